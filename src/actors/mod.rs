@@ -1,0 +1,24 @@
+//! The actors. Each is a table of commands over a state of its own.
+
+pub mod robot;
+
+use crate::library::Table;
+
+/// What `использовать` can name beside the standard library.
+pub const ALL: [&Table; 1] = [&robot::ROBOT];
+
+/// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
+pub const UNSUPPORTED: [&str; 12] = [
+    "Черепаха",
+    "Чертежник",
+    "Водолей",
+    "Кузнечик",
+    "Рисователь",
+    "Вертун",
+    "Клавиатура",
+    "Комплексные числа",
+    "Редактор",
+    "Рисовальщик",
+    "Робот3D",
+    "Изометрический Робот",
+];

@@ -1,0 +1,160 @@
+//! The real world: the standard streams, the disk, the clock and Ctrl-C.
+
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::messages::Status;
+use crate::diagnostic::{Fault, FileFault, Limit};
+use crate::library::Outcome;
+use crate::library::world::{Reply, Request, World};
+use crate::limits;
+use crate::source::decode;
+use crate::system;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// How long a wait or unwritten output may go without attention.
+const GLANCE: Duration = Duration::from_millis(20);
+const OUTPUT_BUFFER: usize = 64 * 1024;
+
+pub struct Console {
+    output: Vec<u8>,
+    /// Every write is shown at once.
+    eager: bool,
+    flushed: Instant,
+    /// The program's last line is unfinished.
+    pub in_mid_line: bool,
+    /// Read on a thread of their own, so that waiting for them can be interrupted.
+    batches: Option<Receiver<Vec<Vec<u8>>>>,
+    lines: std::vec::IntoIter<Vec<u8>>,
+    started: Instant,
+    timeout: Option<Duration>,
+    program: PathBuf,
+}
+
+impl Console {
+    pub fn new(program: &Path, timeout: Option<Duration>, eager: bool) -> Self {
+        // Without a handler Ctrl-C still ends the run, only without a message. A second one always does.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(Status::Interrupted as i32);
+            }
+        });
+        let (now, eager) = (Instant::now(), eager || io::stdout().is_terminal());
+        let (output, lines) = Default::default();
+        Self {
+            output,
+            eager,
+            flushed: now,
+            in_mid_line: false,
+            batches: None,
+            lines,
+            started: now,
+            timeout,
+            program: program.into(),
+        }
+    }
+
+    pub fn flush(&mut self) -> Outcome<()> {
+        if self.output.is_empty() {
+            return Ok(());
+        }
+        self.flushed = Instant::now();
+        let written = io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush());
+        self.output.clear();
+        written.map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Fault::OutputClosed.into(),
+            kind => FileFault::Console(kind).into(),
+        })
+    }
+}
+
+/// Sends the lines of stdin, as many at a time as are at hand.
+fn read_stdin() -> Receiver<Vec<Vec<u8>>> {
+    let (sender, receiver) = mpsc::sync_channel(1);
+    std::thread::spawn(move || {
+        let (mut stdin, mut batch) =
+            (BufReader::with_capacity(OUTPUT_BUFFER, io::stdin()), Vec::new());
+        loop {
+            let mut line = Vec::new();
+            let length = stdin
+                .by_ref()
+                .take(limits::FILE_BYTES as u64 + 1)
+                .read_until(b'\n', &mut line)
+                .unwrap_or(0);
+            batch.extend((length > 0).then_some(line));
+            if !stdin.buffer().contains(&b'\n')
+                && (sender.send(std::mem::take(&mut batch)).is_err() || length == 0)
+            {
+                return;
+            }
+        }
+    });
+    receiver
+}
+
+impl World for Console {
+    fn write(&mut self, text: &str) -> Outcome<()> {
+        self.output.extend(text.as_bytes());
+        self.in_mid_line = text.chars().next_back().map_or(self.in_mid_line, |last| last != '\n');
+        if self.eager || self.output.len() >= OUTPUT_BUFFER { self.flush() } else { Ok(()) }
+    }
+
+    fn read_line(&mut self) -> Outcome<Option<String>> {
+        self.flush()?;
+        // On a terminal, the Enter that ends the input also ends the line of the prompt.
+        self.in_mid_line &= !(self.eager && io::stdin().is_terminal());
+        loop {
+            match self.lines.next().map(String::from_utf8) {
+                Some(Ok(line)) if line.len() > limits::FILE_BYTES => {
+                    return Err(Limit::FileSize.into());
+                }
+                Some(line) => {
+                    let line = line.unwrap_or_else(|other| decode(other.as_bytes(), None).0);
+                    return Ok(Some(
+                        line.trim_start_matches('\u{feff}')
+                            .trim_end_matches(['\r', '\n'])
+                            .to_owned(),
+                    ));
+                }
+                None => {}
+            }
+            match self.batches.get_or_insert_with(read_stdin).recv_timeout(GLANCE) {
+                Ok(batch) => self.lines = batch.into_iter(),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return self.poll().map(|()| None),
+            }
+            self.poll()?;
+        }
+    }
+
+    fn clock(&mut self) -> i32 {
+        system::time_of_day()
+    }
+
+    fn wait(&mut self, time: Duration) -> Outcome<()> {
+        self.flush()?;
+        let start = Instant::now();
+        while let Some(left) = time.checked_sub(start.elapsed()) {
+            std::thread::sleep(left.min(GLANCE));
+            self.poll()?;
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply> {
+        system::on_disk(&self.program, path, request)
+    }
+
+    fn poll(&mut self) -> Outcome<()> {
+        match self.timeout {
+            _ if INTERRUPTED.load(Ordering::Relaxed) => Err(Fault::Interrupted.into()),
+            Some(timeout) if self.started.elapsed() >= timeout => Err(Limit::Time(timeout).into()),
+            _ if !self.output.is_empty() && self.flushed.elapsed() >= GLANCE => self.flush(),
+            _ => Ok(()),
+        }
+    }
+}

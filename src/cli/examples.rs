@@ -1,0 +1,47 @@
+//! `alg examples`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::messages::{Messages, Status, print};
+use crate::diagnostic::{Accepted, FileProblem, Rejection};
+use crate::{load, shipped, storage};
+
+#[derive(Args)]
+pub struct Options {
+    #[arg(
+        value_name = "ПАПКА",
+        help = "Куда скопировать программы и поля; без неё — только список"
+    )]
+    folder: Option<PathBuf>,
+}
+
+pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
+    let Some(folder) = &options.folder else {
+        let list: String = shipped::examples()
+            .iter()
+            .map(|(path, title)| format!("{path:32} {title}\n"))
+            .collect();
+        return print(&format!("{list}\nСкопировать их вместе с полями: alg examples ПАПКА"));
+    };
+    for (name, file) in shipped::files() {
+        let path = name.split('/').fold(folder.clone(), |path, part| path.join(part));
+        let parent = path.parent().unwrap_or(folder);
+        std::fs::create_dir_all(parent)
+            .map_err(|error| Rejection::of_file(parent, FileProblem::Unwritable(error.kind())))?;
+        match storage::read(&path) {
+            Ok(old) if old == file.contents() => {}
+            Ok(_) => messages
+                .note(&format!("примечание: файл {} изменён и оставлен как есть", path.display())),
+            Err(_) => load::save(&path, file.contents())?,
+        }
+    }
+    let first = folder.join("textbook").join("a21.alg");
+    messages.note(&format!(
+        "Программы скопированы в папку {}. Начните с: alg run {}",
+        folder.display(),
+        first.display()
+    ));
+    Ok(Status::Done)
+}

@@ -1,0 +1,65 @@
+//! `alg field`.
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+
+use super::messages::{Messages, Status, print};
+use crate::diagnostic::Accepted;
+use crate::field::{Field, Format};
+use crate::load;
+use crate::picture::{Scene, text};
+
+/// Cells along a side, and described cells, that one call prints.
+const MOST: usize = 50;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(about = "Нарисовать поле")]
+    Show {
+        #[arg(value_name = "ФАЙЛ", help = "Поле: .field или .fil")]
+        file: PathBuf,
+    },
+    #[command(about = "Перевести поле в другой формат; формат задаёт расширение")]
+    Convert {
+        #[arg(value_name = "ОТКУДА", help = "Поле: .field или .fil")]
+        from: PathBuf,
+        #[arg(value_name = "КУДА", help = "Новый файл: .field или .fil")]
+        to: PathBuf,
+    },
+}
+
+pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
+    match command {
+        Command::Show { file } => print(&describe(&load::field(file)?)),
+        Command::Convert { from, to } => {
+            let field = load::field(from)?;
+            load::save_field(to, &field)?;
+            if !field.has_border() && load::field_format(to)? == Format::Fil {
+                messages.note("примечание: в файле .fil у поля всегда есть граница; убрать её при запуске можно ключом --infinite");
+            }
+            Ok(Status::Done)
+        }
+    }
+}
+
+fn describe(field: &Field) -> String {
+    let (scene, area) = (Scene::new(field), field.area());
+    let border = if field.has_border() { "с границей" } else { "без границы" };
+    let mut text = format!("поле {}×{} {border}\n", area.width(), area.height());
+    text += &text::picture(&scene, scene.extent().window(field.robot, MOST as i32, MOST as i32));
+    for (cell, details) in field
+        .detailed()
+        .filter(|(_, details)| (details.radiation, details.temperature) != (0.0, 0.0))
+        .take(MOST)
+    {
+        text += &format!(
+            "столбец {}, строка {}: радиация {}, температура {}\n",
+            cell.x + 1,
+            cell.y + 1,
+            details.radiation,
+            details.temperature
+        );
+    }
+    text
+}

@@ -1,0 +1,55 @@
+//! `alg fmt`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::messages::{Messages, Status, print_bytes};
+use super::{Decoding, for_each};
+use crate::diagnostic::Accepted;
+use crate::format::format;
+use crate::load;
+
+#[derive(Args)]
+pub struct Options {
+    #[arg(
+        value_name = "ПРОГРАММА",
+        required = true,
+        help = "Файлы с программами; «-» читает ввод и пишет в вывод"
+    )]
+    programs: Vec<PathBuf>,
+    #[arg(long, help = "Ничего не менять, только сообщить, что изменилось бы")]
+    check: bool,
+    #[arg(long, help = "Записать так, как читает КуМир 2: в UTF-8 с меткой кодировки")]
+    kum: bool,
+    #[command(flatten)]
+    decoding: Decoding,
+}
+
+pub fn execute(options: &Options, messages: Messages) -> Status {
+    for_each(&options.programs, messages, |path| format_one(path, options, messages))
+}
+
+fn format_one(path: &Path, options: &Options, messages: Messages) -> Accepted<Status> {
+    let old = load::bytes(path)?;
+    let formatted = format(load::program_from(path, &old, options.decoding.encoding)?)?;
+    let source = formatted.source();
+    let new =
+        if options.kum { source.saved().for_kumir() } else { source.saved() }.encode(source.text());
+    if options.check {
+        if new != old {
+            messages
+                .note(&format!("{}: запись не стандартная, alg fmt её изменит", path.display()));
+        }
+        return Ok(Status::done_if(new == old));
+    }
+    if path == Path::new("-") {
+        print_bytes(&new)?;
+    } else if new != old {
+        load::save(path, &new)?;
+    }
+    // What is left has no safe fix, and KuMir will refuse it.
+    let left: Vec<_> =
+        formatted.repairs.iter().map(|repair| repair.clone().without_fix()).collect();
+    Ok(messages.report(source, &left))
+}

@@ -1,0 +1,136 @@
+//! The command line: one file for each command.
+
+mod check;
+mod console;
+mod examples;
+mod explain;
+mod field;
+mod fmt;
+mod messages;
+mod run;
+mod usage;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::compile::{Compiled, Dialect, compile};
+use crate::diagnostic::Accepted;
+use crate::load;
+use crate::source::Encoding;
+use messages::{MessageFormat, Messages, Status};
+
+#[derive(Parser)]
+#[command(
+    name = "alg",
+    version,
+    about = "Школьный алгоритмический язык (КуМир) и исполнитель Робот"
+)]
+#[command(
+    disable_help_subcommand = true,
+    after_help = "«alg ФАЙЛ» — то же, что «alg run ФАЙЛ». Справка по команде: alg КОМАНДА --help"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[arg(long, global = true, value_name = "ВИД", default_value = "human", display_order = 100)]
+    #[arg(help = "Вид сообщений: подробно, одной строкой или JSON")]
+    message_format: MessageFormat,
+    #[arg(
+        long,
+        short,
+        global = true,
+        display_order = 101,
+        help = "Без рисунка поля, примечаний и предупреждений"
+    )]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = "Выполнить программу")]
+    Run(run::Options),
+    #[command(about = "Найти ошибки, не выполняя программу")]
+    Check(check::Options),
+    #[command(about = "Привести программу к стандартной записи и отступам")]
+    Fmt(fmt::Options),
+    #[command(about = "Объяснить сообщение по его коду")]
+    Explain(explain::Options),
+    #[command(subcommand, about = "Показать поле Робота или перевести его в другой формат")]
+    Field(field::Command),
+    #[command(about = "Перечислить готовые программы или скопировать их в папку")]
+    Examples(examples::Options),
+    #[command(about = "Напечатать сценарий автодополнения для командной оболочки")]
+    Completions {
+        #[arg(value_name = "ОБОЛОЧКА", help = "Командная оболочка")]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command reads its program.
+#[derive(Args, Clone, Copy)]
+struct Reading {
+    #[arg(long, help = "Принимать только то, что примет КуМир 2")]
+    strict: bool,
+    #[command(flatten)]
+    decoding: Decoding,
+}
+
+#[derive(Args, Clone, Copy)]
+struct Decoding {
+    #[arg(
+        long,
+        value_name = "КОДИРОВКА",
+        help = "Кодировка программы, если она определилась неверно: utf-8, cp1251, koi8-r, cp866, utf-16le"
+    )]
+    encoding: Option<Encoding>,
+}
+
+impl Reading {
+    fn dialect(self) -> Dialect {
+        Dialect { strict: self.strict, ..Dialect::default() }
+    }
+
+    /// Compiles a program and gives its warnings.
+    fn compile(self, path: &Path, dialect: Dialect, messages: Messages) -> Accepted<Compiled> {
+        let compiled = compile(load::program(path, self.decoding.encoding)?, dialect)?;
+        messages.report(compiled.source(), &compiled.warnings());
+        Ok(compiled)
+    }
+}
+
+/// Does the same for each file, and gives the gravest status.
+fn for_each(
+    paths: &[PathBuf],
+    messages: Messages,
+    mut act: impl FnMut(&Path) -> Accepted<Status>,
+) -> Status {
+    paths.iter().map(|path| messages.settle(act(path))).max().unwrap_or(Status::Done)
+}
+
+pub fn main() -> ExitCode {
+    let status = match usage::parse() {
+        Ok(Cli { command: Some(command), message_format, quiet }) => {
+            let messages = Messages { format: message_format, quiet };
+            messages.settle(command.execute(messages))
+        }
+        Ok(_) => Messages::default().settle(usage::welcome()),
+        Err(error) => Messages::default().settle(usage::answer(&error)),
+    };
+    ExitCode::from(status as u8)
+}
+
+impl Command {
+    fn execute(self, messages: Messages) -> Accepted<Status> {
+        match self {
+            Self::Run(options) => run::execute(&options, messages),
+            Self::Check(options) => Ok(check::execute(&options, messages)),
+            Self::Fmt(options) => Ok(fmt::execute(&options, messages)),
+            Self::Explain(options) => explain::execute(&options),
+            Self::Field(command) => field::execute(&command, messages),
+            Self::Examples(options) => examples::execute(&options, messages),
+            Self::Completions { shell } => usage::completions(shell),
+        }
+    }
+}

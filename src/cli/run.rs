@@ -1,0 +1,176 @@
+//! `alg run`.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::Reading;
+use super::console::Console;
+use super::messages::{Messages, Status, say};
+use crate::actors::robot::{self, ROBOT, Robot};
+use crate::checker::{Checker, FULL_MARK};
+use crate::diagnostic::{Accepted, Failure, Fault};
+use crate::eval::{Ending, Event, Executable, Observer, Report, Run, Settings, View};
+use crate::field::Field;
+use crate::library::Outcome;
+use crate::load;
+use crate::picture::{self, Scene, text};
+use crate::source::Span;
+
+#[derive(Args)]
+pub struct Options {
+    #[arg(value_name = "ПРОГРАММА", help = "Файл с программой")]
+    program: PathBuf,
+    #[command(flatten)]
+    field: FieldChoice,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Сохранить поле после выполнения или отказа (.field или .fil)"
+    )]
+    save_field: Option<PathBuf>,
+    #[arg(long, help = "Печатать диалог компьютера и Робота")]
+    dialog: bool,
+    #[arg(long, help = "Выполнить алгоритм «@тестирование»; успех — только оценка 10")]
+    testing: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "ЧИСЛО", help = "Остановить программу после стольких шагов")]
+    max_steps: Option<u64>,
+    #[arg(long, value_name = "СЕКУНДЫ", value_parser = seconds, help = "Остановить программу через столько секунд")]
+    timeout: Option<Duration>,
+}
+
+#[derive(Args)]
+pub struct FieldChoice {
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Поле Робота; без этого ключа берётся поле с именем программы"
+    )]
+    pub field: Option<PathBuf>,
+    #[arg(long, help = "Убрать внешнюю границу поля, как в учебнике и на экзамене")]
+    pub infinite: bool,
+}
+
+impl FieldChoice {
+    pub fn path(&self, program: &Path) -> Option<PathBuf> {
+        self.field.clone().or_else(|| load::field_beside(program))
+    }
+
+    pub fn load(&self, program: &Path) -> Accepted<Field> {
+        let field =
+            self.path(program).map_or_else(|| Ok(Field::default()), |path| load::field(&path))?;
+        Ok(if self.infinite { field.without_border() } else { field })
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("нужно число секунд, например 2 или 0.5")
+}
+
+struct Dialogue;
+
+impl Observer for Dialogue {
+    fn see(&mut self, event: Event, _: View) -> Outcome<()> {
+        if let Event::Acted(builtin, answer) = event
+            && let Some(line) = robot::dialogue(builtin, answer)
+        {
+            say(&line);
+        }
+        Ok(())
+    }
+}
+
+pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
+    options.save_field.as_deref().map(load::field_format).transpose()?;
+    let compiled =
+        options.reading.compile(&options.program, options.reading.dialect(), messages)?;
+    let program = &compiled.executable;
+    let checker = options.testing.then(|| Checker::find(program)).transpose()?;
+    let uses_robot = program.tree.uses(&ROBOT);
+    let needs_field = uses_robot || options.field.field.is_some() || options.save_field.is_some();
+    let mut robot = Robot::new(if needs_field {
+        options.field.load(&options.program)?
+    } else {
+        Field::default()
+    });
+    if uses_robot && options.field.path(&options.program).is_none() {
+        let kind = if options.field.infinite { "без границы" } else { "7×7" };
+        messages.note(&format!(
+            "примечание: поле не указано, взято пустое поле {kind}; своё задаёт ключ --field"
+        ));
+    }
+
+    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let mut console = Console::new(&options.program, options.timeout, options.dialog);
+    let mut dialogue = options.dialog.then_some(Dialogue);
+    let settings = Settings { seed, max_steps: options.max_steps, ..Settings::default() };
+    let run = Run {
+        settings,
+        world: &mut console,
+        actor: Some(&mut robot),
+        observer: dialogue.as_mut().map(|dialogue| dialogue as _),
+    };
+    let mut report = match checker {
+        Some(checker) => checker.run(run),
+        None => program.execute(run, |machine| machine.run_main()),
+    };
+    if let (Err(fault), Ending::Done(()) | Ending::Stopped(_)) = (console.flush(), &report.ending) {
+        report.ending = Ending::Failed(Box::new(Failure::new(*fault, Span::default())));
+    }
+    if console.in_mid_line && std::io::stdout().is_terminal() {
+        say("");
+    }
+
+    let mut status = conclude(&report, program, uses_robot.then_some(&robot), seed, messages);
+    if options.testing && status == Status::Done {
+        let mark = report.mark.unwrap_or(0);
+        messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
+        status = Status::done_if(mark == FULL_MARK);
+    }
+    if let Some(path) = &options.save_field {
+        status = status
+            .max(messages.settle(load::save_field(path, &robot.field).map(|()| Status::Done)));
+    }
+    Ok(status)
+}
+
+fn conclude(
+    report: &Report<()>,
+    program: &Executable,
+    robot: Option<&Robot>,
+    seed: u64,
+    messages: Messages,
+) -> Status {
+    let source = &program.source;
+    match &report.ending {
+        Ending::Failed(failure) if failure.fault == Fault::OutputClosed => return Status::Done,
+        Ending::Failed(failure) => {
+            let mut diagnostic =
+                picture::explain(failure, source, robot.filter(|_| !messages.quiet));
+            if report.drew_random {
+                diagnostic.add_fact(format!("те же случайные числа даст ключ --seed {seed}"));
+            }
+            return messages.report(source, &[diagnostic]);
+        }
+        Ending::Stopped(span) => messages.note(&format!(
+            "примечание: программа остановлена командой «стоп» в строке {}",
+            source.line(*span)
+        )),
+        Ending::Done(()) => {}
+    }
+    if let Some(scene) = robot.filter(|_| !messages.quiet).map(Scene::after_run) {
+        messages.note(&text::picture(&scene, scene.crop(19, 16)));
+    }
+    Status::Done
+}

@@ -1,0 +1,86 @@
+//! Small rules of Russian wording.
+
+use std::fmt::Display;
+use std::io;
+
+/// A number with its noun: `count(5, ["шаг", "шага", "шагов"])`.
+pub fn count(number: usize, [one, few, many]: [&str; 3]) -> String {
+    let noun = match (number % 10, number % 100) {
+        (_, 11..=14) => many,
+        (1, _) => one,
+        (2..=4, _) => few,
+        _ => many,
+    };
+    format!("{} {noun}", grouped(number))
+}
+
+pub const CELLS: [&str; 3] = ["клетка", "клетки", "клеток"];
+/// As an object: «ушёл на 21 клетку».
+pub const BY_CELLS: [&str; 3] = ["клетку", "клетки", "клеток"];
+
+/// Numbers of five digits or more, in groups of three.
+pub fn grouped(number: usize) -> String {
+    let mut digits = number.to_string();
+    if digits.len() > 4 {
+        (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ' '));
+    }
+    digits
+}
+
+/// A user's text, safe to print on one line and cut to `width` characters.
+pub fn clip(text: &str, width: usize) -> String {
+    let mut clipped: String = text.chars().take(width).map(printable).collect();
+    if text.chars().nth(width).is_some() {
+        clipped.pop();
+        clipped.push('…');
+    }
+    clipped
+}
+
+pub fn printable(c: char) -> char {
+    match c {
+        '\t' => ' ',
+        '\n' => '↵',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    }
+}
+
+pub fn quote(text: impl Display) -> String {
+    format!("«{}»", clip(&text.to_string(), 60))
+}
+
+/// Why the system refused, without its English.
+pub fn cause(kind: io::ErrorKind) -> &'static str {
+    use io::ErrorKind::*;
+    match kind {
+        NotFound => "такого файла или папки нет",
+        PermissionDenied => "нет прав",
+        ReadOnlyFilesystem => "диск открыт только для чтения",
+        StorageFull | QuotaExceeded => "на диске нет места",
+        FileTooLarge => "файл слишком велик",
+        IsADirectory => "это папка, а не файл",
+        NotADirectory => "это не папка",
+        DirectoryNotEmpty => "папка не пуста",
+        AlreadyExists => "это имя уже занято",
+        InvalidInput | InvalidFilename => "такое имя недопустимо",
+        InvalidData => "файл повреждён",
+        ResourceBusy => "файл занят другой программой",
+        _ => "система не выполнила операцию",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nouns_agree_with_numbers() {
+        let counted = [1, 2, 5, 11, 21, 112, 10_000, 1_000_003].map(|n| count(n, CELLS)).join(", ");
+        assert_eq!(
+            counted,
+            "1 клетка, 2 клетки, 5 клеток, 11 клеток, 21 клетка, 112 клеток, 10 000 клеток, \
+             1 000 003 клетки"
+        );
+    }
+}

@@ -1,0 +1,157 @@
+//! Arithmetic, with its checks.
+
+use super::machine::{Halt, Machine};
+use super::scalars::with_leaves;
+use super::{Builder, Node, Parent, Scalar};
+use crate::diagnostic::{Domain, Fault};
+use crate::library::{Intrinsic, Word, numbers};
+use crate::sema::ir::{Arithmetic, Expr};
+use crate::source::Span;
+use crate::types::Type;
+
+trait Operation: Send + Sync + 'static {
+    fn apply(left: Word, right: Word) -> Option<Word>;
+    /// Why [`Self::apply`] gave nothing.
+    fn fault(left: Word, right: Word) -> Fault;
+}
+
+macro_rules! operations {
+    ($($name:ident($left:ident, $right:ident: $read:ident) = $apply:expr, else $fault:expr;)*) => {$(
+        struct $name;
+
+        #[allow(unused_variables)]
+        impl Operation for $name {
+            #[inline(always)]
+            fn apply(left: Word, right: Word) -> Option<Word> {
+                let ($left, $right) = (left.$read(), right.$read());
+                $apply.map(Word::from)
+            }
+
+            fn fault(left: Word, right: Word) -> Fault {
+                let ($left, $right) = (left.$read(), right.$read());
+                $fault
+            }
+        }
+    )*};
+}
+
+operations! {
+    AddInt(a, b: int) = a.checked_add(b), else Fault::Overflow(Type::Int);
+    SubtractInt(a, b: int) = a.checked_sub(b), else Fault::Overflow(Type::Int);
+    MultiplyInt(a, b: int) = a.checked_mul(b), else Fault::Overflow(Type::Int);
+    PowerInt(a, b: int) = u32::try_from(b).ok().and_then(|b| a.checked_pow(b)),
+        else if b < 0 { Fault::Domain(Domain::IntegerPower, format!("{a} ** ({b})")) } else { Fault::Overflow(Type::Int) };
+    Div(a, b: int) = (b > 0).then(|| a.div_euclid(b)), else Fault::BadDivisor(b);
+    Mod(a, b: int) = (b > 0).then(|| a.rem_euclid(b)), else Fault::BadDivisor(b);
+    Min(a, b: int) = Some(a.min(b)), else Fault::Overflow(Type::Int);
+    Max(a, b: int) = Some(a.max(b)), else Fault::Overflow(Type::Int);
+    AddReal(a, b: real) = finite(a + b), else Fault::Overflow(Type::Real);
+    SubtractReal(a, b: real) = finite(a - b), else Fault::Overflow(Type::Real);
+    MultiplyReal(a, b: real) = finite(a * b), else Fault::Overflow(Type::Real);
+    Divide(a, b: real) = finite(a / b), else if b == 0.0 { Fault::DivisionByZero } else { Fault::Overflow(Type::Real) };
+    PowerReal(a, b: real) = finite(a.powf(b)), else power_fault(a, b);
+}
+
+#[inline(always)]
+pub(super) fn finite(value: f64) -> Option<f64> {
+    value.is_finite().then_some(value)
+}
+
+fn power_fault(base: f64, exponent: f64) -> Fault {
+    match base.powf(exponent) {
+        _ if base == 0.0 => Fault::DivisionByZero,
+        result if result.is_nan() => Fault::Domain(
+            Domain::RealPower,
+            format!("({}) ** {}", numbers::real(base), numbers::real(exponent)),
+        ),
+        _ => Fault::Overflow(Type::Real),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn fail<O: Operation>(machine: &mut Machine, left: Word, right: Word, span: &Span) -> Halt {
+    machine.fail(O::fault(left, right), *span)
+}
+
+fn node<O: Operation>(left: impl Scalar, right: impl Scalar, span: Span) -> impl Scalar {
+    #[inline(always)]
+    move |machine: &mut Machine| {
+        let (left, right) = (left(machine)?, right(machine)?);
+        O::apply(left, right).ok_or_else(
+            #[inline(always)]
+            || fail::<O>(machine, left, right, &span),
+        )
+    }
+}
+
+impl Builder<'_> {
+    fn operation<O: Operation, P: Parent>(
+        &mut self,
+        [left, right]: [&Expr; 2],
+        span: Span,
+        parent: P,
+    ) -> P::Built {
+        let (left, right) = (self.leaf(left), self.leaf(right));
+        with_leaves!(|left, right| parent.adopt(node::<O>(left, right, span)))
+    }
+
+    /// An operation too rare to be compiled once for each kind of operand and parent.
+    fn boxed<O: Operation>(&mut self, [left, right]: [&Expr; 2], span: Span) -> Node<Word> {
+        Box::new(node::<O>(self.scalar(left), self.scalar(right), span))
+    }
+
+    pub(super) fn arithmetic<P: Parent>(
+        &mut self,
+        operator: Arithmetic,
+        operands: &[Expr; 2],
+        whole: &Expr,
+        parent: P,
+    ) -> P::Built {
+        let (operands, span) = (operands.each_ref(), whole.span);
+        match (operator, whole.kind) {
+            (Arithmetic::Add, Type::Int) => self.operation::<AddInt, P>(operands, span, parent),
+            (Arithmetic::Subtract, Type::Int) => {
+                self.operation::<SubtractInt, P>(operands, span, parent)
+            }
+            (Arithmetic::Multiply, Type::Int) => {
+                self.operation::<MultiplyInt, P>(operands, span, parent)
+            }
+            (Arithmetic::Power, Type::Int) => parent.adopt(self.boxed::<PowerInt>(operands, span)),
+            (Arithmetic::Add, _) => self.operation::<AddReal, P>(operands, span, parent),
+            (Arithmetic::Subtract, _) => self.operation::<SubtractReal, P>(operands, span, parent),
+            (Arithmetic::Multiply, _) => self.operation::<MultiplyReal, P>(operands, span, parent),
+            (Arithmetic::Divide, _) => self.operation::<Divide, P>(operands, span, parent),
+            (Arithmetic::Power, _) => parent.adopt(self.boxed::<PowerReal>(operands, span)),
+        }
+    }
+
+    pub(super) fn intrinsic<P: Parent>(
+        &mut self,
+        intrinsic: Intrinsic,
+        operands: &[&Expr],
+        span: Span,
+        parent: P,
+    ) -> P::Built {
+        let pair = [operands[0], operands[operands.len() - 1]];
+        match intrinsic {
+            Intrinsic::Div => self.operation::<Div, P>(pair, span, parent),
+            Intrinsic::Mod => self.operation::<Mod, P>(pair, span, parent),
+            Intrinsic::Min => parent.adopt(self.boxed::<Min>(pair, span)),
+            Intrinsic::Max => parent.adopt(self.boxed::<Max>(pair, span)),
+            Intrinsic::Length => parent.adopt(self.length(operands[0])),
+        }
+    }
+
+    pub(super) fn negation(&mut self, operand: &Expr, whole: &Expr) -> Node<Word> {
+        let operand = self.scalar(operand);
+        match whole.kind {
+            Type::Int => Box::new(node::<SubtractInt>(
+                super::scalars::constant(0.into()),
+                operand,
+                whole.span,
+            )),
+            _ => Box::new(move |machine| Ok((-operand(machine)?.real()).into())),
+        }
+    }
+}

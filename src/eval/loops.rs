@@ -1,0 +1,157 @@
+//! The four loops.
+
+use super::endless::Watch;
+use super::machine::{Eval, Flow, Jump, Machine, Slot};
+use super::statements::Fork;
+use super::{Builder, Command, Event, Parent, Scalar};
+use crate::diagnostic::LoopTrace;
+use crate::library::Word;
+use crate::sema::ir::{Loop, LoopHead, VariableId};
+use crate::source::Span;
+
+struct Body {
+    commands: Box<[Command]>,
+    span: Span,
+    counter: Option<VariableId>,
+}
+
+impl Body {
+    /// Runs while `next` agrees. An `OPEN` loop has no count, so it is watched for a repeating state.
+    #[inline(always)]
+    fn repeat<const OPEN: bool>(
+        &self,
+        machine: &mut Machine,
+        mut next: impl FnMut(&mut Machine) -> Eval<bool>,
+    ) -> Flow {
+        let (mut pass, mut watch) = (0, OPEN.then(|| Watch::new(machine)));
+        loop {
+            pass += 1;
+            match next(machine) {
+                Ok(true) => {}
+                Ok(false) => return Ok(()),
+                Err(_) => break,
+            }
+            match machine.run(&self.commands) {
+                Ok(()) => {}
+                Err(Jump::Exit) => return Ok(()),
+                Err(Jump::Halt) => break,
+            }
+            if machine.tick(&self.span).is_err()
+                || watch
+                    .as_mut()
+                    .is_some_and(|watch| watch.after_pass(machine, &self.span).is_err())
+            {
+                break;
+            }
+        }
+        Err(self.trace(machine, pass))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn trace(&self, machine: &mut Machine, pass: u64) -> Jump {
+        let counter = self.counter.map(|counter| machine.variable(counter));
+        let counter = counter.map(|counter| {
+            (counter.name.clone(), machine.words[machine.address_of(counter, machine.base)].int())
+        });
+        if let Some(failure) = &mut machine.failure {
+            failure.leave_loop(LoopTrace { span: self.span, pass, counter });
+        }
+        Jump::Halt
+    }
+}
+
+impl Parent for Body {
+    type Built = Command;
+
+    fn adopt(self, condition: impl Scalar) -> Command {
+        Box::new(move |machine| {
+            self.repeat::<true>(
+                machine,
+                #[inline(always)]
+                |machine| condition(machine).map(Word::bool),
+            )
+        })
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn repetition(&mut self, repeated: &Loop, span: Span) -> Command {
+        let mut commands: Vec<Command> = Vec::new();
+        if self.watched {
+            let pass =
+                Box::new(move |machine: &mut Machine| Ok(machine.tell(Event::Pass(span), span)?));
+            // The step of a `пока` loop is its condition.
+            commands.push(if matches!(repeated.head, LoopHead::While(_)) {
+                pass
+            } else {
+                self.stepped(pass, span)
+            });
+        }
+        commands.extend(self.block(&repeated.body));
+        if let Some(until) = &repeated.until {
+            let leave: Command = Box::new(|_| Err(Jump::Exit));
+            commands.push(self.asked(
+                until,
+                repeated.end,
+                Fork { yes: Box::new([leave]), no: Box::default() },
+            ));
+        }
+        let command =
+            self.head(&repeated.head, Body { commands: commands.into(), span, counter: None });
+        if !self.watched {
+            return command;
+        }
+        Box::new(move |machine| {
+            machine.tell(Event::LoopEntered(span), span)?;
+            command(machine)
+        })
+    }
+
+    fn head(&mut self, head: &LoopHead, body: Body) -> Command {
+        match head {
+            LoopHead::Plain => Box::new(move |machine| body.repeat::<true>(machine, |_| Ok(true))),
+            LoopHead::While(condition) => self.asked(condition, body.span, body),
+            LoopHead::Times(count) => {
+                let count = self.scalar(count);
+                Box::new(move |machine| {
+                    let mut left = 0..count(machine)?.int();
+                    body.repeat::<false>(machine, |_| Ok(left.next().is_some()))
+                })
+            }
+            LoopHead::For { counter, from, to, step } => {
+                let (is_direct, slot) =
+                    (self.direct(counter).is_some(), Slot::of(self.tree, counter));
+                let body = Body { counter: Some(counter.variable), ..body };
+                let (from, to, step) = (
+                    self.scalar(from),
+                    self.scalar(to),
+                    step.as_ref().map(|step| self.scalar(step)),
+                );
+                Box::new(move |machine| {
+                    let (mut value, to) =
+                        (i64::from(from(machine)?.int()), i64::from(to(machine)?.int()));
+                    let step = i64::from(
+                        step.as_ref().map_or(Ok(1), |step| step(machine).map(Word::int))?,
+                    );
+                    let address =
+                        if is_direct { slot.address(machine) } else { slot.target(machine) };
+                    let (low, high) = if step < 0 { (to, value) } else { (value, to) };
+                    let next = |machine: &mut Machine| {
+                        let goes_on = (low..=high).contains(&value);
+                        if goes_on {
+                            machine.words[address] = (value as i32).into();
+                            value += step;
+                        }
+                        Ok(goes_on)
+                    };
+                    if step == 0 {
+                        body.repeat::<true>(machine, next)
+                    } else {
+                        body.repeat::<false>(machine, next)
+                    }
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The one evaluator: it walks the typed tree for `run`, `verify`, `grade`, `hunt` and the debugger.
+//!
+//! Each node becomes a closure that calls its children. A program is built at most twice from the
+//! same builders: plain, and *watched*, where nodes are wrapped to count steps and tell an observer.
+//! A failure travels as an empty [`Halt`]; its facts gather in the machine on the way out.
+
+mod arithmetic;
+mod assertions;
+mod builtins;
+mod calls;
+mod conditions;
+mod endless;
+mod entry;
+mod loops;
+mod machine;
+mod observer;
+mod scalars;
+mod statements;
+mod streams;
+mod tables;
+mod texts;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+pub use machine::{Eval, Machine};
+pub use observer::{Event, FrameView, Observer, View};
+
+use crate::diagnostic::{Failure, Fault};
+use crate::library::world::World;
+use crate::library::{Actor, Host, Word};
+use crate::limits;
+use crate::sema::ir::{Tree, VariableId};
+use crate::sema::uses::CallGraph;
+use crate::source::{Source, Span};
+use machine::Flow;
+
+type Node<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
+type Command = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
+
+/// A node whose own type is still known, so that its parent can take it in without a call.
+trait Scalar: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static {}
+impl<F: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static> Scalar for F {}
+
+/// A parent that waits for such a node.
+trait Parent {
+    type Built;
+    fn adopt(self, child: impl Scalar) -> Self::Built;
+}
+
+/// A program that is ready to run, any number of times and from any thread.
+pub struct Executable {
+    pub tree: Tree,
+    pub source: Source,
+    plain: OnceLock<Code>,
+    watched: OnceLock<Code>,
+}
+
+struct Code {
+    introduction: Box<[Command]>,
+    bodies: Vec<Box<[Command]>>,
+    /// Creates the tables that the first algorithm takes as parameters.
+    main_tables: Box<[Command]>,
+}
+
+struct Builder<'t> {
+    tree: &'t Tree,
+    watched: bool,
+    /// Inside an assertion, every node keeps its value for the explanation.
+    keeping: bool,
+    text_constants: usize,
+    graph: Option<CallGraph>,
+    /// For a global table, which algorithms may change it.
+    writers: HashMap<VariableId, Vec<bool>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub seed: u64,
+    pub max_steps: Option<u64>,
+    pub memory: usize,
+    pub call_depth: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            max_steps: None,
+            memory: limits::MEMORY_BYTES,
+            call_depth: limits::CALL_DEPTH,
+        }
+    }
+}
+
+/// What one run works with.
+pub struct Run<'a> {
+    pub settings: Settings,
+    pub world: &'a mut dyn World,
+    pub actor: Option<&'a mut dyn Actor>,
+    pub observer: Option<&'a mut dyn Observer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending<T> {
+    Done(T),
+    Stopped(Span),
+    Failed(Box<Failure>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report<T> {
+    pub ending: Ending<T>,
+    /// What `@поставить оценку` gave.
+    pub mark: Option<i32>,
+    pub drew_random: bool,
+}
+
+impl Executable {
+    /// The tree has no errors.
+    pub fn new(tree: Tree, source: Source) -> Self {
+        Self { tree, source, plain: OnceLock::new(), watched: OnceLock::new() }
+    }
+
+    fn code(&self, watched: bool) -> &Code {
+        let build = || {
+            let tree = &self.tree;
+            let mut builder = Builder {
+                tree,
+                watched,
+                keeping: false,
+                text_constants: 0,
+                graph: None,
+                writers: HashMap::new(),
+            };
+            Code {
+                introduction: builder.block(&tree.introduction),
+                bodies: tree.algorithms.iter().map(|algorithm| builder.body(algorithm)).collect(),
+                main_tables: builder.main_tables(),
+            }
+        };
+        if watched { &self.watched } else { &self.plain }
+            .get_or_init(|| limits::with_deep_stack(build))
+    }
+
+    /// Runs the introductions, and then `script`, which calls the algorithms that it wants.
+    pub fn execute<T>(&self, run: Run, script: impl FnOnce(&mut Machine) -> Eval<T>) -> Report<T> {
+        let Run { settings, world, actor, observer } = run;
+        let code = self.code(observer.is_some() || settings.max_steps.is_some());
+        let host = Host::new(world, actor.map(|actor| actor as _), settings.seed, settings.memory);
+        let mut machine =
+            Machine::new(self, code, host, settings, observer.map(|observer| observer as _));
+        let result = machine.on_stack(|machine| machine.start().and_then(|()| script(machine)));
+        let saved = machine.host.close_all();
+        let ending = match (result, machine.take_failure(), saved) {
+            (Err(_), failure, _) if failure.fault != Fault::Stop => {
+                Ending::Failed(Box::new(failure))
+            }
+            (_, _, Err(fault)) => Ending::Failed(Box::new(Failure::new(*fault, self.last_line()))),
+            (Err(_), stop, _) => Ending::Stopped(stop.span),
+            (Ok(value), ..) => Ending::Done(value),
+        };
+        Report { ending, mark: machine.host.mark, drew_random: machine.host.drew_random }
+    }
+
+    fn last_line(&self) -> Span {
+        let main = self.tree.main.map(|main| self.tree.algorithm(main).end);
+        main.or(self.tree.introduction.last().map(|last| last.span)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,107 @@
+//! `ввод` and `вывод`.
+
+use super::machine::{Eval, Machine};
+use super::{Builder, Command, Event, Node};
+use crate::diagnostic::Limit;
+use crate::library::{Stream, Value, Word};
+use crate::limits;
+use crate::sema::ir::{Expr, Place, Printed};
+use crate::source::Span;
+use crate::types::Type;
+
+struct Item {
+    value: Node<Value>,
+    kind: Type,
+    width: Option<Node<Word>>,
+    decimals: Option<Node<Word>>,
+    span: Span,
+}
+
+impl Item {
+    /// A negative number asks for nothing.
+    fn count(&self, machine: &mut Machine, number: Option<&Node<Word>>) -> Eval<Option<usize>> {
+        let number = number.map(|number| number(machine)).transpose()?;
+        match number.and_then(|number| usize::try_from(number.int()).ok()) {
+            Some(count) if count > limits::OUTPUT_WIDTH => {
+                Err(machine.fail(Limit::OutputWidth, self.span))
+            }
+            count => Ok(count),
+        }
+    }
+
+    fn text(&self, machine: &mut Machine) -> Eval<String> {
+        let value = (self.value)(machine)?;
+        let (width, decimals) = (
+            self.count(machine, self.width.as_ref())?,
+            self.count(machine, self.decimals.as_ref())?,
+        );
+        let text = decimals.map_or_else(
+            || value.printed(self.kind),
+            |decimals| format!("{:.decimals$}", value.real()),
+        );
+        Ok(match width {
+            Some(width) => format!("{text:>width$}"),
+            None => text,
+        })
+    }
+}
+
+fn named_stream(machine: &mut Machine, file: Option<&Node<Word>>) -> Eval<Option<Stream>> {
+    file.map(|file| file(machine).map(Stream::from)).transpose()
+}
+
+impl Builder<'_> {
+    pub(super) fn output(&mut self, file: Option<&Expr>, items: &[Printed], span: Span) -> Command {
+        let file = file.map(|file| self.scalar(file));
+        let mut item = |Printed { value, width, decimals }: &Printed| {
+            let span = decimals
+                .iter()
+                .chain(width)
+                .next()
+                .map_or(value.span, |last| value.span.to(last.span));
+            let [width, decimals] =
+                [width, decimals].map(|number| number.as_ref().map(|number| self.scalar(number)));
+            Item { value: self.value(value), kind: value.kind, width, decimals, span }
+        };
+        let items: Vec<_> = items.iter().map(&mut item).collect();
+        Box::new(move |machine| {
+            let stream = named_stream(machine, file.as_ref())?;
+            for item in &items {
+                let text = item.text(machine)?;
+                let outcome =
+                    machine.host.print(stream.unwrap_or(machine.host.streams.output), &text);
+                machine.after_work(span, outcome)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn input(
+        &mut self,
+        file: Option<&Expr>,
+        targets: &[Option<Place>],
+        span: Span,
+    ) -> Command {
+        let file = file.map(|file| self.scalar(file));
+        let mut target = |place: &Place| {
+            (self.address(place), self.tree.variable(place.variable).kind, place.span)
+        };
+        let targets: Vec<_> = targets.iter().map(|place| place.as_ref().map(&mut target)).collect();
+        Box::new(move |machine| {
+            let stream =
+                named_stream(machine, file.as_ref())?.unwrap_or(machine.host.streams.input);
+            for target in &targets {
+                let Some((address, kind, place)) = target else {
+                    let outcome = machine.host.skip_line(stream);
+                    machine.after_work(span, outcome)?;
+                    continue;
+                };
+                let (address, outcome) = (address(machine)?, machine.host.read(stream, *kind));
+                let value = machine.after_work(*place, outcome)?;
+                machine.tell(Event::Assigned(span, &value, *kind), span)?;
+                machine.store(*kind, address, value);
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! An interpreter of the Russian school algorithmic language (KuMir) and its Robot.
+
+mod actors;
+mod checker;
+mod cli;
+mod compile;
+mod diagnostic;
+mod eval;
+mod field;
+mod format;
+mod library;
+mod limits;
+mod load;
+mod picture;
+mod sema;
+mod shipped;
+mod source;
+mod spelling;
+mod storage;
+mod syntax;
+mod system;
+mod types;
+
+/// The `alg` binary's whole work. Not a part of the library's API.
+#[doc(hidden)]
+pub use cli::main as command_line;

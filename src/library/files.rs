@@ -1,0 +1,133 @@
+//! The `Файлы` table.
+
+use std::path::Path;
+
+use super::streams::Access;
+use super::world::{Reply, Request};
+use super::{Builtin, Effect, FILE, General, Host, Outcome, Parameter, Stream, TEXT, Table, Value};
+use crate::diagnostic::FileFault;
+use crate::types::Type::{self, Bool, File, Text};
+
+pub static FILES: Table = Table {
+    name: "Файлы",
+    builtins: &[
+        function("открыть на чтение", &[TEXT], File, |host, a| {
+            open(host, a, Access::Read)
+        }),
+        function("открыть на запись", &[TEXT], File, |host, a| {
+            open(host, a, Access::Write)
+        }),
+        function("открыть на добавление", &[TEXT], File, |host, a| {
+            open(host, a, Access::Append)
+        }),
+        command("закрыть", &[FILE], |host, a| {
+            host.close(a[0].word().into()).map(Value::from)
+        }),
+        command("начать чтение", &[FILE], |host, a| {
+            host.rewind(a[0].word().into()).map(Value::from)
+        }),
+        function("конец файла", &[FILE], Bool, |host, a| {
+            host.is_at_end(a[0].word().into()).map(Value::from)
+        }),
+        function("есть данные", &[FILE], Bool, |host, a| {
+            host.has_data(a[0].word().into()).map(Value::from)
+        }),
+        command("установить кодировку", &[TEXT], set_encoding),
+        function("можно открыть на чтение", &[TEXT], Bool, |host, a| {
+            Ok(ask(host, a, Request::Read).is_some().into())
+        }),
+        function("можно открыть на запись", &[TEXT], Bool, |host, a| {
+            Ok(is_writable(host, a).into())
+        }),
+        function("существует", &[TEXT], Bool, |host, a| {
+            Ok(ask(host, a, Request::Inspect).is_some().into())
+        }),
+        function("является каталогом", &[TEXT], Bool, |host, a| {
+            Ok(matches!(ask(host, a, Request::Inspect), Some(Reply::Entry { folder: true, .. }))
+                .into())
+        }),
+        function("создать каталог", &[TEXT], Bool, |host, a| {
+            Ok(ask(host, a, Request::CreateFolder).is_some().into())
+        }),
+        function("удалить_файл", &[TEXT], Bool, |host, a| {
+            Ok(ask(host, a, Request::RemoveFile).is_some().into())
+        }),
+        function("удалить_каталог", &[TEXT], Bool, |host, a| {
+            Ok(ask(host, a, Request::RemoveFolder).is_some().into())
+        }),
+        function("полный путь", &[TEXT], Text, |host, a| {
+            path(host, &a[0].string(), Request::Absolute)
+        }),
+        function("РАБОЧИЙ КАТАЛОГ", &[], Text, |host, _| {
+            path(host, ".", Request::Absolute)
+        }),
+        function("КАТАЛОГ ПРОГРАММЫ", &[], Text, |host, _| {
+            path(host, ".", Request::ProgramFolder)
+        }),
+        Builtin::action("консоль", Some(File), Effect::None, |_| Ok(Stream::CONSOLE.word())),
+        command("НАЗНАЧИТЬ ВВОД", &[TEXT], |host, a| {
+            host.streams.input = redirect(host, host.streams.input, a, Access::Read)?;
+            Ok(().into())
+        }),
+        command("НАЗНАЧИТЬ ВЫВОД", &[TEXT], |host, a| {
+            host.streams.output = redirect(host, host.streams.output, a, Access::Write)?;
+            Ok(().into())
+        }),
+    ],
+};
+
+const fn function(
+    name: &'static str,
+    parameters: &'static [Parameter],
+    result: Type,
+    body: General,
+) -> Builtin {
+    Builtin::function(name, parameters, result, body).with(Effect::Outside)
+}
+
+const fn command(name: &'static str, parameters: &'static [Parameter], body: General) -> Builtin {
+    Builtin::command(name, parameters, body).with(Effect::Outside)
+}
+
+fn open(host: &mut Host, arguments: &[Value], access: Access) -> Outcome<Value> {
+    Ok(Value::Word(host.open(arguments[0].string(), access)?.word()))
+}
+
+fn ask(host: &mut Host, arguments: &[Value], request: Request) -> Option<Reply> {
+    host.request(Path::new(&arguments[0].string()), request).ok()
+}
+
+fn is_writable(host: &mut Host, arguments: &[Value]) -> bool {
+    match ask(host, arguments, Request::Inspect) {
+        Some(entry) => entry == Reply::Entry { folder: false, read_only: false },
+        None => {
+            let folder = Path::new(".").join(arguments[0].string()).with_file_name(".");
+            host.request(&folder, Request::Inspect)
+                == Ok(Reply::Entry { folder: true, read_only: false })
+        }
+    }
+}
+
+fn path(host: &mut Host, path: &str, request: Request) -> Outcome<Value> {
+    Ok(match host.request(Path::new(path), request)? {
+        Reply::Path(path) => path.to_string_lossy().as_ref().into(),
+        _ => path.into(),
+    })
+}
+
+fn set_encoding(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
+    let name = arguments[0].string();
+    host.outside_events += 1;
+    host.streams.encoding = Some(name.parse().map_err(|_| FileFault::UnknownEncoding(name))?);
+    Ok(().into())
+}
+
+/// An empty name goes back to the console.
+fn redirect(host: &mut Host, old: Stream, arguments: &[Value], access: Access) -> Outcome<Stream> {
+    host.close(old)?;
+    if arguments[0].chars().is_empty() {
+        Ok(Stream::CONSOLE)
+    } else {
+        host.open(arguments[0].string(), access)
+    }
+}

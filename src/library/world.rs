@@ -1,0 +1,151 @@
+//! The outside world as one interface. A run is repeatable from its seed and its world's answers.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use super::Outcome;
+use crate::diagnostic::Limit;
+use crate::limits::MEGABYTE;
+
+pub trait World {
+    fn write(&mut self, text: &str) -> Outcome<()>;
+    /// A line without its end, or `None` when the input is over.
+    fn read_line(&mut self) -> Outcome<Option<String>>;
+    /// Milliseconds since midnight.
+    fn clock(&mut self) -> i32;
+    fn wait(&mut self, time: Duration) -> Outcome<()>;
+    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply>;
+    /// Asked every so often; fails when the run must stop.
+    fn poll(&mut self) -> Outcome<()> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Request<'a> {
+    Read,
+    Replace(&'a [u8]),
+    /// Creates the file where there is none.
+    Append(&'a [u8]),
+    Inspect,
+    CreateFolder,
+    RemoveFile,
+    RemoveFolder,
+    Absolute,
+    /// The path is ignored.
+    ProgramFolder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Done,
+    Bytes(Vec<u8>),
+    Entry { folder: bool, read_only: bool },
+    Path(PathBuf),
+}
+
+/// A world for untrusted programs: given input, kept output, files in memory and a clock that only `ждать` moves.
+#[derive(Clone, Debug)]
+pub struct Sandbox {
+    input: VecDeque<String>,
+    output: String,
+    output_limit: usize,
+    clock: i32,
+    /// `None` is a folder.
+    files: BTreeMap<PathBuf, Option<Vec<u8>>>,
+    stored_bytes: usize,
+}
+
+impl Default for Sandbox {
+    fn default() -> Self {
+        Self::new("", MEGABYTE)
+    }
+}
+
+impl Sandbox {
+    const DISK_BYTES: usize = 16 * MEGABYTE;
+    /// What any request is charged for, so that empty files also fill the disk.
+    const ENTRY_BYTES: usize = 256;
+
+    pub fn new(input: &str, output_limit: usize) -> Self {
+        let input = input.lines().map(str::to_owned).collect();
+        Self {
+            input,
+            output: String::new(),
+            output_limit,
+            clock: 0,
+            files: BTreeMap::new(),
+            stored_bytes: 0,
+        }
+    }
+
+    pub fn output(&self) -> &str {
+        &self.output
+    }
+
+    fn store(&mut self, path: PathBuf, bytes: &[u8], keep: bool) -> io::Result<Reply> {
+        self.stored_bytes += bytes.len() + path.as_os_str().len() + Self::ENTRY_BYTES;
+        if self.stored_bytes > Self::DISK_BYTES {
+            return Err(ErrorKind::StorageFull.into());
+        }
+        let file = self.files.entry(path).or_insert(Some(Vec::new()));
+        let file = file.as_mut().ok_or(ErrorKind::IsADirectory)?;
+        file.truncate(if keep { file.len() } else { 0 });
+        file.extend(bytes);
+        Ok(Reply::Done)
+    }
+}
+
+impl World for Sandbox {
+    fn write(&mut self, text: &str) -> Outcome<()> {
+        if self.output.len() + text.len() > self.output_limit {
+            return Err(Limit::Output(self.output_limit).into());
+        }
+        self.output.push_str(text);
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> Outcome<Option<String>> {
+        Ok(self.input.pop_front())
+    }
+
+    fn clock(&mut self) -> i32 {
+        self.clock
+    }
+
+    fn wait(&mut self, time: Duration) -> Outcome<()> {
+        const DAY: u128 = 24 * 60 * 60 * 1000;
+        self.clock = ((self.clock as u128 + time.as_millis()) % DAY) as i32;
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply> {
+        let path: PathBuf =
+            path.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        let entry = if path.as_os_str().is_empty() { Some(&None) } else { self.files.get(&path) };
+        match (request, entry) {
+            (Request::Replace(bytes), _) => self.store(path, bytes, false),
+            (Request::Append(bytes), _) => self.store(path, bytes, true),
+            (Request::Absolute, _) => Ok(Reply::Path(path)),
+            (Request::ProgramFolder, _) => Ok(Reply::Path(PathBuf::new())),
+            (Request::CreateFolder, None) => {
+                self.store(path.clone(), &[], false)?;
+                self.files.insert(path, None);
+                Ok(Reply::Done)
+            }
+            (_, None) => Err(ErrorKind::NotFound.into()),
+            (Request::Read, Some(Some(bytes))) => Ok(Reply::Bytes(bytes.clone())),
+            (Request::Inspect, Some(entry)) => {
+                Ok(Reply::Entry { folder: entry.is_none(), read_only: false })
+            }
+            (Request::RemoveFile, Some(Some(_))) | (Request::RemoveFolder, Some(None)) => {
+                self.files.remove(&path);
+                Ok(Reply::Done)
+            }
+            (_, Some(None)) => Err(ErrorKind::IsADirectory.into()),
+            (_, Some(Some(_))) => Err(ErrorKind::NotADirectory.into()),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Every fixed limit of the product. `docs/limits.md` states them for users.
+
+pub const MEGABYTE: usize = 1 << 20;
+
+/// Bytes in any file that is read: a program, a field, a task, a program's own data.
+pub const FILE_BYTES: usize = 16 * MEGABYTE;
+/// Messages reported for one program.
+pub const MESSAGES: usize = 20;
+/// Loops and branches inside one another.
+pub const BLOCK_DEPTH: usize = 500;
+/// Brackets and operators on the longest path through one expression.
+pub const EXPRESSION_DEPTH: usize = 1000;
+/// Calls in progress.
+pub const CALL_DEPTH: usize = 100_000;
+/// Bytes of machine stack that those calls may take.
+pub const STACK_BYTES: usize = 512 * MEGABYTE;
+/// Bytes of variables, tables, strings and open files.
+pub const MEMORY_BYTES: usize = 1024 * MEGABYTE;
+/// The width, and the number of decimals, in `вывод х:ширина:знаки`.
+pub const OUTPUT_WIDTH: usize = 1000;
+/// Cells along one side of a field.
+pub const FIELD_SIDE: usize = 1000;
+/// Cells painted outside the drawn part of a field without a border.
+pub const PAINTED_OUTSIDE: usize = 250_000;
+/// How far the Robot may go from the drawn part of a field without a border.
+pub const ROBOT_RANGE: i32 = 1_000_000;
+
+/// Runs a recursive pass over a tree. The limits on nesting keep it within this stack.
+pub fn with_deep_stack<T>(pass: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(24 * MEGABYTE, 32 * MEGABYTE, pass)
+}

@@ -1,0 +1,6 @@
+//! Pictures of fields and programs. They know nothing of how a run is driven.
+
+mod scene;
+pub mod text;
+
+pub use scene::{Ink, Scene, Sign, explain};

@@ -1,0 +1,232 @@
+//! Calls and their arguments.
+
+use super::Lowerer;
+use super::guesses::Expecting;
+use super::ir::{Argument, Call, Callee, Comparison, Expr, Node};
+use super::places::{Target, subscripted};
+use super::scope::Meaning;
+use crate::diagnostic::russian::clip;
+use crate::diagnostic::{Mistake, Problem, Repair, Slip};
+use crate::source::Span;
+use crate::syntax::ast::{self, Binary, ExprKind};
+use crate::types::{Mode, Type};
+
+/// What a parameter takes.
+#[derive(Clone, Copy)]
+struct Slot {
+    mode: Mode,
+    kind: Type,
+    dimensions: usize,
+}
+
+fn type_name(kind: Type, dimensions: usize) -> String {
+    match dimensions {
+        0 => kind.to_string(),
+        _ => format!("{kind} таб [{}]", vec![":"; dimensions].join(", ")),
+    }
+}
+
+/// The `=` of what was meant as an assignment.
+fn mistaken_equals(expr: &ast::Expr) -> Option<Span> {
+    let ExprKind::Binary { operator, at, left, .. } = &expr.kind else { return None };
+    let is_target =
+        matches!(left.kind, ExprKind::Name { .. } | ExprKind::Index { .. } | ExprKind::Result);
+    if is_target && *operator == Binary::Compare(Comparison::Equal) {
+        Some(*at)
+    } else {
+        mistaken_equals(left)
+    }
+}
+
+impl Lowerer<'_> {
+    fn slots(&self, callee: Callee) -> Vec<Slot> {
+        match callee {
+            Callee::Builtin(builtin) => builtin
+                .parameters
+                .iter()
+                .map(|&(mode, kind)| Slot { mode, kind, dimensions: 0 })
+                .collect(),
+            Callee::Algorithm(id) => {
+                let parameters = self
+                    .tree
+                    .algorithm(id)
+                    .parameters
+                    .iter()
+                    .map(|p| (p.mode, self.tree.variable(p.variable)));
+                parameters
+                    .map(|(mode, variable)| Slot {
+                        mode,
+                        kind: variable.kind,
+                        dimensions: variable.dimensions,
+                    })
+                    .collect()
+            }
+        }
+    }
+
+    fn result_of(&self, callee: Callee) -> Option<Type> {
+        match callee {
+            Callee::Builtin(builtin) => builtin.result,
+            Callee::Algorithm(id) => {
+                self.tree.algorithm(id).result.map(|result| self.tree.variable(result).kind)
+            }
+        }
+    }
+
+    fn header_of(&self, callee: Callee) -> String {
+        match callee {
+            Callee::Algorithm(id) => clip(self.source.slice(self.tree.algorithm(id).span), 120),
+            Callee::Builtin(builtin) => {
+                let mode = |mode| match mode {
+                    Mode::In => "",
+                    Mode::Out => "рез ",
+                    Mode::InOut => "аргрез ",
+                };
+                let parameters: Vec<_> = builtin
+                    .parameters
+                    .iter()
+                    .map(|&(way, kind)| format!("{}{kind}", mode(way)))
+                    .collect();
+                format!("{}({})", builtin.name, parameters.join(", "))
+            }
+        }
+    }
+
+    pub(super) fn names_a_file(&self, expr: &ast::Expr) -> bool {
+        let kind = match &subscripted(expr).0.kind {
+            ExprKind::Result => self
+                .algorithm
+                .as_ref()
+                .and_then(|scope| self.result_of(Callee::Algorithm(scope.id))),
+            ExprKind::Name { name, .. } => {
+                self.meaning(&name.text).and_then(|meaning| match meaning {
+                    Meaning::Variable(variable) => Some(self.tree.variable(variable).kind),
+                    Meaning::Callee(callee) => self.result_of(callee),
+                })
+            }
+            _ => None,
+        };
+        kind == Some(Type::File)
+    }
+
+    /// An expression that stands as a whole command.
+    pub(super) fn command(&mut self, command: &ast::Expr) -> Option<Call> {
+        if let Some(equals) = mistaken_equals(command) {
+            return self.refuse(Slip::EqualsForAssign, equals);
+        }
+        let kind = match &command.kind {
+            ExprKind::Name { name, negations: 0, .. } => {
+                match self.resolve(name, Expecting::Command)? {
+                    Meaning::Callee(callee) if self.result_of(callee).is_none() => {
+                        return self.call(callee, command);
+                    }
+                    Meaning::Callee(callee) => self.result_of(callee),
+                    Meaning::Variable(_) => None,
+                }
+            }
+            _ => Some(self.expression_for(command, Expecting::Command)?.kind),
+        };
+        let mistake = if kind == Some(Type::Bool) {
+            Mistake::SensorAsCommand(self.text(command.span))
+        } else {
+            Mistake::ValueUnused
+        };
+        self.refuse(mistake, command.span)
+    }
+
+    pub(super) fn function_call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Expr> {
+        let Some(kind) = self.result_of(callee) else {
+            return self.refuse(Mistake::CommandAsValue(self.text(written.span)), written.span);
+        };
+        Some(Expr { node: Node::Call(self.call(callee, written)?), kind, span: written.span })
+    }
+
+    fn call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Call> {
+        let ExprKind::Name { name, arguments, .. } = &written.kind else { return None };
+        let (span, slots) = (written.span, self.slots(callee));
+        let is_trusted = |span: Span| span.start() >= self.surroundings.trusted_from;
+        let is_checkers = match callee {
+            Callee::Builtin(builtin) => builtin.is_for_checkers(),
+            Callee::Algorithm(id) => {
+                name.text.starts_with('@') && is_trusted(self.tree.algorithm(id).span)
+            }
+        };
+        if is_checkers && !is_trusted(span) {
+            return self.refuse(Mistake::CheckerOnly(name.text.clone()), name.span);
+        }
+        let given = arguments.as_deref().unwrap_or_default();
+        if given.len() != slots.len() {
+            let header = self.header_of(callee);
+            return self.refuse(
+                Mistake::ArgumentCount {
+                    name: name.text.clone(),
+                    expected: slots.len(),
+                    given: given.len(),
+                    header,
+                },
+                span,
+            );
+        }
+        if arguments.is_some() && given.is_empty() {
+            let brackets = Span::new(name.span.end(), span.end());
+            self.repairs.push(Repair::EmptyBrackets.at(brackets).fixed_by(brackets, ""));
+        }
+        let arguments = self.each(given.iter().zip(slots), |this, (argument, slot)| {
+            this.argument(argument, slot, callee)
+        })?;
+        Some(Call { callee, arguments, span })
+    }
+
+    fn argument(&mut self, written: &ast::Expr, slot: Slot, callee: Callee) -> Option<Argument> {
+        let table = match &written.kind {
+            ExprKind::Name { name, negations: 0, arguments: None } => {
+                self.variable_named(&name.text)
+            }
+            _ => None,
+        };
+        let (argument, kind, dimensions) = match table
+            .filter(|&table| self.tree.variable(table).dimensions > 0)
+        {
+            Some(table) => {
+                if slot.mode != Mode::In {
+                    self.writable(written)?;
+                }
+                let declared = self.tree.variable(table);
+                (Argument::Table { table, mode: slot.mode }, declared.kind, declared.dimensions)
+            }
+            None if slot.mode == Mode::In || slot.dimensions > 0 => {
+                let value = self.expression(written)?;
+                let kind = if value.fits(slot.kind) { slot.kind } else { value.kind };
+                let value = value.widened(kind);
+                (Argument::Value(value), kind, 0)
+            }
+            None => {
+                let is_named =
+                    matches!(subscripted(written).0.kind, ExprKind::Name { .. } | ExprKind::Result);
+                let Some(Target { place, part: None }) =
+                    self.optional(is_named.then_some(written), Self::target)?
+                else {
+                    return self.refuse(
+                        Mistake::ArgumentNotVariable { header: self.header_of(callee) },
+                        written.span,
+                    );
+                };
+                self.repairs.extend(
+                    (!place.indices.is_empty())
+                        .then(|| Repair::ElementByReference.at(written.span)),
+                );
+                let kind = self.tree.variable(place.variable).kind;
+                (Argument::Reference(place), kind, 0)
+            }
+        };
+        if (kind, dimensions) == (slot.kind, slot.dimensions) {
+            return Some(argument);
+        }
+        let (expected, found) =
+            (type_name(slot.kind, slot.dimensions), type_name(kind, dimensions));
+        self.refuse(
+            Mistake::ArgumentType { expected, found, header: self.header_of(callee) },
+            written.span,
+        )
+    }
+}

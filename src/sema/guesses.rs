@@ -1,0 +1,144 @@
+//! Works out what an unknown name was meant to be.
+
+use super::Lowerer;
+use super::ir::Callee;
+use super::scope::Meaning;
+use crate::diagnostic::{Diagnostic, Guess, Habit, Mistake, Problem, Slip};
+use crate::limits;
+use crate::spelling;
+use crate::syntax::ast::Name;
+
+/// Keywords whose misspelling still parses, as the first word of a name.
+const COMMAND_WORDS: [&str; 12] = [
+    "цел",
+    "вещ",
+    "лог",
+    "сим",
+    "лит",
+    "вывод",
+    "ввод",
+    "утв",
+    "выход",
+    "стоп",
+    "пауза",
+    "использовать",
+];
+const LONGEST_SPLIT: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Expecting {
+    Command,
+    Value,
+    Printed,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn unknown(&mut self, name: &Name, expecting: Expecting) {
+        self.excused.insert(name.text.clone());
+        // Messages past the cap are never shown, and guessing is slow.
+        if !self.lacks_actor && self.errors.len() <= 2 * limits::MESSAGES {
+            let diagnostic = self.explain_unknown(name, expecting);
+            self.errors.push(diagnostic);
+        }
+    }
+
+    fn explain_unknown(&mut self, name: &Name, expecting: Expecting) -> Diagnostic {
+        let text = name.text.as_str();
+        let words: Vec<_> = text.split(' ').collect();
+        let guess = |guess| Mistake::UnknownName { name: text.into(), guess }.at(name.span);
+        if let Some(same) = self.same_to_the_eye(text) {
+            return guess(same);
+        }
+        if let Some(habit) = words.iter().take(LONGEST_SPLIT).find_map(|word| Habit::of(word)) {
+            self.excused.extend(words.iter().map(|&word| word.to_owned()));
+            return habit.at(name.span);
+        }
+        if let Some((command, times)) = text
+            .rsplit_once(' ')
+            .filter(|(command, times)| self.is_command(command) && times.parse::<u32>().is_ok())
+        {
+            return guess(Guess::Repetition { command: command.into(), times: times.into() });
+        }
+        if let Some(parts) = self.split(&words) {
+            return match parts.iter().any(|part| self.is_command(part)) {
+                true => Slip::TwoCommands { mended: Some(parts.join("; ")) }.at(name.span),
+                false => {
+                    Slip::NoOperator { in_list: expecting == Expecting::Printed }.at(name.span)
+                }
+            };
+        }
+        if self.tree.variables.iter().any(|variable| variable.name == text) {
+            return guess(Guess::DeclaredElsewhere);
+        }
+        let fitting = self
+            .visible_names()
+            .filter(|known| self.is_command(known) == (expecting == Expecting::Command));
+        let keywords =
+            ["знач", "нет", "нс"].into_iter().filter(|_| expecting != Expecting::Command);
+        let nearest = spelling::nearest(text, fitting.chain(keywords))
+            .or_else(|| spelling::nearest(text, self.visible_names()));
+        if let Some(nearest) = nearest {
+            return guess(Guess::Near(nearest.into()));
+        }
+        let in_other_layout = || {
+            COMMAND_WORDS.into_iter().find(|&keyword| spelling::other_layout(words[0]) == keyword)
+        };
+        let keyword = spelling::nearest(words[0], COMMAND_WORDS).or_else(in_other_layout);
+        match (expecting, keyword) {
+            (Expecting::Command, Some(keyword)) => {
+                self.excused.insert(words[1..].join(" "));
+                Slip::MisspeltKeyword { word: words[0].into(), keyword }.at(name.span)
+            }
+            (Expecting::Command, None) => guess(Guess::Command),
+            (Expecting::Printed, _) => guess(Guess::Printed),
+            (Expecting::Value, _) => guess(Guess::Variable),
+        }
+    }
+
+    /// A name that differs only in case, alphabet, spaces, `ё` or keyboard layout.
+    fn same_to_the_eye(&self, text: &str) -> Option<Guess> {
+        let (twins, lower, layout) =
+            (spelling::without_twins(text), text.to_lowercase(), spelling::other_layout(text));
+        let guess = |known: &str| match () {
+            () if spelling::without_twins(known) == twins => Some(Guess::Alphabet(known.into())),
+            () if known.to_lowercase() == lower => Some(Guess::Case(known.into())),
+            () if spelling::distance(text, known) == Some(0) => Some(Guess::Near(known.into())),
+            () => (known.to_lowercase() == layout && text.len() > 2)
+                .then(|| Guess::Layout(known.into())),
+        };
+        let mut names: Vec<_> = self.visible_names().collect();
+        names.sort_unstable();
+        names.into_iter().find_map(guess)
+    }
+
+    fn visible_names(&self) -> impl Iterator<Item = &str> {
+        let locals = self.algorithm.iter().flat_map(|scope| scope.locals.keys());
+        let declared =
+            locals.chain(self.globals.keys()).chain(self.callees.keys()).map(String::as_str);
+        declared.chain(self.surroundings.implicit.builtins.iter().map(|builtin| builtin.name))
+    }
+
+    fn is_command(&self, name: &str) -> bool {
+        match self.meaning(name) {
+            Some(Meaning::Callee(Callee::Algorithm(id))) => {
+                self.tree.algorithm(id).result.is_none()
+            }
+            Some(Meaning::Callee(Callee::Builtin(builtin))) => builtin.result.is_none(),
+            _ => false,
+        }
+    }
+
+    /// The known names or numbers that the words run together, taking the longest first.
+    fn split(&self, mut words: &[&str]) -> Option<Vec<String>> {
+        let mut parts = Vec::new();
+        while !words.is_empty() && words.len() <= LONGEST_SPLIT {
+            let is_known =
+                |part: &String| self.meaning(part).is_some() || part.parse::<u32>().is_ok();
+            let length =
+                (1..=words.len()).rev().find(|&length| is_known(&words[..length].join(" ")))?;
+            parts.push(words[..length].join(" "));
+            words = &words[length..];
+        }
+        (parts.len() > 1).then_some(parts)
+    }
+}

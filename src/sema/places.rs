@@ -1,0 +1,145 @@
+//! Variables, elements and parts of strings, as sources and as targets.
+
+use super::Lowerer;
+use super::guesses::Expecting;
+use super::ir::{Callee, Expr, Home, Node, Place, VariableId};
+use super::scope::Meaning;
+use crate::diagnostic::{Form, Mistake, Problem, Repair, Role, Slip};
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind, Subscript};
+use crate::types::{Mode, Type};
+
+/// A place, or a character or a slice of the string in it.
+pub(super) struct Target {
+    pub place: Place,
+    pub part: Option<(Expr, Option<Expr>)>,
+}
+
+/// What the brackets follow, and all that stands in them.
+pub(super) fn subscripted(mut expr: &ast::Expr) -> (&ast::Expr, Vec<&Subscript>) {
+    let mut all = Vec::new();
+    while let ExprKind::Index { base, subscripts } = &expr.kind {
+        all.splice(..0, subscripts);
+        expr = base;
+    }
+    (expr, all)
+}
+
+impl Lowerer<'_> {
+    pub(super) fn result(&mut self, span: Span) -> Option<VariableId> {
+        let scope = self.algorithm.as_ref();
+        match scope.and_then(|scope| self.tree.algorithm(scope.id).result) {
+            None if scope.is_none_or(|scope| !scope.broken) => {
+                self.refuse(Mistake::NoResultHere, span)
+            }
+            result => result,
+        }
+    }
+
+    /// `[1][2]` is read as `[1, 2]`.
+    pub(super) fn note_double_index(&mut self, expr: &ast::Expr) {
+        let ExprKind::Index { base, subscripts } = &expr.kind else { return };
+        if let (ExprKind::Index { .. }, Some(next)) = (&base.kind, subscripts.first()) {
+            let between = Span::new(base.span.end() - 1, next.first.span.start());
+            self.repairs.push(Repair::DoubleIndex.at(between).fixed_by(between, ", "));
+            self.note_double_index(base);
+        }
+    }
+
+    pub(super) fn select(
+        &mut self,
+        variable: VariableId,
+        subscripts: &[&Subscript],
+        span: Span,
+    ) -> Option<Target> {
+        let declared = self.tree.variable(variable);
+        let (name, dimensions, given) =
+            (declared.name.clone(), declared.dimensions, subscripts.len());
+        let most = dimensions + usize::from(declared.kind == Type::Text);
+        match () {
+            () if given == 0 && dimensions > 0 => {
+                return self.refuse(Mistake::TableWithoutIndex(name), span);
+            }
+            () if given > 0 && most == 0 => return self.refuse(Mistake::NotIndexable(name), span),
+            () if !(dimensions..=most).contains(&given) => {
+                return self.refuse(
+                    Mistake::IndexCount { name, expected: dimensions.max(1), given },
+                    span,
+                );
+            }
+            () => {}
+        }
+        let indices = self.each(&subscripts[..dimensions], |this, index| match &index.last {
+            Some(last) => this.refuse(Mistake::SliceOfTable, index.first.span.to(last.span)),
+            None => this.expect(&index.first, Type::Int, Role::Index),
+        });
+        let part = self.optional(subscripts.get(dimensions), |this, part| {
+            let first = this.expect(&part.first, Type::Int, Role::Index);
+            let last = this.optional(part.last.as_ref(), |this, last| {
+                this.expect(last, Type::Int, Role::Index)
+            });
+            first.zip(last)
+        });
+        Some(Target { place: Place { variable, indices: indices?, span }, part: part? })
+    }
+
+    pub(super) fn type_of(&self, target: &Target) -> Type {
+        match target.part {
+            Some((_, None)) => Type::Char,
+            _ => self.tree.variable(target.place.variable).kind,
+        }
+    }
+
+    pub(super) fn read(&self, target: Target) -> Expr {
+        let (kind, span) = (self.type_of(&target), target.place.span);
+        let whole = Expr {
+            kind: self.tree.variable(target.place.variable).kind,
+            node: Node::Read(target.place),
+            span,
+        };
+        let node = match target.part {
+            None => return whole,
+            Some((position, None)) => Node::CharAt(Box::new([whole, position])),
+            Some((first, Some(last))) => Node::Slice(Box::new([whole, first, last])),
+        };
+        Expr { node, kind, span }
+    }
+
+    /// The variable that a name or `знач` stands for, if it may be changed.
+    pub(super) fn writable(&mut self, base: &ast::Expr) -> Option<VariableId> {
+        let variable = match &base.kind {
+            ExprKind::Result => self.result(base.span)?,
+            ExprKind::Name { negations: 1.., .. } => {
+                return self.refuse(Slip::Malformed(Form::Negation), base.span);
+            }
+            ExprKind::Name { name, arguments, .. } => match self.resolve(name, Expecting::Value)? {
+                Meaning::Variable(_) if arguments.is_some() => {
+                    return self.refuse(Mistake::NotCallable(name.text.clone()), base.span);
+                }
+                Meaning::Variable(variable) => variable,
+                Meaning::Callee(Callee::Algorithm(id))
+                    if self.algorithm.as_ref().is_some_and(|scope| scope.id == id)
+                        && self.tree.algorithm(id).result.is_some() =>
+                {
+                    return self.refuse(Mistake::AssignToOwnName, base.span);
+                }
+                Meaning::Callee(_) => {
+                    return self.refuse(Mistake::AssignToReadOnly(name.text.clone()), base.span);
+                }
+            },
+            _ => return self.refuse(Mistake::AssignToExpression, base.span),
+        };
+        let declared = self.tree.variable(variable);
+        if declared.home == Home::Parameter(Mode::In) {
+            return self.refuse(Mistake::AssignToArgument(declared.name.clone()), base.span);
+        }
+        Some(variable)
+    }
+
+    pub(super) fn target(&mut self, target: &ast::Expr) -> Option<Target> {
+        let (base, subscripts) = subscripted(target);
+        let variable = self.writable(base)?;
+        self.note_double_index(target);
+        self.select(variable, &subscripts, target.span)
+    }
+}

@@ -1,0 +1,393 @@
+//! Checks that clauses open and close in order, and mends the order so that a tree can be built.
+//!
+//! One missing or extra word must give one message. Counting the closers that the algorithm
+//! still has tells an extra one from a missing one, and indentation tells which block lacks it.
+
+use super::clause::{Clause, Part};
+use crate::diagnostic::{Diagnostic, Limit, Problem, Slip};
+use crate::limits;
+use crate::source::{Source, Span};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Block {
+    Module,
+    Algorithm,
+    Branch,
+    Loop,
+}
+
+impl Block {
+    fn closer(self) -> (Part, &'static str) {
+        match self {
+            Self::Module => (Part::EndModule, "кон_исп"),
+            Self::Algorithm => (Part::End, "кон"),
+            Self::Branch => (Part::EndBranch, "все"),
+            Self::Loop => (Part::EndLoop, "кц"),
+        }
+    }
+
+    /// The block that a part opens (`true`) or closes.
+    fn of(part: Part) -> Option<(Self, bool)> {
+        Some(match part {
+            Part::Module | Part::EndModule => (Self::Module, part == Part::Module),
+            Part::Header | Part::End => (Self::Algorithm, part == Part::Header),
+            Part::If | Part::Choice | Part::EndBranch => (Self::Branch, part != Part::EndBranch),
+            Part::Loop | Part::EndLoop => (Self::Loop, part == Part::Loop),
+            _ => return None,
+        })
+    }
+}
+
+struct Open {
+    block: Block,
+    /// The opening clause, in the mended list.
+    opener: usize,
+    /// Its latest own clause: `если`, then `то`, then `иначе`.
+    stage: Part,
+    /// An error was reported for it, so it may lack its other words in silence.
+    excused: bool,
+    /// A block inside that took a closer which, by its indentation, belongs further out.
+    suspect: Option<usize>,
+}
+
+struct Balancer<'a> {
+    source: &'a Source,
+    comments: &'a [Span],
+    errors: &'a mut Vec<Diagnostic>,
+    mended: Vec<Clause>,
+    open: Vec<Open>,
+    /// Closers minus openers of each block in this algorithm's text, less those already explained.
+    surplus: [i32; 4],
+    /// Closers that will come late, after their block was reported and closed.
+    late: [u32; 4],
+    has_begin: bool,
+}
+
+pub fn balance(
+    clauses: Vec<Clause>,
+    comments: &[Span],
+    source: &Source,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<Clause> {
+    let parts: Vec<_> = clauses.iter().map(Clause::part).collect();
+    let mended = Vec::with_capacity(clauses.len());
+    let mut balancer = Balancer {
+        source,
+        comments,
+        errors,
+        mended,
+        open: Vec::new(),
+        surplus: [0; 4],
+        late: [0; 4],
+        has_begin: false,
+    };
+    for (index, clause) in clauses.into_iter().enumerate() {
+        if index == 0 || parts[index] == Part::Header {
+            balancer.start_algorithm(&parts[index..]);
+        }
+        if balancer.open.len() > limits::BLOCK_DEPTH + 2 {
+            *errors = vec![Limit::BlockDepth.at(clause.span)];
+            return Vec::new();
+        }
+        balancer.take(clause);
+    }
+    balancer.close_down_to(0);
+    balancer.mended
+}
+
+impl Balancer<'_> {
+    fn start_algorithm(&mut self, parts: &[Part]) {
+        self.close_down_to(usize::from(self.find(Block::Module).is_some()));
+        let length = 1 + parts[1..].iter().take_while(|&&part| part != Part::Header).count();
+        (self.surplus, self.late) = ([0; 4], [0; 4]);
+        self.has_begin = parts[..length].contains(&Part::Begin);
+        for (block, opens) in parts[..length].iter().filter_map(|&part| Block::of(part)) {
+            self.surplus[block as usize] += if opens { -1 } else { 1 };
+        }
+    }
+
+    fn find(&self, block: Block) -> Option<usize> {
+        self.open.iter().rposition(|open| open.block == block)
+    }
+
+    fn stage(&self) -> Option<Part> {
+        self.open.last().map(|open| open.stage)
+    }
+
+    fn report(&mut self, slip: Slip, span: Span) {
+        self.errors.push(slip.at(span));
+    }
+
+    /// Reports a slip of the innermost block at its opening, unless it has had its message.
+    fn blame(&mut self, slip: Slip, span: Option<Span>) {
+        let Some(open) = self.open.last_mut() else { return };
+        if !std::mem::replace(&mut open.excused, true) {
+            self.errors.push(slip.at(span.unwrap_or(self.mended[open.opener].span)));
+        }
+    }
+
+    fn push(&mut self, clause: Clause) {
+        let part = clause.part();
+        match (Block::of(part), self.open.last_mut()) {
+            (Some((block, true)), _) => {
+                let (opener, excused) = (self.mended.len(), clause.broken);
+                self.open.push(Open { block, opener, stage: part, excused, suspect: None });
+            }
+            (Some((_, false)), _) => self.pop(&clause),
+            (None, Some(open)) if !matches!(part, Part::Simple | Part::Use | Part::Description) => {
+                open.stage = part
+            }
+            (None, _) => {}
+        }
+        self.mended.push(clause);
+    }
+
+    fn pop(&mut self, closer: &Clause) {
+        let Some(closed) = self.open.pop() else { return };
+        let opener = self.mended[closed.opener].span;
+        let outdented =
+            !closer.broken && self.source.indent(closer.span) < self.source.indent(opener);
+        let on_one_line = self.source.line(closer.span) == self.source.line(opener);
+        let suspect = closed.suspect.or((outdented && !on_one_line).then_some(closed.opener));
+        if let Some(outer) = self.open.last_mut().filter(|outer| outer.block == closed.block) {
+            outer.suspect = outer.suspect.or(suspect);
+        }
+    }
+
+    fn supply(&mut self, part: Part) {
+        let after = self.mended.last().map(|last| last.span.after()).unwrap_or_default();
+        self.push(Clause::stand_in(part, after));
+    }
+
+    fn take(&mut self, clause: Clause) {
+        let (part, span) = (clause.part(), clause.span);
+        if self.finish_heading(Some(&clause)) {
+            return self.push(clause);
+        }
+        match part {
+            Part::Description => self.report(Slip::DescriptionMisplaced, span),
+            Part::Use if self.open.iter().any(|open| open.block != Block::Module) => {
+                self.report(Slip::UseMisplaced, span)
+            }
+            Part::Module => {
+                self.close_down_to(0);
+                self.push(clause);
+            }
+            Part::Begin | Part::Given | Part::Goal
+                if self.open.iter().all(|open| open.block == Block::Module) =>
+            {
+                self.report(Slip::NoHeader, span);
+                self.surplus[Block::Algorithm as usize] -= 1;
+                self.push(Clause::stand_in(Part::Header, span));
+                self.push(clause);
+            }
+            Part::Given => self.report(Slip::ContractMisplaced("дано"), span),
+            Part::Goal => self.report(Slip::ContractMisplaced("надо"), span),
+            Part::Begin if self.find(Block::Algorithm).is_some_and(|at| self.open[at].excused) => {}
+            Part::Begin => {
+                self.report(Slip::Stray { word: "нач", needs: "алг" }, span);
+                self.late[Block::Algorithm as usize] += 1;
+            }
+            Part::Then
+                if self
+                    .open
+                    .last()
+                    .is_some_and(|open| open.excused && open.stage == Part::Then) => {}
+            Part::Then | Part::Else | Part::Case => self.continue_branch(clause),
+            _ => match Block::of(part) {
+                Some((block, false)) => self.close(block, clause),
+                _ => self.push(clause),
+            },
+        }
+    }
+
+    /// Whether `next` is the awaited word of a heading. If not, supplies that word.
+    fn finish_heading(&mut self, next: Option<&Clause>) -> bool {
+        let part = next.map(Clause::part);
+        match (self.stage(), part) {
+            (Some(Part::Header), Some(Part::Given))
+            | (Some(Part::Header | Part::Given), Some(Part::Goal))
+            | (
+                Some(Part::Header | Part::Given | Part::Goal),
+                Some(Part::Begin | Part::Description),
+            )
+            | (Some(Part::If), Some(Part::Then))
+            | (Some(Part::Choice), Some(Part::Case)) => return true,
+            (Some(Part::Given | Part::Goal), Some(Part::Given | Part::Goal)) => {}
+            (Some(Part::Header | Part::Given | Part::Goal), _) => {
+                match next.filter(|_| self.has_begin) {
+                    Some(next) if next.broken => {
+                        self.open.last_mut().into_iter().for_each(|open| open.excused = true)
+                    }
+                    Some(_) if part == Some(Part::Use) => return false,
+                    Some(next) => self.blame(Slip::CommandBeforeBegin, Some(next.span)),
+                    None => self.blame(Slip::NoBegin, None),
+                }
+                self.supply(Part::Begin);
+            }
+            (Some(Part::If), _) => {
+                let opener = self.mended.len() - 1;
+                let span = self.mended[opener].span;
+                self.blame(Slip::NoThen { commented_out: self.commented_then(span, next) }, None);
+                // Without `то`, a command may have run into the condition.
+                self.mended[opener] = Clause::stand_in(Part::If, span);
+                self.supply(Part::Then);
+            }
+            (Some(Part::Choice), _) => {
+                self.blame(Slip::NoCase, None);
+                self.supply(Part::Case);
+            }
+            _ => {}
+        }
+        false
+    }
+
+    fn commented_then(&self, condition: Span, next: Option<&Clause>) -> Option<Span> {
+        let later = &self.comments
+            [self.comments.partition_point(|comment| comment.start() < condition.end())..];
+        let mut between =
+            later.iter().take_while(|comment| next.is_none_or(|next| **comment < next.span));
+        let starts_with_then = |comment: &&Span| {
+            self.source.slice(**comment)[1..]
+                .split_whitespace()
+                .next()
+                .is_some_and(|word| word.to_lowercase() == "то")
+        };
+        between.find(starts_with_then).copied()
+    }
+
+    fn continue_branch(&mut self, clause: Clause) {
+        let (part, span) = (clause.part(), clause.span);
+        let fits = |open: &Open| {
+            matches!(
+                (open.stage, part),
+                (Part::Then, Part::Else) | (Part::Case, Part::Else | Part::Case)
+            )
+        };
+        let lacks_closer = |open: &Open| self.surplus[open.block as usize] < 0;
+        let fitting = self.open.iter().rposition(fits);
+        if let Some(at) = fitting.filter(|at| self.open[at + 1..].iter().all(lacks_closer)) {
+            self.close_down_to(at + 1);
+            return self.push(clause);
+        }
+        let slip = match (part, self.stage()) {
+            (Part::Else, Some(Part::Else)) => Slip::SecondElse,
+            (Part::Case, Some(Part::Else)) => Slip::CaseAfterElse,
+            (Part::Case, _) => Slip::Stray { word: "при", needs: "выбор" },
+            (Part::Then, _) => Slip::Stray { word: "то", needs: "если" },
+            _ => Slip::Stray { word: "иначе", needs: "если" },
+        };
+        self.report(slip, span);
+        // With a `все` to spare, it is the opening word that is missing.
+        if self.surplus[Block::Branch as usize] > 0 {
+            self.surplus[Block::Branch as usize] -= 1;
+            if part == Part::Then {
+                // What stood for the condition has been read as a command.
+                self.mended.pop_if(|last| {
+                    last.part() == Part::Simple
+                        && self.source.line(last.span) == self.source.line(span)
+                });
+            }
+            self.supply(if part == Part::Case { Part::Choice } else { Part::If });
+            if part == Part::Else {
+                self.supply(Part::Then);
+            }
+            self.push(clause);
+        }
+    }
+
+    fn close(&mut self, block: Block, closer: Clause) {
+        let (kind, found) = (block as usize, block.closer().1);
+        let spare = self.surplus[kind] > 0 && block != Block::Module;
+        match (self.open.last(), self.find(block)) {
+            (Some(top), _) if top.block == block && !(spare && self.is_early(top, &closer)) => {
+                self.push(closer)
+            }
+            _ if spare && self.late[kind] > 0 => {
+                self.late[kind] -= 1;
+                self.surplus[kind] -= 1;
+            }
+            (Some(top), _)
+                if spare && top.block != Block::Module && self.surplus[top.block as usize] < 0 =>
+            {
+                let (opener, opened) = self.opening(top.opener);
+                let (part, word) = top.block.closer();
+                self.surplus[kind] -= 1;
+                self.surplus[top.block as usize] += 1;
+                self.report(Slip::WrongCloser { found, opener, closer: word, opened }, closer.span);
+                self.supply(part);
+            }
+            (_, Some(at)) if !spare => {
+                self.close_down_to(at + 1);
+                self.push(closer);
+            }
+            _ => {
+                self.surplus[kind] -= 1;
+                let needs = ["исп", "нач", "если", "нц"][kind];
+                if !closer.broken {
+                    self.report(Slip::Stray { word: found, needs }, closer.span);
+                }
+            }
+        }
+    }
+
+    /// Whether a closer stands deeper than the block that it would close.
+    fn is_early(&self, open: &Open, closer: &Clause) -> bool {
+        self.source.indent(closer.span) > self.source.indent(self.mended[open.opener].span)
+    }
+
+    fn close_down_to(&mut self, depth: usize) {
+        while self.open.len() > depth {
+            self.finish_heading(None);
+            let Some(open) = self.open.last() else { return };
+            let (block, culprit) = (open.block, open.suspect.unwrap_or(open.opener));
+            let (part, closer) = block.closer();
+            if !open.excused && self.errors.len() < 10 * limits::MESSAGES {
+                let (opener, span) = self.opening(culprit);
+                self.report(
+                    Slip::Unclosed { opener, closer, belongs_after: self.likely_end(culprit) },
+                    span,
+                );
+            }
+            self.late[block as usize] += u32::from(self.surplus[block as usize] >= 0);
+            self.surplus[block as usize] += 1;
+            self.supply(part);
+        }
+    }
+
+    fn opening(&self, opener: usize) -> (&'static str, Span) {
+        let clause = &self.mended[opener];
+        let begin = || {
+            self.mended[opener..]
+                .iter()
+                .find(|clause| clause.part() == Part::Begin)
+                .unwrap_or(clause)
+        };
+        match clause.part() {
+            Part::Module => ("исп", clause.span),
+            Part::Header => ("нач", begin().span),
+            Part::If => ("если", clause.span),
+            Part::Choice => ("выбор", clause.span),
+            _ => ("нц", clause.span),
+        }
+    }
+
+    /// The last clause that is indented as the block's own, with its line.
+    fn likely_end(&self, opener: usize) -> Option<(Span, usize)> {
+        let (first, rest) = self.mended[opener..].split_first()?;
+        let written = || rest.iter().filter(|clause| clause.span != clause.span.after());
+        let (indent, line) = (self.source.indent(first.span), self.source.line(first.span));
+        let inside = |clause: &&Clause| {
+            let is_own_word = matches!(clause.part(), Part::Then | Part::Else | Part::Case);
+            let depth = self.source.indent(clause.span);
+            self.source.line(clause.span) == line
+                || depth > indent
+                || (is_own_word && depth == indent)
+        };
+        let indented = written().take_while(inside).last().filter(|last| last.part() != Part::Then);
+        let by_indent =
+            indented.filter(|_| matches!(first.part(), Part::If | Part::Choice | Part::Loop));
+        let last = by_indent.or(written().next_back()).filter(|last| last.part() != Part::Begin)?;
+        Some((last.span, self.source.line(last.span)))
+    }
+}

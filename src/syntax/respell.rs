@@ -1,0 +1,205 @@
+//! Reads words as keywords where strict reading gives them no meaning: `Нач`, `нцпока`, `eсли`.
+
+use std::collections::HashMap;
+
+use super::clause::Clause;
+use super::token::{KEYWORDS, Keyword, Kind, Token};
+use super::{Reading, Reserved};
+use crate::diagnostic::{Diagnostic, Problem, Repair, Slip};
+use crate::source::{Source, Span};
+use crate::spelling;
+
+/// Each try of a typo reads the whole program again, so their total size is capped, in tokens.
+const TYPO_BUDGET: usize = 100_000;
+/// Words to look back for the start of a name.
+const LONGEST_NAME: usize = 64;
+
+/// The names that mean something, by their first word.
+pub struct Names(HashMap<String, Vec<Known>>);
+
+struct Known {
+    words: Vec<String>,
+    only_before_bracket: bool,
+}
+
+impl Names {
+    pub fn new(clauses: &[Clause], reserved: &[Reserved]) -> Self {
+        let declared =
+            clauses.iter().flat_map(Clause::declared).map(|name| (name.text.as_str(), false));
+        let mut all: Vec<_> =
+            declared.chain(reserved.iter().map(|r| (r.name, r.takes_arguments))).collect();
+        all.sort_unstable();
+        all.dedup();
+        let mut names = HashMap::<_, Vec<_>>::new();
+        for (name, only_before_bracket) in all {
+            let words: Vec<_> = name.split(' ').map(str::to_owned).collect();
+            names.entry(words[0].clone()).or_default().push(Known { words, only_before_bracket });
+        }
+        Self(names)
+    }
+
+    /// How many of the first tokens spell a known name. `не` may stand inside it.
+    fn length_at(&self, tokens: &[Token], source: &Source) -> usize {
+        let is_not = |token: &Token| token.kind == Kind::Keyword(Keyword::Not);
+        let length = |known: &Known| {
+            let mut rest = tokens.iter().enumerate().filter(|(_, token)| !is_not(token));
+            let mut end = 0;
+            for word in &known.words {
+                end = rest.next().filter(|(_, token)| source.slice(token.span) == word)?.0 + 1;
+            }
+            let bracket = tokens.get(end).is_some_and(|token| token.kind == Kind::LeftParen);
+            (bracket || !known.only_before_bracket).then_some(end)
+        };
+        let candidates = self.0.get(source.slice(tokens[0].span));
+        candidates.into_iter().flatten().filter_map(length).max().unwrap_or(0)
+    }
+
+    /// The suspects among the words: those that `read` can read and no known name accounts for.
+    fn suspects<T>(
+        &self,
+        tokens: &[Token],
+        source: &Source,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Vec<(usize, T)> {
+        let mut readings = Vec::new();
+        for (index, token) in
+            tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word)
+        {
+            let Some(reading) = read(&token.word(source)) else { continue };
+            let in_name = |at: &usize| {
+                tokens[*at].kind.continues_name() || tokens[*at].kind == Kind::Keyword(Keyword::Not)
+            };
+            let mut starts = (0..=index).rev().take_while(in_name).take(LONGEST_NAME);
+            if !starts.any(|start| start + self.length_at(&tokens[start..], source) > index) {
+                readings.push((index, reading));
+            }
+        }
+        readings
+    }
+}
+
+fn is_assigned(tokens: &[Token], index: usize) -> bool {
+    tokens.get(index + 1).is_some_and(|next| next.kind == Kind::Assign)
+}
+
+/// The keyword, or the two glued ones, that a word is in any case and alphabet.
+fn as_keywords(word: &str) -> Option<(Keyword, Option<Keyword>)> {
+    use Keyword::*;
+    if word.len() > 32 {
+        return None;
+    }
+    let word = spelling::russified(word).to_lowercase();
+    let glued = |first: Keyword| {
+        let second = Keyword::of(word.strip_prefix(first.spelling())?)?;
+        (second.starts_clause() || matches!(second, While | For)).then_some((first, Some(second)))
+    };
+    let single = Keyword::of(&word).map(|keyword| (keyword, None));
+    single.or_else(|| [Loop, EndLoop, Then, Else, EndBranch].into_iter().find_map(glued))
+}
+
+/// The tokens with keywords respelt, or `None` where none needs it.
+pub fn keywords(
+    tokens: &[Token],
+    names: &Names,
+    source: &Source,
+    repairs: &mut Vec<Diagnostic>,
+) -> Option<Vec<Token>> {
+    let mut suspects = names.suspects(tokens, source, as_keywords);
+    suspects.retain(|&(index, (first, _))| first == Keyword::Result || !is_assigned(tokens, index));
+    if suspects.is_empty() {
+        return None;
+    }
+    let (mut respelt, mut copied) = (Vec::with_capacity(tokens.len()), 0);
+    for (index, (first, second)) in suspects {
+        respelt.extend(&tokens[copied..index]);
+        copied = index + 1;
+        let (span, word) = (tokens[index].span, tokens[index].word(source));
+        let letters = source.slice(span).char_indices().nth(first.spelling().chars().count());
+        let cut =
+            letters.filter(|_| second.is_some()).map_or(span.end(), |(at, _)| span.start() + at);
+        respelt.push(Token { kind: Kind::Keyword(first), span: Span::new(span.start(), cut) });
+        respelt.extend(
+            second.map(|second| Token {
+                kind: Kind::Keyword(second),
+                span: Span::new(cut, span.end()),
+            }),
+        );
+        let russian = spelling::russified(&word);
+        let right = match second {
+            Some(second) => format!("{} {}", first.spelling(), second.spelling()),
+            None => russian.to_lowercase(),
+        };
+        let repair = match second {
+            Some(_) => Repair::Glued { right: right.clone() },
+            None if russian != word => Repair::LookAlike { right: right.clone() },
+            None => Repair::Case { right: right.clone() },
+        };
+        repairs.push(repair.at(span).fixed_by(span, right));
+    }
+    respelt.extend(&tokens[copied..]);
+    Some(respelt)
+}
+
+/// The keywords that a word may be a typo of.
+fn near_keywords(word: &str) -> Option<Vec<Keyword>> {
+    if word.len() > 32 {
+        return None;
+    }
+    let (word, other) = (word.to_lowercase(), spelling::other_layout(word));
+    let length = word.chars().count();
+    let allowed = if length > 8 { 2 } else { 1 };
+    let is_near = |spelling: &str| {
+        let close = || {
+            spelling.len().abs_diff(word.len()) <= 4
+                && strsim::osa_distance(&word, spelling) <= allowed
+        };
+        length > 1 && (other == spelling || close())
+    };
+    let near: Vec<_> = KEYWORDS
+        .iter()
+        .filter(|(spelling, _)| is_near(spelling))
+        .map(|&(_, keyword)| keyword)
+        .collect();
+    (!near.is_empty()).then_some(near)
+}
+
+/// Where a misspelt keyword explains the errors, reports that one slip in their place.
+pub fn typos(
+    mut tokens: Vec<Token>,
+    mut reading: Reading,
+    names: &Names,
+    source: &Source,
+    read: impl Fn(&[Token]) -> Reading,
+) -> Reading {
+    if reading.errors.is_empty() {
+        return reading;
+    }
+    let mut tries = TYPO_BUDGET / tokens.len().max(100);
+    let mut slips = Vec::new();
+    for (index, keywords) in names.suspects(&tokens, source, near_keywords) {
+        let token = tokens[index];
+        if reading.errors.is_empty()
+            || is_assigned(&tokens, index)
+            || reading.excused.contains(&token.word(source))
+        {
+            continue;
+        }
+        let mut best = None;
+        for keyword in keywords.into_iter().take(tries) {
+            tries -= 1;
+            tokens[index].kind = Kind::Keyword(keyword);
+            let attempt = read(&tokens);
+            if attempt.errors.len() < reading.errors.len() {
+                (reading, best) = (attempt, Some(keyword));
+            }
+        }
+        tokens[index].kind = best.map_or(token.kind, Kind::Keyword);
+        let slip = best.map(|keyword| Slip::MisspeltKeyword {
+            word: token.word(source),
+            keyword: keyword.spelling(),
+        });
+        slips.extend(slip.map(|slip| slip.at(token.span)));
+    }
+    reading.errors.append(&mut slips);
+    reading
+}

@@ -1,0 +1,112 @@
+//! The grammar of blocks: well-nested clauses to a tree.
+
+use chumsky::prelude::*;
+
+use super::ast::{Algorithm, Arm, Item, Module, Otherwise, Statement, StatementKind};
+use super::clause::{Clause, ClauseKind, Part};
+use crate::source::Span;
+
+type Rule<'c, T> = Boxed<'c, 'c, &'c [Clause], T>;
+
+pub fn build(clauses: &[Clause]) -> Vec<Item> {
+    items().parse(clauses).into_output().unwrap_or_default()
+}
+
+/// A clause of the given shape, and what to take from it and its span.
+macro_rules! clause {
+    ($shape:pat, $span:pat => $taken:expr) => {
+        any_ref().filter_map(|clause: &Clause| match (&clause.kind, clause.span) {
+            ($shape, $span) => Some($taken),
+            _ => None,
+        })
+    };
+}
+
+fn part<'c>(part: Part) -> Rule<'c, Span> {
+    any_ref()
+        .filter(move |clause: &&Clause| clause.part() == part)
+        .map(|clause| clause.span)
+        .boxed()
+}
+
+fn items<'c>() -> Rule<'c, Vec<Item>> {
+    let statement = statement();
+    let descriptions = part(Part::Description).repeated();
+    let assertion = |conditions: &Vec<_>, span| Statement {
+        kind: StatementKind::Assert(conditions.clone()),
+        span,
+    };
+    let given = clause!(ClauseKind::Given(conditions), span => (conditions, span));
+    let goal = clause!(ClauseKind::Goal(conditions), span => (conditions, span));
+    let algorithm = group((
+        clause!(ClauseKind::Header(header), span => (header.clone(), span))
+            .then_ignore(descriptions.clone()),
+        given
+            .map(move |(conditions, span)| assertion(conditions, span))
+            .then_ignore(descriptions.clone())
+            .or_not(),
+        goal.map(move |(conditions, span)| assertion(conditions, span))
+            .then_ignore(descriptions)
+            .or_not(),
+        part(Part::Begin).ignore_then(statement.clone().repeated().collect()),
+        part(Part::End),
+    ))
+    .map(|((header, span), given, goal, body, end)| Algorithm {
+        header,
+        span,
+        given,
+        goal,
+        body,
+        end,
+    });
+    let item = choice((
+        clause!(ClauseKind::Use(name), _ => Item::Use(name.clone())),
+        algorithm.map(Item::Algorithm),
+        statement.map(Item::Statement),
+    ))
+    .boxed();
+    let module = group((
+        clause!(ClauseKind::Module(name), _ => name.clone()),
+        item.clone().repeated().collect(),
+        clause!(ClauseKind::EndModule(name), _ => name.clone()),
+    ))
+    .map(|(name, items, end_name)| Item::Module(Module { name, items, end_name }));
+    item.or(module).repeated().collect().boxed()
+}
+
+fn statement<'c>() -> Rule<'c, Statement> {
+    recursive(|statement| {
+        let body = statement.repeated().collect::<Vec<_>>();
+        let arm = |((condition, span), body)| Arm { span, condition, body };
+        let then = clause!(ClauseKind::If(condition), span => (condition.clone(), span))
+            .then_ignore(part(Part::Then))
+            .then(body.clone())
+            .map(arm)
+            .map(|arm| (arm.span, vec![arm]));
+        let case = clause!(ClauseKind::Case(condition), span => (condition.clone(), span))
+            .then(body.clone())
+            .map(arm);
+        let cases = part(Part::Choice).then(case.repeated().collect());
+        let otherwise =
+            part(Part::Else).then(body.clone()).map(|(span, body)| Otherwise { span, body });
+        let branch = group((then.or(cases), otherwise.or_not(), part(Part::EndBranch))).map(
+            |((span, arms), otherwise, end)| Statement {
+                kind: StatementKind::Branch { arms, otherwise, end },
+                span,
+            },
+        );
+        let repetition = group((
+            clause!(ClauseKind::Loop(head), span => (head.clone(), span)),
+            body,
+            clause!(ClauseKind::EndLoop(until), span => (until.clone(), span)),
+        ))
+        .map(|((head, span), body, (until, end))| Statement {
+            kind: StatementKind::Loop { head, body, until, end },
+            span,
+        });
+        let simple =
+            clause!(ClauseKind::Simple(kind), span => Statement { kind: kind.clone(), span });
+        choice((simple, branch, repetition))
+    })
+    .boxed()
+}

@@ -1,0 +1,42 @@
+//! The real clock and disk, for the worlds that trust their program.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::library::world::{Reply, Request};
+use crate::storage;
+
+/// Milliseconds since local midnight.
+pub fn time_of_day() -> i32 {
+    (chrono::Local::now().time() - chrono::NaiveTime::MIN).num_milliseconds() as i32
+}
+
+/// Relative paths start from the working folder.
+pub fn on_disk(program: &Path, path: &Path, request: Request) -> io::Result<Reply> {
+    let done = |()| Reply::Done;
+    match request {
+        Request::Read => storage::read(path).map(Reply::Bytes),
+        Request::Replace(bytes) => storage::write(path, bytes).map(done),
+        Request::Append(bytes) => append(path, bytes).map(done),
+        Request::Inspect => fs::metadata(path).map(|entry| Reply::Entry {
+            folder: entry.is_dir(),
+            read_only: entry.permissions().readonly(),
+        }),
+        Request::CreateFolder => fs::create_dir(path).map(done),
+        Request::RemoveFile => fs::remove_file(path).map(done),
+        Request::RemoveFolder => fs::remove_dir(path).map(done),
+        Request::Absolute => std::path::absolute(path).map(Reply::Path),
+        Request::ProgramFolder => std::path::absolute(program)
+            .map(|file| Reply::Path(file.parent().unwrap_or(&file).into())),
+    }
+}
+
+/// Takes back what was written if not all of it was.
+fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = fs::File::options().append(true).create(true).open(path)?;
+    let length = file.metadata()?.len();
+    file.write_all(bytes).inspect_err(|_| {
+        drop(fs::File::options().write(true).open(path).and_then(|file| file.set_len(length)))
+    })
+}
