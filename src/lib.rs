@@ -8,10 +8,13 @@ mod diagnostic;
 mod eval;
 mod field;
 mod format;
+mod hunt;
 mod library;
 mod limits;
 mod load;
 mod picture;
+#[cfg(test)]
+mod properties;
 mod sema;
 mod shipped;
 mod source;
@@ -19,6 +22,7 @@ mod spelling;
 mod storage;
 mod syntax;
 mod system;
+mod terminal;
 mod types;
 
 /// The `alg` binary's whole work. Not a part of the library's API.

@@ -24,6 +24,12 @@ pub const FIELD_SIDE: usize = 1000;
 pub const PAINTED_OUTSIDE: usize = 250_000;
 /// How far the Robot may go from the drawn part of a field without a border.
 pub const ROBOT_RANGE: i32 = 1_000_000;
+/// Free cells of a maze in which the judge works out the best game against a moving opponent.
+pub const SOLVED_CELLS: usize = 2500;
+/// Steps of a player in one whole game.
+pub const HUNT_STEPS: u64 = 200_000_000;
+/// Bytes of variables, tables and strings for a program that is being judged.
+pub const JUDGED_MEMORY_BYTES: usize = 128 * MEGABYTE;
 
 /// Runs a recursive pass over a tree. The limits on nesting keep it within this stack.
 pub fn with_deep_stack<T>(pass: impl FnOnce() -> T) -> T {

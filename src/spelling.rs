@@ -35,7 +35,10 @@ pub fn latin_key(c: char) -> Option<char> {
 
 /// What the same keys give in the other keyboard layout, in lower case.
 pub fn other_layout(text: &str) -> String {
-    let other = |c| translate(c, LATIN_KEYS, RUSSIAN_KEYS).or_else(|| latin_key(c)).unwrap_or(c);
+    let other = |c: char| {
+        if c.is_ascii() { translate(c, LATIN_KEYS, RUSSIAN_KEYS) } else { latin_key(c) }
+            .unwrap_or(c)
+    };
     text.to_lowercase().chars().map(other).collect()
 }
 

@@ -1,11 +1,12 @@
 //! The actors. Each is a table of commands over a state of its own.
 
+pub mod labyrinth;
 pub mod robot;
 
 use crate::library::Table;
 
 /// What `использовать` can name beside the standard library.
-pub const ALL: [&Table; 1] = [&robot::ROBOT];
+pub const ALL: [&Table; 2] = [&robot::ROBOT, &labyrinth::LABYRINTH];
 
 /// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
 pub const UNSUPPORTED: [&str; 12] = [

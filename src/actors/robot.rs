@@ -10,6 +10,7 @@ use crate::types::{Mode, Type};
 
 pub static ROBOT: Table = Table {
     name: "Робот",
+    entry_points: &[],
     builtins: &[
         step("влево", |host| robot(host)?.go(Left)),
         step("вправо", |host| robot(host)?.go(Right)),

@@ -6,9 +6,11 @@ mod examples;
 mod explain;
 mod field;
 mod fmt;
+mod hunt;
 mod messages;
 mod run;
 mod usage;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -59,6 +61,8 @@ enum Command {
     Explain(explain::Options),
     #[command(subcommand, about = "Показать поле Робота или перевести его в другой формат")]
     Field(field::Command),
+    #[command(subcommand, about = "Судить погоню в лабиринте")]
+    Hunt(hunt::Command),
     #[command(about = "Перечислить готовые программы или скопировать их в папку")]
     Examples(examples::Options),
     #[command(about = "Напечатать сценарий автодополнения для командной оболочки")]
@@ -100,6 +104,11 @@ impl Reading {
     }
 }
 
+/// Short enough to retype.
+fn fresh_seed() -> u64 {
+    fastrand::u64(..1_000_000_000)
+}
+
 /// Does the same for each file, and gives the gravest status.
 fn for_each(
     paths: &[PathBuf],
@@ -129,6 +138,7 @@ impl Command {
             Self::Fmt(options) => Ok(fmt::execute(&options, messages)),
             Self::Explain(options) => explain::execute(&options),
             Self::Field(command) => field::execute(&command, messages),
+            Self::Hunt(command) => hunt::execute(&command, messages),
             Self::Examples(options) => examples::execute(&options, messages),
             Self::Completions { shell } => usage::completions(shell),
         }

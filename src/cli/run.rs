@@ -111,7 +111,7 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
         ));
     }
 
-    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let seed = options.seed.unwrap_or_else(super::fresh_seed);
     let mut console = Console::new(&options.program, options.timeout, options.dialog);
     let mut dialogue = options.dialog.then_some(Dialogue);
     let settings = Settings { seed, max_steps: options.max_steps, ..Settings::default() };

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::russian::{cause, count, quote};
-use super::{Code::*, Diagnostic, Limit, Problem};
+use super::{Code::*, Diagnostic, Foul, Limit, Problem};
 use crate::types::Type;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +49,7 @@ pub enum Fault {
         command: &'static str,
     },
     NoSuchCell(i32, i32),
+    Foul(Foul),
     Limit(Limit),
     /// `стоп`: the run ends, and has not failed.
     Stop,
@@ -221,6 +222,7 @@ impl Problem for Fault {
             Self::NoSuchCell(first, second) => {
                 new(R14, &format!("клетки ({first}, {second}) на поле нет"))
             }
+            Self::Foul(foul) => foul.describe(),
             Self::Limit(limit) => limit.describe(),
         }
     }

@@ -19,6 +19,7 @@ pub enum Limit {
     OutputWidth,
     Output(usize),
     WalkedAway(i32),
+    MazeSize,
 }
 
 impl Problem for Limit {
@@ -53,7 +54,9 @@ impl Problem for Limit {
                 new(L07, format!("достигнут предел: {} закрашенных клеток вдали от стен", grouped(limits::PAINTED_OUTSIDE)))
                     .hint("у поля нет границы, и Робот красит без конца")
             }
-            Self::OutputWidth => new(L07, format!("достигнут предел ширины вывода: {} знаков", limits::OUTPUT_WIDTH)),
+            Self::MazeSize => new(L07, format!("достигнут предел: лучшую игру судья знает, только если свободных клеток не больше {}", limits::SOLVED_CELLS))
+ .hint("возьмите лабиринт поменьше или случайного соперника: random"),
+Self::OutputWidth => new(L07, format!("достигнут предел ширины вывода: {} знаков", limits::OUTPUT_WIDTH)),
             Self::Output(bytes) => new(L07, format!("достигнут предел объёма вывода: {} КБ", bytes / 1024)).here(STOPPED),
             Self::WalkedAway(cells) => new(L08, format!("Робот ушёл от всех стен на {}: это предел", count(cells as usize, BY_CELLS)))
                 .here(STOPPED)

@@ -52,11 +52,6 @@ impl Machine<'_> {
         Ok(self.address_of(parameter, base))
     }
 
-    /// Starts the count towards the limit on steps anew.
-    pub fn reset_steps(&mut self) {
-        self.steps = 0;
-    }
-
     /// Calls an algorithm whose parameters are all simple. Gives their last values, and then its result if it has one.
     pub fn invoke(&mut self, id: AlgorithmId, arguments: &[Value]) -> Eval<Vec<Value>> {
         let (site, tree) = (self.site(id), &self.program.tree);

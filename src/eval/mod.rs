@@ -82,6 +82,18 @@ pub struct Settings {
     pub call_depth: usize,
 }
 
+impl Settings {
+    /// For an untrusted program: bounded in all that does not depend on how busy the machine is.
+    pub fn judged(seed: u64, max_steps: u64) -> Self {
+        Self {
+            seed,
+            max_steps: Some(max_steps),
+            memory: limits::JUDGED_MEMORY_BYTES,
+            ..Self::default()
+        }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -163,7 +175,8 @@ impl Executable {
         Report { ending, mark: machine.host.mark, drew_random: machine.host.drew_random }
     }
 
-    fn last_line(&self) -> Span {
+    /// Where a run that was not stopped ends.
+    pub fn last_line(&self) -> Span {
         let main = self.tree.main.map(|main| self.tree.algorithm(main).end);
         main.or(self.tree.introduction.last().map(|last| last.span)).unwrap_or_default()
     }

@@ -5,6 +5,7 @@
 mod drawing;
 mod fil;
 mod geometry;
+mod maze;
 
 #[cfg(test)]
 pub mod tests;
@@ -12,6 +13,7 @@ pub mod tests;
 use std::collections::{BTreeMap, HashSet};
 
 pub use geometry::{Area, Direction, Point};
+pub use maze::Maze;
 
 use crate::diagnostic::{Diagnostic, Limit};
 use crate::limits;

@@ -10,6 +10,7 @@ use crate::types::Type::{self, Bool, File, Text};
 
 pub static FILES: Table = Table {
     name: "Файлы",
+    entry_points: &[],
     builtins: &[
         function("открыть на чтение", &[TEXT], File, |host, a| {
             open(host, a, Access::Read)

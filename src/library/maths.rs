@@ -11,6 +11,7 @@ use crate::types::Type::{Int, Real};
 
 pub static MATHS: Table = Table {
     name: "Стандартные функции",
+    entry_points: &[],
     builtins: &[
         intrinsic("div", &[INT, INT], Intrinsic::Div),
         intrinsic("mod", &[INT, INT], Intrinsic::Mod),

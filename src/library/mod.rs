@@ -46,6 +46,8 @@ pub const MOST_PARAMETERS: usize = 4;
 pub struct Table {
     pub name: &'static str,
     pub builtins: &'static [Builtin],
+    /// The program's algorithms that whoever drives this actor calls.
+    pub entry_points: &'static [&'static str],
 }
 
 #[derive(Debug)]

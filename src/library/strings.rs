@@ -17,6 +17,7 @@ const SUCCESS: Parameter = (Mode::Out, Bool);
 
 pub static STRINGS: Table = Table {
     name: "Строки",
+    entry_points: &[],
     builtins: &[
         intrinsic("длин", &[TEXT], Intrinsic::Length),
         Builtin::function("код", &[CHAR], Int, |_, a| cp1251_code(a[0].word().char())),

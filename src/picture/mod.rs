@@ -2,5 +2,6 @@
 
 mod scene;
 pub mod text;
+pub mod widget;
 
 pub use scene::{Ink, Scene, Sign, explain};

@@ -70,6 +70,9 @@ impl Lowerer<'_> {
         if self.tree.variables.iter().any(|variable| variable.name == text) {
             return guess(Guess::DeclaredElsewhere);
         }
+        if let Some(known) = self.sharing_words(&words) {
+            return guess(Guess::Near(known));
+        }
         let fitting = self
             .visible_names()
             .filter(|known| self.is_command(known) == (expecting == Expecting::Command));
@@ -109,6 +112,25 @@ impl Lowerer<'_> {
         let mut names: Vec<_> = self.visible_names().collect();
         names.sort_unstable();
         names.into_iter().find_map(guess)
+    }
+
+    /// A name with the same words in another order, with one word more or less, or glued to a keyword.
+    fn sharing_words(&self, words: &[&str]) -> Option<String> {
+        let text = words.join(" ");
+        let unglued = ["иначе", "то", "нц"].into_iter().find_map(|keyword| {
+            text.strip_prefix(keyword)
+                .filter(|rest| self.is_command(rest))
+                .map(|rest| format!("{keyword} {rest}"))
+        });
+        let difference = |known: &str| {
+            let own: Vec<_> = known.split(' ').collect();
+            let shared =
+                own.iter().filter(|word| word.chars().count() > 2 && words.contains(word)).count();
+            Some(own.len().max(words.len()) - shared.min(words.len()))
+                .filter(|&rest| shared > 0 && shared >= own.len().min(words.len()) && rest <= 1)
+        };
+        let near = self.visible_names().filter_map(|known| Some((difference(known)?, known))).min();
+        unglued.or(near.map(|(_, known)| known.to_owned()))
     }
 
     fn visible_names(&self) -> impl Iterator<Item = &str> {

@@ -36,7 +36,12 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
     let at_start = uses::of_block(&tree.introduction);
     for (id, algorithm) in (0..).map(AlgorithmId).zip(&tree.algorithms) {
         linter.block(&algorithm.body);
-        let is_entry = tree.main.is_none_or(|main| main == id) || algorithm.name.starts_with('@');
+        let is_entry = tree.main.is_none_or(|main| main == id)
+            || algorithm.name.starts_with('@')
+            || tree
+                .actors
+                .iter()
+                .any(|actor| actor.entry_points.contains(&algorithm.name.as_str()));
         if !is_entry
             && !graph.is_called_by_another(id)
             && !at_start.iter().any(|used| matches!(used, Use::Algorithm(called) if *called == id))

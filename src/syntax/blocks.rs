@@ -375,19 +375,29 @@ impl Balancer<'_> {
     /// The last clause that is indented as the block's own, with its line.
     fn likely_end(&self, opener: usize) -> Option<(Span, usize)> {
         let (first, rest) = self.mended[opener..].split_first()?;
-        let written = || rest.iter().filter(|clause| clause.span != clause.span.after());
-        let (indent, line) = (self.source.indent(first.span), self.source.line(first.span));
+        let is_written = |clause: &&Clause| clause.span != clause.span.after();
+        let (indent, mut line, mut nested) =
+            (self.source.indent(first.span), self.source.line(first.span), 0);
         let inside = |clause: &&Clause| {
             let is_own_word = matches!(clause.part(), Part::Then | Part::Else | Part::Case);
             let depth = self.source.indent(clause.span);
-            self.source.line(clause.span) == line
-                || depth > indent
-                || (is_own_word && depth == indent)
+            let same_line = std::mem::replace(&mut line, self.source.line(clause.span)) == line;
+            let is_inside =
+                nested > 0 || same_line || depth > indent || (is_own_word && depth == indent);
+            nested += Block::of(clause.part()).map_or(0, |(_, opens)| if opens { 1 } else { -1 });
+            is_inside && nested >= 0
         };
-        let indented = written().take_while(inside).last().filter(|last| last.part() != Part::Then);
+        let indented = rest
+            .iter()
+            .take_while(inside)
+            .filter(is_written)
+            .last()
+            .filter(|last| last.part() != Part::Then);
         let by_indent =
             indented.filter(|_| matches!(first.part(), Part::If | Part::Choice | Part::Loop));
-        let last = by_indent.or(written().next_back()).filter(|last| last.part() != Part::Begin)?;
+        let last = by_indent
+            .or(rest.iter().rfind(is_written))
+            .filter(|last| last.part() != Part::Begin)?;
         Some((last.span, self.source.line(last.span)))
     }
 }

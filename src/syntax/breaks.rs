@@ -82,7 +82,10 @@ fn clause_length(line: &[Token]) -> usize {
         let ends_here = match token.kind {
             // Right after a type, a keyword is a wrong name rather than the next command.
             Keyword(keyword) if keyword.starts_clause() => {
-                let as_name = before.is_type() || before == Kind::Comma || brackets > 0;
+                let in_header =
+                    head == Keyword(Algorithm) && !matches!(keyword, Begin | Given | Goal);
+                let as_name =
+                    in_header || before.is_type() || before == Kind::Comma || brackets > 0;
                 !(declares && as_name)
             }
             kind if kind.is_type() => {

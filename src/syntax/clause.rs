@@ -150,7 +150,9 @@ pub(super) fn parse(tokens: &[Token], source: &Source, reading: &mut Reading) ->
             Clause::stand_in(explainer.report(tokens.slice(range), stop), tokens.span(range))
         }
     });
-    clauses.collect()
+    let clauses = clauses.collect();
+    explainer.finish();
+    clauses
 }
 
 fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {

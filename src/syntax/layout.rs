@@ -101,6 +101,9 @@ fn spaced(line: &[Token], source: &Source) -> String {
         let after_value = index > 0 && before.kind.ends_value();
         let ends_case = token.kind == Colon && in_case && brackets == 0;
         match token.kind {
+            Comment if index > 0 && before.span.end() == token.span.start() => {
+                text.extend((!source.slice(token.span).starts_with("|@")).then_some(' '))
+            }
             Comment if index > 0 => {
                 text += &source.slice(before.span.until(token.span)).replace('\t', " ")
             }

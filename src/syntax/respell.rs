@@ -163,6 +163,24 @@ fn near_keywords(word: &str) -> Option<Vec<Keyword>> {
     (!near.is_empty()).then_some(near)
 }
 
+/// A keyword in the other keyboard layout, or spelt out in full.
+fn disguised_keyword(word: &str) -> Option<Keyword> {
+    if word.len() > 24 {
+        return None;
+    }
+    match word.to_lowercase().as_str() {
+        "алгоритм" => Some(Keyword::Algorithm),
+        "начало" => Some(Keyword::Begin),
+        "конец" => Some(Keyword::End),
+        word => Keyword::of(&spelling::other_layout(word))
+            .filter(|keyword| keyword.starts_clause() || word.len() > 2),
+    }
+}
+
+fn misspelt(token: Token, keyword: Keyword, source: &Source) -> Diagnostic {
+    Slip::MisspeltKeyword { word: token.word(source), keyword: keyword.spelling() }.at(token.span)
+}
+
 /// Where a misspelt keyword explains the errors, reports that one slip in their place.
 pub fn typos(
     mut tokens: Vec<Token>,
@@ -171,12 +189,31 @@ pub fn typos(
     source: &Source,
     read: impl Fn(&[Token]) -> Reading,
 ) -> Reading {
-    if reading.errors.is_empty() {
-        return reading;
-    }
-    let mut tries = TYPO_BUDGET / tokens.len().max(100);
+    // Disguised keywords come in pairs, such as `начало` and `конец`, so they are tried together.
     let mut slips = Vec::new();
-    for (index, keywords) in names.suspects(&tokens, source, near_keywords) {
+    let disguised = names.suspects(&tokens, source, |word| {
+        disguised_keyword(word).filter(|_| !reading.excused.contains(word))
+    });
+    if !disguised.is_empty() {
+        let mut mended = tokens.clone();
+        disguised.iter().for_each(|&(index, keyword)| mended[index].kind = Kind::Keyword(keyword));
+        let attempt = read(&mended);
+        if attempt.errors.len() <= reading.errors.len() {
+            slips.extend(
+                disguised
+                    .into_iter()
+                    .map(|(index, keyword)| misspelt(tokens[index], keyword, source)),
+            );
+            (tokens, reading) = (mended, attempt);
+        }
+    }
+    let suspects = if reading.errors.is_empty() {
+        Vec::new()
+    } else {
+        names.suspects(&tokens, source, near_keywords)
+    };
+    let mut tries = TYPO_BUDGET / tokens.len().max(100);
+    for (index, keywords) in suspects {
         let token = tokens[index];
         if reading.errors.is_empty()
             || is_assigned(&tokens, index)
@@ -194,11 +231,7 @@ pub fn typos(
             }
         }
         tokens[index].kind = best.map_or(token.kind, Kind::Keyword);
-        let slip = best.map(|keyword| Slip::MisspeltKeyword {
-            word: token.word(source),
-            keyword: keyword.spelling(),
-        });
-        slips.extend(slip.map(|slip| slip.at(token.span)));
+        slips.extend(best.map(|keyword| misspelt(token, keyword, source)));
     }
     reading.errors.append(&mut slips);
     reading

@@ -11,23 +11,24 @@ pub(super) struct Explainer<'a> {
     reading: &'a mut Reading,
     /// Reported names with a keyword inside; their uses are the same slip.
     bad_names: Vec<Vec<String>>,
+    /// The other slips with their clauses' words, until all such names are known.
+    pending: Vec<(Vec<String>, Diagnostic)>,
 }
 
 impl<'a> Explainer<'a> {
     pub fn new(source: &'a Source, reading: &'a mut Reading) -> Self {
-        Self { source, reading, bad_names: Vec::new() }
+        Self { source, reading, bad_names: Vec::new(), pending: Vec::new() }
     }
 
     /// Reports a clause, given with its break, that parsed up to `stop`. Returns what it was meant to be.
     pub fn report(&mut self, tokens: &[Token], stop: usize) -> Part {
         let clause = Broken { tokens, stop: stop.min(tokens.len() - 1), source: self.source };
         let words: Vec<_> = tokens.iter().map(|token| token.word(self.source)).collect();
-        let uses = |name: &Vec<String>| words.windows(name.len()).any(|window| window == name);
-        if !self.bad_names.iter().any(uses) {
+        if clause.keyword_in_name() && self.bad_names.len() < crate::limits::MESSAGES {
+            self.bad_names.push(words[clause.name_around_stop()].to_vec());
             self.reading.errors.push(clause.explain());
-            if clause.keyword_in_name() && self.bad_names.len() < crate::limits::MESSAGES {
-                self.bad_names.push(words[clause.name_around_stop()].to_vec());
-            }
+        } else {
+            self.pending.push((words.clone(), clause.explain()));
         }
         let is_foreign = Habit::of(&words[0]).is_some();
         if clause.declares() || is_foreign || tokens.iter().any(|token| token.kind.is_type()) {
@@ -36,6 +37,18 @@ impl<'a> Explainer<'a> {
             self.reading.excused.extend(words);
         }
         clause.meant()
+    }
+
+    pub fn finish(self) {
+        let uses_bad_name = |words: &[String]| {
+            self.bad_names.iter().any(|name| words.windows(name.len()).any(|window| window == name))
+        };
+        self.reading.errors.extend(
+            self.pending
+                .into_iter()
+                .filter(|(words, _)| !uses_bad_name(words))
+                .map(|(_, slip)| slip),
+        );
     }
 }
 
@@ -246,11 +259,15 @@ impl Broken<'_> {
             Keyword(Input) if alone => form(Form::Input),
             Keyword(Output) if alone => form(Form::Output),
             _ if self.declares() => self.declaration(before, found),
-            _ if found.kind == Kind::Assign && self.stop > 0 && before.kind.ends_value() => {
+            _ if before.kind.ends_value()
+                && self.tokens.iter().filter(|token| token.kind == Kind::Assign).count() > 1 =>
+            {
                 Some(Slip::TwoCommands { mended: None }.at(self.whole()))
             }
             Kind::Word | Keyword(Result)
-                if found.kind == Kind::Comma && !self.has(Kind::LeftParen) =>
+                if found.kind == Kind::Comma
+                    && before.kind.ends_value()
+                    && !self.has(Kind::LeftParen) =>
             {
                 if self.has(Kind::Assign) {
                     form(Form::Assignment)

@@ -1,0 +1,136 @@
+//! The detective's protocol: the judge is the program's input and output.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Game, Match, Played, Referee};
+use crate::diagnostic::{Failure, Fault, Foul};
+use crate::eval::{Ending, Executable, Run};
+use crate::field::{Direction, Point};
+use crate::library::Outcome;
+use crate::library::world::{Reply, Request, World};
+
+const LETTERS: [(&str, Option<Direction>); 5] = [
+    ("L", Some(Direction::Left)),
+    ("R", Some(Direction::Right)),
+    ("U", Some(Direction::Up)),
+    ("D", Some(Direction::Down)),
+    ("S", None),
+];
+
+fn moved(from: Point, direction: Option<Direction>) -> Point {
+    direction.map_or(from, |direction| from.step(direction))
+}
+
+struct Judge<'a> {
+    referee: Referee<'a>,
+    world: &'a mut dyn World,
+    unread: VecDeque<String>,
+    line: String,
+    overran: bool,
+}
+
+impl Judge<'_> {
+    /// Ends the run of a program that has missed the end of its game.
+    fn unless_over(&mut self) -> Outcome<()> {
+        self.overran = self.referee.game.is_over();
+        if self.overran { Err(Fault::Stop.into()) } else { Ok(()) }
+    }
+
+    fn take_line(&mut self) -> Outcome<()> {
+        let line = std::mem::take(&mut self.line);
+        if line.trim().is_empty() {
+            return Ok(());
+        }
+        self.unless_over()?;
+        let &(letter, direction) = LETTERS
+            .iter()
+            .find(|(letter, _)| *letter == line.trim())
+            .ok_or(Fault::Foul(Foul::Garbage(line.trim().into())))?;
+        let Game { hunter, prey, .. } = self.referee.game;
+        self.referee.advance(moved(hunter, direction), letter.into())?;
+        let game = &self.referee.game;
+        if !game.catches(game.hunter, prey) && game.moves < game.most_moves {
+            self.unread.extend(
+                LETTERS
+                    .iter()
+                    .find(|&&(_, direction)| moved(prey, direction) == game.prey)
+                    .map(|(letter, _)| (*letter).to_owned()),
+            );
+        }
+        Ok(())
+    }
+}
+
+impl World for Judge<'_> {
+    fn write(&mut self, text: &str) -> Outcome<()> {
+        self.world.write(text)?;
+        for piece in text.split_inclusive('\n') {
+            self.line += piece;
+            if piece.ends_with('\n') {
+                self.take_line()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> Outcome<Option<String>> {
+        if self.unread.is_empty() {
+            self.unless_over()?;
+            return Err(Fault::Foul(Foul::ReadsOutOfTurn).into());
+        }
+        Ok(self.unread.pop_front())
+    }
+
+    fn clock(&mut self) -> i32 {
+        self.world.clock()
+    }
+
+    fn wait(&mut self, time: Duration) -> Outcome<()> {
+        self.world.wait(time)
+    }
+
+    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply> {
+        self.world.file(path, request)
+    }
+
+    fn poll(&mut self) -> Outcome<()> {
+        self.world.poll()
+    }
+}
+
+pub fn play(
+    program: &Executable,
+    start: &Game,
+    Match { settings, prey, world, observer }: Match,
+) -> Played {
+    let unread = start.write().lines().map(str::to_owned).collect();
+    let mut judge = Judge {
+        referee: Referee { game: start.clone(), prey },
+        world,
+        unread,
+        line: String::new(),
+        overran: false,
+    };
+    let run = Run {
+        settings,
+        world: &mut judge,
+        actor: None,
+        observer: observer.map(|observer| observer as _),
+    };
+    let ended_at = match program.execute(run, |machine| machine.run_main()).ending {
+        Ending::Failed(failure) => Err(failure),
+        Ending::Stopped(span) => Ok(span),
+        Ending::Done(()) => Ok(program.last_line()),
+    };
+    let failure = ended_at.and_then(|span| match judge.take_line() {
+        Err(fault) if *fault != Fault::Stop => Err(Box::new(Failure::new(*fault, span))),
+        _ if !judge.referee.game.is_over() => {
+            Err(Box::new(Failure::new(Fault::Foul(Foul::LeftEarly), span)))
+        }
+        _ => Ok(()),
+    });
+    Played { end: judge.referee.game, failure: failure.err(), overran: judge.overran }
+}

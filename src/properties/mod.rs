@@ -1,0 +1,131 @@
+//! Seeded property tests of the whole pipeline.
+
+mod programs;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::actors::robot::Robot;
+use crate::compile::{Compiled, Dialect, compile};
+use crate::diagnostic::Code;
+use crate::eval::{Ending, Event, Observer, Run, Settings, View};
+use crate::field::Field;
+use crate::format::format;
+use crate::library::Outcome;
+use crate::library::world::Sandbox;
+use crate::shipped;
+use crate::source::Source;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Random bytes, or one of the samples with pieces cut out, repeated and replaced.
+pub fn mangled(samples: Vec<&'static str>) -> impl Strategy<Value = Vec<u8>> {
+    let edits =
+        proptest::collection::vec((any::<usize>(), 0..12usize, any::<usize>(), 0..40usize), 0..4);
+    let spoilt = (proptest::sample::select(samples), edits).prop_map(|(sample, edits)| {
+        let mut chars: Vec<_> = sample.chars().collect();
+        for (at, cut, from, length) in edits {
+            let copied: Vec<_> =
+                chars.iter().copied().skip(from % (chars.len() + 1)).take(length % 20).collect();
+            let at = at % (chars.len() + 1);
+            chars.splice(at..chars.len().min(at + cut), copied);
+        }
+        String::from_iter(chars).into_bytes()
+    });
+    prop_oneof![1 => proptest::collection::vec(any::<u8>(), 0..200), 5 => spoilt]
+}
+
+pub fn shipped_with(ending: &str) -> Vec<&'static str> {
+    shipped::files()
+        .iter()
+        .filter(|(path, _)| path.ends_with(ending))
+        .filter_map(|(_, file)| file.contents_utf8())
+        .collect()
+}
+
+struct Curious;
+
+impl Observer for Curious {
+    fn see(&mut self, _: Event, view: View) -> Outcome<()> {
+        assert!(!view.frames(2).is_empty());
+        Ok(())
+    }
+}
+
+/// The output, the last field, and the code and text of the failure.
+fn behaviour(
+    compiled: &Compiled,
+    observer: Option<&mut dyn Observer>,
+    max_steps: Option<u64>,
+) -> (String, Field, Option<(Code, String)>) {
+    let (mut world, mut robot) = (Sandbox::new("1 2 3\n", 100_000), Robot::new(Field::default()));
+    let settings = Settings { max_steps, memory: 1 << 24, call_depth: 100, seed: 7 };
+    let run = Run {
+        settings,
+        world: &mut world,
+        actor: Some(&mut robot),
+        observer: observer.map(|observer| observer as _),
+    };
+    let failure = match compiled.executable.execute(run, |machine| machine.run_main()).ending {
+        Ending::Failed(failure) => {
+            Some(crate::picture::explain(&failure, compiled.source(), Some(&robot)))
+        }
+        _ => None,
+    };
+    (
+        world.output().to_owned(),
+        robot.field,
+        failure.map(|failure| (failure.code, failure.human(compiled.source()))),
+    )
+}
+
+fn generated(seed: u64) -> Compiled {
+    let text = programs::generate(seed);
+    compile(Source::new("", &text), Dialect::default()).unwrap_or_else(|refused| {
+        panic!("{text}\n{}", refused.diagnostics[0].short(&refused.source))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn watching_changes_nothing(seed: u64) {
+        let program = generated(seed);
+        prop_assert_eq!(behaviour(&program, None, None), behaviour(&program, Some(&mut Curious), None));
+    }
+
+    #[test]
+    fn formatting_is_idempotent_and_keeps_the_meaning(seed: u64) {
+        let program = generated(seed);
+        let once = format(program.source().clone()).unwrap();
+        let twice = format(once.source().clone()).unwrap();
+        prop_assert_eq!(twice.source().text(), once.source().text());
+        prop_assert!(compile(once.source().clone(), Dialect { strict: true, ..Dialect::default() }).is_ok(), "{}", once.source().text());
+        let [before, after] = [program, once].map(|program| behaviour(&program, None, None)).map(|(output, field, failure)| (output, field, failure.map(|failure| failure.0)));
+        prop_assert_eq!(before, after);
+    }
+
+    #[test]
+    fn any_bytes_as_a_program_give_a_run_or_a_message(bytes in mangled(shipped_with(".alg"))) {
+        match compile(Source::from_bytes("п", &bytes, None), Dialect::default()) {
+            Ok(program) => prop_assert!(behaviour(&program, None, Some(2000)).2.is_none_or(|(code, text)| text.contains(code.name()))),
+            Err(refused) => prop_assert!(!refused.diagnostics.is_empty() && refused.diagnostics.iter().all(|error| error.human(&refused.source).contains("п:"))),
+        }
+    }
+
+    #[test]
+    fn any_bytes_as_a_field_give_a_field_or_a_message(bytes in mangled([shipped_with(".field"), vec!["3 3\n1 1\n0 0 6 1 0,5 0 А $ 1\n"]].concat())) {
+        match crate::load::field_from("п".as_ref(), &bytes) {
+            Ok(field) => prop_assert!(field.area().contains(field.robot)),
+            Err(refused) => prop_assert!(refused.diagnostics[0].human(&refused.source).contains("п:")),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! No program overflows the stack, aborts or floods the terminal.
+
+use crate::harness::{Desk, algorithm};
+
+const HUGE: usize = 200_000;
+
+#[track_caller]
+fn ends(commands: &str, options: &str, status: i32, words: &str) {
+    let output = Desk::new()
+        .put("п.alg", algorithm(commands))
+        .alg(&format!("run п.alg {options}"))
+        .exits(status)
+        .says(words);
+    assert!(output.stderr.len() < 40_000, "{} bytes of messages", output.stderr.len());
+}
+
+#[test]
+fn deep_text_meets_a_limit() {
+    ends(&format!("вывод {}1{}", "(".repeat(HUGE), ")".repeat(HUGE)), "", 4, "L06");
+    ends(&format!("вывод {}1", "1 + ".repeat(HUGE)), "", 4, "L06");
+    ends(&format!("вывод {}да", "не ".repeat(HUGE)), "", 4, "L06");
+    ends(&format!("{}{}", "если да то\n".repeat(HUGE), "все\n".repeat(HUGE)), "", 4, "L06");
+}
+
+#[test]
+fn text_at_the_limits_runs_in_deep_recursion() {
+    let deep = format!(
+        "{}знач := {}ф(н - 1){}\n{}",
+        "если н > 0 то\n".repeat(499),
+        "1 * (".repeat(495),
+        ")".repeat(495),
+        "все\n".repeat(499)
+    );
+    ends(
+        &format!("вывод ф(200)\nкон\nалг цел ф(цел н)\nнач\nзнач := 7\n{deep}"),
+        "--max-steps 1000000",
+        0,
+        "7",
+    );
+}
+
+#[test]
+fn long_text_is_just_long() {
+    let name = "имя ".repeat(HUGE);
+    ends(&format!("цел {name}\n{name} := 5\nвывод {name}"), "", 0, "5");
+    ends(&name, "", 3, "E20");
+    ends(&"впрво\nвывод (\n".repeat(25_000), "", 3, "показаны первые 20");
+    ends(&format!("цел х = 0\n{}вывод х", "х := х + 1\n".repeat(100_000)), "", 0, "100000");
+}
+
+#[test]
+fn memory_is_bounded() {
+    ends("целтаб т[1:2000000000, 1:2000000000]", "", 4, "L04");
+    ends("литтаб т[-2000000000:2000000000]", "", 4, "L04");
+    ends("лит с = \"аб\"\nнц\nс := с + с\nкц", "", 4, "L04");
+    ends("ф\nкон\nалг ф\nнач\nцелтаб т[1:100000]\nф", "", 4, "L04");
+    Desk::new()
+        .put("п.fil", "2000000000 2000000000\n0 0")
+        .alg("field show п.fil")
+        .exits(4)
+        .says("1000×1000");
+}
+
+#[test]
+fn endless_runs_are_stopped() {
+    ends("нц\nзакрасить; вправо; вниз\nкц", "--infinite", 4, "закрашенных клеток");
+    ends("нц\nкц", "--max-steps 1000000", 4, "L01");
+    ends("нц МАКСЦЕЛ раз\nкц", "--max-steps 1000", 4, "L02");
+    ends("нц\nждать(1000000)\nкц", "--timeout 0.1", 4, "L03");
+    ends("нц МАКСЦЕЛ раз\nнц МАКСЦЕЛ раз\nкц\nкц", "--timeout 0.1", 4, "L03");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_named() {
+    ends(
+        "файл ф\nф := открыть на запись(\"/dev/full\")\nвывод ф, 1\nзакрыть(ф)",
+        "",
+        1,
+        "на диске нет места",
+    );
+}

@@ -1,0 +1,11 @@
+//! Tests of the real binary, as its users call it.
+
+mod command_line;
+mod fields;
+mod formatting;
+mod harness;
+mod hunts;
+mod language;
+mod limits;
+mod messages;
+mod textbook;
