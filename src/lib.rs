@@ -2,6 +2,7 @@
 
 mod actors;
 mod checker;
+mod class;
 mod cli;
 mod compile;
 mod diagnostic;
@@ -22,8 +23,10 @@ mod spelling;
 mod storage;
 mod syntax;
 mod system;
+mod task;
 mod terminal;
 mod types;
+mod xml;
 
 /// The `alg` binary's whole work. Not a part of the library's API.
 #[doc(hidden)]

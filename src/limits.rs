@@ -26,6 +26,15 @@ pub const PAINTED_OUTSIDE: usize = 250_000;
 pub const ROBOT_RANGE: i32 = 1_000_000;
 /// Free cells of a maze in which the judge works out the best game against a moving opponent.
 pub const SOLVED_CELLS: usize = 2500;
+/// Elements inside one another in a course, a workbook or a document.
+pub const XML_DEPTH: usize = 200;
+/// Steps of a solution on one field of a task, and as many more for each of its cells.
+pub const TRIAL_STEPS: u64 = 1_000_000;
+pub const TRIAL_STEPS_PER_CELL: u64 = 100;
+/// Steps of a course's checker, with the pupil's code, on one field.
+pub const CHECKER_STEPS: u64 = 20_000_000;
+/// How far the Robot of a solution may go from the drawn part of its field.
+pub const TRIAL_RANGE: i32 = 2000;
 /// Steps of a player in one whole game.
 pub const HUNT_STEPS: u64 = 200_000_000;
 /// Bytes of variables, tables and strings for a program that is being judged.

@@ -23,9 +23,7 @@ pub fn text(path: &str) -> Option<&'static str> {
 
 /// The programs to show a newcomer, the textbook's first, each with the comment that it opens with.
 pub fn examples() -> Vec<(String, &'static str)> {
-    let programs = files()
-        .into_iter()
-        .filter(|(path, _)| path.ends_with(".alg") && !path.starts_with("tasks/"));
+    let programs = files().into_iter().filter(|(path, _)| path.ends_with(".alg"));
     let title = |file: &'static File| {
         file.contents_utf8()
             .and_then(|text| text.lines().next())

@@ -1,12 +1,16 @@
 //! The actors. Each is a table of commands over a state of its own.
 
+pub mod builder;
+mod dice;
 pub mod labyrinth;
 pub mod robot;
+
+pub use dice::{Choices, Dice, Draw, Strategy};
 
 use crate::library::Table;
 
 /// What `использовать` can name beside the standard library.
-pub const ALL: [&Table; 2] = [&robot::ROBOT, &labyrinth::LABYRINTH];
+pub const ALL: [&Table; 3] = [&robot::ROBOT, &labyrinth::LABYRINTH, &builder::BUILDER];
 
 /// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
 pub const UNSUPPORTED: [&str; 12] = [

@@ -7,8 +7,8 @@ use clap::Subcommand;
 use super::messages::{Messages, Status, print};
 use crate::diagnostic::Accepted;
 use crate::field::{Field, Format};
-use crate::load;
-use crate::picture::{Scene, text};
+use crate::picture::{Scene, svg, text};
+use crate::{load, storage};
 
 /// Cells along a side, and described cells, that one call prints.
 const MOST: usize = 50;
@@ -24,7 +24,7 @@ pub enum Command {
     Convert {
         #[arg(value_name = "ОТКУДА", help = "Поле: .field или .fil")]
         from: PathBuf,
-        #[arg(value_name = "КУДА", help = "Новый файл: .field или .fil")]
+        #[arg(value_name = "КУДА", help = "Новый файл: .field, .fil или рисунок .svg")]
         to: PathBuf,
     },
 }
@@ -32,6 +32,11 @@ pub enum Command {
 pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
     match command {
         Command::Show { file } => print(&describe(&load::field(file)?)),
+        Command::Convert { from, to } if storage::extension(to) == "svg" => {
+            let field = load::field(from)?;
+            load::save(to, svg::field(&Scene::new(&field), field.area()).as_bytes())
+                .map(|()| Status::Done)
+        }
         Command::Convert { from, to } => {
             let field = load::field(from)?;
             load::save_field(to, &field)?;

@@ -111,7 +111,12 @@ impl Messages {
                 MessageFormat::Json => diagnostic.json(source).to_string(),
             });
         }
-        diagnostics.iter().map(Status::of).max().unwrap_or(Status::Done)
+        // A broken task is a bad file, whatever went wrong inside it.
+        let statuses = || diagnostics.iter().map(Status::of);
+        statuses()
+            .find(|&status| status == Status::WrongCall)
+            .or(statuses().max())
+            .unwrap_or(Status::Done)
     }
 
     pub fn settle(self, result: Accepted<Status>) -> Status {

@@ -6,10 +6,13 @@ mod examples;
 mod explain;
 mod field;
 mod fmt;
+mod grade;
 mod hunt;
 mod messages;
 mod run;
+mod task;
 mod usage;
+mod verify;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -17,6 +20,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::class::Reader;
 use crate::compile::{Compiled, Dialect, compile};
 use crate::diagnostic::Accepted;
 use crate::load;
@@ -61,6 +65,12 @@ enum Command {
     Explain(explain::Options),
     #[command(subcommand, about = "Показать поле Робота или перевести его в другой формат")]
     Field(field::Command),
+    #[command(subcommand, about = "Посмотреть готовые задачи или создать свою")]
+    Task(task::Command),
+    #[command(about = "Проверить решение на всех полях задачи")]
+    Verify(verify::Options),
+    #[command(about = "Оценить все работы в папке")]
+    Grade(grade::Options),
     #[command(subcommand, about = "Судить погоню в лабиринте")]
     Hunt(hunt::Command),
     #[command(about = "Перечислить готовые программы или скопировать их в папку")]
@@ -94,6 +104,10 @@ struct Decoding {
 impl Reading {
     fn dialect(self) -> Dialect {
         Dialect { strict: self.strict, ..Dialect::default() }
+    }
+
+    fn reader(self) -> Reader {
+        Reader { dialect: self.dialect(), encoding: self.decoding.encoding }
     }
 
     /// Compiles a program and gives its warnings.
@@ -139,6 +153,9 @@ impl Command {
             Self::Explain(options) => explain::execute(&options),
             Self::Field(command) => field::execute(&command, messages),
             Self::Hunt(command) => hunt::execute(&command, messages),
+            Self::Task(command) => task::execute(&command, messages),
+            Self::Verify(options) => verify::execute(&options, messages),
+            Self::Grade(options) => grade::execute(&options, messages),
             Self::Examples(options) => examples::execute(&options, messages),
             Self::Completions { shell } => usage::completions(shell),
         }

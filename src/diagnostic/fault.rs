@@ -50,6 +50,8 @@ pub enum Fault {
     },
     NoSuchCell(i32, i32),
     Foul(Foul),
+    /// Found by the judge of a task, after the run.
+    ExtraPaint,
     Limit(Limit),
     /// `стоп`: the run ends, and has not failed.
     Stop,
@@ -221,6 +223,9 @@ impl Problem for Fault {
             }
             Self::NoSuchCell(first, second) => {
                 new(R14, &format!("клетки ({first}, {second}) на поле нет"))
+            }
+            Self::ExtraPaint => {
+                new(R16, "закрашена лишняя клетка").here("её закрасила эта команда")
             }
             Self::Foul(foul) => foul.describe(),
             Self::Limit(limit) => limit.describe(),

@@ -20,6 +20,7 @@ pub enum Limit {
     Output(usize),
     WalkedAway(i32),
     MazeSize,
+    DocumentSize,
 }
 
 impl Problem for Limit {
@@ -56,6 +57,7 @@ impl Problem for Limit {
             }
             Self::MazeSize => new(L07, format!("достигнут предел: лучшую игру судья знает, только если свободных клеток не больше {}", limits::SOLVED_CELLS))
  .hint("возьмите лабиринт поменьше или случайного соперника: random"),
+Self::DocumentSize => new(L07, format!("достигнут предел документа: {} МБ в распакованном виде, вложенность {}", limits::FILE_BYTES / MEGABYTE, limits::XML_DEPTH)),
 Self::OutputWidth => new(L07, format!("достигнут предел ширины вывода: {} знаков", limits::OUTPUT_WIDTH)),
             Self::Output(bytes) => new(L07, format!("достигнут предел объёма вывода: {} КБ", bytes / 1024)).here(STOPPED),
             Self::WalkedAway(cells) => new(L08, format!("Робот ушёл от всех стен на {}: это предел", count(cells as usize, BY_CELLS)))

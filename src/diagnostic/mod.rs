@@ -18,6 +18,7 @@ mod render;
 mod repair;
 pub mod russian;
 mod slip;
+mod task;
 
 pub use code::Code;
 pub use doubt::Doubt;
@@ -30,6 +31,7 @@ pub use limit::Limit;
 pub use mistake::{Guess, Mistake, Role};
 pub use repair::Repair;
 pub use slip::{Form, Slip};
+pub use task::{CourseFlaw, TaskFlaw};
 
 use std::path::Path;
 

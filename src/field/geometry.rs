@@ -84,6 +84,10 @@ impl Area {
         self.last.y - self.first.y + 1
     }
 
+    pub fn size(self) -> usize {
+        self.width() as usize * self.height() as usize
+    }
+
     #[inline(always)]
     pub fn contains(self, cell: Point) -> bool {
         (self.first.x..=self.last.x).contains(&cell.x)

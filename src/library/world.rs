@@ -55,6 +55,8 @@ pub struct Sandbox {
     clock: i32,
     /// `None` is a folder.
     files: BTreeMap<PathBuf, Option<Vec<u8>>>,
+    /// The files that came with the task, which stay as they are.
+    given: Vec<PathBuf>,
     stored_bytes: usize,
 }
 
@@ -77,8 +79,18 @@ impl Sandbox {
             output_limit,
             clock: 0,
             files: BTreeMap::new(),
+            given: Vec::new(),
             stored_bytes: 0,
         }
+    }
+
+    pub fn give_file(&mut self, path: &Path, bytes: Vec<u8>) {
+        self.given.push(Self::inner_path(path));
+        self.files.insert(Self::inner_path(path), Some(bytes));
+    }
+
+    fn inner_path(path: &Path) -> PathBuf {
+        path.components().filter(|part| matches!(part, Component::Normal(_))).collect()
     }
 
     pub fn output(&self) -> &str {
@@ -122,10 +134,14 @@ impl World for Sandbox {
     }
 
     fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply> {
-        let path: PathBuf =
-            path.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        let path = Self::inner_path(path);
         let entry = if path.as_os_str().is_empty() { Some(&None) } else { self.files.get(&path) };
         match (request, entry) {
+            (Request::Replace(_) | Request::Append(_) | Request::RemoveFile, _)
+                if self.given.contains(&path) =>
+            {
+                Err(ErrorKind::PermissionDenied.into())
+            }
             (Request::Replace(bytes), _) => self.store(path, bytes, false),
             (Request::Append(bytes), _) => self.store(path, bytes, true),
             (Request::Absolute, _) => Ok(Reply::Path(path)),

@@ -1,7 +1,9 @@
 //! Pictures of fields and programs. They know nothing of how a run is driven.
 
+pub mod html;
 mod scene;
+pub mod svg;
 pub mod text;
 pub mod widget;
 
-pub use scene::{Ink, Scene, Sign, explain};
+pub use scene::{Ink, Scene, Sign, explain, last_commands};

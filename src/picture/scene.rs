@@ -54,6 +54,8 @@ pub struct Scene<'f> {
     pub field: &'f Field,
     /// The sign in the middle of a cell.
     pub signs: BTreeMap<Point, Sign>,
+    /// Cells that are not as the task wants them.
+    pub flaws: BTreeMap<Point, Sign>,
     /// Sides of cells to draw the eye to.
     pub sides: Vec<(Point, Direction, Sign)>,
     pub paint: Sign,
@@ -64,7 +66,14 @@ pub struct Scene<'f> {
 impl<'f> Scene<'f> {
     pub fn new(field: &'f Field) -> Self {
         let signs = BTreeMap::from([(field.robot, Sign::ROBOT)]);
-        Self { field, signs, sides: Vec::new(), paint: Sign::PAINT, focus: field.robot }
+        Self {
+            field,
+            signs,
+            flaws: BTreeMap::new(),
+            sides: Vec::new(),
+            paint: Sign::PAINT,
+            focus: field.robot,
+        }
     }
 
     /// Where a run began and ended.
@@ -128,19 +137,20 @@ impl<'f> Scene<'f> {
 
 /// A failure's message, with the field around the Robot and its last commands.
 pub fn explain(failure: &Failure, source: &Source, robot: Option<&Robot>) -> Diagnostic {
-    const COMMANDS: usize = 8;
-    let mut diagnostic = failure.explain(source);
-    if let Some(robot) = robot {
+    let picture = robot.map(|robot| {
         let scene = Scene::after_failure(robot, failure, source);
-        let mut picture = super::text::picture(&scene, scene.crop(15, 9));
-        let mut last: Vec<_> = robot.last_commands().take(COMMANDS).map(Command::name).collect();
-        last.extend(robot.last_commands().nth(COMMANDS).map(|_| "…"));
-        last.reverse();
-        picture += &match last.as_slice() {
-            [] => "Робот ещё не выполнил ни одной команды".to_owned(),
-            last => format!("последние команды: {}", last.join(", ")),
-        };
-        diagnostic.picture = Some(picture);
+        super::text::picture(&scene, scene.crop(15, 9)) + &last_commands(robot)
+    });
+    Diagnostic { picture, ..failure.explain(source) }
+}
+
+pub fn last_commands(robot: &Robot) -> String {
+    const COMMANDS: usize = 8;
+    let mut last: Vec<_> = robot.last_commands().take(COMMANDS).map(Command::name).collect();
+    last.extend(robot.last_commands().nth(COMMANDS).map(|_| "…"));
+    last.reverse();
+    match last.as_slice() {
+        [] => "Робот ещё не выполнил ни одной команды".to_owned(),
+        last => format!("последние команды: {}", last.join(", ")),
     }
-    diagnostic
 }

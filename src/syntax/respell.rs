@@ -61,20 +61,18 @@ impl Names {
         source: &Source,
         read: impl Fn(&str) -> Option<T>,
     ) -> Vec<(usize, T)> {
-        let mut readings = Vec::new();
-        for (index, token) in
-            tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word)
-        {
-            let Some(reading) = read(&token.word(source)) else { continue };
-            let in_name = |at: &usize| {
-                tokens[*at].kind.continues_name() || tokens[*at].kind == Kind::Keyword(Keyword::Not)
-            };
-            let mut starts = (0..=index).rev().take_while(in_name).take(LONGEST_NAME);
-            if !starts.any(|start| start + self.length_at(&tokens[start..], source) > index) {
-                readings.push((index, reading));
-            }
-        }
-        readings
+        let words = tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word);
+        let readings = words.filter_map(|(index, token)| Some((index, read(&token.word(source))?)));
+        readings.filter(|&(index, _)| !self.covers(tokens, index, source)).collect()
+    }
+
+    /// Whether a word is a part of a known name.
+    fn covers(&self, tokens: &[Token], index: usize, source: &Source) -> bool {
+        let in_name = |at: &usize| {
+            tokens[*at].kind.continues_name() || tokens[*at].kind == Kind::Keyword(Keyword::Not)
+        };
+        let mut starts = (0..=index).rev().take_while(in_name).take(LONGEST_NAME);
+        starts.any(|start| start + self.length_at(&tokens[start..], source) > index)
     }
 }
 
@@ -191,9 +189,16 @@ pub fn typos(
 ) -> Reading {
     // Disguised keywords come in pairs, such as `начало` and `конец`, so they are tried together.
     let mut slips = Vec::new();
-    let disguised = names.suspects(&tokens, source, |word| {
+    let mut disguised = names.suspects(&tokens, source, |word| {
         disguised_keyword(word).filter(|_| !reading.excused.contains(word))
     });
+    // `нц пака …` parses, as a plain loop around a command with a long name.
+    let heads = (1..tokens.len()).filter(|&index| {
+        [tokens[index - 1].kind, tokens[index].kind] == [Kind::Keyword(Keyword::Loop), Kind::Word]
+            && !names.covers(&tokens, index, source)
+            && spelling::distance(&tokens[index].word(source), "пока").is_some()
+    });
+    disguised.extend(heads.map(|index| (index, Keyword::While)));
     if !disguised.is_empty() {
         let mut mended = tokens.clone();
         disguised.iter().for_each(|&(index, keyword)| mended[index].kind = Kind::Keyword(keyword));

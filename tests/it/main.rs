@@ -1,5 +1,6 @@
 //! Tests of the real binary, as its users call it.
 
+mod classes;
 mod command_line;
 mod fields;
 mod formatting;
@@ -8,4 +9,5 @@ mod hunts;
 mod language;
 mod limits;
 mod messages;
+mod tasks;
 mod textbook;

@@ -1,0 +1,161 @@
+//! The marks of a class as a table, CSV, JSON and a page. Names and code stay text in each.
+
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::Marked;
+use crate::diagnostic::russian::clip;
+use crate::picture::html::{self, escape};
+use crate::picture::{Scene, svg};
+
+/// Characters of one answer that the page shows.
+const LISTED: usize = 40_000;
+
+fn rows(class: &[Marked], no_mark: &str) -> Vec<Vec<String>> {
+    let has_tasks = class.iter().any(|marked| marked.task.is_some());
+    let row = |name: &str, task: &str, mark: String, reason: &str| {
+        [
+            Some(name.to_owned()),
+            has_tasks.then(|| task.to_owned()),
+            Some(mark),
+            Some(reason.to_owned()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    };
+    let marks = class.iter().map(|marked| {
+        row(
+            &marked.name,
+            marked.task.as_deref().unwrap_or_default(),
+            marked.mark.map_or(no_mark.into(), |mark| mark.to_string()),
+            &marked.reason,
+        )
+    });
+    [row("Работа", "Задание", "Оценка".into(), "Причина")].into_iter().chain(marks).collect()
+}
+
+fn totals(class: &[Marked]) -> String {
+    let mut marks: Vec<_> = class.iter().map(|marked| marked.mark).collect();
+    marks.sort_unstable_by(|a, b| b.cmp(a));
+    let groups = marks.chunk_by(|a, b| a == b).map(|group| match group[0] {
+        Some(mark) => format!("оценка {mark}: {}", group.len()),
+        None => format!("нужно посмотреть: {}", group.len()),
+    });
+    format!("Всего работ: {}; {}.", class.len(), groups.collect::<Vec<_>>().join("; "))
+}
+
+pub fn table(class: &[Marked]) -> String {
+    let rows: Vec<Vec<_>> = rows(class, "?")
+        .iter()
+        .map(|row| row.iter().map(|cell| clip(cell, 200)).collect())
+        .collect();
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(40);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| {
+            format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())))
+        });
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    format!("{}\n{}", rows.iter().map(line).collect::<String>(), totals(class))
+}
+
+/// Russian Excel wants semicolons and a byte order mark.
+pub fn csv(class: &[Marked]) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(b';')
+        .terminator(csv::Terminator::CRLF)
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from("\u{feff}"));
+    // An apostrophe keeps a spreadsheet from reading a formula.
+    let as_text = |cell: &String| {
+        format!(
+            "{}{}",
+            if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" },
+            clip(cell, 1000)
+        )
+    };
+    let written =
+        rows(class, "").iter().try_for_each(|row| writer.write_record(row.iter().map(as_text)));
+    written.ok().and(writer.into_inner().ok()).unwrap_or_default()
+}
+
+pub fn json(class: &[Marked], of_course: bool) -> Value {
+    let pupil = |marked: &Marked| {
+        let mut pupil = json!({ "name": marked.name, "file": marked.file.display().to_string(), "mark": marked.mark, "reason": marked.reason });
+        if of_course {
+            pupil["task"] = json!(marked.task);
+        }
+        pupil
+    };
+    json!({ "version": 1, "pupils": class.iter().map(pupil).collect::<Vec<_>>() })
+}
+
+pub fn page(title: &str, statement: &str, class: &[Marked]) -> String {
+    let mut body = format!(
+        "<p class=\"statement\">{}</p>\n<p>{}</p>\n<table>\n",
+        escape(statement),
+        totals(class)
+    );
+    let rows = rows(class, "?");
+    body += &format!(
+        "<tr>{}</tr>\n",
+        rows[0].iter().map(|cell| format!("<th>{cell}</th>")).collect::<String>()
+    );
+    for (number, (row, marked)) in rows[1..].iter().zip(class).enumerate() {
+        let rest: String =
+            row[1..].iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect();
+        let flag = if marked.mark.is_none() { " class=\"flagged\"" } else { "" };
+        body += &format!(
+            "<tr{flag}><td><a href=\"#work{number}\">{}</a></td>{rest}</tr>\n",
+            escape(&row[0])
+        );
+    }
+    body += "</table>\n";
+    body.extend(class.iter().enumerate().map(|(number, marked)| section(number, marked)));
+    html::page(title, &body)
+}
+
+fn section(number: usize, marked: &Marked) -> String {
+    let task = marked.task.as_ref().map(|task| format!(", задание {task}")).unwrap_or_default();
+    let mark = marked.mark.map_or("без оценки".into(), |mark| format!("оценка {mark}"));
+    let (mut code, mut evidence) = (String::new(), String::new());
+    for trial in &marked.counterexamples {
+        let view = trial.view(24, 20);
+        evidence += &html::figure(
+            &svg::field(&Scene::new(&trial.sample.field), view),
+            "Поле, на котором решение неверно: ромб — Робот, точки — что закрасить",
+        );
+        evidence += &html::figure(
+            &svg::field(&trial.scene(), view),
+            "Что получилось: ? — не закрашено, × — закрашено зря, пунктир — стена, о которую разбился Робот",
+        );
+    }
+    if let Some(source) = &marked.source {
+        let faulty: Vec<_> = marked
+            .messages
+            .iter()
+            .filter(|message| !message.is_warning())
+            .filter_map(|message| Some(source.line(message.span?)))
+            .collect();
+        let shown: String = source.text().chars().take(LISTED).collect();
+        let cut = if shown.len() < source.text().len() { "\n…" } else { "" };
+        code.extend(
+            (!shown.trim().is_empty())
+                .then(|| html::listing(&(shown + cut), |line| faulty.contains(&line))),
+        );
+        code.extend(
+            marked
+                .messages
+                .iter()
+                .map(|message| format!("<pre>{}</pre>", escape(&message.plain(source)))),
+        );
+    }
+    format!(
+        "<section id=\"work{number}\"><h2>{} — {mark}</h2><p>{}</p>\n<div class=\"columns\"><div>{code}</div><div>{evidence}</div></div></section>\n",
+        escape(&format!("{}{task}", marked.name)),
+        escape(&marked.reason)
+    )
+}

@@ -1,0 +1,130 @@
+//! `alg verify`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::Reading;
+use super::messages::{Messages, Status, print};
+use crate::checker::FULL_MARK;
+use crate::class::course::Course;
+use crate::compile::compile;
+use crate::diagnostic::Accepted;
+use crate::field::Format;
+use crate::load;
+use crate::task::{Family, Task, Trial, Verdict};
+
+#[derive(Args)]
+pub struct Options {
+    #[arg(value_name = "ПРОГРАММА", help = "Решение: текстовый файл, .docx или .odt")]
+    program: PathBuf,
+    #[arg(
+        long,
+        value_name = "ЗАДАЧА",
+        help = "Имя готовой задачи, файл .task или номер задания в курсе"
+    )]
+    task: String,
+    #[arg(long, value_name = "ФАЙЛ", help = "Курс КуМира (.kurs.xml), из которого взято задание")]
+    course: Option<PathBuf>,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Сохранить поле, на котором решение неверно (.field или .fil)"
+    )]
+    save_field: Option<PathBuf>,
+    #[arg(long, help = "Напечатать итог в JSON")]
+    json: bool,
+    #[arg(long, value_name = "ЧИСЛО", default_value_t = 0, help = "Выбрать другие случайные поля")]
+    seed: u64,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// As a shell needs it.
+fn argument(text: &str) -> String {
+    if text.chars().all(|c| c.is_alphanumeric() || "._-/\\:".contains(c)) {
+        text.into()
+    } else {
+        format!("\"{text}\"")
+    }
+}
+
+pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
+    options.save_field.as_deref().map(load::field_format).transpose()?;
+    if let Some(course) = &options.course {
+        return against_course(course, options, messages);
+    }
+    let task = Task::find(&options.task)?;
+    let compiled = compile(
+        options.reading.reader().source(&options.program)?,
+        options.reading.dialect().untrusted(),
+    )?;
+    let source = compiled.source();
+    messages.report(source, &compiled.warnings());
+    let verdict = Verdict::of(&compiled.executable, &Family::of(&task, options.seed)?)?;
+    let (mark, reason, smallest) =
+        (verdict.mark(), verdict.reason(source), verdict.smallest.as_ref());
+    messages.report(
+        source,
+        &Vec::from_iter(
+            verdict.counterexamples().filter_map(|trial| trial.diagnostic(source)).take(1),
+        ),
+    );
+    let mut text = String::new();
+    for (trial, heading) in verdict.counterexamples().zip([
+        "Самое маленькое поле, на котором решение неверно",
+        "Самое маленькое поле, из-за которого оценка 0",
+    ]) {
+        text += &format!(
+            "{heading}:\n{}Здесь {}.\n",
+            if messages.quiet { String::new() } else { trial.picture() },
+            trial.summary(source)
+        );
+        text += &format!(
+            "Разобрать по шагам: alg tui {} --task {} --case {}\n\n",
+            argument(source.name()),
+            argument(&options.task),
+            trial.sample.case()
+        );
+    }
+    text +=
+        &format!("Оценка {mark} из 2: {reason}.\n{}", verdict.remark(source).unwrap_or_default());
+    let counterexample = smallest.map(|trial| json!({ "case": trial.sample.case().to_string(), "field": trial.sample.field.write(Format::Drawing).ok() }));
+    let result = json!({
+        "version": 1, "passed": mark == 2, "mark": mark, "fields_tried": verdict.fields_tried, "reason": reason, "counterexample": counterexample,
+    });
+    print(&if options.json { result.to_string() } else { text })?;
+    save(smallest, options)?;
+    Ok(Status::done_if(mark == 2))
+}
+
+fn save(counterexample: Option<&Trial>, options: &Options) -> Accepted<()> {
+    options
+        .save_field
+        .iter()
+        .zip(counterexample)
+        .try_for_each(|(path, trial)| load::save_field(path, &trial.sample.field))
+}
+
+fn against_course(course: &Path, options: &Options, messages: Messages) -> Accepted<Status> {
+    let course = Course::load(course)?;
+    let (marked, fields) = course.mark(
+        course.exercise(&options.task)?,
+        &options.reading.reader().source(&options.program)?,
+        options.reading.dialect(),
+    )?;
+    marked.source.iter().for_each(|source| drop(messages.report(source, &marked.messages)));
+    let (mark, worst) = (marked.mark.unwrap_or(0), marked.counterexamples.first());
+    let result = json!({
+        "version": 1, "passed": mark == FULL_MARK, "mark": if mark == FULL_MARK { 2 } else { 0 }, "course_mark": mark, "fields_tried": fields, "reason": marked.reason,
+    });
+    let picture = worst.filter(|_| !messages.quiet).map(Trial::picture).unwrap_or_default();
+    print(&if options.json {
+        result.to_string()
+    } else {
+        format!("{picture}Оценка {mark} из {FULL_MARK}: {}", marked.reason)
+    })?;
+    save(worst, options)?;
+    Ok(Status::done_if(mark == FULL_MARK))
+}

@@ -1,0 +1,122 @@
+//! The fields on which a solution is tried, in order: small, long, random.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::{Case, Sample, Task, Verdict};
+use crate::actors::{Choices, Dice, Draw, Strategy};
+use crate::diagnostic::{Accepted, TaskFlaw};
+
+const SMALL_FIELDS: usize = 1500;
+const RANDOM_FIELDS: usize = 1000;
+/// Offsets of a length that make it long and very long.
+const LONG: u32 = 44;
+const VERY_LONG: u32 = 129;
+/// Lengths that get a turn at being the only long one.
+const LONG_TURNS: usize = 24;
+/// Cells of all fields together, past which no more are made.
+const MOST_CELLS: usize = 100_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Small,
+    Long,
+    VeryLong,
+    Random,
+}
+
+pub struct Family<'t> {
+    pub task: &'t Task,
+    pub seed: u64,
+    pub(super) samples: Vec<(Stage, Sample)>,
+    seen: HashSet<Case>,
+    cells: usize,
+}
+
+impl<'t> Family<'t> {
+    /// Fails, as the task's fault, where its own solution does not pass.
+    pub fn of(task: &'t Task, seed: u64) -> Accepted<Self> {
+        let family = Self::unchecked(task, seed)?;
+        if !task.built_in {
+            family.check()?;
+        }
+        Ok(family)
+    }
+
+    pub fn unchecked(task: &'t Task, seed: u64) -> Accepted<Self> {
+        let mut family = Self { task, seed, samples: Vec::new(), seen: HashSet::new(), cells: 0 };
+        let mut random = fastrand::Rng::with_seed(seed);
+        family.add_small()?;
+        let lengths = family
+            .samples
+            .iter()
+            .map(|(_, sample)| sample.draws.iter().filter(|draw| draw.most.is_none()).count());
+        let turns = (0..lengths.max().unwrap_or(1).min(LONG_TURNS)).map(Some);
+        let plans = turns
+            .clone()
+            .chain([None])
+            .map(|which| (Stage::Long, which, LONG))
+            .chain(turns.map(|which| (Stage::VeryLong, which, VERY_LONG)));
+        for (stage, which, offset) in plans {
+            for others in
+                [Choices::First, Choices::Last, Choices::Random, Choices::Random, Choices::Random]
+            {
+                family.add(stage, Strategy::Long { which, offset, others }, random.u64(..))?;
+            }
+        }
+        for _ in 0..RANDOM_FIELDS {
+            family.add(Stage::Random, Strategy::Random, random.u64(..))?;
+        }
+        if family.samples.is_empty() { Err(task.flaw(TaskFlaw::EmptyFamily)) } else { Ok(family) }
+    }
+
+    /// Tries the task's own solution, and gives the number of fields.
+    pub fn check(&self) -> Accepted<usize> {
+        let verdict = Verdict::of(&self.task.solution, self)?;
+        let Some(trial) = &verdict.smallest else { return Ok(verdict.fields_tried) };
+        let mut rejection = self.task.flaw(TaskFlaw::ModelFails {
+            case: trial.sample.case().to_string(),
+            reason: trial.summary(&self.task.solution.source),
+        });
+        rejection.diagnostics[0].picture = Some(trial.picture());
+        Err(rejection)
+    }
+
+    /// Gives what the field drew, also where it was discarded.
+    fn add(&mut self, stage: Stage, strategy: Strategy, seed: u64) -> Accepted<Vec<Draw>> {
+        let mut dice = Dice::new(strategy, seed);
+        if self.cells < MOST_CELLS
+            && let Some(sample) = self.task.sample(&mut dice)?
+            && self.seen.insert(sample.case())
+        {
+            self.cells += sample.field.area().size();
+            self.samples.push((stage, sample));
+        }
+        Ok(dice.draws)
+    }
+
+    /// Every field in order of size. Each is reached once: by raising its last non-zero offset from the field before it.
+    fn add_small(&mut self) -> Accepted<()> {
+        let mut pending = VecDeque::from([Case::default()]);
+        for _ in 0..SMALL_FIELDS {
+            let Some(case) = pending.pop_front() else { break };
+            let draws = self.add(Stage::Small, Strategy::Given(case.0.clone()), 0)?;
+            for (index, draw) in draws
+                .iter()
+                .enumerate()
+                .skip(case.0.len().saturating_sub(1))
+                .take(SMALL_FIELDS.saturating_sub(pending.len()))
+            {
+                if draw.offset < draw.most.unwrap_or(LONG - 1) {
+                    pending.push_back(Case(
+                        draws[..index]
+                            .iter()
+                            .map(|draw| draw.offset)
+                            .chain([draw.offset + 1])
+                            .collect(),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}

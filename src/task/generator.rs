@@ -1,0 +1,94 @@
+//! A family made by a program in the school language.
+
+use super::sample::FINISH;
+use super::{Case, Sample};
+use crate::actors::Dice;
+use crate::actors::builder::{Canvas, Stroke};
+use crate::diagnostic::{Accepted, Problem, Rejection, TaskFlaw};
+use crate::eval::{Ending, Executable, Run, Settings};
+use crate::field::{Area, Details, Field};
+use crate::library::world::Sandbox;
+use crate::limits;
+use crate::sema::uses::{self, CallGraph, Use};
+
+/// Seeds to choose from, for a generator that draws random numbers itself.
+const SEEDS: u32 = 999_999;
+
+pub struct Generator {
+    program: Executable,
+    uses_chance: bool,
+}
+
+impl Generator {
+    pub fn new(program: Executable) -> Self {
+        let mut all = CallGraph::new(&program.tree)
+            .uses
+            .into_iter()
+            .flatten()
+            .chain(uses::of_block(&program.tree.introduction));
+        let uses_chance = all.any(|used| matches!(used, Use::Builtin(builtin) if ["rand", "rnd", "irand", "irnd"].contains(&builtin.name)));
+        Self { program, uses_chance }
+    }
+
+    pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
+        let seed = if self.uses_chance { dice.draw(Some(SEEDS)) } else { 0 };
+        let (mut canvas, source) = (Canvas::new(dice.clone()), &self.program.source);
+        let settings = Settings::judged(seed.into(), limits::CHECKER_STEPS);
+        let run = Run {
+            settings,
+            world: &mut Sandbox::default(),
+            actor: Some(&mut canvas),
+            observer: None,
+        };
+        let ending = self.program.execute(run, |machine| machine.run_main()).ending;
+        dice.clone_from(&canvas.dice);
+        match ending {
+            Ending::Done(()) => {}
+            Ending::Stopped(_) => return Ok(None),
+            Ending::Failed(failure) => {
+                let flaw =
+                    TaskFlaw::GeneratorFailed { case: Case::of(&canvas.dice.draws).to_string() };
+                return Err(Box::new(Rejection {
+                    source: source.clone(),
+                    diagnostics: vec![flaw.describe(), failure.explain(source)],
+                }));
+            }
+        }
+        let strokes = canvas.strokes();
+        let start = strokes
+            .iter()
+            .find(|(stroke, _)| *stroke == Stroke::Start)
+            .ok_or_else(|| Rejection::new(source, TaskFlaw::NoStart.describe()))?;
+        let whole = strokes
+            .iter()
+            .fold(start.1, |whole, (_, area)| whole.including(area.first).including(area.last))
+            .grown(1);
+        let Ok(field) = Field::new(whole.width(), whole.height()) else { return Ok(None) };
+        let mut sample = Sample { field, forbidden: Vec::new(), draws: canvas.dice.draws };
+        for (stroke, area) in strokes {
+            apply(
+                stroke,
+                Area { first: area.first - whole.first, last: area.last - whole.first },
+                &mut sample,
+            );
+        }
+        Ok(Some(sample))
+    }
+}
+
+fn apply(stroke: Stroke, area: Area, Sample { field, forbidden, .. }: &mut Sample) {
+    match stroke {
+        Stroke::Room => area.outline().for_each(|(cell, side)| field.set_wall(cell, side, true)),
+        Stroke::Wall(side) => area.cells().for_each(|cell| field.set_wall(cell, side, true)),
+        Stroke::Paint => area.cells().for_each(|cell| field.set_painted(cell, true)),
+        Stroke::Mark => area.cells().for_each(|cell| field.set_marked(cell, true)),
+        Stroke::Finish => area.cells().for_each(|cell| {
+            field.set_details(cell, Details { upper: Some(FINISH), ..field.details(cell) })
+        }),
+        Stroke::Forbidden => forbidden.extend(area.cells()),
+        Stroke::Start => field.robot = area.first,
+        Stroke::Radiation(radiation) => {
+            field.set_details(area.first, Details { radiation, ..field.details(area.first) })
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Tasks: a statement, a family of fields with a goal on each, and the marking of a solution.
+
+mod drawn;
+mod family;
+mod file;
+mod generator;
+mod sample;
+mod trial;
+mod verdict;
+mod wording;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use family::Family;
+pub use sample::{Case, Sample};
+pub use trial::Trial;
+pub use verdict::Verdict;
+
+use crate::actors::{Dice, Strategy};
+use crate::diagnostic::russian::quote;
+use crate::diagnostic::{Accepted, Problem, Rejection, TaskFlaw};
+use crate::eval::Executable;
+use crate::source::Source;
+use crate::{load, shipped, spelling};
+
+pub const EXTENSION: &str = "task";
+
+pub struct Task {
+    pub title: String,
+    pub statement: String,
+    pub solution: Executable,
+    source: Source,
+    fields: Fields,
+    /// The project's tests try a built-in task's solution, so its users need not wait for that.
+    built_in: bool,
+}
+
+enum Fields {
+    Drawn(Vec<drawn::Pattern>),
+    Generated(Box<generator::Generator>),
+}
+
+/// The built-in tasks' ids and files, in the order of the textbook.
+pub fn built_in() -> Vec<(String, &'static str)> {
+    let task = |(path, file): (String, &'static include_dir::File)| {
+        Some((
+            path.strip_prefix("tasks/")?.strip_suffix(".task")?.to_owned(),
+            file.contents_utf8()?,
+        ))
+    };
+    let mut tasks: Vec<_> = shipped::files().into_iter().filter_map(task).collect();
+    tasks.sort_by_key(|(id, _)| {
+        let (group, item) = id.split_once('-').unwrap_or((id, ""));
+        (
+            group.to_owned(),
+            item.trim_end_matches(char::is_alphabetic).parse::<u32>().ok(),
+            item.to_owned(),
+        )
+    });
+    tasks
+}
+
+impl Task {
+    /// A task's file, or a built-in task's id, in which Russian letters may stand for Latin ones.
+    pub fn find(name: &str) -> Accepted<Self> {
+        let latin = |c| {
+            "абвгд"
+                .chars()
+                .zip('a'..)
+                .find(|&(russian, _)| russian == c)
+                .map_or(c, |(_, latin)| latin)
+        };
+        let id: String = name.to_lowercase().replace("огэ", "oge").chars().map(latin).collect();
+        let tasks = built_in();
+        if let Some((id, text)) = tasks.iter().find(|(known, _)| *known == id) {
+            return Ok(Self {
+                built_in: true,
+                ..Self::read(Source::new(format!("{id}.{EXTENSION}"), text))?
+            });
+        }
+        let paths = [name.to_owned(), format!("{name}.{EXTENSION}")];
+        match paths
+            .iter()
+            .map(Path::new)
+            .find(|path| path.is_file() || (path.extension().is_some() && path.as_os_str() == name))
+        {
+            Some(path) => Self::read(load::text(path)?),
+            None => {
+                let near = spelling::nearest(&id, tasks.iter().map(|(id, _)| id.as_str()))
+                    .map(|near| format!("может быть, {near}? "));
+                Err(Rejection::wrong_call(
+                    format!("задачи {} нет", quote(name)),
+                    format!("{}все задачи: alg task list", near.unwrap_or_default()),
+                ))
+            }
+        }
+    }
+
+    fn flaw(&self, flaw: TaskFlaw) -> Box<Rejection> {
+        Rejection::new(&self.source, flaw.describe())
+    }
+
+    /// Absent where the family has no field for these numbers, or the field would be too big.
+    fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
+        match &self.fields {
+            Fields::Drawn(patterns) => Ok(drawn::sample(patterns, dice)),
+            Fields::Generated(generator) => generator.sample(dice),
+        }
+    }
+
+    pub fn case(&self, case: &Case) -> Accepted<Option<Sample>> {
+        self.sample(&mut Dice::new(Strategy::Given(case.0.clone()), 0))
+    }
+
+    /// The field that illustrates the statement.
+    pub fn example(&self) -> Accepted<Sample> {
+        let strategies = std::iter::repeat_n(Strategy::Typical, 50)
+            .chain(std::iter::repeat_n(Strategy::Random, 500));
+        let found = strategies
+            .zip(1..)
+            .find_map(|(strategy, seed)| self.sample(&mut Dice::new(strategy, seed)).transpose());
+        found.unwrap_or_else(|| Err(self.flaw(TaskFlaw::EmptyFamily)))
+    }
+}

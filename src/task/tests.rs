@@ -1,0 +1,52 @@
+use proptest::prelude::*;
+use rayon::prelude::*;
+
+use super::*;
+use crate::properties::{mangled, seeded, shipped_with};
+
+#[test]
+fn every_shipped_solution_passes_its_whole_family() {
+    let texts = shipped_with(".task");
+    assert_eq!(built_in().len(), 49);
+    texts.par_iter().for_each(|text| {
+        let task = Task::read(Source::new("", text)).unwrap();
+        assert!(!task.title.is_empty() && !task.statement.is_empty(), "{text}");
+        let tried = Family::unchecked(&task, 1).and_then(|family| family.check());
+        assert!(tried.is_ok_and(|fields| fields > 1), "{}", task.title);
+    });
+}
+
+#[test]
+fn doing_nothing_solves_no_task() {
+    let idle = crate::compile::compile(Source::new("", "алг\nнач\nкон"), Default::default());
+    let idle = idle.unwrap().executable;
+    for (id, _) in built_in() {
+        let sample = Task::find(&id).unwrap().example().unwrap();
+        assert!(Trial::run(&idle, &sample, 0, None).is_wrong(), "{id}");
+    }
+}
+
+#[test]
+fn every_length_gets_a_turn_at_being_long() {
+    let task = Task::find("oge-08").unwrap();
+    let family = Family::unchecked(&task, 0).unwrap();
+    let cases: Vec<_> = family.samples.iter().map(|(_, sample)| sample.case().0).collect();
+    for long in 0..6 {
+        let is_alone =
+            |case: &&Vec<u32>| case.len() == long + 1 && case.iter().sum::<u32>() == case[long];
+        assert!(cases.iter().filter(is_alone).any(|case| case[long] >= 40), "{long}");
+    }
+    assert!(cases.iter().any(|case| case.len() == 6 && case.iter().all(|&offset| offset >= 40)));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_bytes_as_a_task_give_a_field_or_a_message(bytes in mangled(shipped_with(".task"))) {
+        match Task::read(Source::from_bytes("з", &bytes, None)).and_then(|task| task.case(&Case(vec![1, 2]))) {
+            Ok(sample) => prop_assert!(sample.is_none_or(|sample| sample.field.area().contains(sample.field.robot))),
+            Err(refused) => prop_assert!(refused.diagnostics[0].human(&refused.source).contains("]")),
+        }
+    }
+}

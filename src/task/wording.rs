@@ -1,0 +1,89 @@
+//! What a teacher is told about a trial and a verdict.
+
+use super::trial::TOLERANCE;
+use super::{Trial, Verdict};
+use crate::diagnostic::russian::{CELLS, count};
+use crate::diagnostic::{Diagnostic, Fault, Limit, Problem};
+use crate::source::Source;
+
+impl Trial {
+    /// What went wrong on this field, in a few words.
+    pub fn summary(&self, source: &Source) -> String {
+        if let Some(failure) = &self.failure {
+            let what = match failure.fault {
+                Fault::Limit(Limit::EndlessLoop) => {
+                    "цикл никогда не закончится: состояние повторяется".into()
+                }
+                Fault::Limit(Limit::WalkedAway(_)) => {
+                    "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
+                }
+                Fault::Limit(limit) => format!(
+                    "{}; закончилась бы программа позже, неизвестно",
+                    limit.describe().message
+                ),
+                ref fault => fault.describe().message,
+            };
+            return format!("{what} (строка {})", source.line(failure.span));
+        }
+        let culprit =
+            self.culprit.map(|span| format!(" (строка {})", source.line(span))).unwrap_or_default();
+        let faults = [
+            (!self.missed.is_empty())
+                .then(|| format!("не закрашено: {}", count(self.missed.len(), CELLS))),
+            (!self.extra.is_empty())
+                .then(|| format!("закрашено зря: {}{culprit}", count(self.extra.len(), CELLS))),
+            self.is_misplaced().then(|| self.misplacement().to_owned()),
+        ];
+        faults.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+
+    fn misplacement(&self) -> &'static str {
+        let is_back = self.robot.field.robot == self.robot.start && self.robot.trail().len() > 1;
+        if is_back {
+            "Робот вернулся в исходную клетку, а остановиться надо не там"
+        } else {
+            "Робот остановился не там, где нужно"
+        }
+    }
+
+    /// The message that shows the faulty line, where there is one.
+    pub fn diagnostic(&self, source: &Source) -> Option<Diagnostic> {
+        self.failure
+            .as_ref()
+            .map(|failure| failure.explain(source))
+            .or(self.culprit.map(|span| Fault::ExtraPaint.at(span)))
+    }
+}
+
+impl Verdict {
+    pub fn reason(&self, source: &Source) -> String {
+        let Some(smallest) = &self.smallest else {
+            return format!("верно на всех проверенных полях: {}", self.fields_tried);
+        };
+        let worst = self.fatal.as_ref().unwrap_or(smallest);
+        match self.mark() {
+            1 => format!(
+                "{}; ошибка не растёт с полем, самая большая — {}",
+                smallest.summary(source),
+                count(self.worst_error, CELLS)
+            ),
+            _ if worst.failure.is_some() || worst.is_misplaced() => worst.summary(source),
+            _ if self.grows => format!("ошибка растёт с полем; {}", worst.summary(source)),
+            _ => format!("{}; это больше {TOLERANCE}", worst.summary(source)),
+        }
+    }
+
+    /// What a right solution has that no field needed.
+    pub fn remark(&self, source: &Source) -> Option<String> {
+        let mut lines: Vec<_> =
+            self.unreached.iter().map(|&span| source.line(span).to_string()).collect();
+        lines.dedup();
+        lines.truncate(crate::limits::MESSAGES);
+        (!lines.is_empty()).then(|| {
+            format!(
+                "Ни на одном поле не понадобились ветви и циклы в строках: {}.",
+                lines.join(", ")
+            )
+        })
+    }
+}

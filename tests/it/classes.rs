@@ -1,0 +1,136 @@
+//! `alg grade`, with tasks and with KuMir's courses.
+
+use std::io::{Cursor, Write};
+
+use serde_json::{Value, json};
+
+use crate::harness::Desk;
+use crate::tasks::{RIGHT, solution};
+
+fn archive(entry: &str, content: &str) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(entry, zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(content.as_bytes()).unwrap();
+    zip.finish().unwrap().into_inner()
+}
+
+fn paragraphs(before: &str, after: &str) -> String {
+    solution(RIGHT).lines().map(|line| format!("{before}{line}{after}")).collect()
+}
+
+fn marks(result: &Value) -> Value {
+    result["pupils"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pupil| json!([pupil["name"], pupil["mark"]]))
+        .collect()
+}
+
+#[test]
+fn no_file_stops_the_batch() {
+    let desk = Desk::new();
+    let word = format!(
+        "<w:document xmlns:w=\"w\">{}</w:document>",
+        paragraphs("<w:p><w:r><w:t>", "</w:t></w:r></w:p>")
+    );
+    let open = format!("<t:text xmlns:t=\"t\">{}</t:text>", paragraphs("<t:p><t:s/>", "</t:p>"));
+    desk.put("к/а.docx", archive("word/document.xml", &word))
+        .put("к/б.odt", archive("content.xml", &open))
+        .put("к/в.docx", "не архив")
+        .put("к/г.docx", archive("word/document.xml", &" ".repeat(17 << 20)))
+        .put("к/д.txt", "нц пока снизу стена\nЗакрасить\nвправо\nкц")
+        .put("к/е.kum", solution("если"))
+        .put("к/ж/15.alg", solution(&format!("{RIGHT}/закрасить")))
+        .put("к/з.alg", solution("нц/вывод \"спам\"/кц"))
+        .put("к/и.alg", solution("целтаб т[1:2000000000]"))
+        .put("к/поле.fil", "");
+    let first = desk.alg("grade к --task a21 --json").exits(0);
+    let expected = json!([
+        ["а", 2],
+        ["б", 2],
+        ["в", null],
+        ["г", null],
+        ["д", 2],
+        ["е", null],
+        ["ж/15", 1],
+        ["з", 0],
+        ["и", 0]
+    ]);
+    assert_eq!(marks(&first.json()), expected);
+    desk.alg("grade к --task a21 --json").prints(&first.stdout);
+    insta::assert_snapshot!(desk.alg("grade к --task a21").stdout);
+}
+
+#[test]
+fn names_and_code_stay_text() {
+    let desk = Desk::new();
+    desk.put("к/=1+1;&b.alg", solution("вывод \"<script>alert(1)<\\script>\" | <b>"));
+    desk.alg("grade к --task a21 --csv о.csv --html о.html").exits(0);
+    let (csv, page) = (desk.read("о.csv"), desk.read("о.html"));
+    assert!(
+        csv.starts_with("\u{feff}\"Работа\";\"Оценка\";\"Причина\"\r\n\"'=1+1;&b\";0;"),
+        "{csv}"
+    );
+    assert!(
+        page.contains("&#60;script&#62;") && page.contains("=1+1;&#38;b") && page.contains("<svg")
+    );
+    assert!(!page.contains("<script") && !page.contains("<b>"));
+}
+
+const CHECKER: &str = "алг цел @тестирование\nнач\n  шаг вправо\n  цел строка, столбец\n  @@робот(строка, столбец)\n  \
+                       если столбец = 2 то знач := 10 иначе знач := 0; вывод \"не там\" все\nкон\n";
+
+fn program(commands: &str) -> String {
+    format!("использовать Робот\nалг ход |@protected\nнач\n{commands}\nкон\n")
+}
+
+fn course() -> Desk {
+    let desk = Desk::new();
+    let task = |id, field| {
+        format!(
+            "<T xml:id=\"{id}\" xml:name=\"Шаг {id}\"><DESC>Вправо</DESC><PROGRAM>Texts\\t.kum</PROGRAM><ISP><ENV>{field}</ENV></ISP></T>"
+        )
+    };
+    desk.put(
+        "курс.kurs.xml",
+        format!("<KURS xml:name=\"Курс\">{}{}</KURS>", task(1, "a.fil"), task(2, "нет.fil")),
+    )
+    .put("texts/t.kum", format!("{}|#%%\n{}", program(""), CHECKER.replace("шаг вправо", "ход")))
+    .put("a.fil", "3 1\n0 0\n");
+    desk
+}
+
+#[test]
+fn a_workbook_is_marked_by_the_course_alone() {
+    let desk = course();
+    let workbook = |program: String| {
+        let text = program.replace('\n', "&#10;");
+        format!(
+            "<COURSE><MARKS><MARK xml:testId=\"1\" xml:mark=\"10\"/></MARKS><USER_PRGS><USER_PRG xml:testId=\"1\" xml:prg=\"{text}\"/></USER_PRGS></COURSE>"
+        )
+    };
+    desk.put("к/верно.work.xml", workbook(program("вправо")))
+        .put(
+            "к/своя проверка.work.xml",
+            workbook(program("") + "алг цел @тестирование\nнач\nзнач := 10\nкон\n"),
+        )
+        .put("к/сломано.work.xml", "<COURSE>");
+    let result = desk.alg("grade к --course курс.kurs.xml --json").exits(0).json();
+    assert_eq!(marks(&result), json!([["верно", 10], ["своя проверка", 0], ["сломано", null]]));
+    assert_eq!(result["pupils"][0]["task"], "1");
+}
+
+#[test]
+fn a_course_is_listed_shown_and_verified() {
+    let desk = course();
+    desk.alg("task list --course курс.kurs.xml").exits(0).says("Шаг 2").says("нет.fil");
+    let shown = desk.alg("task show 1 --course курс.kurs.xml").exits(0).says("Вправо");
+    assert!(!shown.stdout.contains("@тестирование"));
+    let verify = |commands| {
+        desk.put("п.kum", program(commands)).alg("verify п.kum --task 1 --course курс.kurs.xml")
+    };
+    verify("вправо").exits(0);
+    verify("вправо; вправо").exits(1).says("не там");
+    verify("цел а, б; @@робот(а, б)").exits(3).says("[E37]");
+}
