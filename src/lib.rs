@@ -5,6 +5,7 @@ mod checker;
 mod class;
 mod cli;
 mod compile;
+mod debug;
 mod diagnostic;
 mod eval;
 mod field;
@@ -25,6 +26,7 @@ mod syntax;
 mod system;
 mod task;
 mod terminal;
+mod tui;
 mod types;
 mod xml;
 

@@ -40,6 +40,9 @@ pub const HUNT_STEPS: u64 = 200_000_000;
 /// Bytes of variables, tables and strings for a program that is being judged.
 pub const JUDGED_MEMORY_BYTES: usize = 128 * MEGABYTE;
 
+/// Lines of a program in the editor, and characters in one line. Its widget counts both in 16 bits.
+pub const EDITED_LINES: usize = 60_000;
+
 /// Runs a recursive pass over a tree. The limits on nesting keep it within this stack.
 pub fn with_deep_stack<T>(pass: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(24 * MEGABYTE, 32 * MEGABYTE, pass)

@@ -148,9 +148,13 @@ pub fn side_asked(sensor: &str) -> Option<Direction> {
     Direction::ALL.into_iter().find(|&side| sensor.starts_with(side_name(side)))
 }
 
+pub fn owns(builtin: &Builtin) -> bool {
+    ROBOT.builtins.as_ptr_range().contains(&std::ptr::from_ref(builtin))
+}
+
 /// A line of the textbook's dialogue, if the built-in is the Robot's. No answer means a refusal.
 pub fn dialogue(builtin: &Builtin, answer: Option<Word>) -> Option<String> {
-    let name = ROBOT.builtins.iter().find(|own| own.name == builtin.name)?.name;
+    let name = owns(builtin).then_some(builtin.name)?;
     Some(match (builtin.result, answer) {
         (_, None) => format!("{name} — отказ"),
         (Some(kind), Some(answer)) => format!("{name}? {}", Value::Word(answer).printed(kind)),
@@ -158,7 +162,7 @@ pub fn dialogue(builtin: &Builtin, answer: Option<Word>) -> Option<String> {
     })
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Robot {
     pub field: Field,
     pub start: Point,

@@ -10,7 +10,7 @@ use crate::checker::{Checker, FULL_MARK};
 use crate::compile::{self, Dialect, compile};
 use crate::diagnostic::russian::{clip, quote};
 use crate::diagnostic::{Accepted, CourseFlaw, Rejection};
-use crate::eval::{Ending, Run, Settings};
+use crate::eval::{Run, Settings};
 use crate::field::Field;
 use crate::library::world::Sandbox;
 use crate::source::Source;
@@ -261,8 +261,7 @@ impl Course {
                 actor: Some(&mut robot),
                 observer: None,
             });
-            let failure =
-                if let Ending::Failed(failure) = report.ending { Some(failure) } else { None };
+            let failure = report.ending.failure();
             // Only the checker knows the goal, so the picture blames no cell.
             let trial = Trial::judge(
                 &Sample { field: field.clone(), forbidden: Vec::new(), draws: Vec::new() },

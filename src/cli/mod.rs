@@ -11,6 +11,7 @@ mod hunt;
 mod messages;
 mod run;
 mod task;
+mod tui;
 mod usage;
 mod verify;
 mod watch;
@@ -73,6 +74,8 @@ enum Command {
     Grade(grade::Options),
     #[command(subcommand, about = "Судить погоню в лабиринте")]
     Hunt(hunt::Command),
+    #[command(about = "Писать программу, смотреть на Робота, шагать вперёд и назад")]
+    Tui(tui::Options),
     #[command(about = "Перечислить готовые программы или скопировать их в папку")]
     Examples(examples::Options),
     #[command(about = "Напечатать сценарий автодополнения для командной оболочки")]
@@ -153,6 +156,7 @@ impl Command {
             Self::Explain(options) => explain::execute(&options),
             Self::Field(command) => field::execute(&command, messages),
             Self::Hunt(command) => hunt::execute(&command, messages),
+            Self::Tui(options) => tui::execute(&options),
             Self::Task(command) => task::execute(&command, messages),
             Self::Verify(options) => verify::execute(&options, messages),
             Self::Grade(options) => grade::execute(&options, messages),

@@ -9,7 +9,6 @@ use crate::class::course::Course;
 use crate::diagnostic::russian::{clip, printable};
 use crate::diagnostic::{Accepted, FileProblem, Rejection, Severity};
 use crate::picture::{Scene, html, svg, text};
-use crate::source::Source;
 use crate::task::{self, Family, Task, Trial};
 use crate::{load, shipped, storage};
 
@@ -55,11 +54,12 @@ pub enum Command {
 pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
     match command {
         Command::List { course: Some(course) } => list_course(&Course::load(course)?, messages),
-        Command::List { course: None } => {
-            let line =
-                |(id, text)| Ok(format!("{id:9} {}\n", Task::read(Source::new("", text))?.title));
-            print(&task::built_in().into_iter().map(line).collect::<Accepted<String>>()?)
-        }
+        Command::List { course: None } => print(
+            &task::titles()
+                .iter()
+                .map(|(id, title)| format!("{id:9} {title}\n"))
+                .collect::<String>(),
+        ),
         Command::Show { task, course: Some(course), output, .. } => {
             show_exercise(&Course::load(course)?, task, output.as_deref(), messages)
         }

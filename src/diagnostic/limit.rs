@@ -21,6 +21,7 @@ pub enum Limit {
     WalkedAway(i32),
     MazeSize,
     DocumentSize,
+    EditedText,
 }
 
 impl Problem for Limit {
@@ -56,9 +57,10 @@ impl Problem for Limit {
                     .hint("у поля нет границы, и Робот красит без конца")
             }
             Self::MazeSize => new(L07, format!("достигнут предел: лучшую игру судья знает, только если свободных клеток не больше {}", limits::SOLVED_CELLS))
- .hint("возьмите лабиринт поменьше или случайного соперника: random"),
-Self::DocumentSize => new(L07, format!("достигнут предел документа: {} МБ в распакованном виде, вложенность {}", limits::FILE_BYTES / MEGABYTE, limits::XML_DEPTH)),
-Self::OutputWidth => new(L07, format!("достигнут предел ширины вывода: {} знаков", limits::OUTPUT_WIDTH)),
+                .hint("возьмите лабиринт поменьше или случайного соперника: random"),
+            Self::DocumentSize => new(L07, format!("достигнут предел документа: {} МБ в распакованном виде, вложенность {}", limits::FILE_BYTES / MEGABYTE, limits::XML_DEPTH)),
+            Self::EditedText => new(L07, format!("достигнут предел редактора: {0} строк, {0} знаков в строке", grouped(limits::EDITED_LINES))),
+            Self::OutputWidth => new(L07, format!("достигнут предел ширины вывода: {} знаков", limits::OUTPUT_WIDTH)),
             Self::Output(bytes) => new(L07, format!("достигнут предел объёма вывода: {} КБ", bytes / 1024)).here(STOPPED),
             Self::WalkedAway(cells) => new(L08, format!("Робот ушёл от всех стен на {}: это предел", count(cells as usize, BY_CELLS)))
                 .here(STOPPED)

@@ -3,7 +3,7 @@
 //! Variables and table elements of every type but `лит` live on the stack of words. Strings live on
 //! a stack of their own, and their slots hold addresses in it. A reference is an address too.
 
-use super::observer::{Frame, Observer};
+use super::observer::{Event, Frame, Observer, View};
 use super::{Code, Command, Executable, Settings};
 use crate::diagnostic::{Failure, Fault, Limit};
 use crate::library::{Host, Outcome, Text, Value, Word};
@@ -178,6 +178,10 @@ impl<'a> Machine<'a> {
     #[cold]
     #[inline(never)]
     pub fn fail(&mut self, fault: impl Into<Box<Fault>>, span: Span) -> Halt {
+        if let Some(observer) = self.observer.take() {
+            // The run is over whatever the observer says.
+            let _ = observer.see(Event::Failing, View(self));
+        }
         self.failure = Some(Failure::new(*fault.into(), span));
         Halt
     }

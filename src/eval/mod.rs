@@ -120,6 +120,12 @@ pub enum Ending<T> {
     Failed(Box<Failure>),
 }
 
+impl<T> Ending<T> {
+    pub fn failure(self) -> Option<Box<Failure>> {
+        if let Self::Failed(failure) = self { Some(failure) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report<T> {
     pub ending: Ending<T>,

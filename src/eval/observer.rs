@@ -20,6 +20,8 @@ pub enum Event<'e> {
     /// A built-in without arguments, such as a Robot's command, was called and gave this. Absent if it failed.
     Acted(&'static Builtin, Option<Word>),
     Pause,
+    /// The run is about to end before its time, with its calls still in progress.
+    Failing,
 }
 
 pub trait Observer {
@@ -34,7 +36,7 @@ pub(super) struct Frame {
 }
 
 #[derive(Clone, Copy)]
-pub struct View<'v, 'a>(&'v Machine<'a>);
+pub struct View<'v, 'a>(pub(super) &'v Machine<'a>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FrameView {

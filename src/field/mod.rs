@@ -266,7 +266,7 @@ fn content_lines(source: &Source) -> impl Iterator<Item = &str> {
 }
 
 /// A number with a decimal point or comma.
-fn decimal(text: &str) -> Option<f64> {
+pub fn decimal(text: &str) -> Option<f64> {
     text.replace(',', ".")
         .replace(['−', '–'], "-")
         .parse()

@@ -9,7 +9,7 @@ use crate::library::Value;
 use crate::sema::ir::AlgorithmId;
 use crate::types::{Mode, Type};
 
-fn hero_move(program: &Executable) -> Accepted<AlgorithmId> {
+pub fn hero_move(program: &Executable) -> Accepted<AlgorithmId> {
     let tree = &program.tree;
     let fits = |&id: &AlgorithmId| {
         let parameters = tree

@@ -24,7 +24,7 @@ use crate::library::world::World;
 use crate::picture::{Ink, Scene, Sign, text};
 use crate::source::Source;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Rules {
     /// The hunter wins on a clear line of sight.
     Detective,
@@ -154,6 +154,11 @@ pub struct Played {
 }
 
 /// Fails where the program is no player of this game.
+pub fn admit(program: &Executable, rules: Rules) -> Accepted<()> {
+    if rules == Rules::Bonus { bonus::hero_move(program).map(drop) } else { Ok(()) }
+}
+
+/// Fails as [`admit`] does.
 pub fn play(program: &Executable, start: &Game, arranged: Match) -> Accepted<Played> {
     match start.rules {
         Rules::Detective => Ok(detective::play(program, start, arranged)),

@@ -4,10 +4,10 @@ use ratatui::prelude::*;
 
 use super::text::{self, CELL_HEIGHT, CELL_WIDTH};
 use super::{Ink, Scene};
-use crate::field::{Area, Point};
+use crate::field::{Area, Direction, Point};
 
 /// Named colours only, so that the terminal's own theme keeps them legible.
-pub fn style(ink: Ink) -> Style {
+fn style(ink: Ink) -> Style {
     match ink {
         Ink::Plain => Style::new(),
         Ink::Faint => Style::new().dim(),
@@ -21,20 +21,33 @@ pub fn style(ink: Ink) -> Style {
 }
 
 /// The cells that fit a place on the screen, with the focus among them.
-pub fn camera(scene: &Scene, place: Rect) -> Area {
+fn camera(scene: &Scene, place: Rect) -> Area {
     let (columns, rows) =
         ((i32::from(place.width) - 1) / CELL_WIDTH, (i32::from(place.height) - 1) / CELL_HEIGHT);
     let whole = scene.signs.keys().copied().fold(scene.field.area(), Area::including);
-    if scene.field.has_border() { whole } else { whole.grown(1) }.window(scene.focus, columns, rows)
+    let whole = if scene.field.has_border() { whole } else { whole.including(scene.focus) };
+    whole.window(scene.focus, columns, rows)
 }
 
-/// The top left corner of a cell on the screen.
-pub fn corner(camera: Area, place: Rect, cell: Point) -> Position {
-    let offset = cell - camera.first;
-    Position::new(
-        place.x + (offset.x * CELL_WIDTH) as u16,
-        place.y + (offset.y * CELL_HEIGHT) as u16,
-    )
+/// The inside of a cell on the screen, if it is in view.
+pub fn inside(scene: &Scene, place: Rect, cell: Point) -> Option<Rect> {
+    let camera = camera(scene, place);
+    let offset = camera.contains(cell).then(|| cell - camera.first)?;
+    let (x, y) = ((offset.x * CELL_WIDTH) as u16, (offset.y * CELL_HEIGHT) as u16);
+    Some(Rect::new(place.x + x + 1, place.y + y + 1, CELL_WIDTH as u16 - 1, 1).intersection(place))
+}
+
+/// The cell at a point of the screen, with its left or upper side if the point is on that.
+pub fn hit(scene: &Scene, place: Rect, at: Position) -> Option<(Point, Option<Direction>)> {
+    let (x, y) =
+        place.contains(at).then(|| (i32::from(at.x - place.x), i32::from(at.y - place.y)))?;
+    let cell = camera(scene, place).first + Point::new(x / CELL_WIDTH, y / CELL_HEIGHT);
+    match (x % CELL_WIDTH, y % CELL_HEIGHT) {
+        (0, 0) => None,
+        (0, _) => Some((cell, Some(Direction::Left))),
+        (_, 0) => Some((cell, Some(Direction::Up))),
+        _ => Some((cell, None)),
+    }
 }
 
 impl Widget for &Scene<'_> {

@@ -86,7 +86,7 @@ fn behaviour(
     )
 }
 
-fn generated(seed: u64) -> Compiled {
+pub fn generated(seed: u64) -> Compiled {
     let text = programs::generate(seed);
     compile(Source::new("", &text), Dialect::default()).unwrap_or_else(|refused| {
         panic!("{text}\n{}", refused.diagnostics[0].short(&refused.source))

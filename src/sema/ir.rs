@@ -39,6 +39,13 @@ impl Tree {
         self.algorithms.iter().position(|algorithm| algorithm.name == name).map(AlgorithmId)
     }
 
+    /// The introduction, and the body of each algorithm.
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        [&self.introduction]
+            .into_iter()
+            .chain(self.algorithms.iter().map(|algorithm| &algorithm.body))
+    }
+
     pub fn uses(&self, actor: &Table) -> bool {
         self.actors.iter().any(|used| used.name == actor.name)
     }

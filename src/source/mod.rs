@@ -76,6 +76,10 @@ impl Source {
         Self::with_form(self.name.clone(), text, self.saved)
     }
 
+    pub fn renamed(&self, name: String) -> Self {
+        Self { name, ..self.clone() }
+    }
+
     fn with_form(name: String, text: &str, saved: Saved) -> Self {
         let text = encoding::normalise(text);
         let later_lines = text.match_indices('\n').map(|(at, _)| at + 1);

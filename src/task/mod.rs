@@ -15,7 +15,7 @@ mod tests;
 use std::path::Path;
 
 pub use family::Family;
-pub use sample::{Case, Sample};
+pub use sample::{Case, FINISH, Sample};
 pub use trial::Trial;
 pub use verdict::Verdict;
 
@@ -44,7 +44,7 @@ enum Fields {
 }
 
 /// The built-in tasks' ids and files, in the order of the textbook.
-pub fn built_in() -> Vec<(String, &'static str)> {
+fn built_in() -> Vec<(String, &'static str)> {
     let task = |(path, file): (String, &'static include_dir::File)| {
         Some((
             path.strip_prefix("tasks/")?.strip_suffix(".task")?.to_owned(),
@@ -61,6 +61,12 @@ pub fn built_in() -> Vec<(String, &'static str)> {
         )
     });
     tasks
+}
+
+/// The built-in tasks' ids and titles.
+pub fn titles() -> Vec<(String, String)> {
+    let titled = |(id, text)| Some((id, Task::read(Source::new("", text)).ok()?.title));
+    built_in().into_iter().filter_map(titled).collect()
 }
 
 impl Task {
@@ -97,6 +103,12 @@ impl Task {
                 ))
             }
         }
+    }
+
+    /// The statement with a line for each paragraph, for a medium that wraps text itself.
+    pub fn flowing_statement(&self) -> String {
+        let paragraphs = self.statement.split("\n\n").map(|paragraph| paragraph.replace('\n', " "));
+        paragraphs.collect::<Vec<_>>().join("\n")
     }
 
     fn flaw(&self, flaw: TaskFlaw) -> Box<Rejection> {

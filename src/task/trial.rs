@@ -3,7 +3,7 @@
 use super::Sample;
 use crate::actors::robot::Robot;
 use crate::diagnostic::Failure;
-use crate::eval::{Ending, Event, Executable, Observer, Run, Settings, View};
+use crate::eval::{Event, Executable, Observer, Run, Settings, View};
 use crate::field::{Area, Point};
 use crate::library::Outcome;
 use crate::library::world::Sandbox;
@@ -48,11 +48,7 @@ impl Trial {
             observer: observer.map(|observer| observer as _),
         };
         let ending = program.execute(run, |machine| machine.run_main()).ending;
-        Self::judge(
-            sample,
-            robot,
-            if let Ending::Failed(failure) = ending { Some(failure) } else { None },
-        )
+        Self::judge(sample, robot, ending.failure())
     }
 
     pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<Failure>>) -> Self {

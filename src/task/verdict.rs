@@ -45,13 +45,7 @@ impl Coverage {
     fn unreached(&self, program: &Executable) -> Vec<Span> {
         let never = |span: Span, answer: bool| !self.0[span.start()][usize::from(answer)];
         let mut unreached = Vec::new();
-        for block in program
-            .tree
-            .algorithms
-            .iter()
-            .map(|algorithm| &algorithm.body)
-            .chain([&program.tree.introduction])
-        {
+        for block in program.tree.blocks() {
             uses::walk(block, &mut |statement| match &statement.kind {
                 StatementKind::Loop(_) if never(statement.span, true) => {
                     unreached.push(statement.span)

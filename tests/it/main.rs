@@ -10,4 +10,6 @@ mod language;
 mod limits;
 mod messages;
 mod tasks;
+#[cfg(unix)]
+mod terminal;
 mod textbook;

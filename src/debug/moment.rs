@@ -1,0 +1,121 @@
+//! All that can be seen of a run between two steps.
+
+use std::collections::BTreeMap;
+
+use super::Stage;
+use crate::actors::robot::Robot;
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::eval::FrameView;
+use crate::field::{Direction, Point};
+use crate::hunt::Game;
+use crate::picture::{self, Scene, Sign};
+use crate::source::{Source, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Board {
+    Robot(Robot),
+    Hunt(Game),
+}
+
+impl Board {
+    /// Roughly what a copy takes.
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Robot(Robot { field, .. }) => {
+                field.area().size() + 32 * field.painted_afar() + 64 * field.detailed().count()
+            }
+            Self::Hunt(_) => 1,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Standing {
+    #[default]
+    Between,
+    /// By a breakpoint, by `пауза` or by the person.
+    Held,
+    AsksLine,
+    AsksMove,
+    Done,
+    Failed(Box<Failure>),
+}
+
+impl Standing {
+    pub fn asks(&self) -> bool {
+        matches!(self, Self::AsksLine | Self::AsksMove)
+    }
+
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Done | Self::Failed(_))
+    }
+}
+
+/// What last happened on a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub pass: Option<u64>,
+    pub answer: Option<bool>,
+    pub value: Option<String>,
+    /// It happened in the last step.
+    pub is_fresh: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moment {
+    /// The step that comes next, from 1. The end of a run has a number too.
+    pub step: u64,
+    pub span: Span,
+    pub depth: usize,
+    pub standing: Standing,
+    pub board: Board,
+    pub frames: Vec<FrameView>,
+    /// By line.
+    pub notes: BTreeMap<usize, Note>,
+    /// The last lines of each.
+    pub output: Vec<String>,
+    pub dialogue: Vec<String>,
+    /// The sides that the last step asked about.
+    pub asked: Vec<(Point, Direction)>,
+}
+
+impl Moment {
+    pub(super) fn before(stage: &Stage) -> Self {
+        let board = match stage {
+            Stage::Field(field) => Board::Robot(Robot::new(field.clone())),
+            Stage::Hunt(game, _) => Board::Hunt(game.clone()),
+        };
+        let (span, standing, frames, notes, output, dialogue, asked) = Default::default();
+        Self { step: 0, span, depth: 0, standing, board, frames, notes, output, dialogue, asked }
+    }
+
+    pub fn scene(&self, source: &Source) -> Scene<'_> {
+        match (&self.board, &self.standing) {
+            (Board::Hunt(game), Standing::AsksMove) => Scene { focus: game.prey, ..game.scene() },
+            (Board::Hunt(game), _) => game.scene(),
+            (Board::Robot(robot), Standing::Failed(failure)) => {
+                Scene::after_failure(robot, failure, source)
+            }
+            (Board::Robot(robot), _) => {
+                let mut scene = Scene::after_run(robot).with_trail(robot.trail());
+                scene
+                    .sides
+                    .extend(self.asked.iter().map(|&(cell, side)| (cell, side, Sign::ASKED)));
+                scene
+            }
+        }
+    }
+
+    /// As `run` and `hunt` give it, but for the picture.
+    pub fn explanation(&self, source: &Source, uses_robot: bool) -> Option<Diagnostic> {
+        let Standing::Failed(failure) = &self.standing else { return None };
+        Some(match &self.board {
+            Board::Hunt(game) => Diagnostic { picture: None, ..game.explain(failure, source) },
+            Board::Robot(robot) => {
+                let mut diagnostic = failure.explain(source);
+                diagnostic.notes.extend(uses_robot.then(|| picture::last_commands(robot)));
+                diagnostic
+            }
+        })
+    }
+}

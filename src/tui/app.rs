@@ -1,0 +1,312 @@
+//! The classroom's state, and where each event goes.
+
+use std::time::Instant;
+
+use crossterm::event::{Event, KeyCode, KeyEventKind};
+use ratatui::layout::{Rect, Size};
+
+use super::dialog::{Body, Choice, Dialog, Document, Question};
+use super::draft::{Change, Draft};
+use super::editor::Editor;
+use super::files::Departure;
+use super::keys::{HELP, Key, Shortcut};
+use super::remote::Remote;
+use super::running::{Speed, Verification};
+use super::{Lesson, panes};
+use crate::debug::{Opponent, Session, Stage, Standing};
+use crate::diagnostic::Rejection;
+use crate::field::{self, Field, Point};
+use crate::hunt::Flight;
+use crate::limits;
+use crate::picture::Scene;
+
+pub enum Mode {
+    Code,
+    Draft(Draft),
+    Remote(Box<Remote>),
+    /// Choosing a cell, to go back to where it was painted.
+    Pointing(Point),
+}
+
+pub struct App {
+    pub lesson: Lesson,
+    /// The field as it was opened or last saved.
+    pub saved_stage: Stage,
+    pub editor: Editor,
+    /// The chosen one of the completions, while they are shown.
+    pub offer: Option<usize>,
+    pub mode: Mode,
+    pub dialog: Option<Dialog>,
+    /// Shown until the next key.
+    pub notice: Option<String>,
+    pub session: Option<Session>,
+    /// When the Robot's next command is due, while the program plays.
+    pub next_action: Option<Instant>,
+    pub speed: Speed,
+    /// The line being typed for `ввод`.
+    pub input: String,
+    pub panel_scroll: u16,
+    pub verification: Option<Verification>,
+    /// What waits for the answer about unsaved work.
+    pub departure: Option<Departure>,
+    pub is_over: bool,
+    pub screen: Rect,
+}
+
+impl App {
+    pub fn new(lesson: Option<Lesson>, size: Size) -> Self {
+        let is_undecided = lesson.is_none();
+        let lesson = lesson.unwrap_or_default();
+        let mut app = Self {
+            saved_stage: lesson.stage.clone(),
+            editor: Editor::new(&lesson.source, lesson.dialect()),
+            lesson,
+            offer: None,
+            mode: Mode::Code,
+            dialog: None,
+            notice: None,
+            session: None,
+            next_action: None,
+            speed: Speed::default(),
+            input: String::new(),
+            panel_scroll: 0,
+            verification: None,
+            departure: None,
+            is_over: false,
+            screen: size.into(),
+        };
+        if is_undecided {
+            app.ask_to_leave(Departure::Open);
+        }
+        app
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                self.notice = None;
+                self.press(key.into());
+            }
+            Event::Mouse(mouse) => self.click(mouse),
+            Event::Paste(text) => self.paste(&text),
+            Event::Resize(width, height) => self.screen = Size::new(width, height).into(),
+            _ => {}
+        }
+        self.keep_in_view();
+    }
+
+    pub fn keep_in_view(&mut self) {
+        let text = panes::Places::of(self).text;
+        self.editor.keep_in_view(text.height.into(), text.width.into());
+    }
+
+    pub fn refuse(&mut self, rejection: &Rejection) {
+        let text: String =
+            rejection.diagnostics.iter().map(|message| message.plain(&rejection.source)).collect();
+        self.dialog = Some(Dialog::page("Не получилось", text));
+    }
+
+    fn paste(&mut self, text: &str) {
+        let first_line = text.split(['\r', '\n']).next().unwrap_or_default();
+        let is_asked = self.standing() == Some(&Standing::AsksLine);
+        match (&mut self.dialog, &self.mode) {
+            (Some(Dialog { body: Body::Prompt { answer, .. }, .. }), _) => *answer += first_line,
+            (None, _) if is_asked => self.input += first_line,
+            (None, Mode::Code) => self.edit(|editor| editor.insert(text)),
+            _ => {}
+        }
+    }
+
+    pub fn press(&mut self, key: Key) {
+        match (&mut self.dialog, key.shortcut()) {
+            (Some(dialog), shortcut) if shortcut != Some(Shortcut::Quit) => {
+                if let Some(choice) = dialog.press(key) {
+                    self.dialog = None;
+                    self.choose(choice);
+                }
+            }
+            (_, Some(shortcut)) => self.obey(shortcut),
+            _ => self.press_in_mode(key),
+        }
+    }
+
+    fn press_in_mode(&mut self, key: Key) {
+        match (&mut self.mode, &mut self.lesson.stage, key.code) {
+            (Mode::Draft(_) | Mode::Remote(_) | Mode::Pointing(_), _, KeyCode::Esc) => {
+                self.mode = Mode::Code
+            }
+            (Mode::Draft(_), Stage::Field(field), KeyCode::Tab) => {
+                self.mode = Mode::Remote(Box::new(Remote::new(field)))
+            }
+            (Mode::Draft(draft), Stage::Field(field), _) => {
+                match (Change::of_key(key), key.arrow(), key.letter()) {
+                    (Some(change), ..) => draft.apply(change, field),
+                    (_, Some(way), _) => draft.cursor = field.area().clamp(draft.cursor.step(way)),
+                    (.., Some('z')) => draft.undo(field),
+                    (.., Some('n')) => {
+                        self.dialog = Some(Dialog::prompt(
+                            Question::FieldSize,
+                            format!("{} {}", field.area().width(), field.area().height()),
+                        ))
+                    }
+                    (.., Some('x')) => self.dialog = Some(Dialog::prompt(Question::Radiation, "")),
+                    _ => {}
+                }
+            }
+            (Mode::Remote(_), Stage::Field(field), KeyCode::Tab) => {
+                self.mode = Mode::Draft(Draft::new(field))
+            }
+            (Mode::Remote(remote), _, KeyCode::Backspace) => remote.undo(),
+            (Mode::Remote(remote), _, KeyCode::Enter) => {
+                let commands = remote.program();
+                self.mode = Mode::Code;
+                self.insert_lines(&commands);
+            }
+            (Mode::Remote(remote), ..) => remote.press(key),
+            (&mut Mode::Pointing(cell), _, KeyCode::Enter) => self.find_painter(cell),
+            (Mode::Pointing(cell), ..) => *cell = key.arrow().map_or(*cell, |way| cell.step(way)),
+            _ => {
+                if !self.press_in_run(key) {
+                    self.press_in_editor(key);
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, shortcut: Shortcut) {
+        self.offer = None;
+        match shortcut {
+            Shortcut::Help => self.dialog = Some(Dialog::page("Клавиши", HELP)),
+            Shortcut::Save => self.save(if matches!(self.mode, Mode::Draft(_)) {
+                Document::Field
+            } else {
+                Document::Program
+            }),
+            Shortcut::Statement => match &self.lesson.task {
+                Some(task) => {
+                    self.dialog = Some(Dialog::page(&task.title, task.flowing_statement()))
+                }
+                None => self.notice = Some("Задача не выбрана: Ctrl+O или ключ --task".into()),
+            },
+            Shortcut::Field => self.switch_to_field(),
+            Shortcut::Verify => self.verify(),
+            Shortcut::Quit => self.ask_to_leave(Departure::Quit),
+            Shortcut::Open => self.ask_to_leave(Departure::Open),
+            Shortcut::Breakpoint => self.editor.toggle_breakpoint(self.editor.cursor().0 + 1),
+            Shortcut::GoToStep | Shortcut::FindPainter if self.session.is_none() => {
+                self.drive(Shortcut::StepBack)
+            }
+            Shortcut::GoToStep => self.dialog = Some(Dialog::prompt(Question::Step, "")),
+            Shortcut::FindPainter => {
+                (self.mode, self.next_action) =
+                    (Mode::Pointing(self.with_scene(|scene| scene.focus)), None)
+            }
+            _ => self.drive(shortcut),
+        }
+    }
+
+    fn switch_to_field(&mut self) {
+        match (&self.lesson.stage, &self.mode) {
+            (_, Mode::Draft(_) | Mode::Remote(_)) => self.mode = Mode::Code,
+            (Stage::Field(field), _) => {
+                let draft = Draft::new(field);
+                self.stop();
+                self.mode = Mode::Draft(draft);
+            }
+            (Stage::Hunt(..), _) => {
+                let opponents = [
+                    ("Я сам", Opponent::Person),
+                    ("Судья, наилучшим образом", Opponent::Judge(Flight::Best)),
+                    ("Судья, наугад", Opponent::Judge(Flight::Random)),
+                    ("Никто: беглец стоит на месте", Opponent::Judge(Flight::Still)),
+                ];
+                self.dialog = Some(Dialog::menu(
+                    "Кто убегает?",
+                    opponents.map(|(label, opponent)| (label, Choice::Opponent(opponent))),
+                ));
+            }
+        }
+    }
+
+    fn choose(&mut self, choice: Choice) {
+        match choice {
+            Choice::Cancel => self.departure = None,
+            Choice::Open(entry) => match entry.open() {
+                Ok(lesson) => {
+                    *self =
+                        Self { speed: self.speed, ..Self::new(Some(lesson), self.screen.as_size()) }
+                }
+                Err(rejection) => self.refuse(&rejection),
+            },
+            Choice::Template(text) => self.insert_lines(text),
+            Choice::Opponent(chosen) => {
+                if let Stage::Hunt(_, opponent) = &mut self.lesson.stage {
+                    *opponent = chosen;
+                }
+                self.stop();
+            }
+            Choice::SaveAndLeave => self.save_and_leave(),
+            Choice::Leave => self.leave(),
+            Choice::Overwrite(document, path) => self.write(document, path),
+            Choice::Answer(question, answer) => {
+                if self.answer(question, &answer).is_none() {
+                    self.notice = Some("Такой ответ не подходит".into());
+                    self.dialog = Some(Dialog::prompt(question, answer));
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, question: Question, answer: &str) -> Option<()> {
+        let change = match question {
+            Question::FileName(document) => {
+                return (!answer.is_empty()).then(|| self.save_as(document, answer));
+            }
+            Question::Step => {
+                return answer.replace(' ', "").parse().ok().map(|step| self.jump(step));
+            }
+            Question::Radiation => Change::Radiation(
+                field::decimal(answer).filter(|dose| (0.0..=99.0).contains(dose))?,
+            ),
+            Question::FieldSize => {
+                let (width, height) = answer.split_once([' ', ',', 'x', 'х', '×', '*'])?;
+                let side = |text: &str| {
+                    text.trim()
+                        .parse()
+                        .ok()
+                        .filter(|side| (1..=limits::FIELD_SIDE as i32).contains(side))
+                };
+                Change::Size(side(width)?, side(height)?)
+            }
+        };
+        self.draft().map(|(draft, field)| draft.apply(change, field))
+    }
+
+    pub fn draft(&mut self) -> Option<(&mut Draft, &mut Field)> {
+        match (&mut self.mode, &mut self.lesson.stage) {
+            (Mode::Draft(draft), Stage::Field(field)) => Some((draft, field)),
+            _ => None,
+        }
+    }
+
+    /// The cell that the keys move.
+    pub fn cell_cursor(&self) -> Option<Point> {
+        match &self.mode {
+            Mode::Draft(Draft { cursor, .. }) | Mode::Pointing(cursor) => Some(*cursor),
+            _ => None,
+        }
+    }
+
+    /// Lends the picture that the field's pane shows.
+    pub fn with_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> T {
+        let trial = self.trial();
+        let scene = match (&self.mode, &trial, &self.session, &self.lesson.stage) {
+            (Mode::Remote(remote), ..) => remote.scene(),
+            (_, Some(trial), ..) => trial.scene(),
+            (_, _, Some(session), _) => session.moment().scene(&session.program().source),
+            (.., Stage::Field(field)) => Scene::new(field),
+            (.., Stage::Hunt(game, _)) => game.scene(),
+        };
+        look(&Scene { focus: self.cell_cursor().unwrap_or(scene.focus), ..scene })
+    }
+}

@@ -1,0 +1,177 @@
+//! What is open: a program, where it runs, and perhaps a task. Also the list to open one from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::editor;
+use crate::compile::Dialect;
+use crate::debug::{Opponent, Stage};
+use crate::diagnostic::{Accepted, Limit, Rejection};
+use crate::field::Field;
+use crate::hunt::{Flight, Game, Rules};
+use crate::source::{Encoding, Source};
+use crate::task::{self, Case, Sample, Task};
+use crate::{load, shipped, storage};
+
+const BLANK: &str = "использовать Робот\nалг\nнач\n  \nкон\n";
+
+pub struct Lesson {
+    /// The program as it was opened, with its encoding and line ends.
+    pub source: Source,
+    /// Absent until a new or a shipped program is saved.
+    pub path: Option<PathBuf>,
+    pub stage: Stage,
+    pub field_path: Option<PathBuf>,
+    pub task: Option<Arc<Task>>,
+    /// The task's goal on the present field.
+    pub goal: Option<Sample>,
+    pub strict: bool,
+    /// The same random numbers on every run.
+    pub seed: Option<u64>,
+}
+
+impl Default for Lesson {
+    fn default() -> Self {
+        let (path, field_path, task, goal, strict, seed) = Default::default();
+        Self {
+            source: Source::new("новая.alg", BLANK),
+            stage: Stage::Field(Field::default()),
+            path,
+            field_path,
+            task,
+            goal,
+            strict,
+            seed,
+        }
+    }
+}
+
+impl Lesson {
+    /// A file that is not there, or is empty, starts as a blank program.
+    pub fn of_file(path: &Path, encoding: Option<Encoding>) -> Accepted<Self> {
+        let source = if path.exists() {
+            load::program(path, encoding)?
+        } else {
+            Source::new(path.display().to_string(), "")
+        };
+        if !editor::can_hold(source.text()) {
+            return Err(Rejection::of_file(path, Limit::EditedText));
+        }
+        let source = if source.text().trim().is_empty() { source.rewritten(BLANK) } else { source };
+        Ok(Self { source, path: Some(path.into()), ..Self::default() })
+    }
+
+    pub fn with_field(self, path: Option<PathBuf>) -> Accepted<Self> {
+        let field = path.as_deref().filter(|path| path.exists()).map(load::field).transpose()?;
+        Ok(Self { stage: Stage::Field(field.unwrap_or_default()), field_path: path, ..self })
+    }
+
+    pub fn with_task(mut self, name: &str, case: Option<&Case>) -> Accepted<Self> {
+        let task = Task::find(name)?;
+        let missing = || {
+            Rejection::wrong_call(
+                "у задачи нет поля с таким номером",
+                "номер поля печатает alg verify",
+            )
+        };
+        self.set_goal(match case {
+            Some(case) => task.case(case)?.ok_or_else(missing)?,
+            None => task.example()?,
+        });
+        Ok(Self { task: Some(Arc::new(task)), seed: self.seed.or(Some(0)), ..self })
+    }
+
+    pub fn set_goal(&mut self, sample: Sample) {
+        (self.stage, self.field_path) = (Stage::Field(sample.field.clone()), None);
+        self.goal = Some(sample);
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        let dialect = Dialect { strict: self.strict, ..Dialect::default() };
+        match &self.stage {
+            Stage::Hunt(game, _) => game.rules.dialect(dialect),
+            Stage::Field(_) if self.task.is_some() => dialect.untrusted(),
+            Stage::Field(_) => dialect,
+        }
+    }
+
+    fn shipped(path: &str) -> Accepted<Self> {
+        let text = |path: &str| {
+            shipped::text(path)
+                .map(|text| Source::new(path.rsplit('/').next().unwrap_or(path), text))
+        };
+        let source = text(path).unwrap_or_else(|| Self::default().source);
+        let hunt = match source.name() {
+            name if name.starts_with("detective") => {
+                Some((Rules::Detective, "detective-28", Flight::Best))
+            }
+            "bonus-open.alg" => Some((Rules::Bonus, "bonus-open", Flight::Still)),
+            "bonus-chase.alg" => Some((Rules::Bonus, "bonus-ring", Flight::Best)),
+            name => {
+                name.starts_with("bonus").then_some((Rules::Bonus, "bonus-walls", Flight::Still))
+            }
+        };
+        let board =
+            text(&hunt.map_or(path.replace(".alg", ".field"), |(_, map, _)| {
+                format!("hunt/maps/{map}.txt")
+            }));
+        let stage = match (hunt, &board) {
+            (Some((rules, _, flight)), Some(map)) => {
+                Game::read(rules, map, 0).map(|game| Stage::Hunt(game, Opponent::Judge(flight)))
+            }
+            (None, Some(field)) => Field::read(field).map(Stage::Field),
+            (_, None) => Ok(Stage::Field(Field::default())),
+        };
+        Ok(Self {
+            stage: stage.map_err(|flaw| Rejection::new(&source, *flaw))?,
+            source,
+            ..Self::default()
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    Blank,
+    File(PathBuf),
+    Shipped(String),
+    Task(String),
+}
+
+impl Entry {
+    /// A new program, the programs of the working folder, the shipped ones and the tasks.
+    pub fn all() -> Vec<(String, Self)> {
+        let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
+        let mut files: Vec<_> = entries.map(|entry| PathBuf::from(entry.file_name())).collect();
+        files.retain(|path| {
+            ["alg", "kum"].contains(&storage::extension(path).as_str()) && path.is_file()
+        });
+        files.sort();
+        let files =
+            files.into_iter().map(|path| (format!("Файл    {}", path.display()), Self::File(path)));
+        let examples = shipped::examples()
+            .into_iter()
+            .map(|(path, title)| (format!("Пример  {title}"), Self::Shipped(path)));
+        let tasks = task::titles()
+            .into_iter()
+            .map(|(id, title)| (format!("Задача  {id}: {title}"), Self::Task(id)));
+        [("Новая программа".to_owned(), Self::Blank)]
+            .into_iter()
+            .chain(files)
+            .chain(examples)
+            .chain(tasks)
+            .collect()
+    }
+
+    pub fn open(&self) -> Accepted<Lesson> {
+        match self {
+            Self::Blank => Ok(Lesson::default()),
+            Self::File(path) => Lesson::of_file(path, None)?.with_field(load::field_beside(path)),
+            Self::Shipped(path) => Lesson::shipped(path),
+            Self::Task(id) => {
+                Lesson { source: Source::new(format!("{id}.alg"), BLANK), ..Lesson::default() }
+                    .with_task(id, None)
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The screen, a file for each pane. Only named colours are used, and none carries a meaning alone.
+
+mod bars;
+mod dialog;
+mod panel;
+mod source;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
+
+use super::app::{App, Mode};
+use crate::debug::{Board, Stage, Standing};
+use crate::diagnostic::russian::printable;
+use crate::picture::widget;
+
+const SMALLEST: Size = Size::new(40, 12);
+
+/// Where each pane lies. The mouse goes by the same figures.
+pub struct Places {
+    status: Rect,
+    source_frame: Rect,
+    pub gutter: Rect,
+    pub text: Rect,
+    field_frame: Rect,
+    pub field: Rect,
+    panel: Rect,
+    step_count: Rect,
+    pub timeline: Rect,
+    keys: Rect,
+}
+
+fn frame_of(title: &str, borders: Borders) -> Block<'static> {
+    Block::new()
+        .borders(borders)
+        .border_style(Style::new().dim())
+        .title(Line::from(format!(" {} ", safe(title))).not_dim().bold())
+}
+
+/// A user's text without control characters, which a terminal would obey.
+fn safe(text: &str) -> String {
+    text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect()
+}
+
+fn wrapped(text: &str) -> Paragraph<'static> {
+    Paragraph::new(safe(text)).wrap(Wrap { trim: false })
+}
+
+/// About how many rows a wrapped text takes.
+fn rows(text: &str, width: u16) -> u16 {
+    let width = usize::from(width.max(1));
+    let rows = text
+        .lines()
+        .map(|line| line.chars().count())
+        .map(|length| if length <= width { 1 } else { length.div_ceil(width - width / 10) });
+    rows.sum::<usize>().min(1000) as u16
+}
+
+impl Places {
+    pub fn of(app: &App) -> Self {
+        let screen = app.screen;
+        let usual = (screen.height / 4).max(4);
+        let panel = match app.standing() {
+            Some(Standing::Failed(_)) => (rows(&panel::failure(app), screen.width) + 1)
+                .clamp(usual, usual.max(screen.height / 2)),
+            _ => usual,
+        };
+        let [status, top, panel, bar, keys] = Layout::vertical([
+            Length(1),
+            Fill(1),
+            Length(panel),
+            Length(app.session.is_some().into()),
+            Length(1),
+        ])
+        .areas(screen);
+        let [source_frame, field_frame] =
+            Layout::horizontal([Length((screen.width / 2).min(90)), Fill(1)]).areas(top);
+        let digits = app.editor.lines().len().max(10).ilog10() as u16 + 1;
+        let [gutter, text] = Layout::horizontal([Length(digits + 2), Fill(1)])
+            .areas(frame_of("", Borders::TOP).inner(source_frame));
+        let [step_count, timeline] = Layout::horizontal([Length(30), Fill(1)]).areas(bar);
+        let field = frame_of("", Borders::TOP | Borders::LEFT).inner(field_frame);
+        Self {
+            status,
+            source_frame,
+            gutter,
+            text,
+            field_frame,
+            field,
+            panel,
+            step_count,
+            timeline,
+            keys,
+        }
+    }
+}
+
+pub fn draw(app: &App, frame: &mut Frame) {
+    let screen = frame.area();
+    if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
+        return frame
+            .render_widget(wrapped("Окно слишком мало. Растяните его; F10 — выйти."), screen);
+    }
+    // The event that tells of the new size is on its way.
+    if screen != app.screen {
+        return;
+    }
+    let places = Places::of(app);
+    bars::draw(app, &places, frame);
+    field(app, &places, frame);
+    panel::draw(app, places.panel, frame);
+    source::draw(app, &places, frame);
+    if let Some(dialog) = &app.dialog {
+        dialog::draw(dialog, frame);
+    }
+}
+
+fn field(app: &App, places: &Places, frame: &mut Frame) {
+    let title = match (
+        &app.mode,
+        app.session.as_ref().map(|session| &session.moment().board),
+        &app.lesson.stage,
+    ) {
+        (Mode::Remote(_), ..) => "Пульт".into(),
+        (_, Some(Board::Hunt(game)), _) | (.., Stage::Hunt(game, _)) => {
+            format!("Лабиринт, ход {}", game.moves)
+        }
+        (.., Stage::Field(field)) => {
+            let (area, border) =
+                (field.area(), if field.has_border() { "" } else { " без границы" });
+            format!(
+                "Поле {}×{}{border}{}",
+                area.width(),
+                area.height(),
+                if app.is_field_changed() { " *" } else { "" }
+            )
+        }
+    };
+    frame.render_widget(frame_of(&title, Borders::TOP | Borders::LEFT), places.field_frame);
+    app.with_scene(|scene| {
+        frame.render_widget(scene, places.field);
+        if let Some(inside) =
+            app.cell_cursor().and_then(|cell| widget::inside(scene, places.field, cell))
+        {
+            frame.buffer_mut().set_style(inside, Style::new().reversed());
+        }
+    });
+}

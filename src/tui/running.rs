@@ -1,0 +1,275 @@
+//! Running, stepping and rewinding the program, and verifying it against its task.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+
+use super::app::{App, Mode};
+use super::dialog::Dialog;
+use super::keys::{Key, Shortcut};
+use crate::debug::{Board, Goal, Reply, Script, Session, Standing};
+use crate::diagnostic::Accepted;
+use crate::eval::Executable;
+use crate::field::{Direction, Point};
+use crate::source::Span;
+use crate::task::{Family, Trial, Verdict};
+
+/// Commands of the Robot in a second.
+const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
+/// A step that takes no longer is shown as the key's own result, with no busy screen between.
+const PATIENCE: Duration = Duration::from_millis(5);
+/// Leaps from one end of the timeline to the other.
+const LEAPS: u64 = 20;
+
+/// An index into `SPEEDS`; past them is instant.
+#[derive(Clone, Copy)]
+pub struct Speed(usize);
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl Speed {
+    pub fn per_second(self) -> Option<u32> {
+        SPEEDS.get(self.0).copied()
+    }
+}
+
+pub type Verification = Receiver<Accepted<Verdict>>;
+
+impl App {
+    pub fn standing(&self) -> Option<&Standing> {
+        self.session
+            .as_ref()
+            .filter(|session| !session.is_busy())
+            .map(|session| &session.moment().standing)
+    }
+
+    pub fn stop(&mut self) {
+        (self.session, self.next_action, self.mode) = (None, None, Mode::Code);
+    }
+
+    fn point_at(&mut self, span: Span) {
+        let source = &self.editor.analysis().source;
+        self.editor.go_to((source.line(span) - 1, source.column(span) - 1), false);
+    }
+
+    /// Shows the first error instead, if there is one.
+    fn program(&mut self) -> Option<std::sync::Arc<Executable>> {
+        let analysis = self.editor.analysis();
+        let program = analysis.program.clone();
+        if let Some(error) = analysis.messages.first().filter(|_| program.is_none()) {
+            self.dialog =
+                Some(Dialog::page("Сначала исправьте ошибку", error.plain(&analysis.source)));
+            self.point_at(error.span.unwrap_or_default());
+        }
+        program
+    }
+
+    fn start(&mut self) {
+        self.stop();
+        let Some(program) = self.program() else { return };
+        let (seed, path) = (
+            self.lesson.seed.unwrap_or_else(|| fastrand::u64(..)),
+            self.lesson.path.clone().unwrap_or_else(|| ".".into()),
+        );
+        match Session::start(Script { program, stage: self.lesson.stage.clone(), seed, path }) {
+            Ok(session) => self.session = Some(session),
+            Err(rejection) => self.refuse(&rejection),
+        }
+    }
+
+    pub fn drive(&mut self, shortcut: Shortcut) {
+        (self.mode, self.next_action) = (Mode::Code, None);
+        let is_over = self.standing().is_some_and(Standing::is_final);
+        match (&mut self.session, shortcut) {
+            (None, Shortcut::StepBack) => {
+                self.notice = Some("Программа ещё не запущена: F9 или F8".into())
+            }
+            (None, _) | (_, Shortcut::Restart) => self.start(),
+            (_, Shortcut::Run) if is_over => self.start(),
+            (Some(session), _) if session.is_busy() && shortcut != Shortcut::Run => session.pause(),
+            (Some(session), _) => {
+                let (step, depth, breakpoints) =
+                    (session.moment().step, session.moment().depth, &self.editor.breakpoints);
+                match shortcut {
+                    Shortcut::StepBack => session.jump(step.saturating_sub(1)),
+                    Shortcut::StepInto if session.can_go() => session.jump(step + 1),
+                    // The introduction runs outside any call, and goes on into the first algorithm.
+                    Shortcut::StepOver => session.go(Goal::Depth(depth.max(1)), breakpoints),
+                    Shortcut::StepOut => {
+                        session.go(Goal::Depth(depth.saturating_sub(1)), breakpoints)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.next_action = (shortcut == Shortcut::Run && self.session.is_some()).then(Instant::now);
+        self.follow(true);
+    }
+
+    pub fn jump(&mut self, step: u64) {
+        (self.mode, self.next_action) = (Mode::Code, None);
+        self.session.iter_mut().for_each(|session| session.jump(step));
+        self.follow(true);
+    }
+
+    pub fn find_painter(&mut self, cell: Point) {
+        match self.session.as_ref().and_then(|session| session.painted_at(cell)) {
+            Some(step) => {
+                self.jump(step);
+                self.notice = Some("Клетку закрасит эта команда".into());
+            }
+            None => self.notice = Some("Эту клетку программа не закрашивала".into()),
+        }
+    }
+
+    /// Takes the run's news, and moves the cursor to its line. True if there was any.
+    fn follow(&mut self, has_moved: bool) -> bool {
+        let Some(session) = &mut self.session else { return false };
+        let has_news = session.listen(PATIENCE);
+        let (moment, is_busy) = (session.moment(), session.is_busy());
+        if has_news && !is_busy && (moment.standing == Standing::Held || moment.standing.is_final())
+        {
+            self.next_action = None;
+        }
+        if has_news || has_moved {
+            let span = moment.span;
+            self.point_at(span);
+            self.panel_scroll = 0;
+        }
+        has_news
+    }
+
+    /// True if the screen must be drawn again.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        if let Some(session) = self.session.as_mut().filter(|session| session.can_go())
+            && self.next_action.is_some_and(|due| due <= now)
+        {
+            let speed = self.speed.per_second();
+            session.go(
+                if speed.is_some() { Goal::Action } else { Goal::End },
+                &self.editor.breakpoints,
+            );
+            self.next_action =
+                Some(now + speed.map_or(Duration::ZERO, |speed| Duration::from_secs(1) / speed));
+        }
+        let has_changed = self.follow(false) | self.hear_verdict();
+        self.keep_in_view();
+        has_changed
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.verification.is_some()
+            || self.session.as_ref().is_some_and(|session| {
+                session.is_busy() || (session.can_go() && self.next_action.is_some())
+            })
+    }
+
+    /// False where the key is not the run's, and so is the editor's.
+    pub fn press_in_run(&mut self, key: Key) -> bool {
+        let standing = self.standing().cloned();
+        let Some(session) = &mut self.session else { return false };
+        let (step, furthest) = (session.moment().step, session.furthest());
+        let leap = if key.shift || key.ctrl { (furthest / LEAPS).max(1) } else { 1 };
+        match (standing, key.code) {
+            (standing, KeyCode::Esc)
+                if standing.is_none() || (session.can_go() && self.next_action.is_some()) =>
+            {
+                session.pause();
+                self.next_action = None;
+            }
+            (_, KeyCode::Esc) => self.stop(),
+            (Some(Standing::AsksLine), KeyCode::Enter) => {
+                session.reply(Reply::Line(std::mem::take(&mut self.input)))
+            }
+            (Some(Standing::AsksLine), _) => key.edit(&mut self.input),
+            (Some(Standing::AsksMove), code)
+                if key.arrow().is_some() || code == KeyCode::Char(' ') =>
+            {
+                self.flee(key.arrow())
+            }
+            (_, KeyCode::Char('+' | '=')) => self.speed.0 = (self.speed.0 + 1).min(SPEEDS.len()),
+            (_, KeyCode::Char('-' | '_')) => self.speed.0 = self.speed.0.saturating_sub(1),
+            (_, KeyCode::Left) => self.jump(step.saturating_sub(leap)),
+            (Some(Standing::Between | Standing::Held), KeyCode::Right) => {
+                self.jump((step + leap).min(furthest.max(step + 1)))
+            }
+            (_, KeyCode::Right) => {}
+            (_, KeyCode::Home) => self.jump(1),
+            (_, KeyCode::End) => self.jump(furthest),
+            (Some(Standing::Failed(_)), KeyCode::PageUp) => {
+                self.panel_scroll = self.panel_scroll.saturating_sub(4)
+            }
+            (Some(Standing::Failed(_)), KeyCode::PageDown) => {
+                self.panel_scroll = self.panel_scroll.saturating_add(4)
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn flee(&mut self, way: Option<Direction>) {
+        let Some(session) = &mut self.session else { return };
+        let Board::Hunt(game) = &session.moment().board else { return };
+        let cell = way.map_or(game.prey, |way| game.prey.step(way));
+        if game.maze.is_free(cell) {
+            session.reply(Reply::Move(cell));
+        } else {
+            self.notice = Some("Там стена".into());
+        }
+    }
+
+    /// How the finished run did on the task's present field.
+    pub fn trial(&self) -> Option<Trial> {
+        let Board::Robot(robot) = &self.session.as_ref()?.moment().board else { return None };
+        let goal = self.lesson.goal.as_ref().filter(|_| !self.is_field_changed())?;
+        (self.standing() == Some(&Standing::Done)).then(|| Trial::judge(goal, robot.clone(), None))
+    }
+
+    pub fn verify(&mut self) {
+        let Some(task) = self.lesson.task.clone() else {
+            return self.notice = Some("Задача не выбрана: Ctrl+O или ключ --task".into());
+        };
+        let Some(program) = self.program() else { return };
+        let ((sender, receiver), seed) = (mpsc::channel(), self.lesson.seed.unwrap_or(0));
+        std::thread::spawn(move || {
+            sender.send(Family::of(&task, seed).and_then(|family| Verdict::of(&program, &family)))
+        });
+        self.stop();
+        self.verification = Some(receiver);
+    }
+
+    fn hear_verdict(&mut self) -> bool {
+        let Some(result) =
+            self.verification.as_ref().and_then(|receiver| receiver.recv_timeout(PATIENCE).ok())
+        else {
+            return false;
+        };
+        self.verification = None;
+        let verdict = match result {
+            Ok(verdict) => verdict,
+            Err(rejection) => {
+                self.refuse(&rejection);
+                return true;
+            }
+        };
+        let source = &self.editor.analysis().source;
+        let mut text = format!(
+            "Решение: {}.\n{}",
+            verdict.reason(source),
+            verdict.remark(source).unwrap_or_default()
+        );
+        if let Some(trial) = &verdict.smallest {
+            text += "\nЗагружено самое маленькое поле, на котором решение неверно. F9 — посмотреть, F8 — пройти по шагам.";
+            self.stop();
+            self.lesson.set_goal(trial.sample.clone());
+            self.saved_stage = self.lesson.stage.clone();
+        }
+        self.dialog = Some(Dialog::page(format!("Оценка {} из 2", verdict.mark()), text));
+        true
+    }
+}

@@ -1,0 +1,263 @@
+//! The classroom's state under keys and clicks, and snapshots of its screens.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use proptest::prelude::*;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::layout::Size;
+
+use super::lesson::Entry;
+use super::*;
+use crate::debug::{Board, Stage, Standing};
+use crate::field::{Direction, Field, Point};
+use crate::properties::seeded;
+use crate::source::Source;
+
+const ROOM: Size = Size::new(80, 24);
+
+fn open(lesson: Lesson) -> App {
+    App::new(Some(lesson), ROOM)
+}
+
+fn example(path: &str) -> App {
+    open(Entry::Shipped(path.into()).open().unwrap())
+}
+
+fn with_text(text: &str) -> App {
+    open(Lesson { source: Source::new("п.alg", text), ..Lesson::default() })
+}
+
+fn key(name: &str) -> KeyEvent {
+    let (modifiers, name) = match name.split_once('-').filter(|(_, rest)| !rest.is_empty()) {
+        Some(("C", name)) => (KeyModifiers::CONTROL, name),
+        Some(("S", name)) => (KeyModifiers::SHIFT, name),
+        _ => (KeyModifiers::NONE, name),
+    };
+    use KeyCode::*;
+    let named =
+        [Enter, Esc, Tab, Backspace, Delete, Left, Right, Up, Down, Home, End, PageUp, PageDown];
+    let mut codes = named
+        .into_iter()
+        .map(|code| (format!("{code:?}"), code))
+        .chain((1..=10).map(|n| (format!("F{n}"), F(n))));
+    let code = codes
+        .find(|(known, _)| known == name)
+        .map_or_else(|| Char(name.chars().next().unwrap()), |(_, code)| code);
+    KeyEvent::new(code, modifiers)
+}
+
+impl App {
+    /// Types a text in which `<F9>` or `<C-z>` is one key, and lets each key's work finish.
+    fn keys(&mut self, script: &str) -> &mut Self {
+        for (index, part) in script.split(['<', '>']).enumerate() {
+            let names = if index % 2 == 1 {
+                vec![part.to_owned()]
+            } else {
+                part.chars().map(String::from).collect()
+            };
+            for name in names {
+                self.handle(Event::Key(key(&name)));
+                self.settle();
+            }
+        }
+        self
+    }
+
+    fn settle(&mut self) {
+        let mut now = Instant::now();
+        while self.is_active() {
+            now += Duration::from_secs(1);
+            self.tick(now);
+        }
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) {
+        self.handle(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+        self.settle();
+    }
+
+    fn line(&self) -> usize {
+        self.editor.cursor().0 + 1
+    }
+
+    fn field(&self) -> Field {
+        self.with_scene(|scene| scene.field.clone())
+    }
+
+    fn shown(&self) -> String {
+        let mut terminal =
+            Terminal::new(TestBackend::new(self.screen.width, self.screen.height)).unwrap();
+        terminal.draw(|frame| panes::draw(self, frame)).unwrap();
+        terminal.backend().to_string()
+    }
+}
+
+const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+
+#[test]
+fn typing_indents_and_completes() {
+    let mut app = open(Lesson::default());
+    app.keys("нц по<Tab>справа св<Tab><Enter>если снизу стена<Enter>то зак<Tab><Enter>все<Enter>впр<Tab>");
+    let body = "  нц пока справа свободно\n    если снизу стена\n      то закрасить\n    все\n    вправо\n  кц";
+    assert_eq!(app.editor.text(), format!("использовать Робот\nалг\nнач\n{body}\nкон\n"));
+}
+
+#[test]
+fn one_undo_takes_back_one_action_in_either_layout() {
+    let untidy = "Алг\nНач\nвправо;вниз\nКон\n";
+    let mut app = with_text(untidy);
+    assert_eq!(
+        app.keys("<C-а>").editor.text(),
+        "использовать Робот\nалг\nнач\n  вправо; вниз\nкон\n"
+    );
+    assert!(!app.keys("<C-я>").editor.is_changed());
+    app.keys("<C-y><C-End><Up><End><S-Home><C-c><End><Enter><Home><C-v>");
+    assert_eq!(app.editor.text().matches("вправо").count(), 2);
+    assert_eq!(app.keys("<C-z><C-z><C-z>").editor.text(), untidy);
+}
+
+#[test]
+fn a_breakpoint_moves_with_its_line_and_stops_the_run() {
+    let mut app = with_text("алг\nнач\nвправо\nвниз\nкон");
+    app.keys("<Down><Down><Down><C-b><Up><End><Enter>закрасить<F9>");
+    assert_eq!(
+        (app.line(), app.standing(), app.field().robot),
+        (5, Some(&Standing::Held), Point::new(1, 0))
+    );
+    assert_eq!(app.keys("<F9>").standing(), Some(&Standing::Done));
+}
+
+#[test]
+fn the_robot_keeps_the_pace() {
+    let mut app = with_text("алг\nнач\nнц 6 раз вправо кц\nкон");
+    app.handle(Event::Key(key("F9")));
+    let start = Instant::now();
+    for elapsed in (0..500).step_by(25) {
+        app.session.as_mut().unwrap().settle();
+        app.tick(start + Duration::from_millis(elapsed));
+    }
+    assert_eq!(app.field().robot.x, 4);
+}
+
+#[test]
+fn a_cell_leads_back_to_the_line_that_painted_it() {
+    let mut app = example("textbook/a26.alg");
+    let painted = app.keys("<F9>").field().painted().min().unwrap();
+    let way = "<Left>".repeat((app.field().robot.x - painted.x) as usize);
+    app.keys(&format!("<C-p>{way}<Enter>"));
+    assert_eq!((app.line(), app.field().robot, app.field().painted().count()), (11, painted, 0));
+    let timeline = panes::Places::of(&app).timeline;
+    app.mouse(CLICK, timeline.right() - 1, timeline.y);
+    assert_eq!(app.standing(), Some(&Standing::Done));
+}
+
+#[test]
+fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
+    let (folder, mut app) = (tempfile::tempdir().unwrap(), open(Lesson::default()));
+    app.keys("<F4>n<Backspace><Backspace><Backspace>3 2<Enter><Right>в m<C-z>");
+    let place = panes::Places::of(&app).field;
+    app.mouse(CLICK, place.x + 2, place.y + 2);
+    app.mouse(CLICK, place.x + 2, place.y + 1);
+    app.mouse(MouseEventKind::Drag(MouseButton::Left), place.x + 10, place.y + 3);
+    let field = app.field();
+    assert!(
+        field.wall(Point::new(1, 0), Direction::Right)
+            && field.wall(Point::new(0, 0), Direction::Down)
+    );
+    assert_eq!(
+        (field.robot, field.painted().count(), field.marked().count()),
+        (Point::new(2, 1), 1, 0)
+    );
+    let path = folder.path().join("п.fil");
+    app.keys(&format!("<F10><Enter>{}{}<Enter>", "<Backspace>".repeat(20), path.display()));
+    assert!(app.is_over);
+    assert_eq!(crate::load::field(&path).unwrap(), field);
+}
+
+#[test]
+fn the_remote_writes_its_commands_into_the_program() {
+    let mut app = open(Lesson::default());
+    insta::assert_snapshot!(app.keys("<F4><Tab><Right><Up> <Down><Backspace>ц").shown());
+    assert!(app.keys("<Enter>").editor.text().contains("нач\n  вправо\n  закрасить\nкон"));
+}
+
+#[test]
+fn saving_keeps_the_encoding_while_it_can() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("п.alg");
+    let in_1251 = |text| encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
+    std::fs::write(&path, in_1251("алг\r\nнач\r\nкон\r\n")).unwrap();
+    let mut app = open(Lesson::of_file(&path, None).unwrap());
+    assert!(!app.keys("<End> я<F10><Esc>").is_over);
+    app.keys("<F2>");
+    assert_eq!(std::fs::read(&path).unwrap(), in_1251("алг я\r\nнач\r\nкон\r\n"));
+    assert!(app.keys("|π<F2><C-й>").is_over);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "\u{feff}алг я|π\r\nнач\r\nкон\r\n");
+}
+
+#[test]
+fn one_key_loads_the_counterexample() {
+    let mut app = App::new(None, ROOM);
+    insta::assert_snapshot!(app.keys("oge-01<Enter>закрасить<F5>").shown());
+    assert_eq!(app.field().area().height(), 2);
+    assert!(app.keys("<Esc><F9>").shown().contains("Неверно: не закрашено: 1 клетка"));
+}
+
+#[test]
+fn a_person_plays_the_bonus() {
+    let mut app = example("hunt/bonus-open.alg");
+    let Stage::Hunt(start, _) = app.lesson.stage.clone() else { panic!() };
+    app.keys("<F4><Enter><F9>");
+    assert_eq!(app.standing(), Some(&Standing::AsksMove));
+    let Board::Hunt(game) = &app.keys("<Left>").session.as_ref().unwrap().moment().board else {
+        panic!()
+    };
+    assert_eq!((game.moves, game.prey), (4, start.prey.step(Direction::Left)));
+}
+
+#[test]
+fn every_entry_of_the_list_opens_without_errors() {
+    for (label, entry) in Entry::all() {
+        assert!(open(entry.open().unwrap()).editor.analysis().program.is_some(), "{label}");
+    }
+}
+
+#[test]
+fn screens() {
+    let asks = "алг\nнач\n  цел н, с = 0\n  вывод 'Сколько? '\n  ввод н\n  с := н * н\nкон";
+    let screens = [
+        example("textbook/a26.alg").keys(&"<F8>".repeat(7)).shown(),
+        example("textbook/a27-assert.alg").keys("<F9>").shown(),
+        with_text(asks).keys("<F9>12").shown(),
+        open(Lesson::default()).keys("впрво<Enter>сн").shown(),
+        open(Lesson::default()).keys("<F4><Right>d ").shown(),
+        open(Lesson::default()).keys("<F1>").shown(),
+        App::new(Entry::Shipped("textbook/a22.alg".into()).open().ok(), Size::new(120, 36))
+            .keys("<F7><F7><F7><F7><F7>")
+            .shown(),
+    ];
+    insta::assert_snapshot!(screens.join("\n"));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// F2 and F10 are left out, since they write files.
+    #[test]
+    fn no_keys_clicks_or_sizes_break_the_screen(events in proptest::collection::vec((0..50usize, 0..100u16, 0..30u16), 0..60)) {
+        const KEYS: &str = "F1 F3 F4 F6 F7 F8 S-F8 F9 Enter Esc Tab Backspace Delete Left Right Up Down Home End PageUp PageDown S-Left S-Down C-Left \
+                            C-a C-b C-c C-f C-g C-p C-r C-t C-v C-x C-y C-z н ц d n 3 + 字 \u{301}";
+        let mut app = example("textbook/a27-assert.alg");
+        for (choice, x, y) in events {
+            match KEYS.split_whitespace().nth(choice) {
+                Some(name) => drop(app.keys(&format!("<{name}>"))),
+                None if choice == 49 => app.handle(Event::Resize(x + 20, y + 5)),
+                None if choice == 48 => app.handle(Event::Paste("нц 2 раз\r\tвниз\rкц\u{1b}".into())),
+                None => app.mouse(if choice == 47 { MouseEventKind::Drag(MouseButton::Left) } else { CLICK }, x, y),
+            }
+            prop_assert!(app.shown().contains(char::is_alphabetic));
+        }
+    }
+}
