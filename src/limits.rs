@@ -43,6 +43,10 @@ pub const JUDGED_MEMORY_BYTES: usize = 128 * MEGABYTE;
 /// Lines of a program in the editor, and characters in one line. Its widget counts both in 16 bits.
 pub const EDITED_LINES: usize = 60_000;
 
+/// Steps that a replay holds before it skips to the end, and bytes of the program's output.
+pub const REPLAY_STEPS: usize = 100_000;
+pub const REPLAY_OUTPUT_BYTES: usize = MEGABYTE;
+
 /// Runs a recursive pass over a tree. The limits on nesting keep it within this stack.
 pub fn with_deep_stack<T>(pass: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(24 * MEGABYTE, 32 * MEGABYTE, pass)

@@ -81,7 +81,7 @@ fn split(text: &str) -> (String, String) {
 }
 
 /// The pupil's own lines, without any checker of their own.
-fn own_part(answer: &Source) -> String {
+pub fn own_part(answer: &Source) -> String {
     let visible = answer.rewritten(&split(answer.text()).0);
     let mut text = visible.text().to_owned();
     for item in compile::parse(&visible).items.iter().rev() {

@@ -48,11 +48,14 @@ impl Kind {
             if error.kind() == ErrorKind::FileTooLarge { too_big() } else { broken() }
         })?;
         let markup = Source::from_bytes(path.display().to_string(), &markup, None);
-        let document = xml::parse(&markup).map_err(|refused| {
+        self.text_of(&markup).map_err(|refused| {
             if refused.diagnostics[0].code.is_limit() { too_big() } else { broken() }
-        })?;
+        })
+    }
+
+    pub fn text_of(self, markup: &Source) -> Accepted<Source> {
         let mut text = String::new();
-        self.gather(document.root(), false, &mut text);
+        self.gather(xml::parse(markup)?.root(), false, &mut text);
         Ok(Source::new(markup.name(), &text))
     }
 

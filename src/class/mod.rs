@@ -3,12 +3,9 @@
 //! No file stops the batch: one that cannot be judged gets no mark, and says why.
 
 pub mod course;
-mod documents;
+pub mod documents;
 pub mod report;
-mod workbook;
-
-#[cfg(test)]
-mod tests;
+pub mod workbook;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -11,6 +11,7 @@ use crate::diagnostic::{Fault, FileFault, Limit};
 use crate::library::Outcome;
 use crate::library::world::{Reply, Request, World};
 use crate::limits;
+use crate::replay::Transcript;
 use crate::source::decode;
 use crate::system;
 
@@ -33,6 +34,8 @@ pub struct Console {
     started: Instant,
     timeout: Option<Duration>,
     program: PathBuf,
+    /// Gets a copy of the output and the input.
+    pub transcript: Option<Transcript>,
 }
 
 impl Console {
@@ -55,6 +58,7 @@ impl Console {
             started: now,
             timeout,
             program: program.into(),
+            transcript: None,
         }
     }
 
@@ -99,6 +103,7 @@ fn read_stdin() -> Receiver<Vec<Vec<u8>>> {
 impl World for Console {
     fn write(&mut self, text: &str) -> Outcome<()> {
         self.output.extend(text.as_bytes());
+        self.transcript.iter().for_each(|transcript| transcript.add(text));
         self.in_mid_line = text.chars().next_back().map_or(self.in_mid_line, |last| last != '\n');
         if self.eager || self.output.len() >= OUTPUT_BUFFER { self.flush() } else { Ok(()) }
     }
@@ -114,11 +119,11 @@ impl World for Console {
                 }
                 Some(line) => {
                     let line = line.unwrap_or_else(|other| decode(other.as_bytes(), None).0);
-                    return Ok(Some(
-                        line.trim_start_matches('\u{feff}')
-                            .trim_end_matches(['\r', '\n'])
-                            .to_owned(),
-                    ));
+                    let line = line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+                    self.transcript
+                        .iter()
+                        .for_each(|transcript| transcript.add(&format!("{line}\n")));
+                    return Ok(Some(line.to_owned()));
                 }
                 None => {}
             }

@@ -5,6 +5,7 @@ mod console;
 mod examples;
 mod explain;
 mod field;
+mod flowchart;
 mod fmt;
 mod grade;
 mod hunt;
@@ -76,6 +77,8 @@ enum Command {
     Hunt(hunt::Command),
     #[command(about = "Писать программу, смотреть на Робота, шагать вперёд и назад")]
     Tui(tui::Options),
+    #[command(about = "Нарисовать блок-схему программы")]
+    Flowchart(flowchart::Options),
     #[command(about = "Перечислить готовые программы или скопировать их в папку")]
     Examples(examples::Options),
     #[command(about = "Напечатать сценарий автодополнения для командной оболочки")]
@@ -135,6 +138,7 @@ fn for_each(
     paths.iter().map(|path| messages.settle(act(path))).max().unwrap_or(Status::Done)
 }
 
+/// Reads the process's arguments and does what they say.
 pub fn main() -> ExitCode {
     let status = match usage::parse() {
         Ok(Cli { command: Some(command), message_format, quiet }) => {
@@ -157,6 +161,7 @@ impl Command {
             Self::Field(command) => field::execute(&command, messages),
             Self::Hunt(command) => hunt::execute(&command, messages),
             Self::Tui(options) => tui::execute(&options),
+            Self::Flowchart(options) => flowchart::execute(&options, messages),
             Self::Task(command) => task::execute(&command, messages),
             Self::Verify(options) => verify::execute(&options, messages),
             Self::Grade(options) => grade::execute(&options, messages),

@@ -17,6 +17,7 @@ use crate::field::Field;
 use crate::library::Outcome;
 use crate::load;
 use crate::picture::{self, Scene, text};
+use crate::replay::Recorder;
 use crate::source::Span;
 
 #[derive(Args)]
@@ -33,6 +34,12 @@ pub struct Options {
     save_field: Option<PathBuf>,
     #[arg(long, help = "Печатать диалог компьютера и Робота")]
     dialog: bool,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Записать страницу, которая проигрывает выполнение (.html)"
+    )]
+    replay: Option<PathBuf>,
     #[arg(long, help = "Выполнить алгоритм «@тестирование»; успех — только оценка 10")]
     testing: bool,
     #[command(flatten)]
@@ -114,12 +121,18 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
     let seed = options.seed.unwrap_or_else(super::fresh_seed);
     let mut console = Console::new(&options.program, options.timeout, options.dialog);
     let mut dialogue = options.dialog.then_some(Dialogue);
+    let mut recorder =
+        options.replay.as_ref().map(|_| Recorder::new(&program.source, &robot.field));
+    console.transcript = recorder.as_ref().map(|recorder| recorder.transcript.clone());
+    let mut observers: Vec<&mut dyn Observer> = Vec::new();
+    observers.extend(dialogue.as_mut().map(|dialogue| dialogue as &mut dyn Observer));
+    observers.extend(recorder.as_mut().map(|recorder| recorder as &mut dyn Observer));
     let settings = Settings { seed, max_steps: options.max_steps, ..Settings::default() };
     let run = Run {
         settings,
         world: &mut console,
         actor: Some(&mut robot),
-        observer: dialogue.as_mut().map(|dialogue| dialogue as _),
+        observer: (!observers.is_empty()).then_some(&mut observers),
     };
     let mut report = match checker {
         Some(checker) => checker.run(run),
@@ -138,11 +151,17 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
         messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
         status = Status::done_if(mark == FULL_MARK);
     }
-    if let Some(path) = &options.save_field {
-        status = status
-            .max(messages.settle(load::save_field(path, &robot.field).map(|()| Status::Done)));
-    }
-    Ok(status)
+    let saved_field = options.save_field.as_ref().map(|path| load::save_field(path, &robot.field));
+    let saved_replay = options.replay.as_ref().zip(recorder).map(|(path, recorder)| {
+        load::save(
+            path,
+            recorder
+                .page(uses_robot.then_some(&robot), report.ending.failure().as_deref())
+                .as_bytes(),
+        )
+    });
+    let saved = saved_field.into_iter().chain(saved_replay);
+    Ok(saved.map(|saved| messages.settle(saved.map(|()| Status::Done))).fold(status, Status::max))
 }
 
 fn conclude(

@@ -114,7 +114,9 @@ fn against_course(course: &Path, options: &Options, messages: Messages) -> Accep
         &options.reading.reader().source(&options.program)?,
         options.reading.dialect(),
     )?;
-    marked.source.iter().for_each(|source| drop(messages.report(source, &marked.messages)));
+    if let Some(source) = &marked.source {
+        messages.report(source, &marked.messages);
+    }
     let (mark, worst) = (marked.mark.unwrap_or(0), marked.counterexamples.first());
     let result = json!({
         "version": 1, "passed": mark == FULL_MARK, "mark": if mark == FULL_MARK { 2 } else { 0 }, "course_mark": mark, "fields_tried": fields, "reason": marked.reason,

@@ -112,9 +112,7 @@ impl Moment {
         Some(match &self.board {
             Board::Hunt(game) => Diagnostic { picture: None, ..game.explain(failure, source) },
             Board::Robot(robot) => {
-                let mut diagnostic = failure.explain(source);
-                diagnostic.notes.extend(uses_robot.then(|| picture::last_commands(robot)));
-                diagnostic
+                picture::explain_in_words(failure, source, uses_robot.then_some(robot))
             }
         })
     }

@@ -1,11 +1,11 @@
 //! Arithmetic, with its checks.
 
-use super::machine::{Halt, Machine};
-use super::scalars::with_leaves;
+use super::machine::{Halt, Machine, Slot};
+use super::scalars::{Leaf, variable, with_leaves};
 use super::{Builder, Node, Parent, Scalar};
 use crate::diagnostic::{Domain, Fault};
 use crate::library::{Intrinsic, Word, numbers};
-use crate::sema::ir::{Arithmetic, Expr};
+use crate::sema::ir::{self, Arithmetic, Expr};
 use crate::source::Span;
 use crate::types::Type;
 
@@ -85,7 +85,45 @@ fn node<O: Operation>(left: impl Scalar, right: impl Scalar, span: Span) -> impl
     }
 }
 
+/// An operand of a real sum. Products of two variables are common enough there to be taken in.
+enum Term {
+    Product([Slot; 2], Span),
+    Leaf(Leaf),
+}
+
+macro_rules! with_term {
+    (|$term:ident| $body:expr) => {
+        match $term {
+            Term::Product([left, right], span) => {
+                let $term = node::<MultiplyReal>(variable(left), variable(right), span);
+                $body
+            }
+            Term::Leaf($term) => with_leaves!(|$term| $body),
+        }
+    };
+}
+
 impl Builder<'_> {
+    fn term(&mut self, expr: &Expr) -> Term {
+        if let ir::Node::Arithmetic(Arithmetic::Multiply, factors) = &expr.node
+            && let [Some(left), Some(right)] =
+                factors.each_ref().map(|factor| self.plain_variable(factor))
+        {
+            return Term::Product([left, right], expr.span);
+        }
+        Term::Leaf(self.leaf(expr))
+    }
+
+    fn sum<O: Operation, P: Parent>(
+        &mut self,
+        operands: [&Expr; 2],
+        span: Span,
+        parent: P,
+    ) -> P::Built {
+        let [left, right] = operands.map(|operand| self.term(operand));
+        with_term!(|left| with_term!(|right| parent.adopt(node::<O>(left, right, span))))
+    }
+
     fn operation<O: Operation, P: Parent>(
         &mut self,
         [left, right]: [&Expr; 2],
@@ -118,8 +156,8 @@ impl Builder<'_> {
                 self.operation::<MultiplyInt, P>(operands, span, parent)
             }
             (Arithmetic::Power, Type::Int) => parent.adopt(self.boxed::<PowerInt>(operands, span)),
-            (Arithmetic::Add, _) => self.operation::<AddReal, P>(operands, span, parent),
-            (Arithmetic::Subtract, _) => self.operation::<SubtractReal, P>(operands, span, parent),
+            (Arithmetic::Add, _) => self.sum::<AddReal, P>(operands, span, parent),
+            (Arithmetic::Subtract, _) => self.sum::<SubtractReal, P>(operands, span, parent),
             (Arithmetic::Multiply, _) => self.operation::<MultiplyReal, P>(operands, span, parent),
             (Arithmetic::Divide, _) => self.operation::<Divide, P>(operands, span, parent),
             (Arithmetic::Power, _) => parent.adopt(self.boxed::<PowerReal>(operands, span)),

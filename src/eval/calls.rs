@@ -45,11 +45,11 @@ impl CallSite {
         finish: impl FnOnce(&mut Machine) -> Eval<T>,
     ) -> Eval<T> {
         let (base, texts) = (machine.push_words(self.slots, &self.span)?, machine.texts.len());
-        match self.slots {
-            ..=Machine::SPARE_WORDS => {
-                machine.words[base..base + Machine::SPARE_WORDS].fill(Word::UNSET)
+        match machine.words[base..].first_chunk_mut() {
+            Some(small) if self.slots <= Machine::SPARE_WORDS => {
+                *small = [Word::UNSET; Machine::SPARE_WORDS]
             }
-            slots => machine.words[base..base + slots].fill(Word::UNSET),
+            _ => clear_frame(&mut machine.words[base..base + self.slots]),
         }
         pass(machine, base)?;
         machine.tick(&self.span)?;
@@ -98,6 +98,12 @@ impl CallSite {
         let algorithm = machine.program.tree.algorithm(self.id);
         machine.fail(Fault::NoResult(algorithm.name.clone()), algorithm.end)
     }
+}
+
+/// Kept apart, or the compiler would clear small frames with a call of `memset` too.
+#[inline(never)]
+fn clear_frame(frame: &mut [Word]) {
+    frame.fill(Word::UNSET);
 }
 
 #[inline(always)]
@@ -278,16 +284,16 @@ impl Builder<'_> {
             if let Some(goal) = &goal {
                 goal(machine).inspect_err(|_| machine.note_end(end, ended_at))?;
             }
-            Ok(if watched {
-                machine.step(end)?
-            })
+            if watched { Ok(machine.step(end)?) } else { Ok(()) }
         }));
         if watched {
+            let header = algorithm.span;
             let algorithm =
                 AlgorithmId(self.tree.algorithms.element_offset(algorithm).unwrap_or_default());
             commands = vec![Box::new(move |machine: &mut Machine| -> Flow {
                 machine.frames.push(Frame { algorithm, base: machine.base });
-                let flow = machine.run(&commands);
+                let told = machine.tell(super::Event::Called(header), header);
+                let flow = told.map_err(Jump::from).and_then(|()| machine.run(&commands));
                 machine.frames.pop();
                 flow
             })];

@@ -70,6 +70,13 @@ impl Builder<'_> {
             ir::Node::Compare(comparison, pair) if pair[0].kind == Type::Text => {
                 parent.adopt(self.compare_texts(*comparison, pair, expr.span))
             }
+            ir::Node::Compare(comparison, pair)
+                if pair[0].kind != Type::Real
+                    && let Some(element) = self.plain_element(&pair[0]) =>
+            {
+                let right = self.leaf(&pair[1]);
+                with_leaves!(|right| parent.adopt(whole(*comparison, element, right)))
+            }
             ir::Node::Compare(comparison, pair) => {
                 let (left, right) = (self.leaf(&pair[0]), self.leaf(&pair[1]));
                 match pair[0].kind {

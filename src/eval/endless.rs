@@ -73,6 +73,14 @@ impl Watch {
         }
     }
 
+    /// Most loops end before their first sample, and this spares them the call of a destructor.
+    #[inline(always)]
+    pub fn finish(self) {
+        if let Some(samples) = self.samples {
+            drop(samples);
+        }
+    }
+
     #[inline(always)]
     pub fn after_pass(&mut self, machine: &mut Machine, span: &Span) -> Eval<()> {
         if machine.ticks < self.due {

@@ -23,28 +23,25 @@ impl Body {
         machine: &mut Machine,
         mut next: impl FnMut(&mut Machine) -> Eval<bool>,
     ) -> Flow {
-        let (mut pass, mut watch) = (0, OPEN.then(|| Watch::new(machine)));
-        loop {
+        let (mut pass, mut watch) = (0, Watch::new(machine));
+        let end = loop {
             pass += 1;
             match next(machine) {
                 Ok(true) => {}
-                Ok(false) => return Ok(()),
-                Err(_) => break,
+                Ok(false) => break Jump::Exit,
+                Err(_) => break Jump::Halt,
             }
-            match machine.run(&self.commands) {
-                Ok(()) => {}
-                Err(Jump::Exit) => return Ok(()),
-                Err(Jump::Halt) => break,
+            if let Err(jump) = machine.run(&self.commands) {
+                break jump;
             }
             if machine.tick(&self.span).is_err()
-                || watch
-                    .as_mut()
-                    .is_some_and(|watch| watch.after_pass(machine, &self.span).is_err())
+                || (OPEN && watch.after_pass(machine, &self.span).is_err())
             {
-                break;
+                break Jump::Halt;
             }
-        }
-        Err(self.trace(machine, pass))
+        };
+        watch.finish();
+        if end == Jump::Exit { Ok(()) } else { Err(self.trace(machine, pass)) }
     }
 
     #[cold]

@@ -14,6 +14,8 @@ pub enum Event<'e> {
     Step(Span),
     /// The condition of this clause gave an answer.
     Answer(Span, bool),
+    /// The algorithm with this header begins.
+    Called(Span),
     LoopEntered(Span),
     Pass(Span),
     Assigned(Span, &'e Value, Type),
@@ -27,6 +29,12 @@ pub enum Event<'e> {
 pub trait Observer {
     /// A fault ends the run.
     fn see(&mut self, event: Event, view: View) -> Outcome<()>;
+}
+
+impl Observer for Vec<&mut dyn Observer> {
+    fn see(&mut self, event: Event, view: View) -> Outcome<()> {
+        self.iter_mut().try_for_each(|observer| observer.see(event, view))
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -63,15 +63,18 @@ impl Builder<'_> {
         is_direct.then(|| Slot::of(self.tree, place))
     }
 
-    pub(super) fn leaf(&mut self, expr: &Expr) -> Leaf {
+    /// The slot of an expression that a parent may read by itself.
+    pub(super) fn plain_variable(&self, expr: &Expr) -> Option<Slot> {
         match &expr.node {
-            ir::Node::Constant(word) => Leaf::Constant(*word),
-            ir::Node::Read(place)
-                if !self.keeping
-                    && let Some(slot) = self.direct(place) =>
-            {
-                Leaf::Slot(slot)
-            }
+            ir::Node::Read(place) if !self.keeping => self.direct(place),
+            _ => None,
+        }
+    }
+
+    pub(super) fn leaf(&mut self, expr: &Expr) -> Leaf {
+        match (&expr.node, self.plain_variable(expr)) {
+            (ir::Node::Constant(word), _) => Leaf::Constant(*word),
+            (_, Some(slot)) => Leaf::Slot(slot),
             _ => Leaf::Other(self.scalar(expr)),
         }
     }

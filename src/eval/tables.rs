@@ -1,11 +1,11 @@
 //! Tables. The elements lie on a stack; the table's slots say where, and within which bounds.
 
 use super::machine::{Eval, Halt, Machine, Slot};
-use super::scalars::with_leaves;
+use super::scalars::{variable, with_leaves};
 use super::{Builder, Command, Node, Parent, Scalar};
 use crate::diagnostic::Fault;
 use crate::library::{Value, Word};
-use crate::sema::ir::{Expr, Place, TABLE_SLOTS, Values, VariableId};
+use crate::sema::ir::{self, Expr, Place, TABLE_SLOTS, Values, VariableId};
 use crate::source::Span;
 use crate::types::Type;
 
@@ -227,6 +227,13 @@ impl Builder<'_> {
     pub(super) fn element<P: Parent>(&mut self, place: &Place, parent: P) -> P::Built {
         let table = Slot::of(self.tree, place);
         with_indices!(self, place, |indices| parent.adopt(reader(table, indices)))
+    }
+
+    /// `т[i]`, which searches and sorts compare so often that a comparison takes it in.
+    pub(super) fn plain_element(&self, expr: &Expr) -> Option<impl Scalar + use<>> {
+        let ir::Node::Read(place) = &expr.node else { return None };
+        let [index] = place.indices.as_slice() else { return None };
+        Some(reader(Slot::of(self.tree, place), one(variable(self.plain_variable(index)?))))
     }
 
     pub(super) fn assign_element(&mut self, place: &Place, value: super::scalars::Leaf) -> Command {

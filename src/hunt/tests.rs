@@ -6,7 +6,7 @@ use crate::compile::compile;
 use crate::eval::{Ending, Run};
 use crate::field::Details;
 use crate::library::world::Sandbox;
-use crate::properties::{mangled, seeded, shipped_with};
+use crate::properties::seeded;
 use crate::shipped;
 
 fn shipped_program(path: &str, dialect: Dialect) -> Executable {
@@ -85,16 +85,5 @@ proptest! {
         let run = Run { settings: Settings::default(), world: &mut Sandbox::default(), actor: Some(&mut robot), observer: None };
         prop_assert_eq!(shipped_program("robot/explorer.alg", Dialect::default()).execute(run, |machine| machine.run_main()).ending, Ending::Done(()));
         prop_assert_eq!(robot.field.robot, game.prey);
-    }
-
-    #[test]
-    fn any_bytes_as_a_map_give_a_game_or_a_message(bytes in mangled(shipped_with(".txt"))) {
-        let source = Source::from_bytes("к", &bytes, None);
-        for rules in [Rules::Detective, Rules::Bonus] {
-            match Game::read(rules, &source, 1) {
-                Ok(game) => prop_assert_eq!(Game::read(rules, &Source::new("", &game.write()), 2).unwrap(), game),
-                Err(flaw) => prop_assert!(flaw.human(&source).contains("к:")),
-            }
-        }
     }
 }

@@ -3,7 +3,7 @@
 use super::maths::intrinsic;
 use super::{
     BOOL, Builtin, CHAR, Host, INT, Intrinsic, Outcome, Parameter, REAL, TEXT, Table, Text, Value,
-    Word, numbers,
+    numbers,
 };
 use crate::diagnostic::{Domain, Fault};
 use crate::source::Encoding;
@@ -83,7 +83,7 @@ fn cp1251_char(code: i32) -> Outcome<Value> {
 fn convert(arguments: &mut [Value], kind: Type) -> Value {
     let parsed = numbers::parse(&arguments[0].string(), kind);
     arguments[1] = parsed.is_some().into();
-    Value::Word(parsed.unwrap_or(Word::default()))
+    Value::Word(parsed.unwrap_or_default())
 }
 
 fn convert_or(arguments: &[Value], kind: Type) -> Value {

@@ -6,4 +6,4 @@ pub mod svg;
 pub mod text;
 pub mod widget;
 
-pub use scene::{Ink, Scene, Sign, explain, last_commands};
+pub use scene::{Ink, Scene, Sign, explain, explain_in_words, last_commands};

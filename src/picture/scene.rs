@@ -144,6 +144,13 @@ pub fn explain(failure: &Failure, source: &Source, robot: Option<&Robot>) -> Dia
     Diagnostic { picture, ..failure.explain(source) }
 }
 
+/// The same for a medium that draws the field itself.
+pub fn explain_in_words(failure: &Failure, source: &Source, robot: Option<&Robot>) -> Diagnostic {
+    let mut diagnostic = failure.explain(source);
+    diagnostic.notes.extend(robot.map(last_commands));
+    diagnostic
+}
+
 pub fn last_commands(robot: &Robot) -> String {
     const COMMANDS: usize = 8;
     let mut last: Vec<_> = robot.last_commands().take(COMMANDS).map(Command::name).collect();

@@ -6,7 +6,7 @@ use crate::field::{Area, Direction, Point};
 
 pub const CELL: i32 = 32;
 const MARGIN: i32 = 6;
-pub const PAINT: &str = "#b8b8b8";
+const PAINT: &str = "#b8b8b8";
 
 /// A whole picture around `content`, which draws in `view`: x, y, width and height.
 pub fn document([x, y, width, height]: [i32; 4], content: &str) -> String {
@@ -55,7 +55,7 @@ fn sign(cell: Point, sign: Sign) -> String {
     }
 }
 
-/// Paint lies in the group of class `paint`, under all else, and the Robot has the class `robot`.
+/// Paint lies in the group of class `paint`, under all else. The Robot has the class `robot`, and the scene's sides `noted`.
 pub fn field(scene: &Scene, area: Area) -> String {
     let field = scene.field;
     let (left, top, width, height) =
@@ -83,7 +83,7 @@ pub fn field(scene: &Scene, area: Area) -> String {
     let mut content = format!(
         "<g class=\"paint\" fill=\"{PAINT}\"><path d=\"{painted}\"/></g>\n<path d=\"{grid}\" stroke=\"#999\" fill=\"none\"/>\n\
          <path d=\"{walls}\" stroke=\"#000\" stroke-width=\"4\" stroke-linecap=\"square\" fill=\"none\"/>\n\
-         <path d=\"{noted}\" stroke=\"#b00020\" stroke-width=\"9\" stroke-dasharray=\"4 3\" fill=\"none\"/>\n\
+         <path class=\"noted\" d=\"{noted}\" stroke=\"#b00020\" stroke-width=\"9\" stroke-dasharray=\"4 3\" fill=\"none\"/>\n\
          <g font-family=\"sans-serif\" text-anchor=\"middle\">\n"
     );
     for cell in field.marked().filter(|&cell| area.contains(cell)) {

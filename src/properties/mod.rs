@@ -13,8 +13,12 @@ use crate::field::Field;
 use crate::format::format;
 use crate::library::Outcome;
 use crate::library::world::Sandbox;
-use crate::shipped;
 use crate::source::Source;
+use crate::{probes, shipped};
+
+const FIL: &str = include_str!("../../tests/seeds/field.fil");
+const COURSE: &str = include_str!("../../tests/seeds/course.xml");
+const WORKBOOK: &str = include_str!("../../tests/seeds/workbook.xml");
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -26,7 +30,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Random bytes, or one of the samples with pieces cut out, repeated and replaced.
-pub fn mangled(samples: Vec<&'static str>) -> impl Strategy<Value = Vec<u8>> {
+fn mangled(samples: Vec<&'static str>) -> impl Strategy<Value = Vec<u8>> {
     let edits =
         proptest::collection::vec((any::<usize>(), 0..12usize, any::<usize>(), 0..40usize), 0..4);
     let spoilt = (proptest::sample::select(samples), edits).prop_map(|(sample, edits)| {
@@ -115,17 +119,26 @@ proptest! {
 
     #[test]
     fn any_bytes_as_a_program_give_a_run_or_a_message(bytes in mangled(shipped_with(".alg"))) {
-        match compile(Source::from_bytes("п", &bytes, None), Dialect::default()) {
-            Ok(program) => prop_assert!(behaviour(&program, None, Some(2000)).2.is_none_or(|(code, text)| text.contains(code.name()))),
-            Err(refused) => prop_assert!(!refused.diagnostics.is_empty() && refused.diagnostics.iter().all(|error| error.human(&refused.source).contains("п:"))),
-        }
+        probes::program(&bytes);
     }
 
     #[test]
-    fn any_bytes_as_a_field_give_a_field_or_a_message(bytes in mangled([shipped_with(".field"), vec!["3 3\n1 1\n0 0 6 1 0,5 0 А $ 1\n"]].concat())) {
-        match crate::load::field_from("п".as_ref(), &bytes) {
-            Ok(field) => prop_assert!(field.area().contains(field.robot)),
-            Err(refused) => prop_assert!(refused.diagnostics[0].human(&refused.source).contains("п:")),
-        }
+    fn any_bytes_as_a_field_give_a_field_or_a_message(bytes in mangled([shipped_with(".field"), vec![FIL]].concat())) {
+        probes::field(&bytes);
+    }
+
+    #[test]
+    fn any_bytes_as_a_map_give_a_game_or_a_message(bytes in mangled(shipped_with(".txt"))) {
+        probes::map(&bytes);
+    }
+
+    #[test]
+    fn any_bytes_as_a_task_give_a_field_or_a_message(bytes in mangled(shipped_with(".task"))) {
+        probes::task(&bytes);
+    }
+
+    #[test]
+    fn any_bytes_as_a_course_give_its_tasks_or_a_message(bytes in mangled(vec![COURSE, WORKBOOK])) {
+        probes::course(&bytes);
     }
 }

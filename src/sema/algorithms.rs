@@ -15,7 +15,7 @@ const HIDDEN_PART: &str = "|#%%";
 
 fn algorithms(items: &[Item]) -> impl Iterator<Item = &ast::Algorithm> {
     items.iter().filter_map(|item| {
-        if let Item::Algorithm(algorithm) = item { Some(algorithm) } else { None }
+        if let Item::Algorithm(algorithm) = item { Some(&**algorithm) } else { None }
     })
 }
 

@@ -13,7 +13,7 @@ pub struct Name {
 pub enum Item {
     Use(Name),
     Statement(Statement),
-    Algorithm(Algorithm),
+    Algorithm(Box<Algorithm>),
     Module(Module),
 }
 

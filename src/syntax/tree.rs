@@ -61,7 +61,7 @@ fn items<'c>() -> Rule<'c, Vec<Item>> {
     });
     let item = choice((
         clause!(ClauseKind::Use(name), _ => Item::Use(name.clone())),
-        algorithm.map(Item::Algorithm),
+        algorithm.map(Box::new).map(Item::Algorithm),
         statement.map(Item::Statement),
     ))
     .boxed();

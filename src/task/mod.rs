@@ -70,6 +70,14 @@ pub fn titles() -> Vec<(String, String)> {
 }
 
 impl Task {
+    pub fn built_in(id: &str) -> Option<Accepted<Self>> {
+        let text = shipped::text(&format!("tasks/{id}.{EXTENSION}"))?;
+        Some(
+            Self::read(Source::new(format!("{id}.{EXTENSION}"), text))
+                .map(|task| Self { built_in: true, ..task }),
+        )
+    }
+
     /// A task's file, or a built-in task's id, in which Russian letters may stand for Latin ones.
     pub fn find(name: &str) -> Accepted<Self> {
         let latin = |c| {
@@ -80,12 +88,8 @@ impl Task {
                 .map_or(c, |(_, latin)| latin)
         };
         let id: String = name.to_lowercase().replace("огэ", "oge").chars().map(latin).collect();
-        let tasks = built_in();
-        if let Some((id, text)) = tasks.iter().find(|(known, _)| *known == id) {
-            return Ok(Self {
-                built_in: true,
-                ..Self::read(Source::new(format!("{id}.{EXTENSION}"), text))?
-            });
+        if let Some(task) = Self::built_in(&id) {
+            return task;
         }
         let paths = [name.to_owned(), format!("{name}.{EXTENSION}")];
         match paths
@@ -95,6 +99,7 @@ impl Task {
         {
             Some(path) => Self::read(load::text(path)?),
             None => {
+                let tasks = built_in();
                 let near = spelling::nearest(&id, tasks.iter().map(|(id, _)| id.as_str()))
                     .map(|near| format!("может быть, {near}? "));
                 Err(Rejection::wrong_call(

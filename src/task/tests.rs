@@ -1,8 +1,7 @@
-use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::*;
-use crate::properties::{mangled, seeded, shipped_with};
+use crate::properties::shipped_with;
 
 #[test]
 fn every_shipped_solution_passes_its_whole_family() {
@@ -37,16 +36,4 @@ fn every_length_gets_a_turn_at_being_long() {
         assert!(cases.iter().filter(is_alone).any(|case| case[long] >= 40), "{long}");
     }
     assert!(cases.iter().any(|case| case.len() == 6 && case.iter().all(|&offset| offset >= 40)));
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn any_bytes_as_a_task_give_a_field_or_a_message(bytes in mangled(shipped_with(".task"))) {
-        match Task::read(Source::from_bytes("з", &bytes, None)).and_then(|task| task.case(&Case(vec![1, 2]))) {
-            Ok(sample) => prop_assert!(sample.is_none_or(|sample| sample.field.area().contains(sample.field.robot))),
-            Err(refused) => prop_assert!(refused.diagnostics[0].human(&refused.source).contains("]")),
-        }
-    }
 }

@@ -40,7 +40,7 @@ impl Trial {
     fn misplacement(&self) -> &'static str {
         let is_back = self.robot.field.robot == self.robot.start && self.robot.trail().len() > 1;
         if is_back {
-            "Робот вернулся в исходную клетку, а остановиться надо не там"
+            "Робот вернулся в исходную клетку, а должен оказаться в другой"
         } else {
             "Робот остановился не там, где нужно"
         }

@@ -116,9 +116,8 @@ impl Lesson {
                 format!("hunt/maps/{map}.txt")
             }));
         let stage = match (hunt, &board) {
-            (Some((rules, _, flight)), Some(map)) => {
-                Game::read(rules, map, 0).map(|game| Stage::Hunt(game, Opponent::Judge(flight)))
-            }
+            (Some((rules, _, flight)), Some(map)) => Game::read(rules, map, fastrand::u64(..))
+                .map(|game| Stage::Hunt(game, Opponent::Judge(flight))),
             (None, Some(field)) => Field::read(field).map(Stage::Field),
             (_, None) => Ok(Stage::Field(Field::default())),
         };

@@ -137,9 +137,9 @@ impl App {
             self.next_action = None;
         }
         if has_news || has_moved {
+            self.panel_scroll = if moment.standing.is_final() { 0 } else { self.panel_scroll };
             let span = moment.span;
             self.point_at(span);
-            self.panel_scroll = 0;
         }
         has_news
     }
@@ -201,12 +201,8 @@ impl App {
             (_, KeyCode::Right) => {}
             (_, KeyCode::Home) => self.jump(1),
             (_, KeyCode::End) => self.jump(furthest),
-            (Some(Standing::Failed(_)), KeyCode::PageUp) => {
-                self.panel_scroll = self.panel_scroll.saturating_sub(4)
-            }
-            (Some(Standing::Failed(_)), KeyCode::PageDown) => {
-                self.panel_scroll = self.panel_scroll.saturating_add(4)
-            }
+            (_, KeyCode::PageUp) => self.panel_scroll = self.panel_scroll.saturating_sub(3),
+            (_, KeyCode::PageDown) => self.panel_scroll = self.panel_scroll.saturating_add(3),
             _ => return false,
         }
         true
@@ -237,7 +233,9 @@ impl App {
         let Some(program) = self.program() else { return };
         let ((sender, receiver), seed) = (mpsc::channel(), self.lesson.seed.unwrap_or(0));
         std::thread::spawn(move || {
-            sender.send(Family::of(&task, seed).and_then(|family| Verdict::of(&program, &family)))
+            // Nobody listens once the text has changed.
+            let _ = sender
+                .send(Family::of(&task, seed).and_then(|family| Verdict::of(&program, &family)));
         });
         self.stop();
         self.verification = Some(receiver);

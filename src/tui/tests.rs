@@ -207,7 +207,7 @@ fn one_key_loads_the_counterexample() {
 
 #[test]
 fn a_person_plays_the_bonus() {
-    let mut app = example("hunt/bonus-open.alg");
+    let mut app = example("hunt/bonus-wave.alg");
     let Stage::Hunt(start, _) = app.lesson.stage.clone() else { panic!() };
     app.keys("<F4><Enter><F9>");
     assert_eq!(app.standing(), Some(&Standing::AsksMove));
@@ -222,6 +222,13 @@ fn every_entry_of_the_list_opens_without_errors() {
     for (label, entry) in Entry::all() {
         assert!(open(entry.open().unwrap()).editor.analysis().program.is_some(), "{label}");
     }
+}
+
+#[test]
+fn the_readme_shows_a_real_screen() {
+    let shown = example("textbook/a26.alg").keys(&"<F8>".repeat(13)).shown();
+    let lines: Vec<_> = shown.lines().map(|line| line.trim_matches('"').trim_end()).collect();
+    assert!(include_str!("../../README.md").contains(&lines.join("\n")), "\n{}", lines.join("\n"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod classes;
 mod command_line;
+mod docs;
 mod fields;
 mod formatting;
 mod harness;
@@ -9,6 +10,7 @@ mod hunts;
 mod language;
 mod limits;
 mod messages;
+mod pictures;
 mod tasks;
 #[cfg(unix)]
 mod terminal;

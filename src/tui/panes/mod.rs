@@ -12,9 +12,12 @@ use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 use super::app::{App, Mode};
 use crate::debug::{Board, Stage, Standing};
 use crate::diagnostic::russian::printable;
+use crate::picture::text::CELL_WIDTH;
 use crate::picture::widget;
 
 const SMALLEST: Size = Size::new(40, 12);
+/// Any more room goes to the field.
+const SOURCE_WIDTH: u16 = 100;
 
 /// Where each pane lies. The mouse goes by the same figures.
 pub struct Places {
@@ -56,25 +59,34 @@ fn rows(text: &str, width: u16) -> u16 {
     rows.sum::<usize>().min(1000) as u16
 }
 
+/// Enough for the field's frame and all of its cells.
+fn wanted_width(stage: &Stage) -> u16 {
+    let field = match stage {
+        Stage::Field(field) => field,
+        Stage::Hunt(game, _) => game.maze.field(),
+    };
+    (field.area().width() * CELL_WIDTH + 2) as u16
+}
+
 impl Places {
     pub fn of(app: &App) -> Self {
         let screen = app.screen;
-        let usual = (screen.height / 4).max(4);
+        let timeline = u16::from(app.session.is_some());
+        let usual = (screen.height / 4).max(4) - timeline;
         let panel = match app.standing() {
             Some(Standing::Failed(_)) => (rows(&panel::failure(app), screen.width) + 1)
                 .clamp(usual, usual.max(screen.height / 2)),
             _ => usual,
         };
-        let [status, top, panel, bar, keys] = Layout::vertical([
-            Length(1),
-            Fill(1),
-            Length(panel),
-            Length(app.session.is_some().into()),
-            Length(1),
-        ])
-        .areas(screen);
+        let [status, top, panel, bar, keys] =
+            Layout::vertical([Length(1), Fill(1), Length(panel), Length(timeline), Length(1)])
+                .areas(screen);
+        let field_width = wanted_width(&app.lesson.stage)
+            .max(screen.width * 3 / 8)
+            .min(screen.width / 2)
+            .max(screen.width.saturating_sub(SOURCE_WIDTH));
         let [source_frame, field_frame] =
-            Layout::horizontal([Length((screen.width / 2).min(90)), Fill(1)]).areas(top);
+            Layout::horizontal([Fill(1), Length(field_width)]).areas(top);
         let digits = app.editor.lines().len().max(10).ilog10() as u16 + 1;
         let [gutter, text] = Layout::horizontal([Length(digits + 2), Fill(1)])
             .areas(frame_of("", Borders::TOP).inner(source_frame));

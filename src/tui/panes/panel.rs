@@ -28,11 +28,11 @@ pub fn failure(app: &App) -> String {
                 .plain(&program.source),
         )
     });
-    // The empty rule above the quoted line would cost one of few rows.
+    // Lines of nothing but rules would cost rows, which are few.
     explained
         .unwrap_or_default()
         .lines()
-        .filter(|line| line.trim() != "│")
+        .filter(|line| line.contains(|c| !" │─╯".contains(c)))
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -124,8 +124,17 @@ fn run(app: &App, moment: &Moment, uses_robot: bool, area: Rect, frame: &mut Fra
         }
         lines.extend((!row.is_empty()).then(|| row.into()));
     }
+    let hidden = (lines.len() as u16 + 1).saturating_sub(calls.height);
+    let block = frame_of(
+        if hidden > 0 {
+            "Вызовы и величины, PgDn"
+        } else {
+            "Вызовы и величины"
+        },
+        Borders::TOP,
+    );
     frame.render_widget(
-        Paragraph::new(lines).block(frame_of("Вызовы и величины", Borders::TOP)),
+        Paragraph::new(lines).scroll((app.panel_scroll.min(hidden), 0)).block(block),
         calls,
     );
     let (mut printed, is_asked) =

@@ -1,0 +1,84 @@
+//! `alg flowchart`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Reading;
+use super::messages::{Messages, Status, print_bytes};
+use super::run::FieldChoice;
+use crate::actors::robot::{ROBOT, Robot};
+use crate::diagnostic::Accepted;
+use crate::eval::{Ending, Executable, Run, Settings};
+use crate::flowchart::{self, Tally};
+use crate::library::world::Sandbox;
+use crate::{limits, load, picture};
+
+#[derive(Args)]
+pub struct Options {
+    #[arg(value_name = "ПРОГРАММА", help = "Файл с программой")]
+    program: PathBuf,
+    #[arg(
+        long,
+        short,
+        value_name = "ФАЙЛ",
+        help = "Куда записать рисунок (.svg); без этого ключа он печатается"
+    )]
+    output: Option<PathBuf>,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Выполнить программу на этом поле и подписать, сколько раз пройдена каждая стрелка"
+    )]
+    field: Option<PathBuf>,
+    #[arg(long, requires = "field", help = "Убрать внешнюю границу поля")]
+    infinite: bool,
+    #[arg(
+        long,
+        value_name = "ЧИСЛО",
+        default_value_t = 0,
+        help = "Выбрать другие случайные числа"
+    )]
+    seed: u64,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
+    let program =
+        &options.reading.compile(&options.program, options.reading.dialect(), messages)?.executable;
+    let counted = options.field.is_some().then(|| count(program, options, messages)).transpose()?;
+    let chart = flowchart::draw(program, counted.as_ref().map(|(tally, _)| tally));
+    match &options.output {
+        Some(path) => load::save(path, chart.as_bytes())?,
+        None => drop(print_bytes(chart.as_bytes())?),
+    }
+    Ok(counted.map_or(Status::Done, |(_, status)| status))
+}
+
+/// A run that fails is counted up to its failure.
+fn count(program: &Executable, options: &Options, messages: Messages) -> Accepted<(Tally, Status)> {
+    let field = FieldChoice { field: options.field.clone(), infinite: options.infinite }
+        .load(&options.program)?;
+    let (mut tally, mut robot) = (Tally::default(), Robot::new(field));
+    let settings = Settings::judged(options.seed, limits::CHECKER_STEPS);
+    let run = Run {
+        settings,
+        world: &mut Sandbox::default(),
+        actor: Some(&mut robot),
+        observer: Some(&mut tally),
+    };
+    let status = match program.execute(run, |machine| machine.run_main()).ending {
+        Ending::Done(()) => Status::Done,
+        Ending::Stopped(span) => {
+            tally.break_off(span);
+            Status::Done
+        }
+        Ending::Failed(failure) => {
+            tally.break_off(failure.span);
+            let robot = (program.tree.uses(&ROBOT) && !messages.quiet).then_some(&robot);
+            messages.report(&program.source, &[picture::explain(&failure, &program.source, robot)])
+        }
+    };
+    Ok((tally, status))
+}

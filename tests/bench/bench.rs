@@ -1,0 +1,150 @@
+//! Times the real binary from start to exit. `docs/performance.md` has the figures.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const ALG: &str = env!("CARGO_BIN_EXE_alg");
+const PROGRAMS: [&str; 7] = ["calls", "reals", "robot", "sieve", "sort", "strings", "wave"];
+
+/// Milliseconds, and what was printed.
+fn once(command: &mut Command, input: &str) -> std::io::Result<(f64, String)> {
+    let start = Instant::now();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    child.stdin.take().unwrap().write_all(input.as_bytes())?;
+    let output = child.wait_with_output()?;
+    assert!(output.status.success(), "{command:?} failed");
+    Ok((
+        start.elapsed().as_secs_f64() * 1000.0,
+        String::from_utf8_lossy(&output.stdout).replace('\r', ""),
+    ))
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn evaluator() {
+    let (folder, mut ratios) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/programs"), Vec::new());
+    for name in PROGRAMS {
+        let (mut times, mut rounds) = (Vec::new(), Vec::new());
+        for _ in 0..5 {
+            let (ours, printed) = once(
+                Command::new(ALG)
+                    .args(["run", "--quiet"])
+                    .arg(folder.join(name).with_extension("alg")),
+                "100\n",
+            )
+            .unwrap();
+            times.push(ours);
+            if let Ok((lua, expected)) =
+                once(Command::new("lua5.4").arg(folder.join(name).with_extension("lua")), "100\n")
+            {
+                assert_eq!(printed, expected, "{name}");
+                rounds.push(ours / lua);
+            }
+        }
+        let ratio = (!rounds.is_empty()).then(|| median(rounds));
+        println!(
+            "{name:44}{:8.1} ms  {}",
+            median(times),
+            ratio.map_or("no lua5.4".into(), |ratio| format!("{ratio:.2} × Lua"))
+        );
+        ratios.extend(ratio);
+    }
+    if !ratios.is_empty() {
+        println!(
+            "{:57}{:.2} × Lua",
+            "geometric mean",
+            ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+        );
+    }
+}
+
+/// Ten lines for each algorithm.
+fn long_program(lines: usize) -> String {
+    let algorithm = |n| {
+        format!(
+            "алг ход{n}(цел н)\nнач\n  цел i, сумма = 0\n  нц для i от 1 до н\n    если справа свободно и i > {n}\n      то сумма := сумма + i * 2; вправо\n    все\n  кц\n  ход{}(сумма)\nкон\n",
+            n + 1
+        )
+    };
+    format!(
+        "использовать Робот\n{}алг ход{}(цел н)\nнач\nкон\n",
+        (0..lines / 10).map(algorithm).collect::<String>(),
+        lines / 10
+    )
+}
+
+/// Right answers, and ones that are off by a cell, paint under a gap, crash, walk away, loop and do not compile.
+fn class(folder: &Path, size: usize, right: &str) {
+    let faults = [
+        ("", ""),
+        ("кон", "закрасить\nкон"),
+        ("если сверху стена", "если да"),
+        ("", ""),
+        ("нач", "нач\nвверх"),
+        ("нач", "нач\nнц пока слева свободно\nвлево\nкц"),
+        ("вправо", "закрасить"),
+        ("", ""),
+        ("нач", "нач\nцел н = 0\nнц\nн := н + 1\nкц"),
+        ("все", ""),
+    ];
+    fs::create_dir(folder).unwrap();
+    for (number, (old, new)) in faults.into_iter().cycle().take(size).enumerate() {
+        fs::write(folder.join(format!("{number}.alg")), right.replace(old, new)).unwrap();
+    }
+}
+
+fn commands() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| {
+        once(Command::new(ALG).args(arguments.split(' ')).current_dir(&scratch), input).unwrap()
+    };
+    let time = |title: &str, rounds: usize, arguments: &str, input: &str| {
+        println!(
+            "{title:44}{:8.1} ms",
+            median((0..rounds).map(|_| run(arguments, input).0).collect())
+        );
+    };
+    let put = |name: &str, text: &str| fs::write(scratch.path().join(name), text).unwrap();
+    run("examples ex", "");
+    time("run А21", 101, "run ex/textbook/a21.alg", "");
+    for lines in [10_000, 100_000] {
+        put("long.alg", &long_program(lines));
+        time(&format!("check {lines} lines"), 5, "check long.alg", "");
+    }
+    let right = run("task show oge-08 --solution", "").1;
+    put("right.alg", &right);
+    time("verify a right solution of oge-08", 11, "verify right.alg --task oge-08", "");
+    for size in [30, 300] {
+        class(&scratch.path().join(size.to_string()), size, &right);
+        time(
+            &format!("grade {size} mixed answers"),
+            3,
+            &format!("grade {size} --task oge-08 --html report.html"),
+            "",
+        );
+    }
+    // With K = 1 the detective analyses the whole maze, makes one move and ends.
+    let map = fs::read_to_string(scratch.path().join("ex/hunt/maps/detective-28.txt")).unwrap();
+    time(
+        "the detective's first move, 10×10",
+        11,
+        "run ex/hunt/detective.alg",
+        &map.replacen("1000", "1", 1),
+    );
+}
+
+fn main() {
+    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    if std::env::args().any(|argument| argument == "--bench") {
+        evaluator();
+        commands();
+    }
+}
