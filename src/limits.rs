@@ -31,6 +31,8 @@ pub const XML_DEPTH: usize = 200;
 /// Steps of a solution on one field of a task, and as many more for each of its cells.
 pub const TRIAL_STEPS: u64 = 1_000_000;
 pub const TRIAL_STEPS_PER_CELL: u64 = 100;
+/// Steps of a solution on the fields of one kind (small, long, random), after which the rest of that kind are skipped.
+pub const STAGE_STEPS: u64 = 25_000_000;
 /// Steps of a course's checker, with the pupil's code, on one field.
 pub const CHECKER_STEPS: u64 = 20_000_000;
 /// How far the Robot of a solution may go from the drawn part of its field.

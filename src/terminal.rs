@@ -29,6 +29,8 @@ impl Screen {
         // Ratatui's own hook knows nothing of the mouse and of pasting.
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
+            #[cfg(unix)]
+            restore_on_signals();
             let earlier = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
                 release_input();
@@ -43,6 +45,29 @@ impl Screen {
     }
 }
 
+#[cfg(unix)]
+fn restore_on_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]) else {
+        return;
+    };
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            // The lock keeps another frame from being drawn meanwhile.
+            let _screen = stdout().lock();
+            if crossterm::terminal::is_raw_mode_enabled().unwrap_or(true) {
+                restore();
+            }
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+fn restore() {
+    release_input();
+    let _ = ratatui::try_restore();
+}
+
 fn release_input() {
     let _ = execute!(stdout(), DisableMouseCapture);
     let _ = execute!(stdout(), DisableBracketedPaste, crossterm::cursor::Show);
@@ -50,7 +75,6 @@ fn release_input() {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        release_input();
-        let _ = ratatui::try_restore();
+        restore();
     }
 }

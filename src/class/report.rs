@@ -62,6 +62,19 @@ pub fn table(class: &[Marked]) -> String {
     format!("{}\n{}", rows.iter().map(line).collect::<String>(), totals(class))
 }
 
+/// An apostrophe keeps a spreadsheet from reading a formula, a date, or a number that it would rewrite.
+fn as_text(cell: &str) -> String {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_plain_number = cell.parse::<u32>().is_ok_and(|number| number.to_string() == cell);
+    let is_numeric =
+        cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
+    format!(
+        "{}{}",
+        if is_formula || (is_numeric && !is_plain_number) { "'" } else { "" },
+        clip(cell, 1000)
+    )
+}
+
 /// Russian Excel wants semicolons and a byte order mark.
 pub fn csv(class: &[Marked]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
@@ -69,16 +82,9 @@ pub fn csv(class: &[Marked]) -> Vec<u8> {
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(Vec::from("\u{feff}"));
-    // An apostrophe keeps a spreadsheet from reading a formula.
-    let as_text = |cell: &String| {
-        format!(
-            "{}{}",
-            if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" },
-            clip(cell, 1000)
-        )
-    };
-    let written =
-        rows(class, "").iter().try_for_each(|row| writer.write_record(row.iter().map(as_text)));
+    let written = rows(class, "")
+        .iter()
+        .try_for_each(|row| writer.write_record(row.iter().map(|cell| as_text(cell))));
     written.ok().and(writer.into_inner().ok()).unwrap_or_default()
 }
 

@@ -103,6 +103,9 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
     let compiled =
         options.reading.compile(&options.program, options.reading.dialect(), messages)?;
     let program = &compiled.executable;
+    if program.tree.main.is_none() && program.tree.introduction.is_empty() {
+        messages.note("примечание: в программе нет ни одной команды");
+    }
     let checker = options.testing.then(|| Checker::find(program)).transpose()?;
     let uses_robot = program.tree.uses(&ROBOT);
     let needs_field = uses_robot || options.field.field.is_some() || options.save_field.is_some();

@@ -75,7 +75,8 @@ pub struct Session {
     worker: Worker,
     /// The step before which the worker waits for an order.
     parked: Option<u64>,
-    is_busy: bool,
+    /// What the worker is running towards.
+    goal: Option<Goal>,
     moment: Moment,
     cache: BTreeMap<u64, Moment>,
     /// The latest step ever reached.
@@ -95,7 +96,7 @@ impl Session {
             journal,
             worker,
             parked: Some(0),
-            is_busy: false,
+            goal: None,
             moment,
             cache: BTreeMap::new(),
             furthest: 0,
@@ -117,12 +118,17 @@ impl Session {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_busy
+        self.goal.is_some()
+    }
+
+    /// Whether it is on its way to a step that it has been to before.
+    pub fn is_rewinding(&self) -> bool {
+        matches!(self.goal, Some(Goal::Step(step)) if step <= self.furthest)
     }
 
     /// Whether the run stands between two steps.
     pub fn can_go(&self) -> bool {
-        !self.is_busy && matches!(self.moment.standing, Standing::Between | Standing::Held)
+        !self.is_busy() && matches!(self.moment.standing, Standing::Between | Standing::Held)
     }
 
     pub fn go(&mut self, goal: Goal, breakpoints: &BTreeSet<usize>) {
@@ -135,7 +141,7 @@ impl Session {
     pub fn jump(&mut self, step: u64) {
         let step = step.max(1);
         match self.cache.get(&step) {
-            Some(moment) if !self.is_busy => self.moment = moment.clone(),
+            Some(moment) if !self.is_busy() => self.moment = moment.clone(),
             _ => {
                 let lead = if step < self.moment.step { self.cache_room() as u64 / 2 } else { 0 };
                 self.order(step.saturating_sub(lead), Goal::Step(step), BTreeSet::new());
@@ -148,8 +154,8 @@ impl Session {
     }
 
     pub fn reply(&mut self, reply: Reply) {
-        if !self.is_busy && self.moment.standing.asks() {
-            self.is_busy = true;
+        if !self.is_busy() && self.moment.standing.asks() {
+            self.goal = Some(Goal::End);
             self.worker.send(Order::Reply(reply));
         }
     }
@@ -163,7 +169,7 @@ impl Session {
         if self.parked.take().is_none_or(|parked| parked >= from.max(1)) {
             self.worker = Worker::spawn(&self.script, &self.journal, self.furthest);
         }
-        self.is_busy = true;
+        self.goal = Some(goal);
         self.worker.send(Order::Go { from, goal, breakpoints });
     }
 
@@ -175,7 +181,7 @@ impl Session {
     pub fn listen(&mut self, patience: Duration) -> bool {
         let mut has_news = false;
         while let Some((moment, news)) =
-            self.is_busy.then(|| self.worker.receive(patience)).flatten()
+            self.is_busy().then(|| self.worker.receive(patience)).flatten()
         {
             self.furthest = self.furthest.max(moment.step);
             if news != worker::News::Progress && !moment.standing.asks() {
@@ -185,9 +191,9 @@ impl Session {
                 continue;
             }
             (self.moment, has_news) = (moment, true);
-            self.is_busy = news == worker::News::Progress;
+            self.goal.take_if(|_| news == worker::News::Stopped);
             self.parked = self.can_go().then_some(self.moment.step);
-            if self.is_busy {
+            if self.is_busy() {
                 break;
             }
         }

@@ -7,7 +7,7 @@ use crate::source::Source;
 
 impl Session {
     pub fn settle(&mut self) -> &Moment {
-        while self.is_busy {
+        while self.is_busy() {
             self.listen(Duration::from_secs(1));
         }
         &self.moment

@@ -132,6 +132,8 @@ pub struct Report<T> {
     /// What `@поставить оценку` gave.
     pub mark: Option<i32>,
     pub drew_random: bool,
+    /// Counted only under a limit of steps or an observer.
+    pub steps: u64,
 }
 
 impl Executable {
@@ -178,7 +180,12 @@ impl Executable {
             (Err(_), stop, _) => Ending::Stopped(stop.span),
             (Ok(value), ..) => Ending::Done(value),
         };
-        Report { ending, mark: machine.host.mark, drew_random: machine.host.drew_random }
+        Report {
+            ending,
+            mark: machine.host.mark,
+            drew_random: machine.host.drew_random,
+            steps: machine.steps,
+        }
     }
 
     /// Where a run that was not stopped ends.

@@ -29,6 +29,11 @@ fn camera(scene: &Scene, place: Rect) -> Area {
     whole.window(scene.focus, columns, rows)
 }
 
+pub fn fits(scene: &Scene, place: Rect) -> bool {
+    let (camera, drawn) = (camera(scene, place), scene.field.area());
+    camera.contains(drawn.first) && camera.contains(drawn.last)
+}
+
 /// The inside of a cell on the screen, if it is in view.
 pub fn inside(scene: &Scene, place: Rect, cell: Point) -> Option<Rect> {
     let camera = camera(scene, place);

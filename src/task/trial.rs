@@ -27,6 +27,7 @@ pub struct Trial {
     pub extra: Vec<Point>,
     /// The command that painted the first extra cell.
     pub culprit: Option<Span>,
+    pub steps: u64,
 }
 
 impl Trial {
@@ -47,8 +48,8 @@ impl Trial {
             actor: Some(&mut robot),
             observer: observer.map(|observer| observer as _),
         };
-        let ending = program.execute(run, |machine| machine.run_main()).ending;
-        Self::judge(sample, robot, ending.failure())
+        let report = program.execute(run, |machine| machine.run_main());
+        Self { steps: report.steps, ..Self::judge(sample, robot, report.ending.failure()) }
     }
 
     pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<Failure>>) -> Self {
@@ -59,7 +60,7 @@ impl Trial {
             .filter(|&cell| !before.is_marked(cell) && !before.is_painted(cell))
             .collect();
         extra.sort_unstable();
-        Self { sample: sample.clone(), robot, failure, missed, extra, culprit: None }
+        Self { sample: sample.clone(), robot, failure, missed, extra, culprit: None, steps: 0 }
     }
 
     pub fn is_misplaced(&self) -> bool {

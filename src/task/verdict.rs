@@ -5,6 +5,7 @@ use super::{Case, Family, Trial};
 use crate::diagnostic::Accepted;
 use crate::eval::{Event, Executable, Observer, View};
 use crate::library::Outcome;
+use crate::limits;
 use crate::sema::ir::StatementKind;
 use crate::sema::uses;
 use crate::source::Span;
@@ -78,8 +79,13 @@ impl Verdict {
         let mut coverage = Coverage(vec![[false; 2]; program.source.text().len() + 1]);
         let (mut first_wrong, mut first_fatal, mut errors, mut fields_tried) =
             (None, None, [0; 4], 0);
+        let mut spent = [0; 4];
         for (stage, sample) in &family.samples {
+            if spent[*stage as usize] > limits::STAGE_STEPS {
+                continue;
+            }
             let trial = Trial::run(program, sample, family.seed, Some(&mut coverage));
+            spent[*stage as usize] += trial.steps;
             fields_tried += 1;
             if trial.failure.is_none() {
                 errors[*stage as usize] = trial.error().max(errors[*stage as usize]);

@@ -57,6 +57,10 @@ impl App {
     pub fn new(lesson: Option<Lesson>, size: Size) -> Self {
         let is_undecided = lesson.is_none();
         let lesson = lesson.unwrap_or_default();
+        let absent =
+            [&lesson.field_path, &lesson.path].into_iter().flatten().find(|path| !path.exists());
+        let notice = absent
+            .map(|path| format!("Файла {} пока нет: он появится при сохранении", path.display()));
         let mut app = Self {
             saved_stage: lesson.stage.clone(),
             editor: Editor::new(&lesson.source, lesson.dialect()),
@@ -64,7 +68,7 @@ impl App {
             offer: None,
             mode: Mode::Code,
             dialog: None,
-            notice: None,
+            notice,
             session: None,
             next_action: None,
             speed: Speed::default(),

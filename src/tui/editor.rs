@@ -185,6 +185,16 @@ impl Editor {
         }
     }
 
+    /// A word that ends a block or an arm moves its line to its place at once.
+    pub fn type_in(&mut self, typed: char) {
+        let line = format!("{}{typed}", self.before_cursor());
+        if ["кц", "все", "всё", "иначе", "кон"].contains(&line.trim_start()) {
+            self.write(0, &typed.to_string());
+        } else {
+            self.insert(&typed.to_string());
+        }
+    }
+
     /// Erases the selection, or else what lies between the cursor and where `way` leads.
     pub fn erase(&mut self, way: CursorMove) {
         self.act(|editor| {

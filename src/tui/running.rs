@@ -91,6 +91,7 @@ impl App {
             }
             (None, _) | (_, Shortcut::Restart) => self.start(),
             (_, Shortcut::Run) if is_over => self.start(),
+            (Some(session), _) if session.is_rewinding() => {}
             (Some(session), _) if session.is_busy() && shortcut != Shortcut::Run => session.pause(),
             (Some(session), _) => {
                 let (step, depth, breakpoints) =
@@ -138,8 +139,8 @@ impl App {
         }
         if has_news || has_moved {
             self.panel_scroll = if moment.standing.is_final() { 0 } else { self.panel_scroll };
-            let span = moment.span;
-            self.point_at(span);
+            // At the line's start, or a long line would scroll the whole pane sideways.
+            self.editor.go_to((session.program().source.line(moment.span) - 1, 0), false);
         }
         has_news
     }

@@ -99,7 +99,9 @@ const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 #[test]
 fn typing_indents_and_completes() {
     let mut app = open(Lesson::default());
-    app.keys("нц по<Tab>справа св<Tab><Enter>если снизу стена<Enter>то зак<Tab><Enter>все<Enter>впр<Tab>");
+    app.keys("нц по<Tab>справа св<Tab><Enter>если снизу стена<Enter>то зак<Tab><Enter>все");
+    assert_eq!(app.editor.before_cursor(), "    все");
+    app.keys("<Enter>впр<Tab>");
     let body = "  нц пока справа свободно\n    если снизу стена\n      то закрасить\n    все\n    вправо\n  кц";
     assert_eq!(app.editor.text(), format!("использовать Робот\nалг\nнач\n{body}\nкон\n"));
 }

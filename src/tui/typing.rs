@@ -94,9 +94,7 @@ impl App {
                     TEMPLATES.map(|(label, text)| (label, Choice::Template(text))),
                 ))
             }
-            (KeyCode::Char(typed), None, _) => {
-                self.edit(|editor| editor.insert(&typed.to_string()))
-            }
+            (KeyCode::Char(typed), None, _) => self.edit(|editor| editor.type_in(typed)),
             _ => {}
         }
     }

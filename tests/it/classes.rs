@@ -66,6 +66,13 @@ fn no_file_stops_the_batch() {
 fn names_and_code_stay_text() {
     let desk = Desk::new();
     desk.put("к/=1+1;&b.alg", solution("вывод \"<script>alert(1)<\\script>\" | <b>"));
+    desk.put("ч/007.alg", "").put("ч/15.1.alg", "").put("ч/7.alg", "");
+    desk.alg("grade ч --task a21 --csv ч.csv").exits(0);
+    let names = desk.read("ч.csv");
+    assert!(
+        ["\n\"'007\";", "\n\"'15.1\";", "\n7;"].iter().all(|name| names.contains(name)),
+        "{names}"
+    );
     desk.alg("grade к --task a21 --csv о.csv --html о.html").exits(0);
     let (csv, page) = (desk.read("о.csv"), desk.read("о.html"));
     assert!(

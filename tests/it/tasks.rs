@@ -80,6 +80,12 @@ fn a_fault_on_long_fields_is_shrunk_to_where_it_begins() {
 }
 
 #[test]
+fn a_slow_solution_is_tried_on_fewer_fields() {
+    let result = verify("a21", &format!("нц 900000 раз/кц/{RIGHT}"), "--json").exits(0).json();
+    assert!((28..=4 * 28).contains(&result["fields_tried"].as_u64().unwrap()), "{result}");
+}
+
+#[test]
 fn the_textbook_gets_its_answers() {
     let desk = Desk::with_examples();
     let verify =

@@ -66,13 +66,14 @@ impl Terminal {
         self.until(|screen| screen.contents().contains(words))
     }
 
+    /// Waits for the terminal to be given back, and tells whether the exit was a success.
     #[track_caller]
-    fn ends(&mut self) {
+    fn ends(&mut self) -> bool {
         self.until(|screen| {
             !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor()
         });
         assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert!(self.child.wait().unwrap().success());
+        self.child.wait().unwrap().success()
     }
 }
 
@@ -87,7 +88,7 @@ fn a_task_is_solved_from_an_empty_file() {
         .shows("Оценка 2 из 2");
     terminal.press("\r").press(F9).shows("На этом поле верно");
     terminal.master.resize(PtySize { rows: 10, cols: 30, ..PtySize::default() }).unwrap();
-    terminal.shows("Окно слишком мало").press(F2).press(F10).ends();
+    assert!(terminal.shows("Окно слишком мало").press(F2).press(F10).ends());
     desk.alg("verify п.alg --task a21").exits(0);
 }
 
@@ -95,11 +96,22 @@ fn a_task_is_solved_from_an_empty_file() {
 fn a_watched_hunt_stops_on_any_key() {
     let desk = Desk::with_examples();
     let arguments = "hunt detective ex/hunt/detective.alg --map ex/hunt/maps/detective-28.txt --watch --speed 1";
-    Terminal::start(&desk, arguments)
-        .shows("Любая клавиша")
-        .press("я")
-        .shows("пойман за 28")
-        .ends();
+    assert!(
+        Terminal::start(&desk, arguments)
+            .shows("Любая клавиша")
+            .press("я")
+            .shows("пойман за 28")
+            .ends()
+    );
+}
+
+#[test]
+fn a_signal_leaves_the_terminal_restored() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::start(&desk, "tui");
+    let id = terminal.shows("Что открыть?").child.process_id().unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap();
+    assert!(!terminal.ends());
 }
 
 #[test]

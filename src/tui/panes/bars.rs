@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::{Places, safe};
-use crate::debug::{Board, Stage, Standing};
+use crate::debug::{Board, Session, Stage, Standing};
 use crate::diagnostic::russian::grouped;
 use crate::tui::app::{App, Mode};
 
@@ -23,6 +23,7 @@ fn state(app: &App) -> String {
         (Mode::Remote(_), ..) => "Пульт: Робот выполняет ваши команды",
         (Mode::Pointing(_), ..) => "Выберите клетку стрелками",
         (_, _, None) => "Правка",
+        _ if app.session.as_ref().is_some_and(Session::is_rewinding) => "Перемотка…",
         (_, Some(Standing::AsksLine), _) => "Программа ждёт ввода",
         (_, Some(Standing::AsksMove), _) => "Ваш ход: стрелки, пробел — стоять",
         (_, Some(Standing::Done), Some(Board::Hunt(game))) if game.is_caught() => {

@@ -148,8 +148,12 @@ fn field(app: &App, places: &Places, frame: &mut Frame) {
             )
         }
     };
-    frame.render_widget(frame_of(&title, Borders::TOP | Borders::LEFT), places.field_frame);
     app.with_scene(|scene| {
+        let part = if widget::fits(scene, places.field) { "" } else { ", часть" };
+        frame.render_widget(
+            frame_of(&(title + part), Borders::TOP | Borders::LEFT),
+            places.field_frame,
+        );
         frame.render_widget(scene, places.field);
         if let Some(inside) =
             app.cell_cursor().and_then(|cell| widget::inside(scene, places.field, cell))
