@@ -10,7 +10,7 @@ use crate::eval::{self, Executable, Settings};
 use crate::field::{self, Format, Point};
 use crate::library::world::Sandbox;
 use crate::source::Source;
-use crate::task::{self, Family};
+use crate::task::{self, Family, Terms};
 use crate::{limits, picture};
 
 /// Why a text was refused or a run failed. It displays as the explanation in Russian that a pupil reads.
@@ -191,7 +191,7 @@ impl Program {
 
     /// Fails only by the task's own fault.
     pub fn verify(&self, task: &Task) -> Result<Verdict, Error> {
-        let verdict = Family::of(&task.0, 0)
+        let verdict = Family::of(&task.0, Terms::default())
             .and_then(|family| task::Verdict::of(&self.0, &family))
             .map_err(|refused| Error::refused(&refused))?;
         let (mark, reason) = (verdict.mark(), verdict.reason(&self.0.source));

@@ -13,7 +13,7 @@ use crate::field::{Field, Format};
 use crate::hunt::{Game, Rules};
 use crate::library::world::Sandbox;
 use crate::source::Source;
-use crate::task::{Case, Task, Trial};
+use crate::task::{Case, Task, Terms, Trial};
 use crate::{flowchart, format, limits, load, picture};
 
 fn source(bytes: &[u8]) -> Source {
@@ -80,7 +80,7 @@ pub fn task(bytes: &[u8]) {
     let Some(task) = accepted(Task::read(source(bytes))) else { return };
     if let Some(sample) = accepted(task.case(&Case(vec![1, 2]))).flatten() {
         assert!(sample.field.area().contains(sample.field.robot));
-        assert!(!Trial::run(&task.solution, &sample, 0, None).picture().is_empty());
+        assert!(!Trial::run(&task.solution, &sample, Terms::default(), None).picture().is_empty());
     }
 }
 

@@ -15,7 +15,7 @@ use crate::field::Field;
 use crate::library::world::Sandbox;
 use crate::source::Source;
 use crate::syntax::{self, ast::Item, token::Kind};
-use crate::task::{Sample, Trial};
+use crate::task::{Sample, Terms, Trial};
 use crate::{limits, load, spelling, storage, xml};
 
 const HIDDEN_LINE: &str = "|@hidden";
@@ -26,6 +26,7 @@ pub struct Course {
     pub title: String,
     pub exercises: Vec<Exercise>,
     path: PathBuf,
+    terms: Terms,
 }
 
 pub struct Exercise {
@@ -137,7 +138,13 @@ impl Course {
             title: attribute(root, "name").unwrap_or_default().into(),
             exercises: exercises.collect(),
             path: path.into(),
+            terms: Terms::default(),
         })
+    }
+
+    /// The same course, marked on these terms.
+    pub fn on(self, terms: Terms) -> Self {
+        Self { terms, ..self }
     }
 
     pub fn exercise(&self, id: &str) -> Accepted<&Exercise> {
@@ -256,7 +263,10 @@ impl Course {
         let results = fields.iter().map(|(name, field)| {
             let (mut world, mut robot) = (world.clone(), Robot::new(field.clone()));
             let report = checker.run(Run {
-                settings: Settings::judged(0, limits::CHECKER_STEPS),
+                settings: Settings::judged(
+                    self.terms.seed,
+                    self.terms.max_steps.unwrap_or(limits::CHECKER_STEPS),
+                ),
                 world: &mut world,
                 actor: Some(&mut robot),
                 observer: None,

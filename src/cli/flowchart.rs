@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Reading;
 use super::messages::{Messages, Status, print_bytes};
 use super::run::FieldChoice;
+use super::{Judging, Reading};
 use crate::actors::robot::{ROBOT, Robot};
 use crate::diagnostic::Accepted;
 use crate::eval::{Ending, Executable, Run, Settings};
@@ -33,13 +33,8 @@ pub struct Options {
     field: Option<PathBuf>,
     #[arg(long, requires = "field", help = "Убрать внешнюю границу поля")]
     infinite: bool,
-    #[arg(
-        long,
-        value_name = "ЧИСЛО",
-        default_value_t = 0,
-        help = "Выбрать другие случайные числа"
-    )]
-    seed: u64,
+    #[command(flatten)]
+    judging: Judging,
     #[command(flatten)]
     reading: Reading,
 }
@@ -61,7 +56,10 @@ fn count(program: &Executable, options: &Options, messages: Messages) -> Accepte
     let field = FieldChoice { field: options.field.clone(), infinite: options.infinite }
         .load(&options.program)?;
     let (mut tally, mut robot) = (Tally::default(), Robot::new(field));
-    let settings = Settings::judged(options.seed, limits::CHECKER_STEPS);
+    let settings = Settings::judged(
+        options.judging.seed,
+        options.judging.max_steps.unwrap_or(limits::CHECKER_STEPS),
+    );
     let run = Run {
         settings,
         world: &mut Sandbox::default(),

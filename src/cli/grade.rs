@@ -6,8 +6,8 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::Reading;
 use super::messages::{MessageFormat, Messages, Status, print};
+use super::{Judging, Reading};
 use crate::class::course::Course;
 use crate::class::{self, Marked, Standard, report};
 use crate::diagnostic::{Accepted, Rejection};
@@ -45,8 +45,8 @@ pub struct Options {
     html: Option<PathBuf>,
     #[arg(long, help = "Напечатать оценки в JSON вместо таблицы")]
     json: bool,
-    #[arg(long, value_name = "ЧИСЛО", default_value_t = 0, help = "Выбрать другие случайные поля")]
-    seed: u64,
+    #[command(flatten)]
+    judging: Judging,
     #[command(flatten)]
     reading: Reading,
 }
@@ -54,7 +54,7 @@ pub struct Options {
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
     let (title, statement, class) = match &options.course {
         Some(path) => {
-            let course = Course::load(path)?;
+            let course = Course::load(path)?.on(options.judging.terms());
             (
                 course.title.clone(),
                 String::new(),
@@ -63,8 +63,11 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
         }
         None => {
             let task = Task::find(options.task.as_deref().unwrap_or_default())?;
-            let class =
-                mark_all(Standard::Task(&Family::of(&task, options.seed)?), options, messages)?;
+            let class = mark_all(
+                Standard::Task(&Family::of(&task, options.judging.terms())?),
+                options,
+                messages,
+            )?;
             (task.title, task.statement, class)
         }
     };

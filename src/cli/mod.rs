@@ -27,6 +27,7 @@ use crate::compile::{Compiled, Dialect, compile};
 use crate::diagnostic::Accepted;
 use crate::load;
 use crate::source::Encoding;
+use crate::task::Terms;
 use messages::{MessageFormat, Messages, Status};
 
 #[derive(Parser)]
@@ -105,6 +106,30 @@ struct Decoding {
         help = "Кодировка программы, если она определилась неверно: utf-8, cp1251, koi8-r, cp866, utf-16le"
     )]
     encoding: Option<Encoding>,
+}
+
+/// How a command runs a program that it does not trust.
+#[derive(Args, Clone, Copy)]
+struct Judging {
+    #[arg(
+        long,
+        value_name = "ЧИСЛО",
+        default_value_t = 0,
+        help = "Выбрать другие случайные числа и поля"
+    )]
+    seed: u64,
+    #[arg(
+        long,
+        value_name = "ЧИСЛО",
+        help = "Сколько шагов программа может сделать на одном поле"
+    )]
+    max_steps: Option<u64>,
+}
+
+impl Judging {
+    fn terms(self) -> Terms {
+        Terms { seed: self.seed, max_steps: self.max_steps }
+    }
 }
 
 impl Reading {

@@ -9,7 +9,7 @@ use crate::class::course::Course;
 use crate::diagnostic::russian::{clip, printable};
 use crate::diagnostic::{Accepted, FileProblem, Rejection, Severity};
 use crate::picture::{Scene, html, svg, text};
-use crate::task::{self, Family, Task, Trial};
+use crate::task::{self, Family, Task, Terms, Trial};
 use crate::{load, shipped, storage};
 
 #[derive(Subcommand)]
@@ -69,7 +69,7 @@ pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
         Command::Show { task, output, .. } => {
             let task = Task::find(task)?;
             let sample = task.example()?;
-            let solved = Trial::run(&task.solution, &sample, 0, None);
+            let solved = Trial::run(&task.solution, &sample, Terms::default(), None);
             let scenes = [
                 ("До".to_owned(), Scene::new(&sample.field)),
                 ("После".to_owned(), solved.scene()),
@@ -80,7 +80,7 @@ pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
         Command::New { name, generator } => create(name, *generator, messages),
         Command::Check { task } => print(&format!(
             "Задача в порядке. Полей, на которых верно образцовое решение: {}.",
-            Family::unchecked(&Task::find(task)?, 0)?.check()?
+            Family::unchecked(&Task::find(task)?, Terms::default())?.check()?
         )),
     }
 }

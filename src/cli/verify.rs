@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::Reading;
 use super::messages::{Messages, Status, print};
+use super::{Judging, Reading};
 use crate::checker::FULL_MARK;
 use crate::class::course::Course;
 use crate::compile::compile;
@@ -35,8 +35,8 @@ pub struct Options {
     save_field: Option<PathBuf>,
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,
-    #[arg(long, value_name = "ЧИСЛО", default_value_t = 0, help = "Выбрать другие случайные поля")]
-    seed: u64,
+    #[command(flatten)]
+    judging: Judging,
     #[command(flatten)]
     reading: Reading,
 }
@@ -62,7 +62,7 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
     )?;
     let source = compiled.source();
     messages.report(source, &compiled.warnings());
-    let verdict = Verdict::of(&compiled.executable, &Family::of(&task, options.seed)?)?;
+    let verdict = Verdict::of(&compiled.executable, &Family::of(&task, options.judging.terms())?)?;
     let (mark, reason, smallest) =
         (verdict.mark(), verdict.reason(source), verdict.smallest.as_ref());
     messages.report(
@@ -108,7 +108,7 @@ fn save(counterexample: Option<&Trial>, options: &Options) -> Accepted<()> {
 }
 
 fn against_course(course: &Path, options: &Options, messages: Messages) -> Accepted<Status> {
-    let course = Course::load(course)?;
+    let course = Course::load(course)?.on(options.judging.terms());
     let (marked, fields) = course.mark(
         course.exercise(&options.task)?,
         &options.reading.reader().source(&options.program)?,

@@ -4,6 +4,7 @@
 //! again and runs to the wanted step, with the world's answers replayed from a journal. So a
 //! run's past costs memory only for what came from outside.
 
+mod driver;
 mod journal;
 mod moment;
 mod trace;

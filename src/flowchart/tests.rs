@@ -1,9 +1,11 @@
 use proptest::prelude::*;
 
+use super::figure::Bounds;
 use super::*;
 use crate::compile::{Dialect, compile};
 use crate::hunt::Rules;
 use crate::properties::{generated, seeded, shipped_with};
+use crate::source::Source;
 
 fn overlap(a: Bounds, b: Bounds) -> bool {
     a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom

@@ -24,11 +24,12 @@ use crate::library::world::World;
 use crate::picture::{Ink, Scene, Sign, text};
 use crate::source::Source;
 
+// Doc comments on the variants would show in the Russian `--help`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Rules {
-    /// The hunter wins on a clear line of sight.
+    // The hunter wins on a clear line of sight.
     Detective,
-    /// The hunter moves twice to the prey's once, and wins on the same cell.
+    // The hunter moves twice to the prey's once, and wins on the same cell.
     Bonus,
 }
 

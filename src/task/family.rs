@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Case, Sample, Task, Verdict};
+use super::{Case, Sample, Task, Terms, Verdict};
 use crate::actors::{Choices, Dice, Draw, Strategy};
 use crate::diagnostic::{Accepted, TaskFlaw};
 
@@ -26,7 +26,7 @@ pub enum Stage {
 
 pub struct Family<'t> {
     pub task: &'t Task,
-    pub seed: u64,
+    pub terms: Terms,
     pub(super) samples: Vec<(Stage, Sample)>,
     seen: HashSet<Case>,
     cells: usize,
@@ -34,17 +34,18 @@ pub struct Family<'t> {
 
 impl<'t> Family<'t> {
     /// Fails, as the task's fault, where its own solution does not pass.
-    pub fn of(task: &'t Task, seed: u64) -> Accepted<Self> {
-        let family = Self::unchecked(task, seed)?;
+    pub fn of(task: &'t Task, terms: Terms) -> Accepted<Self> {
+        // A bound meant for the pupils must not fail the task.
+        let family = Self::unchecked(task, Terms { max_steps: None, ..terms })?;
         if !task.built_in {
             family.check()?;
         }
-        Ok(family)
+        Ok(Self { terms, ..family })
     }
 
-    pub fn unchecked(task: &'t Task, seed: u64) -> Accepted<Self> {
-        let mut family = Self { task, seed, samples: Vec::new(), seen: HashSet::new(), cells: 0 };
-        let mut random = fastrand::Rng::with_seed(seed);
+    pub fn unchecked(task: &'t Task, terms: Terms) -> Accepted<Self> {
+        let mut family = Self { task, terms, samples: Vec::new(), seen: HashSet::new(), cells: 0 };
+        let mut random = fastrand::Rng::with_seed(terms.seed);
         family.add_small()?;
         let lengths = family
             .samples

@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub use family::Family;
 pub use sample::{Case, FINISH, Sample};
-pub use trial::Trial;
+pub use trial::{Terms, Trial};
 pub use verdict::Verdict;
 
 use crate::actors::{Dice, Strategy};

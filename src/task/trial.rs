@@ -18,6 +18,14 @@ const MISSED: Sign =
     Sign { glyph: '?', ink: Ink::Asked, meaning: "надо было закрасить" };
 const EXTRA: Sign = Sign { glyph: '×', ink: Ink::Alert, meaning: "закрашено зря" };
 
+/// What is the same for every run of a solution.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Terms {
+    pub seed: u64,
+    /// Without it, the bound grows with the field.
+    pub max_steps: Option<u64>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub sample: Sample,
@@ -34,14 +42,13 @@ impl Trial {
     pub fn run(
         program: &Executable,
         sample: &Sample,
-        seed: u64,
+        terms: Terms,
         observer: Option<&mut dyn Observer>,
     ) -> Self {
         let mut robot = Robot::within(sample.field.clone(), limits::TRIAL_RANGE);
-        let settings = Settings::judged(
-            seed,
-            limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64,
-        );
+        let usual =
+            limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64;
+        let settings = Settings::judged(terms.seed, terms.max_steps.unwrap_or(usual));
         let run = Run {
             settings,
             world: &mut Sandbox::default(),
@@ -82,7 +89,7 @@ impl Trial {
     }
 
     /// Runs again to find the command behind the extra paint.
-    pub(super) fn with_culprit(self, program: &Executable, seed: u64) -> Self {
+    pub(super) fn with_culprit(self, program: &Executable, terms: Terms) -> Self {
         struct Detective<'t>(&'t [Point], Span, Option<Span>);
         impl Observer for Detective<'_> {
             fn see(&mut self, event: Event, view: View) -> Outcome<()> {
@@ -102,7 +109,7 @@ impl Trial {
             }
         }
         let mut detective = Detective(&self.extra, Span::default(), None);
-        Self::run(program, &self.sample, seed, Some(&mut detective));
+        Self::run(program, &self.sample, terms, Some(&mut detective));
         Self { culprit: detective.2, ..self }
     }
 

@@ -84,7 +84,7 @@ impl Verdict {
             if spent[*stage as usize] > limits::STAGE_STEPS {
                 continue;
             }
-            let trial = Trial::run(program, sample, family.seed, Some(&mut coverage));
+            let trial = Trial::run(program, sample, family.terms, Some(&mut coverage));
             spent[*stage as usize] += trial.steps;
             fields_tried += 1;
             if trial.failure.is_none() {
@@ -108,7 +108,7 @@ impl Verdict {
                 }
             };
             found
-                .map(|found| shrunk(found).map(|trial| trial.with_culprit(program, family.seed)))
+                .map(|found| shrunk(found).map(|trial| trial.with_culprit(program, family.terms)))
                 .transpose()
         };
         let (smallest, fatal) =
@@ -177,7 +177,7 @@ fn shrink(
             let sample =
                 family.task.case(&smaller)?.filter(|sample| sample.case().size() < case.size());
             better =
-                sample.map(|sample| Trial::run(program, &sample, family.seed, None)).filter(keeps);
+                sample.map(|sample| Trial::run(program, &sample, family.terms, None)).filter(keeps);
             if better.is_some() {
                 break;
             }

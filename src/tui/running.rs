@@ -13,7 +13,7 @@ use crate::diagnostic::Accepted;
 use crate::eval::Executable;
 use crate::field::{Direction, Point};
 use crate::source::Span;
-use crate::task::{Family, Trial, Verdict};
+use crate::task::{Family, Terms, Trial, Verdict};
 
 /// Commands of the Robot in a second.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -232,11 +232,12 @@ impl App {
             return self.notice = Some("Задача не выбрана: Ctrl+O или ключ --task".into());
         };
         let Some(program) = self.program() else { return };
-        let ((sender, receiver), seed) = (mpsc::channel(), self.lesson.seed.unwrap_or(0));
+        let ((sender, receiver), terms) =
+            (mpsc::channel(), Terms { seed: self.lesson.seed.unwrap_or(0), max_steps: None });
         std::thread::spawn(move || {
             // Nobody listens once the text has changed.
             let _ = sender
-                .send(Family::of(&task, seed).and_then(|family| Verdict::of(&program, &family)));
+                .send(Family::of(&task, terms).and_then(|family| Verdict::of(&program, &family)));
         });
         self.stop();
         self.verification = Some(receiver);

@@ -95,21 +95,15 @@ fn other_files_are_named_for_what_they_are() {
 #[test]
 fn help_and_wrong_calls_are_in_russian() {
     let desk = Desk::new();
-    let help = desk.alg("--help").exits(0).stdout;
-    let commands = help
-        .lines()
-        .skip_while(|line| *line != "Команды:")
-        .skip(1)
-        .map_while(|line| line.split_whitespace().next());
-    for help in commands
-        .map(|command| desk.alg(&format!("{command} --help")).exits(0).stdout)
-        .chain([help.clone()])
-    {
-        assert!(
-            ["Usage", "Print", "Options", "OPTIONS", "default", "COMMAND", "possible"]
-                .iter()
-                .all(|word| !help.contains(word)),
-            "{help}"
+    let mut pending = vec![String::new()];
+    while let Some(command) = pending.pop() {
+        let help = desk.alg(&format!("{command} --help")).exits(0).stdout;
+        let english =
+            ["usage", "print", "options", "default", "command", "possible", "the ", "summary"];
+        assert!(english.iter().all(|word| !help.to_lowercase().contains(word)), "{help}");
+        let listed = help.lines().skip_while(|line| *line != "Команды:").skip(1);
+        pending.extend(
+            listed.map_while(|line| Some(format!("{command} {}", line.split_whitespace().next()?))),
         );
     }
     let calls = [

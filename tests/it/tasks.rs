@@ -72,6 +72,7 @@ fn looping_in_place() {
 #[test]
 fn a_limit_is_no_proof() {
     earns("a21", "цел н = 0/нц/н := н + 1/кц", 0, "0", "неизвестно");
+    verify("a21", RIGHT, "--max-steps 50").exits(1).says("предел: 50 шагов");
 }
 
 #[test]
