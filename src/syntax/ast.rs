@@ -12,7 +12,7 @@ pub struct Name {
 #[derive(Clone, Debug)]
 pub enum Item {
     Use(Name),
-    Statement(Statement),
+    Statement(Box<Statement>),
     Algorithm(Box<Algorithm>),
     Module(Module),
 }

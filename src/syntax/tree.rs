@@ -62,7 +62,7 @@ fn items<'c>() -> Rule<'c, Vec<Item>> {
     let item = choice((
         clause!(ClauseKind::Use(name), _ => Item::Use(name.clone())),
         algorithm.map(Box::new).map(Item::Algorithm),
-        statement.map(Item::Statement),
+        statement.map(Box::new).map(Item::Statement),
     ))
     .boxed();
     let module = group((
