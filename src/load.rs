@@ -61,6 +61,21 @@ pub fn save(path: &Path, bytes: &[u8]) -> Accepted<()> {
         .map_err(|error| Rejection::of_file(path, FileProblem::Unwritable(error.kind())))
 }
 
+/// Keeps a slip from putting a picture in the place of a program, or under a name that no viewer opens.
+pub fn expect_extension(path: Option<&Path>, wanted: &str) -> Accepted<()> {
+    let is_foreign = |path: &&Path| match storage::extension(path).as_str() {
+        "" => false,
+        "htm" => wanted != "html",
+        other => other != wanted,
+    };
+    path.filter(is_foreign).map_or(Ok(()), |path| {
+        Err(Rejection::wrong_call(
+            format!("имя «{}» не подходит для этого файла", path.display()),
+            format!("имя должно кончаться на .{wanted}"),
+        ))
+    })
+}
+
 pub fn field_format(path: &Path) -> Accepted<Format> {
     Format::of_extension(&storage::extension(path)).ok_or_else(|| {
         Rejection::wrong_call(

@@ -40,6 +40,7 @@ pub struct Options {
 }
 
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
+    load::expect_extension(options.output.as_deref(), "svg")?;
     let program =
         &options.reading.compile(&options.program, options.reading.dialect(), messages)?.executable;
     let counted = options.field.is_some().then(|| count(program, options, messages)).transpose()?;

@@ -52,6 +52,8 @@ pub struct Options {
 }
 
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
+    load::expect_extension(options.csv.as_deref(), "csv")?;
+    load::expect_extension(options.html.as_deref(), "html")?;
     let (title, statement, class) = match &options.course {
         Some(path) => {
             let course = Course::load(path)?.on(options.judging.terms());

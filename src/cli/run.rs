@@ -100,6 +100,7 @@ impl Observer for Dialogue {
 
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
     options.save_field.as_deref().map(load::field_format).transpose()?;
+    load::expect_extension(options.replay.as_deref(), "html")?;
     let compiled =
         options.reading.compile(&options.program, options.reading.dialect(), messages)?;
     let program = &compiled.executable;

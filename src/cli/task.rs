@@ -94,6 +94,7 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     fn show(&self, output: Option<&Path>) -> Accepted<Status> {
+        load::expect_extension(output, "html")?;
         let Some(path) = output else {
             let safe = |text: &str| {
                 text.lines()

@@ -86,7 +86,7 @@ pub struct Session {
 
 impl Session {
     /// Runs to the first step.
-    pub fn start(script: Script) -> Accepted<Self> {
+    pub fn start(script: Script, breakpoints: &BTreeSet<usize>) -> Accepted<Self> {
         if let Stage::Hunt(game, _) = &script.stage {
             hunt::admit(&script.program, game.rules)?;
         }
@@ -102,7 +102,7 @@ impl Session {
             cache: BTreeMap::new(),
             furthest: 0,
         };
-        session.jump(1);
+        session.order(1, Goal::Depth(usize::MAX), breakpoints.clone());
         Ok(session)
     }
 

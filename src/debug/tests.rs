@@ -32,7 +32,7 @@ fn started(program: Executable) -> Session {
         seed: 3,
         path: PathBuf::new(),
     };
-    let mut session = Session::start(script).unwrap();
+    let mut session = Session::start(script, &BTreeSet::new()).unwrap();
     session.settle();
     session
 }

@@ -1,5 +1,6 @@
 //! Running, stepping and rewinding the program, and verifying it against its task.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -50,6 +51,7 @@ impl App {
 
     pub fn stop(&mut self) {
         (self.session, self.next_action, self.mode) = (None, None, Mode::Code);
+        self.input.clear();
     }
 
     fn point_at(&mut self, span: Span) {
@@ -58,7 +60,7 @@ impl App {
     }
 
     /// Shows the first error instead, if there is one.
-    fn program(&mut self) -> Option<std::sync::Arc<Executable>> {
+    fn program(&mut self) -> Option<Arc<Executable>> {
         let analysis = self.editor.analysis();
         let program = analysis.program.clone();
         if let Some(error) = analysis.messages.first().filter(|_| program.is_none()) {
@@ -76,7 +78,8 @@ impl App {
             self.lesson.seed.unwrap_or_else(|| fastrand::u64(..)),
             self.lesson.path.clone().unwrap_or_else(|| ".".into()),
         );
-        match Session::start(Script { program, stage: self.lesson.stage.clone(), seed, path }) {
+        let script = Script { program, stage: self.lesson.stage.clone(), seed, path };
+        match Session::start(script, &self.editor.breakpoints) {
             Ok(session) => self.session = Some(session),
             Err(rejection) => self.refuse(&rejection),
         }

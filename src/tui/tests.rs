@@ -129,6 +129,7 @@ fn a_breakpoint_moves_with_its_line_and_stops_the_run() {
         (5, Some(&Standing::Held), Point::new(1, 0))
     );
     assert_eq!(app.keys("<F9>").standing(), Some(&Standing::Done));
+    assert_eq!(app.keys("<Up><Up><Up><C-b><F9>").line(), 3);
 }
 
 #[test]

@@ -40,6 +40,22 @@ fn text_stays_text_in_pictures_and_pages() {
 }
 
 #[test]
+fn a_picture_never_replaces_a_program() {
+    let desk = Desk::new();
+    desk.put("п.alg", algorithm(""));
+    for call in [
+        "flowchart п.alg -o",
+        "run п.alg --replay",
+        "task show a21 -o",
+        "grade . --task a21 --html",
+        "grade . --task a21 --csv",
+    ] {
+        desk.alg(&format!("{call} п.alg")).exits(2).says("имя должно кончаться");
+    }
+    assert_eq!(desk.read("п.alg"), algorithm(""));
+}
+
+#[test]
 fn a_long_replay_keeps_its_beginning_and_its_end() {
     let desk = Desk::new();
     desk.put("п.alg", algorithm("нц 150000 раз\nкц\nвывод 'итог'"))
