@@ -16,9 +16,9 @@ use crate::library::world::Sandbox;
 use crate::source::Source;
 use crate::{probes, shipped};
 
-const FIL: &str = include_str!("../../tests/seeds/field.fil");
-const COURSE: &str = include_str!("../../tests/seeds/course.xml");
-const WORKBOOK: &str = include_str!("../../tests/seeds/workbook.xml");
+const FIL: &str = include_str!("../../tests/fuzz/seeds/field.fil");
+const COURSE: &str = include_str!("../../tests/fuzz/seeds/course.xml");
+const WORKBOOK: &str = include_str!("../../tests/fuzz/seeds/workbook.xml");
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

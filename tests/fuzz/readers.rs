@@ -1,18 +1,22 @@
-//! Feeds the reader that `READER` names. `docs/development.md` has the command.
+//! Feeds the reader that `READER` names. `run` beside this file builds and starts it.
+//!
+//! It is no package of its own, since a second one with a binary would break `cargo install --git`.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
-use std::sync::LazyLock;
-
-use alg::probes;
-
-static PROBE: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("READER").as_deref() {
-    Ok("program") => probes::program,
-    Ok("field") => probes::field,
-    Ok("map") => probes::map,
-    Ok("task") => probes::task,
-    Ok("course") => probes::course,
-    _ => panic!("set READER to program, field, map, task or course"),
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match std::env::var("READER").as_deref() {
+        Ok("program") => alg::probes::program(bytes),
+        Ok("field") => alg::probes::field(bytes),
+        Ok("map") => alg::probes::map(bytes),
+        Ok("task") => alg::probes::task(bytes),
+        Ok("course") => alg::probes::course(bytes),
+        _ => panic!("set READER to program, field, map, task or course"),
+    }
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PROBE(bytes));
+#[cfg(not(fuzzing))]
+fn main() {
+    eprintln!("start the fuzzer with tests/fuzz/run");
+}
