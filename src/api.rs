@@ -31,12 +31,7 @@ impl Error {
     }
 
     fn refused(rejection: &Rejection) -> Self {
-        let text = rejection
-            .diagnostics
-            .iter()
-            .map(|diagnostic| diagnostic.plain(&rejection.source))
-            .collect();
-        Self { text, ..Self::new(&rejection.diagnostics[0], &rejection.source) }
+        Self { text: rejection.plain(), ..Self::new(&rejection.diagnostics[0], &rejection.source) }
     }
 
     /// The first message's stable code, such as `R01`.

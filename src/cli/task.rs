@@ -6,7 +6,7 @@ use clap::Subcommand;
 
 use super::messages::{Messages, Status, print};
 use crate::class::course::Course;
-use crate::diagnostic::russian::{clip, printable};
+use crate::diagnostic::russian::{clip, safe};
 use crate::diagnostic::{Accepted, FileProblem, Rejection, Severity};
 use crate::picture::{Scene, html, svg, text};
 use crate::task::{self, Family, Task, Terms, Trial};
@@ -96,11 +96,8 @@ impl Sheet<'_> {
     fn show(&self, output: Option<&Path>) -> Accepted<Status> {
         load::expect_extension(output, "html")?;
         let Some(path) = output else {
-            let safe = |text: &str| {
-                text.lines()
-                    .map(|line| line.chars().map(printable).chain(['\n']).collect::<String>())
-                    .collect::<String>()
-            };
+            let paragraph =
+                |text: &str| text.lines().map(|line| safe(line) + "\n").collect::<String>();
             let pictures: String = self
                 .scenes
                 .iter()
@@ -110,8 +107,8 @@ impl Sheet<'_> {
                 .collect();
             return print(&format!(
                 "{}\n{}{pictures}\n{}",
-                safe(self.title),
-                safe(self.statement),
+                paragraph(self.title),
+                paragraph(self.statement),
                 safe(self.template)
             ));
         };

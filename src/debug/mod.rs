@@ -167,7 +167,7 @@ impl Session {
     }
 
     fn order(&mut self, from: u64, goal: Goal, breakpoints: BTreeSet<usize>) {
-        if self.parked.take().is_none_or(|parked| parked >= from.max(1)) {
+        if self.parked.take().is_none_or(|parked| parked >= from) {
             self.worker = Worker::spawn(&self.script, &self.journal, self.furthest);
         }
         self.goal = Some(goal);

@@ -4,8 +4,15 @@ use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
 use super::russian::clip;
-use super::{Diagnostic, excerpt};
+use super::{Diagnostic, Rejection, excerpt};
 use crate::source::{Source, Span};
+
+impl Rejection {
+    /// Every message in full, without colour.
+    pub fn plain(&self) -> String {
+        self.diagnostics.iter().map(|diagnostic| diagnostic.plain(&self.source)).collect()
+    }
+}
 
 impl Diagnostic {
     fn place(&self, source: &Source) -> String {

@@ -37,6 +37,11 @@ pub fn clip(text: &str, width: usize) -> String {
     clipped
 }
 
+/// A user's text without the control characters that a terminal would obey. Its lines stay.
+pub fn safe(text: &str) -> String {
+    text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect()
+}
+
 pub fn printable(c: char) -> char {
     match c {
         '\t' => ' ',

@@ -20,6 +20,8 @@ use crate::hunt::Flight;
 use crate::limits;
 use crate::picture::Scene;
 
+pub const NO_TASK: &str = "Задача не выбрана: Ctrl+O или ключ --task";
+
 pub enum Mode {
     Code,
     Draft(Draft),
@@ -105,9 +107,7 @@ impl App {
     }
 
     pub fn refuse(&mut self, rejection: &Rejection) {
-        let text: String =
-            rejection.diagnostics.iter().map(|message| message.plain(&rejection.source)).collect();
-        self.dialog = Some(Dialog::page("Не получилось", text));
+        self.dialog = Some(Dialog::page("Не получилось", rejection.plain()));
     }
 
     fn paste(&mut self, text: &str) {
@@ -190,7 +190,7 @@ impl App {
                 Some(task) => {
                     self.dialog = Some(Dialog::page(&task.title, task.flowing_statement()))
                 }
-                None => self.notice = Some("Задача не выбрана: Ctrl+O или ключ --task".into()),
+                None => self.notice = Some(NO_TASK.into()),
             },
             Shortcut::Field => self.switch_to_field(),
             Shortcut::Verify => self.verify(),

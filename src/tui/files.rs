@@ -60,7 +60,7 @@ impl App {
         let written = match (document, &self.lesson.stage) {
             (Document::Field, Stage::Field(field)) => load::save_field(&path, field),
             _ => {
-                // KuMir needs its mark even on a file that we have created.
+                // KuMir misreads plain UTF-8, which is also what a new program starts as.
                 let form = self.lesson.source.saved();
                 let form = if form == Saved::default() && storage::extension(&path) == "kum" {
                     form.for_kumir()

@@ -1,8 +1,9 @@
 //! The textbook's direct control: a person commands the Robot and asks its sensors.
 
 use super::keys::Key;
-use crate::actors::robot::{Command, Robot, side_name};
+use crate::actors::robot::{Command, ROBOT, Robot, dialogue, side_name};
 use crate::field::{Direction, Field};
+use crate::library::Word;
 use crate::picture::{Scene, Sign};
 
 pub struct Remote {
@@ -24,36 +25,40 @@ impl Remote {
         }
     }
 
-    fn obey(&mut self, command: Command) -> bool {
+    /// Absent for a refusal.
+    fn obey(&mut self, command: Command) -> Option<Word> {
         match command {
-            Command::Go(direction) => self.robot.go(direction).is_ok(),
-            Command::Paint => self.robot.paint().is_ok(),
+            Command::Go(direction) => self.robot.go(direction).ok(),
+            Command::Paint => self.robot.paint().ok(),
         }
     }
 
     pub fn press(&mut self, key: Key) {
         (self.asked, self.robot.crash) = (key.side(), None);
-        let (field, word) = (&self.robot.field, |yes| if yes { "да" } else { "нет" });
-        let line = match (self.asked, key.arrow().map(Command::Go), key.letter()) {
+        let field = &self.robot.field;
+        match (self.asked, key.arrow(), key.letter()) {
             (Some(side), ..) => {
-                format!("{} свободно? {}", side_name(side), word(!field.wall(field.robot, side)))
+                let is_free = !field.wall(field.robot, side);
+                self.say(&format!("{} свободно", side_name(side)), Some(is_free.into()));
             }
             (_, _, Some('c')) => {
-                format!("клетка закрашена? {}", word(field.is_painted(field.robot)))
+                self.say("клетка закрашена", Some(field.is_painted(field.robot).into()))
             }
-            (_, Some(command), _) => self.command(command),
+            (_, Some(direction), _) => self.command(Command::Go(direction)),
             (_, _, Some(' ')) => self.command(Command::Paint),
-            _ => return,
-        };
-        self.dialogue.push(line);
+            _ => {}
+        }
     }
 
-    fn command(&mut self, command: Command) -> String {
-        if !self.obey(command) {
-            return format!("{} — отказ", command.name());
-        }
-        self.commands.push(command);
-        command.name().into()
+    fn command(&mut self, command: Command) {
+        let answer = self.obey(command);
+        self.commands.extend(answer.map(|_| command));
+        self.say(command.name(), answer);
+    }
+
+    fn say(&mut self, name: &str, answer: Option<Word>) {
+        let builtin = ROBOT.builtins.iter().find(|builtin| builtin.name == name);
+        self.dialogue.extend(builtin.and_then(|builtin| dialogue(builtin, answer)));
     }
 
     pub fn undo(&mut self) {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
-use super::app::{App, Mode};
+use super::app::{App, Mode, NO_TASK};
 use super::dialog::Dialog;
 use super::keys::{Key, Shortcut};
 use crate::debug::{Board, Goal, Reply, Script, Session, Standing};
@@ -232,7 +232,7 @@ impl App {
 
     pub fn verify(&mut self) {
         let Some(task) = self.lesson.task.clone() else {
-            return self.notice = Some("Задача не выбрана: Ctrl+O или ключ --task".into());
+            return self.notice = Some(NO_TASK.into());
         };
         let Some(program) = self.program() else { return };
         let ((sender, receiver), terms) =

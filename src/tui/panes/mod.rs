@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::app::{App, Mode};
 use crate::debug::{Board, Stage, Standing};
-use crate::diagnostic::russian::printable;
+use crate::diagnostic::russian::safe;
 use crate::picture::text::CELL_WIDTH;
 use crate::picture::widget;
 
@@ -38,11 +38,6 @@ fn frame_of(title: &str, borders: Borders) -> Block<'static> {
         .borders(borders)
         .border_style(Style::new().dim())
         .title(Line::from(format!(" {} ", safe(title))).not_dim().bold())
-}
-
-/// A user's text without control characters, which a terminal would obey.
-fn safe(text: &str) -> String {
-    text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect()
 }
 
 fn wrapped(text: &str) -> Paragraph<'static> {
