@@ -1,6 +1,6 @@
 //! Names what a file holds when it is not the text that was asked for.
 
-use super::{decode, encoding::normalise};
+use super::{decode, normalise};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {

@@ -1,8 +1,10 @@
-//! Detects how a text file was saved, and saves text the same way.
+//! Bytes to text, and back in the form that the file had.
 
 use std::str::FromStr;
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::spelling::is_russian;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
@@ -25,13 +27,52 @@ impl FromStr for Encoding {
             "utf16be" => Ok(Self::Utf16Be),
             "cp1251" | "windows1251" | "windows" | "win" | "ansi" | "1251" => Ok(Self::Cp1251),
             "koi8r" | "koi8" | "кои8" | "кои8р" => Ok(Self::Koi8R),
-            "cp866" | "ibm866" | "dos" | "oem" | "866" => Ok(Self::Cp866),
+            "cp866" | "ibm866" | "ibm" | "dos" | "oem" | "oem866" | "866" => Ok(Self::Cp866),
             _ => Err("известны кодировки utf-8, utf-16le, utf-16be, cp1251, koi8-r и cp866"),
         }
     }
 }
 
 impl Encoding {
+    const ALL: [Self; 6] =
+        [Self::Utf8, Self::Utf16Le, Self::Utf16Be, Self::Cp1251, Self::Koi8R, Self::Cp866];
+
+    /// The encoding that a byte order mark names.
+    fn of_mark(bytes: &[u8]) -> Option<Self> {
+        let (codec, _) = encoding_rs::Encoding::for_bom(bytes)?;
+        Self::ALL.into_iter().find(|encoding| encoding.codec() == codec)
+    }
+
+    /// The likeliest encoding of bytes that have no byte order mark.
+    pub fn guess(bytes: &[u8]) -> Self {
+        // KuMir 1 saved UTF-16 with no mark. Its Latin and Russian letters have a high byte of 0 or 4.
+        let has_high_bytes_from = |first: usize| {
+            let every_other = bytes.iter().skip(first).step_by(2);
+            let high_bytes = every_other.filter(|&&byte| byte == 0 || byte == 4);
+            high_bytes.count() * 3 > bytes.len()
+        };
+        if has_high_bytes_from(1) {
+            return Self::Utf16Le;
+        }
+        if has_high_bytes_from(0) {
+            return Self::Utf16Be;
+        }
+
+        // A program in UTF-8 still runs with a stray byte in a later comment.
+        let valid_start = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        if valid_start.len() == bytes.len() || valid_start.contains(is_russian) {
+            return Self::Utf8;
+        }
+
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        match detector.guess(Some(b"ru"), Utf8Detection::Deny).name() {
+            "KOI8-U" => Self::Koi8R,
+            "IBM866" => Self::Cp866,
+            // Our users' files are Cyrillic, though a short one can look Western to the detector.
+            _ => Self::Cp1251,
+        }
+    }
     fn codec(self) -> &'static encoding_rs::Encoding {
         match self {
             Self::Utf8 => encoding_rs::UTF_8,
@@ -75,6 +116,8 @@ pub struct Saved {
     pub encoding: Encoding,
     pub byte_order_mark: bool,
     pub crlf: bool,
+    /// Some of the file is not in the text, so saving the text over it would lose that.
+    pub has_unread_bytes: bool,
 }
 
 impl Saved {
@@ -94,84 +137,18 @@ impl Saved {
     }
 }
 
+/// A byte order mark decides; else the `given` encoding, or else a guess.
 pub fn decode(bytes: &[u8], given: Option<Encoding>) -> (String, Saved) {
-    let marked = [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be]
-        .into_iter()
-        .find(|encoding| bytes.starts_with(encoding.mark()));
-    let encoding = marked.or(given).unwrap_or_else(|| detect(bytes));
-    let text = encoding.decode(&bytes[marked.map_or(0, |marked| marked.mark().len())..]);
-    let crlf = text.contains("\r\n");
-    (text, Saved { encoding, byte_order_mark: marked.is_some(), crlf })
-}
-
-fn detect(bytes: &[u8]) -> Encoding {
-    // Russian UTF-16 often passes as UTF-8, so it is tried first: every other byte is 0 or 4.
-    let mostly_high_bytes = |first: usize| {
-        let high = bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0 || byte == 4);
-        high.count() * 3 > bytes.len()
+    let marked = Encoding::of_mark(bytes);
+    let encoding = marked.or(given).unwrap_or_else(|| Encoding::guess(bytes));
+    let (text, had_errors) = encoding.codec().decode_with_bom_removal(bytes);
+    let saved = Saved {
+        encoding,
+        byte_order_mark: marked.is_some(),
+        crlf: text.contains("\r\n"),
+        has_unread_bytes: had_errors,
     };
-    if mostly_high_bytes(1) {
-        return Encoding::Utf16Le;
-    }
-    if mostly_high_bytes(0) {
-        return Encoding::Utf16Be;
-    }
-    if str::from_utf8(bytes).is_ok() {
-        return Encoding::Utf8;
-    }
-    // The last of equals wins, so the likeliest encoding stands last.
-    [Encoding::Utf8, Encoding::Cp866, Encoding::Koi8R, Encoding::Cp1251]
-        .into_iter()
-        .max_by_key(|encoding| russianness(&encoding.decode(bytes)))
-        .unwrap_or_default()
-}
-
-/// Common words decide. Without any, as in a field, letters do; a lone capital is a cell's name.
-fn russianness(text: &str) -> usize {
-    const COMMON: [&str; 16] = [
-        "алг",
-        "нач",
-        "кон",
-        "нц",
-        "кц",
-        "если",
-        "все",
-        "пока",
-        "вывод",
-        "цел",
-        "вправо",
-        "влево",
-        "вверх",
-        "вниз",
-        "закрасить",
-        "поле",
-    ];
-    let score = |word: &str| match word {
-        "А" | "Б" | "В" => 3,
-        _ if COMMON.contains(&word.to_lowercase().as_str()) => 100,
-        _ => word.chars().map(letter_score).sum(),
-    };
-    text.split(|c: char| !c.is_alphabetic()).map(score).sum()
-}
-
-fn letter_score(letter: char) -> usize {
-    match letter {
-        'о' | 'е' | 'а' | 'и' | 'н' | 'т' | 'с' => 3,
-        'а'..='я' => 2,
-        'А'..='Я' => 1,
-        _ => 0,
-    }
-}
-
-/// One kind of line end, composed letters, and nothing after a DOS end-of-file mark.
-pub(super) fn normalise(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
-    let text = text.split_once('\u{1a}').map_or(text, |(before, _)| before);
-    let text = text
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace(['\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-    if is_nfc(&text) { text } else { text.nfc().collect() }
+    (text.into_owned(), saved)
 }
 
 #[cfg(test)]
@@ -184,9 +161,10 @@ mod tests {
         for encoding in [Utf8, Utf16Le, Utf16Be, Cp1251, Koi8R, Cp866] {
             for (marked, crlf) in [(false, false), (true, true)] {
                 let byte_order_mark = marked && !encoding.mark().is_empty();
-                let saved = Saved { encoding, byte_order_mark, crlf };
+                let saved = Saved { encoding, byte_order_mark, crlf, has_unread_bytes: false };
                 let (read, form) = decode(&saved.encode(text), None);
-                assert_eq!((normalise(&read).as_str(), form), (text, saved));
+                assert_eq!(read.replace('\r', ""), text);
+                assert_eq!(form, saved);
             }
         }
     }
@@ -194,7 +172,9 @@ mod tests {
     #[test]
     fn one_bad_byte_does_not_spoil_utf8() {
         let bytes = ["алг\nнач | ".as_bytes(), b"\xff", "\nкон".as_bytes()].concat();
-        assert_eq!(decode(&bytes, None).1.encoding, Utf8);
+        let (_, saved) = decode(&bytes, None);
+        assert_eq!(saved.encoding, Utf8);
+        assert!(saved.has_unread_bytes);
     }
 
     #[test]
@@ -204,7 +184,10 @@ mod tests {
     }
 
     #[test]
-    fn decomposed_letters_and_the_dos_mark_are_normalised() {
-        assert_eq!(normalise("мои\u{306}\rвсе\u{308}\r\n\u{1a}junk"), "мой\nвсё\n");
+    fn short_texts_in_cp1251_are_read_as_such() {
+        for text in ["ИВАНОВ", "да", "А Б"] {
+            let bytes = Cp1251.encode(text).unwrap();
+            assert_eq!(decode(&bytes, None).0, text);
+        }
     }
 }

@@ -30,7 +30,7 @@ pub fn split(
                     _ => None,
                 };
                 // A course's marker at the end of the line must go on marking both halves.
-                let line_text = || source.slice(source.line_span(source.line(end)));
+                let line_text = || source.slice(source.line_around(end));
                 let separator = || if line_text().contains("|@") { "; " } else { "\n" };
                 repairs.extend(repair.map(|repair| {
                     repair.at(next.span).fixed_by(end.until(next.span), separator())

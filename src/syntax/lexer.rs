@@ -9,19 +9,25 @@ use crate::spelling::is_invisible;
 
 /// The tokens as strict reading sees them, comments included.
 pub fn tokens(source: &Source) -> Vec<Token> {
-    lex(source).0
+    lex(source, source.whole()).0
 }
 
-pub(super) fn lex(source: &Source) -> (Vec<Token>, Vec<Diagnostic>) {
-    let (mut tokens, mut repairs) = (Vec::new(), Vec::new());
-    let mut start = 0;
-    for (kind, range) in Kind::lexer(source.text()).spanned() {
+/// The tokens of one of the source's files, and the repairs among them.
+pub(super) fn lex(source: &Source, file: Span) -> (Vec<Token>, Vec<Diagnostic>) {
+    let text = source.slice(file);
+    let mut tokens = Vec::new();
+    let mut repairs = Vec::new();
+    let mut lexed = 0;
+    for (kind, range) in Kind::lexer(text).spanned() {
         // An error may cover part of a character; spans must not.
-        let span = Span::new(range.start.max(start), source.text().ceil_char_boundary(range.end));
-        if span.end() == start {
+        let start = range.start.max(lexed);
+        let end = text.ceil_char_boundary(range.end);
+        if end == lexed {
             continue;
         }
-        start = span.end();
+        lexed = end;
+
+        let span = Span::new(file.start() + start, file.start() + end);
         let mut token = Token { kind: kind.unwrap_or(Kind::Stray), span };
         repairs.extend(repair(token, source));
         if token.kind == Kind::Word {
@@ -43,6 +49,7 @@ fn repair(token: Token, source: &Source) -> Option<Diagnostic> {
             Repair::OddSpace,
             " ".repeat(text.chars().filter(|&c| !is_invisible(c)).count().max(1)),
         ),
+        Kind::Break if text != "\n" && text != ";" => (Repair::OddSpace, "\n".into()),
         Kind::Minus if text != "-" => (Repair::Typography { right: "-" }, "-".into()),
         Kind::Text if !text.starts_with(['"', '\'']) => {
             let inside = unquoted(text);

@@ -72,7 +72,7 @@ impl Reading {
 }
 
 pub fn parse(source: &Source, reserved: &[Reserved]) -> Parsed {
-    let (mut tokens, mut repairs) = lexer::lex(source);
+    let (mut tokens, mut repairs) = lexer::lex(source, source.whole());
     let comments: Vec<_> =
         tokens.extract_if(.., |token| token.kind == token::Kind::Comment).map(|t| t.span).collect();
     let read = |tokens: &[Token]| Reading::new(tokens, &comments, source);

@@ -55,6 +55,8 @@ pub enum Kind {
     /// The end of a clause.
     #[token("\n")]
     #[token(";")]
+    // Word's soft line break and its kin. Inside a comment or a string they are plain characters.
+    #[regex(r"[\u{b}\u{c}\u{85}\u{2028}\u{2029}]")]
     Break,
     #[token(":=")]
     Assign,
