@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::library::world::{Reply, Request};
+use crate::library::world::{Reply, Request, without_dots};
 use crate::storage;
 
 /// Milliseconds since local midnight.
@@ -26,7 +26,7 @@ pub fn on_disk(program: &Path, path: &Path, request: Request) -> io::Result<Repl
         Request::CreateFolder => fs::create_dir(path).map(done),
         Request::RemoveFile => fs::remove_file(path).map(done),
         Request::RemoveFolder => fs::remove_dir(path).map(done),
-        Request::Absolute => std::path::absolute(path).map(Reply::Path),
+        Request::Absolute => std::path::absolute(path).map(|path| Reply::Path(without_dots(&path))),
         Request::ProgramFolder => std::path::absolute(program)
             .map(|file| Reply::Path(file.parent().unwrap_or(&file).into())),
     }

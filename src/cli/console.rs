@@ -1,18 +1,17 @@
 //! The real world: the standard streams, the disk, the clock and Ctrl-C.
 
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::messages::Status;
+use super::stdin::{Arrival, Stdin};
 use crate::diagnostic::{Fault, FileFault, Limit};
 use crate::library::Outcome;
 use crate::library::world::{Reply, Request, World};
-use crate::limits;
 use crate::replay::Transcript;
-use crate::source::decode;
+use crate::source::Encoding;
 use crate::system;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -28,9 +27,7 @@ pub struct Console {
     flushed: Instant,
     /// The program's last line is unfinished.
     pub in_mid_line: bool,
-    /// Read on a thread of their own, so that waiting for them can be interrupted.
-    batches: Option<Receiver<Vec<Vec<u8>>>>,
-    lines: std::vec::IntoIter<Vec<u8>>,
+    input: Stdin,
     started: Instant,
     timeout: Option<Duration>,
     program: PathBuf,
@@ -46,15 +43,13 @@ impl Console {
                 std::process::exit(Status::Interrupted as i32);
             }
         });
-        let (now, eager) = (Instant::now(), eager || io::stdout().is_terminal());
-        let (output, lines) = Default::default();
+        let now = Instant::now();
         Self {
-            output,
-            eager,
+            output: Vec::new(),
+            eager: eager || io::stdout().is_terminal(),
             flushed: now,
             in_mid_line: false,
-            batches: None,
-            lines,
+            input: Stdin::default(),
             started: now,
             timeout,
             program: program.into(),
@@ -76,30 +71,6 @@ impl Console {
     }
 }
 
-/// Sends the lines of stdin, as many at a time as are at hand.
-fn read_stdin() -> Receiver<Vec<Vec<u8>>> {
-    let (sender, receiver) = mpsc::sync_channel(1);
-    std::thread::spawn(move || {
-        let (mut stdin, mut batch) =
-            (BufReader::with_capacity(OUTPUT_BUFFER, io::stdin()), Vec::new());
-        loop {
-            let mut line = Vec::new();
-            let length = stdin
-                .by_ref()
-                .take(limits::FILE_BYTES as u64 + 1)
-                .read_until(b'\n', &mut line)
-                .unwrap_or(0);
-            batch.extend((length > 0).then_some(line));
-            if !stdin.buffer().contains(&b'\n')
-                && (sender.send(std::mem::take(&mut batch)).is_err() || length == 0)
-            {
-                return;
-            }
-        }
-    });
-    receiver
-}
-
 impl World for Console {
     fn write(&mut self, text: &str) -> Outcome<()> {
         self.output.extend(text.as_bytes());
@@ -113,27 +84,21 @@ impl World for Console {
         // On a terminal, the Enter that ends the input also ends the line of the prompt.
         self.in_mid_line &= !(self.eager && io::stdin().is_terminal());
         loop {
-            match self.lines.next().map(String::from_utf8) {
-                Some(Ok(line)) if line.len() > limits::FILE_BYTES => {
-                    return Err(Limit::FileSize.into());
+            match self.input.next_line(GLANCE)? {
+                Arrival::Line(line) => {
+                    if let Some(transcript) = &self.transcript {
+                        transcript.add(&format!("{line}\n"));
+                    }
+                    return Ok(Some(line));
                 }
-                Some(line) => {
-                    let line = line.unwrap_or_else(|other| decode(other.as_bytes(), None).0);
-                    let line = line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
-                    self.transcript
-                        .iter()
-                        .for_each(|transcript| transcript.add(&format!("{line}\n")));
-                    return Ok(Some(line.to_owned()));
-                }
-                None => {}
+                Arrival::NotYet => self.poll()?,
+                Arrival::Ended => return self.poll().map(|()| None),
             }
-            match self.batches.get_or_insert_with(read_stdin).recv_timeout(GLANCE) {
-                Ok(batch) => self.lines = batch.into_iter(),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return self.poll().map(|()| None),
-            }
-            self.poll()?;
         }
+    }
+
+    fn set_encoding(&mut self, encoding: Option<Encoding>) {
+        self.input.named = encoding;
     }
 
     fn clock(&mut self) -> i32 {

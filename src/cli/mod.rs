@@ -11,6 +11,7 @@ mod grade;
 mod hunt;
 mod messages;
 mod run;
+mod stdin;
 mod task;
 mod tui;
 mod usage;

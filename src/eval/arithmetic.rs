@@ -39,7 +39,7 @@ operations! {
     AddInt(a, b: int) = a.checked_add(b), else Fault::Overflow(Type::Int);
     SubtractInt(a, b: int) = a.checked_sub(b), else Fault::Overflow(Type::Int);
     MultiplyInt(a, b: int) = a.checked_mul(b), else Fault::Overflow(Type::Int);
-    PowerInt(a, b: int) = u32::try_from(b).ok().and_then(|b| a.checked_pow(b)),
+    PowerInt(a, b: int) = integer_power(a, b),
         else if b < 0 { Fault::Domain(Domain::IntegerPower, format!("{a} ** ({b})")) } else { Fault::Overflow(Type::Int) };
     Div(a, b: int) = (b > 0).then(|| a.div_euclid(b)), else Fault::BadDivisor(b);
     Mod(a, b: int) = (b > 0).then(|| a.rem_euclid(b)), else Fault::BadDivisor(b);
@@ -55,6 +55,14 @@ operations! {
 #[inline(always)]
 pub(super) fn finite(value: f64) -> Option<f64> {
     value.is_finite().then_some(value)
+}
+
+/// Only 1 and −1 have negative powers that are whole.
+fn integer_power(base: i32, exponent: i32) -> Option<i32> {
+    if exponent < 0 && base.unsigned_abs() != 1 {
+        return None;
+    }
+    base.checked_pow(exponent.unsigned_abs())
 }
 
 fn power_fault(base: f64, exponent: f64) -> Fault {

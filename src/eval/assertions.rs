@@ -112,6 +112,10 @@ impl Builder<'_> {
         })
     }
 
+    pub(super) fn assertions(&mut self, all: &[Assertion], kind: AssertionKind) -> Vec<Command> {
+        all.iter().filter_map(|assertion| self.assertion(assertion, kind)).collect()
+    }
+
     /// Absent where it is only a comment.
     pub(super) fn assertion(
         &mut self,

@@ -117,6 +117,28 @@ fn pass_all(passes: &[Pass]) -> impl FnOnce(&mut Machine, usize) -> Eval<()> {
     }
 }
 
+/// Gives an `арг` table of `вещ` or `лит` a copy of the table of `цел` or `сим` that was passed.
+fn widened_copy(narrow: Type, wide: Type, slot: usize, span: Span) -> Pass {
+    Box::new(move |machine, base| {
+        let layout = Layout::read(machine, base + slot);
+        let start = machine.push_cells(wide, layout.size, span)?;
+        for offset in 0..layout.size {
+            let value = match machine.words[layout.start + offset] {
+                Word::UNSET => continue,
+                word if narrow == Type::Int => f64::from(word.int()).into(),
+                word => Text::from(vec![word.char()]).into(),
+            };
+            machine.store(wide, start + offset, value);
+            if wide == Type::Text {
+                let room = machine.host.reserve(0);
+                machine.at(span, room)?;
+            }
+        }
+        layout.moved_to(start).write(machine, base + slot);
+        machine.after_work(span, Ok(()))
+    })
+}
+
 impl Builder<'_> {
     pub(super) fn command_call(&mut self, id: AlgorithmId, call: &Call) -> Command {
         let (site, passes, _) = self.site(id, call);
@@ -155,11 +177,16 @@ impl Builder<'_> {
                 self.pass(argument, tree.variable(parameter.variable).slot)
             })
             .collect();
-        let copied = pairs()
-            .filter(|(argument, _)| matches!(argument, Argument::Table { mode: Mode::In, .. }));
-        passes.extend(
-            copied.filter_map(|(_, parameter)| self.copy_if_shared(id, parameter, call.span)),
-        );
+        for (argument, parameter) in pairs() {
+            let Argument::Table { table, mode: Mode::In } = argument else { continue };
+            let narrow = tree.variable(*table).kind;
+            let wide = tree.variable(parameter.variable);
+            if narrow == wide.kind {
+                passes.extend(self.copy_if_shared(id, parameter, call.span));
+            } else {
+                passes.push(widened_copy(narrow, wide.kind, wide.slot, call.span));
+            }
+        }
         let site =
             CallSite { id, slots: algorithm.frame.slots, span: call.span, from_outside: false };
         (site, passes, algorithm.result.map_or(0, |result| tree.variable(result).slot))
@@ -263,15 +290,10 @@ impl Builder<'_> {
         }
         let results = algorithm.parameters.iter().filter(|parameter| parameter.mode == Mode::Out);
         commands.extend(results.map(|parameter| Self::clear(parameter.variable)));
-        commands.extend(
-            algorithm.given.as_ref().and_then(|given| self.assertion(given, AssertionKind::Given)),
-        );
+        commands.extend(self.assertions(&algorithm.given, AssertionKind::Given));
         let (block, end) = (self.block(&algorithm.body), algorithm.end);
-        let goal = algorithm
-            .goal
-            .as_ref()
-            .and_then(|goal| self.assertion(goal, AssertionKind::Goal { ended_at: end }));
-        if goal.is_none() && !self.watched {
+        let goal = self.assertions(&algorithm.goal, AssertionKind::Goal { ended_at: end });
+        if goal.is_empty() && !self.watched {
             return setup.into_iter().chain(commands).chain(block).collect();
         }
         let watched = self.watched;
@@ -281,9 +303,7 @@ impl Builder<'_> {
                 Err(Jump::Exit) => machine.exit,
                 halt => return halt,
             };
-            if let Some(goal) = &goal {
-                goal(machine).inspect_err(|_| machine.note_end(end, ended_at))?;
-            }
+            machine.run(&goal).inspect_err(|_| machine.note_end(end, ended_at))?;
             if watched { Ok(machine.step(end)?) } else { Ok(()) }
         }));
         if watched {

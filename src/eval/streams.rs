@@ -29,20 +29,33 @@ impl Item {
         }
     }
 
-    fn text(&self, machine: &mut Machine) -> Eval<String> {
-        let value = (self.value)(machine)?;
-        let (width, decimals) = (
-            self.count(machine, self.width.as_ref())?,
-            self.count(machine, self.decimals.as_ref())?,
-        );
-        let text = decimals.map_or_else(
-            || value.printed(self.kind),
-            |decimals| format!("{:.decimals$}", value.real()),
-        );
-        Ok(match width {
+    fn evaluate(&self, machine: &mut Machine) -> Eval<Evaluated> {
+        Ok(Evaluated {
+            value: (self.value)(machine)?,
+            kind: self.kind,
+            width: self.count(machine, self.width.as_ref())?,
+            decimals: self.count(machine, self.decimals.as_ref())?,
+        })
+    }
+}
+
+struct Evaluated {
+    value: Value,
+    kind: Type,
+    width: Option<usize>,
+    decimals: Option<usize>,
+}
+
+impl Evaluated {
+    fn text(&self) -> String {
+        let text = match self.decimals {
+            Some(decimals) => format!("{:.decimals$}", self.value.real()),
+            None => self.value.printed(self.kind),
+        };
+        match self.width {
             Some(width) => format!("{text:>width$}"),
             None => text,
-        })
+        }
     }
 }
 
@@ -66,10 +79,12 @@ impl Builder<'_> {
         let items: Vec<_> = items.iter().map(&mut item).collect();
         Box::new(move |machine| {
             let stream = named_stream(machine, file.as_ref())?;
-            for item in &items {
-                let text = item.text(machine)?;
-                let outcome =
-                    machine.host.print(stream.unwrap_or(machine.host.streams.output), &text);
+            // An item may call an algorithm that prints, and KuMir lets it print first.
+            let evaluated = items.iter().map(|item| item.evaluate(machine));
+            let evaluated = evaluated.collect::<Eval<Vec<_>>>()?;
+            let stream = stream.unwrap_or(machine.host.streams.output);
+            for item in evaluated {
+                let outcome = machine.host.print(stream, &item.text());
                 machine.after_work(span, outcome)?;
             }
             Ok(())

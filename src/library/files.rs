@@ -116,11 +116,15 @@ fn path(host: &mut Host, path: &str, request: Request) -> Outcome<Value> {
     })
 }
 
+/// An empty name goes back to guessing.
 fn set_encoding(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
     let name = arguments[0].string();
-    host.outside_events += 1;
-    host.streams.encoding = Some(name.parse().map_err(|_| FileFault::UnknownEncoding(name))?);
-    Ok(().into())
+    let encoding = if name.is_empty() {
+        None
+    } else {
+        Some(name.parse().map_err(|_| FileFault::UnknownEncoding(name))?)
+    };
+    host.set_encoding(encoding).map(Value::from)
 }
 
 /// An empty name goes back to the console.

@@ -1,6 +1,5 @@
 //! Mathematics, chance and time.
 
-use std::f64::consts::FRAC_PI_2;
 use std::time::Duration;
 
 use super::{
@@ -29,7 +28,7 @@ pub static MATHS: Table = Table {
         real("arcsin", |x| within(x.abs() <= 1.0, Domain::Arc, x).map(f64::asin)),
         real("arccos", |x| within(x.abs() <= 1.0, Domain::Arc, x).map(f64::acos)),
         real("arctg", |x| Ok(x.atan())),
-        real("arcctg", |x| Ok(FRAC_PI_2 - x.atan())),
+        real("arcctg", |x| Ok(1f64.atan2(x))),
         Builtin::function("iabs", &[INT], Int, |_, a| {
             Ok(a[0].int().checked_abs().ok_or(Fault::Overflow(Int))?.into())
         }),

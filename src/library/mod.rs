@@ -4,8 +4,10 @@
 
 mod files;
 mod host;
+mod input;
 mod maths;
 pub mod numbers;
+mod open_file;
 mod streams;
 mod strings;
 mod text;
@@ -14,6 +16,7 @@ pub mod world;
 
 pub use host::{Actor, Host};
 pub use streams::Stream;
+pub use strings::LENGTH;
 pub use text::Text;
 pub use value::{Value, Word};
 

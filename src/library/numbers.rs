@@ -40,9 +40,9 @@ pub fn parse_bool(text: &str) -> Option<bool> {
 
 pub fn parse(text: &str, kind: Type) -> Option<Word> {
     match kind {
-        Type::Int => parse_int(text.trim()).map(Word::from),
-        Type::Real => parse_real(text.trim()).map(Word::from),
-        Type::Bool => parse_bool(text.trim()).map(Word::from),
+        Type::Int => parse_int(text).map(Word::from),
+        Type::Real => parse_real(text).map(Word::from),
+        Type::Bool => parse_bool(text).map(Word::from),
         Type::Char | Type::Text | Type::File => None,
     }
 }

@@ -1,15 +1,14 @@
-//! `ввод` and `вывод`, on the console and on open files.
-//!
-//! A file is read whole when opened and written whole when closed, so none is left half written.
+//! The console and the open files of a run, and `вывод` to them.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::input::Cursor;
+use super::open_file::{OpenFile, Reader, Writer};
 use super::world::{Reply, Request};
-use super::{Host, Outcome, Text, Value, Word, numbers};
-use crate::diagnostic::{Fault, FileFault};
-use crate::source::{Encoding, Source};
-use crate::types::Type;
+use super::{Host, Outcome, Word};
+use crate::diagnostic::FileFault;
+use crate::source::Encoding;
 
 /// The value of a `файл` variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,51 +36,32 @@ pub enum Access {
 }
 
 #[derive(Default)]
-struct Cursor {
-    text: Text,
-    at: usize,
-    /// A value was just read, and the line end after it is no data.
-    after_value: bool,
-}
-
-impl Cursor {
-    fn rest(&self) -> &[char] {
-        &self.text[self.at..]
-    }
-
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> Text {
-        let start = self.at;
-        self.at += self.rest().iter().take_while(|&&c| wanted(c)).count();
-        self.text.slice(start..self.at)
-    }
-
-    fn skip_line_end(&mut self) {
-        self.at += usize::from(self.rest().first() == Some(&'\n'));
-    }
-
-    fn take_line(&mut self) -> Text {
-        let line = self.take_while(|c| c != '\n');
-        self.skip_line_end();
-        line
-    }
-}
-
-struct OpenFile {
-    path: PathBuf,
-    access: Access,
-    encoding: Option<Encoding>,
-    cursor: Cursor,
-}
-
-#[derive(Default)]
 pub struct Streams {
-    console: Option<Cursor>,
-    files: BTreeMap<Stream, OpenFile>,
+    pub(super) console: Option<Cursor>,
+    files: BTreeMap<Stream, (PathBuf, OpenFile)>,
     opened: i32,
     /// Where `ввод` and `вывод` go when they name no file.
     pub input: Stream,
     pub output: Stream,
-    pub encoding: Option<Encoding>,
+    encoding: Option<Encoding>,
+}
+
+impl Streams {
+    pub(super) fn reader(&mut self, stream: Stream) -> Result<&mut Reader, FileFault> {
+        match self.files.get_mut(&stream) {
+            Some((_, OpenFile::Reader(reader))) => Ok(reader),
+            Some(_) => Err(FileFault::NotForReading),
+            None => Err(FileFault::Closed),
+        }
+    }
+
+    /// A file may be open many times over only for reading.
+    fn is_taken(&self, path: &Path, access: Access) -> bool {
+        self.files.values().any(|(open_path, file)| {
+            let both_read = access == Access::Read && matches!(file, OpenFile::Reader(_));
+            open_path == path && !both_read
+        })
+    }
 }
 
 impl Host<'_> {
@@ -90,38 +70,35 @@ impl Host<'_> {
             path: path.display().to_string(),
             kind: error.kind(),
         };
-        Ok(self.outside().file(path, request).map_err(failed)?)
+        let reply = self.outside().file(path, request).map_err(failed)?;
+        if let Reply::Bytes(bytes) = &reply {
+            self.work += bytes.len();
+        }
+        Ok(reply)
     }
 
     pub(super) fn open(&mut self, name: String, access: Access) -> Outcome<Stream> {
         let path = PathBuf::from(&name);
-        if self
-            .streams
-            .files
-            .values()
-            .any(|open| open.path == path && (open.access, access) != (Access::Read, Access::Read))
-        {
+        self.work += self.streams.files.len();
+        if self.streams.is_taken(&path, access) {
             return Err(FileFault::AlreadyOpen(name).into());
         }
+
+        // Appending nothing tells at once whether the file can be written.
+        let request = if access == Access::Read { Request::Read } else { Request::Append(&[]) };
         let encoding = self.streams.encoding;
-        self.work += self.streams.files.len();
-        let text = match self.request(
-            &path,
-            if access == Access::Read { Request::Read } else { Request::Append(&[]) },
-        )? {
+        let file = match self.request(&path, request)? {
             Reply::Bytes(bytes) => {
-                self.reserve_text(bytes.len())?;
-                Source::from_bytes("", &bytes, encoding).text().chars().collect()
+                self.reserve(bytes.len() * size_of::<char>())?;
+                OpenFile::Reader(Reader::new(bytes, encoding))
             }
-            _ => Text::default(),
+            _ => OpenFile::Writer(Writer::new(access == Access::Append, encoding)),
         };
         self.reserve(0)?;
+
         self.streams.opened = self.streams.opened.checked_add(1).unwrap_or(1);
         let stream = Stream(self.streams.opened);
-        self.streams.files.insert(
-            stream,
-            OpenFile { path, access, encoding, cursor: Cursor { text, ..Cursor::default() } },
-        );
+        self.streams.files.insert(stream, (path, file));
         Ok(stream)
     }
 
@@ -130,19 +107,14 @@ impl Host<'_> {
             return Ok(());
         }
         self.outside_events += 1;
-        let file = self.streams.files.remove(&stream).ok_or(FileFault::Closed)?;
-        if file.access == Access::Read {
-            return Ok(());
-        }
-        let bytes =
-            file.encoding.unwrap_or_default().encode(&String::from_iter(&*file.cursor.text));
-        let bytes = bytes.ok_or_else(|| FileFault::Unencodable(file.path.display().to_string()))?;
-        let request = if file.access == Access::Write {
-            Request::Replace(&bytes)
-        } else {
-            Request::Append(&bytes)
-        };
-        self.request(&file.path, request).map(drop)
+        let (path, file) = self.streams.files.remove(&stream).ok_or(FileFault::Closed)?;
+        let OpenFile::Writer(writer) = file else { return Ok(()) };
+
+        let unencodable = || FileFault::Unencodable(path.display().to_string());
+        let bytes = writer.bytes().ok_or_else(unencodable)?;
+        let request =
+            if writer.appends { Request::Append(&bytes) } else { Request::Replace(&bytes) };
+        self.request(&path, request).map(drop)
     }
 
     /// Saves the files that the program left open.
@@ -152,106 +124,43 @@ impl Host<'_> {
         results.into_iter().collect()
     }
 
+    /// Applies to the files that are open as well as to those opened later.
+    pub(super) fn set_encoding(&mut self, encoding: Option<Encoding>) -> Outcome<()> {
+        if encoding == self.streams.encoding {
+            return Ok(());
+        }
+        self.streams.encoding = encoding;
+        self.outside().set_encoding(encoding);
+        for (_, file) in self.streams.files.values_mut() {
+            self.work += 1;
+            match file {
+                OpenFile::Reader(reader) => {
+                    self.work += reader.size();
+                    reader.set_encoding(encoding);
+                }
+                OpenFile::Writer(writer) => writer.set_encoding(encoding),
+            }
+        }
+        self.reserve(0)
+    }
+
     pub fn print(&mut self, stream: Stream, text: &str) -> Outcome<()> {
         self.work += text.len();
         if stream == Stream::CONSOLE {
             return self.world.write(text);
         }
         self.outside_events += 1;
-        let mut file = self.streams.files.remove(&stream).ok_or(FileFault::Closed)?;
-        let end = file.cursor.text.len();
-        let written = match file.access {
-            Access::Read => Err(FileFault::NotForWriting.into()),
-            _ => self.splice(&mut file.cursor.text, end..end, &Vec::from_iter(text.chars())),
+
+        // The file is taken out for a moment, since growing its text needs the whole host.
+        let (path, mut file) = self.streams.files.remove(&stream).ok_or(FileFault::Closed)?;
+        let written = match &mut file {
+            OpenFile::Reader(_) => Err(FileFault::NotForWriting.into()),
+            OpenFile::Writer(writer) => {
+                let end = writer.text.len();
+                self.splice(&mut writer.text, end..end, &Vec::from_iter(text.chars()))
+            }
         };
-        self.streams.files.insert(stream, file);
+        self.streams.files.insert(stream, (path, file));
         written
-    }
-
-    /// The stream's cursor. The console's gets a new line when it has run out and `refill` is set.
-    fn cursor(&mut self, stream: Stream, refill: bool) -> Outcome<&mut Cursor> {
-        self.outside_events += 1;
-        if stream != Stream::CONSOLE {
-            let file = self.streams.files.get_mut(&stream).ok_or(FileFault::Closed)?;
-            return if file.access == Access::Read {
-                Ok(&mut file.cursor)
-            } else {
-                Err(FileFault::NotForReading.into())
-            };
-        }
-        let cursor = self.streams.console.get_or_insert_default();
-        if refill
-            && cursor.rest().is_empty()
-            && let Some(line) = self.world.read_line()?
-        {
-            *cursor = Cursor { text: line.chars().chain(['\n']).collect(), ..Cursor::default() };
-        }
-        Ok(cursor)
-    }
-
-    pub fn read(&mut self, stream: Stream, kind: Type) -> Outcome<Value> {
-        let console = stream == Stream::CONSOLE;
-        let cursor = self.cursor(stream, false)?;
-        if std::mem::take(&mut cursor.after_value) && kind.is_textual() {
-            cursor.take_while(|c| c == ' ' || c == '\t');
-            cursor.skip_line_end();
-        }
-        loop {
-            let cursor = self.cursor(stream, true)?;
-            let &next = cursor.rest().first().ok_or(Fault::InputEnded(kind))?;
-            match kind {
-                Type::Text => return Ok(cursor.take_line().into()),
-                Type::Char if console && next == '\n' => cursor.at += 1,
-                Type::Char => {
-                    cursor.at += 1;
-                    cursor.after_value = console && cursor.rest() == ['\n'];
-                    return Ok(next.into());
-                }
-                _ if next.is_whitespace() => drop(cursor.take_while(char::is_whitespace)),
-                _ => {
-                    let found = String::from_iter(&*cursor.take_while(|c| !c.is_whitespace()));
-                    cursor.after_value = true;
-                    return Ok(Value::Word(
-                        numbers::parse(&found, kind)
-                            .ok_or(Fault::BadInput { expected: kind, found })?,
-                    ));
-                }
-            }
-        }
-    }
-
-    /// `ввод нс`.
-    pub fn skip_line(&mut self, stream: Stream) -> Outcome<()> {
-        let cursor = self.cursor(stream, true)?;
-        cursor.after_value = false;
-        cursor.take_line();
-        Ok(())
-    }
-
-    pub(super) fn rewind(&mut self, stream: Stream) -> Outcome<()> {
-        let cursor = self.cursor(stream, false)?;
-        (cursor.at, cursor.after_value) = (0, false);
-        Ok(())
-    }
-
-    pub(super) fn is_at_end(&mut self, stream: Stream) -> Outcome<bool> {
-        if self.cursor(stream, false)?.after_value {
-            Ok(!self.has_data(stream)?)
-        } else {
-            Ok(self.cursor(stream, true)?.rest().is_empty())
-        }
-    }
-
-    pub(super) fn has_data(&mut self, stream: Stream) -> Outcome<bool> {
-        loop {
-            let cursor = self.cursor(stream, true)?;
-            let blanks = cursor.rest().iter().take_while(|c| c.is_whitespace()).count();
-            let found = blanks < cursor.rest().len();
-            if found || blanks == 0 || stream != Stream::CONSOLE {
-                self.work += blanks;
-                return Ok(found);
-            }
-            cursor.at += blanks;
-        }
     }
 }

@@ -15,11 +15,13 @@ use crate::types::{
 const CHANGED: Parameter = (Mode::InOut, Type::Text);
 const SUCCESS: Parameter = (Mode::Out, Bool);
 
+pub const LENGTH: Builtin = intrinsic("длин", &[TEXT], Intrinsic::Length);
+
 pub static STRINGS: Table = Table {
     name: "Строки",
     entry_points: &[],
     builtins: &[
-        intrinsic("длин", &[TEXT], Intrinsic::Length),
+        LENGTH,
         Builtin::function("код", &[CHAR], Int, |_, a| cp1251_code(a[0].word().char())),
         Builtin::function("символ", &[INT], Char, |_, a| cp1251_char(a[0].int())),
         Builtin::function("юникод", &[CHAR], Int, |_, a| Ok(a[0].int().into())),
@@ -45,13 +47,13 @@ pub static STRINGS: Table = Table {
         Builtin::function("нижний регистр", &[TEXT], Type::Text, |host, a| {
             recase(host, &a[0], |c| c.to_lowercase().next())
         }),
-        Builtin::function("позиция", &[TEXT, TEXT], Int, |_, a| Ok(position(1, a))),
-        Builtin::function("поз", &[TEXT, TEXT], Int, |_, a| Ok(position(1, a))),
+        Builtin::function("позиция", &[TEXT, TEXT], Int, |_, a| Ok(position_after(0, a))),
+        Builtin::function("поз", &[TEXT, TEXT], Int, |_, a| Ok(position_after(0, a))),
         Builtin::function("позиция после", &[INT, TEXT, TEXT], Int, |_, a| {
-            Ok(position(a[0].int(), &a[1..]))
+            Ok(position_after(a[0].int(), &a[1..]))
         }),
         Builtin::function("поз после", &[INT, TEXT, TEXT], Int, |_, a| {
-            Ok(position(a[0].int(), &a[1..]))
+            Ok(position_after(a[0].int(), &a[1..]))
         }),
         Builtin::command("вставить", &[TEXT, CHANGED, INT], insert),
         Builtin::command("удалить", &[CHANGED, INT, INT], remove),
@@ -110,8 +112,8 @@ fn find(part: &[char], text: &[char]) -> Option<usize> {
     }
 }
 
-fn position(from: i32, arguments: &[Value]) -> Value {
-    let skipped = from.max(1) as usize - 1;
+fn position_after(after: i32, arguments: &[Value]) -> Value {
+    let skipped = after.max(0) as usize;
     let found =
         arguments[1].chars().get(skipped..).and_then(|rest| find(arguments[0].chars(), rest));
     found.map_or(0, |at| (skipped + at + 1) as i32).into()
@@ -127,7 +129,8 @@ fn offset(position: i32, text: &[char]) -> Outcome<usize> {
 
 fn insert(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
     if let [part, Value::Text(text), position] = arguments {
-        let at = offset(position.int(), text)?;
+        // A place past the end means the end.
+        let at = offset(position.int().min(text.len() as i32 + 1), text)?;
         host.splice(text, at..at, part.chars())?;
     }
     Ok(().into())

@@ -8,11 +8,19 @@ use std::time::Duration;
 use super::Outcome;
 use crate::diagnostic::Limit;
 use crate::limits::MEGABYTE;
+use crate::source::Encoding;
+use crate::types::Type;
 
 pub trait World {
     fn write(&mut self, text: &str) -> Outcome<()>;
     /// A line without its end, or `None` when the input is over.
     fn read_line(&mut self) -> Outcome<Option<String>>;
+    /// Whether another line may be typed in place of one that held no value of this type.
+    fn asks_again(&mut self, _expected: Type) -> bool {
+        false
+    }
+    /// The program has named the encoding of its data, or with `None` has left it to be guessed.
+    fn set_encoding(&mut self, _encoding: Option<Encoding>) {}
     /// Milliseconds since midnight.
     fn clock(&mut self) -> i32;
     fn wait(&mut self, time: Duration) -> Outcome<()>;
@@ -44,6 +52,19 @@ pub enum Reply {
     Bytes(Vec<u8>),
     Entry { folder: bool, read_only: bool },
     Path(PathBuf),
+}
+
+/// The same path with its `.` and `..` worked out, as far as that can be done without the disk.
+pub fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match (part, plain.components().next_back()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(plain.pop()),
+            _ => plain.push(part),
+        }
+    }
+    plain
 }
 
 /// A world for untrusted programs: given input, kept output, files in memory and a clock that only `ждать` moves.
@@ -90,6 +111,7 @@ impl Sandbox {
     }
 
     fn inner_path(path: &Path) -> PathBuf {
+        let path = without_dots(path);
         path.components().filter(|part| matches!(part, Component::Normal(_))).collect()
     }
 

@@ -164,15 +164,13 @@ impl Lowerer<'_> {
             let variable = parameter.variable;
             self.introduce_checked(declarator, variable);
         }
-        let [given, goal] = [&algorithm.given, &algorithm.goal].map(|contract| match contract {
-            Some(ast::Statement { kind: StatementKind::Assert(conditions), span }) => {
-                self.assertion(conditions, *span)
-            }
-            _ => None,
-        });
-        let body = self.block(&algorithm.body);
-        let lowered = &mut self.tree.algorithms[id.0];
-        (lowered.given, lowered.goal, lowered.body) = (given, goal, body);
+        for contract in &algorithm.contracts {
+            let assertion = self.assertion(&contract.conditions, contract.span);
+            let lowered = &mut self.tree.algorithms[id.0];
+            let list = if contract.is_goal { &mut lowered.goal } else { &mut lowered.given };
+            list.extend(assertion);
+        }
+        self.tree.algorithms[id.0].body = self.block(&algorithm.body);
         self.algorithm = None;
     }
 }

@@ -192,7 +192,10 @@ impl Lowerer<'_> {
                     self.writable(written)?;
                 }
                 let declared = self.tree.variable(table);
-                (Argument::Table { table, mode: slot.mode }, declared.kind, declared.dimensions)
+                let widens =
+                    slot.mode == Mode::In && declared.kind.common(slot.kind) == Some(slot.kind);
+                let kind = if widens { slot.kind } else { declared.kind };
+                (Argument::Table { table, mode: slot.mode }, kind, declared.dimensions)
             }
             None if slot.mode == Mode::In || slot.dimensions > 0 => {
                 let value = self.expression(written)?;

@@ -90,8 +90,12 @@ impl Lowerer<'_> {
             else {
                 return self.bad_operands(at, &left, &operand);
             };
-            let (right, again) =
-                if links.peek().is_some() { self.kept(operand) } else { (operand, None) };
+            let (right, again) = if links.peek().is_some() {
+                let (first, again) = self.kept(operand);
+                (first, Some(again))
+            } else {
+                (operand, None)
+            };
             let node =
                 Node::Compare(comparison, Box::new([left.widened(kind), right.widened(kind)]));
             let link = Expr { node, kind: Type::Bool, span: left_span.to(span) };
@@ -109,17 +113,17 @@ impl Lowerer<'_> {
         Some(left)
     }
 
-    /// An operand for two links: the first computes it, and the second reads what it gave.
-    fn kept(&mut self, operand: Expr) -> (Expr, Option<Expr>) {
+    /// An operand for two uses: the first computes it, and the second reads what it gave.
+    pub(super) fn kept(&mut self, operand: Expr) -> (Expr, Expr) {
         let Expr { kind, span, .. } = operand;
         if matches!(&operand.node, Node::Constant(_) | Node::Text(_))
             || matches!(&operand.node, Node::Read(place) if place.indices.is_empty())
         {
-            return (operand.clone(), Some(operand));
+            return (operand.clone(), operand);
         }
         let variable = self.allocate(Name { text: String::new(), span }, kind, 0, self.home());
         let again =
             Expr { node: Node::Read(Place { variable, indices: Vec::new(), span }), kind, span };
-        (Expr { node: Node::Keep(variable, Box::new(operand)), kind, span }, Some(again))
+        (Expr { node: Node::Keep(variable, Box::new(operand)), kind, span }, again)
     }
 }

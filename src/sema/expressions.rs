@@ -61,6 +61,13 @@ fn leading_sign(expr: &ast::Expr) -> Option<Span> {
     }
 }
 
+fn is_integer_literal(expr: &ast::Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Unary(Unary::Minus, operand) => is_integer_literal(operand),
+        kind => matches!(kind, ExprKind::Integer),
+    }
+}
+
 impl Lowerer<'_> {
     pub(super) fn expression(&mut self, expr: &ast::Expr) -> Option<Expr> {
         self.expression_for(expr, Expecting::Value)
@@ -107,6 +114,9 @@ impl Lowerer<'_> {
     pub(super) fn expect(&mut self, expr: &ast::Expr, kind: Type, role: Role) -> Option<Expr> {
         match self.expression(expr)? {
             value if value.kind == kind => Some(value),
+            _ if kind == Type::Int && is_integer_literal(expr) => {
+                self.refuse(Slip::NumberTooBig, expr.span)
+            }
             value if kind == Type::Int && value.is_quotient_of_integers() => {
                 self.refuse(Mistake::DivisionToInteger, expr.span)
             }
@@ -117,6 +127,9 @@ impl Lowerer<'_> {
     pub(super) fn assigned(&mut self, expr: &ast::Expr, target: Type) -> Option<Expr> {
         match self.expression(expr)? {
             value if value.fits(target) => Some(value.widened(target)),
+            _ if target == Type::Int && is_integer_literal(expr) => {
+                self.refuse(Slip::NumberTooBig, expr.span)
+            }
             value if target == Type::Int && value.is_quotient_of_integers() => {
                 self.refuse(Mistake::DivisionToInteger, expr.span)
             }
@@ -124,23 +137,29 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A decimal literal that is too big for `цел` is a `вещ`.
     fn integer(&mut self, span: Span) -> Option<Expr> {
         let text = self.source.slice(span);
-        let Some(value) = numbers::parse_int(text) else {
-            let is_number =
-                text.len() > 1 && text[1..].bytes().all(|digit| digit.is_ascii_hexdigit());
-            return self.refuse(
-                if is_number { Slip::NumberTooBig } else { Slip::BadNumber(text.into()) },
-                span,
-            );
-        };
-        if text.len() > 1 && text.starts_with('0') {
-            self.repairs.push(Repair::LeadingZeros.at(span).fixed_by(span, value.to_string()));
+        let digits = text.trim_start_matches('0');
+        if text.len() > 1 && digits != text {
+            let shortest = if digits.is_empty() { "0" } else { digits };
+            self.repairs.push(Repair::LeadingZeros.at(span).fixed_by(span, shortest));
         }
-        Some(Expr::constant(value, Type::Int, span))
+        if let Some(value) = numbers::parse_int(text) {
+            return Some(Expr::constant(value, Type::Int, span));
+        }
+        if let Some(value) = numbers::parse_real(text) {
+            return Some(Expr::constant(value, Type::Real, span));
+        }
+        let is_number = text.len() > 1 && text[1..].bytes().all(|digit| digit.is_ascii_hexdigit());
+        let slip = if is_number { Slip::NumberTooBig } else { Slip::BadNumber(text.into()) };
+        self.refuse(slip, span)
     }
 
     fn named(&mut self, expr: &ast::Expr, expecting: Expecting) -> Option<Expr> {
+        if let Some(length) = self.string_length(expr) {
+            return Some(length);
+        }
         let (base, subscripts) = subscripted(expr);
         let (meaning, negations, arguments) = match &base.kind {
             ExprKind::Result => (Meaning::Variable(self.result(base.span)?), 0, None),
@@ -203,6 +222,10 @@ impl Lowerer<'_> {
 
     fn signed(&mut self, sign: Unary, operand: &ast::Expr, span: Span) -> Option<Expr> {
         self.note_sign_after_operator(operand);
+        // The least integer is the only one whose digits alone do not fit.
+        if sign == Unary::Minus && self.source.slice(operand.span) == "2147483648" {
+            return Some(Expr::constant(i32::MIN, Type::Int, span));
+        }
         let operand = self.expression(operand)?;
         let kind = operand.kind;
         Some(match (&operand.node, kind) {
@@ -211,8 +234,10 @@ impl Lowerer<'_> {
                 return self.refuse(Mistake::BadOperand { operator, operand: kind }, operand.span);
             }
             _ if sign == Unary::Plus => operand,
-            (Node::Constant(word), Type::Int) => Expr::constant(-word.int(), kind, span),
-            (Node::Constant(word), _) => Expr::constant(-word.real(), kind, span),
+            (Node::Constant(word), Type::Int) if word.int() != i32::MIN => {
+                Expr::constant(-word.int(), kind, span)
+            }
+            (Node::Constant(word), Type::Real) => Expr::constant(-word.real(), kind, span),
             _ => Expr { node: Node::Negate(Box::new(operand)), kind, span },
         })
     }

@@ -90,8 +90,8 @@ pub struct Algorithm {
     pub result: Option<VariableId>,
     pub parameters: Vec<Parameter>,
     pub frame: Frame,
-    pub given: Option<Assertion>,
-    pub goal: Option<Assertion>,
+    pub given: Vec<Assertion>,
+    pub goal: Vec<Assertion>,
     pub body: Block,
     pub end: Span,
 }

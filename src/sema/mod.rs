@@ -57,6 +57,8 @@ struct Lowerer<'a> {
     blocks: Vec<scope::Enclosing>,
     /// Variables declared inside a loop or a branch, with the body that last declared each.
     nested: HashMap<VariableId, Span>,
+    /// The strings whose square brackets are open, outermost first.
+    indexed_strings: Vec<ir::Place>,
     /// Names whose error has been reported.
     excused: HashSet<String>,
     /// An actor is missing, so any unknown name may be one of its commands.
@@ -76,6 +78,7 @@ pub fn lower(parsed: &Parsed, source: &Source, surroundings: Surroundings) -> Lo
         algorithm: None,
         blocks: Vec::new(),
         nested: HashMap::new(),
+        indexed_strings: Vec::new(),
         excused: parsed.excused.clone(),
         lacks_actor: false,
         errors: Vec::new(),

@@ -2,12 +2,16 @@
 
 use super::Lowerer;
 use super::guesses::Expecting;
-use super::ir::{Callee, Expr, Home, Node, Place, VariableId};
+use super::ir::{Argument, Call, Callee, Expr, Home, Node, Place, VariableId};
 use super::scope::Meaning;
 use crate::diagnostic::{Form, Mistake, Problem, Repair, Role, Slip};
+use crate::library;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Subscript};
 use crate::types::{Mode, Type};
+
+/// Inside a string's square brackets, this word is its length.
+pub(super) const STRING_LENGTH: &str = "дс";
 
 /// A place, or a character or a slice of the string in it.
 pub(super) struct Target {
@@ -73,14 +77,50 @@ impl Lowerer<'_> {
             Some(last) => this.refuse(Mistake::SliceOfTable, index.first.span.to(last.span)),
             None => this.expect(&index.first, Type::Int, Role::Index),
         });
+        let has_indices = indices.is_some();
+        let mut place = Place { variable, indices: indices.unwrap_or_default(), span };
         let part = self.optional(subscripts.get(dimensions), |this, part| {
-            let first = this.expect(&part.first, Type::Int, Role::Index);
-            let last = this.optional(part.last.as_ref(), |this, last| {
-                this.expect(last, Type::Int, Role::Index)
-            });
-            first.zip(last)
-        });
-        Some(Target { place: Place { variable, indices: indices?, span }, part: part? })
+            this.part_of_string(&mut place, part)
+        })?;
+        has_indices.then_some(Target { place, part })
+    }
+
+    fn part_of_string(
+        &mut self,
+        string: &mut Place,
+        part: &Subscript,
+    ) -> Option<(Expr, Option<Expr>)> {
+        let mut same_string = string.clone();
+        let written = part.first.span.to(part.last.as_ref().unwrap_or(&part.first).span);
+        if self.source.slice(written).contains(STRING_LENGTH) {
+            // `дс` reaches the string again, which must not compute its indices twice.
+            for (index, again) in string.indices.iter_mut().zip(&mut same_string.indices) {
+                (*index, *again) = self.kept(index.clone());
+            }
+        }
+
+        self.indexed_strings.push(same_string);
+        let first = self.expect(&part.first, Type::Int, Role::Index);
+        let last = self
+            .optional(part.last.as_ref(), |this, last| this.expect(last, Type::Int, Role::Index));
+        self.indexed_strings.pop();
+        first.zip(last)
+    }
+
+    /// The meaning of `дс`, unless the program has a `дс` of its own.
+    pub(super) fn string_length(&self, expr: &ast::Expr) -> Option<Expr> {
+        let ExprKind::Name { name, negations: 0, arguments: None } = &expr.kind else {
+            return None;
+        };
+        if name.text != STRING_LENGTH || self.meaning(STRING_LENGTH).is_some() {
+            return None;
+        }
+        let span = expr.span;
+        let place = Place { span, ..self.indexed_strings.last()?.clone() };
+        let string = Expr { node: Node::Read(place), kind: Type::Text, span };
+        let callee = Callee::Builtin(&library::LENGTH);
+        let call = Call { callee, arguments: vec![Argument::Value(string)], span };
+        Some(Expr { node: Node::Call(call), kind: Type::Int, span })
     }
 
     pub(super) fn type_of(&self, target: &Target) -> Type {

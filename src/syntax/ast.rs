@@ -29,10 +29,17 @@ pub struct Algorithm {
     /// Absent where it did not parse.
     pub header: Option<Header>,
     pub span: Span,
-    pub given: Option<Statement>,
-    pub goal: Option<Statement>,
+    pub contracts: Vec<Contract>,
     pub body: Vec<Statement>,
     pub end: Span,
+}
+
+/// A `дано` or a `надо`.
+#[derive(Clone, Debug)]
+pub struct Contract {
+    pub is_goal: bool,
+    pub conditions: Vec<Expr>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

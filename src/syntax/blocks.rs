@@ -205,15 +205,12 @@ impl Balancer<'_> {
     fn finish_heading(&mut self, next: Option<&Clause>) -> bool {
         let part = next.map(Clause::part);
         match (self.stage(), part) {
-            (Some(Part::Header), Some(Part::Given))
-            | (Some(Part::Header | Part::Given), Some(Part::Goal))
-            | (
+            (
                 Some(Part::Header | Part::Given | Part::Goal),
-                Some(Part::Begin | Part::Description),
+                Some(Part::Given | Part::Goal | Part::Begin | Part::Description),
             )
             | (Some(Part::If), Some(Part::Then))
             | (Some(Part::Choice), Some(Part::Case)) => return true,
-            (Some(Part::Given | Part::Goal), Some(Part::Given | Part::Goal)) => {}
             (Some(Part::Header | Part::Given | Part::Goal), _) => {
                 match next.filter(|_| self.has_begin) {
                     Some(next) if next.broken => {

@@ -2,7 +2,7 @@
 
 use chumsky::prelude::*;
 
-use super::ast::{Algorithm, Arm, Item, Module, Otherwise, Statement, StatementKind};
+use super::ast::{Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind};
 use super::clause::{Clause, ClauseKind, Part};
 use crate::source::Span;
 
@@ -32,30 +32,27 @@ fn part<'c>(part: Part) -> Rule<'c, Span> {
 fn items<'c>() -> Rule<'c, Vec<Item>> {
     let statement = statement();
     let descriptions = part(Part::Description).repeated();
-    let assertion = |conditions: &Vec<_>, span| Statement {
-        kind: StatementKind::Assert(conditions.clone()),
-        span,
-    };
-    let given = clause!(ClauseKind::Given(conditions), span => (conditions, span));
-    let goal = clause!(ClauseKind::Goal(conditions), span => (conditions, span));
+    let given = clause!(ClauseKind::Given(conditions), span => (false, conditions, span));
+    let goal = clause!(ClauseKind::Goal(conditions), span => (true, conditions, span));
+    let contract = given
+        .or(goal)
+        .map(|(is_goal, conditions, span)| Contract {
+            is_goal,
+            conditions: conditions.clone(),
+            span,
+        })
+        .then_ignore(descriptions.clone());
     let algorithm = group((
         clause!(ClauseKind::Header(header), span => (header.clone(), span))
-            .then_ignore(descriptions.clone()),
-        given
-            .map(move |(conditions, span)| assertion(conditions, span))
-            .then_ignore(descriptions.clone())
-            .or_not(),
-        goal.map(move |(conditions, span)| assertion(conditions, span))
-            .then_ignore(descriptions)
-            .or_not(),
+            .then_ignore(descriptions),
+        contract.repeated().collect(),
         part(Part::Begin).ignore_then(statement.clone().repeated().collect()),
         part(Part::End),
     ))
-    .map(|((header, span), given, goal, body, end)| Algorithm {
+    .map(|((header, span), contracts, body, end)| Algorithm {
         header,
         span,
-        given,
-        goal,
+        contracts,
         body,
         end,
     });
