@@ -50,6 +50,6 @@ impl<'p> Checker<'p> {
             }
             Ending::Failed(failure) => (Ending::Failed(failure), None),
         };
-        Report { ending, mark, drew_random: report.drew_random, steps: report.steps }
+        Report { ending, mark, drew_random: report.drew_random, cost: report.cost }
     }
 }

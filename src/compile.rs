@@ -1,14 +1,19 @@
 //! The pipeline from text to a program that can run.
 
-use crate::actors::{self, robot::ROBOT};
+use std::cell::RefCell;
+
+use crate::actors::{self, builder::BUILDER, robot::ROBOT};
 use crate::diagnostic::russian::count;
-use crate::diagnostic::{Accepted, Diagnostic, Limit, Problem, Rejection, Repair, Severity};
+use crate::diagnostic::{
+    Accepted, Code, CourseFlaw, Diagnostic, ImportError, Limit, Problem, Rejection, Repair,
+    Severity,
+};
 use crate::eval::Executable;
 use crate::library::{self, Table};
 use crate::limits;
-use crate::sema::{self, Surroundings};
+use crate::sema::{self, Surroundings, Template};
 use crate::source::{Source, Span};
-use crate::syntax::{self, Part, Reserved};
+use crate::syntax::{self, Files, NoFiles, Parsed, Part, Reserved, markers};
 
 /// How a program is read.
 #[derive(Clone, Copy, Debug)]
@@ -17,20 +22,20 @@ pub struct Dialect {
     pub strict: bool,
     /// The actor that needs no `использовать`.
     pub actor: &'static Table,
-    /// The text before this offset may not call the checker's algorithms.
-    pub trusted_from: usize,
+    /// Whether the program may call what is meant for checkers, and bring in other files.
+    pub is_trusted: bool,
 }
 
 impl Default for Dialect {
     fn default() -> Self {
-        Self { strict: false, actor: &ROBOT, trusted_from: 0 }
+        Self { strict: false, actor: &ROBOT, is_trusted: true }
     }
 }
 
 impl Dialect {
     /// For a pupil's answer.
     pub fn untrusted(self) -> Self {
-        Self { trusted_from: usize::MAX, ..self }
+        Self { is_trusted: false, ..self }
     }
 }
 
@@ -55,50 +60,138 @@ impl Compiled {
 
     /// The same, with doubts about what the program does.
     pub fn all_warnings(&self) -> Vec<Diagnostic> {
-        let doubts = limits::with_deep_stack(|| sema::lints::check(&self.executable.tree));
+        let mut doubts = limits::with_deep_stack(|| sema::lints::check(&self.executable.tree));
+        // A library has more algorithms than any one program needs.
+        doubts.retain(|doubt| doubt.code != Code::W22 || doubt.is_in_main_file(self.source()));
         in_order([self.warnings(), doubts].concat())
     }
 }
 
-pub fn builtins() -> impl Iterator<Item = &'static library::Builtin> {
-    library::STANDARD.into_iter().chain(actors::ALL).flat_map(|table| table.builtins)
-}
-
-pub fn parse(source: &Source) -> syntax::Parsed {
-    let reserved = builtins().map(|builtin| Reserved {
-        name: builtin.name,
+fn reserved_names() -> Vec<Reserved> {
+    let tables = library::STANDARD.into_iter().chain(actors::ALL).chain([&BUILDER]);
+    let reserved = tables.flat_map(|table| table.builtins).map(|builtin| Reserved {
+        name: builtin.name.to_owned(),
         takes_arguments: !builtin.parameters.is_empty(),
     });
-    limits::with_deep_stack(|| syntax::parse(source, &reserved.collect::<Vec<_>>()))
+    reserved.collect()
 }
 
+/// Parses the main file alone.
+pub fn parse(source: &Source) -> Parsed {
+    let mut scratch = source.clone();
+    limits::with_deep_stack(|| {
+        syntax::parse(&mut scratch, source.whole(), &NoFiles, reserved_names())
+    })
+}
+
+/// Compiles a text that stands alone.
 pub fn compile(source: Source, dialect: Dialect) -> Accepted<Compiled> {
+    compile_with_files(source, dialect, &NoFiles)
+}
+
+/// Only a trusted program gets the files.
+pub fn compile_with_files(
+    mut source: Source,
+    dialect: Dialect,
+    files: &dyn Files,
+) -> Accepted<Compiled> {
     if source.text().len() > 4 * limits::FILE_BYTES {
         return Err(Rejection::new(&Source::new(source.name(), ""), Limit::FileSize.describe()));
     }
+    let files = if dialect.is_trusted { files } else { &NoFiles };
     limits::with_deep_stack(|| {
-        let parsed = parse(&source);
-        let Dialect { strict, actor: implicit, trusted_from } = dialect;
-        let surroundings = Surroundings {
-            actors: &actors::ALL,
-            unsupported: &actors::UNSUPPORTED,
-            implicit,
-            trusted_from,
-        };
-        let lowered = sema::lower(&parsed, &source, surroundings);
-        let severity = if strict { Severity::Error } else { Severity::Warning };
-        let repairs = Repair::sum_up([parsed.repairs, lowered.repairs].concat(), severity);
-        let mut errors = [parsed.errors, lowered.errors].concat();
-        errors.extend(repairs.iter().filter(|_| strict).cloned());
-        if errors.is_empty() {
-            return Ok(Compiled {
-                executable: Executable::new(lowered.tree, source),
-                repairs,
-                outline: parsed.outline,
-            });
-        }
-        Err(Box::new(Rejection { source, diagnostics: in_order(errors) }))
+        let whole = source.whole();
+        let parsed = syntax::parse(&mut source, whole, files, reserved_names());
+        lower(source, parsed, None, dialect)
     })
+}
+
+/// Compiles an answer to a course's task, together with the teacher's part of its template.
+pub fn compile_answer(
+    answer: &Source,
+    template: &Source,
+    dialect: Dialect,
+    files: &dyn Files,
+) -> Accepted<Compiled> {
+    // KuMir saves the hidden lines with the pupil's own, and the pupil never saw them.
+    let mut source = answer.rewritten(&markers::visible_text(answer.text()));
+    let answer_file = source.whole();
+    let template_file = source.attach(template, Span::default());
+    limits::with_deep_stack(|| {
+        let recording = Recording { files, names: RefCell::default() };
+        let whole = syntax::parse(&mut source, template_file, &recording, reserved_names());
+        let mut reserved = reserved_names();
+        reserved.extend(whole.algorithm_names());
+        let template = Template::new(whole, &source, template_file);
+
+        let templates_files = AlreadyRead(recording.names.into_inner());
+        let mut parsed = syntax::parse(&mut source, answer_file, &templates_files, reserved);
+        parsed
+            .errors
+            .extend(template.stranded.first().map(|&span| CourseFlaw::StrandedLine.at(span)));
+        lower(source, parsed, Some(&template), dialect.untrusted())
+    })
+}
+
+/// Notes which files a template brings in.
+struct Recording<'a> {
+    files: &'a dyn Files,
+    names: RefCell<Vec<String>>,
+}
+
+impl Files for Recording<'_> {
+    fn read(&self, from: &str, name: &str) -> Result<Option<Source>, ImportError> {
+        self.names.borrow_mut().push(name.to_owned());
+        self.files.read(from, name)
+    }
+}
+
+/// An answer may repeat its template's lines that name files, and gets no other file.
+struct AlreadyRead(Vec<String>);
+
+impl Files for AlreadyRead {
+    fn read(&self, _from: &str, name: &str) -> Result<Option<Source>, ImportError> {
+        if self.0.iter().any(|read| read == name) { Ok(None) } else { Err(ImportError::Forbidden) }
+    }
+}
+
+fn lower(
+    source: Source,
+    parsed: Parsed,
+    template: Option<&Template>,
+    dialect: Dialect,
+) -> Accepted<Compiled> {
+    let surroundings = Surroundings {
+        actors: &actors::ALL,
+        unsupported: &actors::UNSUPPORTED,
+        implicit: dialect.actor,
+        is_trusted: dialect.is_trusted,
+    };
+    let lowered = sema::lower(&parsed, template, &source, surroundings);
+    let mut errors = parsed.errors;
+    errors.extend(lowered.errors);
+    let mut repairs = parsed.repairs;
+    repairs.extend(lowered.repairs);
+    if let Some(template) = template {
+        errors.extend(template.parsed.errors.iter().cloned());
+        repairs.retain(|repair| repair.is_in_main_file(&source));
+    }
+    for repair in &mut repairs {
+        if !repair.fix.iter().all(|edit| source.is_in_main_file(edit.span)) {
+            repair.fix.clear();
+        }
+    }
+
+    let severity = if dialect.strict { Severity::Error } else { Severity::Warning };
+    let repairs = Repair::sum_up(repairs, severity);
+    if dialect.strict {
+        errors.extend(repairs.iter().cloned());
+    }
+    if !errors.is_empty() {
+        return Err(Box::new(Rejection { source, diagnostics: in_order(errors) }));
+    }
+    let executable = Executable::new(lowered.tree, source);
+    Ok(Compiled { executable, repairs, outline: parsed.outline })
 }
 
 /// By position, and no more than the cap; the last one says how many are left out.

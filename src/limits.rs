@@ -4,6 +4,14 @@ pub const MEGABYTE: usize = 1 << 20;
 
 /// Bytes in any file that is read: a program, a field, a task, a program's own data.
 pub const FILE_BYTES: usize = 16 * MEGABYTE;
+/// Bytes in a field's file. The largest field, with every cell described, takes more than others.
+pub const FIELD_FILE_BYTES: usize = 64 * MEGABYTE;
+/// Words, numbers and signs in one program, with the files that it brings in.
+pub const TOKENS: usize = 2_000_000;
+/// Files that one program brings in.
+pub const IMPORTED_FILES: usize = 100;
+/// Bytes in the text of an answer. A class is read on many threads at once.
+pub const ANSWER_BYTES: usize = 256 * 1024;
 /// Messages reported for one program.
 pub const MESSAGES: usize = 20;
 /// Loops and branches inside one another.
@@ -28,11 +36,19 @@ pub const ROBOT_RANGE: i32 = 1_000_000;
 pub const SOLVED_CELLS: usize = 2500;
 /// Elements inside one another in a course, a workbook or a document.
 pub const XML_DEPTH: usize = 200;
+/// Elements and pieces of text in one of those.
+pub const XML_NODES: u32 = 500_000;
 /// Steps of a solution on one field of a task, and as many more for each of its cells.
 pub const TRIAL_STEPS: u64 = 1_000_000;
 pub const TRIAL_STEPS_PER_CELL: u64 = 100;
-/// Steps of a solution on the fields of one kind (small, long, random), after which the rest of that kind are skipped.
-pub const STAGE_STEPS: u64 = 25_000_000;
+/// The cost of one judged run. A unit is about one operator's work: a few nanoseconds.
+pub const RUN_COST: u64 = 500_000_000;
+/// A run that is allowed very many steps may cost this much for each of them instead.
+pub const COST_PER_STEP: u64 = 25;
+/// The cost of a solution on all fields of a task, after which the rest are left out.
+pub const FAMILY_COST: u64 = 600_000_000;
+/// The cost of looking for a smaller field than the one on which a solution failed.
+pub const SHRINKING_COST: u64 = 150_000_000;
 /// Steps of a course's checker, with the pupil's code, on one field.
 pub const CHECKER_STEPS: u64 = 20_000_000;
 /// How far the Robot of a solution may go from the drawn part of its field.

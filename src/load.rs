@@ -1,29 +1,47 @@
-//! Programs and fields, from files and into them.
+//! Programs and fields from files.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Accepted, FileProblem, Rejection};
-use crate::field::{Field, Format};
+use crate::diagnostic::{Accepted, CourseFlaw, FileProblem, ImportError, Limit, Rejection};
+use crate::field::Field;
+use crate::library::world::without_dots;
 use crate::source::{Content, Encoding, Source};
-use crate::storage;
+use crate::syntax::Files;
+use crate::{document, limits, storage};
 
 /// `-` is the standard input.
 pub fn bytes(path: &Path) -> Accepted<Vec<u8>> {
-    let read =
-        if path == Path::new("-") { storage::read_all(io::stdin()) } else { storage::read(path) };
-    read.map_err(|error| Rejection::of_file(path, FileProblem::Unreadable(error.kind())))
+    read(path, limits::FILE_BYTES)
+        .map_err(|kind| Rejection::of_file(path, FileProblem::Unreadable(kind)))
+}
+
+fn read(path: &Path, limit: usize) -> Result<Vec<u8>, ErrorKind> {
+    let bytes = if path == Path::new("-") {
+        storage::read_at_most(io::stdin(), limit)
+    } else {
+        File::open(path).and_then(|file| storage::read_at_most(file, limit))
+    };
+    bytes.map_err(|error| error.kind())
 }
 
 pub fn text(path: &Path) -> Accepted<Source> {
     Ok(Source::from_bytes(path.display().to_string(), &bytes(path)?, None))
 }
 
+/// A program's text, from a plain file or a document.
 pub fn program(path: &Path, encoding: Option<Encoding>) -> Accepted<Source> {
     program_from(path, &bytes(path)?, encoding)
 }
 
 pub fn program_from(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Accepted<Source> {
+    if let Some(text) = document::read(&path.display().to_string(), bytes)? {
+        return Ok(text);
+    }
+    if document::EXTENSIONS.contains(&storage::extension(path).as_str()) {
+        return Err(Rejection::of_file(path, CourseFlaw::BrokenDocument));
+    }
     let content = match Content::of(bytes) {
         Content::Binary if storage::extension(path) == "kod" => Content::Compiled,
         Content::Binary if encoding.is_some() => Content::Text,
@@ -36,7 +54,11 @@ pub fn program_from(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Ac
 }
 
 pub fn field(path: &Path) -> Accepted<Field> {
-    field_from(path, &bytes(path)?)
+    match read(path, limits::FIELD_FILE_BYTES) {
+        Ok(bytes) => field_from(path, &bytes),
+        Err(ErrorKind::FileTooLarge) => Err(Rejection::of_file(path, Limit::FieldFileSize)),
+        Err(kind) => Err(Rejection::of_file(path, FileProblem::Unreadable(kind))),
+    }
 }
 
 pub fn field_from(path: &Path, bytes: &[u8]) -> Accepted<Field> {
@@ -56,36 +78,20 @@ pub fn field_beside(program: &Path) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-pub fn save(path: &Path, bytes: &[u8]) -> Accepted<()> {
-    storage::write(path, bytes)
-        .map_err(|error| Rejection::of_file(path, FileProblem::Unwritable(error.kind())))
-}
+/// Finds the files that a program names in that program's own folder.
+pub struct Disk;
 
-/// Keeps a slip from putting a picture in the place of a program, or under a name that no viewer opens.
-pub fn expect_extension(path: Option<&Path>, wanted: &str) -> Accepted<()> {
-    let is_foreign = |path: &&Path| match storage::extension(path).as_str() {
-        "" => false,
-        "htm" => wanted != "html",
-        other => other != wanted,
-    };
-    path.filter(is_foreign).map_or(Ok(()), |path| {
-        Err(Rejection::wrong_call(
-            format!("имя «{}» не подходит для этого файла", path.display()),
-            format!("имя должно кончаться на .{wanted}"),
-        ))
-    })
-}
-
-pub fn field_format(path: &Path) -> Accepted<Format> {
-    Format::of_extension(&storage::extension(path)).ok_or_else(|| {
-        Rejection::wrong_call(
-            format!("по имени «{}» не понять, в каком виде записать поле", path.display()),
-            "имя должно кончаться на .field или .fil",
-        )
-    })
-}
-
-pub fn save_field(path: &Path, field: &Field) -> Accepted<()> {
-    let text = field.write(field_format(path)?).map_err(|limit| Rejection::of_file(path, limit))?;
-    save(path, text.as_bytes())
+impl Files for Disk {
+    fn read(&self, from: &str, name: &str) -> Result<Option<Source>, ImportError> {
+        let path = without_dots(&Path::new(from).with_file_name(name.replace('\\', "/")));
+        let unreadable =
+            |error: io::Error| ImportError::Unreadable { name: name.into(), kind: error.kind() };
+        // Reading a pipe or a device might never end.
+        if !path.metadata().map_err(unreadable)?.is_file() {
+            return Err(ImportError::NotProgram(name.into()));
+        }
+        let bytes = storage::read(&path).map_err(unreadable)?;
+        let source = program_from(&path, &bytes, None);
+        source.map(Some).map_err(|_| ImportError::NotProgram(name.into()))
+    }
 }

@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use crate::actors::robot::Robot;
-use crate::class::course::{Course, own_part};
-use crate::class::documents::Kind;
+use crate::class::course::Course;
 use crate::class::workbook;
-use crate::compile::{Dialect, compile};
+use crate::compile::{Dialect, compile, compile_answer};
 use crate::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::eval::{Run, Settings};
 use crate::field::{Field, Format};
 use crate::hunt::{Game, Rules};
 use crate::library::world::Sandbox;
 use crate::source::Source;
+use crate::syntax::NoFiles;
 use crate::task::{Case, Task, Terms, Trial};
-use crate::{flowchart, format, limits, load, picture};
+use crate::{document, flowchart, format, limits, load, picture};
 
 fn source(bytes: &[u8]) -> Source {
     Source::from_bytes("файл", bytes, None)
@@ -35,15 +35,23 @@ fn accepted<T>(result: Accepted<T>) -> Option<T> {
 }
 
 pub fn program(bytes: &[u8]) {
+    // The same text as an answer and as a template.
+    accepted(compile_answer(&source(bytes), &source(bytes), Dialect::default(), &NoFiles));
     let Some(compiled) = accepted(compile(source(bytes), Dialect::default())) else { return };
     let (program, source) = (&compiled.executable, compiled.source());
     compiled.all_warnings().iter().for_each(|warning| show(warning, source));
     assert!(flowchart::draw(program, None).ends_with("</svg>\n"));
-    let formatted = format::format(source.clone()).expect("a program stays one when formatted");
+    let formatted = format::format(source, &NoFiles).expect("a program stays one when formatted");
     assert_eq!(formatted.executable.tree.algorithms.len(), program.tree.algorithms.len());
     let (mut robot, settings) = (
         Robot::new(Field::default()),
-        Settings { max_steps: Some(2000), memory: limits::MEGABYTE, call_depth: 100, seed: 7 },
+        Settings {
+            max_steps: Some(2000),
+            memory: limits::MEGABYTE,
+            call_depth: 100,
+            seed: 7,
+            ..Settings::default()
+        },
     );
     let run = Run {
         settings,
@@ -89,9 +97,10 @@ pub fn course(bytes: &[u8]) {
     let source = source(bytes);
     accepted(Course::read(&source, Path::new("файл")));
     for program in accepted(workbook::programs(&source)).unwrap_or_default().values() {
-        assert!(own_part(program).lines().count() <= program.text().lines().count());
+        accepted(compile_answer(program, program, Dialect::default(), &NoFiles));
     }
-    for kind in [Kind::Word, Kind::OpenDocument] {
-        accepted(kind.text_of(&source));
+    accepted(document::read("файл", bytes));
+    for format in [document::Format::Word, document::Format::OpenDocument] {
+        accepted(format.text(&source, Some(&source)));
     }
 }

@@ -28,6 +28,12 @@ pub fn russified(text: &str) -> String {
     if mixed { without_twins(text) } else { text.to_owned() }
 }
 
+pub fn with_small_initial(text: &str) -> String {
+    let mut letters = text.chars();
+    let initial = letters.next().into_iter().flat_map(char::to_lowercase);
+    initial.chain(letters).collect()
+}
+
 /// The Latin letter on the same key of the keyboard.
 pub fn latin_key(c: char) -> Option<char> {
     translate(c, RUSSIAN_KEYS, LATIN_KEYS)

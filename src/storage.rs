@@ -12,9 +12,13 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
+    read_at_most(reader, limits::FILE_BYTES)
+}
+
+pub fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limits::FILE_BYTES {
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
     Ok(bytes)

@@ -1,20 +1,41 @@
 //! XML from users' files.
 
-use roxmltree::Document;
+use roxmltree::{Document, Error, Node, ParsingOptions};
 
 use crate::diagnostic::{Accepted, CourseFlaw, Limit, Problem, Rejection};
 use crate::limits;
 use crate::source::Source;
 
 pub fn parse(source: &Source) -> Accepted<Document<'_>> {
+    let too_big = || Rejection::new(source, Limit::DocumentSize.describe());
     // The parser recurses, so the depth is bounded before it starts.
     if is_too_deep(source.text()) {
-        return Err(Rejection::new(source, Limit::DocumentSize.describe()));
+        return Err(too_big());
     }
-    Document::parse(source.text().trim_start()).map_err(|error| {
+    let options = ParsingOptions {
+        // Real courses have a bare `DOCTYPE`. Entities could blow a small file up.
+        allow_dtd: !source.text().contains("<!ENTITY"),
+        nodes_limit: limits::XML_NODES,
+        ..ParsingOptions::default()
+    };
+    Document::parse_with_options(source.text().trim_start(), options).map_err(|error| {
+        if error == Error::NodesLimitReached {
+            return too_big();
+        }
         let line = source.line_span(error.pos().row as usize);
         Rejection::new(source, CourseFlaw::BrokenXml.at(line))
     })
+}
+
+/// In any namespace: `xml:id` and a plain `id` alike.
+pub fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    let found = node.attributes().find(|attribute| attribute.name() == name);
+    found.map(|attribute| attribute.value())
+}
+
+/// The first child of this name, in any namespace.
+pub fn child<'a, 'input>(parent: Node<'a, 'input>, name: &str) -> Option<Node<'a, 'input>> {
+    parent.children().find(|child| child.tag_name().name() == name)
 }
 
 fn is_too_deep(mut text: &str) -> bool {

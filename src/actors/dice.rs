@@ -25,11 +25,29 @@ pub enum Strategy {
     Typical,
 }
 
+/// How the choices are made beside a long length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choices {
-    First,
-    Last,
+    /// Each choice takes its landmark of this number, or else its last one.
+    Alike(u32),
+    /// One combination of landmarks: the first choice takes the number's lowest digit, and so on.
+    Combination(u32),
     Random,
+}
+
+/// The most values of one choice that are tried beside each long length.
+pub const LANDMARKS: u32 = 4;
+
+impl Draw {
+    /// How many landmarks it has: none for a length.
+    pub fn landmarks(self) -> Option<u32> {
+        self.most.map(|most| landmarks(most).len() as u32)
+    }
+}
+
+/// Every value of a small choice, such as a turn; the ends and the middle of a wide one.
+fn landmarks(most: u32) -> Vec<u32> {
+    if most < LANDMARKS { (0..=most).collect() } else { vec![0, most / 2, most] }
 }
 
 #[derive(Clone, Debug)]
@@ -45,29 +63,47 @@ impl Dice {
         Self { strategy, random: fastrand::Rng::with_seed(seed), lengths: 0, draws: Vec::new() }
     }
 
+    /// The offset of a choice up to `most`, or without that of a length.
     pub fn draw(&mut self, most: Option<u32>) -> u32 {
-        let random = &mut self.random;
-        let offset = match (&self.strategy, most) {
-            (Strategy::Given(offsets), _) => offsets.get(self.draws.len()).copied().unwrap_or(0),
-            (Strategy::Long { others: Choices::First, .. }, Some(_)) => 0,
-            (Strategy::Long { others: Choices::Last, .. }, Some(most)) => most,
-            (_, Some(most)) => random.u32(..=most),
-            (&Strategy::Long { which, offset, .. }, None)
-                if which.is_none_or(|which| which == self.lengths) =>
-            {
-                offset
-            }
-            (Strategy::Long { others: Choices::Random, .. }, None) => random.u32(1..4),
-            (Strategy::Long { .. }, None) => 0,
-            (Strategy::Random, None) => {
-                let scale = [2, 5, 12, 25][random.usize(..4)];
-                random.u32(..scale)
-            }
-            (Strategy::Typical, None) => [4, 2, 1][self.lengths.min(2)],
+        let offset = match most {
+            Some(most) => self.choice(most).min(most),
+            None => self.length().min(crate::limits::FIELD_SIDE as u32),
         };
-        let offset = offset.min(most.unwrap_or(crate::limits::FIELD_SIDE as u32));
-        self.lengths += usize::from(most.is_none());
         self.draws.push(Draw { offset, most });
         offset
+    }
+
+    fn choice(&mut self, most: u32) -> u32 {
+        match &mut self.strategy {
+            Strategy::Given(offsets) => offsets.get(self.draws.len()).copied().unwrap_or(0),
+            Strategy::Long { others: Choices::Alike(number), .. } => {
+                landmarks(most).get(*number as usize).copied().unwrap_or(most)
+            }
+            Strategy::Long { others: Choices::Combination(number), .. } => {
+                let values = landmarks(most);
+                let digit = *number % values.len() as u32;
+                *number /= values.len() as u32;
+                values[digit as usize]
+            }
+            _ => self.random.u32(..=most),
+        }
+    }
+
+    fn length(&mut self) -> u32 {
+        let number = self.lengths;
+        self.lengths += 1;
+        match self.strategy {
+            Strategy::Given(ref offsets) => offsets.get(self.draws.len()).copied().unwrap_or(0),
+            Strategy::Long { which, offset, .. } if which.is_none_or(|long| long == number) => {
+                offset
+            }
+            Strategy::Long { others: Choices::Random, .. } => self.random.u32(1..4),
+            Strategy::Long { .. } => 0,
+            Strategy::Random => {
+                let scale = [2, 5, 12, 25][self.random.usize(..4)];
+                self.random.u32(..scale)
+            }
+            Strategy::Typical => [4, 2, 1][number.min(2)],
+        }
     }
 }

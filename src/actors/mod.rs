@@ -5,12 +5,12 @@ mod dice;
 pub mod labyrinth;
 pub mod robot;
 
-pub use dice::{Choices, Dice, Draw, Strategy};
+pub use dice::{Choices, Dice, Draw, LANDMARKS, Strategy};
 
 use crate::library::Table;
 
-/// What `использовать` can name beside the standard library.
-pub const ALL: [&Table; 3] = [&robot::ROBOT, &labyrinth::LABYRINTH, &builder::BUILDER];
+/// What `использовать` can name beside the standard library. The builder is for generators alone.
+pub const ALL: [&Table; 2] = [&robot::ROBOT, &labyrinth::LABYRINTH];
 
 /// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
 pub const UNSUPPORTED: [&str; 12] = [

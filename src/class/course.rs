@@ -1,46 +1,69 @@
-//! KuMir's courses: tasks with a template, fields and a checker.
+//! KuMir's courses: the list of tasks, and the files that it refers to.
 
 use std::path::{Path, PathBuf};
 
 use roxmltree::Node;
 
-use super::Marked;
-use crate::actors::robot::Robot;
-use crate::checker::{Checker, FULL_MARK};
-use crate::compile::{self, Dialect, compile};
-use crate::diagnostic::russian::{clip, quote};
+use crate::diagnostic::russian::quote;
 use crate::diagnostic::{Accepted, CourseFlaw, Rejection};
-use crate::eval::{Run, Settings};
 use crate::field::Field;
-use crate::library::world::Sandbox;
-use crate::source::Source;
-use crate::syntax::{self, ast::Item, token::Kind};
-use crate::task::{Sample, Terms, Trial};
-use crate::{limits, load, spelling, storage, xml};
+use crate::library::world::without_dots;
+use crate::source::{Source, decode};
+use crate::syntax::markers::{self, PROTECTED_LINE};
+use crate::task::Terms;
+use crate::xml::attribute;
+use crate::{load, shell, spelling, xml};
 
-const HIDDEN_LINE: &str = "|@hidden";
-const PROTECTED_LINE: &str = "|@protected";
-const HIDDEN_PART: &str = "|#%%";
+/// The actor whose environments are not fields but the program's input.
+const INPUT_FILE: &str = "Файл ввода";
 
 pub struct Course {
     pub title: String,
     pub exercises: Vec<Exercise>,
     path: PathBuf,
-    terms: Terms,
+    pub(super) terms: Terms,
 }
 
 pub struct Exercise {
     pub id: String,
     /// With the names of the sections around it.
     pub title: String,
-    pub description: String,
+    /// HTML, or the name of a file with it.
+    description: String,
     template: Option<String>,
     fields: Vec<String>,
+    inputs: Vec<String>,
 }
 
-/// `xml:id` and a plain `id` alike.
-pub(super) fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    node.attributes().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
+impl Exercise {
+    fn read(task: Node) -> Self {
+        let sections = task.ancestors().filter(|node| node.has_tag_name("T"));
+        let mut names: Vec<_> = sections.filter_map(|node| attribute(node, "name")).collect();
+        names.reverse();
+
+        let mut fields = Vec::new();
+        let mut inputs = Vec::new();
+        // Older courses have no `ISP` around their fields.
+        let actors = task.children().filter(|child| child.has_tag_name("ISP"));
+        for actor in actors.chain([task]) {
+            let is_input = attribute(actor, "ispname") == Some(INPUT_FILE);
+            let list = if is_input { &mut inputs } else { &mut fields };
+            list.extend(texts(actor, "ENV"));
+        }
+        Self {
+            id: attribute(task, "id").unwrap_or_default().into(),
+            title: names.join(" / "),
+            description: texts(task, "DESC").next().unwrap_or_default(),
+            template: texts(task, "PROGRAM").next(),
+            fields,
+            inputs,
+        }
+    }
+
+    fn description_file(&self) -> Option<&str> {
+        let lower = self.description.to_lowercase();
+        (lower.ends_with(".htm") || lower.ends_with(".html")).then_some(&self.description)
+    }
 }
 
 fn texts<'a>(parent: Node<'a, '_>, name: &'a str) -> impl Iterator<Item = String> {
@@ -49,58 +72,6 @@ fn texts<'a>(parent: Node<'a, '_>, name: &'a str) -> impl Iterator<Item = String
         .filter_map(|element| element.text())
         .map(|text| text.trim().to_owned())
         .filter(|text| !text.is_empty())
-}
-
-/// Descriptions carry a little HTML, of which only the line breaks matter.
-fn without_markup(description: &str) -> String {
-    let mut pieces = description.split('<');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| match piece.split_once('>') {
-        Some((tag, rest))
-            if tag.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/') && tag.is_ascii() =>
-        {
-            text + if ["br", "/p"].contains(&tag.to_lowercase().trim_end_matches([' ', '/'])) {
-                "\n"
-            } else {
-                ""
-            } + rest
-        }
-        _ => text + "<" + piece,
-    })
-}
-
-/// The lines that the pupil sees, with the hidden ones blank, and the teacher's lines.
-fn split(text: &str) -> (String, String) {
-    let (mut visible, mut hidden, mut is_past) = (String::new(), String::new(), false);
-    for line in text.lines() {
-        is_past |= line.trim_start().starts_with(HIDDEN_PART);
-        let is_hidden = is_past || line.trim_end().ends_with(HIDDEN_LINE);
-        visible.extend([if is_hidden { "" } else { line }, "\n"]);
-        hidden.extend(is_hidden.then_some([line, "\n"]).into_iter().flatten());
-    }
-    (visible.trim_end().to_owned() + "\n", hidden)
-}
-
-/// The pupil's own lines, without any checker of their own.
-pub fn own_part(answer: &Source) -> String {
-    let visible = answer.rewritten(&split(answer.text()).0);
-    let mut text = visible.text().to_owned();
-    for item in compile::parse(&visible).items.iter().rev() {
-        if let Item::Algorithm(algorithm) = item
-            && algorithm
-                .header
-                .iter()
-                .flat_map(|header| &header.name)
-                .any(|name| name.text.starts_with('@'))
-        {
-            let whole = algorithm.span.to(algorithm.end);
-            text.replace_range(
-                whole.start()..whole.end(),
-                &"\n".repeat(visible.slice(whole).matches('\n').count()),
-            );
-        }
-    }
-    text
 }
 
 impl Course {
@@ -114,26 +85,9 @@ impl Course {
         if !root.has_tag_name("KURS") {
             return Err(Rejection::of_file(path, CourseFlaw::NotA("курс")));
         }
-        let is_task = |node: &Node| node.has_tag_name("T");
-        let leaves = root
-            .descendants()
-            .filter(|node| is_task(node) && !node.children().any(|child| is_task(&child)));
-        let exercises = leaves.map(|task| {
-            let mut names: Vec<_> = task
-                .ancestors()
-                .filter(is_task)
-                .filter_map(|node| attribute(node, "name"))
-                .collect();
-            names.reverse();
-            let holders = task.children().filter(|child| child.has_tag_name("ISP")).chain([task]);
-            Exercise {
-                id: attribute(task, "id").unwrap_or_default().into(),
-                title: names.join(" / "),
-                description: without_markup(&texts(task, "DESC").next().unwrap_or_default()),
-                template: texts(task, "PROGRAM").next(),
-                fields: holders.flat_map(|holder| texts(holder, "ENV")).collect(),
-            }
-        });
+        let is_task =
+            |node: &Node| node.has_tag_name("T") && attribute(*node, "root") != Some("true");
+        let exercises = root.descendants().filter(is_task).map(Exercise::read);
         Ok(Self {
             title: attribute(root, "name").unwrap_or_default().into(),
             exercises: exercises.collect(),
@@ -151,14 +105,14 @@ impl Course {
         let missing = || {
             Rejection::wrong_call(
                 format!("в курсе нет задания {}", quote(id)),
-                format!("все задания: alg task list --course {}", self.path.display()),
+                format!("все задания: alg task list --course {}", shell::path(&self.path)),
             )
         };
         self.exercises.iter().find(|exercise| exercise.id == id).ok_or_else(missing)
     }
 
     /// Courses were made on Windows: case, slashes and look-alike letters may differ from the files'.
-    fn locate(&self, written: &str) -> Option<PathBuf> {
+    pub(super) fn locate(&self, written: &str) -> Option<PathBuf> {
         let plain =
             |name: &str| spelling::without_twins(&spelling::without_twins(name).to_uppercase());
         let folder = self
@@ -181,7 +135,7 @@ impl Course {
                 Some(folder.join(part)).filter(|exact| exact.exists()).or_else(similar)
             },
         );
-        found.filter(|path| path.is_file())
+        found.filter(|path| path.is_file()).map(|path| without_dots(&path))
     }
 
     fn file(&self, exercise: &Exercise, written: &str) -> Accepted<PathBuf> {
@@ -198,13 +152,33 @@ impl Course {
         load::text(&self.file(exercise, written)?)
     }
 
-    fn lacks_checker(&self, exercise: &Exercise) -> Box<Rejection> {
+    pub(super) fn lacks_checker(&self, exercise: &Exercise) -> Box<Rejection> {
         Rejection::of_file(&self.path, CourseFlaw::NoTemplate { task: exercise.id.clone() })
     }
 
     /// The template as the pupil sees it.
     pub fn visible_template(&self, exercise: &Exercise) -> Accepted<String> {
-        Ok(split(self.template(exercise)?.text()).0.replace(PROTECTED_LINE, ""))
+        Ok(markers::visible_text(self.template(exercise)?.text()).replace(PROTECTED_LINE, ""))
+    }
+
+    /// The statement as plain text.
+    pub fn description(&self, exercise: &Exercise) -> Accepted<String> {
+        let html = match exercise.description_file() {
+            Some(name) => self.data(exercise, name)?,
+            None => exercise.description.clone(),
+        };
+        Ok(nanohtml2text::html2text(&html).replace('\r', "").trim().to_owned())
+    }
+
+    fn data(&self, exercise: &Exercise, written: &str) -> Accepted<String> {
+        let bytes = load::bytes(&self.file(exercise, written)?)?;
+        Ok(decode(&bytes, None).0)
+    }
+
+    /// Each input file's name and text.
+    pub(super) fn inputs<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, String)>> {
+        let read = |written: &'e String| Ok((written.as_str(), self.data(exercise, written)?));
+        exercise.inputs.iter().map(read).collect()
     }
 
     pub fn fields<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, Field)>> {
@@ -215,112 +189,16 @@ impl Course {
             .collect()
     }
 
-    /// The references of an exercise that lead nowhere or to a bad file.
+    /// The references of an exercise that lead nowhere or to a bad file, and its checker's errors.
     pub fn flaws(&self, exercise: &Exercise) -> Vec<Rejection> {
-        let template = exercise.template.as_ref().and_then(|_| self.template(exercise).err());
-        template
-            .into_iter()
-            .chain(self.fields(exercise).into_iter().filter_map(Result::err))
-            .map(|flaw| *flaw)
-            .collect()
-    }
-
-    /// A sandbox with the course's files that the template names.
-    fn world(&self, template: &Source) -> Sandbox {
-        let mut world = Sandbox::default();
-        for literal in syntax::tokens(template).into_iter().filter(|token| token.kind == Kind::Text)
-        {
-            let name = template.slice(literal.span).trim_matches(['"', '\'']);
-            if let Some(bytes) = self
-                .locate(name)
-                .filter(|_| !name.contains(".."))
-                .and_then(|path| storage::read(&path).ok())
-            {
-                world.give_file(Path::new(name), bytes);
-            }
+        let mut flaws = Vec::new();
+        if exercise.template.is_some() {
+            let template = self.template(exercise);
+            flaws.extend(template.and_then(|template| exercise.check_checker(&template)).err());
         }
-        world
+        flaws.extend(self.description(exercise).err());
+        flaws.extend(self.fields(exercise).into_iter().filter_map(Result::err));
+        flaws.extend(self.inputs(exercise).into_iter().filter_map(Result::err));
+        flaws.into_iter().map(|flaw| *flaw).collect()
     }
-
-    /// Runs the course's own checker on each field, and gives the lowest mark with the number of fields.
-    pub fn mark(
-        &self,
-        exercise: &Exercise,
-        answer: &Source,
-        dialect: Dialect,
-    ) -> Accepted<(Marked, usize)> {
-        let template = self.template(exercise)?;
-        let mut fields = self.fields(exercise).into_iter().collect::<Accepted<Vec<_>>>()?;
-        fields.extend(fields.is_empty().then(|| ("", Field::default())));
-        let own = own_part(answer);
-        let whole = answer.rewritten(&format!("{own}{HIDDEN_PART}\n{}", split(template.text()).1));
-        let compiled = compile(whole, Dialect { trusted_from: own.len(), ..dialect })?;
-        let (checker, source) = (
-            Checker::find(&compiled.executable).map_err(|_| self.lacks_checker(exercise))?,
-            compiled.source(),
-        );
-        let world = self.world(&template);
-        let results = fields.iter().map(|(name, field)| {
-            let (mut world, mut robot) = (world.clone(), Robot::new(field.clone()));
-            let report = checker.run(Run {
-                settings: Settings::judged(
-                    self.terms.seed,
-                    self.terms.max_steps.unwrap_or(limits::CHECKER_STEPS),
-                ),
-                world: &mut world,
-                actor: Some(&mut robot),
-                observer: None,
-            });
-            let failure = report.ending.failure();
-            // Only the checker knows the goal, so the picture blames no cell.
-            let trial = Trial::judge(
-                &Sample { field: field.clone(), forbidden: Vec::new(), draws: Vec::new() },
-                robot,
-                failure,
-            );
-            (
-                report.mark.unwrap_or(0).clamp(0, FULL_MARK),
-                name,
-                Trial { missed: Vec::new(), extra: Vec::new(), ..trial },
-                world,
-            )
-        });
-        let mut marked = Marked {
-            messages: compiled.warnings(),
-            source: Some(source.clone()),
-            ..Marked::default()
-        };
-        if let Some((mark, name, trial, world)) = results.min_by_key(|(mark, ..)| *mark) {
-            let said = world
-                .output()
-                .lines()
-                .rfind(|line| !line.trim().is_empty())
-                .map_or("проверка ничего не сообщила".into(), |line| {
-                    clip(line.trim(), 200)
-                });
-            let place = if name.is_empty() { String::new() } else { format!("поле {name}: ") };
-            marked.reason = match &trial.failure {
-                None if mark == FULL_MARK => "проверка курса пройдена".into(),
-                None => place + &said,
-                Some(_) => place + &trial.summary(source),
-            };
-            marked.mark = Some(mark);
-            marked.messages.splice(..0, trial.diagnostic(source));
-            marked.counterexamples.extend((mark < FULL_MARK && !name.is_empty()).then_some(trial));
-        }
-        if !keeps_protected_lines(&own, template.text()) {
-            marked.reason += "; защищённые строки заготовки изменены";
-        }
-        Ok((marked, fields.len()))
-    }
-}
-
-fn keeps_protected_lines(answer: &str, template: &str) -> bool {
-    let code = |line: &str| {
-        line.split('|').next().unwrap_or_default().split_whitespace().collect::<String>()
-    };
-    let mut written = answer.lines().map(code);
-    let protected =
-        template.lines().filter(|line| line.trim_end().ends_with(PROTECTED_LINE)).map(code);
-    protected.filter(|line| !line.is_empty()).all(|line| written.any(|own| own == line))
 }

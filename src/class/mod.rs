@@ -3,30 +3,20 @@
 //! No file stops the batch: one that cannot be judged gets no mark, and says why.
 
 pub mod course;
-pub mod documents;
+mod exercise;
+mod folder;
 pub mod report;
 pub mod workbook;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::compile::{Dialect, compile};
-use crate::diagnostic::{Accepted, Diagnostic, FileProblem, Rejection};
+use crate::diagnostic::{Accepted, Diagnostic, FileProblem, Limit, Rejection};
 use crate::source::{Encoding, Source};
 use crate::task::{Family, Trial, Verdict};
-use crate::{load, storage};
+use crate::{limits, load};
 use course::Course;
-
-/// Files that lie beside answers and are none: fields, tasks and our own reports.
-const NOT_ANSWERS: [&str; 10] =
-    ["fil", "field", "task", "csv", "html", "json", "svg", "ini", "db", "xml"];
-const WORKBOOK: &str = ".work.xml";
-
-pub struct Answer {
-    /// The path within the folder, without its extension unless another file has the same.
-    pub name: String,
-    pub path: PathBuf,
-}
+pub use folder::{Answer, Folder, Skipped};
 
 #[derive(Default)]
 pub struct Marked {
@@ -37,6 +27,8 @@ pub struct Marked {
     /// Absent where the teacher must look.
     pub mark: Option<i32>,
     pub reason: String,
+    /// Fields were left out to save time.
+    pub is_incomplete: bool,
     pub source: Option<Source>,
     /// Errors, repairs and failures, which point into `source`.
     pub messages: Vec<Diagnostic>,
@@ -46,9 +38,8 @@ pub struct Marked {
 impl Marked {
     pub fn refused(rejection: Rejection) -> Self {
         let first = rejection.diagnostics.first();
-        let line = first
-            .and_then(|first| first.span)
-            .map(|span| format!(" (строка {})", rejection.source.line(span)));
+        let place = rejection.diagnostics.iter().find_map(|diagnostic| diagnostic.span);
+        let line = place.map(|span| format!(" (строка {})", rejection.source.line_name(span)));
         let reason = format!(
             "посмотрите сами: {}{}",
             first.map_or("", |first| &first.message),
@@ -81,60 +72,18 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A program's text, from a plain file or a document.
     pub fn source(self, path: &Path) -> Accepted<Source> {
-        let bytes = load::bytes(path)?;
-        match documents::Kind::of(path) {
-            Some(kind) => kind.text(path, &bytes),
-            None => load::program_from(path, &bytes, self.encoding),
-        }
+        let source = load::program(path, self.encoding)?;
+        check_size(&source)?;
+        Ok(source)
     }
 }
 
-/// In the order of their paths. Links to folders are not followed.
-pub fn answers(folder: &Path, standard: Standard) -> Accepted<Vec<Answer>> {
-    std::fs::read_dir(folder)
-        .map_err(|error| Rejection::of_file(folder, FileProblem::Unreadable(error.kind())))?;
-    let is_hidden = |entry: &walkdir::DirEntry| {
-        entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '~'])
-    };
-    let entries = walkdir::WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|entry| !is_hidden(entry));
-    let paths = entries.filter_map(|entry| match entry {
-        Ok(entry) => (!entry.path().is_dir()).then(|| entry.into_path()),
-        Err(error) => error.path().map(Path::to_owned),
-    });
-    let named = paths.filter_map(|path| {
-        let whole = path
-            .strip_prefix(folder)
-            .ok()?
-            .iter()
-            .map(|part| part.to_string_lossy())
-            .collect::<Vec<_>>()
-            .join("/");
-        let extension = storage::extension(&path);
-        let ending = match standard {
-            Standard::Task(_) => (!NOT_ANSWERS.contains(&extension.as_str())).then(|| {
-                path.extension().map_or(0, |extension| extension.to_string_lossy().len() + 1)
-            })?,
-            Standard::Course(_) => {
-                whole.to_lowercase().ends_with(WORKBOOK).then_some(WORKBOOK.len())?
-            }
-        };
-        Some((whole.get(..whole.len().saturating_sub(ending))?.to_owned(), whole, path))
-    });
-    let named: Vec<_> = named.collect();
-    let mut namesakes = HashMap::<_, usize>::new();
-    named.iter().for_each(|(short, ..)| *namesakes.entry(short.clone()).or_default() += 1);
-    Ok(named
-        .into_iter()
-        .map(|(short, whole, path)| Answer {
-            name: if namesakes[&short] > 1 { whole } else { short },
-            path,
-        })
-        .collect())
+fn check_size(answer: &Source) -> Accepted<()> {
+    if answer.text().len() > limits::ANSWER_BYTES {
+        return Err(Rejection::of_file(Path::new(answer.name()), Limit::AnswerSize));
+    }
+    Ok(())
 }
 
 /// One result, or for a workbook one for each task in it. Fails only by the task's own fault.
@@ -162,6 +111,7 @@ fn mark_program(path: &Path, family: &Family, reader: Reader) -> Accepted<Marked
     Ok(Marked {
         mark: Some(verdict.mark().into()),
         reason: verdict.reason(source),
+        is_incomplete: !verdict.is_complete(),
         messages: verdict
             .counterexamples()
             .filter_map(|trial| trial.diagnostic(source))

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::Marked;
+use super::{Marked, Skipped};
 use crate::diagnostic::russian::clip;
 use crate::picture::html::{self, escape};
 use crate::picture::{Scene, svg};
@@ -42,10 +42,28 @@ fn totals(class: &[Marked]) -> String {
         Some(mark) => format!("оценка {mark}: {}", group.len()),
         None => format!("нужно посмотреть: {}", group.len()),
     });
-    format!("Всего работ: {}; {}.", class.len(), groups.collect::<Vec<_>>().join("; "))
+    let mut groups: Vec<_> = groups.collect();
+    let incomplete = class.iter().filter(|marked| marked.is_incomplete).count();
+    if incomplete > 0 {
+        groups.push(format!("проверено не на всех полях: {incomplete}"));
+    }
+    format!("Всего работ: {}; {}.", class.len(), groups.join("; "))
 }
 
-pub fn table(class: &[Marked]) -> String {
+/// A line for each file that got no row, under a heading.
+pub fn skipped_files(skipped: &[Skipped]) -> String {
+    if skipped.is_empty() {
+        return String::new();
+    }
+    let line = |file: &Skipped| format!("  {} — {}\n", clip(&file.name, 200), file.reason);
+    format!(
+        "Пропущено файлов: {}.\n{}",
+        skipped.len(),
+        skipped.iter().map(line).collect::<String>()
+    )
+}
+
+pub fn table(class: &[Marked], skipped: &[Skipped]) -> String {
     let rows: Vec<Vec<_>> = rows(class, "?")
         .iter()
         .map(|row| row.iter().map(|cell| clip(cell, 200)).collect())
@@ -59,7 +77,8 @@ pub fn table(class: &[Marked]) -> String {
         });
         cells.collect::<String>().trim_end().to_owned() + "\n"
     };
-    format!("{}\n{}", rows.iter().map(line).collect::<String>(), totals(class))
+    let lines: String = rows.iter().map(line).collect();
+    format!("{lines}\n{}\n{}", totals(class), skipped_files(skipped))
 }
 
 /// An apostrophe keeps a spreadsheet from reading a formula, a date, or a number that it would rewrite.
@@ -88,18 +107,21 @@ pub fn csv(class: &[Marked]) -> Vec<u8> {
     written.ok().and(writer.into_inner().ok()).unwrap_or_default()
 }
 
-pub fn json(class: &[Marked], of_course: bool) -> Value {
+pub fn json(class: &[Marked], skipped: &[Skipped], of_course: bool) -> Value {
     let pupil = |marked: &Marked| {
-        let mut pupil = json!({ "name": marked.name, "file": marked.file.display().to_string(), "mark": marked.mark, "reason": marked.reason });
+        let mut pupil = json!({ "name": marked.name, "file": marked.file.display().to_string(), "mark": marked.mark, "reason": marked.reason, "complete": !marked.is_incomplete });
         if of_course {
             pupil["task"] = json!(marked.task);
         }
         pupil
     };
-    json!({ "version": 1, "pupils": class.iter().map(pupil).collect::<Vec<_>>() })
+    let file = |file: &Skipped| json!({ "name": file.name, "file": file.path.display().to_string(), "reason": file.reason });
+    let pupils: Vec<_> = class.iter().map(pupil).collect();
+    let skipped: Vec<_> = skipped.iter().map(file).collect();
+    json!({ "version": 1, "pupils": pupils, "skipped": skipped })
 }
 
-pub fn page(title: &str, statement: &str, class: &[Marked]) -> String {
+pub fn page(title: &str, statement: &str, class: &[Marked], skipped: &[Skipped]) -> String {
     let mut body = format!(
         "<p class=\"statement\">{}</p>\n<p>{}</p>\n<table>\n",
         escape(statement),
@@ -113,13 +135,17 @@ pub fn page(title: &str, statement: &str, class: &[Marked]) -> String {
     for (number, (row, marked)) in rows[1..].iter().zip(class).enumerate() {
         let rest: String =
             row[1..].iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect();
-        let flag = if marked.mark.is_none() { " class=\"flagged\"" } else { "" };
+        let flag =
+            if marked.mark.is_none() || marked.is_incomplete { " class=\"flagged\"" } else { "" };
         body += &format!(
             "<tr{flag}><td><a href=\"#work{number}\">{}</a></td>{rest}</tr>\n",
             escape(&row[0])
         );
     }
     body += "</table>\n";
+    if !skipped.is_empty() {
+        body += &format!("<p class=\"statement\">{}</p>\n", escape(&skipped_files(skipped)));
+    }
     body.extend(class.iter().enumerate().map(|(number, marked)| section(number, marked)));
     html::page(title, &body)
 }
@@ -143,7 +169,7 @@ fn section(number: usize, marked: &Marked) -> String {
         let faulty: Vec<_> = marked
             .messages
             .iter()
-            .filter(|message| !message.is_warning())
+            .filter(|message| !message.is_warning() && message.is_in_main_file(source))
             .filter_map(|message| Some(source.line(message.span?)))
             .collect();
         let shown: String = source.text().chars().take(LISTED).collect();

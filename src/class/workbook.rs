@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Marked;
-use super::course::{Course, attribute};
+use super::course::Course;
 use crate::compile::Dialect;
 use crate::diagnostic::{Accepted, CourseFlaw, Rejection};
 use crate::source::Source;
+use crate::xml::attribute;
 use crate::{load, xml};
 
 /// By task: the saved program, or else the last tested one.
@@ -43,8 +44,8 @@ pub fn mark(path: &Path, course: &Course, dialect: Dialect) -> Vec<Marked> {
         course.exercises.iter().position(|exercise| exercise.id == *id).unwrap_or(usize::MAX)
     });
     let mark = |(id, program): (String, Source)| {
-        let marked =
-            course.exercise(&id).and_then(|exercise| course.mark(exercise, &program, dialect));
+        let marked = super::check_size(&program)
+            .and_then(|()| course.mark(course.exercise(&id)?, &program, dialect));
         Marked {
             task: Some(id),
             ..marked.map_or_else(|rejection| Marked::refused(*rejection), |(marked, _)| marked)

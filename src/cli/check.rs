@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::messages::{MessageFormat, Messages, Status};
 use super::{Reading, for_each};
-use crate::compile::compile;
+use crate::compile::compile_with_files;
 use crate::load;
 
 #[derive(Args)]
@@ -19,10 +19,8 @@ pub struct Options {
 
 pub fn execute(options: &Options, messages: Messages) -> Status {
     for_each(&options.programs, messages, |path| {
-        let compiled = compile(
-            load::program(path, options.reading.decoding.encoding)?,
-            options.reading.dialect(),
-        )?;
+        let source = load::program(path, options.reading.decoding.encoding)?;
+        let compiled = compile_with_files(source, options.reading.dialect(), &load::Disk)?;
         let status = messages.report(compiled.source(), &compiled.all_warnings());
         if messages.format == MessageFormat::Human {
             messages.note(&format!("{}: ошибок нет", path.display()));

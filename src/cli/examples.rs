@@ -1,12 +1,13 @@
 //! `alg examples`.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::messages::{Messages, Status, print};
 use crate::diagnostic::{Accepted, FileProblem, Rejection};
-use crate::{load, shipped, storage};
+use crate::{save, shell, shipped, storage};
 
 #[derive(Args)]
 pub struct Options {
@@ -32,16 +33,18 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
             .map_err(|error| Rejection::of_file(parent, FileProblem::Unwritable(error.kind())))?;
         match storage::read(&path) {
             Ok(old) if old == file.contents() => {}
-            Ok(_) => messages
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                save::bytes(&path, file.contents())?
+            }
+            _ => messages
                 .note(&format!("примечание: файл {} изменён и оставлен как есть", path.display())),
-            Err(_) => load::save(&path, file.contents())?,
         }
     }
     let first = folder.join("textbook").join("a21.alg");
     messages.note(&format!(
         "Программы скопированы в папку {}. Начните с: alg run {}",
         folder.display(),
-        first.display()
+        shell::path(&first)
     ));
     Ok(Status::Done)
 }

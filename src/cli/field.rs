@@ -7,8 +7,9 @@ use clap::Subcommand;
 use super::messages::{Messages, Status, print};
 use crate::diagnostic::Accepted;
 use crate::field::{Field, Format};
+use crate::file_kind::FileKind;
 use crate::picture::{Scene, svg, text};
-use crate::{load, storage};
+use crate::{load, save, storage};
 
 /// Cells along a side, and described cells, that one call prints.
 const MOST: usize = 50;
@@ -34,13 +35,17 @@ pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
         Command::Show { file } => print(&describe(&load::field(file)?)),
         Command::Convert { from, to } if storage::extension(to) == "svg" => {
             let field = load::field(from)?;
-            load::save(to, svg::field(&Scene::new(&field), field.area()).as_bytes())
-                .map(|()| Status::Done)
+            save::file(
+                to,
+                FileKind::Picture,
+                svg::field(&Scene::new(&field), field.area()).as_bytes(),
+            )
+            .map(|()| Status::Done)
         }
         Command::Convert { from, to } => {
             let field = load::field(from)?;
-            load::save_field(to, &field)?;
-            if !field.has_border() && load::field_format(to)? == Format::Fil {
+            save::field(to, &field)?;
+            if !field.has_border() && save::field_format(to)? == Format::Fil {
                 messages.note("примечание: в файле .fil у поля всегда есть граница; убрать её при запуске можно ключом --infinite");
             }
             Ok(Status::Done)

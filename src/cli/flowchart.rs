@@ -10,9 +10,10 @@ use super::{Judging, Reading};
 use crate::actors::robot::{ROBOT, Robot};
 use crate::diagnostic::Accepted;
 use crate::eval::{Ending, Executable, Run, Settings};
+use crate::file_kind::FileKind;
 use crate::flowchart::{self, Tally};
 use crate::library::world::Sandbox;
-use crate::{limits, load, picture};
+use crate::{limits, picture, save};
 
 #[derive(Args)]
 pub struct Options {
@@ -40,13 +41,13 @@ pub struct Options {
 }
 
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    load::expect_extension(options.output.as_deref(), "svg")?;
+    save::check_target(options.output.as_deref(), FileKind::Picture)?;
     let program =
         &options.reading.compile(&options.program, options.reading.dialect(), messages)?.executable;
     let counted = options.field.is_some().then(|| count(program, options, messages)).transpose()?;
     let chart = flowchart::draw(program, counted.as_ref().map(|(tally, _)| tally));
     match &options.output {
-        Some(path) => load::save(path, chart.as_bytes())?,
+        Some(path) => save::file(path, FileKind::Picture, chart.as_bytes())?,
         None => drop(print_bytes(chart.as_bytes())?),
     }
     Ok(counted.map_or(Status::Done, |(_, status)| status))

@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::messages::{Messages, Status, print_bytes};
 use super::{Decoding, for_each};
-use crate::diagnostic::Accepted;
+use crate::diagnostic::{Accepted, FileProblem, Rejection};
 use crate::format::format;
-use crate::load;
+use crate::{load, save};
 
 #[derive(Args)]
 pub struct Options {
@@ -32,7 +32,11 @@ pub fn execute(options: &Options, messages: Messages) -> Status {
 
 fn format_one(path: &Path, options: &Options, messages: Messages) -> Accepted<Status> {
     let old = load::bytes(path)?;
-    let formatted = format(load::program_from(path, &old, options.decoding.encoding)?)?;
+    let original = load::program_from(path, &old, options.decoding.encoding)?;
+    if original.saved().has_unread_bytes {
+        return Err(Rejection::of_file(path, FileProblem::PartlyRead));
+    }
+    let formatted = format(&original, &load::Disk)?;
     let source = formatted.source();
     let new =
         if options.kum { source.saved().for_kumir() } else { source.saved() }.encode(source.text());
@@ -46,7 +50,7 @@ fn format_one(path: &Path, options: &Options, messages: Messages) -> Accepted<St
     if path == Path::new("-") {
         print_bytes(&new)?;
     } else if new != old {
-        load::save(path, &new)?;
+        save::bytes(path, &new)?;
     }
     // What is left has no safe fix, and KuMir will refuse it.
     let left: Vec<_> =

@@ -9,9 +9,10 @@ use rayon::prelude::*;
 use super::messages::{MessageFormat, Messages, Status, print};
 use super::{Judging, Reading};
 use crate::class::course::Course;
-use crate::class::{self, Marked, Standard, report};
+use crate::class::{self, Folder, Marked, Skipped, Standard, report};
 use crate::diagnostic::{Accepted, Rejection};
-use crate::load;
+use crate::file_kind::FileKind;
+use crate::save;
 use crate::task::{Family, Task};
 
 /// Each thread may hold a program's whole memory.
@@ -52,58 +53,67 @@ pub struct Options {
 }
 
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    load::expect_extension(options.csv.as_deref(), "csv")?;
-    load::expect_extension(options.html.as_deref(), "html")?;
-    let (title, statement, class) = match &options.course {
-        Some(path) => {
-            let course = Course::load(path)?.on(options.judging.terms());
-            (
-                course.title.clone(),
-                String::new(),
-                mark_all(Standard::Course(&course), options, messages)?,
-            )
-        }
-        None => {
-            let task = Task::find(options.task.as_deref().unwrap_or_default())?;
-            let class = mark_all(
-                Standard::Task(&Family::of(&task, options.judging.terms())?),
-                options,
-                messages,
-            )?;
-            (task.title, task.statement, class)
-        }
-    };
-    print(&if options.json {
-        report::json(&class, options.course.is_some()).to_string()
-    } else {
-        report::table(&class)
-    })?;
-    if let Some(path) = &options.csv {
-        load::save(path, &report::csv(&class))?;
+    save::check_target(options.csv.as_deref(), FileKind::Table)?;
+    save::check_target(options.html.as_deref(), FileKind::Page)?;
+    let terms = options.judging.terms();
+    if let Some(path) = &options.course {
+        let course = Course::load(path)?.on(terms);
+        return grade(Standard::Course(&course), options, messages);
     }
-    match &options.html {
-        Some(path) => load::save(
-            path,
-            report::page(&format!("Проверка работ: {title}"), &statement, &class).as_bytes(),
-        )?,
-        None if !options.json && options.csv.is_none() => messages.note(
+    let task = Task::find(options.task.as_deref().unwrap_or_default())?;
+    grade(Standard::Task(&Family::of(&task, terms)?), options, messages)
+}
+
+fn grade(standard: Standard, options: &Options, messages: Messages) -> Accepted<Status> {
+    let Folder { answers, skipped } = Folder::read(&options.folder, standard)?;
+    if answers.is_empty() {
+        return Err(no_answers(options, &skipped));
+    }
+    let class = mark_all(&answers, standard, options, messages)?;
+
+    if options.json {
+        print(&report::json(&class, &skipped, options.course.is_some()).to_string())?;
+    } else {
+        print(&report::table(&class, &skipped))?;
+    }
+    if let Some(path) = &options.csv {
+        save::file(path, FileKind::Table, &report::csv(&class))?;
+    }
+    if let Some(path) = &options.html {
+        let (title, statement) = match standard {
+            Standard::Task(family) => (&family.task.title, family.task.statement.as_str()),
+            Standard::Course(course) => (&course.title, ""),
+        };
+        let page = report::page(&format!("Проверка работ: {title}"), statement, &class, &skipped);
+        save::file(path, FileKind::Page, page.as_bytes())?;
+    }
+    if !options.json && options.csv.is_none() && options.html.is_none() {
+        messages.note(
             "Подробный отчёт запишет ключ --html отчёт.html, таблицу — ключ --csv оценки.csv",
-        ),
-        None => {}
+        );
     }
     Ok(Status::Done)
 }
 
-fn mark_all(standard: Standard, options: &Options, messages: Messages) -> Accepted<Vec<Marked>> {
-    let answers = class::answers(&options.folder, standard)?;
-    if answers.is_empty() {
-        let kinds =
-            if options.course.is_some() { ".work.xml" } else { ".alg, .kum, .txt, .docx и .odt" };
-        return Err(Rejection::wrong_call(
-            format!("в папке {} нет работ", options.folder.display()),
-            format!("работы — это файлы {kinds}"),
-        ));
-    }
+fn no_answers(options: &Options, skipped: &[Skipped]) -> Box<Rejection> {
+    let kinds =
+        if options.course.is_some() { ".work.xml" } else { ".alg, .kum, .txt, .docx и .odt" };
+    let mut rejection = Rejection::wrong_call(
+        format!("в папке {} нет работ", options.folder.display()),
+        format!("работы — это файлы {kinds}"),
+    );
+    rejection.diagnostics[0]
+        .notes
+        .extend(report::skipped_files(skipped).lines().map(str::to_owned));
+    rejection
+}
+
+fn mark_all(
+    answers: &[class::Answer],
+    standard: Standard,
+    options: &Options,
+    messages: Messages,
+) -> Accepted<Vec<Marked>> {
     let is_shown = !messages.quiet && messages.format == MessageFormat::Human;
     let progress =
         if is_shown { ProgressBar::new(answers.len() as u64) } else { ProgressBar::hidden() };

@@ -11,9 +11,10 @@ use super::{Reading, fresh_seed, watch};
 use crate::diagnostic::russian::{clip, count};
 use crate::diagnostic::{Accepted, Rejection};
 use crate::eval::{Executable, Settings};
+use crate::file_kind::FileKind;
 use crate::hunt::{self, Flight, Game, Match, Played, Rules, Runner};
 use crate::library::world::Sandbox;
-use crate::{limits, load, terminal};
+use crate::{limits, load, save, shell, terminal};
 
 const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
 
@@ -142,6 +143,7 @@ pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
         Command::Detective { options, bandit } => (Rules::Detective, options, *bandit),
         Command::Bonus { options, flee } => (Rules::Bonus, options, *flee),
     };
+    save::check_target(options.save_map.as_deref(), FileKind::Map)?;
     if options.watch {
         terminal::require()?;
     }
@@ -241,7 +243,7 @@ impl Judge<'_> {
                     .clone()
                     .unwrap_or_else(|| format!("lost-{seed}.txt").into());
                 self.show(&round)?;
-                load::save(&path, round.start.write().as_bytes())?;
+                save::file(&path, FileKind::Map, round.start.write().as_bytes())?;
                 first_lost = Some((path, round.seed));
             } else if self.options.watch && number == games && first_lost.is_none() {
                 self.show(&round)?;
@@ -257,7 +259,7 @@ impl Judge<'_> {
         text.extend(first_lost.as_ref().map(|(path, seed)| {
             format!(
                 "\nПервый проигранный лабиринт сохранён. Повторить: --map {} --seed {seed}",
-                path.display()
+                shell::path(path)
             )
         }));
         let result = json!({

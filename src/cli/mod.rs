@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use crate::class::Reader;
-use crate::compile::{Compiled, Dialect, compile};
+use crate::compile::{Compiled, Dialect, compile_with_files};
 use crate::diagnostic::Accepted;
 use crate::load;
 use crate::source::Encoding;
@@ -144,7 +144,8 @@ impl Reading {
 
     /// Compiles a program and gives its warnings.
     fn compile(self, path: &Path, dialect: Dialect, messages: Messages) -> Accepted<Compiled> {
-        let compiled = compile(load::program(path, self.decoding.encoding)?, dialect)?;
+        let source = load::program(path, self.decoding.encoding)?;
+        let compiled = compile_with_files(source, dialect, &load::Disk)?;
         messages.report(compiled.source(), &compiled.warnings());
         Ok(compiled)
     }

@@ -14,11 +14,12 @@ use crate::checker::{Checker, FULL_MARK};
 use crate::diagnostic::{Accepted, Failure, Fault};
 use crate::eval::{Ending, Event, Executable, Observer, Report, Run, Settings, View};
 use crate::field::Field;
+use crate::file_kind::FileKind;
 use crate::library::Outcome;
-use crate::load;
 use crate::picture::{self, Scene, text};
 use crate::replay::Recorder;
 use crate::source::Span;
+use crate::{load, save};
 
 #[derive(Args)]
 pub struct Options {
@@ -99,8 +100,8 @@ impl Observer for Dialogue {
 }
 
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    options.save_field.as_deref().map(load::field_format).transpose()?;
-    load::expect_extension(options.replay.as_deref(), "html")?;
+    save::check_target(options.save_field.as_deref(), FileKind::Field)?;
+    save::check_target(options.replay.as_deref(), FileKind::Page)?;
     let compiled =
         options.reading.compile(&options.program, options.reading.dialect(), messages)?;
     let program = &compiled.executable;
@@ -155,10 +156,11 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
         messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
         status = Status::done_if(mark == FULL_MARK);
     }
-    let saved_field = options.save_field.as_ref().map(|path| load::save_field(path, &robot.field));
+    let saved_field = options.save_field.as_ref().map(|path| save::field(path, &robot.field));
     let saved_replay = options.replay.as_ref().zip(recorder).map(|(path, recorder)| {
-        load::save(
+        save::file(
             path,
+            FileKind::Page,
             recorder
                 .page(uses_robot.then_some(&robot), report.ending.failure().as_deref())
                 .as_bytes(),
@@ -188,7 +190,7 @@ fn conclude(
         }
         Ending::Stopped(span) => messages.note(&format!(
             "примечание: программа остановлена командой «стоп» в строке {}",
-            source.line(*span)
+            source.line_name(*span)
         )),
         Ending::Done(()) => {}
     }

@@ -8,9 +8,10 @@ use super::messages::{Messages, Status, print};
 use crate::class::course::Course;
 use crate::diagnostic::russian::{clip, safe};
 use crate::diagnostic::{Accepted, FileProblem, Rejection, Severity};
+use crate::file_kind::FileKind;
 use crate::picture::{Scene, html, svg, text};
 use crate::task::{self, Family, Task, Terms, Trial};
-use crate::{load, shipped, storage};
+use crate::{save, shell, shipped, storage};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -94,7 +95,7 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     fn show(&self, output: Option<&Path>) -> Accepted<Status> {
-        load::expect_extension(output, "html")?;
+        save::check_target(output, FileKind::Page)?;
         let Some(path) = output else {
             let paragraph =
                 |text: &str| text.lines().map(|line| safe(line) + "\n").collect::<String>();
@@ -127,7 +128,8 @@ impl Sheet<'_> {
             "<p class=\"statement\">{}</p>\n<div class=\"columns\">{figures}</div>\n<p>{legend}</p>{template}",
             html::escape(self.statement)
         );
-        load::save(path, html::page(self.title, &body).as_bytes()).map(|()| Status::Done)
+        save::file(path, FileKind::Page, html::page(self.title, &body).as_bytes())
+            .map(|()| Status::Done)
     }
 }
 
@@ -163,7 +165,7 @@ fn show_exercise(
         fields.iter().map(|(name, field)| (format!("Поле {name}"), Scene::new(field))).collect();
     Sheet {
         title: &exercise.title,
-        statement: &exercise.description,
+        statement: &course.description(exercise).unwrap_or_default(),
         scenes: &scenes,
         template: &course.visible_template(exercise).unwrap_or_default(),
     }
@@ -187,10 +189,11 @@ fn create(name: &Path, generator: bool, messages: Messages) -> Accepted<Status> 
     } else {
         "task-templates/drawn.task"
     });
-    load::save(&path, template.unwrap_or_default().as_bytes())?;
+    save::bytes(&path, template.unwrap_or_default().as_bytes())?;
     messages.note(&format!(
-        "Создан файл {0}. Поправьте его в любом редакторе и проверьте: alg task check {0}",
-        path.display()
+        "Создан файл {}. Поправьте его в любом редакторе и проверьте: alg task check {}",
+        path.display(),
+        shell::path(&path)
     ));
     Ok(Status::Done)
 }

@@ -12,8 +12,9 @@ use crate::class::course::Course;
 use crate::compile::compile;
 use crate::diagnostic::Accepted;
 use crate::field::Format;
-use crate::load;
+use crate::file_kind::FileKind;
 use crate::task::{Family, Task, Trial, Verdict};
+use crate::{save, shell};
 
 #[derive(Args)]
 pub struct Options {
@@ -41,17 +42,8 @@ pub struct Options {
     reading: Reading,
 }
 
-/// As a shell needs it.
-fn argument(text: &str) -> String {
-    if text.chars().all(|c| c.is_alphanumeric() || "._-/\\:".contains(c)) {
-        text.into()
-    } else {
-        format!("\"{text}\"")
-    }
-}
-
 pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    options.save_field.as_deref().map(load::field_format).transpose()?;
+    save::check_target(options.save_field.as_deref(), FileKind::Field)?;
     if let Some(course) = &options.course {
         return against_course(course, options, messages);
     }
@@ -81,18 +73,13 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
             if messages.quiet { String::new() } else { trial.picture() },
             trial.summary(source)
         );
-        text += &format!(
-            "Разобрать по шагам: alg tui {} --task {} --case {}\n\n",
-            argument(source.name()),
-            argument(&options.task),
-            trial.sample.case()
-        );
+        text += &format!("Разобрать по шагам: {}\n\n", classroom_command(options, trial));
     }
     text +=
         &format!("Оценка {mark} из 2: {reason}.\n{}", verdict.remark(source).unwrap_or_default());
     let counterexample = smallest.map(|trial| json!({ "case": trial.sample.case().to_string(), "field": trial.sample.field.write(Format::Drawing).ok() }));
     let result = json!({
-        "version": 1, "passed": mark == 2, "mark": mark, "fields_tried": verdict.fields_tried, "reason": reason, "counterexample": counterexample,
+        "version": 1, "passed": mark == 2, "mark": mark, "fields_tried": verdict.fields_tried, "reason": reason, "counterexample": counterexample, "complete": verdict.is_complete(),
     });
     print(&if options.json { result.to_string() } else { text })?;
     save(smallest, options)?;
@@ -104,7 +91,28 @@ fn save(counterexample: Option<&Trial>, options: &Options) -> Accepted<()> {
         .save_field
         .iter()
         .zip(counterexample)
-        .try_for_each(|(path, trial)| load::save_field(path, &trial.sample.field))
+        .try_for_each(|(path, trial)| save::field(path, &trial.sample.field))
+}
+
+/// The call that opens the program on this field, read and run just as it was here.
+fn classroom_command(options: &Options, trial: &Trial) -> String {
+    let mut command = "alg tui".to_owned();
+    // A program from the standard input has no file to open.
+    if options.program != Path::new("-") {
+        command += &format!(" {}", shell::path(&options.program));
+    }
+    command += &format!(
+        " --task {} --case {}",
+        shell::path(Path::new(&options.task)),
+        trial.sample.case()
+    );
+    if let Some(encoding) = options.reading.decoding.encoding {
+        command += &format!(" --encoding {}", encoding.name());
+    }
+    if options.judging.seed != 0 {
+        command += &format!(" --seed {}", options.judging.seed);
+    }
+    command
 }
 
 fn against_course(course: &Path, options: &Options, messages: Messages) -> Accepted<Status> {
@@ -119,7 +127,7 @@ fn against_course(course: &Path, options: &Options, messages: Messages) -> Accep
     }
     let (mark, worst) = (marked.mark.unwrap_or(0), marked.counterexamples.first());
     let result = json!({
-        "version": 1, "passed": mark == FULL_MARK, "mark": if mark == FULL_MARK { 2 } else { 0 }, "course_mark": mark, "fields_tried": fields, "reason": marked.reason,
+        "version": 1, "passed": mark == FULL_MARK, "mark": if mark == FULL_MARK { 2 } else { 0 }, "course_mark": mark, "fields_tried": fields, "reason": marked.reason, "complete": true,
     });
     let picture = worst.filter(|_| !messages.quiet).map(Trial::picture).unwrap_or_default();
     print(&if options.json {

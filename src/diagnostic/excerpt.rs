@@ -16,8 +16,7 @@ const LEAD: usize = 40;
 /// Ariadne greys the unlabelled source, which is hard to read on a light terminal.
 const GREY: &str = "\x1b[38;5;249m";
 
-pub fn draw(labels: &[Label], place: &str, source: &Source) -> String {
-    let mut labels: Vec<_> = labels.iter().collect();
+pub fn draw(mut labels: Vec<&Label>, place: &str, source: &Source) -> String {
     labels.sort_by_key(|label| label.span);
     let (mut text, mut length, mut line) = (String::new(), 0, 1);
     let mut drawn = Vec::new();
@@ -59,7 +58,7 @@ pub fn draw(labels: &[Label], place: &str, source: &Source) -> String {
 
 /// The visible characters of the labels' line, and each label's non-empty range in them.
 fn window(labels: &[&Label], source: &Source) -> (Vec<char>, Vec<Range<usize>>) {
-    let line = source.slice(source.line_span(source.line(labels[0].span)));
+    let line = source.slice(source.line_around(labels[0].span));
     let length = line.chars().count();
     let first = source.column(labels[0].span) - 1;
     let skipped = if length > WINDOW { first.saturating_sub(LEAD) } else { 0 };

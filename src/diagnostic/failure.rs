@@ -107,7 +107,7 @@ fn passes(loops: &[LoopTrace], source: &Source) -> Vec<String> {
     let describe = |trace: &LoopTrace| {
         let counter = trace.counter.as_ref();
         let counter = counter.map(|(name, value)| format!(" ({} = {value})", clip(name, 40)));
-        let (pass, line) = (grouped(trace.pass as usize), source.line(trace.span));
+        let (pass, line) = (grouped(trace.pass as usize), source.line_name(trace.span));
         format!("{pass}-й проход цикла из строки {line}{}", counter.unwrap_or_default())
     };
     let mut passes: Vec<_> = loops.iter().take(LOOPS).map(describe).collect();
@@ -126,7 +126,9 @@ impl CallTrace {
         }
         let mut parts = vec![place];
         parts.extend(passes(&self.loops, source));
-        parts.extend(self.called_at.map(|call| format!("вызван из строки {}", source.line(call))));
+        parts.extend(
+            self.called_at.map(|call| format!("вызван из строки {}", source.line_name(call))),
+        );
         parts.join(", ")
     }
 }
@@ -163,13 +165,13 @@ impl Assertion {
             (AssertionKind::Given, Some(call)) => {
                 told.aside(call, "этот вызов нарушил «дано»").hint(format!(
                     "«дано» должен обеспечить тот, кто вызывает: проверьте строку {}",
-                    source.line(call)
+                    source.line_name(call)
                 ))
             }
             (AssertionKind::Goal { ended_at }, _) => {
                 told.aside(ended_at, "алгоритм закончился здесь").hint(format!(
                     "алгоритм закончился в строке {}, не сделав того, что обещано в «надо»",
-                    source.line(ended_at)
+                    source.line_name(ended_at)
                 ))
             }
         }

@@ -12,6 +12,9 @@ pub enum FileProblem {
     NotProgram(Content),
     NotField(Content),
     Unwritable(io::ErrorKind),
+    OfAnotherKind { found: &'static str, wanted: &'static str },
+    PartlyRead,
+    NotForKumir { column: i32, row: i32 },
     WrongCall { message: String, hint: String },
 }
 
@@ -27,6 +30,7 @@ pub enum FieldFlaw {
     NewerVersion(String),
     UnknownLine,
     NoDrawing,
+    Picture,
     Tab,
     CornerMisplaced,
     RuleExpected,
@@ -76,6 +80,16 @@ impl Problem for FileProblem {
             Self::Unwritable(kind) => {
                 Diagnostic::new(F04, format!("не удалось записать: {}", cause(*kind)))
             }
+            Self::OfAnotherKind { found, wanted } => {
+                Diagnostic::new(F09, format!("файл не заменён: в нём {found}, а не {wanted}"))
+                    .hint("выберите другое имя; если этот файл не нужен, удалите его сами")
+            }
+            Self::PartlyRead => Diagnostic::new(F09, "файл не изменён: в нём есть то, что не читается как текст и пропало бы")
+                .hint("так бывает с документами и с файлами в двух кодировках; скопируйте программу в новый файл"),
+            Self::NotForKumir { column, row } => {
+                Diagnostic::new(F04, format!("не удалось записать: КуМир не откроет поле с такой клеткой, как в столбце {column}, строке {row}"))
+                    .hint("в .fil радиация не бывает меньше 0, а температура — меньше -273; исправьте клетку или запишите поле в .field")
+            }
             Self::WrongCall { message, hint } => Diagnostic::new(F05, message).hint(hint),
         }
     }
@@ -100,6 +114,9 @@ impl Problem for FieldFlaw {
             Self::UnknownLine => new("непонятная строка")
                 .hint("кроме рисунка бывают строки «поле 1», «граница: нет», «клетка 2 3: радиация 1.5» и комментарии после «;»"),
             Self::NoDrawing => new("нет рисунка").hint(SAMPLE),
+            Self::Picture => new("это картинка для экрана, а не файл с полем").hint(
+                "поле рисуют знаками «+», «-» и «|», чередуя строки вида «+---+   +» и «| @   # |»; образец запишет alg field convert",
+            ),
             Self::Tab => new("в рисунке есть табуляция, и столбцы не сходятся").hint("замените её пробелами"),
             Self::CornerMisplaced => new("углы клеток сдвинуты").hint("каждый «+» должен стоять точно под «+» первой строки рисунка"),
             Self::RuleExpected => new("под рядом клеток нет строки с «+»").hint(SAMPLE),

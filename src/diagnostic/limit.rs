@@ -14,6 +14,7 @@ pub enum Limit {
     BlockDepth,
     ExpressionDepth,
     FileSize,
+    FieldFileSize,
     FieldSize,
     PaintedCells,
     OutputWidth,
@@ -22,6 +23,10 @@ pub enum Limit {
     MazeSize,
     DocumentSize,
     EditedText,
+    ProgramSize,
+    AnswerSize,
+    ImportedFiles,
+    Cost,
 }
 
 impl Problem for Limit {
@@ -51,6 +56,7 @@ impl Problem for Limit {
                     .hint("вычислите выражение по частям")
             }
             Self::FileSize => new(L07, format!("достигнут предел размера файла: {} МБ", limits::FILE_BYTES / MEGABYTE)),
+            Self::FieldFileSize => new(L07, format!("достигнут предел размера файла с полем: {} МБ", limits::FIELD_FILE_BYTES / MEGABYTE)),
             Self::FieldSize => new(L07, format!("достигнут предел размера поля: {0}×{0} клеток", limits::FIELD_SIDE)),
             Self::PaintedCells => {
                 new(L07, format!("достигнут предел: {} закрашенных клеток вдали от стен", grouped(limits::PAINTED_OUTSIDE)))
@@ -58,8 +64,14 @@ impl Problem for Limit {
             }
             Self::MazeSize => new(L07, format!("достигнут предел: лучшую игру судья знает, только если свободных клеток не больше {}", limits::SOLVED_CELLS))
                 .hint("возьмите лабиринт поменьше или случайного соперника: random"),
-            Self::DocumentSize => new(L07, format!("достигнут предел документа: {} МБ в распакованном виде, вложенность {}", limits::FILE_BYTES / MEGABYTE, limits::XML_DEPTH)),
+            Self::DocumentSize => new(L07, format!("достигнут предел документа: {} МБ в распакованном виде, {} элементов, вложенность {}", limits::FILE_BYTES / MEGABYTE, grouped(limits::XML_NODES as usize), limits::XML_DEPTH)),
             Self::EditedText => new(L07, format!("достигнут предел редактора: {0} строк, {0} знаков в строке", grouped(limits::EDITED_LINES))),
+            Self::ProgramSize => new(L07, format!("достигнут предел размера программы: {} слов и знаков", grouped(limits::TOKENS))),
+            Self::AnswerSize => new(L07, format!("достигнут предел размера работы: {} КБ текста", limits::ANSWER_BYTES / 1024)),
+            Self::ImportedFiles => new(L07, format!("достигнут предел подключённых файлов: не больше {}, и не больше {} МБ вместе", limits::IMPORTED_FILES, limits::FILE_BYTES / MEGABYTE)),
+            Self::Cost => new(L02, "достигнут предел объёма вычислений".into())
+                .here(STOPPED)
+                .hint("программа зациклилась или делает очень много лишней работы"),
             Self::OutputWidth => new(L07, format!("достигнут предел ширины вывода: {} знаков", limits::OUTPUT_WIDTH)),
             Self::Output(bytes) => new(L07, format!("достигнут предел объёма вывода: {} КБ", bytes / 1024)).here(STOPPED),
             Self::WalkedAway(cells) => new(L08, format!("Робот ушёл от всех стен на {}: это предел", count(cells as usize, BY_CELLS)))

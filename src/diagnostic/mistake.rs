@@ -41,6 +41,7 @@ pub enum Mistake {
     DecimalsNotReal,
     CheckerOnly(String),
     NoEntry { header: &'static str },
+    ChangedHeader { header: String },
 }
 
 /// What an unknown name was probably meant to be.
@@ -248,6 +249,10 @@ impl Problem for Mistake {
             Self::DecimalsNotReal => new(E36, "знаки после точки бывают только у чисел").hint("оставьте одну ширину: вывод х:8"),
             Self::CheckerOnly(name) => new(E37, &format!("{} — команда для проверяющей программы", quote(name)))
                 .hint("в решении пользуются только командами и вопросами самого Робота"),
+            Self::ChangedHeader { header } => {
+                new(E40, &format!("заголовок из заготовки изменён или удалён: {header}"))
+                    .hint("верните его таким, каким он был: проверка рассчитывает на него")
+            }
             Self::NoEntry { header } => {
                 new(E38, "в программе нет нужного алгоритма").hint(format!("нужен алгоритм с заголовком: {header}"))
             }

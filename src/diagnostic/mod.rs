@@ -12,6 +12,7 @@ mod fault;
 mod file;
 mod habit;
 mod hunt;
+mod import;
 mod limit;
 mod mistake;
 mod render;
@@ -27,6 +28,7 @@ pub use fault::{Domain, Fault, FileFault};
 pub use file::{FieldFlaw, FileProblem};
 pub use habit::Habit;
 pub use hunt::{Foul, MapFlaw};
+pub use import::ImportError;
 pub use limit::Limit;
 pub use mistake::{Guess, Mistake, Role};
 pub use repair::Repair;
@@ -141,6 +143,11 @@ impl Diagnostic {
 
     pub fn is_warning(&self) -> bool {
         self.severity == Severity::Warning
+    }
+
+    /// A message without a place is about the main file too.
+    pub fn is_in_main_file(&self, source: &Source) -> bool {
+        self.span.is_none_or(|span| source.is_in_main_file(span))
     }
 }
 

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
 use super::russian::clip;
-use super::{Diagnostic, Rejection, excerpt};
+use super::{Diagnostic, Label, Rejection, excerpt};
 use crate::source::{Source, Span};
 
 impl Rejection {
@@ -17,7 +17,29 @@ impl Rejection {
 impl Diagnostic {
     fn place(&self, source: &Source) -> String {
         let span = self.span.unwrap_or_default();
-        format!("{}:{}:{}", clip(source.name(), 1000), source.line(span), source.column(span))
+        format!(
+            "{}:{}:{}",
+            clip(source.file_name(span), 1000),
+            source.line(span),
+            source.column(span)
+        )
+    }
+
+    /// The labels in the message's own file. Those in other files cannot share its excerpt.
+    fn own_labels(&self, source: &Source) -> Vec<&Label> {
+        let Some(span) = self.span else { return Vec::new() };
+        self.labels.iter().filter(|label| source.is_same_file(label.span, span)).collect()
+    }
+
+    /// The notes, after those that stand for labels in other files.
+    fn all_notes(&self, source: &Source) -> Vec<String> {
+        let Some(span) = self.span else { return self.notes.clone() };
+        let elsewhere = self.labels.iter().filter(|label| !source.is_same_file(label.span, span));
+        let as_note = |label: &Label| {
+            let file = clip(source.file_name(label.span), 1000);
+            format!("{file}:{}: {}", source.line(label.span), label.text)
+        };
+        elsewhere.map(as_note).chain(self.notes.iter().cloned()).collect()
     }
 
     /// With colour codes, which the stream or [`Self::plain`] strips.
@@ -31,9 +53,9 @@ impl Diagnostic {
         let (kind, code, message) = (self.severity.word(), self.code, &self.message);
         let mut text = format!("{loud}{kind}[{code}]{loud:#}: {bold}{file}{message}{bold:#}\n");
         if self.span.is_some() {
-            text += &excerpt::draw(&self.labels, &self.place(source), source);
+            text += &excerpt::draw(self.own_labels(source), &self.place(source), source);
         }
-        text.extend(self.notes.iter().map(|note| format!("  {note}\n")));
+        text.extend(self.all_notes(source).iter().map(|note| format!("  {note}\n")));
         if let Some(picture) = &self.picture {
             text.push('\n');
             text.extend(picture.lines().map(|line| format!("  {line}\n")));
@@ -65,11 +87,11 @@ impl Diagnostic {
                 "end_column": source.column(span.after()),
             })
         };
-        let labels = self.labels.iter().filter(|_| self.span.is_some());
+        let labels = self.own_labels(source).into_iter();
         let labels = labels.map(|label| json!({ "range": range(label.span), "text": label.text }));
         json!({
             "version": 1,
-            "file": source.name(),
+            "file": source.file_name(self.span.unwrap_or_default()),
             "line": self.span.map(|span| source.line(span)),
             "column": self.span.map(|span| source.column(span)),
             "kind": self.severity.word(),
@@ -77,7 +99,7 @@ impl Diagnostic {
             "message": self.message,
             "hint": self.hint,
             "labels": labels.collect::<Vec<_>>(),
-            "notes": self.notes,
+            "notes": self.all_notes(source),
         })
     }
 }

@@ -22,6 +22,21 @@ pub enum Repair {
     ElementByReference,
     WidthOfText,
     NoUse { actor: &'static str },
+    Heading,
+    Margin,
+    CommandsOnOneLine,
+    BoundFromLaterParameter(String),
+    DecimalsOfInteger,
+    UseAfterCommand,
+    UseRepeated,
+    UseOfOwnModule,
+    PrivateAlgorithm(String),
+    SliceInCase,
+    NamelessFunction,
+    TableOfFiles,
+    ResultAsCounter,
+    LengthAsName,
+    OutputOfFileAlone,
 }
 
 impl Problem for Repair {
@@ -37,7 +52,7 @@ impl Problem for Repair {
                 .hint("начните её с новой строки"),
             Self::NoHeader => new(W04, "команды стоят вне алгоритма")
                 .hint("напишите перед ними «алг» и «нач», а после них — «кон»"),
-            Self::HeaderOnOneLine => new(W05, "заголовок алгоритма должен занимать всю строку")
+            Self::HeaderOnOneLine => new(W05, "«дано» и «надо» не пишут в строке заголовка")
                 .hint("перенесите остальное на новую строку"),
             Self::OddSpace => new(W06, "в тексте есть неразрывный пробел или невидимый знак")
                 .hint("замените его обычным пробелом или удалите"),
@@ -65,6 +80,44 @@ impl Problem for Repair {
                 .hint("дополните текст пробелами"),
             Self::NoUse { actor } => new(W17, &format!("нет строки «использовать {actor}»"))
                 .hint("допишите её в начале программы"),
+            Self::Heading => new(W18, "надпись над программой пропущена: это не команда")
+                .hint("поставьте перед ней знак «|», и она станет комментарием"),
+            Self::Margin => new(W19, "в начале строки стоит номер, точка или знак списка")
+                .hint("уберите его: это не часть программы"),
+            Self::CommandsOnOneLine => new(W23, "между командами в одной строке нет «;»")
+                .hint("поставьте «;» или начните новую строку"),
+            Self::BoundFromLaterParameter(name) => {
+                new(W24, &format!("в границах таблицы КуМир ещё не знает имени {}", quote(name)))
+                    .hint("поставьте этот параметр раньше таблицы, и в заголовке, и в вызовах")
+            }
+            Self::DecimalsOfInteger => {
+                new(W25, "КуМир не выводит целое число со знаками после точки")
+                    .hint("сделайте число вещественным: умножьте его на 1.0")
+            }
+            Self::UseAfterCommand => new(W26, "«использовать» стоит ниже объявления или команды")
+                .hint("перенесите эту строку в самое начало"),
+            Self::UseRepeated => new(W26, "такое «использовать» уже было").hint("уберите повтор"),
+            Self::UseOfOwnModule => {
+                new(W26, "исполнителю из этого же файла «использовать» не нужно")
+                    .hint("уберите эту строку")
+            }
+            Self::PrivateAlgorithm(name) => new(
+                W27,
+                &format!("в КуМире алгоритм {} виден только в своём исполнителе", quote(name)),
+            )
+            .hint("уберите знак «_» в начале его имени"),
+            Self::SliceInCase => new(W28, "КуМир не принимает вырезку в условии после «при»")
+                .hint("запишите вырезку в величину выше слова «выбор»"),
+            Self::NamelessFunction => new(W29, "в КуМире алгоритму с типом нужно имя")
+                .hint("напишите имя после типа: алг цел ответ"),
+            Self::TableOfFiles => new(W30, "в КуМире не бывает таблиц из файлов")
+                .hint("объявите для каждого файла свою величину"),
+            Self::ResultAsCounter => new(W31, "в КуМире «знач» не бывает счётчиком цикла")
+                .hint("объявите для счётчика свою величину"),
+            Self::LengthAsName => new(W32, "в КуМире «дс» — служебное слово: длина строки")
+                .hint("выберите другое имя"),
+            Self::OutputOfFileAlone => new(W33, "в команде «вывод» есть только файл")
+                .hint("допишите после запятой, что в него вывести"),
         }
     }
 }

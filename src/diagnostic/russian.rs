@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A number with its noun: `count(5, ["шаг", "шага", "шагов"])`.
 pub fn count(number: usize, [one, few, many]: [&str; 3]) -> String {
     let noun = match (number % 10, number % 100) {
@@ -25,6 +27,32 @@ pub fn grouped(number: usize) -> String {
         (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ' '));
     }
     digits
+}
+
+/// One step of a name in the order of a class register.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ordered {
+    Sign(char),
+    /// The count of its digits comes first, so that a longer number is greater.
+    Number(usize, String),
+    /// The flag puts `ё` straight after `е`.
+    Letter(char, bool),
+}
+
+/// Sorts by the Russian alphabet in either case, with numbers by their value.
+pub fn alphabetical(name: &str) -> Vec<Ordered> {
+    let letters: Vec<char> = name.to_lowercase().nfc().collect();
+    let steps = letters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let ordered = |step: &[char]| match step[0] {
+        '0'..='9' => {
+            let digits: String = step.iter().skip_while(|&&digit| digit == '0').collect();
+            Ordered::Number(digits.len(), digits)
+        }
+        'ё' => Ordered::Letter('е', true),
+        letter if letter.is_alphabetic() => Ordered::Letter(letter, false),
+        sign => Ordered::Sign(sign),
+    };
+    steps.map(ordered).collect()
 }
 
 /// A user's text, safe to print on one line and cut to `width` characters.

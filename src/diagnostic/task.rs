@@ -30,6 +30,9 @@ pub enum CourseFlaw {
     NotA(&'static str),
     MissingFile { task: String, path: String },
     NoTemplate { task: String },
+    BrokenChecker { task: String },
+    StrandedLine,
+    NoText,
 }
 
 impl Problem for TaskFlaw {
@@ -69,6 +72,17 @@ impl Problem for CourseFlaw {
                 quote(task),
                 quote(path)
             )),
+            Self::BrokenChecker { task } => new(&format!(
+                "ошибка в курсе: проверка задания {} написана с ошибками",
+                quote(task)
+            ))
+            .hint("исправьте заготовку; работа ученика здесь ни при чём"),
+            Self::StrandedLine => {
+                new("скрытая команда стоит внутри алгоритма, который пишет ученик")
+                    .hint("перенесите её в алгоритм «@тестирование»")
+            }
+            Self::NoText => new("в документе нет текста")
+                .hint("если программа вставлена картинкой, её придётся прочитать самому"),
             Self::NoTemplate { task } => {
                 new(&format!("у задания {} нет заготовки с проверкой", quote(task)))
             }

@@ -3,7 +3,7 @@
 use super::machine::{Eval, Flow, Halt, Jump, Machine, Slot, address_word};
 use super::observer::Frame;
 use super::tables::Layout;
-use super::{Builder, Command, Node, Parent, Scalar};
+use super::{Builder, Command, Node, Parent, Scalar, cost};
 use crate::diagnostic::{AssertionKind, CallTrace, Fault};
 use crate::library::{Text, Word};
 use crate::sema::ir::{Algorithm, AlgorithmId, Argument, Call, Home, Parameter, VariableId};
@@ -291,7 +291,8 @@ impl Builder<'_> {
         let results = algorithm.parameters.iter().filter(|parameter| parameter.mode == Mode::Out);
         commands.extend(results.map(|parameter| Self::clear(parameter.variable)));
         commands.extend(self.assertions(&algorithm.given, AssertionKind::Given));
-        let (block, end) = (self.block(&algorithm.body), algorithm.end);
+        let block = self.charged_block(&algorithm.body, cost::of_entry(algorithm));
+        let end = algorithm.end;
         let goal = self.assertions(&algorithm.goal, AssertionKind::Goal { ended_at: end });
         if goal.is_empty() && !self.watched {
             return setup.into_iter().chain(commands).chain(block).collect();
@@ -311,6 +312,10 @@ impl Builder<'_> {
             let algorithm =
                 AlgorithmId(self.tree.algorithms.element_offset(algorithm).unwrap_or_default());
             commands = vec![Box::new(move |machine: &mut Machine| -> Flow {
+                if machine.depth > machine.greatest_depth {
+                    machine.greatest_depth = machine.depth;
+                    machine.cost = machine.cost.saturating_add(cost::NEW_DEPTH);
+                }
                 machine.frames.push(Frame { algorithm, base: machine.base });
                 let told = machine.tell(super::Event::Called(header), header);
                 let flow = told.map_err(Jump::from).and_then(|()| machine.run(&commands));

@@ -3,7 +3,7 @@
 use super::endless::Watch;
 use super::machine::{Eval, Flow, Jump, Machine, Slot};
 use super::statements::Fork;
-use super::{Builder, Command, Event, Parent, Scalar};
+use super::{Builder, Command, Event, Parent, Scalar, cost};
 use crate::diagnostic::LoopTrace;
 use crate::library::Word;
 use crate::sema::ir::{Loop, LoopHead, VariableId};
@@ -85,7 +85,8 @@ impl Builder<'_> {
                 self.stepped(pass, span)
             });
         }
-        commands.extend(self.block(&repeated.body));
+        let overhead = cost::of_pass(&repeated.head, repeated.until.as_ref());
+        commands.extend(self.charged_block(&repeated.body, overhead));
         if let Some(until) = &repeated.until {
             let leave: Command = Box::new(|_| Err(Jump::Exit));
             commands.push(self.asked(

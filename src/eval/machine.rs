@@ -55,7 +55,9 @@ pub struct Machine<'a> {
     next_poll: u64,
     /// Counted only when watched.
     pub(super) steps: u64,
+    pub(super) cost: u64,
     pub(super) depth: usize,
+    pub(super) greatest_depth: usize,
     /// The address below which the machine stack has too little room for a call.
     stack_floor: usize,
     stack_grown: usize,
@@ -156,7 +158,9 @@ impl<'a> Machine<'a> {
             ticks: 0,
             next_poll: POLL_TICKS,
             steps: 0,
+            cost: 0,
             depth: 0,
+            greatest_depth: 0,
             stack_floor: 0,
             stack_grown: 0,
             host,
@@ -200,7 +204,9 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(super) fn after_work<T>(&mut self, span: Span, outcome: Outcome<T>) -> Eval<T> {
         if self.host.work >= WORK_PER_STEP {
-            let steps = (std::mem::take(&mut self.host.work) / WORK_PER_STEP) as u64;
+            let work = std::mem::take(&mut self.host.work) as u64;
+            let steps = work / WORK_PER_STEP as u64;
+            self.cost = self.cost.saturating_add(work.saturating_mul(super::cost::ELEMENT));
             self.steps = self.steps.saturating_add(steps);
             self.ticks = self.ticks.wrapping_add(steps);
         }

@@ -9,6 +9,7 @@ mod assertions;
 mod builtins;
 mod calls;
 mod conditions;
+mod cost;
 mod endless;
 mod entry;
 mod loops;
@@ -78,6 +79,8 @@ struct Builder<'t> {
 pub struct Settings {
     pub seed: u64,
     pub max_steps: Option<u64>,
+    /// Checked only beside a limit of steps.
+    pub max_cost: u64,
     pub memory: usize,
     pub call_depth: usize,
 }
@@ -88,6 +91,7 @@ impl Settings {
         Self {
             seed,
             max_steps: Some(max_steps),
+            max_cost: limits::RUN_COST.max(max_steps.saturating_mul(limits::COST_PER_STEP)),
             memory: limits::JUDGED_MEMORY_BYTES,
             ..Self::default()
         }
@@ -99,6 +103,7 @@ impl Default for Settings {
         Self {
             seed: 0,
             max_steps: None,
+            max_cost: u64::MAX,
             memory: limits::MEMORY_BYTES,
             call_depth: limits::CALL_DEPTH,
         }
@@ -133,7 +138,7 @@ pub struct Report<T> {
     pub mark: Option<i32>,
     pub drew_random: bool,
     /// Counted only under a limit of steps or an observer.
-    pub steps: u64,
+    pub cost: u64,
 }
 
 impl Executable {
@@ -184,7 +189,7 @@ impl Executable {
             ending,
             mark: machine.host.mark,
             drew_random: machine.host.drew_random,
-            steps: machine.steps,
+            cost: machine.cost,
         }
     }
 

@@ -21,6 +21,8 @@ pub enum Event<'e> {
     Assigned(Span, &'e Value, Type),
     /// A built-in without arguments, such as a Robot's command, was called and gave this. Absent if it failed.
     Acted(&'static Builtin, Option<Word>),
+    /// The run is about to read or print, and may have to wait for a person there.
+    Exchange,
     Pause,
     /// The run is about to end before its time, with its calls still in progress.
     Failing,
@@ -96,6 +98,7 @@ impl Machine<'_> {
         self.steps += 1;
         match self.settings.max_steps {
             Some(most) if self.steps > most => Err(self.fail(Limit::Steps(most), span)),
+            _ if self.cost > self.settings.max_cost => Err(self.fail(Limit::Cost, span)),
             _ => self.tell(Event::Step(span), span),
         }
     }

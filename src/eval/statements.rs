@@ -2,7 +2,7 @@
 
 use super::machine::{Jump, Machine, Slot};
 use super::scalars::{Boxed, Leaf, with_leaves};
-use super::{Builder, Command, Event, Node, Parent, Scalar};
+use super::{Builder, Command, Event, Node, Parent, Scalar, cost};
 use crate::diagnostic::{AssertionKind, Fault};
 use crate::library::{Value, Word};
 use crate::sema::ir::{Arm, Expr, Otherwise, Place, Statement, StatementKind};
@@ -40,7 +40,21 @@ impl Parent for Fork {
 
 impl Builder<'_> {
     pub(super) fn block(&mut self, block: &[Statement]) -> Box<[Command]> {
-        block.iter().filter_map(|statement| self.statement(statement)).collect()
+        self.charged_block(block, 0)
+    }
+
+    /// A watched block first charges the run for itself, and for `overhead`.
+    pub(super) fn charged_block(&mut self, block: &[Statement], overhead: u64) -> Box<[Command]> {
+        let mut commands: Vec<Command> = Vec::new();
+        if self.watched {
+            let cost = overhead + cost::of_block(block);
+            commands.push(Box::new(move |machine| {
+                machine.cost = machine.cost.saturating_add(cost);
+                Ok(())
+            }));
+        }
+        commands.extend(block.iter().filter_map(|statement| self.statement(statement)));
+        commands.into()
     }
 
     /// Absent where there is nothing to do.

@@ -58,7 +58,13 @@ pub fn read(source: &Source) -> Read<Field> {
         return Err(line.flaw(FieldFlaw::Expected("размер не меньше 1")));
     }
     let mut field = Field::new(width, height).map_err(|limit| line.flaw(limit))?.with_border();
-    let line = lines.next().ok_or_else(|| line.flaw(FieldFlaw::NoRobotLine))?;
+    let mut line = lines.next().ok_or_else(|| line.flaw(FieldFlaw::NoRobotLine))?;
+    // KuMir ignores further words here, such as a heading. A cell's six numbers mean a lost line.
+    let is_cell_line =
+        line.words.len() >= 6 && line.words[..6].iter().all(|word| decimal(word).is_some());
+    if !is_cell_line {
+        line.words.truncate(2);
+    }
     field.robot = line.pair("два целых числа: x и y Робота")?;
     if !field.area().contains(field.robot) {
         return Err(line.flaw(FieldFlaw::RobotOutside { width, height }));

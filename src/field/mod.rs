@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, HashSet};
 pub use geometry::{Area, Direction, Point};
 pub use maze::Maze;
 
-use crate::diagnostic::{Diagnostic, Limit};
+use crate::diagnostic::{Diagnostic, FieldFlaw, Limit, Problem};
 use crate::limits;
 use crate::source::Source;
 
@@ -106,6 +106,9 @@ impl Field {
 
     /// Reads either format, whatever the file is called.
     pub fn read(source: &Source) -> Result<Self, Box<Diagnostic>> {
+        if let Some(line) = content_lines(source).find(|line| is_from_picture(line)) {
+            return Err(FieldFlaw::Picture.at(source.span_of(line)).into());
+        }
         match content_lines(source).next().map(str::trim_start) {
             Some(line) if !line.starts_with(|c: char| c.is_ascii_digit()) => drawing::read(source),
             _ => fil::read(source),
@@ -247,6 +250,13 @@ impl Field {
         self.details.iter().map(|(&cell, &details)| (cell, details))
     }
 
+    /// A cell with a radiation or a temperature that KuMir does not load.
+    pub fn cell_that_kumir_refuses(&self) -> Option<Point> {
+        let is_refused =
+            |details: &Details| details.radiation < 0.0 || details.temperature < -273.0;
+        self.detailed().find(|(_, details)| is_refused(details)).map(|(cell, _)| cell)
+    }
+
     pub fn set_details(&mut self, cell: Point, details: Details) {
         if details == Details::default() {
             self.details.remove(&cell);
@@ -263,6 +273,12 @@ fn content_lines(source: &Source) -> impl Iterator<Item = &str> {
         .lines()
         .map(str::trim_end)
         .filter(|line| !line.is_empty() && !line.trim_start().starts_with(';'))
+}
+
+/// Whether the line is from the picture that we draw on a screen.
+fn is_from_picture(line: &str) -> bool {
+    let is_caption = line.starts_with("поле ") && line.contains('×');
+    is_caption || line.trim_start().starts_with(['┌', '│', '─', '·'])
 }
 
 /// A number with a decimal point or comma.

@@ -105,6 +105,10 @@ impl Sandbox {
         }
     }
 
+    pub fn give_input(&mut self, input: &str) {
+        self.input.extend(input.lines().map(str::to_owned));
+    }
+
     pub fn give_file(&mut self, path: &Path, bytes: Vec<u8>) {
         self.given.push(Self::inner_path(path));
         self.files.insert(Self::inner_path(path), Some(bytes));

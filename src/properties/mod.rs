@@ -14,6 +14,7 @@ use crate::format::format;
 use crate::library::Outcome;
 use crate::library::world::Sandbox;
 use crate::source::Source;
+use crate::syntax::NoFiles;
 use crate::{probes, shipped};
 
 const FIL: &str = include_str!("../../tests/fuzz/seeds/field.fil");
@@ -70,7 +71,8 @@ fn behaviour(
     max_steps: Option<u64>,
 ) -> (String, Field, Option<(Code, String)>) {
     let (mut world, mut robot) = (Sandbox::new("1 2 3\n", 100_000), Robot::new(Field::default()));
-    let settings = Settings { max_steps, memory: 1 << 24, call_depth: 100, seed: 7 };
+    let settings =
+        Settings { max_steps, memory: 1 << 24, call_depth: 100, seed: 7, ..Settings::default() };
     let run = Run {
         settings,
         world: &mut world,
@@ -109,8 +111,8 @@ proptest! {
     #[test]
     fn formatting_is_idempotent_and_keeps_the_meaning(seed: u64) {
         let program = generated(seed);
-        let once = format(program.source().clone()).unwrap();
-        let twice = format(once.source().clone()).unwrap();
+        let once = format(program.source(), &NoFiles).unwrap();
+        let twice = format(once.source(), &NoFiles).unwrap();
         prop_assert_eq!(twice.source().text(), once.source().text());
         prop_assert!(compile(once.source().clone(), Dialect { strict: true, ..Dialect::default() }).is_ok(), "{}", once.source().text());
         let [before, after] = [program, once].map(|program| behaviour(&program, None, None)).map(|(output, field, failure)| (output, field, failure.map(|failure| failure.0)));

@@ -64,7 +64,7 @@ impl Observer for Recorder<'_> {
         let (cell, is_painted) = (robot.robot, robot.is_painted(robot.robot));
         match event {
             _ if self.steps > REPLAY_STEPS => {}
-            Event::Step(span) => self.add_frame(self.source.line(span), cell),
+            Event::Step(span) => self.add_frame(self.source.main_line(span), cell),
             Event::Acted(builtin, answer) => {
                 self.remarks.extend(robot::dialogue(builtin, answer));
                 is_painted.then(|| self.paint(cell));
@@ -112,7 +112,7 @@ impl<'s> Recorder<'s> {
         let mut unseen: Vec<_> = last.painted().collect();
         unseen.sort_unstable();
         unseen.into_iter().for_each(|cell| self.paint(cell));
-        let line = failure.map_or(0, |failure| self.source.line(failure.span));
+        let line = failure.map_or(0, |failure| self.source.main_line(failure.span));
         let ending = failure.map_or("Программа выполнена.".into(), |failure| {
             picture::explain_in_words(failure, self.source, end).plain(self.source)
         });

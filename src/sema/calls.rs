@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::guesses::Expecting;
 use super::ir::{Argument, Call, Callee, Comparison, Expr, Node};
 use super::places::{Target, subscripted};
-use super::scope::Meaning;
+use super::scope::{Author, Meaning};
 use crate::diagnostic::russian::clip;
 use crate::diagnostic::{Mistake, Problem, Repair, Slip};
 use crate::source::Span;
@@ -144,16 +144,7 @@ impl Lowerer<'_> {
     fn call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Call> {
         let ExprKind::Name { name, arguments, .. } = &written.kind else { return None };
         let (span, slots) = (written.span, self.slots(callee));
-        let is_trusted = |span: Span| span.start() >= self.surroundings.trusted_from;
-        let is_checkers = match callee {
-            Callee::Builtin(builtin) => builtin.is_for_checkers(),
-            Callee::Algorithm(id) => {
-                name.text.starts_with('@') && is_trusted(self.tree.algorithm(id).span)
-            }
-        };
-        if is_checkers && !is_trusted(span) {
-            return self.refuse(Mistake::CheckerOnly(name.text.clone()), name.span);
-        }
+        self.check_access(callee, name)?;
         let given = arguments.as_deref().unwrap_or_default();
         if given.len() != slots.len() {
             let header = self.header_of(callee);
@@ -175,6 +166,24 @@ impl Lowerer<'_> {
             this.argument(argument, slot, callee)
         })?;
         Some(Call { callee, arguments, span })
+    }
+
+    /// Refuses a pupil the checker's algorithms, and notes a call of another module's private one.
+    fn check_access(&mut self, callee: Callee, name: &ast::Name) -> Option<()> {
+        let is_checkers = match callee {
+            Callee::Builtin(builtin) => builtin.is_for_checkers(),
+            Callee::Algorithm(_) => name.text.starts_with('@') && self.template.is_some(),
+        };
+        if is_checkers && self.author == Author::Pupil && !self.surroundings.is_trusted {
+            return self.refuse(Mistake::CheckerOnly(name.text.clone()), name.span);
+        }
+        if let Callee::Algorithm(id) = callee
+            && name.text.starts_with('_')
+            && self.unit_of_algorithm[id.0] != self.unit
+        {
+            self.repairs.push(Repair::PrivateAlgorithm(name.text.clone()).at(name.span));
+        }
+        Some(())
     }
 
     fn argument(&mut self, written: &ast::Expr, slot: Slot, callee: Callee) -> Option<Argument> {

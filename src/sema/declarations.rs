@@ -52,6 +52,10 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn introduce_checked(&mut self, declarator: &Declarator, variable: VariableId) {
+        self.note_reserved(&declarator.name);
+        if declarator.table && declarator.kind == Type::File {
+            self.repairs.push(Repair::TableOfFiles.at(declarator.span));
+        }
         if is_well_formed(declarator) {
             self.introduce(variable);
         } else {

@@ -135,8 +135,10 @@ impl Lowerer<'_> {
 
     fn visible_names(&self) -> impl Iterator<Item = &str> {
         let locals = self.algorithm.iter().flat_map(|scope| scope.locals.keys());
-        let declared =
-            locals.chain(self.globals.keys()).chain(self.callees.keys()).map(String::as_str);
+        let declared = locals
+            .chain(self.globals.keys())
+            .chain(self.names().callees.keys())
+            .map(String::as_str);
         declared.chain(self.surroundings.implicit.builtins.iter().map(|builtin| builtin.name))
     }
 

@@ -9,20 +9,26 @@ mod comparisons;
 mod declarations;
 mod expressions;
 mod guesses;
+mod hoisting;
 pub mod ir;
 pub mod lints;
 mod places;
+mod program;
 mod scope;
 mod statements;
+mod template;
 pub mod uses;
 
 use std::collections::{HashMap, HashSet};
 
-use crate::diagnostic::{Diagnostic, Problem};
+pub use template::Template;
+
+use crate::diagnostic::{Code, Diagnostic, Problem};
 use crate::library::Table;
 use crate::source::{Source, Span};
 use crate::syntax::Parsed;
-use ir::{Callee, Tree, VariableId};
+use ir::{Tree, VariableId};
+use scope::{Author, Namespace};
 
 /// What a program may call.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +39,8 @@ pub struct Surroundings {
     pub unsupported: &'static [&'static str],
     /// The actor that needs no `использовать`.
     pub implicit: &'static Table,
-    /// The text before this offset is a pupil's, and may not call the checker's algorithms.
-    pub trusted_from: usize,
+    /// Whether the program may call what is meant for checkers.
+    pub is_trusted: bool,
 }
 
 pub struct Lowered {
@@ -48,7 +54,17 @@ struct Lowerer<'a> {
     comments: &'a [Span],
     surroundings: Surroundings,
     tree: Tree,
-    callees: HashMap<String, Callee>,
+    /// The course's template, where the program is an answer to it.
+    template: Option<&'a Template>,
+    /// By author.
+    namespaces: [Namespace; 2],
+    author: Author,
+    /// Modules and main parts are numbered: the current one, the last one, and each algorithm's.
+    unit: usize,
+    unit_count: usize,
+    unit_of_algorithm: Vec<usize>,
+    /// Keywords have capital letters, so a word processor may have given them to names too.
+    has_capital_keywords: bool,
     /// The variables of the current module's introduction.
     globals: HashMap<String, VariableId>,
     /// Absent in an introduction.
@@ -67,25 +83,48 @@ struct Lowerer<'a> {
     repairs: Vec<Diagnostic>,
 }
 
-pub fn lower(parsed: &Parsed, source: &Source, surroundings: Surroundings) -> Lowered {
+pub fn lower(
+    parsed: &Parsed,
+    template: Option<&Template>,
+    source: &Source,
+    surroundings: Surroundings,
+) -> Lowered {
+    let texts = || [parsed].into_iter().chain(template.map(|template| &template.parsed));
+    let mut comments: Vec<_> = texts().flat_map(|text| text.comments.clone()).collect();
+    comments.sort_unstable();
     let mut lowerer = Lowerer {
         source,
-        comments: &parsed.comments,
+        comments: &comments,
         surroundings,
         tree: Tree::default(),
-        callees: HashMap::new(),
+        template,
+        namespaces: Default::default(),
+        author: Author::Pupil,
+        unit: 0,
+        unit_count: 0,
+        unit_of_algorithm: Vec::new(),
+        has_capital_keywords: parsed.repairs.iter().any(|repair| repair.code == Code::W01),
         globals: HashMap::new(),
         algorithm: None,
         blocks: Vec::new(),
         nested: HashMap::new(),
         indexed_strings: Vec::new(),
-        excused: parsed.excused.clone(),
-        lacks_actor: false,
+        excused: texts().flat_map(|text| text.excused.clone()).collect(),
+        lacks_actor: texts().any(|text| text.lacks_file),
         errors: Vec::new(),
         repairs: Vec::new(),
     };
     lowerer.program(&parsed.items);
-    Lowered { tree: lowerer.tree, errors: lowerer.errors, repairs: lowerer.repairs }
+
+    let Lowerer { tree, mut errors, mut repairs, .. } = lowerer;
+    hoisting::withdraw_unsafe_fixes(&tree, &mut repairs);
+    // A header that did not parse would be taken for a lost one.
+    if let Some(template) = template
+        && parsed.errors.is_empty()
+    {
+        errors.extend(template.changed_headers(&parsed.items));
+    }
+    Lowered { tree, errors, repairs }
 }
 
 impl Lowerer<'_> {

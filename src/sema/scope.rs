@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::Lowerer;
 use super::guesses::Expecting;
 use super::ir::{AlgorithmId, Callee, Frame, Home, TABLE_SLOTS, Variable, VariableId};
+use super::places::STRING_LENGTH;
 use crate::diagnostic::{Mistake, Problem, Repair};
 use crate::library::{self, Table};
 use crate::source::Span;
@@ -32,26 +33,46 @@ pub(super) enum Meaning {
     Callee(Callee),
 }
 
+/// Only a course's checker has a teacher; every other program is all its pupil's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Author {
+    Pupil,
+    Teacher,
+}
+
+/// The names that all of one author's text sees.
+#[derive(Default)]
+pub(super) struct Namespace {
+    pub callees: HashMap<String, Callee>,
+    /// The other author's globals.
+    pub borrowed_variables: HashMap<String, VariableId>,
+    /// The other author's algorithms, for names that have no other meaning in any spelling.
+    pub last_resort: HashMap<String, Callee>,
+}
+
 impl Lowerer<'_> {
+    pub(super) fn names(&self) -> &Namespace {
+        &self.namespaces[self.author as usize]
+    }
+
+    pub(super) fn names_mut(&mut self) -> &mut Namespace {
+        &mut self.namespaces[self.author as usize]
+    }
+
     pub(super) fn bring_in(&mut self, table: &'static Table) {
-        self.callees.extend(
-            table
-                .builtins
-                .iter()
-                .map(|builtin| (builtin.name.to_owned(), Callee::Builtin(builtin))),
-        );
+        for builtin in table.builtins {
+            self.names_mut().callees.insert(builtin.name.to_owned(), Callee::Builtin(builtin));
+        }
     }
 
     pub(super) fn use_actor(&mut self, name: &Name, modules: &[&str]) {
         let Self { surroundings, .. } = *self;
-        let tables = || surroundings.actors.iter().chain(&library::STANDARD).copied();
+        let actors = || surroundings.actors.iter().copied().chain([surroundings.implicit]);
+        let tables = || actors().chain(library::STANDARD);
         let plain = |text: &str| spelling::russified(text).to_lowercase().replace('ё', "е");
-        if modules.contains(&name.text.as_str()) {
-            return;
-        }
         if let Some(table) = tables().find(|table| plain(table.name) == plain(&name.text)) {
             self.respell(name, table.name);
-            if surroundings.actors.iter().any(|actor| actor.name == table.name) {
+            if actors().any(|actor| actor.name == table.name) {
                 self.bring_in(table);
                 self.tree.actors.push(table);
             }
@@ -94,7 +115,8 @@ impl Lowerer<'_> {
 
     pub(super) fn variable_named(&self, name: &str) -> Option<VariableId> {
         let local = self.algorithm.as_ref().and_then(|scope| scope.locals.get(name));
-        local.or(self.globals.get(name)).copied()
+        let borrowed = || self.names().borrowed_variables.get(name);
+        local.or(self.globals.get(name)).or_else(borrowed).copied()
     }
 
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
@@ -106,42 +128,70 @@ impl Lowerer<'_> {
                 .find(|builtin| builtin.name == name)
                 .map(Callee::Builtin)
         };
-        let callee = || self.callees.get(name).copied().or_else(implicit).map(Meaning::Callee);
+        let callee =
+            || self.names().callees.get(name).copied().or_else(implicit).map(Meaning::Callee);
         self.variable_named(name).map(Meaning::Variable).or_else(callee)
     }
 
     pub(super) fn resolve(&mut self, name: &Name, expecting: Expecting) -> Option<Meaning> {
-        let mut right = name.text.clone();
-        if self.meaning(&right).is_none() {
-            if self.excused.contains(&right) {
-                return None;
-            }
-            right = spelling::russified(&right);
-        }
-        // Only an actor's commands may be written in any case.
-        let is_command = |text: &str| {
-            self.surroundings.implicit.builtins.iter().any(|builtin| builtin.name == text)
-        };
-        if self.meaning(&right).is_none() && is_command(&right.to_lowercase()) {
-            right = right.to_lowercase();
-        }
-        let Some(meaning) = self.meaning(&right) else {
-            self.unknown(name, expecting);
+        if self.meaning(&name.text).is_none() && self.excused.contains(&name.text) {
             return None;
+        }
+        let Some((right, meaning)) = self.known_spelling(name) else {
+            let last_resort = self.names().last_resort.get(&name.text).copied();
+            if last_resort.is_none() {
+                self.unknown(name, expecting);
+            }
+            return last_resort.map(Meaning::Callee);
         };
         self.respell(name, &right);
-        let implicit = self.surroundings.implicit;
-        if matches!(meaning, Meaning::Callee(_))
-            && !self.callees.contains_key(&right)
-            && !self.tree.uses(implicit)
-        {
-            self.tree.actors.push(implicit);
-            let missing = Repair::NoUse { actor: implicit.name }.at(name.span);
-            self.repairs.extend((!self.lacks_actor).then(|| {
-                missing.fixed_by(Span::default(), format!("использовать {}\n", implicit.name))
-            }));
+        if matches!(meaning, Meaning::Callee(_)) && !self.names().callees.contains_key(&right) {
+            self.use_implicit_actor(name);
         }
         Some(meaning)
+    }
+
+    /// The name as written, or else in the first repaired spelling that means something.
+    fn known_spelling(&self, name: &Name) -> Option<(String, Meaning)> {
+        let known = |text: String| self.meaning(&text).map(|meaning| (text, meaning));
+        if let Some(exact) = known(name.text.clone()) {
+            return Some(exact);
+        }
+        let russian = spelling::russified(&name.text);
+        let mut spellings = vec![russian.clone()];
+
+        // Only an actor's commands may be written in any case.
+        let lower = russian.to_lowercase();
+        if self.surroundings.implicit.builtins.iter().any(|builtin| builtin.name == lower) {
+            spellings.push(lower);
+        }
+        // Word capitalises the first letter of a line, and a lone Latin `i` anywhere.
+        let before = self.source.line_around(name.span).before().until(name.span);
+        let starts_line = !self.source.slice(before).contains(char::is_alphabetic);
+        if self.has_capital_keywords && (starts_line || name.text == "I") {
+            spellings.push(spelling::with_small_initial(&russian));
+        }
+        spellings.into_iter().find_map(known)
+    }
+
+    fn use_implicit_actor(&mut self, command: &Name) {
+        let implicit = self.surroundings.implicit;
+        if self.tree.uses(implicit) {
+            return;
+        }
+        self.tree.actors.push(implicit);
+        if !self.lacks_actor {
+            let line = format!("использовать {}\n", implicit.name);
+            let missing = Repair::NoUse { actor: implicit.name }.at(command.span);
+            self.repairs.push(missing.fixed_by(Span::default(), line));
+        }
+    }
+
+    /// Notes a declared name that KuMir keeps for itself.
+    pub(super) fn note_reserved(&mut self, name: &Name) {
+        if name.text.split(' ').any(|word| word == STRING_LENGTH) {
+            self.repairs.push(Repair::LengthAsName.at(name.span));
+        }
     }
 
     fn frame(&mut self) -> &mut Frame {
@@ -189,7 +239,7 @@ impl Lowerer<'_> {
         let (name, span) = (name.clone(), *span);
         if let Some(first) = self.own_names().insert(name.clone(), id) {
             self.report(Mistake::Redeclared { name, first: self.tree.variable(first).span }, span);
-        } else if let Some(&callee) = self.callees.get(&name) {
+        } else if let Some(&callee) = self.names().callees.get(&name) {
             self.report(Mistake::NameOfAlgorithm { name, defined: self.definition(callee) }, span);
         }
     }

@@ -136,6 +136,9 @@ impl Lowerer<'_> {
 
     fn counter(&mut self, counter: &ast::Expr) -> Option<Place> {
         let target = self.target(counter)?;
+        if matches!(counter.kind, ExprKind::Result) {
+            self.repairs.push(Repair::ResultAsCounter.at(counter.span));
+        }
         match self.type_of(&target) {
             Type::Int if target.place.indices.is_empty() => Some(target.place),
             Type::Int => self.refuse(Mistake::AssignToExpression, counter.span),
@@ -169,6 +172,11 @@ impl Lowerer<'_> {
     fn output(&mut self, items: &[ast::Printed]) -> Option<StatementKind> {
         let mut items = self.each(items, Self::printed)?;
         let file = (items[0].value.kind == Type::File).then(|| items.remove(0).value);
+        if let Some(file) = &file
+            && items.is_empty()
+        {
+            self.repairs.push(Repair::OutputOfFileAlone.at(file.span));
+        }
         match items.iter().find(|item| item.value.kind == Type::File) {
             Some(late) => self.refuse(Mistake::FileNotFirst, late.value.span),
             None => Some(StatementKind::Output { file, items }),
@@ -187,7 +195,13 @@ impl Lowerer<'_> {
             (_, Some(decimals)) if !value.kind.is_number() => {
                 return self.refuse(Mistake::DecimalsNotReal, decimals.span);
             }
-            (_, Some(_)) => value = value.widened(Type::Real),
+            (_, Some(_)) if value.kind == Type::Int => {
+                let span = item.value.span;
+                let repair = Repair::DecimalsOfInteger.at(span);
+                self.repairs
+                    .push(repair.fixed_by(span.before(), "1.0 * (").fixed_by(span.after(), ")"));
+                value = value.widened(Type::Real);
+            }
             (Some(width), None) if !value.kind.is_number() => {
                 self.repairs.push(Repair::WidthOfText.at(width.span))
             }

@@ -91,67 +91,80 @@ impl Statement {
         }
     }
 
-    /// What it uses itself, without its blocks.
-    fn own_uses(&self, found: &mut Vec<Use>) {
-        let (mut written, mut read): (Vec<&Place>, Vec<&Expr>) = (Vec::new(), Vec::new());
+    /// The expressions that it holds itself, without those of its blocks.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let mut all: Vec<&Expr> =
+            self.targets().into_iter().flat_map(|place| &place.indices).collect();
         match &self.kind {
-            StatementKind::Clear(variable) => found.push(Use::Write(*variable)),
-            StatementKind::CreateTable { table, bounds, values } => {
-                found.push(Use::Write(*table));
-                read.extend(
-                    bounds
-                        .iter()
-                        .flat_map(|(low, high)| [low, high])
-                        .chain(values.iter().flat_map(Values::all)),
-                );
+            StatementKind::CreateTable { bounds, values, .. } => {
+                all.extend(bounds.iter().flat_map(|(low, high)| [low, high]));
+                all.extend(values.iter().flat_map(Values::all));
             }
-            StatementKind::Assign { place, value } => (written, read) = (vec![place], vec![value]),
-            StatementKind::Splice { place, first, last, value } => {
-                written.push(place);
-                read.extend([first, value].into_iter().chain(last.as_deref()));
+            StatementKind::Assign { value, .. } => all.push(value),
+            StatementKind::Splice { first, last, value, .. } => {
+                all.extend([first, value]);
+                all.extend(last.as_deref());
             }
-            StatementKind::Call(call) => {
-                call.own_uses(found);
-                read.extend(call.operands());
-            }
-            StatementKind::Input { file, targets } => {
-                (written, read) = (targets.iter().flatten().collect(), file.iter().collect())
-            }
+            StatementKind::Call(call) => all.extend(call.operands()),
+            StatementKind::Input { file, .. } => all.extend(file),
             StatementKind::Output { file, items } => {
-                read.extend(
-                    items
-                        .iter()
-                        .flat_map(|item| {
-                            [Some(&item.value), item.width.as_ref(), item.decimals.as_ref()]
-                        })
-                        .flatten()
-                        .chain(file),
-                );
+                for item in items {
+                    all.push(&item.value);
+                    all.extend(&item.width);
+                    all.extend(&item.decimals);
+                }
+                all.extend(file);
             }
-            StatementKind::Assert(assertion) => read.extend(&assertion.conditions),
-            StatementKind::Branch { arms, .. } => {
-                read.extend(arms.iter().map(|arm| &arm.condition))
-            }
+            StatementKind::Assert(assertion) => all.extend(&assertion.conditions),
+            StatementKind::Branch { arms, .. } => all.extend(arms.iter().map(|arm| &arm.condition)),
             StatementKind::Loop(repeated) => {
-                read.extend(&repeated.until);
+                all.extend(&repeated.until);
                 match &repeated.head {
                     LoopHead::Plain => {}
-                    LoopHead::Times(value) | LoopHead::While(value) => read.push(value),
-                    LoopHead::For { counter, from, to, step } => {
-                        written.push(counter);
-                        read.extend([from, to].into_iter().chain(step.as_deref()));
+                    LoopHead::Times(value) | LoopHead::While(value) => all.push(value),
+                    LoopHead::For { from, to, step, .. } => {
+                        all.extend([from, to]);
+                        all.extend(step.as_deref());
                     }
                 }
             }
-            StatementKind::Stop => found.push(Use::Stop),
-            StatementKind::Exit | StatementKind::Pause => {}
+            StatementKind::Clear(_)
+            | StatementKind::Exit
+            | StatementKind::Pause
+            | StatementKind::Stop => {}
         }
-        found.extend(written.iter().map(|place| Use::Write(place.variable)));
-        written
-            .iter()
-            .flat_map(|place| &place.indices)
-            .chain(read)
-            .for_each(|value| value.uses(found));
+        all
+    }
+
+    /// The places that it assigns to itself.
+    pub(super) fn targets(&self) -> Vec<&Place> {
+        match &self.kind {
+            StatementKind::Assign { place, .. } | StatementKind::Splice { place, .. } => {
+                vec![place]
+            }
+            StatementKind::Input { targets, .. } => targets.iter().flatten().collect(),
+            StatementKind::Loop(repeated) => match &repeated.head {
+                LoopHead::For { counter, .. } => vec![counter],
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
+    /// What it uses itself, without its blocks.
+    pub(super) fn own_uses(&self, found: &mut Vec<Use>) {
+        match &self.kind {
+            StatementKind::Clear(variable) | StatementKind::CreateTable { table: variable, .. } => {
+                found.push(Use::Write(*variable));
+            }
+            StatementKind::Call(call) => call.own_uses(found),
+            StatementKind::Stop => found.push(Use::Stop),
+            _ => {}
+        }
+        found.extend(self.targets().iter().map(|place| Use::Write(place.variable)));
+        for expression in self.expressions() {
+            expression.uses(found);
+        }
     }
 }
 

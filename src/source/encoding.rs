@@ -84,6 +84,11 @@ impl Encoding {
         }
     }
 
+    /// As `--encoding` takes it.
+    pub fn name(self) -> &'static str {
+        self.codec().name()
+    }
+
     fn mark(self) -> &'static [u8] {
         match self {
             Self::Utf8 => b"\xEF\xBB\xBF",

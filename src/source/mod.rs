@@ -51,6 +51,11 @@ impl Source {
         Self::with_form(name.into(), &text, saved)
     }
 
+    /// The text of a document, which is never saved back over it.
+    pub fn extracted(name: impl Into<String>, text: &str) -> Self {
+        Self::with_form(name.into(), text, Saved { has_unread_bytes: true, ..Saved::default() })
+    }
+
     /// Another text for the same file.
     pub fn rewritten(&self, text: &str) -> Self {
         Self::with_form(self.name().to_owned(), text, self.saved)
@@ -117,6 +122,10 @@ impl Source {
         span.start() <= self.whole().end()
     }
 
+    pub fn is_same_file(&self, first: Span, second: Span) -> bool {
+        self.file_at(first).span == self.file_at(second).span
+    }
+
     /// The span itself, or for one in another file the place that brought that file in.
     pub fn in_main_file(&self, span: Span) -> Span {
         if self.is_in_main_file(span) { span } else { self.file_at(span).origin }
@@ -135,6 +144,11 @@ impl Source {
     /// The line of its own file where `span` starts, counted from 1.
     pub fn line(&self, span: Span) -> usize {
         self.stored_line(span) - self.file_at(span).lines_before
+    }
+
+    /// The line of the main file that stands for `span`.
+    pub fn main_line(&self, span: Span) -> usize {
+        self.line(self.in_main_file(span))
     }
 
     /// The same for a sentence: «7», or «7 файла lib.kum» outside the main file.

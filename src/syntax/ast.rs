@@ -11,10 +11,32 @@ pub struct Name {
 
 #[derive(Clone, Debug)]
 pub enum Item {
-    Use(Name),
+    Use(Use),
     Statement(Box<Statement>),
     Algorithm(Box<Algorithm>),
     Module(Module),
+}
+
+/// The algorithms of a program and of its modules.
+pub fn all_algorithms(items: &[Item]) -> Vec<&Algorithm> {
+    let mut found = Vec::new();
+    for item in items {
+        match item {
+            Item::Algorithm(algorithm) => found.push(&**algorithm),
+            Item::Module(module) => found.extend(all_algorithms(&module.items)),
+            Item::Use(_) | Item::Statement(_) => {}
+        }
+    }
+    found
+}
+
+/// An `использовать` line.
+#[derive(Clone, Debug)]
+pub struct Use {
+    /// An actor's name, or a file's with its quotes.
+    pub name: Name,
+    pub is_file: bool,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -32,6 +54,12 @@ pub struct Algorithm {
     pub contracts: Vec<Contract>,
     pub body: Vec<Statement>,
     pub end: Span,
+}
+
+impl Algorithm {
+    pub fn name(&self) -> Option<&str> {
+        Some(&self.header.as_ref()?.name.as_ref()?.text)
+    }
 }
 
 /// A `дано` or a `надо`.

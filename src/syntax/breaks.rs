@@ -1,5 +1,6 @@
 //! Writes in the line ends that the language implies, so that every clause ends in one break.
 
+use super::markers::{HIDDEN_LINE, PROTECTED_LINE};
 use super::token::{Keyword::*, Kind, Kind::Keyword, Token};
 use crate::diagnostic::{Diagnostic, Limit, Problem, Repair};
 use crate::limits;
@@ -22,19 +23,12 @@ pub fn split(
                 return Err(Limit::ExpressionDepth.at(clause[0].span).into());
             }
             if let Some(next) = after.first() {
-                let repair = match (clause[0].kind, next.kind) {
-                    (Keyword(Algorithm), _) => Some(Repair::HeaderOnOneLine),
-                    (Keyword(EndBranch | EndLoop), Kind::Word | Keyword(Result)) => {
-                        Some(Repair::CommandAfterEnd)
-                    }
-                    _ => None,
-                };
-                // A course's marker at the end of the line must go on marking both halves.
-                let line_text = || source.slice(source.line_around(end));
-                let separator = || if line_text().contains("|@") { "; " } else { "\n" };
-                repairs.extend(repair.map(|repair| {
-                    repair.at(next.span).fixed_by(end.until(next.span), separator())
-                }));
+                repairs.extend(missing_break(clause, *next, source));
+            }
+            if clause[0].kind == Keyword(Case) {
+                let condition = &clause[..clause.len() - 1];
+                let colon = condition.iter().find(|token| token.kind == Kind::Colon);
+                repairs.extend(colon.map(|colon| Repair::SliceInCase.at(colon.span)));
             }
             clauses.extend(clause);
             clauses.push(Token { kind: Kind::Break, span: end.after() });
@@ -42,6 +36,33 @@ pub fn split(
         }
     }
     Ok(clauses)
+}
+
+/// The repair for a line end that we imply between a clause and the next token, and KuMir does not.
+fn missing_break(clause: &[Token], next: Token, source: &Source) -> Option<Diagnostic> {
+    let head = clause[0].kind;
+    let is_simple = head.is_type()
+        || matches!(
+            head,
+            Kind::Word | Keyword(Result | Input | Output | Assert | Exit | Pause | Stop)
+        );
+    let ends_block =
+        matches!(next.kind, Keyword(Then | Else | Case | EndBranch | EndLoop | EndLoopIf))
+            || (next.kind == Keyword(End) && head != Keyword(Output));
+    let repair = match (head, next.kind) {
+        (Keyword(Algorithm), Keyword(Begin)) => return None,
+        (Keyword(Algorithm), _) => Repair::HeaderOnOneLine,
+        (Keyword(EndBranch | EndLoop), Kind::Word | Keyword(Result)) => Repair::CommandAfterEnd,
+        _ if is_simple && !ends_block => Repair::CommandsOnOneLine,
+        _ => return None,
+    };
+
+    // A course's marker at the end of the line must go on marking both halves.
+    let line = source.slice(source.line_around(next.span));
+    let is_marked = line.ends_with(HIDDEN_LINE) || line.ends_with(PROTECTED_LINE);
+    let stays_on_line = is_marked || repair == Repair::CommandsOnOneLine;
+    let gap = clause[clause.len() - 1].span.until(next.span);
+    Some(repair.at(next.span).fixed_by(gap, if stays_on_line { "; " } else { "\n" }))
 }
 
 fn join_two_word_keywords(line: &[Token]) -> Vec<Token> {

@@ -22,7 +22,7 @@ pub struct Clause {
 
 #[derive(Clone, Debug)]
 pub enum ClauseKind {
-    Use(Name),
+    Use { name: Name, is_file: bool },
     Module(Option<Name>),
     EndModule(Option<Name>),
     Header(Option<Header>),
@@ -68,7 +68,7 @@ pub enum Part {
 impl Clause {
     pub fn part(&self) -> Part {
         match self.kind {
-            ClauseKind::Use(_) => Part::Use,
+            ClauseKind::Use { .. } => Part::Use,
             ClauseKind::Module(_) => Part::Module,
             ClauseKind::EndModule(_) => Part::EndModule,
             ClauseKind::Header(_) => Part::Header,
@@ -168,6 +168,12 @@ fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {
         expression.clone().then_ignore(keyword(Times)).map(LoopHead::Times),
         empty().to(LoopHead::Plain),
     ));
+    let actor = name(tokens).map(|name| ClauseKind::Use { name, is_file: false });
+    let file = just(Kind::Text).map_with(move |_, matched| {
+        let span = tokens.span(matched.span());
+        let name = Name { text: tokens.source.slice(span).to_owned(), span };
+        ClauseKind::Use { name, is_file: true }
+    });
     let alone = select! {
         Kind::Keyword(Begin) => ClauseKind::Begin,
         Kind::Keyword(End) => ClauseKind::End,
@@ -190,7 +196,7 @@ fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {
             .map(ClauseKind::Simple),
         keyword(Given).ignore_then(conditions.clone()).map(ClauseKind::Given),
         keyword(Goal).ignore_then(conditions).map(ClauseKind::Goal),
-        keyword(Use).ignore_then(name(tokens)).map(ClauseKind::Use),
+        keyword(Use).ignore_then(actor.or(file)),
         keyword(Module).ignore_then(module_name(tokens)).map(|name| ClauseKind::Module(Some(name))),
         keyword(EndModule).ignore_then(module_name(tokens).or_not()).map(ClauseKind::EndModule),
         header(tokens, expression.clone()).map(|header| ClauseKind::Header(Some(header))),

@@ -71,10 +71,11 @@ pub fn indents(source: &Source, outline: &[(Part, Span)]) -> Vec<usize> {
 /// The program, which has no errors, laid out anew.
 pub fn lay_out(source: &Source, outline: &[(Part, Span)]) -> String {
     let tokens = lexer::tokens(source);
-    let is_line_end = |token: &Token| source.slice(token.span) == "\n";
     let mut text = String::new();
     let mut blank_before = false;
-    for (line, indent) in tokens.split(is_line_end).zip(indents(source, outline)) {
+    for (line, indent) in
+        tokens.split(|token| token.is_line_end(source)).zip(indents(source, outline))
+    {
         let Some(first) = line.first() else {
             blank_before = !text.is_empty();
             continue;

@@ -4,21 +4,24 @@ use logos::Logos;
 
 use super::token::{Keyword, Kind, Token};
 use crate::diagnostic::{Diagnostic, Problem, Repair};
+use crate::limits;
 use crate::source::{Source, Span};
 use crate::spelling::is_invisible;
 
 /// The tokens as strict reading sees them, comments included.
 pub fn tokens(source: &Source) -> Vec<Token> {
-    lex(source, source.whole()).0
+    lex(source, source.whole(), &mut Vec::new())
 }
 
-/// The tokens of one of the source's files, and the repairs among them.
-pub(super) fn lex(source: &Source, file: Span) -> (Vec<Token>, Vec<Diagnostic>) {
+/// The tokens of one of the source's files. It stops just past the limit on their number.
+pub(super) fn lex(source: &Source, file: Span, repairs: &mut Vec<Diagnostic>) -> Vec<Token> {
     let text = source.slice(file);
     let mut tokens = Vec::new();
-    let mut repairs = Vec::new();
     let mut lexed = 0;
     for (kind, range) in Kind::lexer(text).spanned() {
+        if tokens.len() > limits::TOKENS {
+            break;
+        }
         // An error may cover part of a character; spans must not.
         let start = range.start.max(lexed);
         let end = text.ceil_char_boundary(range.end);
@@ -37,7 +40,7 @@ pub(super) fn lex(source: &Source, file: Span) -> (Vec<Token>, Vec<Diagnostic>) 
             tokens.push(token);
         }
     }
-    (tokens, repairs)
+    tokens
 }
 
 fn repair(token: Token, source: &Source) -> Option<Diagnostic> {

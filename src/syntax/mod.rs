@@ -9,8 +9,12 @@ mod blocks;
 mod breaks;
 mod clause;
 mod expression;
+mod heading;
+mod imports;
 pub mod layout;
 mod lexer;
+mod margin;
+pub mod markers;
 mod respell;
 mod slips;
 pub mod token;
@@ -22,6 +26,7 @@ mod grammar_test;
 use std::collections::HashSet;
 
 pub use clause::Part;
+pub use imports::{Files, NoFiles};
 pub use lexer::tokens;
 
 use crate::diagnostic::Diagnostic;
@@ -37,14 +42,24 @@ pub struct Parsed {
     pub comments: Vec<Span>,
     /// Names from declarations that did not parse, which must cause no further errors.
     pub excused: HashSet<String>,
+    /// A file could not be brought in, so any unknown name may be one of its own.
+    pub lacks_file: bool,
     pub errors: Vec<Diagnostic>,
     pub repairs: Vec<Diagnostic>,
 }
 
-/// A built-in name, which is never respelt into keywords.
-#[derive(Clone, Copy)]
+impl Parsed {
+    /// For a text that will call these algorithms.
+    pub fn algorithm_names(&self) -> Vec<Reserved> {
+        let names = ast::all_algorithms(&self.items).into_iter().filter_map(ast::Algorithm::name);
+        names.map(|name| Reserved { name: name.to_owned(), takes_arguments: false }).collect()
+    }
+}
+
+/// A name from outside the text, which is never respelt into keywords.
+#[derive(Clone)]
 pub struct Reserved {
-    pub name: &'static str,
+    pub name: String,
     pub takes_arguments: bool,
 }
 
@@ -71,17 +86,36 @@ impl Reading {
     }
 }
 
-pub fn parse(source: &Source, reserved: &[Reserved]) -> Parsed {
-    let (mut tokens, mut repairs) = lexer::lex(source, source.whole());
-    let comments: Vec<_> =
-        tokens.extract_if(.., |token| token.kind == token::Kind::Comment).map(|t| t.span).collect();
+/// Parses one of the source's files. The files that it names are attached to the source.
+pub fn parse(
+    source: &mut Source,
+    file: Span,
+    files: &dyn Files,
+    reserved: Vec<Reserved>,
+) -> Parsed {
+    imports::Loader::new(source, files, reserved).load(file)
+}
+
+fn parse_tokens(
+    mut tokens: Vec<Token>,
+    mut repairs: Vec<Diagnostic>,
+    source: &Source,
+    reserved: &[Reserved],
+) -> Parsed {
+    let comments = tokens.extract_if(.., |token| token.kind == token::Kind::Comment);
+    let mut comments: Vec<_> = comments.map(|token| token.span).collect();
+    comments.sort_unstable();
     let read = |tokens: &[Token]| Reading::new(tokens, &comments, source);
+
     let mut reading = read(&tokens);
     let names = respell::Names::new(&reading.clauses, reserved);
-    if let Some(respelt) = respell::keywords(&tokens, &names, source, &mut repairs) {
-        reading = read(&respelt);
-        tokens = respelt;
+    let had_heading = heading::strip(&mut tokens, &names, source, &mut repairs);
+    let respelt = respell::keywords(&tokens, &names, source, &mut repairs);
+    if had_heading || respelt.is_some() {
+        tokens = respelt.unwrap_or(tokens);
+        reading = read(&tokens);
     }
+
     let names = respell::Names::new(&reading.clauses, reserved);
     let mut reading = respell::typos(tokens, reading, &names, source, read);
     repairs.append(&mut reading.repairs);
@@ -90,6 +124,7 @@ pub fn parse(source: &Source, reserved: &[Reserved]) -> Parsed {
         outline: reading.clauses.iter().map(|clause| (clause.part(), clause.span)).collect(),
         comments,
         excused: reading.excused,
+        lacks_file: false,
         errors: reading.errors,
         repairs,
     }

@@ -27,7 +27,7 @@ impl Names {
         let declared =
             clauses.iter().flat_map(Clause::declared).map(|name| (name.text.as_str(), false));
         let mut all: Vec<_> =
-            declared.chain(reserved.iter().map(|r| (r.name, r.takes_arguments))).collect();
+            declared.chain(reserved.iter().map(|r| (r.name.as_str(), r.takes_arguments))).collect();
         all.sort_unstable();
         all.dedup();
         let mut names = HashMap::<_, Vec<_>>::new();
@@ -52,6 +52,24 @@ impl Names {
         };
         let candidates = self.0.get(source.slice(tokens[0].span));
         candidates.into_iter().flatten().filter_map(length).max().unwrap_or(0)
+    }
+
+    /// Whether the line starts with a whole known name.
+    pub fn is_call(&self, line: &[Token], source: &Source) -> bool {
+        let length = self.length_at(line, source);
+        length > 0 && line.get(length).is_none_or(|next| !next.kind.continues_name())
+    }
+
+    /// Whether the words together, or any one of them, may be a known name misspelt.
+    pub fn is_near(&self, words: &[String]) -> bool {
+        let mut written = vec![words.join(" ")];
+        written.extend(words.iter().filter(|word| word.chars().count() > 2).cloned());
+        self.0.values().flatten().any(|known| {
+            let name = known.words.join(" ");
+            written.iter().any(|text| {
+                spelling::distance(text, &name).is_some() || spelling::other_layout(text) == name
+            })
+        })
     }
 
     /// The suspects among the words: those that `read` can read and no known name accounts for.
@@ -173,6 +191,13 @@ fn disguised_keyword(word: &str) -> Option<Keyword> {
         word => Keyword::of(&spelling::other_layout(word))
             .filter(|keyword| keyword.starts_clause() || word.len() > 2),
     }
+}
+
+/// Whether a word may be a keyword in another spelling, or with a typo.
+pub fn could_be_keyword(word: &str) -> bool {
+    as_keywords(word).is_some()
+        || near_keywords(word).is_some()
+        || disguised_keyword(word).is_some()
 }
 
 fn misspelt(token: Token, keyword: Keyword, source: &Source) -> Diagnostic {

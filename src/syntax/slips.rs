@@ -23,6 +23,10 @@ impl<'a> Explainer<'a> {
     /// Reports a clause, given with its break, that parsed up to `stop`. Returns what it was meant to be.
     pub fn report(&mut self, tokens: &[Token], stop: usize) -> Part {
         let clause = Broken { tokens, stop: stop.min(tokens.len() - 1), source: self.source };
+        // Messages this far down are never shown, and each would take memory.
+        if self.pending.len() > 100 * crate::limits::MESSAGES {
+            return clause.meant();
+        }
         let words: Vec<_> = tokens.iter().map(|token| token.word(self.source)).collect();
         if clause.keyword_in_name() && self.bad_names.len() < crate::limits::MESSAGES {
             self.bad_names.push(words[clause.name_around_stop()].to_vec());

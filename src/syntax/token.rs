@@ -13,6 +13,10 @@ pub struct Token {
 }
 
 impl Token {
+    /// A real line end, and not a `;`.
+    pub fn is_line_end(self, source: &Source) -> bool {
+        self.kind == Kind::Break && source.slice(self.span) == "\n"
+    }
     /// A word's letters, without the invisible characters that editors leave in it.
     pub fn word(self, source: &Source) -> String {
         source.slice(self.span).replace(spelling::is_invisible, "")

@@ -2,7 +2,9 @@
 
 use chumsky::prelude::*;
 
-use super::ast::{Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind};
+use super::ast::{
+    Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind, Use,
+};
 use super::clause::{Clause, ClauseKind, Part};
 use crate::source::Span;
 
@@ -57,7 +59,7 @@ fn items<'c>() -> Rule<'c, Vec<Item>> {
         end,
     });
     let item = choice((
-        clause!(ClauseKind::Use(name), _ => Item::Use(name.clone())),
+        clause!(ClauseKind::Use { name, is_file }, span => Use { name: name.clone(), is_file: *is_file, span }).map(Item::Use),
         algorithm.map(Box::new).map(Item::Algorithm),
         statement.map(Box::new).map(Item::Statement),
     ))

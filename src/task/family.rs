@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::{Case, Sample, Task, Terms, Verdict};
-use crate::actors::{Choices, Dice, Draw, Strategy};
+use crate::actors::{Choices, Dice, Draw, LANDMARKS, Strategy};
 use crate::diagnostic::{Accepted, TaskFlaw};
 
 const SMALL_FIELDS: usize = 1500;
@@ -13,6 +13,9 @@ const LONG: u32 = 44;
 const VERY_LONG: u32 = 129;
 /// Lengths that get a turn at being the only long one.
 const LONG_TURNS: usize = 24;
+/// Beside each long length: combinations of the choices, and then random choices.
+const COMBINATIONS: u32 = 24;
+const RANDOM_TRIES: usize = 3;
 /// Cells of all fields together, past which no more are made.
 const MOST_CELLS: usize = 100_000_000;
 
@@ -51,17 +54,11 @@ impl<'t> Family<'t> {
             .samples
             .iter()
             .map(|(_, sample)| sample.draws.iter().filter(|draw| draw.most.is_none()).count());
-        let turns = (0..lengths.max().unwrap_or(1).min(LONG_TURNS)).map(Some);
-        let plans = turns
-            .clone()
-            .chain([None])
-            .map(|which| (Stage::Long, which, LONG))
-            .chain(turns.map(|which| (Stage::VeryLong, which, VERY_LONG)));
-        for (stage, which, offset) in plans {
-            for others in
-                [Choices::First, Choices::Last, Choices::Random, Choices::Random, Choices::Random]
-            {
-                family.add(stage, Strategy::Long { which, offset, others }, random.u64(..))?;
+        let lengths = lengths.max().unwrap_or(1).min(LONG_TURNS);
+        for (stage, offset) in [(Stage::Long, LONG), (Stage::VeryLong, VERY_LONG)] {
+            // Each length alone, and then all of them together.
+            for which in (0..lengths).map(Some).chain([None]) {
+                family.add_long(stage, which, offset, &mut random)?;
             }
         }
         for _ in 0..RANDOM_FIELDS {
@@ -93,6 +90,44 @@ impl<'t> Family<'t> {
             self.samples.push((stage, sample));
         }
         Ok(dice.draws)
+    }
+
+    /// One long length under every turn and kind of start, as far as the choices can be counted.
+    fn add_long(
+        &mut self,
+        stage: Stage,
+        which: Option<usize>,
+        offset: u32,
+        random: &mut fastrand::Rng,
+    ) -> Accepted<()> {
+        let long = |others| Strategy::Long { which, offset, others };
+        let mut combinations = 1;
+        for number in 0..LANDMARKS {
+            let draws = self.add(stage, long(Choices::Alike(number)), 0)?;
+            let counts = draws.iter().filter_map(|draw| draw.landmarks());
+            combinations = counts.fold(1, u32::saturating_mul).max(combinations);
+        }
+        for number in 1..combinations.min(COMBINATIONS) {
+            self.add(stage, long(Choices::Combination(number)), 0)?;
+        }
+        for _ in 0..RANDOM_TRIES {
+            self.add(stage, long(Choices::Random), random.u64(..))?;
+        }
+        Ok(())
+    }
+
+    /// The fields from `first` on, in an order of which any beginning is spread over all kinds.
+    pub(super) fn spread_from(&self, first: usize) -> Vec<&(Stage, Sample)> {
+        let mut random = fastrand::Rng::with_seed(self.terms.seed);
+        let mut ranked = Vec::new();
+        for stage in [Stage::Random, Stage::VeryLong, Stage::Small, Stage::Long] {
+            let mut fields: Vec<_> =
+                self.samples[first..].iter().filter(|(own, _)| *own == stage).collect();
+            random.shuffle(&mut fields);
+            ranked.extend(fields.into_iter().enumerate());
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, field)| field).collect()
     }
 
     /// Every field in order of size. Each is reached once: by raising its last non-zero offset from the field before it.

@@ -1,14 +1,18 @@
 //! Tasks: a statement, a family of fields with a goal on each, and the marking of a solution.
 
+mod coverage;
 mod drawn;
 mod family;
 mod file;
 mod generator;
 mod sample;
+mod shrink;
 mod trial;
 mod verdict;
 mod wording;
 
+#[cfg(test)]
+mod mutation_tests;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +21,7 @@ use std::path::Path;
 pub use family::Family;
 pub use sample::{Case, FINISH, Sample};
 pub use trial::{Terms, Trial};
-pub use verdict::Verdict;
+pub use verdict::{Judge, Verdict};
 
 use crate::actors::{Dice, Strategy};
 use crate::diagnostic::russian::quote;

@@ -35,7 +35,7 @@ pub struct Trial {
     pub extra: Vec<Point>,
     /// The command that painted the first extra cell.
     pub culprit: Option<Span>,
-    pub steps: u64,
+    pub cost: u64,
 }
 
 impl Trial {
@@ -56,7 +56,7 @@ impl Trial {
             observer: observer.map(|observer| observer as _),
         };
         let report = program.execute(run, |machine| machine.run_main());
-        Self { steps: report.steps, ..Self::judge(sample, robot, report.ending.failure()) }
+        Self { cost: report.cost, ..Self::judge(sample, robot, report.ending.failure()) }
     }
 
     pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<Failure>>) -> Self {
@@ -67,11 +67,17 @@ impl Trial {
             .filter(|&cell| !before.is_marked(cell) && !before.is_painted(cell))
             .collect();
         extra.sort_unstable();
-        Self { sample: sample.clone(), robot, failure, missed, extra, culprit: None, steps: 0 }
+        Self { sample: sample.clone(), robot, failure, missed, extra, culprit: None, cost: 0 }
     }
 
     pub fn is_misplaced(&self) -> bool {
         !self.sample.may_end_at(self.robot.field.robot)
+    }
+
+    /// How many cells had to be painted, and were not at the start.
+    pub fn required(&self) -> usize {
+        let field = &self.sample.field;
+        field.marked().filter(|&cell| !field.is_painted(cell)).count()
     }
 
     /// The greater of the missed and the extra cells.
@@ -90,6 +96,9 @@ impl Trial {
 
     /// Runs again to find the command behind the extra paint.
     pub(super) fn with_culprit(self, program: &Executable, terms: Terms) -> Self {
+        if self.extra.is_empty() {
+            return self;
+        }
         struct Detective<'t>(&'t [Point], Span, Option<Span>);
         impl Observer for Detective<'_> {
             fn see(&mut self, event: Event, view: View) -> Outcome<()> {

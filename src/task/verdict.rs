@@ -1,21 +1,22 @@
 //! Tries a solution on a whole family, and gives the mark.
 
+use super::coverage::Coverage;
 use super::family::Stage;
-use super::{Case, Family, Trial};
+use super::shrink::Shrinker;
+use super::{Family, Sample, Trial};
 use crate::diagnostic::Accepted;
-use crate::eval::{Event, Executable, Observer, View};
-use crate::library::Outcome;
+use crate::eval::Executable;
 use crate::limits;
-use crate::sema::ir::StatementKind;
-use crate::sema::uses;
 use crate::source::Span;
 
-/// Fields tried while shrinking one counterexample.
-const SHRINK_TRIES: usize = 400;
+/// A solution that spends this on the first fields is slow, and gets its further ones spread out.
+const SLOW_COST: u64 = limits::FAMILY_COST / 4;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub fields_tried: usize,
+    /// How many fields were left out to save time.
+    pub fields_left_out: usize,
     /// The smallest field with any fault.
     pub smallest: Option<Trial>,
     /// The smallest field that earns 0, where that is another one.
@@ -24,167 +25,171 @@ pub struct Verdict {
     pub worst_error: usize,
     /// The error in cells is greater on greater fields.
     pub grows: bool,
+    /// The program has no command to run.
+    pub is_empty: bool,
+    /// There were cells to paint, and on no field was one of them painted.
+    pub paints_nothing: bool,
     /// Branches and loops that no field entered.
     pub unreached: Vec<Span>,
 }
 
-/// The clauses that said yes, and those that said no, by where they start.
-struct Coverage(Vec<[bool; 2]>);
-
-impl Observer for Coverage {
-    fn see(&mut self, event: Event, _: View) -> Outcome<()> {
-        match event {
-            Event::Answer(span, answer) => self.0[span.start()][usize::from(answer)] = true,
-            Event::Pass(span) => self.0[span.start()][1] = true,
-            _ => {}
-        }
-        Ok(())
-    }
+/// A field on which the solution is wrong.
+struct Finding {
+    trial: Trial,
+    /// All smaller fields were tried before it.
+    is_least: bool,
 }
 
-impl Coverage {
-    fn unreached(&self, program: &Executable) -> Vec<Span> {
-        let never = |span: Span, answer: bool| !self.0[span.start()][usize::from(answer)];
-        let mut unreached = Vec::new();
-        for block in program.tree.blocks() {
-            uses::walk(block, &mut |statement| match &statement.kind {
-                StatementKind::Loop(_) if never(statement.span, true) => {
-                    unreached.push(statement.span)
-                }
-                StatementKind::Branch { arms, otherwise, .. } => {
-                    unreached.extend(
-                        arms.iter()
-                            .filter(|arm| !arm.body.is_empty() && never(arm.span, true))
-                            .map(|arm| arm.span),
-                    );
-                    unreached.extend(
-                        otherwise
-                            .iter()
-                            .filter(|own| {
-                                !own.body.is_empty() && never(arms[arms.len() - 1].span, false)
-                            })
-                            .map(|own| own.span),
-                    );
-                }
-                _ => {}
-            });
+/// Tries a solution on one field after another, so that whoever waits for it can stop.
+pub struct Judge<'a> {
+    program: &'a Executable,
+    family: &'a Family<'a>,
+    coverage: Coverage,
+    /// The fields still to try, with the next one last.
+    pending: Vec<&'a (Stage, Sample)>,
+    is_spread: bool,
+    tried: usize,
+    spent: u64,
+    last_cost: u64,
+    first_wrong: Option<Finding>,
+    first_fatal: Option<Finding>,
+    /// The greatest error in cells, by stage.
+    errors: [usize; 4],
+    cells_required: usize,
+    cells_missed: usize,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(program: &'a Executable, family: &'a Family) -> Self {
+        Self {
+            program,
+            family,
+            coverage: Coverage::new(program),
+            pending: family.samples.iter().rev().collect(),
+            is_spread: false,
+            tried: 0,
+            spent: 0,
+            last_cost: 0,
+            first_wrong: None,
+            first_fatal: None,
+            errors: [0; 4],
+            cells_required: 0,
+            cells_missed: 0,
         }
-        unreached.sort_unstable();
-        unreached
+    }
+
+    /// False once there is nothing more to try.
+    pub fn try_next_field(&mut self) -> bool {
+        // However slow a solution is, it gets one field beside the smallest.
+        let is_too_costly = self.tried > 1 && self.spent + self.last_cost > limits::FAMILY_COST;
+        if self.first_fatal.is_some() || is_too_costly {
+            return false;
+        }
+        if !self.is_spread && self.is_slow() {
+            self.pending = self.family.spread_from(self.tried);
+            self.pending.reverse();
+            self.is_spread = true;
+        }
+        let Some((stage, sample)) = self.pending.pop() else { return false };
+        let trial = Trial::run(self.program, sample, self.family.terms, Some(&mut self.coverage));
+        self.record(*stage, trial);
+        true
+    }
+
+    /// Whether the family will plainly not fit the budget, or has taken a good part of it.
+    fn is_slow(&self) -> bool {
+        let forecast = self.last_cost.saturating_mul(self.pending.len() as u64);
+        self.spent > SLOW_COST || (self.spent > SLOW_COST / 4 && forecast > limits::FAMILY_COST)
+    }
+
+    fn record(&mut self, stage: Stage, trial: Trial) {
+        self.tried += 1;
+        self.spent += trial.cost;
+        self.last_cost = trial.cost;
+        self.cells_required += trial.required();
+        self.cells_missed += trial.missed.len();
+        if trial.failure.is_none() {
+            let worst = &mut self.errors[stage as usize];
+            *worst = trial.error().max(*worst);
+        }
+
+        let is_least = stage == Stage::Small && !self.is_spread;
+        if trial.is_wrong() && self.first_wrong.is_none() {
+            self.first_wrong = Some(Finding { trial: trial.clone(), is_least });
+        }
+        if trial.is_fatal() {
+            self.first_fatal = Some(Finding { trial, is_least });
+        }
+    }
+
+    fn least(
+        &self,
+        finding: Option<&Finding>,
+        has_fault: fn(&Trial) -> bool,
+    ) -> Accepted<Option<Trial>> {
+        let Some(finding) = finding else { return Ok(None) };
+        let mut trial = finding.trial.clone();
+        if !finding.is_least {
+            trial = Shrinker::new(self.program, self.family, has_fault).shrink(trial)?;
+        }
+        Ok(Some(trial.with_culprit(self.program, self.family.terms)))
+    }
+
+    pub fn verdict(self) -> Accepted<Verdict> {
+        let smallest = self.least(self.first_wrong.as_ref(), Trial::is_wrong)?;
+        let is_smallest_fatal = smallest.as_ref().is_some_and(Trial::is_fatal);
+        let fatal =
+            self.least(self.first_fatal.as_ref().filter(|_| !is_smallest_fatal), Trial::is_fatal)?;
+
+        // A field that earns 0 settles the mark, whatever the others would show.
+        let fields_left_out = if self.first_fatal.is_some() { 0 } else { self.pending.len() };
+        let [small, long, very_long, _] = self.errors;
+        let grows_by_stage = fields_left_out == 0 && small < long && long < very_long;
+        let outgrows_tolerance = match (&smallest, &fatal) {
+            (Some(first), Some(fatal)) => {
+                fatal.failure.is_none() && !fatal.is_misplaced() && fatal.error() > first.error()
+            }
+            _ => false,
+        };
+
+        let is_right_everywhere = smallest.is_none() && fields_left_out == 0;
+        let tree = &self.program.tree;
+        Ok(Verdict {
+            fields_tried: self.tried,
+            fields_left_out,
+            worst_error: self.errors.into_iter().max().unwrap_or(0),
+            grows: outgrows_tolerance || grows_by_stage,
+            is_empty: tree.blocks().all(Vec::is_empty),
+            paints_nothing: self.cells_required > 0 && self.cells_missed == self.cells_required,
+            unreached: if is_right_everywhere {
+                self.coverage.unreached(self.program)
+            } else {
+                Vec::new()
+            },
+            fatal,
+            smallest,
+        })
     }
 }
 
 impl Verdict {
     pub fn of(program: &Executable, family: &Family) -> Accepted<Self> {
-        let mut coverage = Coverage(vec![[false; 2]; program.source.text().len() + 1]);
-        let (mut first_wrong, mut first_fatal, mut errors, mut fields_tried) =
-            (None, None, [0; 4], 0);
-        let mut spent = [0; 4];
-        for (stage, sample) in &family.samples {
-            if spent[*stage as usize] > limits::STAGE_STEPS {
-                continue;
-            }
-            let trial = Trial::run(program, sample, family.terms, Some(&mut coverage));
-            spent[*stage as usize] += trial.steps;
-            fields_tried += 1;
-            if trial.failure.is_none() {
-                errors[*stage as usize] = trial.error().max(errors[*stage as usize]);
-            }
-            if trial.is_wrong() && first_wrong.is_none() {
-                first_wrong = Some((*stage, trial.clone()));
-            }
-            if trial.is_fatal() {
-                first_fatal = Some((*stage, trial));
-                break;
-            }
-        }
-        let least = |found: Option<(Stage, Trial)>, keeps: fn(&Trial) -> bool| {
-            // Small fields come in order of size, so the first wrong one is already the least.
-            let shrunk = |(stage, trial)| {
-                if stage == Stage::Small {
-                    Ok(trial)
-                } else {
-                    shrink(trial, program, family, keeps)
-                }
-            };
-            found
-                .map(|found| shrunk(found).map(|trial| trial.with_culprit(program, family.terms)))
-                .transpose()
-        };
-        let (smallest, fatal) =
-            (least(first_wrong, Trial::is_wrong)?, least(first_fatal, Trial::is_fatal)?);
-        let [small, long, very_long, _] = errors;
-        let worst_error = errors.into_iter().max().unwrap_or(0);
-        let outgrows_tolerance = smallest.iter().zip(&fatal).any(|(first, fatal)| {
-            fatal.failure.is_none() && !fatal.is_misplaced() && fatal.error() > first.error()
-        });
-        Ok(Self {
-            fields_tried,
-            worst_error,
-            grows: outgrows_tolerance || (small < long && long < very_long),
-            unreached: if smallest.is_none() { coverage.unreached(program) } else { Vec::new() },
-            fatal: fatal.filter(|_| smallest.as_ref().is_some_and(|smallest| !smallest.is_fatal())),
-            smallest,
-        })
+        let mut judge = Judge::new(program, family);
+        while judge.try_next_field() {}
+        judge.verdict()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.fields_left_out == 0
     }
 
     pub fn mark(&self) -> u8 {
-        match &self.smallest {
-            None => 2,
-            Some(smallest) if smallest.is_fatal() || self.fatal.is_some() || self.grows => 0,
-            Some(_) => 1,
-        }
+        let Some(smallest) = &self.smallest else { return 2 };
+        let is_fatal = smallest.is_fatal() || self.fatal.is_some();
+        if is_fatal || self.grows || self.is_empty || self.paints_nothing { 0 } else { 1 }
     }
 
     pub fn counterexamples(&self) -> impl Iterator<Item = &Trial> {
         self.smallest.iter().chain(&self.fatal)
-    }
-}
-
-/// Lowers and drops the field's offsets for as long as the fault stays.
-fn shrink(
-    mut best: Trial,
-    program: &Executable,
-    family: &Family,
-    keeps: fn(&Trial) -> bool,
-) -> Accepted<Trial> {
-    let mut tries = 0..SHRINK_TRIES;
-    let (mut index, mut improved) = (0, false);
-    loop {
-        let case = best.sample.case();
-        let Some(&offset) = case.0.get(index) else {
-            if !std::mem::take(&mut improved) {
-                return Ok(best);
-            }
-            index = 0;
-            continue;
-        };
-        let with = |new: Option<u32>| {
-            Case(
-                case.0[..index]
-                    .iter()
-                    .copied()
-                    .chain(new)
-                    .chain(case.0[index + 1..].iter().copied())
-                    .collect(),
-            )
-        };
-        let lower = std::iter::successors(Some(offset), |cut| Some(cut / 2))
-            .take_while(|&cut| cut > 0)
-            .map(|cut| Some(offset - cut));
-        let mut better = None;
-        for (smaller, _) in lower.chain((offset > 0).then_some(None)).map(with).zip(&mut tries) {
-            let sample =
-                family.task.case(&smaller)?.filter(|sample| sample.case().size() < case.size());
-            better =
-                sample.map(|sample| Trial::run(program, &sample, family.terms, None)).filter(keeps);
-            if better.is_some() {
-                break;
-            }
-        }
-        match better {
-            Some(trial) => (best, improved) = (trial, true),
-            None => index += 1,
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::trial::TOLERANCE;
 use super::{Trial, Verdict};
-use crate::diagnostic::russian::{CELLS, count};
+use crate::diagnostic::russian::{CELLS, count, grouped};
 use crate::diagnostic::{Diagnostic, Fault, Limit, Problem};
 use crate::source::Source;
 
@@ -23,7 +23,7 @@ impl Trial {
                 ),
                 ref fault => fault.describe().message,
             };
-            return format!("{what} (строка {})", source.line(failure.span));
+            return format!("{what} (строка {})", source.line_name(failure.span));
         }
         let culprit =
             self.culprit.map(|span| format!(" (строка {})", source.line(span))).unwrap_or_default();
@@ -57,11 +57,28 @@ impl Trial {
 
 impl Verdict {
     pub fn reason(&self, source: &Source) -> String {
+        if self.is_complete() {
+            return self.findings(source);
+        }
+        let tried = count(self.fields_tried, ["поле", "полях", "полях"]);
+        let all = grouped(self.fields_tried + self.fields_left_out);
+        let findings = if self.smallest.is_some() {
+            self.findings(source)
+        } else {
+            "ошибок не найдено".into()
+        };
+        format!(
+            "проверка неполная: программа очень медленная и проверена на {tried} из {all}; {findings}"
+        )
+    }
+
+    fn findings(&self, source: &Source) -> String {
         let Some(smallest) = &self.smallest else {
             return format!("верно на всех проверенных полях: {}", self.fields_tried);
         };
         let worst = self.fatal.as_ref().unwrap_or(smallest);
         match self.mark() {
+            _ if self.is_empty => "программа пуста".into(),
             1 => format!(
                 "{}; ошибка не растёт с полем, самая большая — {}",
                 smallest.summary(source),
@@ -69,6 +86,9 @@ impl Verdict {
             ),
             _ if worst.failure.is_some() || worst.is_misplaced() => worst.summary(source),
             _ if self.grows => format!("ошибка растёт с полем; {}", worst.summary(source)),
+            _ if !worst.is_fatal() => {
+                "ни на одном поле не закрашена ни одна из нужных клеток".into()
+            }
             _ => format!("{}; это больше {TOLERANCE}", worst.summary(source)),
         }
     }

@@ -7,7 +7,7 @@ use super::dialog::{Choice, Dialog, Document, Question};
 use super::lesson::Entry;
 use crate::debug::Stage;
 use crate::source::Saved;
-use crate::{load, storage};
+use crate::{save, storage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Departure {
@@ -58,7 +58,7 @@ impl App {
 
     pub fn write(&mut self, document: Document, path: PathBuf) {
         let written = match (document, &self.lesson.stage) {
-            (Document::Field, Stage::Field(field)) => load::save_field(&path, field),
+            (Document::Field, Stage::Field(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
                 let form = self.lesson.source.saved();
@@ -67,7 +67,7 @@ impl App {
                 } else {
                     form
                 };
-                load::save(&path, &form.encode(&self.editor.text()))
+                save::bytes(&path, &form.encode(&self.editor.text()))
             }
         };
         if let Err(rejection) = written {

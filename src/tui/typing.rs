@@ -100,7 +100,7 @@ impl App {
     }
 
     fn format(&mut self) {
-        match format(self.editor.analysis().source.clone()) {
+        match format(&self.editor.analysis().source, &crate::load::Disk) {
             Ok(formatted) => self.edit(|editor| editor.rewrite(formatted.source().text())),
             Err(_) => self.notice = Some("Сначала исправьте ошибки".into()),
         }
