@@ -42,9 +42,9 @@ pub const XML_NODES: u32 = 500_000;
 pub const TRIAL_STEPS: u64 = 1_000_000;
 pub const TRIAL_STEPS_PER_CELL: u64 = 100;
 /// The cost of one judged run. A unit is about one operator's work: a few nanoseconds.
-pub const RUN_COST: u64 = 500_000_000;
+pub const RUN_COST: u64 = 800_000_000;
 /// A run that is allowed very many steps may cost this much for each of them instead.
-pub const COST_PER_STEP: u64 = 25;
+pub const COST_PER_STEP: u64 = 40;
 /// The cost of a solution on all fields of a task, after which the rest are left out.
 pub const FAMILY_COST: u64 = 600_000_000;
 /// The cost of looking for a smaller field than the one on which a solution failed.

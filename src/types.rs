@@ -43,6 +43,11 @@ impl Type {
             Self::File => "файл",
         }
     }
+
+    /// What must be typed for a value of the type.
+    pub fn as_input(self) -> &'static str {
+        if self == Self::Bool { "«да» или «нет»" } else { self.meaning() }
+    }
 }
 
 impl fmt::Display for Type {

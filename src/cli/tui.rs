@@ -12,7 +12,7 @@ use crate::diagnostic::Accepted;
 use crate::hunt::{Flight, Rules};
 use crate::task::Case;
 use crate::terminal;
-use crate::tui::{self, Lesson};
+use crate::tui::{self, Lesson, Store};
 
 #[derive(Args)]
 pub struct Options {
@@ -55,11 +55,13 @@ pub fn execute(options: &Options) -> Accepted<Status> {
         || options.field.field.is_some()
         || options.task.is_some()
         || options.hunt.is_some();
-    tui::run(is_chosen.then(|| lesson(options)).transpose()?).map_err(|_| terminal::absent())?;
+    let store = Store::of_user();
+    let lesson = is_chosen.then(|| lesson(options, &store)).transpose()?;
+    tui::run(lesson, store).map_err(|_| terminal::absent())?;
     Ok(Status::Done)
 }
 
-fn lesson(options: &Options) -> Accepted<Lesson> {
+fn lesson(options: &Options, store: &Store) -> Accepted<Lesson> {
     let opened = options
         .program
         .as_deref()
@@ -86,5 +88,6 @@ fn lesson(options: &Options) -> Accepted<Lesson> {
     {
         *field = std::mem::take(field).without_border();
     }
-    Ok(lesson)
+    let has_own_field = options.field.field.is_some() || options.field.infinite;
+    Ok(if has_own_field { lesson } else { lesson.with_remembered_task(store) })
 }

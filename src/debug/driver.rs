@@ -145,7 +145,7 @@ impl Driver<'_> {
             Goal::End => false,
         };
         let is_held = !self.breakpoints.is_empty()
-            && self.breakpoints.contains(&self.script.program.source.line(span));
+            && self.breakpoints.contains(&self.script.program.source.main_line(span));
         if is_held { Some(Standing::Held) } else { is_reached.then_some(Standing::Between) }
     }
 
@@ -196,6 +196,7 @@ impl Observer for Hand<'_, '_> {
             Event::Acted(builtin, Some(_)) => {
                 view.actor().into_iter().for_each(|robot| driver.after_action(builtin.name, robot))
             }
+            Event::Exchange if matches!(driver.script.stage, Stage::Hunt(..)) => driver.look(view),
             Event::Failing => driver.look(view),
             Event::Pause
                 if driver.now.step + 1 >= driver.from && !matches!(driver.goal, Goal::Step(_)) =>
@@ -225,6 +226,12 @@ impl World for Hand<'_, '_> {
         };
         driver.trace.write(&format!("{line}\n"));
         Ok(Some(line))
+    }
+
+    fn asks_again(&mut self, expected: crate::types::Type) -> bool {
+        let wanted = expected.as_input();
+        self.0.borrow_mut().trace.write(&format!("Нужно {wanted}. Введите ещё раз: "));
+        true
     }
 
     fn clock(&mut self) -> i32 {

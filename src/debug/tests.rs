@@ -98,7 +98,10 @@ fn a_loop_without_end_can_be_paused_and_a_long_run_rewound() {
     session.pause();
     assert_eq!(session.settle().standing, Standing::Held);
     let moment = session.at(200_002);
-    assert_eq!(moment.frames[0].variables, [("х".to_owned(), "100000.0".to_owned())]);
+    assert_eq!(
+        moment.frames[0].variables,
+        [("х".to_owned(), crate::eval::ValueView::Simple("100000.0".into()))]
+    );
     assert_eq!(moment.notes[&4].pass, Some(100_000));
 }
 

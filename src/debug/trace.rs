@@ -63,7 +63,7 @@ impl<'s> Trace<'s> {
     }
 
     fn mark(&mut self, span: Span, step: u64) -> &mut Mark {
-        let mark = self.marks[self.source.line(span)].get_or_insert_default();
+        let mark = self.marks[self.source.main_line(span)].get_or_insert_default();
         mark.step = step;
         mark
     }
@@ -83,7 +83,7 @@ impl<'s> Trace<'s> {
                 while self.loops.pop_if(|open| open.depth > depth).is_some() {}
                 self.unwind(depth, span);
                 self.loops.push(OpenLoop { depth, span, passes: 0 });
-                self.marks[self.source.line(span)] = None;
+                self.marks[self.source.main_line(span)] = None;
             }
             Event::Pass(span) => {
                 let passes = self.unwind(depth, span).map_or(0, |open| open.passes) + 1;

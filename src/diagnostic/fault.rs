@@ -140,9 +140,6 @@ impl Problem for Fault {
     fn describe(&self) -> Diagnostic {
         let new = |code, message: &str| Diagnostic::new(code, message);
         const GIVE_VALUE: &str = "сначала дайте значение: присвойте его знаком «:=» или введите";
-        let wanted = |kind: &Type| {
-            if *kind == Type::Bool { "«да» или «нет»" } else { kind.meaning() }
-        };
         match self {
             Self::Wall { side, border } => new(R01, &format!("Робот разбился: {side} стена"))
                 .here(if *border {
@@ -188,11 +185,11 @@ impl Problem for Fault {
                 new(R07, domain.rule()).here(format!("здесь получилось {value}"))
             }
             Self::InputEnded(kind) => new(R08, "данные для ввода закончились")
-                .here(format!("сюда не хватило значения: {}", wanted(kind))),
+                .here(format!("сюда не хватило значения: {}", kind.as_input())),
             Self::BadInput { expected, found } => {
                 let bad = new(
                     R08,
-                    &format!("введено {}, а ожидалось: {}", quote(found), wanted(expected)),
+                    &format!("введено {}, а ожидалось: {}", quote(found), expected.as_input()),
                 );
                 match expected {
                     Type::Real => bad.hint("дробную часть отделяют точкой: 2.5"),

@@ -1,8 +1,8 @@
 //! Calls of the program's own algorithms.
 
 use super::machine::{Eval, Flow, Halt, Jump, Machine, Slot, address_word};
-use super::observer::Frame;
 use super::tables::Layout;
+use super::view::Frame;
 use super::{Builder, Command, Node, Parent, Scalar, cost};
 use crate::diagnostic::{AssertionKind, CallTrace, Fault};
 use crate::library::{Text, Word};

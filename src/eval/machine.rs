@@ -3,7 +3,8 @@
 //! Variables and table elements of every type but `лит` live on the stack of words. Strings live on
 //! a stack of their own, and their slots hold addresses in it. A reference is an address too.
 
-use super::observer::{Event, Frame, Observer, View};
+use super::observer::{Event, Observer};
+use super::view::{Frame, View};
 use super::{Code, Command, Executable, Settings};
 use crate::diagnostic::{Failure, Fault, Limit};
 use crate::library::{Host, Outcome, Text, Value, Word};

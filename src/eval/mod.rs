@@ -20,12 +20,14 @@ mod statements;
 mod streams;
 mod tables;
 mod texts;
+mod view;
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use machine::{Eval, Machine};
-pub use observer::{Event, FrameView, Observer, View};
+pub use observer::{Event, Observer};
+pub use view::{FrameView, TableView, ValueView, View};
 
 use crate::diagnostic::{Failure, Fault};
 use crate::library::world::World;

@@ -73,6 +73,12 @@ impl Layout {
         Self { first: (self.first as usize - self.start + start) as u32, start, ..self }
     }
 
+    /// The lowest and the highest index of each dimension.
+    pub fn bounds(self, dimensions: usize) -> Vec<(i64, i64)> {
+        let used = self.dimensions[..dimensions].iter();
+        used.map(|dimension| (dimension.low.into(), dimension.high())).collect()
+    }
+
     /// The visible elements, row by row.
     pub fn addresses(self, dimensions: usize) -> impl Iterator<Item = usize> {
         let count = self.dimensions[..dimensions]

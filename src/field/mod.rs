@@ -164,6 +164,36 @@ impl Field {
         self.painted().fold(self.area().including(self.robot), Area::including)
     }
 
+    /// The drawn rectangle without the empty row or column that it may have on each side.
+    pub fn occupied(&self) -> Area {
+        let mut area = self.area();
+        for outward in Direction::ALL {
+            let inward = outward.opposite();
+            let is_empty = |cell: Point| {
+                // A wall on the inner side is seen from the next cell too.
+                let mut sides = Direction::ALL.into_iter().filter(|&side| side != inward);
+                !sides.any(|side| self.wall(cell, side))
+                    && !self.is_marked(cell)
+                    && !self.is_painted(cell)
+                    && self.details(cell) == Details::default()
+                    && cell != self.robot
+            };
+            let mut edge = area.outline().filter(|&(_, side)| side == outward);
+            if !edge.all(|(cell, _)| is_empty(cell)) {
+                continue;
+            }
+            let mut smaller = area;
+            match outward {
+                Direction::Left | Direction::Up => smaller.first = area.first.step(inward),
+                Direction::Right | Direction::Down => smaller.last = area.last.step(inward),
+            }
+            if smaller.width() > 0 && smaller.height() > 0 {
+                area = smaller;
+            }
+        }
+        area
+    }
+
     pub fn has_border(&self) -> bool {
         self.bordered
     }

@@ -26,11 +26,17 @@ fn camera(scene: &Scene, place: Rect) -> Area {
         ((i32::from(place.width) - 1) / CELL_WIDTH, (i32::from(place.height) - 1) / CELL_HEIGHT);
     let whole = scene.signs.keys().copied().fold(scene.field.area(), Area::including);
     let whole = if scene.field.has_border() { whole } else { whole.including(scene.focus) };
-    whole.window(scene.focus, columns, rows)
+    let wanted = scene.field.occupied().including(scene.focus);
+    if wanted.width() > columns || wanted.height() > rows {
+        return whole.window(scene.focus, columns, rows);
+    }
+    let middle = wanted.first + Point::new((wanted.width() - 1) / 2, (wanted.height() - 1) / 2);
+    whole.window(middle, columns, rows)
 }
 
 pub fn fits(scene: &Scene, place: Rect) -> bool {
-    let (camera, drawn) = (camera(scene, place), scene.field.area());
+    let camera = camera(scene, place);
+    let drawn = scene.field.occupied();
     camera.contains(drawn.first) && camera.contains(drawn.last)
 }
 

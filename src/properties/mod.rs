@@ -114,7 +114,8 @@ proptest! {
         let once = format(program.source(), &NoFiles).unwrap();
         let twice = format(once.source(), &NoFiles).unwrap();
         prop_assert_eq!(twice.source().text(), once.source().text());
-        prop_assert!(compile(once.source().clone(), Dialect { strict: true, ..Dialect::default() }).is_ok(), "{}", once.source().text());
+        // Only a slice after `при` has no fix.
+        prop_assert!(once.repairs.iter().all(|repair| repair.code == Code::W28), "{}", once.source().text());
         let [before, after] = [program, once].map(|program| behaviour(&program, None, None)).map(|(output, field, failure)| (output, field, failure.map(|failure| failure.0)));
         prop_assert_eq!(before, after);
     }

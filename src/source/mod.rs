@@ -65,6 +65,11 @@ impl Source {
         Self::with_form(name, self.text(), self.saved)
     }
 
+    /// The same text, once a file holds it and nothing else.
+    pub fn saved_whole(&self) -> Self {
+        Self { saved: Saved { has_unread_bytes: false, ..self.saved }, ..self.clone() }
+    }
+
     fn with_form(name: String, text: &str, saved: Saved) -> Self {
         let mut source =
             Self { text: String::new(), line_starts: Vec::new(), files: Vec::new(), saved };

@@ -144,8 +144,9 @@ fn the_parser_reads_what_the_grammar_derives() {
         let mut text = String::new();
         if grammar.derive(&grammar.0["program"], &mut random, 0, &mut text).is_some() {
             let source = Source::new("", &text);
-            let errors: Vec<_> =
-                parse(&source).errors.iter().map(|error| error.short(&source)).collect();
+            let mut errors = parse(&source).errors;
+            // A file that a program names is not there, which is no fault of its grammar.
+            errors.retain(|error| error.code != crate::diagnostic::Code::E39);
             assert!(errors.is_empty(), "{text}\n{errors:?}");
             derived += 1;
         }

@@ -120,6 +120,11 @@ impl Task {
         paragraphs.collect::<Vec<_>>().join("\n")
     }
 
+    /// Absent for a built-in task.
+    pub fn file(&self) -> Option<&Path> {
+        (!self.built_in).then(|| Path::new(self.source.name()))
+    }
+
     fn flaw(&self, flaw: TaskFlaw) -> Box<Rejection> {
         Rejection::new(&self.source, flaw.describe())
     }
@@ -144,5 +149,39 @@ impl Task {
             .zip(1..)
             .find_map(|(strategy, seed)| self.sample(&mut Dice::new(strategy, seed)).transpose());
         found.unwrap_or_else(|| Err(self.flaw(TaskFlaw::EmptyFamily)))
+    }
+
+    /// The example, made smaller until it fits so many cells, or as small as the family allows.
+    pub fn example_within(&self, columns: i32, rows: i32) -> Accepted<Sample> {
+        const MOST_CUTS: usize = 200;
+        let excess = |sample: &Sample| {
+            let area = sample.field.occupied();
+            (area.width() - columns).max(0) + (area.height() - rows).max(0)
+        };
+        let mut best = self.example()?;
+        for _ in 0..MOST_CUTS {
+            if excess(&best) == 0 {
+                break;
+            }
+            // Cutting the longest lengths first keeps the picture's proportions.
+            let mut lengths: Vec<_> = best
+                .draws
+                .iter()
+                .enumerate()
+                .filter(|(_, draw)| draw.most.is_none() && draw.offset > 0)
+                .collect();
+            lengths.sort_by_key(|(_, draw)| std::cmp::Reverse(draw.offset));
+            let mut smaller = Vec::new();
+            for (index, _) in lengths.into_iter().take(MOST_CUTS) {
+                let mut case = best.case();
+                case.0[index] -= 1;
+                smaller.extend(self.case(&case)?);
+            }
+            match smaller.into_iter().min_by_key(excess) {
+                Some(sample) => best = sample,
+                None => break,
+            }
+        }
+        Ok(best)
     }
 }

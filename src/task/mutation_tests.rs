@@ -42,6 +42,8 @@ fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
                     mutants.push(Mutant { name: format!("{place} cap {cap}"), text });
                 }
             }
+            // A declaration's starting value is no command of its own.
+            StatementKind::Assign { .. } if !source.slice(span).contains(":=") => {}
             StatementKind::Call(_) | StatementKind::Assign { .. } | StatementKind::Exit => {
                 let text = replaced(source, span, "");
                 mutants.push(Mutant { name: format!("{place} drop"), text });

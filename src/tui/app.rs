@@ -1,5 +1,6 @@
 //! The classroom's state, and where each event goes.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind};
@@ -8,10 +9,11 @@ use ratatui::layout::{Rect, Size};
 use super::dialog::{Body, Choice, Dialog, Document, Question};
 use super::draft::{Change, Draft};
 use super::editor::Editor;
-use super::files::Departure;
+use super::files::{Departure, fingerprint};
 use super::keys::{HELP, Key, Shortcut};
 use super::remote::Remote;
 use super::running::{Speed, Verification};
+use super::store::Store;
 use super::{Lesson, panes};
 use crate::debug::{Opponent, Session, Stage, Standing};
 use crate::diagnostic::Rejection;
@@ -51,12 +53,20 @@ pub struct App {
     pub verification: Option<Verification>,
     /// What waits for the answer about unsaved work.
     pub departure: Option<Departure>,
+    pub store: Store,
+    /// Of the program's and the field's files, as they were last read or written here.
+    pub program_fingerprint: Option<u64>,
+    pub field_fingerprint: Option<u64>,
+    /// The file of a backup that has just been taken over.
+    pub restored: Option<PathBuf>,
+    /// The classroom was started with nothing to open.
+    pub is_undecided: bool,
     pub is_over: bool,
     pub screen: Rect,
 }
 
 impl App {
-    pub fn new(lesson: Option<Lesson>, size: Size) -> Self {
+    pub fn new(lesson: Option<Lesson>, size: Size, store: Store) -> Self {
         let is_undecided = lesson.is_none();
         let lesson = lesson.unwrap_or_default();
         let absent =
@@ -66,6 +76,11 @@ impl App {
         let mut app = Self {
             saved_stage: lesson.stage.clone(),
             editor: Editor::new(&lesson.source, lesson.dialect()),
+            store,
+            program_fingerprint: lesson.path.as_deref().and_then(fingerprint),
+            field_fingerprint: lesson.field_path.as_deref().and_then(fingerprint),
+            restored: None,
+            is_undecided,
             lesson,
             offer: None,
             mode: Mode::Code,
@@ -85,6 +100,20 @@ impl App {
             app.ask_to_leave(Departure::Open);
         }
         app
+    }
+
+    pub fn open(&mut self, lesson: Lesson) {
+        let fresh = Self::new(Some(lesson), self.screen.as_size(), self.store.clone());
+        *self = Self { speed: self.speed, ..fresh };
+    }
+
+    /// A program without the Robot needs no field, unless the person has asked for one.
+    pub fn shows_field(&self) -> bool {
+        let is_hunt = matches!(self.lesson.stage, Stage::Hunt(..));
+        is_hunt
+            || self.lesson.task.is_some()
+            || !matches!(self.mode, Mode::Code)
+            || self.editor.uses_robot()
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -236,10 +265,7 @@ impl App {
         match choice {
             Choice::Cancel => self.departure = None,
             Choice::Open(entry) => match entry.open() {
-                Ok(lesson) => {
-                    *self =
-                        Self { speed: self.speed, ..Self::new(Some(lesson), self.screen.as_size()) }
-                }
+                Ok(lesson) => self.open(lesson.with_remembered_task(&self.store)),
                 Err(rejection) => self.refuse(&rejection),
             },
             Choice::Template(text) => self.insert_lines(text),
@@ -252,6 +278,10 @@ impl App {
             Choice::SaveAndLeave => self.save_and_leave(),
             Choice::Leave => self.leave(),
             Choice::Overwrite(document, path) => self.write(document, path),
+            Choice::SaveAs(document) => self.ask_for_name(document),
+            Choice::Restore(file, backup) => self.restore(file, &backup),
+            Choice::Postpone => self.pass_offer(),
+            Choice::Discard(file) => self.discard_backup(&file),
             Choice::Answer(question, answer) => {
                 if self.answer(question, &answer).is_none() {
                     self.notice = Some("Такой ответ не подходит".into());

@@ -6,6 +6,7 @@ use crossterm::event::KeyCode;
 
 use super::keys::Key;
 use super::lesson::Entry;
+use super::store::Backup;
 use crate::debug::Opponent;
 
 const PAGE: usize = 10;
@@ -34,6 +35,10 @@ pub enum Choice {
     SaveAndLeave,
     Leave,
     Overwrite(Document, PathBuf),
+    SaveAs(Document),
+    Restore(PathBuf, Box<Backup>),
+    Postpone,
+    Discard(PathBuf),
     Answer(Question, String),
 }
 

@@ -1,12 +1,12 @@
 //! The program's text. A `TextArea` keeps the lines, the cursor, the selection and the history.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use tui_textarea::{CursorMove, TextArea};
 
-use crate::compile::{self, Dialect, compile};
+use crate::compile::{self, Dialect, compile_with_files};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Executable;
 use crate::limits::EDITED_LINES;
@@ -47,6 +47,8 @@ pub struct Editor {
     undone: Vec<usize>,
     changes: usize,
     analysis: OnceCell<Analysis>,
+    /// Whether the last text without errors used the Robot.
+    used_robot: Cell<bool>,
     /// Lines, from 1.
     pub breakpoints: BTreeSet<usize>,
     /// The first row and column on the screen.
@@ -69,6 +71,7 @@ impl Editor {
             undone,
             changes,
             analysis,
+            used_robot: Cell::new(true),
             breakpoints,
             scroll,
         };
@@ -82,6 +85,10 @@ impl Editor {
 
     pub fn text(&self) -> String {
         self.lines().join("\n") + "\n"
+    }
+
+    pub fn name(&self) -> &str {
+        self.original.name()
     }
 
     pub fn cursor(&self) -> Place {
@@ -100,6 +107,11 @@ impl Editor {
         self.saved != self.lines()
     }
 
+    pub fn uses_robot(&self) -> bool {
+        self.analysis();
+        self.used_robot.get()
+    }
+
     pub fn saved_as(&mut self, name: String) {
         (self.saved, self.original) = (self.lines().to_vec(), self.original.renamed(name));
         self.analysis.take();
@@ -108,14 +120,25 @@ impl Editor {
     pub fn analysis(&self) -> &Analysis {
         self.analysis.get_or_init(|| {
             let source = self.original.rewritten(&self.text());
-            let (outline, messages, program) = match compile(source.clone(), self.dialect) {
-                Ok(compiled) => (
-                    compiled.outline.clone(),
-                    compiled.all_warnings(),
-                    Some(Arc::new(compiled.executable)),
-                ),
-                Err(rejection) => (compile::parse(&source).outline, rejection.diagnostics, None),
-            };
+            let (source, outline, messages, program) =
+                match compile_with_files(source, self.dialect, &crate::load::Disk) {
+                    Ok(compiled) => {
+                        self.used_robot
+                            .set(compiled.executable.tree.uses(&crate::actors::robot::ROBOT));
+                        (
+                            compiled.source().clone(),
+                            compiled.outline.clone(),
+                            compiled.all_warnings(),
+                            Some(Arc::new(compiled.executable)),
+                        )
+                    }
+                    Err(rejection) => (
+                        rejection.source.clone(),
+                        compile::parse(&rejection.source).outline,
+                        rejection.diagnostics,
+                        None,
+                    ),
+                };
             Analysis { tokens: syntax::tokens(&source), source, outline, program, messages }
         })
     }

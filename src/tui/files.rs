@@ -1,18 +1,30 @@
 //! Saving, opening, and leaving without losing work.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::dialog::{Choice, Dialog, Document, Question};
 use super::lesson::Entry;
+use super::store::absolute;
 use crate::debug::Stage;
+use crate::file_kind::FileKind;
 use crate::source::Saved;
-use crate::{save, storage};
+use crate::{limits, save, storage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Departure {
     Quit,
     Open,
+}
+
+/// Tells one content of a file from another. `None` where there is nothing to lose.
+pub fn fingerprint(path: &Path) -> Option<u64> {
+    let file = std::fs::File::open(path).ok()?;
+    let bytes = storage::read_at_most(file, limits::FIELD_FILE_BYTES).ok()?;
+    let mut hasher = DefaultHasher::new();
+    bytes.hash(&mut hasher);
+    Some(hasher.finish())
 }
 
 impl App {
@@ -27,14 +39,49 @@ impl App {
 
     /// A field's name is always asked for, since it picks the format.
     pub fn save(&mut self, document: Document) {
-        let program = Path::new(self.editor.analysis().source.name());
-        let name = match (document, self.path_of(document).cloned()) {
-            (Document::Program, Some(path)) => return self.write(document, path),
+        match (document, self.path_of(document).cloned()) {
+            (Document::Program, Some(_)) if self.lesson.source.saved().has_unread_bytes => {
+                self.notice =
+                    Some("В файле есть и не текст: он останется как есть, нужно другое имя".into());
+                self.ask_for_name(document);
+            }
+            (Document::Program, Some(path)) => self.write_unless_changed(document, path),
+            _ => self.ask_for_name(document),
+        }
+    }
+
+    pub fn ask_for_name(&mut self, document: Document) {
+        let program = Path::new(self.editor.name());
+        let name = match (document, self.path_of(document)) {
             (Document::Program, None) => program.to_owned(),
-            (Document::Field, path) => path.unwrap_or_else(|| program.with_extension("field")),
+            (Document::Program, Some(_)) => {
+                let stem = program.file_stem().unwrap_or_default().display();
+                program.with_file_name(format!("{stem}-2.alg"))
+            }
+            (Document::Field, Some(path)) => path.clone(),
+            (Document::Field, None) => program.with_extension("field"),
         };
         self.dialog =
             Some(Dialog::prompt(Question::FileName(document), name.display().to_string()));
+    }
+
+    /// Writes over the open file, or asks first if another program has changed it.
+    fn write_unless_changed(&mut self, document: Document, path: PathBuf) {
+        let known = match document {
+            Document::Program => self.program_fingerprint,
+            Document::Field => self.field_fingerprint,
+        };
+        let present = fingerprint(&path);
+        if present.is_none() || present == known {
+            return self.write(document, path);
+        }
+        let title = format!("Файл {} изменён другой программой", path.display());
+        let choices = [
+            ("Сохранить под другим именем", Choice::SaveAs(document)),
+            ("Заменить его: те изменения пропадут", Choice::Overwrite(document, path)),
+            ("Вернуться", Choice::Cancel),
+        ];
+        self.dialog = Some(Dialog::menu(title, choices));
     }
 
     pub fn save_as(&mut self, document: Document, name: &str) {
@@ -42,7 +89,19 @@ impl App {
         if path.extension().is_none() {
             path.set_extension(if document == Document::Program { "alg" } else { "field" });
         }
-        if path.exists() && self.path_of(document) != Some(&path) {
+        let is_open = self.path_of(document).is_some_and(|open| absolute(open) == absolute(&path));
+        if is_open && document == Document::Program {
+            return self.save(document);
+        }
+        if is_open {
+            return self.write_unless_changed(document, path);
+        }
+        let kind = if document == Document::Program { FileKind::Program } else { FileKind::Field };
+        if let Err(rejection) = save::check_replaceable(&path, kind) {
+            self.departure = None;
+            return self.refuse(&rejection);
+        }
+        if path.exists() {
             let title = format!("Файл {} уже есть", path.display());
             self.dialog = Some(Dialog::menu(
                 title,
@@ -61,7 +120,7 @@ impl App {
             (Document::Field, Stage::Field(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
-                let form = self.lesson.source.saved();
+                let form = Saved { has_unread_bytes: false, ..self.lesson.source.saved() };
                 let form = if form == Saved::default() && storage::extension(&path) == "kum" {
                     form.for_kumir()
                 } else {
@@ -79,8 +138,13 @@ impl App {
         self.notice = Some(format!("Сохранено: {}", path.display()));
         if document == Document::Program {
             self.editor.saved_as(path.display().to_string());
+            self.lesson.source = self.lesson.source.saved_whole();
+            self.program_fingerprint = fingerprint(&path);
+            // The program is saved either way; only its task would have to be chosen again.
+            let _ = self.store.remember_task(&path, self.lesson.task_name.as_deref());
             self.lesson.path = Some(path);
         } else {
+            self.field_fingerprint = fingerprint(&path);
             (self.lesson.field_path, self.saved_stage) = (Some(path), self.lesson.stage.clone());
         }
         if self.departure.is_some() {
@@ -118,8 +182,11 @@ impl App {
         if self.departure.take() == Some(Departure::Quit) {
             self.is_over = true;
         } else {
-            let entries =
-                Entry::all().into_iter().map(|(label, entry)| (label, Choice::Open(entry)));
+            let mut entries: Vec<_> = Entry::all()
+                .into_iter()
+                .map(|(label, entry)| (label, Choice::Open(entry)))
+                .collect();
+            entries.splice(1..1, self.backup_entries());
             self.dialog =
                 Some(Dialog::menu("Что открыть? Для поиска наберите часть названия", entries));
         }

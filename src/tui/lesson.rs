@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::editor;
+use super::store::Store;
 use crate::compile::Dialect;
 use crate::debug::{Opponent, Stage};
+use crate::diagnostic::russian::alphabetical;
 use crate::diagnostic::{Accepted, Limit, Rejection};
 use crate::field::Field;
 use crate::hunt::{Flight, Game, Rules};
@@ -15,6 +17,11 @@ use crate::{load, shipped, storage};
 
 const BLANK: &str = "использовать Робот\nалг\nнач\n  \nкон\n";
 
+/// The cells that the field's pane has room for on an 80×24 screen.
+const FIELD_COLUMNS: i32 = 9;
+const FIELD_ROWS: i32 = 7;
+
+#[derive(Clone)]
 pub struct Lesson {
     /// The program as it was opened, with its encoding and line ends.
     pub source: Source,
@@ -23,6 +30,8 @@ pub struct Lesson {
     pub stage: Stage,
     pub field_path: Option<PathBuf>,
     pub task: Option<Arc<Task>>,
+    /// The id or the file by which the task can be found again.
+    pub task_name: Option<String>,
     /// The task's goal on the present field.
     pub goal: Option<Sample>,
     pub strict: bool,
@@ -42,6 +51,7 @@ impl Default for Lesson {
             goal,
             strict,
             seed,
+            task_name: None,
         }
     }
 }
@@ -76,9 +86,23 @@ impl Lesson {
         };
         self.set_goal(match case {
             Some(case) => task.case(case)?.ok_or_else(missing)?,
-            None => task.example()?,
+            None => task.example_within(FIELD_COLUMNS, FIELD_ROWS)?,
         });
-        Ok(Self { task: Some(Arc::new(task)), seed: self.seed.or(Some(0)), ..self })
+        let file = task.file().and_then(|path| std::path::absolute(path).ok());
+        let task_name = file.map_or(name.to_owned(), |path| path.display().to_string());
+        Ok(Self {
+            task: Some(Arc::new(task)),
+            task_name: Some(task_name),
+            seed: self.seed.or(Some(0)),
+            ..self
+        })
+    }
+
+    /// The same with the task that its file was last saved with, if that can still be found.
+    pub fn with_remembered_task(self, store: &Store) -> Self {
+        let task =
+            self.path.as_deref().filter(|path| path.exists()).and_then(|path| store.task_of(path));
+        task.and_then(|task| self.clone().with_task(&task, None).ok()).unwrap_or(self)
     }
 
     pub fn set_goal(&mut self, sample: Sample) {
@@ -142,12 +166,16 @@ impl Entry {
     pub fn all() -> Vec<(String, Self)> {
         let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
         let mut files: Vec<_> = entries.map(|entry| PathBuf::from(entry.file_name())).collect();
-        files.retain(|path| {
-            ["alg", "kum"].contains(&storage::extension(path).as_str()) && path.is_file()
+        files.retain(|path| path.is_file());
+        files.sort_by_cached_key(|path| alphabetical(&path.to_string_lossy()));
+        let files = files.into_iter().filter_map(|path| {
+            let name = path.display().to_string();
+            match storage::extension(&path).as_str() {
+                "alg" | "kum" => Some((format!("Файл    {name}"), Self::File(path))),
+                task::EXTENSION => Some((format!("Задача  {name}"), Self::Task(name))),
+                _ => None,
+            }
         });
-        files.sort();
-        let files =
-            files.into_iter().map(|path| (format!("Файл    {}", path.display()), Self::File(path)));
         let examples = shipped::examples()
             .into_iter()
             .map(|(path, title)| (format!("Пример  {title}"), Self::Shipped(path)));
@@ -167,10 +195,14 @@ impl Entry {
             Self::Blank => Ok(Lesson::default()),
             Self::File(path) => Lesson::of_file(path, None)?.with_field(load::field_beside(path)),
             Self::Shipped(path) => Lesson::shipped(path),
-            Self::Task(id) => {
-                Lesson { source: Source::new(format!("{id}.alg"), BLANK), ..Lesson::default() }
-                    .with_task(id, None)
+            Self::Task(id) => Lesson {
+                source: Source::new(
+                    Path::new(id).with_extension("alg").display().to_string(),
+                    BLANK,
+                ),
+                ..Lesson::default()
             }
+            .with_task(id, None),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! [`App`] holds all the state and changes only on events and ticks. `panes` draws it and changes nothing.
 
 mod app;
+mod autosave;
 mod completion;
 mod dialog;
 mod draft;
@@ -12,8 +13,10 @@ mod keys;
 mod lesson;
 mod mouse;
 mod panes;
+mod recovery;
 mod remote;
 mod running;
+mod store;
 mod typing;
 
 #[cfg(test)]
@@ -25,22 +28,30 @@ use std::time::{Duration, Instant};
 use crossterm::event;
 
 pub use lesson::Lesson;
+pub use store::Store;
 
 use crate::terminal::Screen;
 use app::App;
+use autosave::Autosave;
 
 /// How long to wait for a key while a program runs, and while nothing does.
 const FRAME: Duration = Duration::from_millis(8);
 const REST: Duration = Duration::from_secs(1);
 
 /// Without a lesson, it opens on the list of programs and tasks.
-pub fn run(lesson: Option<Lesson>) -> io::Result<()> {
+pub fn run(lesson: Option<Lesson>, store: Store) -> io::Result<()> {
     let mut screen = Screen::open()?;
-    let mut app = App::new(lesson, screen.0.size()?);
+    let mut app = App::new(lesson, screen.0.size()?, store.clone());
+    app.offer_backup();
+    let mut autosave = Autosave::start(store);
     let mut is_stale = true;
     while !app.is_over {
         is_stale |= app.tick(Instant::now());
         if std::mem::take(&mut is_stale) {
+            if autosave.has_failed() {
+                app.notice
+                    .get_or_insert("Запасная копия не записывается. Чаще нажимайте F2".into());
+            }
             screen.0.draw(|frame| panes::draw(&app, frame))?;
         }
         // Keys that came together, as in a paste on an old console, are drawn once.
@@ -48,6 +59,12 @@ pub fn run(lesson: Option<Lesson>) -> io::Result<()> {
         while !app.is_over && event::poll(std::mem::take(&mut patience))? {
             app.handle(event::read()?);
             is_stale = true;
+        }
+        if is_stale {
+            autosave.keep(app.backup());
+        }
+        if let Some(old_backup) = app.restored.take() {
+            autosave.discard(old_backup);
         }
     }
     Ok(())

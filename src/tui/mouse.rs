@@ -38,8 +38,9 @@ impl App {
                 u64::from(places.timeline.width.max(2) - 1),
             );
             self.jump(1 + session.furthest().saturating_sub(1) * offset / last);
-        } else if let Some((cell, side)) =
-            self.with_scene(|scene| widget::hit(scene, places.field, at))
+        } else if self.shows_field()
+            && let Some((cell, side)) =
+                self.with_scene(|scene| widget::hit(scene, places.field, at))
         {
             self.click_field(cell, side, button, is_drag);
         }

@@ -14,7 +14,7 @@ use crate::diagnostic::Accepted;
 use crate::eval::Executable;
 use crate::field::{Direction, Point};
 use crate::source::Span;
-use crate::task::{Family, Terms, Trial, Verdict};
+use crate::task::{Family, Judge, Terms, Trial, Verdict};
 
 /// Commands of the Robot in a second.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -39,7 +39,11 @@ impl Speed {
     }
 }
 
-pub type Verification = Receiver<Accepted<Verdict>>;
+/// A check on a thread of its own. Dropping this ends it.
+pub struct Verification {
+    verdict: Receiver<Accepted<Verdict>>,
+    _interest: Arc<()>,
+}
 
 impl App {
     pub fn standing(&self) -> Option<&Standing> {
@@ -56,6 +60,7 @@ impl App {
 
     fn point_at(&mut self, span: Span) {
         let source = &self.editor.analysis().source;
+        let span = source.in_main_file(span);
         self.editor.go_to((source.line(span) - 1, source.column(span) - 1), false);
     }
 
@@ -143,7 +148,7 @@ impl App {
         if has_news || has_moved {
             self.panel_scroll = if moment.standing.is_final() { 0 } else { self.panel_scroll };
             // At the line's start, or a long line would scroll the whole pane sideways.
-            self.editor.go_to((session.program().source.line(moment.span) - 1, 0), false);
+            self.editor.go_to((session.program().source.main_line(moment.span) - 1, 0), false);
         }
         has_news
     }
@@ -237,18 +242,30 @@ impl App {
         let Some(program) = self.program() else { return };
         let ((sender, receiver), terms) =
             (mpsc::channel(), Terms { seed: self.lesson.seed.unwrap_or(0), max_steps: None });
+        let interest = Arc::new(());
+        let waiting = Arc::downgrade(&interest);
         std::thread::spawn(move || {
-            // Nobody listens once the text has changed.
-            let _ = sender
-                .send(Family::of(&task, terms).and_then(|family| Verdict::of(&program, &family)));
+            let family = match Family::of(&task, terms) {
+                Ok(family) => family,
+                Err(rejection) => return drop(sender.send(Err(rejection))),
+            };
+            let mut judge = Judge::new(&program, &family);
+            while judge.try_next_field() {
+                if waiting.strong_count() == 0 {
+                    return;
+                }
+            }
+            drop(sender.send(judge.verdict()));
         });
         self.stop();
-        self.verification = Some(receiver);
+        self.verification = Some(Verification { verdict: receiver, _interest: interest });
     }
 
     fn hear_verdict(&mut self) -> bool {
-        let Some(result) =
-            self.verification.as_ref().and_then(|receiver| receiver.recv_timeout(PATIENCE).ok())
+        let Some(result) = self
+            .verification
+            .as_ref()
+            .and_then(|running| running.verdict.recv_timeout(PATIENCE).ok())
         else {
             return false;
         };

@@ -18,7 +18,13 @@ use crate::source::Source;
 const ROOM: Size = Size::new(80, 24);
 
 fn open(lesson: Lesson) -> App {
-    App::new(Some(lesson), ROOM)
+    App::new(Some(lesson), ROOM, scratch_store())
+}
+
+/// A store of the test's own, which goes with its thread.
+fn scratch_store() -> Store {
+    thread_local!(static FOLDER: tempfile::TempDir = tempfile::tempdir().unwrap());
+    Store::at(FOLDER.with(|folder| folder.path().to_owned()))
 }
 
 fn example(path: &str) -> App {
@@ -202,7 +208,7 @@ fn saving_keeps_the_encoding_while_it_can() {
 
 #[test]
 fn one_key_loads_the_counterexample() {
-    let mut app = App::new(None, ROOM);
+    let mut app = App::new(None, ROOM, scratch_store());
     insta::assert_snapshot!(app.keys("oge-01<Enter>закрасить<F5>").shown());
     assert_eq!(app.field().area().height(), 2);
     assert!(app.keys("<Esc><F9>").shown().contains("Неверно: не закрашено: 1 клетка"));
@@ -244,11 +250,106 @@ fn screens() {
         open(Lesson::default()).keys("впрво<Enter>сн").shown(),
         open(Lesson::default()).keys("<F4><Right>d ").shown(),
         open(Lesson::default()).keys("<F1>").shown(),
-        App::new(Entry::Shipped("textbook/a22.alg".into()).open().ok(), Size::new(120, 36))
-            .keys("<F7><F7><F7><F7><F7>")
-            .shown(),
+        App::new(
+            Entry::Shipped("textbook/a22.alg".into()).open().ok(),
+            Size::new(120, 36),
+            scratch_store(),
+        )
+        .keys("<F7><F7><F7><F7><F7>")
+        .shown(),
     ];
     insta::assert_snapshot!(screens.join("\n"));
+}
+
+fn file_with(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("п.alg");
+    std::fs::write(&path, bytes).unwrap();
+    (folder, path)
+}
+
+#[test]
+fn an_outside_change_is_not_saved_over_unasked() {
+    let (folder, path) = file_with("алг\nнач\nкон\n");
+    let mut app = open(Lesson::of_file(&path, None).unwrap());
+    std::fs::write(&path, "чужое").unwrap();
+    assert!(app.keys("<End> я<F2>").shown().contains("Сохранить под другим именем"));
+    app.keys("<Enter><Enter>");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "чужое");
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("п-2.alg")).unwrap(),
+        "алг я\nнач\nкон\n"
+    );
+    assert!(app.keys("я<F2>").dialog.is_none());
+}
+
+#[test]
+fn bytes_that_were_not_read_are_not_saved_over() {
+    let bytes = "алг\nнач\nкон\n\u{1a}заметка";
+    let (folder, path) = file_with(bytes);
+    let mut app = open(Lesson::of_file(&path, None).unwrap());
+    assert!(app.keys("<End> я<F2>").shown().contains("нужно другое имя"));
+    app.keys("<Enter>");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), bytes);
+    assert!(folder.path().join("п-2.alg").exists());
+}
+
+#[test]
+fn a_saved_solution_remembers_its_task() {
+    let (_folder, path) = file_with("");
+    let lesson = || Lesson::of_file(&path, None).unwrap();
+    open(lesson().with_task("a26", None).unwrap()).keys("вправо<F2>");
+    assert_eq!(lesson().with_remembered_task(&scratch_store()).task_name.unwrap(), "a26");
+}
+
+#[test]
+fn a_backup_of_the_first_version_is_offered_and_restored() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("unsaved")).unwrap();
+    let sample = include_str!("../../tests/formats/unsaved-1.json");
+    std::fs::write(folder.path().join("unsaved/1.json"), sample).unwrap();
+    let mut app = App::new(None, ROOM, Store::at(folder.path().to_owned()));
+    app.keys("Не сохранено<Enter>");
+    assert_eq!(app.editor.text(), "алг\nнач\n  вправо\nкон\n");
+    assert_eq!(app.lesson.task_name.as_deref(), Some("a21"));
+    assert_eq!(app.field().area().width(), 2);
+}
+
+#[test]
+fn the_field_of_every_task_fits_the_smallest_usual_screen() {
+    for (id, _) in crate::task::titles() {
+        let mut app = open(Lesson::default().with_task(&id, None).unwrap());
+        assert!(!app.shown().contains(", часть"), "{}", app.shown());
+        assert!(!app.keys("<F8>").shown().contains(", часть"), "{}", app.shown());
+    }
+}
+
+#[test]
+fn tables_are_shown_whole_in_place_of_an_unused_field() {
+    let mut app = with_text(
+        "алг\nнач\nцел i\nцелтаб а[1:30]\nвещтаб м[0:1, 1:2] = {{1, 2}, {3, 4}}\n\
+         нц для i от 1 до 30\nа[i] := 100 - i\nкц\nкон",
+    );
+    assert!(!app.shown().contains("Поле"));
+    insta::assert_snapshot!(app.keys("<F9>").shown());
+}
+
+#[test]
+fn a_mistyped_number_is_asked_for_again() {
+    let mut app = with_text("алг\nнач\nцел х\nввод х\nвывод 2 * х\nкон");
+    assert!(app.keys("<F9>пять<Enter>").shown().contains("Нужно целое число"));
+    assert_eq!(app.keys("21<Enter><Home><F9>").standing(), Some(&Standing::Done));
+    assert!(app.shown().contains("42"));
+}
+
+#[test]
+fn a_hunt_that_waits_for_a_move_shows_present_values() {
+    let player = "алг\nнач\nцел K, H, W, i, х\nввод K, H, W\nнц H * W раз ввод х кц\n\
+                  нц для i от 1 до K\nвывод 'S', нс\nсим о; ввод о\nкц\nкон";
+    let shipped = Entry::Shipped("hunt/detective.alg".into()).open().unwrap();
+    let mut app = open(Lesson { source: Source::new("п.alg", player), ..shipped });
+    assert!(app.keys("<F4><Enter><F9>").shown().contains("i = 1 "), "{}", app.shown());
+    assert!(app.keys(" ").shown().contains("i = 2 "), "{}", app.shown());
 }
 
 proptest! {

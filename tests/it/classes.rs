@@ -1,30 +1,12 @@
 //! `alg grade`, with tasks and with KuMir's courses.
 
-use std::io::{Cursor, Write};
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-use crate::harness::Desk;
+use crate::harness::{Desk, archive, marks};
 use crate::tasks::{RIGHT, solution};
-
-fn archive(entry: &str, content: &str) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(entry, zip::write::SimpleFileOptions::default()).unwrap();
-    zip.write_all(content.as_bytes()).unwrap();
-    zip.finish().unwrap().into_inner()
-}
 
 fn paragraphs(before: &str, after: &str) -> String {
     solution(RIGHT).lines().map(|line| format!("{before}{line}{after}")).collect()
-}
-
-fn marks(result: &Value) -> Value {
-    result["pupils"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|pupil| json!([pupil["name"], pupil["mark"]]))
-        .collect()
 }
 
 #[test]
@@ -35,10 +17,10 @@ fn no_file_stops_the_batch() {
         paragraphs("<w:p><w:r><w:t>", "</w:t></w:r></w:p>")
     );
     let open = format!("<t:text xmlns:t=\"t\">{}</t:text>", paragraphs("<t:p><t:s/>", "</t:p>"));
-    desk.put("к/а.docx", archive("word/document.xml", &word))
-        .put("к/б.odt", archive("content.xml", &open))
+    desk.put("к/а.docx", archive(&[("word/document.xml", &word)]))
+        .put("к/б.odt", archive(&[("content.xml", &open)]))
         .put("к/в.docx", "не архив")
-        .put("к/г.docx", archive("word/document.xml", &" ".repeat(17 << 20)))
+        .put("к/г.docx", archive(&[("word/document.xml", &" ".repeat(17 << 20))]))
         .put("к/д.txt", "нц пока снизу стена\nЗакрасить\nвправо\nкц")
         .put("к/е.kum", solution("если"))
         .put("к/ж/15.alg", solution(&format!("{RIGHT}/закрасить")))
@@ -83,6 +65,55 @@ fn names_and_code_stay_text() {
         page.contains("&#60;script&#62;") && page.contains("=1+1;&#38;b") && page.contains("<svg")
     );
     assert!(!page.contains("<script") && !page.contains("<b>"));
+}
+
+#[test]
+fn names_follow_the_russian_alphabet_and_the_value_of_numbers() {
+    let desk = Desk::new();
+    let names = ["а", "Б 2", "Б 10", "Егоров", "Ё", "ж"];
+    for name in names {
+        desk.put(&format!("к/{name}.alg"), solution(RIGHT));
+    }
+    let result = desk.alg("grade к --task a21 --json").exits(0).json();
+    assert_eq!(marks(&result), json!(names.map(|name| json!([name, 2]))));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_file_is_marked_or_listed_as_skipped() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let desk = Desk::new();
+    for name in ["к/~а.kum", "к/а.html", "к/.б.kum", "к/~$в.docx", "к/Петров.kum", "чужое.kum"]
+    {
+        desk.put(name, solution(RIGHT));
+    }
+    std::os::unix::fs::symlink("../чужое.kum", desk.path("к/ссылка.kum")).unwrap();
+    for name in ["Иванов.kum", "Петров.kum"] {
+        let bytes = encoding_rs::WINDOWS_1251.encode(name).0;
+        std::fs::write(desk.path("к").join(OsStr::from_bytes(&bytes)), solution(RIGHT)).unwrap();
+    }
+
+    let result = desk.alg("grade к --task a21 --json --html о.html").exits(0).json();
+    let expected = json!([["~а", 2], ["Иванов", 2], ["Петров.kum", 2], ["Петров.kum (2)", 2]]);
+    assert_eq!(marks(&result), expected);
+    let skipped: Vec<_> =
+        result["skipped"].as_array().unwrap().iter().map(|file| &file["name"]).collect();
+    assert_eq!(skipped, [".б.kum", "~$в.docx", "а.html", "ссылка.kum"]);
+    assert!(desk.read("о.html").contains("ссылка.kum — ссылка ведёт за пределы папки"));
+    desk.alg("grade к --task a21").shows("Пропущено файлов: 4.");
+}
+
+#[test]
+fn a_huge_answer_is_flagged_and_the_class_is_marked() {
+    let desk = Desk::new();
+    let bomb = format!("<document><p><r><t>{}</t></r></p></document>", "a;".repeat(7_900_000));
+    desk.put("к/а.docx", archive(&[("word/document.xml", &bomb)]));
+    desk.put("к/б.kum", solution(RIGHT));
+    let result =
+        desk.alg("grade к --task a21 --json").exits(0).shows("предел размера работы").json();
+    assert_eq!(marks(&result), json!([["а", null], ["б", 2]]));
 }
 
 const CHECKER: &str = "алг цел @тестирование\nнач\n  шаг вправо\n  цел строка, столбец\n  @@робот(строка, столбец)\n  \
@@ -131,13 +162,13 @@ fn a_workbook_is_marked_by_the_course_alone() {
 #[test]
 fn a_course_is_listed_shown_and_verified() {
     let desk = course();
-    desk.alg("task list --course курс.kurs.xml").exits(0).says("Шаг 2").says("нет.fil");
-    let shown = desk.alg("task show 1 --course курс.kurs.xml").exits(0).says("Вправо");
+    desk.alg("task list --course курс.kurs.xml").exits(0).shows("Шаг 2").says("нет.fil");
+    let shown = desk.alg("task show 1 --course курс.kurs.xml").exits(0).shows("Вправо");
     assert!(!shown.stdout.contains("@тестирование"));
     let verify = |commands| {
         desk.put("п.kum", program(commands)).alg("verify п.kum --task 1 --course курс.kurs.xml")
     };
     verify("вправо").exits(0);
-    verify("вправо; вправо").exits(1).says("не там");
+    verify("вправо; вправо").exits(1).shows("не там");
     verify("цел а, б; @@робот(а, б)").exits(3).says("[E37]");
 }

@@ -119,9 +119,9 @@ fn help_and_wrong_calls_are_in_russian() {
     insta::assert_snapshot!(
         calls.map(|call| format!("$ {call}\n{}", desk.alg(call).exits(2).stderr)).concat()
     );
-    desk.alg("").exits(0).says("alg examples");
-    desk.alg("completions bash").exits(0).says("--save-field");
-    desk.alg("explain r2").exits(0).says("Неверно");
+    desk.alg("").exits(0).shows("alg examples");
+    desk.alg("completions bash").exits(0).shows("--save-field");
+    desk.alg("explain r2").exits(0).shows("Неверно");
 }
 
 #[test]

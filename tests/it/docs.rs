@@ -12,7 +12,7 @@ fn follow(page: &str) -> usize {
         if let Some((language, name)) = heading.split_once(' ') {
             desk.put(name, body);
             if language == "kumir" {
-                desk.alg(&format!("check {name}")).exits(0);
+                desk.alg(&format!("check --strict {name}")).exits(0);
             }
         }
         for example in body.split("$ alg ").skip(1).filter(|_| heading == "console") {

@@ -50,7 +50,7 @@ fn the_language_tests_mean_the_same_when_formatted() {
         crate::language::programs().into_iter().filter(|(_, program)| !program.contains("|! E"))
     {
         let desk = Desk::new();
-        let run = || desk.feed("run п.alg", &crate::language::noted(&program, "|<"));
+        let run = || desk.feed("run п.alg", crate::language::noted(&program, "|<"));
         let (_, before) = (desk.put("п.alg", &program), run());
         desk.alg("fmt п.alg").exits(0);
         assert_eq!(run().exits(before.status).stdout, before.stdout, "{name}");

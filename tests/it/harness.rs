@@ -1,6 +1,7 @@
 //! Runs `alg` in a scratch folder.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -20,6 +21,22 @@ pub fn project_text(path: &str) -> String {
 /// Commands as the only algorithm of a program.
 pub fn algorithm(commands: &str) -> String {
     format!("алг\nнач\n{commands}\nкон\n")
+}
+
+/// A zip archive of these entries.
+pub fn archive(entries: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Each row of `grade --json` as its name and mark.
+pub fn marks(result: &serde_json::Value) -> serde_json::Value {
+    let pupils = result["pupils"].as_array().unwrap();
+    pupils.iter().map(|pupil| serde_json::json!([pupil["name"], pupil["mark"]])).collect()
 }
 
 pub struct Desk(TempDir);
@@ -43,6 +60,22 @@ impl Desk {
         desk
     }
 
+    /// With a copy of a folder under `tests/faults`.
+    pub fn with_faults(folder: &str) -> Self {
+        let desk = Self::new();
+        let root = in_project("tests/faults").join(folder);
+        for entry in walkdir::WalkDir::new(&root) {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                desk.put(
+                    path.strip_prefix(&root).unwrap().to_str().unwrap(),
+                    fs::read(&path).unwrap(),
+                );
+            }
+        }
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -57,6 +90,10 @@ impl Desk {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(ALG);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
@@ -67,9 +104,14 @@ impl Desk {
         self.feed(arguments, "")
     }
 
-    pub fn feed(&self, arguments: &str, input: &str) -> Output {
+    pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        command.write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap().into()
+        command
+            .write_stdin(input.as_ref())
+            .timeout(Duration::from_secs(300))
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn start(&self, arguments: &str) -> Child {
@@ -106,12 +148,24 @@ impl Output {
         self
     }
 
-    /// On either stream.
+    /// The words are among the messages, on stderr.
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
         assert!(
-            self.stdout.contains(words) || self.stderr.contains(words),
-            "no {words:?} in\n{}\n{}",
+            self.stderr.contains(words),
+            "no {words:?} on stderr\n{}\n{}",
+            self.stderr,
+            self.stdout
+        );
+        self
+    }
+
+    /// The words are in the result, on stdout.
+    #[track_caller]
+    pub fn shows(self, words: &str) -> Self {
+        assert!(
+            self.stdout.contains(words),
+            "no {words:?} on stdout\n{}\n{}",
             self.stdout,
             self.stderr
         );

@@ -53,7 +53,7 @@ fn a_series_saves_the_first_lost_maze() {
             .json()["won"],
         10
     );
-    desk.alg("hunt bonus ex/hunt/bonus-open.alg --mazes 10 --seed 1").exits(1).says("lost-1.txt");
+    desk.alg("hunt bonus ex/hunt/bonus-open.alg --mazes 10 --seed 1").exits(1).shows("lost-1.txt");
     desk.alg("hunt bonus ex/hunt/bonus-open.alg --map lost-1.txt").exits(1).says("ведёт в стену");
 }
 
@@ -122,7 +122,7 @@ fn a_maze_too_big_to_solve_is_named() {
     desk.alg("hunt bonus ex/hunt/bonus-chase.alg --map к --flee best").exits(4).says("2500");
     desk.alg("hunt bonus ex/hunt/bonus-chase.alg --map к --flee random --seed 1")
         .exits(0)
-        .says("неизвестен");
+        .shows("неизвестен");
 }
 
 #[test]

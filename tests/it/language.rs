@@ -28,7 +28,7 @@ fn programs_do_what_their_comments_say() {
         for options in ["", "--max-steps 100000000"] {
             let output = Desk::new().put("p.alg", &program).feed(
                 &format!("run p.alg --message-format json {options}"),
-                &noted(&program, "|<"),
+                noted(&program, "|<"),
             );
             let messages = output
                 .stderr

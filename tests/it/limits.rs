@@ -1,17 +1,19 @@
 //! No program overflows the stack, aborts or floods the terminal.
 
-use crate::harness::{Desk, algorithm};
+use crate::harness::{Desk, Output, algorithm};
 
 const HUGE: usize = 200_000;
 
 #[track_caller]
-fn ends(commands: &str, options: &str, status: i32, words: &str) {
-    let output = Desk::new()
-        .put("п.alg", algorithm(commands))
-        .alg(&format!("run п.alg {options}"))
-        .exits(status)
-        .says(words);
+fn run(commands: &str, options: &str) -> Output {
+    let output = Desk::new().put("п.alg", algorithm(commands)).alg(&format!("run п.alg {options}"));
     assert!(output.stderr.len() < 40_000, "{} bytes of messages", output.stderr.len());
+    output
+}
+
+#[track_caller]
+fn ends(commands: &str, options: &str, status: i32, words: &str) {
+    run(commands, options).exits(status).says(words);
 }
 
 #[test]
@@ -31,21 +33,19 @@ fn text_at_the_limits_runs_in_deep_recursion() {
         ")".repeat(495),
         "все\n".repeat(499)
     );
-    ends(
-        &format!("вывод ф(200)\nкон\nалг цел ф(цел н)\nнач\nзнач := 7\n{deep}"),
-        "--max-steps 1000000",
-        0,
-        "7",
-    );
+    let commands = format!("вывод ф(200)\nкон\nалг цел ф(цел н)\nнач\nзнач := 7\n{deep}");
+    run(&commands, "--max-steps 1000000").exits(0).prints("7");
 }
 
 #[test]
 fn long_text_is_just_long() {
     let name = "имя ".repeat(HUGE);
-    ends(&format!("цел {name}\n{name} := 5\nвывод {name}"), "", 0, "5");
+    run(&format!("цел {name}\n{name} := 5\nвывод {name}"), "").exits(0).prints("5");
     ends(&name, "", 3, "E20");
     ends(&"впрво\nвывод (\n".repeat(25_000), "", 3, "показаны первые 20");
-    ends(&format!("цел х = 0\n{}вывод х", "х := х + 1\n".repeat(100_000)), "", 0, "100000");
+    let counting = format!("цел х = 0\n{}вывод х", "х := х + 1\n".repeat(100_000));
+    run(&counting, "").exits(0).prints("100000");
+    ends(&"a;".repeat(7_900_000), "", 4, "предел размера программы");
 }
 
 #[test]

@@ -2,15 +2,22 @@
 
 mod classes;
 mod command_line;
+mod courses;
 mod docs;
+mod documents;
 mod fields;
 mod formatting;
 mod harness;
 mod hunts;
+mod imports;
 mod language;
 mod limits;
+mod marks;
 mod messages;
 mod pictures;
+mod repairs;
+mod resaved;
+mod saving;
 mod tasks;
 #[cfg(unix)]
 mod terminal;

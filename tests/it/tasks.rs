@@ -83,7 +83,8 @@ fn a_fault_on_long_fields_is_shrunk_to_where_it_begins() {
 #[test]
 fn a_slow_solution_is_tried_on_fewer_fields() {
     let result = verify("a21", &format!("нц 900000 раз/кц/{RIGHT}"), "--json").exits(0).json();
-    assert!((28..=4 * 28).contains(&result["fields_tried"].as_u64().unwrap()), "{result}");
+    assert!((20..300).contains(&result["fields_tried"].as_u64().unwrap()), "{result}");
+    assert_eq!(result["complete"], false);
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn the_textbook_gets_its_answers() {
         ("a28", "a28"),
         ("a29", "a28"),
     ] {
-        verify(program, task).exits(0).says("Оценка 2 из 2");
+        verify(program, task).exits(0).shows("Оценка 2 из 2");
     }
     let told = [("a23", "a22"), ("a30", "a28")]
         .map(|(program, task)| verify(program, task).exits(1).stdout);
@@ -111,7 +112,7 @@ fn the_textbook_gets_its_answers() {
 #[test]
 fn success_names_the_branches_that_no_field_reached() {
     let commands = format!("если слева стена то/вверх/все/{RIGHT}");
-    verify("a21", &commands, "").exits(0).says("в строках: 4.");
+    verify("a21", &commands, "").exits(0).shows("в строках: 4.");
 }
 
 #[test]

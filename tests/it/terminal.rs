@@ -27,6 +27,8 @@ impl Terminal {
         let mut command = CommandBuilder::new(ALG);
         command.args(arguments.split_whitespace());
         command.cwd(desk.path(""));
+        command.env("HOME", desk.path("home"));
+        command.env_remove("XDG_DATA_HOME");
         let (child, mut reader) =
             (pair.slave.spawn_command(command).unwrap(), pair.master.try_clone_reader().unwrap());
         let (sender, output) = mpsc::channel();
@@ -117,4 +119,69 @@ fn a_signal_leaves_the_terminal_restored() {
 #[test]
 fn without_a_terminal_it_says_so() {
     Desk::new().alg("tui").exits(2).says("нужен терминал");
+}
+
+fn wait_for(condition: impl Fn() -> bool) {
+    for _ in 0..1200 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    panic!("waited for a minute in vain");
+}
+
+fn backups(desk: &Desk) -> Vec<String> {
+    let entries = walkdir::WalkDir::new(desk.path("home")).into_iter().flatten();
+    let files = entries.filter(|entry| entry.path().extension().is_some_and(|kind| kind == "json"));
+    files.filter_map(|entry| std::fs::read_to_string(entry.path()).ok()).collect()
+}
+
+#[test]
+fn typed_text_survives_a_crash_and_is_not_offered_while_its_classroom_runs() {
+    let desk = Desk::new();
+    let mut first = Terminal::start(&desk, "tui п.alg");
+    first.shows("F1").press("вывод 42");
+    wait_for(|| backups(&desk).concat().contains("вывод 42"));
+    assert!(Terminal::start(&desk, "tui п.alg").shows("F2 сохранить").press(F10).ends());
+
+    let id = first.child.process_id().unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill -9 {id}")]).status().unwrap();
+    first.child.wait().unwrap();
+    let mut second = Terminal::start(&desk, "tui");
+    second.shows("несохранённая работа").press("\r").shows("вывод 42");
+    assert!(second.press(F2).shows("Сохранено").press(F10).ends());
+    desk.alg("run п.alg").prints("42");
+    assert_eq!(backups(&desk), Vec::<String>::new());
+}
+
+#[test]
+fn the_command_that_verify_prints_opens_a_document() {
+    let desk = Desk::with_faults("marks");
+    let verdict = desk.alg("verify strike.docx --task a26").exits(1).stdout;
+    let command = verdict.lines().find_map(|line| line.split_once("по шагам: alg ")).unwrap().1;
+    assert!(Terminal::start(&desk, command).shows("нц пока снизу стена").press(F10).ends());
+}
+
+#[test]
+fn a_task_in_the_working_folder_is_listed() {
+    let desk = Desk::new();
+    desk.alg("task new своя").exits(0);
+    let mut terminal = Terminal::start(&desk, "tui");
+    assert!(
+        terminal.shows("Задача  своя.task").press("своя\r").shows("своя.alg").press(F10).ends()
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn escape_ends_a_check() {
+    let desk = Desk::with_faults("marks");
+    let mut terminal = Terminal::start(&desk, "tui stall-expr.alg --task a21");
+    let id = terminal.shows("F5").child.process_id().unwrap();
+    let threads = || std::fs::read_dir(format!("/proc/{id}/task")).unwrap().count();
+    let at_rest = threads();
+    terminal.press(F5).shows("Идёт проверка").press("\x1b").shows("Правка");
+    wait_for(|| threads() == at_rest);
+    assert!(terminal.press(F10).ends());
 }

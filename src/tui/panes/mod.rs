@@ -4,6 +4,7 @@ mod bars;
 mod dialog;
 mod panel;
 mod source;
+mod variables;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
@@ -12,6 +13,7 @@ use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 use super::app::{App, Mode};
 use crate::debug::{Board, Stage, Standing};
 use crate::diagnostic::russian::safe;
+use crate::field::Area;
 use crate::picture::text::CELL_WIDTH;
 use crate::picture::widget;
 
@@ -54,13 +56,23 @@ fn rows(text: &str, width: u16) -> u16 {
     rows.sum::<usize>().min(1000) as u16
 }
 
-/// Enough for the field's frame and all of its cells.
-fn wanted_width(stage: &Stage) -> u16 {
-    let field = match stage {
+/// The width of the pane beside the program.
+fn side_width(app: &App) -> u16 {
+    let screen = app.screen.width;
+    if !app.shows_field() {
+        return if app.session.is_some() { screen / 2 } else { 0 };
+    }
+    let field = match &app.lesson.stage {
         Stage::Field(field) => field,
         Stage::Hunt(game, _) => game.maze.field(),
     };
-    (field.area().width() * CELL_WIDTH + 2) as u16
+    let width_of = |area: Area| (area.width() * CELL_WIDTH + 2) as u16;
+    let usual = width_of(field.area()).clamp(screen * 3 / 8, screen / 2);
+
+    // The program gives up a little more room where that shows all the walls.
+    let needed = width_of(field.occupied());
+    let width = if needed <= screen * 3 / 5 { usual.max(needed) } else { usual };
+    width.max(screen.saturating_sub(SOURCE_WIDTH))
 }
 
 impl Places {
@@ -76,10 +88,7 @@ impl Places {
         let [status, top, panel, bar, keys] =
             Layout::vertical([Length(1), Fill(1), Length(panel), Length(timeline), Length(1)])
                 .areas(screen);
-        let field_width = wanted_width(&app.lesson.stage)
-            .max(screen.width * 3 / 8)
-            .min(screen.width / 2)
-            .max(screen.width.saturating_sub(SOURCE_WIDTH));
+        let field_width = side_width(app);
         let [source_frame, field_frame] =
             Layout::horizontal([Fill(1), Length(field_width)]).areas(top);
         let digits = app.editor.lines().len().max(10).ilog10() as u16 + 1;
@@ -114,7 +123,12 @@ pub fn draw(app: &App, frame: &mut Frame) {
     }
     let places = Places::of(app);
     bars::draw(app, &places, frame);
-    field(app, &places, frame);
+    if app.shows_field() {
+        field(app, &places, frame);
+    } else if let Some(session) = &app.session {
+        let borders = Borders::TOP | Borders::LEFT;
+        panel::variables(app, session.moment(), borders, places.field_frame, frame);
+    }
     panel::draw(app, places.panel, frame);
     source::draw(app, &places, frame);
     if let Some(dialog) = &app.dialog {

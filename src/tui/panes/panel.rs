@@ -85,58 +85,31 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
 /// The title and the text of the message nearest to the cursor.
 fn message(app: &App) -> Option<(String, String)> {
     let analysis = app.editor.analysis();
-    let line = |message: &Diagnostic| analysis.source.line(message.span.unwrap_or_default());
+    let line = |message: &Diagnostic| analysis.source.main_line(message.span.unwrap_or_default());
     let message = analysis
         .messages
         .iter()
         .min_by_key(|message| line(message).abs_diff(app.editor.cursor().0 + 1))?;
     let hint = message.hint.as_ref().map(|hint| format!("\nПодсказка: {hint}")).unwrap_or_default();
     Some((
-        format!("Строка {}: {} {}", line(message), message.severity.word(), message.code),
+        format!(
+            "Строка {}: {} {}",
+            analysis.source.line_name(message.span.unwrap_or_default()),
+            message.severity.word(),
+            message.code
+        ),
         format!("{}{hint}", message.message),
     ))
 }
 
 fn run(app: &App, moment: &Moment, uses_robot: bool, area: Rect, frame: &mut Frame) {
+    // Without a field, the variables have its pane.
+    let calls_share = u16::from(app.shows_field());
     let [calls, output, dialogue] =
-        Layout::horizontal([Fill(1), Fill(1), Fill(uses_robot.into())]).areas(area);
-    let mut lines = Vec::new();
-    for (index, call) in moment
-        .frames
-        .iter()
-        .enumerate()
-        .filter(|(_, call)| call.algorithm.is_some() || !call.variables.is_empty())
-    {
-        let title = call.algorithm.as_ref().map_or("общие".into(), |name| {
-            format!("{}алг {name}", if index > 0 { "← " } else { "" })
-        });
-        lines.push(Line::from(safe(&title)).bold());
-        // Several to a line, since the pane is low.
-        let mut row = String::new();
-        for pair in call.variables.iter().map(|(name, value)| safe(&format!(" {name} = {value} ")))
-        {
-            if !row.is_empty()
-                && row.chars().count() + pair.chars().count() > usize::from(calls.width)
-            {
-                lines.push(std::mem::take(&mut row).into());
-            }
-            row += &pair;
-        }
-        lines.extend((!row.is_empty()).then(|| row.into()));
+        Layout::horizontal([Fill(calls_share), Fill(1), Fill(uses_robot.into())]).areas(area);
+    if app.shows_field() {
+        variables(app, moment, Borders::TOP, calls, frame);
     }
-    let hidden = (lines.len() as u16 + 1).saturating_sub(calls.height);
-    let block = frame_of(
-        if hidden > 0 {
-            "Вызовы и величины, PgDn"
-        } else {
-            "Вызовы и величины"
-        },
-        Borders::TOP,
-    );
-    frame.render_widget(
-        Paragraph::new(lines).scroll((app.panel_scroll.min(hidden), 0)).block(block),
-        calls,
-    );
     let (mut printed, is_asked) =
         (moment.output.clone(), app.standing() == Some(&Standing::AsksLine));
     printed.pop_if(|line| line.is_empty() && !is_asked);
@@ -150,6 +123,19 @@ fn run(app: &App, moment: &Moment, uses_robot: bool, area: Rect, frame: &mut Fra
         frame.set_cursor_position(end);
     }
     tail("Диалог с Роботом", &moment.dialogue, dialogue, frame);
+}
+
+pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame: &mut Frame) {
+    let inner = frame_of("", borders).inner(area);
+    let lines = super::variables::lines(&moment.frames, inner.width.into());
+    let hidden = lines.len().saturating_sub(inner.height.into());
+    let title = if hidden > 0 {
+        "Вызовы и величины, PgDn"
+    } else {
+        "Вызовы и величины"
+    };
+    let shown: Vec<_> = lines.into_iter().skip(hidden.min(app.panel_scroll.into())).collect();
+    frame.render_widget(Paragraph::new(shown).block(frame_of(title, borders)), area);
 }
 
 /// Shows the end of a list of lines, and gives the place of the last character.

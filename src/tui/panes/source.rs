@@ -56,6 +56,7 @@ impl Sheet<'_> {
     }
 
     fn style(&mut self, range: Range, style: Style) {
+        let range = self.source.in_main_file(range);
         if self.rows().contains(&(self.source.line(range) - 1)) {
             self.style_between(self.place(range), self.place(range.after()), style);
         }
@@ -169,8 +170,9 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         .for_each(|(from, to)| sheet.style_between(from, to, Style::new().reversed()));
     let (rows, cursor) = (sheet.rows(), sheet.position(editor.cursor()));
 
-    let is_at =
-        |range: Option<Range>, line| range.is_some_and(|range| analysis.source.line(range) == line);
+    let is_at = |range: Option<Range>, line| {
+        range.is_some_and(|range| analysis.source.main_line(range) == line)
+    };
     let numbers = (rows.start + 1..=rows.end.min(editor.lines().len())).map(|line| {
         let sign = match analysis.messages.iter().find(|message| is_at(message.span, line)) {
             _ if is_at(moment.map(|moment| moment.span), line) => "►".bold(),

@@ -1,0 +1,79 @@
+//! Answers in `.docx` and `.odt` files are read as their reader sees them.
+
+use serde_json::json;
+
+use crate::harness::{Desk, archive, marks};
+
+#[track_caller]
+fn is_right(name: &str, entries: &[(&str, &str)]) {
+    let desk = Desk::new();
+    desk.put(name, archive(entries)).alg(&format!("verify {name} --task a21")).exits(0);
+}
+
+/// A right answer with more paragraphs in its loop.
+fn word(inside: &str) -> String {
+    let line = |text| format!("<p><r><t>{text}</t></r></p>");
+    let head = line("нц пока снизу стена");
+    format!(
+        "<document>{head}{inside}{}</document>",
+        ["закрасить", "вправо", "кц"].map(line).concat()
+    )
+}
+
+fn open_document(styles: &str, inside: &str) -> String {
+    format!(
+        "<text>{styles}<p>нц пока снизу стена</p>{inside}<p>закрасить</p><p>вправо</p><p>кц</p></text>"
+    )
+}
+
+#[test]
+fn a_picture_in_place_of_text_gets_no_mark() {
+    let desk = Desk::with_faults("marks");
+    desk.alg("verify screenshot.docx --task a21").exits(2).says("нет текста");
+    desk.put("к/а.docx", desk.bytes("screenshot.docx"));
+    assert_eq!(marks(&desk.alg("grade к --task a21 --json").json()), json!([["а", null]]));
+}
+
+#[test]
+fn struck_out_and_hidden_lines_are_not_run() {
+    let desk = Desk::with_faults("marks");
+    desk.alg("verify strike.docx --task a21").exits(0);
+    desk.alg("verify vanish.docx --task a21").exits(0);
+}
+
+#[test]
+fn a_style_strikes_out_too_and_a_run_may_switch_that_off() {
+    let styles = "<styles><style styleId='a'><rPr><dstrike/></rPr></style><style styleId='b'><basedOn val='a'/></style></styles>";
+    let main = word(
+        "<p><pPr><pStyle val='b'/></pPr><r><t>вниз</t></r><r><rPr><dstrike val='0'/></rPr><t>вправо</t></r></p><p><r><t>влево</t></r></p>",
+    );
+    is_right("п.docx", &[("word/document.xml", &main), ("word/styles.xml", styles)]);
+}
+
+#[test]
+fn the_main_part_may_have_any_name() {
+    let relations = "<Relationships><Relationship Type='x/officeDocument' Target='/word/document2.xml'/></Relationships>";
+    is_right("п.docx", &[("_rels/.rels", relations), ("word/document2.xml", &word(""))]);
+}
+
+#[test]
+fn a_deleted_paragraph_mark_joins_its_lines() {
+    let main =
+        word("<p><pPr><rPr><del/></rPr></pPr><r><t>закра</t></r></p><p><r><t>сить</t></r></p>");
+    is_right("п.docx", &[("word/document.xml", &main)]);
+}
+
+#[test]
+fn open_documents_lose_struck_text_picture_titles_and_raw_line_ends() {
+    let styles = "<style name='T1'><text-properties text-line-through-style='solid'/></style>";
+    let inside = "<p><span style-name='T1'>вниз</span><frame><title>снимок</title><desc>экран</desc></frame></p><p>утв снизу\nстена</p>";
+    is_right("п.odt", &[("content.xml", &open_document(styles, inside))]);
+}
+
+#[test]
+fn a_document_is_never_rewritten() {
+    let desk = Desk::with_faults("marks");
+    let before = desk.bytes("strike.docx");
+    desk.alg("fmt strike.docx").exits(2).says("[F09]");
+    assert_eq!(desk.bytes("strike.docx"), before);
+}

@@ -1,0 +1,77 @@
+//! Wrong and slow solutions that a family of fields must not flatter.
+
+use crate::harness::{Desk, algorithm};
+
+fn verify(program: &str, task: &str) -> serde_json::Value {
+    Desk::with_faults("marks").alg(&format!("verify {program} --task {task} --json")).json()
+}
+
+#[test]
+fn a_staircase_of_any_length_is_in_the_family() {
+    assert_eq!(verify("a22-six.alg", "a22")["mark"], 0);
+}
+
+#[test]
+fn every_length_is_long_under_every_turn() {
+    assert_eq!(verify("ex11-6-bound30.alg", "ex11-6")["mark"], 0);
+}
+
+#[test]
+fn a_delay_hides_no_common_fault() {
+    let result = verify("slow-wrong.alg", "ex11-1a");
+    assert_eq!(result["mark"], 1);
+    assert_eq!(result["complete"], false);
+}
+
+#[test]
+fn a_costly_solution_gets_few_fields_and_the_verdict_says_so() {
+    for kind in ["expr", "library", "rec", "table"] {
+        let result = verify(&format!("stall-{kind}.alg"), "a21");
+        assert!(result["fields_tried"].as_u64().unwrap() < 60, "{kind}: {result}");
+        assert_eq!(result["complete"], false, "{kind}: {result}");
+        assert!(result["reason"].as_str().unwrap().starts_with("проверка неполная"), "{result}");
+    }
+}
+
+#[test]
+fn the_table_of_a_class_names_an_incomplete_check() {
+    let desk = Desk::with_faults("marks");
+    desk.put("к/а.alg", desk.read("stall-table.alg"));
+    desk.alg("grade к --task a21").shows("проверка неполная").shows("не на всех полях: 1");
+}
+
+#[test]
+fn work_that_counts_no_steps_meets_a_limit_too() {
+    let idle_loops = "нц 0 раз кц\n".repeat(5000);
+    let desk = Desk::new();
+    desk.put("п.alg", algorithm(&format!("нц 900000 раз\n{idle_loops}кц")));
+    desk.alg("verify п.alg --task a21").exits(1).says("предел объёма вычислений");
+}
+
+#[test]
+fn an_empty_program_earns_nothing() {
+    for text in ["", "| позже", "алг\nнач\nкон"] {
+        let desk = Desk::new();
+        desk.put("п.alg", text);
+        desk.alg("verify п.alg --task ex11-1a").exits(1).shows("Оценка 0 из 2: программа пуста");
+    }
+}
+
+#[test]
+fn painting_no_required_cell_earns_nothing() {
+    let desk = Desk::new();
+    desk.put("п.alg", algorithm("вправо; закрасить"));
+    desk.alg("verify п.alg --task ex11-1a")
+        .exits(1)
+        .shows("Оценка 0 из 2")
+        .shows("ни одна из нужных");
+}
+
+#[test]
+fn only_a_generator_knows_the_builder() {
+    let desk = Desk::new();
+    desk.put("п.alg", "использовать Поле\nалг\nнач\nкон").alg("check п.alg").exits(3).says("[E33]");
+    let misspelt =
+        desk.put("п.alg", "использовать Поля\nалг\nнач\nкон").alg("check п.alg").exits(3);
+    assert!(!misspelt.stderr.contains("«Поле»"));
+}
