@@ -114,7 +114,7 @@ pub fn compile_answer(
     files: &dyn Files,
 ) -> Accepted<Compiled> {
     // KuMir saves the hidden lines with the pupil's own, and the pupil never saw them.
-    let mut source = answer.rewritten(&markers::visible_text(answer.text()));
+    let mut source = answer.rewritten(&markers::visible_answer(answer.text(), template.text()));
     let answer_file = source.whole();
     let template_file = source.attach(template, Span::default());
     limits::with_deep_stack(|| {

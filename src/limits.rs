@@ -42,13 +42,13 @@ pub const XML_NODES: u32 = 500_000;
 pub const TRIAL_STEPS: u64 = 1_000_000;
 pub const TRIAL_STEPS_PER_CELL: u64 = 100;
 /// The cost of one judged run. A unit is about one operator's work: a few nanoseconds.
-pub const RUN_COST: u64 = 800_000_000;
+pub const RUN_COST: u64 = 300_000_000;
 /// A run that is allowed very many steps may cost this much for each of them instead.
 pub const COST_PER_STEP: u64 = 40;
 /// The cost of a solution on all fields of a task, after which the rest are left out.
-pub const FAMILY_COST: u64 = 600_000_000;
+pub const FAMILY_COST: u64 = 500_000_000;
 /// The cost of looking for a smaller field than the one on which a solution failed.
-pub const SHRINKING_COST: u64 = 150_000_000;
+pub const SHRINKING_COST: u64 = 100_000_000;
 /// Steps of a course's checker, with the pupil's code, on one field.
 pub const CHECKER_STEPS: u64 = 20_000_000;
 /// How far the Robot of a solution may go from the drawn part of its field.

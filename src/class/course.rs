@@ -9,7 +9,7 @@ use crate::diagnostic::{Accepted, CourseFlaw, Rejection};
 use crate::field::Field;
 use crate::library::world::without_dots;
 use crate::source::{Source, decode};
-use crate::syntax::markers::{self, PROTECTED_LINE};
+use crate::syntax::markers::{self, HIDDEN_LINE, PROTECTED_LINE};
 use crate::task::Terms;
 use crate::xml::attribute;
 use crate::{load, shell, spelling, xml};
@@ -158,7 +158,8 @@ impl Course {
 
     /// The template as the pupil sees it.
     pub fn visible_template(&self, exercise: &Exercise) -> Accepted<String> {
-        Ok(markers::visible_text(self.template(exercise)?.text()).replace(PROTECTED_LINE, ""))
+        let visible = markers::visible_text(self.template(exercise)?.text());
+        Ok(visible.replace(PROTECTED_LINE, "").replace(HIDDEN_LINE, ""))
     }
 
     /// The statement as plain text.

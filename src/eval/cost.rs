@@ -8,16 +8,16 @@ use crate::sema::ir::{Algorithm, Call, Callee, Expr, LoopHead, Node, Statement, 
 use crate::types::Type;
 
 /// Counting a step and telling an observer.
-const STEP: u64 = 3;
+const STEP: u64 = 4;
 const CALL: u64 = 12;
 /// Making a string, or gathering the arguments of a built-in.
 const ALLOCATION: u64 = 15;
 /// Turning a number into text or back, or asking the outside world.
 const CONVERSION: u64 = 200;
 /// The fresh machine stack for a call deeper than all before it.
-pub(super) const NEW_DEPTH: u64 = 150;
+pub(super) const NEW_DEPTH: u64 = 200;
 /// A character or an element in work on a whole string or table.
-pub(super) const ELEMENT: u64 = 2;
+pub(super) const ELEMENT: u64 = 3;
 
 /// One run through a block, without the blocks inside it.
 pub(super) fn of_block(block: &[Statement]) -> u64 {
@@ -30,7 +30,7 @@ pub(super) fn of_pass(head: &LoopHead, until: Option<&Expr>) -> u64 {
         LoopHead::While(condition) => of_expr(condition),
         _ => 0,
     };
-    STEP + condition + until.map_or(0, of_expr)
+    2 * STEP + condition + until.map_or(0, of_expr)
 }
 
 /// What a call does before and after the algorithm's body.

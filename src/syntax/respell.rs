@@ -64,7 +64,8 @@ impl Names {
     pub fn is_near(&self, words: &[String]) -> bool {
         let mut written = vec![words.join(" ")];
         written.extend(words.iter().filter(|word| word.chars().count() > 2).cloned());
-        let mut for_pupils = self.0.values().flatten().filter(|known| !known.words[0].starts_with('@'));
+        let mut for_pupils =
+            self.0.values().flatten().filter(|known| !known.words[0].starts_with('@'));
         for_pupils.any(|known| {
             let name = known.words.join(" ");
             written.iter().any(|text| {

@@ -80,6 +80,16 @@ fn the_templates_variables_are_shared() {
 }
 
 #[test]
+fn a_template_may_hide_the_end_of_the_pupils_algorithm() {
+    let template = "алг цел ф!/нач!//кон|@hidden/алг цел @тестирование|@hidden/нач|@hidden/знач := ф|@hidden/кон|@hidden";
+    for end in ["", "кон", "кон|@hidden"] {
+        verify(template, &format!("алг цел ф/нач/знач := 10/{end}")).exits(0);
+    }
+    let stranded = template.replacen("кон|@hidden", "утв да|@hidden/кон!", 1);
+    verify(&stranded, "алг цел ф/нач/знач := 10/кон").exits(2).says("t.kum:4");
+}
+
+#[test]
 fn a_checker_may_call_an_algorithm_that_the_template_leaves_out() {
     let template = "|#%%/алг цел @тестирование/нач/знач := десять/кон";
     verify(template, "алг цел десять/нач/знач := 10/кон").exits(0);

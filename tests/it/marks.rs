@@ -25,7 +25,7 @@ fn a_delay_hides_no_common_fault() {
 
 #[test]
 fn a_costly_solution_gets_few_fields_and_the_verdict_says_so() {
-    for kind in ["expr", "library", "rec", "table"] {
+    for kind in ["library", "rec", "table"] {
         let result = verify(&format!("stall-{kind}.alg"), "a21");
         assert!(result["fields_tried"].as_u64().unwrap() < 60, "{kind}: {result}");
         assert_eq!(result["complete"], false, "{kind}: {result}");
@@ -42,6 +42,10 @@ fn the_table_of_a_class_names_an_incomplete_check() {
 
 #[test]
 fn work_that_counts_no_steps_meets_a_limit_too() {
+    Desk::with_faults("marks")
+        .alg("verify stall-expr.alg --task a21")
+        .exits(1)
+        .says("предел объёма вычислений");
     let idle_loops = "нц 0 раз кц\n".repeat(5000);
     let desk = Desk::new();
     desk.put("п.alg", algorithm(&format!("нц 900000 раз\n{idle_loops}кц")));

@@ -177,7 +177,7 @@ fn a_task_in_the_working_folder_is_listed() {
 #[test]
 fn escape_ends_a_check() {
     let desk = Desk::with_faults("marks");
-    let mut terminal = Terminal::start(&desk, "tui stall-expr.alg --task a21");
+    let mut terminal = Terminal::start(&desk, "tui stall-library.alg --task a21");
     let id = terminal.shows("F5").child.process_id().unwrap();
     let threads = || std::fs::read_dir(format!("/proc/{id}/task")).unwrap().count();
     let at_rest = threads();
