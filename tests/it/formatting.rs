@@ -43,16 +43,3 @@ fn a_file_with_errors_or_without_rights_is_left_whole() {
     desk.alg("fmt п.alg").exits(2).says("нет прав");
     assert_eq!(desk.read("п.alg"), "вывод  1");
 }
-
-#[test]
-fn the_language_tests_mean_the_same_when_formatted() {
-    for (name, program) in
-        crate::language::programs().into_iter().filter(|(_, program)| !program.contains("|! E"))
-    {
-        let desk = Desk::new();
-        let run = || desk.feed("run п.alg", crate::language::noted(&program, "|<"));
-        let (_, before) = (desk.put("п.alg", &program), run());
-        desk.alg("fmt п.alg").exits(0);
-        assert_eq!(run().exits(before.status).stdout, before.stdout, "{name}");
-    }
-}

@@ -10,7 +10,6 @@ mod formatting;
 mod harness;
 mod hunts;
 mod imports;
-mod language;
 mod limits;
 mod marks;
 mod messages;

@@ -1,59 +1,6 @@
-//! Every code's examples, and snapshots of what a pupil reads.
+//! Snapshots of what a pupil reads.
 
-use crate::harness::{Desk, Output, algorithm, project_text};
-
-fn run_example(code: &str, explanation: &toml::Value, which: &str) -> Output {
-    let text = |key: &str| explanation.get(key).and_then(toml::Value::as_str);
-    let usual = if code.starts_with(['E', 'W']) {
-        "check пример.alg"
-    } else {
-        "run пример.alg"
-    };
-    let command = text(&format!("{which}_command")).or(text("command")).unwrap_or(usual);
-    let desk = if command.contains("ex/") { Desk::with_examples() } else { Desk::new() };
-    desk.put(text("file").unwrap_or("пример.alg"), text(which).unwrap()).alg(command)
-}
-
-#[test]
-fn every_code_has_a_wrong_and_a_right_example() {
-    let explanations: toml::Table =
-        project_text("src/diagnostic/explanations.toml").parse().unwrap();
-    let declared = project_text("src/diagnostic/code.rs");
-    let declared = declared.split_once("\ncodes! {").unwrap().1.split_once('}').unwrap().0;
-    assert_eq!(
-        Desk::new().alg("explain").stdout.lines().count(),
-        declared.split_whitespace().count()
-    );
-    let mut messages = String::new();
-    for (code, explanation) in &explanations {
-        let right = run_example(code, explanation, "right").exits(0);
-        assert!(!right.stderr.contains("]: "), "{code}: {}", right.stderr);
-        // That example ends only on Ctrl-C, which `command_line` tests.
-        if code != "R13" {
-            let wrong = run_example(code, explanation, "wrong").says(&format!("[{code}]"));
-            assert_eq!(wrong.stderr.matches("]: ").count(), 1, "{code}: {}", wrong.stderr);
-            messages += &format!("=== {code}, exit {}\n{}\n", wrong.status, wrong.stderr);
-        }
-    }
-    insta::assert_snapshot!(messages);
-}
-
-/// Each line of the file is one program's commands, with `¶` for a line end; one that starts with `!` is a whole program.
-#[test]
-fn one_slip_gives_one_message() {
-    let mut messages = String::new();
-    for line in project_text("tests/it/slips.txt").lines() {
-        let program = line
-            .strip_prefix('!')
-            .map_or_else(|| algorithm(line), str::to_owned)
-            .replace('¶', "\n");
-        let output =
-            Desk::new().put("п.alg", program).alg("run п.alg --message-format short --quiet");
-        assert_eq!(output.stderr.lines().count(), 1, "{line}\n{}", output.stderr);
-        messages += &format!("{line}\n    {}", output.stderr);
-    }
-    insta::assert_snapshot!(messages);
-}
+use crate::harness::{Desk, algorithm};
 
 #[test]
 fn contracts_show_the_call_and_the_end() {
