@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use crate::actors::robot::{ROBOT, Robot};
 use crate::compile::{Dialect, compile};
-use crate::diagnostic::{Diagnostic, Problem, Rejection};
+use crate::diagnostic::{Diagnostic, Rejection, ToDiagnostic};
 use crate::eval::{self, Executable, Settings};
-use crate::field::{self, Format, Point};
+use crate::field::{self, FieldFormat, Point};
 use crate::library::world::Sandbox;
 use crate::source::Source;
-use crate::task::{self, Family, Terms};
+use crate::task::{self, Family, JudgeOptions};
 use crate::{limits, picture};
 
 /// Why a text was refused or a run failed. It displays as the explanation in Russian that a pupil reads.
@@ -64,7 +64,7 @@ impl FromStr for Field {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let source = Source::new("поле", text);
-        field::Field::read(&source).map(Self).map_err(|flaw| Error::new(&flaw, &source))
+        field::Field::read(&source).map(Self).map_err(|error| Error::new(&error, &source))
     }
 }
 
@@ -84,7 +84,7 @@ impl Field {
     /// The text of a `.field` file. Fails where the Robot has gone further than a file can hold.
     pub fn to_text(&self) -> Result<String, Error> {
         self.0
-            .write(Format::Drawing)
+            .write(FieldFormat::Drawing)
             .map_err(|limit| Error::new(&limit.describe(), &Source::new("поле", "")))
     }
 }
@@ -171,8 +171,12 @@ impl Program {
             (Sandbox::new(&options.input, limits::FILE_BYTES), Robot::new(field.0.clone()));
         let settings =
             Settings { seed: options.seed, max_steps: options.max_steps, ..Settings::default() };
-        let run =
-            eval::Run { settings, world: &mut world, actor: Some(&mut robot), observer: None };
+        let run = eval::RunConfig {
+            settings,
+            world: &mut world,
+            actor: Some(&mut robot),
+            observer: None,
+        };
         let (source, failure) =
             (&self.0.source, self.0.execute(run, |machine| machine.run_main()).ending.failure());
         let failure = failure.map(|failure| {
@@ -186,7 +190,7 @@ impl Program {
 
     /// Fails only by the task's own fault.
     pub fn verify(&self, task: &Task) -> Result<Verdict, Error> {
-        let verdict = Family::of(&task.0, Terms::default())
+        let verdict = Family::of(&task.0, JudgeOptions::default())
             .and_then(|family| task::Verdict::of(&self.0, &family))
             .map_err(|refused| Error::refused(&refused))?;
         let (mark, reason) = (verdict.mark(), verdict.reason(&self.0.source));

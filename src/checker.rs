@@ -1,7 +1,7 @@
 //! Runs a teacher's `@тестирование`.
 
-use crate::diagnostic::{Accepted, Fault, Mistake, Problem, Rejection};
-use crate::eval::{Ending, Executable, Report, Run};
+use crate::diagnostic::{Accepted, Rejection, RuntimeError, SemanticError, ToDiagnostic};
+use crate::eval::{Ending, Executable, Report, RunConfig};
 use crate::sema::ir::AlgorithmId;
 use crate::types::Type;
 
@@ -24,7 +24,7 @@ impl<'p> Checker<'p> {
         let missing = || {
             Rejection::new(
                 &program.source,
-                Mistake::NoEntry { header: "алг цел @тестирование" }.describe(),
+                SemanticError::NoEntry { header: "алг цел @тестирование" }.describe(),
             )
         };
         Ok(Self {
@@ -33,7 +33,7 @@ impl<'p> Checker<'p> {
     }
 
     /// The report's mark is that of `@поставить оценку`, or else `знач`; a failed run has none.
-    pub fn run(self, run: Run) -> Report<()> {
+    pub fn run(self, run: RunConfig) -> Report<()> {
         let report = self.program.execute(run, |machine| machine.invoke(self.entry, &[]));
         let end = self.program.tree.algorithm(self.entry).end;
         let (ending, mark) = match report.ending {
@@ -44,7 +44,7 @@ impl<'p> Checker<'p> {
             Ending::Failed(failure)
                 if report.mark.is_some()
                     && failure.span == end
-                    && matches!(failure.fault, Fault::NoResult(_)) =>
+                    && matches!(failure.error, RuntimeError::NoResult(_)) =>
             {
                 (Ending::Done(()), report.mark)
             }

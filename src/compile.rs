@@ -5,15 +5,15 @@ use std::cell::RefCell;
 use crate::actors::{self, builder::BUILDER, robot::ROBOT};
 use crate::diagnostic::russian::count;
 use crate::diagnostic::{
-    Accepted, Code, CourseFlaw, Diagnostic, ImportError, Limit, Problem, Rejection, Repair,
-    Severity,
+    Accepted, Code, CourseError, Diagnostic, ImportError, Limit, Rejection, Repair, Severity,
+    ToDiagnostic,
 };
 use crate::eval::Executable;
-use crate::library::{self, Table};
+use crate::library::{self, BuiltinModule};
 use crate::limits;
 use crate::sema::{self, Surroundings, Template};
 use crate::source::{Source, Span};
-use crate::syntax::{self, Files, NoFiles, Parsed, Part, Reserved, markers};
+use crate::syntax::{self, ClauseRole, Files, NoFiles, Parsed, Reserved, markers};
 
 /// How a program is read.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,7 @@ pub struct Dialect {
     /// Accept only what KuMir 2 accepts.
     pub strict: bool,
     /// The actor that needs no `использовать`.
-    pub actor: &'static Table,
+    pub actor: &'static BuiltinModule,
     /// Whether the program may call what is meant for checkers, and bring in other files.
     pub is_trusted: bool,
 }
@@ -43,7 +43,7 @@ pub struct Compiled {
     pub executable: Executable,
     /// One for each kind, the silent one included.
     pub repairs: Vec<Diagnostic>,
-    pub outline: Vec<(Part, Span)>,
+    pub outline: Vec<(ClauseRole, Span)>,
 }
 
 impl Compiled {
@@ -60,10 +60,10 @@ impl Compiled {
 
     /// The same, with doubts about what the program does.
     pub fn all_warnings(&self) -> Vec<Diagnostic> {
-        let mut doubts = limits::with_deep_stack(|| sema::lints::check(&self.executable.tree));
+        let mut lints = limits::with_deep_stack(|| sema::lints::check(&self.executable.tree));
         // A library has more algorithms than any one program needs.
-        doubts.retain(|doubt| doubt.code != Code::W22 || doubt.is_in_main_file(self.source()));
-        in_order([self.warnings(), doubts].concat())
+        lints.retain(|lint| lint.code != Code::W22 || lint.is_in_main_file(self.source()));
+        in_order([self.warnings(), lints].concat())
     }
 }
 
@@ -128,7 +128,7 @@ pub fn compile_answer(
         let mut parsed = syntax::parse(&mut source, answer_file, &templates_files, reserved);
         parsed
             .errors
-            .extend(template.stranded.first().map(|&span| CourseFlaw::StrandedLine.at(span)));
+            .extend(template.stranded.first().map(|&span| CourseError::StrandedLine.at(span)));
         lower(source, parsed, Some(&template), dialect.untrusted())
     })
 }

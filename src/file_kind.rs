@@ -1,11 +1,11 @@
 //! What a file holds, so that a slip in a name never puts one kind of file in place of another.
 
-use crate::actors::robot::Command;
+use crate::actors::robot::RobotCommand;
 use crate::field::Field;
 use crate::hunt::{Game, Rules};
 use crate::source::{Content, Source};
 use crate::syntax;
-use crate::syntax::token::{Keyword, Kind};
+use crate::syntax::token::{Keyword, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -84,7 +84,7 @@ fn has_commands(source: &Source) -> bool {
             Keyword::of(&word),
             Some(Keyword::Algorithm | Keyword::Begin | Keyword::Loop | Keyword::Output)
         );
-        let is_robots = Command::ALL.iter().any(|command| command.name() == word);
-        is_structure || is_robots || token.kind == Kind::Assign
+        let is_robots = RobotCommand::ALL.iter().any(|command| command.name() == word);
+        is_structure || is_robots || token.kind == TokenKind::Assign
     })
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Accepted, CourseFlaw, FileProblem, ImportError, Limit, Rejection};
+use crate::diagnostic::{Accepted, CourseError, FileError, ImportError, Limit, Rejection};
 use crate::field::Field;
 use crate::library::world::without_dots;
 use crate::source::{Content, Encoding, Source};
@@ -14,7 +14,7 @@ use crate::{document, limits, storage};
 /// `-` is the standard input.
 pub fn bytes(path: &Path) -> Accepted<Vec<u8>> {
     read(path, limits::FILE_BYTES)
-        .map_err(|kind| Rejection::of_file(path, FileProblem::Unreadable(kind)))
+        .map_err(|kind| Rejection::of_file(path, FileError::Unreadable(kind)))
 }
 
 fn read(path: &Path, limit: usize) -> Result<Vec<u8>, ErrorKind> {
@@ -40,7 +40,7 @@ pub fn program_from(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Ac
         return Ok(text);
     }
     if document::EXTENSIONS.contains(&storage::extension(path).as_str()) {
-        return Err(Rejection::of_file(path, CourseFlaw::BrokenDocument));
+        return Err(Rejection::of_file(path, CourseError::BrokenDocument));
     }
     let content = match Content::of(bytes) {
         Content::Binary if storage::extension(path) == "kod" => Content::Compiled,
@@ -49,7 +49,7 @@ pub fn program_from(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Ac
     };
     match content {
         Content::Text => Ok(Source::from_bytes(path.display().to_string(), bytes, encoding)),
-        other => Err(Rejection::of_file(path, FileProblem::NotProgram(other))),
+        other => Err(Rejection::of_file(path, FileError::NotProgram(other))),
     }
 }
 
@@ -57,7 +57,7 @@ pub fn field(path: &Path) -> Accepted<Field> {
     match read(path, limits::FIELD_FILE_BYTES) {
         Ok(bytes) => field_from(path, &bytes),
         Err(ErrorKind::FileTooLarge) => Err(Rejection::of_file(path, Limit::FieldFileSize)),
-        Err(kind) => Err(Rejection::of_file(path, FileProblem::Unreadable(kind))),
+        Err(kind) => Err(Rejection::of_file(path, FileError::Unreadable(kind))),
     }
 }
 
@@ -65,8 +65,8 @@ pub fn field_from(path: &Path, bytes: &[u8]) -> Accepted<Field> {
     let source = Source::from_bytes(path.display().to_string(), bytes, None);
     match (Field::read(&source), Content::of(bytes)) {
         (Ok(field), _) => Ok(field),
-        (Err(flaw), Content::Text | Content::Field) => Err(Rejection::new(&source, *flaw)),
-        (Err(_), other) => Err(Rejection::of_file(path, FileProblem::NotField(other))),
+        (Err(error), Content::Text | Content::Field) => Err(Rejection::new(&source, *error)),
+        (Err(_), other) => Err(Rejection::of_file(path, FileError::NotField(other))),
     }
 }
 

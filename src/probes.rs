@@ -7,13 +7,13 @@ use crate::class::course::Course;
 use crate::class::workbook;
 use crate::compile::{Dialect, compile, compile_answer};
 use crate::diagnostic::{Accepted, Diagnostic, Rejection};
-use crate::eval::{Run, Settings};
-use crate::field::{Field, Format};
+use crate::eval::{RunConfig, Settings};
+use crate::field::{Field, FieldFormat};
 use crate::hunt::{Game, Rules};
 use crate::library::world::Sandbox;
 use crate::source::Source;
 use crate::syntax::NoFiles;
-use crate::task::{Case, Task, Terms, Trial};
+use crate::task::{Case, JudgeOptions, Task, Trial};
 use crate::{document, flowchart, format, limits, load, picture};
 
 fn source(bytes: &[u8]) -> Source {
@@ -53,7 +53,7 @@ pub fn program(bytes: &[u8]) {
             ..Settings::default()
         },
     );
-    let run = Run {
+    let run = RunConfig {
         settings,
         world: &mut Sandbox::new("1 2 3\n", 10_000),
         actor: Some(&mut robot),
@@ -67,7 +67,8 @@ pub fn program(bytes: &[u8]) {
 pub fn field(bytes: &[u8]) {
     let Some(field) = accepted(load::field_from(Path::new("файл"), bytes)) else { return };
     assert!(field.area().contains(field.robot));
-    let formats = [Format::Drawing].into_iter().chain(field.has_border().then_some(Format::Fil));
+    let formats =
+        [FieldFormat::Drawing].into_iter().chain(field.has_border().then_some(FieldFormat::Fil));
     for format in formats.filter(|_| field.area().size() < 2500) {
         let written = field.write(format).expect("a field that was read fits a file");
         assert_eq!(Field::read(&Source::new("", &written)).as_ref(), Ok(&field), "{written}");
@@ -77,7 +78,7 @@ pub fn field(bytes: &[u8]) {
 pub fn map(bytes: &[u8]) {
     let source = source(bytes);
     for rules in [Rules::Detective, Rules::Bonus] {
-        let read = Game::read(rules, &source, 0).map_err(|flaw| Rejection::new(&source, *flaw));
+        let read = Game::read(rules, &source, 0).map_err(|error| Rejection::new(&source, *error));
         if let Some(game) = accepted(read) {
             assert_eq!(Game::read(rules, &Source::new("", &game.write()), 1).ok(), Some(game));
         }
@@ -88,7 +89,11 @@ pub fn task(bytes: &[u8]) {
     let Some(task) = accepted(Task::read(source(bytes))) else { return };
     if let Some(sample) = accepted(task.case(&Case(vec![1, 2]))).flatten() {
         assert!(sample.field.area().contains(sample.field.robot));
-        assert!(!Trial::run(&task.solution, &sample, Terms::default(), None).picture().is_empty());
+        assert!(
+            !Trial::run(&task.solution, &sample, JudgeOptions::default(), None)
+                .picture()
+                .is_empty()
+        );
     }
 }
 
@@ -100,7 +105,7 @@ pub fn course(bytes: &[u8]) {
         accepted(compile_answer(program, program, Dialect::default(), &NoFiles));
     }
     accepted(document::read("файл", bytes));
-    for format in [document::Format::Word, document::Format::OpenDocument] {
+    for format in [document::DocumentFormat::Word, document::DocumentFormat::OpenDocument] {
         accepted(format.text(&source, Some(&source)));
     }
 }

@@ -3,15 +3,15 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::diagnostic::{Accepted, FileProblem, Limit, Rejection};
-use crate::field::{Field, Format};
+use crate::diagnostic::{Accepted, FileError, Limit, Rejection};
+use crate::field::{Field, FieldFormat};
 use crate::file_kind::FileKind;
 use crate::{limits, storage};
 
 /// Replaces whatever is there. It is for a file that the caller has just read, or found absent.
 pub fn bytes(path: &Path, bytes: &[u8]) -> Accepted<()> {
     storage::write(path, bytes)
-        .map_err(|error| Rejection::of_file(path, FileProblem::Unwritable(error.kind())))
+        .map_err(|error| Rejection::of_file(path, FileError::Unwritable(error.kind())))
 }
 
 pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
@@ -21,10 +21,10 @@ pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
 
 pub fn field(path: &Path, field: &Field) -> Accepted<()> {
     let format = field_format(path)?;
-    if format == Format::Fil
+    if format == FieldFormat::Fil
         && let Some(cell) = field.cell_that_kumir_refuses()
     {
-        let problem = FileProblem::NotForKumir { column: cell.x + 1, row: cell.y + 1 };
+        let problem = FileError::NotForKumir { column: cell.x + 1, row: cell.y + 1 };
         return Err(Rejection::of_file(path, problem));
     }
     let text = field.write(format).map_err(|limit| Rejection::of_file(path, limit))?;
@@ -66,13 +66,13 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
         None if is_named_so => Ok(()),
         _ => {
             let found = found.unwrap_or(FileKind::Foreign).name();
-            Err(Rejection::of_file(path, FileProblem::OfAnotherKind { found, wanted: kind.name() }))
+            Err(Rejection::of_file(path, FileError::OfAnotherKind { found, wanted: kind.name() }))
         }
     }
 }
 
-pub fn field_format(path: &Path) -> Accepted<Format> {
-    Format::of_extension(&storage::extension(path)).ok_or_else(|| {
+pub fn field_format(path: &Path) -> Accepted<FieldFormat> {
+    FieldFormat::of_extension(&storage::extension(path)).ok_or_else(|| {
         Rejection::wrong_call(
             format!("по имени «{}» не понять, в каком виде записать поле", path.display()),
             "имя должно кончаться на .field или .fil",

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::library::world::{Reply, Request, without_dots};
+use crate::library::world::{FileReply, FileRequest, without_dots};
 use crate::storage;
 
 /// Milliseconds since local midnight.
@@ -13,22 +13,24 @@ pub fn time_of_day() -> i32 {
 }
 
 /// Relative paths start from the working folder.
-pub fn on_disk(program: &Path, path: &Path, request: Request) -> io::Result<Reply> {
-    let done = |()| Reply::Done;
+pub fn on_disk(program: &Path, path: &Path, request: FileRequest) -> io::Result<FileReply> {
+    let done = |()| FileReply::Done;
     match request {
-        Request::Read => storage::read(path).map(Reply::Bytes),
-        Request::Replace(bytes) => storage::write(path, bytes).map(done),
-        Request::Append(bytes) => append(path, bytes).map(done),
-        Request::Inspect => fs::metadata(path).map(|entry| Reply::Entry {
+        FileRequest::Read => storage::read(path).map(FileReply::Bytes),
+        FileRequest::Replace(bytes) => storage::write(path, bytes).map(done),
+        FileRequest::Append(bytes) => append(path, bytes).map(done),
+        FileRequest::Inspect => fs::metadata(path).map(|entry| FileReply::Entry {
             folder: entry.is_dir(),
             read_only: entry.permissions().readonly(),
         }),
-        Request::CreateFolder => fs::create_dir(path).map(done),
-        Request::RemoveFile => fs::remove_file(path).map(done),
-        Request::RemoveFolder => fs::remove_dir(path).map(done),
-        Request::Absolute => std::path::absolute(path).map(|path| Reply::Path(without_dots(&path))),
-        Request::ProgramFolder => std::path::absolute(program)
-            .map(|file| Reply::Path(file.parent().unwrap_or(&file).into())),
+        FileRequest::CreateFolder => fs::create_dir(path).map(done),
+        FileRequest::RemoveFile => fs::remove_file(path).map(done),
+        FileRequest::RemoveFolder => fs::remove_dir(path).map(done),
+        FileRequest::Absolute => {
+            std::path::absolute(path).map(|path| FileReply::Path(without_dots(&path)))
+        }
+        FileRequest::ProgramFolder => std::path::absolute(program)
+            .map(|file| FileReply::Path(file.parent().unwrap_or(&file).into())),
     }
 }
 

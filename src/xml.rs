@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::diagnostic::{Accepted, CourseFlaw, Limit, Problem, Rejection};
+use crate::diagnostic::{Accepted, CourseError, Limit, Rejection, ToDiagnostic};
 use crate::limits;
 use crate::source::Source;
 
@@ -23,7 +23,7 @@ pub fn parse(source: &Source) -> Accepted<Document<'_>> {
             return too_big();
         }
         let line = source.line_span(error.pos().row as usize);
-        Rejection::new(source, CourseFlaw::BrokenXml.at(line))
+        Rejection::new(source, CourseError::BrokenXml.at(line))
     })
 }
 

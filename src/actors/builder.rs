@@ -1,18 +1,19 @@
 //! The actor with which a task's generator builds a field. Cells have any coordinates; `y` grows downwards.
 
 use super::Dice;
-use crate::diagnostic::{Domain, Fault, Limit};
+use crate::diagnostic::{Domain, Limit, RuntimeError};
 use crate::field::{Area, Direction, Point};
 use crate::library::{
-    Actor, Builtin, Effect, General, Host, INT, Outcome, Parameter, REAL, Table, Value,
+    Actor, Builtin, BuiltinModule, BuiltinParameter, Effect, General, Host, INT, REAL, RunResult,
+    Value,
 };
 use crate::limits;
 use crate::types::Type;
 
-const LINE: &[Parameter] = &[INT; 3];
-const RECTANGLE: &[Parameter] = &[INT; 4];
+const LINE: &[BuiltinParameter] = &[INT; 3];
+const RECTANGLE: &[BuiltinParameter] = &[INT; 4];
 
-pub static BUILDER: Table = Table {
+pub static BUILDER: BuiltinModule = BuiltinModule {
     name: "Поле",
     entry_points: &[],
     builtins: &[
@@ -96,26 +97,31 @@ impl Canvas {
     }
 }
 
-const fn command(name: &'static str, parameters: &'static [Parameter], body: General) -> Builtin {
+const fn command(
+    name: &'static str,
+    parameters: &'static [BuiltinParameter],
+    body: General,
+) -> Builtin {
     Builtin::command(name, parameters, body).with(Effect::Outside)
 }
 
-fn canvas<'h>(host: &'h mut Host) -> Outcome<&'h mut Canvas> {
+fn canvas<'h>(host: &'h mut Host) -> RunResult<&'h mut Canvas> {
     host.outside_events += 1;
-    host.actor()
-        .ok_or_else(|| Fault::ActorAbsent { actor: BUILDER.name, command: "alg task check" }.into())
+    host.actor().ok_or_else(|| {
+        RuntimeError::ActorAbsent { actor: BUILDER.name, command: "alg task check" }.into()
+    })
 }
 
-fn draw(host: &mut Host, low: i32, high: Option<i32>) -> Outcome<Value> {
+fn draw(host: &mut Host, low: i32, high: Option<i32>) -> RunResult<Value> {
     if let Some(high) = high.filter(|&high| high < low) {
-        return Err(Fault::Domain(Domain::RandomRange, format!("от {low} до {high}")).into());
+        return Err(RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into());
     }
     Ok(low
         .saturating_add_unsigned(canvas(host)?.dice.draw(high.map(|high| high.abs_diff(low))))
         .into())
 }
 
-fn fill(host: &mut Host, stroke: Stroke, arguments: &[Value]) -> Outcome<Value> {
+fn fill(host: &mut Host, stroke: Stroke, arguments: &[Value]) -> RunResult<Value> {
     add(host, stroke, arguments, arguments[2].int(), arguments[3].int())
 }
 
@@ -126,7 +132,7 @@ fn add(
     corner: &[Value],
     width: i32,
     height: i32,
-) -> Outcome<Value> {
+) -> RunResult<Value> {
     let first = Point::new(corner[0].int(), corner[1].int());
     if [first.x, first.y, width, height]
         .iter()

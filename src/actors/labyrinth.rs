@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::Fault;
+use crate::diagnostic::RuntimeError;
 use crate::field::{Maze, Point};
-use crate::library::{Actor, Builtin, Effect, Host, INT, Outcome, Table, Value, Word};
+use crate::library::{Actor, Builtin, BuiltinModule, Effect, Host, INT, RunResult, Value, Word};
 use crate::types::Type;
 
 pub const HERO_MOVE: &str = "ход героя";
 
-pub static LABYRINTH: Table = Table {
+pub static LABYRINTH: BuiltinModule = BuiltinModule {
     name: "Лабиринт",
     entry_points: &[HERO_MOVE],
     builtins: &[
@@ -36,22 +36,22 @@ impl Actor for Labyrinth {
     }
 }
 
-const fn value(name: &'static str, body: fn(&mut Host) -> Outcome<Word>) -> Builtin {
+const fn value(name: &'static str, body: fn(&mut Host) -> RunResult<Word>) -> Builtin {
     Builtin::action(name, Some(Type::Int), Effect::None, body)
 }
 
-fn labyrinth<'h>(host: &'h mut Host) -> Outcome<&'h mut Labyrinth> {
+fn labyrinth<'h>(host: &'h mut Host) -> RunResult<&'h mut Labyrinth> {
     host.actor().ok_or_else(|| {
-        Fault::ActorAbsent { actor: LABYRINTH.name, command: "alg hunt bonus" }.into()
+        RuntimeError::ActorAbsent { actor: LABYRINTH.name, command: "alg hunt bonus" }.into()
     })
 }
 
-fn map(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
+fn map(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     let (maze, x, y) = (&labyrinth(host)?.maze, arguments[0].int(), arguments[1].int());
     let cell = Point::new(x.saturating_sub(1), y.saturating_sub(1));
     if maze.field().area().grown(1).contains(cell) {
         Ok(i32::from(!maze.is_free(cell)).into())
     } else {
-        Err(Fault::NoSuchCell(x, y).into())
+        Err(RuntimeError::NoSuchCell(x, y).into())
     }
 }

@@ -7,10 +7,10 @@ pub mod robot;
 
 pub use dice::{Choices, Dice, Draw, LANDMARKS, Strategy};
 
-use crate::library::Table;
+use crate::library::BuiltinModule;
 
 /// What `использовать` can name beside the standard library. The builder is for generators alone.
-pub const ALL: [&Table; 2] = [&robot::ROBOT, &labyrinth::LABYRINTH];
+pub const ALL: [&BuiltinModule; 2] = [&robot::ROBOT, &labyrinth::LABYRINTH];
 
 /// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
 pub const UNSUPPORTED: [&str; 12] = [

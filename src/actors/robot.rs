@@ -1,14 +1,15 @@
 //! The Robot.
 
-use crate::diagnostic::{Fault, Limit};
+use crate::diagnostic::{Limit, RuntimeError};
 use crate::field::{Area, Direction, Direction::*, Field, Point};
 use crate::library::{
-    Actor, Aspect, Builtin, Effect, General, Host, INT, Outcome, Parameter, Table, Value, Word,
+    Actor, Aspect, Builtin, BuiltinModule, BuiltinParameter, Effect, General, Host, INT, RunResult,
+    Value, Word,
 };
 use crate::limits;
 use crate::types::{Mode, Type};
 
-pub static ROBOT: Table = Table {
+pub static ROBOT: BuiltinModule = BuiltinModule {
     name: "Робот",
     entry_points: &[],
     builtins: &[
@@ -75,14 +76,18 @@ pub static ROBOT: Table = Table {
     ],
 };
 
-const OUT: Parameter = (Mode::Out, Type::Int);
+const OUT: BuiltinParameter = (Mode::Out, Type::Int);
 const READS_PAINT: Effect = Effect::Reads(&[Aspect::Position, Aspect::Paint]);
 
-const fn step(name: &'static str, body: fn(&mut Host) -> Outcome<Word>) -> Builtin {
+const fn step(name: &'static str, body: fn(&mut Host) -> RunResult<Word>) -> Builtin {
     Builtin::action(name, None, Effect::Changes(Aspect::Position), body)
 }
 
-const fn sensor(name: &'static str, result: Type, body: fn(&mut Host) -> Outcome<Word>) -> Builtin {
+const fn sensor(
+    name: &'static str,
+    result: Type,
+    body: fn(&mut Host) -> RunResult<Word>,
+) -> Builtin {
     Builtin::action(name, Some(result), Effect::Reads(&[Aspect::Position]), body)
 }
 
@@ -91,37 +96,42 @@ const fn probe(name: &'static str, result: Type, body: General) -> Builtin {
 }
 
 #[inline(always)]
-fn robot<'h>(host: &'h mut Host) -> Outcome<&'h mut Robot> {
-    host.actor().ok_or_else(|| Fault::ActorAbsent { actor: ROBOT.name, command: "alg run" }.into())
+fn robot<'h>(host: &'h mut Host) -> RunResult<&'h mut Robot> {
+    host.actor()
+        .ok_or_else(|| RuntimeError::ActorAbsent { actor: ROBOT.name, command: "alg run" }.into())
 }
 
-fn here(host: &mut Host) -> Outcome<crate::field::Details> {
+fn here(host: &mut Host) -> RunResult<crate::field::Details> {
     robot(host).map(|robot| robot.field.details(robot.field.robot))
 }
 
-fn row_and_column(cell: Point, results: &mut [Value]) -> Outcome<Value> {
+fn row_and_column(cell: Point, results: &mut [Value]) -> RunResult<Value> {
     (results[0], results[1]) = ((cell.y + 1).into(), (cell.x + 1).into());
     Ok(().into())
 }
 
-fn cell(host: &mut Host, arguments: &[Value], read: fn(&Field, Point) -> Value) -> Outcome<Value> {
+fn cell(
+    host: &mut Host,
+    arguments: &[Value],
+    read: fn(&Field, Point) -> Value,
+) -> RunResult<Value> {
     let (robot, row, column) = (robot(host)?, arguments[0].int(), arguments[1].int());
     let cell = Point::new(column.saturating_sub(1), row.saturating_sub(1));
     let reachable = if robot.field.has_border() { robot.field.area() } else { robot.range };
     if reachable.contains(cell) {
         Ok(read(&robot.field, cell))
     } else {
-        Err(Fault::NoSuchCell(row, column).into())
+        Err(RuntimeError::NoSuchCell(row, column).into())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum RobotCommand {
     Go(Direction),
     Paint,
 }
 
-impl Command {
+impl RobotCommand {
     /// In the order of the Robot's table.
     pub const ALL: [Self; 5] =
         [Self::Go(Left), Self::Go(Right), Self::Go(Down), Self::Go(Up), Self::Paint];
@@ -210,33 +220,33 @@ impl Robot {
     }
 
     #[inline(always)]
-    fn remember(&mut self, command: Command) -> Outcome<Word> {
+    fn remember(&mut self, command: RobotCommand) -> RunResult<Word> {
         self.history = self.history << 4 | (command.index() as u64 + 1);
         Ok(Word::default())
     }
 
     #[inline(always)]
-    pub fn go(&mut self, direction: Direction) -> Outcome<Word> {
+    pub fn go(&mut self, direction: Direction) -> RunResult<Word> {
         let next = self.field.robot.step(direction);
         if self.wall(direction) || !self.range.contains(next) {
             return Err(self.refuse(direction));
         }
         self.field.robot = next;
-        self.remember(Command::Go(direction))
+        self.remember(RobotCommand::Go(direction))
     }
 
     #[cold]
-    fn refuse(&mut self, direction: Direction) -> Box<Fault> {
+    fn refuse(&mut self, direction: Direction) -> Box<RuntimeError> {
         if !self.wall(direction) {
             return Limit::WalkedAway(-self.range.first.x).into();
         }
         self.crash = Some(direction);
         let border = self.field.has_border()
             && !self.field.area().contains(self.field.robot.step(direction));
-        Fault::Wall { side: side_name(direction), border }.into()
+        RuntimeError::Wall { side: side_name(direction), border }.into()
     }
 
-    pub fn paint(&mut self) -> Outcome<Word> {
+    pub fn paint(&mut self) -> RunResult<Word> {
         if !self.is_on_paint() {
             if self.field.painted_afar() >= limits::PAINTED_OUTSIDE {
                 return Err(Limit::PaintedCells.into());
@@ -244,14 +254,14 @@ impl Robot {
             self.field.set_painted(self.field.robot, true);
             self.newly_painted += 1;
         }
-        self.remember(Command::Paint)
+        self.remember(RobotCommand::Paint)
     }
 
     /// Up to sixteen commands that were carried out, the newest first.
-    pub fn last_commands(&self) -> impl Iterator<Item = Command> + use<> {
+    pub fn last_commands(&self) -> impl Iterator<Item = RobotCommand> + use<> {
         let history = self.history;
         (0..16).map_while(move |age| {
-            Command::ALL.get(((history >> (4 * age) & 15) as usize).checked_sub(1)?).copied()
+            RobotCommand::ALL.get(((history >> (4 * age) & 15) as usize).checked_sub(1)?).copied()
         })
     }
 
@@ -259,7 +269,7 @@ impl Robot {
     pub fn trail(&self) -> Vec<(Point, Direction)> {
         let mut cell = self.field.robot;
         let moves = self.last_commands().filter_map(|command| {
-            let Command::Go(direction) = command else { return None };
+            let RobotCommand::Go(direction) = command else { return None };
             cell = cell.step(direction.opposite());
             Some((cell, direction))
         });

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use roxmltree::Node;
 
 use crate::diagnostic::russian::quote;
-use crate::diagnostic::{Accepted, CourseFlaw, Rejection};
+use crate::diagnostic::{Accepted, CourseError, Rejection};
 use crate::field::Field;
 use crate::library::world::without_dots;
 use crate::source::{Source, decode};
 use crate::syntax::markers::{self, HIDDEN_LINE, PROTECTED_LINE};
-use crate::task::Terms;
+use crate::task::JudgeOptions;
 use crate::xml::attribute;
 use crate::{load, shell, spelling, xml};
 
@@ -21,7 +21,7 @@ pub struct Course {
     pub title: String,
     pub exercises: Vec<Exercise>,
     path: PathBuf,
-    pub(super) terms: Terms,
+    pub(super) options: JudgeOptions,
 }
 
 pub struct Exercise {
@@ -83,7 +83,7 @@ impl Course {
         let document = xml::parse(source)?;
         let root = document.root_element();
         if !root.has_tag_name("KURS") {
-            return Err(Rejection::of_file(path, CourseFlaw::NotA("курс")));
+            return Err(Rejection::of_file(path, CourseError::NotA("курс")));
         }
         let is_task =
             |node: &Node| node.has_tag_name("T") && attribute(*node, "root") != Some("true");
@@ -92,13 +92,13 @@ impl Course {
             title: attribute(root, "name").unwrap_or_default().into(),
             exercises: exercises.collect(),
             path: path.into(),
-            terms: Terms::default(),
+            options: JudgeOptions::default(),
         })
     }
 
     /// The same course, marked on these terms.
-    pub fn on(self, terms: Terms) -> Self {
-        Self { terms, ..self }
+    pub fn on(self, options: JudgeOptions) -> Self {
+        Self { options, ..self }
     }
 
     pub fn exercise(&self, id: &str) -> Accepted<&Exercise> {
@@ -142,7 +142,7 @@ impl Course {
         self.locate(written).ok_or_else(|| {
             Rejection::of_file(
                 &self.path,
-                CourseFlaw::MissingFile { task: exercise.id.clone(), path: written.into() },
+                CourseError::MissingFile { task: exercise.id.clone(), path: written.into() },
             )
         })
     }
@@ -153,7 +153,7 @@ impl Course {
     }
 
     pub(super) fn lacks_checker(&self, exercise: &Exercise) -> Box<Rejection> {
-        Rejection::of_file(&self.path, CourseFlaw::NoTemplate { task: exercise.id.clone() })
+        Rejection::of_file(&self.path, CourseError::NoTemplate { task: exercise.id.clone() })
     }
 
     /// The template as the pupil sees it.
@@ -191,15 +191,15 @@ impl Course {
     }
 
     /// The references of an exercise that lead nowhere or to a bad file, and its checker's errors.
-    pub fn flaws(&self, exercise: &Exercise) -> Vec<Rejection> {
-        let mut flaws = Vec::new();
+    pub fn errors(&self, exercise: &Exercise) -> Vec<Rejection> {
+        let mut errors = Vec::new();
         if exercise.template.is_some() {
             let template = self.template(exercise);
-            flaws.extend(template.and_then(|template| exercise.check_checker(&template)).err());
+            errors.extend(template.and_then(|template| exercise.check_checker(&template)).err());
         }
-        flaws.extend(self.description(exercise).err());
-        flaws.extend(self.fields(exercise).into_iter().filter_map(Result::err));
-        flaws.extend(self.inputs(exercise).into_iter().filter_map(Result::err));
-        flaws.into_iter().map(|flaw| *flaw).collect()
+        errors.extend(self.description(exercise).err());
+        errors.extend(self.fields(exercise).into_iter().filter_map(Result::err));
+        errors.extend(self.inputs(exercise).into_iter().filter_map(Result::err));
+        errors.into_iter().map(|error| *error).collect()
     }
 }

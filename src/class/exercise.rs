@@ -8,14 +8,14 @@ use crate::actors::robot::Robot;
 use crate::checker::{Checker, FULL_MARK};
 use crate::compile::{Dialect, compile_answer};
 use crate::diagnostic::russian::clip;
-use crate::diagnostic::{Accepted, Code, CourseFlaw, Problem, Rejection};
-use crate::eval::{Ending, Run, Settings};
+use crate::diagnostic::{Accepted, Code, CourseError, Rejection, ToDiagnostic};
+use crate::eval::{Ending, RunConfig, Settings};
 use crate::field::Field;
 use crate::library::world::Sandbox;
 use crate::load::Disk;
 use crate::source::Source;
 use crate::syntax::markers::{Marker, marked_lines};
-use crate::syntax::{self, token::Kind};
+use crate::syntax::{self, token::TokenKind};
 use crate::task::{Sample, Trial};
 use crate::{limits, storage};
 
@@ -47,7 +47,7 @@ impl Exercise {
         if diagnostics.is_empty() {
             return Ok(());
         }
-        diagnostics.insert(0, CourseFlaw::BrokenChecker { task: self.id.clone() }.describe());
+        diagnostics.insert(0, CourseError::BrokenChecker { task: self.id.clone() }.describe());
         Err(rejection)
     }
 
@@ -147,7 +147,7 @@ impl Course {
         let mut world = Sandbox::default();
         for literal in syntax::tokens(template) {
             let name = template.slice(literal.span).trim_matches(['"', '\'']);
-            if literal.kind == Kind::Text
+            if literal.kind == TokenKind::Text
                 && !name.contains("..")
                 && let Some(path) = self.locate(name)
                 && let Ok(bytes) = storage::read(&path)
@@ -168,9 +168,9 @@ impl Course {
         let field = setting.field.clone().unwrap_or_default();
         let mut robot = Robot::new(field.clone());
         world.give_input(&setting.input);
-        let max_steps = self.terms.max_steps.unwrap_or(limits::CHECKER_STEPS);
-        let report = checker.run(Run {
-            settings: Settings::judged(self.terms.seed, max_steps),
+        let max_steps = self.options.max_steps.unwrap_or(limits::CHECKER_STEPS);
+        let report = checker.run(RunConfig {
+            settings: Settings::judged(self.options.seed, max_steps),
             world: &mut world,
             actor: Some(&mut robot),
             observer: None,

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Standard;
+use super::Rubric;
 use crate::diagnostic::russian::{alphabetical, clip};
-use crate::diagnostic::{Accepted, FileProblem, Rejection};
+use crate::diagnostic::{Accepted, FileError, Rejection};
 use crate::source::decode;
 use crate::storage;
 
@@ -38,10 +38,10 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn read(folder: &Path, standard: Standard) -> Accepted<Self> {
+    pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Self> {
         let root = folder.read_dir().and_then(|_| folder.canonicalize());
-        let root = root
-            .map_err(|error| Rejection::of_file(folder, FileProblem::Unreadable(error.kind())))?;
+        let root =
+            root.map_err(|error| Rejection::of_file(folder, FileError::Unreadable(error.kind())))?;
 
         let mut found = Self::default();
         let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
@@ -54,7 +54,7 @@ impl Folder {
                     entries.skip_current_dir();
                     (entry.into_path(), Some("служебная папка"))
                 }
-                Ok(entry) => (entry.path().to_owned(), reason_to_skip(&entry, &root, standard)),
+                Ok(entry) => (entry.path().to_owned(), reason_to_skip(&entry, &root, rubric)),
                 // As an answer, it gets a row that says why it could not be read.
                 Err(error) => (error.path().unwrap_or(folder).to_owned(), None),
             };
@@ -77,7 +77,7 @@ fn is_service_folder(entry: &DirEntry) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }
 
-fn reason_to_skip(entry: &DirEntry, root: &Path, standard: Standard) -> Option<&'static str> {
+fn reason_to_skip(entry: &DirEntry, root: &Path, rubric: Rubric) -> Option<&'static str> {
     let path = entry.path();
     if entry.path_is_symlink() {
         match path.canonicalize() {
@@ -94,9 +94,9 @@ fn reason_to_skip(entry: &DirEntry, root: &Path, standard: Standard) -> Option<&
     }
 
     let is_workbook = name.ends_with(WORKBOOK) || starts_as_workbook(path);
-    match (standard, storage::extension(path).as_str()) {
-        (Standard::Course(_), _) if is_workbook => None,
-        (Standard::Course(_), _) => Some("не тетрадь КуМира"),
+    match (rubric, storage::extension(path).as_str()) {
+        (Rubric::Course(_), _) if is_workbook => None,
+        (Rubric::Course(_), _) => Some("не тетрадь КуМира"),
         _ if is_workbook => Some("тетрадь КуМира: её проверяют по курсу"),
         (_, "fil" | "field") => Some("поле Робота"),
         (_, "task") => Some("задача"),

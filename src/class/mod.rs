@@ -11,7 +11,7 @@ pub mod workbook;
 use std::path::{Path, PathBuf};
 
 use crate::compile::{Dialect, compile};
-use crate::diagnostic::{Accepted, Diagnostic, FileProblem, Limit, Rejection};
+use crate::diagnostic::{Accepted, Diagnostic, FileError, Limit, Rejection};
 use crate::source::{Encoding, Source};
 use crate::task::{Family, Trial, Verdict};
 use crate::{limits, load};
@@ -59,19 +59,19 @@ impl Marked {
 }
 
 #[derive(Clone, Copy)]
-pub enum Standard<'a> {
+pub enum Rubric<'a> {
     Task(&'a Family<'a>),
     Course(&'a Course),
 }
 
 /// How answers are read.
 #[derive(Clone, Copy, Default)]
-pub struct Reader {
+pub struct AnswerReader {
     pub dialect: Dialect,
     pub encoding: Option<Encoding>,
 }
 
-impl Reader {
+impl AnswerReader {
     pub fn source(self, path: &Path) -> Accepted<Source> {
         let source = load::program(path, self.encoding)?;
         check_size(&source)?;
@@ -87,21 +87,21 @@ fn check_size(answer: &Source) -> Accepted<()> {
 }
 
 /// One result, or for a workbook one for each task in it. Fails only by the task's own fault.
-pub fn mark(answer: &Answer, standard: Standard, reader: Reader) -> Accepted<Vec<Marked>> {
+pub fn mark(answer: &Answer, rubric: Rubric, reader: AnswerReader) -> Accepted<Vec<Marked>> {
     // Reading a pipe or a device might never end.
     let is_special = answer.path.metadata().is_ok_and(|entry| !entry.is_file() && !entry.is_dir());
-    let results = match standard {
+    let results = match rubric {
         _ if is_special => vec![Marked::refused(*Rejection::of_file(
             &answer.path,
-            FileProblem::NotProgram(crate::source::Content::Binary),
+            FileError::NotProgram(crate::source::Content::Binary),
         ))],
-        Standard::Task(family) => vec![mark_program(&answer.path, family, reader)?],
-        Standard::Course(course) => workbook::mark(&answer.path, course, reader.dialect),
+        Rubric::Task(family) => vec![mark_program(&answer.path, family, reader)?],
+        Rubric::Course(course) => workbook::mark(&answer.path, course, reader.dialect),
     };
     Ok(results.into_iter().map(|marked| marked.of(answer)).collect())
 }
 
-fn mark_program(path: &Path, family: &Family, reader: Reader) -> Accepted<Marked> {
+fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<Marked> {
     let compiled =
         match reader.source(path).and_then(|source| compile(source, reader.dialect.untrusted())) {
             Ok(compiled) => compiled,

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Marked;
 use super::course::Course;
 use crate::compile::Dialect;
-use crate::diagnostic::{Accepted, CourseFlaw, Rejection};
+use crate::diagnostic::{Accepted, CourseError, Rejection};
 use crate::source::Source;
 use crate::xml::attribute;
 use crate::{load, xml};
@@ -15,7 +15,7 @@ use crate::{load, xml};
 pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {
     let document = xml::parse(source)?;
     if !document.root_element().has_tag_name("COURSE") {
-        return Err(Rejection::of_file(Path::new(source.name()), CourseFlaw::NotA("тетрадь")));
+        return Err(Rejection::of_file(Path::new(source.name()), CourseError::NotA("тетрадь")));
     }
     let elements = ["TESTED_PRG", "USER_PRG"]
         .into_iter()

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::messages::Status;
 use super::stdin::{Arrival, Stdin};
-use crate::diagnostic::{Fault, FileFault, Limit};
-use crate::library::Outcome;
-use crate::library::world::{Reply, Request, World};
+use crate::diagnostic::{Limit, RuntimeError, StreamError};
+use crate::library::RunResult;
+use crate::library::world::{FileReply, FileRequest, World};
 use crate::replay::Transcript;
 use crate::source::Encoding;
 use crate::system;
@@ -57,7 +57,7 @@ impl Console {
         }
     }
 
-    pub fn flush(&mut self) -> Outcome<()> {
+    pub fn flush(&mut self) -> RunResult<()> {
         if self.output.is_empty() {
             return Ok(());
         }
@@ -65,21 +65,21 @@ impl Console {
         let written = io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush());
         self.output.clear();
         written.map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Fault::OutputClosed.into(),
-            kind => FileFault::Console(kind).into(),
+            io::ErrorKind::BrokenPipe => RuntimeError::OutputClosed.into(),
+            kind => StreamError::Console(kind).into(),
         })
     }
 }
 
 impl World for Console {
-    fn write(&mut self, text: &str) -> Outcome<()> {
+    fn write(&mut self, text: &str) -> RunResult<()> {
         self.output.extend(text.as_bytes());
         self.transcript.iter().for_each(|transcript| transcript.add(text));
         self.in_mid_line = text.chars().next_back().map_or(self.in_mid_line, |last| last != '\n');
         if self.eager || self.output.len() >= OUTPUT_BUFFER { self.flush() } else { Ok(()) }
     }
 
-    fn read_line(&mut self) -> Outcome<Option<String>> {
+    fn read_line(&mut self) -> RunResult<Option<String>> {
         self.flush()?;
         // On a terminal, the Enter that ends the input also ends the line of the prompt.
         self.in_mid_line &= !(self.eager && io::stdin().is_terminal());
@@ -105,7 +105,7 @@ impl World for Console {
         system::time_of_day()
     }
 
-    fn wait(&mut self, time: Duration) -> Outcome<()> {
+    fn wait(&mut self, time: Duration) -> RunResult<()> {
         self.flush()?;
         let start = Instant::now();
         while let Some(left) = time.checked_sub(start.elapsed()) {
@@ -115,13 +115,13 @@ impl World for Console {
         Ok(())
     }
 
-    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply> {
+    fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
         system::on_disk(&self.program, path, request)
     }
 
-    fn poll(&mut self) -> Outcome<()> {
+    fn poll(&mut self) -> RunResult<()> {
         match self.timeout {
-            _ if INTERRUPTED.load(Ordering::Relaxed) => Err(Fault::Interrupted.into()),
+            _ if INTERRUPTED.load(Ordering::Relaxed) => Err(RuntimeError::Interrupted.into()),
             Some(timeout) if self.started.elapsed() >= timeout => Err(Limit::Time(timeout).into()),
             _ if !self.output.is_empty() && self.flushed.elapsed() >= GLANCE => self.flush(),
             _ => Ok(()),

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::messages::{Messages, Status, print};
-use crate::diagnostic::{Accepted, FileProblem, Rejection};
+use crate::diagnostic::{Accepted, FileError, Rejection};
 use crate::{save, shell, shipped, storage};
 
 #[derive(Args)]
-pub struct Options {
+pub struct ExamplesArgs {
     #[arg(
         value_name = "ПАПКА",
         help = "Куда скопировать программы и поля; без неё — только список"
@@ -18,8 +18,8 @@ pub struct Options {
     folder: Option<PathBuf>,
 }
 
-pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    let Some(folder) = &options.folder else {
+pub fn execute(args: &ExamplesArgs, messages: Messages) -> Accepted<Status> {
+    let Some(folder) = &args.folder else {
         let list: String = shipped::examples()
             .iter()
             .map(|(path, title)| format!("{path:32} {title}\n"))
@@ -30,7 +30,7 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
         let path = name.split('/').fold(folder.clone(), |path, part| path.join(part));
         let parent = path.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent)
-            .map_err(|error| Rejection::of_file(parent, FileProblem::Unwritable(error.kind())))?;
+            .map_err(|error| Rejection::of_file(parent, FileError::Unwritable(error.kind())))?;
         match storage::read(&path) {
             Ok(old) if old == file.contents() => {}
             Err(error) if error.kind() == ErrorKind::NotFound => {

@@ -7,7 +7,7 @@ use crate::diagnostic::russian::quote;
 use crate::diagnostic::{Accepted, Rejection, explain};
 
 #[derive(Args)]
-pub struct Options {
+pub struct ExplainArgs {
     #[arg(
         value_name = "КОД",
         help = "Код из сообщения, например R02; без него — список всех кодов"
@@ -15,8 +15,8 @@ pub struct Options {
     code: Option<String>,
 }
 
-pub fn execute(options: &Options) -> Accepted<Status> {
-    let Some(written) = &options.code else {
+pub fn execute(args: &ExplainArgs) -> Accepted<Status> {
+    let Some(written) = &args.code else {
         return print(
             &explain::all()
                 .iter()

@@ -6,7 +6,7 @@ use clap::Subcommand;
 
 use super::messages::{Messages, Status, print};
 use crate::diagnostic::Accepted;
-use crate::field::{Field, Format};
+use crate::field::{Field, FieldFormat};
 use crate::file_kind::FileKind;
 use crate::picture::{Scene, svg, text};
 use crate::{load, save, storage};
@@ -15,7 +15,7 @@ use crate::{load, save, storage};
 const MOST: usize = 50;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum FieldCommand {
     #[command(about = "Нарисовать поле")]
     Show {
         #[arg(value_name = "ФАЙЛ", help = "Поле: .field или .fil")]
@@ -30,10 +30,10 @@ pub enum Command {
     },
 }
 
-pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
+pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
     match command {
-        Command::Show { file } => print(&describe(&load::field(file)?)),
-        Command::Convert { from, to } if storage::extension(to) == "svg" => {
+        FieldCommand::Show { file } => print(&describe(&load::field(file)?)),
+        FieldCommand::Convert { from, to } if storage::extension(to) == "svg" => {
             let field = load::field(from)?;
             save::file(
                 to,
@@ -42,10 +42,10 @@ pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
             )
             .map(|()| Status::Done)
         }
-        Command::Convert { from, to } => {
+        FieldCommand::Convert { from, to } => {
             let field = load::field(from)?;
             save::field(to, &field)?;
-            if !field.has_border() && save::field_format(to)? == Format::Fil {
+            if !field.has_border() && save::field_format(to)? == FieldFormat::Fil {
                 messages.note("примечание: в файле .fil у поля всегда есть граница; убрать её при запуске можно ключом --infinite");
             }
             Ok(Status::Done)

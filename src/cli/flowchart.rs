@@ -6,17 +6,17 @@ use clap::Args;
 
 use super::messages::{Messages, Status, print_bytes};
 use super::run::FieldChoice;
-use super::{Judging, Reading};
+use super::{JudgingArgs, ReadingArgs};
 use crate::actors::robot::{ROBOT, Robot};
 use crate::diagnostic::Accepted;
-use crate::eval::{Ending, Executable, Run, Settings};
+use crate::eval::{Ending, Executable, RunConfig, Settings};
 use crate::file_kind::FileKind;
 use crate::flowchart::{self, Tally};
 use crate::library::world::Sandbox;
 use crate::{limits, picture, save};
 
 #[derive(Args)]
-pub struct Options {
+pub struct FlowchartArgs {
     #[arg(value_name = "ПРОГРАММА", help = "Файл с программой")]
     program: PathBuf,
     #[arg(
@@ -35,18 +35,18 @@ pub struct Options {
     #[arg(long, requires = "field", help = "Убрать внешнюю границу поля")]
     infinite: bool,
     #[command(flatten)]
-    judging: Judging,
+    judging: JudgingArgs,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
-pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    save::check_target(options.output.as_deref(), FileKind::Picture)?;
+pub fn execute(args: &FlowchartArgs, messages: Messages) -> Accepted<Status> {
+    save::check_target(args.output.as_deref(), FileKind::Picture)?;
     let program =
-        &options.reading.compile(&options.program, options.reading.dialect(), messages)?.executable;
-    let counted = options.field.is_some().then(|| count(program, options, messages)).transpose()?;
+        &args.reading.compile(&args.program, args.reading.dialect(), messages)?.executable;
+    let counted = args.field.is_some().then(|| count(program, args, messages)).transpose()?;
     let chart = flowchart::draw(program, counted.as_ref().map(|(tally, _)| tally));
-    match &options.output {
+    match &args.output {
         Some(path) => save::file(path, FileKind::Picture, chart.as_bytes())?,
         None => drop(print_bytes(chart.as_bytes())?),
     }
@@ -54,15 +54,19 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
 }
 
 /// A run that fails is counted up to its failure.
-fn count(program: &Executable, options: &Options, messages: Messages) -> Accepted<(Tally, Status)> {
-    let field = FieldChoice { field: options.field.clone(), infinite: options.infinite }
-        .load(&options.program)?;
+fn count(
+    program: &Executable,
+    args: &FlowchartArgs,
+    messages: Messages,
+) -> Accepted<(Tally, Status)> {
+    let field =
+        FieldChoice { field: args.field.clone(), infinite: args.infinite }.load(&args.program)?;
     let (mut tally, mut robot) = (Tally::default(), Robot::new(field));
     let settings = Settings::judged(
-        options.judging.seed,
-        options.judging.max_steps.unwrap_or(limits::CHECKER_STEPS),
+        args.judging.seed,
+        args.judging.max_steps.unwrap_or(limits::CHECKER_STEPS),
     );
-    let run = Run {
+    let run = RunConfig {
         settings,
         world: &mut Sandbox::default(),
         actor: Some(&mut robot),

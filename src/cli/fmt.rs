@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::messages::{Messages, Status, print_bytes};
-use super::{Decoding, for_each};
-use crate::diagnostic::{Accepted, FileProblem, Rejection};
+use super::{DecodingArgs, for_each};
+use crate::diagnostic::{Accepted, FileError, Rejection};
 use crate::format::format;
 use crate::{load, save};
 
 #[derive(Args)]
-pub struct Options {
+pub struct FmtArgs {
     #[arg(
         value_name = "ПРОГРАММА",
         required = true,
@@ -23,24 +23,24 @@ pub struct Options {
     #[arg(long, help = "Записать так, как читает КуМир 2: в UTF-8 с меткой кодировки")]
     kum: bool,
     #[command(flatten)]
-    decoding: Decoding,
+    decoding: DecodingArgs,
 }
 
-pub fn execute(options: &Options, messages: Messages) -> Status {
-    for_each(&options.programs, messages, |path| format_one(path, options, messages))
+pub fn execute(args: &FmtArgs, messages: Messages) -> Status {
+    for_each(&args.programs, messages, |path| format_one(path, args, messages))
 }
 
-fn format_one(path: &Path, options: &Options, messages: Messages) -> Accepted<Status> {
+fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> Accepted<Status> {
     let old = load::bytes(path)?;
-    let original = load::program_from(path, &old, options.decoding.encoding)?;
+    let original = load::program_from(path, &old, args.decoding.encoding)?;
     if original.saved().has_unread_bytes {
-        return Err(Rejection::of_file(path, FileProblem::PartlyRead));
+        return Err(Rejection::of_file(path, FileError::PartlyRead));
     }
     let formatted = format(&original, &load::Disk)?;
     let source = formatted.source();
     let new =
-        if options.kum { source.saved().for_kumir() } else { source.saved() }.encode(source.text());
-    if options.check {
+        if args.kum { source.saved().for_kumir() } else { source.saved() }.encode(source.text());
+    if args.check {
         if new != old {
             messages
                 .note(&format!("{}: запись не стандартная, alg fmt её изменит", path.display()));

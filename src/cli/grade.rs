@@ -7,9 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::messages::{MessageFormat, Messages, Status, print};
-use super::{Judging, Reading};
+use super::{JudgingArgs, ReadingArgs};
 use crate::class::course::Course;
-use crate::class::{self, Folder, Marked, Skipped, Standard, report};
+use crate::class::{self, Folder, Marked, Rubric, Skipped, report};
 use crate::diagnostic::{Accepted, Rejection};
 use crate::file_kind::FileKind;
 use crate::save;
@@ -19,7 +19,7 @@ use crate::task::{Family, Task};
 const MOST_THREADS: usize = 8;
 
 #[derive(Args)]
-pub struct Options {
+pub struct GradeArgs {
     #[arg(value_name = "ПАПКА", help = "Папка с работами; вложенные папки тоже читаются")]
     folder: PathBuf,
     #[arg(
@@ -47,47 +47,47 @@ pub struct Options {
     #[arg(long, help = "Напечатать оценки в JSON вместо таблицы")]
     json: bool,
     #[command(flatten)]
-    judging: Judging,
+    judging: JudgingArgs,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
-pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    save::check_target(options.csv.as_deref(), FileKind::Table)?;
-    save::check_target(options.html.as_deref(), FileKind::Page)?;
-    let terms = options.judging.terms();
-    if let Some(path) = &options.course {
-        let course = Course::load(path)?.on(terms);
-        return grade(Standard::Course(&course), options, messages);
+pub fn execute(args: &GradeArgs, messages: Messages) -> Accepted<Status> {
+    save::check_target(args.csv.as_deref(), FileKind::Table)?;
+    save::check_target(args.html.as_deref(), FileKind::Page)?;
+    let options = args.judging.options();
+    if let Some(path) = &args.course {
+        let course = Course::load(path)?.on(options);
+        return grade(Rubric::Course(&course), args, messages);
     }
-    let task = Task::find(options.task.as_deref().unwrap_or_default())?;
-    grade(Standard::Task(&Family::of(&task, terms)?), options, messages)
+    let task = Task::find(args.task.as_deref().unwrap_or_default())?;
+    grade(Rubric::Task(&Family::of(&task, options)?), args, messages)
 }
 
-fn grade(standard: Standard, options: &Options, messages: Messages) -> Accepted<Status> {
-    let Folder { answers, skipped } = Folder::read(&options.folder, standard)?;
+fn grade(rubric: Rubric, args: &GradeArgs, messages: Messages) -> Accepted<Status> {
+    let Folder { answers, skipped } = Folder::read(&args.folder, rubric)?;
     if answers.is_empty() {
-        return Err(no_answers(options, &skipped));
+        return Err(no_answers(args, &skipped));
     }
-    let class = mark_all(&answers, standard, options, messages)?;
+    let class = mark_all(&answers, rubric, args, messages)?;
 
-    if options.json {
-        print(&report::json(&class, &skipped, options.course.is_some()).to_string())?;
+    if args.json {
+        print(&report::json(&class, &skipped, args.course.is_some()).to_string())?;
     } else {
         print(&report::table(&class, &skipped))?;
     }
-    if let Some(path) = &options.csv {
+    if let Some(path) = &args.csv {
         save::file(path, FileKind::Table, &report::csv(&class))?;
     }
-    if let Some(path) = &options.html {
-        let (title, statement) = match standard {
-            Standard::Task(family) => (&family.task.title, family.task.statement.as_str()),
-            Standard::Course(course) => (&course.title, ""),
+    if let Some(path) = &args.html {
+        let (title, statement) = match rubric {
+            Rubric::Task(family) => (&family.task.title, family.task.statement.as_str()),
+            Rubric::Course(course) => (&course.title, ""),
         };
         let page = report::page(&format!("Проверка работ: {title}"), statement, &class, &skipped);
         save::file(path, FileKind::Page, page.as_bytes())?;
     }
-    if !options.json && options.csv.is_none() && options.html.is_none() {
+    if !args.json && args.csv.is_none() && args.html.is_none() {
         messages.note(
             "Подробный отчёт запишет ключ --html отчёт.html, таблицу — ключ --csv оценки.csv",
         );
@@ -95,11 +95,10 @@ fn grade(standard: Standard, options: &Options, messages: Messages) -> Accepted<
     Ok(Status::Done)
 }
 
-fn no_answers(options: &Options, skipped: &[Skipped]) -> Box<Rejection> {
-    let kinds =
-        if options.course.is_some() { ".work.xml" } else { ".alg, .kum, .txt, .docx и .odt" };
+fn no_answers(args: &GradeArgs, skipped: &[Skipped]) -> Box<Rejection> {
+    let kinds = if args.course.is_some() { ".work.xml" } else { ".alg, .kum, .txt, .docx и .odt" };
     let mut rejection = Rejection::wrong_call(
-        format!("в папке {} нет работ", options.folder.display()),
+        format!("в папке {} нет работ", args.folder.display()),
         format!("работы — это файлы {kinds}"),
     );
     rejection.diagnostics[0]
@@ -110,8 +109,8 @@ fn no_answers(options: &Options, skipped: &[Skipped]) -> Box<Rejection> {
 
 fn mark_all(
     answers: &[class::Answer],
-    standard: Standard,
-    options: &Options,
+    rubric: Rubric,
+    args: &GradeArgs,
     messages: Messages,
 ) -> Accepted<Vec<Marked>> {
     let is_shown = !messages.quiet && messages.format == MessageFormat::Human;
@@ -121,9 +120,8 @@ fn mark_all(
         ProgressStyle::with_template("Проверено {pos} из {len} {wide_bar}")
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
-    let mark = |answer| {
-        class::mark(answer, standard, options.reading.reader()).inspect(|_| progress.inc(1))
-    };
+    let mark =
+        |answer| class::mark(answer, rubric, args.reading.reader()).inspect(|_| progress.inc(1));
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let results: Vec<_> = match rayon::ThreadPoolBuilder::new()
         .num_threads(threads)

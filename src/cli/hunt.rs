@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::messages::{Messages, Status, print};
-use super::{Reading, fresh_seed, watch};
+use super::{ReadingArgs, fresh_seed, watch};
 use crate::diagnostic::russian::{clip, count};
 use crate::diagnostic::{Accepted, Rejection};
 use crate::eval::{Executable, Settings};
@@ -19,11 +19,11 @@ use crate::{limits, load, save, shell, terminal};
 const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum HuntCommand {
     #[command(about = "Детектив должен увидеть бандита")]
     Detective {
         #[command(flatten)]
-        options: Options,
+        args: HuntArgs,
         #[arg(
             long,
             value_name = "КАК",
@@ -35,7 +35,7 @@ pub enum Command {
     #[command(about = "Герой должен дойти до бонуса")]
     Bonus {
         #[command(flatten)]
-        options: Options,
+        args: HuntArgs,
         #[arg(
             long,
             value_name = "КАК",
@@ -47,7 +47,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Options {
+pub struct HuntArgs {
     #[arg(value_name = "ПРОГРАММА", help = "Программа игрока")]
     program: PathBuf,
     #[arg(long, value_name = "ФАЙЛ", required_unless_present = "mazes", help = "Карта лабиринта")]
@@ -73,12 +73,12 @@ pub struct Options {
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
 pub fn read_map(rules: Rules, path: &Path, seed: u64) -> Accepted<Game> {
     let source = load::text(path)?;
-    Game::read(rules, &source, seed).map_err(|flaw| Rejection::new(&source, *flaw))
+    Game::read(rules, &source, seed).map_err(|error| Rejection::new(&source, *error))
 }
 
 /// One game, played.
@@ -131,43 +131,40 @@ impl Round {
     }
 }
 
-struct Judge<'a> {
+struct Tournament<'a> {
     program: &'a Executable,
-    options: &'a Options,
+    args: &'a HuntArgs,
     flight: Flight,
     messages: Messages,
 }
 
-pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
-    let (rules, options, flight) = match command {
-        Command::Detective { options, bandit } => (Rules::Detective, options, *bandit),
-        Command::Bonus { options, flee } => (Rules::Bonus, options, *flee),
+pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
+    let (rules, args, flight) = match command {
+        HuntCommand::Detective { args, bandit } => (Rules::Detective, args, *bandit),
+        HuntCommand::Bonus { args, flee } => (Rules::Bonus, args, *flee),
     };
-    save::check_target(options.save_map.as_deref(), FileKind::Map)?;
-    if options.watch {
+    save::check_target(args.save_map.as_deref(), FileKind::Map)?;
+    if args.watch {
         terminal::require()?;
     }
-    let compiled = options.reading.compile(
-        &options.program,
-        rules.dialect(options.reading.dialect()),
-        messages,
-    )?;
-    let judge = Judge { program: &compiled.executable, options, flight, messages };
-    let seed = options.seed.unwrap_or_else(fresh_seed);
-    match &options.map {
-        Some(path) => judge.single(read_map(rules, path, seed)?, seed),
-        None => judge.series(rules, seed),
+    let compiled =
+        args.reading.compile(&args.program, rules.dialect(args.reading.dialect()), messages)?;
+    let tournament = Tournament { program: &compiled.executable, args, flight, messages };
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    match &args.map {
+        Some(path) => tournament.single(read_map(rules, path, seed)?, seed),
+        None => tournament.series(rules, seed),
     }
 }
 
-impl Judge<'_> {
+impl Tournament<'_> {
     fn play(&self, start: Game, seed: u64) -> Accepted<Round> {
         let too_big =
-            |limit| Rejection::of_file(self.options.map.as_deref().unwrap_or(Path::new("")), limit);
+            |limit| Rejection::of_file(self.args.map.as_deref().unwrap_or(Path::new("")), limit);
         let (mut runner, mut world) =
             (Runner::new(&start, self.flight, seed).map_err(too_big)?, Sandbox::default());
         let arranged = Match {
-            settings: Settings::judged(seed, self.options.max_steps),
+            settings: Settings::judged(seed, self.args.max_steps),
             prey: &mut runner,
             world: &mut world,
             observer: None,
@@ -178,8 +175,8 @@ impl Judge<'_> {
 
     fn show(&self, round: &Round) -> Accepted<()> {
         const OUTPUT_LINES: usize = 20;
-        if self.options.watch {
-            watch::animate(&round.runner.history, Duration::from_secs(1) / self.options.speed)
+        if self.args.watch {
+            watch::animate(&round.runner.history, Duration::from_secs(1) / self.args.speed)
                 .map_err(|_| terminal::absent())?;
         }
         let Played { end, failure, overran } = &round.played;
@@ -210,23 +207,23 @@ impl Judge<'_> {
     fn single(&self, start: Game, seed: u64) -> Accepted<Status> {
         let round = self.play(start, seed)?;
         self.show(&round)?;
-        if round.is_lost() && self.options.seed.is_none() {
+        if round.is_lost() && self.args.seed.is_none() {
             self.messages.note(&format!("примечание: ту же партию даст ключ --seed {seed}"));
         }
         let result = json!({
             "version": 1, "caught": round.is_won(), "moves": round.played.end.moves, "best_possible": round.best_possible(),
             "solved": round.runner.solved, "seed": seed,
         });
-        print(&if self.options.json { result.to_string() } else { round.summary() })?;
+        print(&if self.args.json { result.to_string() } else { round.summary() })?;
         Ok(Status::done_if(round.is_won()))
     }
 
     fn series(&self, rules: Rules, seed: u64) -> Accepted<Status> {
-        let (mut random, games) = (fastrand::Rng::with_seed(seed), self.options.mazes.unwrap_or(1));
+        let (mut random, games) = (fastrand::Rng::with_seed(seed), self.args.mazes.unwrap_or(1));
         let (mut won, mut lost, mut moves, mut best, mut first_lost) = (0, 0, 0u64, None, None);
         for number in 1..=games {
             let round = self.play(
-                Game::random(rules, self.options.walls, &mut random),
+                Game::random(rules, self.args.walls, &mut random),
                 random.u64(..1_000_000_000),
             )?;
             (won, lost) = (won + u32::from(round.is_won()), lost + u32::from(round.is_lost()));
@@ -237,15 +234,12 @@ impl Judge<'_> {
                 );
             }
             if round.is_lost() && first_lost.is_none() {
-                let path = self
-                    .options
-                    .save_map
-                    .clone()
-                    .unwrap_or_else(|| format!("lost-{seed}.txt").into());
+                let path =
+                    self.args.save_map.clone().unwrap_or_else(|| format!("lost-{seed}.txt").into());
                 self.show(&round)?;
                 save::file(&path, FileKind::Map, round.start.write().as_bytes())?;
                 first_lost = Some((path, round.seed));
-            } else if self.options.watch && number == games && first_lost.is_none() {
+            } else if self.args.watch && number == games && first_lost.is_none() {
                 self.show(&round)?;
             }
         }
@@ -266,7 +260,7 @@ impl Judge<'_> {
             "version": 1, "caught": lost == 0, "moves": moves, "best_possible": best, "seed": seed,
             "games": games, "won": won, "lost": lost, "lost_map": first_lost.map(|(path, _)| path.display().to_string()),
         });
-        print(&if self.options.json { result.to_string() } else { text })?;
+        print(&if self.args.json { result.to_string() } else { text })?;
         Ok(Status::done_if(lost == 0))
     }
 }

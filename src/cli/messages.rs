@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::diagnostic::{Accepted, Code, Diagnostic, FileProblem, Rejection, Severity};
+use crate::diagnostic::{Accepted, Code, Diagnostic, FileError, Rejection, Severity};
 use crate::source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,7 +85,7 @@ pub fn print_bytes(bytes: &[u8]) -> Accepted<Status> {
 fn printed(result: std::io::Result<()>) -> Accepted<Status> {
     match result.map_err(|error| error.kind()) {
         Ok(()) | Err(ErrorKind::BrokenPipe) => Ok(Status::Done),
-        Err(kind) => Err(Rejection::of_file(Path::new("stdout"), FileProblem::Unwritable(kind))),
+        Err(kind) => Err(Rejection::of_file(Path::new("stdout"), FileError::Unwritable(kind))),
     }
 }
 

@@ -23,12 +23,12 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::class::Reader;
+use crate::class::AnswerReader;
 use crate::compile::{Compiled, Dialect, compile_with_files};
 use crate::diagnostic::Accepted;
 use crate::load;
 use crate::source::Encoding;
-use crate::task::Terms;
+use crate::task::JudgeOptions;
 use messages::{MessageFormat, Messages, Status};
 
 #[derive(Parser)]
@@ -60,29 +60,29 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(about = "Выполнить программу")]
-    Run(run::Options),
+    Run(run::RunArgs),
     #[command(about = "Найти ошибки, не выполняя программу")]
-    Check(check::Options),
+    Check(check::CheckArgs),
     #[command(about = "Привести программу к стандартной записи и отступам")]
-    Fmt(fmt::Options),
+    Fmt(fmt::FmtArgs),
     #[command(about = "Объяснить сообщение по его коду")]
-    Explain(explain::Options),
+    Explain(explain::ExplainArgs),
     #[command(subcommand, about = "Показать поле Робота или перевести его в другой формат")]
-    Field(field::Command),
+    Field(field::FieldCommand),
     #[command(subcommand, about = "Посмотреть готовые задачи или создать свою")]
-    Task(task::Command),
+    Task(task::TaskCommand),
     #[command(about = "Проверить решение на всех полях задачи")]
-    Verify(verify::Options),
+    Verify(verify::VerifyArgs),
     #[command(about = "Оценить все работы в папке")]
-    Grade(grade::Options),
+    Grade(grade::GradeArgs),
     #[command(subcommand, about = "Судить погоню в лабиринте")]
-    Hunt(hunt::Command),
+    Hunt(hunt::HuntCommand),
     #[command(about = "Писать программу, смотреть на Робота, шагать вперёд и назад")]
-    Tui(tui::Options),
+    Tui(tui::TuiArgs),
     #[command(about = "Нарисовать блок-схему программы")]
-    Flowchart(flowchart::Options),
+    Flowchart(flowchart::FlowchartArgs),
     #[command(about = "Перечислить готовые программы или скопировать их в папку")]
-    Examples(examples::Options),
+    Examples(examples::ExamplesArgs),
     #[command(about = "Напечатать сценарий автодополнения для командной оболочки")]
     Completions {
         #[arg(value_name = "ОБОЛОЧКА", help = "Командная оболочка")]
@@ -92,15 +92,15 @@ enum Command {
 
 /// How a command reads its program.
 #[derive(Args, Clone, Copy)]
-struct Reading {
+struct ReadingArgs {
     #[arg(long, help = "Принимать только то, что примет КуМир 2")]
     strict: bool,
     #[command(flatten)]
-    decoding: Decoding,
+    decoding: DecodingArgs,
 }
 
 #[derive(Args, Clone, Copy)]
-struct Decoding {
+struct DecodingArgs {
     #[arg(
         long,
         value_name = "КОДИРОВКА",
@@ -111,7 +111,7 @@ struct Decoding {
 
 /// How a command runs a program that it does not trust.
 #[derive(Args, Clone, Copy)]
-struct Judging {
+struct JudgingArgs {
     #[arg(
         long,
         value_name = "ЧИСЛО",
@@ -127,19 +127,19 @@ struct Judging {
     max_steps: Option<u64>,
 }
 
-impl Judging {
-    fn terms(self) -> Terms {
-        Terms { seed: self.seed, max_steps: self.max_steps }
+impl JudgingArgs {
+    fn options(self) -> JudgeOptions {
+        JudgeOptions { seed: self.seed, max_steps: self.max_steps }
     }
 }
 
-impl Reading {
+impl ReadingArgs {
     fn dialect(self) -> Dialect {
         Dialect { strict: self.strict, ..Dialect::default() }
     }
 
-    fn reader(self) -> Reader {
-        Reader { dialect: self.dialect(), encoding: self.decoding.encoding }
+    fn reader(self) -> AnswerReader {
+        AnswerReader { dialect: self.dialect(), encoding: self.decoding.encoding }
     }
 
     /// Compiles a program and gives its warnings.
@@ -181,18 +181,18 @@ pub fn main() -> ExitCode {
 impl Command {
     fn execute(self, messages: Messages) -> Accepted<Status> {
         match self {
-            Self::Run(options) => run::execute(&options, messages),
-            Self::Check(options) => Ok(check::execute(&options, messages)),
-            Self::Fmt(options) => Ok(fmt::execute(&options, messages)),
-            Self::Explain(options) => explain::execute(&options),
+            Self::Run(args) => run::execute(&args, messages),
+            Self::Check(args) => Ok(check::execute(&args, messages)),
+            Self::Fmt(args) => Ok(fmt::execute(&args, messages)),
+            Self::Explain(args) => explain::execute(&args),
             Self::Field(command) => field::execute(&command, messages),
             Self::Hunt(command) => hunt::execute(&command, messages),
-            Self::Tui(options) => tui::execute(&options),
-            Self::Flowchart(options) => flowchart::execute(&options, messages),
+            Self::Tui(args) => tui::execute(&args),
+            Self::Flowchart(args) => flowchart::execute(&args, messages),
             Self::Task(command) => task::execute(&command, messages),
-            Self::Verify(options) => verify::execute(&options, messages),
-            Self::Grade(options) => grade::execute(&options, messages),
-            Self::Examples(options) => examples::execute(&options, messages),
+            Self::Verify(args) => verify::execute(&args, messages),
+            Self::Grade(args) => grade::execute(&args, messages),
+            Self::Examples(args) => examples::execute(&args, messages),
             Self::Completions { shell } => usage::completions(shell),
         }
     }

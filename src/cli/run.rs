@@ -6,23 +6,23 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::Reading;
+use super::ReadingArgs;
 use super::console::Console;
 use super::messages::{Messages, Status, say};
 use crate::actors::robot::{self, ROBOT, Robot};
 use crate::checker::{Checker, FULL_MARK};
-use crate::diagnostic::{Accepted, Failure, Fault};
-use crate::eval::{Ending, Event, Executable, Observer, Report, Run, Settings, View};
+use crate::diagnostic::{Accepted, RunFailure, RuntimeError};
+use crate::eval::{Ending, Event, Executable, Observer, Report, RunConfig, Settings, View};
 use crate::field::Field;
 use crate::file_kind::FileKind;
-use crate::library::Outcome;
+use crate::library::RunResult;
 use crate::picture::{self, Scene, text};
 use crate::replay::Recorder;
 use crate::source::Span;
 use crate::{load, save};
 
 #[derive(Args)]
-pub struct Options {
+pub struct RunArgs {
     #[arg(value_name = "ПРОГРАММА", help = "Файл с программой")]
     program: PathBuf,
     #[command(flatten)]
@@ -44,7 +44,7 @@ pub struct Options {
     #[arg(long, help = "Выполнить алгоритм «@тестирование»; успех — только оценка 10")]
     testing: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
     #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
     seed: Option<u64>,
     #[arg(long, value_name = "ЧИСЛО", help = "Остановить программу после стольких шагов")]
@@ -89,7 +89,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 struct Dialogue;
 
 impl Observer for Dialogue {
-    fn see(&mut self, event: Event, _: View) -> Outcome<()> {
+    fn see(&mut self, event: Event, _: View) -> RunResult<()> {
         if let Event::Acted(builtin, answer) = event
             && let Some(line) = robot::dialogue(builtin, answer)
         {
@@ -99,41 +99,36 @@ impl Observer for Dialogue {
     }
 }
 
-pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    save::check_target(options.save_field.as_deref(), FileKind::Field)?;
-    save::check_target(options.replay.as_deref(), FileKind::Page)?;
-    let compiled =
-        options.reading.compile(&options.program, options.reading.dialect(), messages)?;
+pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
+    save::check_target(args.save_field.as_deref(), FileKind::Field)?;
+    save::check_target(args.replay.as_deref(), FileKind::Page)?;
+    let compiled = args.reading.compile(&args.program, args.reading.dialect(), messages)?;
     let program = &compiled.executable;
     if program.tree.main.is_none() && program.tree.introduction.is_empty() {
         messages.note("примечание: в программе нет ни одной команды");
     }
-    let checker = options.testing.then(|| Checker::find(program)).transpose()?;
+    let checker = args.testing.then(|| Checker::find(program)).transpose()?;
     let uses_robot = program.tree.uses(&ROBOT);
-    let needs_field = uses_robot || options.field.field.is_some() || options.save_field.is_some();
-    let mut robot = Robot::new(if needs_field {
-        options.field.load(&options.program)?
-    } else {
-        Field::default()
-    });
-    if uses_robot && options.field.path(&options.program).is_none() {
-        let kind = if options.field.infinite { "без границы" } else { "7×7" };
+    let needs_field = uses_robot || args.field.field.is_some() || args.save_field.is_some();
+    let mut robot =
+        Robot::new(if needs_field { args.field.load(&args.program)? } else { Field::default() });
+    if uses_robot && args.field.path(&args.program).is_none() {
+        let kind = if args.field.infinite { "без границы" } else { "7×7" };
         messages.note(&format!(
             "примечание: поле не указано, взято пустое поле {kind}; своё задаёт ключ --field"
         ));
     }
 
-    let seed = options.seed.unwrap_or_else(super::fresh_seed);
-    let mut console = Console::new(&options.program, options.timeout, options.dialog);
-    let mut dialogue = options.dialog.then_some(Dialogue);
-    let mut recorder =
-        options.replay.as_ref().map(|_| Recorder::new(&program.source, &robot.field));
+    let seed = args.seed.unwrap_or_else(super::fresh_seed);
+    let mut console = Console::new(&args.program, args.timeout, args.dialog);
+    let mut dialogue = args.dialog.then_some(Dialogue);
+    let mut recorder = args.replay.as_ref().map(|_| Recorder::new(&program.source, &robot.field));
     console.transcript = recorder.as_ref().map(|recorder| recorder.transcript.clone());
     let mut observers: Vec<&mut dyn Observer> = Vec::new();
     observers.extend(dialogue.as_mut().map(|dialogue| dialogue as &mut dyn Observer));
     observers.extend(recorder.as_mut().map(|recorder| recorder as &mut dyn Observer));
-    let settings = Settings { seed, max_steps: options.max_steps, ..Settings::default() };
-    let run = Run {
+    let settings = Settings { seed, max_steps: args.max_steps, ..Settings::default() };
+    let run = RunConfig {
         settings,
         world: &mut console,
         actor: Some(&mut robot),
@@ -143,21 +138,21 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
         Some(checker) => checker.run(run),
         None => program.execute(run, |machine| machine.run_main()),
     };
-    if let (Err(fault), Ending::Done(()) | Ending::Stopped(_)) = (console.flush(), &report.ending) {
-        report.ending = Ending::Failed(Box::new(Failure::new(*fault, Span::default())));
+    if let (Err(error), Ending::Done(()) | Ending::Stopped(_)) = (console.flush(), &report.ending) {
+        report.ending = Ending::Failed(Box::new(RunFailure::new(*error, Span::default())));
     }
     if console.in_mid_line && std::io::stdout().is_terminal() {
         say("");
     }
 
     let mut status = conclude(&report, program, uses_robot.then_some(&robot), seed, messages);
-    if options.testing && status == Status::Done {
+    if args.testing && status == Status::Done {
         let mark = report.mark.unwrap_or(0);
         messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
         status = Status::done_if(mark == FULL_MARK);
     }
-    let saved_field = options.save_field.as_ref().map(|path| save::field(path, &robot.field));
-    let saved_replay = options.replay.as_ref().zip(recorder).map(|(path, recorder)| {
+    let saved_field = args.save_field.as_ref().map(|path| save::field(path, &robot.field));
+    let saved_replay = args.replay.as_ref().zip(recorder).map(|(path, recorder)| {
         save::file(
             path,
             FileKind::Page,
@@ -179,7 +174,9 @@ fn conclude(
 ) -> Status {
     let source = &program.source;
     match &report.ending {
-        Ending::Failed(failure) if failure.fault == Fault::OutputClosed => return Status::Done,
+        Ending::Failed(failure) if failure.error == RuntimeError::OutputClosed => {
+            return Status::Done;
+        }
         Ending::Failed(failure) => {
             let mut diagnostic =
                 picture::explain(failure, source, robot.filter(|_| !messages.quiet));

@@ -11,7 +11,7 @@ use crate::source::Encoding;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
-type Lines = VecDeque<Vec<u8>>;
+type Batch = VecDeque<Vec<u8>>;
 
 pub enum Arrival {
     Line(String),
@@ -22,8 +22,8 @@ pub enum Arrival {
 #[derive(Default)]
 pub struct Stdin {
     /// Read on a thread of their own, so that waiting for them can be interrupted.
-    batches: Option<Receiver<Lines>>,
-    lines: Lines,
+    batches: Option<Receiver<Batch>>,
+    lines: Batch,
     /// Decided once, by the first lines that are not plain ASCII.
     guessed: Option<Encoding>,
     /// What `установить кодировку` named.
@@ -49,7 +49,7 @@ impl Stdin {
         Ok(Arrival::Line(line.to_owned()))
     }
 
-    fn accept(&mut self, mut batch: Lines) {
+    fn accept(&mut self, mut batch: Batch) {
         if self.guessed.is_none() && !batch.iter().all(|line| line.is_ascii()) {
             self.guessed = Some(Encoding::guess(&batch.make_contiguous().concat()));
         }
@@ -66,11 +66,11 @@ impl Stdin {
 }
 
 /// Sends the lines of stdin, as many at a time as are at hand.
-fn start_reading() -> Receiver<Lines> {
+fn start_reading() -> Receiver<Batch> {
     let (sender, receiver) = mpsc::sync_channel(1);
     std::thread::spawn(move || {
         let mut stdin = BufReader::with_capacity(BUFFER_BYTES, io::stdin());
-        let mut batch = Lines::new();
+        let mut batch = Batch::new();
         loop {
             let mut line = Vec::new();
             let mut bounded = stdin.by_ref().take(limits::FILE_BYTES as u64 + 1);

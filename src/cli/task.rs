@@ -7,14 +7,14 @@ use clap::Subcommand;
 use super::messages::{Messages, Status, print};
 use crate::class::course::Course;
 use crate::diagnostic::russian::{clip, safe};
-use crate::diagnostic::{Accepted, FileProblem, Rejection, Severity};
+use crate::diagnostic::{Accepted, FileError, Rejection, Severity};
 use crate::file_kind::FileKind;
 use crate::picture::{Scene, html, svg, text};
-use crate::task::{self, Family, Task, Terms, Trial};
+use crate::task::{self, Family, JudgeOptions, Task, Trial};
 use crate::{save, shell, shipped, storage};
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum TaskCommand {
     #[command(about = "Перечислить готовые задачи или задания курса")]
     List {
         #[arg(long, value_name = "ФАЙЛ", help = "Курс КуМира (.kurs.xml)")]
@@ -52,25 +52,25 @@ pub enum Command {
     },
 }
 
-pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
+pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
     match command {
-        Command::List { course: Some(course) } => list_course(&Course::load(course)?, messages),
-        Command::List { course: None } => print(
+        TaskCommand::List { course: Some(course) } => list_course(&Course::load(course)?, messages),
+        TaskCommand::List { course: None } => print(
             &task::titles()
                 .iter()
                 .map(|(id, title)| format!("{id:9} {title}\n"))
                 .collect::<String>(),
         ),
-        Command::Show { task, course: Some(course), output, .. } => {
+        TaskCommand::Show { task, course: Some(course), output, .. } => {
             show_exercise(&Course::load(course)?, task, output.as_deref(), messages)
         }
-        Command::Show { task, solution: true, .. } => {
+        TaskCommand::Show { task, solution: true, .. } => {
             print(Task::find(task)?.solution.source.text().trim_start())
         }
-        Command::Show { task, output, .. } => {
+        TaskCommand::Show { task, output, .. } => {
             let task = Task::find(task)?;
             let sample = task.example()?;
-            let solved = Trial::run(&task.solution, &sample, Terms::default(), None);
+            let solved = Trial::run(&task.solution, &sample, JudgeOptions::default(), None);
             let scenes = [
                 ("До".to_owned(), Scene::new(&sample.field)),
                 ("После".to_owned(), solved.scene()),
@@ -78,10 +78,10 @@ pub fn execute(command: &Command, messages: Messages) -> Accepted<Status> {
             Sheet { title: &task.title, statement: &task.statement, scenes: &scenes, template: "" }
                 .show(output.as_deref())
         }
-        Command::New { name, generator } => create(name, *generator, messages),
-        Command::Check { task } => print(&format!(
+        TaskCommand::New { name, generator } => create(name, *generator, messages),
+        TaskCommand::Check { task } => print(&format!(
             "Задача в порядке. Полей, на которых верно образцовое решение: {}.",
-            Family::unchecked(&Task::find(task)?, Terms::default())?.check()?
+            Family::unchecked(&Task::find(task)?, JudgeOptions::default())?.check()?
         )),
     }
 }
@@ -134,10 +134,10 @@ impl Sheet<'_> {
 }
 
 /// A broken reference does not keep the rest of a course from being shown.
-fn warn(flaws: Vec<Rejection>, messages: Messages) {
-    for mut flaw in flaws {
-        flaw.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Warning);
-        messages.report(&flaw.source, &flaw.diagnostics);
+fn warn(errors: Vec<Rejection>, messages: Messages) {
+    for mut error in errors {
+        error.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Warning);
+        messages.report(&error.source, &error.diagnostics);
     }
 }
 
@@ -148,7 +148,7 @@ fn list_course(course: &Course, messages: Messages) -> Accepted<Status> {
         .map(|exercise| format!("{:6} {}\n", clip(&exercise.id, 40), clip(&exercise.title, 200)))
         .collect();
     let status = print(&lines)?;
-    warn(course.exercises.iter().flat_map(|exercise| course.flaws(exercise)).collect(), messages);
+    warn(course.exercises.iter().flat_map(|exercise| course.errors(exercise)).collect(), messages);
     Ok(status)
 }
 
@@ -159,7 +159,7 @@ fn show_exercise(
     messages: Messages,
 ) -> Accepted<Status> {
     let exercise = course.exercise(id)?;
-    warn(course.flaws(exercise), messages);
+    warn(course.errors(exercise), messages);
     let fields: Vec<_> = course.fields(exercise).into_iter().flatten().collect();
     let scenes: Vec<_> =
         fields.iter().map(|(name, field)| (format!("Поле {name}"), Scene::new(field))).collect();
@@ -181,7 +181,7 @@ fn create(name: &Path, generator: bool, messages: Messages) -> Accepted<Status> 
     if path.exists() {
         return Err(Rejection::of_file(
             &path,
-            FileProblem::Unwritable(std::io::ErrorKind::AlreadyExists),
+            FileError::Unwritable(std::io::ErrorKind::AlreadyExists),
         ));
     }
     let template = shipped::text(if generator {

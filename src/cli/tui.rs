@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::messages::Status;
 use super::run::FieldChoice;
-use super::{Reading, fresh_seed, hunt};
-use crate::debug::{Opponent, Stage};
+use super::{ReadingArgs, fresh_seed, hunt};
+use crate::debug::{Environment, Opponent};
 use crate::diagnostic::Accepted;
 use crate::hunt::{Flight, Rules};
 use crate::task::Case;
@@ -15,7 +15,7 @@ use crate::terminal;
 use crate::tui::{self, Lesson, Store};
 
 #[derive(Args)]
-pub struct Options {
+pub struct TuiArgs {
     #[arg(
         value_name = "ПРОГРАММА",
         help = "Файл с программой; если его нет, он появится при сохранении"
@@ -46,48 +46,49 @@ pub struct Options {
     #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
     seed: Option<u64>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
-pub fn execute(options: &Options) -> Accepted<Status> {
+pub fn execute(args: &TuiArgs) -> Accepted<Status> {
     terminal::require()?;
-    let is_chosen = options.program.is_some()
-        || options.field.field.is_some()
-        || options.task.is_some()
-        || options.hunt.is_some();
+    let is_chosen = args.program.is_some()
+        || args.field.field.is_some()
+        || args.task.is_some()
+        || args.hunt.is_some();
     let store = Store::of_user();
-    let lesson = is_chosen.then(|| lesson(options, &store)).transpose()?;
+    let lesson = is_chosen.then(|| lesson(args, &store)).transpose()?;
     tui::run(lesson, store).map_err(|_| terminal::absent())?;
     Ok(Status::Done)
 }
 
-fn lesson(options: &Options, store: &Store) -> Accepted<Lesson> {
-    let opened = options
-        .program
-        .as_deref()
-        .map(|path| Lesson::of_file(path, options.reading.decoding.encoding));
+fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Lesson> {
+    let opened =
+        args.program.as_deref().map(|path| Lesson::of_file(path, args.reading.decoding.encoding));
     let lesson = Lesson {
-        strict: options.reading.strict,
-        seed: options.seed,
+        strict: args.reading.strict,
+        seed: args.seed,
         ..opened.transpose()?.unwrap_or_default()
     };
-    if let Some(task) = &options.task {
-        return lesson.with_task(task, options.case.as_ref());
+    if let Some(task) = &args.task {
+        return lesson.with_task(task, args.case.as_ref());
     }
-    if let Some((rules, map)) = options.hunt.zip(options.map.as_deref()) {
-        let game = hunt::read_map(rules, map, options.seed.unwrap_or_else(fresh_seed))?;
+    if let Some((rules, map)) = args.hunt.zip(args.map.as_deref()) {
+        let game = hunt::read_map(rules, map, args.seed.unwrap_or_else(fresh_seed))?;
         return Ok(Lesson {
-            stage: Stage::Hunt(game, options.prey.map_or(Opponent::Person, Opponent::Judge)),
+            environment: Environment::Hunt(
+                game,
+                args.prey.map_or(Opponent::Person, Opponent::Judge),
+            ),
             ..lesson
         });
     }
     let mut lesson =
-        lesson.with_field(options.field.path(&options.program.clone().unwrap_or_default()))?;
-    if let Stage::Field(field) = &mut lesson.stage
-        && options.field.infinite
+        lesson.with_field(args.field.path(&args.program.clone().unwrap_or_default()))?;
+    if let Environment::Field(field) = &mut lesson.environment
+        && args.field.infinite
     {
         *field = std::mem::take(field).without_border();
     }
-    let has_own_field = options.field.field.is_some() || options.field.infinite;
+    let has_own_field = args.field.field.is_some() || args.field.infinite;
     Ok(if has_own_field { lesson } else { lesson.with_remembered_task(store) })
 }

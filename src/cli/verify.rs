@@ -6,18 +6,18 @@ use clap::Args;
 use serde_json::json;
 
 use super::messages::{Messages, Status, print};
-use super::{Judging, Reading};
+use super::{JudgingArgs, ReadingArgs};
 use crate::checker::FULL_MARK;
 use crate::class::course::Course;
 use crate::compile::compile;
 use crate::diagnostic::Accepted;
-use crate::field::Format;
+use crate::field::FieldFormat;
 use crate::file_kind::FileKind;
 use crate::task::{Family, Task, Trial, Verdict};
 use crate::{save, shell};
 
 #[derive(Args)]
-pub struct Options {
+pub struct VerifyArgs {
     #[arg(value_name = "ПРОГРАММА", help = "Решение: текстовый файл, .docx или .odt")]
     program: PathBuf,
     #[arg(
@@ -37,24 +37,22 @@ pub struct Options {
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,
     #[command(flatten)]
-    judging: Judging,
+    judging: JudgingArgs,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArgs,
 }
 
-pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
-    save::check_target(options.save_field.as_deref(), FileKind::Field)?;
-    if let Some(course) = &options.course {
-        return against_course(course, options, messages);
+pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
+    save::check_target(args.save_field.as_deref(), FileKind::Field)?;
+    if let Some(course) = &args.course {
+        return against_course(course, args, messages);
     }
-    let task = Task::find(&options.task)?;
-    let compiled = compile(
-        options.reading.reader().source(&options.program)?,
-        options.reading.dialect().untrusted(),
-    )?;
+    let task = Task::find(&args.task)?;
+    let compiled =
+        compile(args.reading.reader().source(&args.program)?, args.reading.dialect().untrusted())?;
     let source = compiled.source();
     messages.report(source, &compiled.warnings());
-    let verdict = Verdict::of(&compiled.executable, &Family::of(&task, options.judging.terms())?)?;
+    let verdict = Verdict::of(&compiled.executable, &Family::of(&task, args.judging.options())?)?;
     let (mark, reason, smallest) =
         (verdict.mark(), verdict.reason(source), verdict.smallest.as_ref());
     messages.report(
@@ -73,54 +71,50 @@ pub fn execute(options: &Options, messages: Messages) -> Accepted<Status> {
             if messages.quiet { String::new() } else { trial.picture() },
             trial.summary(source)
         );
-        text += &format!("Разобрать по шагам: {}\n\n", classroom_command(options, trial));
+        text += &format!("Разобрать по шагам: {}\n\n", classroom_command(args, trial));
     }
     text +=
         &format!("Оценка {mark} из 2: {reason}.\n{}", verdict.remark(source).unwrap_or_default());
-    let counterexample = smallest.map(|trial| json!({ "case": trial.sample.case().to_string(), "field": trial.sample.field.write(Format::Drawing).ok() }));
+    let counterexample = smallest.map(|trial| json!({ "case": trial.sample.case().to_string(), "field": trial.sample.field.write(FieldFormat::Drawing).ok() }));
     let result = json!({
         "version": 1, "passed": mark == 2, "mark": mark, "fields_tried": verdict.fields_tried, "reason": reason, "counterexample": counterexample, "complete": verdict.is_complete(),
     });
-    print(&if options.json { result.to_string() } else { text })?;
-    save(smallest, options)?;
+    print(&if args.json { result.to_string() } else { text })?;
+    save(smallest, args)?;
     Ok(Status::done_if(mark == 2))
 }
 
-fn save(counterexample: Option<&Trial>, options: &Options) -> Accepted<()> {
-    options
-        .save_field
+fn save(counterexample: Option<&Trial>, args: &VerifyArgs) -> Accepted<()> {
+    args.save_field
         .iter()
         .zip(counterexample)
         .try_for_each(|(path, trial)| save::field(path, &trial.sample.field))
 }
 
 /// The call that opens the program on this field, read and run just as it was here.
-fn classroom_command(options: &Options, trial: &Trial) -> String {
+fn classroom_command(args: &VerifyArgs, trial: &Trial) -> String {
     let mut command = "alg tui".to_owned();
     // A program from the standard input has no file to open.
-    if options.program != Path::new("-") {
-        command += &format!(" {}", shell::path(&options.program));
+    if args.program != Path::new("-") {
+        command += &format!(" {}", shell::path(&args.program));
     }
-    command += &format!(
-        " --task {} --case {}",
-        shell::path(Path::new(&options.task)),
-        trial.sample.case()
-    );
-    if let Some(encoding) = options.reading.decoding.encoding {
+    command +=
+        &format!(" --task {} --case {}", shell::path(Path::new(&args.task)), trial.sample.case());
+    if let Some(encoding) = args.reading.decoding.encoding {
         command += &format!(" --encoding {}", encoding.name());
     }
-    if options.judging.seed != 0 {
-        command += &format!(" --seed {}", options.judging.seed);
+    if args.judging.seed != 0 {
+        command += &format!(" --seed {}", args.judging.seed);
     }
     command
 }
 
-fn against_course(course: &Path, options: &Options, messages: Messages) -> Accepted<Status> {
-    let course = Course::load(course)?.on(options.judging.terms());
+fn against_course(course: &Path, args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
+    let course = Course::load(course)?.on(args.judging.options());
     let (marked, fields) = course.mark(
-        course.exercise(&options.task)?,
-        &options.reading.reader().source(&options.program)?,
-        options.reading.dialect(),
+        course.exercise(&args.task)?,
+        &args.reading.reader().source(&args.program)?,
+        args.reading.dialect(),
     )?;
     if let Some(source) = &marked.source {
         messages.report(source, &marked.messages);
@@ -130,11 +124,11 @@ fn against_course(course: &Path, options: &Options, messages: Messages) -> Accep
         "version": 1, "passed": mark == FULL_MARK, "mark": if mark == FULL_MARK { 2 } else { 0 }, "course_mark": mark, "fields_tried": fields, "reason": marked.reason, "complete": true,
     });
     let picture = worst.filter(|_| !messages.quiet).map(Trial::picture).unwrap_or_default();
-    print(&if options.json {
+    print(&if args.json {
         result.to_string()
     } else {
         format!("{picture}Оценка {mark} из {FULL_MARK}: {}", marked.reason)
     })?;
-    save(worst, options)?;
+    save(worst, args)?;
     Ok(Status::done_if(mark == FULL_MARK))
 }

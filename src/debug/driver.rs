@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 use super::journal::{Cursors, SharedJournal};
 use super::trace::Trace;
 use super::worker::{Link, News, Order};
-use super::{Board, Goal, Moment, Opponent, Reply, Script, Stage, Standing};
-use crate::actors::robot::{self, Command, Robot};
-use crate::diagnostic::Fault;
-use crate::eval::{Event, Observer, Run, Settings, View};
+use super::{Board, Environment, Goal, Moment, Opponent, Reply, RunState, Script};
+use crate::actors::robot::{self, Robot, RobotCommand};
+use crate::diagnostic::RuntimeError;
+use crate::eval::{Event, Observer, RunConfig, Settings, View};
 use crate::field::Point;
 use crate::hunt::{self, Game, Match, Prey, Runner};
-use crate::library::Outcome;
-use crate::library::world::{self, Request, World};
+use crate::library::RunResult;
+use crate::library::world::{self, FileRequest, World};
 use crate::sema::ir::StatementKind;
 use crate::sema::uses;
 use crate::source::Span;
@@ -67,7 +67,7 @@ pub fn run(script: &Script, journal: SharedJournal, link: Link, lived: u64) {
         cursors: Cursors::default(),
         lived,
         trace: Trace::new(&program.source),
-        now: Moment::before(&script.stage),
+        now: Moment::before(&script.environment),
         lookouts,
         from: 0,
         goal: Goal::End,
@@ -82,15 +82,16 @@ pub fn run(script: &Script, journal: SharedJournal, link: Link, lived: u64) {
     let (driver, settings) =
         (RefCell::new(driver), Settings { seed: script.seed, ..Settings::default() });
     let (world, observer) = (&mut Hand(&driver), &mut Hand(&driver));
-    let failure = match &script.stage {
-        Stage::Field(field) => {
+    let failure = match &script.environment {
+        Environment::Field(field) => {
             let mut robot = Robot::new(field.clone());
-            let run = Run { settings, world, actor: Some(&mut robot), observer: Some(observer) };
+            let run =
+                RunConfig { settings, world, actor: Some(&mut robot), observer: Some(observer) };
             let ending = program.execute(run, |machine| machine.run_main()).ending;
             driver.borrow_mut().now.board = Board::Robot(robot);
             ending.failure()
         }
-        Stage::Hunt(game, _) => {
+        Environment::Hunt(game, _) => {
             let arranged =
                 Match { settings, prey: &mut Hand(&driver), world, observer: Some(observer) };
             hunt::play(program, game, arranged).ok().and_then(|played| played.failure)
@@ -99,27 +100,27 @@ pub fn run(script: &Script, journal: SharedJournal, link: Link, lived: u64) {
     let mut driver = driver.borrow_mut();
     driver.now.step += 1;
     driver.now.span = failure.as_ref().map_or(driver.now.span, |failure| failure.span);
-    let _ = driver.tell(failure.map_or(Standing::Done, Standing::Failed), News::Stopped);
+    let _ = driver.tell(failure.map_or(RunState::Done, RunState::Failed), News::Stopped);
 }
 
 impl Driver<'_> {
-    fn tell(&mut self, standing: Standing, news: News) -> Outcome<()> {
+    fn tell(&mut self, state: RunState, news: News) -> RunResult<()> {
         let (notes, output, dialogue) =
             (self.trace.notes(self.now.step), self.trace.output(), self.trace.dialogue());
         self.shown = Instant::now();
-        let moment = Moment { standing, notes, output, dialogue, ..self.now.clone() };
-        self.link.news.send((moment, news)).map_err(|_| Fault::Interrupted.into())
+        let moment = Moment { state, notes, output, dialogue, ..self.now.clone() };
+        self.link.news.send((moment, news)).map_err(|_| RuntimeError::Interrupted.into())
     }
 
-    fn await_order(&mut self) -> Outcome<()> {
+    fn await_order(&mut self) -> RunResult<()> {
         let Ok(Order::Go { from, goal, breakpoints }) = self.link.orders.recv() else {
-            return Err(Fault::Interrupted.into());
+            return Err(RuntimeError::Interrupted.into());
         };
         (self.from, self.goal, self.breakpoints) = (from, goal, breakpoints);
         Ok(())
     }
 
-    fn ask(&mut self, question: Standing) -> Option<Reply> {
+    fn ask(&mut self, question: RunState) -> Option<Reply> {
         self.tell(question, News::Stopped).ok()?;
         if let Ok(Order::Reply(reply)) = self.link.orders.recv() { Some(reply) } else { None }
     }
@@ -132,39 +133,39 @@ impl Driver<'_> {
     }
 
     /// How the run stands, if it must stop before this step.
-    fn stop(&self, has_acted: bool) -> Option<Standing> {
+    fn stop(&self, has_acted: bool) -> Option<RunState> {
         let Moment { step, span, depth, .. } = self.now;
         if self.link.signals.pause.load(Relaxed) {
-            return Some(Standing::Held);
+            return Some(RunState::Held);
         }
         let is_reached = match self.goal {
             _ if step < self.from => return None,
-            Goal::Step(wanted) => return (step >= wanted).then_some(Standing::Between),
+            Goal::Step(wanted) => return (step >= wanted).then_some(RunState::Between),
             Goal::Depth(most) => depth <= most,
             Goal::Action => has_acted,
             Goal::End => false,
         };
         let is_held = !self.breakpoints.is_empty()
             && self.breakpoints.contains(&self.script.program.source.main_line(span));
-        if is_held { Some(Standing::Held) } else { is_reached.then_some(Standing::Between) }
+        if is_held { Some(RunState::Held) } else { is_reached.then_some(RunState::Between) }
     }
 
-    fn before_step(&mut self, span: Span, view: View) -> Outcome<()> {
+    fn before_step(&mut self, span: Span, view: View) -> RunResult<()> {
         (self.now.step, self.now.span, self.now.depth) = (self.now.step + 1, span, view.depth());
         let (step, has_acted) = (self.now.step, std::mem::take(&mut self.has_acted));
-        if let Some(standing) = self.stop(has_acted) {
+        if let Some(state) = self.stop(has_acted) {
             self.look(view);
-            self.tell(standing, News::Stopped)?;
+            self.tell(state, News::Stopped)?;
             self.await_order()?;
         } else if step >= self.from && matches!(self.goal, Goal::Step(_)) {
             self.look(view);
-            self.tell(Standing::Between, News::Passed)?;
+            self.tell(RunState::Between, News::Passed)?;
         } else if step >= self.from.min(self.lived)
             && step.is_multiple_of(STEPS_PER_LOOK)
             && self.shown.elapsed() >= GLANCE
         {
             self.look(view);
-            self.tell(Standing::Between, News::Progress)?;
+            self.tell(RunState::Between, News::Progress)?;
         } else if self.lookouts.binary_search(&span).is_ok() {
             self.look(view);
         }
@@ -175,10 +176,9 @@ impl Driver<'_> {
     fn after_action(&mut self, name: &str, robot: &Robot) {
         let cell = robot.field.robot;
         self.now.asked.extend(robot::side_asked(name).map(|side| (cell, side)));
-        self.has_acted |= Command::ALL.iter().any(|command| command.name() == name);
-        let was_clean =
-            matches!(&self.script.stage, Stage::Field(field) if !field.is_painted(cell));
-        if was_clean && self.now.step >= self.lived && name == Command::Paint.name() {
+        self.has_acted |= RobotCommand::ALL.iter().any(|command| command.name() == name);
+        let was_clean = matches!(&self.script.environment, Environment::Field(field) if !field.is_painted(cell));
+        if was_clean && self.now.step >= self.lived && name == RobotCommand::Paint.name() {
             self.journal.open().painted.entry(cell).or_insert(self.now.step);
         }
     }
@@ -188,7 +188,7 @@ impl Driver<'_> {
 struct Hand<'h, 's>(&'h RefCell<Driver<'s>>);
 
 impl Observer for Hand<'_, '_> {
-    fn see(&mut self, event: Event, view: View) -> Outcome<()> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         let driver = &mut *self.0.borrow_mut();
         driver.trace.see(event, driver.now.step, view.depth());
         match event {
@@ -196,7 +196,9 @@ impl Observer for Hand<'_, '_> {
             Event::Acted(builtin, Some(_)) => {
                 view.actor().into_iter().for_each(|robot| driver.after_action(builtin.name, robot))
             }
-            Event::Exchange if matches!(driver.script.stage, Stage::Hunt(..)) => driver.look(view),
+            Event::Exchange if matches!(driver.script.environment, Environment::Hunt(..)) => {
+                driver.look(view)
+            }
             Event::Failing => driver.look(view),
             Event::Pause
                 if driver.now.step + 1 >= driver.from && !matches!(driver.goal, Goal::Step(_)) =>
@@ -210,19 +212,19 @@ impl Observer for Hand<'_, '_> {
 }
 
 impl World for Hand<'_, '_> {
-    fn write(&mut self, text: &str) -> Outcome<()> {
+    fn write(&mut self, text: &str) -> RunResult<()> {
         self.0.borrow_mut().trace.write(text);
         Ok(())
     }
 
-    fn read_line(&mut self) -> Outcome<Option<String>> {
+    fn read_line(&mut self) -> RunResult<Option<String>> {
         let driver = &mut *self.0.borrow_mut();
         let known = driver.journal.open().lines.get(driver.cursors.lines);
-        let line = match known.map(Reply::Line).or_else(|| driver.ask(Standing::AsksLine)) {
+        let line = match known.map(Reply::Line).or_else(|| driver.ask(RunState::AsksLine)) {
             Some(Reply::Line(line)) => {
                 driver.journal.open().lines.next(&mut driver.cursors.lines, || line)
             }
-            _ => return Err(Fault::Interrupted.into()),
+            _ => return Err(RuntimeError::Interrupted.into()),
         };
         driver.trace.write(&format!("{line}\n"));
         Ok(Some(line))
@@ -239,10 +241,10 @@ impl World for Hand<'_, '_> {
         driver.journal.open().clock.next(&mut driver.cursors.clock, system::time_of_day)
     }
 
-    fn wait(&mut self, time: Duration) -> Outcome<()> {
+    fn wait(&mut self, time: Duration) -> RunResult<()> {
         let (driver, start) = (&mut *self.0.borrow_mut(), Instant::now());
         if driver.now.step >= driver.lived {
-            driver.tell(Standing::Between, News::Progress)?;
+            driver.tell(RunState::Between, News::Progress)?;
             while let Some(left) = time
                 .checked_sub(start.elapsed())
                 .filter(|_| !driver.link.signals.pause.load(Relaxed))
@@ -253,7 +255,7 @@ impl World for Hand<'_, '_> {
         Ok(())
     }
 
-    fn file(&mut self, path: &Path, request: Request) -> io::Result<world::Reply> {
+    fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<world::FileReply> {
         let driver = &mut *self.0.borrow_mut();
         // A run that is given up closes its files too, which must leave no trace.
         if driver.link.signals.abandon.load(Relaxed) {
@@ -266,27 +268,27 @@ impl World for Hand<'_, '_> {
 }
 
 impl Prey for Hand<'_, '_> {
-    fn flee(&mut self, game: &Game) -> Outcome<Point> {
+    fn flee(&mut self, game: &Game) -> RunResult<Point> {
         let driver = &mut *self.0.borrow_mut();
         let known = driver.journal.open().moves.get(driver.cursors.moves);
-        let cell = match (known, &driver.script.stage) {
+        let cell = match (known, &driver.script.environment) {
             (Some(cell), _) => cell,
-            (None, Stage::Hunt(start, Opponent::Judge(flight))) => {
+            (None, Environment::Hunt(start, Opponent::Judge(flight))) => {
                 let runner = driver
                     .runner
                     .take()
                     .map_or_else(|| Runner::new(start, *flight, driver.script.seed), Ok)?;
                 driver.runner.insert(runner).flee(game)?
             }
-            (None, _) => match driver.ask(Standing::AsksMove) {
+            (None, _) => match driver.ask(RunState::AsksMove) {
                 Some(Reply::Move(cell)) => cell,
-                _ => return Err(Fault::Interrupted.into()),
+                _ => return Err(RuntimeError::Interrupted.into()),
             },
         };
         Ok(driver.journal.open().moves.next(&mut driver.cursors.moves, || cell))
     }
 
-    fn see(&mut self, game: &Game) -> Outcome<()> {
+    fn see(&mut self, game: &Game) -> RunResult<()> {
         let mut driver = self.0.borrow_mut();
         (driver.now.board, driver.has_acted) = (Board::Hunt(game.clone()), true);
         Ok(())

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::field::Point;
-use crate::library::world::Reply;
+use crate::library::world::FileReply;
 
 /// Answers in order. Equal neighbours are stored once, since a program may ask the time in a tight loop.
 pub struct Tape<T> {
@@ -51,7 +51,7 @@ impl<T: Clone + PartialEq> Tape<T> {
 pub struct Journal {
     pub lines: Tape<String>,
     pub clock: Tape<i32>,
-    pub files: Tape<Result<Reply, ErrorKind>>,
+    pub files: Tape<Result<FileReply, ErrorKind>>,
     pub moves: Tape<Point>,
     /// The step that painted each cell.
     pub painted: HashMap<Point, u64>,

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use moment::{Board, Moment, Note, Standing};
+pub use moment::{Board, Moment, Note, RunState};
 
 use crate::diagnostic::Accepted;
 use crate::eval::Executable;
@@ -33,7 +33,7 @@ const CACHED_BYTES: usize = 32 * crate::limits::MEGABYTE;
 
 /// Where a program runs.
 #[derive(Clone)]
-pub enum Stage {
+pub enum Environment {
     Field(Field),
     Hunt(Game, Opponent),
 }
@@ -47,7 +47,7 @@ pub enum Opponent {
 #[derive(Clone)]
 pub struct Script {
     pub program: Arc<Executable>,
-    pub stage: Stage,
+    pub environment: Environment,
     pub seed: u64,
     pub path: PathBuf,
 }
@@ -87,11 +87,12 @@ pub struct Session {
 impl Session {
     /// Runs to the first step.
     pub fn start(script: Script, breakpoints: &BTreeSet<usize>) -> Accepted<Self> {
-        if let Stage::Hunt(game, _) = &script.stage {
+        if let Environment::Hunt(game, _) = &script.environment {
             hunt::admit(&script.program, game.rules)?;
         }
         let journal = SharedJournal::default();
-        let (worker, moment) = (Worker::spawn(&script, &journal, 0), Moment::before(&script.stage));
+        let (worker, moment) =
+            (Worker::spawn(&script, &journal, 0), Moment::before(&script.environment));
         let mut session = Self {
             script,
             journal,
@@ -129,7 +130,7 @@ impl Session {
 
     /// Whether the run stands between two steps.
     pub fn can_go(&self) -> bool {
-        !self.is_busy() && matches!(self.moment.standing, Standing::Between | Standing::Held)
+        !self.is_busy() && matches!(self.moment.state, RunState::Between | RunState::Held)
     }
 
     pub fn go(&mut self, goal: Goal, breakpoints: &BTreeSet<usize>) {
@@ -155,7 +156,7 @@ impl Session {
     }
 
     pub fn reply(&mut self, reply: Reply) {
-        if !self.is_busy() && self.moment.standing.asks() {
+        if !self.is_busy() && self.moment.state.asks() {
             self.goal = Some(Goal::End);
             self.worker.send(Order::Reply(reply));
         }
@@ -185,7 +186,7 @@ impl Session {
             self.is_busy().then(|| self.worker.receive(patience)).flatten()
         {
             self.furthest = self.furthest.max(moment.step);
-            if news != worker::News::Progress && !moment.standing.asks() {
+            if news != worker::News::Progress && !moment.state.asks() {
                 self.remember(&moment);
             }
             if news == worker::News::Passed {
@@ -202,12 +203,9 @@ impl Session {
     }
 
     fn remember(&mut self, moment: &Moment) {
-        let standing = if moment.standing == Standing::Held {
-            Standing::Between
-        } else {
-            moment.standing.clone()
-        };
-        self.cache.insert(moment.step, Moment { standing, ..moment.clone() });
+        let state =
+            if moment.state == RunState::Held { RunState::Between } else { moment.state.clone() };
+        self.cache.insert(moment.step, Moment { state, ..moment.clone() });
         while self.cache.len() > self.cache_room() {
             let farthest = self.cache.keys().copied().max_by_key(|step| step.abs_diff(moment.step));
             self.cache.remove(&farthest.unwrap_or_default());

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Stage;
+use super::Environment;
 use crate::actors::robot::Robot;
-use crate::diagnostic::{Diagnostic, Failure};
+use crate::diagnostic::{Diagnostic, RunFailure};
 use crate::eval::FrameView;
 use crate::field::{Direction, Point};
 use crate::hunt::Game;
@@ -30,7 +30,7 @@ impl Board {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Standing {
+pub enum RunState {
     #[default]
     Between,
     /// By a breakpoint, by `пауза` or by the person.
@@ -38,10 +38,10 @@ pub enum Standing {
     AsksLine,
     AsksMove,
     Done,
-    Failed(Box<Failure>),
+    Failed(Box<RunFailure>),
 }
 
-impl Standing {
+impl RunState {
     pub fn asks(&self) -> bool {
         matches!(self, Self::AsksLine | Self::AsksMove)
     }
@@ -67,7 +67,7 @@ pub struct Moment {
     pub step: u64,
     pub span: Span,
     pub depth: usize,
-    pub standing: Standing,
+    pub state: RunState,
     pub board: Board,
     pub frames: Vec<FrameView>,
     /// By line.
@@ -80,20 +80,20 @@ pub struct Moment {
 }
 
 impl Moment {
-    pub(super) fn before(stage: &Stage) -> Self {
-        let board = match stage {
-            Stage::Field(field) => Board::Robot(Robot::new(field.clone())),
-            Stage::Hunt(game, _) => Board::Hunt(game.clone()),
+    pub(super) fn before(environment: &Environment) -> Self {
+        let board = match environment {
+            Environment::Field(field) => Board::Robot(Robot::new(field.clone())),
+            Environment::Hunt(game, _) => Board::Hunt(game.clone()),
         };
-        let (span, standing, frames, notes, output, dialogue, asked) = Default::default();
-        Self { step: 0, span, depth: 0, standing, board, frames, notes, output, dialogue, asked }
+        let (span, state, frames, notes, output, dialogue, asked) = Default::default();
+        Self { step: 0, span, depth: 0, state, board, frames, notes, output, dialogue, asked }
     }
 
     pub fn scene(&self, source: &Source) -> Scene<'_> {
-        match (&self.board, &self.standing) {
-            (Board::Hunt(game), Standing::AsksMove) => Scene { focus: game.prey, ..game.scene() },
+        match (&self.board, &self.state) {
+            (Board::Hunt(game), RunState::AsksMove) => Scene { focus: game.prey, ..game.scene() },
             (Board::Hunt(game), _) => game.scene(),
-            (Board::Robot(robot), Standing::Failed(failure)) => {
+            (Board::Robot(robot), RunState::Failed(failure)) => {
                 Scene::after_failure(robot, failure, source)
             }
             (Board::Robot(robot), _) => {
@@ -108,7 +108,7 @@ impl Moment {
 
     /// As `run` and `hunt` give it, but for the picture.
     pub fn explanation(&self, source: &Source, uses_robot: bool) -> Option<Diagnostic> {
-        let Standing::Failed(failure) = &self.standing else { return None };
+        let RunState::Failed(failure) = &self.state else { return None };
         Some(match &self.board {
             Board::Hunt(game) => Diagnostic { picture: None, ..game.explain(failure, source) },
             Board::Robot(robot) => {

@@ -28,7 +28,7 @@ impl Session {
 fn started(program: Executable) -> Session {
     let script = Script {
         program: Arc::new(program),
-        stage: Stage::Field(Field::default()),
+        environment: Environment::Field(Field::default()),
         seed: 3,
         path: PathBuf::new(),
     };
@@ -48,7 +48,7 @@ fn steps_go_into_over_and_out() {
     let mut session = session(CALLS);
     let goals = [Goal::Step(2), Goal::Depth(1), Goal::Depth(1), Goal::End, Goal::End];
     assert_eq!(goals.map(|goal| session.run(goal, &[])), [10, 4, 5, 6, 7]);
-    assert_eq!(session.moment().standing, Standing::Done);
+    assert_eq!(session.moment().state, RunState::Done);
     session.at(1);
     assert_eq!([session.run(Goal::End, &[11]), session.run(Goal::Action, &[])], [11, 12]);
     let painted = session.painted_at(Point::new(2, 0)).unwrap();
@@ -61,8 +61,8 @@ fn input_and_the_clock_are_asked_for_once() {
     let mut session = session("алг\nнач\nцел н\nвывод 'н? '\nввод н\nвывод н + время, нс\nкон");
     session.run(Goal::End, &[]);
     assert_eq!(
-        (&session.moment().standing, &session.moment().output[..]),
-        (&Standing::AsksLine, &["н? ".to_owned()][..])
+        (&session.moment().state, &session.moment().output[..]),
+        (&RunState::AsksLine, &["н? ".to_owned()][..])
     );
     session.reply(Reply::Line("5".into()));
     let end = session.settle().clone();
@@ -96,7 +96,7 @@ fn a_loop_without_end_can_be_paused_and_a_long_run_rewound() {
         session.listen(Duration::from_secs(1));
     }
     session.pause();
-    assert_eq!(session.settle().standing, Standing::Held);
+    assert_eq!(session.settle().state, RunState::Held);
     let moment = session.at(200_002);
     assert_eq!(
         moment.frames[0].variables,

@@ -1,17 +1,17 @@
 //! Warnings about lawful programs that probably do not do what was meant.
 
 use super::russian::quote;
-use super::{Code::*, Diagnostic, Problem};
+use super::{Code::*, Diagnostic, ToDiagnostic};
 use crate::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum Lint {
     FrozenCondition,
     Unreachable { after: Span },
     NeverCalled(String),
 }
 
-impl Problem for Doubt {
+impl ToDiagnostic for Lint {
     fn describe(&self) -> Diagnostic {
         match self {
             Self::FrozenCondition => Diagnostic::new(W20, "тело цикла не может изменить его условие")

@@ -1,7 +1,7 @@
 //! A fault with all that was known when it happened, and how that is told.
 
 use super::russian::{clip, count, grouped, quote};
-use super::{Diagnostic, Fault, Problem, Tone};
+use super::{Diagnostic, RuntimeError, ToDiagnostic, Tone};
 use crate::source::{Source, Span};
 
 /// Calls shown from the inner end and from the outer end of a long chain.
@@ -11,10 +11,10 @@ const LOOPS: usize = 5;
 const PARTS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
-    pub fault: Fault,
+pub struct RunFailure {
+    pub error: RuntimeError,
     pub span: Span,
-    pub assertion: Option<Assertion>,
+    pub assertion: Option<FalseAssertion>,
     /// Innermost first, without the middle of a long chain.
     calls: Vec<CallTrace>,
     folded: usize,
@@ -39,7 +39,7 @@ pub struct LoopTrace {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Assertion {
+pub struct FalseAssertion {
     pub kind: AssertionKind,
     /// Each simple condition, with its answer if it was asked.
     pub parts: Vec<(Span, Option<bool>)>,
@@ -54,9 +54,9 @@ pub enum AssertionKind {
     Goal { ended_at: Span },
 }
 
-impl Failure {
-    pub fn new(fault: Fault, span: Span) -> Self {
-        Self { fault, span, assertion: None, calls: Vec::new(), folded: 0, loops: Vec::new() }
+impl RunFailure {
+    pub fn new(error: RuntimeError, span: Span) -> Self {
+        Self { error, span, assertion: None, calls: Vec::new(), folded: 0, loops: Vec::new() }
     }
 
     pub fn leave_loop(&mut self, trace: LoopTrace) {
@@ -77,7 +77,7 @@ impl Failure {
     }
 
     pub fn explain(&self, source: &Source) -> Diagnostic {
-        let mut diagnostic = self.fault.at(self.span);
+        let mut diagnostic = self.error.at(self.span);
         if let Some(assertion) = &self.assertion {
             let call = self.calls.first().and_then(|call| call.called_at);
             diagnostic = assertion.explain(diagnostic, call, source);
@@ -133,7 +133,7 @@ impl CallTrace {
     }
 }
 
-impl Assertion {
+impl FalseAssertion {
     fn explain(&self, mut told: Diagnostic, call: Option<Span>, source: &Source) -> Diagnostic {
         told.labels.clear();
         let mut answers = Vec::new();

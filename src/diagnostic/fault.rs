@@ -3,11 +3,11 @@
 use std::io;
 
 use super::russian::{cause, count, quote};
-use super::{Code::*, Diagnostic, Foul, Limit, Problem};
+use super::{Code::*, Diagnostic, IllegalMove, Limit, ToDiagnostic};
 use crate::types::Type;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
+pub enum RuntimeError {
     /// `side` is the sensor's word: `сверху`, `справа`.
     Wall {
         side: &'static str,
@@ -33,7 +33,7 @@ pub enum Fault {
         expected: Type,
         found: String,
     },
-    File(FileFault),
+    File(StreamError),
     OutsideText {
         index: i32,
         length: usize,
@@ -49,7 +49,7 @@ pub enum Fault {
         command: &'static str,
     },
     NoSuchCell(i32, i32),
-    Foul(Foul),
+    IllegalMove(IllegalMove),
     /// Found by the judge of a task, after the run.
     ExtraPaint,
     Limit(Limit),
@@ -75,7 +75,7 @@ pub enum Domain {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FileFault {
+pub enum StreamError {
     System { path: String, kind: io::ErrorKind },
     Console(io::ErrorKind),
     AlreadyOpen(String),
@@ -86,15 +86,15 @@ pub enum FileFault {
     Unencodable(String),
 }
 
-impl From<Limit> for Fault {
+impl From<Limit> for RuntimeError {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
     }
 }
 
-impl From<FileFault> for Fault {
-    fn from(fault: FileFault) -> Self {
-        Self::File(fault)
+impl From<StreamError> for RuntimeError {
+    fn from(error: StreamError) -> Self {
+        Self::File(error)
     }
 }
 
@@ -117,7 +117,7 @@ impl Domain {
     }
 }
 
-impl FileFault {
+impl StreamError {
     fn message(&self) -> String {
         match self {
             Self::System { path, kind } => {
@@ -136,7 +136,7 @@ impl FileFault {
     }
 }
 
-impl Problem for Fault {
+impl ToDiagnostic for RuntimeError {
     fn describe(&self) -> Diagnostic {
         let new = |code, message: &str| Diagnostic::new(code, message);
         const GIVE_VALUE: &str = "сначала дайте значение: присвойте его знаком «:=» или введите";
@@ -196,7 +196,7 @@ impl Problem for Fault {
                     _ => bad,
                 }
             }
-            Self::File(fault) => new(R09, &fault.message()),
+            Self::File(error) => new(R09, &error.message()),
             Self::OutsideText { index, length } => {
                 new(R10, &format!("в строке нет символа с номером {index}"))
                     .here(format!("в строке {}", count(*length, ["символ", "символа", "символов"])))
@@ -224,7 +224,7 @@ impl Problem for Fault {
             Self::ExtraPaint => {
                 new(R16, "закрашена лишняя клетка").here("её закрасила эта команда")
             }
-            Self::Foul(foul) => foul.describe(),
+            Self::IllegalMove(foul) => foul.describe(),
             Self::Limit(limit) => limit.describe(),
         }
     }

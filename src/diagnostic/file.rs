@@ -3,11 +3,11 @@
 use std::io;
 
 use super::russian::{cause, quote};
-use super::{Code::*, Diagnostic, Limit, Problem};
+use super::{Code::*, Diagnostic, Limit, ToDiagnostic};
 use crate::source::Content;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FileProblem {
+pub enum FileError {
     Unreadable(io::ErrorKind),
     NotProgram(Content),
     NotField(Content),
@@ -19,7 +19,7 @@ pub enum FileProblem {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FieldFlaw {
+pub enum FieldError {
     NoSize,
     NoRobotLine,
     Expected(&'static str),
@@ -56,7 +56,7 @@ fn content_name(content: Content) -> &'static str {
     }
 }
 
-impl Problem for FileProblem {
+impl ToDiagnostic for FileError {
     fn describe(&self) -> Diagnostic {
         match self {
             Self::Unreadable(io::ErrorKind::FileTooLarge) => Limit::FileSize.describe(),
@@ -95,7 +95,7 @@ impl Problem for FileProblem {
     }
 }
 
-impl Problem for FieldFlaw {
+impl ToDiagnostic for FieldError {
     fn describe(&self) -> Diagnostic {
         let new = |message: &str| Diagnostic::new(F03, format!("поле не прочитано: {message}"));
         const CELL_LINE: &str = "строка клетки: x y стены закраска радиация температура, затем по желанию две буквы и метка";

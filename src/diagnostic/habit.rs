@@ -1,15 +1,15 @@
 //! Words and signs of other languages, with what this one writes in their place.
 
 use super::russian::quote;
-use super::{Code, Diagnostic, Problem};
+use super::{Code, Diagnostic, ToDiagnostic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Habit {
+pub struct ForeignSyntax {
     written: &'static str,
     advice: &'static str,
 }
 
-const HABITS: &[(&[&str], &str)] = &[
+const FOREIGN_SYNTAX: &[(&[&str], &str)] = &[
     (&["==", "==="], "равенство проверяют одним знаком: х = 5"),
     (&["!=", "=!", "><"], "«не равно» пишут так: х <> 5"),
     (&["=>", "=<"], "сначала пишут «больше» или «меньше», потом «равно»: >= или <="),
@@ -51,16 +51,16 @@ const HABITS: &[(&[&str], &str)] = &[
     ),
 ];
 
-impl Habit {
+impl ForeignSyntax {
     pub fn of(text: &str) -> Option<Self> {
-        HABITS.iter().find_map(|&(spellings, advice)| {
+        FOREIGN_SYNTAX.iter().find_map(|&(spellings, advice)| {
             let written = spellings.iter().find(|spelling| spelling.eq_ignore_ascii_case(text))?;
             Some(Self { written, advice })
         })
     }
 }
 
-impl Problem for Habit {
+impl ToDiagnostic for ForeignSyntax {
     fn describe(&self) -> Diagnostic {
         let message = format!("{} — запись из другого языка", quote(self.written));
         Diagnostic::new(Code::E14, message).here("в этом языке пишут иначе").hint(self.advice)

@@ -1,10 +1,10 @@
 //! Broken rules and bad maps of the maze games.
 
 use super::russian::quote;
-use super::{Code::*, Diagnostic, Problem};
+use super::{Code::*, Diagnostic, ToDiagnostic};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Foul {
+pub enum IllegalMove {
     IntoWall { step: String },
     Jump { step: String },
     Garbage(String),
@@ -14,7 +14,7 @@ pub enum Foul {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MapFlaw {
+pub enum MapError {
     Expected(&'static str),
     RowLength { expected: usize, found: usize },
     RowCount { expected: usize },
@@ -26,7 +26,7 @@ pub enum MapFlaw {
     NoRoom,
 }
 
-impl Problem for Foul {
+impl ToDiagnostic for IllegalMove {
     fn describe(&self) -> Diagnostic {
         let new = |message: &str| Diagnostic::new(R15, message);
         match self {
@@ -46,7 +46,7 @@ impl Problem for Foul {
     }
 }
 
-impl Problem for MapFlaw {
+impl ToDiagnostic for MapError {
     fn describe(&self) -> Diagnostic {
         let new = |message: &str| Diagnostic::new(F06, format!("карта не прочитана: {message}"));
         match self {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::russian::{cause, quote};
-use super::{Code, Diagnostic, Problem};
+use super::{Code, Diagnostic, ToDiagnostic};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ImportError {
@@ -17,7 +17,7 @@ pub enum ImportError {
     Forbidden,
 }
 
-impl Problem for ImportError {
+impl ToDiagnostic for ImportError {
     fn describe(&self) -> Diagnostic {
         let (message, hint) = match self {
             Self::Unreadable { name, kind } => (

@@ -1,7 +1,7 @@
 //! Limits that a program met, and runs that can never end.
 
 use super::russian::{BY_CELLS, count, grouped};
-use super::{Code::*, Diagnostic, Problem};
+use super::{Code::*, Diagnostic, ToDiagnostic};
 use crate::limits::{self, MEGABYTE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub enum Limit {
     Cost,
 }
 
-impl Problem for Limit {
+impl ToDiagnostic for Limit {
     fn describe(&self) -> Diagnostic {
         let new = Diagnostic::new;
         const STOPPED: &str = "программа остановлена здесь";

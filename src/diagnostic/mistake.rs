@@ -1,12 +1,12 @@
 //! Errors of names and types.
 
 use super::russian::{count, quote};
-use super::{Code::*, Diagnostic, Problem};
+use super::{Code::*, Diagnostic, ToDiagnostic};
 use crate::source::Span;
 use crate::types::Type;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mistake {
+pub enum SemanticError {
     UnknownName { name: String, guess: Guess },
     Redeclared { name: String, first: Span },
     NameOfAlgorithm { name: String, defined: Option<Span> },
@@ -148,7 +148,7 @@ fn operand_hint(operator: &str, left: Type, right: Type) -> &'static str {
     }
 }
 
-impl Problem for Mistake {
+impl ToDiagnostic for SemanticError {
     fn describe(&self) -> Diagnostic {
         let new = |code, message: &str| Diagnostic::new(code, message);
         match self {

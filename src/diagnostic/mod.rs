@@ -22,18 +22,18 @@ mod slip;
 mod task;
 
 pub use code::Code;
-pub use doubt::Doubt;
-pub use failure::{Assertion, AssertionKind, CallTrace, Failure, LoopTrace};
-pub use fault::{Domain, Fault, FileFault};
-pub use file::{FieldFlaw, FileProblem};
-pub use habit::Habit;
-pub use hunt::{Foul, MapFlaw};
+pub use doubt::Lint;
+pub use failure::{AssertionKind, CallTrace, FalseAssertion, LoopTrace, RunFailure};
+pub use fault::{Domain, RuntimeError, StreamError};
+pub use file::{FieldError, FileError};
+pub use habit::ForeignSyntax;
+pub use hunt::{IllegalMove, MapError};
 pub use import::ImportError;
 pub use limit::Limit;
-pub use mistake::{Guess, Mistake, Role};
+pub use mistake::{Guess, Role, SemanticError};
 pub use repair::Repair;
-pub use slip::{Form, Slip};
-pub use task::{CourseFlaw, TaskFlaw};
+pub use slip::{Form, SyntaxError};
+pub use task::{CourseError, TaskError};
 
 use std::path::Path;
 
@@ -115,7 +115,7 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
-    /// The words under the place that [`Problem::at`] gives.
+    /// The words under the place that [`ToDiagnostic::at`] gives.
     fn here(self, text: impl Into<String>) -> Self {
         self.label(Span::default(), text, Tone::Culprit)
     }
@@ -152,7 +152,7 @@ impl Diagnostic {
 }
 
 /// Something that a stage found.
-pub trait Problem {
+pub trait ToDiagnostic {
     fn describe(&self) -> Diagnostic;
 
     fn at(&self, span: Span) -> Diagnostic {
@@ -180,14 +180,14 @@ impl Rejection {
     }
 
     /// A problem of a whole file.
-    pub fn of_file(path: &Path, problem: impl Problem) -> Box<Self> {
+    pub fn of_file(path: &Path, problem: impl ToDiagnostic) -> Box<Self> {
         Self::new(&Source::new(path.display().to_string(), ""), problem.describe())
     }
 
     pub fn wrong_call(message: impl Into<String>, hint: impl Into<String>) -> Box<Self> {
         Self::of_file(
             Path::new(""),
-            FileProblem::WrongCall { message: message.into(), hint: hint.into() },
+            FileError::WrongCall { message: message.into(), hint: hint.into() },
         )
     }
 }

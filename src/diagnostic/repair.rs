@@ -1,7 +1,7 @@
 //! What we read although KuMir 2 would not: a warning, or an error under `--strict`.
 
 use super::russian::{count, quote};
-use super::{Code, Code::*, Diagnostic, Problem, Severity};
+use super::{Code, Code::*, Diagnostic, Severity, ToDiagnostic};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Repair {
@@ -39,7 +39,7 @@ pub enum Repair {
     OutputOfFileAlone,
 }
 
-impl Problem for Repair {
+impl ToDiagnostic for Repair {
     fn describe(&self) -> Diagnostic {
         let new = |code, message: &str| Diagnostic::new(code, message);
         let write = |right: &str| format!("пишите {}", quote(right));

@@ -1,11 +1,11 @@
 //! Errors in how a program is written down.
 
 use super::russian::quote;
-use super::{Code::*, Diagnostic, Problem};
+use super::{Code::*, Diagnostic, ToDiagnostic};
 use crate::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub enum SyntaxError {
     StrayCharacter(char),
     UnclosedQuote,
     BadNumber(String),
@@ -109,7 +109,7 @@ impl Form {
     }
 }
 
-impl Problem for Slip {
+impl ToDiagnostic for SyntaxError {
     fn describe(&self) -> Diagnostic {
         let new = |code, message: &str| Diagnostic::new(code, message);
         match self {

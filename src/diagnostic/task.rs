@@ -1,10 +1,10 @@
 //! Faults of a task or a course, for which no pupil is to blame.
 
 use super::russian::quote;
-use super::{Code::*, Diagnostic, Problem};
+use super::{Code::*, Diagnostic, ToDiagnostic};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TaskFlaw {
+pub enum TaskError {
     NoVersion,
     NewerVersion(String),
     UnknownLine,
@@ -24,7 +24,7 @@ pub enum TaskFlaw {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CourseFlaw {
+pub enum CourseError {
     BrokenXml,
     BrokenDocument,
     NotA(&'static str),
@@ -35,7 +35,7 @@ pub enum CourseFlaw {
     NoText,
 }
 
-impl Problem for TaskFlaw {
+impl ToDiagnostic for TaskError {
     fn describe(&self) -> Diagnostic {
         let new = |message: &str| Diagnostic::new(F07, format!("ошибка в задаче: {message}"));
         const SAMPLE: &str = "работающий образец создаёт команда alg task new";
@@ -60,7 +60,7 @@ impl Problem for TaskFlaw {
     }
 }
 
-impl Problem for CourseFlaw {
+impl ToDiagnostic for CourseError {
     fn describe(&self) -> Diagnostic {
         let new = |message: &str| Diagnostic::new(F08, message);
         match self {

@@ -8,19 +8,19 @@ use std::io::{Cursor, ErrorKind};
 
 use zip::ZipArchive;
 
-use crate::diagnostic::{Accepted, CourseFlaw, Diagnostic, Limit, Problem, Rejection};
+use crate::diagnostic::{Accepted, CourseError, Diagnostic, Limit, Rejection, ToDiagnostic};
 use crate::source::Source;
 use crate::{storage, xml};
 
 pub const EXTENSIONS: [&str; 2] = ["docx", "odt"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum DocumentFormat {
     Word,
     OpenDocument,
 }
 
-impl Format {
+impl DocumentFormat {
     /// The text of a document's main part, given the part with its styles if it has one.
     pub fn text(self, main: &Source, styles: Option<&Source>) -> Accepted<String> {
         let styles = styles.map(xml::parse).transpose()?;
@@ -42,7 +42,7 @@ impl Archive<'_> {
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
                 Err(refusal("", Limit::DocumentSize.describe()))
             }
-            Err(_) => Err(refusal("", CourseFlaw::BrokenDocument.describe())),
+            Err(_) => Err(refusal("", CourseError::BrokenDocument.describe())),
         }
     }
 
@@ -50,13 +50,13 @@ impl Archive<'_> {
     fn text(&mut self) -> Accepted<Option<String>> {
         if let Some(main) = self.part("content.xml")? {
             let styles = self.part("styles.xml")?;
-            return Format::OpenDocument.text(&main, styles.as_ref()).map(Some);
+            return DocumentFormat::OpenDocument.text(&main, styles.as_ref()).map(Some);
         }
         let relations = self.part("_rels/.rels")?;
         let relations = relations.as_ref().map(xml::parse).transpose()?;
         let Some(main) = self.part(word::main_part(relations.as_ref()))? else { return Ok(None) };
         let styles = self.part("word/styles.xml")?;
-        Format::Word.text(&main, styles.as_ref()).map(Some)
+        DocumentFormat::Word.text(&main, styles.as_ref()).map(Some)
     }
 }
 
@@ -70,13 +70,13 @@ pub fn read(name: &str, bytes: &[u8]) -> Accepted<Option<Source>> {
     match Archive(archive).text() {
         Ok(None) => Ok(None),
         Ok(Some(text)) if text.trim().is_empty() => {
-            Err(refusal(name, CourseFlaw::NoText.describe()))
+            Err(refusal(name, CourseError::NoText.describe()))
         }
         Ok(Some(text)) => Ok(Some(Source::extracted(name, &text))),
         // A place inside the markup would mean nothing to the teacher.
         Err(inner) if inner.diagnostics[0].code.is_limit() => {
             Err(refusal(name, Limit::DocumentSize.describe()))
         }
-        Err(_) => Err(refusal(name, CourseFlaw::BrokenDocument.describe())),
+        Err(_) => Err(refusal(name, CourseError::BrokenDocument.describe())),
     }
 }

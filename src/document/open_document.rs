@@ -12,7 +12,7 @@ const UNSEEN: [&str; 7] =
 const MOST_SPACES: usize = 32;
 
 pub fn text(main: &Document, styles: Option<&Document>) -> String {
-    let mut reader = Reader { styles: Styles::default(), text: String::new() };
+    let mut reader = OpenDocumentReader { styles: Styles::default(), text: String::new() };
     let nodes = styles.into_iter().chain([main]).flat_map(Document::descendants);
     for style in nodes.filter(|node| node.tag_name().name() == "style") {
         if let Some(name) = attribute(style, "name") {
@@ -21,7 +21,7 @@ pub fn text(main: &Document, styles: Option<&Document>) -> String {
             reader.styles.add(name, Style { parent, hides });
         }
     }
-    reader.read(main.root(), Place { in_paragraph: false, is_hidden: false });
+    reader.read(main.root(), Context { in_paragraph: false, is_hidden: false });
     reader.text
 }
 
@@ -33,18 +33,18 @@ fn hides(formatting: Node) -> Option<bool> {
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Context {
     in_paragraph: bool,
     is_hidden: bool,
 }
 
-struct Reader<'a> {
+struct OpenDocumentReader<'a> {
     styles: Styles<'a>,
     text: String,
 }
 
-impl Reader<'_> {
-    fn read(&mut self, node: Node, mut place: Place) {
+impl OpenDocumentReader<'_> {
+    fn read(&mut self, node: Node, mut context: Context) {
         let name = node.tag_name().name();
         let is_hidden_section = name == "section" && attribute(node, "display") == Some("none");
         if UNSEEN.contains(&name) || is_hidden_section {
@@ -53,16 +53,16 @@ impl Reader<'_> {
         if let Some(hides) =
             attribute(node, "style-name").and_then(|style| self.styles.hides(style))
         {
-            place.is_hidden = hides;
+            context.is_hidden = hides;
         }
 
         match name {
             "p" | "h" => {
                 // A frame's paragraphs lie inside another one.
-                if place.in_paragraph {
+                if context.in_paragraph {
                     self.text.push('\n');
                 }
-                self.read_children(node, Place { in_paragraph: true, ..place });
+                self.read_children(node, Context { in_paragraph: true, ..context });
                 self.text.push('\n');
             }
             "line-break" => self.text.push('\n'),
@@ -71,18 +71,18 @@ impl Reader<'_> {
                 let count = attribute(node, "c").and_then(|count| count.parse().ok());
                 self.text += &" ".repeat(count.unwrap_or(1).min(MOST_SPACES));
             }
-            _ if !node.is_text() => self.read_children(node, place),
+            _ if !node.is_text() => self.read_children(node, context),
             // A line end in the markup is only white space on the page.
-            _ if place.in_paragraph && !place.is_hidden => {
+            _ if context.in_paragraph && !context.is_hidden => {
                 self.text += &node.text().unwrap_or_default().replace(['\r', '\n'], " ");
             }
             _ => {}
         }
     }
 
-    fn read_children(&mut self, parent: Node, place: Place) {
+    fn read_children(&mut self, parent: Node, context: Context) {
         for node in parent.children() {
-            self.read(node, place);
+            self.read(node, context);
         }
     }
 }

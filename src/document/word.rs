@@ -21,7 +21,7 @@ pub fn main_part<'a>(relations: Option<&'a Document>) -> &'a str {
 }
 
 pub fn text(main: &Document, styles: Option<&Document>) -> String {
-    let mut reader = Reader { styles: Styles::default(), text: String::new() };
+    let mut reader = WordReader { styles: Styles::default(), text: String::new() };
     for style in styles.iter().flat_map(|styles| styles.descendants()) {
         if let Some(name) = attribute(style, "styleId") {
             let hides = child(style, "rPr").and_then(hides);
@@ -43,12 +43,12 @@ fn hides(formatting: Node) -> Option<bool> {
     switches.map(|switch| !matches!(attribute(switch, "val"), Some("0" | "false" | "off"))).max()
 }
 
-struct Reader<'a> {
+struct WordReader<'a> {
     styles: Styles<'a>,
     text: String,
 }
 
-impl Reader<'_> {
+impl WordReader<'_> {
     fn read_children(&mut self, parent: Node, style_hides: bool) {
         for node in parent.children() {
             match node.tag_name().name() {

@@ -2,8 +2,8 @@
 
 use super::machine::{Halt, Machine, Slot};
 use super::scalars::{Leaf, variable, with_leaves};
-use super::{Builder, Node, Parent, Scalar};
-use crate::diagnostic::{Domain, Fault};
+use super::{Builder, ExprFn, Parent, Scalar};
+use crate::diagnostic::{Domain, RuntimeError};
 use crate::library::{Intrinsic, Word, numbers};
 use crate::sema::ir::{self, Arithmetic, Expr};
 use crate::source::Span;
@@ -12,11 +12,11 @@ use crate::types::Type;
 trait Operation: Send + Sync + 'static {
     fn apply(left: Word, right: Word) -> Option<Word>;
     /// Why [`Self::apply`] gave nothing.
-    fn fault(left: Word, right: Word) -> Fault;
+    fn error(left: Word, right: Word) -> RuntimeError;
 }
 
 macro_rules! operations {
-    ($($name:ident($left:ident, $right:ident: $read:ident) = $apply:expr, else $fault:expr;)*) => {$(
+    ($($name:ident($left:ident, $right:ident: $read:ident) = $apply:expr, else $error:expr;)*) => {$(
         struct $name;
 
         #[allow(unused_variables)]
@@ -27,29 +27,29 @@ macro_rules! operations {
                 $apply.map(Word::from)
             }
 
-            fn fault(left: Word, right: Word) -> Fault {
+            fn error(left: Word, right: Word) -> RuntimeError {
                 let ($left, $right) = (left.$read(), right.$read());
-                $fault
+                $error
             }
         }
     )*};
 }
 
 operations! {
-    AddInt(a, b: int) = a.checked_add(b), else Fault::Overflow(Type::Int);
-    SubtractInt(a, b: int) = a.checked_sub(b), else Fault::Overflow(Type::Int);
-    MultiplyInt(a, b: int) = a.checked_mul(b), else Fault::Overflow(Type::Int);
+    AddInt(a, b: int) = a.checked_add(b), else RuntimeError::Overflow(Type::Int);
+    SubtractInt(a, b: int) = a.checked_sub(b), else RuntimeError::Overflow(Type::Int);
+    MultiplyInt(a, b: int) = a.checked_mul(b), else RuntimeError::Overflow(Type::Int);
     PowerInt(a, b: int) = integer_power(a, b),
-        else if b < 0 { Fault::Domain(Domain::IntegerPower, format!("{a} ** ({b})")) } else { Fault::Overflow(Type::Int) };
-    Div(a, b: int) = (b > 0).then(|| a.div_euclid(b)), else Fault::BadDivisor(b);
-    Mod(a, b: int) = (b > 0).then(|| a.rem_euclid(b)), else Fault::BadDivisor(b);
-    Min(a, b: int) = Some(a.min(b)), else Fault::Overflow(Type::Int);
-    Max(a, b: int) = Some(a.max(b)), else Fault::Overflow(Type::Int);
-    AddReal(a, b: real) = finite(a + b), else Fault::Overflow(Type::Real);
-    SubtractReal(a, b: real) = finite(a - b), else Fault::Overflow(Type::Real);
-    MultiplyReal(a, b: real) = finite(a * b), else Fault::Overflow(Type::Real);
-    Divide(a, b: real) = finite(a / b), else if b == 0.0 { Fault::DivisionByZero } else { Fault::Overflow(Type::Real) };
-    PowerReal(a, b: real) = finite(a.powf(b)), else power_fault(a, b);
+        else if b < 0 { RuntimeError::Domain(Domain::IntegerPower, format!("{a} ** ({b})")) } else { RuntimeError::Overflow(Type::Int) };
+    Div(a, b: int) = (b > 0).then(|| a.div_euclid(b)), else RuntimeError::BadDivisor(b);
+    Mod(a, b: int) = (b > 0).then(|| a.rem_euclid(b)), else RuntimeError::BadDivisor(b);
+    Min(a, b: int) = Some(a.min(b)), else RuntimeError::Overflow(Type::Int);
+    Max(a, b: int) = Some(a.max(b)), else RuntimeError::Overflow(Type::Int);
+    AddReal(a, b: real) = finite(a + b), else RuntimeError::Overflow(Type::Real);
+    SubtractReal(a, b: real) = finite(a - b), else RuntimeError::Overflow(Type::Real);
+    MultiplyReal(a, b: real) = finite(a * b), else RuntimeError::Overflow(Type::Real);
+    Divide(a, b: real) = finite(a / b), else if b == 0.0 { RuntimeError::DivisionByZero } else { RuntimeError::Overflow(Type::Real) };
+    PowerReal(a, b: real) = finite(a.powf(b)), else power_error(a, b);
 }
 
 #[inline(always)]
@@ -65,21 +65,21 @@ fn integer_power(base: i32, exponent: i32) -> Option<i32> {
     base.checked_pow(exponent.unsigned_abs())
 }
 
-fn power_fault(base: f64, exponent: f64) -> Fault {
+fn power_error(base: f64, exponent: f64) -> RuntimeError {
     match base.powf(exponent) {
-        _ if base == 0.0 => Fault::DivisionByZero,
-        result if result.is_nan() => Fault::Domain(
+        _ if base == 0.0 => RuntimeError::DivisionByZero,
+        result if result.is_nan() => RuntimeError::Domain(
             Domain::RealPower,
             format!("({}) ** {}", numbers::real(base), numbers::real(exponent)),
         ),
-        _ => Fault::Overflow(Type::Real),
+        _ => RuntimeError::Overflow(Type::Real),
     }
 }
 
 #[cold]
 #[inline(never)]
 fn fail<O: Operation>(machine: &mut Machine, left: Word, right: Word, span: &Span) -> Halt {
-    machine.fail(O::fault(left, right), *span)
+    machine.fail(O::error(left, right), *span)
 }
 
 fn node<O: Operation>(left: impl Scalar, right: impl Scalar, span: Span) -> impl Scalar {
@@ -143,7 +143,7 @@ impl Builder<'_> {
     }
 
     /// An operation too rare to be compiled once for each kind of operand and parent.
-    fn boxed<O: Operation>(&mut self, [left, right]: [&Expr; 2], span: Span) -> Node<Word> {
+    fn boxed<O: Operation>(&mut self, [left, right]: [&Expr; 2], span: Span) -> ExprFn<Word> {
         Box::new(node::<O>(self.scalar(left), self.scalar(right), span))
     }
 
@@ -189,7 +189,7 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn negation(&mut self, operand: &Expr, whole: &Expr) -> Node<Word> {
+    pub(super) fn negation(&mut self, operand: &Expr, whole: &Expr) -> ExprFn<Word> {
         let operand = self.scalar(operand);
         match whole.kind {
             Type::Int => Box::new(node::<SubtractInt>(

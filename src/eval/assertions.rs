@@ -1,15 +1,15 @@
 //! `утв`, `дано` and `надо`. A false one is explained from the values kept while it was evaluated.
 
 use super::machine::{Halt, Machine};
-use super::{Builder, Command, Event, Node};
-use crate::diagnostic::{self, AssertionKind, Fault};
+use super::{Builder, Event, ExprFn, StatementFn};
+use crate::diagnostic::{self, AssertionKind, RuntimeError};
 use crate::library::Value;
 use crate::sema::ir::{self, Assertion, Expr, VariableId};
 use crate::source::Span;
 use crate::types::Type;
 
 /// What a false assertion will show.
-struct Outline {
+struct AssertionPlan {
     span: Span,
     kind: AssertionKind,
     comment: Option<String>,
@@ -17,7 +17,7 @@ struct Outline {
     values: Vec<(Span, Type, Option<VariableId>)>,
 }
 
-impl Outline {
+impl AssertionPlan {
     fn add_parts(&mut self, condition: &Expr) {
         let is_compound = |expr: &Expr| matches!(expr.node, ir::Node::And(_) | ir::Node::Or(_));
         match &condition.node {
@@ -79,9 +79,9 @@ impl Outline {
             };
             values.extend(value.filter(|value| !values.contains(value)));
         }
-        let halt = machine.fail(Fault::FalseAssertion, self.span);
+        let halt = machine.fail(RuntimeError::FalseAssertion, self.span);
         if let Some(failure) = &mut machine.failure {
-            failure.assertion = Some(diagnostic::Assertion {
+            failure.assertion = Some(diagnostic::FalseAssertion {
                 kind: self.kind,
                 parts,
                 values,
@@ -105,14 +105,22 @@ impl Machine<'_> {
 }
 
 impl Builder<'_> {
-    pub(super) fn keep<T: 'static>(expr: &Expr, node: Node<T>, value: fn(&T) -> Value) -> Node<T> {
+    pub(super) fn keep<T: 'static>(
+        expr: &Expr,
+        node: ExprFn<T>,
+        value: fn(&T) -> Value,
+    ) -> ExprFn<T> {
         let (span, kind) = (expr.span, expr.kind);
         Box::new(move |machine| {
             node(machine).inspect(|result| machine.kept.push((span, kind, value(result))))
         })
     }
 
-    pub(super) fn assertions(&mut self, all: &[Assertion], kind: AssertionKind) -> Vec<Command> {
+    pub(super) fn assertions(
+        &mut self,
+        all: &[Assertion],
+        kind: AssertionKind,
+    ) -> Vec<StatementFn> {
         all.iter().filter_map(|assertion| self.assertion(assertion, kind)).collect()
     }
 
@@ -121,16 +129,16 @@ impl Builder<'_> {
         &mut self,
         assertion: &Assertion,
         kind: AssertionKind,
-    ) -> Option<Command> {
+    ) -> Option<StatementFn> {
         let span = assertion.conditions.first().and(Some(assertion.span))?;
-        let mut outline = Outline {
+        let mut plan = AssertionPlan {
             span,
             kind,
             comment: assertion.comment.clone(),
             parts: Vec::new(),
             values: Vec::new(),
         };
-        assertion.conditions.iter().for_each(|condition| outline.add_parts(condition));
+        assertion.conditions.iter().for_each(|condition| plan.add_parts(condition));
         self.keeping = true;
         let conditions: Vec<_> =
             assertion.conditions.iter().map(|condition| self.scalar(condition)).collect();
@@ -140,7 +148,7 @@ impl Builder<'_> {
             for condition in &conditions {
                 if !condition(machine)?.bool() {
                     machine.tell(Event::Answer(span, false), span)?;
-                    return Err(outline.fail(machine, first_kept).into());
+                    return Err(plan.fail(machine, first_kept).into());
                 }
             }
             machine.kept.truncate(first_kept);

@@ -3,19 +3,21 @@
 use super::arithmetic::finite;
 use super::machine::{Eval, Machine, Slot};
 use super::scalars::{Boxed, with_leaves};
-use super::{Builder, Command, Event, Node, Parent, Scalar};
-use crate::diagnostic::Fault;
-use crate::library::{Body, Builtin, General, Host, MOST_PARAMETERS, Outcome, Text, Value, Word};
+use super::{Builder, Event, ExprFn, Parent, Scalar, StatementFn};
+use crate::diagnostic::RuntimeError;
+use crate::library::{
+    Builtin, General, Host, Implementation, MOST_PARAMETERS, RunResult, Text, Value, Word,
+};
 use crate::sema::ir::{Argument, Call, Callee, Place};
 use crate::source::Span;
 use crate::types::{Mode, Type};
 
 enum Operand {
-    Value(Node<Value>),
-    Reference { address: Node<usize>, slot: Slot, kind: Type, mode: Mode },
+    Value(ExprFn<Value>),
+    Reference { address: ExprFn<usize>, slot: Slot, kind: Type, mode: Mode },
 }
 
-fn action(body: fn(&mut Host) -> Outcome<Word>, span: Span) -> impl Scalar {
+fn action(body: fn(&mut Host) -> RunResult<Word>, span: Span) -> impl Scalar {
     #[inline(always)]
     move |machine: &mut Machine| {
         let outcome = body(&mut machine.host);
@@ -34,17 +36,17 @@ impl Builder<'_> {
             )
             .collect();
         match call.callee {
-            Callee::Builtin(Builtin { body: Body::Intrinsic(intrinsic), .. }) => {
+            Callee::Builtin(Builtin { body: Implementation::Intrinsic(intrinsic), .. }) => {
                 self.intrinsic(*intrinsic, &values, call.span, parent)
             }
-            Callee::Builtin(&Builtin { body: Body::Real(function), .. }) => {
+            Callee::Builtin(&Builtin { body: Implementation::Real(function), .. }) => {
                 let (argument, span) = (self.leaf(values[0]), call.span);
-                let node: Node<Word> = with_leaves!(|argument| Box::new(move |machine| {
+                let node: ExprFn<Word> = with_leaves!(|argument| Box::new(move |machine| {
                     let result = function(argument(machine)?.real());
                     machine.at(
                         span,
                         result.and_then(|result| {
-                            Ok(finite(result).ok_or(Fault::Overflow(Type::Real))?.into())
+                            Ok(finite(result).ok_or(RuntimeError::Overflow(Type::Real))?.into())
                         }),
                     )
                 }));
@@ -57,39 +59,44 @@ impl Builder<'_> {
     /// The same for the calls that a condition can be.
     pub(super) fn question<P: Parent>(&mut self, call: &Call, parent: P) -> P::Built {
         let span = call.span;
-        let node: Node<Word> = match call.callee {
+        let node: ExprFn<Word> = match call.callee {
             Callee::Algorithm(id) => self.scalar_call(id, call),
             Callee::Builtin(builtin) => match builtin.body {
-                Body::Action(body) if !self.watched => return parent.adopt(action(body, span)),
-                Body::Action(body) => Box::new(move |machine| {
+                Implementation::Action(body) if !self.watched => {
+                    return parent.adopt(action(body, span));
+                }
+                Implementation::Action(body) => Box::new(move |machine| {
                     let outcome = body(&mut machine.host);
                     machine.tell(Event::Acted(builtin, outcome.as_ref().ok().copied()), span)?;
                     machine.at(span, outcome)
                 }),
-                Body::General(body) => self.general(builtin, body, call, |value| value.word()),
-                Body::Intrinsic(_) | Body::Real(_) => self.function(call, Boxed),
+                Implementation::General(body) => {
+                    self.general(builtin, body, call, |value| value.word())
+                }
+                Implementation::Intrinsic(_) | Implementation::Real(_) => {
+                    self.function(call, Boxed)
+                }
             },
         };
         parent.adopt(node)
     }
 
-    pub(super) fn text_function(&mut self, call: &Call) -> Node<Text> {
+    pub(super) fn text_function(&mut self, call: &Call) -> ExprFn<Text> {
         match call.callee {
             Callee::Algorithm(id) => self.text_call(id, call),
-            Callee::Builtin(builtin @ &Builtin { body: Body::General(body), .. }) => {
-                self.general(builtin, body, call, |value| {
+            Callee::Builtin(builtin @ &Builtin { body: Implementation::General(body), .. }) => self
+                .general(builtin, body, call, |value| {
                     if let Value::Text(text) = value { text } else { Text::default() }
-                })
-            }
+                }),
             Callee::Builtin(_) => unreachable!("only a general built-in gives a string"),
         }
     }
 
-    pub(super) fn procedure(&mut self, call: &Call) -> Command {
+    pub(super) fn procedure(&mut self, call: &Call) -> StatementFn {
         struct Discard;
         impl Parent for Discard {
-            type Built = Command;
-            fn adopt(self, child: impl Scalar) -> Command {
+            type Built = StatementFn;
+            fn adopt(self, child: impl Scalar) -> StatementFn {
                 Box::new(move |machine| Ok(child(machine).map(drop)?))
             }
         }
@@ -119,7 +126,7 @@ impl Builder<'_> {
         body: General,
         call: &Call,
         result: fn(Value) -> T,
-    ) -> Node<T> {
+    ) -> ExprFn<T> {
         let operands: Vec<_> = call
             .arguments
             .iter()

@@ -2,12 +2,12 @@
 
 use super::machine::{Eval, Flow, Halt, Jump, Machine, Slot, address_word};
 use super::tables::Layout;
-use super::view::Frame;
-use super::{Builder, Command, Node, Parent, Scalar, cost};
-use crate::diagnostic::{AssertionKind, CallTrace, Fault};
+use super::view::CallFrame;
+use super::{Builder, ExprFn, Parent, Scalar, StatementFn, cost};
+use crate::diagnostic::{AssertionKind, CallTrace, RuntimeError};
 use crate::library::{Text, Word};
 use crate::sema::ir::{Algorithm, AlgorithmId, Argument, Call, Home, Parameter, VariableId};
-use crate::sema::uses::{CallGraph, Use};
+use crate::sema::uses::{CallGraph, Usage};
 use crate::source::Span;
 use crate::types::{Mode, Type};
 
@@ -96,7 +96,7 @@ impl CallSite {
     #[inline(never)]
     pub fn no_result(&self, machine: &mut Machine) -> Halt {
         let algorithm = machine.program.tree.algorithm(self.id);
-        machine.fail(Fault::NoResult(algorithm.name.clone()), algorithm.end)
+        machine.fail(RuntimeError::NoResult(algorithm.name.clone()), algorithm.end)
     }
 }
 
@@ -140,12 +140,12 @@ fn widened_copy(narrow: Type, wide: Type, slot: usize, span: Span) -> Pass {
 }
 
 impl Builder<'_> {
-    pub(super) fn command_call(&mut self, id: AlgorithmId, call: &Call) -> Command {
+    pub(super) fn command_call(&mut self, id: AlgorithmId, call: &Call) -> StatementFn {
         let (site, passes, _) = self.site(id, call);
         Box::new(move |machine| Ok(site.call(machine, pass_all(&passes), |_| Ok(()))?))
     }
 
-    pub(super) fn scalar_call(&mut self, id: AlgorithmId, call: &Call) -> Node<Word> {
+    pub(super) fn scalar_call(&mut self, id: AlgorithmId, call: &Call) -> ExprFn<Word> {
         let (site, passes, result) = self.site(id, call);
         Box::new(move |machine| {
             site.call(machine, pass_all(&passes), |machine| {
@@ -157,7 +157,7 @@ impl Builder<'_> {
         })
     }
 
-    pub(super) fn text_call(&mut self, id: AlgorithmId, call: &Call) -> Node<Text> {
+    pub(super) fn text_call(&mut self, id: AlgorithmId, call: &Call) -> ExprFn<Text> {
         let (site, passes, result) = self.site(id, call);
         Box::new(move |machine| {
             site.call(machine, pass_all(&passes), |machine| {
@@ -269,17 +269,17 @@ impl Builder<'_> {
         debug_assert_eq!(self.tree.variable(global).home, Home::Global);
         let graph = self.graph.get_or_insert_with(|| CallGraph::new(self.tree));
         let writers = self.writers.entry(global).or_insert_with(|| {
-            graph.reaching(|used| matches!(used, Use::Write(written) if written == global))
+            graph.reaching(|used| matches!(used, Usage::Write(written) if written == global))
         });
         writers[id.0]
     }
 
     /// All that runs inside an algorithm's frame.
-    pub(super) fn body(&mut self, algorithm: &Algorithm) -> Box<[Command]> {
-        let mut setup: Vec<Command> = Vec::new();
-        let furniture = Machine::to_furnish(self.tree, &algorithm.frame);
-        if !furniture.is_empty() {
-            setup.push(Box::new(move |machine| Ok(machine.furnish(&furniture)?)));
+    pub(super) fn body(&mut self, algorithm: &Algorithm) -> Box<[StatementFn]> {
+        let mut setup: Vec<StatementFn> = Vec::new();
+        let locals = Machine::locals_to_init(self.tree, &algorithm.frame);
+        if !locals.is_empty() {
+            setup.push(Box::new(move |machine| Ok(machine.init_locals(&locals)?)));
         }
         let mut commands = Vec::new();
         for parameter in &algorithm.parameters {
@@ -316,7 +316,7 @@ impl Builder<'_> {
                     machine.greatest_depth = machine.depth;
                     machine.cost = machine.cost.saturating_add(cost::NEW_DEPTH);
                 }
-                machine.frames.push(Frame { algorithm, base: machine.base });
+                machine.frames.push(CallFrame { algorithm, base: machine.base });
                 let told = machine.tell(super::Event::Called(header), header);
                 let flow = told.map_err(Jump::from).and_then(|()| machine.run(&commands));
                 machine.frames.pop();
@@ -327,7 +327,7 @@ impl Builder<'_> {
     }
 
     /// Takes the value from a variable, or from every element of a table.
-    pub(super) fn clear(variable: VariableId) -> Command {
+    pub(super) fn clear(variable: VariableId) -> StatementFn {
         Box::new(move |machine| {
             let variable = machine.variable(variable);
             if variable.dimensions == 0 {

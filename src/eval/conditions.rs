@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::machine::Machine;
 use super::scalars::{constant, with_leaves};
-use super::{Builder, Node, Parent, Scalar};
+use super::{Builder, ExprFn, Parent, Scalar};
 use crate::library::Word;
 use crate::sema::ir::{self, Comparison, Expr};
 use crate::source::Span;
@@ -12,9 +12,9 @@ use crate::types::Type;
 
 /// A comparison as data, so that one compiled node serves all six: a bit for each ordering.
 #[derive(Clone, Copy)]
-struct Accepted(u8);
+struct OrderingSet(u8);
 
-impl Accepted {
+impl OrderingSet {
     fn new(comparison: Comparison) -> Self {
         Self(match comparison {
             Comparison::Less => 0b001,
@@ -52,7 +52,7 @@ fn whole(comparison: Comparison, left: impl Scalar, right: impl Scalar) -> impl 
 }
 
 fn real(comparison: Comparison, left: impl Scalar, right: impl Scalar) -> impl Scalar {
-    let accepted = Accepted::new(comparison);
+    let accepted = OrderingSet::new(comparison);
     #[inline(always)]
     move |machine: &mut Machine| {
         let (left, right) = (left(machine)?.real(), right(machine)?.real());
@@ -112,9 +112,9 @@ impl Builder<'_> {
         comparison: Comparison,
         pair: &[Expr; 2],
         span: Span,
-    ) -> Node<Word> {
+    ) -> ExprFn<Word> {
         let (accepted, [left, right]) =
-            (Accepted::new(comparison), pair.each_ref().map(|operand| self.text(operand)));
+            (OrderingSet::new(comparison), pair.each_ref().map(|operand| self.text(operand)));
         Box::new(move |machine| {
             let (left, right) = (left(machine)?, right(machine)?);
             let (left, right): (&[char], &[char]) = (&left, &right);

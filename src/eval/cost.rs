@@ -3,7 +3,7 @@
 //! Steps are too rough to share a judge's time by: one may hold a thousand operators. A clock would
 //! make marks depend on how busy the machine is. So each block is charged for what its text holds.
 
-use crate::library::{Body, Effect};
+use crate::library::{Effect, Implementation};
 use crate::sema::ir::{Algorithm, Call, Callee, Expr, LoopHead, Node, Statement, StatementKind};
 use crate::types::Type;
 
@@ -73,15 +73,15 @@ fn of_call(call: &Call) -> u64 {
         builtin.result == Some(kind) || builtin.parameters.iter().any(|&(_, own)| own == kind)
     };
     match builtin.body {
-        Body::Intrinsic(_) => 2,
-        Body::Action(_) => STEP,
-        Body::Real(_) => ALLOCATION,
-        Body::General(_)
+        Implementation::Intrinsic(_) => 2,
+        Implementation::Action(_) => STEP,
+        Implementation::Real(_) => ALLOCATION,
+        Implementation::General(_)
             if has(Type::Text) && (has(Type::Real) || builtin.effect == Effect::Outside) =>
         {
             CONVERSION
         }
-        Body::General(_) if has(Type::Text) || has(Type::Char) => 4 * ALLOCATION,
-        Body::General(_) => ALLOCATION,
+        Implementation::General(_) if has(Type::Text) || has(Type::Char) => 4 * ALLOCATION,
+        Implementation::General(_) => ALLOCATION,
     }
 }

@@ -18,7 +18,7 @@ const SMALL_STATE: u64 = 64;
 const LEAST_GAP: u64 = 1024;
 const TICKS_PER_WORD: u64 = 32;
 
-pub(super) struct Watch {
+pub(super) struct RepeatDetector {
     due: u64,
     samples: Option<Box<Samples>>,
 }
@@ -29,11 +29,11 @@ struct Samples {
     hash: Option<u64>,
     since_hash: u64,
     horizon: u64,
-    suspect: Option<State>,
+    suspect: Option<Snapshot>,
 }
 
 #[derive(PartialEq)]
-struct State {
+struct Snapshot {
     words: Vec<Word>,
     texts: Vec<Option<Text>>,
     actor: Option<[u64; 2]>,
@@ -55,8 +55,8 @@ impl Machine<'_> {
         hasher.finish()
     }
 
-    fn state(&self) -> State {
-        State {
+    fn state(&self) -> Snapshot {
+        Snapshot {
             words: self.words[..self.top].to_vec(),
             texts: self.texts.clone(),
             actor: self.actor_state(),
@@ -64,7 +64,7 @@ impl Machine<'_> {
     }
 }
 
-impl Watch {
+impl RepeatDetector {
     #[inline(always)]
     pub fn new(machine: &Machine) -> Self {
         Self {

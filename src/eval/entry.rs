@@ -3,13 +3,13 @@
 use super::calls::CallSite;
 use super::machine::{Eval, Jump, Machine, address_word, is_indirect};
 use super::tables::Layout;
-use super::{Builder, Command};
+use super::{Builder, StatementFn};
 use crate::library::Value;
 use crate::sema::ir::{AlgorithmId, Variable};
 use crate::types::{Mode, Type};
 
 impl Builder<'_> {
-    pub(super) fn main_tables(&mut self) -> Box<[Command]> {
+    pub(super) fn main_tables(&mut self) -> Box<[StatementFn]> {
         let tree = self.tree;
         let parameters = tree.main.iter().flat_map(|&main| &tree.algorithm(main).parameters);
         let tables = parameters.filter(|parameter| !parameter.bounds.is_empty());
@@ -30,11 +30,11 @@ impl Machine<'_> {
     pub(super) fn start(&mut self) -> Eval<()> {
         let tree = &self.program.tree;
         self.push_cells(Type::Int, tree.globals.slots, Default::default())?;
-        self.furnish(&Self::to_furnish(tree, &tree.globals))?;
+        self.init_locals(&Self::locals_to_init(tree, &tree.globals))?;
         self.run_outside(&self.code.introduction)
     }
 
-    fn run_outside(&mut self, block: &[Command]) -> Eval<()> {
+    fn run_outside(&mut self, block: &[StatementFn]) -> Eval<()> {
         if self.run(block) == Err(Jump::Halt) { Err(super::machine::Halt) } else { Ok(()) }
     }
 
@@ -44,7 +44,7 @@ impl Machine<'_> {
     }
 
     /// Gives a simple parameter of the frame at `base` a place of its own.
-    fn house(&mut self, parameter: &Variable, base: usize) -> Eval<usize> {
+    fn allocate_parameter(&mut self, parameter: &Variable, base: usize) -> Eval<usize> {
         if is_indirect(parameter) {
             self.words[base + parameter.slot] =
                 address_word(self.push_cells(parameter.kind, 1, parameter.span)?);
@@ -60,7 +60,7 @@ impl Machine<'_> {
             || algorithm.parameters.iter().map(|parameter| tree.variable(parameter.variable));
         let pass = |machine: &mut Machine, base| {
             parameters().zip(arguments).try_for_each(|(parameter, value)| {
-                let address = machine.house(parameter, base)?;
+                let address = machine.allocate_parameter(parameter, base)?;
                 machine.store(parameter.kind, address, value.clone());
                 Ok(())
             })
@@ -91,7 +91,7 @@ impl Machine<'_> {
         };
         let pass = |machine: &mut Machine, base| {
             for (mode, simple) in parameters().filter(|(_, parameter)| parameter.dimensions == 0) {
-                machine.house(simple, base)?;
+                machine.allocate_parameter(simple, base)?;
                 machine.read_argument(mode, simple, base)?;
             }
             let tables = || parameters().filter(|(_, parameter)| parameter.dimensions > 0);

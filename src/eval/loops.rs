@@ -1,21 +1,21 @@
 //! The four loops.
 
-use super::endless::Watch;
+use super::endless::RepeatDetector;
 use super::machine::{Eval, Flow, Jump, Machine, Slot};
 use super::statements::Fork;
-use super::{Builder, Command, Event, Parent, Scalar, cost};
+use super::{Builder, Event, Parent, Scalar, StatementFn, cost};
 use crate::diagnostic::LoopTrace;
 use crate::library::Word;
 use crate::sema::ir::{Loop, LoopHead, VariableId};
 use crate::source::Span;
 
-struct Body {
-    commands: Box<[Command]>,
+struct LoopBody {
+    commands: Box<[StatementFn]>,
     span: Span,
     counter: Option<VariableId>,
 }
 
-impl Body {
+impl LoopBody {
     /// Runs while `next` agrees. An `OPEN` loop has no count, so it is watched for a repeating state.
     #[inline(always)]
     fn repeat<const OPEN: bool>(
@@ -23,7 +23,7 @@ impl Body {
         machine: &mut Machine,
         mut next: impl FnMut(&mut Machine) -> Eval<bool>,
     ) -> Flow {
-        let (mut pass, mut watch) = (0, Watch::new(machine));
+        let (mut pass, mut detector) = (0, RepeatDetector::new(machine));
         let end = loop {
             pass += 1;
             match next(machine) {
@@ -35,12 +35,12 @@ impl Body {
                 break jump;
             }
             if machine.tick(&self.span).is_err()
-                || (OPEN && watch.after_pass(machine, &self.span).is_err())
+                || (OPEN && detector.after_pass(machine, &self.span).is_err())
             {
                 break Jump::Halt;
             }
         };
-        watch.finish();
+        detector.finish();
         if end == Jump::Exit { Ok(()) } else { Err(self.trace(machine, pass)) }
     }
 
@@ -58,10 +58,10 @@ impl Body {
     }
 }
 
-impl Parent for Body {
-    type Built = Command;
+impl Parent for LoopBody {
+    type Built = StatementFn;
 
-    fn adopt(self, condition: impl Scalar) -> Command {
+    fn adopt(self, condition: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
             self.repeat::<true>(
                 machine,
@@ -73,8 +73,8 @@ impl Parent for Body {
 }
 
 impl Builder<'_> {
-    pub(super) fn repetition(&mut self, repeated: &Loop, span: Span) -> Command {
-        let mut commands: Vec<Command> = Vec::new();
+    pub(super) fn repetition(&mut self, repeated: &Loop, span: Span) -> StatementFn {
+        let mut commands: Vec<StatementFn> = Vec::new();
         if self.watched {
             let pass =
                 Box::new(move |machine: &mut Machine| Ok(machine.tell(Event::Pass(span), span)?));
@@ -88,7 +88,7 @@ impl Builder<'_> {
         let overhead = cost::of_pass(&repeated.head, repeated.until.as_ref());
         commands.extend(self.charged_block(&repeated.body, overhead));
         if let Some(until) = &repeated.until {
-            let leave: Command = Box::new(|_| Err(Jump::Exit));
+            let leave: StatementFn = Box::new(|_| Err(Jump::Exit));
             commands.push(self.asked(
                 until,
                 repeated.end,
@@ -96,7 +96,7 @@ impl Builder<'_> {
             ));
         }
         let command =
-            self.head(&repeated.head, Body { commands: commands.into(), span, counter: None });
+            self.head(&repeated.head, LoopBody { commands: commands.into(), span, counter: None });
         if !self.watched {
             return command;
         }
@@ -106,7 +106,7 @@ impl Builder<'_> {
         })
     }
 
-    fn head(&mut self, head: &LoopHead, body: Body) -> Command {
+    fn head(&mut self, head: &LoopHead, body: LoopBody) -> StatementFn {
         match head {
             LoopHead::Plain => Box::new(move |machine| body.repeat::<true>(machine, |_| Ok(true))),
             LoopHead::While(condition) => self.asked(condition, body.span, body),
@@ -120,7 +120,7 @@ impl Builder<'_> {
             LoopHead::For { counter, from, to, step } => {
                 let (is_direct, slot) =
                     (self.direct(counter).is_some(), Slot::of(self.tree, counter));
-                let body = Body { counter: Some(counter.variable), ..body };
+                let body = LoopBody { counter: Some(counter.variable), ..body };
                 let (from, to, step) = (
                     self.scalar(from),
                     self.scalar(to),

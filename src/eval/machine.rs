@@ -4,10 +4,10 @@
 //! a stack of their own, and their slots hold addresses in it. A reference is an address too.
 
 use super::observer::{Event, Observer};
-use super::view::{Frame, View};
-use super::{Code, Command, Executable, Settings};
-use crate::diagnostic::{Failure, Fault, Limit};
-use crate::library::{Host, Outcome, Text, Value, Word};
+use super::view::{CallFrame, View};
+use super::{Code, Executable, Settings, StatementFn};
+use crate::diagnostic::{Limit, RunFailure, RuntimeError};
+use crate::library::{Host, RunResult, Text, Value, Word};
 use crate::limits::{self, MEGABYTE};
 use crate::sema::ir::{self, Home, Place, TABLE_SLOTS, Tree, Variable, VariableId};
 use crate::source::Span;
@@ -68,12 +68,12 @@ pub struct Machine<'a> {
     pub(super) code: &'a Code,
     pub(super) observer: Option<&'a mut dyn Observer>,
     /// Kept only when watched.
-    pub(super) frames: Vec<Frame>,
+    pub(super) frames: Vec<CallFrame>,
     /// The values of the assertions being evaluated.
     pub(super) kept: Vec<(Span, Type, Value)>,
     /// The last `выход`.
     pub(super) exit: Span,
-    pub(super) failure: Option<Failure>,
+    pub(super) failure: Option<RunFailure>,
 }
 
 /// A variable's slot, in the current frame or among the globals, and the place that names it.
@@ -123,7 +123,7 @@ impl Slot {
     #[cold]
     #[inline(never)]
     pub fn unset(&self, machine: &mut Machine) -> Halt {
-        machine.fail(Fault::Unset(machine.variable(self.variable).name.clone()), self.span)
+        machine.fail(RuntimeError::Unset(machine.variable(self.variable).name.clone()), self.span)
     }
 }
 
@@ -182,28 +182,28 @@ impl<'a> Machine<'a> {
 
     #[cold]
     #[inline(never)]
-    pub fn fail(&mut self, fault: impl Into<Box<Fault>>, span: Span) -> Halt {
+    pub fn fail(&mut self, error: impl Into<Box<RuntimeError>>, span: Span) -> Halt {
         if let Some(observer) = self.observer.take() {
             // The run is over whatever the observer says.
             let _ = observer.see(Event::Failing, View(self));
         }
-        self.failure = Some(Failure::new(*fault.into(), span));
+        self.failure = Some(RunFailure::new(*error.into(), span));
         Halt
     }
 
-    pub(super) fn take_failure(&mut self) -> Failure {
-        self.failure.take().unwrap_or_else(|| Failure::new(Fault::Stop, Span::default()))
+    pub(super) fn take_failure(&mut self) -> RunFailure {
+        self.failure.take().unwrap_or_else(|| RunFailure::new(RuntimeError::Stop, Span::default()))
     }
 
     /// Gives a fault its place.
     #[inline(always)]
-    pub(super) fn at<T>(&mut self, span: Span, outcome: Outcome<T>) -> Eval<T> {
-        outcome.map_err(|fault| self.fail(fault, span))
+    pub(super) fn at<T>(&mut self, span: Span, outcome: RunResult<T>) -> Eval<T> {
+        outcome.map_err(|error| self.fail(error, span))
     }
 
     /// As [`Self::at`], after work on whole strings or tables, which counts towards the limits.
     #[inline(always)]
-    pub(super) fn after_work<T>(&mut self, span: Span, outcome: Outcome<T>) -> Eval<T> {
+    pub(super) fn after_work<T>(&mut self, span: Span, outcome: RunResult<T>) -> Eval<T> {
         if self.host.work >= WORK_PER_STEP {
             let work = std::mem::take(&mut self.host.work) as u64;
             let steps = work / WORK_PER_STEP as u64;
@@ -229,14 +229,14 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn run(&mut self, block: &[Command]) -> Flow {
+    pub(super) fn run(&mut self, block: &[StatementFn]) -> Flow {
         block.iter().try_for_each(
             #[inline(always)]
             |command| command(self),
         )
     }
 
-    fn reserve(&mut self, bytes: usize) -> Outcome<()> {
+    fn reserve(&mut self, bytes: usize) -> RunResult<()> {
         self.host.stack_bytes =
             size_of_val(self.words.as_slice()) + size_of_val(self.texts.as_slice());
         self.host.reserve(bytes)
@@ -260,11 +260,11 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     fn grow_words(&mut self, old_top: usize, span: &Span) -> Eval<()> {
         let length = self.top.saturating_add(16 * Self::SPARE_WORDS);
-        if let Err(fault) =
+        if let Err(error) =
             self.reserve((length - self.words.len()).saturating_mul(size_of::<Word>()))
         {
             self.top = old_top;
-            return Err(self.fail(fault, *span));
+            return Err(self.fail(error, *span));
         }
         self.words.resize(length, Word::UNSET);
         Ok(())
@@ -321,7 +321,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Gives the strings of a new frame their cells, and marks its tables as not yet created.
-    pub(super) fn furnish(&mut self, variables: &[VariableId]) -> Eval<()> {
+    pub(super) fn init_locals(&mut self, variables: &[VariableId]) -> Eval<()> {
         for variable in variables.iter().map(|&id| self.program.tree.variable(id)) {
             let slot = Self::slot_of(variable, self.base);
             if variable.dimensions > 0 {
@@ -333,8 +333,8 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    /// The variables that [`Self::furnish`] must see to.
-    pub(super) fn to_furnish(tree: &Tree, frame: &ir::Frame) -> Vec<VariableId> {
+    /// The variables that [`Self::init_locals`] must see to.
+    pub(super) fn locals_to_init(tree: &Tree, frame: &ir::FrameLayout) -> Vec<VariableId> {
         let needs = |variable: &Variable| {
             !matches!(variable.home, Home::Parameter(_))
                 && (variable.dimensions > 0 || variable.kind == Type::Text)
@@ -362,7 +362,7 @@ impl<'a> Machine<'a> {
     /// Goes on with a call that found the depth at its limit or the machine stack low.
     #[cold]
     #[inline(never)]
-    pub(super) fn run_deeper(&mut self, body: &[Command], call: Span) -> Flow {
+    pub(super) fn run_deeper(&mut self, body: &[StatementFn], call: Span) -> Flow {
         if self.depth > self.settings.call_depth || self.stack_grown >= limits::STACK_BYTES {
             return Err(self.fail(Limit::CallDepth(self.depth - 1), call).into());
         }

@@ -29,7 +29,7 @@ pub use machine::{Eval, Machine};
 pub use observer::{Event, Observer};
 pub use view::{FrameView, TableView, ValueView, View};
 
-use crate::diagnostic::{Failure, Fault};
+use crate::diagnostic::{RunFailure, RuntimeError};
 use crate::library::world::World;
 use crate::library::{Actor, Host, Word};
 use crate::limits;
@@ -38,8 +38,8 @@ use crate::sema::uses::CallGraph;
 use crate::source::{Source, Span};
 use machine::Flow;
 
-type Node<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
-type Command = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
+type ExprFn<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
+type StatementFn = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
 
 /// A node whose own type is still known, so that its parent can take it in without a call.
 trait Scalar: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static {}
@@ -60,10 +60,10 @@ pub struct Executable {
 }
 
 struct Code {
-    introduction: Box<[Command]>,
-    bodies: Vec<Box<[Command]>>,
+    introduction: Box<[StatementFn]>,
+    bodies: Vec<Box<[StatementFn]>>,
     /// Creates the tables that the first algorithm takes as parameters.
-    main_tables: Box<[Command]>,
+    main_tables: Box<[StatementFn]>,
 }
 
 struct Builder<'t> {
@@ -113,7 +113,7 @@ impl Default for Settings {
 }
 
 /// What one run works with.
-pub struct Run<'a> {
+pub struct RunConfig<'a> {
     pub settings: Settings,
     pub world: &'a mut dyn World,
     pub actor: Option<&'a mut dyn Actor>,
@@ -124,11 +124,11 @@ pub struct Run<'a> {
 pub enum Ending<T> {
     Done(T),
     Stopped(Span),
-    Failed(Box<Failure>),
+    Failed(Box<RunFailure>),
 }
 
 impl<T> Ending<T> {
-    pub fn failure(self) -> Option<Box<Failure>> {
+    pub fn failure(self) -> Option<Box<RunFailure>> {
         if let Self::Failed(failure) = self { Some(failure) } else { None }
     }
 }
@@ -171,8 +171,12 @@ impl Executable {
     }
 
     /// Runs the introductions, and then `script`, which calls the algorithms that it wants.
-    pub fn execute<T>(&self, run: Run, script: impl FnOnce(&mut Machine) -> Eval<T>) -> Report<T> {
-        let Run { settings, world, actor, observer } = run;
+    pub fn execute<T>(
+        &self,
+        run: RunConfig,
+        script: impl FnOnce(&mut Machine) -> Eval<T>,
+    ) -> Report<T> {
+        let RunConfig { settings, world, actor, observer } = run;
         let code = self.code(observer.is_some() || settings.max_steps.is_some());
         let host = Host::new(world, actor.map(|actor| actor as _), settings.seed, settings.memory);
         let mut machine =
@@ -180,10 +184,12 @@ impl Executable {
         let result = machine.on_stack(|machine| machine.start().and_then(|()| script(machine)));
         let saved = machine.host.close_all();
         let ending = match (result, machine.take_failure(), saved) {
-            (Err(_), failure, _) if failure.fault != Fault::Stop => {
+            (Err(_), failure, _) if failure.error != RuntimeError::Stop => {
                 Ending::Failed(Box::new(failure))
             }
-            (_, _, Err(fault)) => Ending::Failed(Box::new(Failure::new(*fault, self.last_line()))),
+            (_, _, Err(error)) => {
+                Ending::Failed(Box::new(RunFailure::new(*error, self.last_line())))
+            }
             (Err(_), stop, _) => Ending::Stopped(stop.span),
             (Ok(value), ..) => Ending::Done(value),
         };

@@ -3,7 +3,7 @@
 use super::machine::{Eval, Machine};
 use super::view::View;
 use crate::diagnostic::Limit;
-use crate::library::{Builtin, Outcome, Value, Word};
+use crate::library::{Builtin, RunResult, Value, Word};
 use crate::source::Span;
 use crate::types::Type;
 
@@ -29,11 +29,11 @@ pub enum Event<'e> {
 
 pub trait Observer {
     /// A fault ends the run.
-    fn see(&mut self, event: Event, view: View) -> Outcome<()>;
+    fn see(&mut self, event: Event, view: View) -> RunResult<()>;
 }
 
 impl Observer for Vec<&mut dyn Observer> {
-    fn see(&mut self, event: Event, view: View) -> Outcome<()> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         self.iter_mut().try_for_each(|observer| observer.see(event, view))
     }
 }

@@ -3,7 +3,7 @@
 //! Constants and plain variables are *leaves*: a parent reads them itself, without a call.
 
 use super::machine::{Eval, Machine, Slot, is_indirect};
-use super::{Builder, Node, Parent, Scalar};
+use super::{Builder, ExprFn, Parent, Scalar};
 use crate::library::{Value, Word};
 use crate::sema::ir::{self, Expr, Place};
 use crate::types::Type;
@@ -11,7 +11,7 @@ use crate::types::Type;
 pub(super) enum Leaf {
     Constant(Word),
     Slot(Slot),
-    Other(Node<Word>),
+    Other(ExprFn<Word>),
 }
 
 pub(super) fn constant(word: Word) -> impl Scalar {
@@ -48,9 +48,9 @@ pub(super) use with_leaves;
 pub(super) struct Boxed;
 
 impl Parent for Boxed {
-    type Built = Node<Word>;
+    type Built = ExprFn<Word>;
 
-    fn adopt(self, child: impl Scalar) -> Node<Word> {
+    fn adopt(self, child: impl Scalar) -> ExprFn<Word> {
         Box::new(child)
     }
 }
@@ -79,7 +79,7 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn scalar(&mut self, expr: &Expr) -> Node<Word> {
+    pub(super) fn scalar(&mut self, expr: &Expr) -> ExprFn<Word> {
         let node = if expr.kind == Type::Bool {
             self.condition(expr, Boxed)
         } else {
@@ -88,7 +88,7 @@ impl Builder<'_> {
         if self.keeping { Self::keep(expr, node, |word| Value::Word(*word)) } else { node }
     }
 
-    pub(super) fn value(&mut self, expr: &Expr) -> Node<Value> {
+    pub(super) fn value(&mut self, expr: &Expr) -> ExprFn<Value> {
         if expr.kind == Type::Text {
             let text = self.text(expr);
             return Box::new(move |machine| text(machine).map(Value::Text));
@@ -122,7 +122,7 @@ impl Builder<'_> {
     }
 
     /// Where a place's value is, on the stack for its type.
-    pub(super) fn address(&mut self, place: &Place) -> Node<usize> {
+    pub(super) fn address(&mut self, place: &Place) -> ExprFn<usize> {
         let slot = Slot::of(self.tree, place);
         match self.direct(place) {
             Some(slot) => Box::new(move |machine| Ok(slot.address(machine))),
@@ -132,7 +132,7 @@ impl Builder<'_> {
     }
 
     /// The nodes that no parent takes in.
-    pub(super) fn rare(&mut self, expr: &Expr) -> Node<Word> {
+    pub(super) fn rare(&mut self, expr: &Expr) -> ExprFn<Word> {
         match &expr.node {
             ir::Node::Widen(whole) => {
                 let whole = self.leaf(whole);

@@ -2,8 +2,8 @@
 
 use super::machine::{Jump, Machine, Slot};
 use super::scalars::{Boxed, Leaf, with_leaves};
-use super::{Builder, Command, Event, Node, Parent, Scalar, cost};
-use crate::diagnostic::{AssertionKind, Fault};
+use super::{Builder, Event, ExprFn, Parent, Scalar, StatementFn, cost};
+use crate::diagnostic::{AssertionKind, RuntimeError};
 use crate::library::{Value, Word};
 use crate::sema::ir::{Arm, Expr, Otherwise, Place, Statement, StatementKind};
 use crate::source::Span;
@@ -12,9 +12,9 @@ use crate::types::Type;
 struct Assignment(Slot);
 
 impl Parent for Assignment {
-    type Built = Command;
+    type Built = StatementFn;
 
-    fn adopt(self, value: impl Scalar) -> Command {
+    fn adopt(self, value: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
             let (word, address) = (value(machine)?, self.0.address(machine));
             machine.words[address] = word;
@@ -24,14 +24,14 @@ impl Parent for Assignment {
 }
 
 pub(super) struct Fork {
-    pub yes: Box<[Command]>,
-    pub no: Box<[Command]>,
+    pub yes: Box<[StatementFn]>,
+    pub no: Box<[StatementFn]>,
 }
 
 impl Parent for Fork {
-    type Built = Command;
+    type Built = StatementFn;
 
-    fn adopt(self, condition: impl Scalar) -> Command {
+    fn adopt(self, condition: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
             if condition(machine)?.bool() { machine.run(&self.yes) } else { machine.run(&self.no) }
         })
@@ -39,13 +39,17 @@ impl Parent for Fork {
 }
 
 impl Builder<'_> {
-    pub(super) fn block(&mut self, block: &[Statement]) -> Box<[Command]> {
+    pub(super) fn block(&mut self, block: &[Statement]) -> Box<[StatementFn]> {
         self.charged_block(block, 0)
     }
 
     /// A watched block first charges the run for itself, and for `overhead`.
-    pub(super) fn charged_block(&mut self, block: &[Statement], overhead: u64) -> Box<[Command]> {
-        let mut commands: Vec<Command> = Vec::new();
+    pub(super) fn charged_block(
+        &mut self,
+        block: &[Statement],
+        overhead: u64,
+    ) -> Box<[StatementFn]> {
+        let mut commands: Vec<StatementFn> = Vec::new();
         if self.watched {
             let cost = overhead + cost::of_block(block);
             commands.push(Box::new(move |machine| {
@@ -58,9 +62,9 @@ impl Builder<'_> {
     }
 
     /// Absent where there is nothing to do.
-    fn statement(&mut self, statement: &Statement) -> Option<Command> {
+    fn statement(&mut self, statement: &Statement) -> Option<StatementFn> {
         let span = statement.span;
-        let command: Command = match &statement.kind {
+        let command: StatementFn = match &statement.kind {
             StatementKind::Branch { arms, otherwise, .. } => {
                 return Some(self.branch(arms, otherwise.as_ref()));
             }
@@ -88,13 +92,13 @@ impl Builder<'_> {
             }),
             StatementKind::Pause => Box::new(move |machine| Ok(machine.tell(Event::Pause, span)?)),
             StatementKind::Stop => {
-                Box::new(move |machine| Err(machine.fail(Fault::Stop, span).into()))
+                Box::new(move |machine| Err(machine.fail(RuntimeError::Stop, span).into()))
             }
         };
         Some(self.stepped(command, span))
     }
 
-    pub(super) fn stepped(&self, command: Command, span: Span) -> Command {
+    pub(super) fn stepped(&self, command: StatementFn, span: Span) -> StatementFn {
         if !self.watched {
             return command;
         }
@@ -122,7 +126,7 @@ impl Builder<'_> {
         })
     }
 
-    fn assign(&mut self, place: &Place, value: &Expr, span: Span) -> Command {
+    fn assign(&mut self, place: &Place, value: &Expr, span: Span) -> StatementFn {
         let value = match self.direct(place) {
             Some(slot) if !self.watched => return self.number(value, Assignment(slot)),
             _ if self.watched => Leaf::Other(self.announced(value, span)),
@@ -139,7 +143,7 @@ impl Builder<'_> {
         }))
     }
 
-    fn announced(&mut self, value: &Expr, span: Span) -> Node<Word> {
+    fn announced(&mut self, value: &Expr, span: Span) -> ExprFn<Word> {
         let (kind, value) = (value.kind, self.scalar(value));
         Box::new(move |machine| {
             let word = value(machine)?;
@@ -147,7 +151,7 @@ impl Builder<'_> {
         })
     }
 
-    fn branch(&mut self, arms: &[Arm], otherwise: Option<&Otherwise>) -> Command {
+    fn branch(&mut self, arms: &[Arm], otherwise: Option<&Otherwise>) -> StatementFn {
         let no = otherwise.map(|otherwise| self.block(&otherwise.body)).unwrap_or_default();
         if let [arm] = arms {
             let yes = self.block(&arm.body);

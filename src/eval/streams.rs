@@ -1,7 +1,7 @@
 //! `ввод` and `вывод`.
 
 use super::machine::{Eval, Machine};
-use super::{Builder, Command, Event, Node};
+use super::{Builder, Event, ExprFn, StatementFn};
 use crate::diagnostic::Limit;
 use crate::library::{Stream, Value, Word};
 use crate::limits;
@@ -9,17 +9,17 @@ use crate::sema::ir::{Expr, Place, Printed};
 use crate::source::Span;
 use crate::types::Type;
 
-struct Item {
-    value: Node<Value>,
+struct OutputItem {
+    value: ExprFn<Value>,
     kind: Type,
-    width: Option<Node<Word>>,
-    decimals: Option<Node<Word>>,
+    width: Option<ExprFn<Word>>,
+    decimals: Option<ExprFn<Word>>,
     span: Span,
 }
 
-impl Item {
+impl OutputItem {
     /// A negative number asks for nothing.
-    fn count(&self, machine: &mut Machine, number: Option<&Node<Word>>) -> Eval<Option<usize>> {
+    fn count(&self, machine: &mut Machine, number: Option<&ExprFn<Word>>) -> Eval<Option<usize>> {
         let number = number.map(|number| number(machine)).transpose()?;
         match number.and_then(|number| usize::try_from(number.int()).ok()) {
             Some(count) if count > limits::OUTPUT_WIDTH => {
@@ -59,12 +59,17 @@ impl Evaluated {
     }
 }
 
-fn named_stream(machine: &mut Machine, file: Option<&Node<Word>>) -> Eval<Option<Stream>> {
+fn named_stream(machine: &mut Machine, file: Option<&ExprFn<Word>>) -> Eval<Option<Stream>> {
     file.map(|file| file(machine).map(Stream::from)).transpose()
 }
 
 impl Builder<'_> {
-    pub(super) fn output(&mut self, file: Option<&Expr>, items: &[Printed], span: Span) -> Command {
+    pub(super) fn output(
+        &mut self,
+        file: Option<&Expr>,
+        items: &[Printed],
+        span: Span,
+    ) -> StatementFn {
         let file = file.map(|file| self.scalar(file));
         let mut item = |Printed { value, width, decimals }: &Printed| {
             let span = decimals
@@ -74,7 +79,7 @@ impl Builder<'_> {
                 .map_or(value.span, |last| value.span.to(last.span));
             let [width, decimals] =
                 [width, decimals].map(|number| number.as_ref().map(|number| self.scalar(number)));
-            Item { value: self.value(value), kind: value.kind, width, decimals, span }
+            OutputItem { value: self.value(value), kind: value.kind, width, decimals, span }
         };
         let items: Vec<_> = items.iter().map(&mut item).collect();
         Box::new(move |machine| {
@@ -97,7 +102,7 @@ impl Builder<'_> {
         file: Option<&Expr>,
         targets: &[Option<Place>],
         span: Span,
-    ) -> Command {
+    ) -> StatementFn {
         let file = file.map(|file| self.scalar(file));
         let mut target = |place: &Place| {
             (self.address(place), self.tree.variable(place.variable).kind, place.span)

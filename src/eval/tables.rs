@@ -2,8 +2,8 @@
 
 use super::machine::{Eval, Halt, Machine, Slot};
 use super::scalars::{variable, with_leaves};
-use super::{Builder, Command, Node, Parent, Scalar};
-use crate::diagnostic::Fault;
+use super::{Builder, ExprFn, Parent, Scalar, StatementFn};
+use crate::diagnostic::RuntimeError;
 use crate::library::{Value, Word};
 use crate::sema::ir::{self, Expr, Place, TABLE_SLOTS, Values, VariableId};
 use crate::source::Span;
@@ -131,20 +131,20 @@ fn missing<const N: usize>(machine: &mut Machine, table: &Slot, indices: [i32; N
     let is_outside = |&(index, dimension): &(i32, Dimension)| {
         index < dimension.low || i64::from(index) > dimension.high()
     };
-    let fault = match indices.into_iter().zip(layout.dimensions).find(is_outside) {
-        _ if layout.size == 0 => Fault::Undeclared(name),
-        Some((index, dimension)) => Fault::OutOfBounds {
+    let error = match indices.into_iter().zip(layout.dimensions).find(is_outside) {
+        _ if layout.size == 0 => RuntimeError::Undeclared(name),
+        Some((index, dimension)) => RuntimeError::OutOfBounds {
             table: name,
             index,
             low: dimension.low,
             high: dimension.high() as i32,
         },
-        None => Fault::UnsetElement(format!(
+        None => RuntimeError::UnsetElement(format!(
             "{name}[{}]",
             indices.map(|index| index.to_string()).join(", ")
         )),
     };
-    machine.fail(fault, table.span)
+    machine.fail(error, table.span)
 }
 
 trait Indices<const N: usize>: Fn(&mut Machine) -> Eval<[i32; N]> + Send + Sync + 'static {}
@@ -163,7 +163,7 @@ fn two(i: impl Scalar, j: impl Scalar) -> impl Indices<2> {
     move |machine: &mut Machine| Ok([i(machine)?.int(), j(machine)?.int()])
 }
 
-fn three([i, j, k]: [Node<Word>; 3]) -> impl Indices<3> {
+fn three([i, j, k]: [ExprFn<Word>; 3]) -> impl Indices<3> {
     move |machine: &mut Machine| Ok([i(machine)?.int(), j(machine)?.int(), k(machine)?.int()])
 }
 
@@ -204,7 +204,11 @@ fn reader<const N: usize>(table: Slot, indices: impl Indices<N>) -> impl Scalar 
     }
 }
 
-fn writer<const N: usize>(table: Slot, indices: impl Indices<N>, value: impl Scalar) -> Command {
+fn writer<const N: usize>(
+    table: Slot,
+    indices: impl Indices<N>,
+    value: impl Scalar,
+) -> StatementFn {
     Box::new(move |machine| {
         let (value, indices) = (value(machine)?, indices(machine)?);
         match locate(machine, &table, indices).and_then(|address| machine.words.get_mut(address)) {
@@ -215,7 +219,11 @@ fn writer<const N: usize>(table: Slot, indices: impl Indices<N>, value: impl Sca
     })
 }
 
-fn finder<const N: usize>(table: Slot, indices: impl Indices<N>, needs_text: bool) -> Node<usize> {
+fn finder<const N: usize>(
+    table: Slot,
+    indices: impl Indices<N>,
+    needs_text: bool,
+) -> ExprFn<usize> {
     Box::new(move |machine| {
         let indices = indices(machine)?;
         let found = locate(machine, &table, indices)
@@ -224,10 +232,10 @@ fn finder<const N: usize>(table: Slot, indices: impl Indices<N>, needs_text: boo
     })
 }
 
-type Bounds = Vec<(Node<Word>, Node<Word>)>;
+type BoundFns = Vec<(ExprFn<Word>, ExprFn<Word>)>;
 
 /// A table's starting values: each with its offsets from the low bounds.
-type Starts = Vec<(Vec<u32>, Node<Value>)>;
+type Starts = Vec<(Vec<u32>, ExprFn<Value>)>;
 
 impl Builder<'_> {
     pub(super) fn element<P: Parent>(&mut self, place: &Place, parent: P) -> P::Built {
@@ -242,22 +250,26 @@ impl Builder<'_> {
         Some(reader(Slot::of(self.tree, place), one(variable(self.plain_variable(index)?))))
     }
 
-    pub(super) fn assign_element(&mut self, place: &Place, value: super::scalars::Leaf) -> Command {
+    pub(super) fn assign_element(
+        &mut self,
+        place: &Place,
+        value: super::scalars::Leaf,
+    ) -> StatementFn {
         let table = Slot::of(self.tree, place);
         with_indices!(self, place, |indices| with_leaves!(|value| writer(table, indices, value)))
     }
 
-    pub(super) fn element_address(&mut self, place: &Place) -> Node<usize> {
+    pub(super) fn element_address(&mut self, place: &Place) -> ExprFn<usize> {
         self.find_element(place, false)
     }
 
     /// With `needs_text`, fails also where the string there has no value.
-    pub(super) fn find_element(&mut self, place: &Place, needs_text: bool) -> Node<usize> {
+    pub(super) fn find_element(&mut self, place: &Place, needs_text: bool) -> ExprFn<usize> {
         let table = Slot::of(self.tree, place);
         with_indices!(self, place, |indices| finder(table, indices, needs_text))
     }
 
-    fn bounds(&mut self, bounds: &[(Expr, Expr)]) -> Bounds {
+    fn bounds(&mut self, bounds: &[(Expr, Expr)]) -> BoundFns {
         bounds.iter().map(|(low, high)| (self.scalar(low), self.scalar(high))).collect()
     }
 
@@ -278,7 +290,7 @@ impl Builder<'_> {
         bounds: &[(Expr, Expr)],
         values: Option<&Values>,
         span: Span,
-    ) -> Command {
+    ) -> StatementFn {
         let (kind, table, bounds) = (
             self.tree.variable(table).kind,
             Slot::new(self.tree, table, span),
@@ -291,7 +303,7 @@ impl Builder<'_> {
             for (offsets, value) in &starts {
                 let along = || offsets.iter().zip(layout.dimensions);
                 if along().any(|(&offset, dimension)| offset >= dimension.length) {
-                    return Err(machine.fail(Fault::TooManyValues, span).into());
+                    return Err(machine.fail(RuntimeError::TooManyValues, span).into());
                 }
                 let (within, value): (u32, _) = (
                     along().map(|(offset, dimension)| offset * dimension.stride).sum(),
@@ -304,7 +316,11 @@ impl Builder<'_> {
     }
 
     /// Leaves a table parameter only the indices that its own bounds allow too.
-    pub(super) fn narrow_table(&mut self, table: VariableId, bounds: &[(Expr, Expr)]) -> Command {
+    pub(super) fn narrow_table(
+        &mut self,
+        table: VariableId,
+        bounds: &[(Expr, Expr)],
+    ) -> StatementFn {
         let (table, bounds) =
             (Slot::new(self.tree, table, self.tree.variable(table).span), self.bounds(bounds));
         Box::new(move |machine| {
@@ -325,12 +341,12 @@ impl Builder<'_> {
     }
 }
 
-fn create(machine: &mut Machine, table: &Slot, kind: Type, bounds: &Bounds) -> Eval<Layout> {
+fn create(machine: &mut Machine, table: &Slot, kind: Type, bounds: &BoundFns) -> Eval<Layout> {
     let mut layout = Layout::read(machine, table.address(machine));
     for ((low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {
         let (low, high) = (low(machine)?.int(), high(machine)?.int());
         if low > high {
-            return Err(machine.fail(Fault::EmptyRange { low, high }, table.span));
+            return Err(machine.fail(RuntimeError::EmptyRange { low, high }, table.span));
         }
         (dimension.low, dimension.length) = (low, high.abs_diff(low).saturating_add(1));
     }

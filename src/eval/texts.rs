@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use super::machine::{Eval, Machine, Slot};
 use super::scalars::with_leaves;
-use super::{Builder, Command, Node};
-use crate::diagnostic::Fault;
-use crate::library::{Outcome, Text, Value, Word};
+use super::{Builder, ExprFn, StatementFn};
+use crate::diagnostic::RuntimeError;
+use crate::library::{RunResult, Text, Value, Word};
 use crate::sema::ir::{self, Arithmetic, Expr, Place};
 use crate::source::Span;
 use crate::types::Type;
 
 /// The offsets of the characters from `first` to `last`, or of the gap before `first` if reversed.
 #[inline(always)]
-fn range(first: i32, last: i32, length: usize) -> Outcome<Range<usize>> {
-    let outside = |index| Err(Fault::OutsideText { index, length }.into());
+fn range(first: i32, last: i32, length: usize) -> RunResult<Range<usize>> {
+    let outside = |index| Err(RuntimeError::OutsideText { index, length }.into());
     match (first, last) {
         _ if last < first => {
             let gap = (first.max(1) as usize - 1).min(length);
@@ -28,8 +28,8 @@ fn range(first: i32, last: i32, length: usize) -> Outcome<Range<usize>> {
 
 /// What is added to the end of a string. A single character needs no string of its own.
 enum Tail {
-    Char(Node<Word>),
-    Texts(Vec<Node<Text>>),
+    Char(ExprFn<Word>),
+    Texts(Vec<ExprFn<Text>>),
 }
 
 impl Tail {
@@ -65,9 +65,9 @@ impl Tail {
 }
 
 impl Builder<'_> {
-    pub(super) fn text(&mut self, expr: &Expr) -> Node<Text> {
+    pub(super) fn text(&mut self, expr: &Expr) -> ExprFn<Text> {
         let span = expr.span;
-        let node: Node<Text> = match &expr.node {
+        let node: ExprFn<Text> = match &expr.node {
             ir::Node::Text(literal) => return self.literal(literal.clone()),
             ir::Node::Read(place) if place.indices.is_empty() => {
                 let slot = Slot::of(self.tree, place);
@@ -113,7 +113,7 @@ impl Builder<'_> {
         if self.keeping { Self::keep(expr, node, |text| Value::Text(text.clone())) } else { node }
     }
 
-    fn literal(&mut self, literal: String) -> Node<Text> {
+    fn literal(&mut self, literal: String) -> ExprFn<Text> {
         let index = self.text_constants;
         self.text_constants += 1;
         Box::new(move |machine| {
@@ -125,7 +125,7 @@ impl Builder<'_> {
     }
 
     /// The first part of `а + б + в`, and all the others.
-    fn concatenation(&mut self, mut head: &Expr) -> (Node<Text>, Tail) {
+    fn concatenation(&mut self, mut head: &Expr) -> (ExprFn<Text>, Tail) {
         let mut others = Vec::new();
         while let ir::Node::Arithmetic(Arithmetic::Add, pair) = &head.node {
             others.push(&pair[1]);
@@ -138,7 +138,12 @@ impl Builder<'_> {
         (self.text(head), tail)
     }
 
-    pub(super) fn assign_text(&mut self, place: &Place, value: &Expr, statement: Span) -> Command {
+    pub(super) fn assign_text(
+        &mut self,
+        place: &Place,
+        value: &Expr,
+        statement: Span,
+    ) -> StatementFn {
         let (address, span, watched) = (self.address(place), value.span, self.watched);
         let store = move |machine: &mut Machine, address: usize, text: Text| {
             if watched {
@@ -176,7 +181,7 @@ impl Builder<'_> {
         first: &Expr,
         last: Option<&Expr>,
         value: &Expr,
-    ) -> Command {
+    ) -> StatementFn {
         let slot = Slot::of(self.tree, place);
         let address = if place.indices.is_empty() {
             self.address(place)
@@ -200,11 +205,11 @@ impl Builder<'_> {
         })
     }
 
-    pub(super) fn char_at(&mut self, [text, position]: &[Expr; 2], span: Span) -> Node<Word> {
+    pub(super) fn char_at(&mut self, [text, position]: &[Expr; 2], span: Span) -> ExprFn<Word> {
         #[inline(always)]
-        fn at(text: &[char], index: i32) -> Outcome<Word> {
+        fn at(text: &[char], index: i32) -> RunResult<Word> {
             let letter = text.get((index as usize).wrapping_sub(1));
-            Ok((*letter.ok_or(Fault::OutsideText { index, length: text.len() })?).into())
+            Ok((*letter.ok_or(RuntimeError::OutsideText { index, length: text.len() })?).into())
         }
         match &text.node {
             // A variable is read where it lies, without taking a reference to its string.
@@ -228,7 +233,7 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn length(&mut self, text: &Expr) -> Node<Word> {
+    pub(super) fn length(&mut self, text: &Expr) -> ExprFn<Word> {
         let text = self.text(text);
         Box::new(move |machine| Ok((text(machine)?.len() as i32).into()))
     }

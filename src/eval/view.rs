@@ -13,7 +13,7 @@ const MOST_ELEMENTS: usize = 10_000;
 const ELEMENTS_IN_MESSAGE: usize = 10;
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct CallFrame {
     pub algorithm: AlgorithmId,
     pub base: usize,
 }

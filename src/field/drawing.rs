@@ -1,7 +1,7 @@
 //! The `.field` format: a drawing with a few lines of words around it. `docs/fields.md` describes it.
 
 use super::{Details, Direction, Field, Point, content_lines, decimal};
-use crate::diagnostic::{Diagnostic, FieldFlaw, Problem};
+use crate::diagnostic::{Diagnostic, FieldError, ToDiagnostic};
 use crate::source::{Source, Span};
 
 type Read<T> = Result<T, Box<Diagnostic>>;
@@ -18,22 +18,22 @@ pub fn read(source: &Source) -> Read<Field> {
             .split(|c: char| c.is_whitespace() || c == ':')
             .filter(|word| !word.is_empty())
             .collect();
-        let flaw = |flaw: FieldFlaw| Err(flaw.at(source.span_of(line.trim_start())).into());
+        let error = |error: FieldError| Err(error.at(source.span_of(line.trim_start())).into());
         let second = words.get(1).map(|word| word.to_lowercase());
         match (words.first().map(|word| word.to_lowercase()).as_deref(), second.as_deref()) {
             (Some("поле"), Some(VERSION)) => {}
             (Some("поле"), Some(version)) => {
-                return flaw(FieldFlaw::NewerVersion(version.into()));
+                return error(FieldError::NewerVersion(version.into()));
             }
             (Some("граница"), Some(answer @ ("есть" | "да" | "нет"))) => {
                 bordered = answer != "нет"
             }
             (Some("граница"), _) => {
-                return flaw(FieldFlaw::Expected("«граница: есть» или «граница: нет»"));
+                return error(FieldError::Expected("«граница: есть» или «граница: нет»"));
             }
             (Some("клетка"), _) => cell_lines.push(line),
             _ if rows.is_empty() && !line.trim_start().starts_with('+') => {
-                return flaw(FieldFlaw::UnknownLine);
+                return error(FieldError::UnknownLine);
             }
             _ => rows.push(line),
         }
@@ -41,23 +41,23 @@ pub fn read(source: &Source) -> Read<Field> {
     // Editors that turn spaces into tabs have stops every 8 or every 4 columns.
     let mut field = match [8, 4].map(|tab| Drawing::new(source, &rows, tab).read(bordered)) {
         [Ok(wide), Ok(narrow)] if wide != narrow => {
-            return Err(tab_flaw(source, &rows).unwrap_or(FieldFlaw::Tab.describe().into()));
+            return Err(tab_error(source, &rows).unwrap_or(FieldError::Tab.describe().into()));
         }
         [Ok(field), _] | [_, Ok(field)] => field,
-        [Err(flaw), _] => return Err(tab_flaw(source, &rows).unwrap_or(flaw)),
+        [Err(error), _] => return Err(tab_error(source, &rows).unwrap_or(error)),
     };
     cell_lines.into_iter().try_for_each(|line| read_details(line, source, &mut field))?;
     Ok(field)
 }
 
-fn tab_flaw(source: &Source, rows: &[&str]) -> Option<Box<Diagnostic>> {
+fn tab_error(source: &Source, rows: &[&str]) -> Option<Box<Diagnostic>> {
     let tab = rows.iter().find_map(|row| row.matches('\t').next())?;
-    Some(FieldFlaw::Tab.at(source.span_of(tab)).into())
+    Some(FieldError::Tab.at(source.span_of(tab)).into())
 }
 
 /// A character of the drawing, in its column.
 #[derive(Clone, Copy)]
-struct Sign {
+struct DrawnChar {
     column: usize,
     sign: char,
     span: Span,
@@ -79,12 +79,12 @@ impl<'a> Drawing<'a> {
         drawing
     }
 
-    fn signs(&self, line: &'a str) -> impl Iterator<Item = Sign> + use<'a> {
+    fn signs(&self, line: &'a str) -> impl Iterator<Item = DrawnChar> + use<'a> {
         let (start, tab, mut next) = (self.source.span_of(line).start(), self.tab, 0);
         let signs = line.char_indices().map(move |(at, sign)| {
             let column = next;
             next = if sign == '\t' { (column / tab + 1) * tab } else { column + 1 };
-            Sign { column, sign, span: Span::new(start + at, start + at + sign.len_utf8()) }
+            DrawnChar { column, sign, span: Span::new(start + at, start + at + sign.len_utf8()) }
         });
         signs.filter(|sign| !sign.sign.is_whitespace())
     }
@@ -92,11 +92,11 @@ impl<'a> Drawing<'a> {
     fn read(&self, bordered: bool) -> Read<Field> {
         let is_rule = |line: &str| line.trim_start().starts_with('+');
         let first =
-            self.source.span_of(self.rows.first().ok_or_else(|| FieldFlaw::NoDrawing.describe())?);
+            self.source.span_of(self.rows.first().ok_or_else(|| FieldError::NoDrawing.describe())?);
         let height = self.rows.iter().filter(|line| is_rule(line)).count() as i32 - 1;
         let width = self.corners.len() as i32 - 1;
         if width < 1 || height < 1 {
-            return Err(FieldFlaw::NoDrawing.at(first).into());
+            return Err(FieldError::NoDrawing.at(first).into());
         }
         let mut field = Field::new(width, height).map_err(|limit| limit.at(first))?;
         let (mut y, mut robot, mut after_row) = (-1, None, false);
@@ -110,9 +110,9 @@ impl<'a> Drawing<'a> {
                 self.read_rule(line, y, &mut field)?;
             } else if after_row || y == height {
                 return Err(if y == height && line.contains('|') || after_row {
-                    FieldFlaw::RuleExpected
+                    FieldError::RuleExpected
                 } else {
-                    FieldFlaw::UnknownLine
+                    FieldError::UnknownLine
                 }
                 .at(span)
                 .into());
@@ -122,28 +122,28 @@ impl<'a> Drawing<'a> {
             }
             after_row = !is_rule(line);
         }
-        field.robot = robot.ok_or_else(|| FieldFlaw::NoRobot.at(first))?;
+        field.robot = robot.ok_or_else(|| FieldError::NoRobot.at(first))?;
         if !bordered {
             return Ok(field);
         }
         match field.area().outline().find(|&(cell, side)| !field.wall(cell, side)) {
             None => Ok(field.with_border()),
             Some((cell, Direction::Up)) => {
-                Err(FieldFlaw::OpenBorder.at(places[cell.y as usize][0]).into())
+                Err(FieldError::OpenBorder.at(places[cell.y as usize][0]).into())
             }
             Some((cell, Direction::Down)) => {
-                Err(FieldFlaw::OpenBorder.at(places[cell.y as usize + 1][0]).into())
+                Err(FieldError::OpenBorder.at(places[cell.y as usize + 1][0]).into())
             }
-            Some((cell, _)) => Err(FieldFlaw::OpenBorder.at(places[cell.y as usize][1]).into()),
+            Some((cell, _)) => Err(FieldError::OpenBorder.at(places[cell.y as usize][1]).into()),
         }
     }
 
     /// `Ok` with the number of the corner that a sign stands under, or `Err` with that of its cell.
-    fn locate(&self, sign: Sign) -> Read<Result<usize, usize>> {
+    fn locate(&self, sign: DrawnChar) -> Read<Result<usize, usize>> {
         match self.corners.binary_search(&sign.column) {
             Ok(corner) => Ok(Ok(corner)),
             Err(next) if (1..self.corners.len()).contains(&next) => Ok(Err(next - 1)),
-            Err(_) => Err(FieldFlaw::PastTheEdge.at(sign.span).into()),
+            Err(_) => Err(FieldError::PastTheEdge.at(sign.span).into()),
         }
     }
 
@@ -154,17 +154,17 @@ impl<'a> Drawing<'a> {
                 (Ok(_), '+') => corners += 1,
                 (Err(x), '-' | '–' | '—' | '−') => dashes[x] = (dashes[x].0 + 1, sign.span),
                 (Ok(_), _) | (_, '+') => {
-                    return Err(FieldFlaw::CornerMisplaced.at(sign.span).into());
+                    return Err(FieldError::CornerMisplaced.at(sign.span).into());
                 }
-                _ => return Err(FieldFlaw::BrokenWall.at(sign.span).into()),
+                _ => return Err(FieldError::BrokenWall.at(sign.span).into()),
             }
         }
         if corners != self.corners.len() {
-            return Err(FieldFlaw::CornerMisplaced.at(self.source.span_of(line)).into());
+            return Err(FieldError::CornerMisplaced.at(self.source.span_of(line)).into());
         }
         for (x, &(count, span)) in dashes.iter().enumerate().filter(|(_, (count, _))| *count > 0) {
             if count != self.corners[x + 1] - self.corners[x] - 1 {
-                return Err(FieldFlaw::BrokenWall.at(span).into());
+                return Err(FieldError::BrokenWall.at(span).into());
             }
             field.set_wall(Point::new(x as i32, y), Direction::Up, true);
         }
@@ -179,20 +179,20 @@ impl<'a> Drawing<'a> {
         robot: &mut Option<Point>,
     ) -> Read<()> {
         for sign in self.signs(line) {
-            let flaw = |flaw: FieldFlaw| Err(flaw.at(sign.span).into());
+            let error = |error: FieldError| Err(error.at(sign.span).into());
             let place = self.locate(sign)?;
             let cell = Point::new(place.unwrap_or_else(|x| x) as i32, y);
             match (place, sign.sign) {
                 (Ok(_), '|') => field.set_wall(cell, Direction::Left, true),
-                (Ok(_), _) | (_, '|') => return flaw(FieldFlaw::WallMisplaced),
-                (_, ROBOT) if robot.is_some() => return flaw(FieldFlaw::SecondRobot),
+                (Ok(_), _) | (_, '|') => return error(FieldError::WallMisplaced),
+                (_, ROBOT) if robot.is_some() => return error(FieldError::SecondRobot),
                 (_, ROBOT) => *robot = Some(cell),
                 (_, PAINT) => field.set_painted(cell, true),
                 (_, MARK) => field.set_marked(cell, true),
                 (_, letter) if !letter.is_alphanumeric() => {
-                    return flaw(FieldFlaw::UnknownSign(letter));
+                    return error(FieldError::UnknownSign(letter));
                 }
-                _ if field.details(cell).upper.is_some() => return flaw(FieldFlaw::TwoLetters),
+                _ if field.details(cell).upper.is_some() => return error(FieldError::TwoLetters),
                 (_, letter) => {
                     field.set_details(cell, Details { upper: Some(letter), ..Details::default() })
                 }
@@ -204,7 +204,7 @@ impl<'a> Drawing<'a> {
 
 /// `клетка 2 3: радиация 1.5, нижняя буква Б`.
 fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
-    let flaw = |flaw: FieldFlaw| Box::new(flaw.at(source.span_of(line.trim_start())));
+    let error = |error: FieldError| Box::new(error.at(source.span_of(line.trim_start())));
     let (place, properties) = line.split_once(':').unwrap_or((line, ""));
     let numbers: Option<Vec<u16>> = place
         .split([' ', '\t', ',', '\u{a0}'])
@@ -213,11 +213,11 @@ fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
         .map(|word| word.parse().ok())
         .collect();
     let Some(&[column, row]) = numbers.as_deref().filter(|_| !properties.is_empty()) else {
-        return Err(flaw(FieldFlaw::Expected("«клетка», номера столбца и строки и двоеточие")));
+        return Err(error(FieldError::Expected("«клетка», номера столбца и строки и двоеточие")));
     };
     let cell = Point::new(i32::from(column) - 1, i32::from(row) - 1);
     if !field.area().contains(cell) {
-        return Err(flaw(FieldFlaw::CellOutside { width: field.width, height: field.height }));
+        return Err(error(FieldError::CellOutside { width: field.width, height: field.height }));
     }
     let mut details = field.details(cell);
     let mut words = properties.split_whitespace().filter(|word| word.to_lowercase() != "буква");
@@ -225,13 +225,13 @@ fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
         let value = words.next().unwrap_or_default();
         let value = value.strip_suffix(',').filter(|value| !value.is_empty()).unwrap_or(value);
         let number =
-            || decimal(value).ok_or_else(|| flaw(FieldFlaw::Expected("число после названия")));
+            || decimal(value).ok_or_else(|| error(FieldError::Expected("число после названия")));
         let letter = || {
             value
                 .parse()
                 .ok()
                 .filter(|&letter| letter != '$')
-                .ok_or_else(|| flaw(FieldFlaw::Expected("одна буква")))
+                .ok_or_else(|| error(FieldError::Expected("одна буква")))
         };
         match property.to_lowercase().as_str() {
             "радиация" => details.radiation = number()?,
@@ -239,7 +239,7 @@ fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
             "верхняя" => details.upper = Some(letter()?),
             "нижняя" => details.lower = Some(letter()?),
             _ => {
-                return Err(flaw(FieldFlaw::Expected(
+                return Err(error(FieldError::Expected(
                     "«радиация», «температура», «верхняя буква» или «нижняя буква»",
                 )));
             }

@@ -1,7 +1,7 @@
 //! KuMir's `.fil` format.
 
 use super::{Details, Direction, Field, Point, content_lines, decimal};
-use crate::diagnostic::{Diagnostic, FieldFlaw, Problem};
+use crate::diagnostic::{Diagnostic, FieldError, ToDiagnostic};
 use crate::source::Source;
 
 type Read<T> = Result<T, Box<Diagnostic>>;
@@ -13,8 +13,8 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn flaw(&self, flaw: impl Problem) -> Box<Diagnostic> {
-        flaw.at(self.source.span_of(self.text.trim_start())).into()
+    fn error(&self, error: impl ToDiagnostic) -> Box<Diagnostic> {
+        error.at(self.source.span_of(self.text.trim_start())).into()
     }
 
     fn word<T>(
@@ -25,7 +25,7 @@ impl Line<'_> {
     ) -> Read<Option<T>> {
         let parsed = |word: &&str| {
             parse(word)
-                .ok_or_else(|| FieldFlaw::Expected(expected).at(self.source.span_of(word)).into())
+                .ok_or_else(|| FieldError::Expected(expected).at(self.source.span_of(word)).into())
         };
         self.words.get(index).map(parsed).transpose()
     }
@@ -35,12 +35,12 @@ impl Line<'_> {
         let parse = |word: &str| {
             word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(i32::MAX))
         };
-        self.word(index, expected, parse)?.ok_or_else(|| self.flaw(FieldFlaw::ShortLine))
+        self.word(index, expected, parse)?.ok_or_else(|| self.error(FieldError::ShortLine))
     }
 
     fn pair(&self, expected: &'static str) -> Read<Point> {
         if self.words.len() != 2 {
-            return Err(self.flaw(FieldFlaw::Expected(expected)));
+            return Err(self.error(FieldError::Expected(expected)));
         }
         Ok(Point::new(self.whole(0, expected)?, self.whole(1, expected)?))
     }
@@ -52,13 +52,13 @@ pub fn read(source: &Source) -> Read<Field> {
         text,
         words: text.split_whitespace().collect(),
     });
-    let line = lines.next().ok_or_else(|| FieldFlaw::NoSize.describe())?;
+    let line = lines.next().ok_or_else(|| FieldError::NoSize.describe())?;
     let Point { x: width, y: height } = line.pair("два целых числа: ширина и высота")?;
     if width == 0 || height == 0 {
-        return Err(line.flaw(FieldFlaw::Expected("размер не меньше 1")));
+        return Err(line.error(FieldError::Expected("размер не меньше 1")));
     }
-    let mut field = Field::new(width, height).map_err(|limit| line.flaw(limit))?.with_border();
-    let mut line = lines.next().ok_or_else(|| line.flaw(FieldFlaw::NoRobotLine))?;
+    let mut field = Field::new(width, height).map_err(|limit| line.error(limit))?.with_border();
+    let mut line = lines.next().ok_or_else(|| line.error(FieldError::NoRobotLine))?;
     // KuMir ignores further words here, such as a heading. A cell's six numbers mean a lost line.
     let is_cell_line =
         line.words.len() >= 6 && line.words[..6].iter().all(|word| decimal(word).is_some());
@@ -67,7 +67,7 @@ pub fn read(source: &Source) -> Read<Field> {
     }
     field.robot = line.pair("два целых числа: x и y Робота")?;
     if !field.area().contains(field.robot) {
-        return Err(line.flaw(FieldFlaw::RobotOutside { width, height }));
+        return Err(line.error(FieldError::RobotOutside { width, height }));
     }
     lines.try_for_each(|line| read_cell(&line, &mut field))?;
     Ok(field)
@@ -76,14 +76,16 @@ pub fn read(source: &Source) -> Read<Field> {
 fn read_cell(line: &Line, field: &mut Field) -> Read<()> {
     let cell = Point::new(line.whole(0, "номер столбца")?, line.whole(1, "номер строки")?);
     if !field.area().contains(cell) {
-        return Err(line.flaw(FieldFlaw::CellOutside { width: field.width, height: field.height }));
+        return Err(
+            line.error(FieldError::CellOutside { width: field.width, height: field.height })
+        );
     }
     let walls = line.word(2, "код стен от 0 до 15", |word| {
         word.parse::<u8>().ok().filter(|&walls| walls < 16)
     })?;
     let painted = line.whole(3, "0 или 1: закрашена ли клетка")? != 0;
     let number = |index, expected| {
-        line.word(index, expected, decimal)?.ok_or_else(|| line.flaw(FieldFlaw::ShortLine))
+        line.word(index, expected, decimal)?.ok_or_else(|| line.error(FieldError::ShortLine))
     };
     let letter = |index| {
         let one = |word: &str| word.parse::<char>().ok();
@@ -98,7 +100,7 @@ fn read_cell(line: &Line, field: &mut Field) -> Read<()> {
     };
     let marked = line.words.len() > 8 && line.whole(8, "0 или 1: есть ли метка")? != 0;
     if line.words.len() > 9 {
-        return Err(line.flaw(FieldFlaw::LongLine));
+        return Err(line.error(FieldError::LongLine));
     }
     for side in Direction::ALL.into_iter().filter(|side| walls.unwrap_or(0) & side.bit() != 0) {
         field.set_wall(cell, side, true);

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, HashSet};
 pub use geometry::{Area, Direction, Point};
 pub use maze::Maze;
 
-use crate::diagnostic::{Diagnostic, FieldFlaw, Limit, Problem};
+use crate::diagnostic::{Diagnostic, FieldError, Limit, ToDiagnostic};
 use crate::limits;
 use crate::source::Source;
 
@@ -45,12 +45,12 @@ pub struct Field {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum FieldFormat {
     Fil,
     Drawing,
 }
 
-impl Format {
+impl FieldFormat {
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension {
             "fil" => Some(Self::Fil),
@@ -107,7 +107,7 @@ impl Field {
     /// Reads either format, whatever the file is called.
     pub fn read(source: &Source) -> Result<Self, Box<Diagnostic>> {
         if let Some(line) = content_lines(source).find(|line| is_from_picture(line)) {
-            return Err(FieldFlaw::Picture.at(source.span_of(line)).into());
+            return Err(FieldError::Picture.at(source.span_of(line)).into());
         }
         match content_lines(source).next().map(str::trim_start) {
             Some(line) if !line.starts_with(|c: char| c.is_ascii_digit()) => drawing::read(source),
@@ -116,10 +116,10 @@ impl Field {
     }
 
     /// Fails where the Robot or its paint has gone further than a file can hold.
-    pub fn write(&self, format: Format) -> Result<String, Limit> {
+    pub fn write(&self, format: FieldFormat) -> Result<String, Limit> {
         let mut area = self.extent();
         // KuMir's field always has a border, which must not swallow a wall that stands on the edge.
-        if format == Format::Fil
+        if format == FieldFormat::Fil
             && !self.bordered
             && area.outline().any(|(cell, side)| self.wall(cell, side))
         {
@@ -127,8 +127,8 @@ impl Field {
         }
         let whole = self.cut(area)?;
         Ok(match format {
-            Format::Fil => fil::write(&whole),
-            Format::Drawing => drawing::write(&whole),
+            FieldFormat::Fil => fil::write(&whole),
+            FieldFormat::Drawing => drawing::write(&whole),
         })
     }
 

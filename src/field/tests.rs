@@ -30,7 +30,7 @@ pub fn fields() -> impl Strategy<Value = Field> {
         })
 }
 
-fn reread(field: &Field, format: Format) -> Field {
+fn reread(field: &Field, format: FieldFormat) -> Field {
     Field::read(&Source::new("", &field.write(format).unwrap())).unwrap()
 }
 
@@ -39,9 +39,9 @@ proptest! {
 
     #[test]
     fn fields_survive_both_formats(field in fields()) {
-        prop_assert_eq!(&reread(&field, Format::Drawing), &field);
+        prop_assert_eq!(&reread(&field, FieldFormat::Drawing), &field);
         if field.has_border() {
-            prop_assert_eq!(&reread(&field, Format::Fil), &field);
+            prop_assert_eq!(&reread(&field, FieldFormat::Fil), &field);
         }
     }
 }

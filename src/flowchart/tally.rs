@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::eval::{Event, Observer, View};
-use crate::library::Outcome;
+use crate::library::RunResult;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Default)]
@@ -41,7 +41,7 @@ impl Tally {
 }
 
 impl Observer for Tally {
-    fn see(&mut self, event: Event, view: View) -> Outcome<()> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         match event {
             Event::Step(span) => {
                 self.counts.entry(span).or_default().begun += 1;

@@ -2,8 +2,10 @@
 
 use super::{Game, Match, Played, Referee, cell_name};
 use crate::actors::labyrinth::{HERO_MOVE, Labyrinth};
-use crate::diagnostic::{Accepted, Failure, Fault, Foul, Mistake, Problem, Rejection};
-use crate::eval::{Ending, Executable, Run};
+use crate::diagnostic::{
+    Accepted, IllegalMove, Rejection, RunFailure, RuntimeError, SemanticError, ToDiagnostic,
+};
+use crate::eval::{Ending, Executable, RunConfig};
 use crate::field::Point;
 use crate::library::Value;
 use crate::sema::ir::AlgorithmId;
@@ -21,8 +23,8 @@ pub fn hero_move(program: &Executable) -> Accepted<AlgorithmId> {
             .map(|(mode, variable)| (mode == Mode::In, variable.kind, variable.dimensions));
         shapes.eq([true, true, false, false].map(|given| (given, Type::Int, 0)))
     };
-    let missing = Mistake::NoEntry {
-        header: "алг ход героя(арг цел x, y, рез цел xnew, ynew)"
+    let missing = SemanticError::NoEntry {
+        header: "алг ход героя(арг цел x, y, рез цел xnew, ynew)",
     };
     let place = tree.find(HERO_MOVE).map(|id| tree.algorithm(id).span);
     tree.find(HERO_MOVE).filter(fits).ok_or_else(|| {
@@ -43,7 +45,7 @@ pub fn play(
     let mut referee = Referee { game: start.clone(), prey };
     let mut labyrinth =
         Labyrinth { maze: start.maze.clone(), hero: start.hunter, bonus: start.prey };
-    let run = Run {
+    let run = RunConfig {
         settings,
         world: &mut *world,
         actor: Some(&mut labyrinth),
@@ -60,19 +62,21 @@ pub fn play(
                 &[(hunter.x + 1).into(), (hunter.y + 1).into(), Value::UNSET, Value::UNSET],
             )?;
             if results[2..4].contains(&Value::UNSET) {
-                return Err(machine.fail(Fault::Foul(Foul::NoMove), end));
+                return Err(machine.fail(RuntimeError::IllegalMove(IllegalMove::NoMove), end));
             }
             let to =
                 Point::new(results[2].int().saturating_sub(1), results[3].int().saturating_sub(1));
             referee
                 .advance(to, format!("в клетку {}", cell_name(to)))
-                .map_err(|fault| machine.fail(fault, end))?;
+                .map_err(|error| machine.fail(error, end))?;
         }
         Ok(())
     });
     let failure = match report.ending {
         Ending::Done(()) => None,
-        Ending::Stopped(span) => Some(Box::new(Failure::new(Fault::Foul(Foul::NoMove), span))),
+        Ending::Stopped(span) => {
+            Some(Box::new(RunFailure::new(RuntimeError::IllegalMove(IllegalMove::NoMove), span)))
+        }
         Ending::Failed(failure) => Some(failure),
     };
     Ok(Played { end: referee.game, failure, overran: false })

@@ -6,11 +6,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Game, Match, Played, Referee};
-use crate::diagnostic::{Failure, Fault, Foul};
-use crate::eval::{Ending, Executable, Run};
+use crate::diagnostic::{IllegalMove, RunFailure, RuntimeError};
+use crate::eval::{Ending, Executable, RunConfig};
 use crate::field::{Direction, Point};
-use crate::library::Outcome;
-use crate::library::world::{Reply, Request, World};
+use crate::library::RunResult;
+use crate::library::world::{FileReply, FileRequest, World};
 
 const LETTERS: [(&str, Option<Direction>); 5] = [
     ("L", Some(Direction::Left)),
@@ -24,7 +24,7 @@ fn moved(from: Point, direction: Option<Direction>) -> Point {
     direction.map_or(from, |direction| from.step(direction))
 }
 
-struct Judge<'a> {
+struct Protocol<'a> {
     referee: Referee<'a>,
     world: &'a mut dyn World,
     unread: VecDeque<String>,
@@ -32,14 +32,14 @@ struct Judge<'a> {
     overran: bool,
 }
 
-impl Judge<'_> {
+impl Protocol<'_> {
     /// Ends the run of a program that has missed the end of its game.
-    fn unless_over(&mut self) -> Outcome<()> {
+    fn unless_over(&mut self) -> RunResult<()> {
         self.overran = self.referee.game.is_over();
-        if self.overran { Err(Fault::Stop.into()) } else { Ok(()) }
+        if self.overran { Err(RuntimeError::Stop.into()) } else { Ok(()) }
     }
 
-    fn take_line(&mut self) -> Outcome<()> {
+    fn take_line(&mut self) -> RunResult<()> {
         let line = std::mem::take(&mut self.line);
         if line.trim().is_empty() {
             return Ok(());
@@ -48,7 +48,7 @@ impl Judge<'_> {
         let &(letter, direction) = LETTERS
             .iter()
             .find(|(letter, _)| *letter == line.trim())
-            .ok_or(Fault::Foul(Foul::Garbage(line.trim().into())))?;
+            .ok_or(RuntimeError::IllegalMove(IllegalMove::Garbage(line.trim().into())))?;
         let Game { hunter, prey, .. } = self.referee.game;
         self.referee.advance(moved(hunter, direction), letter.into())?;
         let game = &self.referee.game;
@@ -64,8 +64,8 @@ impl Judge<'_> {
     }
 }
 
-impl World for Judge<'_> {
-    fn write(&mut self, text: &str) -> Outcome<()> {
+impl World for Protocol<'_> {
+    fn write(&mut self, text: &str) -> RunResult<()> {
         self.world.write(text)?;
         for piece in text.split_inclusive('\n') {
             self.line += piece;
@@ -76,10 +76,10 @@ impl World for Judge<'_> {
         Ok(())
     }
 
-    fn read_line(&mut self) -> Outcome<Option<String>> {
+    fn read_line(&mut self) -> RunResult<Option<String>> {
         if self.unread.is_empty() {
             self.unless_over()?;
-            return Err(Fault::Foul(Foul::ReadsOutOfTurn).into());
+            return Err(RuntimeError::IllegalMove(IllegalMove::ReadsOutOfTurn).into());
         }
         Ok(self.unread.pop_front())
     }
@@ -88,15 +88,15 @@ impl World for Judge<'_> {
         self.world.clock()
     }
 
-    fn wait(&mut self, time: Duration) -> Outcome<()> {
+    fn wait(&mut self, time: Duration) -> RunResult<()> {
         self.world.wait(time)
     }
 
-    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply> {
+    fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
         self.world.file(path, request)
     }
 
-    fn poll(&mut self) -> Outcome<()> {
+    fn poll(&mut self) -> RunResult<()> {
         self.world.poll()
     }
 }
@@ -107,16 +107,16 @@ pub fn play(
     Match { settings, prey, world, observer }: Match,
 ) -> Played {
     let unread = start.write().lines().map(str::to_owned).collect();
-    let mut judge = Judge {
+    let mut protocol = Protocol {
         referee: Referee { game: start.clone(), prey },
         world,
         unread,
         line: String::new(),
         overran: false,
     };
-    let run = Run {
+    let run = RunConfig {
         settings,
-        world: &mut judge,
+        world: &mut protocol,
         actor: None,
         observer: observer.map(|observer| observer as _),
     };
@@ -125,12 +125,12 @@ pub fn play(
         Ending::Stopped(span) => Ok(span),
         Ending::Done(()) => Ok(program.last_line()),
     };
-    let failure = ended_at.and_then(|span| match judge.take_line() {
-        Err(fault) if *fault != Fault::Stop => Err(Box::new(Failure::new(*fault, span))),
-        _ if !judge.referee.game.is_over() => {
-            Err(Box::new(Failure::new(Fault::Foul(Foul::LeftEarly), span)))
+    let failure = ended_at.and_then(|span| match protocol.take_line() {
+        Err(error) if *error != RuntimeError::Stop => Err(Box::new(RunFailure::new(*error, span))),
+        _ if !protocol.referee.game.is_over() => {
+            Err(Box::new(RunFailure::new(RuntimeError::IllegalMove(IllegalMove::LeftEarly), span)))
         }
         _ => Ok(()),
     });
-    Played { end: judge.referee.game, failure: failure.err(), overran: judge.overran }
+    Played { end: protocol.referee.game, failure: failure.err(), overran: protocol.overran }
 }

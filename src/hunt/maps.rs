@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Game, Rules};
-use crate::diagnostic::{Diagnostic, MapFlaw, Problem};
+use crate::diagnostic::{Diagnostic, MapError, ToDiagnostic};
 use crate::field::{Maze, Point};
 use crate::source::{Source, Span};
 
@@ -32,7 +32,7 @@ fn numbers<const N: usize>(
         .map(|word| word.parse().ok().filter(|&number| number > 0))
         .collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-    Ok((numbers.ok_or_else(|| MapFlaw::Expected(expected).at(span))?, span))
+    Ok((numbers.ok_or_else(|| MapError::Expected(expected).at(span))?, span))
 }
 
 impl Game {
@@ -54,7 +54,7 @@ impl Game {
         for y in 0..height {
             let line = lines
                 .next()
-                .ok_or_else(|| MapFlaw::RowCount { expected: height as usize }.at(last))?;
+                .ok_or_else(|| MapError::RowCount { expected: height as usize }.at(last))?;
             last = source.span_of(line);
             // Digits may also stand without spaces between them.
             let row = match words(line).as_slice() {
@@ -62,46 +62,46 @@ impl Game {
                 row => row.to_vec(),
             };
             if row.len() != width as usize {
-                return Err(MapFlaw::RowLength { expected: width as usize, found: row.len() }
+                return Err(MapError::RowLength { expected: width as usize, found: row.len() }
                     .at(last)
                     .into());
             }
             for (cell, word) in (0..).map(|x| Point::new(x, y)).zip(row) {
-                let flaw = |flaw: MapFlaw| Err(flaw.at(source.span_of(word)).into());
+                let error = |error: MapError| Err(error.at(source.span_of(word)).into());
                 match word.parse::<u8>() {
-                    Ok(4..) | Err(_) => return flaw(MapFlaw::BadCell),
+                    Ok(4..) | Err(_) => return error(MapError::BadCell),
                     Ok(number)
                         if number != SOLID
                             && rules == Rules::Detective
                             && !area.grown(-1).contains(cell) =>
                     {
-                        return flaw(MapFlaw::OpenEdge);
+                        return error(MapError::OpenEdge);
                     }
                     Ok(number @ (PREY | HUNTER))
                         if found[usize::from(number - PREY)].replace(cell).is_some() =>
                     {
-                        return flaw(MapFlaw::Second(number));
+                        return error(MapError::Second(number));
                     }
                     Ok(number) => solid.push(number == SOLID),
                 }
             }
         }
         if let Some(extra) = lines.next() {
-            return Err(MapFlaw::RowCount { expected: height as usize }
+            return Err(MapError::RowCount { expected: height as usize }
                 .at(source.span_of(extra))
                 .into());
         }
         let maze = Maze::new(width, height, |cell| solid[(cell.y * width + cell.x) as usize])
             .map_err(|limit| limit.at(sizes))?;
-        let flaw = match (rules, found) {
-            (Rules::Detective, [None, _]) => MapFlaw::Missing(PREY),
-            (Rules::Detective, [_, None]) => MapFlaw::Missing(HUNTER),
-            (Rules::Detective, _) => MapFlaw::InSight,
-            (Rules::Bonus, _) => MapFlaw::NoRoom,
+        let error = match (rules, found) {
+            (Rules::Detective, [None, _]) => MapError::Missing(PREY),
+            (Rules::Detective, [_, None]) => MapError::Missing(HUNTER),
+            (Rules::Detective, _) => MapError::InSight,
+            (Rules::Bonus, _) => MapError::NoRoom,
         };
-        let game = (rules == Rules::Bonus || flaw == MapFlaw::InSight)
+        let game = (rules == Rules::Bonus || error == MapError::InSight)
             .then(|| Self::placed(rules, maze, found, &mut fastrand::Rng::with_seed(seed)));
-        let game = game.flatten().ok_or_else(|| flaw.at(sizes))?;
+        let game = game.flatten().ok_or_else(|| error.at(sizes))?;
         Ok(Self { most_moves: most_moves.unwrap_or(game.most_moves), ..game })
     }
 

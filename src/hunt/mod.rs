@@ -16,10 +16,10 @@ pub use solution::Solution;
 
 use crate::actors::labyrinth::LABYRINTH;
 use crate::compile::Dialect;
-use crate::diagnostic::{Accepted, Diagnostic, Failure, Fault, Foul};
+use crate::diagnostic::{Accepted, Diagnostic, IllegalMove, RunFailure, RuntimeError};
 use crate::eval::{Executable, Observer, Settings};
 use crate::field::{Maze, Point};
-use crate::library::Outcome;
+use crate::library::RunResult;
 use crate::library::world::World;
 use crate::picture::{Ink, Scene, Sign, text};
 use crate::source::Source;
@@ -95,7 +95,7 @@ impl Game {
     }
 
     /// A failure's message, with the move and the position.
-    pub fn explain(&self, failure: &Failure, source: &Source) -> Diagnostic {
+    pub fn explain(&self, failure: &RunFailure, source: &Source) -> Diagnostic {
         let mut diagnostic = failure.explain(source);
         let [hunter, prey] = self.rules.signs().map(|sign| sign.meaning);
         diagnostic.add_fact(format!(
@@ -121,13 +121,13 @@ struct Referee<'p> {
 
 impl Referee<'_> {
     /// Makes the hunter's move, written as `step`, and then the prey's if that is due.
-    fn advance(&mut self, to: Point, step: String) -> Outcome<()> {
+    fn advance(&mut self, to: Point, step: String) -> RunResult<()> {
         let game = &mut self.game;
         if to.x.abs_diff(game.hunter.x).saturating_add(to.y.abs_diff(game.hunter.y)) > 1 {
-            return Err(Fault::Foul(Foul::Jump { step }).into());
+            return Err(RuntimeError::IllegalMove(IllegalMove::Jump { step }).into());
         }
         if !game.maze.is_free(to) {
-            return Err(Fault::Foul(Foul::IntoWall { step }).into());
+            return Err(RuntimeError::IllegalMove(IllegalMove::IntoWall { step }).into());
         }
         (game.hunter, game.moves) = (to, game.moves + 1);
         self.prey.see(game)?;
@@ -149,7 +149,7 @@ pub struct Match<'a> {
 
 pub struct Played {
     pub end: Game,
-    pub failure: Option<Box<Failure>>,
+    pub failure: Option<Box<RunFailure>>,
     /// The detective went on after the game was over.
     pub overran: bool,
 }

@@ -3,13 +3,13 @@
 use super::{Game, Rules, Solution};
 use crate::diagnostic::Limit;
 use crate::field::Point;
-use crate::library::Outcome;
+use crate::library::RunResult;
 
 pub trait Prey {
     /// A lawful move.
-    fn flee(&mut self, game: &Game) -> Outcome<Point>;
+    fn flee(&mut self, game: &Game) -> RunResult<Point>;
     /// Told after every move of either side.
-    fn see(&mut self, game: &Game) -> Outcome<()>;
+    fn see(&mut self, game: &Game) -> RunResult<()>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -60,7 +60,7 @@ impl Runner {
 }
 
 impl Prey for Runner {
-    fn flee(&mut self, game: &Game) -> Outcome<Point> {
+    fn flee(&mut self, game: &Game) -> RunResult<Point> {
         let moves = game.maze.moves(game.prey);
         let chosen = match (self.flight, &self.solution) {
             (Flight::Best, Some(solution)) => {
@@ -76,7 +76,7 @@ impl Prey for Runner {
         Ok(chosen.unwrap_or(game.prey))
     }
 
-    fn see(&mut self, game: &Game) -> Outcome<()> {
+    fn see(&mut self, game: &Game) -> RunResult<()> {
         const REMEMBERED: usize = 100_000;
         self.history.extend((self.history.len() < REMEMBERED).then(|| game.clone()));
         Ok(())

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::actors::robot::Robot;
 use crate::compile::compile;
-use crate::eval::{Ending, Run};
+use crate::eval::{Ending, RunConfig};
 use crate::field::Details;
 use crate::library::world::Sandbox;
 use crate::properties::seeded;
@@ -82,7 +82,7 @@ proptest! {
         field.set_details(game.prey, Details { radiation: 1.0, ..Details::default() });
         field.robot = game.hunter;
         let mut robot = Robot::new(field);
-        let run = Run { settings: Settings::default(), world: &mut Sandbox::default(), actor: Some(&mut robot), observer: None };
+        let run = RunConfig { settings: Settings::default(), world: &mut Sandbox::default(), actor: Some(&mut robot), observer: None };
         prop_assert_eq!(shipped_program("robot/explorer.alg", Dialect::default()).execute(run, |machine| machine.run_main()).ending, Ending::Done(()));
         prop_assert_eq!(robot.field.robot, game.prey);
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::streams::Streams;
 use super::world::World;
-use super::{Outcome, Text};
+use super::{RunResult, Text};
 use crate::diagnostic::Limit;
 
 /// The state behind an actor's table.
@@ -80,21 +80,21 @@ impl<'a> Host<'a> {
     }
 
     /// Checks that `bytes` more would stay within the limit on memory.
-    pub fn reserve(&self, bytes: usize) -> Outcome<()> {
+    pub fn reserve(&self, bytes: usize) -> RunResult<()> {
         if bytes.saturating_add(self.stack_bytes + self.text_bytes()) > self.memory_limit {
             return Err(Limit::Memory(self.memory_limit).into());
         }
         Ok(())
     }
 
-    pub fn reserve_text(&mut self, length: usize) -> Outcome<()> {
+    pub fn reserve_text(&mut self, length: usize) -> RunResult<()> {
         self.work = self.work.saturating_add(length);
         self.reserve(length.saturating_mul(size_of::<char>()))
     }
 
     /// Replaces a range of the text. A growing text gets room to grow further.
     #[inline]
-    pub fn splice(&mut self, text: &mut Text, range: Range<usize>, new: &[char]) -> Outcome<()> {
+    pub fn splice(&mut self, text: &mut Text, range: Range<usize>, new: &[char]) -> RunResult<()> {
         if text.try_splice(range.clone(), new) {
             self.work += new.len();
             return Ok(());

@@ -3,8 +3,8 @@
 //! Only a read that takes something counts as an event from outside. So a loop that waits at the
 //! end of its input repeats its state, and is stopped as endless.
 
-use super::{Host, Outcome, Stream, Text, Value, numbers};
-use crate::diagnostic::Fault;
+use super::{Host, RunResult, Stream, Text, Value, numbers};
+use crate::diagnostic::RuntimeError;
 use crate::types::Type;
 
 /// A place in the text that is being read: a whole file, or the console's last line.
@@ -45,7 +45,7 @@ impl Cursor {
 }
 
 impl Host<'_> {
-    fn cursor(&mut self, stream: Stream) -> Outcome<&mut Cursor> {
+    fn cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
         if stream == Stream::CONSOLE {
             return Ok(self.streams.console.get_or_insert_default());
         }
@@ -53,13 +53,13 @@ impl Host<'_> {
     }
 
     /// The cursor, for a read that moves it.
-    fn moving_cursor(&mut self, stream: Stream) -> Outcome<&mut Cursor> {
+    fn moving_cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
         self.outside_events += 1;
         self.cursor(stream)
     }
 
     /// The next character. The console is asked for a new line when its last one has run out.
-    fn peek(&mut self, stream: Stream) -> Outcome<Option<char>> {
+    fn peek(&mut self, stream: Stream) -> RunResult<Option<char>> {
         if stream == Stream::CONSOLE
             && self.cursor(stream)?.rest().is_empty()
             && let Some(line) = self.world.read_line()?
@@ -69,7 +69,7 @@ impl Host<'_> {
         Ok(self.cursor(stream)?.rest().first().copied())
     }
 
-    pub fn read(&mut self, stream: Stream, kind: Type) -> Outcome<Value> {
+    pub fn read(&mut self, stream: Stream, kind: Type) -> RunResult<Value> {
         let follows_value = std::mem::take(&mut self.cursor(stream)?.after_value);
         if follows_value && kind.is_textual() {
             let cursor = self.moving_cursor(stream)?;
@@ -84,7 +84,7 @@ impl Host<'_> {
     }
 
     /// The rest of the line, which is empty at the end of the input.
-    fn read_text(&mut self, stream: Stream) -> Outcome<Text> {
+    fn read_text(&mut self, stream: Stream) -> RunResult<Text> {
         if self.peek(stream)?.is_none() {
             return Ok(Text::default());
         }
@@ -94,10 +94,10 @@ impl Host<'_> {
     }
 
     /// On the console a line end only sends the line, while in a file it is a character too.
-    fn read_char(&mut self, stream: Stream) -> Outcome<char> {
+    fn read_char(&mut self, stream: Stream) -> RunResult<char> {
         let is_console = stream == Stream::CONSOLE;
         loop {
-            let next = self.peek(stream)?.ok_or(Fault::InputEnded(Type::Char))?;
+            let next = self.peek(stream)?.ok_or(RuntimeError::InputEnded(Type::Char))?;
             let cursor = self.moving_cursor(stream)?;
             cursor.at += 1;
             if !is_console || next != '\n' {
@@ -108,9 +108,9 @@ impl Host<'_> {
     }
 
     /// A number or a logical value, between any white space.
-    fn read_word(&mut self, stream: Stream, kind: Type) -> Outcome<Value> {
+    fn read_word(&mut self, stream: Stream, kind: Type) -> RunResult<Value> {
         loop {
-            let next = self.peek(stream)?.ok_or(Fault::InputEnded(kind))?;
+            let next = self.peek(stream)?.ok_or(RuntimeError::InputEnded(kind))?;
             let cursor = self.moving_cursor(stream)?;
             if next.is_whitespace() {
                 let blanks = cursor.take_while(char::is_whitespace);
@@ -125,26 +125,26 @@ impl Host<'_> {
                 return Ok(Value::Word(word));
             }
             if stream != Stream::CONSOLE || !self.world.asks_again(kind) {
-                return Err(Fault::BadInput { expected: kind, found }.into());
+                return Err(RuntimeError::BadInput { expected: kind, found }.into());
             }
             self.skip_line(stream)?;
         }
     }
 
     /// `ввод нс`.
-    pub fn skip_line(&mut self, stream: Stream) -> Outcome<()> {
+    pub fn skip_line(&mut self, stream: Stream) -> RunResult<()> {
         self.cursor(stream)?.after_value = false;
         self.read_text(stream).map(drop)
     }
 
-    pub(super) fn rewind(&mut self, stream: Stream) -> Outcome<()> {
+    pub(super) fn rewind(&mut self, stream: Stream) -> RunResult<()> {
         let cursor = self.moving_cursor(stream)?;
         cursor.at = 0;
         cursor.after_value = false;
         Ok(())
     }
 
-    pub(super) fn is_at_end(&mut self, stream: Stream) -> Outcome<bool> {
+    pub(super) fn is_at_end(&mut self, stream: Stream) -> RunResult<bool> {
         if self.cursor(stream)?.after_value {
             Ok(!self.has_data(stream)?)
         } else {
@@ -152,7 +152,7 @@ impl Host<'_> {
         }
     }
 
-    pub(super) fn has_data(&mut self, stream: Stream) -> Outcome<bool> {
+    pub(super) fn has_data(&mut self, stream: Stream) -> RunResult<bool> {
         while self.peek(stream)?.is_some() {
             let cursor = self.cursor(stream)?;
             let blanks = cursor.rest().iter().take_while(|c| c.is_whitespace()).count();

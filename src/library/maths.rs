@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::{
-    Body, Builtin, Effect, Host, INT, Intrinsic, Outcome, Parameter, REAL, Table, Value, numbers,
+    Builtin, BuiltinModule, BuiltinParameter, Effect, Host, INT, Implementation, Intrinsic, REAL,
+    RunResult, Value, numbers,
 };
-use crate::diagnostic::{Domain, Fault};
+use crate::diagnostic::{Domain, RuntimeError};
 use crate::types::Type::{Int, Real};
 
-pub static MATHS: Table = Table {
+pub static MATHS: BuiltinModule = BuiltinModule {
     name: "Стандартные функции",
     entry_points: &[],
     builtins: &[
@@ -30,7 +31,7 @@ pub static MATHS: Table = Table {
         real("arctg", |x| Ok(x.atan())),
         real("arcctg", |x| Ok(1f64.atan2(x))),
         Builtin::function("iabs", &[INT], Int, |_, a| {
-            Ok(a[0].int().checked_abs().ok_or(Fault::Overflow(Int))?.into())
+            Ok(a[0].int().checked_abs().ok_or(RuntimeError::Overflow(Int))?.into())
         }),
         Builtin::function("sign", &[REAL], Int, |_, a| {
             Ok((i32::from(a[0].real() > 0.0) - i32::from(a[0].real() < 0.0)).into())
@@ -74,7 +75,7 @@ pub static MATHS: Table = Table {
 
 pub(super) const fn intrinsic(
     name: &'static str,
-    parameters: &'static [Parameter],
+    parameters: &'static [BuiltinParameter],
     intrinsic: Intrinsic,
 ) -> Builtin {
     Builtin {
@@ -82,41 +83,41 @@ pub(super) const fn intrinsic(
         parameters,
         result: Some(Int),
         effect: Effect::None,
-        body: Body::Intrinsic(intrinsic),
+        body: Implementation::Intrinsic(intrinsic),
     }
 }
 
-const fn real(name: &'static str, function: fn(f64) -> Outcome<f64>) -> Builtin {
+const fn real(name: &'static str, function: fn(f64) -> RunResult<f64>) -> Builtin {
     Builtin {
         name,
         parameters: &[REAL],
         result: Some(Real),
         effect: Effect::None,
-        body: Body::Real(function),
+        body: Implementation::Real(function),
     }
 }
 
-fn within(holds: bool, domain: Domain, x: f64) -> Outcome<f64> {
-    if holds { Ok(x) } else { Err(Fault::Domain(domain, numbers::real(x)).into()) }
+fn within(holds: bool, domain: Domain, x: f64) -> RunResult<f64> {
+    if holds { Ok(x) } else { Err(RuntimeError::Domain(domain, numbers::real(x)).into()) }
 }
 
-fn floor(x: f64) -> Outcome<Value> {
-    let whole = i32::try_from(x.floor() as i64).map_err(|_| Fault::Overflow(Int))?;
+fn floor(x: f64) -> RunResult<Value> {
+    let whole = i32::try_from(x.floor() as i64).map_err(|_| RuntimeError::Overflow(Int))?;
     Ok(whole.into())
 }
 
-fn random_real(host: &mut Host, low: f64, high: f64) -> Outcome<Value> {
+fn random_real(host: &mut Host, low: f64, high: f64) -> RunResult<Value> {
     if low > high {
         let range = format!("от {} до {}", numbers::real(low), numbers::real(high));
-        return Err(Fault::Domain(Domain::RandomRange, range).into());
+        return Err(RuntimeError::Domain(Domain::RandomRange, range).into());
     }
     let share = host.random().f64();
     Ok((low * (1.0 - share) + high * share).clamp(low, high).into())
 }
 
-fn random_int(host: &mut Host, low: i32, high: i32) -> Outcome<Value> {
+fn random_int(host: &mut Host, low: i32, high: i32) -> RunResult<Value> {
     if low > high {
-        return Err(Fault::Domain(Domain::RandomRange, format!("от {low} до {high}")).into());
+        return Err(RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into());
     }
     Ok(host.random().i32(low..=high).into())
 }

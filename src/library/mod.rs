@@ -20,33 +20,33 @@ pub use strings::LENGTH;
 pub use text::Text;
 pub use value::{Value, Word};
 
-use crate::diagnostic::{Fault, FileFault, Limit};
+use crate::diagnostic::{Limit, RuntimeError, StreamError};
 use crate::types::{Mode, Type};
 
 /// The fault is boxed so that a result comes back in registers.
-pub type Outcome<T> = Result<T, Box<Fault>>;
+pub type RunResult<T> = Result<T, Box<RuntimeError>>;
 
-impl From<Limit> for Box<Fault> {
+impl From<Limit> for Box<RuntimeError> {
     fn from(limit: Limit) -> Self {
         Self::new(limit.into())
     }
 }
 
-impl From<FileFault> for Box<Fault> {
-    fn from(fault: FileFault) -> Self {
-        Self::new(fault.into())
+impl From<StreamError> for Box<RuntimeError> {
+    fn from(error: StreamError) -> Self {
+        Self::new(error.into())
     }
 }
 
 /// The tables that every program sees.
-pub const STANDARD: [&Table; 3] = [&maths::MATHS, &strings::STRINGS, &files::FILES];
+pub const STANDARD: [&BuiltinModule; 3] = [&maths::MATHS, &strings::STRINGS, &files::FILES];
 
 /// The most parameters that a built-in has.
 pub const MOST_PARAMETERS: usize = 4;
 
 /// An actor or a part of the library: what `использовать` names.
 #[derive(Debug)]
-pub struct Table {
+pub struct BuiltinModule {
     pub name: &'static str,
     pub builtins: &'static [Builtin],
     /// The program's algorithms that whoever drives this actor calls.
@@ -56,31 +56,31 @@ pub struct Table {
 #[derive(Debug)]
 pub struct Builtin {
     pub name: &'static str,
-    pub parameters: &'static [Parameter],
+    pub parameters: &'static [BuiltinParameter],
     pub result: Option<Type>,
     pub effect: Effect,
-    pub body: Body,
+    pub body: Implementation,
 }
 
-pub type Parameter = (Mode, Type);
+pub type BuiltinParameter = (Mode, Type);
 
-pub const INT: Parameter = (Mode::In, Type::Int);
-pub const REAL: Parameter = (Mode::In, Type::Real);
-pub const BOOL: Parameter = (Mode::In, Type::Bool);
-pub const CHAR: Parameter = (Mode::In, Type::Char);
-pub const TEXT: Parameter = (Mode::In, Type::Text);
-pub const FILE: Parameter = (Mode::In, Type::File);
+pub const INT: BuiltinParameter = (Mode::In, Type::Int);
+pub const REAL: BuiltinParameter = (Mode::In, Type::Real);
+pub const BOOL: BuiltinParameter = (Mode::In, Type::Bool);
+pub const CHAR: BuiltinParameter = (Mode::In, Type::Char);
+pub const TEXT: BuiltinParameter = (Mode::In, Type::Text);
+pub const FILE: BuiltinParameter = (Mode::In, Type::File);
 
 /// Results of `рез` parameters are left in the arguments.
-pub type General = fn(&mut Host, &mut [Value]) -> Outcome<Value>;
+pub type General = fn(&mut Host, &mut [Value]) -> RunResult<Value>;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Body {
+pub enum Implementation {
     /// Too frequent for a call: the evaluator has a node of its own.
     Intrinsic(Intrinsic),
-    Real(fn(f64) -> Outcome<f64>),
+    Real(fn(f64) -> RunResult<f64>),
     /// Takes no arguments.
-    Action(fn(&mut Host) -> Outcome<Word>),
+    Action(fn(&mut Host) -> RunResult<Word>),
     General(General),
 }
 
@@ -113,7 +113,7 @@ pub enum Aspect {
 impl Builtin {
     pub const fn function(
         name: &'static str,
-        parameters: &'static [Parameter],
+        parameters: &'static [BuiltinParameter],
         result: Type,
         body: General,
     ) -> Self {
@@ -122,25 +122,31 @@ impl Builtin {
             parameters,
             result: Some(result),
             effect: Effect::None,
-            body: Body::General(body),
+            body: Implementation::General(body),
         }
     }
 
     pub const fn command(
         name: &'static str,
-        parameters: &'static [Parameter],
+        parameters: &'static [BuiltinParameter],
         body: General,
     ) -> Self {
-        Self { name, parameters, result: None, effect: Effect::None, body: Body::General(body) }
+        Self {
+            name,
+            parameters,
+            result: None,
+            effect: Effect::None,
+            body: Implementation::General(body),
+        }
     }
 
     pub const fn action(
         name: &'static str,
         result: Option<Type>,
         effect: Effect,
-        body: fn(&mut Host) -> Outcome<Word>,
+        body: fn(&mut Host) -> RunResult<Word>,
     ) -> Self {
-        Self { name, parameters: &[], result, effect, body: Body::Action(body) }
+        Self { name, parameters: &[], result, effect, body: Implementation::Action(body) }
     }
 
     pub const fn with(self, effect: Effect) -> Self {

@@ -7,16 +7,16 @@ use super::input::Cursor;
 use crate::source::{Encoding, decode};
 
 pub(super) enum OpenFile {
-    Reader(Reader),
-    Writer(Writer),
+    Reader(FileReader),
+    Writer(FileWriter),
 }
 
-pub(super) struct Reader {
+pub(super) struct FileReader {
     bytes: Vec<u8>,
     pub cursor: Cursor,
 }
 
-impl Reader {
+impl FileReader {
     pub fn new(bytes: Vec<u8>, encoding: Option<Encoding>) -> Self {
         let cursor = Cursor::new(characters(&bytes, encoding));
         Self { bytes, cursor }
@@ -45,14 +45,14 @@ fn characters(bytes: &[u8], encoding: Option<Encoding>) -> Text {
     text.replace("\r\n", "\n").chars().collect()
 }
 
-pub(super) struct Writer {
+pub(super) struct FileWriter {
     pub text: Text,
     pub appends: bool,
     /// Each encoding, after the place in the text from which it holds.
     encodings: Vec<(usize, Encoding)>,
 }
 
-impl Writer {
+impl FileWriter {
     pub fn new(appends: bool, encoding: Option<Encoding>) -> Self {
         Self { text: Text::default(), appends, encodings: vec![(0, encoding.unwrap_or_default())] }
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::input::Cursor;
-use super::open_file::{OpenFile, Reader, Writer};
-use super::world::{Reply, Request};
-use super::{Host, Outcome, Word};
-use crate::diagnostic::FileFault;
+use super::open_file::{FileReader, FileWriter, OpenFile};
+use super::world::{FileReply, FileRequest};
+use super::{Host, RunResult, Word};
+use crate::diagnostic::StreamError;
 use crate::source::Encoding;
 
 /// The value of a `файл` variable.
@@ -47,11 +47,11 @@ pub struct Streams {
 }
 
 impl Streams {
-    pub(super) fn reader(&mut self, stream: Stream) -> Result<&mut Reader, FileFault> {
+    pub(super) fn reader(&mut self, stream: Stream) -> Result<&mut FileReader, StreamError> {
         match self.files.get_mut(&stream) {
             Some((_, OpenFile::Reader(reader))) => Ok(reader),
-            Some(_) => Err(FileFault::NotForReading),
-            None => Err(FileFault::Closed),
+            Some(_) => Err(StreamError::NotForReading),
+            None => Err(StreamError::Closed),
         }
     }
 
@@ -65,34 +65,35 @@ impl Streams {
 }
 
 impl Host<'_> {
-    pub(super) fn request(&mut self, path: &Path, request: Request) -> Outcome<Reply> {
-        let failed = |error: std::io::Error| FileFault::System {
+    pub(super) fn request(&mut self, path: &Path, request: FileRequest) -> RunResult<FileReply> {
+        let failed = |error: std::io::Error| StreamError::System {
             path: path.display().to_string(),
             kind: error.kind(),
         };
         let reply = self.outside().file(path, request).map_err(failed)?;
-        if let Reply::Bytes(bytes) = &reply {
+        if let FileReply::Bytes(bytes) = &reply {
             self.work += bytes.len();
         }
         Ok(reply)
     }
 
-    pub(super) fn open(&mut self, name: String, access: Access) -> Outcome<Stream> {
+    pub(super) fn open(&mut self, name: String, access: Access) -> RunResult<Stream> {
         let path = PathBuf::from(&name);
         self.work += self.streams.files.len();
         if self.streams.is_taken(&path, access) {
-            return Err(FileFault::AlreadyOpen(name).into());
+            return Err(StreamError::AlreadyOpen(name).into());
         }
 
         // Appending nothing tells at once whether the file can be written.
-        let request = if access == Access::Read { Request::Read } else { Request::Append(&[]) };
+        let request =
+            if access == Access::Read { FileRequest::Read } else { FileRequest::Append(&[]) };
         let encoding = self.streams.encoding;
         let file = match self.request(&path, request)? {
-            Reply::Bytes(bytes) => {
+            FileReply::Bytes(bytes) => {
                 self.reserve(bytes.len() * size_of::<char>())?;
-                OpenFile::Reader(Reader::new(bytes, encoding))
+                OpenFile::Reader(FileReader::new(bytes, encoding))
             }
-            _ => OpenFile::Writer(Writer::new(access == Access::Append, encoding)),
+            _ => OpenFile::Writer(FileWriter::new(access == Access::Append, encoding)),
         };
         self.reserve(0)?;
 
@@ -102,30 +103,30 @@ impl Host<'_> {
         Ok(stream)
     }
 
-    pub(super) fn close(&mut self, stream: Stream) -> Outcome<()> {
+    pub(super) fn close(&mut self, stream: Stream) -> RunResult<()> {
         if stream == Stream::CONSOLE {
             return Ok(());
         }
         self.outside_events += 1;
-        let (path, file) = self.streams.files.remove(&stream).ok_or(FileFault::Closed)?;
+        let (path, file) = self.streams.files.remove(&stream).ok_or(StreamError::Closed)?;
         let OpenFile::Writer(writer) = file else { return Ok(()) };
 
-        let unencodable = || FileFault::Unencodable(path.display().to_string());
+        let unencodable = || StreamError::Unencodable(path.display().to_string());
         let bytes = writer.bytes().ok_or_else(unencodable)?;
         let request =
-            if writer.appends { Request::Append(&bytes) } else { Request::Replace(&bytes) };
+            if writer.appends { FileRequest::Append(&bytes) } else { FileRequest::Replace(&bytes) };
         self.request(&path, request).map(drop)
     }
 
     /// Saves the files that the program left open.
-    pub fn close_all(&mut self) -> Outcome<()> {
+    pub fn close_all(&mut self) -> RunResult<()> {
         let open: Vec<_> = self.streams.files.keys().copied().collect();
         let results: Vec<_> = open.into_iter().map(|stream| self.close(stream)).collect();
         results.into_iter().collect()
     }
 
     /// Applies to the files that are open as well as to those opened later.
-    pub(super) fn set_encoding(&mut self, encoding: Option<Encoding>) -> Outcome<()> {
+    pub(super) fn set_encoding(&mut self, encoding: Option<Encoding>) -> RunResult<()> {
         if encoding == self.streams.encoding {
             return Ok(());
         }
@@ -144,7 +145,7 @@ impl Host<'_> {
         self.reserve(0)
     }
 
-    pub fn print(&mut self, stream: Stream, text: &str) -> Outcome<()> {
+    pub fn print(&mut self, stream: Stream, text: &str) -> RunResult<()> {
         self.work += text.len();
         if stream == Stream::CONSOLE {
             return self.world.write(text);
@@ -152,9 +153,9 @@ impl Host<'_> {
         self.outside_events += 1;
 
         // The file is taken out for a moment, since growing its text needs the whole host.
-        let (path, mut file) = self.streams.files.remove(&stream).ok_or(FileFault::Closed)?;
+        let (path, mut file) = self.streams.files.remove(&stream).ok_or(StreamError::Closed)?;
         let written = match &mut file {
-            OpenFile::Reader(_) => Err(FileFault::NotForWriting.into()),
+            OpenFile::Reader(_) => Err(StreamError::NotForWriting.into()),
             OpenFile::Writer(writer) => {
                 let end = writer.text.len();
                 self.splice(&mut writer.text, end..end, &Vec::from_iter(text.chars()))

@@ -2,22 +2,22 @@
 
 use super::maths::intrinsic;
 use super::{
-    BOOL, Builtin, CHAR, Host, INT, Intrinsic, Outcome, Parameter, REAL, TEXT, Table, Text, Value,
-    numbers,
+    BOOL, Builtin, BuiltinModule, BuiltinParameter, CHAR, Host, INT, Intrinsic, REAL, RunResult,
+    TEXT, Text, Value, numbers,
 };
-use crate::diagnostic::{Domain, Fault};
+use crate::diagnostic::{Domain, RuntimeError};
 use crate::source::Encoding;
 use crate::types::{
     Mode, Type,
     Type::{Bool, Char, Int, Real},
 };
 
-const CHANGED: Parameter = (Mode::InOut, Type::Text);
-const SUCCESS: Parameter = (Mode::Out, Bool);
+const CHANGED: BuiltinParameter = (Mode::InOut, Type::Text);
+const SUCCESS: BuiltinParameter = (Mode::Out, Bool);
 
 pub const LENGTH: Builtin = intrinsic("длин", &[TEXT], Intrinsic::Length);
 
-pub static STRINGS: Table = Table {
+pub static STRINGS: BuiltinModule = BuiltinModule {
     name: "Строки",
     entry_points: &[],
     builtins: &[
@@ -61,21 +61,21 @@ pub static STRINGS: Table = Table {
     ],
 };
 
-fn bad_code(code: i32) -> Fault {
-    Fault::Domain(Domain::CharacterCode, code.to_string())
+fn bad_code(code: i32) -> RuntimeError {
+    RuntimeError::Domain(Domain::CharacterCode, code.to_string())
 }
 
-fn cp1251_code(c: char) -> Outcome<Value> {
+fn cp1251_code(c: char) -> RunResult<Value> {
     if c.is_ascii() {
         return Ok((c as i32).into());
     }
     match Encoding::Cp1251.encode(c.encode_utf8(&mut [0; 4])).as_deref() {
         Some(&[byte]) => Ok(i32::from(byte).into()),
-        _ => Err(Fault::Domain(Domain::NotInCp1251, format!("'{c}'")).into()),
+        _ => Err(RuntimeError::Domain(Domain::NotInCp1251, format!("'{c}'")).into()),
     }
 }
 
-fn cp1251_char(code: i32) -> Outcome<Value> {
+fn cp1251_char(code: i32) -> RunResult<Value> {
     Ok(match u8::try_from(code).map_err(|_| bad_code(code))? {
         byte @ 0..128 => char::from(byte).into(),
         byte => Encoding::Cp1251.decode(&[byte]).chars().next().unwrap_or_default().into(),
@@ -92,7 +92,7 @@ fn convert_or(arguments: &[Value], kind: Type) -> Value {
     Value::Word(numbers::parse(&arguments[0].string(), kind).unwrap_or(arguments[1].word()))
 }
 
-fn recase(host: &mut Host, text: &Value, change: fn(char) -> Option<char>) -> Outcome<Value> {
+fn recase(host: &mut Host, text: &Value, change: fn(char) -> Option<char>) -> RunResult<Value> {
     host.reserve_text(text.chars().len())?;
     Ok(text.chars().iter().map(|&c| change(c).unwrap_or(c)).collect::<Text>().into())
 }
@@ -120,14 +120,14 @@ fn position_after(after: i32, arguments: &[Value]) -> Value {
 }
 
 /// A position from 1 to just past the end, as an offset.
-fn offset(position: i32, text: &[char]) -> Outcome<usize> {
+fn offset(position: i32, text: &[char]) -> RunResult<usize> {
     let offset = usize::try_from(position).ok().and_then(|position| position.checked_sub(1));
     Ok(offset
         .filter(|&offset| offset <= text.len())
-        .ok_or(Fault::OutsideText { index: position, length: text.len() })?)
+        .ok_or(RuntimeError::OutsideText { index: position, length: text.len() })?)
 }
 
-fn insert(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
+fn insert(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     if let [part, Value::Text(text), position] = arguments {
         // A place past the end means the end.
         let at = offset(position.int().min(text.len() as i32 + 1), text)?;
@@ -136,17 +136,17 @@ fn insert(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
     Ok(().into())
 }
 
-fn remove(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
+fn remove(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     if let [Value::Text(text), position, count] = arguments {
         let count = usize::try_from(count.int())
-            .map_err(|_| Fault::Domain(Domain::Count, count.int().to_string()))?;
+            .map_err(|_| RuntimeError::Domain(Domain::Count, count.int().to_string()))?;
         let at = offset(position.int(), text)?;
         host.splice(text, at..text.len().min(at + count), &[])?;
     }
     Ok(().into())
 }
 
-fn replace(host: &mut Host, arguments: &mut [Value]) -> Outcome<Value> {
+fn replace(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     let [text, old, new, every] = arguments else { return Ok(().into()) };
     let (whole, part) = (text.string(), old.string());
     let most = if every.word().bool() { usize::MAX } else { 1 };

@@ -5,16 +5,16 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use super::Outcome;
+use super::RunResult;
 use crate::diagnostic::Limit;
 use crate::limits::MEGABYTE;
 use crate::source::Encoding;
 use crate::types::Type;
 
 pub trait World {
-    fn write(&mut self, text: &str) -> Outcome<()>;
+    fn write(&mut self, text: &str) -> RunResult<()>;
     /// A line without its end, or `None` when the input is over.
-    fn read_line(&mut self) -> Outcome<Option<String>>;
+    fn read_line(&mut self) -> RunResult<Option<String>>;
     /// Whether another line may be typed in place of one that held no value of this type.
     fn asks_again(&mut self, _expected: Type) -> bool {
         false
@@ -23,16 +23,16 @@ pub trait World {
     fn set_encoding(&mut self, _encoding: Option<Encoding>) {}
     /// Milliseconds since midnight.
     fn clock(&mut self) -> i32;
-    fn wait(&mut self, time: Duration) -> Outcome<()>;
-    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply>;
+    fn wait(&mut self, time: Duration) -> RunResult<()>;
+    fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply>;
     /// Asked every so often; fails when the run must stop.
-    fn poll(&mut self) -> Outcome<()> {
+    fn poll(&mut self) -> RunResult<()> {
         Ok(())
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Request<'a> {
+pub enum FileRequest<'a> {
     Read,
     Replace(&'a [u8]),
     /// Creates the file where there is none.
@@ -47,7 +47,7 @@ pub enum Request<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
+pub enum FileReply {
     Done,
     Bytes(Vec<u8>),
     Entry { folder: bool, read_only: bool },
@@ -123,7 +123,7 @@ impl Sandbox {
         &self.output
     }
 
-    fn store(&mut self, path: PathBuf, bytes: &[u8], keep: bool) -> io::Result<Reply> {
+    fn store(&mut self, path: PathBuf, bytes: &[u8], keep: bool) -> io::Result<FileReply> {
         self.stored_bytes += bytes.len() + path.as_os_str().len() + Self::ENTRY_BYTES;
         if self.stored_bytes > Self::DISK_BYTES {
             return Err(ErrorKind::StorageFull.into());
@@ -132,12 +132,12 @@ impl Sandbox {
         let file = file.as_mut().ok_or(ErrorKind::IsADirectory)?;
         file.truncate(if keep { file.len() } else { 0 });
         file.extend(bytes);
-        Ok(Reply::Done)
+        Ok(FileReply::Done)
     }
 }
 
 impl World for Sandbox {
-    fn write(&mut self, text: &str) -> Outcome<()> {
+    fn write(&mut self, text: &str) -> RunResult<()> {
         if self.output.len() + text.len() > self.output_limit {
             return Err(Limit::Output(self.output_limit).into());
         }
@@ -145,7 +145,7 @@ impl World for Sandbox {
         Ok(())
     }
 
-    fn read_line(&mut self) -> Outcome<Option<String>> {
+    fn read_line(&mut self) -> RunResult<Option<String>> {
         Ok(self.input.pop_front())
     }
 
@@ -153,38 +153,38 @@ impl World for Sandbox {
         self.clock
     }
 
-    fn wait(&mut self, time: Duration) -> Outcome<()> {
+    fn wait(&mut self, time: Duration) -> RunResult<()> {
         const DAY: u128 = 24 * 60 * 60 * 1000;
         self.clock = ((self.clock as u128 + time.as_millis()) % DAY) as i32;
         Ok(())
     }
 
-    fn file(&mut self, path: &Path, request: Request) -> io::Result<Reply> {
+    fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
         let path = Self::inner_path(path);
         let entry = if path.as_os_str().is_empty() { Some(&None) } else { self.files.get(&path) };
         match (request, entry) {
-            (Request::Replace(_) | Request::Append(_) | Request::RemoveFile, _)
+            (FileRequest::Replace(_) | FileRequest::Append(_) | FileRequest::RemoveFile, _)
                 if self.given.contains(&path) =>
             {
                 Err(ErrorKind::PermissionDenied.into())
             }
-            (Request::Replace(bytes), _) => self.store(path, bytes, false),
-            (Request::Append(bytes), _) => self.store(path, bytes, true),
-            (Request::Absolute, _) => Ok(Reply::Path(path)),
-            (Request::ProgramFolder, _) => Ok(Reply::Path(PathBuf::new())),
-            (Request::CreateFolder, None) => {
+            (FileRequest::Replace(bytes), _) => self.store(path, bytes, false),
+            (FileRequest::Append(bytes), _) => self.store(path, bytes, true),
+            (FileRequest::Absolute, _) => Ok(FileReply::Path(path)),
+            (FileRequest::ProgramFolder, _) => Ok(FileReply::Path(PathBuf::new())),
+            (FileRequest::CreateFolder, None) => {
                 self.store(path.clone(), &[], false)?;
                 self.files.insert(path, None);
-                Ok(Reply::Done)
+                Ok(FileReply::Done)
             }
             (_, None) => Err(ErrorKind::NotFound.into()),
-            (Request::Read, Some(Some(bytes))) => Ok(Reply::Bytes(bytes.clone())),
-            (Request::Inspect, Some(entry)) => {
-                Ok(Reply::Entry { folder: entry.is_none(), read_only: false })
+            (FileRequest::Read, Some(Some(bytes))) => Ok(FileReply::Bytes(bytes.clone())),
+            (FileRequest::Inspect, Some(entry)) => {
+                Ok(FileReply::Entry { folder: entry.is_none(), read_only: false })
             }
-            (Request::RemoveFile, Some(Some(_))) | (Request::RemoveFolder, Some(None)) => {
+            (FileRequest::RemoveFile, Some(Some(_))) | (FileRequest::RemoveFolder, Some(None)) => {
                 self.files.remove(&path);
-                Ok(Reply::Done)
+                Ok(FileReply::Done)
             }
             (_, Some(None)) => Err(ErrorKind::IsADirectory.into()),
             (_, Some(Some(_))) => Err(ErrorKind::NotADirectory.into()),

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::actors::robot::{Command, Robot, side_asked};
-use crate::diagnostic::{Diagnostic, Failure};
+use crate::actors::robot::{Robot, RobotCommand, side_asked};
+use crate::diagnostic::{Diagnostic, RunFailure};
 use crate::field::{Area, Direction, Field, Point};
 use crate::source::Source;
 
@@ -93,7 +93,7 @@ impl<'f> Scene<'f> {
     }
 
     /// The last steps before a failure, and the sides that a false assertion was wrong about.
-    pub fn after_failure(robot: &'f Robot, failure: &Failure, source: &Source) -> Self {
+    pub fn after_failure(robot: &'f Robot, failure: &RunFailure, source: &Source) -> Self {
         let mut scene = Self::after_run(robot).with_trail(robot.trail());
         let parts = failure.assertion.iter().flat_map(|assertion| &assertion.parts);
         let denied = parts
@@ -136,7 +136,7 @@ impl<'f> Scene<'f> {
 }
 
 /// A failure's message, with the field around the Robot and its last commands.
-pub fn explain(failure: &Failure, source: &Source, robot: Option<&Robot>) -> Diagnostic {
+pub fn explain(failure: &RunFailure, source: &Source, robot: Option<&Robot>) -> Diagnostic {
     let picture = robot.map(|robot| {
         let scene = Scene::after_failure(robot, failure, source);
         super::text::picture(&scene, scene.crop(15, 9)) + &last_commands(robot)
@@ -145,7 +145,11 @@ pub fn explain(failure: &Failure, source: &Source, robot: Option<&Robot>) -> Dia
 }
 
 /// The same for a medium that draws the field itself.
-pub fn explain_in_words(failure: &Failure, source: &Source, robot: Option<&Robot>) -> Diagnostic {
+pub fn explain_in_words(
+    failure: &RunFailure,
+    source: &Source,
+    robot: Option<&Robot>,
+) -> Diagnostic {
     let mut diagnostic = failure.explain(source);
     diagnostic.notes.extend(robot.map(last_commands));
     diagnostic
@@ -153,7 +157,7 @@ pub fn explain_in_words(failure: &Failure, source: &Source, robot: Option<&Robot
 
 pub fn last_commands(robot: &Robot) -> String {
     const COMMANDS: usize = 8;
-    let mut last: Vec<_> = robot.last_commands().take(COMMANDS).map(Command::name).collect();
+    let mut last: Vec<_> = robot.last_commands().take(COMMANDS).map(RobotCommand::name).collect();
     last.extend(robot.last_commands().nth(COMMANDS).map(|_| "…"));
     last.reverse();
     match last.as_slice() {

@@ -57,12 +57,12 @@ fn inside(scene: &Scene, cell: Point) -> [Sign; 3] {
     let letter = |letter: Option<char>| {
         letter.map(|letter| plain(if letter.width() == Some(1) { letter } else { '?' }, Ink::Plain))
     };
-    let flaw = scene.flaws.get(&cell).copied();
+    let error = scene.flaws.get(&cell).copied();
     let extras = [
-        flaw,
+        error,
         letter(details.upper),
         letter(details.lower),
-        (field.is_marked(cell) && flaw.is_none()).then_some(Sign::MARK),
+        (field.is_marked(cell) && error.is_none()).then_some(Sign::MARK),
         (details.radiation > 0.0).then_some(Sign::RADIATION),
     ];
     let mut extras = extras.into_iter().flatten();

@@ -8,10 +8,10 @@ use proptest::test_runner::RngSeed;
 use crate::actors::robot::Robot;
 use crate::compile::{Compiled, Dialect, compile};
 use crate::diagnostic::Code;
-use crate::eval::{Ending, Event, Observer, Run, Settings, View};
+use crate::eval::{Ending, Event, Observer, RunConfig, Settings, View};
 use crate::field::Field;
 use crate::format::format;
-use crate::library::Outcome;
+use crate::library::RunResult;
 use crate::library::world::Sandbox;
 use crate::source::Source;
 use crate::syntax::NoFiles;
@@ -58,7 +58,7 @@ pub fn shipped_with(ending: &str) -> Vec<&'static str> {
 struct Curious;
 
 impl Observer for Curious {
-    fn see(&mut self, _: Event, view: View) -> Outcome<()> {
+    fn see(&mut self, _: Event, view: View) -> RunResult<()> {
         assert!(!view.frames(2).is_empty());
         Ok(())
     }
@@ -73,7 +73,7 @@ fn behaviour(
     let (mut world, mut robot) = (Sandbox::new("1 2 3\n", 100_000), Robot::new(Field::default()));
     let settings =
         Settings { max_steps, memory: 1 << 24, call_depth: 100, seed: 7, ..Settings::default() };
-    let run = Run {
+    let run = RunConfig {
         settings,
         world: &mut world,
         actor: Some(&mut robot),

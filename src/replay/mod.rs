@@ -7,11 +7,11 @@ use std::rc::Rc;
 use serde_json::json;
 
 use crate::actors::robot::{self, Robot};
-use crate::diagnostic::Failure;
+use crate::diagnostic::RunFailure;
 use crate::diagnostic::russian::{clip, grouped};
 use crate::eval::{Event, Observer, View};
 use crate::field::{Area, Field, Point};
-use crate::library::Outcome;
+use crate::library::RunResult;
 use crate::limits::{self, REPLAY_STEPS};
 use crate::picture::{self, Scene, html, svg};
 use crate::source::Source;
@@ -38,7 +38,7 @@ impl Transcript {
 
 /// The state before one step, and what the step before it said.
 #[derive(Clone, Default)]
-struct Frame {
+struct ReplayFrame {
     line: usize,
     robot: Point,
     remark: String,
@@ -49,7 +49,7 @@ pub struct Recorder<'s> {
     source: &'s Source,
     start: Field,
     pub transcript: Transcript,
-    frames: Vec<Frame>,
+    frames: Vec<ReplayFrame>,
     steps: usize,
     remarks: Vec<String>,
     /// Each cell with the first frame that shows it painted.
@@ -58,7 +58,7 @@ pub struct Recorder<'s> {
 }
 
 impl Observer for Recorder<'_> {
-    fn see(&mut self, event: Event, view: View) -> Outcome<()> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         self.steps += usize::from(matches!(event, Event::Step(_)));
         let robot = view.actor::<Robot>().map_or(&self.start, |robot| &robot.field);
         let (cell, is_painted) = (robot.robot, robot.is_painted(robot.robot));
@@ -102,11 +102,11 @@ impl<'s> Recorder<'s> {
 
     fn add_frame(&mut self, line: usize, robot: Point) {
         let remark = clip(&std::mem::take(&mut self.remarks).join("; "), 200);
-        self.frames.push(Frame { line, robot, remark, printed: self.transcript.take() });
+        self.frames.push(ReplayFrame { line, robot, remark, printed: self.transcript.take() });
     }
 
     /// `end` is the Robot of a program that uses it.
-    pub fn page(mut self, end: Option<&Robot>, failure: Option<&Failure>) -> String {
+    pub fn page(mut self, end: Option<&Robot>, failure: Option<&RunFailure>) -> String {
         let skipped = self.steps.saturating_sub(REPLAY_STEPS);
         let last = end.map_or(&self.start, |robot| &robot.field).clone();
         let mut unseen: Vec<_> = last.painted().collect();

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::Lowerer;
 use super::ir::{self, AlgorithmId, Callee, Home, Parameter};
 use super::scope::AlgorithmScope;
-use super::uses::Use;
-use crate::diagnostic::{Mistake, Problem, Repair};
+use super::uses::Usage;
+use crate::diagnostic::{Repair, SemanticError, ToDiagnostic};
 use crate::syntax::ast::{self, Name};
 
 impl Lowerer<'_> {
@@ -27,7 +27,7 @@ impl Lowerer<'_> {
         match &header.name {
             Some(name) => self.name_algorithm(name, id),
             None if !is_main || !header.parameters.is_empty() => {
-                self.report(Mistake::Nameless, span)
+                self.report(SemanticError::Nameless, span)
             }
             None if header.result.is_some() => self.repairs.push(Repair::NamelessFunction.at(span)),
             None => {}
@@ -57,7 +57,10 @@ impl Lowerer<'_> {
         self.note_reserved(name);
         if let Some(&other) = self.names().callees.get(&name.text) {
             let defined = self.definition(other);
-            self.report(Mistake::NameOfAlgorithm { name: name.text.clone(), defined }, name.span);
+            self.report(
+                SemanticError::NameOfAlgorithm { name: name.text.clone(), defined },
+                name.span,
+            );
         } else {
             self.names_mut().callees.insert(name.text.clone(), Callee::Algorithm(id));
         }
@@ -71,7 +74,7 @@ impl Lowerer<'_> {
             high.uses(&mut uses);
         }
         for used in uses {
-            let Use::Read(id) = used else { continue };
+            let Usage::Read(id) = used else { continue };
             let variable = self.tree.variable(id);
             if matches!(variable.home, Home::Parameter(_)) && variable.span > table.span {
                 let repair = Repair::BoundFromLaterParameter(variable.name.clone());

@@ -6,14 +6,14 @@ use super::ir::{Argument, Call, Callee, Comparison, Expr, Node};
 use super::places::{Target, subscripted};
 use super::scope::{Author, Meaning};
 use crate::diagnostic::russian::clip;
-use crate::diagnostic::{Mistake, Problem, Repair, Slip};
+use crate::diagnostic::{Repair, SemanticError, SyntaxError, ToDiagnostic};
 use crate::source::Span;
 use crate::syntax::ast::{self, Binary, ExprKind};
 use crate::types::{Mode, Type};
 
 /// What a parameter takes.
 #[derive(Clone, Copy)]
-struct Slot {
+struct ParameterType {
     mode: Mode,
     kind: Type,
     dimensions: usize,
@@ -39,12 +39,12 @@ fn mistaken_equals(expr: &ast::Expr) -> Option<Span> {
 }
 
 impl Lowerer<'_> {
-    fn slots(&self, callee: Callee) -> Vec<Slot> {
+    fn parameter_types(&self, callee: Callee) -> Vec<ParameterType> {
         match callee {
             Callee::Builtin(builtin) => builtin
                 .parameters
                 .iter()
-                .map(|&(mode, kind)| Slot { mode, kind, dimensions: 0 })
+                .map(|&(mode, kind)| ParameterType { mode, kind, dimensions: 0 })
                 .collect(),
             Callee::Algorithm(id) => {
                 let parameters = self
@@ -54,7 +54,7 @@ impl Lowerer<'_> {
                     .iter()
                     .map(|p| (p.mode, self.tree.variable(p.variable)));
                 parameters
-                    .map(|(mode, variable)| Slot {
+                    .map(|(mode, variable)| ParameterType {
                         mode,
                         kind: variable.kind,
                         dimensions: variable.dimensions,
@@ -112,7 +112,7 @@ impl Lowerer<'_> {
     /// An expression that stands as a whole command.
     pub(super) fn command(&mut self, command: &ast::Expr) -> Option<Call> {
         if let Some(equals) = mistaken_equals(command) {
-            return self.refuse(Slip::EqualsForAssign, equals);
+            return self.refuse(SyntaxError::EqualsForAssign, equals);
         }
         let kind = match &command.kind {
             ExprKind::Name { name, negations: 0, .. } => {
@@ -126,32 +126,33 @@ impl Lowerer<'_> {
             }
             _ => Some(self.expression_for(command, Expecting::Command)?.kind),
         };
-        let mistake = if kind == Some(Type::Bool) {
-            Mistake::SensorAsCommand(self.text(command.span))
+        let error = if kind == Some(Type::Bool) {
+            SemanticError::SensorAsCommand(self.text(command.span))
         } else {
-            Mistake::ValueUnused
+            SemanticError::ValueUnused
         };
-        self.refuse(mistake, command.span)
+        self.refuse(error, command.span)
     }
 
     pub(super) fn function_call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Expr> {
         let Some(kind) = self.result_of(callee) else {
-            return self.refuse(Mistake::CommandAsValue(self.text(written.span)), written.span);
+            return self
+                .refuse(SemanticError::CommandAsValue(self.text(written.span)), written.span);
         };
         Some(Expr { node: Node::Call(self.call(callee, written)?), kind, span: written.span })
     }
 
     fn call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Call> {
         let ExprKind::Name { name, arguments, .. } = &written.kind else { return None };
-        let (span, slots) = (written.span, self.slots(callee));
+        let (span, parameter_types) = (written.span, self.parameter_types(callee));
         self.check_access(callee, name)?;
         let given = arguments.as_deref().unwrap_or_default();
-        if given.len() != slots.len() {
+        if given.len() != parameter_types.len() {
             let header = self.header_of(callee);
             return self.refuse(
-                Mistake::ArgumentCount {
+                SemanticError::ArgumentCount {
                     name: name.text.clone(),
-                    expected: slots.len(),
+                    expected: parameter_types.len(),
                     given: given.len(),
                     header,
                 },
@@ -162,9 +163,10 @@ impl Lowerer<'_> {
             let brackets = Span::new(name.span.end(), span.end());
             self.repairs.push(Repair::EmptyBrackets.at(brackets).fixed_by(brackets, ""));
         }
-        let arguments = self.each(given.iter().zip(slots), |this, (argument, slot)| {
-            this.argument(argument, slot, callee)
-        })?;
+        let arguments = self
+            .each(given.iter().zip(parameter_types), |this, (argument, expected)| {
+                this.argument(argument, expected, callee)
+            })?;
         Some(Call { callee, arguments, span })
     }
 
@@ -175,7 +177,7 @@ impl Lowerer<'_> {
             Callee::Algorithm(_) => name.text.starts_with('@') && self.template.is_some(),
         };
         if is_checkers && self.author == Author::Pupil && !self.surroundings.is_trusted {
-            return self.refuse(Mistake::CheckerOnly(name.text.clone()), name.span);
+            return self.refuse(SemanticError::CheckerOnly(name.text.clone()), name.span);
         }
         if let Callee::Algorithm(id) = callee
             && name.text.starts_with('_')
@@ -186,7 +188,12 @@ impl Lowerer<'_> {
         Some(())
     }
 
-    fn argument(&mut self, written: &ast::Expr, slot: Slot, callee: Callee) -> Option<Argument> {
+    fn argument(
+        &mut self,
+        written: &ast::Expr,
+        expected: ParameterType,
+        callee: Callee,
+    ) -> Option<Argument> {
         let table = match &written.kind {
             ExprKind::Name { name, negations: 0, arguments: None } => {
                 self.variable_named(&name.text)
@@ -197,18 +204,18 @@ impl Lowerer<'_> {
             .filter(|&table| self.tree.variable(table).dimensions > 0)
         {
             Some(table) => {
-                if slot.mode != Mode::In {
+                if expected.mode != Mode::In {
                     self.writable(written)?;
                 }
                 let declared = self.tree.variable(table);
-                let widens =
-                    slot.mode == Mode::In && declared.kind.common(slot.kind) == Some(slot.kind);
-                let kind = if widens { slot.kind } else { declared.kind };
-                (Argument::Table { table, mode: slot.mode }, kind, declared.dimensions)
+                let widens = expected.mode == Mode::In
+                    && declared.kind.common(expected.kind) == Some(expected.kind);
+                let kind = if widens { expected.kind } else { declared.kind };
+                (Argument::Table { table, mode: expected.mode }, kind, declared.dimensions)
             }
-            None if slot.mode == Mode::In || slot.dimensions > 0 => {
+            None if expected.mode == Mode::In || expected.dimensions > 0 => {
                 let value = self.expression(written)?;
-                let kind = if value.fits(slot.kind) { slot.kind } else { value.kind };
+                let kind = if value.fits(expected.kind) { expected.kind } else { value.kind };
                 let value = value.widened(kind);
                 (Argument::Value(value), kind, 0)
             }
@@ -219,7 +226,7 @@ impl Lowerer<'_> {
                     self.optional(is_named.then_some(written), Self::target)?
                 else {
                     return self.refuse(
-                        Mistake::ArgumentNotVariable { header: self.header_of(callee) },
+                        SemanticError::ArgumentNotVariable { header: self.header_of(callee) },
                         written.span,
                     );
                 };
@@ -231,13 +238,13 @@ impl Lowerer<'_> {
                 (Argument::Reference(place), kind, 0)
             }
         };
-        if (kind, dimensions) == (slot.kind, slot.dimensions) {
+        if (kind, dimensions) == (expected.kind, expected.dimensions) {
             return Some(argument);
         }
         let (expected, found) =
-            (type_name(slot.kind, slot.dimensions), type_name(kind, dimensions));
+            (type_name(expected.kind, expected.dimensions), type_name(kind, dimensions));
         self.refuse(
-            Mistake::ArgumentType { expected, found, header: self.header_of(callee) },
+            SemanticError::ArgumentType { expected, found, header: self.header_of(callee) },
             written.span,
         )
     }

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::ir::{Block, Expr, Place, Statement, StatementKind, Values, VariableId};
-use crate::diagnostic::{Form, Problem, Repair, Role, Slip};
+use crate::diagnostic::{Form, Repair, Role, SyntaxError, ToDiagnostic};
 use crate::source::Span;
 use crate::syntax::ast::{self, Declarator, ExprKind, Unary};
 use crate::types::Type;
@@ -59,7 +59,7 @@ impl Lowerer<'_> {
         if is_well_formed(declarator) {
             self.introduce(variable);
         } else {
-            self.excused.insert(declarator.name.text.clone());
+            self.reported.insert(declarator.name.text.clone());
         }
     }
 
@@ -74,7 +74,7 @@ impl Lowerer<'_> {
 
     pub(super) fn bounds(&mut self, declarator: &Declarator) -> Option<Vec<(Expr, Expr)>> {
         if !is_well_formed(declarator) {
-            return self.refuse(Slip::Malformed(Form::Table), declarator.span);
+            return self.refuse(SyntaxError::Malformed(Form::Table), declarator.span);
         }
         self.each(&declarator.bounds, |this, (low, high)| {
             let [low, high] = [low, high].map(|bound| this.expect(bound, Type::Int, Role::Bound));
@@ -113,7 +113,7 @@ impl Lowerer<'_> {
                 .map(|row| self.values(row, kind, dimensions - 1))
                 .collect::<Option<_>>()
                 .map(Values::Rows),
-            _ => self.refuse(Slip::Malformed(Form::TableValues), values.span),
+            _ => self.refuse(SyntaxError::Malformed(Form::TableValues), values.span),
         }
     }
 

@@ -5,7 +5,7 @@ use super::guesses::Expecting;
 use super::ir::{Arithmetic, Expr, Node};
 use super::places::subscripted;
 use super::scope::Meaning;
-use crate::diagnostic::{Form, Mistake, Problem, Repair, Role, Slip};
+use crate::diagnostic::{Form, Repair, Role, SemanticError, SyntaxError, ToDiagnostic};
 use crate::library::{Word, numbers};
 use crate::source::Span;
 use crate::syntax::ast::{self, Binary, ExprKind, Unary};
@@ -83,7 +83,7 @@ impl Lowerer<'_> {
             ExprKind::Integer => self.integer(span),
             ExprKind::Real => match numbers::parse_real(self.source.slice(span)) {
                 Some(value) => Some(Expr::constant(value, Type::Real, span)),
-                None => self.refuse(Slip::NumberTooBig, span),
+                None => self.refuse(SyntaxError::NumberTooBig, span),
             },
             ExprKind::Bool(value) => Some(Expr::constant(*value, Type::Bool, span)),
             ExprKind::NewLine => Some(Expr::constant('\n', Type::Char, span)),
@@ -95,7 +95,7 @@ impl Lowerer<'_> {
                 self.named(expr, expecting)
             }
             ExprKind::Brackets(inner) => self.expression(inner),
-            ExprKind::List(_) => self.refuse(Slip::Malformed(Form::TableValues), span),
+            ExprKind::List(_) => self.refuse(SyntaxError::Malformed(Form::TableValues), span),
             ExprKind::Unary(Unary::Not, operand) => {
                 let operand =
                     self.negatable(operand, span).and_then(|()| self.expression(operand))?;
@@ -115,12 +115,12 @@ impl Lowerer<'_> {
         match self.expression(expr)? {
             value if value.kind == kind => Some(value),
             _ if kind == Type::Int && is_integer_literal(expr) => {
-                self.refuse(Slip::NumberTooBig, expr.span)
+                self.refuse(SyntaxError::NumberTooBig, expr.span)
             }
             value if kind == Type::Int && value.is_quotient_of_integers() => {
-                self.refuse(Mistake::DivisionToInteger, expr.span)
+                self.refuse(SemanticError::DivisionToInteger, expr.span)
             }
-            value => self.refuse(Mistake::WrongType { role, found: value.kind }, expr.span),
+            value => self.refuse(SemanticError::WrongType { role, found: value.kind }, expr.span),
         }
     }
 
@@ -128,12 +128,14 @@ impl Lowerer<'_> {
         match self.expression(expr)? {
             value if value.fits(target) => Some(value.widened(target)),
             _ if target == Type::Int && is_integer_literal(expr) => {
-                self.refuse(Slip::NumberTooBig, expr.span)
+                self.refuse(SyntaxError::NumberTooBig, expr.span)
             }
             value if target == Type::Int && value.is_quotient_of_integers() => {
-                self.refuse(Mistake::DivisionToInteger, expr.span)
+                self.refuse(SemanticError::DivisionToInteger, expr.span)
             }
-            value => self.refuse(Mistake::CannotAssign { target, value: value.kind }, expr.span),
+            value => {
+                self.refuse(SemanticError::CannotAssign { target, value: value.kind }, expr.span)
+            }
         }
     }
 
@@ -152,8 +154,9 @@ impl Lowerer<'_> {
             return Some(Expr::constant(value, Type::Real, span));
         }
         let is_number = text.len() > 1 && text[1..].bytes().all(|digit| digit.is_ascii_hexdigit());
-        let slip = if is_number { Slip::NumberTooBig } else { Slip::BadNumber(text.into()) };
-        self.refuse(slip, span)
+        let error =
+            if is_number { SyntaxError::NumberTooBig } else { SyntaxError::BadNumber(text.into()) };
+        self.refuse(error, span)
     }
 
     fn named(&mut self, expr: &ast::Expr, expecting: Expecting) -> Option<Expr> {
@@ -166,13 +169,13 @@ impl Lowerer<'_> {
             ExprKind::Name { name, negations, arguments } => {
                 (self.resolve(name, expecting)?, *negations, arguments.as_deref())
             }
-            _ => return self.refuse(Mistake::NotIndexable(self.text(base.span)), expr.span),
+            _ => return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span),
         };
         self.note_double_index(expr);
         let value = match meaning {
             Meaning::Variable(variable) if arguments.is_some() => {
                 return self.refuse(
-                    Mistake::NotCallable(self.tree.variable(variable).name.clone()),
+                    SemanticError::NotCallable(self.tree.variable(variable).name.clone()),
                     base.span,
                 );
             }
@@ -180,21 +183,21 @@ impl Lowerer<'_> {
                 self.select(variable, &subscripts, expr.span).map(|target| self.read(target))?
             }
             Meaning::Callee(_) if !subscripts.is_empty() => {
-                return self.refuse(Mistake::NotIndexable(self.text(base.span)), expr.span);
+                return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span);
             }
             Meaning::Callee(callee) => self.function_call(callee, base)?,
         };
         match negations {
             0 => Some(value),
             1 => self.not(value, expr.span),
-            _ => self.refuse(Mistake::DoubleNot, expr.span),
+            _ => self.refuse(SemanticError::DoubleNot, expr.span),
         }
     }
 
     pub(super) fn negatable(&mut self, operand: &ast::Expr, span: Span) -> Option<()> {
         match subscripted(operand).0.kind {
             ExprKind::Unary(Unary::Not, _) | ExprKind::Name { negations: 1.., .. } => {
-                self.refuse(Mistake::DoubleNot, span)
+                self.refuse(SemanticError::DoubleNot, span)
             }
             _ => Some(()),
         }
@@ -204,7 +207,7 @@ impl Lowerer<'_> {
         match operand.kind {
             Type::Bool => Some(operand.negation(span)),
             other => self.refuse(
-                Mistake::BadOperand { operator: "не".into(), operand: other },
+                SemanticError::BadOperand { operator: "не".into(), operand: other },
                 operand.span,
             ),
         }
@@ -231,7 +234,8 @@ impl Lowerer<'_> {
         Some(match (&operand.node, kind) {
             _ if !kind.is_number() => {
                 let operator = if sign == Unary::Plus { "+" } else { "-" }.into();
-                return self.refuse(Mistake::BadOperand { operator, operand: kind }, operand.span);
+                return self
+                    .refuse(SemanticError::BadOperand { operator, operand: kind }, operand.span);
             }
             _ if sign == Unary::Plus => operand,
             (Node::Constant(word), Type::Int) if word.int() != i32::MIN => {
@@ -272,7 +276,7 @@ impl Lowerer<'_> {
 
     pub(super) fn bad_operands(&mut self, at: Span, left: &Expr, right: &Expr) -> Option<Expr> {
         self.refuse(
-            Mistake::BadOperands {
+            SemanticError::BadOperands {
                 operator: self.text(at).to_lowercase(),
                 left: left.kind,
                 right: right.kind,

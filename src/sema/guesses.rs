@@ -3,7 +3,9 @@
 use super::Lowerer;
 use super::ir::Callee;
 use super::scope::Meaning;
-use crate::diagnostic::{Diagnostic, Guess, Habit, Mistake, Problem, Slip};
+use crate::diagnostic::{
+    Diagnostic, ForeignSyntax, Guess, SemanticError, SyntaxError, ToDiagnostic,
+};
 use crate::limits;
 use crate::spelling;
 use crate::syntax::ast::Name;
@@ -34,7 +36,7 @@ pub(super) enum Expecting {
 
 impl Lowerer<'_> {
     pub(super) fn unknown(&mut self, name: &Name, expecting: Expecting) {
-        self.excused.insert(name.text.clone());
+        self.reported.insert(name.text.clone());
         // Messages past the cap are never shown, and guessing is slow.
         if !self.lacks_actor && self.errors.len() <= 2 * limits::MESSAGES {
             let diagnostic = self.explain_unknown(name, expecting);
@@ -45,13 +47,15 @@ impl Lowerer<'_> {
     fn explain_unknown(&mut self, name: &Name, expecting: Expecting) -> Diagnostic {
         let text = name.text.as_str();
         let words: Vec<_> = text.split(' ').collect();
-        let guess = |guess| Mistake::UnknownName { name: text.into(), guess }.at(name.span);
+        let guess = |guess| SemanticError::UnknownName { name: text.into(), guess }.at(name.span);
         if let Some(same) = self.same_to_the_eye(text) {
             return guess(same);
         }
-        if let Some(habit) = words.iter().take(LONGEST_SPLIT).find_map(|word| Habit::of(word)) {
-            self.excused.extend(words.iter().map(|&word| word.to_owned()));
-            return habit.at(name.span);
+        if let Some(foreign_syntax) =
+            words.iter().take(LONGEST_SPLIT).find_map(|word| ForeignSyntax::of(word))
+        {
+            self.reported.extend(words.iter().map(|&word| word.to_owned()));
+            return foreign_syntax.at(name.span);
         }
         if let Some((command, times)) = text
             .rsplit_once(' ')
@@ -61,10 +65,9 @@ impl Lowerer<'_> {
         }
         if let Some(parts) = self.split(&words) {
             return match parts.iter().any(|part| self.is_command(part)) {
-                true => Slip::TwoCommands { mended: Some(parts.join("; ")) }.at(name.span),
-                false => {
-                    Slip::NoOperator { in_list: expecting == Expecting::Printed }.at(name.span)
-                }
+                true => SyntaxError::TwoCommands { mended: Some(parts.join("; ")) }.at(name.span),
+                false => SyntaxError::NoOperator { in_list: expecting == Expecting::Printed }
+                    .at(name.span),
             };
         }
         if self.tree.variables.iter().any(|variable| variable.name == text) {
@@ -89,8 +92,8 @@ impl Lowerer<'_> {
         let keyword = spelling::nearest(words[0], COMMAND_WORDS).or_else(in_other_layout);
         match (expecting, keyword) {
             (Expecting::Command, Some(keyword)) => {
-                self.excused.insert(words[1..].join(" "));
-                Slip::MisspeltKeyword { word: words[0].into(), keyword }.at(name.span)
+                self.reported.insert(words[1..].join(" "));
+                SyntaxError::MisspeltKeyword { word: words[0].into(), keyword }.at(name.span)
             }
             (Expecting::Command, None) => guess(Guess::Command),
             (Expecting::Printed, _) => guess(Guess::Printed),

@@ -4,7 +4,7 @@
 //! longer does, so a read that used to fail could find the value of an earlier pass.
 
 use super::ir::{Place, Statement, StatementKind, Tree, VariableId};
-use super::uses::{self, Use};
+use super::uses::{self, Usage};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 
@@ -53,9 +53,9 @@ fn cleared_by(statement: &Statement) -> Option<VariableId> {
 
 fn can_move(tree: &Tree, variable: VariableId, body: &[Statement]) -> bool {
     let is_table = tree.variable(variable).dimensions > 0;
-    let mut flow = Flow { variable, is_table, is_read_stale: false };
-    flow.block(body, State::Unset, false);
-    !flow.is_read_stale
+    let mut search = StaleReadSearch { variable, is_table, is_read_stale: false };
+    search.block(body, State::Unset, false);
+    !search.is_read_stale
 }
 
 /// What the variable may hold at a place. Later states are the less certain ones.
@@ -69,13 +69,13 @@ enum State {
     Stale,
 }
 
-struct Flow {
+struct StaleReadSearch {
     variable: VariableId,
     is_table: bool,
     is_read_stale: bool,
 }
 
-impl Flow {
+impl StaleReadSearch {
     fn block(&mut self, block: &[Statement], mut state: State, in_loop: bool) -> State {
         for statement in block {
             state = self.statement(statement, state, in_loop);
@@ -89,9 +89,10 @@ impl Flow {
         }
         let mut uses = Vec::new();
         statement.own_uses(&mut uses);
-        let is_read = uses.iter().any(|used| matches!(used, Use::Read(id) if *id == self.variable));
+        let is_read =
+            uses.iter().any(|used| matches!(used, Usage::Read(id) if *id == self.variable));
         let is_written =
-            uses.iter().any(|used| matches!(used, Use::Write(id) if *id == self.variable));
+            uses.iter().any(|used| matches!(used, Usage::Write(id) if *id == self.variable));
         let is_replaced = self.is_replaced_by(statement);
         self.is_read_stale |= state == State::Stale && (is_read || (is_written && !is_replaced));
 

@@ -2,7 +2,7 @@
 
 pub use crate::syntax::ast::{Arithmetic, Comparison};
 
-use crate::library::{Builtin, Table, Word};
+use crate::library::{Builtin, BuiltinModule, Word};
 use crate::source::Span;
 use crate::types::{Mode, Type};
 
@@ -18,12 +18,12 @@ pub struct AlgorithmId(pub usize);
 #[derive(Debug, Default)]
 pub struct Tree {
     pub variables: Vec<Variable>,
-    pub globals: Frame,
+    pub globals: FrameLayout,
     /// The modules' introductions, then the program's own.
     pub introduction: Block,
     pub algorithms: Vec<Algorithm>,
     pub main: Option<AlgorithmId>,
-    pub actors: Vec<&'static Table>,
+    pub actors: Vec<&'static BuiltinModule>,
 }
 
 impl Tree {
@@ -46,13 +46,13 @@ impl Tree {
             .chain(self.algorithms.iter().map(|algorithm| &algorithm.body))
     }
 
-    pub fn uses(&self, actor: &Table) -> bool {
+    pub fn uses(&self, actor: &BuiltinModule) -> bool {
         self.actors.iter().any(|used| used.name == actor.name)
     }
 }
 
 #[derive(Debug, Default)]
-pub struct Frame {
+pub struct FrameLayout {
     pub slots: usize,
     pub variables: Vec<VariableId>,
 }
@@ -89,7 +89,7 @@ pub struct Algorithm {
     pub span: Span,
     pub result: Option<VariableId>,
     pub parameters: Vec<Parameter>,
-    pub frame: Frame,
+    pub frame: FrameLayout,
     pub given: Vec<Assertion>,
     pub goal: Vec<Assertion>,
     pub body: Block,

@@ -3,8 +3,8 @@
 use super::ir::{
     AlgorithmId, Expr, Home, Loop, LoopHead, Node, Statement, StatementKind, Tree, VariableId,
 };
-use super::uses::{self, CallGraph, Use};
-use crate::diagnostic::{Diagnostic, Doubt, Problem};
+use super::uses::{self, CallGraph, Usage};
+use crate::diagnostic::{Diagnostic, Lint, ToDiagnostic};
 use crate::library::{Aspect, Effect};
 use crate::source::Span;
 
@@ -15,11 +15,11 @@ struct Linter<'t> {
     paints: Vec<bool>,
     writes_globals: Vec<bool>,
     stops: Vec<bool>,
-    doubts: Vec<Diagnostic>,
+    lints: Vec<Diagnostic>,
 }
 
-fn changes(used: Use, aspect: Aspect) -> bool {
-    matches!(used, Use::Builtin(builtin) if builtin.effect == Effect::Changes(aspect))
+fn changes(used: Usage, aspect: Aspect) -> bool {
+    matches!(used, Usage::Builtin(builtin) if builtin.effect == Effect::Changes(aspect))
 }
 
 pub fn check(tree: &Tree) -> Vec<Diagnostic> {
@@ -28,9 +28,9 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
         tree,
         moves: graph.reaching(|used| changes(used, Aspect::Position)),
         paints: graph.reaching(|used| changes(used, Aspect::Paint)),
-        writes_globals: graph.reaching(|used| matches!(used, Use::Write(variable) if tree.variable(variable).home == Home::Global)),
-        stops: graph.reaching(|used| matches!(used, Use::Stop)),
-        doubts: Vec::new(),
+        writes_globals: graph.reaching(|used| matches!(used, Usage::Write(variable) if tree.variable(variable).home == Home::Global)),
+        stops: graph.reaching(|used| matches!(used, Usage::Stop)),
+        lints: Vec::new(),
     };
     linter.block(&tree.introduction);
     let at_start = uses::of_block(&tree.introduction);
@@ -44,12 +44,14 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
                 .any(|actor| actor.entry_points.contains(&algorithm.name.as_str()));
         if !is_entry
             && !graph.is_called_by_another(id)
-            && !at_start.iter().any(|used| matches!(used, Use::Algorithm(called) if *called == id))
+            && !at_start
+                .iter()
+                .any(|used| matches!(used, Usage::Algorithm(called) if *called == id))
         {
-            linter.doubts.push(Doubt::NeverCalled(algorithm.name.clone()).at(algorithm.span));
+            linter.lints.push(Lint::NeverCalled(algorithm.name.clone()).at(algorithm.span));
         }
     }
-    linter.doubts
+    linter.lints
 }
 
 /// Whether the block has a `выход` of the loop whose body it is.
@@ -76,8 +78,8 @@ impl Linter<'_> {
                 _ => None,
             };
             if let Some(after) = dead_end {
-                self.doubts.extend(
-                    block.get(index + 1).map(|next| Doubt::Unreachable { after }.at(next.span)),
+                self.lints.extend(
+                    block.get(index + 1).map(|next| Lint::Unreachable { after }.at(next.span)),
                 );
                 return dead_end;
             }
@@ -98,22 +100,22 @@ impl Linter<'_> {
         let (mut needs, body) = (Vec::new(), uses::of_block(&repeated.body));
         condition.uses(&mut needs);
         let may_stop =
-            body.iter().any(|&used| matches!(used, Use::Stop) || self.calls(used, &self.stops));
+            body.iter().any(|&used| matches!(used, Usage::Stop) || self.calls(used, &self.stops));
         if !needs.is_empty() && !may_stop && !needs.iter().any(|&need| self.may_change(need, &body))
         {
-            self.doubts.push(Doubt::FrozenCondition.at(condition.span));
+            self.lints.push(Lint::FrozenCondition.at(condition.span));
         }
         None
     }
 
-    fn calls(&self, used: Use, those: &[bool]) -> bool {
-        matches!(used, Use::Algorithm(id) if those[id.0])
+    fn calls(&self, used: Usage, those: &[bool]) -> bool {
+        matches!(used, Usage::Algorithm(id) if those[id.0])
     }
 
-    fn may_change(&self, need: Use, body: &[Use]) -> bool {
+    fn may_change(&self, need: Usage, body: &[Usage]) -> bool {
         match need {
-            Use::Read(variable) => body.iter().any(|&used| self.may_write(used, variable)),
-            Use::Builtin(builtin) => match builtin.effect {
+            Usage::Read(variable) => body.iter().any(|&used| self.may_write(used, variable)),
+            Usage::Builtin(builtin) => match builtin.effect {
                 Effect::None => false,
                 Effect::Reads(aspects) => aspects.iter().any(|&aspect| {
                     let those = if aspect == Aspect::Position { &self.moves } else { &self.paints };
@@ -121,16 +123,16 @@ impl Linter<'_> {
                 }),
                 Effect::Changes(_) | Effect::Outside => true,
             },
-            Use::Write(_) | Use::Algorithm(_) | Use::Stop => true,
+            Usage::Write(_) | Usage::Algorithm(_) | Usage::Stop => true,
         }
     }
 
-    fn may_write(&self, used: Use, variable: VariableId) -> bool {
+    fn may_write(&self, used: Usage, variable: VariableId) -> bool {
         // A reference may stand for a global or for another reference.
         let read = self.tree.variable(variable);
         let is_shared = read.home == Home::Global || read.is_reference();
         match used {
-            Use::Write(other) => {
+            Usage::Write(other) => {
                 let written = self.tree.variable(other);
                 other == variable
                     || (is_shared && written.is_reference())

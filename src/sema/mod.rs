@@ -23,8 +23,8 @@ use std::collections::{HashMap, HashSet};
 
 pub use template::Template;
 
-use crate::diagnostic::{Code, Diagnostic, Problem};
-use crate::library::Table;
+use crate::diagnostic::{Code, Diagnostic, ToDiagnostic};
+use crate::library::BuiltinModule;
 use crate::source::{Source, Span};
 use crate::syntax::Parsed;
 use ir::{Tree, VariableId};
@@ -34,11 +34,11 @@ use scope::{Author, Namespace};
 #[derive(Clone, Copy, Debug)]
 pub struct Surroundings {
     /// Actors that `использовать` can name.
-    pub actors: &'static [&'static Table],
+    pub actors: &'static [&'static BuiltinModule],
     /// Names of actors that exist elsewhere.
     pub unsupported: &'static [&'static str],
     /// The actor that needs no `использовать`.
-    pub implicit: &'static Table,
+    pub implicit: &'static BuiltinModule,
     /// Whether the program may call what is meant for checkers.
     pub is_trusted: bool,
 }
@@ -76,7 +76,7 @@ struct Lowerer<'a> {
     /// The strings whose square brackets are open, outermost first.
     indexed_strings: Vec<ir::Place>,
     /// Names whose error has been reported.
-    excused: HashSet<String>,
+    reported: HashSet<String>,
     /// An actor is missing, so any unknown name may be one of its commands.
     lacks_actor: bool,
     errors: Vec<Diagnostic>,
@@ -109,7 +109,7 @@ pub fn lower(
         blocks: Vec::new(),
         nested: HashMap::new(),
         indexed_strings: Vec::new(),
-        excused: texts().flat_map(|text| text.excused.clone()).collect(),
+        reported: texts().flat_map(|text| text.reported.clone()).collect(),
         lacks_actor: texts().any(|text| text.lacks_file),
         errors: Vec::new(),
         repairs: Vec::new(),
@@ -128,11 +128,11 @@ pub fn lower(
 }
 
 impl Lowerer<'_> {
-    fn report(&mut self, problem: impl Problem, span: Span) {
+    fn report(&mut self, problem: impl ToDiagnostic, span: Span) {
         self.errors.push(problem.at(span));
     }
 
-    fn refuse<T>(&mut self, problem: impl Problem, span: Span) -> Option<T> {
+    fn refuse<T>(&mut self, problem: impl ToDiagnostic, span: Span) -> Option<T> {
         self.report(problem, span);
         None
     }

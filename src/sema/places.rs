@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::guesses::Expecting;
 use super::ir::{Argument, Call, Callee, Expr, Home, Node, Place, VariableId};
 use super::scope::Meaning;
-use crate::diagnostic::{Form, Mistake, Problem, Repair, Role, Slip};
+use crate::diagnostic::{Form, Repair, Role, SemanticError, SyntaxError, ToDiagnostic};
 use crate::library;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Subscript};
@@ -34,7 +34,7 @@ impl Lowerer<'_> {
         let scope = self.algorithm.as_ref();
         match scope.and_then(|scope| self.tree.algorithm(scope.id).result) {
             None if scope.is_none_or(|scope| !scope.broken) => {
-                self.refuse(Mistake::NoResultHere, span)
+                self.refuse(SemanticError::NoResultHere, span)
             }
             result => result,
         }
@@ -62,19 +62,21 @@ impl Lowerer<'_> {
         let most = dimensions + usize::from(declared.kind == Type::Text);
         match () {
             () if given == 0 && dimensions > 0 => {
-                return self.refuse(Mistake::TableWithoutIndex(name), span);
+                return self.refuse(SemanticError::TableWithoutIndex(name), span);
             }
-            () if given > 0 && most == 0 => return self.refuse(Mistake::NotIndexable(name), span),
+            () if given > 0 && most == 0 => {
+                return self.refuse(SemanticError::NotIndexable(name), span);
+            }
             () if !(dimensions..=most).contains(&given) => {
                 return self.refuse(
-                    Mistake::IndexCount { name, expected: dimensions.max(1), given },
+                    SemanticError::IndexCount { name, expected: dimensions.max(1), given },
                     span,
                 );
             }
             () => {}
         }
         let indices = self.each(&subscripts[..dimensions], |this, index| match &index.last {
-            Some(last) => this.refuse(Mistake::SliceOfTable, index.first.span.to(last.span)),
+            Some(last) => this.refuse(SemanticError::SliceOfTable, index.first.span.to(last.span)),
             None => this.expect(&index.first, Type::Int, Role::Index),
         });
         let has_indices = indices.is_some();
@@ -150,28 +152,29 @@ impl Lowerer<'_> {
         let variable = match &base.kind {
             ExprKind::Result => self.result(base.span)?,
             ExprKind::Name { negations: 1.., .. } => {
-                return self.refuse(Slip::Malformed(Form::Negation), base.span);
+                return self.refuse(SyntaxError::Malformed(Form::Negation), base.span);
             }
             ExprKind::Name { name, arguments, .. } => match self.resolve(name, Expecting::Value)? {
                 Meaning::Variable(_) if arguments.is_some() => {
-                    return self.refuse(Mistake::NotCallable(name.text.clone()), base.span);
+                    return self.refuse(SemanticError::NotCallable(name.text.clone()), base.span);
                 }
                 Meaning::Variable(variable) => variable,
                 Meaning::Callee(Callee::Algorithm(id))
                     if self.algorithm.as_ref().is_some_and(|scope| scope.id == id)
                         && self.tree.algorithm(id).result.is_some() =>
                 {
-                    return self.refuse(Mistake::AssignToOwnName, base.span);
+                    return self.refuse(SemanticError::AssignToOwnName, base.span);
                 }
                 Meaning::Callee(_) => {
-                    return self.refuse(Mistake::AssignToReadOnly(name.text.clone()), base.span);
+                    return self
+                        .refuse(SemanticError::AssignToReadOnly(name.text.clone()), base.span);
                 }
             },
-            _ => return self.refuse(Mistake::AssignToExpression, base.span),
+            _ => return self.refuse(SemanticError::AssignToExpression, base.span),
         };
         let declared = self.tree.variable(variable);
         if declared.home == Home::Parameter(Mode::In) {
-            return self.refuse(Mistake::AssignToArgument(declared.name.clone()), base.span);
+            return self.refuse(SemanticError::AssignToArgument(declared.name.clone()), base.span);
         }
         Some(variable)
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::ir::{AlgorithmId, Callee};
 use super::scope::Author;
 use super::{Lowerer, Template};
-use crate::diagnostic::{Diagnostic, Mistake, Problem, Repair, Slip};
+use crate::diagnostic::{Diagnostic, Repair, SemanticError, SyntaxError, ToDiagnostic};
 use crate::library;
 use crate::source::Span;
 use crate::syntax::ast::{self, Item, StatementKind};
@@ -105,7 +105,7 @@ impl<'a> Lowerer<'a> {
             if let (Some(name), Some(end)) = (&module.name, &module.end_name)
                 && name.text != end.text
             {
-                self.report(Mistake::ModuleEndName(name.text.clone()), end.span);
+                self.report(SemanticError::ModuleEndName(name.text.clone()), end.span);
             }
         }
         self.use_actors(items, &own_modules);
@@ -218,7 +218,7 @@ impl<'a> Lowerer<'a> {
                     just_refused = false;
                 }
                 Item::Use(line) if is_late(line.span) => {
-                    self.report(Slip::UseMisplaced, line.name.span)
+                    self.report(SyntaxError::UseMisplaced, line.name.span)
                 }
                 Item::Statement(statement) => {
                     let first = *first_command.get_or_insert(statement.span);
@@ -230,7 +230,7 @@ impl<'a> Lowerer<'a> {
                     );
                     if is_late(statement.span) || (needs_algorithm && has_algorithms) {
                         if !just_refused && !matches!(statement.kind, StatementKind::Invalid) {
-                            self.report(Slip::OutsideAlgorithm, statement.span);
+                            self.report(SyntaxError::OutsideAlgorithm, statement.span);
                         }
                         just_refused = true;
                     } else if needs_algorithm && !has_wrapped {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::Lowerer;
 use super::guesses::Expecting;
-use super::ir::{AlgorithmId, Callee, Frame, Home, TABLE_SLOTS, Variable, VariableId};
+use super::ir::{AlgorithmId, Callee, FrameLayout, Home, TABLE_SLOTS, Variable, VariableId};
 use super::places::STRING_LENGTH;
-use crate::diagnostic::{Mistake, Problem, Repair};
-use crate::library::{self, Table};
+use crate::diagnostic::{Repair, SemanticError, ToDiagnostic};
+use crate::library::{self, BuiltinModule};
 use crate::source::Span;
 use crate::spelling;
 use crate::syntax::ast::Name;
@@ -59,7 +59,7 @@ impl Lowerer<'_> {
         &mut self.namespaces[self.author as usize]
     }
 
-    pub(super) fn bring_in(&mut self, table: &'static Table) {
+    pub(super) fn bring_in(&mut self, table: &'static BuiltinModule) {
         for builtin in table.builtins {
             self.names_mut().callees.insert(builtin.name.to_owned(), Callee::Builtin(builtin));
         }
@@ -79,18 +79,18 @@ impl Lowerer<'_> {
             return;
         }
         self.lacks_actor = true;
-        let mistake =
+        let error =
             match surroundings.unsupported.iter().find(|actor| plain(actor) == plain(&name.text)) {
-                Some(_) => Mistake::UnsupportedActor(name.text.clone()),
+                Some(_) => SemanticError::UnsupportedActor(name.text.clone()),
                 None => {
                     let known = tables().map(|table| table.name).chain(modules.iter().copied());
-                    Mistake::UnknownActor {
+                    SemanticError::UnknownActor {
                         name: name.text.clone(),
                         nearest: spelling::nearest(&name.text, known).map(str::to_owned),
                     }
                 }
             };
-        self.report(mistake, name.span);
+        self.report(error, name.span);
     }
 
     /// Notes a repair where a name was written in another case or alphabet.
@@ -134,7 +134,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn resolve(&mut self, name: &Name, expecting: Expecting) -> Option<Meaning> {
-        if self.meaning(&name.text).is_none() && self.excused.contains(&name.text) {
+        if self.meaning(&name.text).is_none() && self.reported.contains(&name.text) {
             return None;
         }
         let Some((right, meaning)) = self.known_spelling(name) else {
@@ -194,7 +194,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn frame(&mut self) -> &mut Frame {
+    fn frame(&mut self) -> &mut FrameLayout {
         match &self.algorithm {
             Some(scope) => &mut self.tree.algorithms[scope.id.0].frame,
             None => &mut self.tree.globals,
@@ -238,9 +238,15 @@ impl Lowerer<'_> {
         let Variable { name, span, .. } = self.tree.variable(id);
         let (name, span) = (name.clone(), *span);
         if let Some(first) = self.own_names().insert(name.clone(), id) {
-            self.report(Mistake::Redeclared { name, first: self.tree.variable(first).span }, span);
+            self.report(
+                SemanticError::Redeclared { name, first: self.tree.variable(first).span },
+                span,
+            );
         } else if let Some(&callee) = self.names().callees.get(&name) {
-            self.report(Mistake::NameOfAlgorithm { name, defined: self.definition(callee) }, span);
+            self.report(
+                SemanticError::NameOfAlgorithm { name, defined: self.definition(callee) },
+                span,
+            );
         }
     }
 

@@ -8,7 +8,7 @@ use super::ir::{
 };
 use super::places::Target;
 use super::scope::Enclosing;
-use crate::diagnostic::{Mistake, Problem, Repair, Role};
+use crate::diagnostic::{Repair, Role, SemanticError, ToDiagnostic};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, StatementKind as Written};
 use crate::types::Type;
@@ -141,8 +141,10 @@ impl Lowerer<'_> {
         }
         match self.type_of(&target) {
             Type::Int if target.place.indices.is_empty() => Some(target.place),
-            Type::Int => self.refuse(Mistake::AssignToExpression, counter.span),
-            found => self.refuse(Mistake::WrongType { role: Role::Counter, found }, counter.span),
+            Type::Int => self.refuse(SemanticError::AssignToExpression, counter.span),
+            found => {
+                self.refuse(SemanticError::WrongType { role: Role::Counter, found }, counter.span)
+            }
         }
     }
 
@@ -158,13 +160,13 @@ impl Lowerer<'_> {
             ExprKind::Name { .. } | ExprKind::Index { .. } | ExprKind::Result => {
                 match this.target(item)? {
                     target if this.type_of(&target) == Type::File => {
-                        this.refuse(Mistake::FileNotFirst, item.span)
+                        this.refuse(SemanticError::FileNotFirst, item.span)
                     }
                     Target { place, part: None } => Some(Some(place)),
-                    _ => this.refuse(Mistake::CannotInput, item.span),
+                    _ => this.refuse(SemanticError::CannotInput, item.span),
                 }
             }
-            _ => this.refuse(Mistake::CannotInput, item.span),
+            _ => this.refuse(SemanticError::CannotInput, item.span),
         });
         Some(StatementKind::Input { file, targets: targets? })
     }
@@ -178,7 +180,7 @@ impl Lowerer<'_> {
             self.repairs.push(Repair::OutputOfFileAlone.at(file.span));
         }
         match items.iter().find(|item| item.value.kind == Type::File) {
-            Some(late) => self.refuse(Mistake::FileNotFirst, late.value.span),
+            Some(late) => self.refuse(SemanticError::FileNotFirst, late.value.span),
             None => Some(StatementKind::Output { file, items }),
         }
     }
@@ -193,7 +195,7 @@ impl Lowerer<'_> {
         let (mut value, width, decimals) = (value?, width?, decimals?);
         match (&width, &decimals) {
             (_, Some(decimals)) if !value.kind.is_number() => {
-                return self.refuse(Mistake::DecimalsNotReal, decimals.span);
+                return self.refuse(SemanticError::DecimalsNotReal, decimals.span);
             }
             (_, Some(_)) if value.kind == Type::Int => {
                 let span = item.value.span;

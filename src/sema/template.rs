@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use crate::diagnostic::russian::clip;
-use crate::diagnostic::{Diagnostic, Mistake, Problem};
+use crate::diagnostic::{Diagnostic, SemanticError, ToDiagnostic};
 use crate::source::{Source, Span};
 use crate::syntax::Parsed;
 use crate::syntax::ast::{
@@ -56,13 +56,13 @@ impl Signature {
 }
 
 /// Says whose each place in the template is.
-struct Lines<'a> {
+struct TemplateLines<'a> {
     source: &'a Source,
     file: Span,
     markers: Vec<Marker>,
 }
 
-impl Lines<'_> {
+impl TemplateLines<'_> {
     /// The files that a template brings in are the teacher's.
     fn marker(&self, span: Span) -> Marker {
         if !self.file.contains(span.before()) {
@@ -89,7 +89,7 @@ impl Template {
     /// `parsed` is of the whole template, which is `file` in the source.
     pub fn new(parsed: Parsed, source: &Source, file: Span) -> Self {
         let markers = marked_lines(source.slice(file)).map(|(_, marker)| marker).collect();
-        let lines = Lines { source, file, markers };
+        let lines = TemplateLines { source, file, markers };
         let mut visible = all_algorithms(&parsed.items);
         visible.retain(|algorithm| !lines.is_hidden(algorithm.span));
 
@@ -125,7 +125,7 @@ impl Template {
             items: template.teachers_items(parsed.items, &lines),
             comments: parsed.comments,
             // An excused name is dropped in silence, which is sound only beside an error.
-            excused: if errors.is_empty() { HashSet::new() } else { parsed.excused },
+            reported: if errors.is_empty() { HashSet::new() } else { parsed.reported },
             lacks_file: parsed.lacks_file,
             errors,
             ..Parsed::default()
@@ -133,7 +133,7 @@ impl Template {
         template
     }
 
-    fn assign(&mut self, algorithm: &Algorithm, lines: &Lines) {
+    fn assign(&mut self, algorithm: &Algorithm, lines: &TemplateLines) {
         let (Some(name), Some(header)) = (algorithm.name(), &algorithm.header) else { return };
         self.assigned.insert(name.to_owned());
         self.signatures.push(Signature {
@@ -144,7 +144,7 @@ impl Template {
     }
 
     /// The teacher's items, in the order of a plain program: algorithms come last.
-    fn teachers_items(&mut self, items: Vec<Item>, lines: &Lines) -> Vec<Item> {
+    fn teachers_items(&mut self, items: Vec<Item>, lines: &TemplateLines) -> Vec<Item> {
         let mut introduction = Vec::new();
         let mut algorithms = Vec::new();
         let mut is_above_algorithms = true;
@@ -192,7 +192,7 @@ impl Template {
         let mut errors = Vec::new();
         for signature in &self.signatures {
             let name = signature.header.name.as_ref().map(|name| name.text.as_str());
-            let changed = Mistake::ChangedHeader { header: signature.text.clone() };
+            let changed = SemanticError::ChangedHeader { header: signature.text.clone() };
             match algorithms.iter().find(|algorithm| algorithm.name() == name) {
                 Some(Algorithm { header: Some(header), span, .. }) if !signature.allows(header) => {
                     errors.push(changed.at(*span));

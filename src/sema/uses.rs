@@ -8,7 +8,7 @@ use crate::library::Builtin;
 use crate::types::Mode;
 
 #[derive(Clone, Copy)]
-pub enum Use {
+pub enum Usage {
     Read(VariableId),
     Write(VariableId),
     Algorithm(AlgorithmId),
@@ -35,9 +35,9 @@ impl Expr {
         }
     }
 
-    pub fn uses(&self, found: &mut Vec<Use>) {
+    pub fn uses(&self, found: &mut Vec<Usage>) {
         match &self.node {
-            Node::Read(place) => found.push(Use::Read(place.variable)),
+            Node::Read(place) => found.push(Usage::Read(place.variable)),
             Node::Call(call) => call.own_uses(found),
             _ => {}
         }
@@ -54,16 +54,16 @@ impl Call {
         })
     }
 
-    fn own_uses(&self, found: &mut Vec<Use>) {
+    fn own_uses(&self, found: &mut Vec<Usage>) {
         found.push(match self.callee {
-            Callee::Algorithm(id) => Use::Algorithm(id),
-            Callee::Builtin(builtin) => Use::Builtin(builtin),
+            Callee::Algorithm(id) => Usage::Algorithm(id),
+            Callee::Builtin(builtin) => Usage::Builtin(builtin),
         });
         found.extend(self.arguments.iter().filter_map(|argument| match *argument {
             Argument::Value(_) => None,
-            Argument::Table { table, mode: Mode::In } => Some(Use::Read(table)),
+            Argument::Table { table, mode: Mode::In } => Some(Usage::Read(table)),
             Argument::Table { table: variable, .. }
-            | Argument::Reference(Place { variable, .. }) => Some(Use::Write(variable)),
+            | Argument::Reference(Place { variable, .. }) => Some(Usage::Write(variable)),
         }));
     }
 }
@@ -152,16 +152,16 @@ impl Statement {
     }
 
     /// What it uses itself, without its blocks.
-    pub(super) fn own_uses(&self, found: &mut Vec<Use>) {
+    pub(super) fn own_uses(&self, found: &mut Vec<Usage>) {
         match &self.kind {
             StatementKind::Clear(variable) | StatementKind::CreateTable { table: variable, .. } => {
-                found.push(Use::Write(*variable));
+                found.push(Usage::Write(*variable));
             }
             StatementKind::Call(call) => call.own_uses(found),
-            StatementKind::Stop => found.push(Use::Stop),
+            StatementKind::Stop => found.push(Usage::Stop),
             _ => {}
         }
-        found.extend(self.targets().iter().map(|place| Use::Write(place.variable)));
+        found.extend(self.targets().iter().map(|place| Usage::Write(place.variable)));
         for expression in self.expressions() {
             expression.uses(found);
         }
@@ -176,7 +176,7 @@ pub fn walk<'t>(block: &'t [Statement], visit: &mut impl FnMut(&'t Statement)) {
     }
 }
 
-pub fn of_block(block: &[Statement]) -> Vec<Use> {
+pub fn of_block(block: &[Statement]) -> Vec<Usage> {
     let mut found = Vec::new();
     walk(block, &mut |statement| statement.own_uses(&mut found));
     found
@@ -184,7 +184,7 @@ pub fn of_block(block: &[Statement]) -> Vec<Use> {
 
 /// Which algorithms call which.
 pub struct CallGraph {
-    pub uses: Vec<Vec<Use>>,
+    pub uses: Vec<Vec<Usage>>,
     callers: Vec<Vec<usize>>,
 }
 
@@ -205,7 +205,7 @@ impl CallGraph {
                 .flat_map(|(low, high)| [low, high]);
             contracts.chain(bounds).for_each(|value| value.uses(&mut uses));
             for used in &uses {
-                if let Use::Algorithm(callee) = used {
+                if let Usage::Algorithm(callee) = used {
                     graph.callers[callee.0].push(caller);
                 }
             }
@@ -219,7 +219,7 @@ impl CallGraph {
     }
 
     /// For each algorithm, whether it or anything that it calls has such a use.
-    pub fn reaching(&self, wanted: impl Fn(Use) -> bool) -> Vec<bool> {
+    pub fn reaching(&self, wanted: impl Fn(Usage) -> bool) -> Vec<bool> {
         let mut reaches: Vec<_> =
             self.uses.iter().map(|uses| uses.iter().any(|&used| wanted(used))).collect();
         let mut pending: Vec<_> = (0..reaches.len()).filter(|&index| reaches[index]).collect();

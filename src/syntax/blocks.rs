@@ -3,49 +3,53 @@
 //! One missing or extra word must give one message. Counting the closers that the algorithm
 //! still has tells an extra one from a missing one, and indentation tells which block lacks it.
 
-use super::clause::{Clause, Part};
-use crate::diagnostic::{Diagnostic, Limit, Problem, Slip};
+use super::clause::{Clause, ClauseRole};
+use crate::diagnostic::{Diagnostic, Limit, SyntaxError, ToDiagnostic};
 use crate::limits;
 use crate::source::{Source, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Block {
+enum BlockKind {
     Module,
     Algorithm,
     Branch,
     Loop,
 }
 
-impl Block {
-    fn closer(self) -> (Part, &'static str) {
+impl BlockKind {
+    fn closer(self) -> (ClauseRole, &'static str) {
         match self {
-            Self::Module => (Part::EndModule, "кон_исп"),
-            Self::Algorithm => (Part::End, "кон"),
-            Self::Branch => (Part::EndBranch, "все"),
-            Self::Loop => (Part::EndLoop, "кц"),
+            Self::Module => (ClauseRole::EndModule, "кон_исп"),
+            Self::Algorithm => (ClauseRole::End, "кон"),
+            Self::Branch => (ClauseRole::EndBranch, "все"),
+            Self::Loop => (ClauseRole::EndLoop, "кц"),
         }
     }
 
     /// The block that a part opens (`true`) or closes.
-    fn of(part: Part) -> Option<(Self, bool)> {
+    fn of(part: ClauseRole) -> Option<(Self, bool)> {
         Some(match part {
-            Part::Module | Part::EndModule => (Self::Module, part == Part::Module),
-            Part::Header | Part::End => (Self::Algorithm, part == Part::Header),
-            Part::If | Part::Choice | Part::EndBranch => (Self::Branch, part != Part::EndBranch),
-            Part::Loop | Part::EndLoop => (Self::Loop, part == Part::Loop),
+            ClauseRole::Module | ClauseRole::EndModule => {
+                (Self::Module, part == ClauseRole::Module)
+            }
+            ClauseRole::Header | ClauseRole::End => (Self::Algorithm, part == ClauseRole::Header),
+            ClauseRole::If | ClauseRole::Choice | ClauseRole::EndBranch => {
+                (Self::Branch, part != ClauseRole::EndBranch)
+            }
+            ClauseRole::Loop | ClauseRole::EndLoop => (Self::Loop, part == ClauseRole::Loop),
             _ => return None,
         })
     }
 }
 
-struct Open {
-    block: Block,
+struct OpenBlock {
+    block: BlockKind,
     /// The opening clause, in the mended list.
     opener: usize,
     /// Its latest own clause: `если`, then `то`, then `иначе`.
-    stage: Part,
+    stage: ClauseRole,
     /// An error was reported for it, so it may lack its other words in silence.
-    excused: bool,
+    reported: bool,
     /// A block inside that took a closer which, by its indentation, belongs further out.
     suspect: Option<usize>,
 }
@@ -55,7 +59,7 @@ struct Balancer<'a> {
     comments: &'a [Span],
     errors: &'a mut Vec<Diagnostic>,
     mended: Vec<Clause>,
-    open: Vec<Open>,
+    open: Vec<OpenBlock>,
     /// Closers minus openers of each block in this algorithm's text, less those already explained.
     surplus: [i32; 4],
     /// Closers that will come late, after their block was reported and closed.
@@ -82,7 +86,7 @@ pub fn balance(
         has_begin: false,
     };
     for (index, clause) in clauses.into_iter().enumerate() {
-        if index == 0 || parts[index] == Part::Header {
+        if index == 0 || parts[index] == ClauseRole::Header {
             balancer.start_algorithm(&parts[index..]);
         }
         if balancer.open.len() > limits::BLOCK_DEPTH + 2 {
@@ -96,45 +100,50 @@ pub fn balance(
 }
 
 impl Balancer<'_> {
-    fn start_algorithm(&mut self, parts: &[Part]) {
-        self.close_down_to(usize::from(self.find(Block::Module).is_some()));
-        let length = 1 + parts[1..].iter().take_while(|&&part| part != Part::Header).count();
+    fn start_algorithm(&mut self, parts: &[ClauseRole]) {
+        self.close_down_to(usize::from(self.find(BlockKind::Module).is_some()));
+        let length = 1 + parts[1..].iter().take_while(|&&part| part != ClauseRole::Header).count();
         (self.surplus, self.late) = ([0; 4], [0; 4]);
-        self.has_begin = parts[..length].contains(&Part::Begin);
-        for (block, opens) in parts[..length].iter().filter_map(|&part| Block::of(part)) {
+        self.has_begin = parts[..length].contains(&ClauseRole::Begin);
+        for (block, opens) in parts[..length].iter().filter_map(|&part| BlockKind::of(part)) {
             self.surplus[block as usize] += if opens { -1 } else { 1 };
         }
     }
 
-    fn find(&self, block: Block) -> Option<usize> {
+    fn find(&self, block: BlockKind) -> Option<usize> {
         self.open.iter().rposition(|open| open.block == block)
     }
 
-    fn stage(&self) -> Option<Part> {
+    fn stage(&self) -> Option<ClauseRole> {
         self.open.last().map(|open| open.stage)
     }
 
-    fn report(&mut self, slip: Slip, span: Span) {
-        self.errors.push(slip.at(span));
+    fn report(&mut self, error: SyntaxError, span: Span) {
+        self.errors.push(error.at(span));
     }
 
     /// Reports a slip of the innermost block at its opening, unless it has had its message.
-    fn blame(&mut self, slip: Slip, span: Option<Span>) {
+    fn blame(&mut self, error: SyntaxError, span: Option<Span>) {
         let Some(open) = self.open.last_mut() else { return };
-        if !std::mem::replace(&mut open.excused, true) {
-            self.errors.push(slip.at(span.unwrap_or(self.mended[open.opener].span)));
+        if !std::mem::replace(&mut open.reported, true) {
+            self.errors.push(error.at(span.unwrap_or(self.mended[open.opener].span)));
         }
     }
 
     fn push(&mut self, clause: Clause) {
         let part = clause.part();
-        match (Block::of(part), self.open.last_mut()) {
+        match (BlockKind::of(part), self.open.last_mut()) {
             (Some((block, true)), _) => {
-                let (opener, excused) = (self.mended.len(), clause.broken);
-                self.open.push(Open { block, opener, stage: part, excused, suspect: None });
+                let (opener, reported) = (self.mended.len(), clause.broken);
+                self.open.push(OpenBlock { block, opener, stage: part, reported, suspect: None });
             }
             (Some((_, false)), _) => self.pop(&clause),
-            (None, Some(open)) if !matches!(part, Part::Simple | Part::Use | Part::Description) => {
+            (None, Some(open))
+                if !matches!(
+                    part,
+                    ClauseRole::Simple | ClauseRole::Use | ClauseRole::Description
+                ) =>
+            {
                 open.stage = part
             }
             (None, _) => {}
@@ -154,7 +163,7 @@ impl Balancer<'_> {
         }
     }
 
-    fn supply(&mut self, part: Part) {
+    fn supply(&mut self, part: ClauseRole) {
         let after = self.mended.last().map(|last| last.span.after()).unwrap_or_default();
         self.push(Clause::stand_in(part, after));
     }
@@ -165,36 +174,37 @@ impl Balancer<'_> {
             return self.push(clause);
         }
         match part {
-            Part::Description => self.report(Slip::DescriptionMisplaced, span),
-            Part::Use if self.open.iter().any(|open| open.block != Block::Module) => {
-                self.report(Slip::UseMisplaced, span)
+            ClauseRole::Description => self.report(SyntaxError::DescriptionMisplaced, span),
+            ClauseRole::Use if self.open.iter().any(|open| open.block != BlockKind::Module) => {
+                self.report(SyntaxError::UseMisplaced, span)
             }
-            Part::Module => {
+            ClauseRole::Module => {
                 self.close_down_to(0);
                 self.push(clause);
             }
-            Part::Begin | Part::Given | Part::Goal
-                if self.open.iter().all(|open| open.block == Block::Module) =>
+            ClauseRole::Begin | ClauseRole::Given | ClauseRole::Goal
+                if self.open.iter().all(|open| open.block == BlockKind::Module) =>
             {
-                self.report(Slip::NoHeader, span);
-                self.surplus[Block::Algorithm as usize] -= 1;
-                self.push(Clause::stand_in(Part::Header, span));
+                self.report(SyntaxError::NoHeader, span);
+                self.surplus[BlockKind::Algorithm as usize] -= 1;
+                self.push(Clause::stand_in(ClauseRole::Header, span));
                 self.push(clause);
             }
-            Part::Given => self.report(Slip::ContractMisplaced("дано"), span),
-            Part::Goal => self.report(Slip::ContractMisplaced("надо"), span),
-            Part::Begin if self.find(Block::Algorithm).is_some_and(|at| self.open[at].excused) => {}
-            Part::Begin => {
-                self.report(Slip::Stray { word: "нач", needs: "алг" }, span);
-                self.late[Block::Algorithm as usize] += 1;
+            ClauseRole::Given => self.report(SyntaxError::ContractMisplaced("дано"), span),
+            ClauseRole::Goal => self.report(SyntaxError::ContractMisplaced("надо"), span),
+            ClauseRole::Begin
+                if self.find(BlockKind::Algorithm).is_some_and(|at| self.open[at].reported) => {}
+            ClauseRole::Begin => {
+                self.report(SyntaxError::Stray { word: "нач", needs: "алг" }, span);
+                self.late[BlockKind::Algorithm as usize] += 1;
             }
-            Part::Then
+            ClauseRole::Then
                 if self
                     .open
                     .last()
-                    .is_some_and(|open| open.excused && open.stage == Part::Then) => {}
-            Part::Then | Part::Else | Part::Case => self.continue_branch(clause),
-            _ => match Block::of(part) {
+                    .is_some_and(|open| open.reported && open.stage == ClauseRole::Then) => {}
+            ClauseRole::Then | ClauseRole::Else | ClauseRole::Case => self.continue_branch(clause),
+            _ => match BlockKind::of(part) {
                 Some((block, false)) => self.close(block, clause),
                 _ => self.push(clause),
             },
@@ -206,33 +216,41 @@ impl Balancer<'_> {
         let part = next.map(Clause::part);
         match (self.stage(), part) {
             (
-                Some(Part::Header | Part::Given | Part::Goal),
-                Some(Part::Given | Part::Goal | Part::Begin | Part::Description),
+                Some(ClauseRole::Header | ClauseRole::Given | ClauseRole::Goal),
+                Some(
+                    ClauseRole::Given
+                    | ClauseRole::Goal
+                    | ClauseRole::Begin
+                    | ClauseRole::Description,
+                ),
             )
-            | (Some(Part::If), Some(Part::Then))
-            | (Some(Part::Choice), Some(Part::Case)) => return true,
-            (Some(Part::Header | Part::Given | Part::Goal), _) => {
+            | (Some(ClauseRole::If), Some(ClauseRole::Then))
+            | (Some(ClauseRole::Choice), Some(ClauseRole::Case)) => return true,
+            (Some(ClauseRole::Header | ClauseRole::Given | ClauseRole::Goal), _) => {
                 match next.filter(|_| self.has_begin) {
                     Some(next) if next.broken => {
-                        self.open.last_mut().into_iter().for_each(|open| open.excused = true)
+                        self.open.last_mut().into_iter().for_each(|open| open.reported = true)
                     }
-                    Some(_) if part == Some(Part::Use) => return false,
-                    Some(next) => self.blame(Slip::CommandBeforeBegin, Some(next.span)),
-                    None => self.blame(Slip::NoBegin, None),
+                    Some(_) if part == Some(ClauseRole::Use) => return false,
+                    Some(next) => self.blame(SyntaxError::CommandBeforeBegin, Some(next.span)),
+                    None => self.blame(SyntaxError::NoBegin, None),
                 }
-                self.supply(Part::Begin);
+                self.supply(ClauseRole::Begin);
             }
-            (Some(Part::If), _) => {
+            (Some(ClauseRole::If), _) => {
                 let opener = self.mended.len() - 1;
                 let span = self.mended[opener].span;
-                self.blame(Slip::NoThen { commented_out: self.commented_then(span, next) }, None);
+                self.blame(
+                    SyntaxError::NoThen { commented_out: self.commented_then(span, next) },
+                    None,
+                );
                 // Without `то`, a command may have run into the condition.
-                self.mended[opener] = Clause::stand_in(Part::If, span);
-                self.supply(Part::Then);
+                self.mended[opener] = Clause::stand_in(ClauseRole::If, span);
+                self.supply(ClauseRole::Then);
             }
-            (Some(Part::Choice), _) => {
-                self.blame(Slip::NoCase, None);
-                self.supply(Part::Case);
+            (Some(ClauseRole::Choice), _) => {
+                self.blame(SyntaxError::NoCase, None);
+                self.supply(ClauseRole::Case);
             }
             _ => {}
         }
@@ -255,47 +273,48 @@ impl Balancer<'_> {
 
     fn continue_branch(&mut self, clause: Clause) {
         let (part, span) = (clause.part(), clause.span);
-        let fits = |open: &Open| {
+        let fits = |open: &OpenBlock| {
             matches!(
                 (open.stage, part),
-                (Part::Then, Part::Else) | (Part::Case, Part::Else | Part::Case)
+                (ClauseRole::Then, ClauseRole::Else)
+                    | (ClauseRole::Case, ClauseRole::Else | ClauseRole::Case)
             )
         };
-        let lacks_closer = |open: &Open| self.surplus[open.block as usize] < 0;
+        let lacks_closer = |open: &OpenBlock| self.surplus[open.block as usize] < 0;
         let fitting = self.open.iter().rposition(fits);
         if let Some(at) = fitting.filter(|at| self.open[at + 1..].iter().all(lacks_closer)) {
             self.close_down_to(at + 1);
             return self.push(clause);
         }
-        let slip = match (part, self.stage()) {
-            (Part::Else, Some(Part::Else)) => Slip::SecondElse,
-            (Part::Case, Some(Part::Else)) => Slip::CaseAfterElse,
-            (Part::Case, _) => Slip::Stray { word: "при", needs: "выбор" },
-            (Part::Then, _) => Slip::Stray { word: "то", needs: "если" },
-            _ => Slip::Stray { word: "иначе", needs: "если" },
+        let error = match (part, self.stage()) {
+            (ClauseRole::Else, Some(ClauseRole::Else)) => SyntaxError::SecondElse,
+            (ClauseRole::Case, Some(ClauseRole::Else)) => SyntaxError::CaseAfterElse,
+            (ClauseRole::Case, _) => SyntaxError::Stray { word: "при", needs: "выбор" },
+            (ClauseRole::Then, _) => SyntaxError::Stray { word: "то", needs: "если" },
+            _ => SyntaxError::Stray { word: "иначе", needs: "если" },
         };
-        self.report(slip, span);
+        self.report(error, span);
         // With a `все` to spare, it is the opening word that is missing.
-        if self.surplus[Block::Branch as usize] > 0 {
-            self.surplus[Block::Branch as usize] -= 1;
-            if part == Part::Then {
+        if self.surplus[BlockKind::Branch as usize] > 0 {
+            self.surplus[BlockKind::Branch as usize] -= 1;
+            if part == ClauseRole::Then {
                 // What stood for the condition has been read as a command.
                 self.mended.pop_if(|last| {
-                    last.part() == Part::Simple
+                    last.part() == ClauseRole::Simple
                         && self.source.line(last.span) == self.source.line(span)
                 });
             }
-            self.supply(if part == Part::Case { Part::Choice } else { Part::If });
-            if part == Part::Else {
-                self.supply(Part::Then);
+            self.supply(if part == ClauseRole::Case { ClauseRole::Choice } else { ClauseRole::If });
+            if part == ClauseRole::Else {
+                self.supply(ClauseRole::Then);
             }
             self.push(clause);
         }
     }
 
-    fn close(&mut self, block: Block, closer: Clause) {
+    fn close(&mut self, block: BlockKind, closer: Clause) {
         let (kind, found) = (block as usize, block.closer().1);
-        let spare = self.surplus[kind] > 0 && block != Block::Module;
+        let spare = self.surplus[kind] > 0 && block != BlockKind::Module;
         match (self.open.last(), self.find(block)) {
             (Some(top), _) if top.block == block && !(spare && self.is_early(top, &closer)) => {
                 self.push(closer)
@@ -305,13 +324,18 @@ impl Balancer<'_> {
                 self.surplus[kind] -= 1;
             }
             (Some(top), _)
-                if spare && top.block != Block::Module && self.surplus[top.block as usize] < 0 =>
+                if spare
+                    && top.block != BlockKind::Module
+                    && self.surplus[top.block as usize] < 0 =>
             {
                 let (opener, opened) = self.opening(top.opener);
                 let (part, word) = top.block.closer();
                 self.surplus[kind] -= 1;
                 self.surplus[top.block as usize] += 1;
-                self.report(Slip::WrongCloser { found, opener, closer: word, opened }, closer.span);
+                self.report(
+                    SyntaxError::WrongCloser { found, opener, closer: word, opened },
+                    closer.span,
+                );
                 self.supply(part);
             }
             (_, Some(at)) if !spare => {
@@ -322,14 +346,14 @@ impl Balancer<'_> {
                 self.surplus[kind] -= 1;
                 let needs = ["исп", "нач", "если", "нц"][kind];
                 if !closer.broken {
-                    self.report(Slip::Stray { word: found, needs }, closer.span);
+                    self.report(SyntaxError::Stray { word: found, needs }, closer.span);
                 }
             }
         }
     }
 
     /// Whether a closer stands deeper than the block that it would close.
-    fn is_early(&self, open: &Open, closer: &Clause) -> bool {
+    fn is_early(&self, open: &OpenBlock, closer: &Clause) -> bool {
         self.source.indent(closer.span) > self.source.indent(self.mended[open.opener].span)
     }
 
@@ -339,10 +363,14 @@ impl Balancer<'_> {
             let Some(open) = self.open.last() else { return };
             let (block, culprit) = (open.block, open.suspect.unwrap_or(open.opener));
             let (part, closer) = block.closer();
-            if !open.excused && self.errors.len() < 10 * limits::MESSAGES {
+            if !open.reported && self.errors.len() < 10 * limits::MESSAGES {
                 let (opener, span) = self.opening(culprit);
                 self.report(
-                    Slip::Unclosed { opener, closer, belongs_after: self.likely_end(culprit) },
+                    SyntaxError::Unclosed {
+                        opener,
+                        closer,
+                        belongs_after: self.likely_end(culprit),
+                    },
                     span,
                 );
             }
@@ -357,14 +385,14 @@ impl Balancer<'_> {
         let begin = || {
             self.mended[opener..]
                 .iter()
-                .find(|clause| clause.part() == Part::Begin)
+                .find(|clause| clause.part() == ClauseRole::Begin)
                 .unwrap_or(clause)
         };
         match clause.part() {
-            Part::Module => ("исп", clause.span),
-            Part::Header => ("нач", begin().span),
-            Part::If => ("если", clause.span),
-            Part::Choice => ("выбор", clause.span),
+            ClauseRole::Module => ("исп", clause.span),
+            ClauseRole::Header => ("нач", begin().span),
+            ClauseRole::If => ("если", clause.span),
+            ClauseRole::Choice => ("выбор", clause.span),
             _ => ("нц", clause.span),
         }
     }
@@ -376,12 +404,14 @@ impl Balancer<'_> {
         let (indent, mut line, mut nested) =
             (self.source.indent(first.span), self.source.line(first.span), 0);
         let inside = |clause: &&Clause| {
-            let is_own_word = matches!(clause.part(), Part::Then | Part::Else | Part::Case);
+            let is_own_word =
+                matches!(clause.part(), ClauseRole::Then | ClauseRole::Else | ClauseRole::Case);
             let depth = self.source.indent(clause.span);
             let same_line = std::mem::replace(&mut line, self.source.line(clause.span)) == line;
             let is_inside =
                 nested > 0 || same_line || depth > indent || (is_own_word && depth == indent);
-            nested += Block::of(clause.part()).map_or(0, |(_, opens)| if opens { 1 } else { -1 });
+            nested +=
+                BlockKind::of(clause.part()).map_or(0, |(_, opens)| if opens { 1 } else { -1 });
             is_inside && nested >= 0
         };
         let indented = rest
@@ -389,12 +419,13 @@ impl Balancer<'_> {
             .take_while(inside)
             .filter(is_written)
             .last()
-            .filter(|last| last.part() != Part::Then);
-        let by_indent =
-            indented.filter(|_| matches!(first.part(), Part::If | Part::Choice | Part::Loop));
+            .filter(|last| last.part() != ClauseRole::Then);
+        let by_indent = indented.filter(|_| {
+            matches!(first.part(), ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop)
+        });
         let last = by_indent
             .or(rest.iter().rfind(is_written))
-            .filter(|last| last.part() != Part::Begin)?;
+            .filter(|last| last.part() != ClauseRole::Begin)?;
         Some((last.span, self.source.line(last.span)))
     }
 }

@@ -1,8 +1,8 @@
 //! Writes in the line ends that the language implies, so that every clause ends in one break.
 
 use super::markers::{HIDDEN_LINE, PROTECTED_LINE};
-use super::token::{Keyword::*, Kind, Kind::Keyword, Token};
-use crate::diagnostic::{Diagnostic, Limit, Problem, Repair};
+use super::token::{Keyword::*, Token, TokenKind, TokenKind::Keyword};
+use crate::diagnostic::{Diagnostic, Limit, Repair, ToDiagnostic};
 use crate::limits;
 use crate::source::Source;
 
@@ -13,7 +13,7 @@ pub fn split(
     repairs: &mut Vec<Diagnostic>,
 ) -> std::result::Result<Vec<Token>, Box<Diagnostic>> {
     let mut clauses = Vec::with_capacity(tokens.len() * 5 / 4);
-    for line in tokens.split(|token| token.kind == Kind::Break) {
+    for line in tokens.split(|token| token.kind == TokenKind::Break) {
         let line = join_two_word_keywords(line);
         let mut rest = line.as_slice();
         while !rest.is_empty() {
@@ -27,11 +27,11 @@ pub fn split(
             }
             if clause[0].kind == Keyword(Case) {
                 let condition = &clause[..clause.len() - 1];
-                let colon = condition.iter().find(|token| token.kind == Kind::Colon);
+                let colon = condition.iter().find(|token| token.kind == TokenKind::Colon);
                 repairs.extend(colon.map(|colon| Repair::SliceInCase.at(colon.span)));
             }
             clauses.extend(clause);
-            clauses.push(Token { kind: Kind::Break, span: end.after() });
+            clauses.push(Token { kind: TokenKind::Break, span: end.after() });
             rest = after;
         }
     }
@@ -44,7 +44,7 @@ fn missing_break(clause: &[Token], next: Token, source: &Source) -> Option<Diagn
     let is_simple = head.is_type()
         || matches!(
             head,
-            Kind::Word | Keyword(Result | Input | Output | Assert | Exit | Pause | Stop)
+            TokenKind::Word | Keyword(Result | Input | Output | Assert | Exit | Pause | Stop)
         );
     let ends_block =
         matches!(next.kind, Keyword(Then | Else | Case | EndBranch | EndLoop | EndLoopIf))
@@ -52,7 +52,9 @@ fn missing_break(clause: &[Token], next: Token, source: &Source) -> Option<Diagn
     let repair = match (head, next.kind) {
         (Keyword(Algorithm), Keyword(Begin)) => return None,
         (Keyword(Algorithm), _) => Repair::HeaderOnOneLine,
-        (Keyword(EndBranch | EndLoop), Kind::Word | Keyword(Result)) => Repair::CommandAfterEnd,
+        (Keyword(EndBranch | EndLoop), TokenKind::Word | Keyword(Result)) => {
+            Repair::CommandAfterEnd
+        }
         _ if is_simple && !ends_block => Repair::CommandsOnOneLine,
         _ => return None,
     };
@@ -87,8 +89,8 @@ fn clause_length(line: &[Token]) -> usize {
     let head = line[0].kind;
     let next = line.get(1).map(|token| token.kind);
     match (head, next) {
-        (Keyword(Begin | Choice | Then | Else) | Kind::Description, _) => return 1,
-        (Keyword(EndBranch | EndLoop), Some(Kind::Word | Keyword(Result))) => return 1,
+        (Keyword(Begin | Choice | Then | Else) | TokenKind::Description, _) => return 1,
+        (Keyword(EndBranch | EndLoop), Some(TokenKind::Word | Keyword(Result))) => return 1,
         _ => {}
     }
     let declares = head.is_type() || head == Keyword(Algorithm);
@@ -99,22 +101,22 @@ fn clause_length(line: &[Token]) -> usize {
         let before = line[index - 1].kind;
         let name_follows = line
             .get(index + 1)
-            .is_some_and(|next| matches!(next.kind, Kind::Word | Keyword(Table)));
+            .is_some_and(|next| matches!(next.kind, TokenKind::Word | Keyword(Table)));
         let ends_here = match token.kind {
             // Right after a type, a keyword is a wrong name rather than the next command.
             Keyword(keyword) if keyword.starts_clause() => {
                 let in_header =
                     head == Keyword(Algorithm) && !matches!(keyword, Begin | Given | Goal);
                 let as_name =
-                    in_header || before.is_type() || before == Kind::Comma || brackets > 0;
+                    in_header || before.is_type() || before == TokenKind::Comma || brackets > 0;
                 !(declares && as_name)
             }
             kind if kind.is_type() => {
                 !declares && name_follows && (before.ends_value() || index == 1)
             }
-            Kind::Description => true,
+            TokenKind::Description => true,
             Keyword(Times) if head == Keyword(Loop) && counted => return index + 1,
-            Kind::Colon if head == Keyword(Case) && brackets == 0 => return index + 1,
+            TokenKind::Colon if head == Keyword(Case) && brackets == 0 => return index + 1,
             _ => false,
         };
         if ends_here {
@@ -125,7 +127,7 @@ fn clause_length(line: &[Token]) -> usize {
             i32::from(token.kind.closer().is_some()) - i32::from(token.kind.closes_bracket());
     }
     // What follows a bare `нц` is its first command; a lone number or condition is a broken heading.
-    let is_command = matches!(next, Some(Kind::Word | Keyword(Result)));
+    let is_command = matches!(next, Some(TokenKind::Word | Keyword(Result)));
     if head == Keyword(Loop) && is_command { 1 } else { length }
 }
 
@@ -141,9 +143,9 @@ fn depth(clause: &[Token]) -> usize {
     let (mut outer, mut level) = (Vec::new(), Level::default());
     for token in clause {
         if token.kind.closer().is_some() {
-            level.operators += usize::from(token.kind == Kind::LeftBracket);
+            level.operators += usize::from(token.kind == TokenKind::LeftBracket);
             outer.push(std::mem::take(&mut level));
-        } else if token.kind == Kind::Comma {
+        } else if token.kind == TokenKind::Comma {
             level = Level { deepest_item: total(&level), ..Level::default() };
         } else if token.kind.is_operator() {
             level.operators += 1;

@@ -2,13 +2,13 @@
 
 use chumsky::prelude::*;
 
-use super::Reading;
+use super::ParseAttempt;
 use super::ast::{Declarator, Expr, ExprKind, Header, LoopHead, Name, Printed, StatementKind};
 use super::expression::{
     Matched, Rule, Tokens, expression, initial_value, keyword, list, module_name, name,
 };
 use super::slips::Explainer;
-use super::token::{Keyword, Kind, Token};
+use super::token::{Keyword, Token, TokenKind};
 use crate::source::{Source, Span};
 use crate::types::{Mode, Type};
 
@@ -44,7 +44,7 @@ pub enum ClauseKind {
 
 /// What a clause is to the structure of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum ClauseRole {
     Use,
     Module,
     EndModule,
@@ -66,50 +66,50 @@ pub enum Part {
 }
 
 impl Clause {
-    pub fn part(&self) -> Part {
+    pub fn part(&self) -> ClauseRole {
         match self.kind {
-            ClauseKind::Use { .. } => Part::Use,
-            ClauseKind::Module(_) => Part::Module,
-            ClauseKind::EndModule(_) => Part::EndModule,
-            ClauseKind::Header(_) => Part::Header,
-            ClauseKind::Description => Part::Description,
-            ClauseKind::Given(_) => Part::Given,
-            ClauseKind::Goal(_) => Part::Goal,
-            ClauseKind::Begin => Part::Begin,
-            ClauseKind::End => Part::End,
-            ClauseKind::Simple(_) => Part::Simple,
-            ClauseKind::If(_) => Part::If,
-            ClauseKind::Then => Part::Then,
-            ClauseKind::Choice => Part::Choice,
-            ClauseKind::Case(_) => Part::Case,
-            ClauseKind::Else => Part::Else,
-            ClauseKind::EndBranch => Part::EndBranch,
-            ClauseKind::Loop(_) => Part::Loop,
-            ClauseKind::EndLoop(_) => Part::EndLoop,
+            ClauseKind::Use { .. } => ClauseRole::Use,
+            ClauseKind::Module(_) => ClauseRole::Module,
+            ClauseKind::EndModule(_) => ClauseRole::EndModule,
+            ClauseKind::Header(_) => ClauseRole::Header,
+            ClauseKind::Description => ClauseRole::Description,
+            ClauseKind::Given(_) => ClauseRole::Given,
+            ClauseKind::Goal(_) => ClauseRole::Goal,
+            ClauseKind::Begin => ClauseRole::Begin,
+            ClauseKind::End => ClauseRole::End,
+            ClauseKind::Simple(_) => ClauseRole::Simple,
+            ClauseKind::If(_) => ClauseRole::If,
+            ClauseKind::Then => ClauseRole::Then,
+            ClauseKind::Choice => ClauseRole::Choice,
+            ClauseKind::Case(_) => ClauseRole::Case,
+            ClauseKind::Else => ClauseRole::Else,
+            ClauseKind::EndBranch => ClauseRole::EndBranch,
+            ClauseKind::Loop(_) => ClauseRole::Loop,
+            ClauseKind::EndLoop(_) => ClauseRole::EndLoop,
         }
     }
 
     /// A clause that keeps the structure whole in place of a missing or broken one.
-    pub fn stand_in(part: Part, span: Span) -> Self {
+    pub fn stand_in(part: ClauseRole, span: Span) -> Self {
         let invalid = Expr { kind: ExprKind::Invalid, span };
         let kind = match part {
-            Part::Module => ClauseKind::Module(None),
-            Part::EndModule => ClauseKind::EndModule(None),
-            Part::Header => ClauseKind::Header(None),
-            Part::Description => ClauseKind::Description,
-            Part::Given => ClauseKind::Given(Vec::new()),
-            Part::Goal => ClauseKind::Goal(Vec::new()),
-            Part::Begin => ClauseKind::Begin,
-            Part::End => ClauseKind::End,
-            Part::Use | Part::Simple => ClauseKind::Simple(StatementKind::Invalid),
-            Part::If => ClauseKind::If(invalid),
-            Part::Then => ClauseKind::Then,
-            Part::Choice => ClauseKind::Choice,
-            Part::Case => ClauseKind::Case(invalid),
-            Part::Else => ClauseKind::Else,
-            Part::EndBranch => ClauseKind::EndBranch,
-            Part::Loop => ClauseKind::Loop(LoopHead::While(invalid)),
-            Part::EndLoop => ClauseKind::EndLoop(None),
+            ClauseRole::Module => ClauseKind::Module(None),
+            ClauseRole::EndModule => ClauseKind::EndModule(None),
+            ClauseRole::Header => ClauseKind::Header(None),
+            ClauseRole::Description => ClauseKind::Description,
+            ClauseRole::Given => ClauseKind::Given(Vec::new()),
+            ClauseRole::Goal => ClauseKind::Goal(Vec::new()),
+            ClauseRole::Begin => ClauseKind::Begin,
+            ClauseRole::End => ClauseKind::End,
+            ClauseRole::Use | ClauseRole::Simple => ClauseKind::Simple(StatementKind::Invalid),
+            ClauseRole::If => ClauseKind::If(invalid),
+            ClauseRole::Then => ClauseKind::Then,
+            ClauseRole::Choice => ClauseKind::Choice,
+            ClauseRole::Case => ClauseKind::Case(invalid),
+            ClauseRole::Else => ClauseKind::Else,
+            ClauseRole::EndBranch => ClauseKind::EndBranch,
+            ClauseRole::Loop => ClauseKind::Loop(LoopHead::While(invalid)),
+            ClauseRole::EndLoop => ClauseKind::EndLoop(None),
         };
         Self { kind, span, broken: true }
     }
@@ -128,12 +128,12 @@ impl Clause {
     }
 }
 
-pub(super) fn parse(tokens: &[Token], source: &Source, reading: &mut Reading) -> Vec<Clause> {
+pub(super) fn parse(tokens: &[Token], source: &Source, reading: &mut ParseAttempt) -> Vec<Clause> {
     let kinds: Vec<_> = tokens.iter().map(|token| token.kind).collect();
     let tokens = Tokens { all: tokens, source };
-    let skip = none_of([Kind::Break]).repeated().then(just(Kind::Break)).to(None);
+    let skip = none_of([TokenKind::Break]).repeated().then(just(TokenKind::Break)).to(None);
     let (parsed, errors) = clause(tokens)
-        .then_ignore(just(Kind::Break))
+        .then_ignore(just(TokenKind::Break))
         .map(Some)
         .recover_with(via_parser(skip))
         .map_with(|kind, matched| (kind, matched.span()))
@@ -169,25 +169,25 @@ fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {
         empty().to(LoopHead::Plain),
     ));
     let actor = name(tokens).map(|name| ClauseKind::Use { name, is_file: false });
-    let file = just(Kind::Text).map_with(move |_, matched| {
+    let file = just(TokenKind::Text).map_with(move |_, matched| {
         let span = tokens.span(matched.span());
         let name = Name { text: tokens.source.slice(span).to_owned(), span };
         ClauseKind::Use { name, is_file: true }
     });
     let alone = select! {
-        Kind::Keyword(Begin) => ClauseKind::Begin,
-        Kind::Keyword(End) => ClauseKind::End,
-        Kind::Keyword(Then) => ClauseKind::Then,
-        Kind::Keyword(Else) => ClauseKind::Else,
-        Kind::Keyword(Choice) => ClauseKind::Choice,
-        Kind::Keyword(EndBranch) => ClauseKind::EndBranch,
-        Kind::Keyword(EndLoop) => ClauseKind::EndLoop(None),
-        Kind::Description => ClauseKind::Description,
+        TokenKind::Keyword(Begin) => ClauseKind::Begin,
+        TokenKind::Keyword(End) => ClauseKind::End,
+        TokenKind::Keyword(Then) => ClauseKind::Then,
+        TokenKind::Keyword(Else) => ClauseKind::Else,
+        TokenKind::Keyword(Choice) => ClauseKind::Choice,
+        TokenKind::Keyword(EndBranch) => ClauseKind::EndBranch,
+        TokenKind::Keyword(EndLoop) => ClauseKind::EndLoop(None),
+        TokenKind::Description => ClauseKind::Description,
     };
     choice((
         alone,
         after(If).map(ClauseKind::If),
-        after(Case).then_ignore(just(Kind::Colon)).map(ClauseKind::Case),
+        after(Case).then_ignore(just(TokenKind::Colon)).map(ClauseKind::Case),
         keyword(Loop).ignore_then(loop_head).map(ClauseKind::Loop),
         after(EndLoopIf).map(|until| ClauseKind::EndLoop(Some(until))),
         keyword(Assert)
@@ -207,13 +207,15 @@ fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {
 
 fn simple<'t>(tokens: Tokens<'t>, expression: Rule<'t, Expr>) -> Rule<'t, StatementKind> {
     let after = |sign| just(sign).ignore_then(expression.clone()).or_not();
-    let printed = group((expression.clone(), after(Kind::Colon), after(Kind::Colon)))
+    let printed = group((expression.clone(), after(TokenKind::Colon), after(TokenKind::Colon)))
         .map(|(value, width, decimals)| Printed { value, width, decimals });
-    let command = expression.clone().then(after(Kind::Assign)).map(|(target, value)| match value {
-        Some(value) => StatementKind::Assign { target, value },
-        None => StatementKind::Bare(target),
-    });
-    let value = just(Kind::Equal).ignore_then(initial_value(tokens, expression.clone())).or_not();
+    let command =
+        expression.clone().then(after(TokenKind::Assign)).map(|(target, value)| match value {
+            Some(value) => StatementKind::Assign { target, value },
+            None => StatementKind::Bare(target),
+        });
+    let value =
+        just(TokenKind::Equal).ignore_then(initial_value(tokens, expression.clone())).or_not();
     choice((
         keyword(Keyword::Input).ignore_then(list(expression.clone())).map(StatementKind::Input),
         keyword(Keyword::Output).ignore_then(list(printed)).map(StatementKind::Output),
@@ -230,15 +232,15 @@ fn simple<'t>(tokens: Tokens<'t>, expression: Rule<'t, Expr>) -> Rule<'t, Statem
 fn header<'t>(tokens: Tokens<'t>, expression: Rule<'t, Expr>) -> Rule<'t, Header> {
     let both =
         keyword(Keyword::Mode(Mode::In)).then(keyword(Keyword::Mode(Mode::Out))).to(Mode::InOut);
-    let mode = both.or(select! { Kind::Keyword(Keyword::Mode(mode)) => mode }).or_not();
+    let mode = both.or(select! { TokenKind::Keyword(Keyword::Mode(mode)) => mode }).or_not();
     let parameters = declarators(tokens, expression, mode.boxed(), empty().to(None).boxed())
         .or_not()
-        .delimited_by(just(Kind::LeftParen), just(Kind::RightParen))
+        .delimited_by(just(TokenKind::LeftParen), just(TokenKind::RightParen))
         .map_with(move |parameters, matched: &mut Matched<'t, '_>| match parameters {
             Some(parameters) => (parameters, None),
             None => (Vec::new(), Some(tokens.span(matched.span()))),
         });
-    let result = select! { Kind::Keyword(Keyword::Type(kind)) => kind };
+    let result = select! { TokenKind::Keyword(Keyword::Type(kind)) => kind };
     keyword(Keyword::Algorithm)
         .ignore_then(group((result.or_not(), name(tokens).or_not(), parameters.or_not())))
         .map(|(result, name, parameters)| {
@@ -255,11 +257,11 @@ fn declarators<'t>(
     mode: Rule<'t, Option<Mode>>,
     value: Rule<'t, Option<Expr>>,
 ) -> Rule<'t, Vec<Declarator>> {
-    let kind = select! { Kind::Keyword(Keyword::Type(kind)) => kind }
+    let kind = select! { TokenKind::Keyword(Keyword::Type(kind)) => kind }
         .then(keyword(Keyword::Table).or_not().map(|table| table.is_some()))
-        .or(select! { Kind::Keyword(Keyword::TableOf(kind)) => (kind, true) });
-    let bounds = list(expression.clone().then_ignore(just(Kind::Colon)).then(expression))
-        .delimited_by(just(Kind::LeftBracket), just(Kind::RightBracket));
+        .or(select! { TokenKind::Keyword(Keyword::TableOf(kind)) => (kind, true) });
+    let bounds = list(expression.clone().then_ignore(just(TokenKind::Colon)).then(expression))
+        .delimited_by(just(TokenKind::LeftBracket), just(TokenKind::RightBracket));
     let one = name(tokens)
         .then(bounds.or_not().map(Option::unwrap_or_default))
         .map_with(move |(name, bounds), matched: &mut Matched<'t, '_>| {

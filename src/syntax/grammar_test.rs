@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use chumsky::prelude::*;
 
-use super::token::{KEYWORDS, Kind, Token};
+use super::token::{KEYWORDS, Token, TokenKind};
 use super::{breaks, lexer};
 use crate::compile::parse;
 use crate::shipped;
@@ -40,11 +40,14 @@ fn example(token: &str) -> Option<&'static str> {
 
 fn clause_tokens(text: &str) -> Vec<Token> {
     let source = Source::new("", text);
-    let tokens: Vec<_> =
-        lexer::tokens(&source).into_iter().filter(|token| token.kind != Kind::Comment).collect();
+    let tokens: Vec<_> = lexer::tokens(&source)
+        .into_iter()
+        .filter(|token| token.kind != TokenKind::Comment)
+        .collect();
     let mut tokens = breaks::split(&tokens, &source, &mut Vec::new()).unwrap();
-    tokens
-        .dedup_by(|next, previous| previous.kind == Kind::Description && next.kind == Kind::Break);
+    tokens.dedup_by(|next, previous| {
+        previous.kind == TokenKind::Description && next.kind == TokenKind::Break
+    });
     tokens
 }
 

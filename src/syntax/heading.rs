@@ -3,8 +3,8 @@
 //! A skipped line could be a command that the pupil meant, so in doubt it stays an error.
 
 use super::respell::{Names, could_be_keyword};
-use super::token::{Kind, Token};
-use crate::diagnostic::{Diagnostic, Problem, Repair};
+use super::token::{Token, TokenKind};
+use crate::diagnostic::{Diagnostic, Repair, ToDiagnostic};
 use crate::source::{Source, Span};
 
 const MOST_LINES: usize = 8;
@@ -79,9 +79,10 @@ pub fn strip(
 }
 
 fn likeness(line: &[Token], names: &Names, source: &Source) -> Likeness {
-    let has_code_signs =
-        line.iter().any(|token| matches!(token.kind, Kind::Assign | Kind::Equal | Kind::Break));
-    let is_keyword = matches!(line[0].kind, Kind::Keyword(_));
+    let has_code_signs = line
+        .iter()
+        .any(|token| matches!(token.kind, TokenKind::Assign | TokenKind::Equal | TokenKind::Break));
+    let is_keyword = matches!(line[0].kind, TokenKind::Keyword(_));
     if has_code_signs || is_keyword || line.len() > LONGEST_LINE || names.is_call(line, source) {
         return Likeness::Code;
     }
@@ -90,7 +91,7 @@ fn likeness(line: &[Token], names: &Names, source: &Source) -> Likeness {
     if first == "№" || TITLE_WORDS.contains(&first.to_lowercase().as_str()) {
         return Likeness::Heading;
     }
-    let words = line.iter().filter(|token| token.kind == Kind::Word);
+    let words = line.iter().filter(|token| token.kind == TokenKind::Word);
     let words: Vec<_> = words.map(|token| token.word(source)).collect();
     if could_be_keyword(&first) || names.is_near(&words) {
         return Likeness::Code;
@@ -103,9 +104,9 @@ fn likeness(line: &[Token], names: &Names, source: &Source) -> Likeness {
     };
     let is_class = |token: &Token| {
         let letters = token.word(source).chars().filter(|c| c.is_alphabetic()).count();
-        token.kind == Kind::DigitWord && letters == 1
+        token.kind == TokenKind::DigitWord && letters == 1
     };
-    let is_date = line.iter().all(|token| token.kind == Kind::Real);
+    let is_date = line.iter().all(|token| token.kind == TokenKind::Real);
     if is_date || words.iter().any(is_surname) || line.iter().any(is_class) {
         return Likeness::Heading;
     }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::ast::{Item, Module, Name};
 use super::lexer::{self, unquoted};
-use super::token::{Kind, Token};
+use super::token::{Token, TokenKind};
 use super::{Parsed, Reserved, margin};
-use crate::diagnostic::{Diagnostic, ImportError, Limit, Problem};
+use crate::diagnostic::{Diagnostic, ImportError, Limit, ToDiagnostic};
 use crate::limits;
 use crate::source::{Source, Span};
 
@@ -37,8 +37,9 @@ impl Directive {
     /// The directive that a clause is, and the token with its file's name.
     fn of(clause: &[Token], source: &Source) -> Option<(Self, Token)> {
         let [word, name, rest @ ..] = clause else { return None };
-        let is_alone = rest.iter().all(|token| matches!(token.kind, Kind::Comment | Kind::Break));
-        if name.kind != Kind::Text || !is_alone {
+        let is_alone =
+            rest.iter().all(|token| matches!(token.kind, TokenKind::Comment | TokenKind::Break));
+        if name.kind != TokenKind::Text || !is_alone {
             return None;
         }
         match word.word(source).to_lowercase().as_str() {
@@ -94,7 +95,7 @@ impl<'a> Loader<'a> {
         let own = super::parse_tokens(tokens, repairs, self.source, &self.reserved);
         self.parsed.outline.extend(own.outline);
         self.parsed.comments.extend(own.comments);
-        self.parsed.excused.extend(own.excused);
+        self.parsed.reported.extend(own.reported);
         self.parsed.errors.extend(own.errors);
         self.parsed.repairs.extend(own.repairs);
         own.items
@@ -113,14 +114,14 @@ impl<'a> Loader<'a> {
 
         self.open.push(self.source.file_name(file).to_owned());
         let mut tokens = Vec::with_capacity(written.len());
-        for clause in written.split_inclusive(|token| token.kind == Kind::Break) {
+        for clause in written.split_inclusive(|token| token.kind == TokenKind::Break) {
             match Directive::of(clause, self.source) {
                 Some((Directive::Include, name)) => {
                     if let Some(included) = self.read(name) {
                         let file = self.source.attach(&included, name.span);
                         tokens.extend(self.tokens(file, repairs));
                     }
-                    tokens.push(Token { kind: Kind::Break, span: name.span.after() });
+                    tokens.push(Token { kind: TokenKind::Break, span: name.span.after() });
                 }
                 Some((Directive::Use, name)) => {
                     self.use_file(name);

@@ -1,7 +1,7 @@
 //! Standard indentation and spacing. Lines stay as the author broke them.
 
-use super::token::{Keyword, Kind, Token};
-use super::{Part, lexer};
+use super::token::{Keyword, Token, TokenKind};
+use super::{ClauseRole, lexer};
 use crate::source::{Source, Span};
 
 pub const INDENT: usize = 2;
@@ -12,10 +12,10 @@ const CONTRACT_WIDTH: usize = 5;
 #[derive(Default)]
 struct Levels {
     command: usize,
-    open: Vec<OpenBlock>,
+    open: Vec<IndentedBlock>,
 }
 
-struct OpenBlock {
+struct IndentedBlock {
     level: usize,
     /// The level of its `то`, `иначе` and `при`.
     arms: usize,
@@ -23,21 +23,34 @@ struct OpenBlock {
 
 impl Levels {
     /// The level of a clause. `hanging` marks a `то` that ends the line of its `если`.
-    fn advance(&mut self, part: Part, hanging: bool) -> usize {
+    fn advance(&mut self, part: ClauseRole, hanging: bool) -> usize {
         let level = self.command;
         match (part, self.open.last_mut()) {
-            (Part::Module | Part::Header | Part::If | Part::Choice | Part::Loop, _) => {
-                self.open.push(OpenBlock { level, arms: level + 1 });
+            (
+                ClauseRole::Module
+                | ClauseRole::Header
+                | ClauseRole::If
+                | ClauseRole::Choice
+                | ClauseRole::Loop,
+                _,
+            ) => {
+                self.open.push(IndentedBlock { level, arms: level + 1 });
                 self.command += 1;
                 level
             }
-            (Part::Begin, Some(open)) => open.level,
-            (Part::Then | Part::Else | Part::Case, Some(open)) => {
+            (ClauseRole::Begin, Some(open)) => open.level,
+            (ClauseRole::Then | ClauseRole::Else | ClauseRole::Case, Some(open)) => {
                 open.arms = if hanging { open.level } else { open.arms };
                 self.command = open.arms + 1;
                 open.arms
             }
-            (Part::EndModule | Part::End | Part::EndBranch | Part::EndLoop, Some(open)) => {
+            (
+                ClauseRole::EndModule
+                | ClauseRole::End
+                | ClauseRole::EndBranch
+                | ClauseRole::EndLoop,
+                Some(open),
+            ) => {
                 self.command = open.level;
                 self.open.pop();
                 self.command
@@ -48,7 +61,7 @@ impl Levels {
 }
 
 /// The indentation of each line, in spaces, and of one more line after the last.
-pub fn indents(source: &Source, outline: &[(Part, Span)]) -> Vec<usize> {
+pub fn indents(source: &Source, outline: &[(ClauseRole, Span)]) -> Vec<usize> {
     let (mut levels, mut indents) = (Levels::default(), Vec::new());
     let written = outline.iter().filter(|(_, span)| *span != span.after());
     let mut clauses = written.map(|&(part, span)| (part, source.line(span))).peekable();
@@ -57,9 +70,10 @@ pub fn indents(source: &Source, outline: &[(Part, Span)]) -> Vec<usize> {
         let mut first = None;
         while let Some((part, _)) = clauses.next_if(|&(_, at)| at == line) {
             let ends_line = clauses.peek().is_none_or(|&(_, at)| at != line);
-            let level = levels.advance(part, part == Part::Then && first.is_some() && ends_line);
+            let level =
+                levels.advance(part, part == ClauseRole::Then && first.is_some() && ends_line);
             first = first.or(Some(level * INDENT));
-            in_contract = matches!(part, Part::Given | Part::Goal);
+            in_contract = matches!(part, ClauseRole::Given | ClauseRole::Goal);
         }
         indents.push(
             first.unwrap_or(levels.command * INDENT + if in_contract { CONTRACT_WIDTH } else { 0 }),
@@ -69,7 +83,7 @@ pub fn indents(source: &Source, outline: &[(Part, Span)]) -> Vec<usize> {
 }
 
 /// The program, which has no errors, laid out anew.
-pub fn lay_out(source: &Source, outline: &[(Part, Span)]) -> String {
+pub fn lay_out(source: &Source, outline: &[(ClauseRole, Span)]) -> String {
     let tokens = lexer::tokens(source);
     let mut text = String::new();
     let mut blank_before = false;
@@ -94,7 +108,7 @@ pub fn lay_out(source: &Source, outline: &[(Part, Span)]) -> String {
 }
 
 fn spaced(line: &[Token], source: &Source) -> String {
-    use Kind::*;
+    use TokenKind::*;
     let mut text = String::new();
     let (mut brackets, mut in_case, mut tight_after) = (0, false, true);
     for (index, token) in line.iter().enumerate() {

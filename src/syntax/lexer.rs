@@ -2,8 +2,8 @@
 
 use logos::Logos;
 
-use super::token::{Keyword, Kind, Token};
-use crate::diagnostic::{Diagnostic, Problem, Repair};
+use super::token::{Keyword, Token, TokenKind};
+use crate::diagnostic::{Diagnostic, Repair, ToDiagnostic};
 use crate::limits;
 use crate::source::{Source, Span};
 use crate::spelling::is_invisible;
@@ -18,7 +18,7 @@ pub(super) fn lex(source: &Source, file: Span, repairs: &mut Vec<Diagnostic>) ->
     let text = source.slice(file);
     let mut tokens = Vec::new();
     let mut lexed = 0;
-    for (kind, range) in Kind::lexer(text).spanned() {
+    for (kind, range) in TokenKind::lexer(text).spanned() {
         if tokens.len() > limits::TOKENS {
             break;
         }
@@ -31,12 +31,13 @@ pub(super) fn lex(source: &Source, file: Span, repairs: &mut Vec<Diagnostic>) ->
         lexed = end;
 
         let span = Span::new(file.start() + start, file.start() + end);
-        let mut token = Token { kind: kind.unwrap_or(Kind::Stray), span };
+        let mut token = Token { kind: kind.unwrap_or(TokenKind::Stray), span };
         repairs.extend(repair(token, source));
-        if token.kind == Kind::Word {
-            token.kind = Keyword::of(&token.word(source)).map_or(Kind::Word, Kind::Keyword);
+        if token.kind == TokenKind::Word {
+            token.kind =
+                Keyword::of(&token.word(source)).map_or(TokenKind::Word, TokenKind::Keyword);
         }
-        if token.kind != Kind::OddSpace {
+        if token.kind != TokenKind::OddSpace {
             tokens.push(token);
         }
     }
@@ -47,14 +48,14 @@ fn repair(token: Token, source: &Source) -> Option<Diagnostic> {
     let Token { kind, span } = token;
     let text = source.slice(span);
     let (repair, right) = match kind {
-        Kind::Word if text.contains(is_invisible) => (Repair::OddSpace, token.word(source)),
-        Kind::OddSpace => (
+        TokenKind::Word if text.contains(is_invisible) => (Repair::OddSpace, token.word(source)),
+        TokenKind::OddSpace => (
             Repair::OddSpace,
             " ".repeat(text.chars().filter(|&c| !is_invisible(c)).count().max(1)),
         ),
-        Kind::Break if text != "\n" && text != ";" => (Repair::OddSpace, "\n".into()),
-        Kind::Minus if text != "-" => (Repair::Typography { right: "-" }, "-".into()),
-        Kind::Text if !text.starts_with(['"', '\'']) => {
+        TokenKind::Break if text != "\n" && text != ";" => (Repair::OddSpace, "\n".into()),
+        TokenKind::Minus if text != "-" => (Repair::Typography { right: "-" }, "-".into()),
+        TokenKind::Text if !text.starts_with(['"', '\'']) => {
             let inside = unquoted(text);
             let right = if inside.contains('"') { "'" } else { "\"" };
             let repair = Repair::Typography { right };

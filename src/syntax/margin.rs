@@ -2,8 +2,8 @@
 //!
 //! No lawful line starts with any of these, so dropping them changes no program.
 
-use super::token::{Kind, Token};
-use crate::diagnostic::{Diagnostic, Problem, Repair};
+use super::token::{Token, TokenKind};
+use crate::diagnostic::{Diagnostic, Repair, ToDiagnostic};
 use crate::source::{Source, Span};
 
 /// The last one is the bullet of Word's own font.
@@ -22,10 +22,10 @@ struct Habits {
 pub fn strip(tokens: Vec<Token>, source: &Source, repairs: &mut Vec<Diagnostic>) -> Vec<Token> {
     let lines = || tokens.split_inclusive(|token| token.is_line_end(source));
     let starting_with = |kind| lines().filter(|line| line[0].kind == kind).count();
-    let written_lines = lines().count() - starting_with(Kind::Break);
+    let written_lines = lines().count() - starting_with(TokenKind::Break);
     let habits = Habits {
-        dashes: starting_with(Kind::Minus) > 1,
-        bare_numbers: starting_with(Kind::Integer) > (written_lines / 2).max(1),
+        dashes: starting_with(TokenKind::Minus) > 1,
+        bare_numbers: starting_with(TokenKind::Integer) > (written_lines / 2).max(1),
     };
 
     let mut kept = Vec::with_capacity(tokens.len());
@@ -43,15 +43,15 @@ pub fn strip(tokens: Vec<Token>, source: &Source, repairs: &mut Vec<Diagnostic>)
 
 /// How many of the line's first tokens are its margin.
 fn margin_length(line: &[Token], habits: Habits, source: &Source) -> usize {
-    let kind = |index: usize| line.get(index).map_or(Kind::Break, |token| token.kind);
+    let kind = |index: usize| line.get(index).map_or(TokenKind::Break, |token| token.kind);
     let first = source.slice(line[0].span);
-    let starts_clause = matches!(kind(1), Kind::Keyword(word) if word.starts_clause());
+    let starts_clause = matches!(kind(1), TokenKind::Keyword(word) if word.starts_clause());
     let label = match kind(0) {
-        Kind::Real if first.ends_with('.') => 1,
-        Kind::Integer if kind(1) == Kind::RightParen => 2,
-        Kind::Integer if habits.bare_numbers => 1,
-        Kind::Minus if habits.dashes || starts_clause => 1,
-        Kind::Stray if BULLETS.contains(&first) => 1,
+        TokenKind::Real if first.ends_with('.') => 1,
+        TokenKind::Integer if kind(1) == TokenKind::RightParen => 2,
+        TokenKind::Integer if habits.bare_numbers => 1,
+        TokenKind::Minus if habits.dashes || starts_clause => 1,
+        TokenKind::Stray if BULLETS.contains(&first) => 1,
         _ => 0,
     };
 
@@ -61,7 +61,9 @@ fn margin_length(line: &[Token], habits: Habits, source: &Source) -> usize {
         source.slice(token.span) == "." && source.slice(with_next) != ".."
     };
     let length = label + line[label..].iter().take_while(is_indent).count();
-    let code_follows =
-        matches!(kind(length), Kind::Word | Kind::Keyword(_) | Kind::Comment | Kind::Break);
+    let code_follows = matches!(
+        kind(length),
+        TokenKind::Word | TokenKind::Keyword(_) | TokenKind::Comment | TokenKind::Break
+    );
     if code_follows { length } else { 0 }
 }

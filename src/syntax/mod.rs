@@ -25,7 +25,7 @@ mod grammar_test;
 
 use std::collections::HashSet;
 
-pub use clause::Part;
+pub use clause::ClauseRole;
 pub use imports::{Files, NoFiles};
 pub use lexer::tokens;
 
@@ -38,10 +38,10 @@ use token::Token;
 pub struct Parsed {
     pub items: Vec<ast::Item>,
     /// The parts of the program in order, well nested.
-    pub outline: Vec<(Part, Span)>,
+    pub outline: Vec<(ClauseRole, Span)>,
     pub comments: Vec<Span>,
     /// Names from declarations that did not parse, which must cause no further errors.
-    pub excused: HashSet<String>,
+    pub reported: HashSet<String>,
     /// A file could not be brought in, so any unknown name may be one of its own.
     pub lacks_file: bool,
     pub errors: Vec<Diagnostic>,
@@ -65,14 +65,14 @@ pub struct Reserved {
 
 /// One way of reading the tokens.
 #[derive(Default)]
-struct Reading {
+struct ParseAttempt {
     clauses: Vec<Clause>,
-    excused: HashSet<String>,
+    reported: HashSet<String>,
     errors: Vec<Diagnostic>,
     repairs: Vec<Diagnostic>,
 }
 
-impl Reading {
+impl ParseAttempt {
     fn new(tokens: &[Token], comments: &[Span], source: &Source) -> Self {
         let mut reading = Self::default();
         match breaks::split(tokens, source, &mut reading.repairs) {
@@ -102,10 +102,10 @@ fn parse_tokens(
     source: &Source,
     reserved: &[Reserved],
 ) -> Parsed {
-    let comments = tokens.extract_if(.., |token| token.kind == token::Kind::Comment);
+    let comments = tokens.extract_if(.., |token| token.kind == token::TokenKind::Comment);
     let mut comments: Vec<_> = comments.map(|token| token.span).collect();
     comments.sort_unstable();
-    let read = |tokens: &[Token]| Reading::new(tokens, &comments, source);
+    let read = |tokens: &[Token]| ParseAttempt::new(tokens, &comments, source);
 
     let mut reading = read(&tokens);
     let names = respell::Names::new(&reading.clauses, reserved);
@@ -123,7 +123,7 @@ fn parse_tokens(
         items: tree::build(&reading.clauses),
         outline: reading.clauses.iter().map(|clause| (clause.part(), clause.span)).collect(),
         comments,
-        excused: reading.excused,
+        reported: reading.reported,
         lacks_file: false,
         errors: reading.errors,
         repairs,

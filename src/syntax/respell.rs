@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::clause::Clause;
-use super::token::{KEYWORDS, Keyword, Kind, Token};
-use super::{Reading, Reserved};
-use crate::diagnostic::{Diagnostic, Problem, Repair, Slip};
+use super::token::{KEYWORDS, Keyword, Token, TokenKind};
+use super::{ParseAttempt, Reserved};
+use crate::diagnostic::{Diagnostic, Repair, SyntaxError, ToDiagnostic};
 use crate::source::{Source, Span};
 use crate::spelling;
 
@@ -40,14 +40,14 @@ impl Names {
 
     /// How many of the first tokens spell a known name. `не` may stand inside it.
     fn length_at(&self, tokens: &[Token], source: &Source) -> usize {
-        let is_not = |token: &Token| token.kind == Kind::Keyword(Keyword::Not);
+        let is_not = |token: &Token| token.kind == TokenKind::Keyword(Keyword::Not);
         let length = |known: &Known| {
             let mut rest = tokens.iter().enumerate().filter(|(_, token)| !is_not(token));
             let mut end = 0;
             for word in &known.words {
                 end = rest.next().filter(|(_, token)| source.slice(token.span) == word)?.0 + 1;
             }
-            let bracket = tokens.get(end).is_some_and(|token| token.kind == Kind::LeftParen);
+            let bracket = tokens.get(end).is_some_and(|token| token.kind == TokenKind::LeftParen);
             (bracket || !known.only_before_bracket).then_some(end)
         };
         let candidates = self.0.get(source.slice(tokens[0].span));
@@ -81,7 +81,7 @@ impl Names {
         source: &Source,
         read: impl Fn(&str) -> Option<T>,
     ) -> Vec<(usize, T)> {
-        let words = tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word);
+        let words = tokens.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Word);
         let readings = words.filter_map(|(index, token)| Some((index, read(&token.word(source))?)));
         readings.filter(|&(index, _)| !self.covers(tokens, index, source)).collect()
     }
@@ -89,7 +89,8 @@ impl Names {
     /// Whether a word is a part of a known name.
     fn covers(&self, tokens: &[Token], index: usize, source: &Source) -> bool {
         let in_name = |at: &usize| {
-            tokens[*at].kind.continues_name() || tokens[*at].kind == Kind::Keyword(Keyword::Not)
+            tokens[*at].kind.continues_name()
+                || tokens[*at].kind == TokenKind::Keyword(Keyword::Not)
         };
         let mut starts = (0..=index).rev().take_while(in_name).take(LONGEST_NAME);
         starts.any(|start| start + self.length_at(&tokens[start..], source) > index)
@@ -97,7 +98,7 @@ impl Names {
 }
 
 fn is_assigned(tokens: &[Token], index: usize) -> bool {
-    tokens.get(index + 1).is_some_and(|next| next.kind == Kind::Assign)
+    tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::Assign)
 }
 
 /// The keyword, or the two glued ones, that a word is in any case and alphabet.
@@ -135,13 +136,11 @@ pub fn keywords(
         let letters = source.slice(span).char_indices().nth(first.spelling().chars().count());
         let cut =
             letters.filter(|_| second.is_some()).map_or(span.end(), |(at, _)| span.start() + at);
-        respelt.push(Token { kind: Kind::Keyword(first), span: Span::new(span.start(), cut) });
-        respelt.extend(
-            second.map(|second| Token {
-                kind: Kind::Keyword(second),
-                span: Span::new(cut, span.end()),
-            }),
-        );
+        respelt.push(Token { kind: TokenKind::Keyword(first), span: Span::new(span.start(), cut) });
+        respelt.extend(second.map(|second| Token {
+            kind: TokenKind::Keyword(second),
+            span: Span::new(cut, span.end()),
+        }));
         let russian = spelling::russified(&word);
         let right = match second {
             Some(second) => format!("{} {}", first.spelling(), second.spelling()),
@@ -203,32 +202,36 @@ pub fn could_be_keyword(word: &str) -> bool {
 }
 
 fn misspelt(token: Token, keyword: Keyword, source: &Source) -> Diagnostic {
-    Slip::MisspeltKeyword { word: token.word(source), keyword: keyword.spelling() }.at(token.span)
+    SyntaxError::MisspeltKeyword { word: token.word(source), keyword: keyword.spelling() }
+        .at(token.span)
 }
 
 /// Where a misspelt keyword explains the errors, reports that one slip in their place.
 pub fn typos(
     mut tokens: Vec<Token>,
-    mut reading: Reading,
+    mut reading: ParseAttempt,
     names: &Names,
     source: &Source,
-    read: impl Fn(&[Token]) -> Reading,
-) -> Reading {
+    read: impl Fn(&[Token]) -> ParseAttempt,
+) -> ParseAttempt {
     // Disguised keywords come in pairs, such as `начало` and `конец`, so they are tried together.
     let mut slips = Vec::new();
     let mut disguised = names.suspects(&tokens, source, |word| {
-        disguised_keyword(word).filter(|_| !reading.excused.contains(word))
+        disguised_keyword(word).filter(|_| !reading.reported.contains(word))
     });
     // `нц пака …` parses, as a plain loop around a command with a long name.
     let heads = (1..tokens.len()).filter(|&index| {
-        [tokens[index - 1].kind, tokens[index].kind] == [Kind::Keyword(Keyword::Loop), Kind::Word]
+        [tokens[index - 1].kind, tokens[index].kind]
+            == [TokenKind::Keyword(Keyword::Loop), TokenKind::Word]
             && !names.covers(&tokens, index, source)
             && spelling::distance(&tokens[index].word(source), "пока").is_some()
     });
     disguised.extend(heads.map(|index| (index, Keyword::While)));
     if !disguised.is_empty() {
         let mut mended = tokens.clone();
-        disguised.iter().for_each(|&(index, keyword)| mended[index].kind = Kind::Keyword(keyword));
+        disguised
+            .iter()
+            .for_each(|&(index, keyword)| mended[index].kind = TokenKind::Keyword(keyword));
         let attempt = read(&mended);
         if attempt.errors.len() <= reading.errors.len() {
             slips.extend(
@@ -249,20 +252,20 @@ pub fn typos(
         let token = tokens[index];
         if reading.errors.is_empty()
             || is_assigned(&tokens, index)
-            || reading.excused.contains(&token.word(source))
+            || reading.reported.contains(&token.word(source))
         {
             continue;
         }
         let mut best = None;
         for keyword in keywords.into_iter().take(tries) {
             tries -= 1;
-            tokens[index].kind = Kind::Keyword(keyword);
+            tokens[index].kind = TokenKind::Keyword(keyword);
             let attempt = read(&tokens);
             if attempt.errors.len() < reading.errors.len() {
                 (reading, best) = (attempt, Some(keyword));
             }
         }
-        tokens[index].kind = best.map_or(token.kind, Kind::Keyword);
+        tokens[index].kind = best.map_or(token.kind, TokenKind::Keyword);
         slips.extend(best.map(|keyword| misspelt(token, keyword, source)));
     }
     reading.errors.append(&mut slips);

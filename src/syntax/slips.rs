@@ -1,14 +1,14 @@
 //! Picks the message for a clause that did not parse, from its first word and the place where it broke.
 
-use super::Reading;
-use super::clause::Part;
-use super::token::{self, Keyword::*, Kind, Kind::Keyword, Token};
-use crate::diagnostic::{Diagnostic, Form, Habit, Problem, Slip};
+use super::ParseAttempt;
+use super::clause::ClauseRole;
+use super::token::{self, Keyword::*, Token, TokenKind, TokenKind::Keyword};
+use crate::diagnostic::{Diagnostic, ForeignSyntax, Form, SyntaxError, ToDiagnostic};
 use crate::source::{Source, Span};
 
 pub(super) struct Explainer<'a> {
     source: &'a Source,
-    reading: &'a mut Reading,
+    reading: &'a mut ParseAttempt,
     /// Reported names with a keyword inside; their uses are the same slip.
     bad_names: Vec<Vec<String>>,
     /// The other slips with their clauses' words, until all such names are known.
@@ -16,12 +16,12 @@ pub(super) struct Explainer<'a> {
 }
 
 impl<'a> Explainer<'a> {
-    pub fn new(source: &'a Source, reading: &'a mut Reading) -> Self {
+    pub fn new(source: &'a Source, reading: &'a mut ParseAttempt) -> Self {
         Self { source, reading, bad_names: Vec::new(), pending: Vec::new() }
     }
 
     /// Reports a clause, given with its break, that parsed up to `stop`. Returns what it was meant to be.
-    pub fn report(&mut self, tokens: &[Token], stop: usize) -> Part {
+    pub fn report(&mut self, tokens: &[Token], stop: usize) -> ClauseRole {
         let clause = Broken { tokens, stop: stop.min(tokens.len() - 1), source: self.source };
         // Messages this far down are never shown, and each would take memory.
         if self.pending.len() > 100 * crate::limits::MESSAGES {
@@ -34,11 +34,11 @@ impl<'a> Explainer<'a> {
         } else {
             self.pending.push((words.clone(), clause.explain()));
         }
-        let is_foreign = Habit::of(&words[0]).is_some();
+        let is_foreign = ForeignSyntax::of(&words[0]).is_some();
         if clause.declares() || is_foreign || tokens.iter().any(|token| token.kind.is_type()) {
             let runs = tokens.split(|token| !token.kind.continues_name());
-            self.reading.excused.extend(runs.map(|run| token::join(run, self.source)));
-            self.reading.excused.extend(words);
+            self.reading.reported.extend(runs.map(|run| token::join(run, self.source)));
+            self.reading.reported.extend(words);
         }
         clause.meant()
     }
@@ -51,7 +51,7 @@ impl<'a> Explainer<'a> {
             self.pending
                 .into_iter()
                 .filter(|(words, _)| !uses_bad_name(words))
-                .map(|(_, slip)| slip),
+                .map(|(_, error)| error),
         );
     }
 }
@@ -63,11 +63,11 @@ struct Broken<'a> {
 }
 
 impl Broken<'_> {
-    fn head(&self) -> Kind {
+    fn head(&self) -> TokenKind {
         self.tokens[0].kind
     }
 
-    fn has(&self, kind: Kind) -> bool {
+    fn has(&self, kind: TokenKind) -> bool {
         self.tokens.iter().any(|token| token.kind == kind)
     }
 
@@ -88,40 +88,44 @@ impl Broken<'_> {
         let last = self.tokens[self.tokens.len().saturating_sub(2)];
         match (self.head(), last.kind) {
             (Keyword(While | For), _) => Some(self.tokens[0]),
-            (Kind::Word | Kind::Integer, Keyword(Times)) if !self.has(Kind::Assign) => Some(last),
+            (TokenKind::Word | TokenKind::Integer, Keyword(Times))
+                if !self.has(TokenKind::Assign) =>
+            {
+                Some(last)
+            }
             _ => None,
         }
     }
 
-    fn meant(&self) -> Part {
+    fn meant(&self) -> ClauseRole {
         match self.head() {
-            Keyword(Module) => Part::Module,
-            Keyword(EndModule) => Part::EndModule,
-            Keyword(Algorithm) => Part::Header,
-            Keyword(Given) => Part::Given,
-            Keyword(Goal) => Part::Goal,
-            Keyword(End) => Part::End,
-            Keyword(If) => Part::If,
-            Keyword(Case) => Part::Case,
-            Keyword(EndBranch) => Part::EndBranch,
-            Keyword(Loop) => Part::Loop,
-            Keyword(EndLoop | EndLoopIf) => Part::EndLoop,
-            _ if self.loop_word().is_some() => Part::Loop,
-            _ => Part::Simple,
+            Keyword(Module) => ClauseRole::Module,
+            Keyword(EndModule) => ClauseRole::EndModule,
+            Keyword(Algorithm) => ClauseRole::Header,
+            Keyword(Given) => ClauseRole::Given,
+            Keyword(Goal) => ClauseRole::Goal,
+            Keyword(End) => ClauseRole::End,
+            Keyword(If) => ClauseRole::If,
+            Keyword(Case) => ClauseRole::Case,
+            Keyword(EndBranch) => ClauseRole::EndBranch,
+            Keyword(Loop) => ClauseRole::Loop,
+            Keyword(EndLoop | EndLoopIf) => ClauseRole::EndLoop,
+            _ if self.loop_word().is_some() => ClauseRole::Loop,
+            _ => ClauseRole::Simple,
         }
     }
 
     fn keyword_in_name(&self) -> bool {
         let [before, found, after] = [self.stop.saturating_sub(1), self.stop, self.stop + 1]
-            .map(|index| self.tokens.get(index).map_or(Kind::Break, |token| token.kind));
+            .map(|index| self.tokens.get(index).map_or(TokenKind::Break, |token| token.kind));
         let is_syntax = found.is_type() || matches!(found, Keyword(Table | Mode(_)));
-        let in_value = self.tokens[..self.stop].iter().any(|token| token.kind == Kind::Equal)
-            && before != Kind::Comma;
-        let starts_next =
-            is_syntax && (matches!(after, Kind::Word | Keyword(_)) || before == Kind::LeftParen);
+        let in_value = self.tokens[..self.stop].iter().any(|token| token.kind == TokenKind::Equal)
+            && before != TokenKind::Comma;
+        let starts_next = is_syntax
+            && (matches!(after, TokenKind::Word | Keyword(_)) || before == TokenKind::LeftParen);
         let at_name = before.continues_name()
             || before.is_type()
-            || matches!(before, Kind::Comma | Keyword(Algorithm | Table));
+            || matches!(before, TokenKind::Comma | Keyword(Algorithm | Table));
         self.declares() && matches!(found, Keyword(_)) && at_name && !starts_next && !in_value
     }
 
@@ -134,7 +138,7 @@ impl Broken<'_> {
 
     fn explain(&self) -> Diagnostic {
         self.unclosed_quote()
-            .or_else(|| self.habit())
+            .or_else(|| self.foreign_syntax())
             .or_else(|| self.bad_token())
             .or_else(|| self.bracket())
             .or_else(|| self.by_first_word())
@@ -142,24 +146,24 @@ impl Broken<'_> {
     }
 
     fn unclosed_quote(&self) -> Option<Diagnostic> {
-        let open = self.tokens.iter().find(|token| token.kind == Kind::OpenText)?;
-        Some(Slip::UnclosedQuote.at(open.span))
+        let open = self.tokens.iter().find(|token| token.kind == TokenKind::OpenText)?;
+        Some(SyntaxError::UnclosedQuote.at(open.span))
     }
 
-    fn habit(&self) -> Option<Diagnostic> {
-        let of = |span: Span| Some(Habit::of(self.source.slice(span))?.at(span));
+    fn foreign_syntax(&self) -> Option<Diagnostic> {
+        let of = |span: Span| Some(ForeignSyntax::of(self.source.slice(span))?.at(span));
         let found = self.tokens[self.stop];
         let words = self.tokens.iter().enumerate().filter(|(index, token)| {
             let is_call =
-                self.tokens.get(index + 1).is_some_and(|next| next.kind == Kind::LeftParen);
-            token.kind == Kind::Word
+                self.tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::LeftParen);
+            token.kind == TokenKind::Word
                 && (*index == 0 || (!is_call && index.abs_diff(self.stop) <= 1))
         });
         let foreign_word = words.filter(|_| !self.declares()).find_map(|(_, token)| of(token.span));
         let pairs = self.tokens[self.stop.saturating_sub(1)..].windows(2).take(2);
         let signs = || {
             pairs
-                .filter(|pair| pair[1].kind != Kind::Break)
+                .filter(|pair| pair[1].kind != TokenKind::Break)
                 .find_map(|pair| of(pair[0].span.to(pair[1].span)))
         };
         let dots = || {
@@ -171,8 +175,8 @@ impl Broken<'_> {
         };
         let ends_line = self.stop + 2 == self.tokens.len();
         let lone = match found.kind {
-            Kind::Stray => true,
-            Kind::Colon | Kind::LeftBrace | Kind::RightBrace => {
+            TokenKind::Stray => true,
+            TokenKind::Colon | TokenKind::LeftBrace | TokenKind::RightBrace => {
                 ends_line && !self.declares() && self.head() != Keyword(Output)
             }
             _ => false,
@@ -181,10 +185,11 @@ impl Broken<'_> {
     }
 
     fn bad_token(&self) -> Option<Diagnostic> {
-        let stray = self.tokens.iter().find(|token| token.kind == Kind::Stray);
+        let stray = self.tokens.iter().find(|token| token.kind == TokenKind::Stray);
         if let Some(token) = stray {
             return Some(
-                Slip::StrayCharacter(self.source.slice(token.span).chars().next()?).at(token.span),
+                SyntaxError::StrayCharacter(self.source.slice(token.span).chars().next()?)
+                    .at(token.span),
             );
         }
         let (before, found) = (self.tokens[self.stop.saturating_sub(1)], self.tokens[self.stop]);
@@ -192,21 +197,25 @@ impl Broken<'_> {
         let after =
             self.tokens.get(self.stop + 1).filter(|after| after.span.start() == found.span.end());
         match (before.kind, found.kind) {
-            (_, Kind::DigitWord) => Some(Slip::BadNumber(self.text(found)).at(found.span)),
-            (Kind::Real, Kind::Word | Kind::Real) if touches => {
+            (_, TokenKind::DigitWord) => {
+                Some(SyntaxError::BadNumber(self.text(found)).at(found.span))
+            }
+            (TokenKind::Real, TokenKind::Word | TokenKind::Real) if touches => {
                 let span = before.span.to(found.span);
-                Some(Slip::BadNumber(self.source.slice(span).into()).at(span))
+                Some(SyntaxError::BadNumber(self.source.slice(span).into()).at(span))
             }
-            (Kind::Integer, Kind::Comma) if touches => after
-                .filter(|after| after.kind == Kind::Integer && !self.has(Kind::LeftBracket))
-                .map(|after| Slip::DecimalComma.at(before.span.to(after.span))),
-            (_, Kind::Integer) if self.declares() && after.is_none() => {
-                let is_value = before.kind == Kind::Integer || before.kind.closes_bracket();
-                (!is_value).then(|| Slip::Malformed(Form::Declaration).at(found.span))
+            (TokenKind::Integer, TokenKind::Comma) if touches => after
+                .filter(|after| {
+                    after.kind == TokenKind::Integer && !self.has(TokenKind::LeftBracket)
+                })
+                .map(|after| SyntaxError::DecimalComma.at(before.span.to(after.span))),
+            (_, TokenKind::Integer) if self.declares() && after.is_none() => {
+                let is_value = before.kind == TokenKind::Integer || before.kind.closes_bracket();
+                (!is_value).then(|| SyntaxError::Malformed(Form::Declaration).at(found.span))
             }
-            _ => {
-                self.keyword_in_name().then(|| Slip::KeywordInName(self.text(found)).at(found.span))
-            }
+            _ => self
+                .keyword_in_name()
+                .then(|| SyntaxError::KeywordInName(self.text(found)).at(found.span)),
         }
     }
 
@@ -218,7 +227,7 @@ impl Broken<'_> {
                 open.push(token);
             } else if token.kind.closes_bracket() {
                 match open.last().and_then(|last| last.kind.closer()) {
-                    None => return Some(Slip::StrayBracket(sign(token)?).at(token.span)),
+                    None => return Some(SyntaxError::StrayBracket(sign(token)?).at(token.span)),
                     Some((closer, _)) if closer != token.kind => break,
                     Some(_) => drop(open.pop()),
                 }
@@ -226,36 +235,37 @@ impl Broken<'_> {
         }
         let last = open.pop()?;
         Some(
-            Slip::UnclosedBracket { open: sign(last)?, close: last.kind.closer()?.1 }.at(last.span),
+            SyntaxError::UnclosedBracket { open: sign(last)?, close: last.kind.closer()?.1 }
+                .at(last.span),
         )
     }
 
     fn by_first_word(&self) -> Option<Diagnostic> {
         let (before, found) = (self.tokens[self.stop.saturating_sub(1)], self.tokens[self.stop]);
-        let form = |form| Some(Slip::Malformed(form).at(self.whole()));
-        let (at_end, alone) = (found.kind == Kind::Break, self.tokens.len() == 2);
+        let form = |form| Some(SyntaxError::Malformed(form).at(self.whole()));
+        let (at_end, alone) = (found.kind == TokenKind::Break, self.tokens.len() == 2);
         let second = self.tokens[1].kind;
         if let Some(word) = self.loop_word() {
-            return Some(Slip::LoopWithoutStart(self.text(word)).at(self.whole()));
+            return Some(SyntaxError::LoopWithoutStart(self.text(word)).at(self.whole()));
         }
         match self.head() {
             Keyword(End | EndBranch | EndLoop | Exit | Pause | Stop) => Some(
-                Slip::NothingMayFollow(self.text(self.tokens[0]))
+                SyntaxError::NothingMayFollow(self.text(self.tokens[0]))
                     .at(self.tokens[1].span.to(self.whole())),
             ),
             Keyword(If | Case | EndLoopIf | Loop)
                 if at_end && matches!(before.kind, Keyword(If | Case | EndLoopIf | While)) =>
             {
-                Some(Slip::NoConditionAfter(self.text(before)).at(before.span))
+                Some(SyntaxError::NoConditionAfter(self.text(before)).at(before.span))
             }
             Keyword(Loop) if second == Keyword(For) => form(Form::ForLoop),
             Keyword(Loop) if second != Keyword(While) && (at_end || second == Keyword(Times)) => {
                 form(Form::TimesLoop)
             }
             Keyword(If | Case | Loop | EndLoopIf | Assert | Given | Goal | Output)
-                if found.kind == Kind::Assign =>
+                if found.kind == TokenKind::Assign =>
             {
-                Some(Slip::AssignForEquals.at(found.span))
+                Some(SyntaxError::AssignForEquals.at(found.span))
             }
             Keyword(Case) if at_end && before.kind.ends_value() => form(Form::Case),
             Keyword(Use) => form(Form::Use),
@@ -264,22 +274,23 @@ impl Broken<'_> {
             Keyword(Output) if alone => form(Form::Output),
             _ if self.declares() => self.declaration(before, found),
             _ if before.kind.ends_value()
-                && self.tokens.iter().filter(|token| token.kind == Kind::Assign).count() > 1 =>
+                && self.tokens.iter().filter(|token| token.kind == TokenKind::Assign).count()
+                    > 1 =>
             {
-                Some(Slip::TwoCommands { mended: None }.at(self.whole()))
+                Some(SyntaxError::TwoCommands { mended: None }.at(self.whole()))
             }
-            Kind::Word | Keyword(Result)
-                if found.kind == Kind::Comma
+            TokenKind::Word | Keyword(Result)
+                if found.kind == TokenKind::Comma
                     && before.kind.ends_value()
-                    && !self.has(Kind::LeftParen) =>
+                    && !self.has(TokenKind::LeftParen) =>
             {
-                if self.has(Kind::Assign) {
+                if self.has(TokenKind::Assign) {
                     form(Form::Assignment)
                 } else {
-                    Some(Slip::TwoCommands { mended: None }.at(found.span))
+                    Some(SyntaxError::TwoCommands { mended: None }.at(found.span))
                 }
             }
-            Kind::Assign => form(Form::Assignment),
+            TokenKind::Assign => form(Form::Assignment),
             _ => None,
         }
     }
@@ -287,61 +298,67 @@ impl Broken<'_> {
     fn declaration(&self, before: Token, found: Token) -> Option<Diagnostic> {
         let parsed = &self.tokens[..self.stop];
         let count = |kind| parsed.iter().filter(|token| token.kind == kind).count();
-        let slip = match self.head() {
-            _ if count(Kind::LeftBracket) > count(Kind::RightBracket) => {
-                Slip::Malformed(Form::Table)
+        let error = match self.head() {
+            _ if count(TokenKind::LeftBracket) > count(TokenKind::RightBracket) => {
+                SyntaxError::Malformed(Form::Table)
             }
-            Keyword(Algorithm) => Slip::Malformed(Form::Header),
-            _ if found.kind == Kind::Assign && before.kind.ends_value() => {
-                Slip::AssignInDeclaration
+            Keyword(Algorithm) => SyntaxError::Malformed(Form::Header),
+            _ if found.kind == TokenKind::Assign && before.kind.ends_value() => {
+                SyntaxError::AssignInDeclaration
             }
             _ if before.kind.is_operator()
-                || (before.kind == Kind::Comma && found.kind == Kind::Break) =>
+                || (before.kind == TokenKind::Comma && found.kind == TokenKind::Break) =>
             {
                 return None;
             }
-            _ if found.kind == Kind::LeftBracket => Slip::Malformed(Form::Table),
-            _ => Slip::Malformed(Form::Declaration),
+            _ if found.kind == TokenKind::LeftBracket => SyntaxError::Malformed(Form::Table),
+            _ => SyntaxError::Malformed(Form::Declaration),
         };
-        Some(slip.at(if found.kind == Kind::Break { before.span } else { found.span }))
+        Some(error.at(if found.kind == TokenKind::Break { before.span } else { found.span }))
     }
 
     fn by_neighbours(&self) -> Diagnostic {
         let found = self.tokens[self.stop];
         let before = self.stop.checked_sub(1).map(|index| self.tokens[index]);
-        let wants_value = |kind: Kind| {
+        let wants_value = |kind: TokenKind| {
             kind.is_operator()
                 || matches!(
                     kind,
-                    Kind::Assign | Kind::Colon | Kind::LeftParen | Kind::LeftBracket | Kind::Comma
+                    TokenKind::Assign
+                        | TokenKind::Colon
+                        | TokenKind::LeftParen
+                        | TokenKind::LeftBracket
+                        | TokenKind::Comma
                 )
         };
         let after_value = self.stop > 1 && self.tokens[self.stop - 2].kind.ends_value();
         match before {
             Some(before) if before.kind == Keyword(Not) && after_value => {
-                Slip::Malformed(Form::Negation).at(before.span)
+                SyntaxError::Malformed(Form::Negation).at(before.span)
             }
-            Some(before) if before.kind == Kind::Comma && found.kind == Kind::Break => {
-                Slip::TrailingComma.at(before.span)
+            Some(before) if before.kind == TokenKind::Comma && found.kind == TokenKind::Break => {
+                SyntaxError::TrailingComma.at(before.span)
             }
             Some(before)
                 if wants_value(before.kind)
                     && !matches!(found.kind, Keyword(word) if !found.kind.is_operator() && word != Not) =>
             {
-                Slip::NoValueAfter(self.text(before)).at(before.span)
+                SyntaxError::NoValueAfter(self.text(before)).at(before.span)
             }
             Some(before) if before.kind.ends_value() && found.kind == Keyword(Not) => {
-                Slip::Malformed(Form::Negation).at(found.span)
+                SyntaxError::Malformed(Form::Negation).at(found.span)
             }
             Some(before) if before.kind.ends_value() && found.kind.starts_value() => {
-                Slip::NoOperator { in_list: matches!(self.head(), Keyword(Output | Input)) }
+                SyntaxError::NoOperator { in_list: matches!(self.head(), Keyword(Output | Input)) }
                     .at(found.span)
             }
-            Some(before) if found.kind == Kind::Break => {
-                Slip::NoValueAfter(self.text(before)).at(before.span)
+            Some(before) if found.kind == TokenKind::Break => {
+                SyntaxError::NoValueAfter(self.text(before)).at(before.span)
             }
-            _ if found.kind.is_operator() => Slip::NoValueBefore(self.text(found)).at(found.span),
-            _ => Slip::Unexpected(self.text(found)).at(found.span),
+            _ if found.kind.is_operator() => {
+                SyntaxError::NoValueBefore(self.text(found)).at(found.span)
+            }
+            _ => SyntaxError::Unexpected(self.text(found)).at(found.span),
         }
     }
 }

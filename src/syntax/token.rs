@@ -8,14 +8,14 @@ use crate::types::{Mode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Span,
 }
 
 impl Token {
     /// A real line end, and not a `;`.
     pub fn is_line_end(self, source: &Source) -> bool {
-        self.kind == Kind::Break && source.slice(self.span) == "\n"
+        self.kind == TokenKind::Break && source.slice(self.span) == "\n"
     }
     /// A word's letters, without the invisible characters that editors leave in it.
     pub fn word(self, source: &Source) -> String {
@@ -33,7 +33,7 @@ pub fn join(words: &[Token], source: &Source) -> String {
 #[logos(subpattern invisible = r"[\u{ad}\u{200b}-\u{200f}\u{2060}\u{feff}]")]
 #[logos(subpattern letter = r"[\p{L}_@]")]
 #[logos(subpattern exponent = r"[eEеЕ][+-]?[0-9]+")]
-pub enum Kind {
+pub enum TokenKind {
     #[regex(r"(?&letter)((?&invisible)*((?&letter)|[0-9]))*")]
     Word,
     /// Lawful only inside a name: `класс 7б`.
@@ -109,7 +109,7 @@ pub enum Kind {
     Stray,
 }
 
-impl Kind {
+impl TokenKind {
     pub fn continues_name(self) -> bool {
         matches!(self, Self::Word | Self::DigitWord | Self::Integer)
     }
@@ -136,7 +136,7 @@ impl Kind {
     }
 
     pub fn is_operator(self) -> bool {
-        use Kind::*;
+        use TokenKind::*;
         matches!(
             self,
             Plus | Minus

@@ -5,10 +5,10 @@ use chumsky::prelude::*;
 use super::ast::{
     Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind, Use,
 };
-use super::clause::{Clause, ClauseKind, Part};
+use super::clause::{Clause, ClauseKind, ClauseRole};
 use crate::source::Span;
 
-type Rule<'c, T> = Boxed<'c, 'c, &'c [Clause], T>;
+type BlockRule<'c, T> = Boxed<'c, 'c, &'c [Clause], T>;
 
 pub fn build(clauses: &[Clause]) -> Vec<Item> {
     items().parse(clauses).into_output().unwrap_or_default()
@@ -24,16 +24,16 @@ macro_rules! clause {
     };
 }
 
-fn part<'c>(part: Part) -> Rule<'c, Span> {
+fn part<'c>(part: ClauseRole) -> BlockRule<'c, Span> {
     any_ref()
         .filter(move |clause: &&Clause| clause.part() == part)
         .map(|clause| clause.span)
         .boxed()
 }
 
-fn items<'c>() -> Rule<'c, Vec<Item>> {
+fn items<'c>() -> BlockRule<'c, Vec<Item>> {
     let statement = statement();
-    let descriptions = part(Part::Description).repeated();
+    let descriptions = part(ClauseRole::Description).repeated();
     let given = clause!(ClauseKind::Given(conditions), span => (false, conditions, span));
     let goal = clause!(ClauseKind::Goal(conditions), span => (true, conditions, span));
     let contract = given
@@ -48,8 +48,8 @@ fn items<'c>() -> Rule<'c, Vec<Item>> {
         clause!(ClauseKind::Header(header), span => (header.clone(), span))
             .then_ignore(descriptions),
         contract.repeated().collect(),
-        part(Part::Begin).ignore_then(statement.clone().repeated().collect()),
-        part(Part::End),
+        part(ClauseRole::Begin).ignore_then(statement.clone().repeated().collect()),
+        part(ClauseRole::End),
     ))
     .map(|((header, span), contracts, body, end)| Algorithm {
         header,
@@ -73,22 +73,22 @@ fn items<'c>() -> Rule<'c, Vec<Item>> {
     item.or(module).repeated().collect().boxed()
 }
 
-fn statement<'c>() -> Rule<'c, Statement> {
+fn statement<'c>() -> BlockRule<'c, Statement> {
     recursive(|statement| {
         let body = statement.repeated().collect::<Vec<_>>();
         let arm = |((condition, span), body)| Arm { span, condition, body };
         let then = clause!(ClauseKind::If(condition), span => (condition.clone(), span))
-            .then_ignore(part(Part::Then))
+            .then_ignore(part(ClauseRole::Then))
             .then(body.clone())
             .map(arm)
             .map(|arm| (arm.span, vec![arm]));
         let case = clause!(ClauseKind::Case(condition), span => (condition.clone(), span))
             .then(body.clone())
             .map(arm);
-        let cases = part(Part::Choice).then(case.repeated().collect());
+        let cases = part(ClauseRole::Choice).then(case.repeated().collect());
         let otherwise =
-            part(Part::Else).then(body.clone()).map(|(span, body)| Otherwise { span, body });
-        let branch = group((then.or(cases), otherwise.or_not(), part(Part::EndBranch))).map(
+            part(ClauseRole::Else).then(body.clone()).map(|(span, body)| Otherwise { span, body });
+        let branch = group((then.or(cases), otherwise.or_not(), part(ClauseRole::EndBranch))).map(
             |((span, arms), otherwise, end)| Statement {
                 kind: StatementKind::Branch { arms, otherwise, end },
                 span,

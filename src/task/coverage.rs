@@ -1,7 +1,7 @@
 //! Which branches and loops of a solution the fields have needed.
 
 use crate::eval::{Event, Executable, Observer, View};
-use crate::library::Outcome;
+use crate::library::RunResult;
 use crate::sema::ir::StatementKind;
 use crate::sema::uses;
 use crate::source::Span;
@@ -10,7 +10,7 @@ use crate::source::Span;
 pub(super) struct Coverage(Vec<[bool; 2]>);
 
 impl Observer for Coverage {
-    fn see(&mut self, event: Event, _: View) -> Outcome<()> {
+    fn see(&mut self, event: Event, _: View) -> RunResult<()> {
         match event {
             Event::Answer(span, answer) => self.0[span.start()][usize::from(answer)] = true,
             Event::Pass(span) => self.0[span.start()][1] = true,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Sample;
 use crate::actors::Dice;
-use crate::diagnostic::{Accepted, Problem, Rejection, TaskFlaw};
+use crate::diagnostic::{Accepted, Rejection, TaskError, ToDiagnostic};
 use crate::field::{Direction, Field, Point};
 use crate::source::Source;
 
@@ -52,24 +52,24 @@ impl Pattern {
             .map(|line| if axis(line).is_some() { "" } else { line })
             .collect();
         let drawing = source.rewritten(&drawing.join("\n"));
-        let field = Field::read(&drawing).map_err(|flaw| Rejection::new(&drawing, *flaw))?;
+        let field = Field::read(&drawing).map_err(|error| Rejection::new(&drawing, *error))?;
         let mut stretches = [BTreeMap::new(), BTreeMap::new()];
         for (line, axis) in source.text().lines().filter_map(|line| Some((line, axis(line)?))) {
-            let refuse = |flaw: TaskFlaw| Rejection::new(source, flaw.at(source.span_of(line)));
+            let refuse = |error: TaskError| Rejection::new(source, error.at(source.span_of(line)));
             let (number, stretch) =
-                read_stretch(line).ok_or_else(|| refuse(TaskFlaw::BadStretch))?;
+                read_stretch(line).ok_or_else(|| refuse(TaskError::BadStretch))?;
             if !(0..[field.area().width(), field.area().height()][axis]).contains(&number) {
-                return Err(refuse(TaskFlaw::StretchOutside));
+                return Err(refuse(TaskError::StretchOutside));
             }
             if stretch.least == 0 && number == [field.robot.x, field.robot.y][axis] {
-                return Err(refuse(TaskFlaw::RobotMayVanish));
+                return Err(refuse(TaskError::RobotMayVanish));
             }
             stretches[axis].insert(number, stretch);
         }
         let sample = Sample { field, forbidden: Vec::new(), draws: Vec::new() };
         if sample.field.marked().chain(sample.finishes()).next().is_none() {
             let first_line = source.text().trim_start().lines().next().unwrap_or_default();
-            return Err(Rejection::new(source, TaskFlaw::NoGoal.at(source.span_of(first_line))));
+            return Err(Rejection::new(source, TaskError::NoGoal.at(source.span_of(first_line))));
         }
         Ok(Self { field: sample.field, stretches })
     }

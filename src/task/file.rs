@@ -5,7 +5,7 @@ use super::generator::Generator;
 use super::{Fields, Task};
 use crate::actors::builder::BUILDER;
 use crate::compile::{Dialect, compile};
-use crate::diagnostic::{Accepted, Problem, Rejection, TaskFlaw};
+use crate::diagnostic::{Accepted, Rejection, TaskError, ToDiagnostic};
 use crate::eval::Executable;
 use crate::source::{Source, Span};
 
@@ -30,7 +30,7 @@ impl Section {
 
     fn program(&self, file: &Source, dialect: Dialect) -> Accepted<Executable> {
         let broken = |mut rejection: Box<Rejection>| {
-            rejection.diagnostics.insert(0, TaskFlaw::BrokenProgram(self.name).describe());
+            rejection.diagnostics.insert(0, TaskError::BrokenProgram(self.name).describe());
             rejection
         };
         compile(self.source(file), dialect).map(|compiled| compiled.executable).map_err(broken)
@@ -39,7 +39,7 @@ impl Section {
 
 impl Task {
     pub fn read(source: Source) -> Accepted<Self> {
-        let refuse = |flaw: TaskFlaw, span| Rejection::new(&source, flaw.at(span));
+        let refuse = |error: TaskError, span| Rejection::new(&source, error.at(span));
         let (mut sections, mut title, mut has_version) =
             (Vec::<Section>::new(), String::new(), false);
         for line in source.text().lines().map(str::trim).filter(|line| !line.is_empty()) {
@@ -53,15 +53,15 @@ impl Task {
                 _ if !has_version => match lower.strip_prefix("задача").map(str::trim) {
                     Some(VERSION) => has_version = true,
                     Some(other) if other.parse::<u32>().is_ok() => {
-                        return Err(refuse(TaskFlaw::NewerVersion(other.into()), span));
+                        return Err(refuse(TaskError::NewerVersion(other.into()), span));
                     }
-                    _ => return Err(refuse(TaskFlaw::NoVersion, span)),
+                    _ => return Err(refuse(TaskError::NoVersion, span)),
                 },
                 (Some(name), _) => {
                     if sections.iter().filter(|section| section.name == name).count()
                         >= if name == FIELD { MOST_FIELDS } else { 1 }
                     {
-                        return Err(refuse(TaskFlaw::SecondSection, span));
+                        return Err(refuse(TaskError::SecondSection, span));
                     }
                     sections.push(Section { name, heading: span, body: span.after() });
                 }
@@ -70,30 +70,33 @@ impl Task {
                     Some((key, value)) if key.trim().to_lowercase() == "название" => {
                         title = value.trim().into()
                     }
-                    _ => return Err(refuse(TaskFlaw::UnknownLine, span)),
+                    _ => return Err(refuse(TaskError::UnknownLine, span)),
                 },
             }
         }
         let named = |name| sections.iter().filter(move |section| section.name == name);
-        let lacks = |flaw: TaskFlaw| {
-            Rejection::new(&source, if has_version { flaw } else { TaskFlaw::NoVersion }.describe())
+        let lacks = |error: TaskError| {
+            Rejection::new(
+                &source,
+                if has_version { error } else { TaskError::NoVersion }.describe(),
+            )
         };
         let patterns = named(FIELD)
             .map(|section| Pattern::read(&section.source(&source)))
             .collect::<Accepted<Vec<_>>>()?;
         let fields = match (named(GENERATOR).next(), patterns.is_empty()) {
-            (None, true) => return Err(lacks(TaskFlaw::NoFields)),
+            (None, true) => return Err(lacks(TaskError::NoFields)),
             (None, false) => Fields::Drawn(patterns),
             (Some(section), true) => Fields::Generated(Box::new(Generator::new(
                 section.program(&source, Dialect { actor: &BUILDER, ..Dialect::default() })?,
             ))),
             (Some(section), false) => {
-                return Err(refuse(TaskFlaw::FieldsAndGenerator, section.heading));
+                return Err(refuse(TaskError::FieldsAndGenerator, section.heading));
             }
         };
         let solution = named(SOLUTION)
             .next()
-            .ok_or_else(|| lacks(TaskFlaw::NoSolution))?
+            .ok_or_else(|| lacks(TaskError::NoSolution))?
             .program(&source, Dialect::default().untrusted())?;
         let statement = named(STATEMENT).map(|section| source.slice(section.body).trim()).collect();
         Ok(Self { title, statement, solution, fields, built_in: false, source })

@@ -4,12 +4,12 @@ use super::sample::FINISH;
 use super::{Case, Sample};
 use crate::actors::Dice;
 use crate::actors::builder::{Canvas, Stroke};
-use crate::diagnostic::{Accepted, Problem, Rejection, TaskFlaw};
-use crate::eval::{Ending, Executable, Run, Settings};
+use crate::diagnostic::{Accepted, Rejection, TaskError, ToDiagnostic};
+use crate::eval::{Ending, Executable, RunConfig, Settings};
 use crate::field::{Area, Details, Field};
 use crate::library::world::Sandbox;
 use crate::limits;
-use crate::sema::uses::{self, CallGraph, Use};
+use crate::sema::uses::{self, CallGraph, Usage};
 
 /// Seeds to choose from, for a generator that draws random numbers itself.
 const SEEDS: u32 = 999_999;
@@ -26,7 +26,7 @@ impl Generator {
             .into_iter()
             .flatten()
             .chain(uses::of_block(&program.tree.introduction));
-        let uses_chance = all.any(|used| matches!(used, Use::Builtin(builtin) if ["rand", "rnd", "irand", "irnd"].contains(&builtin.name)));
+        let uses_chance = all.any(|used| matches!(used, Usage::Builtin(builtin) if ["rand", "rnd", "irand", "irnd"].contains(&builtin.name)));
         Self { program, uses_chance }
     }
 
@@ -34,7 +34,7 @@ impl Generator {
         let seed = if self.uses_chance { dice.draw(Some(SEEDS)) } else { 0 };
         let (mut canvas, source) = (Canvas::new(dice.clone()), &self.program.source);
         let settings = Settings::judged(seed.into(), limits::CHECKER_STEPS);
-        let run = Run {
+        let run = RunConfig {
             settings,
             world: &mut Sandbox::default(),
             actor: Some(&mut canvas),
@@ -46,11 +46,11 @@ impl Generator {
             Ending::Done(()) => {}
             Ending::Stopped(_) => return Ok(None),
             Ending::Failed(failure) => {
-                let flaw =
-                    TaskFlaw::GeneratorFailed { case: Case::of(&canvas.dice.draws).to_string() };
+                let error =
+                    TaskError::GeneratorFailed { case: Case::of(&canvas.dice.draws).to_string() };
                 return Err(Box::new(Rejection {
                     source: source.clone(),
-                    diagnostics: vec![flaw.describe(), failure.explain(source)],
+                    diagnostics: vec![error.describe(), failure.explain(source)],
                 }));
             }
         }
@@ -58,7 +58,7 @@ impl Generator {
         let start = strokes
             .iter()
             .find(|(stroke, _)| *stroke == Stroke::Start)
-            .ok_or_else(|| Rejection::new(source, TaskFlaw::NoStart.describe()))?;
+            .ok_or_else(|| Rejection::new(source, TaskError::NoStart.describe()))?;
         let whole = strokes
             .iter()
             .fold(start.1, |whole, (_, area)| whole.including(area.first).including(area.last))

@@ -20,12 +20,12 @@ use std::path::Path;
 
 pub use family::Family;
 pub use sample::{Case, FINISH, Sample};
-pub use trial::{Terms, Trial};
+pub use trial::{JudgeOptions, Trial};
 pub use verdict::{Judge, Verdict};
 
 use crate::actors::{Dice, Strategy};
 use crate::diagnostic::russian::quote;
-use crate::diagnostic::{Accepted, Problem, Rejection, TaskFlaw};
+use crate::diagnostic::{Accepted, Rejection, TaskError, ToDiagnostic};
 use crate::eval::Executable;
 use crate::source::Source;
 use crate::{load, shipped, spelling};
@@ -125,8 +125,8 @@ impl Task {
         (!self.built_in).then(|| Path::new(self.source.name()))
     }
 
-    fn flaw(&self, flaw: TaskFlaw) -> Box<Rejection> {
-        Rejection::new(&self.source, flaw.describe())
+    fn error(&self, error: TaskError) -> Box<Rejection> {
+        Rejection::new(&self.source, error.describe())
     }
 
     /// Absent where the family has no field for these numbers, or the field would be too big.
@@ -148,7 +148,7 @@ impl Task {
         let found = strategies
             .zip(1..)
             .find_map(|(strategy, seed)| self.sample(&mut Dice::new(strategy, seed)).transpose());
-        found.unwrap_or_else(|| Err(self.flaw(TaskFlaw::EmptyFamily)))
+        found.unwrap_or_else(|| Err(self.error(TaskError::EmptyFamily)))
     }
 
     /// The example, made smaller until it fits so many cells, or as small as the family allows.

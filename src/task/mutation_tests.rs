@@ -60,7 +60,7 @@ fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
 /// The names of the mutants that get the full mark.
 fn survivors(id: &str) -> Vec<String> {
     let task = Task::find(id).unwrap();
-    let family = Family::of(&task, Terms::default()).unwrap();
+    let family = Family::of(&task, JudgeOptions::default()).unwrap();
     let mutants = mutants(id, &task.solution);
     assert!(!mutants.is_empty(), "{id}");
 

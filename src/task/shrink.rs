@@ -49,7 +49,7 @@ impl<'a> Shrinker<'a> {
             if sample.case().size() >= case.size() {
                 continue;
             }
-            let trial = Trial::run(self.program, &sample, self.family.terms, None);
+            let trial = Trial::run(self.program, &sample, self.family.options, None);
             self.spent += trial.cost;
             if (self.has_fault)(&trial) {
                 return Ok(Some(trial));

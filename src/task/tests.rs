@@ -10,7 +10,7 @@ fn every_shipped_solution_passes_its_whole_family() {
     texts.par_iter().for_each(|text| {
         let task = Task::read(Source::new("", text)).unwrap();
         assert!(!task.title.is_empty() && !task.statement.is_empty(), "{text}");
-        let tried = Family::unchecked(&task, Terms { seed: 1, max_steps: None })
+        let tried = Family::unchecked(&task, JudgeOptions { seed: 1, max_steps: None })
             .and_then(|family| family.check());
         assert!(tried.is_ok_and(|fields| fields > 1), "{}", task.title);
     });
@@ -22,14 +22,14 @@ fn doing_nothing_solves_no_task() {
     let idle = idle.unwrap().executable;
     for (id, _) in built_in() {
         let sample = Task::find(&id).unwrap().example().unwrap();
-        assert!(Trial::run(&idle, &sample, Terms::default(), None).is_wrong(), "{id}");
+        assert!(Trial::run(&idle, &sample, JudgeOptions::default(), None).is_wrong(), "{id}");
     }
 }
 
 #[test]
 fn every_length_gets_a_turn_at_being_long() {
     let task = Task::find("oge-08").unwrap();
-    let family = Family::unchecked(&task, Terms::default()).unwrap();
+    let family = Family::unchecked(&task, JudgeOptions::default()).unwrap();
     let cases: Vec<_> = family.samples.iter().map(|(_, sample)| sample.case().0).collect();
     for long in 0..6 {
         let is_alone =

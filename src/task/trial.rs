@@ -2,10 +2,10 @@
 
 use super::Sample;
 use crate::actors::robot::Robot;
-use crate::diagnostic::Failure;
-use crate::eval::{Event, Executable, Observer, Run, Settings, View};
+use crate::diagnostic::RunFailure;
+use crate::eval::{Event, Executable, Observer, RunConfig, Settings, View};
 use crate::field::{Area, Point};
-use crate::library::Outcome;
+use crate::library::RunResult;
 use crate::library::world::Sandbox;
 use crate::limits;
 use crate::picture::{Ink, Scene, Sign, last_commands, text};
@@ -20,7 +20,7 @@ const EXTRA: Sign = Sign { glyph: '×', ink: Ink::Alert, meaning: "закраш�
 
 /// What is the same for every run of a solution.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Terms {
+pub struct JudgeOptions {
     pub seed: u64,
     /// Without it, the bound grows with the field.
     pub max_steps: Option<u64>,
@@ -30,7 +30,7 @@ pub struct Terms {
 pub struct Trial {
     pub sample: Sample,
     pub robot: Robot,
-    pub failure: Option<Box<Failure>>,
+    pub failure: Option<Box<RunFailure>>,
     pub missed: Vec<Point>,
     pub extra: Vec<Point>,
     /// The command that painted the first extra cell.
@@ -42,14 +42,14 @@ impl Trial {
     pub fn run(
         program: &Executable,
         sample: &Sample,
-        terms: Terms,
+        options: JudgeOptions,
         observer: Option<&mut dyn Observer>,
     ) -> Self {
         let mut robot = Robot::within(sample.field.clone(), limits::TRIAL_RANGE);
         let usual =
             limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64;
-        let settings = Settings::judged(terms.seed, terms.max_steps.unwrap_or(usual));
-        let run = Run {
+        let settings = Settings::judged(options.seed, options.max_steps.unwrap_or(usual));
+        let run = RunConfig {
             settings,
             world: &mut Sandbox::default(),
             actor: Some(&mut robot),
@@ -59,7 +59,7 @@ impl Trial {
         Self { cost: report.cost, ..Self::judge(sample, robot, report.ending.failure()) }
     }
 
-    pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<Failure>>) -> Self {
+    pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<RunFailure>>) -> Self {
         let (before, after) = (&sample.field, &robot.field);
         let missed = before.marked().filter(|&cell| !after.is_painted(cell)).collect();
         let mut extra: Vec<_> = after
@@ -95,13 +95,13 @@ impl Trial {
     }
 
     /// Runs again to find the command behind the extra paint.
-    pub(super) fn with_culprit(self, program: &Executable, terms: Terms) -> Self {
+    pub(super) fn with_culprit(self, program: &Executable, options: JudgeOptions) -> Self {
         if self.extra.is_empty() {
             return self;
         }
-        struct Detective<'t>(&'t [Point], Span, Option<Span>);
-        impl Observer for Detective<'_> {
-            fn see(&mut self, event: Event, view: View) -> Outcome<()> {
+        struct PainterSearch<'t>(&'t [Point], Span, Option<Span>);
+        impl Observer for PainterSearch<'_> {
+            fn see(&mut self, event: Event, view: View) -> RunResult<()> {
                 let Self(extra, step, culprit) = self;
                 let on_extra = |robot: &Robot| {
                     robot.field.is_painted(robot.field.robot)
@@ -117,9 +117,9 @@ impl Trial {
                 Ok(())
             }
         }
-        let mut detective = Detective(&self.extra, Span::default(), None);
-        Self::run(program, &self.sample, terms, Some(&mut detective));
-        Self { culprit: detective.2, ..self }
+        let mut search = PainterSearch(&self.extra, Span::default(), None);
+        Self::run(program, &self.sample, options, Some(&mut search));
+        Self { culprit: search.2, ..self }
     }
 
     pub fn scene(&self) -> Scene<'_> {

@@ -1,7 +1,7 @@
 //! Tries a solution on a whole family, and gives the mark.
 
 use super::coverage::Coverage;
-use super::family::Stage;
+use super::family::FieldGroup;
 use super::shrink::Shrinker;
 use super::{Family, Sample, Trial};
 use crate::diagnostic::Accepted;
@@ -46,7 +46,7 @@ pub struct Judge<'a> {
     family: &'a Family<'a>,
     coverage: Coverage,
     /// The fields still to try, with the next one last.
-    pending: Vec<&'a (Stage, Sample)>,
+    pending: Vec<&'a (FieldGroup, Sample)>,
     is_spread: bool,
     tried: usize,
     spent: u64,
@@ -90,9 +90,9 @@ impl<'a> Judge<'a> {
             self.pending.reverse();
             self.is_spread = true;
         }
-        let Some((stage, sample)) = self.pending.pop() else { return false };
-        let trial = Trial::run(self.program, sample, self.family.terms, Some(&mut self.coverage));
-        self.record(*stage, trial);
+        let Some((group, sample)) = self.pending.pop() else { return false };
+        let trial = Trial::run(self.program, sample, self.family.options, Some(&mut self.coverage));
+        self.record(*group, trial);
         true
     }
 
@@ -102,18 +102,18 @@ impl<'a> Judge<'a> {
         self.spent > SLOW_COST || (self.spent > SLOW_COST / 4 && forecast > limits::FAMILY_COST)
     }
 
-    fn record(&mut self, stage: Stage, trial: Trial) {
+    fn record(&mut self, group: FieldGroup, trial: Trial) {
         self.tried += 1;
         self.spent += trial.cost;
         self.last_cost = trial.cost;
         self.cells_required += trial.required();
         self.cells_missed += trial.missed.len();
         if trial.failure.is_none() {
-            let worst = &mut self.errors[stage as usize];
+            let worst = &mut self.errors[group as usize];
             *worst = trial.error().max(*worst);
         }
 
-        let is_least = stage == Stage::Small && !self.is_spread;
+        let is_least = group == FieldGroup::Small && !self.is_spread;
         if trial.is_wrong() && self.first_wrong.is_none() {
             self.first_wrong = Some(Finding { trial: trial.clone(), is_least });
         }
@@ -132,7 +132,7 @@ impl<'a> Judge<'a> {
         if !finding.is_least {
             trial = Shrinker::new(self.program, self.family, has_fault).shrink(trial)?;
         }
-        Ok(Some(trial.with_culprit(self.program, self.family.terms)))
+        Ok(Some(trial.with_culprit(self.program, self.family.options)))
     }
 
     pub fn verdict(self) -> Accepted<Verdict> {

@@ -3,25 +3,25 @@
 use super::trial::TOLERANCE;
 use super::{Trial, Verdict};
 use crate::diagnostic::russian::{CELLS, count, grouped};
-use crate::diagnostic::{Diagnostic, Fault, Limit, Problem};
+use crate::diagnostic::{Diagnostic, Limit, RuntimeError, ToDiagnostic};
 use crate::source::Source;
 
 impl Trial {
     /// What went wrong on this field, in a few words.
     pub fn summary(&self, source: &Source) -> String {
         if let Some(failure) = &self.failure {
-            let what = match failure.fault {
-                Fault::Limit(Limit::EndlessLoop) => {
+            let what = match failure.error {
+                RuntimeError::Limit(Limit::EndlessLoop) => {
                     "цикл никогда не закончится: состояние повторяется".into()
                 }
-                Fault::Limit(Limit::WalkedAway(_)) => {
+                RuntimeError::Limit(Limit::WalkedAway(_)) => {
                     "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
                 }
-                Fault::Limit(limit) => format!(
+                RuntimeError::Limit(limit) => format!(
                     "{}; закончилась бы программа позже, неизвестно",
                     limit.describe().message
                 ),
-                ref fault => fault.describe().message,
+                ref error => error.describe().message,
             };
             return format!("{what} (строка {})", source.line_name(failure.span));
         }
@@ -51,7 +51,7 @@ impl Trial {
         self.failure
             .as_ref()
             .map(|failure| failure.explain(source))
-            .or(self.culprit.map(|span| Fault::ExtraPaint.at(span)))
+            .or(self.culprit.map(|span| RuntimeError::ExtraPaint.at(span)))
     }
 }
 

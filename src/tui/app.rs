@@ -6,7 +6,7 @@ use std::time::Instant;
 use crossterm::event::{Event, KeyCode, KeyEventKind};
 use ratatui::layout::{Rect, Size};
 
-use super::dialog::{Body, Choice, Dialog, Document, Question};
+use super::dialog::{Choice, Dialog, DialogBody, Document, Question};
 use super::draft::{Change, Draft};
 use super::editor::Editor;
 use super::files::{Departure, fingerprint};
@@ -15,7 +15,7 @@ use super::remote::Remote;
 use super::running::{Speed, Verification};
 use super::store::Store;
 use super::{Lesson, panes};
-use crate::debug::{Opponent, Session, Stage, Standing};
+use crate::debug::{Environment, Opponent, RunState, Session};
 use crate::diagnostic::Rejection;
 use crate::field::{self, Field, Point};
 use crate::hunt::Flight;
@@ -35,7 +35,7 @@ pub enum Mode {
 pub struct App {
     pub lesson: Lesson,
     /// The field as it was opened or last saved.
-    pub saved_stage: Stage,
+    pub saved_environment: Environment,
     pub editor: Editor,
     /// The chosen one of the completions, while they are shown.
     pub offer: Option<usize>,
@@ -74,7 +74,7 @@ impl App {
         let notice = absent
             .map(|path| format!("Файла {} пока нет: он появится при сохранении", path.display()));
         let mut app = Self {
-            saved_stage: lesson.stage.clone(),
+            saved_environment: lesson.environment.clone(),
             editor: Editor::new(&lesson.source, lesson.dialect()),
             store,
             program_fingerprint: lesson.path.as_deref().and_then(fingerprint),
@@ -109,7 +109,7 @@ impl App {
 
     /// A program without the Robot needs no field, unless the person has asked for one.
     pub fn shows_field(&self) -> bool {
-        let is_hunt = matches!(self.lesson.stage, Stage::Hunt(..));
+        let is_hunt = matches!(self.lesson.environment, Environment::Hunt(..));
         is_hunt
             || self.lesson.task.is_some()
             || !matches!(self.mode, Mode::Code)
@@ -141,9 +141,11 @@ impl App {
 
     fn paste(&mut self, text: &str) {
         let first_line = text.split(['\r', '\n']).next().unwrap_or_default();
-        let is_asked = self.standing() == Some(&Standing::AsksLine);
+        let is_asked = self.state() == Some(&RunState::AsksLine);
         match (&mut self.dialog, &self.mode) {
-            (Some(Dialog { body: Body::Prompt { answer, .. }, .. }), _) => *answer += first_line,
+            (Some(Dialog { body: DialogBody::Prompt { answer, .. }, .. }), _) => {
+                *answer += first_line
+            }
             (None, _) if is_asked => self.input += first_line,
             (None, Mode::Code) => self.edit(|editor| editor.insert(text)),
             _ => {}
@@ -164,14 +166,14 @@ impl App {
     }
 
     fn press_in_mode(&mut self, key: Key) {
-        match (&mut self.mode, &mut self.lesson.stage, key.code) {
+        match (&mut self.mode, &mut self.lesson.environment, key.code) {
             (Mode::Draft(_) | Mode::Remote(_) | Mode::Pointing(_), _, KeyCode::Esc) => {
                 self.mode = Mode::Code
             }
-            (Mode::Draft(_), Stage::Field(field), KeyCode::Tab) => {
+            (Mode::Draft(_), Environment::Field(field), KeyCode::Tab) => {
                 self.mode = Mode::Remote(Box::new(Remote::new(field)))
             }
-            (Mode::Draft(draft), Stage::Field(field), _) => {
+            (Mode::Draft(draft), Environment::Field(field), _) => {
                 match (Change::of_key(key), key.arrow(), key.letter()) {
                     (Some(change), ..) => draft.apply(change, field),
                     (_, Some(way), _) => draft.cursor = field.area().clamp(draft.cursor.step(way)),
@@ -186,7 +188,7 @@ impl App {
                     _ => {}
                 }
             }
-            (Mode::Remote(_), Stage::Field(field), KeyCode::Tab) => {
+            (Mode::Remote(_), Environment::Field(field), KeyCode::Tab) => {
                 self.mode = Mode::Draft(Draft::new(field))
             }
             (Mode::Remote(remote), _, KeyCode::Backspace) => remote.undo(),
@@ -239,14 +241,14 @@ impl App {
     }
 
     fn switch_to_field(&mut self) {
-        match (&self.lesson.stage, &self.mode) {
+        match (&self.lesson.environment, &self.mode) {
             (_, Mode::Draft(_) | Mode::Remote(_)) => self.mode = Mode::Code,
-            (Stage::Field(field), _) => {
+            (Environment::Field(field), _) => {
                 let draft = Draft::new(field);
                 self.stop();
                 self.mode = Mode::Draft(draft);
             }
-            (Stage::Hunt(..), _) => {
+            (Environment::Hunt(..), _) => {
                 let opponents = [
                     ("Я сам", Opponent::Person),
                     ("Судья, наилучшим образом", Opponent::Judge(Flight::Best)),
@@ -270,7 +272,7 @@ impl App {
             },
             Choice::Template(text) => self.insert_lines(text),
             Choice::Opponent(chosen) => {
-                if let Stage::Hunt(_, opponent) = &mut self.lesson.stage {
+                if let Environment::Hunt(_, opponent) = &mut self.lesson.environment {
                     *opponent = chosen;
                 }
                 self.stop();
@@ -317,8 +319,8 @@ impl App {
     }
 
     pub fn draft(&mut self) -> Option<(&mut Draft, &mut Field)> {
-        match (&mut self.mode, &mut self.lesson.stage) {
-            (Mode::Draft(draft), Stage::Field(field)) => Some((draft, field)),
+        match (&mut self.mode, &mut self.lesson.environment) {
+            (Mode::Draft(draft), Environment::Field(field)) => Some((draft, field)),
             _ => None,
         }
     }
@@ -334,12 +336,12 @@ impl App {
     /// Lends the picture that the field's pane shows.
     pub fn with_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> T {
         let trial = self.trial();
-        let scene = match (&self.mode, &trial, &self.session, &self.lesson.stage) {
+        let scene = match (&self.mode, &trial, &self.session, &self.lesson.environment) {
             (Mode::Remote(remote), ..) => remote.scene(),
             (_, Some(trial), ..) => trial.scene(),
             (_, _, Some(session), _) => session.moment().scene(&session.program().source),
-            (.., Stage::Field(field)) => Scene::new(field),
-            (.., Stage::Hunt(game, _)) => game.scene(),
+            (.., Environment::Field(field)) => Scene::new(field),
+            (.., Environment::Hunt(game, _)) => game.scene(),
         };
         look(&Scene { focus: self.cell_cursor().unwrap_or(scene.focus), ..scene })
     }

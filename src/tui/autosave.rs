@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::store::{Backup, Slot, Store};
+use super::store::{Backup, BackupSlot, Store};
 
 /// The least time between two writes.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -93,7 +93,7 @@ fn serve(store: &Store, requests: &Receiver<Request>, has_failed: &AtomicBool) {
     }
 }
 
-fn write(store: &Store, slot: &mut Option<Slot>, backup: Option<&Backup>) -> io::Result<()> {
+fn write(store: &Store, slot: &mut Option<BackupSlot>, backup: Option<&Backup>) -> io::Result<()> {
     match (slot.take(), backup) {
         (Some(own), Some(backup)) => slot.insert(own).write(backup),
         (None, Some(backup)) => slot.insert(store.new_slot()?).write(backup),

@@ -2,7 +2,7 @@
 
 use super::editor::Editor;
 use crate::actors::robot::ROBOT;
-use crate::syntax::Part;
+use crate::syntax::ClauseRole;
 
 const SHORTEST: usize = 2;
 
@@ -40,7 +40,7 @@ pub fn offers(editor: &Editor) -> Vec<Offer> {
     let robot =
         ROBOT.builtins.iter().map(|builtin| builtin.name).filter(|name| !name.starts_with('@'));
     let headers = analysis.outline.iter().filter(|&&(part, span)| {
-        part == Part::Header && analysis.source.line(span) != editor.cursor().0 + 1
+        part == ClauseRole::Header && analysis.source.line(span) != editor.cursor().0 + 1
     });
     let own = headers.filter_map(|&(_, span)| {
         Some(analysis.source.slice(span).split('(').next()?.split_once(' ')?.1.trim())

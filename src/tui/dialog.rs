@@ -42,7 +42,7 @@ pub enum Choice {
     Answer(Question, String),
 }
 
-pub enum Body {
+pub enum DialogBody {
     Page { text: String, scroll: usize },
     Menu(Menu),
     Prompt { question: Question, answer: String },
@@ -63,7 +63,7 @@ impl Menu {
 
 pub struct Dialog {
     pub title: String,
-    pub body: Body,
+    pub body: DialogBody,
 }
 
 /// Where the arrows and paging keys lead in a list.
@@ -82,7 +82,7 @@ fn moved(index: usize, length: usize, code: KeyCode) -> usize {
 
 impl Dialog {
     pub fn page(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), body: Body::Page { text: text.into(), scroll: 0 } }
+        Self { title: title.into(), body: DialogBody::Page { text: text.into(), scroll: 0 } }
     }
 
     pub fn menu<L: Into<String>>(
@@ -92,7 +92,7 @@ impl Dialog {
         let items = items.into_iter().map(|(label, choice)| (label.into(), choice)).collect();
         Self {
             title: title.into(),
-            body: Body::Menu(Menu { items, filter: String::new(), selected: 0 }),
+            body: DialogBody::Menu(Menu { items, filter: String::new(), selected: 0 }),
         }
     }
 
@@ -104,22 +104,22 @@ impl Dialog {
             Question::FieldSize => "Ширина и высота поля",
             Question::Radiation => "Радиация в клетке, от 0 до 99",
         };
-        Self { title: title.into(), body: Body::Prompt { question, answer: answer.into() } }
+        Self { title: title.into(), body: DialogBody::Prompt { question, answer: answer.into() } }
     }
 
     /// Absent while the dialog stays open.
     pub fn press(&mut self, key: Key) -> Option<Choice> {
         match (&mut self.body, key.code) {
-            (_, KeyCode::Esc) | (Body::Page { .. }, KeyCode::Enter | KeyCode::F(_)) => {
+            (_, KeyCode::Esc) | (DialogBody::Page { .. }, KeyCode::Enter | KeyCode::F(_)) => {
                 return Some(Choice::Cancel);
             }
-            (Body::Page { text, scroll }, code) => {
+            (DialogBody::Page { text, scroll }, code) => {
                 *scroll = moved(*scroll, text.lines().count(), code)
             }
-            (Body::Menu(menu), KeyCode::Enter) => {
+            (DialogBody::Menu(menu), KeyCode::Enter) => {
                 return menu.shown().get(menu.selected).map(|(_, choice)| choice.clone());
             }
-            (Body::Menu(menu), code) => {
+            (DialogBody::Menu(menu), code) => {
                 key.edit(&mut menu.filter);
                 menu.selected = if key.typed().is_some() {
                     0
@@ -127,10 +127,10 @@ impl Dialog {
                     moved(menu.selected, menu.shown().len(), code)
                 };
             }
-            (Body::Prompt { question, answer }, KeyCode::Enter) => {
+            (DialogBody::Prompt { question, answer }, KeyCode::Enter) => {
                 return Some(Choice::Answer(*question, answer.trim().into()));
             }
-            (Body::Prompt { answer, .. }, _) => key.edit(answer),
+            (DialogBody::Prompt { answer, .. }, _) => key.edit(answer),
         }
         None
     }

@@ -12,14 +12,14 @@ use crate::eval::Executable;
 use crate::limits::EDITED_LINES;
 use crate::source::{Source, Span};
 use crate::syntax::token::Token;
-use crate::syntax::{self, Part, layout};
+use crate::syntax::{self, ClauseRole, layout};
 
 const HISTORY: usize = 10_000;
 /// In a template, where the cursor goes.
 pub const CARET: char = '‸';
 
 /// A row and a column, from 0.
-pub type Place = (usize, usize);
+pub type TextPosition = (usize, usize);
 
 pub fn can_hold(text: &str) -> bool {
     text.lines().count() <= EDITED_LINES
@@ -30,7 +30,7 @@ pub fn can_hold(text: &str) -> bool {
 pub struct Analysis {
     pub source: Source,
     pub tokens: Vec<Token>,
-    pub outline: Vec<(Part, Span)>,
+    pub outline: Vec<(ClauseRole, Span)>,
     /// Absent where there are errors.
     pub program: Option<Arc<Executable>>,
     /// The errors, or else the warnings.
@@ -52,7 +52,7 @@ pub struct Editor {
     /// Lines, from 1.
     pub breakpoints: BTreeSet<usize>,
     /// The first row and column on the screen.
-    pub scroll: Place,
+    pub scroll: TextPosition,
 }
 
 impl Editor {
@@ -91,11 +91,11 @@ impl Editor {
         self.original.name()
     }
 
-    pub fn cursor(&self) -> Place {
+    pub fn cursor(&self) -> TextPosition {
         self.area.cursor()
     }
 
-    pub fn selection(&self) -> Option<(Place, Place)> {
+    pub fn selection(&self) -> Option<(TextPosition, TextPosition)> {
         self.area.selection_range().filter(|(from, to)| from != to)
     }
 
@@ -152,7 +152,7 @@ impl Editor {
         self.area.move_cursor(way);
     }
 
-    pub fn go_to(&mut self, (row, column): Place, selecting: bool) {
+    pub fn go_to(&mut self, (row, column): TextPosition, selecting: bool) {
         let short = |number: usize| u16::try_from(number).unwrap_or(u16::MAX);
         self.travel(CursorMove::Jump(short(row), short(column)), selecting);
     }
@@ -174,7 +174,7 @@ impl Editor {
     }
 
     /// Breakpoints below a change move with their lines.
-    fn changed(&mut self, (row, column): Place, old_length: usize) {
+    fn changed(&mut self, (row, column): TextPosition, old_length: usize) {
         let (shift, length) =
             (self.lines().len() as isize - old_length as isize, self.lines().len());
         let moved = |&line: &usize| {
@@ -195,7 +195,7 @@ impl Editor {
         self.area.insert_str(text);
     }
 
-    fn replace(&mut self, from: Place, to: Place, text: &str) {
+    fn replace(&mut self, from: TextPosition, to: TextPosition, text: &str) {
         self.go_to(from, false);
         self.go_to(to, true);
         self.put(text);

@@ -7,7 +7,7 @@ use super::app::App;
 use super::dialog::{Choice, Dialog, Document, Question};
 use super::lesson::Entry;
 use super::store::absolute;
-use crate::debug::Stage;
+use crate::debug::Environment;
 use crate::file_kind::FileKind;
 use crate::source::Saved;
 use crate::{limits, save, storage};
@@ -29,7 +29,7 @@ pub fn fingerprint(path: &Path) -> Option<u64> {
 
 impl App {
     pub fn is_field_changed(&self) -> bool {
-        matches!((&self.lesson.stage, &self.saved_stage), (Stage::Field(now), Stage::Field(saved)) if now != saved)
+        matches!((&self.lesson.environment, &self.saved_environment), (Environment::Field(now), Environment::Field(saved)) if now != saved)
     }
 
     fn path_of(&self, document: Document) -> Option<&PathBuf> {
@@ -116,8 +116,8 @@ impl App {
     }
 
     pub fn write(&mut self, document: Document, path: PathBuf) {
-        let written = match (document, &self.lesson.stage) {
-            (Document::Field, Stage::Field(field)) => save::field(&path, field),
+        let written = match (document, &self.lesson.environment) {
+            (Document::Field, Environment::Field(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
                 let form = Saved { has_unread_bytes: false, ..self.lesson.source.saved() };
@@ -145,7 +145,8 @@ impl App {
             self.lesson.path = Some(path);
         } else {
             self.field_fingerprint = fingerprint(&path);
-            (self.lesson.field_path, self.saved_stage) = (Some(path), self.lesson.stage.clone());
+            (self.lesson.field_path, self.saved_environment) =
+                (Some(path), self.lesson.environment.clone());
         }
         if self.departure.is_some() {
             self.save_and_leave();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::editor;
 use super::store::Store;
 use crate::compile::Dialect;
-use crate::debug::{Opponent, Stage};
+use crate::debug::{Environment, Opponent};
 use crate::diagnostic::russian::alphabetical;
 use crate::diagnostic::{Accepted, Limit, Rejection};
 use crate::field::Field;
@@ -27,7 +27,7 @@ pub struct Lesson {
     pub source: Source,
     /// Absent until a new or a shipped program is saved.
     pub path: Option<PathBuf>,
-    pub stage: Stage,
+    pub environment: Environment,
     pub field_path: Option<PathBuf>,
     pub task: Option<Arc<Task>>,
     /// The id or the file by which the task can be found again.
@@ -44,7 +44,7 @@ impl Default for Lesson {
         let (path, field_path, task, goal, strict, seed) = Default::default();
         Self {
             source: Source::new("новая.alg", BLANK),
-            stage: Stage::Field(Field::default()),
+            environment: Environment::Field(Field::default()),
             path,
             field_path,
             task,
@@ -73,7 +73,11 @@ impl Lesson {
 
     pub fn with_field(self, path: Option<PathBuf>) -> Accepted<Self> {
         let field = path.as_deref().filter(|path| path.exists()).map(load::field).transpose()?;
-        Ok(Self { stage: Stage::Field(field.unwrap_or_default()), field_path: path, ..self })
+        Ok(Self {
+            environment: Environment::Field(field.unwrap_or_default()),
+            field_path: path,
+            ..self
+        })
     }
 
     pub fn with_task(mut self, name: &str, case: Option<&Case>) -> Accepted<Self> {
@@ -106,16 +110,16 @@ impl Lesson {
     }
 
     pub fn set_goal(&mut self, sample: Sample) {
-        (self.stage, self.field_path) = (Stage::Field(sample.field.clone()), None);
+        (self.environment, self.field_path) = (Environment::Field(sample.field.clone()), None);
         self.goal = Some(sample);
     }
 
     pub fn dialect(&self) -> Dialect {
         let dialect = Dialect { strict: self.strict, ..Dialect::default() };
-        match &self.stage {
-            Stage::Hunt(game, _) => game.rules.dialect(dialect),
-            Stage::Field(_) if self.task.is_some() => dialect.untrusted(),
-            Stage::Field(_) => dialect,
+        match &self.environment {
+            Environment::Hunt(game, _) => game.rules.dialect(dialect),
+            Environment::Field(_) if self.task.is_some() => dialect.untrusted(),
+            Environment::Field(_) => dialect,
         }
     }
 
@@ -139,14 +143,14 @@ impl Lesson {
             text(&hunt.map_or(path.replace(".alg", ".field"), |(_, map, _)| {
                 format!("hunt/maps/{map}.txt")
             }));
-        let stage = match (hunt, &board) {
+        let environment = match (hunt, &board) {
             (Some((rules, _, flight)), Some(map)) => Game::read(rules, map, fastrand::u64(..))
-                .map(|game| Stage::Hunt(game, Opponent::Judge(flight))),
-            (None, Some(field)) => Field::read(field).map(Stage::Field),
-            (_, None) => Ok(Stage::Field(Field::default())),
+                .map(|game| Environment::Hunt(game, Opponent::Judge(flight))),
+            (None, Some(field)) => Field::read(field).map(Environment::Field),
+            (_, None) => Ok(Environment::Field(Field::default())),
         };
         Ok(Self {
-            stage: stage.map_err(|flaw| Rejection::new(&source, *flaw))?,
+            environment: environment.map_err(|error| Rejection::new(&source, *error))?,
             source,
             ..Self::default()
         })

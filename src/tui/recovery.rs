@@ -6,9 +6,9 @@ use super::Lesson;
 use super::app::App;
 use super::dialog::{Choice, Dialog};
 use super::store::{self, Backup, Store};
-use crate::debug::Stage;
+use crate::debug::Environment;
 use crate::diagnostic::Accepted;
-use crate::field::{Field, Format};
+use crate::field::{Field, FieldFormat};
 use crate::source::Source;
 
 fn working_folder() -> String {
@@ -21,8 +21,10 @@ impl App {
         if self.is_over || !(self.editor.is_changed() || self.is_field_changed()) {
             return None;
         }
-        let field = match &self.lesson.stage {
-            Stage::Field(field) if self.is_field_changed() => field.write(Format::Drawing).ok(),
+        let field = match &self.lesson.environment {
+            Environment::Field(field) if self.is_field_changed() => {
+                field.write(FieldFormat::Drawing).ok()
+            }
             _ => None,
         };
         Some(Backup {
@@ -95,7 +97,7 @@ impl App {
         self.program_fingerprint = backup.fingerprint;
         let field = backup.field.as_ref().map(|text| Field::read(&Source::new("", text)));
         if let Some(Ok(field)) = field {
-            self.lesson.stage = Stage::Field(field);
+            self.lesson.environment = Environment::Field(field);
         }
         self.restored = Some(file);
         self.notice = Some("Работа восстановлена. F2 сохранит её в файл".into());

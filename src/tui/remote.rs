@@ -1,7 +1,7 @@
 //! The textbook's direct control: a person commands the Robot and asks its sensors.
 
 use super::keys::Key;
-use crate::actors::robot::{Command, ROBOT, Robot, dialogue, side_name};
+use crate::actors::robot::{ROBOT, Robot, RobotCommand, dialogue, side_name};
 use crate::field::{Direction, Field};
 use crate::library::Word;
 use crate::picture::{Scene, Sign};
@@ -9,7 +9,7 @@ use crate::picture::{Scene, Sign};
 pub struct Remote {
     start: Field,
     robot: Robot,
-    commands: Vec<Command>,
+    commands: Vec<RobotCommand>,
     asked: Option<Direction>,
     pub dialogue: Vec<String>,
 }
@@ -26,10 +26,10 @@ impl Remote {
     }
 
     /// Absent for a refusal.
-    fn obey(&mut self, command: Command) -> Option<Word> {
+    fn obey(&mut self, command: RobotCommand) -> Option<Word> {
         match command {
-            Command::Go(direction) => self.robot.go(direction).ok(),
-            Command::Paint => self.robot.paint().ok(),
+            RobotCommand::Go(direction) => self.robot.go(direction).ok(),
+            RobotCommand::Paint => self.robot.paint().ok(),
         }
     }
 
@@ -44,13 +44,13 @@ impl Remote {
             (_, _, Some('c')) => {
                 self.say("клетка закрашена", Some(field.is_painted(field.robot).into()))
             }
-            (_, Some(direction), _) => self.command(Command::Go(direction)),
-            (_, _, Some(' ')) => self.command(Command::Paint),
+            (_, Some(direction), _) => self.command(RobotCommand::Go(direction)),
+            (_, _, Some(' ')) => self.command(RobotCommand::Paint),
             _ => {}
         }
     }
 
-    fn command(&mut self, command: Command) {
+    fn command(&mut self, command: RobotCommand) {
         let answer = self.obey(command);
         self.commands.extend(answer.map(|_| command));
         self.say(command.name(), answer);

@@ -9,12 +9,12 @@ use crossterm::event::KeyCode;
 use super::app::{App, Mode, NO_TASK};
 use super::dialog::Dialog;
 use super::keys::{Key, Shortcut};
-use crate::debug::{Board, Goal, Reply, Script, Session, Standing};
+use crate::debug::{Board, Goal, Reply, RunState, Script, Session};
 use crate::diagnostic::Accepted;
 use crate::eval::Executable;
 use crate::field::{Direction, Point};
 use crate::source::Span;
-use crate::task::{Family, Judge, Terms, Trial, Verdict};
+use crate::task::{Family, Judge, JudgeOptions, Trial, Verdict};
 
 /// Commands of the Robot in a second.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -46,11 +46,11 @@ pub struct Verification {
 }
 
 impl App {
-    pub fn standing(&self) -> Option<&Standing> {
+    pub fn state(&self) -> Option<&RunState> {
         self.session
             .as_ref()
             .filter(|session| !session.is_busy())
-            .map(|session| &session.moment().standing)
+            .map(|session| &session.moment().state)
     }
 
     pub fn stop(&mut self) {
@@ -83,7 +83,7 @@ impl App {
             self.lesson.seed.unwrap_or_else(|| fastrand::u64(..)),
             self.lesson.path.clone().unwrap_or_else(|| ".".into()),
         );
-        let script = Script { program, stage: self.lesson.stage.clone(), seed, path };
+        let script = Script { program, environment: self.lesson.environment.clone(), seed, path };
         match Session::start(script, &self.editor.breakpoints) {
             Ok(session) => self.session = Some(session),
             Err(rejection) => self.refuse(&rejection),
@@ -92,7 +92,7 @@ impl App {
 
     pub fn drive(&mut self, shortcut: Shortcut) {
         (self.mode, self.next_action) = (Mode::Code, None);
-        let is_over = self.standing().is_some_and(Standing::is_final);
+        let is_over = self.state().is_some_and(RunState::is_final);
         match (&mut self.session, shortcut) {
             (None, Shortcut::StepBack) => {
                 self.notice = Some("Программа ещё не запущена: F9 или F8".into())
@@ -141,12 +141,11 @@ impl App {
         let Some(session) = &mut self.session else { return false };
         let has_news = session.listen(PATIENCE);
         let (moment, is_busy) = (session.moment(), session.is_busy());
-        if has_news && !is_busy && (moment.standing == Standing::Held || moment.standing.is_final())
-        {
+        if has_news && !is_busy && (moment.state == RunState::Held || moment.state.is_final()) {
             self.next_action = None;
         }
         if has_news || has_moved {
-            self.panel_scroll = if moment.standing.is_final() { 0 } else { self.panel_scroll };
+            self.panel_scroll = if moment.state.is_final() { 0 } else { self.panel_scroll };
             // At the line's start, or a long line would scroll the whole pane sideways.
             self.editor.go_to((session.program().source.main_line(moment.span) - 1, 0), false);
         }
@@ -180,23 +179,23 @@ impl App {
 
     /// False where the key is not the run's, and so is the editor's.
     pub fn press_in_run(&mut self, key: Key) -> bool {
-        let standing = self.standing().cloned();
+        let state = self.state().cloned();
         let Some(session) = &mut self.session else { return false };
         let (step, furthest) = (session.moment().step, session.furthest());
         let leap = if key.shift || key.ctrl { (furthest / LEAPS).max(1) } else { 1 };
-        match (standing, key.code) {
-            (standing, KeyCode::Esc)
-                if standing.is_none() || (session.can_go() && self.next_action.is_some()) =>
+        match (state, key.code) {
+            (state, KeyCode::Esc)
+                if state.is_none() || (session.can_go() && self.next_action.is_some()) =>
             {
                 session.pause();
                 self.next_action = None;
             }
             (_, KeyCode::Esc) => self.stop(),
-            (Some(Standing::AsksLine), KeyCode::Enter) => {
+            (Some(RunState::AsksLine), KeyCode::Enter) => {
                 session.reply(Reply::Line(std::mem::take(&mut self.input)))
             }
-            (Some(Standing::AsksLine), _) => key.edit(&mut self.input),
-            (Some(Standing::AsksMove), code)
+            (Some(RunState::AsksLine), _) => key.edit(&mut self.input),
+            (Some(RunState::AsksMove), code)
                 if key.arrow().is_some() || code == KeyCode::Char(' ') =>
             {
                 self.flee(key.arrow())
@@ -204,7 +203,7 @@ impl App {
             (_, KeyCode::Char('+' | '=')) => self.speed.0 = (self.speed.0 + 1).min(SPEEDS.len()),
             (_, KeyCode::Char('-' | '_')) => self.speed.0 = self.speed.0.saturating_sub(1),
             (_, KeyCode::Left) => self.jump(step.saturating_sub(leap)),
-            (Some(Standing::Between | Standing::Held), KeyCode::Right) => {
+            (Some(RunState::Between | RunState::Held), KeyCode::Right) => {
                 self.jump((step + leap).min(furthest.max(step + 1)))
             }
             (_, KeyCode::Right) => {}
@@ -232,7 +231,7 @@ impl App {
     pub fn trial(&self) -> Option<Trial> {
         let Board::Robot(robot) = &self.session.as_ref()?.moment().board else { return None };
         let goal = self.lesson.goal.as_ref().filter(|_| !self.is_field_changed())?;
-        (self.standing() == Some(&Standing::Done)).then(|| Trial::judge(goal, robot.clone(), None))
+        (self.state() == Some(&RunState::Done)).then(|| Trial::judge(goal, robot.clone(), None))
     }
 
     pub fn verify(&mut self) {
@@ -240,12 +239,14 @@ impl App {
             return self.notice = Some(NO_TASK.into());
         };
         let Some(program) = self.program() else { return };
-        let ((sender, receiver), terms) =
-            (mpsc::channel(), Terms { seed: self.lesson.seed.unwrap_or(0), max_steps: None });
+        let ((sender, receiver), options) = (
+            mpsc::channel(),
+            JudgeOptions { seed: self.lesson.seed.unwrap_or(0), max_steps: None },
+        );
         let interest = Arc::new(());
         let waiting = Arc::downgrade(&interest);
         std::thread::spawn(move || {
-            let family = match Family::of(&task, terms) {
+            let family = match Family::of(&task, options) {
                 Ok(family) => family,
                 Err(rejection) => return drop(sender.send(Err(rejection))),
             };
@@ -287,7 +288,7 @@ impl App {
             text += "\nЗагружено самое маленькое поле, на котором решение неверно. F9 — посмотреть, F8 — пройти по шагам.";
             self.stop();
             self.lesson.set_goal(trial.sample.clone());
-            self.saved_stage = self.lesson.stage.clone();
+            self.saved_environment = self.lesson.environment.clone();
         }
         self.dialog = Some(Dialog::page(format!("Оценка {} из 2", verdict.mark()), text));
         true

@@ -46,7 +46,7 @@ pub struct Store {
 }
 
 /// The place of one running classroom's backup. Its lock tells others that the work is not lost.
-pub struct Slot {
+pub struct BackupSlot {
     path: PathBuf,
     _lock: File,
 }
@@ -73,14 +73,14 @@ impl Store {
         Self::at(dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("alg"))
     }
 
-    pub fn new_slot(&self) -> io::Result<Slot> {
+    pub fn new_slot(&self) -> io::Result<BackupSlot> {
         let folder = self.folder.join(BACKUPS);
         fs::create_dir_all(&folder)?;
         let path = folder.join(format!("{:016x}.json", fastrand::u64(..)));
         let lock = File::create_new(lock_of(&path))?;
         // Some network drives have no locks. There a running classroom's work is offered too.
         let _ = lock.try_lock();
-        Ok(Slot { path, _lock: lock })
+        Ok(BackupSlot { path, _lock: lock })
     }
 
     /// The backups that no running classroom holds, with their files, the newest first.
@@ -136,7 +136,7 @@ impl Store {
     }
 }
 
-impl Slot {
+impl BackupSlot {
     pub fn write(&self, backup: &Backup) -> io::Result<()> {
         storage::write(&self.path, &serde_json::to_vec(backup)?)
     }

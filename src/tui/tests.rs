@@ -10,7 +10,7 @@ use ratatui::layout::Size;
 
 use super::lesson::Entry;
 use super::*;
-use crate::debug::{Board, Stage, Standing};
+use crate::debug::{Board, Environment, RunState};
 use crate::field::{Direction, Field, Point};
 use crate::properties::seeded;
 use crate::source::Source;
@@ -131,10 +131,10 @@ fn a_breakpoint_moves_with_its_line_and_stops_the_run() {
     let mut app = with_text("алг\nнач\nвправо\nвниз\nкон");
     app.keys("<Down><Down><Down><C-b><Up><End><Enter>закрасить<F9>");
     assert_eq!(
-        (app.line(), app.standing(), app.field().robot),
-        (5, Some(&Standing::Held), Point::new(1, 0))
+        (app.line(), app.state(), app.field().robot),
+        (5, Some(&RunState::Held), Point::new(1, 0))
     );
-    assert_eq!(app.keys("<F9>").standing(), Some(&Standing::Done));
+    assert_eq!(app.keys("<F9>").state(), Some(&RunState::Done));
     assert_eq!(app.keys("<Up><Up><Up><C-b><F9>").line(), 3);
 }
 
@@ -159,7 +159,7 @@ fn a_cell_leads_back_to_the_line_that_painted_it() {
     assert_eq!((app.line(), app.field().robot, app.field().painted().count()), (11, painted, 0));
     let timeline = panes::Places::of(&app).timeline;
     app.mouse(CLICK, timeline.right() - 1, timeline.y);
-    assert_eq!(app.standing(), Some(&Standing::Done));
+    assert_eq!(app.state(), Some(&RunState::Done));
 }
 
 #[test]
@@ -217,9 +217,9 @@ fn one_key_loads_the_counterexample() {
 #[test]
 fn a_person_plays_the_bonus() {
     let mut app = example("hunt/bonus-wave.alg");
-    let Stage::Hunt(start, _) = app.lesson.stage.clone() else { panic!() };
+    let Environment::Hunt(start, _) = app.lesson.environment.clone() else { panic!() };
     app.keys("<F4><Enter><F9>");
-    assert_eq!(app.standing(), Some(&Standing::AsksMove));
+    assert_eq!(app.state(), Some(&RunState::AsksMove));
     let Board::Hunt(game) = &app.keys("<Left>").session.as_ref().unwrap().moment().board else {
         panic!()
     };
@@ -338,7 +338,7 @@ fn tables_are_shown_whole_in_place_of_an_unused_field() {
 fn a_mistyped_number_is_asked_for_again() {
     let mut app = with_text("алг\nнач\nцел х\nввод х\nвывод 2 * х\nкон");
     assert!(app.keys("<F9>пять<Enter>").shown().contains("Нужно целое число"));
-    assert_eq!(app.keys("21<Enter><Home><F9>").standing(), Some(&Standing::Done));
+    assert_eq!(app.keys("21<Enter><Home><F9>").state(), Some(&RunState::Done));
     assert!(app.shown().contains("42"));
 }
 

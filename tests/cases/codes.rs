@@ -2,7 +2,7 @@
 
 use libtest_mimic::Trial;
 
-use crate::harness::{Desk, Output, project_text};
+use crate::harness::{Output, TestDir, project_text};
 
 pub fn tests() -> Vec<Trial> {
     let explanations: toml::Table =
@@ -21,8 +21,8 @@ fn run_example(code: &str, explanation: &toml::Value, which: &str) -> Output {
         "run пример.alg"
     };
     let command = text(&format!("{which}_command")).or(text("command")).unwrap_or(usual);
-    let desk = if command.contains("ex/") { Desk::with_examples() } else { Desk::new() };
-    desk.put(text("file").unwrap_or("пример.alg"), text(which).unwrap()).alg(command)
+    let dir = if command.contains("ex/") { TestDir::with_examples() } else { TestDir::new() };
+    dir.put(text("file").unwrap_or("пример.alg"), text(which).unwrap()).alg(command)
 }
 
 fn check(code: &str, explanation: &toml::Value) {

@@ -8,7 +8,7 @@ use std::fs;
 
 use libtest_mimic::Trial;
 
-use crate::harness::{Desk, in_project};
+use crate::harness::{TestDir, in_project};
 
 const SEPARATOR: &str = "|=== ";
 
@@ -72,18 +72,18 @@ impl Case {
             .map_or(0, |(_, status)| status)
     }
 
-    fn desk(&self) -> Desk {
-        let desk = Desk::new();
-        desk.put("p.alg", &self.program);
+    fn dir(&self) -> TestDir {
+        let dir = TestDir::new();
+        dir.put("p.alg", &self.program);
         if let Some(field) = &self.field {
-            desk.put("p.field", field);
+            dir.put("p.field", field);
         }
-        desk
+        dir
     }
 
-    fn run(&self, desk: &Desk, options: &str) -> String {
+    fn run(&self, dir: &TestDir, options: &str) -> String {
         let output =
-            desk.feed(&format!("run p.alg --message-format json {options}"), self.noted("|<"));
+            dir.feed(&format!("run p.alg --message-format json {options}"), self.noted("|<"));
         output.exits(self.status()).prints(&self.noted("|>")).stderr
     }
 
@@ -94,11 +94,11 @@ impl Case {
                 let message: serde_json::Value = serde_json::from_str(line).unwrap();
                 format!("{} {}", message["line"], message["code"].as_str().unwrap())
             };
-            let stderr = self.run(&self.desk(), options);
+            let stderr = self.run(&self.dir(), options);
             assert_eq!(stderr.lines().map(place_and_code).collect::<Vec<_>>(), self.messages());
         }
         if self.status() != 3 {
-            let formatted = self.desk();
+            let formatted = self.dir();
             formatted.alg("fmt p.alg").exits(0);
             self.run(&formatted, "");
         }

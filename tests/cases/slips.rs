@@ -4,7 +4,7 @@
 
 use libtest_mimic::Trial;
 
-use crate::harness::{Desk, algorithm, project_text};
+use crate::harness::{TestDir, algorithm, project_text};
 
 pub fn tests() -> Vec<Trial> {
     let text = project_text("tests/cases/slips.txt");
@@ -22,9 +22,9 @@ fn check(written: &str, message: &str) {
         Some(whole) => whole.to_owned(),
         None => algorithm(written),
     };
-    let desk = Desk::new();
-    desk.put("п.alg", program.replace('¶', "\n"));
-    let output = desk.alg("run п.alg --message-format short --quiet");
+    let dir = TestDir::new();
+    dir.put("п.alg", program.replace('¶', "\n"));
+    let output = dir.alg("run п.alg --message-format short --quiet");
     assert_eq!(output.stderr.trim_end(), message);
     assert_ne!(output.status, 0);
 }

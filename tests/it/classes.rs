@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, archive, marks};
+use crate::harness::{TestDir, archive, marks};
 use crate::tasks::{RIGHT, solution};
 
 fn paragraphs(before: &str, after: &str) -> String {
@@ -11,13 +11,13 @@ fn paragraphs(before: &str, after: &str) -> String {
 
 #[test]
 fn no_file_stops_the_batch() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let word = format!(
         "<w:document xmlns:w=\"w\">{}</w:document>",
         paragraphs("<w:p><w:r><w:t>", "</w:t></w:r></w:p>")
     );
     let open = format!("<t:text xmlns:t=\"t\">{}</t:text>", paragraphs("<t:p><t:s/>", "</t:p>"));
-    desk.put("к/а.docx", archive(&[("word/document.xml", &word)]))
+    dir.put("к/а.docx", archive(&[("word/document.xml", &word)]))
         .put("к/б.odt", archive(&[("content.xml", &open)]))
         .put("к/в.docx", "не архив")
         .put("к/г.docx", archive(&[("word/document.xml", &" ".repeat(17 << 20))]))
@@ -27,7 +27,7 @@ fn no_file_stops_the_batch() {
         .put("к/з.alg", solution("нц/вывод \"спам\"/кц"))
         .put("к/и.alg", solution("целтаб т[1:2000000000]"))
         .put("к/поле.fil", "");
-    let first = desk.alg("grade к --task a21 --json").exits(0);
+    let first = dir.alg("grade к --task a21 --json").exits(0);
     let expected = json!([
         ["а", 2],
         ["б", 2],
@@ -40,23 +40,23 @@ fn no_file_stops_the_batch() {
         ["и", 0]
     ]);
     assert_eq!(marks(&first.json()), expected);
-    desk.alg("grade к --task a21 --json").prints(&first.stdout);
-    insta::assert_snapshot!(desk.alg("grade к --task a21").stdout);
+    dir.alg("grade к --task a21 --json").prints(&first.stdout);
+    insta::assert_snapshot!(dir.alg("grade к --task a21").stdout);
 }
 
 #[test]
 fn names_and_code_stay_text() {
-    let desk = Desk::new();
-    desk.put("к/=1+1;&b.alg", solution("вывод \"<script>alert(1)<\\script>\" | <b>"));
-    desk.put("ч/007.alg", "").put("ч/15.1.alg", "").put("ч/7.alg", "");
-    desk.alg("grade ч --task a21 --csv ч.csv").exits(0);
-    let names = desk.read("ч.csv");
+    let dir = TestDir::new();
+    dir.put("к/=1+1;&b.alg", solution("вывод \"<script>alert(1)<\\script>\" | <b>"));
+    dir.put("ч/007.alg", "").put("ч/15.1.alg", "").put("ч/7.alg", "");
+    dir.alg("grade ч --task a21 --csv ч.csv").exits(0);
+    let names = dir.read("ч.csv");
     assert!(
         ["\n\"'007\";", "\n\"'15.1\";", "\n7;"].iter().all(|name| names.contains(name)),
         "{names}"
     );
-    desk.alg("grade к --task a21 --csv о.csv --html о.html").exits(0);
-    let (csv, page) = (desk.read("о.csv"), desk.read("о.html"));
+    dir.alg("grade к --task a21 --csv о.csv --html о.html").exits(0);
+    let (csv, page) = (dir.read("о.csv"), dir.read("о.html"));
     assert!(
         csv.starts_with("\u{feff}\"Работа\";\"Оценка\";\"Причина\"\r\n\"'=1+1;&b\";0;"),
         "{csv}"
@@ -69,12 +69,12 @@ fn names_and_code_stay_text() {
 
 #[test]
 fn names_follow_the_russian_alphabet_and_the_value_of_numbers() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let names = ["а", "Б 2", "Б 10", "Егоров", "Ё", "ж"];
     for name in names {
-        desk.put(&format!("к/{name}.alg"), solution(RIGHT));
+        dir.put(&format!("к/{name}.alg"), solution(RIGHT));
     }
-    let result = desk.alg("grade к --task a21 --json").exits(0).json();
+    let result = dir.alg("grade к --task a21 --json").exits(0).json();
     assert_eq!(marks(&result), json!(names.map(|name| json!([name, 2]))));
 }
 
@@ -84,35 +84,35 @@ fn every_file_is_marked_or_listed_as_skipped() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
 
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for name in ["к/~а.kum", "к/а.html", "к/.б.kum", "к/~$в.docx", "к/Петров.kum", "чужое.kum"]
     {
-        desk.put(name, solution(RIGHT));
+        dir.put(name, solution(RIGHT));
     }
-    std::os::unix::fs::symlink("../чужое.kum", desk.path("к/ссылка.kum")).unwrap();
+    std::os::unix::fs::symlink("../чужое.kum", dir.path("к/ссылка.kum")).unwrap();
     for name in ["Иванов.kum", "Петров.kum"] {
         let bytes = encoding_rs::WINDOWS_1251.encode(name).0;
-        std::fs::write(desk.path("к").join(OsStr::from_bytes(&bytes)), solution(RIGHT)).unwrap();
+        std::fs::write(dir.path("к").join(OsStr::from_bytes(&bytes)), solution(RIGHT)).unwrap();
     }
 
-    let result = desk.alg("grade к --task a21 --json --html о.html").exits(0).json();
+    let result = dir.alg("grade к --task a21 --json --html о.html").exits(0).json();
     let expected = json!([["~а", 2], ["Иванов", 2], ["Петров.kum", 2], ["Петров.kum (2)", 2]]);
     assert_eq!(marks(&result), expected);
     let skipped: Vec<_> =
         result["skipped"].as_array().unwrap().iter().map(|file| &file["name"]).collect();
     assert_eq!(skipped, [".б.kum", "~$в.docx", "а.html", "ссылка.kum"]);
-    assert!(desk.read("о.html").contains("ссылка.kum — ссылка ведёт за пределы папки"));
-    desk.alg("grade к --task a21").shows("Пропущено файлов: 4.");
+    assert!(dir.read("о.html").contains("ссылка.kum — ссылка ведёт за пределы папки"));
+    dir.alg("grade к --task a21").shows("Пропущено файлов: 4.");
 }
 
 #[test]
 fn a_huge_answer_is_flagged_and_the_class_is_marked() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let bomb = format!("<document><p><r><t>{}</t></r></p></document>", "a;".repeat(7_900_000));
-    desk.put("к/а.docx", archive(&[("word/document.xml", &bomb)]));
-    desk.put("к/б.kum", solution(RIGHT));
+    dir.put("к/а.docx", archive(&[("word/document.xml", &bomb)]));
+    dir.put("к/б.kum", solution(RIGHT));
     let result =
-        desk.alg("grade к --task a21 --json").exits(0).shows("предел размера работы").json();
+        dir.alg("grade к --task a21 --json").exits(0).shows("предел размера работы").json();
     assert_eq!(marks(&result), json!([["а", null], ["б", 2]]));
 }
 
@@ -123,50 +123,50 @@ fn program(commands: &str) -> String {
     format!("использовать Робот\nалг ход |@protected\nнач\n{commands}\nкон\n")
 }
 
-fn course() -> Desk {
-    let desk = Desk::new();
+fn course() -> TestDir {
+    let dir = TestDir::new();
     let task = |id, field| {
         format!(
             "<T xml:id=\"{id}\" xml:name=\"Шаг {id}\"><DESC>Вправо</DESC><PROGRAM>Texts\\t.kum</PROGRAM><ISP><ENV>{field}</ENV></ISP></T>"
         )
     };
-    desk.put(
+    dir.put(
         "курс.kurs.xml",
         format!("<KURS xml:name=\"Курс\">{}{}</KURS>", task(1, "a.fil"), task(2, "нет.fil")),
     )
     .put("texts/t.kum", format!("{}|#%%\n{}", program(""), CHECKER.replace("шаг вправо", "ход")))
     .put("a.fil", "3 1\n0 0\n");
-    desk
+    dir
 }
 
 #[test]
 fn a_workbook_is_marked_by_the_course_alone() {
-    let desk = course();
+    let dir = course();
     let workbook = |program: String| {
         let text = program.replace('\n', "&#10;");
         format!(
             "<COURSE><MARKS><MARK xml:testId=\"1\" xml:mark=\"10\"/></MARKS><USER_PRGS><USER_PRG xml:testId=\"1\" xml:prg=\"{text}\"/></USER_PRGS></COURSE>"
         )
     };
-    desk.put("к/верно.work.xml", workbook(program("вправо")))
+    dir.put("к/верно.work.xml", workbook(program("вправо")))
         .put(
             "к/своя проверка.work.xml",
             workbook(program("") + "алг цел @тестирование\nнач\nзнач := 10\nкон\n"),
         )
         .put("к/сломано.work.xml", "<COURSE>");
-    let result = desk.alg("grade к --course курс.kurs.xml --json").exits(0).json();
+    let result = dir.alg("grade к --course курс.kurs.xml --json").exits(0).json();
     assert_eq!(marks(&result), json!([["верно", 10], ["своя проверка", 0], ["сломано", null]]));
     assert_eq!(result["pupils"][0]["task"], "1");
 }
 
 #[test]
 fn a_course_is_listed_shown_and_verified() {
-    let desk = course();
-    desk.alg("task list --course курс.kurs.xml").exits(0).shows("Шаг 2").says("нет.fil");
-    let shown = desk.alg("task show 1 --course курс.kurs.xml").exits(0).shows("Вправо");
+    let dir = course();
+    dir.alg("task list --course курс.kurs.xml").exits(0).shows("Шаг 2").says("нет.fil");
+    let shown = dir.alg("task show 1 --course курс.kurs.xml").exits(0).shows("Вправо");
     assert!(!shown.stdout.contains("@тестирование"));
     let verify = |commands| {
-        desk.put("п.kum", program(commands)).alg("verify п.kum --task 1 --course курс.kurs.xml")
+        dir.put("п.kum", program(commands)).alg("verify п.kum --task 1 --course курс.kurs.xml")
     };
     verify("вправо").exits(0);
     verify("вправо; вправо").exits(1).shows("не там");

@@ -2,11 +2,11 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::harness::{Desk, Output, algorithm};
+use crate::harness::{Output, TestDir, algorithm};
 
 #[test]
 fn the_dialogue_goes_to_stderr() {
-    let output = Desk::new()
+    let output = TestDir::new()
         .put("п.alg", "нцпока клетка чистая\nзакрасить\nкц\nвверх")
         .alg("run п.alg --dialog -q --message-format short");
     let output = output.exits(1).prints("");
@@ -17,22 +17,22 @@ fn the_dialogue_goes_to_stderr() {
 
 #[test]
 fn the_field_is_saved_after_a_failure() {
-    let desk = Desk::new();
-    desk.put("п.alg", "вправо; закрасить; вверх")
+    let dir = TestDir::new();
+    dir.put("п.alg", "вправо; закрасить; вверх")
         .alg("run п.alg --save-field к.field")
         .exits(1)
         .says("поле не указано");
-    assert!(desk.read("к.field").contains("|    @# "));
+    assert!(dir.read("к.field").contains("|    @# "));
 }
 
 #[test]
 fn infinite_takes_the_border_away() {
-    let desk = Desk::new();
-    desk.put("п.alg", "влево; закрасить; вверх").put("п.field", "+---+\n| @ |\n+---+");
-    desk.alg("run п.alg").exits(1);
-    desk.alg("run п.alg --infinite --save-field к.field").exits(0);
+    let dir = TestDir::new();
+    dir.put("п.alg", "влево; закрасить; вверх").put("п.field", "+---+\n| @ |\n+---+");
+    dir.alg("run п.alg").exits(1);
+    dir.alg("run п.alg --infinite --save-field к.field").exits(0);
     assert_eq!(
-        desk.read("к.field"),
+        dir.read("к.field"),
         "поле 1\nграница: нет\n+   +   +\n  @\n+   +   +\n  #\n+   +   +\n"
     );
 }
@@ -45,19 +45,23 @@ fn testing_passes_only_on_ten() {
         ("знач := 9", 1, "9 из"),
         ("@поставить оценку(10); стоп", 0, "10 из"),
     ] {
-        Desk::new().put("п.alg", checker(body)).alg("run п.alg --testing").exits(status).says(mark);
+        TestDir::new()
+            .put("п.alg", checker(body))
+            .alg("run п.alg --testing")
+            .exits(status)
+            .says(mark);
     }
 }
 
 #[test]
 fn strict_refuses_what_is_otherwise_repaired() {
-    let desk = Desk::new();
-    desk.put("п.alg", "алг\nНач\nвывод 1\nКон")
+    let dir = TestDir::new();
+    dir.put("п.alg", "алг\nНач\nвывод 1\nКон")
         .alg("run п.alg")
         .exits(0)
         .prints("1")
         .says("и ещё в 1 месте");
-    desk.alg("run п.alg --strict").exits(3).prints("").says("ошибка[W01]");
+    dir.alg("run п.alg --strict").exits(3).prints("").says("ошибка[W01]");
 }
 
 #[test]
@@ -71,9 +75,9 @@ fn programs_are_read_in_any_usual_form() {
     for bytes in
         single.into_iter().chain([[&[0xFF, 0xFE], &utf16[..]].concat(), utf16, decomposed.into()])
     {
-        Desk::new().put("п.txt", bytes).alg("run п.txt --strict").exits(0).prints("мой ёж");
+        TestDir::new().put("п.txt", bytes).alg("run п.txt --strict").exits(0).prints("мой ёж");
     }
-    Desk::new()
+    TestDir::new()
         .put("п.txt", encoding_rs::KOI8_R.encode(text).0)
         .alg("run п.txt --encoding cp1251")
         .exits(3);
@@ -88,16 +92,16 @@ fn other_files_are_named_for_what_they_are() {
         (b"PK\x03\x04", "документ"),
     ];
     for (bytes, name) in files {
-        Desk::new().put("п.kum", bytes).alg("run п.kum").exits(2).says(name);
+        TestDir::new().put("п.kum", bytes).alg("run п.kum").exits(2).says(name);
     }
 }
 
 #[test]
 fn help_and_wrong_calls_are_in_russian() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut pending = vec![String::new()];
     while let Some(command) = pending.pop() {
-        let help = desk.alg(&format!("{command} --help")).exits(0).stdout;
+        let help = dir.alg(&format!("{command} --help")).exits(0).stdout;
         let english =
             ["usage", "print", "options", "default", "command", "possible", "the ", "summary"];
         assert!(english.iter().all(|word| !help.to_lowercase().contains(word)), "{help}");
@@ -117,24 +121,24 @@ fn help_and_wrong_calls_are_in_russian() {
         "explain Я1",
     ];
     insta::assert_snapshot!(
-        calls.map(|call| format!("$ {call}\n{}", desk.alg(call).exits(2).stderr)).concat()
+        calls.map(|call| format!("$ {call}\n{}", dir.alg(call).exits(2).stderr)).concat()
     );
-    desk.alg("").exits(0).shows("alg examples");
-    desk.alg("completions bash").exits(0).shows("--save-field");
-    desk.alg("explain r2").exits(0).shows("Неверно");
+    dir.alg("").exits(0).shows("alg examples");
+    dir.alg("completions bash").exits(0).shows("--save-field");
+    dir.alg("explain r2").exits(0).shows("Неверно");
 }
 
 #[test]
 fn examples_keep_a_pupils_changes() {
-    let desk = Desk::with_examples();
-    desk.put("ex/textbook/a21.alg", "моё").alg("examples ex").exits(0).says("оставлен");
-    assert_eq!(desk.read("ex/textbook/a21.alg"), "моё");
+    let dir = TestDir::with_examples();
+    dir.put("ex/textbook/a21.alg", "моё").alg("examples ex").exits(0).says("оставлен");
+    assert_eq!(dir.read("ex/textbook/a21.alg"), "моё");
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let desk = Desk::new();
-    let mut child = desk.put("п.alg", algorithm("нц\nвывод rnd(1), нс\nкц")).start("run п.alg");
+    let dir = TestDir::new();
+    let mut child = dir.put("п.alg", algorithm("нц\nвывод rnd(1), нс\nкц")).start("run п.alg");
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     assert_eq!(Output::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
 }
@@ -142,9 +146,9 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_says_where_the_program_was() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut child =
-        desk.put("п.alg", algorithm("цел х\nвывод \"жду\", нс\nввод х")).start("run п.alg");
+        dir.put("п.alg", algorithm("цел х\nвывод \"жду\", нс\nввод х")).start("run п.alg");
     let _open_input = child.stdin.take();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     std::process::Command::new("sh")

@@ -2,23 +2,24 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, Output, marks};
+use crate::harness::{Output, TestDir, marks};
 
 const COURSE: &str = "<KURS><T xml:id=\"1\"><PROGRAM>t.kum</PROGRAM><ENV>a.fil</ENV></T></KURS>";
 
 /// `/` ends a line, and `!` protects it.
 fn verify(template: &str, answer: &str) -> Output {
     let text = |short: &str| short.replace('!', "|@protected").replace('/', "\n");
-    let desk = Desk::new();
-    desk.put("к.kurs.xml", COURSE).put("a.fil", "3 1\n0 0\n");
-    desk.put("lib.kum", "алг цел три\nнач\nзнач := 3\nкон\n").put("тайна.kum", "цел ответ = 3\n");
-    desk.put("t.kum", text(template)).put("п.kum", text(answer));
-    desk.alg("verify п.kum --task 1 --course к.kurs.xml --message-format short")
+    let dir = TestDir::new();
+    dir.put("к.kurs.xml", COURSE).put("a.fil", "3 1\n0 0\n");
+    dir.put("lib.kum", "алг цел три\nнач\nзнач := 3\nкон\n").put("тайна.kum", "цел ответ = 3\n");
+    dir.put("t.kum", text(template)).put("п.kum", text(answer));
+    dir.alg("verify п.kum --task 1 --course к.kurs.xml --message-format short")
 }
 
 #[test]
 fn an_answer_cannot_stand_in_for_the_robot() {
-    let result = Desk::with_faults("marks/shadowing").alg("grade class --course c.kurs.xml --json");
+    let result =
+        TestDir::with_faults("marks/shadowing").alg("grade class --course c.kurs.xml --json");
     assert_eq!(marks(&result.json()), json!([["idle", 0], ["s1", 0], ["s2", 0]]));
 }
 
@@ -104,29 +105,29 @@ fn an_answer_gets_the_templates_files_and_no_others() {
 
 #[test]
 fn a_broken_checker_is_the_courses_fault() {
-    let desk = Desk::with_faults("marks/broken-checker");
-    let verified = desk.alg("verify answer.kum --task 1 --course k.kurs.xml").exits(2);
+    let dir = TestDir::with_faults("marks/broken-checker");
+    let verified = dir.alg("verify answer.kum --task 1 --course k.kurs.xml").exits(2);
     assert!(!verified.says("ошибка в курсе").says("t.kum:8").stderr.contains("answer.kum"));
-    desk.alg("task list --course k.kurs.xml").says("t.kum:8");
-    let class = desk.alg("grade class --course k.kurs.xml --json").shows("ошибка в курсе");
+    dir.alg("task list --course k.kurs.xml").says("t.kum:8");
+    let class = dir.alg("grade class --course k.kurs.xml --json").shows("ошибка в курсе");
     assert_eq!(marks(&class.json()), json!([["a", null]]));
 }
 
 #[test]
 fn workbooks_are_known_by_their_content() {
-    let desk = Desk::with_faults("marks/workbook-names");
-    let result = desk.alg("grade class --course k.kurs.xml --json").exits(0).json();
+    let dir = TestDir::with_faults("marks/workbook-names");
+    let result = dir.alg("grade class --course k.kurs.xml --json").exits(0).json();
     assert_eq!(marks(&result), json!([["a", 10], ["d", 10], ["e.work (1)", 10]]));
-    desk.alg("grade class --course k.kurs.xml")
+    dir.alg("grade class --course k.kurs.xml")
         .shows("b.kum — не тетрадь")
         .shows("c.txt — не тетрадь");
 }
 
 #[test]
 fn courses_are_read_in_all_their_forms() {
-    let desk = Desk::with_faults("marks/course-forms");
+    let dir = TestDir::with_faults("marks/course-forms");
     for course in ["c.kurs.xml", "doctype.kurs.xml"] {
-        let alg = |command| desk.alg(&format!("{command} --course {course}")).exits(0);
+        let alg = |command| dir.alg(&format!("{command} --course {course}")).exits(0);
         let listed =
             alg("task list").prints("1      Ввод\n2      Родитель\n3      Родитель / Дитя\n");
         assert_eq!(listed.stderr, "");

@@ -3,21 +3,21 @@
 //! A fenced block with a name after its language is a file. In a `console` block, each line under a
 //! command must be in that command's output; `…` stands for lines left out.
 
-use crate::harness::{Desk, in_project, project_text};
+use crate::harness::{TestDir, in_project, project_text};
 
 fn follow(page: &str) -> usize {
-    let (desk, text, mut commands) = (Desk::with_examples(), project_text(page), 0);
+    let (dir, text, mut commands) = (TestDir::with_examples(), project_text(page), 0);
     for block in text.split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         if let Some((language, name)) = heading.split_once(' ') {
-            desk.put(name, body);
+            dir.put(name, body);
             if language == "kumir" {
-                desk.alg(&format!("check --strict {name}")).exits(0);
+                dir.alg(&format!("check --strict {name}")).exits(0);
             }
         }
         for example in body.split("$ alg ").skip(1).filter(|_| heading == "console") {
             let (command, expected) = example.split_once('\n').unwrap();
-            let output = desk.alg(command);
+            let output = dir.alg(command);
             assert!(
                 output.status == 0 || (output.status == 1 && !expected.is_empty()),
                 "{page}: {command}\n{}",

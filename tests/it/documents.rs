@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, archive, marks};
+use crate::harness::{TestDir, archive, marks};
 
 #[track_caller]
 fn is_right(name: &str, entries: &[(&str, &str)]) {
-    let desk = Desk::new();
-    desk.put(name, archive(entries)).alg(&format!("verify {name} --task a21")).exits(0);
+    let dir = TestDir::new();
+    dir.put(name, archive(entries)).alg(&format!("verify {name} --task a21")).exits(0);
 }
 
 /// A right answer with more paragraphs in its loop.
@@ -28,17 +28,17 @@ fn open_document(styles: &str, inside: &str) -> String {
 
 #[test]
 fn a_picture_in_place_of_text_gets_no_mark() {
-    let desk = Desk::with_faults("marks");
-    desk.alg("verify screenshot.docx --task a21").exits(2).says("нет текста");
-    desk.put("к/а.docx", desk.bytes("screenshot.docx"));
-    assert_eq!(marks(&desk.alg("grade к --task a21 --json").json()), json!([["а", null]]));
+    let dir = TestDir::with_faults("marks");
+    dir.alg("verify screenshot.docx --task a21").exits(2).says("нет текста");
+    dir.put("к/а.docx", dir.bytes("screenshot.docx"));
+    assert_eq!(marks(&dir.alg("grade к --task a21 --json").json()), json!([["а", null]]));
 }
 
 #[test]
 fn struck_out_and_hidden_lines_are_not_run() {
-    let desk = Desk::with_faults("marks");
-    desk.alg("verify strike.docx --task a21").exits(0);
-    desk.alg("verify vanish.docx --task a21").exits(0);
+    let dir = TestDir::with_faults("marks");
+    dir.alg("verify strike.docx --task a21").exits(0);
+    dir.alg("verify vanish.docx --task a21").exits(0);
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn open_documents_lose_struck_text_picture_titles_and_raw_line_ends() {
 
 #[test]
 fn a_document_is_never_rewritten() {
-    let desk = Desk::with_faults("marks");
-    let before = desk.bytes("strike.docx");
-    desk.alg("fmt strike.docx").exits(2).says("[F09]");
-    assert_eq!(desk.bytes("strike.docx"), before);
+    let dir = TestDir::with_faults("marks");
+    let before = dir.bytes("strike.docx");
+    dir.alg("fmt strike.docx").exits(2).says("[F09]");
+    assert_eq!(dir.bytes("strike.docx"), before);
 }

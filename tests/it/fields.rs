@@ -1,23 +1,23 @@
 //! Both field formats, through `alg field`.
 
-use crate::harness::Desk;
+use crate::harness::TestDir;
 
 const DRAWN: &str = "поле 1\n+---+---+---+\n|@А | #   * |\n+   +---+   +\n|           |\n+---+---+---+\n\
                      клетка 2 2: нижняя буква Б, радиация 1.5, температура -3\n";
 
 #[test]
 fn a_drawing_goes_to_fil_and_back() {
-    let desk = Desk::new();
-    desk.put("а.field", DRAWN).alg("field convert а.field б.fil").exits(0);
-    desk.alg("field convert б.fil в.field").exits(0);
-    assert_eq!(desk.read("в.field"), DRAWN);
-    insta::assert_snapshot!(desk.read("б.fil") + &desk.alg("field show б.fil").stdout);
+    let dir = TestDir::new();
+    dir.put("а.field", DRAWN).alg("field convert а.field б.fil").exits(0);
+    dir.alg("field convert б.fil в.field").exits(0);
+    assert_eq!(dir.read("в.field"), DRAWN);
+    insta::assert_snapshot!(dir.read("б.fil") + &dir.alg("field show б.fil").stdout);
 }
 
 #[test]
 fn a_drawing_is_read_as_editors_save_it() {
-    let desk = Desk::new();
-    let expected = desk.put("а.field", DRAWN).alg("field show а.field").stdout;
+    let dir = TestDir::new();
+    let expected = dir.put("а.field", DRAWN).alg("field show а.field").stdout;
     let forms: [Vec<u8>; 6] = [
         format!("\u{feff}; заметка\n\n{}\n\n", DRAWN.replace('\n', "  \r\n")).into(),
         DRAWN.replace(' ', "\u{a0}").replace("1.5", "1,5").into(),
@@ -27,7 +27,7 @@ fn a_drawing_is_read_as_editors_save_it() {
         DRAWN.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for form in forms {
-        desk.put("б.field", form).alg("field show б.field").exits(0).prints(&expected);
+        dir.put("б.field", form).alg("field show б.field").exits(0).prints(&expected);
     }
 }
 
@@ -61,7 +61,7 @@ fn a_bad_field_gets_its_line_and_cause() {
         "3 3\n0 0\n1 1 0 0 0 0 $ $ 0 0",
     ];
     let told = |text: &str| {
-        Desk::new().put("п", text).alg("field show п --message-format short").exits(2).stderr
+        TestDir::new().put("п", text).alg("field show п --message-format short").exits(2).stderr
     };
     insta::assert_snapshot!(
         drawings.iter().map(String::as_str).chain(fils).map(told).collect::<String>()
@@ -70,8 +70,8 @@ fn a_bad_field_gets_its_line_and_cause() {
 
 #[test]
 fn a_big_field_is_cropped_around_the_run() {
-    let desk = Desk::new();
-    let output = desk
+    let dir = TestDir::new();
+    let output = dir
         .put("п.alg", "закрасить; вправо")
         .put("п.fil", "500 500\n250 250")
         .alg("run п.alg")

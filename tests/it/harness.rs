@@ -39,7 +39,7 @@ pub fn marks(result: &serde_json::Value) -> serde_json::Value {
     pupils.iter().map(|pupil| serde_json::json!([pupil["name"], pupil["mark"]])).collect()
 }
 
-pub struct Desk(TempDir);
+pub struct TestDir(TempDir);
 
 #[derive(Debug)]
 pub struct Output {
@@ -48,32 +48,32 @@ pub struct Output {
     pub stderr: String,
 }
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
     /// With the shipped programs in `ex`.
     pub fn with_examples() -> Self {
-        let desk = Self::new();
-        desk.alg("examples ex").exits(0);
-        desk
+        let dir = Self::new();
+        dir.alg("examples ex").exits(0);
+        dir
     }
 
     /// With a copy of a folder under `tests/faults`.
     pub fn with_faults(folder: &str) -> Self {
-        let desk = Self::new();
+        let dir = Self::new();
         let root = in_project("tests/faults").join(folder);
         for entry in walkdir::WalkDir::new(&root) {
             let path = entry.unwrap().into_path();
             if path.is_file() {
-                desk.put(
+                dir.put(
                     path.strip_prefix(&root).unwrap().to_str().unwrap(),
                     fs::read(&path).unwrap(),
                 );
             }
         }
-        desk
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

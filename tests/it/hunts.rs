@@ -4,13 +4,13 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
 
-use crate::harness::{Desk, project_text};
+use crate::harness::{TestDir, project_text};
 use crate::textbook::end_of;
 
 #[test]
 fn the_problems_example_is_played_over_real_pipes() {
-    let desk = Desk::with_examples();
-    let mut child = desk.start("run ex/hunt/detective.alg");
+    let dir = TestDir::with_examples();
+    let mut child = dir.start("run ex/hunt/detective.alg");
     let (mut input, mut output) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     input.write_all(project_text("programs/hunt/maps/detective-example.txt").as_bytes()).unwrap();
@@ -24,7 +24,7 @@ fn the_problems_example_is_played_over_real_pipes() {
 
 #[test]
 fn results_stand_beside_the_best_possible() {
-    let desk = Desk::with_examples();
+    let dir = TestDir::with_examples();
     let games = [
         ("detective", "detective", "detective-28.txt", json!([true, 28, 28])),
         ("detective", "detective", "detective-ring.txt", json!([false, 20, null])),
@@ -34,7 +34,7 @@ fn results_stand_beside_the_best_possible() {
     ];
     for (game, player, map, expected) in games {
         let output =
-            desk.alg(&format!("hunt {game} ex/hunt/{player}.alg --json --map ex/hunt/maps/{map}"));
+            dir.alg(&format!("hunt {game} ex/hunt/{player}.alg --json --map ex/hunt/maps/{map}"));
         let result = output.exits(i32::from(expected[0] == false)).json();
         assert_eq!(
             json!([result["caught"], result["moves"], result["best_possible"]]),
@@ -46,25 +46,25 @@ fn results_stand_beside_the_best_possible() {
 
 #[test]
 fn a_series_saves_the_first_lost_maze() {
-    let desk = Desk::with_examples();
+    let dir = TestDir::with_examples();
     assert_eq!(
-        desk.alg("hunt bonus ex/hunt/bonus-chase.alg --flee best --mazes 10 --seed 1 --json")
+        dir.alg("hunt bonus ex/hunt/bonus-chase.alg --flee best --mazes 10 --seed 1 --json")
             .exits(0)
             .json()["won"],
         10
     );
-    desk.alg("hunt bonus ex/hunt/bonus-open.alg --mazes 10 --seed 1").exits(1).shows("lost-1.txt");
-    desk.alg("hunt bonus ex/hunt/bonus-open.alg --map lost-1.txt").exits(1).says("ведёт в стену");
+    dir.alg("hunt bonus ex/hunt/bonus-open.alg --mazes 10 --seed 1").exits(1).shows("lost-1.txt");
+    dir.alg("hunt bonus ex/hunt/bonus-open.alg --map lost-1.txt").exits(1).says("ведёт в стену");
 }
 
 #[test]
 fn broken_rules_end_the_game() {
-    let desk = Desk::with_examples();
+    let dir = TestDir::with_examples();
     let told = |game, map, program: String| {
         let call = format!(
             "hunt {game} п.alg --map ex/hunt/maps/{map}.txt --seed 1 --max-steps 9999 -q --message-format short"
         );
-        desk.put("п.alg", program).alg(&call).exits(1).stderr
+        dir.put("п.alg", program).alg(&call).exits(1).stderr
     };
     let detectives = [
         "вывод 'U', нс",
@@ -87,15 +87,15 @@ fn broken_rules_end_the_game() {
     insta::assert_snapshot!(
         messages + &heroes.map(|body| told("bonus", "bonus-ring", hero(body))).concat()
     );
-    desk.put("п.alg", hero("xbonus := x")).alg("hunt bonus п.alg --mazes 1").exits(3).says("E31");
-    desk.alg("hunt bonus ex/hunt/detective.alg --mazes 1").exits(3).says("E38");
-    desk.alg("hunt bonus ex/hunt/bonus-open.alg --mazes 1 --watch").exits(2).says("терминал");
+    dir.put("п.alg", hero("xbonus := x")).alg("hunt bonus п.alg --mazes 1").exits(3).says("E31");
+    dir.alg("hunt bonus ex/hunt/detective.alg --mazes 1").exits(3).says("E38");
+    dir.alg("hunt bonus ex/hunt/bonus-open.alg --mazes 1 --watch").exits(2).says("терминал");
 }
 
 #[test]
 fn a_bad_map_gets_its_line_and_cause() {
-    let (desk, map) =
-        (Desk::with_examples(), project_text("programs/hunt/maps/detective-example.txt"));
+    let (dir, map) =
+        (TestDir::with_examples(), project_text("programs/hunt/maps/detective-example.txt"));
     let spoilt = [
         ("10\n", ""),
         ("5 7", "6 7"),
@@ -107,7 +107,7 @@ fn a_bad_map_gets_its_line_and_cause() {
         ("0 3 0 0 0 1\n1 1 1 1 1 0 1\n1 0", "0 0 0 0 0 1\n1 1 1 1 1 0 1\n1 3"),
     ];
     let told = |(right, wrong)| {
-        desk.put("к", map.replace(right, wrong))
+        dir.put("к", map.replace(right, wrong))
             .alg("hunt detective ex/hunt/detective.alg --map к --message-format short")
             .exits(2)
             .stderr
@@ -117,21 +117,21 @@ fn a_bad_map_gets_its_line_and_cause() {
 
 #[test]
 fn a_maze_too_big_to_solve_is_named() {
-    let desk = Desk::with_examples();
-    desk.put("к", format!("60 60\n{}", format!("{}\n", "0 ".repeat(60)).repeat(60)));
-    desk.alg("hunt bonus ex/hunt/bonus-chase.alg --map к --flee best").exits(4).says("2500");
-    desk.alg("hunt bonus ex/hunt/bonus-chase.alg --map к --flee random --seed 1")
+    let dir = TestDir::with_examples();
+    dir.put("к", format!("60 60\n{}", format!("{}\n", "0 ".repeat(60)).repeat(60)));
+    dir.alg("hunt bonus ex/hunt/bonus-chase.alg --map к --flee best").exits(4).says("2500");
+    dir.alg("hunt bonus ex/hunt/bonus-chase.alg --map к --flee random --seed 1")
         .exits(0)
         .shows("неизвестен");
 }
 
 #[test]
 fn the_robot_finds_the_radiation() {
-    let desk = Desk::with_examples();
-    assert_eq!(end_of(&desk, "robot/right-hand", "").0, (5, 3));
-    assert_eq!(end_of(&desk, "robot/explorer", "").0, (2, 2));
-    assert_eq!(end_of(&desk, "robot/explorer", "--field ex/robot/right-hand.field").0, (5, 3));
-    desk.alg("run ex/robot/right-hand.alg --field ex/robot/explorer.field")
+    let dir = TestDir::with_examples();
+    assert_eq!(end_of(&dir, "robot/right-hand", "").0, (5, 3));
+    assert_eq!(end_of(&dir, "robot/explorer", "").0, (2, 2));
+    assert_eq!(end_of(&dir, "robot/explorer", "--field ex/robot/right-hand.field").0, (5, 3));
+    dir.alg("run ex/robot/right-hand.alg --field ex/robot/explorer.field")
         .exits(4)
         .says("никогда не закончится");
 }

@@ -1,12 +1,13 @@
 //! No program overflows the stack, aborts or floods the terminal.
 
-use crate::harness::{Desk, Output, algorithm};
+use crate::harness::{Output, TestDir, algorithm};
 
 const HUGE: usize = 200_000;
 
 #[track_caller]
 fn run(commands: &str, options: &str) -> Output {
-    let output = Desk::new().put("п.alg", algorithm(commands)).alg(&format!("run п.alg {options}"));
+    let output =
+        TestDir::new().put("п.alg", algorithm(commands)).alg(&format!("run п.alg {options}"));
     assert!(output.stderr.len() < 40_000, "{} bytes of messages", output.stderr.len());
     output
 }
@@ -54,7 +55,7 @@ fn memory_is_bounded() {
     ends("литтаб т[-2000000000:2000000000]", "", 4, "L04");
     ends("лит с = \"аб\"\nнц\nс := с + с\nкц", "", 4, "L04");
     ends("ф\nкон\nалг ф\nнач\nцелтаб т[1:100000]\nф", "", 4, "L04");
-    Desk::new()
+    TestDir::new()
         .put("п.fil", "2000000000 2000000000\n0 0")
         .alg("field show п.fil")
         .exits(4)

@@ -1,9 +1,9 @@
 //! Wrong and slow solutions that a family of fields must not flatter.
 
-use crate::harness::{Desk, algorithm};
+use crate::harness::{TestDir, algorithm};
 
 fn verify(program: &str, task: &str) -> serde_json::Value {
-    Desk::with_faults("marks").alg(&format!("verify {program} --task {task} --json")).json()
+    TestDir::with_faults("marks").alg(&format!("verify {program} --task {task} --json")).json()
 }
 
 #[test]
@@ -35,37 +35,37 @@ fn a_costly_solution_gets_few_fields_and_the_verdict_says_so() {
 
 #[test]
 fn the_table_of_a_class_names_an_incomplete_check() {
-    let desk = Desk::with_faults("marks");
-    desk.put("к/а.alg", desk.read("stall-table.alg"));
-    desk.alg("grade к --task a21").shows("проверка неполная").shows("не на всех полях: 1");
+    let dir = TestDir::with_faults("marks");
+    dir.put("к/а.alg", dir.read("stall-table.alg"));
+    dir.alg("grade к --task a21").shows("проверка неполная").shows("не на всех полях: 1");
 }
 
 #[test]
 fn work_that_counts_no_steps_meets_a_limit_too() {
-    Desk::with_faults("marks")
+    TestDir::with_faults("marks")
         .alg("verify stall-expr.alg --task a21")
         .exits(1)
         .says("предел объёма вычислений");
     let idle_loops = "нц 0 раз кц\n".repeat(5000);
-    let desk = Desk::new();
-    desk.put("п.alg", algorithm(&format!("нц 900000 раз\n{idle_loops}кц")));
-    desk.alg("verify п.alg --task a21").exits(1).says("предел объёма вычислений");
+    let dir = TestDir::new();
+    dir.put("п.alg", algorithm(&format!("нц 900000 раз\n{idle_loops}кц")));
+    dir.alg("verify п.alg --task a21").exits(1).says("предел объёма вычислений");
 }
 
 #[test]
 fn an_empty_program_earns_nothing() {
     for text in ["", "| позже", "алг\nнач\nкон"] {
-        let desk = Desk::new();
-        desk.put("п.alg", text);
-        desk.alg("verify п.alg --task ex11-1a").exits(1).shows("Оценка 0 из 2: программа пуста");
+        let dir = TestDir::new();
+        dir.put("п.alg", text);
+        dir.alg("verify п.alg --task ex11-1a").exits(1).shows("Оценка 0 из 2: программа пуста");
     }
 }
 
 #[test]
 fn painting_no_required_cell_earns_nothing() {
-    let desk = Desk::new();
-    desk.put("п.alg", algorithm("вправо; закрасить"));
-    desk.alg("verify п.alg --task ex11-1a")
+    let dir = TestDir::new();
+    dir.put("п.alg", algorithm("вправо; закрасить"));
+    dir.alg("verify п.alg --task ex11-1a")
         .exits(1)
         .shows("Оценка 0 из 2")
         .shows("ни одна из нужных");
@@ -73,9 +73,8 @@ fn painting_no_required_cell_earns_nothing() {
 
 #[test]
 fn only_a_generator_knows_the_builder() {
-    let desk = Desk::new();
-    desk.put("п.alg", "использовать Поле\nалг\nнач\nкон").alg("check п.alg").exits(3).says("[E33]");
-    let misspelt =
-        desk.put("п.alg", "использовать Поля\nалг\nнач\nкон").alg("check п.alg").exits(3);
+    let dir = TestDir::new();
+    dir.put("п.alg", "использовать Поле\nалг\nнач\nкон").alg("check п.alg").exits(3).says("[E33]");
+    let misspelt = dir.put("п.alg", "использовать Поля\nалг\nнач\nкон").alg("check п.alg").exits(3);
     assert!(!misspelt.stderr.contains("«Поле»"));
 }

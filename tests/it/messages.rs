@@ -1,6 +1,6 @@
 //! Snapshots of what a pupil reads.
 
-use crate::harness::{Desk, algorithm};
+use crate::harness::{TestDir, algorithm};
 
 #[test]
 fn contracts_show_the_call_and_the_end() {
@@ -12,23 +12,23 @@ fn contracts_show_the_call_and_the_end() {
         )
     };
     let told = [3, 6].map(|argument| {
-        Desk::new().put("п.alg", program(argument)).alg("run п.alg").exits(1).prints("2").stderr
+        TestDir::new().put("п.alg", program(argument)).alg("run п.alg").exits(1).prints("2").stderr
     });
     insta::assert_snapshot!(told.join("\n"));
 }
 
 #[test]
 fn a_failure_after_chance_names_a_seed_that_repeats_it() {
-    let desk = Desk::new();
-    desk.put("п.alg", algorithm("вывод irand(1, 1000000000)\nутв нет"));
-    let first = desk.alg("run п.alg --message-format short").exits(1);
+    let dir = TestDir::new();
+    dir.put("п.alg", algorithm("вывод irand(1, 1000000000)\nутв нет"));
+    let first = dir.alg("run п.alg --message-format short").exits(1);
     let seed = first.stderr.split_once("--seed ").unwrap().1.trim();
-    desk.alg(&format!("run п.alg --seed {seed}")).prints(&first.stdout);
+    dir.alg(&format!("run п.alg --seed {seed}")).prints(&first.stdout);
 }
 
 #[test]
 fn json_has_the_place_the_code_and_the_hint() {
-    let output = Desk::new()
+    let output = TestDir::new()
         .put("п.alg", algorithm("  впрво"))
         .alg("check п.alg --message-format json")
         .exits(3);

@@ -2,7 +2,7 @@
 
 use encoding_rs::{IBM866, KOI8_R, WINDOWS_1251};
 
-use crate::harness::{Desk, algorithm, project_text};
+use crate::harness::{TestDir, algorithm, project_text};
 
 /// The text in each usual encoding, with each kind of line end.
 fn forms(text: &str) -> Vec<Vec<u8>> {
@@ -26,23 +26,23 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
 }
 
 #[track_caller]
-fn reads_the_same(desk: &Desk, file: &str, text: &str, command: &str) {
-    let clean = desk.put(file, text).alg(command).exits(0);
+fn reads_the_same(dir: &TestDir, file: &str, text: &str, command: &str) {
+    let clean = dir.put(file, text).alg(command).exits(0);
     assert!(!clean.stdout.is_empty());
     for form in forms(text) {
-        desk.put(file, form).alg(command).exits(0).prints(&clean.stdout);
+        dir.put(file, form).alg(command).exits(0).prints(&clean.stdout);
     }
 }
 
 #[test]
 fn a_program() {
-    reads_the_same(&Desk::new(), "п.kum", &algorithm("вывод \"Ёж\", нс"), "run п.kum");
+    reads_the_same(&TestDir::new(), "п.kum", &algorithm("вывод \"Ёж\", нс"), "run п.kum");
 }
 
 #[test]
 fn a_field() {
     reads_the_same(
-        &Desk::new(),
+        &TestDir::new(),
         "п.field",
         &project_text("programs/textbook/a21.field"),
         "field show п.field",
@@ -52,7 +52,7 @@ fn a_field() {
 #[test]
 fn a_task() {
     reads_the_same(
-        &Desk::new(),
+        &TestDir::new(),
         "з.task",
         &project_text("programs/tasks/oge-01.task"),
         "task show з.task",
@@ -61,33 +61,33 @@ fn a_task() {
 
 #[test]
 fn a_workbook() {
-    let desk = Desk::with_faults("marks/workbook-names");
+    let dir = TestDir::with_faults("marks/workbook-names");
     reads_the_same(
-        &desk,
+        &dir,
         "class/d.xml",
-        &desk.read("class/d.xml"),
+        &dir.read("class/d.xml"),
         "grade class --course k.kurs.xml",
     );
 }
 
 #[test]
 fn a_data_file() {
-    let desk = Desk::new();
-    desk.put(
+    let dir = TestDir::new();
+    dir.put(
         "п.kum",
         algorithm("файл ф = открыть на чтение(\"д.txt\")\nлит с\nцел н\nввод ф, с, н\nвывод с, н"),
     );
-    reads_the_same(&desk, "д.txt", "ИВАНОВ\n5\n", "run п.kum");
+    reads_the_same(&dir, "д.txt", "ИВАНОВ\n5\n", "run п.kum");
 }
 
 #[test]
 fn the_encoding_of_the_input_is_guessed_once_or_named() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let echo = "лит а, б\nввод а, б\nвывод а, б";
-    desk.put("п.kum", algorithm(echo));
+    dir.put("п.kum", algorithm(echo));
     // The second line alone would pass for UTF-8.
-    desk.feed("run п.kum", WINDOWS_1251.encode("ИВАНОВ\nЕё\n").0).prints("ИВАНОВЕё");
-    desk.put("п.kum", algorithm(&format!("установить кодировку(\"koi8-r\")\n{echo}")));
-    desk.feed("run п.kum", KOI8_R.encode("А\nБ\n").0).prints("АБ");
-    desk.feed("run п.kum", "А\nБ\n").prints("АБ");
+    dir.feed("run п.kum", WINDOWS_1251.encode("ИВАНОВ\nЕё\n").0).prints("ИВАНОВЕё");
+    dir.put("п.kum", algorithm(&format!("установить кодировку(\"koi8-r\")\n{echo}")));
+    dir.feed("run п.kum", KOI8_R.encode("А\nБ\n").0).prints("АБ");
+    dir.feed("run п.kum", "А\nБ\n").prints("АБ");
 }

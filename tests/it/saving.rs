@@ -1,12 +1,12 @@
 //! No command destroys a user's file, and what we write opens again.
 
-use crate::harness::{Desk, algorithm};
+use crate::harness::{TestDir, algorithm};
 
 #[test]
 fn no_command_replaces_a_program_with_another_kind_of_file() {
-    let desk = Desk::with_examples();
-    let program = desk.read("ex/hunt/detective-template.alg");
-    desk.put("к/а.alg", "");
+    let dir = TestDir::with_examples();
+    let program = dir.read("ex/hunt/detective-template.alg");
+    dir.put("к/а.alg", "");
     let calls = [
         ("п", "hunt detective п --mazes 3 --seed 1 --save-map п"),
         ("п", "flowchart п -o п"),
@@ -17,74 +17,74 @@ fn no_command_replaces_a_program_with_another_kind_of_file() {
         ("п.svg", "field convert ex/textbook/a21.field п.svg"),
     ];
     for (file, call) in calls {
-        desk.put(file, &program).alg(call).exits(2).says("[F09]");
-        assert_eq!(desk.read(file), program, "{call}");
+        dir.put(file, &program).alg(call).exits(2).says("[F09]");
+        assert_eq!(dir.read(file), program, "{call}");
     }
 }
 
 #[test]
 fn a_map_replaces_no_notes() {
-    let desk = Desk::with_examples();
-    desk.put("заметки.txt", "купить мел");
-    desk.alg("hunt detective ex/hunt/detective-template.alg --mazes 3 --save-map заметки.txt")
+    let dir = TestDir::with_examples();
+    dir.put("заметки.txt", "купить мел");
+    dir.alg("hunt detective ex/hunt/detective-template.alg --mazes 3 --save-map заметки.txt")
         .exits(2);
-    assert_eq!(desk.read("заметки.txt"), "купить мел");
+    assert_eq!(dir.read("заметки.txt"), "купить мел");
 }
 
 #[test]
 fn a_file_is_replaced_by_one_of_its_own_kind() {
-    let desk = Desk::with_examples();
-    desk.put("п.alg", algorithm("вправо")).put("п.fil", "3 1\n0 0\n").put("к/а.alg", "");
+    let dir = TestDir::with_examples();
+    dir.put("п.alg", algorithm("вправо")).put("п.fil", "3 1\n0 0\n").put("к/а.alg", "");
     for _ in 0..2 {
-        desk.alg("run п.alg --field п.fil --save-field п.fil --replay ход").exits(0);
-        desk.alg("flowchart п.alg -o схема").exits(0);
-        desk.alg("grade к --task a21 --csv оценки").exits(0);
-        desk.alg(
+        dir.alg("run п.alg --field п.fil --save-field п.fil --replay ход").exits(0);
+        dir.alg("flowchart п.alg -o схема").exits(0);
+        dir.alg("grade к --task a21 --csv оценки").exits(0);
+        dir.alg(
             "hunt detective ex/hunt/detective-template.alg --mazes 3 --seed 1 --save-map карта",
         )
         .exits(1);
     }
-    assert!(desk.read("п.fil").contains("\n2 0\n"));
+    assert!(dir.read("п.fil").contains("\n2 0\n"));
 }
 
 #[test]
 fn bytes_that_were_not_read_are_never_rewritten() {
-    let desk = Desk::with_faults("files");
-    desk.put("dos.alg", "алг\nнач\nвывод 1\nкон\n\u{1a}заметка");
+    let dir = TestDir::with_faults("files");
+    dir.put("dos.alg", "алг\nнач\nвывод 1\nкон\n\u{1a}заметка");
     for file in ["mixed.alg", "dos.alg"] {
-        let before = desk.bytes(file);
-        desk.alg(&format!("fmt {file}")).exits(2).says("[F09]");
-        assert_eq!(desk.bytes(file), before);
-        desk.alg(&format!("run {file}")).exits(0).prints("1");
+        let before = dir.bytes(file);
+        dir.alg(&format!("fmt {file}")).exits(2).says("[F09]");
+        assert_eq!(dir.bytes(file), before);
+        dir.alg(&format!("run {file}")).exits(0).prints("1");
     }
 }
 
 #[test]
 fn the_largest_field_opens_again() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let cells: String =
         (0..1_000_000).map(|cell| format!("{} {} 0 1 0 0\n", cell % 1000, cell / 1000)).collect();
-    desk.put("а.fil", format!("1000 1000\n0 0\n{cells}"));
-    desk.alg("field convert а.fil б.fil").exits(0);
-    desk.alg("field show б.fil").exits(0).shows("поле 1000×1000");
+    dir.put("а.fil", format!("1000 1000\n0 0\n{cells}"));
+    dir.alg("field convert а.fil б.fil").exits(0);
+    dir.alg("field show б.fil").exits(0).shows("поле 1000×1000");
 }
 
 #[test]
 fn a_field_that_kumir_would_refuse_is_not_written_for_it() {
-    let desk = Desk::new();
-    desk.put("п.field", "+---+\n| @ |\n+---+\nклетка 1 1: радиация -1\n");
-    desk.alg("field convert п.field п.fil").exits(2).says("радиация не бывает меньше 0");
-    assert!(!desk.path("п.fil").exists());
+    let dir = TestDir::new();
+    dir.put("п.field", "+---+\n| @ |\n+---+\nклетка 1 1: радиация -1\n");
+    dir.alg("field convert п.field п.fil").exits(2).says("радиация не бывает меньше 0");
+    assert!(!dir.path("п.fil").exists());
 }
 
 #[test]
 fn a_heading_after_the_robots_place_is_ignored() {
-    Desk::with_faults("files").alg("field show heading.fil").exits(0).shows("поле 3×2");
+    TestDir::with_faults("files").alg("field show heading.fil").exits(0).shows("поле 3×2");
 }
 
 #[test]
 fn a_picture_is_told_from_a_field() {
-    let desk = Desk::with_faults("files");
-    desk.put("п.field", desk.alg("field show heading.fil").stdout);
-    desk.alg("field show п.field").exits(2).says("это картинка").says("+---+");
+    let dir = TestDir::with_faults("files");
+    dir.put("п.field", dir.alg("field show heading.fil").stdout);
+    dir.alg("field show п.field").exits(2).says("это картинка").says("+---+");
 }

@@ -1,6 +1,6 @@
 //! `alg verify` and `alg task`.
 
-use crate::harness::{Desk, Output, algorithm};
+use crate::harness::{Output, TestDir, algorithm};
 
 /// `/` ends a line.
 pub fn solution(commands: &str) -> String {
@@ -8,7 +8,7 @@ pub fn solution(commands: &str) -> String {
 }
 
 fn verify(task: &str, commands: &str, options: &str) -> Output {
-    Desk::new()
+    TestDir::new()
         .put("п.alg", solution(commands))
         .alg(&format!("verify п.alg --task {task} {options}"))
 }
@@ -89,9 +89,9 @@ fn a_slow_solution_is_tried_on_fewer_fields() {
 
 #[test]
 fn the_textbook_gets_its_answers() {
-    let desk = Desk::with_examples();
+    let dir = TestDir::with_examples();
     let verify =
-        |program, task| desk.alg(&format!("verify ex/textbook/{program}.alg --task {task}"));
+        |program, task| dir.alg(&format!("verify ex/textbook/{program}.alg --task {task}"));
     for (program, task) in [
         ("a21", "a21"),
         ("a22", "a22"),
@@ -117,44 +117,42 @@ fn success_names_the_branches_that_no_field_reached() {
 
 #[test]
 fn a_saved_counterexample_fails_under_run() {
-    let desk = Desk::new();
-    desk.put("п.alg", solution("вправо"))
-        .alg("verify п.alg --task a25 --save-field к.fil")
-        .exits(1);
-    desk.alg("run п.alg --field к.fil").exits(1).says("[R01]");
+    let dir = TestDir::new();
+    dir.put("п.alg", solution("вправо")).alg("verify п.alg --task a25 --save-field к.fil").exits(1);
+    dir.alg("run п.alg --field к.fil").exits(1).says("[R01]");
 }
 
 #[test]
 fn a_solution_is_kept_in_a_sandbox() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let commands = format!(
         "файл ф = открыть на запись(\"след.txt\")/вывод ф, 1/закрыть(ф)/ждать(1000000)/{RIGHT}"
     );
-    desk.put("п.alg", format!("использовать Файлы\n{}", solution(&commands)))
+    dir.put("п.alg", format!("использовать Файлы\n{}", solution(&commands)))
         .alg("verify п.alg --task a21")
         .exits(0);
-    assert!(!desk.path("след.txt").exists());
+    assert!(!dir.path("след.txt").exists());
 }
 
 #[test]
 fn a_new_task_works_and_its_faults_are_its_own() {
     for options in ["", "--generator"] {
-        let desk = Desk::new();
-        desk.alg(&format!("task new моя {options}")).exits(0);
-        desk.alg("task new моя").exits(2);
-        desk.put("п.alg", desk.alg("task show моя --solution").stdout);
-        desk.alg("verify п.alg --task моя.task").exits(0);
-        desk.put("моя.task", desk.read("моя.task").replace("    закрасить\n", ""));
-        desk.alg("verify п.alg --task моя.task").exits(2).says("образцовое решение не проходит");
+        let dir = TestDir::new();
+        dir.alg(&format!("task new моя {options}")).exits(0);
+        dir.alg("task new моя").exits(2);
+        dir.put("п.alg", dir.alg("task show моя --solution").stdout);
+        dir.alg("verify п.alg --task моя.task").exits(0);
+        dir.put("моя.task", dir.read("моя.task").replace("    закрасить\n", ""));
+        dir.alg("verify п.alg --task моя.task").exits(2).says("образцовое решение не проходит");
     }
 }
 
 #[test]
 fn a_task_is_shown_before_and_after() {
-    let desk = Desk::new();
-    assert_eq!(desk.alg("task list").exits(0).stdout.lines().count(), 49);
-    desk.alg("task show oge-99").exits(2).says("alg task list");
-    desk.alg("task show ОГЭ-08 -o листок.html").exits(0);
-    assert_eq!(desk.read("листок.html").matches("<svg").count(), 2);
-    insta::assert_snapshot!(desk.alg("task show oge-08").exits(0).stdout);
+    let dir = TestDir::new();
+    assert_eq!(dir.alg("task list").exits(0).stdout.lines().count(), 49);
+    dir.alg("task show oge-99").exits(2).says("alg task list");
+    dir.alg("task show ОГЭ-08 -o листок.html").exits(0);
+    assert_eq!(dir.read("листок.html").matches("<svg").count(), 2);
+    insta::assert_snapshot!(dir.alg("task show oge-08").exits(0).stdout);
 }

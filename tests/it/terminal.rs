@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::harness::{ALG, Desk};
+use crate::harness::{ALG, TestDir};
 
 const F2: &str = "\x1bOQ";
 const F5: &str = "\x1b[15~";
@@ -22,12 +22,12 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn start(desk: &Desk, arguments: &str) -> Self {
+    fn start(dir: &TestDir, arguments: &str) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(ALG);
         command.args(arguments.split_whitespace());
-        command.cwd(desk.path(""));
-        command.env("HOME", desk.path("home"));
+        command.cwd(dir.path(""));
+        command.env("HOME", dir.path("home"));
         command.env_remove("XDG_DATA_HOME");
         let (child, mut reader) =
             (pair.slave.spawn_command(command).unwrap(), pair.master.try_clone_reader().unwrap());
@@ -81,8 +81,8 @@ impl Terminal {
 
 #[test]
 fn a_task_is_solved_from_an_empty_file() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::start(&desk, "tui п.alg --task a21");
+    let dir = TestDir::new();
+    let mut terminal = Terminal::start(&dir, "tui п.alg --task a21");
     terminal
         .shows("Закрасить коридор")
         .press("нц пока снизу стена\rзак\t\rвправо\rкц")
@@ -91,15 +91,15 @@ fn a_task_is_solved_from_an_empty_file() {
     terminal.press("\r").press(F9).shows("На этом поле верно");
     terminal.master.resize(PtySize { rows: 10, cols: 30, ..PtySize::default() }).unwrap();
     assert!(terminal.shows("Окно слишком мало").press(F2).press(F10).ends());
-    desk.alg("verify п.alg --task a21").exits(0);
+    dir.alg("verify п.alg --task a21").exits(0);
 }
 
 #[test]
 fn a_watched_hunt_stops_on_any_key() {
-    let desk = Desk::with_examples();
+    let dir = TestDir::with_examples();
     let arguments = "hunt detective ex/hunt/detective.alg --map ex/hunt/maps/detective-28.txt --watch --speed 1";
     assert!(
-        Terminal::start(&desk, arguments)
+        Terminal::start(&dir, arguments)
             .shows("Любая клавиша")
             .press("я")
             .shows("пойман за 28")
@@ -109,8 +109,8 @@ fn a_watched_hunt_stops_on_any_key() {
 
 #[test]
 fn a_signal_leaves_the_terminal_restored() {
-    let desk = Desk::new();
-    let mut terminal = Terminal::start(&desk, "tui");
+    let dir = TestDir::new();
+    let mut terminal = Terminal::start(&dir, "tui");
     let id = terminal.shows("Что открыть?").child.process_id().unwrap();
     std::process::Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap();
     assert!(!terminal.ends());
@@ -118,7 +118,7 @@ fn a_signal_leaves_the_terminal_restored() {
 
 #[test]
 fn without_a_terminal_it_says_so() {
-    Desk::new().alg("tui").exits(2).says("нужен терминал");
+    TestDir::new().alg("tui").exits(2).says("нужен терминал");
 }
 
 fn wait_for(condition: impl Fn() -> bool) {
@@ -131,43 +131,43 @@ fn wait_for(condition: impl Fn() -> bool) {
     panic!("waited for a minute in vain");
 }
 
-fn backups(desk: &Desk) -> Vec<String> {
-    let entries = walkdir::WalkDir::new(desk.path("home")).into_iter().flatten();
+fn backups(dir: &TestDir) -> Vec<String> {
+    let entries = walkdir::WalkDir::new(dir.path("home")).into_iter().flatten();
     let files = entries.filter(|entry| entry.path().extension().is_some_and(|kind| kind == "json"));
     files.filter_map(|entry| std::fs::read_to_string(entry.path()).ok()).collect()
 }
 
 #[test]
 fn typed_text_survives_a_crash_and_is_not_offered_while_its_classroom_runs() {
-    let desk = Desk::new();
-    let mut first = Terminal::start(&desk, "tui п.alg");
+    let dir = TestDir::new();
+    let mut first = Terminal::start(&dir, "tui п.alg");
     first.shows("F1").press("вывод 42");
-    wait_for(|| backups(&desk).concat().contains("вывод 42"));
-    assert!(Terminal::start(&desk, "tui п.alg").shows("F2 сохранить").press(F10).ends());
+    wait_for(|| backups(&dir).concat().contains("вывод 42"));
+    assert!(Terminal::start(&dir, "tui п.alg").shows("F2 сохранить").press(F10).ends());
 
     let id = first.child.process_id().unwrap();
     std::process::Command::new("sh").args(["-c", &format!("kill -9 {id}")]).status().unwrap();
     first.child.wait().unwrap();
-    let mut second = Terminal::start(&desk, "tui");
+    let mut second = Terminal::start(&dir, "tui");
     second.shows("несохранённая работа").press("\r").shows("вывод 42");
     assert!(second.press(F2).shows("Сохранено").press(F10).ends());
-    desk.alg("run п.alg").prints("42");
-    assert_eq!(backups(&desk), Vec::<String>::new());
+    dir.alg("run п.alg").prints("42");
+    assert_eq!(backups(&dir), Vec::<String>::new());
 }
 
 #[test]
 fn the_command_that_verify_prints_opens_a_document() {
-    let desk = Desk::with_faults("marks");
-    let verdict = desk.alg("verify strike.docx --task a26").exits(1).stdout;
+    let dir = TestDir::with_faults("marks");
+    let verdict = dir.alg("verify strike.docx --task a26").exits(1).stdout;
     let command = verdict.lines().find_map(|line| line.split_once("по шагам: alg ")).unwrap().1;
-    assert!(Terminal::start(&desk, command).shows("нц пока снизу стена").press(F10).ends());
+    assert!(Terminal::start(&dir, command).shows("нц пока снизу стена").press(F10).ends());
 }
 
 #[test]
 fn a_task_in_the_working_folder_is_listed() {
-    let desk = Desk::new();
-    desk.alg("task new своя").exits(0);
-    let mut terminal = Terminal::start(&desk, "tui");
+    let dir = TestDir::new();
+    dir.alg("task new своя").exits(0);
+    let mut terminal = Terminal::start(&dir, "tui");
     assert!(
         terminal.shows("Задача  своя.task").press("своя\r").shows("своя.alg").press(F10).ends()
     );
@@ -176,8 +176,8 @@ fn a_task_in_the_working_folder_is_listed() {
 #[cfg(target_os = "linux")]
 #[test]
 fn escape_ends_a_check() {
-    let desk = Desk::with_faults("marks");
-    let mut terminal = Terminal::start(&desk, "tui stall-library.alg --task a21");
+    let dir = TestDir::with_faults("marks");
+    let mut terminal = Terminal::start(&dir, "tui stall-library.alg --task a21");
     let id = terminal.shows("F5").child.process_id().unwrap();
     let threads = || std::fs::read_dir(format!("/proc/{id}/task")).unwrap().count();
     let at_rest = threads();

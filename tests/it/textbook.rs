@@ -1,13 +1,13 @@
 //! The final field of each textbook program, on its own field and on others.
 
-use crate::harness::Desk;
+use crate::harness::TestDir;
 
 /// The Robot's cell and the painted ones, as `x, y` of a `.fil` file.
 pub type End = ((i32, i32), Vec<(i32, i32)>);
 
-pub fn end_of(desk: &Desk, program: &str, options: &str) -> End {
-    desk.alg(&format!("run ex/{program}.alg --strict --save-field end.fil {options}")).exits(0);
-    let saved = desk.read("end.fil");
+pub fn end_of(dir: &TestDir, program: &str, options: &str) -> End {
+    dir.alg(&format!("run ex/{program}.alg --strict --save-field end.fil {options}")).exits(0);
+    let saved = dir.read("end.fil");
     let rows = saved.lines().filter(|line| !line.starts_with(';'));
     let rows: Vec<Vec<i32>> =
         rows.map(|line| line.split(' ').map_while(|word| word.parse().ok()).collect()).collect();
@@ -21,9 +21,9 @@ pub fn end_of(desk: &Desk, program: &str, options: &str) -> End {
 fn on_field(program: &str, width: i32, (x, y): (i32, i32), walls: &[(i32, i32, u8)]) -> End {
     let cells: String =
         walls.iter().map(|(x, y, code)| format!("{x} {y} {code} 0 0 0\n")).collect();
-    let desk = Desk::with_examples();
-    desk.put("f.fil", format!("{width} 3\n{x} {y}\n{cells}"));
-    end_of(&desk, &format!("textbook/{program}"), "--field f.fil")
+    let dir = TestDir::with_examples();
+    dir.put("f.fil", format!("{width} 3\n{x} {y}\n{cells}"));
+    end_of(&dir, &format!("textbook/{program}"), "--field f.fil")
 }
 
 /// `=` has a ceiling, `^` an opening, and `T` a dead end.
@@ -86,12 +86,12 @@ fn leaving_a_cell() {
 
 #[test]
 fn each_program_on_its_own_field() {
-    let desk = Desk::with_examples();
+    let dir = TestDir::with_examples();
     let pictures: String = (21..=30)
         .map(|number| {
             format!(
                 "А{number}\n{}\n",
-                desk.alg(&format!("ex/textbook/a{number}.alg")).exits(0).stderr
+                dir.alg(&format!("ex/textbook/a{number}.alg")).exits(0).stderr
             )
         })
         .collect();
@@ -100,16 +100,16 @@ fn each_program_on_its_own_field() {
 
 #[test]
 fn shipped_programs_are_standard() {
-    let desk = Desk::with_examples();
-    let listing = desk.alg("examples").stdout;
+    let dir = TestDir::with_examples();
+    let listing = dir.alg("examples").stdout;
     let programs: Vec<_> = listing
         .split_whitespace()
         .filter(|word| word.ends_with(".alg"))
         .map(|path| format!("ex/{path}"))
         .collect();
     assert!(programs.len() >= 11);
-    desk.alg(&format!("fmt --check {}", programs.join(" "))).exits(0);
+    dir.alg(&format!("fmt --check {}", programs.join(" "))).exits(0);
     let checked =
-        desk.alg(&format!("check --strict --message-format short {}", programs.join(" "))).exits(0);
+        dir.alg(&format!("check --strict --message-format short {}", programs.join(" "))).exits(0);
     assert_eq!(checked.stderr, "");
 }

@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::{Places, safe};
-use crate::debug::{Board, Session, Stage, Standing};
+use crate::debug::{Board, Environment, RunState, Session};
 use crate::diagnostic::russian::grouped;
 use crate::tui::app::{App, Mode};
 
@@ -17,21 +17,21 @@ fn state(app: &App) -> String {
         };
     }
     let board = app.session.as_ref().map(|session| &session.moment().board);
-    let state = match (&app.mode, app.standing(), board) {
+    let state = match (&app.mode, app.state(), board) {
         _ if app.verification.is_some() => "Идёт проверка на всех полях… Esc — отменить",
         (Mode::Draft(_), ..) => "Редактор поля",
         (Mode::Remote(_), ..) => "Пульт: Робот выполняет ваши команды",
         (Mode::Pointing(_), ..) => "Выберите клетку стрелками",
         (_, _, None) => "Правка",
         _ if app.session.as_ref().is_some_and(Session::is_rewinding) => "Перемотка…",
-        (_, Some(Standing::AsksLine), _) => "Программа ждёт ввода",
-        (_, Some(Standing::AsksMove), _) => "Ваш ход: стрелки, пробел — стоять",
-        (_, Some(Standing::Done), Some(Board::Hunt(game))) if game.is_caught() => {
+        (_, Some(RunState::AsksLine), _) => "Программа ждёт ввода",
+        (_, Some(RunState::AsksMove), _) => "Ваш ход: стрелки, пробел — стоять",
+        (_, Some(RunState::Done), Some(Board::Hunt(game))) if game.is_caught() => {
             "Погоня окончена: пойман"
         }
-        (_, Some(Standing::Done), Some(Board::Hunt(_))) => "Погоня окончена: не пойман",
-        (_, Some(Standing::Done), _) => "Выполнено",
-        (_, Some(Standing::Failed(_)), _) => "Отказ. F6 — шаг назад",
+        (_, Some(RunState::Done), Some(Board::Hunt(_))) => "Погоня окончена: не пойман",
+        (_, Some(RunState::Done), _) => "Выполнено",
+        (_, Some(RunState::Failed(_)), _) => "Отказ. F6 — шаг назад",
         _ if app.is_active() => "Выполняется",
         _ => "Пауза",
     };
@@ -39,7 +39,7 @@ fn state(app: &App) -> String {
 }
 
 fn keys(app: &App) -> &'static str {
-    match (&app.mode, &app.session, &app.lesson.stage) {
+    match (&app.mode, &app.session, &app.lesson.environment) {
         _ if app.dialog.is_some() => "↑↓ листать|Enter готово|Esc закрыть|F10 выход",
         (Mode::Draft(_), ..) => "F1 клавиши|F2 сохранить поле|Tab пульт|F9 пуск|Esc к программе",
         (Mode::Remote(_), ..) => {
@@ -50,7 +50,9 @@ fn keys(app: &App) -> &'static str {
         (_, Some(_), _) => {
             "F1 клавиши|F6 назад|F7 внутрь|F8 шаг|F9 пуск|Ctrl+R заново|Esc к правке"
         }
-        (.., Stage::Hunt(..)) => "F1 клавиши|F2 сохранить|F4 соперник|F8 шаг|F9 пуск|F10 выход",
+        (.., Environment::Hunt(..)) => {
+            "F1 клавиши|F2 сохранить|F4 соперник|F8 шаг|F9 пуск|F10 выход"
+        }
         _ if app.lesson.task.is_some() => {
             "F1 клавиши|F2 сохранить|F4 поле|F5 проверить|F8 шаг|F9 пуск|F10 выход"
         }

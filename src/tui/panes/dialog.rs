@@ -5,15 +5,16 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Clear, List, ListState};
 
 use super::{rows, safe, wrapped};
-use crate::tui::dialog::{Body, Dialog};
+use crate::tui::dialog::{Dialog, DialogBody};
 
 pub fn draw(dialog: &Dialog, frame: &mut Frame) {
     let room = frame.area().inner(Margin::new(0, 1));
-    let width = room.width.min(if matches!(dialog.body, Body::Page { .. }) { 84 } else { 72 });
+    let width =
+        room.width.min(if matches!(dialog.body, DialogBody::Page { .. }) { 84 } else { 72 });
     let height = match &dialog.body {
-        Body::Page { text, .. } => rows(text, width - 2),
-        Body::Menu(menu) => menu.shown().len().clamp(1, 1000) as u16,
-        Body::Prompt { .. } => 1,
+        DialogBody::Page { text, .. } => rows(text, width - 2),
+        DialogBody::Menu(menu) => menu.shown().len().clamp(1, 1000) as u16,
+        DialogBody::Prompt { .. } => 1,
     };
     let area = room.centered(Length(width), Length(height + 2));
     let mut block =
@@ -24,11 +25,11 @@ pub fn draw(dialog: &Dialog, frame: &mut Frame) {
     }
     frame.render_widget(Clear, area);
     match &dialog.body {
-        Body::Page { text, scroll } => {
+        DialogBody::Page { text, scroll } => {
             let scroll = (*scroll).min(height.saturating_sub(inner.height).into()) as u16;
             frame.render_widget(wrapped(text).scroll((scroll, 0)).block(block), area);
         }
-        Body::Menu(menu) => {
+        DialogBody::Menu(menu) => {
             let filter = if menu.filter.is_empty() {
                 String::new()
             } else {
@@ -43,7 +44,7 @@ pub fn draw(dialog: &Dialog, frame: &mut Frame) {
                 &mut ListState::default().with_selected(Some(menu.selected)),
             );
         }
-        Body::Prompt { answer, .. } => {
+        DialogBody::Prompt { answer, .. } => {
             let hidden = (answer.chars().count() + 1).saturating_sub(inner.width.into());
             let shown = Line::from(safe(answer).chars().skip(hidden).collect::<String>());
             frame.set_cursor_position((inner.x + shown.width() as u16, inner.y));

@@ -11,7 +11,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
 use super::app::{App, Mode};
-use crate::debug::{Board, Stage, Standing};
+use crate::debug::{Board, Environment, RunState};
 use crate::diagnostic::russian::safe;
 use crate::field::Area;
 use crate::picture::text::CELL_WIDTH;
@@ -62,9 +62,9 @@ fn side_width(app: &App) -> u16 {
     if !app.shows_field() {
         return if app.session.is_some() { screen / 2 } else { 0 };
     }
-    let field = match &app.lesson.stage {
-        Stage::Field(field) => field,
-        Stage::Hunt(game, _) => game.maze.field(),
+    let field = match &app.lesson.environment {
+        Environment::Field(field) => field,
+        Environment::Hunt(game, _) => game.maze.field(),
     };
     let width_of = |area: Area| (area.width() * CELL_WIDTH + 2) as u16;
     let usual = width_of(field.area()).clamp(screen * 3 / 8, screen / 2);
@@ -80,8 +80,8 @@ impl Places {
         let screen = app.screen;
         let timeline = u16::from(app.session.is_some());
         let usual = (screen.height / 4).max(4) - timeline;
-        let panel = match app.standing() {
-            Some(Standing::Failed(_)) => (rows(&panel::failure(app), screen.width) + 1)
+        let panel = match app.state() {
+            Some(RunState::Failed(_)) => (rows(&panel::failure(app), screen.width) + 1)
                 .clamp(usual, usual.max(screen.height / 2)),
             _ => usual,
         };
@@ -140,13 +140,13 @@ fn field(app: &App, places: &Places, frame: &mut Frame) {
     let title = match (
         &app.mode,
         app.session.as_ref().map(|session| &session.moment().board),
-        &app.lesson.stage,
+        &app.lesson.environment,
     ) {
         (Mode::Remote(_), ..) => "Пульт".into(),
-        (_, Some(Board::Hunt(game)), _) | (.., Stage::Hunt(game, _)) => {
+        (_, Some(Board::Hunt(game)), _) | (.., Environment::Hunt(game, _)) => {
             format!("Лабиринт, ход {}", game.moves)
         }
-        (.., Stage::Field(field)) => {
+        (.., Environment::Field(field)) => {
             let (area, border) =
                 (field.area(), if field.has_border() { "" } else { " без границы" });
             format!(

@@ -6,7 +6,7 @@ use ratatui::widgets::{Borders, Paragraph};
 
 use super::{frame_of, rows, safe, wrapped};
 use crate::actors::robot::ROBOT;
-use crate::debug::{Moment, Standing};
+use crate::debug::{Moment, RunState};
 use crate::diagnostic::Diagnostic;
 use crate::tui::app::{App, Mode};
 
@@ -46,7 +46,7 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
             frame.render_widget(titled("Клавиши пульта", REMOTE_HINT), left);
             tail("Диалог с Роботом", &remote.dialogue, right, frame);
         }
-        (_, Some(_)) if matches!(app.standing(), Some(Standing::Failed(_))) => {
+        (_, Some(_)) if matches!(app.state(), Some(RunState::Failed(_))) => {
             let text = failure(app);
             let hidden = (rows(&text, area.width) + 1).saturating_sub(area.height);
             let title = if hidden > 0 {
@@ -110,8 +110,7 @@ fn run(app: &App, moment: &Moment, uses_robot: bool, area: Rect, frame: &mut Fra
     if app.shows_field() {
         variables(app, moment, Borders::TOP, calls, frame);
     }
-    let (mut printed, is_asked) =
-        (moment.output.clone(), app.standing() == Some(&Standing::AsksLine));
+    let (mut printed, is_asked) = (moment.output.clone(), app.state() == Some(&RunState::AsksLine));
     printed.pop_if(|line| line.is_empty() && !is_asked);
     printed
         .last_mut()

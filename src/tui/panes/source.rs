@@ -5,28 +5,28 @@ use ratatui::widgets::{Borders, Clear, List, ListState};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Places, frame_of, safe};
-use crate::debug::{Note, Standing};
+use crate::debug::{Note, RunState};
 use crate::diagnostic::russian::{clip, printable};
 use crate::source::{Source, Span as Range};
-use crate::syntax::Part;
-use crate::syntax::token::{Keyword, Kind};
+use crate::syntax::ClauseRole;
+use crate::syntax::token::{Keyword, TokenKind};
 use crate::tui::app::{App, Mode};
-use crate::tui::editor::Place;
+use crate::tui::editor::TextPosition;
 
 /// The visible part of the text, a cell for each character.
-struct Sheet<'a> {
+struct SourceGrid<'a> {
     buffer: &'a mut Buffer,
     source: &'a Source,
     area: Rect,
-    scroll: Place,
+    scroll: TextPosition,
 }
 
-impl Sheet<'_> {
+impl SourceGrid<'_> {
     fn rows(&self) -> std::ops::Range<usize> {
         self.scroll.0..self.scroll.0 + usize::from(self.area.height)
     }
 
-    fn position(&self, (row, column): Place) -> Option<Position> {
+    fn position(&self, (row, column): TextPosition) -> Option<Position> {
         let offset = |index: usize, first, size| {
             u16::try_from(index.checked_sub(first)?).ok().filter(|&offset| offset < size)
         };
@@ -36,15 +36,15 @@ impl Sheet<'_> {
         ))
     }
 
-    fn cell(&mut self, place: Place) -> Option<&mut buffer::Cell> {
+    fn cell(&mut self, place: TextPosition) -> Option<&mut buffer::Cell> {
         self.buffer.cell_mut(self.position(place)?)
     }
 
-    fn place(&self, range: Range) -> Place {
+    fn place(&self, range: Range) -> TextPosition {
         (self.source.line(range) - 1, self.source.column(range) - 1)
     }
 
-    fn style_between(&mut self, from: Place, to: Place, style: Style) {
+    fn style_between(&mut self, from: TextPosition, to: TextPosition, style: Style) {
         let columns = self.scroll.1..self.scroll.1 + usize::from(self.area.width);
         let rows = self.rows().filter(|row| (from.0..=to.0).contains(row));
         for place in rows
@@ -95,14 +95,14 @@ impl Sheet<'_> {
     }
 }
 
-fn colour(kind: Kind) -> Style {
+fn colour(kind: TokenKind) -> Style {
     match kind {
-        Kind::Keyword(Keyword::Type(_) | Keyword::TableOf(_) | Keyword::Table) => {
+        TokenKind::Keyword(Keyword::Type(_) | Keyword::TableOf(_) | Keyword::Table) => {
             Style::new().magenta().bold()
         }
-        Kind::Keyword(_) => Style::new().blue().bold(),
-        Kind::Text | Kind::OpenText => Style::new().green(),
-        Kind::Comment | Kind::Description => Style::new().dim(),
+        TokenKind::Keyword(_) => Style::new().blue().bold(),
+        TokenKind::Text | TokenKind::OpenText => Style::new().green(),
+        TokenKind::Comment | TokenKind::Description => Style::new().dim(),
         _ if kind.is_literal() => Style::new().cyan(),
         _ => Style::new(),
     }
@@ -118,30 +118,29 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         frame_of(&format!("{name}{}", if editor.is_changed() { " *" } else { "" }), Borders::TOP),
         places.source_frame,
     );
-    let mut sheet = Sheet {
+    let mut grid = SourceGrid {
         buffer: frame.buffer_mut(),
         source: &analysis.source,
         area: places.text,
         scroll: editor.scroll,
     };
-    for (row, line) in sheet.rows().filter_map(|row| Some((row, editor.lines().get(row)?))) {
+    for (row, line) in grid.rows().filter_map(|row| Some((row, editor.lines().get(row)?))) {
         for (column, c) in line.chars().map(printable).enumerate() {
-            sheet
-                .cell((row, column))
+            grid.cell((row, column))
                 .map(|cell| cell.set_char(if c.width() == Some(1) { c } else { '\u{fffd}' }));
         }
     }
     analysis
         .tokens
         .iter()
-        .filter(|token| token.kind != Kind::Break)
-        .for_each(|token| sheet.style(token.span, colour(token.kind)));
+        .filter(|token| token.kind != TokenKind::Break)
+        .for_each(|token| grid.style(token.span, colour(token.kind)));
     let mut open = Vec::new();
     for &(part, range) in &analysis.outline {
         match part {
-            Part::If | Part::Choice | Part::Loop => open.push(range),
-            Part::EndBranch | Part::EndLoop => {
-                open.pop().into_iter().for_each(|opening| sheet.join(opening, range))
+            ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop => open.push(range),
+            ClauseRole::EndBranch | ClauseRole::EndLoop => {
+                open.pop().into_iter().for_each(|opening| grid.join(opening, range))
             }
             _ => {}
         }
@@ -149,26 +148,26 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     for (message, range) in
         analysis.messages.iter().filter_map(|message| Some((message, message.span?)))
     {
-        sheet.style(
+        grid.style(
             range,
             if message.is_warning() { Style::new() } else { Style::new().red() }.underlined(),
         );
     }
     let moment = app.session.as_ref().map(|session| session.moment());
     if let Some(moment) = moment {
-        let style = if let Standing::Failed(_) = moment.standing {
+        let style = if let RunState::Failed(_) = moment.state {
             Style::new().red()
         } else {
             Style::new().fg(Color::Reset)
         };
-        sheet.style(moment.span, style.reversed());
-        moment.notes.iter().for_each(|(line, note)| sheet.note(line - 1, note));
+        grid.style(moment.span, style.reversed());
+        moment.notes.iter().for_each(|(line, note)| grid.note(line - 1, note));
     }
     editor
         .selection()
         .into_iter()
-        .for_each(|(from, to)| sheet.style_between(from, to, Style::new().reversed()));
-    let (rows, cursor) = (sheet.rows(), sheet.position(editor.cursor()));
+        .for_each(|(from, to)| grid.style_between(from, to, Style::new().reversed()));
+    let (rows, cursor) = (grid.rows(), grid.position(editor.cursor()));
 
     let is_at = |range: Option<Range>, line| {
         range.is_some_and(|range| analysis.source.main_line(range) == line)
@@ -186,7 +185,7 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     frame.render_widget(Text::from_iter(numbers), places.gutter);
     let is_typing = matches!(app.mode, Mode::Code)
         && app.dialog.is_none()
-        && app.standing() != Some(&Standing::AsksLine);
+        && app.state() != Some(&RunState::AsksLine);
     if let Some(cursor) = cursor.filter(|_| is_typing) {
         frame.set_cursor_position(cursor);
         offers(app, cursor, frame);
