@@ -3,15 +3,22 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::actors::field::{
+    FieldFormat, Point, {self},
+};
 use crate::actors::robot::{ROBOT, Robot};
-use crate::compile::{Dialect, compile};
-use crate::diagnostic::{Diagnostic, Rejection, ToDiagnostic};
-use crate::eval::{self, Executable, Settings};
-use crate::field::{self, FieldFormat, Point};
-use crate::library::world::Sandbox;
-use crate::source::Source;
-use crate::task::{self, Family, JudgeOptions};
-use crate::{limits, picture};
+use crate::actors::scene::grid;
+use crate::base::diagnostic::{Diagnostic, Rejection, ToDiagnostic};
+use crate::base::limits;
+use crate::base::source::Source;
+use crate::language::compile::{Dialect, compile};
+use crate::language::eval::{
+    Executable, Settings, {self},
+};
+use crate::language::library::world::Sandbox;
+use crate::teaching::task::{
+    Family, JudgeOptions, {self},
+};
 
 /// Why a text was refused or a run failed. It displays as the explanation in Russian that a pupil reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -181,7 +188,7 @@ impl Program {
             (&self.0.source, self.0.execute(run, |machine| machine.run_main()).ending.failure());
         let failure = failure.map(|failure| {
             Error::new(
-                &picture::explain(&failure, source, self.0.tree.uses(&ROBOT).then_some(&robot)),
+                &grid::explain(&failure, source, self.0.tree.uses(&ROBOT).then_some(&robot)),
                 source,
             )
         });

@@ -21,45 +21,20 @@
 
 mod actors;
 mod api;
-mod checker;
-mod class;
-mod cli;
-mod compile;
-mod debug;
-mod diagnostic;
-mod document;
-mod eval;
-mod field;
-mod file_kind;
-mod flowchart;
-mod format;
-mod hunt;
-mod library;
-mod limits;
-mod load;
-mod picture;
+mod apps;
+mod base;
+mod language;
+mod teaching;
+
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
+#[path = "../tests/fuzz/probes.rs"]
 pub mod probes;
 #[cfg(test)]
+#[path = "../tests/properties/mod.rs"]
 mod properties;
-mod replay;
-mod save;
-mod sema;
-mod shell;
-mod shipped;
-mod source;
-mod spelling;
-mod storage;
-mod syntax;
-mod system;
-mod task;
-mod terminal;
-mod tui;
-mod types;
-mod xml;
 
 pub use api::{Error, Field, Options, Program, Run, Task, Verdict};
 /// The `alg` binary's whole work. Not a part of the library's API.
 #[doc(hidden)]
-pub use cli::main as command_line;
+pub use apps::cli::main as command_line;

@@ -6,7 +6,7 @@ use crate::harness::{Output, TestDir, project_text};
 
 pub fn tests() -> Vec<Trial> {
     let explanations: toml::Table =
-        project_text("src/diagnostic/explanations.toml").parse().unwrap();
+        project_text("src/base/diagnostic/explanations.toml").parse().unwrap();
     let test = |(code, explanation): (String, toml::Value)| {
         crate::test(format!("codes::{code}"), move || check(&code, &explanation))
     };

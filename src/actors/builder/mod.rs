@@ -1,0 +1,153 @@
+//! The actor with which a task's generator builds a field. Cells have any coordinates; `y` grows downwards.
+
+mod dice;
+
+pub use dice::{Choices, Dice, Draw, LANDMARKS, Strategy};
+
+use crate::actors::field::{Area, Direction, Point};
+use crate::base::diagnostic::Limit;
+use crate::base::limits;
+use crate::language::library::{
+    Actor, Builtin, BuiltinModule, BuiltinParameter, Domain, Effect, General, Host, INT, REAL,
+    RunResult, RuntimeError, Value,
+};
+use crate::language::types::Type;
+
+const LINE: &[BuiltinParameter] = &[INT; 3];
+const RECTANGLE: &[BuiltinParameter] = &[INT; 4];
+
+pub static BUILDER: BuiltinModule = BuiltinModule {
+    name: "Поле",
+    entry_points: &[],
+    builtins: &[
+        Builtin::function("длина", &[INT], Type::Int, |host, a| draw(host, a[0].int(), None))
+            .with(Effect::Outside),
+        Builtin::function("выбрать", &[INT, INT], Type::Int, |host, a| {
+            draw(host, a[0].int(), Some(a[1].int()))
+        })
+        .with(Effect::Outside),
+        command("стена сверху", LINE, |host, a| {
+            add(host, Stroke::Wall(Direction::Up), a, a[2].int(), 1)
+        }),
+        command("стена слева", LINE, |host, a| {
+            add(host, Stroke::Wall(Direction::Left), a, 1, a[2].int())
+        }),
+        command("комната", RECTANGLE, |host, a| fill(host, Stroke::Room, a)),
+        command("покрасить", RECTANGLE, |host, a| fill(host, Stroke::Paint, a)),
+        command("отметить", RECTANGLE, |host, a| fill(host, Stroke::Mark, a)),
+        command("финиш", RECTANGLE, |host, a| fill(host, Stroke::Finish, a)),
+        command("запрет", RECTANGLE, |host, a| fill(host, Stroke::Forbidden, a)),
+        command("старт", &[INT, INT], |host, a| add(host, Stroke::Start, a, 1, 1)),
+        command("облучить", &[INT, INT, REAL], |host, a| {
+            add(host, Stroke::Radiation(a[2].real()), a, 1, 1)
+        }),
+        command("повернуть", &[INT], |host, a| {
+            let canvas = canvas(host)?;
+            canvas.turns = (canvas.turns + a[0].int().rem_euclid(4)) % 4;
+            Ok(().into())
+        }),
+    ],
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    Wall(Direction),
+    Room,
+    Paint,
+    Mark,
+    Finish,
+    Forbidden,
+    Start,
+    Radiation(f64),
+}
+
+pub struct Canvas {
+    pub dice: Dice,
+    strokes: Vec<(Stroke, Area)>,
+    /// Quarter turns clockwise of the whole picture.
+    turns: i32,
+}
+
+impl Actor for Canvas {
+    /// Every command counts as an event from outside instead.
+    fn state(&self) -> [u64; 2] {
+        [0; 2]
+    }
+}
+
+impl Canvas {
+    pub fn new(dice: Dice) -> Self {
+        Self { dice, strokes: Vec::new(), turns: 0 }
+    }
+
+    /// All that was drawn, turned.
+    pub fn strokes(&self) -> Vec<(Stroke, Area)> {
+        let turn = |(stroke, area): (Stroke, Area)| {
+            let point = |cell: Point| Point::new(-cell.y, cell.x);
+            let stroke = match stroke {
+                Stroke::Wall(side) => Stroke::Wall(
+                    [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
+                        [side as usize],
+                ),
+                other => other,
+            };
+            (stroke, Area::of(point(area.first)).including(point(area.last)))
+        };
+        self.strokes
+            .iter()
+            .map(|&stroke| (0..self.turns).fold(stroke, |stroke, _| turn(stroke)))
+            .collect()
+    }
+}
+
+const fn command(
+    name: &'static str,
+    parameters: &'static [BuiltinParameter],
+    body: General,
+) -> Builtin {
+    Builtin::command(name, parameters, body).with(Effect::Outside)
+}
+
+fn canvas<'h>(host: &'h mut Host) -> RunResult<&'h mut Canvas> {
+    host.outside_events += 1;
+    host.actor().ok_or_else(|| {
+        RuntimeError::ActorAbsent { actor: BUILDER.name, command: "alg task check" }.into()
+    })
+}
+
+fn draw(host: &mut Host, low: i32, high: Option<i32>) -> RunResult<Value> {
+    if let Some(high) = high.filter(|&high| high < low) {
+        return Err(RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into());
+    }
+    Ok(low
+        .saturating_add_unsigned(canvas(host)?.dice.draw(high.map(|high| high.abs_diff(low))))
+        .into())
+}
+
+fn fill(host: &mut Host, stroke: Stroke, arguments: &[Value]) -> RunResult<Value> {
+    add(host, stroke, arguments, arguments[2].int(), arguments[3].int())
+}
+
+/// A stroke of no length draws nothing.
+fn add(
+    host: &mut Host,
+    stroke: Stroke,
+    corner: &[Value],
+    width: i32,
+    height: i32,
+) -> RunResult<Value> {
+    let first = Point::new(corner[0].int(), corner[1].int());
+    if [first.x, first.y, width, height]
+        .iter()
+        .any(|number| number.unsigned_abs() > limits::ROBOT_RANGE as u32)
+    {
+        return Err(Limit::FieldSize.into());
+    }
+    if width > 0 && height > 0 {
+        host.work = host.work.saturating_add((width as usize).saturating_mul(height as usize));
+        canvas(host)?
+            .strokes
+            .push((stroke, Area { first, last: first + Point::new(width - 1, height - 1) }));
+    }
+    Ok(().into())
+}

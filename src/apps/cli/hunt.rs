@@ -1,0 +1,270 @@
+//! `alg hunt`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+use serde_json::json;
+
+use super::messages::{Messages, Status, print};
+use super::{ReadingArgs, fresh_seed, watch};
+use crate::apps::os::file_kind::FileKind;
+use crate::apps::os::{load, save, shell};
+use crate::apps::tui::terminal;
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::limits;
+use crate::base::russian::{clip, count};
+use crate::language::eval::{Executable, Settings};
+use crate::language::library::world::Sandbox;
+use crate::teaching::hunt::{
+    Flight, Game, Match, Played, Rules, Runner, {self},
+};
+
+const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
+
+#[derive(Subcommand)]
+pub enum HuntCommand {
+    #[command(about = "Детектив должен увидеть бандита")]
+    Detective {
+        #[command(flatten)]
+        args: HuntArgs,
+        #[arg(
+            long,
+            value_name = "КАК",
+            default_value = "best",
+            help = "Бандит убегает наилучшим образом, ходит случайно или стоит"
+        )]
+        bandit: Flight,
+    },
+    #[command(about = "Герой должен дойти до бонуса")]
+    Bonus {
+        #[command(flatten)]
+        args: HuntArgs,
+        #[arg(
+            long,
+            value_name = "КАК",
+            default_value = "still",
+            help = "Бонус убегает наилучшим образом, ходит случайно или лежит"
+        )]
+        flee: Flight,
+    },
+}
+
+#[derive(Args)]
+pub struct HuntArgs {
+    #[arg(value_name = "ПРОГРАММА", help = "Программа игрока")]
+    program: PathBuf,
+    #[arg(long, value_name = "ФАЙЛ", required_unless_present = "mazes", help = "Карта лабиринта")]
+    map: Option<PathBuf>,
+    #[arg(long, value_name = "ЧИСЛО", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..), help = "Сыграть в стольких случайных лабиринтах")]
+    mazes: Option<u32>,
+    #[arg(long, value_name = "ПРОЦЕНТ", default_value = "30", value_parser = clap::value_parser!(u8).range(..=60), help = "Доля стен в случайных лабиринтах, от 0 до 60")]
+    walls: u8,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Куда сохранить первый проигранный лабиринт; без ключа — lost-СЕМЯ.txt"
+    )]
+    save_map: Option<PathBuf>,
+    #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "ЧИСЛО", default_value_t = limits::HUNT_STEPS, help = "Сколько шагов программа может сделать за партию")]
+    max_steps: u64,
+    #[arg(long, help = "Показать погоню в терминале")]
+    watch: bool,
+    #[arg(long, value_name = "ЧИСЛО", default_value = "6", value_parser = clap::value_parser!(u32).range(1..), help = "Ходов в секунду при показе")]
+    speed: u32,
+    #[arg(long, help = "Напечатать итог в JSON")]
+    json: bool,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+pub fn read_map(rules: Rules, path: &Path, seed: u64) -> Accepted<Game> {
+    let source = load::text(path)?;
+    Game::read(rules, &source, seed).map_err(|error| Rejection::new(&source, *error))
+}
+
+/// One game, played.
+struct Round {
+    start: Game,
+    seed: u64,
+    played: Played,
+    runner: Runner,
+    output: String,
+}
+
+impl Round {
+    fn is_won(&self) -> bool {
+        self.played.end.is_caught() && self.played.failure.is_none()
+    }
+
+    fn best_possible(&self) -> Option<u32> {
+        self.runner.needed.filter(|&needed| needed <= self.start.most_moves)
+    }
+
+    fn is_lost(&self) -> bool {
+        self.played.failure.is_some() || (!self.is_won() && self.best_possible().is_some())
+    }
+
+    fn summary(&self) -> String {
+        let moves = |moves: u32| count(moves as usize, MOVES);
+        let (prey, made) = (
+            if self.start.rules == Rules::Detective { "Бандит" } else { "Бонус" },
+            moves(self.played.end.moves),
+        );
+        let result = if self.is_won() {
+            format!("{prey} пойман за {made}.")
+        } else {
+            format!("{prey} не пойман за {made}.")
+        };
+        let best = match (self.best_possible(), self.runner.needed) {
+            _ if !self.runner.solved => format!(
+                "Лучший результат неизвестен: свободных клеток больше {}.",
+                limits::SOLVED_CELLS
+            ),
+            (Some(best), _) => format!("Наверняка поймать можно за {}.", moves(best)),
+            (None, Some(needed)) => format!(
+                "Наверняка поймать нельзя: нужно {}, а разрешено {}.",
+                moves(needed),
+                self.start.most_moves
+            ),
+            (None, None) => "Наверняка поймать в этом лабиринте нельзя.".into(),
+        };
+        format!("{result} {best}")
+    }
+}
+
+struct Tournament<'a> {
+    program: &'a Executable,
+    args: &'a HuntArgs,
+    flight: Flight,
+    messages: Messages,
+}
+
+pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
+    let (rules, args, flight) = match command {
+        HuntCommand::Detective { args, bandit } => (Rules::Detective, args, *bandit),
+        HuntCommand::Bonus { args, flee } => (Rules::Bonus, args, *flee),
+    };
+    save::check_target(args.save_map.as_deref(), FileKind::Map)?;
+    if args.watch {
+        terminal::require()?;
+    }
+    let compiled =
+        args.reading.compile(&args.program, rules.dialect(args.reading.dialect()), messages)?;
+    let tournament = Tournament { program: &compiled.executable, args, flight, messages };
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    match &args.map {
+        Some(path) => tournament.single(read_map(rules, path, seed)?, seed),
+        None => tournament.series(rules, seed),
+    }
+}
+
+impl Tournament<'_> {
+    fn play(&self, start: Game, seed: u64) -> Accepted<Round> {
+        let too_big =
+            |limit| Rejection::of_file(self.args.map.as_deref().unwrap_or(Path::new("")), limit);
+        let (mut runner, mut world) =
+            (Runner::new(&start, self.flight, seed).map_err(too_big)?, Sandbox::default());
+        let arranged = Match {
+            settings: Settings::judged(seed, self.args.max_steps),
+            prey: &mut runner,
+            world: &mut world,
+            observer: None,
+        };
+        let played = hunt::play(self.program, &start, arranged)?;
+        Ok(Round { start, seed, played, runner, output: world.output().to_owned() })
+    }
+
+    fn show(&self, round: &Round) -> Accepted<()> {
+        const OUTPUT_LINES: usize = 20;
+        if self.args.watch {
+            watch::animate(&round.runner.history, Duration::from_secs(1) / self.args.speed)
+                .map_err(|_| terminal::absent())?;
+        }
+        let Played { end, failure, overran } = &round.played;
+        let lines: Vec<_> = round.output.lines().map(|line| clip(line, 200)).collect();
+        match round.start.rules {
+            _ if lines.is_empty() => {}
+            Rules::Detective => {
+                self.messages.note(&format!("ходы: {}", clip(&lines.join(" "), 200)))
+            }
+            Rules::Bonus => self.messages.note(&format!(
+                "последнее, что напечатал игрок:\n{}",
+                lines[lines.len().saturating_sub(OUTPUT_LINES)..].join("\n")
+            )),
+        }
+        match failure {
+            Some(failure) => drop(
+                self.messages
+                    .report(&self.program.source, &[end.explain(failure, &self.program.source)]),
+            ),
+            None => self.messages.note(&end.picture()),
+        }
+        if *overran {
+            self.messages.note("примечание: погоня кончилась, а программа этого не заметила");
+        }
+        Ok(())
+    }
+
+    fn single(&self, start: Game, seed: u64) -> Accepted<Status> {
+        let round = self.play(start, seed)?;
+        self.show(&round)?;
+        if round.is_lost() && self.args.seed.is_none() {
+            self.messages.note(&format!("примечание: ту же партию даст ключ --seed {seed}"));
+        }
+        let result = json!({
+            "version": 1, "caught": round.is_won(), "moves": round.played.end.moves, "best_possible": round.best_possible(),
+            "solved": round.runner.solved, "seed": seed,
+        });
+        print(&if self.args.json { result.to_string() } else { round.summary() })?;
+        Ok(Status::done_if(round.is_won()))
+    }
+
+    fn series(&self, rules: Rules, seed: u64) -> Accepted<Status> {
+        let (mut random, games) = (fastrand::Rng::with_seed(seed), self.args.mazes.unwrap_or(1));
+        let (mut won, mut lost, mut moves, mut best, mut first_lost) = (0, 0, 0u64, None, None);
+        for number in 1..=games {
+            let round = self.play(
+                Game::random(rules, self.args.walls, &mut random),
+                random.u64(..1_000_000_000),
+            )?;
+            (won, lost) = (won + u32::from(round.is_won()), lost + u32::from(round.is_lost()));
+            if let Some(needed) = round.best_possible().filter(|_| round.is_won()) {
+                (moves, best) = (
+                    moves + u64::from(round.played.end.moves),
+                    Some(best.unwrap_or(0) + u64::from(needed)),
+                );
+            }
+            if round.is_lost() && first_lost.is_none() {
+                let path =
+                    self.args.save_map.clone().unwrap_or_else(|| format!("lost-{seed}.txt").into());
+                self.show(&round)?;
+                save::file(&path, FileKind::Map, round.start.write().as_bytes())?;
+                first_lost = Some((path, round.seed));
+            } else if self.args.watch && number == games && first_lost.is_none() {
+                self.show(&round)?;
+            }
+        }
+        let mut text = format!(
+            "Партий: {games}. Выиграно: {won}. Проиграно: {lost}. Поймать наверняка было нельзя: {}.",
+            games - won - lost
+        );
+        text.extend(best.map(|best| {
+            format!("\nГде можно было поймать наверняка, ходов сделано {moves}, а хватало {best}.")
+        }));
+        text.extend(first_lost.as_ref().map(|(path, seed)| {
+            format!(
+                "\nПервый проигранный лабиринт сохранён. Повторить: --map {} --seed {seed}",
+                shell::path(path)
+            )
+        }));
+        let result = json!({
+            "version": 1, "caught": lost == 0, "moves": moves, "best_possible": best, "seed": seed,
+            "games": games, "won": won, "lost": lost, "lost_map": first_lost.map(|(path, _)| path.display().to_string()),
+        });
+        print(&if self.args.json { result.to_string() } else { text })?;
+        Ok(Status::done_if(lost == 0))
+    }
+}

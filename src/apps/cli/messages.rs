@@ -1,0 +1,125 @@
+//! The streams and the exit status. Results go to stdout, and all else to stderr.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use crate::base::diagnostic::{Accepted, Code, Diagnostic, FileError, Rejection, Severity};
+use crate::base::source::Source;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    Failed = 1,
+    WrongCall = 2,
+    TextErrors = 3,
+    Limit = 4,
+    Interrupted = 130,
+}
+
+impl Status {
+    pub fn of(diagnostic: &Diagnostic) -> Self {
+        match diagnostic.severity {
+            _ if diagnostic.code == Code::R13 => Self::Interrupted,
+            _ if diagnostic.code.is_limit() => Self::Limit,
+            _ if diagnostic.code.is_about_a_file() => Self::WrongCall,
+            Severity::Error => Self::TextErrors,
+            Severity::Failure => Self::Failed,
+            Severity::Warning => Self::Done,
+        }
+    }
+
+    pub fn done_if(success: bool) -> Self {
+        if success { Self::Done } else { Self::Failed }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    #[default]
+    Human,
+    Short,
+    Json,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Messages {
+    pub format: MessageFormat,
+    pub quiet: bool,
+}
+
+/// With stderr gone there is nobody left to tell, so its errors are dropped.
+pub fn say(text: &str) {
+    let mut stream = anstream::AutoStream::new(Vec::new(), colour(std::io::stderr()));
+    let _ = writeln!(stream, "{}", text.trim_end_matches('\n'));
+    let _ = write_whole(anstream::stderr(), &stream.into_inner());
+}
+
+fn colour(stream: impl std::io::IsTerminal) -> anstream::ColorChoice {
+    if stream.is_terminal() {
+        anstream::ColorChoice::AlwaysAnsi
+    } else {
+        anstream::ColorChoice::Never
+    }
+}
+
+fn write_whole(mut stream: impl Write, bytes: &[u8]) -> std::io::Result<()> {
+    stream.write_all(bytes).and_then(|()| stream.flush())
+}
+
+/// A command's result, with colour codes if it has any.
+pub fn print(text: &str) -> Accepted<Status> {
+    let mut stream = anstream::AutoStream::new(Vec::new(), colour(std::io::stdout()));
+    printed(
+        writeln!(stream, "{}", text.trim_end_matches('\n'))
+            .and_then(|()| write_whole(anstream::stdout(), &stream.into_inner())),
+    )
+}
+
+/// A command's result, exactly as it is.
+pub fn print_bytes(bytes: &[u8]) -> Accepted<Status> {
+    printed(write_whole(std::io::stdout(), bytes))
+}
+
+fn printed(result: std::io::Result<()>) -> Accepted<Status> {
+    match result.map_err(|error| error.kind()) {
+        Ok(()) | Err(ErrorKind::BrokenPipe) => Ok(Status::Done),
+        Err(kind) => Err(Rejection::of_file(Path::new("stdout"), FileError::Unwritable(kind))),
+    }
+}
+
+impl Messages {
+    /// A remark or a picture for a person. A script that reads JSON gets none.
+    pub fn note(self, text: &str) {
+        if !self.quiet && self.format != MessageFormat::Json {
+            say(text);
+        }
+    }
+
+    pub fn report(self, source: &Source, diagnostics: &[Diagnostic]) -> Status {
+        for (index, diagnostic) in diagnostics
+            .iter()
+            .filter(|diagnostic| !(self.quiet && diagnostic.is_warning()))
+            .enumerate()
+        {
+            say(&match self.format {
+                MessageFormat::Human => {
+                    format!("{}{}", if index > 0 { "\n" } else { "" }, diagnostic.human(source))
+                }
+                MessageFormat::Short => diagnostic.short(source),
+                MessageFormat::Json => diagnostic.json(source).to_string(),
+            });
+        }
+        // A broken task is a bad file, whatever went wrong inside it.
+        let statuses = || diagnostics.iter().map(Status::of);
+        statuses()
+            .find(|&status| status == Status::WrongCall)
+            .or(statuses().max())
+            .unwrap_or(Status::Done)
+    }
+
+    pub fn settle(self, result: Accepted<Status>) -> Status {
+        result.unwrap_or_else(|rejection| self.report(&rejection.source, &rejection.diagnostics))
+    }
+}

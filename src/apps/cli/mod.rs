@@ -1,0 +1,199 @@
+//! The command line: one file for each command.
+
+mod check;
+mod console;
+mod examples;
+mod explain;
+mod field;
+mod flowchart;
+mod fmt;
+mod grade;
+mod hunt;
+mod messages;
+mod run;
+mod stdin;
+mod task;
+mod tui;
+mod usage;
+mod verify;
+mod watch;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use messages::{MessageFormat, Messages, Status};
+
+use crate::apps::os::load;
+use crate::base::diagnostic::Accepted;
+use crate::base::source::Encoding;
+use crate::language::compile::{Compiled, Dialect, compile_with_files};
+use crate::teaching::grade::AnswerReader;
+use crate::teaching::task::JudgeOptions;
+
+#[derive(Parser)]
+#[command(
+    name = "alg",
+    version,
+    about = "Школьный алгоритмический язык (КуМир) и исполнитель Робот"
+)]
+#[command(
+    disable_help_subcommand = true,
+    after_help = "«alg ФАЙЛ» — то же, что «alg run ФАЙЛ». Справка по команде: alg КОМАНДА --help"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[arg(long, global = true, value_name = "ВИД", default_value = "human", display_order = 100)]
+    #[arg(help = "Вид сообщений: подробно, одной строкой или JSON")]
+    message_format: MessageFormat,
+    #[arg(
+        long,
+        short,
+        global = true,
+        display_order = 101,
+        help = "Без рисунка поля, примечаний и предупреждений"
+    )]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = "Выполнить программу")]
+    Run(run::RunArgs),
+    #[command(about = "Найти ошибки, не выполняя программу")]
+    Check(check::CheckArgs),
+    #[command(about = "Привести программу к стандартной записи и отступам")]
+    Fmt(fmt::FmtArgs),
+    #[command(about = "Объяснить сообщение по его коду")]
+    Explain(explain::ExplainArgs),
+    #[command(subcommand, about = "Показать поле Робота или перевести его в другой формат")]
+    Field(field::FieldCommand),
+    #[command(subcommand, about = "Посмотреть готовые задачи или создать свою")]
+    Task(task::TaskCommand),
+    #[command(about = "Проверить решение на всех полях задачи")]
+    Verify(verify::VerifyArgs),
+    #[command(about = "Оценить все работы в папке")]
+    Grade(grade::GradeArgs),
+    #[command(subcommand, about = "Судить погоню в лабиринте")]
+    Hunt(hunt::HuntCommand),
+    #[command(about = "Писать программу, смотреть на Робота, шагать вперёд и назад")]
+    Tui(tui::TuiArgs),
+    #[command(about = "Нарисовать блок-схему программы")]
+    Flowchart(flowchart::FlowchartArgs),
+    #[command(about = "Перечислить готовые программы или скопировать их в папку")]
+    Examples(examples::ExamplesArgs),
+    #[command(about = "Напечатать сценарий автодополнения для командной оболочки")]
+    Completions {
+        #[arg(value_name = "ОБОЛОЧКА", help = "Командная оболочка")]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command reads its program.
+#[derive(Args, Clone, Copy)]
+struct ReadingArgs {
+    #[arg(long, help = "Принимать только то, что примет КуМир 2")]
+    strict: bool,
+    #[command(flatten)]
+    decoding: DecodingArgs,
+}
+
+#[derive(Args, Clone, Copy)]
+struct DecodingArgs {
+    #[arg(
+        long,
+        value_name = "КОДИРОВКА",
+        help = "Кодировка программы, если она определилась неверно: utf-8, cp1251, koi8-r, cp866, utf-16le"
+    )]
+    encoding: Option<Encoding>,
+}
+
+/// How a command runs a program that it does not trust.
+#[derive(Args, Clone, Copy)]
+struct JudgingArgs {
+    #[arg(
+        long,
+        value_name = "ЧИСЛО",
+        default_value_t = 0,
+        help = "Выбрать другие случайные числа и поля"
+    )]
+    seed: u64,
+    #[arg(
+        long,
+        value_name = "ЧИСЛО",
+        help = "Сколько шагов программа может сделать на одном поле"
+    )]
+    max_steps: Option<u64>,
+}
+
+impl JudgingArgs {
+    fn options(self) -> JudgeOptions {
+        JudgeOptions { seed: self.seed, max_steps: self.max_steps }
+    }
+}
+
+impl ReadingArgs {
+    fn dialect(self) -> Dialect {
+        Dialect { strict: self.strict, ..Dialect::default() }
+    }
+
+    fn reader(self) -> AnswerReader {
+        AnswerReader { dialect: self.dialect(), encoding: self.decoding.encoding }
+    }
+
+    /// Compiles a program and gives its warnings.
+    fn compile(self, path: &Path, dialect: Dialect, messages: Messages) -> Accepted<Compiled> {
+        let source = load::program(path, self.decoding.encoding)?;
+        let compiled = compile_with_files(source, dialect, &load::Disk)?;
+        messages.report(compiled.source(), &compiled.warnings());
+        Ok(compiled)
+    }
+}
+
+/// Short enough to retype.
+fn fresh_seed() -> u64 {
+    fastrand::u64(..1_000_000_000)
+}
+
+/// Does the same for each file, and gives the gravest status.
+fn for_each(
+    paths: &[PathBuf],
+    messages: Messages,
+    mut act: impl FnMut(&Path) -> Accepted<Status>,
+) -> Status {
+    paths.iter().map(|path| messages.settle(act(path))).max().unwrap_or(Status::Done)
+}
+
+/// Reads the process's arguments and does what they say.
+pub fn main() -> ExitCode {
+    let status = match usage::parse() {
+        Ok(Cli { command: Some(command), message_format, quiet }) => {
+            let messages = Messages { format: message_format, quiet };
+            messages.settle(command.execute(messages))
+        }
+        Ok(_) => Messages::default().settle(usage::welcome()),
+        Err(error) => Messages::default().settle(usage::answer(&error)),
+    };
+    ExitCode::from(status as u8)
+}
+
+impl Command {
+    fn execute(self, messages: Messages) -> Accepted<Status> {
+        match self {
+            Self::Run(args) => run::execute(&args, messages),
+            Self::Check(args) => Ok(check::execute(&args, messages)),
+            Self::Fmt(args) => Ok(fmt::execute(&args, messages)),
+            Self::Explain(args) => explain::execute(&args),
+            Self::Field(command) => field::execute(&command, messages),
+            Self::Hunt(command) => hunt::execute(&command, messages),
+            Self::Tui(args) => tui::execute(&args),
+            Self::Flowchart(args) => flowchart::execute(&args, messages),
+            Self::Task(command) => task::execute(&command, messages),
+            Self::Verify(args) => verify::execute(&args, messages),
+            Self::Grade(args) => grade::execute(&args, messages),
+            Self::Examples(args) => examples::execute(&args, messages),
+            Self::Completions { shell } => usage::completions(shell),
+        }
+    }
+}

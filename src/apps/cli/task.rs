@@ -1,0 +1,203 @@
+//! `alg task`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+
+use super::messages::{Messages, Status, print};
+use crate::actors::scene::grid::{Scene, svg, text};
+use crate::apps::os::file_kind::FileKind;
+use crate::apps::os::{save, shell, storage};
+use crate::base::diagnostic::{Accepted, FileError, Rejection, Severity};
+use crate::base::html;
+use crate::base::russian::{clip, safe};
+use crate::teaching::grade::course::Course;
+use crate::teaching::shipped;
+use crate::teaching::task::{
+    Family, JudgeOptions, Task, Trial, {self},
+};
+
+#[derive(Subcommand)]
+pub enum TaskCommand {
+    #[command(about = "Перечислить готовые задачи или задания курса")]
+    List {
+        #[arg(long, value_name = "ФАЙЛ", help = "Курс КуМира (.kurs.xml)")]
+        course: Option<PathBuf>,
+    },
+    #[command(about = "Показать условие и поле до и после")]
+    Show {
+        #[arg(
+            value_name = "ЗАДАЧА",
+            help = "Имя готовой задачи, файл .task или номер задания в курсе"
+        )]
+        task: String,
+        #[arg(
+            long,
+            value_name = "ФАЙЛ",
+            help = "Курс КуМира (.kurs.xml), из которого взято задание"
+        )]
+        course: Option<PathBuf>,
+        #[arg(long, short, value_name = "ФАЙЛ", help = "Записать листок для печати (.html)")]
+        output: Option<PathBuf>,
+        #[arg(long, conflicts_with_all = ["course", "output"], help = "Напечатать образцовое решение вместо условия")]
+        solution: bool,
+    },
+    #[command(about = "Создать работающую задачу, которую остаётся поправить")]
+    New {
+        #[arg(value_name = "ИМЯ", help = "Имя файла; .task допишется само")]
+        name: PathBuf,
+        #[arg(long, help = "Задавать поля программой, а не рисунком")]
+        generator: bool,
+    },
+    #[command(about = "Проверить задачу: выполнить её образцовое решение на всех полях")]
+    Check {
+        #[arg(value_name = "ЗАДАЧА", help = "Файл .task")]
+        task: String,
+    },
+}
+
+pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
+    match command {
+        TaskCommand::List { course: Some(course) } => list_course(&Course::load(course)?, messages),
+        TaskCommand::List { course: None } => print(
+            &task::titles()
+                .iter()
+                .map(|(id, title)| format!("{id:9} {title}\n"))
+                .collect::<String>(),
+        ),
+        TaskCommand::Show { task, course: Some(course), output, .. } => {
+            show_exercise(&Course::load(course)?, task, output.as_deref(), messages)
+        }
+        TaskCommand::Show { task, solution: true, .. } => {
+            print(Task::find(task)?.solution.source.text().trim_start())
+        }
+        TaskCommand::Show { task, output, .. } => {
+            let task = Task::find(task)?;
+            let sample = task.example()?;
+            let solved = Trial::run(&task.solution, &sample, JudgeOptions::default(), None);
+            let scenes = [
+                ("До".to_owned(), Scene::new(&sample.field)),
+                ("После".to_owned(), solved.scene()),
+            ];
+            Sheet { title: &task.title, statement: &task.statement, scenes: &scenes, template: "" }
+                .show(output.as_deref())
+        }
+        TaskCommand::New { name, generator } => create(name, *generator, messages),
+        TaskCommand::Check { task } => print(&format!(
+            "Задача в порядке. Полей, на которых верно образцовое решение: {}.",
+            Family::unchecked(&Task::find(task)?, JudgeOptions::default())?.check()?
+        )),
+    }
+}
+
+struct Sheet<'a> {
+    title: &'a str,
+    statement: &'a str,
+    scenes: &'a [(String, Scene<'a>)],
+    template: &'a str,
+}
+
+impl Sheet<'_> {
+    fn show(&self, output: Option<&Path>) -> Accepted<Status> {
+        save::check_target(output, FileKind::Page)?;
+        let Some(path) = output else {
+            let paragraph =
+                |text: &str| text.lines().map(|line| safe(line) + "\n").collect::<String>();
+            let pictures: String = self
+                .scenes
+                .iter()
+                .map(|(name, scene)| {
+                    format!("\n{}:\n{}", clip(name, 80), text::picture(scene, scene.crop(24, 24)))
+                })
+                .collect();
+            return print(&format!(
+                "{}\n{}{pictures}\n{}",
+                paragraph(self.title),
+                paragraph(self.statement),
+                safe(self.template)
+            ));
+        };
+        let figures: String = self
+            .scenes
+            .iter()
+            .map(|(name, scene)| html::figure(&svg::field(scene, scene.crop(40, 40)), name))
+            .collect();
+        let template = if self.template.is_empty() {
+            String::new()
+        } else {
+            html::listing(self.template, |_| false)
+        };
+        let legend = "Ромб — Робот, кружок — начало пути, точки — клетки, которые надо закрасить, Б — где надо остановиться.";
+        let body = format!(
+            "<p class=\"statement\">{}</p>\n<div class=\"columns\">{figures}</div>\n<p>{legend}</p>{template}",
+            html::escape(self.statement)
+        );
+        save::file(path, FileKind::Page, html::page(self.title, &body).as_bytes())
+            .map(|()| Status::Done)
+    }
+}
+
+/// A broken reference does not keep the rest of a course from being shown.
+fn warn(errors: Vec<Rejection>, messages: Messages) {
+    for mut error in errors {
+        error.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Warning);
+        messages.report(&error.source, &error.diagnostics);
+    }
+}
+
+fn list_course(course: &Course, messages: Messages) -> Accepted<Status> {
+    let lines: String = course
+        .exercises
+        .iter()
+        .map(|exercise| format!("{:6} {}\n", clip(&exercise.id, 40), clip(&exercise.title, 200)))
+        .collect();
+    let status = print(&lines)?;
+    warn(course.exercises.iter().flat_map(|exercise| course.errors(exercise)).collect(), messages);
+    Ok(status)
+}
+
+fn show_exercise(
+    course: &Course,
+    id: &str,
+    output: Option<&Path>,
+    messages: Messages,
+) -> Accepted<Status> {
+    let exercise = course.exercise(id)?;
+    warn(course.errors(exercise), messages);
+    let fields: Vec<_> = course.fields(exercise).into_iter().flatten().collect();
+    let scenes: Vec<_> =
+        fields.iter().map(|(name, field)| (format!("Поле {name}"), Scene::new(field))).collect();
+    Sheet {
+        title: &exercise.title,
+        statement: &course.description(exercise).unwrap_or_default(),
+        scenes: &scenes,
+        template: &course.visible_template(exercise).unwrap_or_default(),
+    }
+    .show(output)
+}
+
+fn create(name: &Path, generator: bool, messages: Messages) -> Accepted<Status> {
+    let path = if storage::extension(name) == task::EXTENSION {
+        name.to_owned()
+    } else {
+        name.with_added_extension(task::EXTENSION)
+    };
+    if path.exists() {
+        return Err(Rejection::of_file(
+            &path,
+            FileError::Unwritable(std::io::ErrorKind::AlreadyExists),
+        ));
+    }
+    let template = shipped::text(if generator {
+        "task-templates/generator.task"
+    } else {
+        "task-templates/drawn.task"
+    });
+    save::bytes(&path, template.unwrap_or_default().as_bytes())?;
+    messages.note(&format!(
+        "Создан файл {}. Поправьте его в любом редакторе и проверьте: alg task check {}",
+        path.display(),
+        shell::path(&path)
+    ));
+    Ok(Status::Done)
+}

@@ -1,0 +1,108 @@
+//! Help and wrong calls in Russian. Clap speaks only English, so its fixed words are replaced.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser};
+
+use super::Cli;
+use super::messages::{Status, print, print_bytes};
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::russian::quote;
+
+const WORDS: [(&str, &str); 11] = [
+    ("Usage:", "Вызов:"),
+    ("Commands:", "Команды:"),
+    ("Arguments:", "Аргументы:"),
+    ("Options:", "Ключи:"),
+    ("[OPTIONS]", "[КЛЮЧИ]"),
+    ("[COMMAND]", "[КОМАНДА]"),
+    ("<COMMAND>", "<КОМАНДА>"),
+    ("[default:", "[по умолчанию:"),
+    ("[possible values:", "[варианты:"),
+    ("Print help", "Показать справку"),
+    ("Print version", "Показать версию"),
+];
+
+fn in_russian(text: String) -> String {
+    WORDS.iter().fold(text, |text, (english, russian)| text.replace(english, russian))
+}
+
+pub fn parse() -> Result<Cli, clap::Error> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    if let Some(first) = arguments.get(1).cloned() {
+        let is_file = || Path::new(&first).extension().is_some() || Path::new(&first).is_file();
+        if first == "help" {
+            arguments.remove(1);
+            arguments.push("--help".into());
+        } else if !first.to_string_lossy().starts_with('-')
+            && is_file()
+            && Cli::command().find_subcommand(&first).is_none()
+        {
+            arguments.insert(1, "run".into());
+        }
+    }
+    Cli::try_parse_from(arguments)
+}
+
+pub fn welcome() -> Accepted<Status> {
+    print(
+        "alg выполняет программы на школьном алгоритмическом языке. Попробуйте:\n\
+         \n  alg examples ex && alg run ex/textbook/a21.alg   Робот закрасит коридор\
+         \n  alg verify ex/textbook/a30.alg --task a28        найти поле, на котором решение неверно\
+         \n  alg tui                                          писать и выполнять программы по шагам\
+         \n\nВсе команды: alg --help",
+    )
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Accepted<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "alg", &mut script);
+    print_bytes(in_russian(String::from_utf8_lossy(&script).into_owned()).as_bytes())
+}
+
+pub fn answer(error: &clap::Error) -> Accepted<Status> {
+    let fact = |kind| error.get(kind).map(ToString::to_string).filter(|fact| !fact.is_empty());
+    let quoted = |kind| quote(fact(kind).unwrap_or_default());
+    let (argument, value) = (quoted(ContextKind::InvalidArg), quoted(ContextKind::InvalidValue));
+    let message = match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
+            return print(&in_russian(error.render().ansi().to_string()));
+        }
+        ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            super::messages::say(&in_russian(error.render().ansi().to_string()));
+            return Ok(Status::WrongCall);
+        }
+        ErrorKind::InvalidSubcommand => {
+            format!("команды {} нет", quoted(ContextKind::InvalidSubcommand))
+        }
+        ErrorKind::MissingSubcommand => "не указана команда".into(),
+        ErrorKind::UnknownArgument => format!("лишний аргумент или неизвестный ключ {argument}"),
+        ErrorKind::MissingRequiredArgument => format!("в вызове не хватает {argument}"),
+        ErrorKind::InvalidValue if fact(ContextKind::InvalidValue).is_none() => {
+            format!("у ключа {argument} нет значения")
+        }
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
+            format!("значение {value} не подходит для {argument}")
+        }
+        ErrorKind::ArgumentConflict if argument == quoted(ContextKind::PriorArg) => {
+            format!("ключ {argument} указан дважды")
+        }
+        ErrorKind::ArgumentConflict => {
+            format!("{argument} и {} вместе не указывают", quoted(ContextKind::PriorArg))
+        }
+        _ => "вызов записан неверно".into(),
+    };
+    let own_reason = std::error::Error::source(error)
+        .map(ToString::to_string)
+        .filter(|reason| !reason.is_ascii());
+    let suggested =
+        [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue]
+            .into_iter()
+            .find_map(fact);
+    let hint = own_reason
+        .or(suggested.map(|right| format!("может быть, {}?", quote(right))))
+        .or(fact(ContextKind::ValidValue).map(|values| format!("варианты: {values}")));
+    Err(Rejection::wrong_call(message, hint.unwrap_or("справку даёт ключ --help".into())))
+}

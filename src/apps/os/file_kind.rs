@@ -1,0 +1,90 @@
+//! What a file holds, so that a slip in a name never puts one kind of file in place of another.
+
+use crate::actors::field::Field;
+use crate::actors::robot::RobotCommand;
+use crate::base::source::{Content, Source};
+use crate::language::syntax;
+use crate::language::syntax::token::{Keyword, TokenKind};
+use crate::teaching::hunt::{Game, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Program,
+    Field,
+    Map,
+    Task,
+    Picture,
+    Page,
+    Table,
+    /// Not a text that we write: a photo, a document, a course.
+    Foreign,
+}
+
+impl FileKind {
+    /// `None` for a text that says nothing of its kind.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let content = Content::of(bytes);
+        if !matches!(content, Content::Text | Content::Field | Content::Markup) {
+            return Some(Self::Foreign);
+        }
+        let source = Source::from_bytes("", bytes, None);
+        let head: String = source.text().trim_start().chars().take(500).collect();
+        let head = head.to_lowercase();
+        let is_map_of = |rules| Game::read(rules, &source, 0).is_ok();
+
+        if head.starts_with("<!doctype html") || head.starts_with("<html") {
+            Some(Self::Page)
+        } else if head.starts_with('<') {
+            Some(if head.contains("<svg") { Self::Picture } else { Self::Foreign })
+        } else if head.starts_with("\"работа\";") {
+            Some(Self::Table)
+        } else if is_map_of(Rules::Detective) || is_map_of(Rules::Bonus) {
+            Some(Self::Map)
+        } else if content == Content::Field || Field::read(&source).is_ok() {
+            Some(Self::Field)
+        } else if source.text().contains("[решение]") {
+            Some(Self::Task)
+        } else {
+            has_commands(&source).then_some(Self::Program)
+        }
+    }
+
+    /// The extensions that only this kind has.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Program => &["alg", "kum"],
+            Self::Field => &["field", "fil"],
+            Self::Task => &["task"],
+            Self::Picture => &["svg"],
+            Self::Page => &["html", "htm"],
+            Self::Table => &["csv"],
+            Self::Map | Self::Foreign => &[],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Program => "программа",
+            Self::Field => "поле Робота",
+            Self::Map => "карта лабиринта",
+            Self::Task => "задача",
+            Self::Picture => "рисунок",
+            Self::Page => "веб-страница",
+            Self::Table => "таблица оценок",
+            Self::Foreign => "что-то другое",
+        }
+    }
+}
+
+/// Even a program full of errors has one of these.
+fn has_commands(source: &Source) -> bool {
+    syntax::tokens(source).iter().any(|token| {
+        let word = token.word(source).to_lowercase();
+        let is_structure = matches!(
+            Keyword::of(&word),
+            Some(Keyword::Algorithm | Keyword::Begin | Keyword::Loop | Keyword::Output)
+        );
+        let is_robots = RobotCommand::ALL.iter().any(|command| command.name() == word);
+        is_structure || is_robots || token.kind == TokenKind::Assign
+    })
+}

@@ -1,0 +1,8 @@
+//! The machine: its disk, its clock and its shell.
+
+pub mod file_kind;
+pub mod load;
+pub mod save;
+pub mod shell;
+pub mod storage;
+pub mod system;

@@ -1,0 +1,82 @@
+//! Writes files, and never in place of a file of another kind.
+
+use std::fs::File;
+use std::path::Path;
+
+use crate::actors::field::{Field, FieldFormat};
+use crate::apps::os::file_kind::FileKind;
+use crate::apps::os::storage;
+use crate::base::diagnostic::{Accepted, FileError, Limit, Rejection};
+use crate::base::limits;
+
+/// Replaces whatever is there. It is for a file that the caller has just read, or found absent.
+pub fn bytes(path: &Path, bytes: &[u8]) -> Accepted<()> {
+    storage::write(path, bytes)
+        .map_err(|error| Rejection::of_file(path, FileError::Unwritable(error.kind())))
+}
+
+pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
+    check_replaceable(path, kind)?;
+    bytes(path, content)
+}
+
+pub fn field(path: &Path, field: &Field) -> Accepted<()> {
+    let format = field_format(path)?;
+    if format == FieldFormat::Fil
+        && let Some(cell) = field.cell_that_kumir_refuses()
+    {
+        let problem = FileError::NotForKumir { column: cell.x + 1, row: cell.y + 1 };
+        return Err(Rejection::of_file(path, problem));
+    }
+    let text = field.write(format).map_err(|limit| Rejection::of_file(path, limit))?;
+    if text.len() > limits::FIELD_FILE_BYTES {
+        return Err(Rejection::of_file(path, Limit::FieldFileSize));
+    }
+    file(path, FileKind::Field, text.as_bytes())
+}
+
+/// Refuses a wrong name for an option's file before any long work is done.
+pub fn check_target(path: Option<&Path>, kind: FileKind) -> Accepted<()> {
+    let Some(path) = path else { return Ok(()) };
+    if kind == FileKind::Field {
+        field_format(path)?;
+    }
+    let extension = storage::extension(path);
+    if let [usual, ..] = kind.extensions()
+        && !extension.is_empty()
+        && !kind.extensions().contains(&extension.as_str())
+    {
+        return Err(Rejection::wrong_call(
+            format!("имя «{}» не подходит для этого файла", path.display()),
+            format!("имя должно кончаться на .{usual}"),
+        ));
+    }
+    check_replaceable(path, kind)
+}
+
+pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
+    // A device or a pipe is written to, not replaced, and an empty file has nothing to lose.
+    if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+        return Ok(());
+    }
+    let old = File::open(path).and_then(|old| storage::read_at_most(old, limits::FIELD_FILE_BYTES));
+    let found = old.ok().and_then(|old| FileKind::of(&old));
+    let is_named_so = kind.extensions().contains(&storage::extension(path).as_str());
+    match found {
+        Some(found) if found == kind => Ok(()),
+        None if is_named_so => Ok(()),
+        _ => {
+            let found = found.unwrap_or(FileKind::Foreign).name();
+            Err(Rejection::of_file(path, FileError::OfAnotherKind { found, wanted: kind.name() }))
+        }
+    }
+}
+
+pub fn field_format(path: &Path) -> Accepted<FieldFormat> {
+    FieldFormat::of_extension(&storage::extension(path)).ok_or_else(|| {
+        Rejection::wrong_call(
+            format!("по имени «{}» не понять, в каком виде записать поле", path.display()),
+            "имя должно кончаться на .field или .fil",
+        )
+    })
+}

@@ -1,0 +1,59 @@
+//! Whole files, read within the size limit and replaced in one step.
+
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    Read, Write, {self},
+};
+use std::path::Path;
+
+use crate::base::limits;
+
+/// Fails with [`io::ErrorKind::FileTooLarge`] past the limit, also on an endless device.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_all(File::open(path)?)
+}
+
+pub fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
+    read_at_most(reader, limits::FILE_BYTES)
+}
+
+pub fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    Ok(bytes)
+}
+
+/// Leaves either the old file or the whole new one. Links and permissions are kept.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    match &old {
+        // A device or a pipe cannot be replaced, only written to.
+        Some(old) if !old.is_file() => return fs::write(&path, bytes),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        _ => {}
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // `File::create_new` gives the permissions of an ordinary file, not those of a secret one.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".alg-")
+        .make_in(folder.unwrap_or(Path::new(".")), |name| File::create_new(name))?;
+    draft.write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,137 @@
+//! A window over the screen: a page to read, a list to choose from, or a question.
+
+use std::path::PathBuf;
+
+use crossterm::event::KeyCode;
+
+use super::keys::Key;
+use super::lesson::Entry;
+use super::store::Backup;
+use crate::teaching::debug::Opponent;
+
+const PAGE: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Document {
+    Program,
+    Field,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    FileName(Document),
+    Step,
+    FieldSize,
+    Radiation,
+}
+
+/// What a dialog ends with.
+#[derive(Clone, Debug)]
+pub enum Choice {
+    Cancel,
+    Open(Entry),
+    Template(&'static str),
+    Opponent(Opponent),
+    SaveAndLeave,
+    Leave,
+    Overwrite(Document, PathBuf),
+    SaveAs(Document),
+    Restore(PathBuf, Box<Backup>),
+    Postpone,
+    Discard(PathBuf),
+    Answer(Question, String),
+}
+
+pub enum DialogBody {
+    Page { text: String, scroll: usize },
+    Menu(Menu),
+    Prompt { question: Question, answer: String },
+}
+
+pub struct Menu {
+    items: Vec<(String, Choice)>,
+    pub filter: String,
+    pub selected: usize,
+}
+
+impl Menu {
+    pub fn shown(&self) -> Vec<&(String, Choice)> {
+        let filter = self.filter.to_lowercase();
+        self.items.iter().filter(|(label, _)| label.to_lowercase().contains(&filter)).collect()
+    }
+}
+
+pub struct Dialog {
+    pub title: String,
+    pub body: DialogBody,
+}
+
+/// Where the arrows and paging keys lead in a list.
+fn moved(index: usize, length: usize, code: KeyCode) -> usize {
+    let wanted = match code {
+        KeyCode::Up => index.saturating_sub(1),
+        KeyCode::Down => index + 1,
+        KeyCode::PageUp => index.saturating_sub(PAGE),
+        KeyCode::PageDown => index + PAGE,
+        KeyCode::Home => 0,
+        KeyCode::End => length,
+        _ => index,
+    };
+    wanted.min(length.saturating_sub(1))
+}
+
+impl Dialog {
+    pub fn page(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { title: title.into(), body: DialogBody::Page { text: text.into(), scroll: 0 } }
+    }
+
+    pub fn menu<L: Into<String>>(
+        title: impl Into<String>,
+        items: impl IntoIterator<Item = (L, Choice)>,
+    ) -> Self {
+        let items = items.into_iter().map(|(label, choice)| (label.into(), choice)).collect();
+        Self {
+            title: title.into(),
+            body: DialogBody::Menu(Menu { items, filter: String::new(), selected: 0 }),
+        }
+    }
+
+    pub fn prompt(question: Question, answer: impl Into<String>) -> Self {
+        let title = match question {
+            Question::FileName(Document::Program) => "Имя файла программы",
+            Question::FileName(Document::Field) => "Имя файла поля (.field или .fil)",
+            Question::Step => "Номер шага",
+            Question::FieldSize => "Ширина и высота поля",
+            Question::Radiation => "Радиация в клетке, от 0 до 99",
+        };
+        Self { title: title.into(), body: DialogBody::Prompt { question, answer: answer.into() } }
+    }
+
+    /// Absent while the dialog stays open.
+    pub fn press(&mut self, key: Key) -> Option<Choice> {
+        match (&mut self.body, key.code) {
+            (_, KeyCode::Esc) | (DialogBody::Page { .. }, KeyCode::Enter | KeyCode::F(_)) => {
+                return Some(Choice::Cancel);
+            }
+            (DialogBody::Page { text, scroll }, code) => {
+                *scroll = moved(*scroll, text.lines().count(), code)
+            }
+            (DialogBody::Menu(menu), KeyCode::Enter) => {
+                return menu.shown().get(menu.selected).map(|(_, choice)| choice.clone());
+            }
+            (DialogBody::Menu(menu), code) => {
+                key.edit(&mut menu.filter);
+                menu.selected = if key.typed().is_some() {
+                    0
+                } else {
+                    moved(menu.selected, menu.shown().len(), code)
+                };
+            }
+            (DialogBody::Prompt { question, answer }, KeyCode::Enter) => {
+                return Some(Choice::Answer(*question, answer.trim().into()));
+            }
+            (DialogBody::Prompt { answer, .. }, _) => key.edit(answer),
+        }
+        None
+    }
+}

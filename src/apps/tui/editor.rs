@@ -1,0 +1,348 @@
+//! The program's text. A `TextArea` keeps the lines, the cursor, the selection and the history.
+
+use std::cell::{Cell, OnceCell};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use tui_textarea::{CursorMove, TextArea};
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::EDITED_LINES;
+use crate::base::source::{Source, Span};
+use crate::language::compile::{
+    Dialect, compile_with_files, {self},
+};
+use crate::language::eval::Executable;
+use crate::language::syntax::token::Token;
+use crate::language::syntax::{
+    ClauseRole, layout, {self},
+};
+
+const HISTORY: usize = 10_000;
+/// In a template, where the cursor goes.
+pub const CARET: char = '‸';
+
+/// A row and a column, from 0.
+pub type TextPosition = (usize, usize);
+
+pub fn can_hold(text: &str) -> bool {
+    text.lines().count() <= EDITED_LINES
+        && text.lines().all(|line| line.chars().count() <= EDITED_LINES)
+}
+
+/// What the compiler makes of the present text.
+pub struct Analysis {
+    pub source: Source,
+    pub tokens: Vec<Token>,
+    pub outline: Vec<(ClauseRole, Span)>,
+    /// Absent where there are errors.
+    pub program: Option<Arc<Executable>>,
+    /// The errors, or else the warnings.
+    pub messages: Vec<Diagnostic>,
+}
+
+pub struct Editor {
+    area: TextArea<'static>,
+    original: Source,
+    dialect: Dialect,
+    saved: Vec<String>,
+    /// For each action of the person, how many changes the widget's history has.
+    done: Vec<usize>,
+    undone: Vec<usize>,
+    changes: usize,
+    analysis: OnceCell<Analysis>,
+    /// Whether the last text without errors used the Robot.
+    used_robot: Cell<bool>,
+    /// Lines, from 1.
+    pub breakpoints: BTreeSet<usize>,
+    /// The first row and column on the screen.
+    pub scroll: TextPosition,
+}
+
+impl Editor {
+    pub fn new(source: &Source, dialect: Dialect) -> Self {
+        let mut area = TextArea::from(source.text().lines());
+        area.set_max_histories(HISTORY);
+        area.set_undo_coalescing(false);
+        let blank_line = area.lines().iter().position(|line| line == "  ");
+        let (done, undone, changes, analysis, breakpoints, scroll) = Default::default();
+        let mut editor = Self {
+            saved: area.lines().to_vec(),
+            area,
+            original: source.clone(),
+            dialect,
+            done,
+            undone,
+            changes,
+            analysis,
+            used_robot: Cell::new(true),
+            breakpoints,
+            scroll,
+        };
+        editor.go_to(blank_line.map_or((0, 0), |row| (row, 2)), false);
+        editor
+    }
+
+    pub fn lines(&self) -> &[String] {
+        self.area.lines()
+    }
+
+    pub fn text(&self) -> String {
+        self.lines().join("\n") + "\n"
+    }
+
+    pub fn name(&self) -> &str {
+        self.original.name()
+    }
+
+    pub fn cursor(&self) -> TextPosition {
+        self.area.cursor()
+    }
+
+    pub fn selection(&self) -> Option<(TextPosition, TextPosition)> {
+        self.area.selection_range().filter(|(from, to)| from != to)
+    }
+
+    pub fn before_cursor(&self) -> String {
+        self.lines()[self.cursor().0].chars().take(self.cursor().1).collect()
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.saved != self.lines()
+    }
+
+    pub fn uses_robot(&self) -> bool {
+        self.analysis();
+        self.used_robot.get()
+    }
+
+    pub fn saved_as(&mut self, name: String) {
+        (self.saved, self.original) = (self.lines().to_vec(), self.original.renamed(name));
+        self.analysis.take();
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        self.analysis.get_or_init(|| {
+            let source = self.original.rewritten(&self.text());
+            let (source, outline, messages, program) =
+                match compile_with_files(source, self.dialect, &crate::apps::os::load::Disk) {
+                    Ok(compiled) => {
+                        self.used_robot
+                            .set(compiled.executable.tree.uses(&crate::actors::robot::ROBOT));
+                        (
+                            compiled.source().clone(),
+                            compiled.outline.clone(),
+                            compiled.all_warnings(),
+                            Some(Arc::new(compiled.executable)),
+                        )
+                    }
+                    Err(rejection) => (
+                        rejection.source.clone(),
+                        compile::parse(&rejection.source).outline,
+                        rejection.diagnostics,
+                        None,
+                    ),
+                };
+            Analysis { tokens: syntax::tokens(&source), source, outline, program, messages }
+        })
+    }
+
+    pub fn travel(&mut self, way: CursorMove, selecting: bool) {
+        match (selecting, self.area.is_selecting()) {
+            (true, false) => self.area.start_selection(),
+            (false, _) => self.area.cancel_selection(),
+            (true, true) => {}
+        }
+        self.area.move_cursor(way);
+    }
+
+    pub fn go_to(&mut self, (row, column): TextPosition, selecting: bool) {
+        let short = |number: usize| u16::try_from(number).unwrap_or(u16::MAX);
+        self.travel(CursorMove::Jump(short(row), short(column)), selecting);
+    }
+
+    pub fn select_all(&mut self) {
+        self.area.select_all();
+    }
+
+    /// Does one action of the person, which one undo takes back.
+    fn act(&mut self, action: impl FnOnce(&mut Self)) {
+        let (row, length) =
+            (self.selection().map_or(self.cursor(), |(from, _)| from), self.lines().len());
+        action(self);
+        if self.changes > 0 {
+            self.done.push(std::mem::take(&mut self.changes));
+            self.undone.clear();
+            self.changed(row.min(self.cursor()), length);
+        }
+    }
+
+    /// Breakpoints below a change move with their lines.
+    fn changed(&mut self, (row, column): TextPosition, old_length: usize) {
+        let (shift, length) =
+            (self.lines().len() as isize - old_length as isize, self.lines().len());
+        let moved = |&line: &usize| {
+            if line > row + usize::from(column > 0) {
+                line.saturating_add_signed(shift).max(row + 1)
+            } else {
+                line
+            }
+        };
+        self.breakpoints =
+            self.breakpoints.iter().map(moved).filter(|&line| line <= length).collect();
+        self.analysis.take();
+    }
+
+    /// Replaces the selection.
+    fn put(&mut self, text: &str) {
+        self.changes += usize::from(self.selection().is_some()) + usize::from(!text.is_empty());
+        self.area.insert_str(text);
+    }
+
+    fn replace(&mut self, from: TextPosition, to: TextPosition, text: &str) {
+        self.go_to(from, false);
+        self.go_to(to, true);
+        self.put(text);
+    }
+
+    pub fn insert(&mut self, text: &str) {
+        let text = self.original.rewritten(text);
+        if can_hold(&[&self.text(), text.text()].concat()) {
+            self.act(|editor| editor.put(text.text()));
+        }
+    }
+
+    /// A word that ends a block or an arm moves its line to its place at once.
+    pub fn type_in(&mut self, typed: char) {
+        let line = format!("{}{typed}", self.before_cursor());
+        if ["кц", "все", "всё", "иначе", "кон"].contains(&line.trim_start()) {
+            self.write(0, &typed.to_string());
+        } else {
+            self.insert(&typed.to_string());
+        }
+    }
+
+    /// Erases the selection, or else what lies between the cursor and where `way` leads.
+    pub fn erase(&mut self, way: CursorMove) {
+        self.act(|editor| {
+            if editor.selection().is_none() {
+                editor.travel(way, true);
+            }
+            editor.put("");
+        });
+    }
+
+    pub fn copy(&mut self) {
+        if let Some((from, to)) = self.selection() {
+            self.area.copy();
+            self.go_to(from, false);
+            self.go_to(to, true);
+        }
+    }
+
+    pub fn cut(&mut self) {
+        self.copy();
+        self.insert("");
+    }
+
+    pub fn copied(&self) -> String {
+        self.area.yank_text()
+    }
+
+    /// Gives the standard indentation to the rows from `first` to `last`.
+    fn indent(&mut self, first: usize, last: usize) {
+        let above = self.original.rewritten(&(self.lines()[..=last].join("\n") + "\n"));
+        let indents = layout::indents(&above, &compile::parse(&above).outline);
+        let mut cursor = self.cursor();
+        for (row, &wanted) in indents.iter().enumerate().take(last + 1).skip(first) {
+            let blanks = self.lines()[row].chars().take_while(|c| c.is_whitespace()).count();
+            if blanks != wanted {
+                self.replace((row, 0), (row, blanks), &" ".repeat(wanted));
+                cursor.1 = if row == cursor.0 {
+                    cursor.1.saturating_sub(blanks) + wanted
+                } else {
+                    cursor.1
+                };
+            }
+        }
+        self.go_to(cursor, false);
+    }
+
+    pub fn new_line(&mut self) {
+        if self.lines().len() < EDITED_LINES {
+            self.write(0, "\n");
+        }
+    }
+
+    /// Puts lines in place of the last `typed` characters, and indents them.
+    pub fn write(&mut self, typed: usize, text: &str) {
+        self.act(|editor| {
+            let (row, column) = editor.selection().map_or(editor.cursor(), |(from, _)| from);
+            let (head, tail) = text.split_once(CARET).unwrap_or((text, ""));
+            if typed > 0 {
+                editor.go_to((row, column.saturating_sub(typed)), true);
+            }
+            editor.put(head);
+            let caret = editor.cursor();
+            editor.put(tail);
+            let last = editor.cursor().0;
+            editor.go_to(caret, false);
+            editor.indent(row, last);
+        });
+    }
+
+    pub fn rewrite(&mut self, text: &str) {
+        let (cursor, breakpoints) = (self.cursor(), self.breakpoints.clone());
+        if text != self.text() {
+            self.select_all();
+            self.insert(text.trim_end_matches('\n'));
+            self.go_to(cursor, false);
+            self.breakpoints = breakpoints;
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.retrace(|editor| (&mut editor.done, &mut editor.undone), TextArea::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.retrace(|editor| (&mut editor.undone, &mut editor.done), TextArea::redo);
+    }
+
+    fn retrace(
+        &mut self,
+        stacks: fn(&mut Self) -> (&mut Vec<usize>, &mut Vec<usize>),
+        step: fn(&mut TextArea<'static>) -> bool,
+    ) {
+        let (length, (from, to)) = (self.lines().len(), stacks(self));
+        let Some(changes) = from.pop() else { return };
+        to.push(changes);
+        self.area.cancel_selection();
+        for _ in 0..changes {
+            step(&mut self.area);
+        }
+        self.changed(self.cursor(), length);
+    }
+
+    pub fn toggle_breakpoint(&mut self, line: usize) {
+        if !self.breakpoints.remove(&line) && line <= self.lines().len() {
+            self.breakpoints.insert(line);
+        }
+    }
+
+    /// Scrolls as little as keeps the cursor, and a few rows around it, in a pane of this size.
+    pub fn keep_in_view(&mut self, rows: usize, columns: usize) {
+        let ((row, column), margin) = (self.cursor(), (rows / 4).min(2));
+        let follow = |first: usize, from: usize, to: usize, size: usize| {
+            first.max((to + 1).saturating_sub(size)).min(from)
+        };
+        let top = follow(
+            self.scroll.0,
+            row.saturating_sub(margin),
+            (row + margin).min(self.lines().len() - 1),
+            rows,
+        );
+        self.scroll =
+            (top.min(self.lines().len().saturating_sub(rows)), follow(0, column, column, columns));
+    }
+}

@@ -1,0 +1,173 @@
+//! The screen, a file for each pane. Only named colours are used, and none carries a meaning alone.
+
+mod bars;
+mod dialog;
+mod panel;
+mod source;
+mod variables;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
+
+use super::app::{App, Mode};
+use crate::actors::field::Area;
+use crate::actors::scene::grid::text::CELL_WIDTH;
+use crate::apps::tui::field_widget;
+use crate::base::russian::safe;
+use crate::teaching::debug::{Board, Environment, RunState};
+
+const SMALLEST: Size = Size::new(40, 12);
+/// Any more room goes to the field.
+const SOURCE_WIDTH: u16 = 100;
+
+/// Where each pane lies. The mouse goes by the same figures.
+pub struct Places {
+    status: Rect,
+    source_frame: Rect,
+    pub gutter: Rect,
+    pub text: Rect,
+    field_frame: Rect,
+    pub field: Rect,
+    panel: Rect,
+    step_count: Rect,
+    pub timeline: Rect,
+    keys: Rect,
+}
+
+fn frame_of(title: &str, borders: Borders) -> Block<'static> {
+    Block::new()
+        .borders(borders)
+        .border_style(Style::new().dim())
+        .title(Line::from(format!(" {} ", safe(title))).not_dim().bold())
+}
+
+fn wrapped(text: &str) -> Paragraph<'static> {
+    Paragraph::new(safe(text)).wrap(Wrap { trim: false })
+}
+
+/// About how many rows a wrapped text takes.
+fn rows(text: &str, width: u16) -> u16 {
+    let width = usize::from(width.max(1));
+    let rows = text
+        .lines()
+        .map(|line| line.chars().count())
+        .map(|length| if length <= width { 1 } else { length.div_ceil(width - width / 10) });
+    rows.sum::<usize>().min(1000) as u16
+}
+
+/// The width of the pane beside the program.
+fn side_width(app: &App) -> u16 {
+    let screen = app.screen.width;
+    if !app.shows_field() {
+        return if app.session.is_some() { screen / 2 } else { 0 };
+    }
+    let field = match &app.lesson.environment {
+        Environment::Field(field) => field,
+        Environment::Hunt(game, _) => game.maze.field(),
+    };
+    let width_of = |area: Area| (area.width() * CELL_WIDTH + 2) as u16;
+    let usual = width_of(field.area()).clamp(screen * 3 / 8, screen / 2);
+
+    // The program gives up a little more room where that shows all the walls.
+    let needed = width_of(field.occupied());
+    let width = if needed <= screen * 3 / 5 { usual.max(needed) } else { usual };
+    width.max(screen.saturating_sub(SOURCE_WIDTH))
+}
+
+impl Places {
+    pub fn of(app: &App) -> Self {
+        let screen = app.screen;
+        let timeline = u16::from(app.session.is_some());
+        let usual = (screen.height / 4).max(4) - timeline;
+        let panel = match app.state() {
+            Some(RunState::Failed(_)) => (rows(&panel::failure(app), screen.width) + 1)
+                .clamp(usual, usual.max(screen.height / 2)),
+            _ => usual,
+        };
+        let [status, top, panel, bar, keys] =
+            Layout::vertical([Length(1), Fill(1), Length(panel), Length(timeline), Length(1)])
+                .areas(screen);
+        let field_width = side_width(app);
+        let [source_frame, field_frame] =
+            Layout::horizontal([Fill(1), Length(field_width)]).areas(top);
+        let digits = app.editor.lines().len().max(10).ilog10() as u16 + 1;
+        let [gutter, text] = Layout::horizontal([Length(digits + 2), Fill(1)])
+            .areas(frame_of("", Borders::TOP).inner(source_frame));
+        let [step_count, timeline] = Layout::horizontal([Length(30), Fill(1)]).areas(bar);
+        let field = frame_of("", Borders::TOP | Borders::LEFT).inner(field_frame);
+        Self {
+            status,
+            source_frame,
+            gutter,
+            text,
+            field_frame,
+            field,
+            panel,
+            step_count,
+            timeline,
+            keys,
+        }
+    }
+}
+
+pub fn draw(app: &App, frame: &mut Frame) {
+    let screen = frame.area();
+    if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
+        return frame
+            .render_widget(wrapped("Окно слишком мало. Растяните его; F10 — выйти."), screen);
+    }
+    // The event that tells of the new size is on its way.
+    if screen != app.screen {
+        return;
+    }
+    let places = Places::of(app);
+    bars::draw(app, &places, frame);
+    if app.shows_field() {
+        field(app, &places, frame);
+    } else if let Some(session) = &app.session {
+        let borders = Borders::TOP | Borders::LEFT;
+        panel::variables(app, session.moment(), borders, places.field_frame, frame);
+    }
+    panel::draw(app, places.panel, frame);
+    source::draw(app, &places, frame);
+    if let Some(dialog) = &app.dialog {
+        dialog::draw(dialog, frame);
+    }
+}
+
+fn field(app: &App, places: &Places, frame: &mut Frame) {
+    let title = match (
+        &app.mode,
+        app.session.as_ref().map(|session| &session.moment().board),
+        &app.lesson.environment,
+    ) {
+        (Mode::Remote(_), ..) => "Пульт".into(),
+        (_, Some(Board::Hunt(game)), _) | (.., Environment::Hunt(game, _)) => {
+            format!("Лабиринт, ход {}", game.moves)
+        }
+        (.., Environment::Field(field)) => {
+            let (area, border) =
+                (field.area(), if field.has_border() { "" } else { " без границы" });
+            format!(
+                "Поле {}×{}{border}{}",
+                area.width(),
+                area.height(),
+                if app.is_field_changed() { " *" } else { "" }
+            )
+        }
+    };
+    app.with_scene(|scene| {
+        let part = if field_widget::fits(scene, places.field) { "" } else { ", часть" };
+        frame.render_widget(
+            frame_of(&(title + part), Borders::TOP | Borders::LEFT),
+            places.field_frame,
+        );
+        frame.render_widget(scene, places.field);
+        if let Some(inside) =
+            app.cell_cursor().and_then(|cell| field_widget::inside(scene, places.field, cell))
+        {
+            frame.buffer_mut().set_style(inside, Style::new().reversed());
+        }
+    });
+}

@@ -1,0 +1,159 @@
+//! Under the program: variables, output and dialogue in a run, and else a message or the task.
+
+use ratatui::layout::Constraint::Fill;
+use ratatui::prelude::*;
+use ratatui::widgets::{Borders, Paragraph};
+
+use super::{frame_of, rows, safe, wrapped};
+use crate::actors::robot::ROBOT;
+use crate::apps::tui::app::{App, Mode};
+use crate::base::diagnostic::Diagnostic;
+use crate::teaching::debug::{Moment, RunState};
+
+const DRAFT_HINT: &str = "Стрелки — выбрать клетку. W A S D — стена сверху, слева, снизу, справа.\n\
+    Пробел — закраска, M — метка, F — финиш, X — радиация, R — Робот.\n\
+    N — размер, B — граница, Ctrl+Z — отменить. Мышью: стены и клетки,\n\
+    правой кнопкой — метка; Робота можно перетащить.";
+const REMOTE_HINT: &str = "Стрелки — шаг, пробел — закрасить.\nW A S D — свободно ли с этой стороны?\nC — клетка закрашена?\nBackspace — отменить команду.";
+const EDITOR_HINT: &str = "Ошибок нет. F9 выполнит программу, F8 — один её шаг.\nTab допишет начатую команду, Ctrl+T вставит заготовку, Ctrl+O откроет примеры.";
+
+/// The explanation of the run's failure, if it has failed.
+pub fn failure(app: &App) -> String {
+    let explained = app.session.as_ref().and_then(|session| {
+        let program = session.program();
+        Some(
+            session
+                .moment()
+                .explanation(&program.source, program.tree.uses(&ROBOT))?
+                .plain(&program.source),
+        )
+    });
+    // Lines of nothing but rules would cost rows, which are few.
+    explained
+        .unwrap_or_default()
+        .lines()
+        .filter(|line| line.contains(|c| !" │─╯".contains(c)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
+    let titled = |title: &str, text: &str| wrapped(text).block(frame_of(title, Borders::TOP));
+    match (&app.mode, &app.session) {
+        (Mode::Draft(_), _) => frame.render_widget(titled("Редактор поля", DRAFT_HINT), area),
+        (Mode::Remote(remote), _) => {
+            let [left, right] = Layout::horizontal([Fill(1); 2]).areas(area);
+            frame.render_widget(titled("Клавиши пульта", REMOTE_HINT), left);
+            tail("Диалог с Роботом", &remote.dialogue, right, frame);
+        }
+        (_, Some(_)) if matches!(app.state(), Some(RunState::Failed(_))) => {
+            let text = failure(app);
+            let hidden = (rows(&text, area.width) + 1).saturating_sub(area.height);
+            let title = if hidden > 0 {
+                "Отказ. PgDn — читать дальше"
+            } else {
+                "Отказ"
+            };
+            frame.render_widget(
+                titled(title, &text).scroll((app.panel_scroll.min(hidden), 0)),
+                area,
+            );
+        }
+        (_, Some(session)) => {
+            run(app, session.moment(), session.program().tree.uses(&ROBOT), area, frame)
+        }
+        (_, None) => match (message(app), &app.lesson.task) {
+            (Some((title, text)), None) => frame.render_widget(titled(&title, &text), area),
+            // The task stays in sight while its solution is typed, and so has errors.
+            (message, Some(task)) => {
+                let (title, text) = message
+                    .map_or((task.title.clone(), task.flowing_statement()), |(title, text)| {
+                        (title, format!("{text}\n{}", task.flowing_statement()))
+                    });
+                let more = if rows(&text, area.width) >= area.height {
+                    ". F3 — всё условие"
+                } else {
+                    ""
+                };
+                frame.render_widget(titled(&(title + more), &text), area);
+            }
+            (None, None) => frame.render_widget(titled("Подсказка", EDITOR_HINT), area),
+        },
+    }
+}
+
+/// The title and the text of the message nearest to the cursor.
+fn message(app: &App) -> Option<(String, String)> {
+    let analysis = app.editor.analysis();
+    let line = |message: &Diagnostic| analysis.source.main_line(message.span.unwrap_or_default());
+    let message = analysis
+        .messages
+        .iter()
+        .min_by_key(|message| line(message).abs_diff(app.editor.cursor().0 + 1))?;
+    let hint = message.hint.as_ref().map(|hint| format!("\nПодсказка: {hint}")).unwrap_or_default();
+    Some((
+        format!(
+            "Строка {}: {} {}",
+            analysis.source.line_name(message.span.unwrap_or_default()),
+            message.severity.word(),
+            message.code
+        ),
+        format!("{}{hint}", message.message),
+    ))
+}
+
+fn run(app: &App, moment: &Moment, uses_robot: bool, area: Rect, frame: &mut Frame) {
+    // Without a field, the variables have its pane.
+    let calls_share = u16::from(app.shows_field());
+    let [calls, output, dialogue] =
+        Layout::horizontal([Fill(calls_share), Fill(1), Fill(uses_robot.into())]).areas(area);
+    if app.shows_field() {
+        variables(app, moment, Borders::TOP, calls, frame);
+    }
+    let (mut printed, is_asked) = (moment.output.clone(), app.state() == Some(&RunState::AsksLine));
+    printed.pop_if(|line| line.is_empty() && !is_asked);
+    printed
+        .last_mut()
+        .filter(|_| is_asked)
+        .into_iter()
+        .for_each(|line| *line += &format!("{} ", app.input));
+    let end = tail("Ввод и вывод", &printed, output, frame);
+    if is_asked {
+        frame.set_cursor_position(end);
+    }
+    tail("Диалог с Роботом", &moment.dialogue, dialogue, frame);
+}
+
+pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame: &mut Frame) {
+    let inner = frame_of("", borders).inner(area);
+    let lines = super::variables::lines(&moment.frames, inner.width.into());
+    let hidden = lines.len().saturating_sub(inner.height.into());
+    let title = if hidden > 0 {
+        "Вызовы и величины, PgDn"
+    } else {
+        "Вызовы и величины"
+    };
+    let shown: Vec<_> = lines.into_iter().skip(hidden.min(app.panel_scroll.into())).collect();
+    frame.render_widget(Paragraph::new(shown).block(frame_of(title, borders)), area);
+}
+
+/// Shows the end of a list of lines, and gives the place of the last character.
+fn tail(title: &str, lines: &[String], area: Rect, frame: &mut Frame) -> Position {
+    let block = frame_of(title, Borders::TOP | Borders::LEFT);
+    let inner = block.inner(area);
+    let pieces = |line: &String| {
+        let characters: Vec<_> = safe(if line.is_empty() { " " } else { line }).chars().collect();
+        characters.chunks(inner.width.max(1).into()).map(String::from_iter).collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = lines.iter().flat_map(pieces).collect();
+    let shown = &rows[rows.len().saturating_sub(inner.height.into())..];
+    frame.render_widget(
+        Paragraph::new(Text::from_iter(shown.iter().map(String::as_str))).block(block),
+        area,
+    );
+    let last = |length: usize| length.saturating_sub(1) as u16;
+    Position::new(
+        inner.x + last(shown.last().map_or(0, |row| row.chars().count())),
+        inner.y + last(shown.len()),
+    )
+}

@@ -1,0 +1,215 @@
+//! The program: colours, bars that join a block's ends, the current line and the margin of notes.
+
+use ratatui::prelude::*;
+use ratatui::widgets::{Borders, Clear, List, ListState};
+use unicode_width::UnicodeWidthChar;
+
+use super::{Places, frame_of, safe};
+use crate::apps::tui::app::{App, Mode};
+use crate::apps::tui::editor::TextPosition;
+use crate::base::russian::{clip, printable};
+use crate::base::source::{Source, Span as Range};
+use crate::language::syntax::ClauseRole;
+use crate::language::syntax::token::{Keyword, TokenKind};
+use crate::teaching::debug::{Note, RunState};
+
+/// The visible part of the text, a cell for each character.
+struct SourceGrid<'a> {
+    buffer: &'a mut Buffer,
+    source: &'a Source,
+    area: Rect,
+    scroll: TextPosition,
+}
+
+impl SourceGrid<'_> {
+    fn rows(&self) -> std::ops::Range<usize> {
+        self.scroll.0..self.scroll.0 + usize::from(self.area.height)
+    }
+
+    fn position(&self, (row, column): TextPosition) -> Option<Position> {
+        let offset = |index: usize, first, size| {
+            u16::try_from(index.checked_sub(first)?).ok().filter(|&offset| offset < size)
+        };
+        Some(Position::new(
+            self.area.x + offset(column, self.scroll.1, self.area.width)?,
+            self.area.y + offset(row, self.scroll.0, self.area.height)?,
+        ))
+    }
+
+    fn cell(&mut self, place: TextPosition) -> Option<&mut buffer::Cell> {
+        self.buffer.cell_mut(self.position(place)?)
+    }
+
+    fn place(&self, range: Range) -> TextPosition {
+        (self.source.line(range) - 1, self.source.column(range) - 1)
+    }
+
+    fn style_between(&mut self, from: TextPosition, to: TextPosition, style: Style) {
+        let columns = self.scroll.1..self.scroll.1 + usize::from(self.area.width);
+        let rows = self.rows().filter(|row| (from.0..=to.0).contains(row));
+        for place in rows
+            .flat_map(|row| columns.clone().map(move |column| (row, column)))
+            .filter(|place| (from..to).contains(place))
+        {
+            self.cell(place).map(|cell| cell.set_style(style));
+        }
+    }
+
+    fn style(&mut self, range: Range, style: Style) {
+        let range = self.source.in_main_file(range);
+        if self.rows().contains(&(self.source.line(range) - 1)) {
+            self.style_between(self.place(range), self.place(range.after()), style);
+        }
+    }
+
+    fn join(&mut self, opening: Range, closing: Range) {
+        let (first, last) = (self.source.line(opening), self.source.line(closing) - 1);
+        for row in self.rows().filter(|row| (first..last).contains(row)) {
+            let (column, line) =
+                (self.place(opening).1, self.source.slice(self.source.line_span(row + 1)));
+            if line.chars().take(column + 1).all(char::is_whitespace) {
+                self.cell((row, column))
+                    .map(|cell| cell.set_char('│').set_style(Style::new().dim()));
+            }
+        }
+    }
+
+    fn note(&mut self, row: usize, note: &Note) {
+        let Some(y) = self.position((row, self.scroll.1)).map(|at| at.y) else { return };
+        let style = |style: Style| if note.is_fresh { style.bold().reversed() } else { style };
+        let parts = [
+            note.pass.map(|pass| Span::from(format!(" {pass}-й")).cyan()),
+            note.answer
+                .map(|yes| if yes { Span::from(" да").green() } else { Span::from(" нет").red() }),
+            note.value
+                .as_ref()
+                .map(|value| Span::from(format!(" = {}", clip(value, 14))).magenta()),
+        ];
+        let line = Line::from_iter(
+            parts.into_iter().flatten().map(|part| Span::styled(part.content, style(part.style))),
+        );
+        let width = (line.width() as u16).min(self.area.width);
+        let area = Rect::new(self.area.right() - width, y, width, 1);
+        Clear.render(area, self.buffer);
+        line.render(area, self.buffer);
+    }
+}
+
+fn colour(kind: TokenKind) -> Style {
+    match kind {
+        TokenKind::Keyword(Keyword::Type(_) | Keyword::TableOf(_) | Keyword::Table) => {
+            Style::new().magenta().bold()
+        }
+        TokenKind::Keyword(_) => Style::new().blue().bold(),
+        TokenKind::Text | TokenKind::OpenText => Style::new().green(),
+        TokenKind::Comment | TokenKind::Description => Style::new().dim(),
+        _ if kind.is_literal() => Style::new().cyan(),
+        _ => Style::new(),
+    }
+}
+
+pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
+    let (editor, analysis) = (&app.editor, app.editor.analysis());
+    let name = std::path::Path::new(analysis.source.name())
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    frame.render_widget(
+        frame_of(&format!("{name}{}", if editor.is_changed() { " *" } else { "" }), Borders::TOP),
+        places.source_frame,
+    );
+    let mut grid = SourceGrid {
+        buffer: frame.buffer_mut(),
+        source: &analysis.source,
+        area: places.text,
+        scroll: editor.scroll,
+    };
+    for (row, line) in grid.rows().filter_map(|row| Some((row, editor.lines().get(row)?))) {
+        for (column, c) in line.chars().map(printable).enumerate() {
+            grid.cell((row, column))
+                .map(|cell| cell.set_char(if c.width() == Some(1) { c } else { '\u{fffd}' }));
+        }
+    }
+    analysis
+        .tokens
+        .iter()
+        .filter(|token| token.kind != TokenKind::Break)
+        .for_each(|token| grid.style(token.span, colour(token.kind)));
+    let mut open = Vec::new();
+    for &(part, range) in &analysis.outline {
+        match part {
+            ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop => open.push(range),
+            ClauseRole::EndBranch | ClauseRole::EndLoop => {
+                open.pop().into_iter().for_each(|opening| grid.join(opening, range))
+            }
+            _ => {}
+        }
+    }
+    for (message, range) in
+        analysis.messages.iter().filter_map(|message| Some((message, message.span?)))
+    {
+        grid.style(
+            range,
+            if message.is_warning() { Style::new() } else { Style::new().red() }.underlined(),
+        );
+    }
+    let moment = app.session.as_ref().map(|session| session.moment());
+    if let Some(moment) = moment {
+        let style = if let RunState::Failed(_) = moment.state {
+            Style::new().red()
+        } else {
+            Style::new().fg(Color::Reset)
+        };
+        grid.style(moment.span, style.reversed());
+        moment.notes.iter().for_each(|(line, note)| grid.note(line - 1, note));
+    }
+    editor
+        .selection()
+        .into_iter()
+        .for_each(|(from, to)| grid.style_between(from, to, Style::new().reversed()));
+    let (rows, cursor) = (grid.rows(), grid.position(editor.cursor()));
+
+    let is_at = |range: Option<Range>, line| {
+        range.is_some_and(|range| analysis.source.main_line(range) == line)
+    };
+    let numbers = (rows.start + 1..=rows.end.min(editor.lines().len())).map(|line| {
+        let sign = match analysis.messages.iter().find(|message| is_at(message.span, line)) {
+            _ if is_at(moment.map(|moment| moment.span), line) => "►".bold(),
+            Some(message) if message.is_warning() => "?".bold(),
+            Some(_) => "!".red().bold(),
+            None => " ".into(),
+        };
+        let breakpoint = if editor.breakpoints.contains(&line) { "●" } else { "" };
+        Line::from_iter([breakpoint.red(), line.to_string().dim(), sign]).right_aligned()
+    });
+    frame.render_widget(Text::from_iter(numbers), places.gutter);
+    let is_typing = matches!(app.mode, Mode::Code)
+        && app.dialog.is_none()
+        && app.state() != Some(&RunState::AsksLine);
+    if let Some(cursor) = cursor.filter(|_| is_typing) {
+        frame.set_cursor_position(cursor);
+        offers(app, cursor, frame);
+    }
+}
+
+fn offers(app: &App, cursor: Position, frame: &mut Frame) {
+    const MOST: usize = 6;
+    let offers = app.offers();
+    let Some(first) = offers.first() else { return };
+    let width =
+        offers.iter().map(|offer| offer.label.chars().count().min(40) as u16).max().unwrap_or(0)
+            + 2;
+    let area = Rect::new(
+        cursor.x.saturating_sub(first.typed as u16 + 1),
+        cursor.y + 1,
+        width,
+        offers.len().min(MOST) as u16 + 1,
+    )
+    .clamp(frame.area());
+    let block = ratatui::widgets::Block::new().borders(!Borders::TOP).title_bottom("Tab");
+    let list = List::new(offers.iter().map(|offer| safe(&offer.label)))
+        .block(block)
+        .highlight_style(Style::new().reversed());
+    frame.render_widget(Clear, area);
+    frame.render_stateful_widget(list, area, &mut ListState::default().with_selected(app.offer));
+}

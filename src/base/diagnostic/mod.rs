@@ -1,0 +1,174 @@
+//! Messages as data, and their three renderings.
+//!
+//! A stage names what it found with a variant of one of the enums here. Each enum's file holds
+//! all of its wording, so no other stage composes a sentence about a program.
+
+mod code;
+mod excerpt;
+pub mod explain;
+mod file;
+mod limit;
+mod render;
+
+use std::path::Path;
+
+pub use code::Code;
+pub use file::{FieldError, FileError};
+pub use limit::Limit;
+
+use crate::base::source::{Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The text is wrong.
+    Error,
+    /// The run failed or met a limit.
+    Failure,
+    Warning,
+}
+
+impl Severity {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Error => "ошибка",
+            Self::Failure => "отказ",
+            Self::Warning => "предупреждение",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Culprit,
+    Fine,
+    Aside,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// A replacement in the source that mends a message's cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    /// Absent where the message is about a whole file.
+    pub span: Option<Span>,
+    pub labels: Vec<Label>,
+    /// Facts that the labels show in the full form and the one-line form must spell out.
+    pub summary: Option<String>,
+    pub notes: Vec<String>,
+    pub picture: Option<String>,
+    pub hint: Option<String>,
+    pub fix: Vec<Edit>,
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self {
+            severity: code.severity(),
+            code,
+            message: message.into(),
+            span: None,
+            labels: Vec::new(),
+            summary: None,
+            notes: Vec::new(),
+            picture: None,
+            hint: None,
+            fix: Vec::new(),
+        }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// The words under the place that [`ToDiagnostic::at`] gives.
+    pub fn here(self, text: impl Into<String>) -> Self {
+        self.label(Span::default(), text, Tone::Culprit)
+    }
+
+    pub fn aside(self, span: Span, text: impl Into<String>) -> Self {
+        self.label(span, text, Tone::Aside)
+    }
+
+    pub fn label(mut self, span: Span, text: impl Into<String>, tone: Tone) -> Self {
+        self.labels.push(Label { span, text: text.into(), tone });
+        self
+    }
+
+    pub fn fixed_by(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.fix.push(Edit { span, text: text.into() });
+        self
+    }
+
+    /// A note that the one-line form carries too.
+    pub fn add_fact(&mut self, fact: String) {
+        self.summary =
+            Some(self.summary.take().map_or(fact.clone(), |summary| format!("{summary}; {fact}")));
+        self.notes.push(fact);
+    }
+
+    pub fn is_warning(&self) -> bool {
+        self.severity == Severity::Warning
+    }
+
+    /// A message without a place is about the main file too.
+    pub fn is_in_main_file(&self, source: &Source) -> bool {
+        self.span.is_none_or(|span| source.is_in_main_file(span))
+    }
+}
+
+/// Something that a stage found.
+pub trait ToDiagnostic {
+    fn describe(&self) -> Diagnostic;
+
+    fn at(&self, span: Span) -> Diagnostic {
+        let mut diagnostic = self.describe();
+        diagnostic.span = Some(span);
+        if diagnostic.labels.iter().all(|label| label.tone != Tone::Culprit) {
+            diagnostic = diagnostic.here("здесь");
+        }
+        let culprits = diagnostic.labels.iter_mut().filter(|label| label.tone == Tone::Culprit);
+        culprits.for_each(|label| label.span = span);
+        diagnostic
+    }
+}
+
+/// Why a file was not accepted, with the text that the messages point into.
+#[derive(Clone, Debug)]
+pub struct Rejection {
+    pub source: Source,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Rejection {
+    pub fn new(source: &Source, diagnostic: Diagnostic) -> Box<Self> {
+        Box::new(Self { source: source.clone(), diagnostics: vec![diagnostic] })
+    }
+
+    /// A problem of a whole file.
+    pub fn of_file(path: &Path, problem: impl ToDiagnostic) -> Box<Self> {
+        Self::new(&Source::new(path.display().to_string(), ""), problem.describe())
+    }
+
+    pub fn wrong_call(message: impl Into<String>, hint: impl Into<String>) -> Box<Self> {
+        Self::of_file(
+            Path::new(""),
+            FileError::WrongCall { message: message.into(), hint: hint.into() },
+        )
+    }
+}
+
+pub type Accepted<T> = Result<T, Box<Rejection>>;

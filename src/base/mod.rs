@@ -1,0 +1,9 @@
+//! What every stage shares: text and places in it, messages, limits, and Russian wording.
+
+pub mod diagnostic;
+pub mod html;
+pub mod limits;
+pub mod russian;
+pub mod source;
+pub mod spelling;
+pub mod xml;

@@ -1,0 +1,57 @@
+//! Runs a teacher's `@тестирование`.
+
+use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::language::eval::{Ending, Executable, Report, RunConfig};
+use crate::language::library::RuntimeError;
+use crate::language::sema::SemanticError;
+use crate::language::sema::ir::AlgorithmId;
+use crate::language::types::Type;
+
+pub const FULL_MARK: i32 = 10;
+
+#[derive(Clone, Copy)]
+pub struct Checker<'p> {
+    program: &'p Executable,
+    entry: AlgorithmId,
+}
+
+impl<'p> Checker<'p> {
+    pub fn find(program: &'p Executable) -> Accepted<Self> {
+        let tree = &program.tree;
+        let fits = |&id: &AlgorithmId| {
+            let algorithm = tree.algorithm(id);
+            algorithm.parameters.is_empty()
+                && algorithm.result.is_none_or(|result| tree.variable(result).kind == Type::Int)
+        };
+        let missing = || {
+            Rejection::new(
+                &program.source,
+                SemanticError::NoEntry { header: "алг цел @тестирование" }.describe(),
+            )
+        };
+        Ok(Self {
+            program, entry: tree.find("@тестирование").filter(fits).ok_or_else(missing)?
+        })
+    }
+
+    /// The report's mark is that of `@поставить оценку`, or else `знач`; a failed run has none.
+    pub fn run(self, run: RunConfig) -> Report<()> {
+        let report = self.program.execute(run, |machine| machine.invoke(self.entry, &[]));
+        let end = self.program.tree.algorithm(self.entry).end;
+        let (ending, mark) = match report.ending {
+            Ending::Done(results) => {
+                (Ending::Done(()), report.mark.or(results.last().map(|mark| mark.int())))
+            }
+            Ending::Stopped(span) => (Ending::Stopped(span), report.mark),
+            Ending::Failed(failure)
+                if report.mark.is_some()
+                    && failure.span == end
+                    && matches!(failure.error, RuntimeError::NoResult(_)) =>
+            {
+                (Ending::Done(()), report.mark)
+            }
+            Ending::Failed(failure) => (Ending::Failed(failure), None),
+        };
+        Report { ending, mark, drew_random: report.drew_random, cost: report.cost }
+    }
+}

@@ -1,0 +1,160 @@
+//! `утв`, `дано` and `надо`. A false one is explained from the values kept while it was evaluated.
+
+use super::machine::{Halt, Machine};
+use super::{AssertionKind, Builder, Event, ExprFn, StatementFn};
+use crate::base::source::Span;
+use crate::language::library::{RuntimeError, Value};
+use crate::language::sema::ir::{
+    Assertion, Expr, VariableId, {self},
+};
+use crate::language::types::Type;
+
+/// What a false assertion will show.
+struct AssertionPlan {
+    span: Span,
+    kind: AssertionKind,
+    comment: Option<String>,
+    parts: Vec<Span>,
+    values: Vec<(Span, Type, Option<VariableId>)>,
+}
+
+impl AssertionPlan {
+    fn add_parts(&mut self, condition: &Expr) {
+        let is_compound = |expr: &Expr| matches!(expr.node, ir::Node::And(_) | ir::Node::Or(_));
+        match &condition.node {
+            ir::Node::Not(inner) if is_compound(inner) => self.add_parts(inner),
+            _ if is_compound(condition) => {
+                condition.operands().into_iter().for_each(|operand| self.add_parts(operand))
+            }
+            _ => {
+                self.parts.push(condition.span);
+                self.add_values(condition, false);
+            }
+        }
+    }
+
+    /// Variables, elements and calls at any depth, and whatever is compared.
+    fn add_values(&mut self, expr: &Expr, is_compared: bool) {
+        let is_wrapper = matches!(expr.node, ir::Node::Widen(_) | ir::Node::Keep(..));
+        let compares = matches!(expr.node, ir::Node::Compare(..)) || (is_compared && is_wrapper);
+        expr.operands().into_iter().for_each(|operand| self.add_values(operand, compares));
+        match &expr.node {
+            _ if is_wrapper || self.parts.last() == Some(&expr.span) => {}
+            ir::Node::Constant(_) | ir::Node::Text(_) => {}
+            ir::Node::Read(place) if place.indices.is_empty() => {
+                self.values.push((expr.span, expr.kind, Some(place.variable)))
+            }
+            ir::Node::Read(_) | ir::Node::Call(_) => self.values.push((expr.span, expr.kind, None)),
+            _ => self.values.extend(is_compared.then_some((expr.span, expr.kind, None))),
+        }
+    }
+
+    #[cold]
+    fn fail(&self, machine: &mut Machine, first_kept: usize) -> Halt {
+        let kept = machine.kept.split_off(first_kept);
+        let all_at = |span, kind| {
+            kept.iter().filter(move |kept| (kept.0, kept.1) == (span, kind)).map(|kept| &kept.2)
+        };
+        let parts = self
+            .parts
+            .iter()
+            .map(|&span| {
+                (span, all_at(span, Type::Bool).next_back().map(|answer| answer.word().bool()))
+            })
+            .collect();
+        let mut values = Vec::new();
+        for &(span, kind, variable) in &self.values {
+            // Nested nodes may share a span: the variable is kept first, and the whole last.
+            let value = match variable.map(|variable| machine.variable(variable)) {
+                Some(temporary) if temporary.name.is_empty() => None,
+                Some(variable) => {
+                    let value = all_at(span, kind).next().map_or_else(
+                        || machine.show(variable, machine.base),
+                        |value| value.shown(kind),
+                    );
+                    Some((variable.name.clone(), value))
+                }
+                None => all_at(span, kind).next_back().map(|value| {
+                    (machine.program.source.slice(span).to_owned(), value.shown(kind))
+                }),
+            };
+            values.extend(value.filter(|value| !values.contains(value)));
+        }
+        let halt = machine.fail(RuntimeError::FalseAssertion, self.span);
+        if let Some(failure) = &mut machine.failure {
+            failure.assertion = Some(super::FalseAssertion {
+                kind: self.kind,
+                parts,
+                values,
+                comment: self.comment.clone(),
+            });
+        }
+        halt
+    }
+}
+
+impl Machine<'_> {
+    /// Tells a false `надо` of the algorithm that ends at `end` where it really ended.
+    pub(super) fn note_end(&mut self, end: Span, ended_at: Span) {
+        let assertion = self.failure.as_mut().and_then(|failure| failure.assertion.as_mut());
+        if let Some(goal) =
+            assertion.filter(|assertion| assertion.kind == AssertionKind::Goal { ended_at: end })
+        {
+            goal.kind = AssertionKind::Goal { ended_at };
+        }
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn keep<T: 'static>(
+        expr: &Expr,
+        node: ExprFn<T>,
+        value: fn(&T) -> Value,
+    ) -> ExprFn<T> {
+        let (span, kind) = (expr.span, expr.kind);
+        Box::new(move |machine| {
+            node(machine).inspect(|result| machine.kept.push((span, kind, value(result))))
+        })
+    }
+
+    pub(super) fn assertions(
+        &mut self,
+        all: &[Assertion],
+        kind: AssertionKind,
+    ) -> Vec<StatementFn> {
+        all.iter().filter_map(|assertion| self.assertion(assertion, kind)).collect()
+    }
+
+    /// Absent where it is only a comment.
+    pub(super) fn assertion(
+        &mut self,
+        assertion: &Assertion,
+        kind: AssertionKind,
+    ) -> Option<StatementFn> {
+        let span = assertion.conditions.first().and(Some(assertion.span))?;
+        let mut plan = AssertionPlan {
+            span,
+            kind,
+            comment: assertion.comment.clone(),
+            parts: Vec::new(),
+            values: Vec::new(),
+        };
+        assertion.conditions.iter().for_each(|condition| plan.add_parts(condition));
+        self.keeping = true;
+        let conditions: Vec<_> =
+            assertion.conditions.iter().map(|condition| self.scalar(condition)).collect();
+        self.keeping = false;
+        let check = Box::new(move |machine: &mut Machine| {
+            let first_kept = machine.kept.len();
+            for condition in &conditions {
+                if !condition(machine)?.bool() {
+                    machine.tell(Event::Answer(span, false), span)?;
+                    return Err(plan.fail(machine, first_kept).into());
+                }
+            }
+            machine.kept.truncate(first_kept);
+            Ok(machine.tell(Event::Answer(span, true), span)?)
+        });
+        Some(self.stepped(check, span))
+    }
+}

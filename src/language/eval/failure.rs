@@ -1,0 +1,180 @@
+//! A fault with all that was known when it happened, and how that is told.
+
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic, Tone};
+use crate::base::russian::{clip, count, grouped, quote};
+use crate::base::source::{Source, Span};
+use crate::language::library::RuntimeError;
+
+/// Calls shown from the inner end and from the outer end of a long chain.
+const INNER_CALLS: usize = 4;
+const OUTER_CALLS: usize = 2;
+const LOOPS: usize = 5;
+const PARTS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RunFailure {
+    pub error: RuntimeError,
+    pub span: Span,
+    pub assertion: Option<FalseAssertion>,
+    /// Innermost first, without the middle of a long chain.
+    calls: Vec<CallTrace>,
+    folded: usize,
+    /// Loops of the algorithm that has not been left yet.
+    loops: Vec<LoopTrace>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CallTrace {
+    pub algorithm: String,
+    pub arguments: Vec<(String, String)>,
+    /// Absent for the algorithm that the run began with.
+    pub called_at: Option<Span>,
+    pub loops: Vec<LoopTrace>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoopTrace {
+    pub span: Span,
+    pub pass: u64,
+    pub counter: Option<(String, i32)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FalseAssertion {
+    pub kind: AssertionKind,
+    /// Each simple condition, with its answer if it was asked.
+    pub parts: Vec<(Span, Option<bool>)>,
+    pub values: Vec<(String, String)>,
+    pub comment: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AssertionKind {
+    Plain,
+    Given,
+    Goal { ended_at: Span },
+}
+
+impl RunFailure {
+    pub fn new(error: RuntimeError, span: Span) -> Self {
+        Self { error, span, assertion: None, calls: Vec::new(), folded: 0, loops: Vec::new() }
+    }
+
+    pub fn leave_loop(&mut self, trace: LoopTrace) {
+        self.loops.push(trace);
+    }
+
+    /// Whether a call with `outer` more calls around it will be shown.
+    pub fn shows_call(&self, outer: usize) -> bool {
+        self.calls.len() < INNER_CALLS || outer < OUTER_CALLS
+    }
+
+    pub fn leave_call(&mut self, trace: Option<CallTrace>) {
+        let loops = std::mem::take(&mut self.loops);
+        match trace {
+            Some(trace) => self.calls.push(CallTrace { loops, ..trace }),
+            None => self.folded += 1,
+        }
+    }
+
+    pub fn explain(&self, source: &Source) -> Diagnostic {
+        let mut diagnostic = self.error.at(self.span);
+        if let Some(assertion) = &self.assertion {
+            let call = self.calls.first().and_then(|call| call.called_at);
+            diagnostic = assertion.explain(diagnostic, call, source);
+        }
+        for (index, call) in self.calls.iter().enumerate() {
+            diagnostic.notes.push(call.describe(source));
+            if index + 1 == INNER_CALLS && self.folded > 0 {
+                let calls = count(self.folded, ["вызов", "вызова", "вызовов"]);
+                diagnostic.notes.push(format!("… ещё {calls} …"));
+            }
+        }
+        if !self.loops.is_empty() {
+            diagnostic.notes.push(passes(&self.loops, source).join(", "));
+        }
+        diagnostic
+    }
+}
+
+fn equations(values: &[(String, String)]) -> String {
+    let shown = values.iter().take(PARTS);
+    let shown: Vec<_> =
+        shown.map(|(name, value)| format!("{} = {value}", clip(name, 40))).collect();
+    shown.join(", ")
+}
+
+fn passes(loops: &[LoopTrace], source: &Source) -> Vec<String> {
+    let describe = |trace: &LoopTrace| {
+        let counter = trace.counter.as_ref();
+        let counter = counter.map(|(name, value)| format!(" ({} = {value})", clip(name, 40)));
+        let (pass, line) = (grouped(trace.pass as usize), source.line_name(trace.span));
+        format!("{pass}-й проход цикла из строки {line}{}", counter.unwrap_or_default())
+    };
+    let mut passes: Vec<_> = loops.iter().take(LOOPS).map(describe).collect();
+    passes.extend((loops.len() > LOOPS).then(|| "…".into()));
+    passes
+}
+
+impl CallTrace {
+    fn describe(&self, source: &Source) -> String {
+        let mut place = match self.algorithm.as_str() {
+            "" => "в главном алгоритме".to_owned(),
+            name => format!("в алгоритме {}", quote(name)),
+        };
+        if !self.arguments.is_empty() {
+            place += &format!(" ({})", equations(&self.arguments));
+        }
+        let mut parts = vec![place];
+        parts.extend(passes(&self.loops, source));
+        parts.extend(
+            self.called_at.map(|call| format!("вызван из строки {}", source.line_name(call))),
+        );
+        parts.join(", ")
+    }
+}
+
+impl FalseAssertion {
+    fn explain(&self, mut told: Diagnostic, call: Option<Span>, source: &Source) -> Diagnostic {
+        told.labels.clear();
+        let mut answers = Vec::new();
+        // In a very long condition the parts that decided it matter most.
+        let asked = self.parts.iter().rposition(|(_, answer)| answer.is_some()).unwrap_or(0);
+        for &(span, answer) in self.parts.iter().skip(asked.saturating_sub(PARTS - 2)).take(PARTS) {
+            let (word, tone) = match answer {
+                Some(true) => ("да", Tone::Fine),
+                Some(false) => ("нет", Tone::Culprit),
+                None => ("не проверялось", Tone::Aside),
+            };
+            answers.push(format!("{} — {word}", quote(source.slice(span))));
+            told = told.label(span, word, tone);
+        }
+        if !self.values.is_empty() {
+            answers.push(equations(&self.values));
+            told.notes.push(format!("значения: {}", equations(&self.values)));
+        }
+        if let Some(comment) = &self.comment {
+            answers.push(format!("комментарий: {}", clip(comment, 300)));
+            told.notes.extend(answers.last().cloned());
+        }
+        told.summary = Some(answers.join("; "));
+        match (self.kind, call) {
+            (AssertionKind::Plain, _) => told,
+            (AssertionKind::Given, None) => told.hint(
+                "«дано» не выполнено: алгоритм запущен не в тех условиях, для которых написан",
+            ),
+            (AssertionKind::Given, Some(call)) => {
+                told.aside(call, "этот вызов нарушил «дано»").hint(format!(
+                    "«дано» должен обеспечить тот, кто вызывает: проверьте строку {}",
+                    source.line_name(call)
+                ))
+            }
+            (AssertionKind::Goal { ended_at }, _) => {
+                told.aside(ended_at, "алгоритм закончился здесь").hint(format!(
+                    "алгоритм закончился в строке {}, не сделав того, что обещано в «надо»",
+                    source.line_name(ended_at)
+                ))
+            }
+        }
+    }
+}

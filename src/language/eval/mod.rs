@@ -1,0 +1,210 @@
+//! The one evaluator: it walks the typed tree for `run`, `verify`, `grade`, `hunt` and the debugger.
+//!
+//! Each node becomes a closure that calls its children. A program is built at most twice from the
+//! same builders: plain, and *watched*, where nodes are wrapped to count steps and tell an observer.
+//! A failure travels as an empty [`Halt`]; its facts gather in the machine on the way out.
+
+mod arithmetic;
+mod assertions;
+mod builtins;
+mod calls;
+mod conditions;
+mod cost;
+mod endless;
+mod entry;
+mod failure;
+mod loops;
+mod machine;
+mod observer;
+mod scalars;
+mod statements;
+mod streams;
+mod tables;
+mod texts;
+mod view;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+pub use failure::{AssertionKind, CallTrace, FalseAssertion, LoopTrace, RunFailure};
+use machine::Flow;
+pub use machine::{Eval, Machine};
+pub use observer::{Event, Observer};
+pub use view::{FrameView, TableView, ValueView, View};
+
+use crate::base::limits;
+use crate::base::source::{Source, Span};
+use crate::language::library::world::World;
+use crate::language::library::{Actor, Host, RuntimeError, Word};
+use crate::language::sema::ir::{Tree, VariableId};
+use crate::language::sema::uses::CallGraph;
+
+type ExprFn<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
+type StatementFn = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
+
+/// A node whose own type is still known, so that its parent can take it in without a call.
+trait Scalar: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static {}
+impl<F: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static> Scalar for F {}
+
+/// A parent that waits for such a node.
+trait Parent {
+    type Built;
+    fn adopt(self, child: impl Scalar) -> Self::Built;
+}
+
+/// A program that is ready to run, any number of times and from any thread.
+pub struct Executable {
+    pub tree: Tree,
+    pub source: Source,
+    plain: OnceLock<Code>,
+    watched: OnceLock<Code>,
+}
+
+struct Code {
+    introduction: Box<[StatementFn]>,
+    bodies: Vec<Box<[StatementFn]>>,
+    /// Creates the tables that the first algorithm takes as parameters.
+    main_tables: Box<[StatementFn]>,
+}
+
+struct Builder<'t> {
+    tree: &'t Tree,
+    watched: bool,
+    /// Inside an assertion, every node keeps its value for the explanation.
+    keeping: bool,
+    text_constants: usize,
+    graph: Option<CallGraph>,
+    /// For a global table, which algorithms may change it.
+    writers: HashMap<VariableId, Vec<bool>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub seed: u64,
+    pub max_steps: Option<u64>,
+    /// Checked only beside a limit of steps.
+    pub max_cost: u64,
+    pub memory: usize,
+    pub call_depth: usize,
+}
+
+impl Settings {
+    /// For an untrusted program: bounded in all that does not depend on how busy the machine is.
+    pub fn judged(seed: u64, max_steps: u64) -> Self {
+        Self {
+            seed,
+            max_steps: Some(max_steps),
+            max_cost: limits::RUN_COST.max(max_steps.saturating_mul(limits::COST_PER_STEP)),
+            memory: limits::JUDGED_MEMORY_BYTES,
+            ..Self::default()
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            max_steps: None,
+            max_cost: u64::MAX,
+            memory: limits::MEMORY_BYTES,
+            call_depth: limits::CALL_DEPTH,
+        }
+    }
+}
+
+/// What one run works with.
+pub struct RunConfig<'a> {
+    pub settings: Settings,
+    pub world: &'a mut dyn World,
+    pub actor: Option<&'a mut dyn Actor>,
+    pub observer: Option<&'a mut dyn Observer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending<T> {
+    Done(T),
+    Stopped(Span),
+    Failed(Box<RunFailure>),
+}
+
+impl<T> Ending<T> {
+    pub fn failure(self) -> Option<Box<RunFailure>> {
+        if let Self::Failed(failure) = self { Some(failure) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report<T> {
+    pub ending: Ending<T>,
+    /// What `@поставить оценку` gave.
+    pub mark: Option<i32>,
+    pub drew_random: bool,
+    /// Counted only under a limit of steps or an observer.
+    pub cost: u64,
+}
+
+impl Executable {
+    /// The tree has no errors.
+    pub fn new(tree: Tree, source: Source) -> Self {
+        Self { tree, source, plain: OnceLock::new(), watched: OnceLock::new() }
+    }
+
+    fn code(&self, watched: bool) -> &Code {
+        let build = || {
+            let tree = &self.tree;
+            let mut builder = Builder {
+                tree,
+                watched,
+                keeping: false,
+                text_constants: 0,
+                graph: None,
+                writers: HashMap::new(),
+            };
+            Code {
+                introduction: builder.block(&tree.introduction),
+                bodies: tree.algorithms.iter().map(|algorithm| builder.body(algorithm)).collect(),
+                main_tables: builder.main_tables(),
+            }
+        };
+        if watched { &self.watched } else { &self.plain }
+            .get_or_init(|| limits::with_deep_stack(build))
+    }
+
+    /// Runs the introductions, and then `script`, which calls the algorithms that it wants.
+    pub fn execute<T>(
+        &self,
+        run: RunConfig,
+        script: impl FnOnce(&mut Machine) -> Eval<T>,
+    ) -> Report<T> {
+        let RunConfig { settings, world, actor, observer } = run;
+        let code = self.code(observer.is_some() || settings.max_steps.is_some());
+        let host = Host::new(world, actor.map(|actor| actor as _), settings.seed, settings.memory);
+        let mut machine =
+            Machine::new(self, code, host, settings, observer.map(|observer| observer as _));
+        let result = machine.on_stack(|machine| machine.start().and_then(|()| script(machine)));
+        let saved = machine.host.close_all();
+        let ending = match (result, machine.take_failure(), saved) {
+            (Err(_), failure, _) if failure.error != RuntimeError::Stop => {
+                Ending::Failed(Box::new(failure))
+            }
+            (_, _, Err(error)) => {
+                Ending::Failed(Box::new(RunFailure::new(*error, self.last_line())))
+            }
+            (Err(_), stop, _) => Ending::Stopped(stop.span),
+            (Ok(value), ..) => Ending::Done(value),
+        };
+        Report {
+            ending,
+            mark: machine.host.mark,
+            drew_random: machine.host.drew_random,
+            cost: machine.cost,
+        }
+    }
+
+    /// Where a run that was not stopped ends.
+    pub fn last_line(&self) -> Span {
+        let main = self.tree.main.map(|main| self.tree.algorithm(main).end);
+        main.or(self.tree.introduction.last().map(|last| last.span)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,59 @@
+//! What a watcher of a run is told.
+
+use super::machine::{Eval, Machine};
+use super::view::View;
+use crate::base::diagnostic::Limit;
+use crate::base::source::Span;
+use crate::language::library::{Builtin, RunResult, Value, Word};
+use crate::language::types::Type;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'e> {
+    /// A command, a condition or the end of an algorithm is about to run.
+    Step(Span),
+    /// The condition of this clause gave an answer.
+    Answer(Span, bool),
+    /// The algorithm with this header begins.
+    Called(Span),
+    LoopEntered(Span),
+    Pass(Span),
+    Assigned(Span, &'e Value, Type),
+    /// A built-in without arguments, such as a Robot's command, was called and gave this. Absent if it failed.
+    Acted(&'static Builtin, Option<Word>),
+    /// The run is about to read or print, and may have to wait for a person there.
+    Exchange,
+    Pause,
+    /// The run is about to end before its time, with its calls still in progress.
+    Failing,
+}
+
+pub trait Observer {
+    /// A fault ends the run.
+    fn see(&mut self, event: Event, view: View) -> RunResult<()>;
+}
+
+impl Observer for Vec<&mut dyn Observer> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
+        self.iter_mut().try_for_each(|observer| observer.see(event, view))
+    }
+}
+
+impl Machine<'_> {
+    #[inline(always)]
+    pub(super) fn tell(&mut self, event: Event, span: Span) -> Eval<()> {
+        let Some(observer) = self.observer.take() else { return Ok(()) };
+        let outcome = observer.see(event, View(self));
+        self.observer = Some(observer);
+        self.at(span, outcome)
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&mut self, span: Span) -> Eval<()> {
+        self.steps += 1;
+        match self.settings.max_steps {
+            Some(most) if self.steps > most => Err(self.fail(Limit::Steps(most), span)),
+            _ if self.cost > self.settings.max_cost => Err(self.fail(Limit::Cost, span)),
+            _ => self.tell(Event::Step(span), span),
+        }
+    }
+}

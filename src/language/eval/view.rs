@@ -1,0 +1,142 @@
+//! What an observer or a message may see of a run's variables.
+
+use super::machine::Machine;
+use super::tables::Layout;
+use crate::language::library::{Actor, Value};
+use crate::language::sema::ir::{AlgorithmId, Variable, VariableId};
+use crate::language::types::Type;
+
+const MOST_VARIABLES: usize = 100;
+/// Elements of all tables together in one look at the frames.
+const MOST_ELEMENTS: usize = 10_000;
+/// Elements of one table in a message.
+const ELEMENTS_IN_MESSAGE: usize = 10;
+
+#[derive(Clone, Copy)]
+pub(super) struct CallFrame {
+    pub algorithm: AlgorithmId,
+    pub base: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'v, 'a>(pub(super) &'v Machine<'a>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FrameView {
+    /// Absent for the globals.
+    pub algorithm: Option<String>,
+    pub variables: Vec<(String, ValueView)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ValueView {
+    Simple(String),
+    Table(TableView),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableView {
+    /// The lowest and the highest index of each dimension.
+    pub bounds: Vec<(i64, i64)>,
+    /// Row by row. A huge table has only its first ones here.
+    pub elements: Vec<String>,
+}
+
+impl TableView {
+    /// How many of its elements are not in the view.
+    pub fn left_out(&self) -> usize {
+        let size: i64 = self.bounds.iter().map(|(low, high)| high - low + 1).product();
+        size as usize - self.elements.len()
+    }
+}
+
+impl<'v> View<'v, '_> {
+    /// Calls in progress.
+    pub fn depth(self) -> usize {
+        self.0.depth
+    }
+
+    pub fn actor<A: Actor>(self) -> Option<&'v A> {
+        self.0.host.peek_actor()
+    }
+
+    /// The innermost `calls` frames from the inside out, and then the globals.
+    pub fn frames(self, calls: usize) -> Vec<FrameView> {
+        let machine = self.0;
+        let tree = &machine.program.tree;
+        // The globals get their share first, since every call may be about them.
+        let mut room = MOST_ELEMENTS;
+        let globals = machine.view_all(&tree.globals.variables, 0, &mut room);
+
+        let mut views = Vec::new();
+        for frame in machine.frames.iter().rev().take(calls) {
+            let algorithm = tree.algorithm(frame.algorithm);
+            let variables = machine.view_all(&algorithm.frame.variables, frame.base, &mut room);
+            views.push(FrameView { algorithm: Some(algorithm.name.clone()), variables });
+        }
+        views.push(FrameView { algorithm: None, variables: globals });
+        views
+    }
+}
+
+impl Machine<'_> {
+    /// Without the temporaries.
+    fn named(&self, variables: &[VariableId]) -> impl Iterator<Item = &Variable> {
+        let variables = variables.iter().map(|&id| self.variable(id));
+        variables.filter(|variable| !variable.name.is_empty()).take(MOST_VARIABLES)
+    }
+
+    fn view_all(
+        &self,
+        variables: &[VariableId],
+        base: usize,
+        room: &mut usize,
+    ) -> Vec<(String, ValueView)> {
+        let mut views = Vec::new();
+        for variable in self.named(variables) {
+            let view = self.view(variable, base, (*room).max(ELEMENTS_IN_MESSAGE));
+            if let ValueView::Table(table) = &view {
+                *room = room.saturating_sub(table.elements.len());
+            }
+            views.push((variable.name.clone(), view));
+        }
+        views
+    }
+
+    fn view(&self, variable: &Variable, base: usize, most_elements: usize) -> ValueView {
+        let kind = variable.kind;
+        if variable.dimensions == 0 {
+            return ValueView::Simple(self.load(kind, self.address_of(variable, base)).shown(kind));
+        }
+        let layout = Layout::read(self, Self::slot_of(variable, base));
+        if layout.size == 0 {
+            return ValueView::Simple(Value::UNSET.shown(kind));
+        }
+        let addresses = layout.addresses(variable.dimensions).take(most_elements);
+        ValueView::Table(TableView {
+            bounds: layout.bounds(variable.dimensions),
+            elements: addresses.map(|address| self.element(kind, address)).collect(),
+        })
+    }
+
+    fn element(&self, kind: Type, address: usize) -> String {
+        let value = self.load(kind, address);
+        if value == Value::UNSET { "?".to_owned() } else { value.shown(kind) }
+    }
+
+    /// Each variable's name and its value as a message shows it.
+    pub(super) fn show_all(&self, variables: &[VariableId], base: usize) -> Vec<(String, String)> {
+        let shown = |variable: &Variable| (variable.name.clone(), self.show(variable, base));
+        self.named(variables).map(shown).collect()
+    }
+
+    pub(super) fn show(&self, variable: &Variable, base: usize) -> String {
+        match self.view(variable, base, ELEMENTS_IN_MESSAGE) {
+            ValueView::Simple(value) => value,
+            ValueView::Table(table) => {
+                let more = if table.left_out() > 0 { ", …" } else { "" };
+                format!("{{{}{more}}}", table.elements.join(", "))
+            }
+        }
+    }
+}

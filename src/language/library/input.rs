@@ -1,0 +1,167 @@
+//! `ввод`, and the questions about what is left to read.
+//!
+//! Only a read that takes something counts as an event from outside. So a loop that waits at the
+//! end of its input repeats its state, and is stopped as endless.
+
+use super::{Host, RunResult, RuntimeError, Stream, Text, Value, numbers};
+use crate::language::types::Type;
+
+/// A place in the text that is being read: a whole file, or the console's last line.
+#[derive(Default)]
+pub(super) struct Cursor {
+    pub text: Text,
+    pub at: usize,
+    /// A value was just read, and the line end after it is no data.
+    after_value: bool,
+}
+
+impl Cursor {
+    pub fn new(text: Text) -> Self {
+        Self { text, at: 0, after_value: false }
+    }
+
+    fn rest(&self) -> &[char] {
+        &self.text[self.at..]
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> Text {
+        let start = self.at;
+        self.at += self.rest().iter().take_while(|&&c| wanted(c)).count();
+        self.text.slice(start..self.at)
+    }
+
+    fn skip_line_end(&mut self) {
+        if self.rest().first() == Some(&'\n') {
+            self.at += 1;
+        }
+    }
+
+    fn take_line(&mut self) -> Text {
+        let line = self.take_while(|c| c != '\n');
+        self.skip_line_end();
+        line
+    }
+}
+
+impl Host<'_> {
+    fn cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
+        if stream == Stream::CONSOLE {
+            return Ok(self.streams.console.get_or_insert_default());
+        }
+        Ok(&mut self.streams.reader(stream)?.cursor)
+    }
+
+    /// The cursor, for a read that moves it.
+    fn moving_cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
+        self.outside_events += 1;
+        self.cursor(stream)
+    }
+
+    /// The next character. The console is asked for a new line when its last one has run out.
+    fn peek(&mut self, stream: Stream) -> RunResult<Option<char>> {
+        if stream == Stream::CONSOLE
+            && self.cursor(stream)?.rest().is_empty()
+            && let Some(line) = self.world.read_line()?
+        {
+            *self.moving_cursor(stream)? = Cursor::new(line.chars().chain(['\n']).collect());
+        }
+        Ok(self.cursor(stream)?.rest().first().copied())
+    }
+
+    pub fn read(&mut self, stream: Stream, kind: Type) -> RunResult<Value> {
+        let follows_value = std::mem::take(&mut self.cursor(stream)?.after_value);
+        if follows_value && kind.is_textual() {
+            let cursor = self.moving_cursor(stream)?;
+            cursor.take_while(|c| c == ' ' || c == '\t');
+            cursor.skip_line_end();
+        }
+        match kind {
+            Type::Text => self.read_text(stream).map(Value::from),
+            Type::Char => self.read_char(stream).map(Value::from),
+            _ => self.read_word(stream, kind),
+        }
+    }
+
+    /// The rest of the line, which is empty at the end of the input.
+    fn read_text(&mut self, stream: Stream) -> RunResult<Text> {
+        if self.peek(stream)?.is_none() {
+            return Ok(Text::default());
+        }
+        let line = self.moving_cursor(stream)?.take_line();
+        self.work += line.len();
+        Ok(line)
+    }
+
+    /// On the console a line end only sends the line, while in a file it is a character too.
+    fn read_char(&mut self, stream: Stream) -> RunResult<char> {
+        let is_console = stream == Stream::CONSOLE;
+        loop {
+            let next = self.peek(stream)?.ok_or(RuntimeError::InputEnded(Type::Char))?;
+            let cursor = self.moving_cursor(stream)?;
+            cursor.at += 1;
+            if !is_console || next != '\n' {
+                cursor.after_value = is_console && cursor.rest() == ['\n'];
+                return Ok(next);
+            }
+        }
+    }
+
+    /// A number or a logical value, between any white space.
+    fn read_word(&mut self, stream: Stream, kind: Type) -> RunResult<Value> {
+        loop {
+            let next = self.peek(stream)?.ok_or(RuntimeError::InputEnded(kind))?;
+            let cursor = self.moving_cursor(stream)?;
+            if next.is_whitespace() {
+                let blanks = cursor.take_while(char::is_whitespace);
+                self.work += blanks.len();
+                continue;
+            }
+
+            let found = String::from_iter(&*cursor.take_while(|c| !c.is_whitespace()));
+            cursor.after_value = true;
+            self.work += found.len();
+            if let Some(word) = numbers::parse(&found, kind) {
+                return Ok(Value::Word(word));
+            }
+            if stream != Stream::CONSOLE || !self.world.asks_again(kind) {
+                return Err(RuntimeError::BadInput { expected: kind, found }.into());
+            }
+            self.skip_line(stream)?;
+        }
+    }
+
+    /// `ввод нс`.
+    pub fn skip_line(&mut self, stream: Stream) -> RunResult<()> {
+        self.cursor(stream)?.after_value = false;
+        self.read_text(stream).map(drop)
+    }
+
+    pub(super) fn rewind(&mut self, stream: Stream) -> RunResult<()> {
+        let cursor = self.moving_cursor(stream)?;
+        cursor.at = 0;
+        cursor.after_value = false;
+        Ok(())
+    }
+
+    pub(super) fn is_at_end(&mut self, stream: Stream) -> RunResult<bool> {
+        if self.cursor(stream)?.after_value {
+            Ok(!self.has_data(stream)?)
+        } else {
+            Ok(self.peek(stream)?.is_none())
+        }
+    }
+
+    pub(super) fn has_data(&mut self, stream: Stream) -> RunResult<bool> {
+        while self.peek(stream)?.is_some() {
+            let cursor = self.cursor(stream)?;
+            let blanks = cursor.rest().iter().take_while(|c| c.is_whitespace()).count();
+            let found = blanks < cursor.rest().len();
+            if found || stream != Stream::CONSOLE {
+                self.work += blanks;
+                return Ok(found);
+            }
+            self.moving_cursor(stream)?.at += blanks;
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,162 @@
+//! Built-in algorithms: how one is described, what it may touch, and the standard ones.
+//!
+//! A built-in sees only its arguments and the [`Host`], and knows no positions.
+
+mod error;
+mod files;
+mod host;
+mod input;
+mod maths;
+pub mod numbers;
+mod open_file;
+mod streams;
+mod strings;
+mod text;
+mod value;
+pub mod world;
+
+pub use error::{Domain, RuntimeError, StreamError};
+pub use host::{Actor, Host};
+pub use streams::Stream;
+pub use strings::LENGTH;
+pub use text::Text;
+pub use value::{Value, Word};
+
+use crate::base::diagnostic::Limit;
+use crate::language::types::{Mode, Type};
+
+/// The fault is boxed so that a result comes back in registers.
+pub type RunResult<T> = Result<T, Box<RuntimeError>>;
+
+impl From<Limit> for Box<RuntimeError> {
+    fn from(limit: Limit) -> Self {
+        Self::new(limit.into())
+    }
+}
+
+impl From<StreamError> for Box<RuntimeError> {
+    fn from(error: StreamError) -> Self {
+        Self::new(error.into())
+    }
+}
+
+/// The tables that every program sees.
+pub const STANDARD: [&BuiltinModule; 3] = [&maths::MATHS, &strings::STRINGS, &files::FILES];
+
+/// The most parameters that a built-in has.
+pub const MOST_PARAMETERS: usize = 4;
+
+/// An actor or a part of the library: what `использовать` names.
+#[derive(Debug)]
+pub struct BuiltinModule {
+    pub name: &'static str,
+    pub builtins: &'static [Builtin],
+    /// The program's algorithms that whoever drives this actor calls.
+    pub entry_points: &'static [&'static str],
+}
+
+#[derive(Debug)]
+pub struct Builtin {
+    pub name: &'static str,
+    pub parameters: &'static [BuiltinParameter],
+    pub result: Option<Type>,
+    pub effect: Effect,
+    pub body: Implementation,
+}
+
+pub type BuiltinParameter = (Mode, Type);
+
+pub const INT: BuiltinParameter = (Mode::In, Type::Int);
+pub const REAL: BuiltinParameter = (Mode::In, Type::Real);
+pub const BOOL: BuiltinParameter = (Mode::In, Type::Bool);
+pub const CHAR: BuiltinParameter = (Mode::In, Type::Char);
+pub const TEXT: BuiltinParameter = (Mode::In, Type::Text);
+pub const FILE: BuiltinParameter = (Mode::In, Type::File);
+
+/// Results of `рез` parameters are left in the arguments.
+pub type General = fn(&mut Host, &mut [Value]) -> RunResult<Value>;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Implementation {
+    /// Too frequent for a call: the evaluator has a node of its own.
+    Intrinsic(Intrinsic),
+    Real(fn(f64) -> RunResult<f64>),
+    /// Takes no arguments.
+    Action(fn(&mut Host) -> RunResult<Word>),
+    General(General),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intrinsic {
+    Div,
+    Mod,
+    Min,
+    Max,
+    Length,
+}
+
+/// What a built-in depends on or changes, beside its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    Reads(&'static [Aspect]),
+    Changes(Aspect),
+    /// Chance, the clock, files: the answer may differ every time.
+    Outside,
+}
+
+/// A side of an actor's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Aspect {
+    Position,
+    Paint,
+}
+
+impl Builtin {
+    pub const fn function(
+        name: &'static str,
+        parameters: &'static [BuiltinParameter],
+        result: Type,
+        body: General,
+    ) -> Self {
+        Self {
+            name,
+            parameters,
+            result: Some(result),
+            effect: Effect::None,
+            body: Implementation::General(body),
+        }
+    }
+
+    pub const fn command(
+        name: &'static str,
+        parameters: &'static [BuiltinParameter],
+        body: General,
+    ) -> Self {
+        Self {
+            name,
+            parameters,
+            result: None,
+            effect: Effect::None,
+            body: Implementation::General(body),
+        }
+    }
+
+    pub const fn action(
+        name: &'static str,
+        result: Option<Type>,
+        effect: Effect,
+        body: fn(&mut Host) -> RunResult<Word>,
+    ) -> Self {
+        Self { name, parameters: &[], result, effect, body: Implementation::Action(body) }
+    }
+
+    pub const fn with(self, effect: Effect) -> Self {
+        Self { effect, ..self }
+    }
+
+    /// Names that start with `@` belong to a teacher's checker.
+    pub fn is_for_checkers(&self) -> bool {
+        self.name.starts_with('@')
+    }
+}

@@ -1,0 +1,254 @@
+//! Calls and their arguments.
+
+use super::guesses::Expecting;
+use super::ir::{Argument, Call, Callee, Comparison, Expr, Node};
+use super::places::{Target, subscripted};
+use super::scope::{Author, Meaning};
+use super::{Lowerer, SemanticError};
+use crate::base::diagnostic::ToDiagnostic;
+use crate::base::russian::clip;
+use crate::base::source::Span;
+use crate::language::syntax::ast::{
+    Binary, ExprKind, {self},
+};
+use crate::language::syntax::{Repair, SyntaxError};
+use crate::language::types::{Mode, Type};
+
+/// What a parameter takes.
+#[derive(Clone, Copy)]
+struct ParameterType {
+    mode: Mode,
+    kind: Type,
+    dimensions: usize,
+}
+
+fn type_name(kind: Type, dimensions: usize) -> String {
+    match dimensions {
+        0 => kind.to_string(),
+        _ => format!("{kind} таб [{}]", vec![":"; dimensions].join(", ")),
+    }
+}
+
+/// The `=` of what was meant as an assignment.
+fn mistaken_equals(expr: &ast::Expr) -> Option<Span> {
+    let ExprKind::Binary { operator, at, left, .. } = &expr.kind else { return None };
+    let is_target =
+        matches!(left.kind, ExprKind::Name { .. } | ExprKind::Index { .. } | ExprKind::Result);
+    if is_target && *operator == Binary::Compare(Comparison::Equal) {
+        Some(*at)
+    } else {
+        mistaken_equals(left)
+    }
+}
+
+impl Lowerer<'_> {
+    fn parameter_types(&self, callee: Callee) -> Vec<ParameterType> {
+        match callee {
+            Callee::Builtin(builtin) => builtin
+                .parameters
+                .iter()
+                .map(|&(mode, kind)| ParameterType { mode, kind, dimensions: 0 })
+                .collect(),
+            Callee::Algorithm(id) => {
+                let parameters = self
+                    .tree
+                    .algorithm(id)
+                    .parameters
+                    .iter()
+                    .map(|p| (p.mode, self.tree.variable(p.variable)));
+                parameters
+                    .map(|(mode, variable)| ParameterType {
+                        mode,
+                        kind: variable.kind,
+                        dimensions: variable.dimensions,
+                    })
+                    .collect()
+            }
+        }
+    }
+
+    fn result_of(&self, callee: Callee) -> Option<Type> {
+        match callee {
+            Callee::Builtin(builtin) => builtin.result,
+            Callee::Algorithm(id) => {
+                self.tree.algorithm(id).result.map(|result| self.tree.variable(result).kind)
+            }
+        }
+    }
+
+    fn header_of(&self, callee: Callee) -> String {
+        match callee {
+            Callee::Algorithm(id) => clip(self.source.slice(self.tree.algorithm(id).span), 120),
+            Callee::Builtin(builtin) => {
+                let mode = |mode| match mode {
+                    Mode::In => "",
+                    Mode::Out => "рез ",
+                    Mode::InOut => "аргрез ",
+                };
+                let parameters: Vec<_> = builtin
+                    .parameters
+                    .iter()
+                    .map(|&(way, kind)| format!("{}{kind}", mode(way)))
+                    .collect();
+                format!("{}({})", builtin.name, parameters.join(", "))
+            }
+        }
+    }
+
+    pub(super) fn names_a_file(&self, expr: &ast::Expr) -> bool {
+        let kind = match &subscripted(expr).0.kind {
+            ExprKind::Result => self
+                .algorithm
+                .as_ref()
+                .and_then(|scope| self.result_of(Callee::Algorithm(scope.id))),
+            ExprKind::Name { name, .. } => {
+                self.meaning(&name.text).and_then(|meaning| match meaning {
+                    Meaning::Variable(variable) => Some(self.tree.variable(variable).kind),
+                    Meaning::Callee(callee) => self.result_of(callee),
+                })
+            }
+            _ => None,
+        };
+        kind == Some(Type::File)
+    }
+
+    /// An expression that stands as a whole command.
+    pub(super) fn command(&mut self, command: &ast::Expr) -> Option<Call> {
+        if let Some(equals) = mistaken_equals(command) {
+            return self.refuse(SyntaxError::EqualsForAssign, equals);
+        }
+        let kind = match &command.kind {
+            ExprKind::Name { name, negations: 0, .. } => {
+                match self.resolve(name, Expecting::Command)? {
+                    Meaning::Callee(callee) if self.result_of(callee).is_none() => {
+                        return self.call(callee, command);
+                    }
+                    Meaning::Callee(callee) => self.result_of(callee),
+                    Meaning::Variable(_) => None,
+                }
+            }
+            _ => Some(self.expression_for(command, Expecting::Command)?.kind),
+        };
+        let error = if kind == Some(Type::Bool) {
+            SemanticError::SensorAsCommand(self.text(command.span))
+        } else {
+            SemanticError::ValueUnused
+        };
+        self.refuse(error, command.span)
+    }
+
+    pub(super) fn function_call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Expr> {
+        let Some(kind) = self.result_of(callee) else {
+            return self
+                .refuse(SemanticError::CommandAsValue(self.text(written.span)), written.span);
+        };
+        Some(Expr { node: Node::Call(self.call(callee, written)?), kind, span: written.span })
+    }
+
+    fn call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Call> {
+        let ExprKind::Name { name, arguments, .. } = &written.kind else { return None };
+        let (span, parameter_types) = (written.span, self.parameter_types(callee));
+        self.check_access(callee, name)?;
+        let given = arguments.as_deref().unwrap_or_default();
+        if given.len() != parameter_types.len() {
+            let header = self.header_of(callee);
+            return self.refuse(
+                SemanticError::ArgumentCount {
+                    name: name.text.clone(),
+                    expected: parameter_types.len(),
+                    given: given.len(),
+                    header,
+                },
+                span,
+            );
+        }
+        if arguments.is_some() && given.is_empty() {
+            let brackets = Span::new(name.span.end(), span.end());
+            self.repairs.push(Repair::EmptyBrackets.at(brackets).fixed_by(brackets, ""));
+        }
+        let arguments = self
+            .each(given.iter().zip(parameter_types), |this, (argument, expected)| {
+                this.argument(argument, expected, callee)
+            })?;
+        Some(Call { callee, arguments, span })
+    }
+
+    /// Refuses a pupil the checker's algorithms, and notes a call of another module's private one.
+    fn check_access(&mut self, callee: Callee, name: &ast::Name) -> Option<()> {
+        let is_checkers = match callee {
+            Callee::Builtin(builtin) => builtin.is_for_checkers(),
+            Callee::Algorithm(_) => name.text.starts_with('@') && self.template.is_some(),
+        };
+        if is_checkers && self.author == Author::Pupil && !self.surroundings.is_trusted {
+            return self.refuse(SemanticError::CheckerOnly(name.text.clone()), name.span);
+        }
+        if let Callee::Algorithm(id) = callee
+            && name.text.starts_with('_')
+            && self.unit_of_algorithm[id.0] != self.unit
+        {
+            self.repairs.push(Repair::PrivateAlgorithm(name.text.clone()).at(name.span));
+        }
+        Some(())
+    }
+
+    fn argument(
+        &mut self,
+        written: &ast::Expr,
+        expected: ParameterType,
+        callee: Callee,
+    ) -> Option<Argument> {
+        let table = match &written.kind {
+            ExprKind::Name { name, negations: 0, arguments: None } => {
+                self.variable_named(&name.text)
+            }
+            _ => None,
+        };
+        let (argument, kind, dimensions) = match table
+            .filter(|&table| self.tree.variable(table).dimensions > 0)
+        {
+            Some(table) => {
+                if expected.mode != Mode::In {
+                    self.writable(written)?;
+                }
+                let declared = self.tree.variable(table);
+                let widens = expected.mode == Mode::In
+                    && declared.kind.common(expected.kind) == Some(expected.kind);
+                let kind = if widens { expected.kind } else { declared.kind };
+                (Argument::Table { table, mode: expected.mode }, kind, declared.dimensions)
+            }
+            None if expected.mode == Mode::In || expected.dimensions > 0 => {
+                let value = self.expression(written)?;
+                let kind = if value.fits(expected.kind) { expected.kind } else { value.kind };
+                let value = value.widened(kind);
+                (Argument::Value(value), kind, 0)
+            }
+            None => {
+                let is_named =
+                    matches!(subscripted(written).0.kind, ExprKind::Name { .. } | ExprKind::Result);
+                let Some(Target { place, part: None }) =
+                    self.optional(is_named.then_some(written), Self::target)?
+                else {
+                    return self.refuse(
+                        SemanticError::ArgumentNotVariable { header: self.header_of(callee) },
+                        written.span,
+                    );
+                };
+                self.repairs.extend(
+                    (!place.indices.is_empty())
+                        .then(|| Repair::ElementByReference.at(written.span)),
+                );
+                let kind = self.tree.variable(place.variable).kind;
+                (Argument::Reference(place), kind, 0)
+            }
+        };
+        if (kind, dimensions) == (expected.kind, expected.dimensions) {
+            return Some(argument);
+        }
+        let (expected, found) =
+            (type_name(expected.kind, expected.dimensions), type_name(kind, dimensions));
+        self.refuse(
+            SemanticError::ArgumentType { expected, found, header: self.header_of(callee) },
+            written.span,
+        )
+    }
+}

@@ -1,0 +1,290 @@
+//! Literals, names and operators.
+
+use super::guesses::Expecting;
+use super::ir::{Arithmetic, Expr, Node};
+use super::places::subscripted;
+use super::scope::Meaning;
+use super::{Lowerer, Role, SemanticError};
+use crate::base::diagnostic::ToDiagnostic;
+use crate::base::source::Span;
+use crate::language::library::{Word, numbers};
+use crate::language::syntax::ast::{
+    Binary, ExprKind, Unary, {self},
+};
+use crate::language::syntax::{Form, Repair, SyntaxError};
+use crate::language::types::Type;
+
+impl Expr {
+    fn constant(value: impl Into<Word>, kind: Type, span: Span) -> Self {
+        Self { node: Node::Constant(value.into()), kind, span }
+    }
+
+    pub(super) fn negation(self, span: Span) -> Self {
+        Self { node: Node::Not(Box::new(self)), kind: Type::Bool, span }
+    }
+
+    pub(super) fn fits(&self, kind: Type) -> bool {
+        self.kind.common(kind) == Some(kind)
+    }
+
+    /// The value, which [`fits`](Self::fits) the type, as one of that type.
+    pub(super) fn widened(self, kind: Type) -> Self {
+        let span = self.span;
+        match (&self.node, kind) {
+            _ if self.kind == kind => self,
+            (Node::Constant(word), Type::Real) => Self::constant(f64::from(word.int()), kind, span),
+            (Node::Constant(word), _) => Self { node: Node::Text(word.char().into()), kind, span },
+            _ => Self { node: Node::Widen(Box::new(self)), kind, span },
+        }
+    }
+
+    /// Whether `/` alone made it real.
+    fn is_quotient_of_integers(&self) -> bool {
+        fn of_integers(expr: &Expr) -> bool {
+            match &expr.node {
+                Node::Arithmetic(_, operands) => operands.iter().all(of_integers),
+                Node::Negate(operand) => of_integers(operand),
+                Node::Constant(word) => expr.kind == Type::Int || word.real().fract() == 0.0,
+                node => expr.kind == Type::Int || matches!(node, Node::Widen(_)),
+            }
+        }
+        fn divides(expr: &Expr) -> bool {
+            matches!(&expr.node, Node::Arithmetic(operator, operands) if *operator == Arithmetic::Divide || operands.iter().any(divides))
+        }
+        divides(self) && of_integers(self)
+    }
+}
+
+/// The signed term that an operand starts with, unless brackets enclose it.
+fn leading_sign(expr: &ast::Expr) -> Option<Span> {
+    match &expr.kind {
+        ExprKind::Unary(Unary::Plus | Unary::Minus, _) => Some(expr.span),
+        ExprKind::Binary { left, .. } => leading_sign(left),
+        _ => None,
+    }
+}
+
+fn is_integer_literal(expr: &ast::Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Unary(Unary::Minus, operand) => is_integer_literal(operand),
+        kind => matches!(kind, ExprKind::Integer),
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn expression(&mut self, expr: &ast::Expr) -> Option<Expr> {
+        self.expression_for(expr, Expecting::Value)
+    }
+
+    pub(super) fn expression_for(
+        &mut self,
+        expr: &ast::Expr,
+        expecting: Expecting,
+    ) -> Option<Expr> {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Integer => self.integer(span),
+            ExprKind::Real => match numbers::parse_real(self.source.slice(span)) {
+                Some(value) => Some(Expr::constant(value, Type::Real, span)),
+                None => self.refuse(SyntaxError::NumberTooBig, span),
+            },
+            ExprKind::Bool(value) => Some(Expr::constant(*value, Type::Bool, span)),
+            ExprKind::NewLine => Some(Expr::constant('\n', Type::Char, span)),
+            ExprKind::Text(text) => Some(match text.parse::<char>() {
+                Ok(letter) => Expr::constant(letter, Type::Char, span),
+                Err(_) => Expr { node: Node::Text(text.clone()), kind: Type::Text, span },
+            }),
+            ExprKind::Result | ExprKind::Name { .. } | ExprKind::Index { .. } => {
+                self.named(expr, expecting)
+            }
+            ExprKind::Brackets(inner) => self.expression(inner),
+            ExprKind::List(_) => self.refuse(SyntaxError::Malformed(Form::TableValues), span),
+            ExprKind::Unary(Unary::Not, operand) => {
+                let operand =
+                    self.negatable(operand, span).and_then(|()| self.expression(operand))?;
+                self.not(operand, span)
+            }
+            ExprKind::Unary(sign, operand) => self.signed(*sign, operand, span),
+            ExprKind::Binary { operator: Binary::Compare(_), .. } => self.comparison(expr),
+            ExprKind::Binary { operator, at, left, right } => {
+                self.binary(*operator, *at, [left, right], span)
+            }
+            ExprKind::Invalid => None,
+        }
+    }
+
+    /// A value for a place that takes one type.
+    pub(super) fn expect(&mut self, expr: &ast::Expr, kind: Type, role: Role) -> Option<Expr> {
+        match self.expression(expr)? {
+            value if value.kind == kind => Some(value),
+            _ if kind == Type::Int && is_integer_literal(expr) => {
+                self.refuse(SyntaxError::NumberTooBig, expr.span)
+            }
+            value if kind == Type::Int && value.is_quotient_of_integers() => {
+                self.refuse(SemanticError::DivisionToInteger, expr.span)
+            }
+            value => self.refuse(SemanticError::WrongType { role, found: value.kind }, expr.span),
+        }
+    }
+
+    pub(super) fn assigned(&mut self, expr: &ast::Expr, target: Type) -> Option<Expr> {
+        match self.expression(expr)? {
+            value if value.fits(target) => Some(value.widened(target)),
+            _ if target == Type::Int && is_integer_literal(expr) => {
+                self.refuse(SyntaxError::NumberTooBig, expr.span)
+            }
+            value if target == Type::Int && value.is_quotient_of_integers() => {
+                self.refuse(SemanticError::DivisionToInteger, expr.span)
+            }
+            value => {
+                self.refuse(SemanticError::CannotAssign { target, value: value.kind }, expr.span)
+            }
+        }
+    }
+
+    /// A decimal literal that is too big for `цел` is a `вещ`.
+    fn integer(&mut self, span: Span) -> Option<Expr> {
+        let text = self.source.slice(span);
+        let digits = text.trim_start_matches('0');
+        if text.len() > 1 && digits != text {
+            let shortest = if digits.is_empty() { "0" } else { digits };
+            self.repairs.push(Repair::LeadingZeros.at(span).fixed_by(span, shortest));
+        }
+        if let Some(value) = numbers::parse_int(text) {
+            return Some(Expr::constant(value, Type::Int, span));
+        }
+        if let Some(value) = numbers::parse_real(text) {
+            return Some(Expr::constant(value, Type::Real, span));
+        }
+        let is_number = text.len() > 1 && text[1..].bytes().all(|digit| digit.is_ascii_hexdigit());
+        let error =
+            if is_number { SyntaxError::NumberTooBig } else { SyntaxError::BadNumber(text.into()) };
+        self.refuse(error, span)
+    }
+
+    fn named(&mut self, expr: &ast::Expr, expecting: Expecting) -> Option<Expr> {
+        if let Some(length) = self.string_length(expr) {
+            return Some(length);
+        }
+        let (base, subscripts) = subscripted(expr);
+        let (meaning, negations, arguments) = match &base.kind {
+            ExprKind::Result => (Meaning::Variable(self.result(base.span)?), 0, None),
+            ExprKind::Name { name, negations, arguments } => {
+                (self.resolve(name, expecting)?, *negations, arguments.as_deref())
+            }
+            _ => return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span),
+        };
+        self.note_double_index(expr);
+        let value = match meaning {
+            Meaning::Variable(variable) if arguments.is_some() => {
+                return self.refuse(
+                    SemanticError::NotCallable(self.tree.variable(variable).name.clone()),
+                    base.span,
+                );
+            }
+            Meaning::Variable(variable) => {
+                self.select(variable, &subscripts, expr.span).map(|target| self.read(target))?
+            }
+            Meaning::Callee(_) if !subscripts.is_empty() => {
+                return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span);
+            }
+            Meaning::Callee(callee) => self.function_call(callee, base)?,
+        };
+        match negations {
+            0 => Some(value),
+            1 => self.not(value, expr.span),
+            _ => self.refuse(SemanticError::DoubleNot, expr.span),
+        }
+    }
+
+    pub(super) fn negatable(&mut self, operand: &ast::Expr, span: Span) -> Option<()> {
+        match subscripted(operand).0.kind {
+            ExprKind::Unary(Unary::Not, _) | ExprKind::Name { negations: 1.., .. } => {
+                self.refuse(SemanticError::DoubleNot, span)
+            }
+            _ => Some(()),
+        }
+    }
+
+    pub(super) fn not(&mut self, operand: Expr, span: Span) -> Option<Expr> {
+        match operand.kind {
+            Type::Bool => Some(operand.negation(span)),
+            other => self.refuse(
+                SemanticError::BadOperand { operator: "не".into(), operand: other },
+                operand.span,
+            ),
+        }
+    }
+
+    fn note_sign_after_operator(&mut self, operand: &ast::Expr) {
+        let repair = |span: Span| {
+            Repair::SignAfterOperator
+                .at(span)
+                .fixed_by(span.before(), "(")
+                .fixed_by(span.after(), ")")
+        };
+        self.repairs.extend(leading_sign(operand).map(repair));
+    }
+
+    fn signed(&mut self, sign: Unary, operand: &ast::Expr, span: Span) -> Option<Expr> {
+        self.note_sign_after_operator(operand);
+        // The least integer is the only one whose digits alone do not fit.
+        if sign == Unary::Minus && self.source.slice(operand.span) == "2147483648" {
+            return Some(Expr::constant(i32::MIN, Type::Int, span));
+        }
+        let operand = self.expression(operand)?;
+        let kind = operand.kind;
+        Some(match (&operand.node, kind) {
+            _ if !kind.is_number() => {
+                let operator = if sign == Unary::Plus { "+" } else { "-" }.into();
+                return self
+                    .refuse(SemanticError::BadOperand { operator, operand: kind }, operand.span);
+            }
+            _ if sign == Unary::Plus => operand,
+            (Node::Constant(word), Type::Int) if word.int() != i32::MIN => {
+                Expr::constant(-word.int(), kind, span)
+            }
+            (Node::Constant(word), Type::Real) => Expr::constant(-word.real(), kind, span),
+            _ => Expr { node: Node::Negate(Box::new(operand)), kind, span },
+        })
+    }
+
+    fn binary(
+        &mut self,
+        operator: Binary,
+        at: Span,
+        [left, right]: [&ast::Expr; 2],
+        span: Span,
+    ) -> Option<Expr> {
+        if matches!(operator, Binary::Arithmetic(_)) {
+            self.note_sign_after_operator(right);
+        }
+        let (left, right) = (self.expression(left), self.expression(right));
+        let (left, right) = left.zip(right)?;
+        let kind = match (operator, left.kind.common(right.kind)) {
+            (Binary::And | Binary::Or, Some(Type::Bool)) => Type::Bool,
+            (Binary::Arithmetic(Arithmetic::Add), Some(Type::Char | Type::Text)) => Type::Text,
+            (Binary::Arithmetic(Arithmetic::Divide), Some(Type::Int)) => Type::Real,
+            (Binary::Arithmetic(_), Some(kind)) if kind.is_number() => kind,
+            _ => return self.bad_operands(at, &left, &right),
+        };
+        let operands = Box::new([left.widened(kind), right.widened(kind)]);
+        let node = match operator {
+            Binary::Arithmetic(operator) => Node::Arithmetic(operator, operands),
+            Binary::And => Node::And(operands),
+            _ => Node::Or(operands),
+        };
+        Some(Expr { node, kind, span })
+    }
+
+    pub(super) fn bad_operands(&mut self, at: Span, left: &Expr, right: &Expr) -> Option<Expr> {
+        self.refuse(
+            SemanticError::BadOperands {
+                operator: self.text(at).to_lowercase(),
+                left: left.kind,
+                right: right.kind,
+            },
+            at,
+        )
+    }
+}

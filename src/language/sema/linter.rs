@@ -1,0 +1,147 @@
+//! Warnings about lawful programs. Each is given only where it is certain.
+
+use super::Lint;
+use super::ir::{
+    AlgorithmId, Expr, Home, Loop, LoopHead, Node, Statement, StatementKind, Tree, VariableId,
+};
+use super::uses::{
+    CallGraph, Usage, {self},
+};
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::source::Span;
+use crate::language::library::{Aspect, Effect};
+
+struct Linter<'t> {
+    tree: &'t Tree,
+    /// For each algorithm: whether a call may do this.
+    moves: Vec<bool>,
+    paints: Vec<bool>,
+    writes_globals: Vec<bool>,
+    stops: Vec<bool>,
+    lints: Vec<Diagnostic>,
+}
+
+fn changes(used: Usage, aspect: Aspect) -> bool {
+    matches!(used, Usage::Builtin(builtin) if builtin.effect == Effect::Changes(aspect))
+}
+
+pub fn check(tree: &Tree) -> Vec<Diagnostic> {
+    let graph = CallGraph::new(tree);
+    let mut linter = Linter {
+        tree,
+        moves: graph.reaching(|used| changes(used, Aspect::Position)),
+        paints: graph.reaching(|used| changes(used, Aspect::Paint)),
+        writes_globals: graph.reaching(|used| matches!(used, Usage::Write(variable) if tree.variable(variable).home == Home::Global)),
+        stops: graph.reaching(|used| matches!(used, Usage::Stop)),
+        lints: Vec::new(),
+    };
+    linter.block(&tree.introduction);
+    let at_start = uses::of_block(&tree.introduction);
+    for (id, algorithm) in (0..).map(AlgorithmId).zip(&tree.algorithms) {
+        linter.block(&algorithm.body);
+        let is_entry = tree.main.is_none_or(|main| main == id)
+            || algorithm.name.starts_with('@')
+            || tree
+                .actors
+                .iter()
+                .any(|actor| actor.entry_points.contains(&algorithm.name.as_str()));
+        if !is_entry
+            && !graph.is_called_by_another(id)
+            && !at_start
+                .iter()
+                .any(|used| matches!(used, Usage::Algorithm(called) if *called == id))
+        {
+            linter.lints.push(Lint::NeverCalled(algorithm.name.clone()).at(algorithm.span));
+        }
+    }
+    linter.lints
+}
+
+/// Whether the block has a `выход` of the loop whose body it is.
+fn has_exit(block: &[Statement]) -> bool {
+    block.iter().any(|statement| match statement.kind {
+        StatementKind::Exit => true,
+        StatementKind::Branch { .. } => statement.blocks().into_iter().any(has_exit),
+        _ => false,
+    })
+}
+
+impl Linter<'_> {
+    /// Checks a block, and returns the place that no run gets past, if it has one.
+    fn block(&mut self, block: &[Statement]) -> Option<Span> {
+        for (index, statement) in block.iter().enumerate() {
+            let ends: Vec<_> =
+                statement.blocks().into_iter().map(|inner| self.block(inner)).collect();
+            let dead_end = match &statement.kind {
+                StatementKind::Exit | StatementKind::Stop => Some(statement.span),
+                StatementKind::Branch { otherwise: Some(_), end, .. } => {
+                    ends.iter().all(Option::is_some).then_some(*end)
+                }
+                StatementKind::Loop(repeated) => self.check_loop(repeated),
+                _ => None,
+            };
+            if let Some(after) = dead_end {
+                self.lints.extend(
+                    block.get(index + 1).map(|next| Lint::Unreachable { after }.at(next.span)),
+                );
+                return dead_end;
+            }
+        }
+        None
+    }
+
+    fn check_loop(&mut self, repeated: &Loop) -> Option<Span> {
+        let condition = match (&repeated.head, &repeated.until) {
+            _ if has_exit(&repeated.body) => return None,
+            (LoopHead::Plain, None) => return Some(repeated.end),
+            (LoopHead::While(Expr { node: Node::Constant(word), .. }), None) => {
+                return word.bool().then_some(repeated.end);
+            }
+            (LoopHead::While(condition), None) | (LoopHead::Plain, Some(condition)) => condition,
+            _ => return None,
+        };
+        let (mut needs, body) = (Vec::new(), uses::of_block(&repeated.body));
+        condition.uses(&mut needs);
+        let may_stop =
+            body.iter().any(|&used| matches!(used, Usage::Stop) || self.calls(used, &self.stops));
+        if !needs.is_empty() && !may_stop && !needs.iter().any(|&need| self.may_change(need, &body))
+        {
+            self.lints.push(Lint::FrozenCondition.at(condition.span));
+        }
+        None
+    }
+
+    fn calls(&self, used: Usage, those: &[bool]) -> bool {
+        matches!(used, Usage::Algorithm(id) if those[id.0])
+    }
+
+    fn may_change(&self, need: Usage, body: &[Usage]) -> bool {
+        match need {
+            Usage::Read(variable) => body.iter().any(|&used| self.may_write(used, variable)),
+            Usage::Builtin(builtin) => match builtin.effect {
+                Effect::None => false,
+                Effect::Reads(aspects) => aspects.iter().any(|&aspect| {
+                    let those = if aspect == Aspect::Position { &self.moves } else { &self.paints };
+                    body.iter().any(|&used| changes(used, aspect) || self.calls(used, those))
+                }),
+                Effect::Changes(_) | Effect::Outside => true,
+            },
+            Usage::Write(_) | Usage::Algorithm(_) | Usage::Stop => true,
+        }
+    }
+
+    fn may_write(&self, used: Usage, variable: VariableId) -> bool {
+        // A reference may stand for a global or for another reference.
+        let read = self.tree.variable(variable);
+        let is_shared = read.home == Home::Global || read.is_reference();
+        match used {
+            Usage::Write(other) => {
+                let written = self.tree.variable(other);
+                other == variable
+                    || (is_shared && written.is_reference())
+                    || (read.is_reference() && written.home == Home::Global)
+            }
+            _ => is_shared && self.calls(used, &self.writes_globals),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Names and types: lowers the written tree to the typed one.
+//!
+//! A lowering function that returns `None` has reported why, or knows that the cause was reported.
+//! The typed tree is whole only where there are no errors.
+
+mod algorithms;
+mod calls;
+mod comparisons;
+mod declarations;
+mod error;
+mod expressions;
+mod guesses;
+mod hoisting;
+pub mod ir;
+mod lint;
+pub mod linter;
+mod places;
+mod program;
+mod scope;
+mod statements;
+mod template;
+pub mod uses;
+
+use std::collections::{HashMap, HashSet};
+
+pub use error::{Guess, Role, SemanticError};
+use ir::{Tree, VariableId};
+pub use lint::Lint;
+use scope::{Author, Namespace};
+pub use template::Template;
+
+use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
+use crate::base::source::{Source, Span};
+use crate::language::library::BuiltinModule;
+use crate::language::syntax::Parsed;
+
+/// What a program may call.
+#[derive(Clone, Copy, Debug)]
+pub struct Surroundings {
+    /// Actors that `использовать` can name.
+    pub actors: &'static [&'static BuiltinModule],
+    /// Names of actors that exist elsewhere.
+    pub unsupported: &'static [&'static str],
+    /// The actor that needs no `использовать`.
+    pub implicit: &'static BuiltinModule,
+    /// Whether the program may call what is meant for checkers.
+    pub is_trusted: bool,
+}
+
+pub struct Lowered {
+    pub tree: Tree,
+    pub errors: Vec<Diagnostic>,
+    pub repairs: Vec<Diagnostic>,
+}
+
+struct Lowerer<'a> {
+    source: &'a Source,
+    comments: &'a [Span],
+    surroundings: Surroundings,
+    tree: Tree,
+    /// The course's template, where the program is an answer to it.
+    template: Option<&'a Template>,
+    /// By author.
+    namespaces: [Namespace; 2],
+    author: Author,
+    /// Modules and main parts are numbered: the current one, the last one, and each algorithm's.
+    unit: usize,
+    unit_count: usize,
+    unit_of_algorithm: Vec<usize>,
+    /// Keywords have capital letters, so a word processor may have given them to names too.
+    has_capital_keywords: bool,
+    /// The variables of the current module's introduction.
+    globals: HashMap<String, VariableId>,
+    /// Absent in an introduction.
+    algorithm: Option<scope::AlgorithmScope>,
+    /// The loops and branches around the current statement, outermost first.
+    blocks: Vec<scope::Enclosing>,
+    /// Variables declared inside a loop or a branch, with the body that last declared each.
+    nested: HashMap<VariableId, Span>,
+    /// The strings whose square brackets are open, outermost first.
+    indexed_strings: Vec<ir::Place>,
+    /// Names whose error has been reported.
+    reported: HashSet<String>,
+    /// An actor is missing, so any unknown name may be one of its commands.
+    lacks_actor: bool,
+    errors: Vec<Diagnostic>,
+    repairs: Vec<Diagnostic>,
+}
+
+pub fn lower(
+    parsed: &Parsed,
+    template: Option<&Template>,
+    source: &Source,
+    surroundings: Surroundings,
+) -> Lowered {
+    let texts = || [parsed].into_iter().chain(template.map(|template| &template.parsed));
+    let mut comments: Vec<_> = texts().flat_map(|text| text.comments.clone()).collect();
+    comments.sort_unstable();
+    let mut lowerer = Lowerer {
+        source,
+        comments: &comments,
+        surroundings,
+        tree: Tree::default(),
+        template,
+        namespaces: Default::default(),
+        author: Author::Pupil,
+        unit: 0,
+        unit_count: 0,
+        unit_of_algorithm: Vec::new(),
+        has_capital_keywords: parsed.repairs.iter().any(|repair| repair.code == Code::W01),
+        globals: HashMap::new(),
+        algorithm: None,
+        blocks: Vec::new(),
+        nested: HashMap::new(),
+        indexed_strings: Vec::new(),
+        reported: texts().flat_map(|text| text.reported.clone()).collect(),
+        lacks_actor: texts().any(|text| text.lacks_file),
+        errors: Vec::new(),
+        repairs: Vec::new(),
+    };
+    lowerer.program(&parsed.items);
+
+    let Lowerer { tree, mut errors, mut repairs, .. } = lowerer;
+    hoisting::withdraw_unsafe_fixes(&tree, &mut repairs);
+    // A header that did not parse would be taken for a lost one.
+    if let Some(template) = template
+        && parsed.errors.is_empty()
+    {
+        errors.extend(template.changed_headers(&parsed.items));
+    }
+    Lowered { tree, errors, repairs }
+}
+
+impl Lowerer<'_> {
+    fn report(&mut self, problem: impl ToDiagnostic, span: Span) {
+        self.errors.push(problem.at(span));
+    }
+
+    fn refuse<T>(&mut self, problem: impl ToDiagnostic, span: Span) -> Option<T> {
+        self.report(problem, span);
+        None
+    }
+
+    fn text(&self, span: Span) -> String {
+        self.source.slice(span).to_owned()
+    }
+
+    /// Lowers every item, so that each reports its own errors.
+    fn each<A, B>(
+        &mut self,
+        items: impl IntoIterator<Item = A>,
+        mut lower: impl FnMut(&mut Self, A) -> Option<B>,
+    ) -> Option<Vec<B>> {
+        let lowered: Vec<_> = items.into_iter().map(|item| lower(self, item)).collect();
+        lowered.into_iter().collect()
+    }
+
+    /// `Some(None)` where there is nothing to lower.
+    fn optional<A, B>(
+        &mut self,
+        item: Option<A>,
+        lower: impl FnOnce(&mut Self, A) -> Option<B>,
+    ) -> Option<Option<B>> {
+        item.map_or(Some(None), |item| lower(self, item).map(Some))
+    }
+}

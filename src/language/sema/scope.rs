@@ -1,0 +1,262 @@
+//! What a name means at a place in the program.
+
+use std::collections::HashMap;
+
+use super::guesses::Expecting;
+use super::ir::{AlgorithmId, Callee, FrameLayout, Home, TABLE_SLOTS, Variable, VariableId};
+use super::places::STRING_LENGTH;
+use super::{Lowerer, SemanticError};
+use crate::base::diagnostic::ToDiagnostic;
+use crate::base::source::Span;
+use crate::base::spelling;
+use crate::language::library::{
+    BuiltinModule, {self},
+};
+use crate::language::syntax::Repair;
+use crate::language::syntax::ast::Name;
+use crate::language::types::Type;
+
+pub(super) struct AlgorithmScope {
+    pub id: AlgorithmId,
+    pub locals: HashMap<String, VariableId>,
+    /// Its header did not parse, so it may well have a `знач`.
+    pub broken: bool,
+}
+
+pub(super) struct Enclosing {
+    /// The compound command.
+    pub statement: Span,
+    /// Where this body of it begins.
+    pub body: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Meaning {
+    Variable(VariableId),
+    Callee(Callee),
+}
+
+/// Only a course's checker has a teacher; every other program is all its pupil's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Author {
+    Pupil,
+    Teacher,
+}
+
+/// The names that all of one author's text sees.
+#[derive(Default)]
+pub(super) struct Namespace {
+    pub callees: HashMap<String, Callee>,
+    /// The other author's globals.
+    pub borrowed_variables: HashMap<String, VariableId>,
+    /// The other author's algorithms, for names that have no other meaning in any spelling.
+    pub last_resort: HashMap<String, Callee>,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn names(&self) -> &Namespace {
+        &self.namespaces[self.author as usize]
+    }
+
+    pub(super) fn names_mut(&mut self) -> &mut Namespace {
+        &mut self.namespaces[self.author as usize]
+    }
+
+    pub(super) fn bring_in(&mut self, table: &'static BuiltinModule) {
+        for builtin in table.builtins {
+            self.names_mut().callees.insert(builtin.name.to_owned(), Callee::Builtin(builtin));
+        }
+    }
+
+    pub(super) fn use_actor(&mut self, name: &Name, modules: &[&str]) {
+        let Self { surroundings, .. } = *self;
+        let actors = || surroundings.actors.iter().copied().chain([surroundings.implicit]);
+        let tables = || actors().chain(library::STANDARD);
+        let plain = |text: &str| spelling::russified(text).to_lowercase().replace('ё', "е");
+        if let Some(table) = tables().find(|table| plain(table.name) == plain(&name.text)) {
+            self.respell(name, table.name);
+            if actors().any(|actor| actor.name == table.name) {
+                self.bring_in(table);
+                self.tree.actors.push(table);
+            }
+            return;
+        }
+        self.lacks_actor = true;
+        let error =
+            match surroundings.unsupported.iter().find(|actor| plain(actor) == plain(&name.text)) {
+                Some(_) => SemanticError::UnsupportedActor(name.text.clone()),
+                None => {
+                    let known = tables().map(|table| table.name).chain(modules.iter().copied());
+                    SemanticError::UnknownActor {
+                        name: name.text.clone(),
+                        nearest: spelling::nearest(&name.text, known).map(str::to_owned),
+                    }
+                }
+            };
+        self.report(error, name.span);
+    }
+
+    /// Notes a repair where a name was written in another case or alphabet.
+    fn respell(&mut self, name: &Name, right: &str) {
+        if name.text == right {
+            return;
+        }
+        let repair = match spelling::russified(&name.text) == name.text {
+            true => Repair::Case { right: right.into() },
+            false => Repair::LookAlike { right: right.into() },
+        };
+        // `не` inside the name stays where it is.
+        let mut words = right.split(' ');
+        let written = self.source.slice(name.span).split_whitespace();
+        let mended: Vec<_> = written
+            .map(|word| {
+                if word.to_lowercase() == "не" { word } else { words.next().unwrap_or_default() }
+            })
+            .collect();
+        self.repairs.push(repair.at(name.span).fixed_by(name.span, mended.join(" ")));
+    }
+
+    pub(super) fn variable_named(&self, name: &str) -> Option<VariableId> {
+        let local = self.algorithm.as_ref().and_then(|scope| scope.locals.get(name));
+        let borrowed = || self.names().borrowed_variables.get(name);
+        local.or(self.globals.get(name)).or_else(borrowed).copied()
+    }
+
+    pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
+        let implicit = || {
+            self.surroundings
+                .implicit
+                .builtins
+                .iter()
+                .find(|builtin| builtin.name == name)
+                .map(Callee::Builtin)
+        };
+        let callee =
+            || self.names().callees.get(name).copied().or_else(implicit).map(Meaning::Callee);
+        self.variable_named(name).map(Meaning::Variable).or_else(callee)
+    }
+
+    pub(super) fn resolve(&mut self, name: &Name, expecting: Expecting) -> Option<Meaning> {
+        if self.meaning(&name.text).is_none() && self.reported.contains(&name.text) {
+            return None;
+        }
+        let Some((right, meaning)) = self.known_spelling(name) else {
+            let last_resort = self.names().last_resort.get(&name.text).copied();
+            if last_resort.is_none() {
+                self.unknown(name, expecting);
+            }
+            return last_resort.map(Meaning::Callee);
+        };
+        self.respell(name, &right);
+        if matches!(meaning, Meaning::Callee(_)) && !self.names().callees.contains_key(&right) {
+            self.use_implicit_actor(name);
+        }
+        Some(meaning)
+    }
+
+    /// The name as written, or else in the first repaired spelling that means something.
+    fn known_spelling(&self, name: &Name) -> Option<(String, Meaning)> {
+        let known = |text: String| self.meaning(&text).map(|meaning| (text, meaning));
+        if let Some(exact) = known(name.text.clone()) {
+            return Some(exact);
+        }
+        let russian = spelling::russified(&name.text);
+        let mut spellings = vec![russian.clone()];
+
+        // Only an actor's commands may be written in any case.
+        let lower = russian.to_lowercase();
+        if self.surroundings.implicit.builtins.iter().any(|builtin| builtin.name == lower) {
+            spellings.push(lower);
+        }
+        // Word capitalises the first letter of a line, and a lone Latin `i` anywhere.
+        let before = self.source.line_around(name.span).before().until(name.span);
+        let starts_line = !self.source.slice(before).contains(char::is_alphabetic);
+        if self.has_capital_keywords && (starts_line || name.text == "I") {
+            spellings.push(spelling::with_small_initial(&russian));
+        }
+        spellings.into_iter().find_map(known)
+    }
+
+    fn use_implicit_actor(&mut self, command: &Name) {
+        let implicit = self.surroundings.implicit;
+        if self.tree.uses(implicit) {
+            return;
+        }
+        self.tree.actors.push(implicit);
+        if !self.lacks_actor {
+            let line = format!("использовать {}\n", implicit.name);
+            let missing = Repair::NoUse { actor: implicit.name }.at(command.span);
+            self.repairs.push(missing.fixed_by(Span::default(), line));
+        }
+    }
+
+    /// Notes a declared name that KuMir keeps for itself.
+    pub(super) fn note_reserved(&mut self, name: &Name) {
+        if name.text.split(' ').any(|word| word == STRING_LENGTH) {
+            self.repairs.push(Repair::LengthAsName.at(name.span));
+        }
+    }
+
+    fn frame(&mut self) -> &mut FrameLayout {
+        match &self.algorithm {
+            Some(scope) => &mut self.tree.algorithms[scope.id.0].frame,
+            None => &mut self.tree.globals,
+        }
+    }
+
+    pub(super) fn home(&self) -> Home {
+        if self.algorithm.is_some() { Home::Local } else { Home::Global }
+    }
+
+    /// Gives a variable its slots, without making its name visible.
+    pub(super) fn allocate(
+        &mut self,
+        name: Name,
+        kind: Type,
+        dimensions: usize,
+        home: Home,
+    ) -> VariableId {
+        let id = VariableId(self.tree.variables.len());
+        let frame = self.frame();
+        let slot = frame.slots;
+        frame.slots += if dimensions > 0 { TABLE_SLOTS } else { 1 };
+        frame.variables.push(id);
+        self.tree.variables.push(Variable {
+            name: name.text,
+            kind,
+            dimensions,
+            home,
+            slot,
+            span: name.span,
+        });
+        id
+    }
+
+    pub(super) fn own_names(&mut self) -> &mut HashMap<String, VariableId> {
+        self.algorithm.as_mut().map_or(&mut self.globals, |scope| &mut scope.locals)
+    }
+
+    /// Makes a variable's name visible from here on.
+    pub(super) fn introduce(&mut self, id: VariableId) {
+        let Variable { name, span, .. } = self.tree.variable(id);
+        let (name, span) = (name.clone(), *span);
+        if let Some(first) = self.own_names().insert(name.clone(), id) {
+            self.report(
+                SemanticError::Redeclared { name, first: self.tree.variable(first).span },
+                span,
+            );
+        } else if let Some(&callee) = self.names().callees.get(&name) {
+            self.report(
+                SemanticError::NameOfAlgorithm { name, defined: self.definition(callee) },
+                span,
+            );
+        }
+    }
+
+    pub(super) fn definition(&self, callee: Callee) -> Option<Span> {
+        match callee {
+            Callee::Algorithm(id) => Some(self.tree.algorithm(id).span),
+            Callee::Builtin(_) => None,
+        }
+    }
+}

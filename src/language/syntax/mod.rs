@@ -1,0 +1,139 @@
+//! Text to a tree: tokens, clauses, blocks.
+//!
+//! A *clause* is one command or one part of a compound command, such as `если …`, `то` or `кц`.
+//! Clauses are parsed one by one, so a slip spoils only its own. Parsing always gives a tree.
+//! The text is read strictly first, and only words that mean nothing in that reading are respelt.
+
+pub mod ast;
+mod blocks;
+mod breaks;
+mod broken_clause;
+mod clause;
+mod error;
+mod expression;
+mod foreign;
+mod heading;
+mod import_error;
+mod imports;
+pub mod layout;
+mod lexer;
+mod margin;
+pub mod markers;
+mod repair;
+mod respell;
+pub mod token;
+mod tree;
+
+#[cfg(test)]
+mod grammar_test;
+
+use std::collections::HashSet;
+
+use clause::Clause;
+pub use clause::ClauseRole;
+pub use error::{Form, SyntaxError};
+pub use foreign::ForeignSyntax;
+pub use import_error::ImportError;
+pub use imports::{Files, NoFiles};
+pub use lexer::tokens;
+pub use repair::Repair;
+use token::Token;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, Span};
+
+#[derive(Default)]
+pub struct Parsed {
+    pub items: Vec<ast::Item>,
+    /// The parts of the program in order, well nested.
+    pub outline: Vec<(ClauseRole, Span)>,
+    pub comments: Vec<Span>,
+    /// Names from declarations that did not parse, which must cause no further errors.
+    pub reported: HashSet<String>,
+    /// A file could not be brought in, so any unknown name may be one of its own.
+    pub lacks_file: bool,
+    pub errors: Vec<Diagnostic>,
+    pub repairs: Vec<Diagnostic>,
+}
+
+impl Parsed {
+    /// For a text that will call these algorithms.
+    pub fn algorithm_names(&self) -> Vec<Reserved> {
+        let names = ast::all_algorithms(&self.items).into_iter().filter_map(ast::Algorithm::name);
+        names.map(|name| Reserved { name: name.to_owned(), takes_arguments: false }).collect()
+    }
+}
+
+/// A name from outside the text, which is never respelt into keywords.
+#[derive(Clone)]
+pub struct Reserved {
+    pub name: String,
+    pub takes_arguments: bool,
+}
+
+/// One way of reading the tokens.
+#[derive(Default)]
+struct ParseAttempt {
+    clauses: Vec<Clause>,
+    reported: HashSet<String>,
+    errors: Vec<Diagnostic>,
+    repairs: Vec<Diagnostic>,
+}
+
+impl ParseAttempt {
+    fn new(tokens: &[Token], comments: &[Span], source: &Source) -> Self {
+        let mut reading = Self::default();
+        match breaks::split(tokens, source, &mut reading.repairs) {
+            Ok(tokens) => {
+                let clauses = clause::parse(&tokens, source, &mut reading);
+                reading.clauses = blocks::balance(clauses, comments, source, &mut reading.errors);
+            }
+            Err(limit) => reading.errors.push(*limit),
+        }
+        reading
+    }
+}
+
+/// Parses one of the source's files. The files that it names are attached to the source.
+pub fn parse(
+    source: &mut Source,
+    file: Span,
+    files: &dyn Files,
+    reserved: Vec<Reserved>,
+) -> Parsed {
+    imports::Loader::new(source, files, reserved).load(file)
+}
+
+fn parse_tokens(
+    mut tokens: Vec<Token>,
+    mut repairs: Vec<Diagnostic>,
+    source: &Source,
+    reserved: &[Reserved],
+) -> Parsed {
+    let comments = tokens.extract_if(.., |token| token.kind == token::TokenKind::Comment);
+    let mut comments: Vec<_> = comments.map(|token| token.span).collect();
+    comments.sort_unstable();
+    let read = |tokens: &[Token]| ParseAttempt::new(tokens, &comments, source);
+
+    let mut reading = read(&tokens);
+    let names = respell::Names::new(&reading.clauses, reserved);
+    let had_heading = heading::strip(&mut tokens, &names, source, &mut repairs);
+    let respelt = respell::keywords(&tokens, &names, source, &mut repairs);
+    if had_heading || respelt.is_some() {
+        tokens = respelt.unwrap_or(tokens);
+        reading = read(&tokens);
+    }
+
+    let names = respell::Names::new(&reading.clauses, reserved);
+    let mut reading = respell::typos(tokens, reading, &names, source, read);
+    repairs.append(&mut reading.repairs);
+    Parsed {
+        items: tree::build(&reading.clauses),
+        outline: reading.clauses.iter().map(|clause| (clause.part(), clause.span)).collect(),
+        comments,
+        reported: reading.reported,
+        lacks_file: false,
+        errors: reading.errors,
+        repairs,
+    }
+}

@@ -1,0 +1,273 @@
+//! Reads words as keywords where strict reading gives them no meaning: `Нач`, `нцпока`, `eсли`.
+
+use std::collections::HashMap;
+
+use super::clause::Clause;
+use super::token::{KEYWORDS, Keyword, Token, TokenKind};
+use super::{ParseAttempt, Repair, Reserved, SyntaxError};
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::source::{Source, Span};
+use crate::base::spelling;
+
+/// Each try of a typo reads the whole program again, so their total size is capped, in tokens.
+const TYPO_BUDGET: usize = 100_000;
+/// Words to look back for the start of a name.
+const LONGEST_NAME: usize = 64;
+
+/// The names that mean something, by their first word.
+pub struct Names(HashMap<String, Vec<Known>>);
+
+struct Known {
+    words: Vec<String>,
+    only_before_bracket: bool,
+}
+
+impl Names {
+    pub fn new(clauses: &[Clause], reserved: &[Reserved]) -> Self {
+        let declared =
+            clauses.iter().flat_map(Clause::declared).map(|name| (name.text.as_str(), false));
+        let mut all: Vec<_> =
+            declared.chain(reserved.iter().map(|r| (r.name.as_str(), r.takes_arguments))).collect();
+        all.sort_unstable();
+        all.dedup();
+        let mut names = HashMap::<_, Vec<_>>::new();
+        for (name, only_before_bracket) in all {
+            let words: Vec<_> = name.split(' ').map(str::to_owned).collect();
+            names.entry(words[0].clone()).or_default().push(Known { words, only_before_bracket });
+        }
+        Self(names)
+    }
+
+    /// How many of the first tokens spell a known name. `не` may stand inside it.
+    fn length_at(&self, tokens: &[Token], source: &Source) -> usize {
+        let is_not = |token: &Token| token.kind == TokenKind::Keyword(Keyword::Not);
+        let length = |known: &Known| {
+            let mut rest = tokens.iter().enumerate().filter(|(_, token)| !is_not(token));
+            let mut end = 0;
+            for word in &known.words {
+                end = rest.next().filter(|(_, token)| source.slice(token.span) == word)?.0 + 1;
+            }
+            let bracket = tokens.get(end).is_some_and(|token| token.kind == TokenKind::LeftParen);
+            (bracket || !known.only_before_bracket).then_some(end)
+        };
+        let candidates = self.0.get(source.slice(tokens[0].span));
+        candidates.into_iter().flatten().filter_map(length).max().unwrap_or(0)
+    }
+
+    /// Whether the line starts with a whole known name.
+    pub fn is_call(&self, line: &[Token], source: &Source) -> bool {
+        let length = self.length_at(line, source);
+        length > 0 && line.get(length).is_none_or(|next| !next.kind.continues_name())
+    }
+
+    /// Whether the words together, or any one of them, may be a known name misspelt.
+    pub fn is_near(&self, words: &[String]) -> bool {
+        let mut written = vec![words.join(" ")];
+        written.extend(words.iter().filter(|word| word.chars().count() > 2).cloned());
+        let mut for_pupils =
+            self.0.values().flatten().filter(|known| !known.words[0].starts_with('@'));
+        for_pupils.any(|known| {
+            let name = known.words.join(" ");
+            written.iter().any(|text| {
+                spelling::distance(text, &name).is_some() || spelling::other_layout(text) == name
+            })
+        })
+    }
+
+    /// The suspects among the words: those that `read` can read and no known name accounts for.
+    fn suspects<T>(
+        &self,
+        tokens: &[Token],
+        source: &Source,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Vec<(usize, T)> {
+        let words = tokens.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Word);
+        let readings = words.filter_map(|(index, token)| Some((index, read(&token.word(source))?)));
+        readings.filter(|&(index, _)| !self.covers(tokens, index, source)).collect()
+    }
+
+    /// Whether a word is a part of a known name.
+    fn covers(&self, tokens: &[Token], index: usize, source: &Source) -> bool {
+        let in_name = |at: &usize| {
+            tokens[*at].kind.continues_name()
+                || tokens[*at].kind == TokenKind::Keyword(Keyword::Not)
+        };
+        let mut starts = (0..=index).rev().take_while(in_name).take(LONGEST_NAME);
+        starts.any(|start| start + self.length_at(&tokens[start..], source) > index)
+    }
+}
+
+fn is_assigned(tokens: &[Token], index: usize) -> bool {
+    tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::Assign)
+}
+
+/// The keyword, or the two glued ones, that a word is in any case and alphabet.
+fn as_keywords(word: &str) -> Option<(Keyword, Option<Keyword>)> {
+    use Keyword::*;
+    if word.len() > 32 {
+        return None;
+    }
+    let word = spelling::russified(word).to_lowercase();
+    let glued = |first: Keyword| {
+        let second = Keyword::of(word.strip_prefix(first.spelling())?)?;
+        (second.starts_clause() || matches!(second, While | For)).then_some((first, Some(second)))
+    };
+    let single = Keyword::of(&word).map(|keyword| (keyword, None));
+    single.or_else(|| [Loop, EndLoop, Then, Else, EndBranch].into_iter().find_map(glued))
+}
+
+/// The tokens with keywords respelt, or `None` where none needs it.
+pub fn keywords(
+    tokens: &[Token],
+    names: &Names,
+    source: &Source,
+    repairs: &mut Vec<Diagnostic>,
+) -> Option<Vec<Token>> {
+    let mut suspects = names.suspects(tokens, source, as_keywords);
+    suspects.retain(|&(index, (first, _))| first == Keyword::Result || !is_assigned(tokens, index));
+    if suspects.is_empty() {
+        return None;
+    }
+    let (mut respelt, mut copied) = (Vec::with_capacity(tokens.len()), 0);
+    for (index, (first, second)) in suspects {
+        respelt.extend(&tokens[copied..index]);
+        copied = index + 1;
+        let (span, word) = (tokens[index].span, tokens[index].word(source));
+        let letters = source.slice(span).char_indices().nth(first.spelling().chars().count());
+        let cut =
+            letters.filter(|_| second.is_some()).map_or(span.end(), |(at, _)| span.start() + at);
+        respelt.push(Token { kind: TokenKind::Keyword(first), span: Span::new(span.start(), cut) });
+        respelt.extend(second.map(|second| Token {
+            kind: TokenKind::Keyword(second),
+            span: Span::new(cut, span.end()),
+        }));
+        let russian = spelling::russified(&word);
+        let right = match second {
+            Some(second) => format!("{} {}", first.spelling(), second.spelling()),
+            None => russian.to_lowercase(),
+        };
+        let repair = match second {
+            Some(_) => Repair::Glued { right: right.clone() },
+            None if russian != word => Repair::LookAlike { right: right.clone() },
+            None => Repair::Case { right: right.clone() },
+        };
+        repairs.push(repair.at(span).fixed_by(span, right));
+    }
+    respelt.extend(&tokens[copied..]);
+    Some(respelt)
+}
+
+/// The keywords that a word may be a typo of.
+fn near_keywords(word: &str) -> Option<Vec<Keyword>> {
+    if word.len() > 32 {
+        return None;
+    }
+    let (word, other) = (word.to_lowercase(), spelling::other_layout(word));
+    let length = word.chars().count();
+    let allowed = if length > 8 { 2 } else { 1 };
+    let is_near = |spelling: &str| {
+        let close = || {
+            spelling.len().abs_diff(word.len()) <= 4
+                && strsim::osa_distance(&word, spelling) <= allowed
+        };
+        length > 1 && (other == spelling || close())
+    };
+    let near: Vec<_> = KEYWORDS
+        .iter()
+        .filter(|(spelling, _)| is_near(spelling))
+        .map(|&(_, keyword)| keyword)
+        .collect();
+    (!near.is_empty()).then_some(near)
+}
+
+/// A keyword in the other keyboard layout, or spelt out in full.
+fn disguised_keyword(word: &str) -> Option<Keyword> {
+    if word.len() > 24 {
+        return None;
+    }
+    match word.to_lowercase().as_str() {
+        "алгоритм" => Some(Keyword::Algorithm),
+        "начало" => Some(Keyword::Begin),
+        "конец" => Some(Keyword::End),
+        word => Keyword::of(&spelling::other_layout(word))
+            .filter(|keyword| keyword.starts_clause() || word.len() > 2),
+    }
+}
+
+/// Whether a word may be a keyword in another spelling, or with a typo.
+pub fn could_be_keyword(word: &str) -> bool {
+    as_keywords(word).is_some()
+        || near_keywords(word).is_some()
+        || disguised_keyword(word).is_some()
+}
+
+fn misspelt(token: Token, keyword: Keyword, source: &Source) -> Diagnostic {
+    SyntaxError::MisspeltKeyword { word: token.word(source), keyword: keyword.spelling() }
+        .at(token.span)
+}
+
+/// Where a misspelt keyword explains the errors, reports that one slip in their place.
+pub fn typos(
+    mut tokens: Vec<Token>,
+    mut reading: ParseAttempt,
+    names: &Names,
+    source: &Source,
+    read: impl Fn(&[Token]) -> ParseAttempt,
+) -> ParseAttempt {
+    // Disguised keywords come in pairs, such as `начало` and `конец`, so they are tried together.
+    let mut slips = Vec::new();
+    let mut disguised = names.suspects(&tokens, source, |word| {
+        disguised_keyword(word).filter(|_| !reading.reported.contains(word))
+    });
+    // `нц пака …` parses, as a plain loop around a command with a long name.
+    let heads = (1..tokens.len()).filter(|&index| {
+        [tokens[index - 1].kind, tokens[index].kind]
+            == [TokenKind::Keyword(Keyword::Loop), TokenKind::Word]
+            && !names.covers(&tokens, index, source)
+            && spelling::distance(&tokens[index].word(source), "пока").is_some()
+    });
+    disguised.extend(heads.map(|index| (index, Keyword::While)));
+    if !disguised.is_empty() {
+        let mut mended = tokens.clone();
+        disguised
+            .iter()
+            .for_each(|&(index, keyword)| mended[index].kind = TokenKind::Keyword(keyword));
+        let attempt = read(&mended);
+        if attempt.errors.len() <= reading.errors.len() {
+            slips.extend(
+                disguised
+                    .into_iter()
+                    .map(|(index, keyword)| misspelt(tokens[index], keyword, source)),
+            );
+            (tokens, reading) = (mended, attempt);
+        }
+    }
+    let suspects = if reading.errors.is_empty() {
+        Vec::new()
+    } else {
+        names.suspects(&tokens, source, near_keywords)
+    };
+    let mut tries = TYPO_BUDGET / tokens.len().max(100);
+    for (index, keywords) in suspects {
+        let token = tokens[index];
+        if reading.errors.is_empty()
+            || is_assigned(&tokens, index)
+            || reading.reported.contains(&token.word(source))
+        {
+            continue;
+        }
+        let mut best = None;
+        for keyword in keywords.into_iter().take(tries) {
+            tries -= 1;
+            tokens[index].kind = TokenKind::Keyword(keyword);
+            let attempt = read(&tokens);
+            if attempt.errors.len() < reading.errors.len() {
+                (reading, best) = (attempt, Some(keyword));
+            }
+        }
+        tokens[index].kind = best.map_or(token.kind, TokenKind::Keyword);
+        slips.extend(best.map(|keyword| misspelt(token, keyword, source)));
+    }
+    reading.errors.append(&mut slips);
+    reading
+}

@@ -1,0 +1,141 @@
+//! What a run leaves behind for the eye: notes by its lines, its output and its dialogue.
+//!
+//! This sees every step of a replay, so it keeps raw facts and words them only on request.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Note;
+use crate::actors::robot;
+use crate::base::source::{Source, Span};
+use crate::language::eval::Event;
+use crate::language::library::{Builtin, Value, Word};
+use crate::language::types::Type;
+
+const KEPT_LINES: usize = 200;
+const LINE_BYTES: usize = 500;
+
+#[derive(Clone)]
+enum Assigned {
+    Word(Word, Type),
+    /// Holding the string itself would make every later append copy it.
+    Text(String),
+}
+
+#[derive(Clone, Default)]
+struct Mark {
+    pass: Option<u64>,
+    answer: Option<bool>,
+    value: Option<Assigned>,
+    step: u64,
+}
+
+struct OpenLoop {
+    depth: usize,
+    span: Span,
+    passes: u64,
+}
+
+pub struct Trace<'s> {
+    source: &'s Source,
+    marks: Vec<Option<Mark>>,
+    loops: Vec<OpenLoop>,
+    output: VecDeque<String>,
+    dialogue: VecDeque<(&'static Builtin, Option<Word>)>,
+}
+
+fn push_bounded<T>(lines: &mut VecDeque<T>, line: T) {
+    if lines.len() == KEPT_LINES {
+        lines.pop_front();
+    }
+    lines.push_back(line);
+}
+
+impl<'s> Trace<'s> {
+    pub fn new(source: &'s Source) -> Self {
+        let marks = vec![None; source.text().lines().count() + 2];
+        Self {
+            source,
+            marks,
+            loops: Vec::new(),
+            output: [String::new()].into(),
+            dialogue: VecDeque::new(),
+        }
+    }
+
+    fn mark(&mut self, span: Span, step: u64) -> &mut Mark {
+        let mark = self.marks[self.source.main_line(span)].get_or_insert_default();
+        mark.step = step;
+        mark
+    }
+
+    /// Forgets the loops inside this one, and gives it. A recursive call has loops of its own.
+    fn unwind(&mut self, depth: usize, span: Span) -> Option<OpenLoop> {
+        let mut inner = self.loops.iter().rev().take_while(|open| open.depth >= depth);
+        let found = inner.position(|open| (open.depth, open.span) == (depth, span))?;
+        self.loops.truncate(self.loops.len() - found);
+        self.loops.pop()
+    }
+
+    pub fn see(&mut self, event: Event, step: u64, depth: usize) {
+        match event {
+            Event::Answer(span, answer) => self.mark(span, step).answer = Some(answer),
+            Event::LoopEntered(span) => {
+                while self.loops.pop_if(|open| open.depth > depth).is_some() {}
+                self.unwind(depth, span);
+                self.loops.push(OpenLoop { depth, span, passes: 0 });
+                self.marks[self.source.main_line(span)] = None;
+            }
+            Event::Pass(span) => {
+                let passes = self.unwind(depth, span).map_or(0, |open| open.passes) + 1;
+                self.loops.push(OpenLoop { depth, span, passes });
+                self.mark(span, step).pass = Some(passes);
+            }
+            Event::Assigned(span, value, kind) => {
+                self.mark(span, step).value = Some(match value {
+                    Value::Word(word) => Assigned::Word(*word, kind),
+                    text => Assigned::Text(text.shown(kind)),
+                });
+            }
+            Event::Acted(builtin, answer) if robot::owns(builtin) => {
+                push_bounded(&mut self.dialogue, (builtin, answer))
+            }
+            _ => {}
+        }
+    }
+
+    pub fn write(&mut self, text: &str) {
+        for c in text.chars() {
+            match self.output.back_mut() {
+                Some(line) if c != '\n' && line.len() < LINE_BYTES => line.push(c),
+                _ => push_bounded(&mut self.output, (c != '\n').then_some(c).into_iter().collect()),
+            }
+        }
+    }
+
+    pub fn output(&self) -> Vec<String> {
+        self.output.iter().cloned().collect()
+    }
+
+    pub fn dialogue(&self) -> Vec<String> {
+        self.dialogue
+            .iter()
+            .filter_map(|&(builtin, answer)| robot::dialogue(builtin, answer))
+            .collect()
+    }
+
+    /// As they stand before `step`.
+    pub fn notes(&self, step: u64) -> BTreeMap<usize, Note> {
+        let note = |mark: &Mark| {
+            let value = mark.value.clone().map(|value| match value {
+                Assigned::Word(word, kind) => Value::Word(word).shown(kind),
+                Assigned::Text(text) => text,
+            });
+            Note { pass: mark.pass, answer: mark.answer, value, is_fresh: mark.step + 1 == step }
+        };
+        self.marks
+            .iter()
+            .enumerate()
+            .filter_map(|(line, mark)| Some((line, note(mark.as_ref()?))))
+            .collect()
+    }
+}

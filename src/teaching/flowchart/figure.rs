@@ -1,0 +1,187 @@
+//! The shapes and arrows of a flowchart, and their SVG. The font is monospaced, so a text's size is known.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::base::html::escape;
+
+pub const FONT: &str =
+    "font-family=\"DejaVu Sans Mono, Consolas, Menlo, monospace\" font-size=\"13\"";
+const LETTER: i32 = 8;
+const LINE: i32 = 16;
+const MOST_LINES: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Oval,
+    Box,
+    Call,
+    Parallelogram,
+    Diamond,
+    /// The head of a counted loop.
+    Hexagon,
+    /// An assertion that is only a comment.
+    Remark,
+    /// Both ends of a jump carry the same number.
+    Connector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Bounds {
+    pub fn middle(self) -> i32 {
+        (self.top + self.bottom) / 2
+    }
+
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self {
+            left: self.left + dx,
+            top: self.top + dy,
+            right: self.right + dx,
+            bottom: self.bottom + dy,
+        }
+    }
+}
+
+pub struct Figure {
+    shape: Shape,
+    lines: Vec<String>,
+    pub bounds: Bounds,
+}
+
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_whitespace() {
+        let fits = lines
+            .last()
+            .is_some_and(|line| line.is_empty() || line.width() + 1 + word.width() <= width);
+        lines.extend((!fits).then(String::new));
+        let space = lines.last().is_some_and(|line| !line.is_empty()).then_some(' ');
+        for c in space.into_iter().chain(word.chars()) {
+            match lines.last_mut() {
+                Some(line) if line.width() + c.width().unwrap_or(1) <= width => line.push(c),
+                _ => lines.push(c.into()),
+            }
+        }
+    }
+    if lines.len() > MOST_LINES {
+        lines.splice(MOST_LINES - 1.., ["…".to_owned()]);
+    }
+    lines
+}
+
+pub fn text_width(text: &str) -> i32 {
+    text.width() as i32 * LETTER
+}
+
+impl Figure {
+    /// Centred on x = 0, with its top at y = 0.
+    pub fn new(shape: Shape, text: &str) -> Self {
+        let lines = wrap(text, if shape == Shape::Diamond { 20 } else { 30 });
+        let (width, height) = (
+            lines.iter().map(|line| text_width(line)).max().unwrap_or(0),
+            lines.len() as i32 * LINE,
+        );
+        let (width, height) = match shape {
+            // The text's corners just reach the sides of a diamond of this size.
+            Shape::Diamond => (width * 5 / 3 + 16, height * 5 / 2 + 8),
+            Shape::Connector => (width + 20, 28),
+            Shape::Box | Shape::Remark => (width.max(64) + 20, height + 16),
+            Shape::Oval => (width.max(32) + 24 + height, height + 16),
+            Shape::Call | Shape::Parallelogram | Shape::Hexagon => {
+                (width.max(48) + 44, height + 16)
+            }
+        };
+        Self {
+            shape,
+            lines,
+            bounds: Bounds { left: -width / 2, top: 0, right: width / 2, bottom: height },
+        }
+    }
+
+    pub fn svg(&self) -> String {
+        let Bounds { left, top, right, bottom } = self.bounds;
+        let (x, y, near, far) = ((left + right) / 2, self.bounds.middle(), left + 12, right - 12);
+        let rect = |style: String| {
+            format!(
+                "<rect x=\"{left}\" y=\"{top}\" width=\"{}\" height=\"{}\"{style}/>",
+                right - left,
+                bottom - top
+            )
+        };
+        let path = |outline: String| format!("<path d=\"{outline}\"/>");
+        let outline = match self.shape {
+            Shape::Oval | Shape::Connector => rect(format!(" rx=\"{}\"", (y - top).min(32))),
+            Shape::Box => rect(String::new()),
+            Shape::Remark => rect(" stroke-dasharray=\"4 3\"".into()),
+            Shape::Call => {
+                rect(String::new()) + &path(format!("M{near} {top}V{bottom}M{far} {top}V{bottom}"))
+            }
+            Shape::Parallelogram => path(format!("M{near} {top}H{right}L{far} {bottom}H{left}z")),
+            Shape::Diamond => path(format!("M{x} {top}L{right} {y}L{x} {bottom}L{left} {y}z")),
+            Shape::Hexagon => {
+                path(format!("M{near} {top}H{far}L{right} {y}L{far} {bottom}H{near}L{left} {y}z"))
+            }
+        };
+        let first = y - self.lines.len() as i32 * LINE / 2 + 12;
+        let lines = (0..).zip(&self.lines).map(|(index, line)| {
+            format!("<text x=\"{x}\" y=\"{}\">{}</text>", first + index * LINE, escape(line))
+        });
+        format!(
+            "<g fill=\"#fff\" stroke=\"#000\" stroke-width=\"1.5\">{outline}</g>{}\n",
+            lines.collect::<String>()
+        )
+    }
+}
+
+/// A line of upright and level segments, labelled near its start.
+pub struct Wire {
+    pub points: Vec<(i32, i32)>,
+    pub label: String,
+    pub has_head: bool,
+}
+
+impl Wire {
+    pub fn label_bounds(&self) -> Option<Bounds> {
+        let [(x, y), (next, _), ..] = self.points[..] else { return None };
+        let width = text_width(&self.label);
+        let (left, top) = match next.cmp(&x) {
+            std::cmp::Ordering::Equal => (x + 6, y + 2),
+            std::cmp::Ordering::Greater => (x + 4, y - LINE - 2),
+            std::cmp::Ordering::Less => (x - 4 - width, y - LINE - 2),
+        };
+        (width > 0).then_some(Bounds { left, top, right: left + width, bottom: top + LINE })
+    }
+
+    pub fn svg(&self) -> String {
+        let points: Vec<_> = self.points.iter().map(|(x, y)| format!("{x},{y}")).collect();
+        let mut svg = format!(
+            "<polyline points=\"{}\" fill=\"none\" stroke=\"#000\" shape-rendering=\"crispEdges\"/>",
+            points.join(" ")
+        );
+        if let (true, &[.., (from_x, from_y), (x, y)]) = (self.has_head, &self.points[..]) {
+            let (dx, dy) = ((x - from_x).signum(), (y - from_y).signum());
+            svg += &format!(
+                "<path d=\"M{x} {y}l{} {}l{} {}z\"/>",
+                -9 * dx + 4 * dy,
+                -9 * dy + 4 * dx,
+                -8 * dy,
+                -8 * dx
+            );
+        }
+        svg.extend(self.label_bounds().map(|at| {
+            format!(
+                "<text x=\"{}\" y=\"{}\">{}</text>",
+                (at.left + at.right) / 2,
+                at.top + 12,
+                escape(&self.label)
+            )
+        }));
+        svg + "\n"
+    }
+}

@@ -1,0 +1,82 @@
+//! The bonus game: the judge calls the program's `ход героя` for each move.
+
+use super::{Game, IllegalMove, Match, Played, Referee, cell_name};
+use crate::actors::field::Point;
+use crate::actors::maze::{HERO_MOVE, Labyrinth};
+use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::language::eval::{Ending, Executable, RunConfig, RunFailure};
+use crate::language::library::{RuntimeError, Value};
+use crate::language::sema::SemanticError;
+use crate::language::sema::ir::AlgorithmId;
+use crate::language::types::{Mode, Type};
+
+pub fn hero_move(program: &Executable) -> Accepted<AlgorithmId> {
+    let tree = &program.tree;
+    let fits = |&id: &AlgorithmId| {
+        let parameters = tree
+            .algorithm(id)
+            .parameters
+            .iter()
+            .map(|parameter| (parameter.mode, tree.variable(parameter.variable)));
+        let shapes = parameters
+            .map(|(mode, variable)| (mode == Mode::In, variable.kind, variable.dimensions));
+        shapes.eq([true, true, false, false].map(|given| (given, Type::Int, 0)))
+    };
+    let missing = SemanticError::NoEntry {
+        header: "алг ход героя(арг цел x, y, рез цел xnew, ynew)",
+    };
+    let place = tree.find(HERO_MOVE).map(|id| tree.algorithm(id).span);
+    tree.find(HERO_MOVE).filter(fits).ok_or_else(|| {
+        Rejection::new(
+            &program.source,
+            place.map_or_else(|| missing.describe(), |place| missing.at(place)),
+        )
+    })
+}
+
+pub fn play(
+    program: &Executable,
+    start: &Game,
+    Match { settings, prey, world, observer }: Match,
+) -> Accepted<Played> {
+    let entry = hero_move(program)?;
+    let end = program.tree.algorithm(entry).end;
+    let mut referee = Referee { game: start.clone(), prey };
+    let mut labyrinth =
+        Labyrinth { maze: start.maze.clone(), hero: start.hunter, bonus: start.prey };
+    let run = RunConfig {
+        settings,
+        world: &mut *world,
+        actor: Some(&mut labyrinth),
+        observer: observer.map(|observer| observer as _),
+    };
+    let report = program.execute(run, |machine| {
+        while !referee.game.is_over() {
+            let Game { hunter, prey, .. } = referee.game;
+            if let Some(labyrinth) = machine.host.actor::<Labyrinth>() {
+                (labyrinth.hero, labyrinth.bonus) = (hunter, prey);
+            }
+            let results = machine.invoke(
+                entry,
+                &[(hunter.x + 1).into(), (hunter.y + 1).into(), Value::UNSET, Value::UNSET],
+            )?;
+            if results[2..4].contains(&Value::UNSET) {
+                return Err(machine.fail(RuntimeError::IllegalMove(IllegalMove::NoMove), end));
+            }
+            let to =
+                Point::new(results[2].int().saturating_sub(1), results[3].int().saturating_sub(1));
+            referee
+                .advance(to, format!("в клетку {}", cell_name(to)))
+                .map_err(|error| machine.fail(error, end))?;
+        }
+        Ok(())
+    });
+    let failure = match report.ending {
+        Ending::Done(()) => None,
+        Ending::Stopped(span) => {
+            Some(Box::new(RunFailure::new(RuntimeError::IllegalMove(IllegalMove::NoMove), span)))
+        }
+        Ending::Failed(failure) => Some(failure),
+    };
+    Ok(Played { end: referee.game, failure, overran: false })
+}

@@ -1,0 +1,170 @@
+//! The two maze games. A program plays the hunter; the judge and the prey are here.
+
+mod bonus;
+mod detective;
+mod error;
+mod maps;
+mod prey;
+mod solution;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use error::{IllegalMove, MapError};
+pub use prey::{Flight, Prey, Runner};
+pub use solution::Solution;
+
+use crate::actors::field::{Maze, Point};
+use crate::actors::maze::LABYRINTH;
+use crate::actors::scene::grid::{Ink, Scene, Sign, text};
+use crate::base::diagnostic::{Accepted, Diagnostic};
+use crate::base::source::Source;
+use crate::language::compile::Dialect;
+use crate::language::eval::{Executable, Observer, RunFailure, Settings};
+use crate::language::library::world::World;
+use crate::language::library::{RunResult, RuntimeError};
+
+// Doc comments on the variants would show in the Russian `--help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Rules {
+    // The hunter wins on a clear line of sight.
+    Detective,
+    // The hunter moves twice to the prey's once, and wins on the same cell.
+    Bonus,
+}
+
+impl Rules {
+    pub fn dialect(self, base: Dialect) -> Dialect {
+        if self == Self::Bonus { Dialect { actor: &LABYRINTH, ..base } } else { base }.untrusted()
+    }
+
+    fn hunter_moves(self) -> u32 {
+        if self == Self::Bonus { 2 } else { 1 }
+    }
+
+    fn signs(self) -> [Sign; 2] {
+        let [hunter, prey] = if self == Self::Bonus {
+            [('Г', "герой"), ('Б', "бонус")]
+        } else {
+            [('Д', "детектив"), ('Б', "бандит")]
+        };
+        [
+            Sign { glyph: hunter.0, meaning: hunter.1, ink: Ink::Robot },
+            Sign { glyph: prey.0, meaning: prey.1, ink: Ink::Alert },
+        ]
+    }
+}
+
+/// A game at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub rules: Rules,
+    pub maze: Arc<Maze>,
+    pub hunter: Point,
+    pub prey: Point,
+    /// The hunter's moves so far, and the most that it may make.
+    pub moves: u32,
+    pub most_moves: u32,
+}
+
+impl Game {
+    fn catches(&self, hunter: Point, prey: Point) -> bool {
+        hunter == prey || (self.rules == Rules::Detective && self.maze.in_sight(hunter, prey))
+    }
+
+    pub fn is_caught(&self) -> bool {
+        self.catches(self.hunter, self.prey)
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_caught() || self.moves >= self.most_moves
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let [hunter, prey] = self.rules.signs();
+        let (signs, paint) = (
+            [(self.prey, prey), (self.hunter, hunter)].into(),
+            Sign { glyph: '▒', ink: Ink::Faint, meaning: "стена" },
+        );
+        Scene { signs, paint, focus: self.hunter, ..Scene::new(self.maze.field()) }
+    }
+
+    pub fn picture(&self) -> String {
+        let scene = self.scene();
+        text::picture(&scene, scene.extent().window(self.hunter, 19, 16))
+    }
+
+    /// A failure's message, with the move and the position.
+    pub fn explain(&self, failure: &RunFailure, source: &Source) -> Diagnostic {
+        let mut diagnostic = failure.explain(source);
+        let [hunter, prey] = self.rules.signs().map(|sign| sign.meaning);
+        diagnostic.add_fact(format!(
+            "ход {}: {hunter} в клетке {}, {prey} в клетке {}",
+            self.moves + 1,
+            cell_name(self.hunter),
+            cell_name(self.prey)
+        ));
+        Diagnostic { picture: Some(self.picture()), ..diagnostic }
+    }
+}
+
+/// Column and row, from 1.
+fn cell_name(cell: Point) -> String {
+    format!("({}, {})", i64::from(cell.x) + 1, i64::from(cell.y) + 1)
+}
+
+/// Keeps the rules while a program plays.
+struct Referee<'p> {
+    game: Game,
+    prey: &'p mut dyn Prey,
+}
+
+impl Referee<'_> {
+    /// Makes the hunter's move, written as `step`, and then the prey's if that is due.
+    fn advance(&mut self, to: Point, step: String) -> RunResult<()> {
+        let game = &mut self.game;
+        if to.x.abs_diff(game.hunter.x).saturating_add(to.y.abs_diff(game.hunter.y)) > 1 {
+            return Err(RuntimeError::IllegalMove(IllegalMove::Jump { step }).into());
+        }
+        if !game.maze.is_free(to) {
+            return Err(RuntimeError::IllegalMove(IllegalMove::IntoWall { step }).into());
+        }
+        (game.hunter, game.moves) = (to, game.moves + 1);
+        self.prey.see(game)?;
+        if !game.is_over() && game.moves.is_multiple_of(game.rules.hunter_moves()) {
+            game.prey = self.prey.flee(game)?;
+            self.prey.see(game)?;
+        }
+        Ok(())
+    }
+}
+
+/// What a game is played with. The world gets the player's output and serves its files and clock.
+pub struct Match<'a> {
+    pub settings: Settings,
+    pub prey: &'a mut dyn Prey,
+    pub world: &'a mut dyn World,
+    pub observer: Option<&'a mut dyn Observer>,
+}
+
+pub struct Played {
+    pub end: Game,
+    pub failure: Option<Box<RunFailure>>,
+    /// The detective went on after the game was over.
+    pub overran: bool,
+}
+
+/// Fails where the program is no player of this game.
+pub fn admit(program: &Executable, rules: Rules) -> Accepted<()> {
+    if rules == Rules::Bonus { bonus::hero_move(program).map(drop) } else { Ok(()) }
+}
+
+/// Fails as [`admit`] does.
+pub fn play(program: &Executable, start: &Game, arranged: Match) -> Accepted<Played> {
+    match start.rules {
+        Rules::Detective => Ok(detective::play(program, start, arranged)),
+        Rules::Bonus => bonus::play(program, start, arranged),
+    }
+}

@@ -1,0 +1,89 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::actors::field::Details;
+use crate::actors::robot::Robot;
+use crate::language::compile::compile;
+use crate::language::eval::{Ending, RunConfig};
+use crate::language::library::world::Sandbox;
+use crate::properties::seeded;
+use crate::teaching::shipped;
+
+fn shipped_program(path: &str, dialect: Dialect) -> Executable {
+    compile(Source::new(path, shipped::text(path).unwrap()), dialect).unwrap().executable
+}
+
+/// The game's end and the judge's optimum.
+fn played(player: &str, rules: Rules, flight: Flight, walls: u8, seed: u64) -> (Game, Option<u32>) {
+    let start =
+        Game { most_moves: 200, ..Game::random(rules, walls, &mut fastrand::Rng::with_seed(seed)) };
+    let program = shipped_program(&format!("hunt/{player}.alg"), rules.dialect(Dialect::default()));
+    let mut runner = Runner::new(&start, flight, seed).unwrap();
+    let arranged = Match {
+        settings: Settings::default(),
+        prey: &mut runner,
+        world: &mut Sandbox::default(),
+        observer: None,
+    };
+    let played = play(&program, &start, arranged).unwrap();
+    assert_eq!((played.failure, played.overran), (None, false));
+    (played.end, runner.needed)
+}
+
+/// The definition of the game, searched forwards: whether a capture can be forced in so many moves.
+fn can_force(game: &Game, hunter: Point, prey: Point, made: u32, most: u32) -> bool {
+    let after = |hunter| match (made + 1).is_multiple_of(game.rules.hunter_moves())
+        && !game.catches(hunter, prey)
+    {
+        true => game.maze.moves(prey).all(|prey| can_force(game, hunter, prey, made + 1, most)),
+        false => can_force(game, hunter, prey, made + 1, most),
+    };
+    game.catches(hunter, prey) || (made < most && game.maze.moves(hunter).any(after))
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_judge_agrees_with_a_plain_search(seed: u64, bonus: bool) {
+        let game = Game::random(if bonus { Rules::Bonus } else { Rules::Detective }, 45, &mut fastrand::Rng::with_seed(seed));
+        let needed = Solution::of(&game).unwrap().moves_needed(game.hunter, game.prey);
+        prop_assert_eq!(needed.filter(|&needed| needed <= 6), (0..=6).find(|&most| can_force(&game, game.hunter, game.prey, 0, most)));
+    }
+
+    #[test]
+    fn the_detective_equals_the_optimum(seed: u64, walls in 10..50u8) {
+        let (end, needed) = played("detective", Rules::Detective, Flight::Best, walls, seed);
+        prop_assert_eq!(end.is_caught().then_some(end.moves), needed);
+        prop_assert!(played("detective", Rules::Detective, Flight::Still, walls, seed).0.is_caught());
+        let (end, needed) = played("detective", Rules::Detective, Flight::Random, walls, seed);
+        prop_assert!(end.is_caught() && needed.is_none_or(|needed| end.moves <= needed));
+    }
+
+    #[test]
+    fn the_wave_and_the_open_player_take_a_shortest_path(seed: u64) {
+        for (player, walls) in [("bonus-wave", 30), ("bonus-open", 0)] {
+            let (end, needed) = played(player, Rules::Bonus, Flight::Still, walls, seed);
+            prop_assert_eq!((end.is_caught(), Some(end.moves)), (true, needed));
+        }
+    }
+
+    #[test]
+    fn the_chaser_always_catches(seed: u64, walls in 0..45u8) {
+        let (end, needed) = played("bonus-chase", Rules::Bonus, Flight::Best, walls, seed);
+        prop_assert!(end.is_caught() && Some(end.moves) >= needed);
+        prop_assert!(played("bonus-chase", Rules::Bonus, Flight::Random, walls, seed).0.is_caught());
+    }
+
+    #[test]
+    fn the_explorer_finds_the_radiation(seed: u64) {
+        let game = Game::random(Rules::Bonus, 30, &mut fastrand::Rng::with_seed(seed));
+        let mut field = game.maze.field().clone();
+        field.set_details(game.prey, Details { radiation: 1.0, ..Details::default() });
+        field.robot = game.hunter;
+        let mut robot = Robot::new(field);
+        let run = RunConfig { settings: Settings::default(), world: &mut Sandbox::default(), actor: Some(&mut robot), observer: None };
+        prop_assert_eq!(shipped_program("robot/explorer.alg", Dialect::default()).execute(run, |machine| machine.run_main()).ending, Ending::Done(()));
+        prop_assert_eq!(robot.field.robot, game.prey);
+    }
+}

@@ -1,0 +1,10 @@
+//! What a lesson does with programs: stepping, marking, games and pictures.
+
+pub mod debug;
+pub mod document;
+pub mod flowchart;
+pub mod grade;
+pub mod hunt;
+pub mod replay;
+pub mod shipped;
+pub mod task;

@@ -1,0 +1,95 @@
+//! A family made by a program in the school language.
+
+use super::sample::FINISH;
+use super::{Case, Sample, TaskError};
+use crate::actors::builder::{Canvas, Dice, Stroke};
+use crate::actors::field::{Area, Details, Field};
+use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::limits;
+use crate::language::eval::{Ending, Executable, RunConfig, Settings};
+use crate::language::library::world::Sandbox;
+use crate::language::sema::uses::{
+    CallGraph, Usage, {self},
+};
+
+/// Seeds to choose from, for a generator that draws random numbers itself.
+const SEEDS: u32 = 999_999;
+
+pub struct Generator {
+    program: Executable,
+    uses_chance: bool,
+}
+
+impl Generator {
+    pub fn new(program: Executable) -> Self {
+        let mut all = CallGraph::new(&program.tree)
+            .uses
+            .into_iter()
+            .flatten()
+            .chain(uses::of_block(&program.tree.introduction));
+        let uses_chance = all.any(|used| matches!(used, Usage::Builtin(builtin) if ["rand", "rnd", "irand", "irnd"].contains(&builtin.name)));
+        Self { program, uses_chance }
+    }
+
+    pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
+        let seed = if self.uses_chance { dice.draw(Some(SEEDS)) } else { 0 };
+        let (mut canvas, source) = (Canvas::new(dice.clone()), &self.program.source);
+        let settings = Settings::judged(seed.into(), limits::CHECKER_STEPS);
+        let run = RunConfig {
+            settings,
+            world: &mut Sandbox::default(),
+            actor: Some(&mut canvas),
+            observer: None,
+        };
+        let ending = self.program.execute(run, |machine| machine.run_main()).ending;
+        dice.clone_from(&canvas.dice);
+        match ending {
+            Ending::Done(()) => {}
+            Ending::Stopped(_) => return Ok(None),
+            Ending::Failed(failure) => {
+                let error =
+                    TaskError::GeneratorFailed { case: Case::of(&canvas.dice.draws).to_string() };
+                return Err(Box::new(Rejection {
+                    source: source.clone(),
+                    diagnostics: vec![error.describe(), failure.explain(source)],
+                }));
+            }
+        }
+        let strokes = canvas.strokes();
+        let start = strokes
+            .iter()
+            .find(|(stroke, _)| *stroke == Stroke::Start)
+            .ok_or_else(|| Rejection::new(source, TaskError::NoStart.describe()))?;
+        let whole = strokes
+            .iter()
+            .fold(start.1, |whole, (_, area)| whole.including(area.first).including(area.last))
+            .grown(1);
+        let Ok(field) = Field::new(whole.width(), whole.height()) else { return Ok(None) };
+        let mut sample = Sample { field, forbidden: Vec::new(), draws: canvas.dice.draws };
+        for (stroke, area) in strokes {
+            apply(
+                stroke,
+                Area { first: area.first - whole.first, last: area.last - whole.first },
+                &mut sample,
+            );
+        }
+        Ok(Some(sample))
+    }
+}
+
+fn apply(stroke: Stroke, area: Area, Sample { field, forbidden, .. }: &mut Sample) {
+    match stroke {
+        Stroke::Room => area.outline().for_each(|(cell, side)| field.set_wall(cell, side, true)),
+        Stroke::Wall(side) => area.cells().for_each(|cell| field.set_wall(cell, side, true)),
+        Stroke::Paint => area.cells().for_each(|cell| field.set_painted(cell, true)),
+        Stroke::Mark => area.cells().for_each(|cell| field.set_marked(cell, true)),
+        Stroke::Finish => area.cells().for_each(|cell| {
+            field.set_details(cell, Details { upper: Some(FINISH), ..field.details(cell) })
+        }),
+        Stroke::Forbidden => forbidden.extend(area.cells()),
+        Stroke::Start => field.robot = area.first,
+        Stroke::Radiation(radiation) => {
+            field.set_details(area.first, Details { radiation, ..field.details(area.first) })
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a teacher is told about a trial and a verdict.
+
+use super::trial::TOLERANCE;
+use super::{Trial, Verdict};
+use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
+use crate::base::russian::{CELLS, count, grouped};
+use crate::base::source::Source;
+use crate::language::library::RuntimeError;
+
+impl Trial {
+    /// What went wrong on this field, in a few words.
+    pub fn summary(&self, source: &Source) -> String {
+        if let Some(failure) = &self.failure {
+            let what = match failure.error {
+                RuntimeError::Limit(Limit::EndlessLoop) => {
+                    "цикл никогда не закончится: состояние повторяется".into()
+                }
+                RuntimeError::Limit(Limit::WalkedAway(_)) => {
+                    "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
+                }
+                RuntimeError::Limit(limit) => format!(
+                    "{}; закончилась бы программа позже, неизвестно",
+                    limit.describe().message
+                ),
+                ref error => error.describe().message,
+            };
+            return format!("{what} (строка {})", source.line_name(failure.span));
+        }
+        let culprit =
+            self.culprit.map(|span| format!(" (строка {})", source.line(span))).unwrap_or_default();
+        let faults = [
+            (!self.missed.is_empty())
+                .then(|| format!("не закрашено: {}", count(self.missed.len(), CELLS))),
+            (!self.extra.is_empty())
+                .then(|| format!("закрашено зря: {}{culprit}", count(self.extra.len(), CELLS))),
+            self.is_misplaced().then(|| self.misplacement().to_owned()),
+        ];
+        faults.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+
+    fn misplacement(&self) -> &'static str {
+        let is_back = self.robot.field.robot == self.robot.start && self.robot.trail().len() > 1;
+        if is_back {
+            "Робот вернулся в исходную клетку, а должен оказаться в другой"
+        } else {
+            "Робот остановился не там, где нужно"
+        }
+    }
+
+    /// The message that shows the faulty line, where there is one.
+    pub fn diagnostic(&self, source: &Source) -> Option<Diagnostic> {
+        self.failure
+            .as_ref()
+            .map(|failure| failure.explain(source))
+            .or(self.culprit.map(|span| RuntimeError::ExtraPaint.at(span)))
+    }
+}
+
+impl Verdict {
+    pub fn reason(&self, source: &Source) -> String {
+        if self.is_complete() {
+            return self.findings(source);
+        }
+        let tried = count(self.fields_tried, ["поле", "полях", "полях"]);
+        let all = grouped(self.fields_tried + self.fields_left_out);
+        let findings = if self.smallest.is_some() {
+            self.findings(source)
+        } else {
+            "ошибок не найдено".into()
+        };
+        format!(
+            "проверка неполная: программа очень медленная и проверена на {tried} из {all}; {findings}"
+        )
+    }
+
+    fn findings(&self, source: &Source) -> String {
+        let Some(smallest) = &self.smallest else {
+            return format!("верно на всех проверенных полях: {}", self.fields_tried);
+        };
+        let worst = self.fatal.as_ref().unwrap_or(smallest);
+        match self.mark() {
+            _ if self.is_empty => "программа пуста".into(),
+            1 => format!(
+                "{}; ошибка не растёт с полем, самая большая — {}",
+                smallest.summary(source),
+                count(self.worst_error, CELLS)
+            ),
+            _ if worst.failure.is_some() || worst.is_misplaced() => worst.summary(source),
+            _ if self.grows => format!("ошибка растёт с полем; {}", worst.summary(source)),
+            _ if !worst.is_fatal() => {
+                "ни на одном поле не закрашена ни одна из нужных клеток".into()
+            }
+            _ => format!("{}; это больше {TOLERANCE}", worst.summary(source)),
+        }
+    }
+
+    /// What a right solution has that no field needed.
+    pub fn remark(&self, source: &Source) -> Option<String> {
+        let mut lines: Vec<_> =
+            self.unreached.iter().map(|&span| source.line(span).to_string()).collect();
+        lines.dedup();
+        lines.truncate(crate::base::limits::MESSAGES);
+        (!lines.is_empty()).then(|| {
+            format!(
+                "Ни на одном поле не понадобились ветви и циклы в строках: {}.",
+                lines.join(", ")
+            )
+        })
+    }
+}
