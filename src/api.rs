@@ -2,23 +2,20 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use crate::actors::field::{
-    FieldFormat, Point, {self},
-};
-use crate::actors::robot::{ROBOT, Robot};
-use crate::actors::scene::grid;
+use crate::actors;
+use crate::actors::field::{FieldFormat, Point};
+use crate::actors::robot::Robot;
+use crate::actors::{ActorSet, field};
 use crate::base::diagnostic::{Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
-use crate::language::compile::{Dialect, compile};
-use crate::language::eval::{
-    Executable, Settings, {self},
-};
+use crate::language::analyze::compile;
+use crate::language::eval::{Executable, Settings};
 use crate::language::library::world::Sandbox;
-use crate::teaching::task::{
-    Family, JudgeOptions, {self},
-};
+use crate::teaching::task;
+use crate::teaching::task::{Family, JudgeOptions};
 
 /// Why a text was refused or a run failed. It displays as the explanation in Russian that a pupil reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -161,38 +158,29 @@ pub struct Verdict {
 }
 
 /// A compiled program. It runs in a sandbox, with no real files, no real waiting and no `@@` calls.
-pub struct Program(Executable);
+pub struct Program(Arc<Executable>);
 
 impl Program {
     /// `name` is what messages call the text.
     pub fn compile(name: &str, text: &str) -> Result<Self, Error> {
-        let compiled = compile(Source::new(name, text), Dialect::default().untrusted());
-        compiled
-            .map(|compiled| Self(compiled.executable))
-            .map_err(|refused| Error::refused(&refused))
+        let compiled = compile(Source::new(name, text), actors::dialect().untrusted());
+        compiled.map(Self).map_err(|refused| Error::refused(&refused))
     }
 
     /// Runs the first algorithm.
     pub fn run(&self, field: &Field, options: &Options) -> Run {
-        let (mut world, mut robot) =
-            (Sandbox::new(&options.input, limits::FILE_BYTES), Robot::new(field.0.clone()));
+        let mut world = Sandbox::new(&options.input, limits::FILE_BYTES);
+        let mut actors = ActorSet::of(Robot::new(field.0.clone()));
         let settings =
             Settings { seed: options.seed, max_steps: options.max_steps, ..Settings::default() };
-        let run = eval::RunConfig {
-            settings,
-            world: &mut world,
-            actor: Some(&mut robot),
-            observer: None,
-        };
-        let (source, failure) =
-            (&self.0.source, self.0.execute(run, |machine| machine.run_main()).ending.failure());
-        let failure = failure.map(|failure| {
-            Error::new(
-                &grid::explain(&failure, source, self.0.tree.uses(&ROBOT).then_some(&robot)),
-                source,
-            )
-        });
-        Run { output: world.output().into(), field: Field(robot.field), failure }
+        let failure = self.0.run(actors.run_config(settings, &mut world)).ending.failure();
+        let end = actors.get::<Robot>().map_or(&field.0, |robot| &robot.field);
+        Run {
+            output: world.output().into(),
+            field: Field(end.clone()),
+            failure: failure
+                .map(|failure| Error::new(&actors.explain(&failure, &self.0), &self.0.source)),
+        }
     }
 
     /// Fails only by the task's own fault.

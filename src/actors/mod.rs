@@ -1,18 +1,23 @@
-//! The actors. Each is a table of commands over a state of its own.
+//! The actors. Each is a module of commands over a state of its own, with its own errors.
 
 pub mod builder;
+pub mod dialogue;
 pub mod field;
 pub mod maze;
 pub mod robot;
 pub mod scene;
+mod set;
 
+pub use set::{ActorSet, ActorState};
+
+use crate::language::Dialect;
 use crate::language::library::BuiltinModule;
 
 /// What `использовать` can name beside the standard library. The builder is for generators alone.
-pub const ALL: [&BuiltinModule; 2] = [&robot::ROBOT, &maze::LABYRINTH];
+const REGISTRY: [&BuiltinModule; 2] = [&robot::ROBOT, &maze::LABYRINTH];
 
 /// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
-pub const UNSUPPORTED: [&str; 12] = [
+const UNSUPPORTED: [&str; 12] = [
     "Черепаха",
     "Чертежник",
     "Водолей",
@@ -26,3 +31,14 @@ pub const UNSUPPORTED: [&str; 12] = [
     "Робот3D",
     "Изометрический Робот",
 ];
+
+/// The usual way to read a program: lenient, trusted, and with the Robot at hand.
+pub fn dialect() -> Dialect {
+    Dialect {
+        strict: false,
+        is_trusted: true,
+        actors: &REGISTRY,
+        implicit: &robot::ROBOT,
+        unsupported_actors: &UNSUPPORTED,
+    }
+}

@@ -1,43 +1,61 @@
-//! Self-contained pages, and users' text as nothing but text.
+//! Self-contained pages and pictures. maud escapes whatever is not markup already.
 
-/// Safe in HTML and SVG, between tags and in quoted attributes.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' | '<' | '>' | '"' | '\'' => escaped += &format!("&#{};", c as u32),
-            '\n' | '\t' => escaped.push(c),
-            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => escaped.push('\u{fffd}'),
-            _ => escaped.push(c),
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+/// A page may use no network at all.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+/// A user's text without the characters that XML forbids even when escaped.
+pub fn text(text: &str) -> String {
+    let is_forbidden = |c: char| {
+        (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
+    text.replace(is_forbidden, "\u{fffd}")
+}
+
+pub fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="ru" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (text(title)) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (text(title)) }
+                (body)
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+/// Numbered lines, of which the `marked` ones are highlighted.
+pub fn listing(code: &str, marked: &[usize]) -> Markup {
+    html! {
+        ol.code {
+            @for (number, line) in (1..).zip(code.lines()) {
+                li class=[marked.contains(&number).then_some("marked")] { (text(line)) }
+            }
         }
     }
-    escaped
 }
 
-/// `body` is markup. The page's policy forbids it any use of the network.
-pub fn page(title: &str, body: &str) -> String {
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"ru\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{0}</title>\n<style>\n{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{body}\n</body>\n</html>\n",
-        escape(title),
-        include_str!("page.css"),
-    )
+pub fn figure(picture: Markup, caption: &str) -> Markup {
+    html! { figure { (picture) figcaption { (text(caption)) } } }
 }
 
-/// Numbered lines; `marked` says which to highlight.
-pub fn listing(text: &str, marked: impl Fn(usize) -> bool) -> String {
-    let line = |(number, line)| {
-        format!(
-            "<li{}>{}</li>",
-            if marked(number) { " class=\"marked\"" } else { "" },
-            escape(line)
-        )
-    };
-    format!("<ol class=\"code\">{}</ol>", (1..).zip(text.lines()).map(line).collect::<String>())
-}
-
-pub fn figure(svg: &str, caption: &str) -> String {
-    format!("<figure>{svg}<figcaption>{}</figcaption></figure>", escape(caption))
+/// A whole SVG picture on white. `content` draws within the given x, y, width and height.
+pub fn svg([x, y, width, height]: [i32; 4], content: Markup) -> Markup {
+    let view = format!("{x} {y} {width} {height}");
+    html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox=(view) {
+            rect x=(x) y=(y) width=(width) height=(height) fill="#fff" {}
+            (content)
+        }
+        "\n"
+    }
 }

@@ -2,7 +2,9 @@
 
 pub mod diagnostic;
 pub mod html;
+pub mod json;
 pub mod limits;
+pub mod random;
 pub mod russian;
 pub mod source;
 pub mod spelling;

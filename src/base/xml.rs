@@ -2,10 +2,17 @@
 
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::base::diagnostic::{Accepted, Limit, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Accepted, Code, Diagnostic, Limit, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
-use crate::teaching::task::CourseError;
+
+struct BrokenXml;
+
+impl ToDiagnostic for BrokenXml {
+    fn describe(&self) -> Diagnostic {
+        Diagnostic::new(Code::F08, "файл повреждён: нарушена разметка XML")
+    }
+}
 
 pub fn parse(source: &Source) -> Accepted<Document<'_>> {
     let too_big = || Rejection::new(source, Limit::DocumentSize.describe());
@@ -24,7 +31,7 @@ pub fn parse(source: &Source) -> Accepted<Document<'_>> {
             return too_big();
         }
         let line = source.line_span(error.pos().row as usize);
-        Rejection::new(source, CourseError::BrokenXml.at(line))
+        Rejection::new(source, BrokenXml.at(line))
     })
 }
 
@@ -40,29 +47,17 @@ pub fn child<'a, 'input>(parent: Node<'a, 'input>, name: &str) -> Option<Node<'a
 }
 
 fn is_too_deep(mut text: &str) -> bool {
+    const NO_ELEMENTS: [(&str, &str); 3] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
     let mut depth = 0usize;
     while let Some((_, tag)) = text.split_once('<') {
-        let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")]
-            .into_iter()
-            .find(|(start, _)| tag.starts_with(start));
-        let mut quote = None;
-        let ends_tag = |c| {
-            quote = if quote == Some(c) {
-                None
-            } else {
-                quote.or(matches!(c, '"' | '\'').then_some(c))
-            };
-            c == '>' && quote.is_none()
-        };
-        let Some((inside, rest)) = skipped.map_or_else(
-            || tag.split_once(ends_tag),
-            |(start, end)| tag[start.len()..].split_once(end),
-        ) else {
-            break;
-        };
-        if tag.starts_with('/') {
+        if let Some((start, end)) = NO_ELEMENTS.iter().find(|(start, _)| tag.starts_with(start)) {
+            text = tag[start.len()..].split_once(end).map_or("", |(_, rest)| rest);
+            continue;
+        }
+        let Some((inside, rest)) = split_at_tag_end(tag) else { break };
+        if inside.starts_with('/') {
             depth = depth.saturating_sub(1);
-        } else if skipped.is_none() && !inside.ends_with('/') {
+        } else if !inside.ends_with('/') {
             depth += 1;
         }
         if depth > limits::XML_DEPTH {
@@ -71,4 +66,18 @@ fn is_too_deep(mut text: &str) -> bool {
         text = rest;
     }
     false
+}
+
+/// Splits at the first `>` outside the quotes of an attribute.
+fn split_at_tag_end(tag: &str) -> Option<(&str, &str)> {
+    let mut quote = None;
+    for (at, c) in tag.char_indices() {
+        match quote {
+            Some(open) if c == open => quote = None,
+            None if c == '"' || c == '\'' => quote = Some(c),
+            None if c == '>' => return Some((&tag[..at], &tag[at + 1..])),
+            _ => {}
+        }
+    }
+    None
 }

@@ -1,10 +1,17 @@
 //! The school language, from text to a finished run. It knows no actor by name.
 
+pub mod analyze;
+pub mod answer;
 pub mod checker;
-pub mod compile;
+mod dialect;
 pub mod eval;
 pub mod format;
+pub mod ide;
 pub mod library;
 pub mod sema;
+mod symbols;
 pub mod syntax;
 pub mod types;
+
+pub use dialect::Dialect;
+pub use symbols::{Symbol, SymbolKind};

@@ -1,7 +1,8 @@
 //! What a lesson does with programs: stepping, marking, games and pictures.
 
+pub mod classroom;
 pub mod debug;
-pub mod document;
+pub mod files;
 pub mod flowchart;
 pub mod grade;
 pub mod hunt;

@@ -1,31 +1,50 @@
 //! What must hold for any bytes given to each reader. The property tests and the fuzzer share these.
 
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
+use crate::actors;
+use crate::actors::ActorSet;
 use crate::actors::field::{Field, FieldFormat};
 use crate::actors::robot::Robot;
-use crate::actors::scene::grid;
-use crate::apps::os::load;
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
-use crate::base::limits;
 use crate::base::source::Source;
-use crate::language::compile::{Dialect, compile, compile_answer};
-use crate::language::eval::{RunConfig, Settings};
-use crate::language::format;
+use crate::base::{json, limits};
+use crate::language::analyze::analyze;
+use crate::language::answer::analyze_answer;
+use crate::language::eval::Settings;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::NoFiles;
-use crate::teaching::grade::course::Course;
-use crate::teaching::grade::workbook;
+use crate::language::{format, ide};
+use crate::teaching::files::{FileSystem, document};
+use crate::teaching::grade::course::{Course, workbook};
 use crate::teaching::hunt::{Game, Rules};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
-use crate::teaching::{document, flowchart};
+use crate::teaching::{files, flowchart};
+
+/// Whatever a course names, no real file is read.
+struct EmptyFolder;
+
+impl FileSystem for EmptyFolder {
+    fn read(&self, _: &Path, _: usize) -> Result<Vec<u8>, ErrorKind> {
+        Err(ErrorKind::NotFound)
+    }
+
+    fn is_file(&self, _: &Path) -> Result<bool, ErrorKind> {
+        Err(ErrorKind::NotFound)
+    }
+
+    fn list(&self, _: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
 
 fn source(bytes: &[u8]) -> Source {
     Source::from_bytes("файл", bytes, None)
 }
 
 fn show(message: &Diagnostic, source: &Source) {
-    let forms = [message.human(source), message.short(source), message.json(source).to_string()];
+    let forms = [message.human(source), message.short(source), json::text(&message.json(source))];
     assert!(forms.iter().all(|form| form.contains(message.code.name())));
 }
 
@@ -40,36 +59,40 @@ fn accepted<T>(result: Accepted<T>) -> Option<T> {
 
 pub fn program(bytes: &[u8]) {
     // The same text as an answer and as a template.
-    accepted(compile_answer(&source(bytes), &source(bytes), Dialect::default(), &NoFiles));
-    let Some(compiled) = accepted(compile(source(bytes), Dialect::default())) else { return };
-    let (program, source) = (&compiled.executable, compiled.source());
-    compiled.all_warnings().iter().for_each(|warning| show(warning, source));
+    let source = source(bytes);
+    accepted(analyze_answer(&source, &source, actors::dialect(), &NoFiles).executable());
+
+    let analysis = analyze(source, actors::dialect(), &NoFiles);
+    let source = &analysis.source;
+    for diagnostic in analysis.diagnostics() {
+        show(&diagnostic, source);
+    }
+    assert!(ide::highlight(&analysis).iter().all(|(span, _)| source.line(*span) >= 1));
+    assert!(ide::complete(&analysis, 2, 3).iter().all(|completion| completion.typed < 3));
+    let Some(program) = &analysis.program else { return };
+
     assert!(flowchart::draw(program, None).ends_with("</svg>\n"));
-    let formatted = format::format(source, &NoFiles).expect("a program stays one when formatted");
-    assert_eq!(formatted.executable.tree.algorithms.len(), program.tree.algorithms.len());
-    let (mut robot, settings) = (
-        Robot::new(Field::default()),
-        Settings {
-            max_steps: Some(2000),
-            memory: limits::MEGABYTE,
-            call_depth: 100,
-            seed: 7,
-            ..Settings::default()
-        },
-    );
-    let run = RunConfig {
-        settings,
-        world: &mut Sandbox::new("1 2 3\n", 10_000),
-        actor: Some(&mut robot),
-        observer: None,
+    let formatted = format::format(source, actors::dialect(), &NoFiles)
+        .and_then(|formatted| formatted.executable());
+    let formatted = formatted.expect("a program stays one when formatted");
+    assert_eq!(formatted.tree.algorithms.len(), program.tree.algorithms.len());
+
+    let mut actors = ActorSet::of(Robot::new(Field::default()));
+    let mut world = Sandbox::new("1 2 3\n", 10_000);
+    let settings = Settings {
+        max_steps: Some(2000),
+        memory: limits::MEGABYTE,
+        call_depth: 100,
+        seed: 7,
+        ..Settings::default()
     };
-    if let Some(failure) = program.execute(run, |machine| machine.run_main()).ending.failure() {
-        show(&grid::explain(&failure, source, Some(&robot)), source);
+    if let Some(failure) = program.run(actors.run_config(settings, &mut world)).ending.failure() {
+        show(&actors.explain(&failure, program), source);
     }
 }
 
 pub fn field(bytes: &[u8]) {
-    let Some(field) = accepted(load::field_from(Path::new("файл"), bytes)) else { return };
+    let Some(field) = accepted(files::field(Path::new("файл"), bytes)) else { return };
     assert!(field.area().contains(field.robot));
     let formats =
         [FieldFormat::Drawing].into_iter().chain(field.has_border().then_some(FieldFormat::Fil));
@@ -104,9 +127,9 @@ pub fn task(bytes: &[u8]) {
 /// A course, a workbook, or the markup inside a document.
 pub fn course(bytes: &[u8]) {
     let source = source(bytes);
-    accepted(Course::read(&source, Path::new("файл")));
+    accepted(Course::read(&source, Path::new("файл"), &EmptyFolder));
     for program in accepted(workbook::programs(&source)).unwrap_or_default().values() {
-        accepted(compile_answer(program, program, Dialect::default(), &NoFiles));
+        accepted(analyze_answer(program, program, actors::dialect(), &NoFiles).executable());
     }
     accepted(document::read("файл", bytes));
     for format in [document::DocumentFormat::Word, document::DocumentFormat::OpenDocument] {

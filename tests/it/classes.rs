@@ -62,7 +62,7 @@ fn names_and_code_stay_text() {
         "{csv}"
     );
     assert!(
-        page.contains("&#60;script&#62;") && page.contains("=1+1;&#38;b") && page.contains("<svg")
+        page.contains("&lt;script&gt;") && page.contains("=1+1;&amp;b") && page.contains("<svg")
     );
     assert!(!page.contains("<script") && !page.contains("<b>"));
 }

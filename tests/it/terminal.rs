@@ -1,9 +1,8 @@
 //! The real binary in a pseudo-terminal.
 
 use std::io::{Read, Write};
-use std::sync::mpsc::{
-    Receiver, {self},
-};
+use std::sync::mpsc;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};

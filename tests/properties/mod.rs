@@ -2,21 +2,24 @@
 
 mod programs;
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::actors::ActorSet;
 use crate::actors::field::Field;
 use crate::actors::robot::Robot;
 use crate::base::diagnostic::Code;
 use crate::base::source::Source;
-use crate::language::compile::{Compiled, Dialect, compile};
-use crate::language::eval::{Ending, Event, Observer, RunConfig, Settings, View};
+use crate::language::analyze::compile;
+use crate::language::eval::{Event, Executable, Observer, Settings, View};
 use crate::language::format::format;
 use crate::language::library::RunResult;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::NoFiles;
-use crate::probes;
 use crate::teaching::shipped;
+use crate::{actors, probes};
 
 const FIL: &str = include_str!("../fuzz/seeds/field.fil");
 const COURSE: &str = include_str!("../fuzz/seeds/course.xml");
@@ -56,46 +59,49 @@ pub fn shipped_with(ending: &str) -> Vec<&'static str> {
         .collect()
 }
 
-struct Curious;
+/// Looks at all the variables at every event.
+#[derive(Default)]
+struct Curious {
+    calls: usize,
+}
 
 impl Observer for Curious {
-    fn see(&mut self, _: Event, view: View) -> RunResult<()> {
-        assert!(!view.frames(2).is_empty());
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
+        let frames = view.frames(2);
+        if let Event::Called(_) = event {
+            assert!(frames[0].algorithm.is_some(), "a call is the innermost frame");
+            self.calls += 1;
+        }
         Ok(())
     }
 }
 
-/// The output, the last field, and the code and text of the failure.
-fn behaviour(
-    compiled: &Compiled,
-    observer: Option<&mut dyn Observer>,
-    max_steps: Option<u64>,
-) -> (String, Field, Option<(Code, String)>) {
-    let (mut world, mut robot) = (Sandbox::new("1 2 3\n", 100_000), Robot::new(Field::default()));
-    let settings =
-        Settings { max_steps, memory: 1 << 24, call_depth: 100, seed: 7, ..Settings::default() };
-    let run = RunConfig {
-        settings,
-        world: &mut world,
-        actor: Some(&mut robot),
-        observer: observer.map(|observer| observer as _),
-    };
-    let failure = match compiled.executable.execute(run, |machine| machine.run_main()).ending {
-        Ending::Failed(failure) => {
-            Some(crate::actors::scene::grid::explain(&failure, compiled.source(), Some(&robot)))
-        }
-        _ => None,
-    };
-    (
-        world.output().to_owned(),
-        robot.field,
-        failure.map(|failure| (failure.code, failure.human(compiled.source()))),
-    )
+#[derive(Debug, PartialEq)]
+struct Behaviour {
+    output: String,
+    field: Field,
+    failure_code: Option<Code>,
+    failure_text: Option<String>,
 }
 
-pub fn generated(seed: u64) -> Compiled {
+fn behaviour(program: &Executable, observer: Option<&mut dyn Observer>) -> Behaviour {
+    let mut world = Sandbox::new("1 2 3\n", 100_000);
+    let mut actors = ActorSet::of(Robot::new(Field::default()));
+    let settings = Settings { memory: 1 << 24, call_depth: 100, seed: 7, ..Settings::default() };
+    let run = actors.run_config(settings, &mut world).observed_by(observer);
+    let failure =
+        program.run(run).ending.failure().map(|failure| actors.explain(&failure, program));
+    Behaviour {
+        output: world.output().to_owned(),
+        field: actors.get::<Robot>().unwrap().field.clone(),
+        failure_code: failure.as_ref().map(|failure| failure.code),
+        failure_text: failure.map(|failure| failure.human(&program.source)),
+    }
+}
+
+pub fn generated(seed: u64) -> Arc<Executable> {
     let text = programs::generate(seed);
-    compile(Source::new("", &text), Dialect::default()).unwrap_or_else(|refused| {
+    compile(Source::new("", &text), actors::dialect()).unwrap_or_else(|refused| {
         panic!("{text}\n{}", refused.diagnostics[0].short(&refused.source))
     })
 }
@@ -106,19 +112,26 @@ proptest! {
     #[test]
     fn watching_changes_nothing(seed: u64) {
         let program = generated(seed);
-        prop_assert_eq!(behaviour(&program, None, None), behaviour(&program, Some(&mut Curious), None));
+        let mut curious = Curious::default();
+        let watched = behaviour(&program, Some(&mut curious));
+        prop_assert!(curious.calls > 0 || watched.failure_code.is_some());
+        prop_assert_eq!(behaviour(&program, None), watched);
     }
 
     #[test]
     fn formatting_is_idempotent_and_keeps_the_meaning(seed: u64) {
         let program = generated(seed);
-        let once = format(program.source(), &NoFiles).unwrap();
-        let twice = format(once.source(), &NoFiles).unwrap();
-        prop_assert_eq!(twice.source().text(), once.source().text());
+        let once = format(&program.source, actors::dialect(), &NoFiles).unwrap();
+        let twice = format(&once.source, actors::dialect(), &NoFiles).unwrap();
+        prop_assert_eq!(twice.source.text(), once.source.text());
         // Only a slice after `при` has no fix.
-        prop_assert!(once.repairs.iter().all(|repair| repair.code == Code::W28), "{}", once.source().text());
-        let [before, after] = [program, once].map(|program| behaviour(&program, None, None)).map(|(output, field, failure)| (output, field, failure.map(|failure| failure.0)));
-        prop_assert_eq!(before, after);
+        prop_assert!(once.repairs.iter().all(|repair| repair.code == Code::W28));
+
+        let before = behaviour(&program, None);
+        let after = behaviour(&once.executable().unwrap(), None);
+        prop_assert_eq!(before.output, after.output);
+        prop_assert_eq!(before.field, after.field);
+        prop_assert_eq!(before.failure_code, after.failure_code);
     }
 
     #[test]

@@ -100,7 +100,7 @@ impl Dice {
             Strategy::Long { others: Choices::Random, .. } => self.random.u32(1..4),
             Strategy::Long { .. } => 0,
             Strategy::Random => {
-                let scale = [2, 5, 12, 25][self.random.usize(..4)];
+                let scale = [2, 5, 12, 25][crate::base::random::index(&mut self.random, 4)];
                 self.random.u32(..scale)
             }
             Strategy::Typical => [4, 2, 1][number.min(2)],

@@ -4,8 +4,9 @@ mod dice;
 
 pub use dice::{Choices, Dice, Draw, LANDMARKS, Strategy};
 
-use crate::actors::field::{Area, Direction, Point};
-use crate::base::diagnostic::Limit;
+use crate::actors::ActorState;
+use crate::actors::field::{Area, Direction, FieldLimit, Point};
+use crate::actors::scene::Scene;
 use crate::base::limits;
 use crate::language::library::{
     Actor, Builtin, BuiltinModule, BuiltinParameter, Domain, Effect, General, Host, INT, REAL,
@@ -61,6 +62,7 @@ pub enum Stroke {
     Radiation(f64),
 }
 
+#[derive(Clone, Debug)]
 pub struct Canvas {
     pub dice: Dice,
     strokes: Vec<(Stroke, Area)>,
@@ -69,9 +71,24 @@ pub struct Canvas {
 }
 
 impl Actor for Canvas {
-    /// Every command counts as an event from outside instead.
-    fn state(&self) -> [u64; 2] {
-        [0; 2]
+    /// Strokes and draws are only ever added.
+    fn snapshot(&self) -> Vec<u64> {
+        vec![self.strokes.len() as u64, self.dice.draws.len() as u64, self.turns as u64]
+    }
+}
+
+impl ActorState for Canvas {
+    fn module(&self) -> &'static BuiltinModule {
+        &BUILDER
+    }
+
+    /// Its strokes become a field only once all are drawn.
+    fn scene(&self) -> Option<Scene<'_>> {
+        None
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.strokes.as_slice())
     }
 }
 
@@ -109,10 +126,7 @@ const fn command(
 }
 
 fn canvas<'h>(host: &'h mut Host) -> RunResult<&'h mut Canvas> {
-    host.outside_events += 1;
-    host.actor().ok_or_else(|| {
-        RuntimeError::ActorAbsent { actor: BUILDER.name, command: "alg task check" }.into()
-    })
+    host.actor(&BUILDER)
 }
 
 fn draw(host: &mut Host, low: i32, high: Option<i32>) -> RunResult<Value> {
@@ -141,7 +155,7 @@ fn add(
         .iter()
         .any(|number| number.unsigned_abs() > limits::ROBOT_RANGE as u32)
     {
-        return Err(Limit::FieldSize.into());
+        return Err(RuntimeError::custom(FieldLimit::Size).into());
     }
     if width > 0 && height > 0 {
         host.work = host.work.saturating_add((width as usize).saturating_mul(height as usize));

@@ -1,7 +1,7 @@
 //! The `.field` format: a drawing with a few lines of words around it. `docs/fields.md` describes it.
 
-use super::{Details, Direction, Field, Point, content_lines, decimal};
-use crate::base::diagnostic::{Diagnostic, FieldError, ToDiagnostic};
+use super::{Details, Direction, Field, FieldError, Point, content_lines, decimal};
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
 
 type Read<T> = Result<T, Box<Diagnostic>>;

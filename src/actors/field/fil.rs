@@ -1,7 +1,7 @@
 //! KuMir's `.fil` format.
 
-use super::{Details, Direction, Field, Point, content_lines, decimal};
-use crate::base::diagnostic::{Diagnostic, FieldError, ToDiagnostic};
+use super::{Details, Direction, Field, FieldError, Point, content_lines, decimal};
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Source;
 
 type Read<T> = Result<T, Box<Diagnostic>>;

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Area, Direction, Field, Point};
-use crate::base::diagnostic::Limit;
+use super::{Area, Direction, Field, FieldLimit, Point};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maze(Field);
@@ -13,7 +12,7 @@ impl Maze {
         width: i32,
         height: i32,
         mut is_solid: impl FnMut(Point) -> bool,
-    ) -> Result<Self, Limit> {
+    ) -> Result<Self, FieldLimit> {
         let mut field = Field::new(width, height)?.with_border();
         field.area().cells().for_each(|cell| field.set_painted(cell, is_solid(cell)));
         for cell in field.area().cells() {

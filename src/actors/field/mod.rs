@@ -3,6 +3,7 @@
 //! A field is a drawn rectangle. Without a border, an endless empty plane lies around it.
 
 mod drawing;
+mod error;
 mod fil;
 mod geometry;
 mod maze;
@@ -12,10 +13,11 @@ pub mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 
+pub use error::{FieldError, FieldLimit, NoSuchCell};
 pub use geometry::{Area, Direction, Point};
 pub use maze::Maze;
 
-use crate::base::diagnostic::{Diagnostic, FieldError, Limit, ToDiagnostic};
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
 
@@ -83,12 +85,12 @@ impl Field {
     }
 
     /// An empty field without a border.
-    pub fn new(width: i32, height: i32) -> Result<Self, Limit> {
+    pub fn new(width: i32, height: i32) -> Result<Self, FieldLimit> {
         let fits = |side| (1..=limits::FIELD_SIDE as i32).contains(&side);
         if fits(width) && fits(height) {
             Ok(Self::blank(width, height))
         } else {
-            Err(Limit::FieldSize)
+            Err(FieldLimit::Size)
         }
     }
 
@@ -116,7 +118,7 @@ impl Field {
     }
 
     /// Fails where the Robot or its paint has gone further than a file can hold.
-    pub fn write(&self, format: FieldFormat) -> Result<String, Limit> {
+    pub fn write(&self, format: FieldFormat) -> Result<String, FieldLimit> {
         let mut area = self.extent();
         // KuMir's field always has a border, which must not swallow a wall that stands on the edge.
         if format == FieldFormat::Fil
@@ -133,7 +135,7 @@ impl Field {
     }
 
     /// The field whose drawn rectangle is `area` of this one.
-    pub fn cut(&self, area: Area) -> Result<Self, Limit> {
+    pub fn cut(&self, area: Area) -> Result<Self, FieldLimit> {
         let mut field = Self::new(area.width(), area.height())?;
         let old_border = |cell: Point, side| {
             self.bordered && self.area().contains(cell) != self.area().contains(cell.step(side))

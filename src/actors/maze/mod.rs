@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::actors::field::{Maze, Point};
+use crate::actors::ActorState;
+use crate::actors::field::{Maze, NoSuchCell, Point};
+use crate::actors::scene::Scene;
+use crate::actors::scene::grid::{GridScene, Ink, Sign};
 use crate::language::library::{
     Actor, Builtin, BuiltinModule, Effect, Host, INT, RunResult, RuntimeError, Value, Word,
 };
@@ -24,6 +27,28 @@ pub static LABYRINTH: BuiltinModule = BuiltinModule {
     ],
 };
 
+pub const HERO: Sign = hunter('Г', "герой");
+pub const BONUS: Sign = prey("бонус");
+pub const DETECTIVE: Sign = hunter('Д', "детектив");
+pub const BANDIT: Sign = prey("бандит");
+const WALL: Sign = Sign { glyph: '▒', ink: Ink::Faint, meaning: "стена" };
+
+const fn hunter(glyph: char, meaning: &'static str) -> Sign {
+    Sign { glyph, ink: Ink::Robot, meaning }
+}
+
+const fn prey(meaning: &'static str) -> Sign {
+    Sign { glyph: 'Б', ink: Ink::Alert, meaning }
+}
+
+/// The cells and the signs are the hunter's, and then the prey's.
+pub fn scene(maze: &Maze, cells: [Point; 2], signs: [Sign; 2]) -> GridScene<'_> {
+    // On one cell, the hunter is the one that is seen.
+    let signs = cells.into_iter().zip(signs).rev().collect();
+    GridScene { signs, paint: WALL, focus: cells[0], ..GridScene::new(maze.field()) }
+}
+
+#[derive(Clone, Debug)]
 pub struct Labyrinth {
     pub maze: Arc<Maze>,
     pub hero: Point,
@@ -31,9 +56,24 @@ pub struct Labyrinth {
 }
 
 impl Actor for Labyrinth {
-    /// Nothing changes while the program runs.
-    fn state(&self) -> [u64; 2] {
-        [0; 2]
+    fn snapshot(&self) -> Vec<u64> {
+        let numbers = [self.hero.x, self.hero.y, self.bonus.x, self.bonus.y];
+        numbers.map(|number| number.cast_unsigned().into()).to_vec()
+    }
+}
+
+impl ActorState for Labyrinth {
+    fn module(&self) -> &'static BuiltinModule {
+        &LABYRINTH
+    }
+
+    fn scene(&self) -> Option<Scene<'_>> {
+        Some(Scene::Grid(scene(&self.maze, [self.hero, self.bonus], [HERO, BONUS])))
+    }
+
+    /// The maze is shared between copies.
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
     }
 }
 
@@ -42,9 +82,7 @@ const fn value(name: &'static str, body: fn(&mut Host) -> RunResult<Word>) -> Bu
 }
 
 fn labyrinth<'h>(host: &'h mut Host) -> RunResult<&'h mut Labyrinth> {
-    host.actor().ok_or_else(|| {
-        RuntimeError::ActorAbsent { actor: LABYRINTH.name, command: "alg hunt bonus" }.into()
-    })
+    host.actor(&LABYRINTH)
 }
 
 fn map(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
@@ -53,6 +91,6 @@ fn map(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     if maze.field().area().grown(1).contains(cell) {
         Ok(i32::from(!maze.is_free(cell)).into())
     } else {
-        Err(RuntimeError::NoSuchCell(x, y).into())
+        Err(RuntimeError::custom(NoSuchCell(x, y)).into())
     }
 }

@@ -6,8 +6,9 @@ use clap::Args;
 
 use super::messages::{MessageFormat, Messages, Status};
 use super::{ReadingArgs, for_each};
-use crate::apps::os::load;
-use crate::language::compile::compile_with_files;
+use crate::apps::os::disk::Disk;
+use crate::language::analyze::analyze;
+use crate::teaching::files::{FileSystem, Imports};
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -19,9 +20,10 @@ pub struct CheckArgs {
 
 pub fn execute(args: &CheckArgs, messages: Messages) -> Status {
     for_each(&args.programs, messages, |path| {
-        let source = load::program(path, args.reading.decoding.encoding)?;
-        let compiled = compile_with_files(source, args.reading.dialect(), &load::Disk)?;
-        let status = messages.report(compiled.source(), &compiled.all_warnings());
+        let source = Disk.program(path, args.reading.decoding.encoding)?;
+        let analysis = analyze(source, args.reading.dialect(), &Imports(&Disk));
+        analysis.executable()?;
+        let status = messages.report(&analysis.source, &analysis.diagnostics());
         if messages.format == MessageFormat::Human {
             messages.note(&format!("{}: ошибок нет", path.display()));
         }

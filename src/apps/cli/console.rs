@@ -1,8 +1,7 @@
 //! The real world: the standard streams, the disk, the clock and Ctrl-C.
 
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};

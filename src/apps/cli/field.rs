@@ -6,10 +6,13 @@ use clap::Subcommand;
 
 use super::messages::{Messages, Status, print};
 use crate::actors::field::{Field, FieldFormat};
-use crate::actors::scene::grid::{Scene, svg, text};
+use crate::actors::scene::grid::{GridScene, svg, text};
+use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
-use crate::apps::os::{load, save, storage};
+use crate::apps::os::save;
 use crate::base::diagnostic::Accepted;
+use crate::teaching::files;
+use crate::teaching::files::FileSystem;
 
 /// Cells along a side, and described cells, that one call prints.
 const MOST: usize = 50;
@@ -32,18 +35,18 @@ pub enum FieldCommand {
 
 pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
     match command {
-        FieldCommand::Show { file } => print(&describe(&load::field(file)?)),
-        FieldCommand::Convert { from, to } if storage::extension(to) == "svg" => {
-            let field = load::field(from)?;
+        FieldCommand::Show { file } => print(&describe(&Disk.field(file)?)),
+        FieldCommand::Convert { from, to } if files::extension(to) == "svg" => {
+            let field = Disk.field(from)?;
             save::file(
                 to,
                 FileKind::Picture,
-                svg::field(&Scene::new(&field), field.area()).as_bytes(),
+                svg::field(&GridScene::new(&field), field.area()).into_string().as_bytes(),
             )
             .map(|()| Status::Done)
         }
         FieldCommand::Convert { from, to } => {
-            let field = load::field(from)?;
+            let field = Disk.field(from)?;
             save::field(to, &field)?;
             if !field.has_border() && save::field_format(to)? == FieldFormat::Fil {
                 messages.note("примечание: в файле .fil у поля всегда есть граница; убрать её при запуске можно ключом --infinite");
@@ -54,7 +57,7 @@ pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
 }
 
 fn describe(field: &Field) -> String {
-    let (scene, area) = (Scene::new(field), field.area());
+    let (scene, area) = (GridScene::new(field), field.area());
     let border = if field.has_border() { "с границей" } else { "без границы" };
     let mut text = format!("поле {}×{} {border}\n", area.width(), area.height());
     text += &text::picture(&scene, scene.extent().window(field.robot, MOST as i32, MOST as i32));

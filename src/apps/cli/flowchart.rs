@@ -7,17 +7,16 @@ use clap::Args;
 use super::messages::{Messages, Status, print_bytes};
 use super::run::FieldChoice;
 use super::{JudgingArgs, ReadingArgs};
-use crate::actors::robot::{ROBOT, Robot};
-use crate::actors::scene::grid;
+use crate::actors::ActorSet;
+use crate::actors::robot::Robot;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
 use crate::base::diagnostic::Accepted;
 use crate::base::limits;
-use crate::language::eval::{Ending, Executable, RunConfig, Settings};
+use crate::language::eval::{Ending, Executable, Settings};
 use crate::language::library::world::Sandbox;
-use crate::teaching::flowchart::{
-    Tally, {self},
-};
+use crate::teaching::flowchart;
+use crate::teaching::flowchart::Tally;
 
 #[derive(Args)]
 pub struct FlowchartArgs {
@@ -46,8 +45,7 @@ pub struct FlowchartArgs {
 
 pub fn execute(args: &FlowchartArgs, messages: Messages) -> Accepted<Status> {
     save::check_target(args.output.as_deref(), FileKind::Picture)?;
-    let program =
-        &args.reading.compile(&args.program, args.reading.dialect(), messages)?.executable;
+    let program = &args.reading.compile(&args.program, args.reading.dialect(), messages)?;
     let counted = args.field.is_some().then(|| count(program, args, messages)).transpose()?;
     let chart = flowchart::draw(program, counted.as_ref().map(|(tally, _)| tally));
     match &args.output {
@@ -65,18 +63,15 @@ fn count(
 ) -> Accepted<(Tally, Status)> {
     let field =
         FieldChoice { field: args.field.clone(), infinite: args.infinite }.load(&args.program)?;
-    let (mut tally, mut robot) = (Tally::default(), Robot::new(field));
+    let mut actors = ActorSet::of(Robot::new(field));
+    let mut tally = Tally::default();
+    let mut world = Sandbox::default();
     let settings = Settings::judged(
         args.judging.seed,
         args.judging.max_steps.unwrap_or(limits::CHECKER_STEPS),
     );
-    let run = RunConfig {
-        settings,
-        world: &mut Sandbox::default(),
-        actor: Some(&mut robot),
-        observer: Some(&mut tally),
-    };
-    let status = match program.execute(run, |machine| machine.run_main()).ending {
+    let run = actors.run_config(settings, &mut world).observed_by(Some(&mut tally));
+    let status = match program.run(run).ending {
         Ending::Done(()) => Status::Done,
         Ending::Stopped(span) => {
             tally.break_off(span);
@@ -84,8 +79,7 @@ fn count(
         }
         Ending::Failed(failure) => {
             tally.break_off(failure.span);
-            let robot = (program.tree.uses(&ROBOT) && !messages.quiet).then_some(&robot);
-            messages.report(&program.source, &[grid::explain(&failure, &program.source, robot)])
+            messages.report(&program.source, &[messages.explain(&failure, program, &actors)])
         }
     };
     Ok((tally, status))

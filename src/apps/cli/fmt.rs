@@ -6,9 +6,14 @@ use clap::Args;
 
 use super::messages::{Messages, Status, print_bytes};
 use super::{DecodingArgs, for_each};
-use crate::apps::os::{load, save};
-use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::actors;
+use crate::apps::os::disk::Disk;
+use crate::apps::os::save;
+use crate::apps::os::save::SaveError;
+use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::language::format::format;
+use crate::teaching::files;
+use crate::teaching::files::{FileSystem, Imports};
 
 #[derive(Args)]
 pub struct FmtArgs {
@@ -31,15 +36,15 @@ pub fn execute(args: &FmtArgs, messages: Messages) -> Status {
 }
 
 fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> Accepted<Status> {
-    let old = load::bytes(path)?;
-    let original = load::program_from(path, &old, args.decoding.encoding)?;
+    let old = Disk.bytes(path)?;
+    let original = files::program(path, &old, args.decoding.encoding)?;
     if original.saved().has_unread_bytes {
-        return Err(Rejection::of_file(path, FileError::PartlyRead));
+        return Err(Rejection::of_file(path, SaveError::PartlyRead));
     }
-    let formatted = format(&original, &load::Disk)?;
-    let source = formatted.source();
-    let new =
-        if args.kum { source.saved().for_kumir() } else { source.saved() }.encode(source.text());
+    let formatted = format(&original, actors::dialect(), &Imports(&Disk))?;
+    let source = &formatted.source;
+    let form = if args.kum { source.saved().for_kumir() } else { source.saved() };
+    let new = form.encode(source.text());
     if args.check {
         if new != old {
             messages
@@ -53,7 +58,10 @@ fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> Accepted<Statu
         save::bytes(path, &new)?;
     }
     // What is left has no safe fix, and KuMir will refuse it.
-    let left: Vec<_> =
-        formatted.repairs.iter().map(|repair| repair.clone().without_fix()).collect();
+    let left: Vec<_> = formatted
+        .repairs
+        .iter()
+        .map(|repair| Diagnostic { remedy: None, ..repair.clone() })
+        .collect();
     Ok(messages.report(source, &left))
 }

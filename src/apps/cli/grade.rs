@@ -8,14 +8,17 @@ use rayon::prelude::*;
 
 use super::messages::{MessageFormat, Messages, Status, print};
 use super::{JudgingArgs, ReadingArgs};
+use crate::apps::advice::advise;
+use crate::apps::find_task::find_task;
+use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
-use crate::apps::os::save;
+use crate::apps::os::{folder, save};
 use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::json;
+use crate::teaching::grade;
 use crate::teaching::grade::course::Course;
-use crate::teaching::grade::{
-    Folder, Marked, Rubric, Skipped, report, {self},
-};
-use crate::teaching::task::{Family, Task};
+use crate::teaching::grade::{Folder, Marked, Rubric, Skipped, page, report};
+use crate::teaching::task::Family;
 
 /// Each thread may hold a program's whole memory.
 const MOST_THREADS: usize = 8;
@@ -59,22 +62,25 @@ pub fn execute(args: &GradeArgs, messages: Messages) -> Accepted<Status> {
     save::check_target(args.html.as_deref(), FileKind::Page)?;
     let options = args.judging.options();
     if let Some(path) = &args.course {
-        let course = Course::load(path)?.on(options);
+        let course = Course::load(path, &Disk)?.with_options(options);
         return grade(Rubric::Course(&course), args, messages);
     }
-    let task = Task::find(args.task.as_deref().unwrap_or_default())?;
+    let task = find_task(args.task.as_deref().unwrap_or_default())?;
     grade(Rubric::Task(&Family::of(&task, options)?), args, messages)
 }
 
 fn grade(rubric: Rubric, args: &GradeArgs, messages: Messages) -> Accepted<Status> {
-    let Folder { answers, skipped } = Folder::read(&args.folder, rubric)?;
+    let Folder { answers, skipped, .. } = folder::read(&args.folder, rubric)?;
     if answers.is_empty() {
         return Err(no_answers(args, &skipped));
     }
-    let class = mark_all(&answers, rubric, args, messages)?;
+    let mut class = mark_all(&answers, rubric, args, messages)?;
+    for message in class.iter_mut().flat_map(|marked| &mut marked.messages) {
+        *message = advise(message);
+    }
 
     if args.json {
-        print(&report::json(&class, &skipped, args.course.is_some()).to_string())?;
+        print(&json::text(&report::json(&class, &skipped, args.course.is_some())))?;
     } else {
         print(&report::table(&class, &skipped))?;
     }
@@ -86,7 +92,7 @@ fn grade(rubric: Rubric, args: &GradeArgs, messages: Messages) -> Accepted<Statu
             Rubric::Task(family) => (&family.task.title, family.task.statement.as_str()),
             Rubric::Course(course) => (&course.title, ""),
         };
-        let page = report::page(&format!("Проверка работ: {title}"), statement, &class, &skipped);
+        let page = page::page(&format!("Проверка работ: {title}"), statement, &class, &skipped);
         save::file(path, FileKind::Page, page.as_bytes())?;
     }
     if !args.json && args.csv.is_none() && args.html.is_none() {

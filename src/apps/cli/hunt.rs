@@ -3,22 +3,24 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, Subcommand};
-use serde_json::json;
+use clap::builder::PossibleValue;
+use clap::{Args, Subcommand, ValueEnum};
+use serde::Serialize;
 
 use super::messages::{Messages, Status, print};
 use super::{ReadingArgs, fresh_seed, watch};
+use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
-use crate::apps::os::{load, save, shell};
+use crate::apps::os::{save, shell};
 use crate::apps::tui::terminal;
 use crate::base::diagnostic::{Accepted, Rejection};
-use crate::base::limits;
 use crate::base::russian::{clip, count};
+use crate::base::{json, limits};
 use crate::language::eval::{Executable, Settings};
 use crate::language::library::world::Sandbox;
-use crate::teaching::hunt::{
-    Flight, Game, Match, Played, Rules, Runner, {self},
-};
+use crate::teaching::files::FileSystem;
+use crate::teaching::hunt;
+use crate::teaching::hunt::{Flight, Game, Match, Played, Rules, Runner};
 
 const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
 
@@ -80,8 +82,89 @@ pub struct HuntArgs {
     reading: ReadingArgs,
 }
 
+impl ValueEnum for Rules {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Detective, Self::Bonus]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Detective => "detective",
+            Self::Bonus => "bonus",
+        }))
+    }
+}
+
+impl ValueEnum for Flight {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Best, Self::Random, Self::Still]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Best => "best",
+            Self::Random => "random",
+            Self::Still => "still",
+        }))
+    }
+}
+
+#[derive(Serialize)]
+struct JsonGame {
+    best_possible: Option<u32>,
+    caught: bool,
+    moves: u32,
+    seed: u64,
+    solved: bool,
+    version: u32,
+}
+
+#[derive(Default, Serialize)]
+struct Series {
+    /// The moves that were enough, in the won games where a capture could be forced.
+    best_possible: Option<u64>,
+    caught: bool,
+    games: u32,
+    lost: u32,
+    lost_map: Option<String>,
+    /// The moves that were made in those games.
+    moves: u64,
+    seed: u64,
+    version: u32,
+    won: u32,
+}
+
+impl Series {
+    fn add(&mut self, round: &Round) {
+        self.games += 1;
+        self.won += u32::from(round.is_won());
+        self.lost += u32::from(round.is_lost());
+        self.caught = self.lost == 0;
+        if round.is_won()
+            && let Some(needed) = round.best_possible()
+        {
+            self.moves += u64::from(round.played.end.moves);
+            *self.best_possible.get_or_insert(0) += u64::from(needed);
+        }
+    }
+
+    fn summary(&self) -> String {
+        let Self { games, won, lost, moves, .. } = self;
+        let hopeless = games - won - lost;
+        let mut text = format!(
+            "Партий: {games}. Выиграно: {won}. Проиграно: {lost}. Поймать наверняка было нельзя: {hopeless}."
+        );
+        if let Some(best) = self.best_possible {
+            text += &format!(
+                "\nГде можно было поймать наверняка, ходов сделано {moves}, а хватало {best}."
+            );
+        }
+        text
+    }
+}
+
 pub fn read_map(rules: Rules, path: &Path, seed: u64) -> Accepted<Game> {
-    let source = load::text(path)?;
+    let source = Disk.text(path)?;
     Game::read(rules, &source, seed).map_err(|error| Rejection::new(&source, *error))
 }
 
@@ -151,9 +234,9 @@ pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
     if args.watch {
         terminal::require()?;
     }
-    let compiled =
+    let program =
         args.reading.compile(&args.program, rules.dialect(args.reading.dialect()), messages)?;
-    let tournament = Tournament { program: &compiled.executable, args, flight, messages };
+    let tournament = Tournament { program: &program, args, flight, messages };
     let seed = args.seed.unwrap_or_else(fresh_seed);
     match &args.map {
         Some(path) => tournament.single(read_map(rules, path, seed)?, seed),
@@ -214,57 +297,47 @@ impl Tournament<'_> {
         if round.is_lost() && self.args.seed.is_none() {
             self.messages.note(&format!("примечание: ту же партию даст ключ --seed {seed}"));
         }
-        let result = json!({
-            "version": 1, "caught": round.is_won(), "moves": round.played.end.moves, "best_possible": round.best_possible(),
-            "solved": round.runner.solved, "seed": seed,
-        });
-        print(&if self.args.json { result.to_string() } else { round.summary() })?;
+        let result = JsonGame {
+            best_possible: round.best_possible(),
+            caught: round.is_won(),
+            moves: round.played.end.moves,
+            seed,
+            solved: round.runner.solved,
+            version: json::VERSION,
+        };
+        print(&if self.args.json { json::text(&result) } else { round.summary() })?;
         Ok(Status::done_if(round.is_won()))
     }
 
     fn series(&self, rules: Rules, seed: u64) -> Accepted<Status> {
-        let (mut random, games) = (fastrand::Rng::with_seed(seed), self.args.mazes.unwrap_or(1));
-        let (mut won, mut lost, mut moves, mut best, mut first_lost) = (0, 0, 0u64, None, None);
+        let mut random = fastrand::Rng::with_seed(seed);
+        let games = self.args.mazes.unwrap_or(1);
+        let mut series = Series { seed, version: json::VERSION, ..Series::default() };
+        let mut how_to_repeat = String::new();
         for number in 1..=games {
-            let round = self.play(
-                Game::random(rules, self.args.walls, &mut random),
-                random.u64(..1_000_000_000),
-            )?;
-            (won, lost) = (won + u32::from(round.is_won()), lost + u32::from(round.is_lost()));
-            if let Some(needed) = round.best_possible().filter(|_| round.is_won()) {
-                (moves, best) = (
-                    moves + u64::from(round.played.end.moves),
-                    Some(best.unwrap_or(0) + u64::from(needed)),
-                );
-            }
-            if round.is_lost() && first_lost.is_none() {
+            let game = Game::random(rules, self.args.walls, &mut random);
+            let round = self.play(game, random.u64(..1_000_000_000))?;
+            series.add(&round);
+            if round.is_lost() && series.lost == 1 {
                 let path =
                     self.args.save_map.clone().unwrap_or_else(|| format!("lost-{seed}.txt").into());
                 self.show(&round)?;
                 save::file(&path, FileKind::Map, round.start.write().as_bytes())?;
-                first_lost = Some((path, round.seed));
-            } else if self.args.watch && number == games && first_lost.is_none() {
+                series.lost_map = Some(path.display().to_string());
+                how_to_repeat = format!(
+                    "\nПервый проигранный лабиринт сохранён. Повторить: --map {} --seed {}",
+                    shell::path(&path),
+                    round.seed
+                );
+            } else if self.args.watch && number == games && series.lost == 0 {
                 self.show(&round)?;
             }
         }
-        let mut text = format!(
-            "Партий: {games}. Выиграно: {won}. Проиграно: {lost}. Поймать наверняка было нельзя: {}.",
-            games - won - lost
-        );
-        text.extend(best.map(|best| {
-            format!("\nГде можно было поймать наверняка, ходов сделано {moves}, а хватало {best}.")
-        }));
-        text.extend(first_lost.as_ref().map(|(path, seed)| {
-            format!(
-                "\nПервый проигранный лабиринт сохранён. Повторить: --map {} --seed {seed}",
-                shell::path(path)
-            )
-        }));
-        let result = json!({
-            "version": 1, "caught": lost == 0, "moves": moves, "best_possible": best, "seed": seed,
-            "games": games, "won": won, "lost": lost, "lost_map": first_lost.map(|(path, _)| path.display().to_string()),
-        });
-        print(&if self.args.json { result.to_string() } else { text })?;
-        Ok(Status::done_if(lost == 0))
+        print(&if self.args.json {
+            json::text(&series)
+        } else {
+            series.summary() + &how_to_repeat
+        })?;
+        Ok(Status::done_if(series.caught))
     }
 }

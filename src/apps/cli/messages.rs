@@ -5,8 +5,12 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
+use crate::actors::ActorSet;
+use crate::apps::advice::advise;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, FileError, Rejection, Severity};
+use crate::base::json;
 use crate::base::source::Source;
+use crate::language::eval::{Executable, RunFailure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -98,25 +102,34 @@ impl Messages {
     }
 
     pub fn report(self, source: &Source, diagnostics: &[Diagnostic]) -> Status {
-        for (index, diagnostic) in diagnostics
-            .iter()
-            .filter(|diagnostic| !(self.quiet && diagnostic.is_warning()))
-            .enumerate()
-        {
-            say(&match self.format {
-                MessageFormat::Human => {
-                    format!("{}{}", if index > 0 { "\n" } else { "" }, diagnostic.human(source))
-                }
+        let shown =
+            diagnostics.iter().filter(|diagnostic| !(self.quiet && diagnostic.is_warning()));
+        for (index, diagnostic) in shown.map(advise).enumerate() {
+            let text = match self.format {
+                MessageFormat::Human if index > 0 => format!("\n{}", diagnostic.human(source)),
+                MessageFormat::Human => diagnostic.human(source),
                 MessageFormat::Short => diagnostic.short(source),
-                MessageFormat::Json => diagnostic.json(source).to_string(),
-            });
+                MessageFormat::Json => json::text(&diagnostic.json(source)),
+            };
+            say(&text);
         }
+
         // A broken task is a bad file, whatever went wrong inside it.
-        let statuses = || diagnostics.iter().map(Status::of);
-        statuses()
-            .find(|&status| status == Status::WrongCall)
-            .or(statuses().max())
-            .unwrap_or(Status::Done)
+        let statuses: Vec<_> = diagnostics.iter().map(Status::of).collect();
+        if statuses.contains(&Status::WrongCall) {
+            return Status::WrongCall;
+        }
+        statuses.into_iter().max().unwrap_or(Status::Done)
+    }
+
+    /// With the actors' pictures, unless those are not wanted.
+    pub fn explain(
+        self,
+        failure: &RunFailure,
+        program: &Executable,
+        actors: &ActorSet,
+    ) -> Diagnostic {
+        if self.quiet { failure.explain(&program.source) } else { actors.explain(failure, program) }
     }
 
     pub fn settle(self, result: Accepted<Status>) -> Status {

@@ -20,14 +20,19 @@ mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand};
 use messages::{MessageFormat, Messages, Status};
 
-use crate::apps::os::load;
+use crate::actors;
+use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Encoding;
-use crate::language::compile::{Compiled, Dialect, compile_with_files};
+use crate::language::Dialect;
+use crate::language::analyze::analyze;
+use crate::language::eval::Executable;
+use crate::teaching::files::{FileSystem, Imports};
 use crate::teaching::grade::AnswerReader;
 use crate::teaching::task::JudgeOptions;
 
@@ -135,19 +140,25 @@ impl JudgingArgs {
 
 impl ReadingArgs {
     fn dialect(self) -> Dialect {
-        Dialect { strict: self.strict, ..Dialect::default() }
+        Dialect { strict: self.strict, ..actors::dialect() }
     }
 
     fn reader(self) -> AnswerReader {
-        AnswerReader { dialect: self.dialect(), encoding: self.decoding.encoding }
+        AnswerReader { files: &Disk, dialect: self.dialect(), encoding: self.decoding.encoding }
     }
 
     /// Compiles a program and gives its warnings.
-    fn compile(self, path: &Path, dialect: Dialect, messages: Messages) -> Accepted<Compiled> {
-        let source = load::program(path, self.decoding.encoding)?;
-        let compiled = compile_with_files(source, dialect, &load::Disk)?;
-        messages.report(compiled.source(), &compiled.warnings());
-        Ok(compiled)
+    fn compile(
+        self,
+        path: &Path,
+        dialect: Dialect,
+        messages: Messages,
+    ) -> Accepted<Arc<Executable>> {
+        let source = Disk.program(path, self.decoding.encoding)?;
+        let analysis = analyze(source, dialect, &Imports(&Disk));
+        let program = analysis.executable()?;
+        messages.report(&analysis.source, &analysis.warnings());
+        Ok(program)
     }
 }
 

@@ -10,20 +10,20 @@ use super::ReadingArgs;
 use super::console::Console;
 use super::messages::{Messages, Status, say};
 use crate::actors::field::Field;
-use crate::actors::robot::{
-    ROBOT, Robot, {self},
-};
-use crate::actors::scene::grid;
-use crate::actors::scene::grid::{Scene, text};
+use crate::actors::robot::{ROBOT, Robot};
+use crate::actors::{ActorSet, dialogue, scene};
+use crate::apps::advice::advise;
+use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
-use crate::apps::os::{load, save};
+use crate::apps::os::save;
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Span;
 use crate::language::checker::{Checker, FULL_MARK};
 use crate::language::eval::{
-    Ending, Event, Executable, Observer, Report, RunConfig, RunFailure, Settings, View,
+    Ending, Event, Executable, Observer, Report, RunFailure, Settings, View,
 };
 use crate::language::library::{RunResult, RuntimeError};
+use crate::teaching::files::FileSystem;
 use crate::teaching::replay::Recorder;
 
 #[derive(Args)]
@@ -72,12 +72,12 @@ pub struct FieldChoice {
 
 impl FieldChoice {
     pub fn path(&self, program: &Path) -> Option<PathBuf> {
-        self.field.clone().or_else(|| load::field_beside(program))
+        self.field.clone().or_else(|| Disk.field_beside(program))
     }
 
     pub fn load(&self, program: &Path) -> Accepted<Field> {
         let field =
-            self.path(program).map_or_else(|| Ok(Field::default()), |path| load::field(&path))?;
+            self.path(program).map_or_else(|| Ok(Field::default()), |path| Disk.field(&path))?;
         Ok(if self.infinite { field.without_border() } else { field })
     }
 }
@@ -95,8 +95,9 @@ struct Dialogue;
 
 impl Observer for Dialogue {
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
-        if let Event::Acted(builtin, answer) = event
-            && let Some(line) = robot::dialogue(builtin, answer)
+        if let Event::Acted { builtin, arguments, answer } = event
+            && let Some(line) =
+                dialogue::line(builtin, &dialogue::arguments(builtin, arguments), answer)
         {
             say(&line);
         }
@@ -107,41 +108,35 @@ impl Observer for Dialogue {
 pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     save::check_target(args.save_field.as_deref(), FileKind::Field)?;
     save::check_target(args.replay.as_deref(), FileKind::Page)?;
-    let compiled = args.reading.compile(&args.program, args.reading.dialect(), messages)?;
-    let program = &compiled.executable;
+    let program = &args.reading.compile(&args.program, args.reading.dialect(), messages)?;
     if program.tree.main.is_none() && program.tree.introduction.is_empty() {
         messages.note("примечание: в программе нет ни одной команды");
     }
     let checker = args.testing.then(|| Checker::find(program)).transpose()?;
-    let uses_robot = program.tree.uses(&ROBOT);
-    let needs_field = uses_robot || args.field.field.is_some() || args.save_field.is_some();
-    let mut robot =
-        Robot::new(if needs_field { args.field.load(&args.program)? } else { Field::default() });
-    if uses_robot && args.field.path(&args.program).is_none() {
-        let kind = if args.field.infinite { "без границы" } else { "7×7" };
-        messages.note(&format!(
-            "примечание: поле не указано, взято пустое поле {kind}; своё задаёт ключ --field"
-        ));
-    }
+    let field = starting_field(program, args, messages)?;
 
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let mut console = Console::new(&args.program, args.timeout, args.dialog);
-    let mut dialogue = args.dialog.then_some(Dialogue);
-    let mut recorder = args.replay.as_ref().map(|_| Recorder::new(&program.source, &robot.field));
-    console.transcript = recorder.as_ref().map(|recorder| recorder.transcript.clone());
+    let mut dialogue = Dialogue;
+    let mut recorder = args.replay.as_ref().map(|_| Recorder::new(&program.source, &field));
     let mut observers: Vec<&mut dyn Observer> = Vec::new();
-    observers.extend(dialogue.as_mut().map(|dialogue| dialogue as &mut dyn Observer));
-    observers.extend(recorder.as_mut().map(|recorder| recorder as &mut dyn Observer));
+    if args.dialog {
+        observers.push(&mut dialogue);
+    }
+    if let Some(recorder) = &mut recorder {
+        console.transcript = Some(recorder.transcript.clone());
+        observers.push(recorder);
+    }
+
+    let mut actors = ActorSet::of(Robot::new(field));
     let settings = Settings { seed, max_steps: args.max_steps, ..Settings::default() };
-    let run = RunConfig {
-        settings,
-        world: &mut console,
-        actor: Some(&mut robot),
-        observer: (!observers.is_empty()).then_some(&mut observers),
-    };
+    let mut run = actors.run_config(settings, &mut console);
+    if !observers.is_empty() {
+        run = run.observed_by(Some(&mut observers));
+    }
     let mut report = match checker {
         Some(checker) => checker.run(run),
-        None => program.execute(run, |machine| machine.run_main()),
+        None => program.run(run),
     };
     if let (Err(error), Ending::Done(()) | Ending::Stopped(_)) = (console.flush(), &report.ending) {
         report.ending = Ending::Failed(Box::new(RunFailure::new(*error, Span::default())));
@@ -150,30 +145,49 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         say("");
     }
 
-    let mut status = conclude(&report, program, uses_robot.then_some(&robot), seed, messages);
+    let mut status = conclude(&report, program, &actors, seed, messages);
     if args.testing && status == Status::Done {
         let mark = report.mark.unwrap_or(0);
         messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
         status = Status::done_if(mark == FULL_MARK);
     }
-    let saved_field = args.save_field.as_ref().map(|path| save::field(path, &robot.field));
-    let saved_replay = args.replay.as_ref().zip(recorder).map(|(path, recorder)| {
-        save::file(
-            path,
-            FileKind::Page,
-            recorder
-                .page(uses_robot.then_some(&robot), report.ending.failure().as_deref())
-                .as_bytes(),
-        )
-    });
-    let saved = saved_field.into_iter().chain(saved_replay);
-    Ok(saved.map(|saved| messages.settle(saved.map(|()| Status::Done))).fold(status, Status::max))
+
+    // A file that cannot be written does not keep the other from being saved.
+    let mut settle =
+        |saved: Accepted<()>| status = status.max(messages.settle(saved.map(|()| Status::Done)));
+    let robot = actors.get::<Robot>();
+    if let (Some(path), Some(robot)) = (&args.save_field, robot) {
+        settle(save::field(path, &robot.field));
+    }
+    if let (Some(path), Some(recorder)) = (&args.replay, recorder) {
+        let failure = report
+            .ending
+            .failure()
+            .map(|failure| advise(&actors.explain_in_words(&failure, program)));
+        let page = recorder.page(robot.filter(|_| program.tree.uses(&ROBOT)), failure.as_ref());
+        settle(save::file(path, FileKind::Page, page.as_bytes()));
+    }
+    Ok(status)
+}
+
+fn starting_field(program: &Executable, args: &RunArgs, messages: Messages) -> Accepted<Field> {
+    let uses_robot = program.tree.uses(&ROBOT);
+    if !uses_robot && args.field.field.is_none() && args.save_field.is_none() {
+        return Ok(Field::default());
+    }
+    if uses_robot && args.field.path(&args.program).is_none() {
+        let kind = if args.field.infinite { "без границы" } else { "7×7" };
+        messages.note(&format!(
+            "примечание: поле не указано, взято пустое поле {kind}; своё задаёт ключ --field"
+        ));
+    }
+    args.field.load(&args.program)
 }
 
 fn conclude(
     report: &Report<()>,
     program: &Executable,
-    robot: Option<&Robot>,
+    actors: &ActorSet,
     seed: u64,
     messages: Messages,
 ) -> Status {
@@ -183,7 +197,7 @@ fn conclude(
             return Status::Done;
         }
         Ending::Failed(failure) => {
-            let mut diagnostic = grid::explain(failure, source, robot.filter(|_| !messages.quiet));
+            let mut diagnostic = messages.explain(failure, program, actors);
             if report.drew_random {
                 diagnostic.add_fact(format!("те же случайные числа даст ключ --seed {seed}"));
             }
@@ -195,8 +209,12 @@ fn conclude(
         )),
         Ending::Done(()) => {}
     }
-    if let Some(scene) = robot.filter(|_| !messages.quiet).map(Scene::after_run) {
-        messages.note(&text::picture(&scene, scene.crop(19, 16)));
+    for actor in actors.used_by(program) {
+        if !messages.quiet
+            && let Some(scene) = actor.scene()
+        {
+            messages.note(&scene.text(scene::Size::Large));
+        }
     }
     Status::Done
 }

@@ -1,12 +1,10 @@
 //! The standard input as lines of text.
 
 use std::collections::VecDeque;
-use std::io::{
-    BufRead, BufReader, Read, {self},
-};
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, {self},
-};
+use std::io;
+use std::io::{BufRead, BufReader, Read};
+use std::sync::mpsc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::base::diagnostic::Limit;

@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 
 use super::messages::{Messages, Status, print};
-use crate::actors::scene::grid::{Scene, svg, text};
+use crate::actors::scene::grid::GridScene;
+use crate::apps::find_task::find_task;
+use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
-use crate::apps::os::{save, shell, storage};
+use crate::apps::os::{save, shell};
 use crate::base::diagnostic::{Accepted, FileError, Rejection, Severity};
-use crate::base::html;
-use crate::base::russian::{clip, safe};
-use crate::teaching::grade::course::Course;
-use crate::teaching::shipped;
-use crate::teaching::task::{
-    Family, JudgeOptions, Task, Trial, {self},
-};
+use crate::base::russian::clip;
+use crate::teaching::grade::course::{Course, Exercise};
+use crate::teaching::task::{Family, JudgeOptions, Sheet, Trial};
+use crate::teaching::{files, shipped, task};
 
 #[derive(Subcommand)]
 pub enum TaskCommand {
@@ -58,7 +57,9 @@ pub enum TaskCommand {
 
 pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
     match command {
-        TaskCommand::List { course: Some(course) } => list_course(&Course::load(course)?, messages),
+        TaskCommand::List { course: Some(course) } => {
+            list_course(&Course::load(course, &Disk)?, messages)
+        }
         TaskCommand::List { course: None } => print(
             &task::titles()
                 .iter()
@@ -66,75 +67,52 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
                 .collect::<String>(),
         ),
         TaskCommand::Show { task, course: Some(course), output, .. } => {
-            show_exercise(&Course::load(course)?, task, output.as_deref(), messages)
+            show_exercise(course, task, output.as_deref(), messages)
         }
         TaskCommand::Show { task, solution: true, .. } => {
-            print(Task::find(task)?.solution.source.text().trim_start())
+            print(find_task(task)?.solution.source.text().trim_start())
         }
         TaskCommand::Show { task, output, .. } => {
-            let task = Task::find(task)?;
+            let task = find_task(task)?;
             let sample = task.example()?;
             let solved = Trial::run(&task.solution, &sample, JudgeOptions::default(), None);
             let scenes = [
-                ("До".to_owned(), Scene::new(&sample.field)),
+                ("До".to_owned(), GridScene::new(&sample.field)),
                 ("После".to_owned(), solved.scene()),
             ];
-            Sheet { title: &task.title, statement: &task.statement, scenes: &scenes, template: "" }
-                .show(output.as_deref())
+            let sheet = Sheet {
+                title: &task.title,
+                statement: &task.statement,
+                scenes: &scenes,
+                template: "",
+            };
+            show(&sheet, output.as_deref())
         }
         TaskCommand::New { name, generator } => create(name, *generator, messages),
         TaskCommand::Check { task } => print(&format!(
             "Задача в порядке. Полей, на которых верно образцовое решение: {}.",
-            Family::unchecked(&Task::find(task)?, JudgeOptions::default())?.check()?
+            Family::unchecked(&find_task(task)?, JudgeOptions::default())?.check()?
         )),
     }
 }
 
-struct Sheet<'a> {
-    title: &'a str,
-    statement: &'a str,
-    scenes: &'a [(String, Scene<'a>)],
-    template: &'a str,
+fn show(sheet: &Sheet, output: Option<&Path>) -> Accepted<Status> {
+    save::check_target(output, FileKind::Page)?;
+    match output {
+        Some(path) => {
+            save::file(path, FileKind::Page, sheet.page().as_bytes()).map(|()| Status::Done)
+        }
+        None => print(&sheet.text()),
+    }
 }
 
-impl Sheet<'_> {
-    fn show(&self, output: Option<&Path>) -> Accepted<Status> {
-        save::check_target(output, FileKind::Page)?;
-        let Some(path) = output else {
-            let paragraph =
-                |text: &str| text.lines().map(|line| safe(line) + "\n").collect::<String>();
-            let pictures: String = self
-                .scenes
-                .iter()
-                .map(|(name, scene)| {
-                    format!("\n{}:\n{}", clip(name, 80), text::picture(scene, scene.crop(24, 24)))
-                })
-                .collect();
-            return print(&format!(
-                "{}\n{}{pictures}\n{}",
-                paragraph(self.title),
-                paragraph(self.statement),
-                safe(self.template)
-            ));
-        };
-        let figures: String = self
-            .scenes
-            .iter()
-            .map(|(name, scene)| html::figure(&svg::field(scene, scene.crop(40, 40)), name))
-            .collect();
-        let template = if self.template.is_empty() {
-            String::new()
-        } else {
-            html::listing(self.template, |_| false)
-        };
-        let legend = "Ромб — Робот, кружок — начало пути, точки — клетки, которые надо закрасить, Б — где надо остановиться.";
-        let body = format!(
-            "<p class=\"statement\">{}</p>\n<div class=\"columns\">{figures}</div>\n<p>{legend}</p>{template}",
-            html::escape(self.statement)
-        );
-        save::file(path, FileKind::Page, html::page(self.title, &body).as_bytes())
-            .map(|()| Status::Done)
-    }
+/// `path` is the course's file, for the hint.
+pub fn find_exercise<'a>(course: &'a Course, id: &str, path: &Path) -> Accepted<&'a Exercise> {
+    course.exercise(id).map_err(|mut rejection| {
+        rejection.diagnostics[0].hint =
+            Some(format!("все задания: alg task list --course {}", shell::path(path)));
+        rejection
+    })
 }
 
 /// A broken reference does not keep the rest of a course from being shown.
@@ -152,32 +130,38 @@ fn list_course(course: &Course, messages: Messages) -> Accepted<Status> {
         .map(|exercise| format!("{:6} {}\n", clip(&exercise.id, 40), clip(&exercise.title, 200)))
         .collect();
     let status = print(&lines)?;
-    warn(course.exercises.iter().flat_map(|exercise| course.errors(exercise)).collect(), messages);
+    warn(
+        course.exercises.iter().flat_map(|exercise| course.problems(exercise)).collect(),
+        messages,
+    );
     Ok(status)
 }
 
 fn show_exercise(
-    course: &Course,
+    path: &Path,
     id: &str,
     output: Option<&Path>,
     messages: Messages,
 ) -> Accepted<Status> {
-    let exercise = course.exercise(id)?;
-    warn(course.errors(exercise), messages);
+    let course = Course::load(path, &Disk)?;
+    let exercise = find_exercise(&course, id, path)?;
+    warn(course.problems(exercise), messages);
     let fields: Vec<_> = course.fields(exercise).into_iter().flatten().collect();
-    let scenes: Vec<_> =
-        fields.iter().map(|(name, field)| (format!("Поле {name}"), Scene::new(field))).collect();
-    Sheet {
+    let scenes: Vec<_> = fields
+        .iter()
+        .map(|(name, field)| (format!("Поле {name}"), GridScene::new(field)))
+        .collect();
+    let sheet = Sheet {
         title: &exercise.title,
         statement: &course.description(exercise).unwrap_or_default(),
         scenes: &scenes,
         template: &course.visible_template(exercise).unwrap_or_default(),
-    }
-    .show(output)
+    };
+    show(&sheet, output)
 }
 
 fn create(name: &Path, generator: bool, messages: Messages) -> Accepted<Status> {
-    let path = if storage::extension(name) == task::EXTENSION {
+    let path = if files::extension(name) == task::EXTENSION {
         name.to_owned()
     } else {
         name.with_added_extension(task::EXTENSION)

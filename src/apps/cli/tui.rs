@@ -7,9 +7,8 @@ use clap::Args;
 use super::messages::Status;
 use super::run::FieldChoice;
 use super::{ReadingArgs, fresh_seed, hunt};
-use crate::apps::tui::{
-    Lesson, Store, terminal, {self},
-};
+use crate::apps::tui;
+use crate::apps::tui::{Opened, Store, terminal};
 use crate::base::diagnostic::Accepted;
 use crate::teaching::debug::{Environment, Opponent};
 use crate::teaching::hunt::{Flight, Rules};
@@ -62,34 +61,30 @@ pub fn execute(args: &TuiArgs) -> Accepted<Status> {
     Ok(Status::Done)
 }
 
-fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Lesson> {
-    let opened =
-        args.program.as_deref().map(|path| Lesson::of_file(path, args.reading.decoding.encoding));
-    let lesson = Lesson {
-        strict: args.reading.strict,
-        seed: args.seed,
-        ..opened.transpose()?.unwrap_or_default()
+fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Opened> {
+    let mut opened = match &args.program {
+        Some(path) => Opened::of_file(path, args.reading.decoding.encoding)?,
+        None => Opened::default(),
     };
+    opened.lesson.strict = args.reading.strict;
+    opened.lesson.seed = args.seed;
     if let Some(task) = &args.task {
-        return lesson.with_task(task, args.case.as_ref());
+        return opened.with_task(task, args.case.as_ref());
     }
-    if let Some((rules, map)) = args.hunt.zip(args.map.as_deref()) {
+    if let (Some(rules), Some(map)) = (args.hunt, &args.map) {
         let game = hunt::read_map(rules, map, args.seed.unwrap_or_else(fresh_seed))?;
-        return Ok(Lesson {
-            environment: Environment::Hunt(
-                game,
-                args.prey.map_or(Opponent::Person, Opponent::Judge),
-            ),
-            ..lesson
-        });
+        let opponent = args.prey.map_or(Opponent::Person, Opponent::Judge);
+        opened.lesson.environment = Environment::Hunt(game, opponent);
+        return Ok(opened);
     }
-    let mut lesson =
-        lesson.with_field(args.field.path(&args.program.clone().unwrap_or_default()))?;
-    if let Environment::Field(field) = &mut lesson.environment
+
+    let mut opened =
+        opened.with_field(args.field.path(&args.program.clone().unwrap_or_default()))?;
+    if let Environment::Field(field) = &mut opened.lesson.environment
         && args.field.infinite
     {
         *field = std::mem::take(field).without_border();
     }
     let has_own_field = args.field.field.is_some() || args.field.infinite;
-    Ok(if has_own_field { lesson } else { lesson.with_remembered_task(store) })
+    Ok(if has_own_field { opened } else { opened.with_remembered_task(store) })
 }

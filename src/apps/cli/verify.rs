@@ -3,18 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::messages::{Messages, Status, print};
+use super::task::find_exercise;
 use super::{JudgingArgs, ReadingArgs};
 use crate::actors::field::FieldFormat;
+use crate::apps::find_task::find_task;
+use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::base::diagnostic::Accepted;
+use crate::base::json;
+use crate::base::source::Source;
+use crate::language::analyze::analyze;
 use crate::language::checker::FULL_MARK;
-use crate::language::compile::compile;
+use crate::language::syntax::NoFiles;
 use crate::teaching::grade::course::Course;
-use crate::teaching::task::{Family, Task, Trial, Verdict};
+use crate::teaching::task::{Family, Trial, Verdict};
 
 #[derive(Args)]
 pub struct VerifyArgs {
@@ -42,53 +48,98 @@ pub struct VerifyArgs {
     reading: ReadingArgs,
 }
 
+#[derive(Serialize)]
+struct JsonVerdict {
+    complete: bool,
+    counterexample: Option<JsonCounterexample>,
+    fields_tried: usize,
+    mark: u8,
+    passed: bool,
+    reason: String,
+    version: u32,
+}
+
+#[derive(Serialize)]
+struct JsonCounterexample {
+    case: String,
+    field: Option<String>,
+}
+
+#[derive(Serialize)]
+struct JsonCourseVerdict<'a> {
+    complete: bool,
+    course_mark: i32,
+    fields_tried: usize,
+    mark: u8,
+    passed: bool,
+    reason: &'a str,
+    version: u32,
+}
+
 pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     save::check_target(args.save_field.as_deref(), FileKind::Field)?;
     if let Some(course) = &args.course {
         return against_course(course, args, messages);
     }
-    let task = Task::find(&args.task)?;
-    let compiled =
-        compile(args.reading.reader().source(&args.program)?, args.reading.dialect().untrusted())?;
-    let source = compiled.source();
-    messages.report(source, &compiled.warnings());
-    let verdict = Verdict::of(&compiled.executable, &Family::of(&task, args.judging.options())?)?;
-    let (mark, reason, smallest) =
-        (verdict.mark(), verdict.reason(source), verdict.smallest.as_ref());
-    messages.report(
-        source,
-        &Vec::from_iter(
-            verdict.counterexamples().filter_map(|trial| trial.diagnostic(source)).take(1),
-        ),
-    );
-    let mut text = String::new();
-    for (trial, heading) in verdict.counterexamples().zip([
+    let task = find_task(&args.task)?;
+    let answer = args.reading.reader().source(&args.program)?;
+    let analysis = analyze(answer, args.reading.dialect().untrusted(), &NoFiles);
+    let program = analysis.executable()?;
+    let source = &analysis.source;
+    messages.report(source, &analysis.warnings());
+
+    let verdict = Verdict::of(&program, &Family::of(&task, args.judging.options())?)?;
+    if let Some(failure) = verdict.counterexamples().find_map(|trial| trial.diagnostic(source)) {
+        messages.report(source, &[failure]);
+    }
+    if args.json {
+        print(&json::text(&to_json(&verdict, source)))?;
+    } else {
+        print(&describe(&verdict, source, args, messages))?;
+    }
+    save(verdict.smallest.as_ref(), args)?;
+    Ok(Status::done_if(verdict.mark() == 2))
+}
+
+fn to_json(verdict: &Verdict, source: &Source) -> JsonVerdict {
+    let counterexample = verdict.smallest.as_ref().map(|trial| JsonCounterexample {
+        case: trial.sample.case().to_string(),
+        field: trial.sample.field.write(FieldFormat::Drawing).ok(),
+    });
+    JsonVerdict {
+        complete: verdict.is_complete(),
+        counterexample,
+        fields_tried: verdict.fields_tried,
+        mark: verdict.mark(),
+        passed: verdict.mark() == 2,
+        reason: verdict.reason(source),
+        version: json::VERSION,
+    }
+}
+
+fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Messages) -> String {
+    let headings = [
         "Самое маленькое поле, на котором решение неверно",
         "Самое маленькое поле, из-за которого оценка 0",
-    ]) {
-        text += &format!(
-            "{heading}:\n{}Здесь {}.\n",
-            if messages.quiet { String::new() } else { trial.picture() },
-            trial.summary(source)
-        );
+    ];
+    let mut text = String::new();
+    for (trial, heading) in verdict.counterexamples().zip(headings) {
+        text += &format!("{heading}:\n");
+        if !messages.quiet {
+            text += &trial.picture();
+        }
+        text += &format!("Здесь {}.\n", trial.summary(source));
         text += &format!("Разобрать по шагам: {}\n\n", classroom_command(args, trial));
     }
-    text +=
-        &format!("Оценка {mark} из 2: {reason}.\n{}", verdict.remark(source).unwrap_or_default());
-    let counterexample = smallest.map(|trial| json!({ "case": trial.sample.case().to_string(), "field": trial.sample.field.write(FieldFormat::Drawing).ok() }));
-    let result = json!({
-        "version": 1, "passed": mark == 2, "mark": mark, "fields_tried": verdict.fields_tried, "reason": reason, "counterexample": counterexample, "complete": verdict.is_complete(),
-    });
-    print(&if args.json { result.to_string() } else { text })?;
-    save(smallest, args)?;
-    Ok(Status::done_if(mark == 2))
+    text += &format!("Оценка {} из 2: {}.\n", verdict.mark(), verdict.reason(source));
+    text + &verdict.remark(source).unwrap_or_default()
 }
 
 fn save(counterexample: Option<&Trial>, args: &VerifyArgs) -> Accepted<()> {
-    args.save_field
-        .iter()
-        .zip(counterexample)
-        .try_for_each(|(path, trial)| save::field(path, &trial.sample.field))
+    match (&args.save_field, counterexample) {
+        (Some(path), Some(trial)) => save::field(path, &trial.sample.field),
+        _ => Ok(()),
+    }
 }
 
 /// The call that opens the program on this field, read and run just as it was here.
@@ -109,26 +160,33 @@ fn classroom_command(args: &VerifyArgs, trial: &Trial) -> String {
     command
 }
 
-fn against_course(course: &Path, args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
-    let course = Course::load(course)?.on(args.judging.options());
-    let (marked, fields) = course.mark(
-        course.exercise(&args.task)?,
-        &args.reading.reader().source(&args.program)?,
-        args.reading.dialect(),
-    )?;
+fn against_course(path: &Path, args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
+    let course = Course::load(path, &Disk)?.with_options(args.judging.options());
+    let exercise = find_exercise(&course, &args.task, path)?;
+    let answer = args.reading.reader().source(&args.program)?;
+    let (marked, fields_tried) = course.mark(exercise, &answer, args.reading.dialect())?;
     if let Some(source) = &marked.source {
         messages.report(source, &marked.messages);
     }
-    let (mark, worst) = (marked.mark.unwrap_or(0), marked.counterexamples.first());
-    let result = json!({
-        "version": 1, "passed": mark == FULL_MARK, "mark": if mark == FULL_MARK { 2 } else { 0 }, "course_mark": mark, "fields_tried": fields, "reason": marked.reason, "complete": true,
-    });
-    let picture = worst.filter(|_| !messages.quiet).map(Trial::picture).unwrap_or_default();
-    print(&if args.json {
-        result.to_string()
+
+    let course_mark = marked.mark.unwrap_or(0);
+    let passed = course_mark == FULL_MARK;
+    let worst = marked.counterexamples.first();
+    if args.json {
+        let result = JsonCourseVerdict {
+            complete: true,
+            course_mark,
+            fields_tried,
+            mark: if passed { 2 } else { 0 },
+            passed,
+            reason: &marked.reason,
+            version: json::VERSION,
+        };
+        print(&json::text(&result))?;
     } else {
-        format!("{picture}Оценка {mark} из {FULL_MARK}: {}", marked.reason)
-    })?;
+        let picture = worst.filter(|_| !messages.quiet).map(Trial::picture).unwrap_or_default();
+        print(&format!("{picture}Оценка {course_mark} из {FULL_MARK}: {}", marked.reason))?;
+    }
     save(worst, args)?;
-    Ok(Status::done_if(mark == FULL_MARK))
+    Ok(Status::done_if(passed))
 }

@@ -3,9 +3,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{
-    Event, KeyEventKind, {self},
-};
+use crossterm::event;
+use crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::{Constraint, Layout};
 
 use crate::apps::tui::terminal::Screen;

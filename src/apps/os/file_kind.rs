@@ -2,9 +2,10 @@
 
 use crate::actors::field::Field;
 use crate::actors::robot::RobotCommand;
-use crate::base::source::{Content, Source};
+use crate::base::source::Source;
 use crate::language::syntax;
 use crate::language::syntax::token::{Keyword, TokenKind};
+use crate::teaching::files::Content;
 use crate::teaching::hunt::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::actors::field::{Field, FieldFormat};
+use crate::actors::field::{Field, FieldFormat, FieldLimit};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::storage;
-use crate::base::diagnostic::{Accepted, FileError, Limit, Rejection};
+use crate::base::diagnostic::{Accepted, Code, Diagnostic, FileError, Rejection, ToDiagnostic};
 use crate::base::limits;
+use crate::teaching::files;
 
 /// Replaces whatever is there. It is for a file that the caller has just read, or found absent.
 pub fn bytes(path: &Path, bytes: &[u8]) -> Accepted<()> {
@@ -25,12 +26,12 @@ pub fn field(path: &Path, field: &Field) -> Accepted<()> {
     if format == FieldFormat::Fil
         && let Some(cell) = field.cell_that_kumir_refuses()
     {
-        let problem = FileError::NotForKumir { column: cell.x + 1, row: cell.y + 1 };
+        let problem = SaveError::NotForKumir { column: cell.x + 1, row: cell.y + 1 };
         return Err(Rejection::of_file(path, problem));
     }
     let text = field.write(format).map_err(|limit| Rejection::of_file(path, limit))?;
     if text.len() > limits::FIELD_FILE_BYTES {
-        return Err(Rejection::of_file(path, Limit::FieldFileSize));
+        return Err(Rejection::of_file(path, FieldLimit::FileSize));
     }
     file(path, FileKind::Field, text.as_bytes())
 }
@@ -41,7 +42,7 @@ pub fn check_target(path: Option<&Path>, kind: FileKind) -> Accepted<()> {
     if kind == FileKind::Field {
         field_format(path)?;
     }
-    let extension = storage::extension(path);
+    let extension = files::extension(path);
     if let [usual, ..] = kind.extensions()
         && !extension.is_empty()
         && !kind.extensions().contains(&extension.as_str())
@@ -59,24 +60,48 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
     if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
         return Ok(());
     }
-    let old = File::open(path).and_then(|old| storage::read_at_most(old, limits::FIELD_FILE_BYTES));
+    let old = File::open(path).and_then(|old| files::read_at_most(old, limits::FIELD_FILE_BYTES));
     let found = old.ok().and_then(|old| FileKind::of(&old));
-    let is_named_so = kind.extensions().contains(&storage::extension(path).as_str());
+    let is_named_so = kind.extensions().contains(&files::extension(path).as_str());
     match found {
         Some(found) if found == kind => Ok(()),
         None if is_named_so => Ok(()),
         _ => {
             let found = found.unwrap_or(FileKind::Foreign).name();
-            Err(Rejection::of_file(path, FileError::OfAnotherKind { found, wanted: kind.name() }))
+            Err(Rejection::of_file(path, SaveError::OfAnotherKind { found, wanted: kind.name() }))
         }
     }
 }
 
 pub fn field_format(path: &Path) -> Accepted<FieldFormat> {
-    FieldFormat::of_extension(&storage::extension(path)).ok_or_else(|| {
+    FieldFormat::of_extension(&files::extension(path)).ok_or_else(|| {
         Rejection::wrong_call(
             format!("по имени «{}» не понять, в каком виде записать поле", path.display()),
             "имя должно кончаться на .field или .fil",
         )
     })
+}
+
+/// Why a file is left as it is.
+pub enum SaveError {
+    OfAnotherKind { found: &'static str, wanted: &'static str },
+    PartlyRead,
+    NotForKumir { column: i32, row: i32 },
+}
+
+impl ToDiagnostic for SaveError {
+    fn describe(&self) -> Diagnostic {
+        match self {
+            Self::OfAnotherKind { found, wanted } => {
+                Diagnostic::new(Code::F09, format!("файл не заменён: в нём {found}, а не {wanted}"))
+                    .hint("выберите другое имя; если этот файл не нужен, удалите его сами")
+            }
+            Self::PartlyRead => Diagnostic::new(Code::F09, "файл не изменён: в нём есть то, что не читается как текст и пропало бы")
+                .hint("так бывает с документами и с файлами в двух кодировках; скопируйте программу в новый файл"),
+            Self::NotForKumir { column, row } => {
+                Diagnostic::new(Code::F04, format!("не удалось записать: КуМир не откроет поле с такой клеткой, как в столбце {column}, строке {row}"))
+                    .hint("в .fil радиация не бывает меньше 0, а температура — меньше -273; исправьте клетку или запишите поле в .field")
+            }
+}
+    }
 }

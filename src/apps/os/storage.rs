@@ -1,31 +1,16 @@
 //! Whole files, read within the size limit and replaced in one step.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Read, Write, {self},
-};
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
+use std::{fs, io};
 
 use crate::base::limits;
+use crate::teaching::files;
 
 /// Fails with [`io::ErrorKind::FileTooLarge`] past the limit, also on an endless device.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    read_all(File::open(path)?)
-}
-
-pub fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {
-    read_at_most(reader, limits::FILE_BYTES)
-}
-
-pub fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        return Err(io::ErrorKind::FileTooLarge.into());
-    }
-    Ok(bytes)
+    files::read_at_most(File::open(path)?, limits::FILE_BYTES)
 }
 
 /// Leaves either the old file or the whole new one. Links and permissions are kept.
@@ -51,9 +36,4 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.as_file().sync_all()?;
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
-}
-
-/// The extension in lower case, or nothing.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

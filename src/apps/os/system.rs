@@ -1,10 +1,8 @@
 //! The real clock and disk, for the worlds that trust their program.
 
-use std::fs;
-use std::io::{
-    Write, {self},
-};
+use std::io::Write;
 use std::path::Path;
+use std::{fs, io};
 
 use crate::apps::os::storage;
 use crate::language::library::world::{FileReply, FileRequest, without_dots};

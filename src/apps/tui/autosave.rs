@@ -1,16 +1,12 @@
 //! Writes unsaved work to the store as it is typed, on a thread so that a slow disk delays no key.
 
-use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{
-    Receiver, Sender, {self},
-};
-use std::thread::{
-    JoinHandle, {self},
-};
+use std::sync::mpsc::{Receiver, Sender};
+use std::sync::{Arc, mpsc};
+use std::thread::JoinHandle;
 use std::time::Duration;
+use std::{io, thread};
 
 use super::store::{Backup, BackupSlot, Store};
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crossterm::event::KeyCode;
 
+use super::catalog::Entry;
 use super::keys::Key;
-use super::lesson::Entry;
 use super::store::Backup;
 use crate::teaching::debug::Opponent;
 

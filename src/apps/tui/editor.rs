@@ -1,26 +1,17 @@
 //! The program's text. A `TextArea` keeps the lines, the cursor, the selection and the history.
 
-use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use tui_textarea::{CursorMove, TextArea};
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::base::limits::EDITED_LINES;
-use crate::base::source::{Source, Span};
-use crate::language::compile::{
-    Dialect, compile_with_files, {self},
-};
-use crate::language::eval::Executable;
-use crate::language::syntax::token::Token;
-use crate::language::syntax::{
-    ClauseRole, layout, {self},
-};
+use crate::base::russian::grouped;
+use crate::base::source::Source;
+use crate::language::ide::CARET;
+use crate::language::{Dialect, ide};
 
 const HISTORY: usize = 10_000;
-/// In a template, where the cursor goes.
-pub const CARET: char = '‸';
 
 /// A row and a column, from 0.
 pub type TextPosition = (usize, usize);
@@ -31,14 +22,16 @@ pub fn can_hold(text: &str) -> bool {
 }
 
 /// What the compiler makes of the present text.
-pub struct Analysis {
-    pub source: Source,
-    pub tokens: Vec<Token>,
-    pub outline: Vec<(ClauseRole, Span)>,
-    /// Absent where there are errors.
-    pub program: Option<Arc<Executable>>,
-    /// The errors, or else the warnings.
-    pub messages: Vec<Diagnostic>,
+pub struct TooLarge;
+
+impl ToDiagnostic for TooLarge {
+    fn describe(&self) -> Diagnostic {
+        let most = grouped(EDITED_LINES);
+        Diagnostic::new(
+            Code::L07,
+            format!("достигнут предел редактора: {most} строк, {most} знаков в строке"),
+        )
+    }
 }
 
 pub struct Editor {
@@ -50,9 +43,6 @@ pub struct Editor {
     done: Vec<usize>,
     undone: Vec<usize>,
     changes: usize,
-    analysis: OnceCell<Analysis>,
-    /// Whether the last text without errors used the Robot.
-    used_robot: Cell<bool>,
     /// Lines, from 1.
     pub breakpoints: BTreeSet<usize>,
     /// The first row and column on the screen.
@@ -65,19 +55,16 @@ impl Editor {
         area.set_max_histories(HISTORY);
         area.set_undo_coalescing(false);
         let blank_line = area.lines().iter().position(|line| line == "  ");
-        let (done, undone, changes, analysis, breakpoints, scroll) = Default::default();
         let mut editor = Self {
             saved: area.lines().to_vec(),
             area,
             original: source.clone(),
             dialect,
-            done,
-            undone,
-            changes,
-            analysis,
-            used_robot: Cell::new(true),
-            breakpoints,
-            scroll,
+            done: Vec::new(),
+            undone: Vec::new(),
+            changes: 0,
+            breakpoints: BTreeSet::new(),
+            scroll: (0, 0),
         };
         editor.go_to(blank_line.map_or((0, 0), |row| (row, 2)), false);
         editor
@@ -89,10 +76,6 @@ impl Editor {
 
     pub fn text(&self) -> String {
         self.lines().join("\n") + "\n"
-    }
-
-    pub fn name(&self) -> &str {
-        self.original.name()
     }
 
     pub fn cursor(&self) -> TextPosition {
@@ -111,40 +94,8 @@ impl Editor {
         self.saved != self.lines()
     }
 
-    pub fn uses_robot(&self) -> bool {
-        self.analysis();
-        self.used_robot.get()
-    }
-
-    pub fn saved_as(&mut self, name: String) {
-        (self.saved, self.original) = (self.lines().to_vec(), self.original.renamed(name));
-        self.analysis.take();
-    }
-
-    pub fn analysis(&self) -> &Analysis {
-        self.analysis.get_or_init(|| {
-            let source = self.original.rewritten(&self.text());
-            let (source, outline, messages, program) =
-                match compile_with_files(source, self.dialect, &crate::apps::os::load::Disk) {
-                    Ok(compiled) => {
-                        self.used_robot
-                            .set(compiled.executable.tree.uses(&crate::actors::robot::ROBOT));
-                        (
-                            compiled.source().clone(),
-                            compiled.outline.clone(),
-                            compiled.all_warnings(),
-                            Some(Arc::new(compiled.executable)),
-                        )
-                    }
-                    Err(rejection) => (
-                        rejection.source.clone(),
-                        compile::parse(&rejection.source).outline,
-                        rejection.diagnostics,
-                        None,
-                    ),
-                };
-            Analysis { tokens: syntax::tokens(&source), source, outline, program, messages }
-        })
+    pub fn mark_saved(&mut self) {
+        self.saved = self.lines().to_vec();
     }
 
     pub fn travel(&mut self, way: CursorMove, selecting: bool) {
@@ -190,7 +141,6 @@ impl Editor {
         };
         self.breakpoints =
             self.breakpoints.iter().map(moved).filter(|&line| line <= length).collect();
-        self.analysis.take();
     }
 
     /// Replaces the selection.
@@ -215,7 +165,7 @@ impl Editor {
     /// A word that ends a block or an arm moves its line to its place at once.
     pub fn type_in(&mut self, typed: char) {
         let line = format!("{}{typed}", self.before_cursor());
-        if ["кц", "все", "всё", "иначе", "кон"].contains(&line.trim_start()) {
+        if ide::outdents(line.trim_start()) {
             self.write(0, &typed.to_string());
         } else {
             self.insert(&typed.to_string());
@@ -251,18 +201,16 @@ impl Editor {
 
     /// Gives the standard indentation to the rows from `first` to `last`.
     fn indent(&mut self, first: usize, last: usize) {
-        let above = self.original.rewritten(&(self.lines()[..=last].join("\n") + "\n"));
-        let indents = layout::indents(&above, &compile::parse(&above).outline);
+        let above = self.lines()[..=last].join("\n") + "\n";
+        let indents = ide::indents(&above, self.dialect);
         let mut cursor = self.cursor();
         for (row, &wanted) in indents.iter().enumerate().take(last + 1).skip(first) {
             let blanks = self.lines()[row].chars().take_while(|c| c.is_whitespace()).count();
             if blanks != wanted {
                 self.replace((row, 0), (row, blanks), &" ".repeat(wanted));
-                cursor.1 = if row == cursor.0 {
-                    cursor.1.saturating_sub(blanks) + wanted
-                } else {
-                    cursor.1
-                };
+                if row == cursor.0 {
+                    cursor.1 = cursor.1.saturating_sub(blanks) + wanted;
+                }
             }
         }
         self.go_to(cursor, false);

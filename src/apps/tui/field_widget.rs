@@ -3,10 +3,8 @@
 use ratatui::prelude::*;
 
 use crate::actors::field::{Area, Direction, Point};
-use crate::actors::scene::grid::text::{
-    CELL_HEIGHT, CELL_WIDTH, {self},
-};
-use crate::actors::scene::grid::{Ink, Scene};
+use crate::actors::scene::grid::text::{CELL_HEIGHT, CELL_WIDTH};
+use crate::actors::scene::grid::{GridScene, Ink, text};
 
 /// Named colours only, so that the terminal's own theme keeps them legible.
 fn style(ink: Ink) -> Style {
@@ -23,7 +21,7 @@ fn style(ink: Ink) -> Style {
 }
 
 /// The cells that fit a place on the screen, with the focus among them.
-fn camera(scene: &Scene, place: Rect) -> Area {
+fn camera(scene: &GridScene, place: Rect) -> Area {
     let (columns, rows) =
         ((i32::from(place.width) - 1) / CELL_WIDTH, (i32::from(place.height) - 1) / CELL_HEIGHT);
     let whole = scene.signs.keys().copied().fold(scene.field.area(), Area::including);
@@ -36,14 +34,14 @@ fn camera(scene: &Scene, place: Rect) -> Area {
     whole.window(middle, columns, rows)
 }
 
-pub fn fits(scene: &Scene, place: Rect) -> bool {
+pub fn fits(scene: &GridScene, place: Rect) -> bool {
     let camera = camera(scene, place);
     let drawn = scene.field.occupied();
     camera.contains(drawn.first) && camera.contains(drawn.last)
 }
 
 /// The inside of a cell on the screen, if it is in view.
-pub fn inside(scene: &Scene, place: Rect, cell: Point) -> Option<Rect> {
+pub fn inside(scene: &GridScene, place: Rect, cell: Point) -> Option<Rect> {
     let camera = camera(scene, place);
     let offset = camera.contains(cell).then(|| cell - camera.first)?;
     let (x, y) = ((offset.x * CELL_WIDTH) as u16, (offset.y * CELL_HEIGHT) as u16);
@@ -51,7 +49,7 @@ pub fn inside(scene: &Scene, place: Rect, cell: Point) -> Option<Rect> {
 }
 
 /// The cell at a point of the screen, with its left or upper side if the point is on that.
-pub fn hit(scene: &Scene, place: Rect, at: Position) -> Option<(Point, Option<Direction>)> {
+pub fn hit(scene: &GridScene, place: Rect, at: Position) -> Option<(Point, Option<Direction>)> {
     let (x, y) =
         place.contains(at).then(|| (i32::from(at.x - place.x), i32::from(at.y - place.y)))?;
     let cell = camera(scene, place).first + Point::new(x / CELL_WIDTH, y / CELL_HEIGHT);
@@ -63,7 +61,7 @@ pub fn hit(scene: &Scene, place: Rect, at: Position) -> Option<(Point, Option<Di
     }
 }
 
-impl Widget for &Scene<'_> {
+impl Widget for &GridScene<'_> {
     fn render(self, place: Rect, buffer: &mut Buffer) {
         let lines = text::signs(self, camera(self, place));
         let line = |signs: &Vec<crate::actors::scene::grid::Sign>| {

@@ -4,14 +4,16 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use super::app::App;
+use super::catalog::Entry;
 use super::dialog::{Choice, Dialog, Document, Question};
-use super::lesson::Entry;
-use super::store::absolute;
+use super::opened::Origin;
+use super::store::{Store, absolute};
 use crate::apps::os::file_kind::FileKind;
-use crate::apps::os::{save, storage};
+use crate::apps::os::save;
 use crate::base::limits;
 use crate::base::source::Saved;
 use crate::teaching::debug::Environment;
+use crate::teaching::files;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Departure {
@@ -22,26 +24,61 @@ pub enum Departure {
 /// Tells one content of a file from another. `None` where there is nothing to lose.
 pub fn fingerprint(path: &Path) -> Option<u64> {
     let file = std::fs::File::open(path).ok()?;
-    let bytes = storage::read_at_most(file, limits::FIELD_FILE_BYTES).ok()?;
+    let bytes = files::read_at_most(file, limits::FIELD_FILE_BYTES).ok()?;
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);
     Some(hasher.finish())
 }
 
-impl App {
-    pub fn is_field_changed(&self) -> bool {
-        matches!((&self.lesson.environment, &self.saved_environment), (Environment::Field(now), Environment::Field(saved)) if now != saved)
+/// What is known of the lesson's files.
+pub struct OpenFiles {
+    pub origin: Origin,
+    pub store: Store,
+    /// Of the program's and the field's files, as they were last read or written here.
+    pub program_fingerprint: Option<u64>,
+    field_fingerprint: Option<u64>,
+    /// What waits for the answer about unsaved work.
+    pub departure: Option<Departure>,
+    /// The file of a backup that has just been taken over.
+    pub restored: Option<PathBuf>,
+    /// The classroom was started with nothing to open.
+    pub is_undecided: bool,
+}
+
+impl OpenFiles {
+    pub fn new(origin: Origin, store: Store) -> Self {
+        Self {
+            program_fingerprint: origin.path.as_deref().and_then(fingerprint),
+            field_fingerprint: origin.field_path.as_deref().and_then(fingerprint),
+            origin,
+            store,
+            departure: None,
+            restored: None,
+            is_undecided: false,
+        }
     }
 
+    pub fn absence_notice(&self) -> Option<String> {
+        let paths = [&self.origin.field_path, &self.origin.path];
+        let absent = paths.into_iter().flatten().find(|path| !path.exists())?;
+        Some(format!("Файла {} пока нет: он появится при сохранении", absent.display()))
+    }
+}
+
+impl App {
     fn path_of(&self, document: Document) -> Option<&PathBuf> {
-        if document == Document::Program { &self.lesson.path } else { &self.lesson.field_path }
-            .as_ref()
+        match document {
+            Document::Program => self.files.origin.path.as_ref(),
+            Document::Field => self.files.origin.field_path.as_ref(),
+        }
     }
 
     /// A field's name is always asked for, since it picks the format.
     pub fn save(&mut self, document: Document) {
         match (document, self.path_of(document).cloned()) {
-            (Document::Program, Some(_)) if self.lesson.source.saved().has_unread_bytes => {
+            (Document::Program, Some(_))
+                if self.classroom.lesson().source.saved().has_unread_bytes =>
+            {
                 self.notice =
                     Some("В файле есть и не текст: он останется как есть, нужно другое имя".into());
                 self.ask_for_name(document);
@@ -52,7 +89,7 @@ impl App {
     }
 
     pub fn ask_for_name(&mut self, document: Document) {
-        let program = Path::new(self.editor.name());
+        let program = Path::new(self.classroom.lesson().source.name());
         let name = match (document, self.path_of(document)) {
             (Document::Program, None) => program.to_owned(),
             (Document::Program, Some(_)) => {
@@ -69,8 +106,8 @@ impl App {
     /// Writes over the open file, or asks first if another program has changed it.
     fn write_unless_changed(&mut self, document: Document, path: PathBuf) {
         let known = match document {
-            Document::Program => self.program_fingerprint,
-            Document::Field => self.field_fingerprint,
+            Document::Program => self.files.program_fingerprint,
+            Document::Field => self.files.field_fingerprint,
         };
         let present = fingerprint(&path);
         if present.is_none() || present == known {
@@ -99,7 +136,7 @@ impl App {
         }
         let kind = if document == Document::Program { FileKind::Program } else { FileKind::Field };
         if let Err(rejection) = save::check_replaceable(&path, kind) {
-            self.departure = None;
+            self.files.departure = None;
             return self.refuse(&rejection);
         }
         if path.exists() {
@@ -117,12 +154,13 @@ impl App {
     }
 
     pub fn write(&mut self, document: Document, path: PathBuf) {
-        let written = match (document, &self.lesson.environment) {
+        let written = match (document, &self.classroom.lesson().environment) {
             (Document::Field, Environment::Field(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
-                let form = Saved { has_unread_bytes: false, ..self.lesson.source.saved() };
-                let form = if form == Saved::default() && storage::extension(&path) == "kum" {
+                let form =
+                    Saved { has_unread_bytes: false, ..self.classroom.lesson().source.saved() };
+                let form = if form == Saved::default() && files::extension(&path) == "kum" {
                     form.for_kumir()
                 } else {
                     form
@@ -132,31 +170,33 @@ impl App {
         };
         if let Err(rejection) = written {
             // The next try asks for another name, so that a read-only folder traps nobody's work.
-            self.lesson.path.take_if(|_| document == Document::Program);
-            self.departure = None;
+            if document == Document::Program {
+                self.files.origin.path = None;
+            }
+            self.files.departure = None;
             return self.refuse(&rejection);
         }
         self.notice = Some(format!("Сохранено: {}", path.display()));
         if document == Document::Program {
-            self.editor.saved_as(path.display().to_string());
-            self.lesson.source = self.lesson.source.saved_whole();
-            self.program_fingerprint = fingerprint(&path);
+            self.editor.mark_saved();
+            self.classroom.program_saved(path.display().to_string());
+            self.files.program_fingerprint = fingerprint(&path);
             // The program is saved either way; only its task would have to be chosen again.
-            let _ = self.store.remember_task(&path, self.lesson.task_name.as_deref());
-            self.lesson.path = Some(path);
+            let _ = self.files.store.remember_task(&path, self.files.origin.task_name.as_deref());
+            self.files.origin.path = Some(path);
         } else {
-            self.field_fingerprint = fingerprint(&path);
-            (self.lesson.field_path, self.saved_environment) =
-                (Some(path), self.lesson.environment.clone());
+            self.files.field_fingerprint = fingerprint(&path);
+            self.files.origin.field_path = Some(path);
+            self.classroom.field_saved();
         }
-        if self.departure.is_some() {
+        if self.files.departure.is_some() {
             self.save_and_leave();
         }
     }
 
     pub fn ask_to_leave(&mut self, departure: Departure) {
-        self.departure = Some(departure);
-        let title = match (self.editor.is_changed(), self.is_field_changed()) {
+        self.files.departure = Some(departure);
+        let title = match (self.editor.is_changed(), self.classroom.is_field_changed()) {
             (false, false) => return self.leave(),
             (true, false) => "Программа не сохранена",
             (false, true) => "Поле не сохранено",
@@ -173,7 +213,7 @@ impl App {
     }
 
     pub fn save_and_leave(&mut self) {
-        match (self.editor.is_changed(), self.is_field_changed()) {
+        match (self.editor.is_changed(), self.classroom.is_field_changed()) {
             (true, _) => self.save(Document::Program),
             (_, true) => self.save(Document::Field),
             _ => self.leave(),
@@ -181,7 +221,7 @@ impl App {
     }
 
     pub fn leave(&mut self) {
-        if self.departure.take() == Some(Departure::Quit) {
+        if self.files.departure.take() == Some(Departure::Quit) {
             self.is_over = true;
         } else {
             let mut entries: Vec<_> = Entry::all()

@@ -1,25 +1,28 @@
 //! The terminal classroom: an editor, a debugger, a field editor and a remote on one screen.
 //!
-//! [`App`] holds all the state and changes only on events and ticks. `panes` draws it and changes nothing.
+//! The lesson's state is `teaching::classroom`. [`App`] adds what only a terminal has: the text's
+//! cursor, dialogs, files and a worker thread. `panes` draws it and changes nothing.
 
 mod app;
 mod autosave;
-mod completion;
+mod catalog;
+mod choices;
 mod dialog;
-mod draft;
+mod driving;
 mod editor;
 mod field_widget;
 mod files;
 mod keys;
-mod lesson;
 mod mouse;
+mod opened;
 mod panes;
 mod recovery;
-mod remote;
-mod running;
+mod run_keys;
 mod store;
 pub mod terminal;
+mod tool_keys;
 mod typing;
+mod worker;
 
 #[cfg(test)]
 mod tests;
@@ -30,7 +33,7 @@ use std::time::{Duration, Instant};
 use app::App;
 use autosave::Autosave;
 use crossterm::event;
-pub use lesson::Lesson;
+pub use opened::Opened;
 pub use store::Store;
 
 use crate::apps::tui::terminal::Screen;
@@ -40,7 +43,7 @@ const FRAME: Duration = Duration::from_millis(8);
 const REST: Duration = Duration::from_secs(1);
 
 /// Without a lesson, it opens on the list of programs and tasks.
-pub fn run(lesson: Option<Lesson>, store: Store) -> io::Result<()> {
+pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
     let mut screen = Screen::open()?;
     let mut app = App::new(lesson, screen.0.size()?, store.clone());
     app.offer_backup();
@@ -56,7 +59,7 @@ pub fn run(lesson: Option<Lesson>, store: Store) -> io::Result<()> {
             screen.0.draw(|frame| panes::draw(&app, frame))?;
         }
         // Keys that came together, as in a paste on an old console, are drawn once.
-        let mut patience = if app.is_active() { FRAME } else { REST };
+        let mut patience = if app.view().is_active() { FRAME } else { REST };
         while !app.is_over && event::poll(std::mem::take(&mut patience))? {
             app.handle(event::read()?);
             is_stale = true;
@@ -64,7 +67,7 @@ pub fn run(lesson: Option<Lesson>, store: Store) -> io::Result<()> {
         if is_stale {
             autosave.keep(app.backup());
         }
-        if let Some(old_backup) = app.restored.take() {
+        if let Some(old_backup) = app.files.restored.take() {
             autosave.discard(old_backup);
         }
     }

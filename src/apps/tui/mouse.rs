@@ -3,12 +3,14 @@
 use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::app::{App, Mode};
-use super::draft::Change;
+use super::app::App;
 use super::keys::Key;
 use super::panes::Places;
 use crate::actors::field::{Direction, Point};
+use crate::actors::scene::Scene;
 use crate::apps::tui::field_widget;
+use crate::teaching::classroom::{FieldChange, RunCommand, Tool, ToolCommand};
+use crate::teaching::debug::Environment;
 
 const WHEEL_LINES: usize = 3;
 
@@ -26,21 +28,20 @@ impl App {
         (self.notice, self.offer) = (None, None);
         let line = self.editor.scroll.0 + usize::from(row.saturating_sub(places.text.y));
         if places.text.contains(at) {
-            self.mode = Mode::Code;
+            self.use_tool(ToolCommand::EditCode);
             self.editor
                 .go_to((line, self.editor.scroll.1 + usize::from(column - places.text.x)), is_drag);
         } else if places.gutter.contains(at) && !is_drag {
             self.editor.toggle_breakpoint(line + 1);
-        } else if let Some(session) = self.session.as_ref().filter(|_| places.timeline.contains(at))
-        {
-            let (offset, last) = (
-                u64::from(column - places.timeline.x),
-                u64::from(places.timeline.width.max(2) - 1),
-            );
-            self.jump(1 + session.furthest().saturating_sub(1) * offset / last);
-        } else if self.shows_field()
-            && let Some((cell, side)) =
-                self.with_scene(|scene| field_widget::hit(scene, places.field, at))
+        } else if places.timeline.contains(at) {
+            let offset = u64::from(column - places.timeline.x);
+            let last = u64::from(places.timeline.width.max(2) - 1);
+            let step = 1 + self.view().furthest().saturating_sub(1) * offset / last;
+            self.drive(RunCommand::JumpTo(step));
+        } else if let Some((cell, side)) = self
+            .view()
+            .scene()
+            .and_then(|Scene::Grid(scene)| field_widget::hit(&scene, places.field, at))
         {
             self.click_field(cell, side, button, is_drag);
         }
@@ -68,9 +69,12 @@ impl App {
         button: MouseButton,
         is_drag: bool,
     ) {
-        let Some((draft, field)) = self.draft() else {
-            if self.session.is_some() && side.is_none() && !is_drag {
-                self.find_painter(cell);
+        let view = self.classroom.view();
+        let (Tool::FieldEditor(_), Environment::Field(field)) =
+            (view.tool(), &view.lesson().environment)
+        else {
+            if view.moment().is_some() && side.is_none() && !is_drag {
+                self.drive(RunCommand::FindPainter(cell));
             }
             return;
         };
@@ -79,18 +83,18 @@ impl App {
             Some(side) if !field.area().contains(cell) => (cell.step(side), Some(side.opposite())),
             _ => (cell, side),
         };
-        if !field.area().contains(cell) || (is_drag && !draft.is_dragging) {
+        if !field.area().contains(cell) || (is_drag && !self.is_dragging) {
             return;
         }
-        draft.cursor = cell;
-        draft.is_dragging =
+        self.is_dragging =
             is_drag || (cell == field.robot && side.is_none() && button == MouseButton::Left);
         let change = match side {
-            _ if draft.is_dragging => Change::Robot,
-            Some(side) => Change::Wall(side),
-            None if button == MouseButton::Left => Change::Paint,
-            None => Change::Mark,
+            _ if self.is_dragging => FieldChange::Robot,
+            Some(side) => FieldChange::Wall(side),
+            None if button == MouseButton::Left => FieldChange::Paint,
+            None => FieldChange::Mark,
         };
-        draft.apply(change, field);
+        self.use_tool(ToolCommand::MoveCursor(cell));
+        self.use_tool(ToolCommand::Change(change));
     }
 }

@@ -3,17 +3,16 @@
 //! `docs/classroom.md` describes the files. One of an unknown version is left alone.
 
 use std::collections::BTreeMap;
-use std::fs::{
-    File, {self},
-};
-use std::io;
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::os::storage;
 use crate::base::limits;
+use crate::teaching::files;
 
 pub const VERSION: u32 = 1;
 const BACKUPS: &str = "unsaved";
@@ -59,7 +58,7 @@ pub fn absolute(path: &Path) -> String {
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    let bytes = storage::read_at_most(File::open(path).ok()?, limits::FIELD_FILE_BYTES).ok()?;
+    let bytes = files::read_at_most(File::open(path).ok()?, limits::FIELD_FILE_BYTES).ok()?;
     serde_json::from_slice(&bytes).ok()
 }
 

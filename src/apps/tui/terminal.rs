@@ -1,8 +1,7 @@
 //! Takes over the terminal, and gives it back after any exit or panic.
 
-use std::io::{
-    IsTerminal, stdin, stdout, {self},
-};
+use std::io;
+use std::io::{IsTerminal, stdin, stdout};
 use std::sync::Once;
 
 use crossterm::event::{

@@ -8,16 +8,20 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Size;
 
-use super::lesson::Entry;
+use super::catalog::Entry;
 use super::*;
 use crate::actors::field::{Direction, Field, Point};
+use crate::actors::scene::Scene;
+use crate::apps::os::disk::Disk;
 use crate::base::source::Source;
 use crate::properties::seeded;
+use crate::teaching::classroom::Lesson;
 use crate::teaching::debug::{Board, Environment, RunState};
+use crate::teaching::files::FileSystem;
 
 const ROOM: Size = Size::new(80, 24);
 
-fn open(lesson: Lesson) -> App {
+fn open(lesson: Opened) -> App {
     App::new(Some(lesson), ROOM, scratch_store())
 }
 
@@ -32,7 +36,7 @@ fn example(path: &str) -> App {
 }
 
 fn with_text(text: &str) -> App {
-    open(Lesson { source: Source::new("п.alg", text), ..Lesson::default() })
+    open(Lesson::new(Source::new("п.alg", text)).into())
 }
 
 fn key(name: &str) -> KeyEvent {
@@ -73,7 +77,7 @@ impl App {
 
     fn settle(&mut self) {
         let mut now = Instant::now();
-        while self.is_active() {
+        while self.view().is_active() {
             now += Duration::from_secs(1);
             self.tick(now);
         }
@@ -89,7 +93,12 @@ impl App {
     }
 
     fn field(&self) -> Field {
-        self.with_scene(|scene| scene.field.clone())
+        let Scene::Grid(scene) = self.view().scene().unwrap();
+        scene.field.clone()
+    }
+
+    fn state(&self) -> Option<&RunState> {
+        self.view().run_state()
     }
 
     fn shown(&self) -> String {
@@ -104,12 +113,19 @@ const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
 #[test]
 fn typing_indents_and_completes() {
-    let mut app = open(Lesson::default());
+    let mut app = open(Opened::default());
     app.keys("нц по<Tab>справа св<Tab><Enter>если снизу стена<Enter>то зак<Tab><Enter>все");
     assert_eq!(app.editor.before_cursor(), "    все");
     app.keys("<Enter>впр<Tab>");
     let body = "  нц пока справа свободно\n    если снизу стена\n      то закрасить\n    все\n    вправо\n  кц";
     assert_eq!(app.editor.text(), format!("использовать Робот\nалг\nнач\n{body}\nкон\n"));
+}
+
+#[test]
+fn variables_and_library_names_are_completed() {
+    let mut app = open(Opened::default());
+    app.keys("цел количество<Enter>колич<Tab> := ira<Tab>");
+    assert_eq!(app.editor.before_cursor(), "  количество := irand");
 }
 
 #[test]
@@ -144,7 +160,9 @@ fn the_robot_keeps_the_pace() {
     app.handle(Event::Key(key("F9")));
     let start = Instant::now();
     for elapsed in (0..500).step_by(25) {
-        app.session.as_mut().unwrap().settle();
+        while app.worker.is_some() {
+            app.hear_worker();
+        }
         app.tick(start + Duration::from_millis(elapsed));
     }
     assert_eq!(app.field().robot.x, 4);
@@ -164,7 +182,7 @@ fn a_cell_leads_back_to_the_line_that_painted_it() {
 
 #[test]
 fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
-    let (folder, mut app) = (tempfile::tempdir().unwrap(), open(Lesson::default()));
+    let (folder, mut app) = (tempfile::tempdir().unwrap(), open(Opened::default()));
     app.keys("<F4>n<Backspace><Backspace><Backspace>3 2<Enter><Right>в m<C-z>");
     let place = panes::Places::of(&app).field;
     app.mouse(CLICK, place.x + 2, place.y + 2);
@@ -182,12 +200,12 @@ fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
     let path = folder.path().join("п.fil");
     app.keys(&format!("<F10><Enter>{}{}<Enter>", "<Backspace>".repeat(20), path.display()));
     assert!(app.is_over);
-    assert_eq!(crate::apps::os::load::field(&path).unwrap(), field);
+    assert_eq!(Disk.field(&path).unwrap(), field);
 }
 
 #[test]
 fn the_remote_writes_its_commands_into_the_program() {
-    let mut app = open(Lesson::default());
+    let mut app = open(Opened::default());
     insta::assert_snapshot!(app.keys("<F4><Tab><Right><Up> <Down><Backspace>ц").shown());
     assert!(app.keys("<Enter>").editor.text().contains("нач\n  вправо\n  закрасить\nкон"));
 }
@@ -198,7 +216,7 @@ fn saving_keeps_the_encoding_while_it_can() {
     let path = folder.path().join("п.alg");
     let in_1251 = |text| encoding_rs::WINDOWS_1251.encode(text).0.into_owned();
     std::fs::write(&path, in_1251("алг\r\nнач\r\nкон\r\n")).unwrap();
-    let mut app = open(Lesson::of_file(&path, None).unwrap());
+    let mut app = open(Opened::of_file(&path, None).unwrap());
     assert!(!app.keys("<End> я<F10><Esc>").is_over);
     app.keys("<F2>");
     assert_eq!(std::fs::read(&path).unwrap(), in_1251("алг я\r\nнач\r\nкон\r\n"));
@@ -217,19 +235,17 @@ fn one_key_loads_the_counterexample() {
 #[test]
 fn a_person_plays_the_bonus() {
     let mut app = example("hunt/bonus-wave.alg");
-    let Environment::Hunt(start, _) = app.lesson.environment.clone() else { panic!() };
+    let Environment::Hunt(start, _) = app.view().lesson().environment.clone() else { panic!() };
     app.keys("<F4><Enter><F9>");
     assert_eq!(app.state(), Some(&RunState::AsksMove));
-    let Board::Hunt(game) = &app.keys("<Left>").session.as_ref().unwrap().moment().board else {
-        panic!()
-    };
+    let Board::Hunt(game) = &app.keys("<Left>").view().moment().unwrap().board else { panic!() };
     assert_eq!((game.moves, game.prey), (4, start.prey.step(Direction::Left)));
 }
 
 #[test]
 fn every_entry_of_the_list_opens_without_errors() {
     for (label, entry) in Entry::all() {
-        assert!(open(entry.open().unwrap()).editor.analysis().program.is_some(), "{label}");
+        assert!(open(entry.open().unwrap()).view().analysis().program.is_some(), "{label}");
     }
 }
 
@@ -251,9 +267,9 @@ fn screens() {
         example("textbook/a26.alg").keys(&"<F8>".repeat(7)).shown(),
         example("textbook/a27-assert.alg").keys("<F9>").shown(),
         with_text(asks).keys("<F9>12").shown(),
-        open(Lesson::default()).keys("впрво<Enter>сн").shown(),
-        open(Lesson::default()).keys("<F4><Right>d ").shown(),
-        open(Lesson::default()).keys("<F1>").shown(),
+        open(Opened::default()).keys("впрво<Enter>сн").shown(),
+        open(Opened::default()).keys("<F4><Right>d ").shown(),
+        open(Opened::default()).keys("<F1>").shown(),
         App::new(
             Entry::Shipped("textbook/a22.alg".into()).open().ok(),
             Size::new(120, 36),
@@ -275,7 +291,7 @@ fn file_with(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, std::path::PathBuf)
 #[test]
 fn an_outside_change_is_not_saved_over_unasked() {
     let (folder, path) = file_with("алг\nнач\nкон\n");
-    let mut app = open(Lesson::of_file(&path, None).unwrap());
+    let mut app = open(Opened::of_file(&path, None).unwrap());
     std::fs::write(&path, "чужое").unwrap();
     assert!(app.keys("<End> я<F2>").shown().contains("Сохранить под другим именем"));
     app.keys("<Enter><Enter>");
@@ -291,7 +307,7 @@ fn an_outside_change_is_not_saved_over_unasked() {
 fn bytes_that_were_not_read_are_not_saved_over() {
     let bytes = "алг\nнач\nкон\n\u{1a}заметка";
     let (folder, path) = file_with(bytes);
-    let mut app = open(Lesson::of_file(&path, None).unwrap());
+    let mut app = open(Opened::of_file(&path, None).unwrap());
     assert!(app.keys("<End> я<F2>").shown().contains("нужно другое имя"));
     app.keys("<Enter>");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), bytes);
@@ -301,9 +317,9 @@ fn bytes_that_were_not_read_are_not_saved_over() {
 #[test]
 fn a_saved_solution_remembers_its_task() {
     let (_folder, path) = file_with("");
-    let lesson = || Lesson::of_file(&path, None).unwrap();
+    let lesson = || Opened::of_file(&path, None).unwrap();
     open(lesson().with_task("a26", None).unwrap()).keys("вправо<F2>");
-    assert_eq!(lesson().with_remembered_task(&scratch_store()).task_name.unwrap(), "a26");
+    assert_eq!(lesson().with_remembered_task(&scratch_store()).origin.task_name.unwrap(), "a26");
 }
 
 #[test]
@@ -315,14 +331,14 @@ fn a_backup_of_the_first_version_is_offered_and_restored() {
     let mut app = App::new(None, ROOM, Store::at(folder.path().to_owned()));
     app.keys("Не сохранено<Enter>");
     assert_eq!(app.editor.text(), "алг\nнач\n  вправо\nкон\n");
-    assert_eq!(app.lesson.task_name.as_deref(), Some("a21"));
+    assert_eq!(app.files.origin.task_name.as_deref(), Some("a21"));
     assert_eq!(app.field().area().width(), 2);
 }
 
 #[test]
 fn the_field_of_every_task_fits_the_smallest_usual_screen() {
     for (id, _) in crate::teaching::task::titles() {
-        let mut app = open(Lesson::default().with_task(&id, None).unwrap());
+        let mut app = open(Opened::default().with_task(&id, None).unwrap());
         assert!(!app.shown().contains(", часть"), "{}", app.shown());
         assert!(!app.keys("<F8>").shown().contains(", часть"), "{}", app.shown());
     }
@@ -351,7 +367,7 @@ fn a_hunt_that_waits_for_a_move_shows_present_values() {
     let player = "алг\nнач\nцел K, H, W, i, х\nввод K, H, W\nнц H * W раз ввод х кц\n\
                   нц для i от 1 до K\nвывод 'S', нс\nсим о; ввод о\nкц\nкон";
     let shipped = Entry::Shipped("hunt/detective.alg".into()).open().unwrap();
-    let mut app = open(Lesson { source: Source::new("п.alg", player), ..shipped });
+    let mut app = open(Lesson { source: Source::new("п.alg", player), ..shipped.lesson }.into());
     assert!(app.keys("<F4><Enter><F9>").shown().contains("i = 1 "), "{}", app.shown());
     assert!(app.keys(" ").shown().contains("i = 2 "), "{}", app.shown());
 }
@@ -372,7 +388,13 @@ proptest! {
                 None if choice == 48 => app.handle(Event::Paste("нц 2 раз\r\tвниз\rкц\u{1b}".into())),
                 None => app.mouse(if choice == 47 { MouseEventKind::Drag(MouseButton::Left) } else { CLICK }, x, y),
             }
-            prop_assert!(app.shown().contains(char::is_alphabetic));
+            let shown = app.shown();
+let is_too_small = app.screen.width < 40 || app.screen.height < 12;
+prop_assert_eq!(shown.contains("Окно слишком мало"), is_too_small);
+// The bar of keys is drawn last in every state, and the classroom has the editor's text.
+prop_assert!(is_too_small || ["F1", "Enter"].iter().any(|key| shown.lines().last().unwrap().contains(key)));
+let typed = Source::new("", &app.editor.text());
+            prop_assert_eq!(app.view().lesson().source.text(), typed.text());
         }
     }
 }

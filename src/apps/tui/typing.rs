@@ -4,22 +4,20 @@ use crossterm::event::KeyCode;
 use tui_textarea::CursorMove;
 
 use super::app::App;
-use super::completion::{
-    Offer, TEMPLATES, {self},
-};
 use super::dialog::{Choice, Dialog};
 use super::editor::Editor;
 use super::keys::Key;
 use super::panes::Places;
-use crate::language::format::format;
+use crate::language::ide;
+use crate::language::ide::{Completion, TEMPLATES};
 use crate::language::syntax::layout::INDENT;
+use crate::teaching::classroom::Command;
 
 impl App {
     /// A change of the text ends the run and the verification that were of the old one.
     pub fn edit(&mut self, change: impl FnOnce(&mut Editor)) {
-        self.stop();
-        self.verification = None;
         change(&mut self.editor);
+        self.command(Command::SetText(self.editor.text()));
     }
 
     /// On the cursor's line if that is blank, and else below it.
@@ -34,8 +32,12 @@ impl App {
     }
 
     /// The completions on the screen.
-    pub fn offers(&self) -> Vec<Offer> {
-        if self.offer.is_some() { completion::offers(&self.editor) } else { Vec::new() }
+    pub fn offers(&self) -> Vec<Completion> {
+        if self.offer.is_none() {
+            return Vec::new();
+        }
+        let (row, column) = self.editor.cursor();
+        ide::complete(self.view().analysis(), row + 1, column + 1)
     }
 
     pub fn press_in_editor(&mut self, key: Key) {
@@ -82,14 +84,14 @@ impl App {
                 self.editor.go_to((row.saturating_sub(page), column), key.shift)
             }
             (KeyCode::PageDown, ..) => self.editor.go_to((row + page, column), key.shift),
-            (KeyCode::Esc, ..) => self.verification = None,
+            (KeyCode::Esc, ..) => self.command(Command::CancelVerification),
             (_, Some('a'), _) => self.editor.select_all(),
             (_, Some('c'), _) => self.editor.copy(),
             (_, Some('x'), _) => self.edit(Editor::cut),
             (_, Some('v'), _) => self.edit(|editor| editor.insert(&editor.copied())),
             (_, Some('z'), _) => self.edit(Editor::undo),
             (_, Some('y'), _) => self.edit(Editor::redo),
-            (_, Some('f'), _) => self.format(),
+            (_, Some('f'), _) => self.command(Command::Format),
             (_, Some('t'), _) => {
                 self.dialog = Some(Dialog::menu(
                     "Заготовки",
@@ -98,13 +100,6 @@ impl App {
             }
             (KeyCode::Char(typed), None, _) => self.edit(|editor| editor.type_in(typed)),
             _ => {}
-        }
-    }
-
-    fn format(&mut self) {
-        match format(&self.editor.analysis().source, &crate::apps::os::load::Disk) {
-            Ok(formatted) => self.edit(|editor| editor.rewrite(formatted.source().text())),
-            Err(_) => self.notice = Some("Сначала исправьте ошибки".into()),
         }
     }
 }

@@ -60,7 +60,7 @@ pub fn draw(mut labels: Vec<&Label>, place: &str, source: &Source) -> String {
 fn window(labels: &[&Label], source: &Source) -> (Vec<char>, Vec<Range<usize>>) {
     let line = source.slice(source.line_around(labels[0].span));
     let length = line.chars().count();
-    let first = source.column(labels[0].span) - 1;
+    let first = source.composed_column(labels[0].span) - 1;
     let skipped = if length > WINDOW { first.saturating_sub(LEAD) } else { 0 };
     let mut window: Vec<_> = line.chars().skip(skipped).take(WINDOW).map(printable).collect();
     if skipped > 0 {
@@ -69,7 +69,7 @@ fn window(labels: &[&Label], source: &Source) -> (Vec<char>, Vec<Range<usize>>) 
     window.push(if skipped + WINDOW < length { '…' } else { ' ' });
     let last = window.len() - 1;
     let ranges = labels.iter().map(|label| {
-        let start = (source.column(label.span) - 1 - skipped).min(last);
+        let start = (source.composed_column(label.span) - 1 - skipped).min(last);
         let width = source.slice(label.span).chars().take(WINDOW).count();
         start..(start + width).min(last).max(start + 1)
     });

@@ -1,7 +1,6 @@
 //! Messages as data, and their three renderings.
 //!
-//! A stage names what it found with a variant of one of the enums here. Each enum's file holds
-//! all of its wording, so no other stage composes a sentence about a program.
+//! Each feature has an enum of its own errors, whose [`ToDiagnostic`] holds all of their wording.
 
 mod code;
 mod excerpt;
@@ -13,7 +12,7 @@ mod render;
 use std::path::Path;
 
 pub use code::Code;
-pub use file::{FieldError, FileError};
+pub use file::FileError;
 pub use limit::Limit;
 
 use crate::base::source::{Source, Span};
@@ -58,6 +57,19 @@ pub struct Edit {
     pub text: String,
 }
 
+/// A way out that depends on where the product runs. Each app says how to take it there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    RaiseStepLimit,
+    RaiseTimeLimit,
+    /// Formatting makes the message's fix.
+    Format,
+    PassAsField,
+    SeeSampleField,
+    SeeSampleTask,
+    RunWithActor(&'static str),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -71,6 +83,7 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     pub picture: Option<String>,
     pub hint: Option<String>,
+    pub remedy: Option<Remedy>,
     pub fix: Vec<Edit>,
 }
 
@@ -86,12 +99,17 @@ impl Diagnostic {
             notes: Vec::new(),
             picture: None,
             hint: None,
+            remedy: None,
             fix: Vec::new(),
         }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
     }
 
     /// The words under the place that [`ToDiagnostic::at`] gives.

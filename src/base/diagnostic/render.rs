@@ -1,9 +1,10 @@
 //! A message in full, on one line, and as JSON.
 
 use anstyle::{AnsiColor, Style};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{Diagnostic, Label, Rejection, excerpt};
+use crate::base::json;
 use crate::base::russian::clip;
 use crate::base::source::{Source, Span};
 
@@ -78,28 +79,61 @@ impl Diagnostic {
         format!("{place}: {kind}[{}]: {}{summary}{hint}", self.code, self.message)
     }
 
-    pub fn json(&self, source: &Source) -> Value {
-        let range = |span: Span| {
-            json!({
-                "line": source.line(span),
-                "column": source.column(span),
-                "end_line": source.line(span.after()),
-                "end_column": source.column(span.after()),
-            })
+    pub fn json<'a>(&'a self, source: &'a Source) -> JsonMessage<'a> {
+        let label = |label: &'a Label| JsonLabel {
+            range: JsonRange::new(label.span, source),
+            text: &label.text,
         };
-        let labels = self.own_labels(source).into_iter();
-        let labels = labels.map(|label| json!({ "range": range(label.span), "text": label.text }));
-        json!({
-            "version": 1,
-            "file": source.file_name(self.span.unwrap_or_default()),
-            "line": self.span.map(|span| source.line(span)),
-            "column": self.span.map(|span| source.column(span)),
-            "kind": self.severity.word(),
-            "code": self.code.name(),
-            "message": self.message,
-            "hint": self.hint,
-            "labels": labels.collect::<Vec<_>>(),
-            "notes": self.all_notes(source),
-        })
+        JsonMessage {
+            code: self.code.name(),
+            column: self.span.map(|span| source.column(span)),
+            file: source.file_name(self.span.unwrap_or_default()),
+            hint: self.hint.as_deref(),
+            kind: self.severity.word(),
+            labels: self.own_labels(source).into_iter().map(label).collect(),
+            line: self.span.map(|span| source.line(span)),
+            message: &self.message,
+            notes: self.all_notes(source),
+            version: json::VERSION,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct JsonMessage<'a> {
+    code: &'static str,
+    column: Option<usize>,
+    file: &'a str,
+    hint: Option<&'a str>,
+    kind: &'static str,
+    labels: Vec<JsonLabel<'a>>,
+    line: Option<usize>,
+    message: &'a str,
+    notes: Vec<String>,
+    version: u32,
+}
+
+#[derive(Serialize)]
+struct JsonLabel<'a> {
+    range: JsonRange,
+    text: &'a str,
+}
+
+#[derive(Serialize)]
+struct JsonRange {
+    column: usize,
+    end_column: usize,
+    end_line: usize,
+    line: usize,
+}
+
+impl JsonRange {
+    fn new(span: Span, source: &Source) -> Self {
+        Self {
+            column: source.column(span),
+            end_column: source.column(span.after()),
+            end_line: source.line(span.after()),
+            line: source.line(span),
+        }
     }
 }

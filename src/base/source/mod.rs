@@ -1,14 +1,16 @@
 //! Bytes to text, and positions in that text.
 //!
-//! A [`Source`] always has `\n` line ends and composed letters, whatever the file had.
+//! A [`Source`] always has `\n` line ends and composed letters, whatever the file had. Its lines
+//! and columns are still those of the text as the user has it.
 
-mod content;
 mod encoding;
 mod span;
 
-pub use content::Content;
+use std::collections::HashMap;
+
 pub use encoding::{Encoding, Saved, decode};
 pub use span::Span;
+use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// DOS editors put this after the last line.
@@ -34,6 +36,8 @@ struct File {
     lines_before: usize,
     /// The place in the main file that brought it in.
     origin: Span,
+    /// By line from 1: the text as it was written, where composing has changed it.
+    written_lines: HashMap<usize, String>,
 }
 
 impl Source {
@@ -72,7 +76,15 @@ impl Source {
     fn with_form(name: String, text: &str, saved: Saved) -> Self {
         let mut source =
             Self { text: String::new(), line_starts: Vec::new(), files: Vec::new(), saved };
-        source.append(name, &normalise(text), Span::default());
+        let text = with_plain_line_ends(text);
+        if is_nfc(&text) {
+            source.append(name, &text, Span::default());
+            return source;
+        }
+        source.append(name, &text.nfc().collect::<String>(), Span::default());
+        let changed = (1..).zip(text.lines()).filter(|(_, line)| !is_nfc(line));
+        source.files[0].written_lines =
+            changed.map(|(number, line)| (number, line.to_owned())).collect();
         source
     }
 
@@ -86,7 +98,13 @@ impl Source {
     fn append(&mut self, name: String, text: &str, origin: Span) -> Span {
         let start = self.text.len();
         let span = Span::new(start, start + text.len());
-        self.files.push(File { name, span, lines_before: self.line_starts.len(), origin });
+        self.files.push(File {
+            name,
+            span,
+            lines_before: self.line_starts.len(),
+            origin,
+            written_lines: HashMap::new(),
+        });
         self.line_starts.push(start);
         self.line_starts.extend(text.match_indices('\n').map(|(at, _)| start + at + 1));
         self.text.push_str(text);
@@ -165,8 +183,21 @@ impl Source {
         }
     }
 
-    /// The column where `span` starts, in characters from 1.
+    /// The column where `span` starts, from 1, in the characters that the user wrote.
     pub fn column(&self, span: Span) -> usize {
+        let column = self.composed_column(span);
+        let Some(written) = self.file_at(span).written_lines.get(&self.line(span)) else {
+            return column;
+        };
+        // Composing joins marks to their letters, so the letters before the place are the same.
+        let before = self.slice(self.line_around(span).before().until(span));
+        let letters_before = before.chars().filter(|&c| !is_combining_mark(c)).count();
+        let mut letters = written.chars().enumerate().filter(|&(_, c)| !is_combining_mark(c));
+        1 + letters.nth(letters_before).map_or(written.chars().count(), |(index, _)| index)
+    }
+
+    /// The same in the characters of this source's own text.
+    pub fn composed_column(&self, span: Span) -> usize {
         let line = self.line_around(span);
         self.slice(line.before().until(span)).chars().count() + 1
     }
@@ -200,12 +231,11 @@ impl Source {
     }
 }
 
-/// One kind of line end, composed letters, and nothing after a DOS end-of-file mark.
-fn normalise(text: &str) -> String {
+/// One kind of line end, and nothing after a DOS end-of-file mark.
+fn with_plain_line_ends(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
     let text = text.split_once(END_OF_FILE).map_or(text, |(before, _)| before);
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    if is_nfc(&text) { text } else { text.nfc().collect() }
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[cfg(test)]
@@ -214,7 +244,11 @@ mod tests {
 
     #[test]
     fn decomposed_letters_and_the_dos_mark_are_normalised() {
-        assert_eq!(normalise("мои\u{306}\rвсе\u{308}\r\n\u{1a}junk"), "мой\nвсё\n");
+        let source = Source::new("", "мои\u{306} кот\rвсе\u{308}\r\n\u{1a}junk");
+        assert_eq!(source.text(), "мой кот\nвсё\n");
+
+        let cat = source.span_of(&source.text()["мой ".len()..]);
+        assert_eq!([source.composed_column(cat), source.column(cat)], [5, 6]);
     }
 
     #[test]

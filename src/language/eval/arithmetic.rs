@@ -5,9 +5,8 @@ use super::scalars::{Leaf, variable, with_leaves};
 use super::{Builder, ExprFn, Parent, Scalar};
 use crate::base::source::Span;
 use crate::language::library::{Domain, Intrinsic, RuntimeError, Word, numbers};
-use crate::language::sema::ir::{
-    Arithmetic, Expr, {self},
-};
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Arithmetic, Expr};
 use crate::language::types::Type;
 
 trait Operation: Send + Sync + 'static {
@@ -50,7 +49,7 @@ operations! {
     SubtractReal(a, b: real) = finite(a - b), else RuntimeError::Overflow(Type::Real);
     MultiplyReal(a, b: real) = finite(a * b), else RuntimeError::Overflow(Type::Real);
     Divide(a, b: real) = finite(a / b), else if b == 0.0 { RuntimeError::DivisionByZero } else { RuntimeError::Overflow(Type::Real) };
-    PowerReal(a, b: real) = finite(a.powf(b)), else power_error(a, b);
+    PowerReal(a, b: real) = finite(libm::pow(a, b)), else power_error(a, b);
 }
 
 #[inline(always)]
@@ -67,7 +66,7 @@ fn integer_power(base: i32, exponent: i32) -> Option<i32> {
 }
 
 fn power_error(base: f64, exponent: f64) -> RuntimeError {
-    match base.powf(exponent) {
+    match libm::pow(base, exponent) {
         _ if base == 0.0 => RuntimeError::DivisionByZero,
         result if result.is_nan() => RuntimeError::Domain(
             Domain::RealPower,

@@ -4,9 +4,8 @@ use super::machine::{Halt, Machine};
 use super::{AssertionKind, Builder, Event, ExprFn, StatementFn};
 use crate::base::source::Span;
 use crate::language::library::{RuntimeError, Value};
-use crate::language::sema::ir::{
-    Assertion, Expr, VariableId, {self},
-};
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Assertion, Expr, VariableId};
 use crate::language::types::Type;
 
 /// What a false assertion will show.

@@ -62,12 +62,13 @@ impl Builder<'_> {
         let node: ExprFn<Word> = match call.callee {
             Callee::Algorithm(id) => self.scalar_call(id, call),
             Callee::Builtin(builtin) => match builtin.body {
-                Implementation::Action(body) if !self.watched => {
+                Implementation::Action(body) if !self.watched || !builtin.is_actors() => {
                     return parent.adopt(action(body, span));
                 }
                 Implementation::Action(body) => Box::new(move |machine| {
                     let outcome = body(&mut machine.host);
-                    machine.tell(Event::Acted(builtin, outcome.as_ref().ok().copied()), span)?;
+                    let answer = outcome.as_ref().ok().copied();
+                    machine.tell(Event::Acted { builtin, arguments: &[], answer }, span)?;
                     machine.at(span, outcome)
                 }),
                 Implementation::General(body) => {
@@ -122,7 +123,7 @@ impl Builder<'_> {
 
     fn general<T: 'static>(
         &mut self,
-        builtin: &Builtin,
+        builtin: &'static Builtin,
         body: General,
         call: &Call,
         result: fn(Value) -> T,
@@ -134,6 +135,7 @@ impl Builder<'_> {
             .map(|(argument, &parameter)| self.operand(argument, parameter))
             .collect();
         let span = call.span;
+        let is_told = self.watched && builtin.is_actors();
         Box::new(move |machine| -> Eval<T> {
             let (mut values, mut addresses) =
                 ([const { Value::UNSET }; MOST_PARAMETERS], [0; MOST_PARAMETERS]);
@@ -156,6 +158,11 @@ impl Builder<'_> {
                 }
             }
             let outcome = body(&mut machine.host, &mut values[..operands.len()]);
+            if is_told {
+                let arguments = &values[..operands.len()];
+                let answer = outcome.as_ref().ok().map(Value::word);
+                machine.tell(Event::Acted { builtin, arguments, answer }, span)?;
+            }
             for ((operand, value), address) in operands.iter().zip(values).zip(addresses) {
                 if let Operand::Reference { kind, .. } = operand {
                     machine.store(*kind, address, value);

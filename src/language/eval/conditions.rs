@@ -7,9 +7,8 @@ use super::scalars::{constant, with_leaves};
 use super::{Builder, ExprFn, Parent, Scalar};
 use crate::base::source::Span;
 use crate::language::library::Word;
-use crate::language::sema::ir::{
-    Comparison, Expr, {self},
-};
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Comparison, Expr};
 use crate::language::types::Type;
 
 /// A comparison as data, so that one compiled node serves all six: a bit for each ordering.

@@ -1,6 +1,6 @@
 //! Proves that a loop will never end.
 //!
-//! If all variables and the actor are exactly as they were after an earlier pass of the same run of
+//! If all variables and actors are exactly as they were after an earlier pass of the same run of
 //! a loop, and nothing came from outside meanwhile, the same passes will follow for ever. Samples
 //! are compared by hash (Brent's method); a full copy is made only on suspicion, and it alone proves.
 //! Samples are spaced by the size of the state, so watching costs a fixed small share of the run.
@@ -36,17 +36,17 @@ struct Samples {
 struct Snapshot {
     words: Vec<Word>,
     texts: Vec<Option<Text>>,
-    actor: Option<[u64; 2]>,
+    actors: Vec<Vec<u64>>,
 }
 
 impl Machine<'_> {
-    fn actor_state(&self) -> Option<[u64; 2]> {
-        self.host.actor.as_ref().map(|actor| actor.state())
+    fn actor_snapshots(&self) -> Vec<Vec<u64>> {
+        self.host.actors.iter().map(|actor| actor.snapshot()).collect()
     }
 
     fn state_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (&self.words[..self.top], self.actor_state()).hash(&mut hasher);
+        (&self.words[..self.top], self.actor_snapshots()).hash(&mut hasher);
         // Many strings may share one long buffer, so only their starts are hashed.
         self.texts
             .iter()
@@ -59,7 +59,7 @@ impl Machine<'_> {
         Snapshot {
             words: self.words[..self.top].to_vec(),
             texts: self.texts.clone(),
-            actor: self.actor_state(),
+            actors: self.actor_snapshots(),
         }
     }
 }

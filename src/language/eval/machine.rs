@@ -7,14 +7,12 @@ use super::observer::{Event, Observer};
 use super::view::{CallFrame, View};
 use super::{Code, Executable, RunFailure, Settings, StatementFn};
 use crate::base::diagnostic::Limit;
-use crate::base::limits::{
-    MEGABYTE, {self},
-};
+use crate::base::limits;
+use crate::base::limits::MEGABYTE;
 use crate::base::source::Span;
 use crate::language::library::{Host, RunResult, RuntimeError, Text, Value, Word};
-use crate::language::sema::ir::{
-    Home, Place, TABLE_SLOTS, Tree, Variable, VariableId, {self},
-};
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Home, Place, TABLE_SLOTS, Tree, Variable, VariableId};
 use crate::language::types::Type;
 
 /// The run is over; the machine knows why.
@@ -43,6 +41,8 @@ pub type Flow = Result<(), Jump>;
 const POLL_TICKS: u64 = 4096;
 /// Copied characters or cleared elements that count as one step.
 const WORK_PER_STEP: usize = 64;
+/// What a string's cell counts for in the limit on memory, on any platform.
+const TEXT_CELL_BYTES: usize = 16;
 /// Machine stack that one call may need for its deepest blocks and expressions.
 const RED_ZONE: usize = MEGABYTE;
 const STACK_SEGMENT: usize = 64 * MEGABYTE;
@@ -242,7 +242,7 @@ impl<'a> Machine<'a> {
 
     fn reserve(&mut self, bytes: usize) -> RunResult<()> {
         self.host.stack_bytes =
-            size_of_val(self.words.as_slice()) + size_of_val(self.texts.as_slice());
+            size_of_val(self.words.as_slice()) + self.texts.len() * TEXT_CELL_BYTES;
         self.host.reserve(bytes)
     }
 
@@ -282,7 +282,7 @@ impl<'a> Machine<'a> {
             return Ok(start);
         }
         let (start, reserved) =
-            (self.texts.len(), self.reserve(count.saturating_mul(size_of::<Text>())));
+            (self.texts.len(), self.reserve(count.saturating_mul(TEXT_CELL_BYTES)));
         self.at(span, reserved)?;
         self.host.work += count;
         self.texts.resize(start + count, None);

@@ -46,7 +46,15 @@ type StatementFn = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
 trait Scalar: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static {}
 impl<F: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static> Scalar for F {}
 
-/// A parent that waits for such a node.
+/// A node under construction that still lacks one child.
+///
+/// The builder of a child does not return it, since each shape of child is a closure of a type of
+/// its own, and returning would mean boxing it and a call at run time. It hands the child to the
+/// parent instead, and `adopt` is compiled once for each shape.
+///
+/// Take `х := а + 1`. `assign` makes the parent `Assignment(х)` and passes it to `number`, which
+/// sees a variable plus a constant and calls `adopt` with that very closure. The result is one
+/// boxed closure that reads `а`, adds, checks and stores.
 trait Parent {
     type Built;
     fn adopt(self, child: impl Scalar) -> Self::Built;
@@ -113,12 +121,28 @@ impl Default for Settings {
     }
 }
 
-/// What one run works with.
+/// What one run works with. Every run in the product is put together through this.
 pub struct RunConfig<'a> {
-    pub settings: Settings,
-    pub world: &'a mut dyn World,
-    pub actor: Option<&'a mut dyn Actor>,
-    pub observer: Option<&'a mut dyn Observer>,
+    settings: Settings,
+    world: &'a mut dyn World,
+    actors: Vec<&'a mut dyn Actor>,
+    observer: Option<&'a mut dyn Observer>,
+}
+
+impl<'a> RunConfig<'a> {
+    pub fn new(settings: Settings, world: &'a mut dyn World) -> Self {
+        Self { settings, world, actors: Vec::new(), observer: None }
+    }
+
+    pub fn with_actor(mut self, actor: &'a mut dyn Actor) -> Self {
+        self.actors.push(actor);
+        self
+    }
+
+    pub fn observed_by(mut self, observer: Option<&'a mut (dyn Observer + '_)>) -> Self {
+        self.observer = observer.map(|observer| observer as _);
+        self
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -177,9 +201,11 @@ impl Executable {
         run: RunConfig,
         script: impl FnOnce(&mut Machine) -> Eval<T>,
     ) -> Report<T> {
-        let RunConfig { settings, world, actor, observer } = run;
+        let RunConfig { settings, world, actors, observer } = run;
         let code = self.code(observer.is_some() || settings.max_steps.is_some());
-        let host = Host::new(world, actor.map(|actor| actor as _), settings.seed, settings.memory);
+        // The casts shorten the borrows to this call.
+        let actors = actors.into_iter().map(|actor| actor as _).collect();
+        let host = Host::new(world, actors, settings.seed, settings.memory);
         let mut machine =
             Machine::new(self, code, host, settings, observer.map(|observer| observer as _));
         let result = machine.on_stack(|machine| machine.start().and_then(|()| script(machine)));
@@ -200,6 +226,11 @@ impl Executable {
             drew_random: machine.host.drew_random,
             cost: machine.cost,
         }
+    }
+
+    /// Runs the introductions and the first algorithm.
+    pub fn run(&self, run: RunConfig) -> Report<()> {
+        self.execute(run, |machine| machine.run_main())
     }
 
     /// Where a run that was not stopped ends.

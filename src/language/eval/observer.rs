@@ -18,10 +18,12 @@ pub enum Event<'e> {
     LoopEntered(Span),
     Pass(Span),
     Assigned(Span, &'e Value, Type),
-    /// A built-in without arguments, such as a Robot's command, was called and gave this. Absent if it failed.
-    Acted(&'static Builtin, Option<Word>),
-    /// The run is about to read or print, and may have to wait for a person there.
-    Exchange,
+    /// An actor was commanded or asked, and gave this answer. It is absent for a refusal.
+    Acted {
+        builtin: &'static Builtin,
+        arguments: &'e [Value],
+        answer: Option<Word>,
+    },
     Pause,
     /// The run is about to end before its time, with its calls still in progress.
     Failing,

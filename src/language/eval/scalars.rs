@@ -5,9 +5,8 @@
 use super::machine::{Eval, Machine, Slot, is_indirect};
 use super::{Builder, ExprFn, Parent, Scalar};
 use crate::language::library::{Value, Word};
-use crate::language::sema::ir::{
-    Expr, Place, {self},
-};
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Expr, Place};
 use crate::language::types::Type;
 
 pub(super) enum Leaf {

@@ -88,7 +88,6 @@ impl Builder<'_> {
             let evaluated = items.iter().map(|item| item.evaluate(machine));
             let evaluated = evaluated.collect::<Eval<Vec<_>>>()?;
             let stream = stream.unwrap_or(machine.host.streams.output);
-            machine.tell(Event::Exchange, span)?;
             for item in evaluated {
                 let outcome = machine.host.print(stream, &item.text());
                 machine.after_work(span, outcome)?;
@@ -112,7 +111,6 @@ impl Builder<'_> {
             let stream =
                 named_stream(machine, file.as_ref())?.unwrap_or(machine.host.streams.input);
             for target in &targets {
-                machine.tell(Event::Exchange, span)?;
                 let Some((address, kind, place)) = target else {
                     let outcome = machine.host.skip_line(stream);
                     machine.after_work(span, outcome)?;

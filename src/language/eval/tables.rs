@@ -5,9 +5,8 @@ use super::scalars::{variable, with_leaves};
 use super::{Builder, ExprFn, Parent, Scalar, StatementFn};
 use crate::base::source::Span;
 use crate::language::library::{RuntimeError, Value, Word};
-use crate::language::sema::ir::{
-    Expr, Place, TABLE_SLOTS, Values, VariableId, {self},
-};
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Expr, Place, TABLE_SLOTS, Values, VariableId};
 use crate::language::types::Type;
 
 #[derive(Clone, Copy, Default)]

@@ -7,9 +7,8 @@ use super::scalars::with_leaves;
 use super::{Builder, ExprFn, StatementFn};
 use crate::base::source::Span;
 use crate::language::library::{RunResult, RuntimeError, Text, Value, Word};
-use crate::language::sema::ir::{
-    Arithmetic, Expr, Place, {self},
-};
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Arithmetic, Expr, Place};
 use crate::language::types::Type;
 
 /// The offsets of the characters from `first` to `last`, or of the gap before `first` if reversed.

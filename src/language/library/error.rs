@@ -1,20 +1,16 @@
 //! Why a run stopped. A fault knows no positions: the evaluator adds them.
 
+use std::any::Any;
 use std::io;
+use std::sync::Arc;
 
 use crate::base::diagnostic::Code::*;
-use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
+use crate::base::diagnostic::{Diagnostic, Limit, Remedy, ToDiagnostic};
 use crate::base::russian::{cause, count, quote};
 use crate::language::types::Type;
-use crate::teaching::hunt::IllegalMove;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RuntimeError {
-    /// `side` is the sensor's word: `сверху`, `справа`.
-    Wall {
-        side: &'static str,
-        border: bool,
-    },
     FalseAssertion,
     Unset(String),
     UnsetElement(String),
@@ -46,19 +42,38 @@ pub enum RuntimeError {
     },
     NoResult(String),
     Interrupted,
-    ActorAbsent {
-        actor: &'static str,
-        command: &'static str,
-    },
-    NoSuchCell(i32, i32),
-    IllegalMove(IllegalMove),
-    /// Found by the judge of a task, after the run.
-    ExtraPaint,
+    ActorAbsent(&'static str),
+    /// An actor's or a game's own error.
+    Custom(CustomError),
     Limit(Limit),
     /// `стоп`: the run ends, and has not failed.
     Stop,
     /// Nobody reads the output any more, so the run ends quietly.
     OutputClosed,
+}
+
+trait AnyError: ToDiagnostic + Any + std::fmt::Debug + Send + Sync {}
+impl<E: ToDiagnostic + Any + std::fmt::Debug + Send + Sync> AnyError for E {}
+
+#[derive(Clone, Debug)]
+pub struct CustomError(Arc<dyn AnyError>);
+
+impl PartialEq for CustomError {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.describe() == other.0.describe()
+    }
+}
+
+impl RuntimeError {
+    pub fn custom(error: impl ToDiagnostic + Any + std::fmt::Debug + Send + Sync) -> Self {
+        Self::Custom(CustomError(Arc::new(error)))
+    }
+
+    /// The error inside, if it is a custom one of this type.
+    pub fn downcast<E: Any>(&self) -> Option<&E> {
+        let Self::Custom(CustomError(error)) = self else { return None };
+        (&**error as &dyn Any).downcast_ref()
+    }
 }
 
 /// A function that was given a value outside its range.
@@ -143,13 +158,6 @@ impl ToDiagnostic for RuntimeError {
         let new = |code, message: &str| Diagnostic::new(code, message);
         const GIVE_VALUE: &str = "сначала дайте значение: присвойте его знаком «:=» или введите";
         match self {
-            Self::Wall { side, border } => new(R01, &format!("Робот разбился: {side} стена"))
-                .here(if *border {
-                    "эта команда ведёт в границу поля"
-                } else {
-                    "эта команда ведёт в стену"
-                })
-                .hint(format!("перед шагом можно спросить: «{side} свободно»")),
             Self::FalseAssertion => new(R02, "утверждение ложно"),
             Self::Unset(name) => new(R03, &format!("у величины {} нет значения", quote(name)))
                 .here("значения ещё нет")
@@ -216,17 +224,11 @@ impl ToDiagnostic for RuntimeError {
             Self::Interrupted | Self::Stop | Self::OutputClosed => {
                 new(R13, "выполнение прервано").here("программа была здесь")
             }
-            Self::ActorAbsent { actor, command } => {
+            Self::ActorAbsent(actor) => {
                 new(R14, &format!("исполнителя «{actor}» в этом запуске нет"))
-                    .hint(format!("такую программу запускают командой {command}"))
+                    .remedy(Remedy::RunWithActor(actor))
             }
-            Self::NoSuchCell(first, second) => {
-                new(R14, &format!("клетки ({first}, {second}) на поле нет"))
-            }
-            Self::ExtraPaint => {
-                new(R16, "закрашена лишняя клетка").here("её закрасила эта команда")
-            }
-            Self::IllegalMove(foul) => foul.describe(),
+            Self::Custom(CustomError(error)) => error.describe(),
             Self::Limit(limit) => limit.describe(),
         }
     }

@@ -8,9 +8,8 @@ use super::{
     Builtin, BuiltinModule, BuiltinParameter, Effect, FILE, General, Host, RunResult, Stream,
     StreamError, TEXT, Value,
 };
-use crate::language::types::Type::{
-    Bool, File, Text, {self},
-};
+use crate::language::types::Type;
+use crate::language::types::Type::{Bool, File, Text};
 
 pub static FILES: BuiltinModule = BuiltinModule {
     name: "Файлы",

@@ -5,18 +5,18 @@ use std::ops::Range;
 
 use super::streams::Streams;
 use super::world::World;
-use super::{RunResult, Text};
+use super::{BuiltinModule, RunResult, RuntimeError, Text};
 use crate::base::diagnostic::Limit;
 
-/// The state behind an actor's table.
+/// The state behind an actor's module.
 pub trait Actor: Any {
     /// Equal at two moments of one run only if the actor is in exactly the same state.
-    fn state(&self) -> [u64; 2];
+    fn snapshot(&self) -> Vec<u64>;
 }
 
 pub struct Host<'a> {
     pub world: &'a mut dyn World,
-    pub actor: Option<&'a mut dyn Actor>,
+    pub actors: Vec<&'a mut dyn Actor>,
     pub streams: Streams,
     /// Grows whenever the run meets input, chance, the clock or a file.
     pub outside_events: u64,
@@ -36,13 +36,13 @@ pub struct Host<'a> {
 impl<'a> Host<'a> {
     pub fn new(
         world: &'a mut dyn World,
-        actor: Option<&'a mut dyn Actor>,
+        actors: Vec<&'a mut dyn Actor>,
         seed: u64,
         memory_limit: usize,
     ) -> Self {
         Self {
             world,
-            actor,
+            actors,
             streams: Streams::default(),
             outside_events: 0,
             work: 0,
@@ -55,13 +55,19 @@ impl<'a> Host<'a> {
         }
     }
 
+    /// The state of the actor whose module this is.
     #[inline(always)]
-    pub fn actor<A: Actor>(&mut self) -> Option<&mut A> {
-        (self.actor.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    pub fn actor<A: Actor>(&mut self, module: &BuiltinModule) -> RunResult<&mut A> {
+        for actor in &mut self.actors {
+            if let Some(found) = (&mut **actor as &mut dyn Any).downcast_mut() {
+                return Ok(found);
+            }
+        }
+        Err(absent(module))
     }
 
     pub fn peek_actor<A: Actor>(&self) -> Option<&A> {
-        (self.actor.as_deref()? as &dyn Any).downcast_ref()
+        self.actors.iter().find_map(|actor| (&**actor as &dyn Any).downcast_ref())
     }
 
     pub fn outside(&mut self) -> &mut dyn World {
@@ -105,4 +111,10 @@ impl<'a> Host<'a> {
         *text = Text::joined(&[&text[..range.start], new, &text[range.end..]], capacity);
         Ok(())
     }
+}
+
+#[cold]
+#[inline(never)]
+fn absent(module: &BuiltinModule) -> Box<RuntimeError> {
+    RuntimeError::ActorAbsent(module.name).into()
 }

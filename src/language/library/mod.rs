@@ -55,6 +55,12 @@ pub struct BuiltinModule {
     pub entry_points: &'static [&'static str],
 }
 
+impl BuiltinModule {
+    pub fn find(&self, name: &str) -> Option<&'static Builtin> {
+        self.builtins.iter().find(|builtin| builtin.name == name)
+    }
+}
+
 #[derive(Debug)]
 pub struct Builtin {
     pub name: &'static str,
@@ -153,6 +159,11 @@ impl Builtin {
 
     pub const fn with(self, effect: Effect) -> Self {
         Self { effect, ..self }
+    }
+
+    /// Whether it commands an actor or asks one.
+    pub fn is_actors(&self) -> bool {
+        matches!(self.effect, Effect::Reads(_) | Effect::Changes(_))
     }
 
     /// Names that start with `@` belong to a teacher's checker.

@@ -1,9 +1,8 @@
 //! The outside world as one interface. A run is repeatable from its seed and its world's answers.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::io::{
-    ErrorKind, {self},
-};
+use std::io;
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
@@ -77,9 +76,9 @@ pub struct Sandbox {
     output_limit: usize,
     clock: i32,
     /// `None` is a folder.
-    files: BTreeMap<PathBuf, Option<Vec<u8>>>,
+    files: BTreeMap<String, Option<Vec<u8>>>,
     /// The files that came with the task, which stay as they are.
-    given: Vec<PathBuf>,
+    given: Vec<String>,
     stored_bytes: usize,
 }
 
@@ -116,17 +115,26 @@ impl Sandbox {
         self.files.insert(Self::inner_path(path), Some(bytes));
     }
 
-    fn inner_path(path: &Path) -> PathBuf {
-        let path = without_dots(path);
-        path.components().filter(|part| matches!(part, Component::Normal(_))).collect()
+    /// A file's key. A program's paths mean the same here whatever system it runs on.
+    fn inner_path(path: &Path) -> String {
+        let path = path.to_string_lossy();
+        let mut parts = Vec::new();
+        for part in path.split(['/', '\\']) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        parts.join("/")
     }
 
     pub fn output(&self) -> &str {
         &self.output
     }
 
-    fn store(&mut self, path: PathBuf, bytes: &[u8], keep: bool) -> io::Result<FileReply> {
-        self.stored_bytes += bytes.len() + path.as_os_str().len() + Self::ENTRY_BYTES;
+    fn store(&mut self, path: String, bytes: &[u8], keep: bool) -> io::Result<FileReply> {
+        self.stored_bytes += bytes.len() + path.len() + Self::ENTRY_BYTES;
         if self.stored_bytes > Self::DISK_BYTES {
             return Err(ErrorKind::StorageFull.into());
         }
@@ -163,7 +171,7 @@ impl World for Sandbox {
 
     fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
         let path = Self::inner_path(path);
-        let entry = if path.as_os_str().is_empty() { Some(&None) } else { self.files.get(&path) };
+        let entry = if path.is_empty() { Some(&None) } else { self.files.get(&path) };
         match (request, entry) {
             (FileRequest::Replace(_) | FileRequest::Append(_) | FileRequest::RemoveFile, _)
                 if self.given.contains(&path) =>
@@ -172,7 +180,7 @@ impl World for Sandbox {
             }
             (FileRequest::Replace(bytes), _) => self.store(path, bytes, false),
             (FileRequest::Append(bytes), _) => self.store(path, bytes, true),
-            (FileRequest::Absolute, _) => Ok(FileReply::Path(path)),
+            (FileRequest::Absolute, _) => Ok(FileReply::Path(path.into())),
             (FileRequest::ProgramFolder, _) => Ok(FileReply::Path(PathBuf::new())),
             (FileRequest::CreateFolder, None) => {
                 self.store(path.clone(), &[], false)?;

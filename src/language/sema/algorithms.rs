@@ -2,17 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::ir::{
-    AlgorithmId, Callee, Home, Parameter, {self},
-};
+use super::ir::{AlgorithmId, Callee, Home, Parameter};
 use super::scope::AlgorithmScope;
 use super::uses::Usage;
-use super::{Lowerer, SemanticError};
+use super::{Lowerer, SemanticError, ir};
 use crate::base::diagnostic::ToDiagnostic;
-use crate::language::syntax::Repair;
-use crate::language::syntax::ast::{
-    Name, {self},
-};
+use crate::language::syntax::ast::Name;
+use crate::language::syntax::{Repair, ast};
 
 impl Lowerer<'_> {
     /// Makes an algorithm callable before any body is read.

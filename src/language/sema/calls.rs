@@ -8,10 +8,8 @@ use super::{Lowerer, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::russian::clip;
 use crate::base::source::Span;
-use crate::language::syntax::ast::{
-    Binary, ExprKind, {self},
-};
-use crate::language::syntax::{Repair, SyntaxError};
+use crate::language::syntax::ast::{Binary, ExprKind};
+use crate::language::syntax::{Repair, SyntaxError, ast};
 use crate::language::types::{Mode, Type};
 
 /// What a parameter takes.
@@ -179,7 +177,7 @@ impl Lowerer<'_> {
             Callee::Builtin(builtin) => builtin.is_for_checkers(),
             Callee::Algorithm(_) => name.text.starts_with('@') && self.template.is_some(),
         };
-        if is_checkers && self.author == Author::Pupil && !self.surroundings.is_trusted {
+        if is_checkers && self.author == Author::Pupil && !self.dialect.is_trusted {
             return self.refuse(SemanticError::CheckerOnly(name.text.clone()), name.span);
         }
         if let Callee::Algorithm(id) = callee

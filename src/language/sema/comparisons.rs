@@ -6,9 +6,8 @@
 use super::Lowerer;
 use super::ir::{Comparison, Expr, Node, Place};
 use crate::base::source::Span;
-use crate::language::syntax::ast::{
-    Binary, ExprKind, Name, Unary, {self},
-};
+use crate::language::syntax::ast;
+use crate::language::syntax::ast::{Binary, ExprKind, Name, Unary};
 use crate::language::types::Type;
 
 struct Link {

@@ -4,10 +4,8 @@ use super::ir::{Block, Expr, Place, Statement, StatementKind, Values, VariableId
 use super::{Lowerer, Role};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
-use crate::language::syntax::ast::{
-    Declarator, ExprKind, Unary, {self},
-};
-use crate::language::syntax::{Form, Repair, SyntaxError};
+use crate::language::syntax::ast::{Declarator, ExprKind, Unary};
+use crate::language::syntax::{Form, Repair, SyntaxError, ast};
 use crate::language::types::Type;
 
 /// What KuMir accepts as a starting value.

@@ -43,6 +43,8 @@ pub enum SemanticError {
     CheckerOnly(String),
     NoEntry { header: &'static str },
     ChangedHeader { header: String },
+    HiddenCommandInAnswer,
+    ActorsClash { actor: &'static str, other: &'static str, name: &'static str },
 }
 
 /// What an unknown name was probably meant to be.
@@ -253,6 +255,13 @@ impl ToDiagnostic for SemanticError {
             Self::ChangedHeader { header } => {
                 new(E40, &format!("заголовок из заготовки изменён или удалён: {header}"))
                     .hint("верните его таким, каким он был: проверка рассчитывает на него")
+            }
+            Self::HiddenCommandInAnswer => new(F08, "скрытая команда стоит внутри алгоритма, который пишет ученик")
+                .hint("перенесите её в алгоритм «@тестирование»"),
+            Self::ActorsClash { actor, other, name } => {
+                new(E21, &format!("исполнителей «{other}» и «{actor}» нельзя использовать вместе"))
+                    .here(format!("у обоих есть «{name}»"))
+                    .hint("оставьте в программе одного из них")
             }
             Self::NoEntry { header } => {
                 new(E38, "в программе нет нужного алгоритма").hint(format!("нужен алгоритм с заголовком: {header}"))

@@ -8,10 +8,8 @@ use super::{Lowerer, Role, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::language::library::{Word, numbers};
-use crate::language::syntax::ast::{
-    Binary, ExprKind, Unary, {self},
-};
-use crate::language::syntax::{Form, Repair, SyntaxError};
+use crate::language::syntax::ast::{Binary, ExprKind, Unary};
+use crate::language::syntax::{Form, Repair, SyntaxError, ast};
 use crate::language::types::Type;
 
 impl Expr {

@@ -140,7 +140,7 @@ impl Lowerer<'_> {
             .chain(self.globals.keys())
             .chain(self.names().callees.keys())
             .map(String::as_str);
-        declared.chain(self.surroundings.implicit.builtins.iter().map(|builtin| builtin.name))
+        declared.chain(self.dialect.implicit.builtins.iter().map(|builtin| builtin.name))
     }
 
     fn is_command(&self, name: &str) -> bool {

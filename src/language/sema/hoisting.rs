@@ -4,9 +4,8 @@
 //! longer does, so a read that used to fail could find the value of an earlier pass.
 
 use super::ir::{Place, Statement, StatementKind, Tree, VariableId};
-use super::uses::{
-    Usage, {self},
-};
+use super::uses;
+use super::uses::Usage;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 

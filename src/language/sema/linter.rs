@@ -1,12 +1,10 @@
 //! Warnings about lawful programs. Each is given only where it is certain.
 
-use super::Lint;
 use super::ir::{
     AlgorithmId, Expr, Home, Loop, LoopHead, Node, Statement, StatementKind, Tree, VariableId,
 };
-use super::uses::{
-    CallGraph, Usage, {self},
-};
+use super::uses::{CallGraph, Usage};
+use super::{Lint, uses};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
 use crate::language::library::{Aspect, Effect};

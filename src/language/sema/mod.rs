@@ -31,21 +31,8 @@ pub use template::Template;
 
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
-use crate::language::library::BuiltinModule;
+use crate::language::Dialect;
 use crate::language::syntax::Parsed;
-
-/// What a program may call.
-#[derive(Clone, Copy, Debug)]
-pub struct Surroundings {
-    /// Actors that `использовать` can name.
-    pub actors: &'static [&'static BuiltinModule],
-    /// Names of actors that exist elsewhere.
-    pub unsupported: &'static [&'static str],
-    /// The actor that needs no `использовать`.
-    pub implicit: &'static BuiltinModule,
-    /// Whether the program may call what is meant for checkers.
-    pub is_trusted: bool,
-}
 
 pub struct Lowered {
     pub tree: Tree,
@@ -56,7 +43,7 @@ pub struct Lowered {
 struct Lowerer<'a> {
     source: &'a Source,
     comments: &'a [Span],
-    surroundings: Surroundings,
+    dialect: Dialect,
     tree: Tree,
     /// The course's template, where the program is an answer to it.
     template: Option<&'a Template>,
@@ -91,7 +78,7 @@ pub fn lower(
     parsed: &Parsed,
     template: Option<&Template>,
     source: &Source,
-    surroundings: Surroundings,
+    dialect: Dialect,
 ) -> Lowered {
     let texts = || [parsed].into_iter().chain(template.map(|template| &template.parsed));
     let mut comments: Vec<_> = texts().flat_map(|text| text.comments.clone()).collect();
@@ -99,7 +86,7 @@ pub fn lower(
     let mut lowerer = Lowerer {
         source,
         comments: &comments,
-        surroundings,
+        dialect,
         tree: Tree::default(),
         template,
         namespaces: Default::default(),

@@ -7,10 +7,8 @@ use super::{Lowerer, Role, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::language::library;
-use crate::language::syntax::ast::{
-    ExprKind, Subscript, {self},
-};
-use crate::language::syntax::{Form, Repair, SyntaxError};
+use crate::language::syntax::ast::{ExprKind, Subscript};
+use crate::language::syntax::{Form, Repair, SyntaxError, ast};
 use crate::language::types::{Mode, Type};
 
 /// Inside a string's square brackets, this word is its length.

@@ -8,11 +8,9 @@ use super::{Lowerer, SemanticError, Template};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
 use crate::language::library;
-use crate::language::syntax::ast::{
-    Item, StatementKind, {self},
-};
+use crate::language::syntax::ast::{Item, StatementKind};
 use crate::language::syntax::markers::HIDDEN_PART;
-use crate::language::syntax::{Repair, SyntaxError};
+use crate::language::syntax::{Repair, SyntaxError, ast};
 
 /// A module, or the part of a text that lies outside its modules.
 struct Unit<'a> {

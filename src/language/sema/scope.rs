@@ -9,9 +9,8 @@ use super::{Lowerer, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::base::spelling;
-use crate::language::library::{
-    BuiltinModule, {self},
-};
+use crate::language::library;
+use crate::language::library::BuiltinModule;
 use crate::language::syntax::Repair;
 use crate::language::syntax::ast::Name;
 use crate::language::types::Type;
@@ -68,32 +67,44 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn use_actor(&mut self, name: &Name, modules: &[&str]) {
-        let Self { surroundings, .. } = *self;
-        let actors = || surroundings.actors.iter().copied().chain([surroundings.implicit]);
-        let tables = || actors().chain(library::STANDARD);
+    pub(super) fn use_actor(&mut self, name: &Name, own_modules: &[&str]) {
         let plain = |text: &str| spelling::russified(text).to_lowercase().replace('ё', "е");
-        if let Some(table) = tables().find(|table| plain(table.name) == plain(&name.text)) {
-            self.respell(name, table.name);
-            if actors().any(|actor| actor.name == table.name) {
-                self.bring_in(table);
-                self.tree.actors.push(table);
-            }
-            return;
+        let is_meant = |known: &str| plain(known) == plain(&name.text);
+        if let Some(module) = library::STANDARD.into_iter().find(|module| is_meant(module.name)) {
+            return self.respell(name, module.name);
         }
+        if let Some(actor) = self.dialect.all_actors().find(|actor| is_meant(actor.name)) {
+            self.respell(name, actor.name);
+            self.check_clash(actor, name.span);
+            self.bring_in(actor);
+            return self.tree.actors.push(actor);
+        }
+
         self.lacks_actor = true;
-        let error =
-            match surroundings.unsupported.iter().find(|actor| plain(actor) == plain(&name.text)) {
-                Some(_) => SemanticError::UnsupportedActor(name.text.clone()),
-                None => {
-                    let known = tables().map(|table| table.name).chain(modules.iter().copied());
-                    SemanticError::UnknownActor {
-                        name: name.text.clone(),
-                        nearest: spelling::nearest(&name.text, known).map(str::to_owned),
-                    }
-                }
-            };
-        self.report(error, name.span);
+        if self.dialect.unsupported_actors.iter().any(|actor| is_meant(actor)) {
+            return self.report(SemanticError::UnsupportedActor(name.text.clone()), name.span);
+        }
+        let modules = self.dialect.all_actors().chain(library::STANDARD);
+        let known = modules.map(|module| module.name).chain(own_modules.iter().copied());
+        let nearest = spelling::nearest(&name.text, known).map(str::to_owned);
+        self.report(SemanticError::UnknownActor { name: name.text.clone(), nearest }, name.span);
+    }
+
+    /// Two actors that share a name cannot be used together.
+    fn check_clash(&mut self, actor: &'static BuiltinModule, place: Span) {
+        let mut others = self.tree.actors.iter().filter(|other| other.name != actor.name);
+        let clash = others.find_map(|other| {
+            let shared =
+                actor.builtins.iter().find(|builtin| other.find(builtin.name).is_some())?;
+            Some(SemanticError::ActorsClash {
+                actor: actor.name,
+                other: other.name,
+                name: shared.name,
+            })
+        });
+        if let Some(clash) = clash {
+            self.report(clash, place);
+        }
     }
 
     /// Notes a repair where a name was written in another case or alphabet.
@@ -123,17 +134,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn meaning(&self, name: &str) -> Option<Meaning> {
-        let implicit = || {
-            self.surroundings
-                .implicit
-                .builtins
-                .iter()
-                .find(|builtin| builtin.name == name)
-                .map(Callee::Builtin)
-        };
-        let callee =
-            || self.names().callees.get(name).copied().or_else(implicit).map(Meaning::Callee);
-        self.variable_named(name).map(Meaning::Variable).or_else(callee)
+        if let Some(variable) = self.variable_named(name) {
+            return Some(Meaning::Variable(variable));
+        }
+        let implicit = || self.dialect.implicit.find(name).map(Callee::Builtin);
+        self.names().callees.get(name).copied().or_else(implicit).map(Meaning::Callee)
     }
 
     pub(super) fn resolve(&mut self, name: &Name, expecting: Expecting) -> Option<Meaning> {
@@ -165,7 +170,7 @@ impl Lowerer<'_> {
 
         // Only an actor's commands may be written in any case.
         let lower = russian.to_lowercase();
-        if self.surroundings.implicit.builtins.iter().any(|builtin| builtin.name == lower) {
+        if self.dialect.implicit.find(&lower).is_some() {
             spellings.push(lower);
         }
         // Word capitalises the first letter of a line, and a lone Latin `i` anywhere.
@@ -178,7 +183,7 @@ impl Lowerer<'_> {
     }
 
     fn use_implicit_actor(&mut self, command: &Name) {
-        let implicit = self.surroundings.implicit;
+        let implicit = self.dialect.implicit;
         if self.tree.uses(implicit) {
             return;
         }

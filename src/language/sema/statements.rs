@@ -10,10 +10,8 @@ use super::scope::Enclosing;
 use super::{Lowerer, Role, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
-use crate::language::syntax::Repair;
-use crate::language::syntax::ast::{
-    ExprKind, StatementKind as Written, {self},
-};
+use crate::language::syntax::ast::{ExprKind, StatementKind as Written};
+use crate::language::syntax::{Repair, ast};
 use crate::language::types::Type;
 
 impl Lowerer<'_> {

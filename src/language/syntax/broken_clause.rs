@@ -3,10 +3,8 @@
 use super::clause::ClauseRole;
 use super::token::Keyword::*;
 use super::token::TokenKind::Keyword;
-use super::token::{
-    Token, TokenKind, {self},
-};
-use super::{ForeignSyntax, Form, ParseAttempt, SyntaxError};
+use super::token::{Token, TokenKind};
+use super::{ForeignSyntax, Form, ParseAttempt, SyntaxError, token};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
 

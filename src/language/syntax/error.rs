@@ -41,6 +41,7 @@ pub enum SyntaxError {
     NoBegin,
     NoHeader,
     NoCase,
+    Unbalanced,
     MisspeltKeyword { word: String, keyword: &'static str },
     TwoCommands { mended: Option<String> },
 }
@@ -211,6 +212,8 @@ impl ToDiagnostic for SyntaxError {
                 .here("после заголовка нужно «нач»")
                 .hint("команды алгоритма пишут между «нач» и «кон»"),
             Self::NoHeader => new(E16, "у алгоритма нет заголовка").hint("алгоритм начинается строкой со словом «алг»"),
+            Self::Unbalanced => new(E11, "не удалось понять, к чему относится эта строка")
+                .hint("проверьте, что у каждого «нц» есть «кц», а у каждого «если» — «то» и «все»"),
             Self::NoCase => new(E17, "после «выбор» должно идти «при»").hint("образец: выбор при х > 0: вправо при х < 0: влево все"),
             Self::MisspeltKeyword { word, keyword } => new(E18, &format!("слова {} в языке нет", quote(word)))
                 .here("похоже на опечатку")

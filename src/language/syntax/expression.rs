@@ -6,9 +6,8 @@ use chumsky::prelude::*;
 
 use super::ast::{Arithmetic, Binary, Comparison, Expr, ExprKind, Name, Subscript, Unary};
 use super::lexer::unquoted;
-use super::token::{
-    Keyword, Token, TokenKind, {self},
-};
+use super::token;
+use super::token::{Keyword, Token, TokenKind};
 use crate::base::source::{Source, Span};
 
 /// An error is only a position: `slips` words it from the tokens around.

@@ -7,7 +7,7 @@ use chumsky::prelude::*;
 use super::token::{KEYWORDS, Token, TokenKind};
 use super::{breaks, lexer};
 use crate::base::source::Source;
-use crate::language::compile::parse;
+use crate::language::analyze::parse;
 use crate::teaching::shipped;
 
 const EBNF: &str = include_str!("../../../grammar/alg.ebnf");
@@ -147,7 +147,7 @@ fn the_parser_reads_what_the_grammar_derives() {
         let mut text = String::new();
         if grammar.derive(&grammar.0["program"], &mut random, 0, &mut text).is_some() {
             let source = Source::new("", &text);
-            let mut errors = parse(&source).errors;
+            let mut errors = parse(&source, crate::actors::dialect()).errors;
             // A file that a program names is not there, which is no fault of its grammar.
             errors.retain(|error| error.code != crate::base::diagnostic::Code::E39);
             assert!(errors.is_empty(), "{text}\n{errors:?}");

@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 
 use super::ast::{Item, Module, Name};
-use super::lexer::{
-    unquoted, {self},
-};
+use super::lexer::unquoted;
 use super::token::{Token, TokenKind};
-use super::{ImportError, Parsed, Reserved, margin};
+use super::{ImportError, Parsed, Reserved, lexer, margin};
 use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
@@ -105,6 +103,11 @@ impl<'a> Loader<'a> {
 
     /// A file's tokens, with those of the files that it includes.
     fn tokens(&mut self, file: Span, repairs: &mut Vec<Diagnostic>) -> Vec<Token> {
+        // Spans count in 32 bits, and a caller of the library may hand in any string.
+        if file.end() - file.start() > 4 * limits::FILE_BYTES {
+            self.fail(Limit::FileSize.describe());
+            return Vec::new();
+        }
         let written = lexer::lex(self.source, file, repairs);
         self.tokens_read += written.len();
         if self.tokens_read > limits::TOKENS {

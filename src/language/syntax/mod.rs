@@ -127,8 +127,12 @@ fn parse_tokens(
     let names = respell::Names::new(&reading.clauses, reserved);
     let mut reading = respell::typos(tokens, reading, &names, source, read);
     repairs.append(&mut reading.repairs);
+    let items = tree::build(&reading.clauses).unwrap_or_else(|error| {
+        reading.errors.push(*error);
+        Vec::new()
+    });
     Parsed {
-        items: tree::build(&reading.clauses),
+        items,
         outline: reading.clauses.iter().map(|clause| (clause.part(), clause.span)).collect(),
         comments,
         reported: reading.reported,

@@ -1,7 +1,7 @@
 //! What we read although KuMir 2 would not: a warning, or an error under `--strict`.
 
 use crate::base::diagnostic::Code::*;
-use crate::base::diagnostic::{Code, Diagnostic, Severity, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Remedy, Severity, ToDiagnostic};
 use crate::base::russian::{count, quote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,15 +123,6 @@ impl ToDiagnostic for Repair {
     }
 }
 
-const FIXABLE: &str = " (это исправит alg fmt)";
-
-impl Diagnostic {
-    /// For a repair whose fix turned out to break the program.
-    pub fn without_fix(self) -> Self {
-        Self { hint: self.hint.map(|hint| hint.replace(FIXABLE, "")), fix: Vec::new(), ..self }
-    }
-}
-
 impl Repair {
     /// The textbook and the exam never write `использовать`, so only `--strict` mentions it.
     pub const SILENT: Code = W17;
@@ -139,20 +130,19 @@ impl Repair {
     /// One message for each kind of repair, carrying the fixes of all its places.
     pub fn sum_up(mut repairs: Vec<Diagnostic>, severity: Severity) -> Vec<Diagnostic> {
         repairs.sort_by_key(|repair| (repair.code, repair.span));
-        let kinds = repairs.chunk_by(|a, b| a.code == b.code).map(|places| {
-            let mut first = Diagnostic { severity, ..places[0].clone() };
-            first.fix = places.iter().flat_map(|place| place.fix.iter().cloned()).collect();
+        let mut messages = Vec::new();
+        for places in repairs.chunk_by(|a, b| a.code == b.code) {
+            let mut message = Diagnostic { severity, ..places[0].clone() };
+            message.fix = places.iter().flat_map(|place| place.fix.iter().cloned()).collect();
             if places.len() > 1 {
                 let others = count(places.len() - 1, ["месте", "местах", "местах"]);
-                first.message += &format!(" (и ещё в {others})");
+                message.message += &format!(" (и ещё в {others})");
             }
-            if let (Some(hint), true) =
-                (&mut first.hint, places.iter().all(|place| !place.fix.is_empty()))
-            {
-                *hint += FIXABLE;
+            if places.iter().all(|place| !place.fix.is_empty()) {
+                message.remedy = Some(Remedy::Format);
             }
-            first
-        });
-        kinds.collect()
+            messages.push(message);
+        }
+        messages
     }
 }

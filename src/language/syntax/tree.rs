@@ -2,16 +2,24 @@
 
 use chumsky::prelude::*;
 
+use super::SyntaxError;
 use super::ast::{
     Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind, Use,
 };
 use super::clause::{Clause, ClauseKind, ClauseRole};
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
 
-type BlockRule<'c, T> = Boxed<'c, 'c, &'c [Clause], T>;
+type BlockRule<'c, T> = Boxed<'c, 'c, &'c [Clause], T, extra::Err<Cheap>>;
 
-pub fn build(clauses: &[Clause]) -> Vec<Item> {
-    items().parse(clauses).into_output().unwrap_or_default()
+/// The clauses were balanced, so this fails only by a fault of ours. Even then it must not pass
+/// for an empty program, which would run and be marked.
+pub fn build(clauses: &[Clause]) -> Result<Vec<Item>, Box<Diagnostic>> {
+    items().parse(clauses).into_result().map_err(|errors| {
+        let stop = errors.first().map_or(0, |error| error.span().start);
+        let clause = clauses.get(stop).or(clauses.last());
+        SyntaxError::Unbalanced.at(clause.map(|clause| clause.span).unwrap_or_default()).into()
+    })
 }
 
 /// A clause of the given shape, and what to take from it and its span.
@@ -108,4 +116,19 @@ fn statement<'c>() -> BlockRule<'c, Statement> {
         choice((simple, branch, repetition))
     })
     .boxed()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clauses_that_make_no_tree_are_an_error_at_the_first_stray_one() {
+        let stray = Span::new(5, 7);
+        let clauses = [
+            Clause::stand_in(ClauseRole::Simple, Span::default()),
+            Clause::stand_in(ClauseRole::EndLoop, stray),
+        ];
+        assert_eq!(build(&clauses).unwrap_err().span, Some(stray));
+    }
 }

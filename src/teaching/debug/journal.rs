@@ -1,49 +1,46 @@
 //! All that a run got from outside, so that another run can get the same.
 
-use std::collections::HashMap;
 use std::io::ErrorKind;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::actors::field::Point;
 use crate::language::library::world::FileReply;
+use crate::teaching::hunt::Runner;
 
 /// Answers in order. Equal neighbours are stored once, since a program may ask the time in a tight loop.
 pub struct Tape<T> {
-    /// Each answer, with the count of all answers up to its last repeat.
+    /// Each answer, after the count of all answers up to its last repeat.
     runs: Vec<(u64, T)>,
+    /// How many answers the present run has had.
+    position: u64,
 }
 
 impl<T> Default for Tape<T> {
     fn default() -> Self {
-        Self { runs: Vec::new() }
+        Self { runs: Vec::new(), position: 0 }
     }
 }
 
 impl<T: Clone + PartialEq> Tape<T> {
-    pub fn get(&self, index: u64) -> Option<T> {
-        self.runs
-            .get(self.runs.partition_point(|&(end, _)| end <= index))
-            .map(|(_, answer)| answer.clone())
+    /// The next answer, unless no run has asked this far.
+    pub fn replay(&mut self) -> Option<T> {
+        let (_, answer) =
+            self.runs.get(self.runs.partition_point(|&(end, _)| end <= self.position))?;
+        self.position += 1;
+        Some(answer.clone())
     }
 
+    /// Adds an answer that the present run has just had, and gives it back.
+    pub fn record(&mut self, answer: T) -> T {
+        self.position += 1;
+        self.push(answer.clone());
+        answer
+    }
+
+    /// Adds an answer for the next run.
     pub fn push(&mut self, answer: T) {
-        match self.runs.last_mut() {
-            Some((end, last)) if *last == answer => *end += 1,
-            last => {
-                let end = last.map_or(0, |(end, _)| *end);
-                self.runs.push((end + 1, answer));
-            }
-        }
-    }
-
-    /// The answer at `cursor`, which is asked for anew only the first time.
-    pub fn next(&mut self, cursor: &mut u64, ask: impl FnOnce() -> T) -> T {
-        let index = std::mem::replace(cursor, *cursor + 1);
-        self.get(index).unwrap_or_else(|| {
-            let answer = ask();
-            self.push(answer.clone());
-            answer
-        })
+        let count = self.runs.last().map_or(0, |&(end, _)| end);
+        self.runs.pop_if(|(_, last)| *last == answer);
+        self.runs.push((count + 1, answer));
     }
 }
 
@@ -51,26 +48,20 @@ impl<T: Clone + PartialEq> Tape<T> {
 pub struct Journal {
     pub lines: Tape<String>,
     pub clock: Tape<i32>,
+    pub waits: Tape<()>,
     pub files: Tape<Result<FileReply, ErrorKind>>,
     pub moves: Tape<Point>,
-    /// The step that painted each cell.
-    pub painted: HashMap<Point, u64>,
+    /// The judge's prey, whose chance goes on from its last recorded move.
+    pub runner: Option<Runner>,
 }
 
-/// How far one run has read each tape.
-#[derive(Default)]
-pub struct Cursors {
-    pub lines: u64,
-    pub clock: u64,
-    pub files: u64,
-    pub moves: u64,
-}
-
-#[derive(Clone, Default)]
-pub struct SharedJournal(Arc<Mutex<Journal>>);
-
-impl SharedJournal {
-    pub fn open(&self) -> MutexGuard<'_, Journal> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+impl Journal {
+    /// Readies it for a run from the start.
+    pub fn rewind(&mut self) {
+        self.lines.position = 0;
+        self.clock.position = 0;
+        self.waits.position = 0;
+        self.files.position = 0;
+        self.moves.position = 0;
     }
 }

@@ -3,31 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::Environment;
+use crate::actors::ActorSet;
 use crate::actors::field::{Direction, Point};
 use crate::actors::robot::Robot;
-use crate::actors::scene::grid;
-use crate::actors::scene::grid::{Scene, Sign};
+use crate::actors::scene::Scene;
+use crate::actors::scene::grid::{GridScene, Sign};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
-use crate::language::eval::{FrameView, RunFailure};
+use crate::language::eval::{Executable, FrameView, RunFailure, ValueView};
 use crate::teaching::hunt::Game;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Board {
-    Robot(Robot),
+    Actors(ActorSet),
     Hunt(Game),
-}
-
-impl Board {
-    /// Roughly what a copy takes.
-    pub(super) fn bytes(&self) -> usize {
-        match self {
-            Self::Robot(Robot { field, .. }) => {
-                field.area().size() + 32 * field.painted_afar() + 64 * field.detailed().count()
-            }
-            Self::Hunt(_) => 1,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +56,8 @@ pub struct Moment {
     /// The step that comes next, from 1. The end of a run has a number too.
     pub step: u64,
     pub span: Span,
+    /// In the main file.
+    pub line: usize,
     pub depth: usize,
     pub state: RunState,
     pub board: Board,
@@ -78,43 +69,83 @@ pub struct Moment {
     pub dialogue: Vec<String>,
     /// The sides that the last step asked about.
     pub asked: Vec<(Point, Direction)>,
+    /// The last step commanded an actor or made a move.
+    pub(super) follows_action: bool,
+    /// The last step was a `пауза`.
+    pub(super) follows_pause: bool,
 }
 
 impl Moment {
     pub(super) fn before(environment: &Environment) -> Self {
         let board = match environment {
-            Environment::Field(field) => Board::Robot(Robot::new(field.clone())),
+            Environment::Field(field) => Board::Actors(ActorSet::of(Robot::new(field.clone()))),
             Environment::Hunt(game, _) => Board::Hunt(game.clone()),
         };
-        let (span, state, frames, notes, output, dialogue, asked) = Default::default();
-        Self { step: 0, span, depth: 0, state, board, frames, notes, output, dialogue, asked }
-    }
-
-    pub fn scene(&self, source: &Source) -> Scene<'_> {
-        match (&self.board, &self.state) {
-            (Board::Hunt(game), RunState::AsksMove) => Scene { focus: game.prey, ..game.scene() },
-            (Board::Hunt(game), _) => game.scene(),
-            (Board::Robot(robot), RunState::Failed(failure)) => {
-                Scene::after_failure(robot, failure, source)
-            }
-            (Board::Robot(robot), _) => {
-                let mut scene = Scene::after_run(robot).with_trail(robot.trail());
-                scene
-                    .sides
-                    .extend(self.asked.iter().map(|&(cell, side)| (cell, side, Sign::ASKED)));
-                scene
-            }
+        Self {
+            step: 0,
+            span: Span::default(),
+            line: 1,
+            depth: 0,
+            state: RunState::Between,
+            board,
+            frames: Vec::new(),
+            notes: BTreeMap::new(),
+            output: Vec::new(),
+            dialogue: Vec::new(),
+            asked: Vec::new(),
+            follows_action: false,
+            follows_pause: false,
         }
     }
 
-    /// As `run` and `hunt` give it, but for the picture.
-    pub fn explanation(&self, source: &Source, uses_robot: bool) -> Option<Diagnostic> {
-        let RunState::Failed(failure) = &self.state else { return None };
-        Some(match &self.board {
-            Board::Hunt(game) => Diagnostic { picture: None, ..game.explain(failure, source) },
-            Board::Robot(robot) => {
-                grid::explain_in_words(failure, source, uses_robot.then_some(robot))
+    /// Roughly what a copy takes.
+    pub(super) fn bytes(&self) -> usize {
+        const PER_TEXT: usize = 64;
+        let mut texts = 1 + self.notes.len() + self.output.len() + self.dialogue.len();
+        for (_, value) in self.frames.iter().flat_map(|frame| &frame.variables) {
+            texts += match value {
+                ValueView::Simple(_) => 1,
+                ValueView::Table(table) => table.elements.len(),
+            };
+        }
+        match &self.board {
+            Board::Actors(actors) => texts * PER_TEXT + actors.bytes(),
+            Board::Hunt(_) => texts * PER_TEXT,
+        }
+    }
+
+    pub fn failure(&self) -> Option<&RunFailure> {
+        match &self.state {
+            RunState::Failed(failure) => Some(failure),
+            _ => None,
+        }
+    }
+
+    pub fn scene(&self, source: &Source) -> Option<Scene<'_>> {
+        let actors = match &self.board {
+            Board::Actors(actors) => actors,
+            Board::Hunt(game) => {
+                let focus = if self.state == RunState::AsksMove { game.prey } else { game.hunter };
+                return Some(Scene::Grid(GridScene { focus, ..game.scene() }));
             }
+        };
+        let mut scene =
+            actors.iter().find_map(|actor| actor.detailed_scene(self.failure(), source))?;
+        if self.failure().is_none() {
+            let Scene::Grid(grid) = &mut scene;
+            grid.sides.extend(self.asked.iter().map(|&(cell, side)| (cell, side, Sign::ASKED)));
+        }
+        Some(scene)
+    }
+
+    /// The failure's message, without a picture.
+    pub fn explanation(&self, program: &Executable) -> Option<Diagnostic> {
+        let failure = self.failure()?;
+        Some(match &self.board {
+            Board::Hunt(game) => {
+                Diagnostic { picture: None, ..game.explain(failure, &program.source) }
+            }
+            Board::Actors(actors) => actors.explain_in_words(failure, program),
         })
     }
 }

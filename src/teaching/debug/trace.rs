@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Note;
-use crate::actors::robot;
+use crate::actors::dialogue;
 use crate::base::source::{Source, Span};
 use crate::language::eval::Event;
 use crate::language::library::{Builtin, Value, Word};
@@ -35,12 +35,19 @@ struct OpenLoop {
     passes: u64,
 }
 
+/// A line of the dialogue.
+struct Exchange {
+    builtin: &'static Builtin,
+    arguments: String,
+    answer: Option<Word>,
+}
+
 pub struct Trace<'s> {
     source: &'s Source,
     marks: Vec<Option<Mark>>,
     loops: Vec<OpenLoop>,
     output: VecDeque<String>,
-    dialogue: VecDeque<(&'static Builtin, Option<Word>)>,
+    dialogue: VecDeque<Exchange>,
 }
 
 fn push_bounded<T>(lines: &mut VecDeque<T>, line: T) {
@@ -96,8 +103,9 @@ impl<'s> Trace<'s> {
                     text => Assigned::Text(text.shown(kind)),
                 });
             }
-            Event::Acted(builtin, answer) if robot::owns(builtin) => {
-                push_bounded(&mut self.dialogue, (builtin, answer))
+            Event::Acted { builtin, arguments, answer } => {
+                let arguments = dialogue::arguments(builtin, arguments);
+                push_bounded(&mut self.dialogue, Exchange { builtin, arguments, answer });
             }
             _ => {}
         }
@@ -107,7 +115,8 @@ impl<'s> Trace<'s> {
         for c in text.chars() {
             match self.output.back_mut() {
                 Some(line) if c != '\n' && line.len() < LINE_BYTES => line.push(c),
-                _ => push_bounded(&mut self.output, (c != '\n').then_some(c).into_iter().collect()),
+                _ if c == '\n' => push_bounded(&mut self.output, String::new()),
+                _ => push_bounded(&mut self.output, c.to_string()),
             }
         }
     }
@@ -119,7 +128,7 @@ impl<'s> Trace<'s> {
     pub fn dialogue(&self) -> Vec<String> {
         self.dialogue
             .iter()
-            .filter_map(|&(builtin, answer)| robot::dialogue(builtin, answer))
+            .filter_map(|said| dialogue::line(said.builtin, &said.arguments, said.answer))
             .collect()
     }
 

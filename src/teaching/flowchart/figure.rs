@@ -1,11 +1,11 @@
 //! The shapes and arrows of a flowchart, and their SVG. The font is monospaced, so a text's size is known.
 
+use maud::{Markup, html};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::base::html::escape;
+use crate::base::html;
 
-pub const FONT: &str =
-    "font-family=\"DejaVu Sans Mono, Consolas, Menlo, monospace\" font-size=\"13\"";
+pub const FONT: &str = "DejaVu Sans Mono, Consolas, Menlo, monospace";
 const LETTER: i32 = 8;
 const LINE: i32 = 16;
 const MOST_LINES: usize = 30;
@@ -54,21 +54,26 @@ pub struct Figure {
     pub bounds: Bounds,
 }
 
+/// Breaks between words, and inside only those that are wider than a line.
 fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
+    let mut lines = Vec::new();
+    let mut line = String::new();
     for word in text.split_whitespace() {
-        let fits = lines
-            .last()
-            .is_some_and(|line| line.is_empty() || line.width() + 1 + word.width() <= width);
-        lines.extend((!fits).then(String::new));
-        let space = lines.last().is_some_and(|line| !line.is_empty()).then_some(' ');
-        for c in space.into_iter().chain(word.chars()) {
-            match lines.last_mut() {
-                Some(line) if line.width() + c.width().unwrap_or(1) <= width => line.push(c),
-                _ => lines.push(c.into()),
+        if !line.is_empty() {
+            if line.width() + 1 + word.width() <= width {
+                line.push(' ');
+            } else {
+                lines.push(std::mem::take(&mut line));
             }
         }
+        for c in word.chars() {
+            if line.width() + c.width().unwrap_or(1) > width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.push(c);
+        }
     }
+    lines.push(line);
     if lines.len() > MOST_LINES {
         lines.splice(MOST_LINES - 1.., ["…".to_owned()]);
     }
@@ -104,38 +109,43 @@ impl Figure {
         }
     }
 
-    pub fn svg(&self) -> String {
+    pub fn svg(&self) -> Markup {
+        let x = (self.bounds.left + self.bounds.right) / 2;
+        let first_line = self.bounds.middle() - self.lines.len() as i32 * LINE / 2 + 12;
+        html! {
+            g fill="#fff" stroke="#000" stroke-width="1.5" { (self.outline()) }
+            @for (index, line) in (0..).zip(&self.lines) {
+                text x=(x) y=(first_line + index * LINE) { (html::text(line)) }
+            }
+        }
+    }
+
+    fn outline(&self) -> Markup {
         let Bounds { left, top, right, bottom } = self.bounds;
-        let (x, y, near, far) = ((left + right) / 2, self.bounds.middle(), left + 12, right - 12);
-        let rect = |style: String| {
-            format!(
-                "<rect x=\"{left}\" y=\"{top}\" width=\"{}\" height=\"{}\"{style}/>",
-                right - left,
-                bottom - top
-            )
+        let x = (left + right) / 2;
+        let y = self.bounds.middle();
+        let near = left + 12;
+        let far = right - 12;
+        let rect = |radius: Option<i32>, dashes: Option<&str>| {
+            html! {
+                rect x=(left) y=(top) width=(right - left) height=(bottom - top) rx=[radius] stroke-dasharray=[dashes] {}
+            }
         };
-        let path = |outline: String| format!("<path d=\"{outline}\"/>");
-        let outline = match self.shape {
-            Shape::Oval | Shape::Connector => rect(format!(" rx=\"{}\"", (y - top).min(32))),
-            Shape::Box => rect(String::new()),
-            Shape::Remark => rect(" stroke-dasharray=\"4 3\"".into()),
+        let path = |outline: String| html! { path d=(outline) {} };
+        match self.shape {
+            Shape::Oval | Shape::Connector => rect(Some((y - top).min(32)), None),
+            Shape::Box => rect(None, None),
+            Shape::Remark => rect(None, Some("4 3")),
             Shape::Call => {
-                rect(String::new()) + &path(format!("M{near} {top}V{bottom}M{far} {top}V{bottom}"))
+                let bars = path(format!("M{near} {top}V{bottom}M{far} {top}V{bottom}"));
+                html! { (rect(None, None)) (bars) }
             }
             Shape::Parallelogram => path(format!("M{near} {top}H{right}L{far} {bottom}H{left}z")),
             Shape::Diamond => path(format!("M{x} {top}L{right} {y}L{x} {bottom}L{left} {y}z")),
             Shape::Hexagon => {
                 path(format!("M{near} {top}H{far}L{right} {y}L{far} {bottom}H{near}L{left} {y}z"))
             }
-        };
-        let first = y - self.lines.len() as i32 * LINE / 2 + 12;
-        let lines = (0..).zip(&self.lines).map(|(index, line)| {
-            format!("<text x=\"{x}\" y=\"{}\">{}</text>", first + index * LINE, escape(line))
-        });
-        format!(
-            "<g fill=\"#fff\" stroke=\"#000\" stroke-width=\"1.5\">{outline}</g>{}\n",
-            lines.collect::<String>()
-        )
+        }
     }
 }
 
@@ -158,30 +168,24 @@ impl Wire {
         (width > 0).then_some(Bounds { left, top, right: left + width, bottom: top + LINE })
     }
 
-    pub fn svg(&self) -> String {
+    pub fn svg(&self) -> Markup {
         let points: Vec<_> = self.points.iter().map(|(x, y)| format!("{x},{y}")).collect();
-        let mut svg = format!(
-            "<polyline points=\"{}\" fill=\"none\" stroke=\"#000\" shape-rendering=\"crispEdges\"/>",
-            points.join(" ")
-        );
-        if let (true, &[.., (from_x, from_y), (x, y)]) = (self.has_head, &self.points[..]) {
-            let (dx, dy) = ((x - from_x).signum(), (y - from_y).signum());
-            svg += &format!(
-                "<path d=\"M{x} {y}l{} {}l{} {}z\"/>",
-                -9 * dx + 4 * dy,
-                -9 * dy + 4 * dx,
-                -8 * dy,
-                -8 * dx
-            );
+        html! {
+            polyline points=(points.join(" ")) fill="none" stroke="#000" shape-rendering="crispEdges" {}
+            @if let Some(head) = self.head() { path d=(head) {} }
+            @if let Some(at) = self.label_bounds() {
+                text x=((at.left + at.right) / 2) y=(at.top + 12) { (html::text(&self.label)) }
+            }
         }
-        svg.extend(self.label_bounds().map(|at| {
-            format!(
-                "<text x=\"{}\" y=\"{}\">{}</text>",
-                (at.left + at.right) / 2,
-                at.top + 12,
-                escape(&self.label)
-            )
-        }));
-        svg + "\n"
+    }
+
+    /// The path of the arrow's head, if it has one.
+    fn head(&self) -> Option<String> {
+        let [.., (from_x, from_y), (x, y)] = self.points[..] else { return None };
+        let dx = (x - from_x).signum();
+        let dy = (y - from_y).signum();
+        let head =
+            format!("M{x} {y}l{} {}l{} {}z", -9 * dx + 4 * dy, -9 * dy + 4 * dx, -8 * dy, -8 * dx);
+        self.has_head.then_some(head)
     }
 }

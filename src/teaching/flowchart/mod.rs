@@ -12,11 +12,10 @@ mod tally;
 mod tests;
 
 use column::{Column, STEP};
-use figure::{FONT, Figure, Wire};
+use figure::FONT;
 pub use tally::Tally;
 
-use crate::actors::scene::grid::svg;
-use crate::base::limits;
+use crate::base::{html, limits};
 use crate::language::eval::Executable;
 
 /// Charts stand side by side up to this width.
@@ -26,17 +25,16 @@ const MARGIN: i32 = 24;
 /// With a tally, each arrow says how often the run took it.
 pub fn draw(program: &Executable, tally: Option<&Tally>) -> String {
     let page = limits::with_deep_stack(|| lay_out(program, tally));
-    let parts = page.wires.iter().map(Wire::svg).chain(page.figures.iter().map(Figure::svg));
-    let content = format!("<g {FONT} text-anchor=\"middle\">\n{}</g>\n", parts.collect::<String>());
-    svg::document(
-        [
-            -MARGIN,
-            STEP - MARGIN,
-            page.right + 2 * MARGIN,
-            page.bottom.max(STEP) - STEP + 2 * MARGIN,
-        ],
-        &content,
-    )
+    let content = maud::html! {
+        g font-family=(FONT) font-size="13" text-anchor="middle" {
+            "\n"
+            @for wire in &page.wires { (wire.svg()) "\n" }
+            @for figure in &page.figures { (figure.svg()) "\n" }
+        }
+    };
+    let width = page.right + 2 * MARGIN;
+    let height = page.bottom.max(STEP) - STEP + 2 * MARGIN;
+    html::svg([-MARGIN, STEP - MARGIN, width, height], content).into_string()
 }
 
 fn lay_out(program: &Executable, tally: Option<&Tally>) -> Column {

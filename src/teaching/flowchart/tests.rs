@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 
-use super::figure::Bounds;
+use super::figure::{Bounds, Wire};
 use super::*;
+use crate::actors;
 use crate::base::source::Source;
-use crate::language::compile::{Dialect, compile};
+use crate::language::analyze::compile;
 use crate::properties::{generated, seeded, shipped_with};
 use crate::teaching::hunt::Rules;
 
@@ -41,10 +42,9 @@ fn nothing_overlaps_in_the_shipped_programs() {
     for text in shipped_with(".alg") {
         let in_dialect = |dialect| compile(Source::new("", text), dialect);
         check(
-            &in_dialect(Dialect::default())
-                .or_else(|_| in_dialect(Rules::Bonus.dialect(Dialect::default())))
-                .unwrap()
-                .executable,
+            &in_dialect(actors::dialect())
+                .or_else(|_| in_dialect(Rules::Bonus.dialect(actors::dialect())))
+                .unwrap(),
         );
     }
 }
@@ -54,6 +54,6 @@ proptest! {
 
     #[test]
     fn nothing_overlaps_in_any_program(seed: u64) {
-        check(&generated(seed).executable);
+        check(&generated(seed));
     }
 }

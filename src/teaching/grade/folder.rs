@@ -1,17 +1,12 @@
 //! What a class has handed in. Every file is either an answer or is listed as skipped.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::Rubric;
-use crate::apps::os::storage;
-use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::russian::{alphabetical, clip};
 use crate::base::source::decode;
+use crate::teaching::files;
 
 const WORKBOOK: &str = ".work.xml";
 /// What a table shows of a name.
@@ -30,71 +25,54 @@ pub struct Skipped {
     pub reason: &'static str,
 }
 
-/// Both lists are in alphabetical order.
-#[derive(Default)]
 pub struct Folder {
+    root: PathBuf,
     pub answers: Vec<Answer>,
     pub skipped: Vec<Skipped>,
 }
 
 impl Folder {
-    pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Self> {
-        let root = folder.read_dir().and_then(|_| folder.canonicalize());
-        let root =
-            root.map_err(|error| Rejection::of_file(folder, FileError::Unreadable(error.kind())))?;
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), answers: Vec::new(), skipped: Vec::new() }
+    }
 
-        let mut found = Self::default();
-        let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        while let Some(entry) = entries.next() {
-            let (path, reason) = match entry {
-                Ok(entry) if entry.file_type().is_dir() => {
-                    if !is_service_folder(&entry) {
-                        continue;
-                    }
-                    entries.skip_current_dir();
-                    (entry.into_path(), Some("служебная папка"))
-                }
-                Ok(entry) => (entry.path().to_owned(), reason_to_skip(&entry, &root, rubric)),
-                // As an answer, it gets a row that says why it could not be read.
-                Err(error) => (error.path().unwrap_or(folder).to_owned(), None),
-            };
-            let name = shown_name(path.strip_prefix(folder).unwrap_or(&path));
-            match reason {
-                Some(reason) => found.skipped.push(Skipped { name, path, reason }),
-                None => found.answers.push(Answer { name, path }),
-            }
+    /// `head` is the start of the file's content.
+    pub fn add(&mut self, path: &Path, head: &[u8], rubric: Rubric) {
+        match reason_to_skip(path, head, rubric) {
+            Some(reason) => self.skip(path, reason),
+            None => self.add_answer(path),
         }
+    }
 
-        shorten_names(&mut found.answers);
-        found.answers.sort_by_cached_key(|answer| alphabetical(&answer.name));
-        found.skipped.sort_by_cached_key(|skipped| alphabetical(&skipped.name));
-        Ok(found)
+    pub fn add_answer(&mut self, path: &Path) {
+        self.answers.push(Answer { name: self.name_of(path), path: path.to_owned() });
+    }
+
+    pub fn skip(&mut self, path: &Path, reason: &'static str) {
+        self.skipped.push(Skipped { name: self.name_of(path), path: path.to_owned(), reason });
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        shown_name(path.strip_prefix(&self.root).unwrap_or(path))
+    }
+
+    /// With the answers' final names, and both lists in alphabetical order.
+    pub fn sorted(mut self) -> Self {
+        shorten_names(&mut self.answers);
+        self.answers.sort_by_cached_key(|answer| alphabetical(&answer.name));
+        self.skipped.sort_by_cached_key(|skipped| alphabetical(&skipped.name));
+        self
     }
 }
 
-fn is_service_folder(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || name == "__MACOSX"
-}
-
-fn reason_to_skip(entry: &DirEntry, root: &Path, rubric: Rubric) -> Option<&'static str> {
-    let path = entry.path();
-    if entry.path_is_symlink() {
-        match path.canonicalize() {
-            Ok(target) if !target.starts_with(root) => {
-                return Some("ссылка ведёт за пределы папки");
-            }
-            Ok(target) if target.is_dir() => return Some("ссылка на папку"),
-            _ => {}
-        }
-    }
-    let name = entry.file_name().to_string_lossy().to_lowercase();
+fn reason_to_skip(path: &Path, head: &[u8], rubric: Rubric) -> Option<&'static str> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     if name.starts_with('.') || name.starts_with("~$") {
         return Some("скрытый или временный файл");
     }
 
-    let is_workbook = name.ends_with(WORKBOOK) || starts_as_workbook(path);
-    match (rubric, storage::extension(path).as_str()) {
+    let is_workbook = name.ends_with(WORKBOOK) || starts_as_workbook(head);
+    match (rubric, files::extension(path).as_str()) {
         (Rubric::Course(_), _) if is_workbook => None,
         (Rubric::Course(_), _) => Some("не тетрадь КуМира"),
         _ if is_workbook => Some("тетрадь КуМира: её проверяют по курсу"),
@@ -106,13 +84,9 @@ fn reason_to_skip(entry: &DirEntry, root: &Path, rubric: Rubric) -> Option<&'sta
     }
 }
 
-fn starts_as_workbook(path: &Path) -> bool {
-    let mut head = Vec::new();
-    // Opening a pipe might never end.
-    let is_read = path.is_file()
-        && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
-    let (text, _) = decode(&head, None);
-    is_read && text.trim_start().starts_with('<') && text.contains("<COURSE")
+fn starts_as_workbook(head: &[u8]) -> bool {
+    let (text, _) = decode(head, None);
+    text.trim_start().starts_with('<') && text.contains("<COURSE")
 }
 
 /// An archive from Windows leaves names in its own encoding.

@@ -3,21 +3,24 @@
 //! No file stops the batch: one that cannot be judged gets no mark, and says why.
 
 pub mod course;
-mod exercise;
+mod error;
 mod folder;
+pub mod page;
 pub mod report;
-pub mod workbook;
 
 use std::path::{Path, PathBuf};
 
 use course::Course;
+pub use error::CourseError;
 pub use folder::{Answer, Folder, Skipped};
 
-use crate::apps::os::load;
-use crate::base::diagnostic::{Accepted, Diagnostic, FileError, Limit, Rejection};
+use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
-use crate::language::compile::{Dialect, compile};
+use crate::language::Dialect;
+use crate::language::analyze::analyze;
+use crate::language::syntax::NoFiles;
+use crate::teaching::files::{Content, ContentError, FileSystem};
 use crate::teaching::task::{Family, Trial, Verdict};
 
 #[derive(Default)]
@@ -67,15 +70,16 @@ pub enum Rubric<'a> {
 }
 
 /// How answers are read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct AnswerReader {
+    pub files: &'static dyn FileSystem,
     pub dialect: Dialect,
     pub encoding: Option<Encoding>,
 }
 
 impl AnswerReader {
     pub fn source(self, path: &Path) -> Accepted<Source> {
-        let source = load::program(path, self.encoding)?;
+        let source = self.files.program(path, self.encoding)?;
         check_size(&source)?;
         Ok(source)
     }
@@ -83,44 +87,49 @@ impl AnswerReader {
 
 fn check_size(answer: &Source) -> Accepted<()> {
     if answer.text().len() > limits::ANSWER_BYTES {
-        return Err(Rejection::of_file(Path::new(answer.name()), Limit::AnswerSize));
+        return Err(Rejection::of_file(Path::new(answer.name()), error::AnswerTooLong));
     }
     Ok(())
 }
 
 /// One result, or for a workbook one for each task in it. Fails only by the task's own fault.
 pub fn mark(answer: &Answer, rubric: Rubric, reader: AnswerReader) -> Accepted<Vec<Marked>> {
-    // Reading a pipe or a device might never end.
-    let is_special = answer.path.metadata().is_ok_and(|entry| !entry.is_file() && !entry.is_dir());
+    let path = &answer.path;
     let results = match rubric {
-        _ if is_special => vec![Marked::refused(*Rejection::of_file(
-            &answer.path,
-            FileError::NotProgram(crate::base::source::Content::Binary),
-        ))],
-        Rubric::Task(family) => vec![mark_program(&answer.path, family, reader)?],
-        Rubric::Course(course) => workbook::mark(&answer.path, course, reader.dialect),
+        // Reading a pipe or a device might never end.
+        _ if reader.files.is_file(path) == Ok(false) => {
+            vec![Marked::refused(*Rejection::of_file(
+                path,
+                ContentError::NotProgram(Content::Binary),
+            ))]
+        }
+        Rubric::Task(family) => vec![mark_program(path, family, reader)?],
+        Rubric::Course(course) => course::workbook::mark(path, course, reader),
     };
     Ok(results.into_iter().map(|marked| marked.of(answer)).collect())
 }
 
 fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<Marked> {
-    let compiled =
-        match reader.source(path).and_then(|source| compile(source, reader.dialect.untrusted())) {
-            Ok(compiled) => compiled,
-            Err(rejection) => return Ok(Marked::refused(*rejection)),
-        };
-    let (verdict, source) = (Verdict::of(&compiled.executable, family)?, compiled.source());
+    let source = match reader.source(path) {
+        Ok(source) => source,
+        Err(rejection) => return Ok(Marked::refused(*rejection)),
+    };
+    let analysis = analyze(source, reader.dialect.untrusted(), &NoFiles);
+    let program = match analysis.executable() {
+        Ok(program) => program,
+        Err(rejection) => return Ok(Marked::refused(*rejection)),
+    };
+
+    let verdict = Verdict::of(&program, family)?;
+    let source = &program.source;
+    let failures = verdict.counterexamples().filter_map(|trial| trial.diagnostic(source));
     Ok(Marked {
         mark: Some(verdict.mark().into()),
         reason: verdict.reason(source),
         is_incomplete: !verdict.is_complete(),
-        messages: verdict
-            .counterexamples()
-            .filter_map(|trial| trial.diagnostic(source))
-            .chain(compiled.warnings())
-            .collect(),
+        messages: failures.chain(analysis.warnings()).collect(),
         counterexamples: verdict.counterexamples().cloned().collect(),
-        source: Some(source.clone()),
+        source: Some(analysis.source),
         ..Marked::default()
     })
 }

@@ -1,43 +1,29 @@
-//! The marks of a class as a table, CSV, JSON and a page. Names and code stay text in each.
+//! The marks of a class as a table, CSV and JSON. Names and code stay text in each.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Marked, Skipped};
-use crate::actors::scene::grid::{Scene, svg};
-use crate::base::html::{
-    escape, {self},
-};
+use crate::base::json;
 use crate::base::russian::clip;
 
-/// Characters of one answer that the page shows.
-const LISTED: usize = 40_000;
-
-fn rows(class: &[Marked], no_mark: &str) -> Vec<Vec<String>> {
-    let has_tasks = class.iter().any(|marked| marked.task.is_some());
-    let row = |name: &str, task: &str, mark: String, reason: &str| {
-        [
-            Some(name.to_owned()),
-            has_tasks.then(|| task.to_owned()),
-            Some(mark),
-            Some(reason.to_owned()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
-    };
-    let marks = class.iter().map(|marked| {
-        row(
-            &marked.name,
-            marked.task.as_deref().unwrap_or_default(),
-            marked.mark.map_or(no_mark.into(), |mark| mark.to_string()),
-            &marked.reason,
-        )
-    });
-    [row("Работа", "Задание", "Оценка".into(), "Причина")].into_iter().chain(marks).collect()
+/// The first row is the heading.
+pub(super) fn rows(class: &[Marked], no_mark: &str) -> Vec<Vec<String>> {
+    let mut rows = vec![["Работа", "Задание", "Оценка", "Причина"].map(str::to_owned).to_vec()];
+    for marked in class {
+        let task = marked.task.clone().unwrap_or_default();
+        let mark = marked.mark.map_or(no_mark.to_owned(), |mark| mark.to_string());
+        rows.push(vec![marked.name.clone(), task, mark, marked.reason.clone()]);
+    }
+    if class.iter().all(|marked| marked.task.is_none()) {
+        for row in &mut rows {
+            row.remove(1);
+        }
+    }
+    rows
 }
 
-fn totals(class: &[Marked]) -> String {
+pub(super) fn totals(class: &[Marked]) -> String {
     let mut marks: Vec<_> = class.iter().map(|marked| marked.mark).collect();
     marks.sort_unstable_by(|a, b| b.cmp(a));
     let groups = marks.chunk_by(|a, b| a == b).map(|group| match group[0] {
@@ -109,87 +95,49 @@ pub fn csv(class: &[Marked]) -> Vec<u8> {
     written.ok().and(writer.into_inner().ok()).unwrap_or_default()
 }
 
-pub fn json(class: &[Marked], skipped: &[Skipped], of_course: bool) -> Value {
-    let pupil = |marked: &Marked| {
-        let mut pupil = json!({ "name": marked.name, "file": marked.file.display().to_string(), "mark": marked.mark, "reason": marked.reason, "complete": !marked.is_incomplete });
-        if of_course {
-            pupil["task"] = json!(marked.task);
-        }
-        pupil
+#[derive(Serialize)]
+pub struct JsonClass<'a> {
+    pupils: Vec<JsonPupil<'a>>,
+    skipped: Vec<JsonSkipped<'a>>,
+    version: u32,
+}
+
+#[derive(Serialize)]
+struct JsonPupil<'a> {
+    complete: bool,
+    file: String,
+    mark: Option<i32>,
+    name: &'a str,
+    reason: &'a str,
+    /// Only a course's rows have the key, which is null for a workbook that was not read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<Option<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct JsonSkipped<'a> {
+    file: String,
+    name: &'a str,
+    reason: &'a str,
+}
+
+pub fn json<'a>(class: &'a [Marked], skipped: &'a [Skipped], of_course: bool) -> JsonClass<'a> {
+    let pupil = |marked: &'a Marked| JsonPupil {
+        complete: !marked.is_incomplete,
+        file: marked.file.display().to_string(),
+        mark: marked.mark,
+        name: &marked.name,
+        reason: &marked.reason,
+        task: of_course.then_some(marked.task.as_deref()),
     };
-    let file = |file: &Skipped| json!({ "name": file.name, "file": file.path.display().to_string(), "reason": file.reason });
-    let pupils: Vec<_> = class.iter().map(pupil).collect();
-    let skipped: Vec<_> = skipped.iter().map(file).collect();
-    json!({ "version": 1, "pupils": pupils, "skipped": skipped })
-}
-
-pub fn page(title: &str, statement: &str, class: &[Marked], skipped: &[Skipped]) -> String {
-    let mut body = format!(
-        "<p class=\"statement\">{}</p>\n<p>{}</p>\n<table>\n",
-        escape(statement),
-        totals(class)
-    );
-    let rows = rows(class, "?");
-    body += &format!(
-        "<tr>{}</tr>\n",
-        rows[0].iter().map(|cell| format!("<th>{cell}</th>")).collect::<String>()
-    );
-    for (number, (row, marked)) in rows[1..].iter().zip(class).enumerate() {
-        let rest: String =
-            row[1..].iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect();
-        let flag =
-            if marked.mark.is_none() || marked.is_incomplete { " class=\"flagged\"" } else { "" };
-        body += &format!(
-            "<tr{flag}><td><a href=\"#work{number}\">{}</a></td>{rest}</tr>\n",
-            escape(&row[0])
-        );
+    let file = |file: &'a Skipped| JsonSkipped {
+        file: file.path.display().to_string(),
+        name: &file.name,
+        reason: file.reason,
+    };
+    JsonClass {
+        pupils: class.iter().map(pupil).collect(),
+        skipped: skipped.iter().map(file).collect(),
+        version: json::VERSION,
     }
-    body += "</table>\n";
-    if !skipped.is_empty() {
-        body += &format!("<p class=\"statement\">{}</p>\n", escape(&skipped_files(skipped)));
-    }
-    body.extend(class.iter().enumerate().map(|(number, marked)| section(number, marked)));
-    html::page(title, &body)
-}
-
-fn section(number: usize, marked: &Marked) -> String {
-    let task = marked.task.as_ref().map(|task| format!(", задание {task}")).unwrap_or_default();
-    let mark = marked.mark.map_or("без оценки".into(), |mark| format!("оценка {mark}"));
-    let (mut code, mut evidence) = (String::new(), String::new());
-    for trial in &marked.counterexamples {
-        let view = trial.view(24, 20);
-        evidence += &html::figure(
-            &svg::field(&Scene::new(&trial.sample.field), view),
-            "Поле, на котором решение неверно: ромб — Робот, точки — что закрасить",
-        );
-        evidence += &html::figure(
-            &svg::field(&trial.scene(), view),
-            "Что получилось: ? — не закрашено, × — закрашено зря, пунктир — стена, о которую разбился Робот",
-        );
-    }
-    if let Some(source) = &marked.source {
-        let faulty: Vec<_> = marked
-            .messages
-            .iter()
-            .filter(|message| !message.is_warning() && message.is_in_main_file(source))
-            .filter_map(|message| Some(source.line(message.span?)))
-            .collect();
-        let shown: String = source.text().chars().take(LISTED).collect();
-        let cut = if shown.len() < source.text().len() { "\n…" } else { "" };
-        code.extend(
-            (!shown.trim().is_empty())
-                .then(|| html::listing(&(shown + cut), |line| faulty.contains(&line))),
-        );
-        code.extend(
-            marked
-                .messages
-                .iter()
-                .map(|message| format!("<pre>{}</pre>", escape(&message.plain(source)))),
-        );
-    }
-    format!(
-        "<section id=\"work{number}\"><h2>{} — {mark}</h2><p>{}</p>\n<div class=\"columns\"><div>{code}</div><div>{evidence}</div></div></section>\n",
-        escape(&format!("{}{task}", marked.name)),
-        escape(&marked.reason)
-    )
 }

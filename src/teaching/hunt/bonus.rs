@@ -1,10 +1,11 @@
 //! The bonus game: the judge calls the program's `ход героя` for each move.
 
-use super::{Game, IllegalMove, Match, Played, Referee, cell_name};
+use super::{Game, IllegalMove, LABYRINTH, Match, Played, Referee, cell_name};
+use crate::actors::ActorSet;
 use crate::actors::field::Point;
 use crate::actors::maze::{HERO_MOVE, Labyrinth};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
-use crate::language::eval::{Ending, Executable, RunConfig, RunFailure};
+use crate::language::eval::{Ending, Executable, RunFailure};
 use crate::language::library::{RuntimeError, Value};
 use crate::language::sema::SemanticError;
 use crate::language::sema::ir::AlgorithmId;
@@ -42,18 +43,13 @@ pub fn play(
     let entry = hero_move(program)?;
     let end = program.tree.algorithm(entry).end;
     let mut referee = Referee { game: start.clone(), prey };
-    let mut labyrinth =
-        Labyrinth { maze: start.maze.clone(), hero: start.hunter, bonus: start.prey };
-    let run = RunConfig {
-        settings,
-        world: &mut *world,
-        actor: Some(&mut labyrinth),
-        observer: observer.map(|observer| observer as _),
-    };
+    let labyrinth = Labyrinth { maze: start.maze.clone(), hero: start.hunter, bonus: start.prey };
+    let mut actors = ActorSet::of(labyrinth);
+    let run = actors.run_config(settings, world).observed_by(observer);
     let report = program.execute(run, |machine| {
         while !referee.game.is_over() {
             let Game { hunter, prey, .. } = referee.game;
-            if let Some(labyrinth) = machine.host.actor::<Labyrinth>() {
+            if let Ok(labyrinth) = machine.host.actor::<Labyrinth>(&LABYRINTH) {
                 (labyrinth.hero, labyrinth.bonus) = (hunter, prey);
             }
             let results = machine.invoke(
@@ -61,7 +57,7 @@ pub fn play(
                 &[(hunter.x + 1).into(), (hunter.y + 1).into(), Value::UNSET, Value::UNSET],
             )?;
             if results[2..4].contains(&Value::UNSET) {
-                return Err(machine.fail(RuntimeError::IllegalMove(IllegalMove::NoMove), end));
+                return Err(machine.fail(RuntimeError::custom(IllegalMove::NoMove), end));
             }
             let to =
                 Point::new(results[2].int().saturating_sub(1), results[3].int().saturating_sub(1));
@@ -74,7 +70,7 @@ pub fn play(
     let failure = match report.ending {
         Ending::Done(()) => None,
         Ending::Stopped(span) => {
-            Some(Box::new(RunFailure::new(RuntimeError::IllegalMove(IllegalMove::NoMove), span)))
+            Some(Box::new(RunFailure::new(RuntimeError::custom(IllegalMove::NoMove), span)))
         }
         Ending::Failed(failure) => Some(failure),
     };

@@ -47,7 +47,7 @@ impl Protocol<'_> {
         let &(letter, direction) = LETTERS
             .iter()
             .find(|(letter, _)| *letter == line.trim())
-            .ok_or(RuntimeError::IllegalMove(IllegalMove::Garbage(line.trim().into())))?;
+            .ok_or(RuntimeError::custom(IllegalMove::Garbage(line.trim().into())))?;
         let Game { hunter, prey, .. } = self.referee.game;
         self.referee.advance(moved(hunter, direction), letter.into())?;
         let game = &self.referee.game;
@@ -78,7 +78,7 @@ impl World for Protocol<'_> {
     fn read_line(&mut self) -> RunResult<Option<String>> {
         if self.unread.is_empty() {
             self.unless_over()?;
-            return Err(RuntimeError::IllegalMove(IllegalMove::ReadsOutOfTurn).into());
+            return Err(RuntimeError::custom(IllegalMove::ReadsOutOfTurn).into());
         }
         Ok(self.unread.pop_front())
     }
@@ -113,13 +113,8 @@ pub fn play(
         line: String::new(),
         overran: false,
     };
-    let run = RunConfig {
-        settings,
-        world: &mut protocol,
-        actor: None,
-        observer: observer.map(|observer| observer as _),
-    };
-    let ended_at = match program.execute(run, |machine| machine.run_main()).ending {
+    let run = RunConfig::new(settings, &mut protocol).observed_by(observer);
+    let ended_at = match program.run(run).ending {
         Ending::Failed(failure) => Err(failure),
         Ending::Stopped(span) => Ok(span),
         Ending::Done(()) => Ok(program.last_line()),
@@ -127,7 +122,7 @@ pub fn play(
     let failure = ended_at.and_then(|span| match protocol.take_line() {
         Err(error) if *error != RuntimeError::Stop => Err(Box::new(RunFailure::new(*error, span))),
         _ if !protocol.referee.game.is_over() => {
-            Err(Box::new(RunFailure::new(RuntimeError::IllegalMove(IllegalMove::LeftEarly), span)))
+            Err(Box::new(RunFailure::new(RuntimeError::custom(IllegalMove::LeftEarly), span)))
         }
         _ => Ok(()),
     });

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::limits;
 use crate::base::russian::quote;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,7 @@ pub enum MapError {
     OpenEdge,
     InSight,
     NoRoom,
+    TooBigToSolve,
 }
 
 impl ToDiagnostic for IllegalMove {
@@ -60,6 +62,11 @@ impl ToDiagnostic for MapError {
             Self::Second(number) => new(&format!("число {number} встретилось второй раз")),
             Self::Missing(number) => {
                 new(&format!("нет числа {number}")).hint("2 — бандит, 3 — детектив")
+            }
+            Self::TooBigToSolve => {
+                let most = limits::SOLVED_CELLS;
+                Diagnostic::new(L07, format!("достигнут предел: лучшую игру судья знает, только если свободных клеток не больше {most}"))
+                    .hint("возьмите лабиринт поменьше или случайного соперника: random")
             }
             Self::OpenEdge => new("по краю лабиринта должны стоять стены"),
             Self::InSight => new("детектив видит бандита ещё до первого хода"),

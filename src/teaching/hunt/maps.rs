@@ -119,7 +119,8 @@ impl Game {
         let most_moves =
             if rules == Rules::Bonus { MOST_MOVES + 10 * free.len() as u32 } else { MOST_MOVES };
         let known = prey.or(hunter).or_else(|| {
-            random.choice(
+            crate::base::random::choice(
+                random,
                 free.into_iter().filter(|&cell| maze.moves(cell).count() > 1).collect::<Vec<_>>(),
             )
         })?;
@@ -127,7 +128,10 @@ impl Game {
             Self { rules, maze: Arc::new(maze), hunter: known, prey: known, moves: 0, most_moves };
         let other = prey.and(hunter).or_else(|| {
             let reached = game.maze.wave(known).into_iter().map(|(cell, _)| cell);
-            random.choice(reached.filter(|&cell| !game.catches(known, cell)).collect::<Vec<_>>())
+            crate::base::random::choice(
+                random,
+                reached.filter(|&cell| !game.catches(known, cell)).collect::<Vec<_>>(),
+            )
         })?;
         Some(if prey.is_some() {
             Self { hunter: other, ..game }

@@ -17,43 +17,40 @@ pub use prey::{Flight, Prey, Runner};
 pub use solution::Solution;
 
 use crate::actors::field::{Maze, Point};
+use crate::actors::maze;
 use crate::actors::maze::LABYRINTH;
-use crate::actors::scene::grid::{Ink, Scene, Sign, text};
+use crate::actors::scene::grid::{GridScene, Sign, text};
 use crate::base::diagnostic::{Accepted, Diagnostic};
 use crate::base::source::Source;
-use crate::language::compile::Dialect;
+use crate::language::Dialect;
 use crate::language::eval::{Executable, Observer, RunFailure, Settings};
 use crate::language::library::world::World;
 use crate::language::library::{RunResult, RuntimeError};
 
-// Doc comments on the variants would show in the Russian `--help`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
-    // The hunter wins on a clear line of sight.
+    /// The hunter wins on a clear line of sight.
     Detective,
-    // The hunter moves twice to the prey's once, and wins on the same cell.
+    /// The hunter moves twice to the prey's once, and wins on the same cell.
     Bonus,
 }
 
 impl Rules {
     pub fn dialect(self, base: Dialect) -> Dialect {
-        if self == Self::Bonus { Dialect { actor: &LABYRINTH, ..base } } else { base }.untrusted()
+        let implicit = if self == Self::Bonus { &LABYRINTH } else { base.implicit };
+        Dialect { implicit, ..base.untrusted() }
     }
 
     fn hunter_moves(self) -> u32 {
         if self == Self::Bonus { 2 } else { 1 }
     }
 
+    /// The hunter's and the prey's.
     fn signs(self) -> [Sign; 2] {
-        let [hunter, prey] = if self == Self::Bonus {
-            [('Г', "герой"), ('Б', "бонус")]
-        } else {
-            [('Д', "детектив"), ('Б', "бандит")]
-        };
-        [
-            Sign { glyph: hunter.0, meaning: hunter.1, ink: Ink::Robot },
-            Sign { glyph: prey.0, meaning: prey.1, ink: Ink::Alert },
-        ]
+        match self {
+            Self::Detective => [maze::DETECTIVE, maze::BANDIT],
+            Self::Bonus => [maze::HERO, maze::BONUS],
+        }
     }
 }
 
@@ -82,13 +79,8 @@ impl Game {
         self.is_caught() || self.moves >= self.most_moves
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        let [hunter, prey] = self.rules.signs();
-        let (signs, paint) = (
-            [(self.prey, prey), (self.hunter, hunter)].into(),
-            Sign { glyph: '▒', ink: Ink::Faint, meaning: "стена" },
-        );
-        Scene { signs, paint, focus: self.hunter, ..Scene::new(self.maze.field()) }
+    pub fn scene(&self) -> GridScene<'_> {
+        maze::scene(&self.maze, [self.hunter, self.prey], self.rules.signs())
     }
 
     pub fn picture(&self) -> String {
@@ -126,10 +118,10 @@ impl Referee<'_> {
     fn advance(&mut self, to: Point, step: String) -> RunResult<()> {
         let game = &mut self.game;
         if to.x.abs_diff(game.hunter.x).saturating_add(to.y.abs_diff(game.hunter.y)) > 1 {
-            return Err(RuntimeError::IllegalMove(IllegalMove::Jump { step }).into());
+            return Err(RuntimeError::custom(IllegalMove::Jump { step }).into());
         }
         if !game.maze.is_free(to) {
-            return Err(RuntimeError::IllegalMove(IllegalMove::IntoWall { step }).into());
+            return Err(RuntimeError::custom(IllegalMove::IntoWall { step }).into());
         }
         (game.hunter, game.moves) = (to, game.moves + 1);
         self.prey.see(game)?;

@@ -1,8 +1,7 @@
 //! The opponents, and the best that a hunter can do against them.
 
-use super::{Game, Rules, Solution};
+use super::{Game, MapError, Rules, Solution};
 use crate::actors::field::Point;
-use crate::base::diagnostic::Limit;
 use crate::language::library::RunResult;
 
 pub trait Prey {
@@ -12,7 +11,7 @@ pub trait Prey {
     fn see(&mut self, game: &Game) -> RunResult<()>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flight {
     Best,
     Random,
@@ -32,7 +31,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(start: &Game, flight: Flight, seed: u64) -> Result<Self, Limit> {
+    pub fn new(start: &Game, flight: Flight, seed: u64) -> Result<Self, MapError> {
         // A bonus that lies still is another game; a bandit who stands still is only a poor player.
         let is_walk = (start.rules, flight) == (Rules::Bonus, Flight::Still);
         let solution = if is_walk { None } else { Solution::of(start) };
@@ -44,7 +43,7 @@ impl Runner {
                 .into_iter()
                 .find(|&(cell, _)| cell == start.prey)
                 .map(|(_, distance)| distance),
-            None if flight == Flight::Best => return Err(Limit::MazeSize),
+            None if flight == Flight::Best => return Err(MapError::TooBigToSolve),
             None => None,
         };
         let solved = is_walk || solution.is_some();
@@ -70,7 +69,7 @@ impl Prey for Runner {
                     (solution.moves_needed(game.hunter, cell).unwrap_or(u32::MAX), apart(cell))
                 })
             }
-            (Flight::Random, _) => self.random.choice(moves.collect::<Vec<_>>()),
+            (Flight::Random, _) => crate::base::random::choice(&mut self.random, moves.collect()),
             _ => None,
         };
         Ok(chosen.unwrap_or(game.prey))

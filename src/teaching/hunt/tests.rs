@@ -1,23 +1,25 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::actors;
 use crate::actors::field::Details;
 use crate::actors::robot::Robot;
-use crate::language::compile::compile;
+use crate::language::Dialect;
+use crate::language::analyze::compile;
 use crate::language::eval::{Ending, RunConfig};
 use crate::language::library::world::Sandbox;
 use crate::properties::seeded;
 use crate::teaching::shipped;
 
-fn shipped_program(path: &str, dialect: Dialect) -> Executable {
-    compile(Source::new(path, shipped::text(path).unwrap()), dialect).unwrap().executable
+fn shipped_program(path: &str, dialect: Dialect) -> Arc<Executable> {
+    compile(Source::new(path, shipped::text(path).unwrap()), dialect).unwrap()
 }
 
 /// The game's end and the judge's optimum.
 fn played(player: &str, rules: Rules, flight: Flight, walls: u8, seed: u64) -> (Game, Option<u32>) {
     let start =
         Game { most_moves: 200, ..Game::random(rules, walls, &mut fastrand::Rng::with_seed(seed)) };
-    let program = shipped_program(&format!("hunt/{player}.alg"), rules.dialect(Dialect::default()));
+    let program = shipped_program(&format!("hunt/{player}.alg"), rules.dialect(actors::dialect()));
     let mut runner = Runner::new(&start, flight, seed).unwrap();
     let arranged = Match {
         settings: Settings::default(),
@@ -82,8 +84,9 @@ proptest! {
         field.set_details(game.prey, Details { radiation: 1.0, ..Details::default() });
         field.robot = game.hunter;
         let mut robot = Robot::new(field);
-        let run = RunConfig { settings: Settings::default(), world: &mut Sandbox::default(), actor: Some(&mut robot), observer: None };
-        prop_assert_eq!(shipped_program("robot/explorer.alg", Dialect::default()).execute(run, |machine| machine.run_main()).ending, Ending::Done(()));
+        let mut world = Sandbox::default();
+        let run = RunConfig::new(Settings::default(), &mut world).with_actor(&mut robot);
+        prop_assert_eq!(shipped_program("robot/explorer.alg", actors::dialect()).run(run).ending, Ending::Done(()));
         prop_assert_eq!(robot.field.robot, game.prey);
     }
 }

@@ -4,41 +4,55 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use serde_json::json;
+use maud::{Markup, PreEscaped, html};
+use serde::Serialize;
 
+use crate::actors::dialogue;
 use crate::actors::field::{Area, Field, Point};
-use crate::actors::robot::{
-    Robot, {self},
-};
-use crate::actors::scene::grid;
-use crate::actors::scene::grid::{Scene, svg};
-use crate::base::html;
-use crate::base::limits::{
-    REPLAY_STEPS, {self},
-};
+use crate::actors::robot::Robot;
+use crate::actors::scene::grid::{GridScene, svg};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::REPLAY_STEPS;
 use crate::base::russian::{clip, grouped};
 use crate::base::source::Source;
-use crate::language::eval::{Event, Observer, RunFailure, View};
+use crate::base::{html, json, limits};
+use crate::language::eval::{Event, Observer, View};
 use crate::language::library::RunResult;
 
 /// What the program has printed and read since the last step.
 #[derive(Clone, Default)]
-pub struct Transcript(Rc<RefCell<(String, usize)>>);
+pub struct Transcript(Rc<RefCell<Exchanged>>);
+
+#[derive(Default)]
+struct Exchanged {
+    pending: String,
+    total_bytes: usize,
+}
 
 impl Transcript {
     pub fn add(&self, text: &str) {
-        let (pending, total) = &mut *self.0.borrow_mut();
-        let room = limits::REPLAY_OUTPUT_BYTES.saturating_sub(*total);
-        pending.extend([
-            &text[..text.floor_char_boundary(room)],
-            if (1..=text.len()).contains(&room) { "…" } else { "" },
-        ]);
-        *total = total.saturating_add(text.len());
+        let exchanged = &mut *self.0.borrow_mut();
+        let room = limits::REPLAY_OUTPUT_BYTES.saturating_sub(exchanged.total_bytes);
+        exchanged.pending += &text[..text.floor_char_boundary(room)];
+        if (1..=text.len()).contains(&room) {
+            exchanged.pending.push('…');
+        }
+        exchanged.total_bytes = exchanged.total_bytes.saturating_add(text.len());
     }
 
     fn take(&self) -> String {
-        std::mem::take(&mut self.0.borrow_mut().0)
+        std::mem::take(&mut self.0.borrow_mut().pending)
     }
+}
+
+/// What `player.js` reads. Arrays keep a long recording small.
+#[derive(Serialize)]
+struct Recording<'a> {
+    cell: i32,
+    /// The line, the Robot's x and y, the remark and the output.
+    frames: Vec<(usize, i32, i32, &'a str, &'a str)>,
+    /// The first frame with the paint, and its x and y.
+    painted: Vec<(usize, i32, i32)>,
 }
 
 /// The state before one step, and what the step before it said.
@@ -70,9 +84,12 @@ impl Observer for Recorder<'_> {
         match event {
             _ if self.steps > REPLAY_STEPS => {}
             Event::Step(span) => self.add_frame(self.source.main_line(span), cell),
-            Event::Acted(builtin, answer) => {
-                self.remarks.extend(robot::dialogue(builtin, answer));
-                is_painted.then(|| self.paint(cell));
+            Event::Acted { builtin, arguments, answer } => {
+                let arguments = dialogue::arguments(builtin, arguments);
+                self.remarks.extend(dialogue::line(builtin, &arguments, answer));
+                if is_painted {
+                    self.paint(cell);
+                }
             }
             Event::Answer(_, yes) => {
                 self.remarks.push(format!("условие: {}", if yes { "да" } else { "нет" }))
@@ -111,45 +128,56 @@ impl<'s> Recorder<'s> {
     }
 
     /// `end` is the Robot of a program that uses it.
-    pub fn page(mut self, end: Option<&Robot>, failure: Option<&RunFailure>) -> String {
-        let skipped = self.steps.saturating_sub(REPLAY_STEPS);
-        let last = end.map_or(&self.start, |robot| &robot.field).clone();
-        let mut unseen: Vec<_> = last.painted().collect();
-        unseen.sort_unstable();
-        unseen.into_iter().for_each(|cell| self.paint(cell));
-        let line = failure.map_or(0, |failure| self.source.main_line(failure.span));
+    pub fn page(mut self, end: Option<&Robot>, failure: Option<&Diagnostic>) -> String {
+        self.add_last_frame(end, failure);
         let ending = failure.map_or("Программа выполнена.".into(), |failure| {
-            grid::explain_in_words(failure, self.source, end).plain(self.source)
+            failure.plain(self.source)
         });
-        if skipped > 0 {
+        let body = html! {
+            (PreEscaped(include_str!("controls.html")))
+            div.columns {
+                div { (html::listing(self.source.text(), &[])) }
+                div id="field" { @if let Some(robot) = end { (self.field(robot)) } }
+            }
+            pre id="output" {}
+            pre id="ending" hidden { (html::text(&ending)) }
+            script type="application/json" id="recording" { (self.recording()) }
+            script { (PreEscaped(include_str!("player.js"))) }
+        };
+        html::page(&format!("Выполнение программы {}", self.source.name()), body)
+    }
+
+    fn add_last_frame(&mut self, end: Option<&Robot>, failure: Option<&Diagnostic>) {
+        let last = end.map_or(&self.start, |robot| &robot.field).clone();
+        let mut painted: Vec<_> = last.painted().collect();
+        painted.sort_unstable();
+        for cell in painted {
+            self.paint(cell);
+        }
+        if self.steps > REPLAY_STEPS {
+            let kept = grouped(REPLAY_STEPS);
+            let skipped = grouped(self.steps - REPLAY_STEPS);
             self.remarks = vec![format!(
-                "запись хранит первые {} шагов и итог; пропущено шагов: {}",
-                grouped(REPLAY_STEPS),
-                grouped(skipped)
+                "запись хранит первые {kept} шагов и итог; пропущено шагов: {skipped}"
             )];
         }
-        self.add_frame(line, last.robot);
+        let place = failure.and_then(|failure| failure.span);
+        self.add_frame(place.map_or(0, |span| self.source.main_line(span)), last.robot);
+    }
+
+    fn recording(&self) -> Markup {
         let frames = self.frames.iter().map(|frame| {
-            json!([frame.line, frame.robot.x, frame.robot.y, frame.remark, frame.printed])
+            (frame.line, frame.robot.x, frame.robot.y, &*frame.remark, &*frame.printed)
         });
-        let painted = self.painted.iter().map(|(frame, cell)| json!([frame, cell.x, cell.y]));
-        let recording = json!({ "cell": svg::CELL, "frames": frames.collect::<Vec<_>>(), "painted": painted.collect::<Vec<_>>() });
-        let body = format!(
-            "{}<div class=\"columns\"><div>{}</div><div id=\"field\">{}</div></div>\n<pre id=\"output\"></pre>\n<pre id=\"ending\" hidden>{}</pre>\n\
-             <script type=\"application/json\" id=\"recording\">{}</script>\n<script>\n{}</script>",
-            include_str!("controls.html"),
-            html::listing(self.source.text(), |_| false),
-            end.map(|robot| self.field(robot)).unwrap_or_default(),
-            html::escape(&ending),
-            // Without `<`, no text can close the element that holds it.
-            recording.to_string().replace('<', "\\u003c"),
-            include_str!("player.js"),
-        );
-        html::page(&format!("Выполнение программы {}", self.source.name()), &body)
+        let painted = self.painted.iter().map(|&(frame, cell)| (frame, cell.x, cell.y));
+        let recording =
+            Recording { cell: svg::CELL, frames: frames.collect(), painted: painted.collect() };
+        // A script's text is not unescaped. Without `<`, nothing in it can close its element.
+        PreEscaped(json::text(&recording).replace('<', "\\u003c"))
     }
 
     /// The field at the start, as far as the camera may go. The player shows the crash at the end.
-    fn field(&self, end: &Robot) -> String {
+    fn field(&self, end: &Robot) -> Markup {
         const SIGHT: i32 = 24;
         let visited = self
             .frames
@@ -160,7 +188,7 @@ impl<'s> Recorder<'s> {
             first: whole.clamp(visited.grown(SIGHT).first),
             last: whole.clamp(visited.grown(SIGHT).last),
         };
-        let scene = Scene { sides: Scene::after_run(end).sides, ..Scene::new(&self.start) };
+        let scene = GridScene { sides: end.grid().sides, ..GridScene::new(&self.start) };
         svg::field(
             &scene,
             near.window(self.start.robot, limits::FIELD_SIDE as i32, limits::FIELD_SIDE as i32),

@@ -125,7 +125,7 @@ impl<'t> Family<'t> {
         {
             let mut fields: Vec<_> =
                 self.samples[first..].iter().filter(|(own, _)| *own == group).collect();
-            random.shuffle(&mut fields);
+            crate::base::random::shuffle(&mut random, &mut fields);
             ranked.extend(fields.into_iter().enumerate());
         }
         ranked.sort_by_key(|&(rank, _)| rank);

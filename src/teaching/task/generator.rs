@@ -1,5 +1,7 @@
 //! A family made by a program in the school language.
 
+use std::sync::Arc;
+
 use super::sample::FINISH;
 use super::{Case, Sample, TaskError};
 use crate::actors::builder::{Canvas, Dice, Stroke};
@@ -8,20 +10,19 @@ use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::language::eval::{Ending, Executable, RunConfig, Settings};
 use crate::language::library::world::Sandbox;
-use crate::language::sema::uses::{
-    CallGraph, Usage, {self},
-};
+use crate::language::sema::uses;
+use crate::language::sema::uses::{CallGraph, Usage};
 
 /// Seeds to choose from, for a generator that draws random numbers itself.
 const SEEDS: u32 = 999_999;
 
 pub struct Generator {
-    program: Executable,
+    program: Arc<Executable>,
     uses_chance: bool,
 }
 
 impl Generator {
-    pub fn new(program: Executable) -> Self {
+    pub fn new(program: Arc<Executable>) -> Self {
         let mut all = CallGraph::new(&program.tree)
             .uses
             .into_iter()
@@ -33,15 +34,12 @@ impl Generator {
 
     pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
         let seed = if self.uses_chance { dice.draw(Some(SEEDS)) } else { 0 };
-        let (mut canvas, source) = (Canvas::new(dice.clone()), &self.program.source);
+        let source = &self.program.source;
+        let mut canvas = Canvas::new(dice.clone());
+        let mut world = Sandbox::default();
         let settings = Settings::judged(seed.into(), limits::CHECKER_STEPS);
-        let run = RunConfig {
-            settings,
-            world: &mut Sandbox::default(),
-            actor: Some(&mut canvas),
-            observer: None,
-        };
-        let ending = self.program.execute(run, |machine| machine.run_main()).ending;
+        let ending =
+            self.program.run(RunConfig::new(settings, &mut world).with_actor(&mut canvas)).ending;
         dice.clone_from(&canvas.dice);
         match ending {
             Ending::Done(()) => {}

@@ -7,6 +7,7 @@ mod family;
 mod file;
 mod generator;
 mod sample;
+mod sheet;
 mod shrink;
 mod trial;
 mod verdict;
@@ -18,17 +19,17 @@ mod mutation_tests;
 mod tests;
 
 use std::path::Path;
+use std::sync::Arc;
 
-pub use error::{CourseError, TaskError};
+pub use error::TaskError;
 pub use family::Family;
 pub use sample::{Case, FINISH, Sample};
+pub use sheet::Sheet;
 pub use trial::{JudgeOptions, Trial};
 pub use verdict::{Judge, Verdict};
 
 use crate::actors::builder::{Dice, Strategy};
-use crate::apps::os::load;
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
-use crate::base::russian::quote;
 use crate::base::source::Source;
 use crate::base::spelling;
 use crate::language::eval::Executable;
@@ -39,7 +40,7 @@ pub const EXTENSION: &str = "task";
 pub struct Task {
     pub title: String,
     pub statement: String,
-    pub solution: Executable,
+    pub solution: Arc<Executable>,
     source: Source,
     fields: Fields,
     /// The project's tests try a built-in task's solution, so its users need not wait for that.
@@ -77,6 +78,25 @@ pub fn titles() -> Vec<(String, String)> {
     built_in().into_iter().filter_map(titled).collect()
 }
 
+/// A built-in task's id, from one in which Russian letters may stand for Latin ones.
+pub fn latin_id(name: &str) -> String {
+    let latin = |letter| match letter {
+        'а' => 'a',
+        'б' => 'b',
+        'в' => 'c',
+        'г' => 'd',
+        'д' => 'e',
+        other => other,
+    };
+    name.to_lowercase().replace("огэ", "oge").chars().map(latin).collect()
+}
+
+/// The built-in id that this one is probably a misspelling of.
+pub fn nearest_id(id: &str) -> Option<String> {
+    let tasks = built_in();
+    spelling::nearest(id, tasks.iter().map(|(id, _)| id.as_str())).map(str::to_owned)
+}
+
 impl Task {
     pub fn built_in(id: &str) -> Option<Accepted<Self>> {
         let text = shipped::text(&format!("tasks/{id}.{EXTENSION}"))?;
@@ -84,38 +104,6 @@ impl Task {
             Self::read(Source::new(format!("{id}.{EXTENSION}"), text))
                 .map(|task| Self { built_in: true, ..task }),
         )
-    }
-
-    /// A task's file, or a built-in task's id, in which Russian letters may stand for Latin ones.
-    pub fn find(name: &str) -> Accepted<Self> {
-        let latin = |c| {
-            "абвгд"
-                .chars()
-                .zip('a'..)
-                .find(|&(russian, _)| russian == c)
-                .map_or(c, |(_, latin)| latin)
-        };
-        let id: String = name.to_lowercase().replace("огэ", "oge").chars().map(latin).collect();
-        if let Some(task) = Self::built_in(&id) {
-            return task;
-        }
-        let paths = [name.to_owned(), format!("{name}.{EXTENSION}")];
-        match paths
-            .iter()
-            .map(Path::new)
-            .find(|path| path.is_file() || (path.extension().is_some() && path.as_os_str() == name))
-        {
-            Some(path) => Self::read(load::text(path)?),
-            None => {
-                let tasks = built_in();
-                let near = spelling::nearest(&id, tasks.iter().map(|(id, _)| id.as_str()))
-                    .map(|near| format!("может быть, {near}? "));
-                Err(Rejection::wrong_call(
-                    format!("задачи {} нет", quote(name)),
-                    format!("{}все задачи: alg task list", near.unwrap_or_default()),
-                ))
-            }
-        }
     }
 
     /// The statement with a line for each paragraph, for a medium that wraps text itself.

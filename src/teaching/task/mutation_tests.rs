@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::*;
+use crate::actors;
 use crate::base::source::Span;
-use crate::language::compile::{Dialect, compile};
+use crate::language::analyze::compile;
 use crate::language::sema::ir::{Statement, StatementKind};
 use crate::language::sema::uses;
 
@@ -59,16 +60,16 @@ fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
 
 /// The names of the mutants that get the full mark.
 fn survivors(id: &str) -> Vec<String> {
-    let task = Task::find(id).unwrap();
+    let task = Task::built_in(id).unwrap().unwrap();
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
     let mutants = mutants(id, &task.solution);
     assert!(!mutants.is_empty(), "{id}");
 
     let survives = |mutant: &Mutant| {
-        let compiled = compile(Source::new("", &mutant.text), Dialect::default());
+        let compiled = compile(Source::new("", &mutant.text), actors::dialect());
         let compiled =
             compiled.unwrap_or_else(|refused| panic!("{}: {}", mutant.name, refused.plain()));
-        Verdict::of(&compiled.executable, &family).unwrap().mark() == 2
+        Verdict::of(&compiled, &family).unwrap().mark() == 2
     };
     mutants.into_iter().filter(survives).map(|mutant| mutant.name).collect()
 }

@@ -1,6 +1,7 @@
 use rayon::prelude::*;
 
 use super::*;
+use crate::actors;
 use crate::properties::shipped_with;
 
 #[test]
@@ -19,17 +20,17 @@ fn every_shipped_solution_passes_its_whole_family() {
 #[test]
 fn doing_nothing_solves_no_task() {
     let idle =
-        crate::language::compile::compile(Source::new("", "алг\nнач\nкон"), Default::default());
-    let idle = idle.unwrap().executable;
+        crate::language::analyze::compile(Source::new("", "алг\nнач\nкон"), actors::dialect());
+    let idle = idle.unwrap();
     for (id, _) in built_in() {
-        let sample = Task::find(&id).unwrap().example().unwrap();
+        let sample = Task::built_in(&id).unwrap().unwrap().example().unwrap();
         assert!(Trial::run(&idle, &sample, JudgeOptions::default(), None).is_wrong(), "{id}");
     }
 }
 
 #[test]
 fn every_length_gets_a_turn_at_being_long() {
-    let task = Task::find("oge-08").unwrap();
+    let task = Task::built_in("oge-08").unwrap().unwrap();
     let family = Family::unchecked(&task, JudgeOptions::default()).unwrap();
     let cases: Vec<_> = family.samples.iter().map(|(_, sample)| sample.case().0).collect();
     for long in 0..6 {

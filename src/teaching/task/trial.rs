@@ -3,7 +3,7 @@
 use super::Sample;
 use crate::actors::field::{Area, Point};
 use crate::actors::robot::Robot;
-use crate::actors::scene::grid::{Ink, Scene, Sign, last_commands, text};
+use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::eval::{Event, Executable, Observer, RunConfig, RunFailure, Settings, View};
@@ -48,13 +48,9 @@ impl Trial {
         let usual =
             limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64;
         let settings = Settings::judged(options.seed, options.max_steps.unwrap_or(usual));
-        let run = RunConfig {
-            settings,
-            world: &mut Sandbox::default(),
-            actor: Some(&mut robot),
-            observer: observer.map(|observer| observer as _),
-        };
-        let report = program.execute(run, |machine| machine.run_main());
+        let mut world = Sandbox::default();
+        let run = RunConfig::new(settings, &mut world).with_actor(&mut robot).observed_by(observer);
+        let report = program.run(run);
         Self { cost: report.cost, ..Self::judge(sample, robot, report.ending.failure()) }
     }
 
@@ -98,32 +94,14 @@ impl Trial {
         if self.extra.is_empty() {
             return self;
         }
-        struct PainterSearch<'t>(&'t [Point], Span, Option<Span>);
-        impl Observer for PainterSearch<'_> {
-            fn see(&mut self, event: Event, view: View) -> RunResult<()> {
-                let Self(extra, step, culprit) = self;
-                let on_extra = |robot: &Robot| {
-                    robot.field.is_painted(robot.field.robot)
-                        && extra.binary_search(&robot.field.robot).is_ok()
-                };
-                match event {
-                    Event::Step(span) => *step = span,
-                    Event::Acted(..) if culprit.is_none() && view.actor().is_some_and(on_extra) => {
-                        *culprit = Some(*step)
-                    }
-                    _ => {}
-                }
-                Ok(())
-            }
-        }
-        let mut search = PainterSearch(&self.extra, Span::default(), None);
+        let mut search = PainterSearch { cells: &self.extra, step: Span::default(), painter: None };
         Self::run(program, &self.sample, options, Some(&mut search));
-        Self { culprit: search.2, ..self }
+        Self { culprit: search.painter, ..self }
     }
 
-    pub fn scene(&self) -> Scene<'_> {
+    pub fn scene(&self) -> GridScene<'_> {
         let trail = if self.is_misplaced() { self.robot.trail() } else { Vec::new() };
-        let mut scene = Scene::after_run(&self.robot).with_trail(trail);
+        let mut scene = self.robot.grid().with_trail(trail);
         // After a failure, the cells still to paint are no fault of their own.
         let missed =
             self.missed.iter().filter(|_| self.failure.is_none()).map(|&cell| (cell, MISSED));
@@ -150,6 +128,34 @@ impl Trial {
 
     pub fn picture(&self) -> String {
         let picture = text::picture(&self.scene(), self.view(19, 16));
-        if self.is_misplaced() { picture + &last_commands(&self.robot) + "\n" } else { picture }
+        if self.is_misplaced() {
+            picture + &self.robot.last_commands_in_words() + "\n"
+        } else {
+            picture
+        }
+    }
+}
+
+/// Finds the first command that paints one of the cells.
+struct PainterSearch<'t> {
+    /// Sorted.
+    cells: &'t [Point],
+    step: Span,
+    painter: Option<Span>,
+}
+
+impl Observer for PainterSearch<'_> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
+        match (event, view.actor::<Robot>()) {
+            (Event::Step(span), _) => self.step = span,
+            (Event::Acted { .. }, Some(Robot { field, .. }))
+                if field.is_painted(field.robot)
+                    && self.cells.binary_search(&field.robot).is_ok() =>
+            {
+                self.painter.get_or_insert(self.step);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

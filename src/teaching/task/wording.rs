@@ -2,10 +2,19 @@
 
 use super::trial::TOLERANCE;
 use super::{Trial, Verdict};
-use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
+use crate::actors::robot::RobotError;
+use crate::base::diagnostic::{Code, Diagnostic, Limit, ToDiagnostic};
 use crate::base::russian::{CELLS, count, grouped};
 use crate::base::source::Source;
 use crate::language::library::RuntimeError;
+
+struct ExtraPaint;
+
+impl ToDiagnostic for ExtraPaint {
+    fn describe(&self) -> Diagnostic {
+        Diagnostic::new(Code::R16, "закрашена лишняя клетка").here("её закрасила эта команда")
+    }
+}
 
 impl Trial {
     /// What went wrong on this field, in a few words.
@@ -15,27 +24,35 @@ impl Trial {
                 RuntimeError::Limit(Limit::EndlessLoop) => {
                     "цикл никогда не закончится: состояние повторяется".into()
                 }
-                RuntimeError::Limit(Limit::WalkedAway(_)) => {
+                ref error if matches!(error.downcast(), Some(RobotError::WalkedAway(_))) => {
                     "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
                 }
-                RuntimeError::Limit(limit) => format!(
-                    "{}; закончилась бы программа позже, неизвестно",
-                    limit.describe().message
-                ),
+                ref error if error.describe().code.is_limit() => {
+                    format!(
+                        "{}; закончилась бы программа позже, неизвестно",
+                        error.describe().message
+                    )
+                }
                 ref error => error.describe().message,
             };
             return format!("{what} (строка {})", source.line_name(failure.span));
         }
-        let culprit =
-            self.culprit.map(|span| format!(" (строка {})", source.line(span))).unwrap_or_default();
-        let faults = [
-            (!self.missed.is_empty())
-                .then(|| format!("не закрашено: {}", count(self.missed.len(), CELLS))),
-            (!self.extra.is_empty())
-                .then(|| format!("закрашено зря: {}{culprit}", count(self.extra.len(), CELLS))),
-            self.is_misplaced().then(|| self.misplacement().to_owned()),
-        ];
-        faults.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        let mut faults = Vec::new();
+        if !self.missed.is_empty() {
+            faults.push(format!("не закрашено: {}", count(self.missed.len(), CELLS)));
+        }
+        if !self.extra.is_empty() {
+            let line = self.culprit.map(|span| format!(" (строка {})", source.line(span)));
+            faults.push(format!(
+                "закрашено зря: {}{}",
+                count(self.extra.len(), CELLS),
+                line.unwrap_or_default()
+            ));
+        }
+        if self.is_misplaced() {
+            faults.push(self.misplacement().to_owned());
+        }
+        faults.join("; ")
     }
 
     fn misplacement(&self) -> &'static str {
@@ -52,7 +69,7 @@ impl Trial {
         self.failure
             .as_ref()
             .map(|failure| failure.explain(source))
-            .or(self.culprit.map(|span| RuntimeError::ExtraPaint.at(span)))
+            .or(self.culprit.map(|span| ExtraPaint.at(span)))
     }
 }
 

@@ -6,10 +6,6 @@ pub mod text;
 use std::collections::{BTreeMap, HashMap};
 
 use crate::actors::field::{Area, Direction, Field, Point};
-use crate::actors::robot::{Robot, RobotCommand, side_asked};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Source;
-use crate::language::eval::RunFailure;
 
 /// What a part of a picture means. Each medium gives it a colour, and none relies on that alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,14 +43,13 @@ impl Sign {
         };
 
     fn trail(direction: Direction) -> Self {
-        Self {
-            glyph: ['←', '→', '↓', '↑'][direction as usize], ink: Ink::Trail, meaning: "путь"
-        }
+        let glyph = ['←', '→', '↓', '↑'][direction as usize];
+        Self { glyph, ink: Ink::Trail, meaning: "путь" }
     }
 }
 
 #[derive(Clone)]
-pub struct Scene<'f> {
+pub struct GridScene<'f> {
     pub field: &'f Field,
     /// The sign in the middle of a cell.
     pub signs: BTreeMap<Point, Sign>,
@@ -67,7 +62,7 @@ pub struct Scene<'f> {
     pub focus: Point,
 }
 
-impl<'f> Scene<'f> {
+impl<'f> GridScene<'f> {
     pub fn new(field: &'f Field) -> Self {
         let signs = BTreeMap::from([(field.robot, Sign::ROBOT)]);
         Self {
@@ -80,32 +75,12 @@ impl<'f> Scene<'f> {
         }
     }
 
-    /// Where a run began and ended.
-    pub fn after_run(robot: &'f Robot) -> Self {
-        let mut scene = Self::new(&robot.field);
-        scene.signs.entry(robot.start).or_insert(Sign::START);
-        scene.sides.extend(robot.crash.map(|side| (robot.field.robot, side, Sign::CRASH)));
-        scene
-    }
-
     /// `trail` has the newest step first.
     pub fn with_trail(mut self, trail: impl IntoIterator<Item = (Point, Direction)>) -> Self {
         for (cell, direction) in trail {
             self.signs.entry(cell).or_insert(Sign::trail(direction));
         }
         self
-    }
-
-    /// The last steps before a failure, and the sides that a false assertion was wrong about.
-    pub fn after_failure(robot: &'f Robot, failure: &RunFailure, source: &Source) -> Self {
-        let mut scene = Self::after_run(robot).with_trail(robot.trail());
-        let parts = failure.assertion.iter().flat_map(|assertion| &assertion.parts);
-        let denied = parts
-            .filter(|(_, answer)| *answer == Some(false))
-            .map(|(span, _)| source.slice(*span).to_lowercase());
-        let sides = denied.filter_map(|part| side_asked(part.trim_start_matches("не ")));
-        scene.sides.extend(sides.map(|side| (robot.field.robot, side, Sign::ASKED)));
-        scene
     }
 
     pub fn side_signs(&self) -> HashMap<(Point, Direction), Sign> {
@@ -136,36 +111,5 @@ impl<'f> Scene<'f> {
             .grown(3);
         Area { first: whole.clamp(lively.first), last: whole.clamp(lively.last) }
             .window(self.focus, columns, rows)
-    }
-}
-
-/// A failure's message, with the field around the Robot and its last commands.
-pub fn explain(failure: &RunFailure, source: &Source, robot: Option<&Robot>) -> Diagnostic {
-    let picture = robot.map(|robot| {
-        let scene = Scene::after_failure(robot, failure, source);
-        text::picture(&scene, scene.crop(15, 9)) + &last_commands(robot)
-    });
-    Diagnostic { picture, ..failure.explain(source) }
-}
-
-/// The same for a medium that draws the field itself.
-pub fn explain_in_words(
-    failure: &RunFailure,
-    source: &Source,
-    robot: Option<&Robot>,
-) -> Diagnostic {
-    let mut diagnostic = failure.explain(source);
-    diagnostic.notes.extend(robot.map(last_commands));
-    diagnostic
-}
-
-pub fn last_commands(robot: &Robot) -> String {
-    const COMMANDS: usize = 8;
-    let mut last: Vec<_> = robot.last_commands().take(COMMANDS).map(RobotCommand::name).collect();
-    last.extend(robot.last_commands().nth(COMMANDS).map(|_| "…"));
-    last.reverse();
-    match last.as_slice() {
-        [] => "Робот ещё не выполнил ни одной команды".to_owned(),
-        last => format!("последние команды: {}", last.join(", ")),
     }
 }

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Ink, Scene, Sign};
+use super::{GridScene, Ink, Sign};
 use crate::actors::field::Direction::*;
 use crate::actors::field::{Area, Point};
 
@@ -20,7 +20,7 @@ const fn plain(glyph: char, ink: Ink) -> Sign {
 
 const BLANK: Sign = plain(' ', Ink::Plain);
 
-pub fn signs(scene: &Scene, area: Area) -> Vec<Vec<Sign>> {
+pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
     let (field, sides) = (scene.field, scene.side_signs());
     let side = |cell, side, glyph| {
         let wall = if field.wall(cell, side) { plain(glyph, Ink::Wall) } else { BLANK };
@@ -52,7 +52,7 @@ pub fn signs(scene: &Scene, area: Area) -> Vec<Vec<Sign>> {
     lines
 }
 
-fn inside(scene: &Scene, cell: Point) -> [Sign; 3] {
+fn inside(scene: &GridScene, cell: Point) -> [Sign; 3] {
     let (field, details) = (scene.field, scene.field.details(cell));
     let ground = if field.is_painted(cell) { scene.paint } else { BLANK };
     let letter = |letter: Option<char>| {
@@ -101,7 +101,7 @@ pub fn legend(lines: &[Vec<Sign>]) -> Vec<Sign> {
 }
 
 /// The picture with colour codes, its legend, and a note if it is not the whole.
-pub fn picture(scene: &Scene, area: Area) -> String {
+pub fn picture(scene: &GridScene, area: Area) -> String {
     let lines = signs(scene, area);
     let mut text = String::new();
     for line in &lines {

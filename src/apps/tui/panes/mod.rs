@@ -10,12 +10,14 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
-use super::app::{App, Mode};
+use super::app::App;
 use crate::actors::field::Area;
+use crate::actors::scene::Scene;
+use crate::actors::scene::grid::GridScene;
 use crate::actors::scene::grid::text::CELL_WIDTH;
 use crate::apps::tui::field_widget;
 use crate::base::russian::safe;
-use crate::teaching::debug::{Board, Environment, RunState};
+use crate::teaching::debug::Environment;
 
 const SMALLEST: Size = Size::new(40, 12);
 /// Any more room goes to the field.
@@ -59,10 +61,10 @@ fn rows(text: &str, width: u16) -> u16 {
 /// The width of the pane beside the program.
 fn side_width(app: &App) -> u16 {
     let screen = app.screen.width;
-    if !app.shows_field() {
-        return if app.session.is_some() { screen / 2 } else { 0 };
+    if !app.view().has_scene() {
+        return if app.view().moment().is_some() { screen / 2 } else { 0 };
     }
-    let field = match &app.lesson.environment {
+    let field = match &app.view().lesson().environment {
         Environment::Field(field) => field,
         Environment::Hunt(game, _) => game.maze.field(),
     };
@@ -78,11 +80,12 @@ fn side_width(app: &App) -> u16 {
 impl Places {
     pub fn of(app: &App) -> Self {
         let screen = app.screen;
-        let timeline = u16::from(app.session.is_some());
+        let timeline = u16::from(app.view().moment().is_some());
         let usual = (screen.height / 4).max(4) - timeline;
-        let panel = match app.state() {
-            Some(RunState::Failed(_)) => (rows(&panel::failure(app), screen.width) + 1)
-                .clamp(usual, usual.max(screen.height / 2)),
+        let panel = match panel::failure(app) {
+            Some(text) => {
+                (rows(&text, screen.width) + 1).clamp(usual, usual.max(screen.height / 2))
+            }
             _ => usual,
         };
         let [status, top, panel, bar, keys] =
@@ -123,11 +126,11 @@ pub fn draw(app: &App, frame: &mut Frame) {
     }
     let places = Places::of(app);
     bars::draw(app, &places, frame);
-    if app.shows_field() {
-        field(app, &places, frame);
-    } else if let Some(session) = &app.session {
+    if let Some(Scene::Grid(scene)) = app.view().scene() {
+        field(app, &scene, &places, frame);
+    } else if let Some(moment) = app.view().moment() {
         let borders = Borders::TOP | Borders::LEFT;
-        panel::variables(app, session.moment(), borders, places.field_frame, frame);
+        panel::variables(app, moment, borders, places.field_frame, frame);
     }
     panel::draw(app, places.panel, frame);
     source::draw(app, &places, frame);
@@ -136,38 +139,16 @@ pub fn draw(app: &App, frame: &mut Frame) {
     }
 }
 
-fn field(app: &App, places: &Places, frame: &mut Frame) {
-    let title = match (
-        &app.mode,
-        app.session.as_ref().map(|session| &session.moment().board),
-        &app.lesson.environment,
-    ) {
-        (Mode::Remote(_), ..) => "Пульт".into(),
-        (_, Some(Board::Hunt(game)), _) | (.., Environment::Hunt(game, _)) => {
-            format!("Лабиринт, ход {}", game.moves)
-        }
-        (.., Environment::Field(field)) => {
-            let (area, border) =
-                (field.area(), if field.has_border() { "" } else { " без границы" });
-            format!(
-                "Поле {}×{}{border}{}",
-                area.width(),
-                area.height(),
-                if app.is_field_changed() { " *" } else { "" }
-            )
-        }
-    };
-    app.with_scene(|scene| {
-        let part = if field_widget::fits(scene, places.field) { "" } else { ", часть" };
-        frame.render_widget(
-            frame_of(&(title + part), Borders::TOP | Borders::LEFT),
-            places.field_frame,
-        );
-        frame.render_widget(scene, places.field);
-        if let Some(inside) =
-            app.cell_cursor().and_then(|cell| field_widget::inside(scene, places.field, cell))
-        {
-            frame.buffer_mut().set_style(inside, Style::new().reversed());
-        }
-    });
+fn field(app: &App, scene: &GridScene, places: &Places, frame: &mut Frame) {
+    let mut title = app.view().scene_title();
+    if !field_widget::fits(scene, places.field) {
+        title += ", часть";
+    }
+    frame.render_widget(frame_of(&title, Borders::TOP | Borders::LEFT), places.field_frame);
+    frame.render_widget(scene, places.field);
+    if let Some(cell) = app.view().tool().cursor()
+        && let Some(inside) = field_widget::inside(scene, places.field, cell)
+    {
+        frame.buffer_mut().set_style(inside, Style::new().reversed());
+    }
 }

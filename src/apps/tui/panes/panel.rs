@@ -5,10 +5,11 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Borders, Paragraph};
 
 use super::{frame_of, rows, safe, wrapped};
-use crate::actors::robot::ROBOT;
-use crate::apps::tui::app::{App, Mode};
+use crate::apps::advice::advise;
+use crate::apps::tui::app::App;
 use crate::base::diagnostic::Diagnostic;
-use crate::teaching::debug::{Moment, RunState};
+use crate::teaching::classroom::Tool;
+use crate::teaching::debug::Moment;
 
 const DRAFT_HINT: &str = "Стрелки — выбрать клетку. W A S D — стена сверху, слева, снизу, справа.\n\
     Пробел — закраска, M — метка, F — финиш, X — радиация, R — Робот.\n\
@@ -18,36 +19,24 @@ const REMOTE_HINT: &str = "Стрелки — шаг, пробел — закр�
 const EDITOR_HINT: &str = "Ошибок нет. F9 выполнит программу, F8 — один её шаг.\nTab допишет начатую команду, Ctrl+T вставит заготовку, Ctrl+O откроет примеры.";
 
 /// The explanation of the run's failure, if it has failed.
-pub fn failure(app: &App) -> String {
-    let explained = app.session.as_ref().and_then(|session| {
-        let program = session.program();
-        Some(
-            session
-                .moment()
-                .explanation(&program.source, program.tree.uses(&ROBOT))?
-                .plain(&program.source),
-        )
-    });
+pub fn failure(app: &App) -> Option<String> {
+    let text = advise(&app.view().failure()?).plain(&app.view().analysis().source);
     // Lines of nothing but rules would cost rows, which are few.
-    explained
-        .unwrap_or_default()
-        .lines()
-        .filter(|line| line.contains(|c| !" │─╯".contains(c)))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let lines: Vec<_> =
+        text.lines().filter(|line| line.contains(|c| !" │─╯".contains(c))).collect();
+    Some(lines.join("\n"))
 }
 
 pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
     let titled = |title: &str, text: &str| wrapped(text).block(frame_of(title, Borders::TOP));
-    match (&app.mode, &app.session) {
-        (Mode::Draft(_), _) => frame.render_widget(titled("Редактор поля", DRAFT_HINT), area),
-        (Mode::Remote(remote), _) => {
+    match (app.view().tool(), app.view().moment()) {
+        (Tool::FieldEditor(_), _) => frame.render_widget(titled("Редактор поля", DRAFT_HINT), area),
+        (Tool::Remote(remote), _) => {
             let [left, right] = Layout::horizontal([Fill(1); 2]).areas(area);
             frame.render_widget(titled("Клавиши пульта", REMOTE_HINT), left);
             tail("Диалог с Роботом", &remote.dialogue, right, frame);
         }
-        (_, Some(_)) if matches!(app.state(), Some(RunState::Failed(_))) => {
-            let text = failure(app);
+        _ if let Some(text) = failure(app) => {
             let hidden = (rows(&text, area.width) + 1).saturating_sub(area.height);
             let title = if hidden > 0 {
                 "Отказ. PgDn — читать дальше"
@@ -59,10 +48,8 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
                 area,
             );
         }
-        (_, Some(session)) => {
-            run(app, session.moment(), session.program().tree.uses(&ROBOT), area, frame)
-        }
-        (_, None) => match (message(app), &app.lesson.task) {
+        (_, Some(moment)) => run(app, moment, area, frame),
+        (_, None) => match (message(app), &app.view().lesson().task) {
             (Some((title, text)), None) => frame.render_widget(titled(&title, &text), area),
             // The task stays in sight while its solution is typed, and so has errors.
             (message, Some(task)) => {
@@ -84,13 +71,14 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
 
 /// The title and the text of the message nearest to the cursor.
 fn message(app: &App) -> Option<(String, String)> {
-    let analysis = app.editor.analysis();
+    let analysis = app.view().analysis();
     let line = |message: &Diagnostic| analysis.source.main_line(message.span.unwrap_or_default());
-    let message = analysis
-        .messages
+    let message = app
+        .view()
+        .diagnostics()
         .iter()
         .min_by_key(|message| line(message).abs_diff(app.editor.cursor().0 + 1))?;
-    let hint = message.hint.as_ref().map(|hint| format!("\nПодсказка: {hint}")).unwrap_or_default();
+    let hint = advise(message).hint.map(|hint| format!("\nПодсказка: {hint}")).unwrap_or_default();
     Some((
         format!(
             "Строка {}: {} {}",
@@ -102,21 +90,22 @@ fn message(app: &App) -> Option<(String, String)> {
     ))
 }
 
-fn run(app: &App, moment: &Moment, uses_robot: bool, area: Rect, frame: &mut Frame) {
+fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
     // Without a field, the variables have its pane.
-    let calls_share = u16::from(app.shows_field());
+    let calls_share = u16::from(app.view().has_scene());
     let [calls, output, dialogue] =
-        Layout::horizontal([Fill(calls_share), Fill(1), Fill(uses_robot.into())]).areas(area);
-    if app.shows_field() {
+        Layout::horizontal([Fill(calls_share), Fill(1), Fill(app.view().uses_robot().into())])
+            .areas(area);
+    if app.view().has_scene() {
         variables(app, moment, Borders::TOP, calls, frame);
     }
-    let (mut printed, is_asked) = (moment.output.clone(), app.state() == Some(&RunState::AsksLine));
-    printed.pop_if(|line| line.is_empty() && !is_asked);
-    printed
-        .last_mut()
-        .filter(|_| is_asked)
-        .into_iter()
-        .for_each(|line| *line += &format!("{} ", app.input));
+    let is_asked = app.asks_line();
+    let mut printed = moment.output.clone();
+    if !is_asked {
+        printed.pop_if(|line| line.is_empty());
+    } else if let Some(line) = printed.last_mut() {
+        *line += &format!("{} ", app.input);
+    }
     let end = tail("Ввод и вывод", &printed, output, frame);
     if is_asked {
         frame.set_cursor_position(end);

@@ -5,12 +5,13 @@ use ratatui::widgets::{Borders, Clear, List, ListState};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Places, frame_of, safe};
-use crate::apps::tui::app::{App, Mode};
+use crate::apps::tui::app::App;
 use crate::apps::tui::editor::TextPosition;
 use crate::base::russian::{clip, printable};
 use crate::base::source::{Source, Span as Range};
-use crate::language::syntax::ClauseRole;
-use crate::language::syntax::token::{Keyword, TokenKind};
+use crate::language::ide;
+use crate::language::ide::Highlight;
+use crate::teaching::classroom::Tool;
 use crate::teaching::debug::{Note, RunState};
 
 /// The visible part of the text, a cell for each character.
@@ -95,21 +96,18 @@ impl SourceGrid<'_> {
     }
 }
 
-fn colour(kind: TokenKind) -> Style {
-    match kind {
-        TokenKind::Keyword(Keyword::Type(_) | Keyword::TableOf(_) | Keyword::Table) => {
-            Style::new().magenta().bold()
-        }
-        TokenKind::Keyword(_) => Style::new().blue().bold(),
-        TokenKind::Text | TokenKind::OpenText => Style::new().green(),
-        TokenKind::Comment | TokenKind::Description => Style::new().dim(),
-        _ if kind.is_literal() => Style::new().cyan(),
-        _ => Style::new(),
+fn colour(highlight: Highlight) -> Style {
+    match highlight {
+        Highlight::Type => Style::new().magenta().bold(),
+        Highlight::Keyword => Style::new().blue().bold(),
+        Highlight::Text => Style::new().green(),
+        Highlight::Comment => Style::new().dim(),
+        Highlight::Number => Style::new().cyan(),
     }
 }
 
 pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
-    let (editor, analysis) = (&app.editor, app.editor.analysis());
+    let (editor, analysis) = (&app.editor, app.view().analysis());
     let name = std::path::Path::new(analysis.source.name())
         .file_name()
         .unwrap_or_default()
@@ -130,30 +128,21 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
                 .map(|cell| cell.set_char(if c.width() == Some(1) { c } else { '\u{fffd}' }));
         }
     }
-    analysis
-        .tokens
-        .iter()
-        .filter(|token| token.kind != TokenKind::Break)
-        .for_each(|token| grid.style(token.span, colour(token.kind)));
-    let mut open = Vec::new();
-    for &(part, range) in &analysis.outline {
-        match part {
-            ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop => open.push(range),
-            ClauseRole::EndBranch | ClauseRole::EndLoop => {
-                open.pop().into_iter().for_each(|opening| grid.join(opening, range))
-            }
-            _ => {}
-        }
+    for (span, highlight) in ide::highlight(analysis) {
+        grid.style(span, colour(highlight));
     }
-    for (message, range) in
-        analysis.messages.iter().filter_map(|message| Some((message, message.span?)))
+    for (opening, closing) in ide::blocks(analysis) {
+        grid.join(opening, closing);
+    }
+    let diagnostics = app.view().diagnostics();
+    for (message, range) in diagnostics.iter().filter_map(|message| Some((message, message.span?)))
     {
         grid.style(
             range,
             if message.is_warning() { Style::new() } else { Style::new().red() }.underlined(),
         );
     }
-    let moment = app.session.as_ref().map(|session| session.moment());
+    let moment = app.view().moment();
     if let Some(moment) = moment {
         let style = if let RunState::Failed(_) = moment.state {
             Style::new().red()
@@ -163,17 +152,16 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         grid.style(moment.span, style.reversed());
         moment.notes.iter().for_each(|(line, note)| grid.note(line - 1, note));
     }
-    editor
-        .selection()
-        .into_iter()
-        .for_each(|(from, to)| grid.style_between(from, to, Style::new().reversed()));
+    if let Some((from, to)) = editor.selection() {
+        grid.style_between(from, to, Style::new().reversed());
+    }
     let (rows, cursor) = (grid.rows(), grid.position(editor.cursor()));
 
     let is_at = |range: Option<Range>, line| {
         range.is_some_and(|range| analysis.source.main_line(range) == line)
     };
     let numbers = (rows.start + 1..=rows.end.min(editor.lines().len())).map(|line| {
-        let sign = match analysis.messages.iter().find(|message| is_at(message.span, line)) {
+        let sign = match diagnostics.iter().find(|message| is_at(message.span, line)) {
             _ if is_at(moment.map(|moment| moment.span), line) => "►".bold(),
             Some(message) if message.is_warning() => "?".bold(),
             Some(_) => "!".red().bold(),
@@ -183,9 +171,8 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         Line::from_iter([breakpoint.red(), line.to_string().dim(), sign]).right_aligned()
     });
     frame.render_widget(Text::from_iter(numbers), places.gutter);
-    let is_typing = matches!(app.mode, Mode::Code)
-        && app.dialog.is_none()
-        && app.state() != Some(&RunState::AsksLine);
+    let is_typing =
+        matches!(app.view().tool(), Tool::Code) && app.dialog.is_none() && !app.asks_line();
     if let Some(cursor) = cursor.filter(|_| is_typing) {
         frame.set_cursor_position(cursor);
         offers(app, cursor, frame);

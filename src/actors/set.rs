@@ -1,0 +1,122 @@
+//! The actors of one run, for those who show or copy them without knowing which they are.
+
+use std::any::Any;
+
+use super::scene::Scene;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Source;
+use crate::language::eval::{Executable, RunConfig, RunFailure, Settings, View};
+use crate::language::library::world::World;
+use crate::language::library::{Actor, BuiltinModule};
+
+/// What an actor offers beside its commands.
+pub trait ActorState: Actor + CopyActor + std::fmt::Debug + Send {
+    fn module(&self) -> &'static BuiltinModule;
+
+    /// Absent for an actor with nothing to show.
+    fn scene(&self) -> Option<Scene<'_>>;
+
+    /// The same, with its latest moves and with whatever explains a failure.
+    fn detailed_scene(&self, _failure: Option<&RunFailure>, _source: &Source) -> Option<Scene<'_>> {
+        self.scene()
+    }
+
+    /// A line about its last commands, for a failure's message.
+    fn recent_commands(&self) -> Option<String> {
+        None
+    }
+
+    /// Roughly what a copy of it takes.
+    fn bytes(&self) -> usize;
+}
+
+/// `Clone` for an actor behind a pointer.
+pub trait CopyActor {
+    /// A copy of it, or with a view a copy of the actor of its type in that run.
+    fn copy(&self, view: Option<View>) -> Box<dyn ActorState>;
+}
+
+impl<A: ActorState + Clone> CopyActor for A {
+    fn copy(&self, view: Option<View>) -> Box<dyn ActorState> {
+        Box::new(view.and_then(View::actor::<A>).unwrap_or(self).clone())
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct ActorSet(Vec<Box<dyn ActorState>>);
+
+impl Clone for ActorSet {
+    fn clone(&self) -> Self {
+        Self(self.0.iter().map(|actor| actor.copy(None)).collect())
+    }
+}
+
+/// For two moments of one run.
+impl PartialEq for ActorSet {
+    fn eq(&self, other: &Self) -> bool {
+        let theirs = other.0.iter().map(|actor| actor.snapshot());
+        self.0.iter().map(|actor| actor.snapshot()).eq(theirs)
+    }
+}
+
+impl ActorSet {
+    pub fn of(actor: impl ActorState) -> Self {
+        Self(vec![Box::new(actor)])
+    }
+
+    pub fn get<A: ActorState>(&self) -> Option<&A> {
+        self.0.iter().find_map(|actor| (&**actor as &dyn Any).downcast_ref())
+    }
+
+    /// A run with these actors.
+    pub fn run_config<'a>(
+        &'a mut self,
+        settings: Settings,
+        world: &'a mut dyn World,
+    ) -> RunConfig<'a> {
+        let mut config = RunConfig::new(settings, world);
+        for actor in &mut self.0 {
+            config = config.with_actor(&mut **actor);
+        }
+        config
+    }
+
+    /// Copies of these actors as they are now in a run.
+    pub fn as_in(&self, view: View) -> Self {
+        Self(self.0.iter().map(|actor| actor.copy(Some(view))).collect())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|actor| actor.bytes()).sum()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &dyn ActorState> {
+        self.0.iter().map(|actor| &**actor)
+    }
+
+    /// Those that the program has any use for.
+    pub fn used_by(&self, program: &Executable) -> impl Iterator<Item = &dyn ActorState> {
+        self.iter().filter(|actor| program.tree.uses(actor.module()))
+    }
+
+    /// A failure's message, with each actor's picture and last commands.
+    pub fn explain(&self, failure: &RunFailure, program: &Executable) -> Diagnostic {
+        let mut diagnostic = failure.explain(&program.source);
+        for actor in self.used_by(program) {
+            let Some(scene) = actor.detailed_scene(Some(failure), &program.source) else {
+                continue;
+            };
+            let picture = diagnostic.picture.get_or_insert_default();
+            *picture += &scene.text(super::scene::Size::Small);
+            *picture += &actor.recent_commands().unwrap_or_default();
+        }
+        diagnostic
+    }
+
+    /// The same for a medium that draws the scenes itself.
+    pub fn explain_in_words(&self, failure: &RunFailure, program: &Executable) -> Diagnostic {
+        let mut diagnostic = failure.explain(&program.source);
+        diagnostic.notes.extend(self.used_by(program).filter_map(ActorState::recent_commands));
+        diagnostic
+    }
+}

@@ -1,0 +1,61 @@
+//! The list of what can be opened.
+
+use std::path::{Path, PathBuf};
+
+use super::opened::Opened;
+use crate::apps::os::disk::Disk;
+use crate::base::diagnostic::Accepted;
+use crate::base::russian::alphabetical;
+use crate::teaching::classroom::Lesson;
+use crate::teaching::files::FileSystem;
+use crate::teaching::{files, shipped, task};
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    Blank,
+    File(PathBuf),
+    Shipped(String),
+    Task(String),
+}
+
+impl Entry {
+    /// A new program, the files of the working folder, the shipped programs and the tasks.
+    pub fn all() -> Vec<(String, Self)> {
+        let mut entries = vec![("Новая программа".to_owned(), Self::Blank)];
+        for path in working_files() {
+            let name = path.display().to_string();
+            match files::extension(&path).as_str() {
+                "alg" | "kum" => entries.push((format!("Файл    {name}"), Self::File(path))),
+                task::EXTENSION => entries.push((format!("Задача  {name}"), Self::Task(name))),
+                _ => {}
+            }
+        }
+        for (path, title) in shipped::examples() {
+            entries.push((format!("Пример  {title}"), Self::Shipped(path)));
+        }
+        for (id, title) in task::titles() {
+            entries.push((format!("Задача  {id}: {title}"), Self::Task(id)));
+        }
+        entries
+    }
+
+    pub fn open(&self) -> Accepted<Opened> {
+        match self {
+            Self::Blank => Ok(Opened::default()),
+            Self::File(path) => Opened::of_file(path, None)?.with_field(Disk.field_beside(path)),
+            Self::Shipped(path) => Ok(Lesson::shipped(path, fastrand::u64(..))?.into()),
+            Self::Task(id) => {
+                let name = Path::new(id).with_extension("alg");
+                Opened::named(name.display().to_string()).with_task(id, None)
+            }
+        }
+    }
+}
+
+fn working_files() -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| PathBuf::from(entry.file_name())).collect();
+    files.retain(|path| path.is_file());
+    files.sort_by_cached_key(|path| alphabetical(&path.to_string_lossy()));
+    files
+}

@@ -1,0 +1,60 @@
+//! Analyses an answer to a course's task, together with the teacher's part of its template.
+
+use std::cell::RefCell;
+
+use super::analyze::{Analysis, lower};
+use super::sema::{SemanticError, Template};
+use super::syntax::{Files, ImportError, markers};
+use super::{Dialect, syntax};
+use crate::base::diagnostic::ToDiagnostic;
+use crate::base::limits;
+use crate::base::source::{Source, Span};
+
+/// The answer is the source's main file, and the template is attached to it.
+pub fn analyze_answer(
+    answer: &Source,
+    template: &Source,
+    dialect: Dialect,
+    files: &dyn Files,
+) -> Analysis {
+    // KuMir saves the hidden lines with the pupil's own, and the pupil never saw them.
+    let mut source = answer.rewritten(&markers::visible_answer(answer.text(), template.text()));
+    let answer_file = source.whole();
+    let template_file = source.attach(template, Span::default());
+    limits::with_deep_stack(|| {
+        let recording = Recording { files, names: RefCell::default() };
+        let whole = syntax::parse(&mut source, template_file, &recording, dialect.reserved_names());
+        let mut reserved = dialect.reserved_names();
+        reserved.extend(whole.algorithm_names());
+        let template = Template::new(whole, &source, template_file);
+
+        let templates_files = AlreadyRead(recording.names.into_inner());
+        let mut parsed = syntax::parse(&mut source, answer_file, &templates_files, reserved);
+        if let Some(&span) = template.stranded.first() {
+            parsed.errors.push(SemanticError::HiddenCommandInAnswer.at(span));
+        }
+        lower(source, parsed, Some(&template), dialect.untrusted())
+    })
+}
+
+/// Notes which files a template brings in.
+struct Recording<'a> {
+    files: &'a dyn Files,
+    names: RefCell<Vec<String>>,
+}
+
+impl Files for Recording<'_> {
+    fn read(&self, from: &str, name: &str) -> Result<Option<Source>, ImportError> {
+        self.names.borrow_mut().push(name.to_owned());
+        self.files.read(from, name)
+    }
+}
+
+/// An answer may repeat its template's lines that name files, and gets no other file.
+struct AlreadyRead(Vec<String>);
+
+impl Files for AlreadyRead {
+    fn read(&self, _from: &str, name: &str) -> Result<Option<Source>, ImportError> {
+        if self.0.iter().any(|read| read == name) { Ok(None) } else { Err(ImportError::Forbidden) }
+    }
+}

@@ -1,0 +1,95 @@
+//! Names and templates that may finish what is being typed.
+
+use crate::language::analyze::Analysis;
+use crate::language::syntax::token::Keyword;
+use crate::language::{Symbol, SymbolKind};
+
+/// The least and the most characters before the cursor that a completion goes by.
+const SHORTEST: usize = 2;
+const LONGEST: usize = 60;
+
+/// In a completion's text, where the cursor goes.
+pub const CARET: char = '‸';
+
+/// What each is called, and its text.
+pub const TEMPLATES: [(&str, &str); 9] = [
+    ("нц пока … кц", "нц пока ‸\nкц"),
+    ("нц … раз … кц", "нц ‸ раз\nкц"),
+    ("нц для … от … до … кц", "нц для ‸ от 1 до 10\nкц"),
+    ("нц … кц при …", "нц\n‸\nкц при "),
+    ("если … то … все", "если ‸\nто \nвсе"),
+    ("если … то … иначе … все", "если ‸\nто \nиначе \nвсе"),
+    ("выбор … при … все", "выбор\nпри ‸: \nиначе \nвсе"),
+    ("алг … нач … кон", "алг ‸\nнач\nкон"),
+    ("использовать Робот", "использовать Робот"),
+];
+
+pub struct Completion {
+    pub label: String,
+    pub text: String,
+    /// The characters before the cursor that it replaces.
+    pub typed: usize,
+}
+
+/// For the longest run of words before the cursor that begins anything. Both numbers start at 1.
+pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completion> {
+    let source = &analysis.source;
+    let text = source.slice(source.line_span(line));
+    let cursor = text.char_indices().nth(column - 1).map_or(text.len(), |(at, _)| at);
+    let (before, after) = text.split_at(cursor);
+    if after.starts_with(char::is_alphanumeric) || before.contains(['|', '"', '\'']) {
+        return Vec::new();
+    }
+
+    let place = source.span_of(after).before();
+    let is_visible = |symbol: &&Symbol| {
+        // A name that is being declared needs no completing.
+        let is_on_this_line = symbol.declared.is_some_and(|span| source.main_line(span) == line);
+        !is_on_this_line && symbol.scope.is_none_or(|scope| scope.contains(place))
+    };
+    let mut symbols: Vec<_> = analysis.symbols.iter().filter(is_visible).collect();
+    symbols.sort_by_key(|symbol| symbol.kind);
+
+    for start in word_starts(before) {
+        let typed = &before[start..];
+        let begins_line = before[..start].trim().is_empty();
+        let mut found = starting_with(typed, &symbols, begins_line);
+        if !found.is_empty() {
+            found.retain(|completion| completion.label != typed);
+            return found;
+        }
+    }
+    Vec::new()
+}
+
+/// Where words start in the last characters of the text, the farthest first.
+fn word_starts(text: &str) -> Vec<usize> {
+    let places = text.char_indices().rev().take(LONGEST).skip(SHORTEST - 1).map(|(at, _)| at);
+    let mut starts: Vec<_> =
+        places.filter(|&at| !text[..at].ends_with(char::is_alphanumeric)).collect();
+    starts.reverse();
+    starts
+}
+
+fn starting_with(typed: &str, symbols: &[&Symbol], begins_line: bool) -> Vec<Completion> {
+    let (library, own): (Vec<&Symbol>, Vec<&Symbol>) =
+        symbols.iter().partition(|symbol| symbol.kind == SymbolKind::Library);
+    let mut known: Vec<(&str, &str)> =
+        own.iter().map(|symbol| (&*symbol.name, &*symbol.name)).collect();
+    if begins_line {
+        known.extend(TEMPLATES);
+    }
+    // Whoever has typed `кон` does not want `консоль`.
+    if Keyword::of(typed).is_none() {
+        known.extend(library.iter().map(|symbol| (&*symbol.name, &*symbol.name)));
+    }
+
+    known.retain(|(label, _)| label.starts_with(typed));
+    known.dedup();
+    let completion = |(label, text): (&str, &str)| Completion {
+        label: label.to_owned(),
+        text: text.to_owned(),
+        typed: typed.chars().count(),
+    };
+    known.into_iter().map(completion).collect()
+}

@@ -1,0 +1,71 @@
+//! What an editor asks about a text. All of it works on one with errors too.
+
+mod complete;
+
+pub use complete::{CARET, Completion, TEMPLATES, complete};
+
+use super::analyze::{Analysis, parse};
+use super::syntax::token::{Keyword, TokenKind};
+use super::syntax::{ClauseRole, layout};
+use super::{Dialect, syntax};
+use crate::base::source::{Source, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Highlight {
+    Keyword,
+    Type,
+    Text,
+    Number,
+    Comment,
+}
+
+/// The coloured parts of the main file, in order.
+pub fn highlight(analysis: &Analysis) -> Vec<(Span, Highlight)> {
+    let tokens = syntax::tokens(&analysis.source).into_iter();
+    tokens.filter_map(|token| Some((token.span, highlight_of(token.kind)?))).collect()
+}
+
+fn highlight_of(kind: TokenKind) -> Option<Highlight> {
+    match kind {
+        TokenKind::Keyword(Keyword::Type(_) | Keyword::TableOf(_) | Keyword::Table) => {
+            Some(Highlight::Type)
+        }
+        TokenKind::Keyword(_) => Some(Highlight::Keyword),
+        TokenKind::Text | TokenKind::OpenText => Some(Highlight::Text),
+        TokenKind::Comment | TokenKind::Description => Some(Highlight::Comment),
+        _ if kind.is_literal() => Some(Highlight::Number),
+        _ => None,
+    }
+}
+
+/// The first and the last clause of each loop and branch, which the textbook joins with a bar.
+pub fn blocks(analysis: &Analysis) -> Vec<(Span, Span)> {
+    let mut blocks = Vec::new();
+    let mut open = Vec::new();
+    for &(role, span) in &analysis.outline {
+        match role {
+            ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop => open.push(span),
+            ClauseRole::EndBranch | ClauseRole::EndLoop => {
+                if let Some(opening) = open.pop() {
+                    blocks.push((opening, span));
+                }
+            }
+            _ => {}
+        }
+    }
+    blocks
+}
+
+/// The standard indentation of each line, in spaces, and of one more line after the last.
+pub fn indents(text: &str, dialect: Dialect) -> Vec<usize> {
+    let source = Source::new("", text);
+    layout::indents(&source, &parse(&source, dialect).outline)
+}
+
+/// Whether a line that starts with this word has a place of its own, left of the commands above.
+pub fn outdents(word: &str) -> bool {
+    matches!(
+        Keyword::of(word),
+        Some(Keyword::EndLoop | Keyword::EndBranch | Keyword::Else | Keyword::End)
+    )
+}

@@ -1,0 +1,71 @@
+//! The names that a program can use, and where.
+
+use super::library::BuiltinModule;
+use super::sema::ir::{FrameLayout, Tree};
+use super::{Dialect, library};
+use crate::base::source::Span;
+
+/// In the order in which a pupil is likely to want them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SymbolKind {
+    Variable,
+    Actor,
+    Algorithm,
+    Library,
+}
+
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    pub name: String,
+    pub kind: SymbolKind,
+    /// Absent for a built-in.
+    pub declared: Option<Span>,
+    /// Absent for a name that all of the program sees.
+    pub scope: Option<Span>,
+}
+
+/// The tree may be that of a text with errors.
+pub(super) fn collect(tree: &Tree, dialect: Dialect) -> Vec<Symbol> {
+    let mut symbols = Vec::new();
+    add_variables(&mut symbols, tree, &tree.globals, None);
+    for algorithm in &tree.algorithms {
+        add_variables(&mut symbols, tree, &algorithm.frame, Some(algorithm.span.to(algorithm.end)));
+        let name = algorithm.name.clone();
+        symbols.push(Symbol {
+            name,
+            kind: SymbolKind::Algorithm,
+            declared: Some(algorithm.span),
+            scope: None,
+        });
+    }
+
+    add_builtins(&mut symbols, dialect.implicit, SymbolKind::Actor);
+    for actor in tree.actors.iter().filter(|actor| actor.name != dialect.implicit.name) {
+        add_builtins(&mut symbols, actor, SymbolKind::Actor);
+    }
+    for module in library::STANDARD {
+        add_builtins(&mut symbols, module, SymbolKind::Library);
+    }
+
+    // Temporaries and a nameless main algorithm.
+    symbols.retain(|symbol| !symbol.name.is_empty());
+    symbols
+}
+
+fn add_variables(symbols: &mut Vec<Symbol>, tree: &Tree, frame: &FrameLayout, scope: Option<Span>) {
+    for variable in frame.variables.iter().map(|&id| tree.variable(id)) {
+        let name = variable.name.clone();
+        symbols.push(Symbol {
+            name,
+            kind: SymbolKind::Variable,
+            declared: Some(variable.span),
+            scope,
+        });
+    }
+}
+
+fn add_builtins(symbols: &mut Vec<Symbol>, module: &BuiltinModule, kind: SymbolKind) {
+    for builtin in module.builtins.iter().filter(|builtin| !builtin.is_for_checkers()) {
+        symbols.push(Symbol { name: builtin.name.to_owned(), kind, declared: None, scope: None });
+    }
+}

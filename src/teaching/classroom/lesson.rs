@@ -1,0 +1,97 @@
+//! What is open: a program, where it runs, and perhaps a task.
+
+use std::sync::Arc;
+
+use crate::actors;
+use crate::actors::field::Field;
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::source::Source;
+use crate::language::Dialect;
+use crate::teaching::debug::{Environment, Opponent};
+use crate::teaching::hunt::{Flight, Game, Rules};
+use crate::teaching::shipped;
+use crate::teaching::task::{Sample, Task};
+
+const BLANK: &str = "использовать Робот\nалг\nнач\n  \nкон\n";
+
+#[derive(Clone)]
+pub struct Lesson {
+    /// With the name, the encoding and the line ends of its file.
+    pub source: Source,
+    pub environment: Environment,
+    pub task: Option<Arc<Task>>,
+    /// The task's goal on the present field.
+    pub goal: Option<Sample>,
+    pub strict: bool,
+    /// The same random numbers on every run.
+    pub seed: Option<u64>,
+}
+
+impl Default for Lesson {
+    fn default() -> Self {
+        Self::new(Source::new("новая.alg", ""))
+    }
+}
+
+impl Lesson {
+    /// An empty text starts as a blank program.
+    pub fn new(source: Source) -> Self {
+        let source = if source.text().trim().is_empty() { source.rewritten(BLANK) } else { source };
+        let environment = Environment::Field(Field::default());
+        Self { source, environment, task: None, goal: None, strict: false, seed: None }
+    }
+
+    pub fn set_task(&mut self, task: Task, sample: Sample) {
+        self.task = Some(Arc::new(task));
+        self.seed.get_or_insert(0);
+        self.set_goal(sample);
+    }
+
+    pub fn set_goal(&mut self, sample: Sample) {
+        self.environment = Environment::Field(sample.field.clone());
+        self.goal = Some(sample);
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        let dialect = Dialect { strict: self.strict, ..actors::dialect() };
+        match &self.environment {
+            Environment::Hunt(game, _) => game.rules.dialect(dialect),
+            Environment::Field(_) if self.task.is_some() => dialect.untrusted(),
+            Environment::Field(_) => dialect,
+        }
+    }
+
+    /// One of the shipped programs, on its own field or map. The seed places a hunt's players.
+    pub fn shipped(path: &str, seed: u64) -> Accepted<Self> {
+        let mut lesson = shipped_source(path).map(Self::new).unwrap_or_default();
+        if let Some((rules, map, flight)) = hunt_of(lesson.source.name())
+            && let Some(map) = shipped_source(&format!("hunt/maps/{map}.txt"))
+        {
+            let game =
+                Game::read(rules, &map, seed).map_err(|error| Rejection::new(&map, *error))?;
+            lesson.environment = Environment::Hunt(game, Opponent::Judge(flight));
+        } else if let Some(text) = shipped_source(&path.replace(".alg", ".field")) {
+            let field = Field::read(&text).map_err(|error| Rejection::new(&text, *error))?;
+            lesson.environment = Environment::Field(field);
+        }
+        Ok(lesson)
+    }
+}
+
+fn shipped_source(path: &str) -> Option<Source> {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    Some(Source::new(name, shipped::text(path)?))
+}
+
+/// The game, the map and the prey that show a shipped player best.
+fn hunt_of(player: &str) -> Option<(Rules, &'static str, Flight)> {
+    match player {
+        "bonus-open.alg" => Some((Rules::Bonus, "bonus-open", Flight::Still)),
+        "bonus-chase.alg" => Some((Rules::Bonus, "bonus-ring", Flight::Best)),
+        _ if player.starts_with("bonus") => Some((Rules::Bonus, "bonus-walls", Flight::Still)),
+        _ if player.starts_with("detective") => {
+            Some((Rules::Detective, "detective-28", Flight::Best))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,198 @@
+//! The state of a lesson: commands go in, and a view comes out.
+//!
+//! An app draws the [`View`], turns keys into [`Command`]s, shows the [`Reaction`]s, and runs each
+//! [`Job`] wherever long work does not freeze it. The text's cursor and history are the app's own.
+
+mod field_editor;
+mod job;
+mod lesson;
+mod remote;
+mod running;
+mod tools;
+mod verifying;
+mod view;
+
+use std::cell::{Cell, OnceCell};
+use std::collections::BTreeSet;
+
+pub use field_editor::FieldChange;
+pub use job::{Job, JobResult};
+pub use lesson::Lesson;
+pub use remote::RemoteAction;
+pub use running::{RunCommand, Speed};
+pub use tools::{Tool, ToolCommand};
+use verifying::Verification;
+pub use view::View;
+
+use crate::actors::robot::ROBOT;
+use crate::base::diagnostic::{Diagnostic, Rejection};
+use crate::base::source::Source;
+use crate::language::analyze::{Analysis, analyze};
+use crate::language::format::format;
+use crate::teaching::debug::{Environment, Opponent, Session};
+use crate::teaching::files::{FileSystem, Imports};
+use crate::teaching::task::Trial;
+
+pub enum Command {
+    /// Ends the run and the check that were of the old text.
+    SetText(String),
+    /// The program's lines, from 1.
+    SetBreakpoints(BTreeSet<usize>),
+    Format,
+    Run(RunCommand),
+    Tool(ToolCommand),
+    SetOpponent(Opponent),
+    Verify,
+    CancelVerification,
+}
+
+/// What the app should do once, beside drawing the view.
+pub enum Reaction {
+    /// A line to show until the next key.
+    Notice(String),
+    Page {
+        title: String,
+        text: String,
+    },
+    /// The program cannot be run until this is mended.
+    Error(Box<Diagnostic>),
+    Refusal(Box<Rejection>),
+    NoTask,
+    /// Both from 1.
+    MoveCursor {
+        line: usize,
+        column: usize,
+    },
+    ReplaceText(String),
+    InsertLines(String),
+}
+
+/// What is known of the present text.
+struct Checked {
+    analysis: Analysis,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Classroom {
+    lesson: Lesson,
+    /// As it was opened or last saved.
+    saved_environment: Environment,
+    files: &'static dyn FileSystem,
+    /// Made when it is first needed, so that a burst of keys is analysed once.
+    checked: OnceCell<Checked>,
+    /// Whether the last text without errors used the Robot.
+    used_robot: Cell<bool>,
+    breakpoints: BTreeSet<usize>,
+    tool: Tool,
+    session: Option<Session>,
+    is_playing: bool,
+    speed: Speed,
+    /// How the finished run did on the task's present field.
+    trial: Option<Trial>,
+    verification: Option<Verification>,
+    /// Gives each run its seed, unless the lesson has one.
+    random: fastrand::Rng,
+    reactions: Vec<Reaction>,
+}
+
+impl Classroom {
+    pub fn new(lesson: Lesson, files: &'static dyn FileSystem, seed: u64) -> Self {
+        Self {
+            saved_environment: lesson.environment.clone(),
+            lesson,
+            files,
+            checked: OnceCell::new(),
+            used_robot: Cell::new(true),
+            breakpoints: BTreeSet::new(),
+            tool: Tool::Code,
+            session: None,
+            is_playing: false,
+            speed: Speed::default(),
+            trial: None,
+            verification: None,
+            random: fastrand::Rng::with_seed(seed),
+            reactions: Vec::new(),
+        }
+    }
+
+    /// Starts another lesson at the same speed.
+    pub fn open(&mut self, lesson: Lesson) {
+        let fresh = Self::new(lesson, self.files, self.random.u64(..));
+        *self = Self { speed: self.speed, ..fresh };
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        match command {
+            Command::SetText(text) => {
+                self.stop();
+                self.verification = None;
+                self.set_source(self.lesson.source.rewritten(&text));
+            }
+            Command::SetBreakpoints(lines) => self.breakpoints = lines,
+            Command::Format => self.format(),
+            Command::Run(command) => self.drive(command),
+            Command::Tool(command) => self.use_tool(command),
+            Command::SetOpponent(chosen) => {
+                if let Environment::Hunt(_, opponent) = &mut self.lesson.environment {
+                    *opponent = chosen;
+                }
+                self.stop();
+            }
+            Command::Verify => self.verify(),
+            Command::CancelVerification => self.verification = None,
+        }
+    }
+
+    pub fn take_reactions(&mut self) -> Vec<Reaction> {
+        std::mem::take(&mut self.reactions)
+    }
+
+    /// The app has saved the program, whole, under this name.
+    pub fn program_saved(&mut self, name: String) {
+        self.set_source(self.lesson.source.renamed(name).saved_whole());
+    }
+
+    pub fn field_saved(&mut self) {
+        self.saved_environment = self.lesson.environment.clone();
+    }
+
+    pub fn is_field_changed(&self) -> bool {
+        match (&self.lesson.environment, &self.saved_environment) {
+            (Environment::Field(now), Environment::Field(saved)) => now != saved,
+            _ => false,
+        }
+    }
+
+    fn set_source(&mut self, source: Source) {
+        self.lesson.source = source;
+        self.checked.take();
+    }
+
+    fn checked(&self) -> &Checked {
+        self.checked.get_or_init(|| {
+            let analysis =
+                analyze(self.lesson.source.clone(), self.lesson.dialect(), &Imports(self.files));
+            if analysis.program.is_some() {
+                self.used_robot.set(analysis.actors.iter().any(|actor| actor.name == ROBOT.name));
+            }
+            Checked { diagnostics: analysis.diagnostics(), analysis }
+        })
+    }
+
+    fn notify(&mut self, notice: &str) {
+        self.reactions.push(Reaction::Notice(notice.to_owned()));
+    }
+
+    fn format(&mut self) {
+        match format(&self.lesson.source, self.lesson.dialect(), &Imports(self.files)) {
+            Ok(formatted) => {
+                self.reactions.push(Reaction::ReplaceText(formatted.source.text().to_owned()))
+            }
+            Err(_) => self.notify("Сначала исправьте ошибки"),
+        }
+    }
+}

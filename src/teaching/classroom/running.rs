@@ -1,0 +1,225 @@
+//! Running, stepping and rewinding the program.
+
+use std::sync::Arc;
+
+use super::{Classroom, Reaction, Tool};
+use crate::actors::field::{Direction, Point};
+use crate::actors::robot::Robot;
+use crate::language::eval::Executable;
+use crate::teaching::debug::{Answer, Board, Goal, RunState, Script, Session};
+use crate::teaching::task::Trial;
+
+/// Commands of an actor in a second.
+const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
+
+/// An index into `SPEEDS`; past them is instant.
+#[derive(Clone, Copy)]
+pub struct Speed(usize);
+
+impl Default for Speed {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl Speed {
+    pub fn per_second(self) -> Option<u32> {
+        SPEEDS.get(self.0).copied()
+    }
+}
+
+pub enum RunCommand {
+    Play,
+    /// While the program plays, the app sends this as often as the speed says.
+    Advance,
+    Pause,
+    Stop,
+    Restart,
+    StepBack,
+    StepInto,
+    StepOver,
+    StepOut,
+    JumpTo(u64),
+    /// Goes to the command that painted the cell.
+    FindPainter(Point),
+    Faster,
+    Slower,
+    Input(String),
+    /// The person's move as the prey; `None` stays.
+    Flee(Option<Direction>),
+}
+
+impl Classroom {
+    pub(super) fn drive(&mut self, command: RunCommand) {
+        match command {
+            RunCommand::Play => self.play(),
+            RunCommand::Advance => self.advance(),
+            RunCommand::Pause => {
+                self.is_playing = false;
+                if let Some(session) = &mut self.session {
+                    session.pause();
+                }
+            }
+            RunCommand::Stop => self.stop(),
+            RunCommand::Restart => self.start(),
+            RunCommand::StepBack if self.session.is_none() => {
+                self.notify("Программа ещё не запущена: F9 или F8")
+            }
+            RunCommand::StepBack
+            | RunCommand::StepInto
+            | RunCommand::StepOver
+            | RunCommand::StepOut => self.step(&command),
+            RunCommand::JumpTo(step) => self.jump(step),
+            RunCommand::FindPainter(cell) => self.find_painter(cell),
+            RunCommand::Faster => self.speed.0 = SPEEDS.len().min(self.speed.0 + 1),
+            RunCommand::Slower => self.speed.0 = self.speed.0.saturating_sub(1),
+            RunCommand::Input(line) => self.answer(Answer::Line(line)),
+            RunCommand::Flee(way) => self.flee(way),
+        }
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.session = None;
+        self.trial = None;
+        self.take_control();
+    }
+
+    /// The person has chosen where to go, so the program no longer plays by itself.
+    fn take_control(&mut self) {
+        self.is_playing = false;
+        self.tool = Tool::Code;
+    }
+
+    /// Shows the first error instead, if there is one.
+    pub(super) fn program(&mut self) -> Option<Arc<Executable>> {
+        let analysis = &self.checked().analysis;
+        let Some(error) = analysis.errors.first() else { return analysis.program.clone() };
+        let place = analysis.source.in_main_file(error.span.unwrap_or_default());
+        let cursor = Reaction::MoveCursor {
+            line: analysis.source.line(place),
+            column: analysis.source.column(place),
+        };
+        let error = Reaction::Error(Box::new(error.clone()));
+        self.reactions.extend([error, cursor]);
+        None
+    }
+
+    fn start(&mut self) {
+        self.stop();
+        self.verification = None;
+        let Some(program) = self.program() else { return };
+        let script = Script {
+            program,
+            environment: self.lesson.environment.clone(),
+            seed: self.lesson.seed.unwrap_or_else(|| self.random.u64(..)),
+            path: self.lesson.source.name().into(),
+        };
+        match Session::start(script, &self.breakpoints) {
+            Ok(session) => self.session = Some(session),
+            Err(rejection) => self.reactions.push(Reaction::Refusal(rejection)),
+        }
+    }
+
+    fn play(&mut self) {
+        let is_over = |session: &Session| !session.is_busy() && session.moment().state.is_final();
+        if self.session.as_ref().is_none_or(is_over) {
+            self.start();
+        }
+        self.tool = Tool::Code;
+        self.is_playing = self.session.is_some();
+    }
+
+    fn advance(&mut self) {
+        let goal = if self.speed.per_second().is_some() { Goal::Action } else { Goal::End };
+        if let Some(session) = &mut self.session
+            && self.is_playing
+        {
+            session.go(goal, &self.breakpoints);
+            self.arrive();
+        }
+    }
+
+    fn step(&mut self, command: &RunCommand) {
+        self.take_control();
+        let Some(session) = &mut self.session else { return self.start() };
+        if session.is_busy() {
+            if !session.is_rewinding() {
+                session.pause();
+            }
+            return;
+        }
+        let step = session.moment().step;
+        let depth = session.moment().depth;
+        match command {
+            RunCommand::StepBack => session.jump(step.saturating_sub(1)),
+            RunCommand::StepInto if session.can_go() => session.jump(step + 1),
+            // The introduction runs outside any call, and goes on into the first algorithm.
+            RunCommand::StepOver => session.go(Goal::Depth(depth.max(1)), &self.breakpoints),
+            RunCommand::StepOut => {
+                session.go(Goal::Depth(depth.saturating_sub(1)), &self.breakpoints)
+            }
+            _ => {}
+        }
+        self.arrive();
+    }
+
+    fn jump(&mut self, step: u64) {
+        self.take_control();
+        if let Some(session) = &mut self.session {
+            session.jump(step);
+        }
+        self.arrive();
+    }
+
+    fn find_painter(&mut self, cell: Point) {
+        let Some(step) = self.session.as_ref().and_then(|session| session.painted_at(cell)) else {
+            return self.notify("Эту клетку программа не закрашивала");
+        };
+        self.jump(step);
+        self.notify("Клетку закрасит эта команда");
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        if let Some(session) = &mut self.session {
+            session.answer(answer);
+        }
+    }
+
+    fn flee(&mut self, way: Option<Direction>) {
+        let Some(session) = &self.session else { return };
+        let Board::Hunt(game) = &session.moment().board else { return };
+        let cell = way.map_or(game.prey, |way| game.prey.step(way));
+        if game.maze.is_free(cell) {
+            self.answer(Answer::Move(cell));
+        } else {
+            self.notify("Там стена");
+        }
+    }
+
+    /// Takes in the moment at which the session has stopped, if it has.
+    pub(super) fn arrive(&mut self) {
+        self.trial = None;
+        let Some(session) = self.session.as_ref().filter(|session| !session.is_busy()) else {
+            return;
+        };
+        let moment = session.moment();
+        if moment.state == RunState::Held || moment.state.is_final() {
+            self.is_playing = false;
+        }
+        if let (RunState::Done, Board::Actors(actors), Some(goal)) =
+            (&moment.state, &moment.board, &self.lesson.goal)
+            && let Some(robot) = actors.get::<Robot>()
+            && !self.is_field_changed()
+        {
+            self.trial = Some(Trial::judge(goal, robot.clone(), None));
+        }
+        self.follow();
+    }
+
+    /// At the line's start, or a long line would scroll the whole pane sideways.
+    pub(super) fn follow(&mut self) {
+        if let Some(session) = &self.session {
+            self.reactions.push(Reaction::MoveCursor { line: session.moment().line, column: 1 });
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! All that an app draws of the classroom.
+
+use super::{Classroom, Lesson, Speed, Tool};
+use crate::actors::scene::Scene;
+use crate::actors::scene::grid::GridScene;
+use crate::base::diagnostic::Diagnostic;
+use crate::language::analyze::Analysis;
+use crate::teaching::debug::{Board, Environment, Moment, RunState, Session};
+
+/// A look at the classroom that can change nothing. Each part is worked out when it is asked for.
+#[derive(Clone, Copy)]
+pub struct View<'a>(&'a Classroom);
+
+impl Classroom {
+    pub fn view(&self) -> View<'_> {
+        View(self)
+    }
+
+    pub(super) fn scene(&self) -> Option<Scene<'_>> {
+        let mut scene = match (&self.tool, &self.trial, &self.session, &self.lesson.environment) {
+            (Tool::Remote(remote), ..) => Scene::Grid(remote.scene()),
+            (_, Some(trial), ..) => Scene::Grid(trial.scene()),
+            (_, _, Some(session), _) => session.moment().scene(&session.program().source)?,
+            (.., Environment::Field(field)) => Scene::Grid(GridScene::new(field)),
+            (.., Environment::Hunt(game, _)) => Scene::Grid(game.scene()),
+        };
+        if let Some(cursor) = self.tool.cursor() {
+            let Scene::Grid(grid) = &mut scene;
+            grid.focus = cursor;
+        }
+        Some(scene)
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn lesson(self) -> &'a Lesson {
+        &self.0.lesson
+    }
+
+    pub fn analysis(self) -> &'a Analysis {
+        &self.0.checked().analysis
+    }
+
+    /// The text's errors, or else its warnings.
+    pub fn diagnostics(self) -> &'a [Diagnostic] {
+        &self.0.checked().diagnostics
+    }
+
+    pub fn tool(self) -> &'a Tool {
+        &self.0.tool
+    }
+
+    pub fn speed(self) -> Speed {
+        self.0.speed
+    }
+
+    /// Absent while the program is not started.
+    pub fn moment(self) -> Option<&'a Moment> {
+        self.0.session.as_ref().map(Session::moment)
+    }
+
+    /// The latest step of the run that has been shown.
+    pub fn furthest(self) -> u64 {
+        self.0.session.as_ref().map_or(0, Session::furthest)
+    }
+
+    /// Absent also while the run is on its way somewhere.
+    pub fn run_state(self) -> Option<&'a RunState> {
+        let session = self.0.session.as_ref().filter(|session| !session.is_busy())?;
+        Some(&session.moment().state)
+    }
+
+    /// Whether the program plays, and stands ready for its next action.
+    pub fn is_playing(self) -> bool {
+        self.0.is_playing && self.0.session.as_ref().is_some_and(Session::can_go)
+    }
+
+    /// Whether something will change without a command of the person's.
+    pub fn is_active(self) -> bool {
+        self.is_playing() || self.0.awaits_job()
+    }
+
+    pub fn uses_robot(self) -> bool {
+        self.0.checked();
+        self.0.used_robot.get()
+    }
+
+    /// A program without the Robot needs no field, unless the person has asked for one.
+    pub fn has_scene(self) -> bool {
+        let is_hunt = matches!(self.0.lesson.environment, Environment::Hunt(..));
+        is_hunt
+            || self.0.lesson.task.is_some()
+            || !matches!(self.0.tool, Tool::Code)
+            || self.uses_robot()
+    }
+
+    pub fn scene(self) -> Option<Scene<'a>> {
+        if self.has_scene() { self.0.scene() } else { None }
+    }
+
+    pub fn scene_title(self) -> String {
+        let board = self.moment().map(|moment| &moment.board);
+        match (&self.0.tool, board, &self.0.lesson.environment) {
+            (Tool::Remote(_), ..) => "Пульт".into(),
+            (_, Some(Board::Hunt(game)), _) | (.., Environment::Hunt(game, _)) => {
+                format!("Лабиринт, ход {}", game.moves)
+            }
+            (.., Environment::Field(field)) => {
+                let area = field.area();
+                let border = if field.has_border() { "" } else { " без границы" };
+                let changed = if self.0.is_field_changed() { " *" } else { "" };
+                format!("Поле {}×{}{border}{changed}", area.width(), area.height())
+            }
+        }
+    }
+
+    /// The explanation of the run's failure, if it stands at one.
+    pub fn failure(self) -> Option<Diagnostic> {
+        let session = self.0.session.as_ref().filter(|session| !session.is_busy())?;
+        session.moment().explanation(session.program())
+    }
+
+    /// What is going on, in a few words.
+    pub fn status(self) -> String {
+        let status = match (&self.0.trial, &self.0.tool) {
+            (Some(trial), _) if trial.is_wrong() => {
+                return format!("Неверно: {}", trial.summary(&self.0.lesson.source));
+            }
+            (Some(_), _) => "На этом поле верно. F5 проверит на всех",
+            _ if self.0.verification.is_some() => "Идёт проверка на всех полях… Esc — отменить",
+            (_, Tool::FieldEditor(_)) => "Редактор поля",
+            (_, Tool::Remote(_)) => "Пульт: Робот выполняет ваши команды",
+            (_, Tool::Pointer(_)) => "Выберите клетку стрелками",
+            (_, Tool::Code) => self.run_status(),
+        };
+        status.to_owned()
+    }
+
+    fn run_status(self) -> &'static str {
+        let Some(session) = &self.0.session else { return "Правка" };
+        match (self.run_state(), &session.moment().board) {
+            _ if session.is_rewinding() => "Перемотка…",
+            (Some(RunState::AsksLine), _) => "Программа ждёт ввода",
+            (Some(RunState::AsksMove), _) => "Ваш ход: стрелки, пробел — стоять",
+            (Some(RunState::Done), Board::Hunt(game)) if game.is_caught() => {
+                "Погоня окончена: пойман"
+            }
+            (Some(RunState::Done), Board::Hunt(_)) => "Погоня окончена: не пойман",
+            (Some(RunState::Done), _) => "Выполнено",
+            (Some(RunState::Failed(_)), _) => "Отказ. F6 — шаг назад",
+            _ if self.is_active() => "Выполняется",
+            _ => "Пауза",
+        }
+    }
+}

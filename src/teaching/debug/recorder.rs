@@ -1,0 +1,226 @@
+//! Watches one run of the debugger, and gathers its batch of moments.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use super::batch::{Batch, Plan};
+use super::journal::Journal;
+use super::trace::Trace;
+use super::{Board, Environment, Goal, Moment, Outside, RunState, Script};
+use crate::actors::robot;
+use crate::actors::robot::Robot;
+use crate::base::limits::MEGABYTE;
+use crate::base::source::Span;
+use crate::language::eval::{Event, Observer, RunFailure, View};
+use crate::language::library::{Aspect, Builtin, Effect, RunResult, RuntimeError};
+
+/// Calls whose variables a moment holds.
+const SHOWN_CALLS: usize = 20;
+/// The outside is asked for news once in so many steps.
+const STEPS_PER_POLL: u64 = 4096;
+/// Past the stop, a run goes on for as many steps again and this many more, within these bytes.
+const LEAST_STEPS_AHEAD: u64 = 10_000;
+const BYTES_AHEAD: usize = 16 * MEGABYTE;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// On the way to the stop.
+    Seeking,
+    /// Past the stop. The person has not come this far, so nothing new may be done outside.
+    LookingAhead,
+    /// The batch is whole, and the run is being ended.
+    Over,
+}
+
+pub(super) struct Recorder<'a> {
+    pub script: &'a Script,
+    pub journal: Journal,
+    pub outside: &'a mut dyn Outside,
+    pub phase: Phase,
+    pub trace: Trace<'a>,
+    /// Its board and frames are those of the last look at the machine.
+    pub now: Moment,
+    /// The question to the person with which the run is ending.
+    pub question: Option<RunState>,
+    /// A `ждать` is waited out before the next step, where the run can be shown meanwhile.
+    pub pending_wait: Option<Duration>,
+    plan: Plan,
+    batch: Batch,
+    bytes_ahead: usize,
+    last_line: Span,
+}
+
+/// The recorder, in each of the parts that it plays for the evaluator: observer, world and prey.
+pub(super) struct Shared<'r, 'a>(pub &'r RefCell<Recorder<'a>>);
+
+impl Observer for Shared<'_, '_> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
+        let recorder = &mut *self.0.borrow_mut();
+        recorder.trace.see(event, recorder.now.step, view.depth());
+        match event {
+            Event::Step(span) => recorder.before_step(span, view),
+            Event::Acted { builtin, answer: Some(_), .. } => recorder.after_action(builtin, view),
+            Event::Pause => recorder.now.follows_pause = true,
+            Event::Failing => recorder.look(view),
+            _ => {}
+        }
+        if recorder.phase == Phase::Over { Err(RuntimeError::Interrupted.into()) } else { Ok(()) }
+    }
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(
+        script: &'a Script,
+        plan: Plan,
+        journal: Journal,
+        outside: &'a mut dyn Outside,
+    ) -> Self {
+        Self {
+            script,
+            journal,
+            outside,
+            phase: Phase::Seeking,
+            trace: Trace::new(&script.program.source),
+            now: Moment::before(&script.environment),
+            question: None,
+            pending_wait: None,
+            plan,
+            batch: Batch::default(),
+            bytes_ahead: 0,
+            last_line: script.program.last_line(),
+        }
+    }
+
+    fn look(&mut self, view: View) {
+        self.now.frames = view.frames(SHOWN_CALLS);
+        if let Board::Actors(actors) = &mut self.now.board {
+            *actors = actors.as_in(view);
+        }
+    }
+
+    fn moment(&self, state: RunState) -> Moment {
+        Moment {
+            state,
+            notes: self.trace.notes(self.now.step),
+            output: self.trace.output(),
+            dialogue: self.trace.dialogue(),
+            ..self.now.clone()
+        }
+    }
+
+    fn capture(&mut self, state: RunState, view: View) -> Moment {
+        self.look(view);
+        self.moment(state)
+    }
+
+    fn move_to(&mut self, span: Span) {
+        self.now.step += 1;
+        self.now.span = span;
+        self.now.line = self.script.program.source.main_line(span);
+    }
+
+    fn before_step(&mut self, span: Span, view: View) {
+        self.move_to(span);
+        self.now.depth = view.depth();
+        match self.phase {
+            Phase::Seeking => self.seek(view),
+            Phase::LookingAhead => self.look_ahead(view),
+            Phase::Over => {}
+        }
+        // The main algorithm's variables are gone by the time that the run has ended.
+        if span == self.last_line {
+            self.look(view);
+        }
+        self.now.asked.clear();
+        self.now.follows_action = false;
+        self.now.follows_pause = false;
+    }
+
+    fn seek(&mut self, view: View) {
+        let is_interrupted = self.attend_to_outside(view);
+        if self.now.step < self.plan.from {
+            if is_interrupted {
+                self.phase = Phase::Over;
+            }
+            return;
+        }
+
+        if is_interrupted {
+            self.batch.stop = Some(self.capture(RunState::Held, view));
+            self.phase = Phase::Over;
+        } else if let Some(state) = self.plan.goal.stop_at(&self.now, &self.plan.breakpoints) {
+            self.batch.stop = Some(self.capture(state, view));
+            self.phase = Phase::LookingAhead;
+        } else if matches!(self.plan.goal, Goal::Step(_)) {
+            let moment = self.capture(RunState::Between, view);
+            self.batch.before.push(moment);
+        }
+    }
+
+    /// Waits and shows progress where that is due. True if the person has interrupted.
+    fn attend_to_outside(&mut self, view: View) -> bool {
+        let wait = self.pending_wait.take();
+        if wait.is_none() && !self.now.step.is_multiple_of(STEPS_PER_POLL) {
+            return false;
+        }
+        let is_news = self.now.step >= self.plan.from.min(self.plan.furthest);
+        if is_news && (wait.is_some() || self.outside.wants_progress()) {
+            let moment = self.capture(RunState::Between, view);
+            self.outside.show_progress(moment);
+        }
+        if let Some(time) = wait {
+            self.outside.wait(time);
+        }
+        self.outside.is_interrupted()
+    }
+
+    fn look_ahead(&mut self, view: View) {
+        let state = match self.plan.goal {
+            Goal::Action => Goal::Action.stop_at(&self.now, &self.plan.breakpoints),
+            _ => Some(RunState::Between),
+        };
+        if let Some(state) = state {
+            let moment = self.capture(state, view);
+            self.bytes_ahead += moment.bytes();
+            self.batch.after.push(moment);
+        }
+
+        let stop_step = self.batch.stop.as_ref().map_or(0, |stop| stop.step);
+        let is_far = self.now.step > 2 * stop_step + LEAST_STEPS_AHEAD;
+        if is_far || self.batch.after.len() >= self.plan.ahead || self.bytes_ahead > BYTES_AHEAD {
+            self.phase = Phase::Over;
+        }
+    }
+
+    fn after_action(&mut self, builtin: &Builtin, view: View) {
+        self.now.follows_action |= matches!(builtin.effect, Effect::Changes(_));
+        let Some(robot) = view.actor::<Robot>() else { return };
+        let cell = robot.field.robot;
+        if let Some(side) = robot::side_asked(builtin.name) {
+            self.now.asked.push((cell, side));
+        }
+
+        let was_clean = matches!(&self.script.environment, Environment::Field(start) if !start.is_painted(cell));
+        if builtin.effect == Effect::Changes(Aspect::Paint)
+            && was_clean
+            && self.now.step >= self.plan.furthest
+        {
+            self.batch.painted.entry(cell).or_insert(self.now.step);
+        }
+    }
+
+    /// The run has ended: by itself, with a question, or because the batch was whole.
+    pub fn finish(mut self, failure: Option<Box<RunFailure>>) -> Batch {
+        if let Some(question) = self.question.take() {
+            self.batch.stop = Some(self.moment(question));
+        } else if self.phase != Phase::Over {
+            self.move_to(failure.as_ref().map_or(self.now.span, |failure| failure.span));
+            let end = self.moment(failure.map_or(RunState::Done, RunState::Failed));
+            match self.phase {
+                Phase::Seeking => self.batch.stop = Some(end),
+                _ => self.batch.after.push(end),
+            }
+        }
+        Batch { journal: self.journal, ..self.batch }
+    }
+}

@@ -1,0 +1,119 @@
+//! The world and the prey of a debugged run: the journal's answers first, and then the real ones.
+
+use std::io;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::Duration;
+
+use super::recorder::{Phase, Recorder, Shared};
+use super::{Board, Environment, Opponent, RunState};
+use crate::actors::field::Point;
+use crate::language::library::world::{FileReply, FileRequest, World};
+use crate::language::library::{RunResult, RuntimeError};
+use crate::language::types::Type;
+use crate::teaching::hunt::{Game, Prey, Runner};
+
+impl Recorder<'_> {
+    /// Whether something that the journal lacks may be done now. If not, the run is over.
+    fn may_go_outside(&mut self) -> bool {
+        if self.phase != Phase::Seeking {
+            self.phase = Phase::Over;
+        }
+        self.phase == Phase::Seeking
+    }
+
+    /// Ends the run. The person's answer goes into the journal, for the next run to find.
+    fn ask<T>(&mut self, question: RunState) -> RunResult<T> {
+        if self.may_go_outside() {
+            self.question = Some(question);
+            self.phase = Phase::Over;
+        }
+        Err(RuntimeError::Interrupted.into())
+    }
+}
+
+impl World for Shared<'_, '_> {
+    fn write(&mut self, text: &str) -> RunResult<()> {
+        self.0.borrow_mut().trace.write(text);
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> RunResult<Option<String>> {
+        let recorder = &mut *self.0.borrow_mut();
+        let Some(line) = recorder.journal.lines.replay() else {
+            return recorder.ask(RunState::AsksLine);
+        };
+        recorder.trace.write(&format!("{line}\n"));
+        Ok(Some(line))
+    }
+
+    fn asks_again(&mut self, expected: Type) -> bool {
+        let wanted = expected.as_input();
+        self.0.borrow_mut().trace.write(&format!("Нужно {wanted}. Введите ещё раз: "));
+        true
+    }
+
+    fn clock(&mut self) -> i32 {
+        let recorder = &mut *self.0.borrow_mut();
+        match recorder.journal.clock.replay() {
+            Some(time) => time,
+            None if recorder.may_go_outside() => {
+                recorder.journal.clock.record(recorder.outside.clock())
+            }
+            None => 0,
+        }
+    }
+
+    fn wait(&mut self, time: Duration) -> RunResult<()> {
+        let recorder = &mut *self.0.borrow_mut();
+        if recorder.journal.waits.replay().is_none() && recorder.may_go_outside() {
+            recorder.journal.waits.record(());
+            recorder.pending_wait = Some(time);
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
+        let recorder = &mut *self.0.borrow_mut();
+        // A run that is cut short closes its files too, which must leave no trace.
+        if recorder.phase == Phase::Over {
+            return Err(ErrorKind::Interrupted.into());
+        }
+        let reply = match recorder.journal.files.replay() {
+            Some(reply) => reply,
+            None if recorder.may_go_outside() => {
+                let reply = recorder.outside.file(&recorder.script.path, path, request);
+                recorder.journal.files.record(reply.map_err(|error| error.kind()))
+            }
+            None => Err(ErrorKind::Interrupted),
+        };
+        Ok(reply?)
+    }
+}
+
+impl Prey for Shared<'_, '_> {
+    fn flee(&mut self, game: &Game) -> RunResult<Point> {
+        let recorder = &mut *self.0.borrow_mut();
+        if let Some(cell) = recorder.journal.moves.replay() {
+            return Ok(cell);
+        }
+        let Environment::Hunt(start, Opponent::Judge(flight)) = &recorder.script.environment else {
+            return recorder.ask(RunState::AsksMove);
+        };
+        let runner = match recorder.journal.runner.take() {
+            Some(runner) => runner,
+            None => {
+                Runner::new(start, *flight, recorder.script.seed).map_err(RuntimeError::custom)?
+            }
+        };
+        let cell = recorder.journal.runner.insert(runner).flee(game)?;
+        Ok(recorder.journal.moves.record(cell))
+    }
+
+    fn see(&mut self, game: &Game) -> RunResult<()> {
+        let now = &mut self.0.borrow_mut().now;
+        now.board = Board::Hunt(game.clone());
+        now.follows_action = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Files that hold something else than what they were given for.
+
+use super::Content;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ContentError {
+    NotProgram(Content),
+    NotField(Content),
+    BrokenDocument,
+    DocumentWithoutText,
+}
+
+fn content_name(content: Content) -> &'static str {
+    match content {
+        Content::Text => "какой-то другой текст",
+        Content::Field => "поле Робота",
+        Content::Picture => "картинка",
+        Content::Document => "документ или архив",
+        Content::Markup => "файл XML (возможно, курс или тетрадь КуМира)",
+        Content::Compiled => "скомпилированный файл КуМира (.kod)",
+        Content::Binary => "двоичный файл",
+    }
+}
+
+impl ToDiagnostic for ContentError {
+    fn describe(&self) -> Diagnostic {
+        match *self {
+            Self::NotProgram(content) => {
+                let told =
+                    Diagnostic::new(F02, format!("это не программа, а {}", content_name(content)));
+                match content {
+                    Content::Field => told.remedy(Remedy::PassAsField),
+                    Content::Compiled => told.hint("нужен исходный текст: файл .kum"),
+                    _ => told.hint("программа — это простой текст в файле .alg, .kum или .txt"),
+                }
+            }
+            Self::NotField(content) => {
+                Diagnostic::new(F02, format!("это не поле Робота, а {}", content_name(content)))
+                    .hint("поле хранят в файле .field или .fil")
+            }
+            Self::BrokenDocument => Diagnostic::new(F08, "документ повреждён или защищён паролем"),
+            Self::DocumentWithoutText => Diagnostic::new(F08, "в документе нет текста")
+                .hint("если программа вставлена картинкой, её придётся прочитать самому"),
+        }
+    }
+}

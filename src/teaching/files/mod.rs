@@ -1,0 +1,115 @@
+//! Programs and fields from files, in every form that people save them.
+
+mod content;
+pub mod document;
+mod error;
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+pub use content::Content;
+pub use error::ContentError;
+
+use crate::actors::field::{Field, FieldLimit};
+use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::base::limits;
+use crate::base::source::{Encoding, Source};
+use crate::language::library::world::without_dots;
+use crate::language::syntax::{Files, ImportError};
+
+/// Where files come from. An app gives the first three methods.
+pub trait FileSystem: Sync {
+    /// Fails with [`ErrorKind::FileTooLarge`] past the limit.
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, ErrorKind>;
+    /// False for a folder, a pipe or a device.
+    fn is_file(&self, path: &Path) -> Result<bool, ErrorKind>;
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+
+    fn bytes(&self, path: &Path) -> Accepted<Vec<u8>> {
+        self.read(path, limits::FILE_BYTES)
+            .map_err(|kind| Rejection::of_file(path, FileError::Unreadable(kind)))
+    }
+
+    fn text(&self, path: &Path) -> Accepted<Source> {
+        Ok(Source::from_bytes(path.display().to_string(), &self.bytes(path)?, None))
+    }
+
+    fn program(&self, path: &Path, encoding: Option<Encoding>) -> Accepted<Source> {
+        program(path, &self.bytes(path)?, encoding)
+    }
+
+    fn field(&self, path: &Path) -> Accepted<Field> {
+        match self.read(path, limits::FIELD_FILE_BYTES) {
+            Ok(bytes) => field(path, &bytes),
+            Err(ErrorKind::FileTooLarge) => Err(Rejection::of_file(path, FieldLimit::FileSize)),
+            Err(kind) => Err(Rejection::of_file(path, FileError::Unreadable(kind))),
+        }
+    }
+
+    /// The field with the same stem as a program, if there is one.
+    fn field_beside(&self, program: &Path) -> Option<PathBuf> {
+        let paths =
+            ["field", "fil", "FIELD", "FIL"].map(|extension| program.with_extension(extension));
+        paths.into_iter().find(|path| self.is_file(path) == Ok(true))
+    }
+}
+
+/// The extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A program's text, from a plain file or a document.
+pub fn program(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Accepted<Source> {
+    let name = path.display().to_string();
+    if let Some(text) = document::read(&name, bytes)? {
+        return Ok(text);
+    }
+    if document::EXTENSIONS.contains(&extension(path).as_str()) {
+        return Err(Rejection::of_file(path, ContentError::BrokenDocument));
+    }
+    let content = match Content::of(bytes) {
+        Content::Binary if extension(path) == "kod" => Content::Compiled,
+        Content::Binary if encoding.is_some() => Content::Text,
+        content => content,
+    };
+    if content != Content::Text {
+        return Err(Rejection::of_file(path, ContentError::NotProgram(content)));
+    }
+    Ok(Source::from_bytes(name, bytes, encoding))
+}
+
+pub fn field(path: &Path, bytes: &[u8]) -> Accepted<Field> {
+    let source = Source::from_bytes(path.display().to_string(), bytes, None);
+    Field::read(&source).map_err(|error| match Content::of(bytes) {
+        Content::Text | Content::Field => Rejection::new(&source, *error),
+        other => Rejection::of_file(path, ContentError::NotField(other)),
+    })
+}
+
+/// Finds the files that a program names in that program's own folder.
+pub struct Imports<'a>(pub &'a dyn FileSystem);
+
+impl Files for Imports<'_> {
+    fn read(&self, from: &str, name: &str) -> Result<Option<Source>, ImportError> {
+        let path = without_dots(&Path::new(from).with_file_name(name.replace('\\', "/")));
+        let unreadable = |kind| ImportError::Unreadable { name: name.into(), kind };
+        // Reading a pipe or a device might never end.
+        if !self.0.is_file(&path).map_err(unreadable)? {
+            return Err(ImportError::NotProgram(name.into()));
+        }
+        let bytes = self.0.read(&path, limits::FILE_BYTES).map_err(unreadable)?;
+        let source = program(&path, &bytes, None);
+        source.map(Some).map_err(|_| ImportError::NotProgram(name.into()))
+    }
+}
+
+/// Fails with [`ErrorKind::FileTooLarge`] past the limit, also on an endless stream.
+pub fn read_at_most(reader: impl std::io::Read, limit: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::Read::read_to_end(&mut reader.take(limit as u64 + 1), &mut bytes)?;
+    if bytes.len() > limit {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,221 @@
+//! Marks an answer to a course's task by running the course's own checker.
+
+use std::path::Path;
+
+use super::Exercise;
+use crate::actors;
+use crate::actors::field::Field;
+use crate::actors::robot::Robot;
+use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
+use crate::base::limits;
+use crate::base::russian::clip;
+use crate::base::source::Source;
+use crate::language::analyze::Analysis;
+use crate::language::answer::analyze_answer;
+use crate::language::checker::{Checker, FULL_MARK};
+use crate::language::eval::{Ending, RunConfig, Settings};
+use crate::language::library::world::Sandbox;
+use crate::language::syntax::markers::{Marker, marked_lines};
+use crate::language::syntax::token::TokenKind;
+use crate::language::{Dialect, syntax};
+use crate::teaching::files::Imports;
+use crate::teaching::grade::{Course, CourseError, Marked};
+use crate::teaching::task::{Sample, Trial};
+
+/// What one run of the checker starts with.
+struct Scenario {
+    /// How a reason begins, to say which setting it is about.
+    label: String,
+    field: Option<Field>,
+    input: String,
+}
+
+/// What one run of the checker gave.
+struct Score {
+    mark: i32,
+    reason: String,
+    trial: Trial,
+    has_field: bool,
+}
+
+impl Course {
+    /// Fails where the teacher's part has errors even beside the template's own visible part.
+    pub(super) fn check_checker(&self, exercise: &Exercise, template: &Source) -> Accepted<()> {
+        let Analysis { source, mut errors, .. } =
+            analyze_answer(template, template, actors::dialect(), &Imports(self.files));
+        errors.retain(|error| !error.is_in_main_file(&source));
+        if errors.is_empty() {
+            return Ok(());
+        }
+        errors.insert(0, CourseError::BrokenChecker { task: exercise.id.clone() }.describe());
+        Err(Box::new(Rejection { source, diagnostics: errors }))
+    }
+
+    /// Says whose fault it is that an answer and the checker do not compile together.
+    fn blame(
+        &self,
+        exercise: &Exercise,
+        template: &Source,
+        analysis: Analysis,
+    ) -> Accepted<Marked> {
+        let Analysis { source, mut errors, .. } = analysis;
+        let is_pupils = |error: &Diagnostic| error.is_in_main_file(&source);
+        if !errors.iter().all(is_pupils) {
+            self.check_checker(exercise, template)?;
+        }
+        // The pupil's own errors cause those in the checker.
+        if errors.iter().any(is_pupils) {
+            errors.retain(is_pupils);
+        }
+        let Some(changed) = errors.iter().find(|error| error.code == Code::E40) else {
+            return Err(Box::new(Rejection { source, diagnostics: errors }));
+        };
+        let reason = changed.message.clone();
+        Ok(Marked {
+            mark: Some(0),
+            reason,
+            messages: errors,
+            source: Some(source),
+            ..Marked::default()
+        })
+    }
+
+    /// The lowest mark over the task's fields and inputs, and how many of them were tried.
+    pub fn mark(
+        &self,
+        exercise: &Exercise,
+        answer: &Source,
+        dialect: Dialect,
+    ) -> Accepted<(Marked, usize)> {
+        let template = self.template(exercise)?;
+        let scenarios = self.scenarios(exercise)?;
+        let analysis = analyze_answer(answer, &template, dialect, &Imports(self.files));
+        let Some(program) = &analysis.program else {
+            return Ok((self.blame(exercise, &template, analysis)?, 0));
+        };
+        let source = &program.source;
+        let checker = Checker::find(program).map_err(|_| self.lacks_checker(exercise))?;
+
+        let files = self.data_files(&template);
+        let mut scores = Vec::new();
+        for scenario in &scenarios {
+            let score = self.run(checker, source, scenario, files.clone());
+            // An answer that runs into a limit would do so on every field, and hold up the class.
+            let met_limit =
+                score.trial.diagnostic(source).is_some_and(|failure| failure.code.is_limit());
+            scores.push(score);
+            if met_limit {
+                break;
+            }
+        }
+
+        let tried = scores.len();
+        let mut marked = Marked { source: Some(source.clone()), ..Marked::default() };
+        if let Some(lowest) = scores.into_iter().min_by_key(|score| score.mark) {
+            marked.mark = Some(lowest.mark);
+            marked.reason = lowest.reason;
+            marked.messages.extend(lowest.trial.diagnostic(source));
+            if lowest.mark < FULL_MARK && lowest.has_field {
+                marked.counterexamples.push(lowest.trial);
+            }
+        }
+        marked.messages.extend(analysis.warnings());
+        if !keeps_protected_lines(source.text(), template.text()) {
+            marked.reason += "; защищённые строки заготовки изменены";
+        }
+        Ok((marked, tried))
+    }
+
+    /// Fields and inputs go together in the order of the course. The shorter list repeats its last.
+    fn scenarios(&self, exercise: &Exercise) -> Accepted<Vec<Scenario>> {
+        let fields = self.fields(exercise).into_iter().collect::<Accepted<Vec<_>>>()?;
+        let inputs = self.inputs(exercise).into_iter().collect::<Accepted<Vec<_>>>()?;
+        let mut scenarios = Vec::new();
+        for index in 0..fields.len().max(inputs.len()).max(1) {
+            let mut scenario = Scenario { label: String::new(), field: None, input: String::new() };
+            if let Some((name, field)) = fields.get(index).or(fields.last()) {
+                scenario.label += &format!("поле {name}: ");
+                scenario.field = Some(field.clone());
+            }
+            if let Some((name, input)) = inputs.get(index).or(inputs.last()) {
+                scenario.label += &format!("ввод {name}: ");
+                scenario.input.clone_from(input);
+            }
+            scenarios.push(scenario);
+        }
+        Ok(scenarios)
+    }
+
+    /// A sandbox with the course's files that the template names.
+    fn data_files(&self, template: &Source) -> Sandbox {
+        let mut world = Sandbox::default();
+        for literal in syntax::tokens(template) {
+            let name = template.slice(literal.span).trim_matches(['"', '\'']);
+            if literal.kind == TokenKind::Text
+                && !name.contains("..")
+                && let Some(path) = self.locate(name)
+                && let Ok(bytes) = self.files.bytes(&path)
+            {
+                world.give_file(Path::new(name), bytes);
+            }
+        }
+        world
+    }
+
+    fn run(
+        &self,
+        checker: Checker,
+        source: &Source,
+        scenario: &Scenario,
+        mut world: Sandbox,
+    ) -> Score {
+        let field = scenario.field.clone().unwrap_or_default();
+        let mut robot = Robot::new(field.clone());
+        world.give_input(&scenario.input);
+        let max_steps = self.options.max_steps.unwrap_or(limits::CHECKER_STEPS);
+        let settings = Settings::judged(self.options.seed, max_steps);
+        let report = checker.run(RunConfig::new(settings, &mut world).with_actor(&mut robot));
+
+        // A checker may give 10 first and take it back later, so it must get to its end.
+        let is_cut_short =
+            matches!(report.ending, Ending::Stopped(stop) if source.is_in_main_file(stop));
+        let mark = if is_cut_short { 0 } else { report.mark.unwrap_or(0).clamp(0, FULL_MARK) };
+
+        // Only the checker knows the goal, so the picture blames no cell.
+        let sample = Sample { field, forbidden: Vec::new(), draws: Vec::new() };
+        let mut trial = Trial::judge(&sample, robot, report.ending.failure());
+        trial.missed.clear();
+        trial.extra.clear();
+
+        let label = &scenario.label;
+        let reason = if mark == FULL_MARK {
+            "проверка курса пройдена".to_owned()
+        } else if is_cut_short {
+            format!("{label}команда «стоп» не дала проверке закончиться")
+        } else if trial.failure.is_some() {
+            format!("{label}{}", trial.summary(source))
+        } else {
+            format!("{label}{}", last_words(world.output()))
+        };
+        Score { mark, reason, trial, has_field: scenario.field.is_some() }
+    }
+}
+
+fn last_words(output: &str) -> String {
+    match output.lines().map(str::trim).rfind(|line| !line.is_empty()) {
+        Some(line) => clip(line, 200),
+        None => "проверка ничего не сообщила".into(),
+    }
+}
+
+/// Whether the template's protected lines stand in the answer in their order, spaces aside.
+fn keeps_protected_lines(answer: &str, template: &str) -> bool {
+    let code = |line: &str| {
+        let before_comment = line.split('|').next().unwrap_or_default();
+        before_comment.split_whitespace().collect::<String>()
+    };
+    let mut written = answer.lines().map(code);
+    let protected = marked_lines(template).filter(|&(_, marker)| marker == Marker::Protected);
+    let mut protected = protected.map(|(line, _)| code(line)).filter(|line| !line.is_empty());
+    protected.all(|line| written.any(|own| own == line))
+}

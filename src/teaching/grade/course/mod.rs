@@ -1,0 +1,113 @@
+//! KuMir's courses: tasks with a template, fields and a checker.
+
+mod marking;
+mod references;
+pub mod workbook;
+
+use std::path::{Path, PathBuf};
+
+use roxmltree::Node;
+
+use super::CourseError;
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::source::Source;
+use crate::base::xml;
+use crate::base::xml::attribute;
+use crate::language::library::world::without_dots;
+use crate::teaching::files::FileSystem;
+use crate::teaching::task::JudgeOptions;
+
+/// The actor whose environments are not fields but the program's input.
+const INPUT_FILE: &str = "Файл ввода";
+
+pub struct Course {
+    pub title: String,
+    pub exercises: Vec<Exercise>,
+    path: PathBuf,
+    files: &'static dyn FileSystem,
+    options: JudgeOptions,
+}
+
+pub struct Exercise {
+    pub id: String,
+    /// With the names of the sections around it.
+    pub title: String,
+    /// HTML, or the name of a file with it.
+    description: String,
+    template: Option<String>,
+    fields: Vec<String>,
+    inputs: Vec<String>,
+}
+
+impl Exercise {
+    fn read(task: Node) -> Self {
+        let sections = task.ancestors().filter(|node| node.has_tag_name("T"));
+        let mut names: Vec<_> = sections.filter_map(|node| attribute(node, "name")).collect();
+        names.reverse();
+
+        let mut fields = Vec::new();
+        let mut inputs = Vec::new();
+        // Older courses have no `ISP` around their fields.
+        let actors = task.children().filter(|child| child.has_tag_name("ISP"));
+        for actor in actors.chain([task]) {
+            let is_input = attribute(actor, "ispname") == Some(INPUT_FILE);
+            let list = if is_input { &mut inputs } else { &mut fields };
+            list.extend(texts(actor, "ENV"));
+        }
+        Self {
+            id: attribute(task, "id").unwrap_or_default().into(),
+            title: names.join(" / "),
+            description: texts(task, "DESC").next().unwrap_or_default(),
+            template: texts(task, "PROGRAM").next(),
+            fields,
+            inputs,
+        }
+    }
+
+    fn description_file(&self) -> Option<&str> {
+        let lower = self.description.to_lowercase();
+        (lower.ends_with(".htm") || lower.ends_with(".html")).then_some(&self.description)
+    }
+}
+
+fn texts<'a>(parent: Node<'a, '_>, name: &'a str) -> impl Iterator<Item = String> {
+    let elements = parent.children().filter(move |child| child.has_tag_name(name));
+    elements
+        .filter_map(|element| element.text())
+        .map(|text| text.trim().to_owned())
+        .filter(|text| !text.is_empty())
+}
+
+impl Course {
+    pub fn load(path: &Path, files: &'static dyn FileSystem) -> Accepted<Self> {
+        Self::read(&files.text(path)?, path, files)
+    }
+
+    pub fn read(source: &Source, path: &Path, files: &'static dyn FileSystem) -> Accepted<Self> {
+        let document = xml::parse(source)?;
+        let root = document.root_element();
+        if !root.has_tag_name("KURS") {
+            return Err(Rejection::of_file(path, CourseError::NotA("курс")));
+        }
+        let is_task =
+            |node: &Node| node.has_tag_name("T") && attribute(*node, "root") != Some("true");
+        let exercises = root.descendants().filter(is_task).map(Exercise::read);
+        Ok(Self {
+            title: attribute(root, "name").unwrap_or_default().into(),
+            exercises: exercises.collect(),
+            path: path.into(),
+            files,
+            options: JudgeOptions::default(),
+        })
+    }
+
+    /// The same course, marked with these options.
+    pub fn with_options(self, options: JudgeOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    pub fn exercise(&self, id: &str) -> Accepted<&Exercise> {
+        let missing = || Rejection::of_file(Path::new(""), CourseError::NoSuchTask(id.to_owned()));
+        self.exercises.iter().find(|exercise| exercise.id == id).ok_or_else(missing)
+    }
+}
