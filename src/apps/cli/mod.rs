@@ -8,6 +8,7 @@ mod field;
 mod flowchart;
 mod fmt;
 mod grade;
+mod help;
 mod hunt;
 mod messages;
 mod run;

@@ -1,35 +1,18 @@
-//! Help and wrong calls in Russian. Clap speaks only English, so its fixed words are replaced.
+//! Reads the call, and says in Russian what is wrong with it.
 
 use std::ffi::OsString;
 use std::path::Path;
 
+use clap::FromArgMatches;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser};
 
-use super::Cli;
 use super::messages::{Status, print, print_bytes};
+use super::{Cli, help};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::russian::quote;
 
-const WORDS: [(&str, &str); 11] = [
-    ("Usage:", "Вызов:"),
-    ("Commands:", "Команды:"),
-    ("Arguments:", "Аргументы:"),
-    ("Options:", "Ключи:"),
-    ("[OPTIONS]", "[КЛЮЧИ]"),
-    ("[COMMAND]", "[КОМАНДА]"),
-    ("<COMMAND>", "<КОМАНДА>"),
-    ("[default:", "[по умолчанию:"),
-    ("[possible values:", "[варианты:"),
-    ("Print help", "Показать справку"),
-    ("Print version", "Показать версию"),
-];
-
-fn in_russian(text: String) -> String {
-    WORDS.iter().fold(text, |text, (english, russian)| text.replace(english, russian))
-}
-
 pub fn parse() -> Result<Cli, clap::Error> {
+    let commands = help::commands_with_pages();
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     if let Some(first) = arguments.get(1).cloned() {
         let is_file = || Path::new(&first).extension().is_some() || Path::new(&first).is_file();
@@ -38,12 +21,12 @@ pub fn parse() -> Result<Cli, clap::Error> {
             arguments.push("--help".into());
         } else if !first.to_string_lossy().starts_with('-')
             && is_file()
-            && Cli::command().find_subcommand(&first).is_none()
+            && commands.find_subcommand(&first).is_none()
         {
             arguments.insert(1, "run".into());
         }
     }
-    Cli::try_parse_from(arguments)
+    Cli::from_arg_matches(&commands.try_get_matches_from(arguments)?)
 }
 
 pub fn welcome() -> Accepted<Status> {
@@ -58,8 +41,8 @@ pub fn welcome() -> Accepted<Status> {
 
 pub fn completions(shell: clap_complete::Shell) -> Accepted<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "alg", &mut script);
-    print_bytes(in_russian(String::from_utf8_lossy(&script).into_owned()).as_bytes())
+    clap_complete::generate(shell, &mut help::commands(), "alg", &mut script);
+    print_bytes(&script)
 }
 
 pub fn answer(error: &clap::Error) -> Accepted<Status> {
@@ -68,10 +51,10 @@ pub fn answer(error: &clap::Error) -> Accepted<Status> {
     let (argument, value) = (quoted(ContextKind::InvalidArg), quoted(ContextKind::InvalidValue));
     let message = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
-            return print(&in_russian(error.render().ansi().to_string()));
+            return print(&error.render().ansi().to_string());
         }
         ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            super::messages::say(&in_russian(error.render().ansi().to_string()));
+            super::messages::say(&error.render().ansi().to_string());
             return Ok(Status::WrongCall);
         }
         ErrorKind::InvalidSubcommand => {
