@@ -18,9 +18,14 @@
 //! ```
 
 #![warn(missing_docs)]
+#![warn(clippy::disallowed_methods, clippy::disallowed_types)]
+// Much of the core is there for the apps, and the public API alone does not reach it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod actors;
 mod api;
+#[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod apps;
 mod base;
 mod language;
@@ -36,5 +41,6 @@ mod properties;
 
 pub use api::{Error, Field, Options, Program, Run, Task, Verdict};
 /// The `alg` binary's whole work. Not a part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use apps::cli::main as command_line;

@@ -10,6 +10,7 @@ mod formatting;
 mod harness;
 mod hunts;
 mod imports;
+mod layers;
 mod limits;
 mod marks;
 mod messages;
