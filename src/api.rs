@@ -35,7 +35,10 @@ impl Error {
     }
 
     fn refused(rejection: &Rejection) -> Self {
-        Self { text: rejection.plain(), ..Self::new(&rejection.diagnostics[0], &rejection.source) }
+        Self {
+            text: rejection.plain(),
+            ..Self::new(&rejection.diagnostics[0], &rejection.source)
+        }
     }
 
     /// The first message's stable code, such as `R01`.
@@ -68,7 +71,9 @@ impl FromStr for Field {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let source = Source::new("поле", text);
-        field::Field::read(&source).map(Self).map_err(|error| Error::new(&error, &source))
+        field::Field::read(&source)
+            .map(Self)
+            .map_err(|error| Error::new(&error, &source))
     }
 }
 
@@ -127,7 +132,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { input: String::new(), seed: 0, max_steps: Some(limits::CHECKER_STEPS) }
+        Self {
+            input: String::new(),
+            seed: 0,
+            max_steps: Some(limits::CHECKER_STEPS),
+        }
     }
 }
 
@@ -164,16 +173,25 @@ impl Program {
     /// `name` is what messages call the text.
     pub fn compile(name: &str, text: &str) -> Result<Self, Error> {
         let compiled = compile(Source::new(name, text), actors::dialect().untrusted());
-        compiled.map(Self).map_err(|refused| Error::refused(&refused))
+        compiled
+            .map(Self)
+            .map_err(|refused| Error::refused(&refused))
     }
 
     /// Runs the first algorithm.
     pub fn run(&self, field: &Field, options: &Options) -> Run {
         let mut world = Sandbox::new(&options.input, limits::FILE_BYTES);
         let mut actors = ActorSet::of(Robot::new(field.0.clone()));
-        let settings =
-            Settings { seed: options.seed, max_steps: options.max_steps, ..Settings::default() };
-        let failure = self.0.run(actors.run_config(settings, &mut world)).ending.failure();
+        let settings = Settings {
+            seed: options.seed,
+            max_steps: options.max_steps,
+            ..Settings::default()
+        };
+        let failure = self
+            .0
+            .run(actors.run_config(settings, &mut world))
+            .ending
+            .failure();
         let end = actors.get::<Robot>().map_or(&field.0, |robot| &robot.field);
         Run {
             output: world.output().into(),

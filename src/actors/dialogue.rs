@@ -7,7 +7,10 @@ pub fn arguments(builtin: &Builtin, values: &[Value]) -> String {
     if values.is_empty() {
         return String::new();
     }
-    let shown = values.iter().zip(builtin.parameters).map(|(value, &(_, kind))| value.shown(kind));
+    let shown = values
+        .iter()
+        .zip(builtin.parameters)
+        .map(|(value, &(_, kind))| value.shown(kind));
     format!("({})", shown.collect::<Vec<_>>().join(", "))
 }
 

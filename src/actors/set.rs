@@ -65,7 +65,9 @@ impl ActorSet {
     }
 
     pub fn get<A: ActorState>(&self) -> Option<&A> {
-        self.0.iter().find_map(|actor| (&**actor as &dyn Any).downcast_ref())
+        self.0
+            .iter()
+            .find_map(|actor| (&**actor as &dyn Any).downcast_ref())
     }
 
     /// A run with these actors.
@@ -96,7 +98,8 @@ impl ActorSet {
 
     /// Those that the program has any use for.
     pub fn used_by(&self, program: &Executable) -> impl Iterator<Item = &dyn ActorState> {
-        self.iter().filter(|actor| program.tree.uses(actor.module()))
+        self.iter()
+            .filter(|actor| program.tree.uses(actor.module()))
     }
 
     /// A failure's message, with each actor's picture and last commands.
@@ -116,7 +119,10 @@ impl ActorSet {
     /// The same for a medium that draws the scenes itself.
     pub fn explain_in_words(&self, failure: &RunFailure, program: &Executable) -> Diagnostic {
         let mut diagnostic = failure.explain(&program.source);
-        diagnostic.notes.extend(self.used_by(program).filter_map(ActorState::recent_commands));
+        diagnostic.notes.extend(
+            self.used_by(program)
+                .filter_map(ActorState::recent_commands),
+        );
         diagnostic
     }
 }

@@ -5,7 +5,9 @@ use crate::base::diagnostic::{Diagnostic, Rejection, Remedy};
 
 /// The message with the command or the option that helps.
 pub fn advise(diagnostic: &Diagnostic) -> Diagnostic {
-    let Some(remedy) = diagnostic.remedy else { return diagnostic.clone() };
+    let Some(remedy) = diagnostic.remedy else {
+        return diagnostic.clone();
+    };
     let advice = match remedy {
         Remedy::RaiseStepLimit => "; предел задаёт --max-steps",
         Remedy::RaiseTimeLimit => "; предел задаёт --timeout",
@@ -21,12 +23,18 @@ pub fn advise(diagnostic: &Diagnostic) -> Diagnostic {
         Remedy::RunWithActor(_) => "такую программу запускают командой alg run",
     };
     let hint = diagnostic.hint.clone().unwrap_or_default() + advice;
-    Diagnostic { hint: Some(hint), remedy: None, ..diagnostic.clone() }
+    Diagnostic {
+        hint: Some(hint),
+        remedy: None,
+        ..diagnostic.clone()
+    }
 }
 
 /// Every message in full, without colour.
 pub fn plain(rejection: &Rejection) -> String {
-    let told =
-        rejection.diagnostics.iter().map(|diagnostic| advise(diagnostic).plain(&rejection.source));
+    let told = rejection
+        .diagnostics
+        .iter()
+        .map(|diagnostic| advise(diagnostic).plain(&rejection.source));
     told.collect()
 }

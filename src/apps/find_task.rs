@@ -29,5 +29,8 @@ pub fn find_task(name: &str) -> Accepted<Task> {
         Some(near) => format!("может быть, {near}? все задачи: alg task list"),
         None => "все задачи: alg task list".to_owned(),
     };
-    Err(Rejection::wrong_call(format!("задачи {} нет", quote(name)), hint))
+    Err(Rejection::wrong_call(
+        format!("задачи {} нет", quote(name)),
+        hint,
+    ))
 }

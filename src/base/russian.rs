@@ -24,7 +24,11 @@ pub const BY_CELLS: [&str; 3] = ["клетку", "клетки", "клеток"]
 pub fn grouped(number: usize) -> String {
     let mut digits = number.to_string();
     if digits.len() > 4 {
-        (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ' '));
+        (1..digits.len())
+            .rev()
+            .skip(2)
+            .step_by(3)
+            .for_each(|at| digits.insert(at, ' '));
     }
     digits
 }
@@ -67,7 +71,9 @@ pub fn clip(text: &str, width: usize) -> String {
 
 /// A user's text without the control characters that a terminal would obey. Its lines stay.
 pub fn safe(text: &str) -> String {
-    text.chars().map(|c| if c == '\n' { c } else { printable(c) }).collect()
+    text.chars()
+        .map(|c| if c == '\n' { c } else { printable(c) })
+        .collect()
 }
 
 pub fn printable(c: char) -> char {
@@ -109,11 +115,13 @@ mod tests {
 
     #[test]
     fn nouns_agree_with_numbers() {
-        let counted = [1, 2, 5, 11, 21, 112, 10_000, 1_000_003].map(|n| count(n, CELLS)).join(", ");
+        let counted = [1, 2, 5, 11, 21, 112, 10_000, 1_000_003]
+            .map(|n| count(n, CELLS))
+            .join(", ");
         assert_eq!(
             counted,
-            "1 клетка, 2 клетки, 5 клеток, 11 клеток, 21 клетка, 112 клеток, 10 000 клеток, \
-             1 000 003 клетки"
+            "1 клетка, 2 клетки, 5 клеток, 11 клеток, 21 клетка, 112 клеток, 10 000 клеток, 1 000 \
+             003 клетки"
         );
     }
 }

@@ -6,11 +6,17 @@ const LATIN_KEYS: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`";
 const RUSSIAN_KEYS: &str = "йцукенгшщзхъфывапролджэячсмитьбюё";
 
 fn translate(c: char, from: &str, to: &str) -> Option<char> {
-    from.chars().zip(to.chars()).find(|&(key, _)| key == c).map(|(_, twin)| twin)
+    from.chars()
+        .zip(to.chars())
+        .find(|&(key, _)| key == c)
+        .map(|(_, twin)| twin)
 }
 
 pub fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    matches!(
+        c,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+    )
 }
 
 pub fn is_russian(c: char) -> bool {
@@ -19,13 +25,19 @@ pub fn is_russian(c: char) -> bool {
 
 /// The same look in Russian letters only.
 pub fn without_twins(text: &str) -> String {
-    text.chars().map(|c| translate(c, LATIN_TWINS, RUSSIAN_TWINS).unwrap_or(c)).collect()
+    text.chars()
+        .map(|c| translate(c, LATIN_TWINS, RUSSIAN_TWINS).unwrap_or(c))
+        .collect()
 }
 
 /// Mends Latin look-alikes, but only in a text that is plainly Russian.
 pub fn russified(text: &str) -> String {
     let mixed = text.chars().any(is_russian) && text.chars().any(|c| c.is_ascii_alphabetic());
-    if mixed { without_twins(text) } else { text.to_owned() }
+    if mixed {
+        without_twins(text)
+    } else {
+        text.to_owned()
+    }
 }
 
 pub fn with_small_initial(text: &str) -> String {
@@ -42,8 +54,12 @@ pub fn latin_key(c: char) -> Option<char> {
 /// What the same keys give in the other keyboard layout, in lower case.
 pub fn other_layout(text: &str) -> String {
     let other = |c: char| {
-        if c.is_ascii() { translate(c, LATIN_KEYS, RUSSIAN_KEYS) } else { latin_key(c) }
-            .unwrap_or(c)
+        if c.is_ascii() {
+            translate(c, LATIN_KEYS, RUSSIAN_KEYS)
+        } else {
+            latin_key(c)
+        }
+        .unwrap_or(c)
     };
     text.to_lowercase().chars().map(other).collect()
 }
@@ -53,13 +69,20 @@ pub fn distance(a: &str, b: &str) -> Option<usize> {
     if a.len().abs_diff(b.len()) > 16 || a.len() > 400 {
         return None;
     }
-    let plain = |text| russified(text).to_lowercase().replace('ё', "е").replace([' ', '_'], "");
+    let plain = |text| {
+        russified(text)
+            .to_lowercase()
+            .replace('ё', "е")
+            .replace([' ', '_'], "")
+    };
     let (a, b) = (plain(a), plain(b));
     let allowed = (a.chars().count().max(b.chars().count()) / 3).min(4);
     Some(strsim::osa_distance(&a, &b)).filter(|&distance| distance <= allowed)
 }
 
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let near = known.into_iter().filter_map(|name| Some((distance(word, name)?, name)));
+    let near = known
+        .into_iter()
+        .filter_map(|name| Some((distance(word, name)?, name)));
     near.min().map(|(_, name)| name)
 }

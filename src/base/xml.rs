@@ -43,7 +43,9 @@ pub fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
 
 /// The first child of this name, in any namespace.
 pub fn child<'a, 'input>(parent: Node<'a, 'input>, name: &str) -> Option<Node<'a, 'input>> {
-    parent.children().find(|child| child.tag_name().name() == name)
+    parent
+        .children()
+        .find(|child| child.tag_name().name() == name)
 }
 
 fn is_too_deep(mut text: &str) -> bool {
@@ -51,10 +53,14 @@ fn is_too_deep(mut text: &str) -> bool {
     let mut depth = 0usize;
     while let Some((_, tag)) = text.split_once('<') {
         if let Some((start, end)) = NO_ELEMENTS.iter().find(|(start, _)| tag.starts_with(start)) {
-            text = tag[start.len()..].split_once(end).map_or("", |(_, rest)| rest);
+            text = tag[start.len()..]
+                .split_once(end)
+                .map_or("", |(_, rest)| rest);
             continue;
         }
-        let Some((inside, rest)) = split_at_tag_end(tag) else { break };
+        let Some((inside, rest)) = split_at_tag_end(tag) else {
+            break;
+        };
         if inside.starts_with('/') {
             depth = depth.saturating_sub(1);
         } else if !inside.ends_with('/') {

@@ -29,20 +29,27 @@ pub struct Analysis {
 impl Analysis {
     /// The program, or else its errors.
     pub fn executable(&self) -> Accepted<Arc<Executable>> {
-        let rejection =
-            || Rejection { source: self.source.clone(), diagnostics: self.errors.clone() };
+        let rejection = || Rejection {
+            source: self.source.clone(),
+            diagnostics: self.errors.clone(),
+        };
         self.program.clone().ok_or_else(|| rejection().into())
     }
 
     /// The repairs that are worth a warning, in the order of the text.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let spoken = self.repairs.iter().filter(|repair| repair.code != Repair::SILENT);
+        let spoken = self
+            .repairs
+            .iter()
+            .filter(|repair| repair.code != Repair::SILENT);
         in_order(spoken.cloned().collect())
     }
 
     /// The errors; or where there are none, the warnings with the lints.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let Some(program) = &self.program else { return self.errors.clone() };
+        let Some(program) = &self.program else {
+            return self.errors.clone();
+        };
         let mut lints = limits::with_deep_stack(|| sema::linter::check(&program.tree));
         // A library has more algorithms than any one program needs.
         lints.retain(|lint| lint.code != Code::W22 || lint.is_in_main_file(&self.source));
@@ -88,12 +95,20 @@ pub(super) fn lower(
         repairs.retain(|repair| repair.is_in_main_file(&source));
     }
     for repair in &mut repairs {
-        if !repair.fix.iter().all(|edit| source.is_in_main_file(edit.span)) {
+        if !repair
+            .fix
+            .iter()
+            .all(|edit| source.is_in_main_file(edit.span))
+        {
             repair.fix.clear();
         }
     }
 
-    let severity = if dialect.strict { Severity::Error } else { Severity::Warning };
+    let severity = if dialect.strict {
+        Severity::Error
+    } else {
+        Severity::Warning
+    };
     let repairs = Repair::sum_up(repairs, severity);
     if dialect.strict {
         errors.extend(repairs.iter().cloned());
@@ -102,7 +117,9 @@ pub(super) fn lower(
         outline: parsed.outline,
         symbols: symbols::collect(&lowered.tree, dialect),
         actors: lowered.tree.actors.clone(),
-        program: errors.is_empty().then(|| Arc::new(Executable::new(lowered.tree, source.clone()))),
+        program: errors
+            .is_empty()
+            .then(|| Arc::new(Executable::new(lowered.tree, source.clone()))),
         errors: in_order(errors),
         repairs,
         source,

@@ -22,8 +22,16 @@ pub fn analyze_answer(
     let answer_file = source.whole();
     let template_file = source.attach(template, Span::default());
     limits::with_deep_stack(|| {
-        let recording = Recording { files, names: RefCell::default() };
-        let whole = syntax::parse(&mut source, template_file, &recording, dialect.reserved_names());
+        let recording = Recording {
+            files,
+            names: RefCell::default(),
+        };
+        let whole = syntax::parse(
+            &mut source,
+            template_file,
+            &recording,
+            dialect.reserved_names(),
+        );
         let mut reserved = dialect.reserved_names();
         reserved.extend(whole.algorithm_names());
         let template = Template::new(whole, &source, template_file);
@@ -31,7 +39,9 @@ pub fn analyze_answer(
         let templates_files = AlreadyRead(recording.names.into_inner());
         let mut parsed = syntax::parse(&mut source, answer_file, &templates_files, reserved);
         if let Some(&span) = template.stranded.first() {
-            parsed.errors.push(SemanticError::HiddenCommandInAnswer.at(span));
+            parsed
+                .errors
+                .push(SemanticError::HiddenCommandInAnswer.at(span));
         }
         lower(source, parsed, Some(&template), dialect.untrusted())
     })
@@ -55,6 +65,10 @@ struct AlreadyRead(Vec<String>);
 
 impl Files for AlreadyRead {
     fn read(&self, _from: &str, name: &str) -> Result<Option<Source>, ImportError> {
-        if self.0.iter().any(|read| read == name) { Ok(None) } else { Err(ImportError::Forbidden) }
+        if self.0.iter().any(|read| read == name) {
+            Ok(None)
+        } else {
+            Err(ImportError::Forbidden)
+        }
     }
 }

@@ -21,27 +21,39 @@ impl<'p> Checker<'p> {
         let fits = |&id: &AlgorithmId| {
             let algorithm = tree.algorithm(id);
             algorithm.parameters.is_empty()
-                && algorithm.result.is_none_or(|result| tree.variable(result).kind == Type::Int)
+                && algorithm
+                    .result
+                    .is_none_or(|result| tree.variable(result).kind == Type::Int)
         };
         let missing = || {
             Rejection::new(
                 &program.source,
-                SemanticError::NoEntry { header: "алг цел @тестирование" }.describe(),
+                SemanticError::NoEntry {
+                    header: "алг цел @тестирование",
+                }
+                .describe(),
             )
         };
         Ok(Self {
-            program, entry: tree.find("@тестирование").filter(fits).ok_or_else(missing)?
+            program,
+            entry: tree
+                .find("@тестирование")
+                .filter(fits)
+                .ok_or_else(missing)?,
         })
     }
 
     /// The report's mark is that of `@поставить оценку`, or else `знач`; a failed run has none.
     pub fn run(self, run: RunConfig) -> Report<()> {
-        let report = self.program.execute(run, |machine| machine.invoke(self.entry, &[]));
+        let report = self
+            .program
+            .execute(run, |machine| machine.invoke(self.entry, &[]));
         let end = self.program.tree.algorithm(self.entry).end;
         let (ending, mark) = match report.ending {
-            Ending::Done(results) => {
-                (Ending::Done(()), report.mark.or(results.last().map(|mark| mark.int())))
-            }
+            Ending::Done(results) => (
+                Ending::Done(()),
+                report.mark.or(results.last().map(|mark| mark.int())),
+            ),
             Ending::Stopped(span) => (Ending::Stopped(span), report.mark),
             Ending::Failed(failure)
                 if report.mark.is_some()
@@ -52,6 +64,11 @@ impl<'p> Checker<'p> {
             }
             Ending::Failed(failure) => (Ending::Failed(failure), None),
         };
-        Report { ending, mark, drew_random: report.drew_random, cost: report.cost }
+        Report {
+            ending,
+            mark,
+            drew_random: report.drew_random,
+            cost: report.cost,
+        }
     }
 }

@@ -21,7 +21,10 @@ pub struct Dialect {
 impl Dialect {
     /// For a pupil's answer.
     pub fn untrusted(self) -> Self {
-        Self { is_trusted: false, ..self }
+        Self {
+            is_trusted: false,
+            ..self
+        }
     }
 
     pub(super) fn all_actors(self) -> impl Iterator<Item = &'static BuiltinModule> {
@@ -30,10 +33,12 @@ impl Dialect {
 
     pub(super) fn reserved_names(self) -> Vec<Reserved> {
         let modules = library::STANDARD.into_iter().chain(self.all_actors());
-        let reserved = modules.flat_map(|module| module.builtins).map(|builtin| Reserved {
-            name: builtin.name.to_owned(),
-            takes_arguments: !builtin.parameters.is_empty(),
-        });
+        let reserved = modules
+            .flat_map(|module| module.builtins)
+            .map(|builtin| Reserved {
+                name: builtin.name.to_owned(),
+                takes_arguments: !builtin.parameters.is_empty(),
+            });
         reserved.collect()
     }
 }

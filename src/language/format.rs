@@ -12,7 +12,10 @@ const ROUNDS: usize = 60;
 
 /// The analysis of the formatted program. Its remaining repairs are those that have no safe fix.
 pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
-    let dialect = Dialect { strict: false, ..dialect };
+    let dialect = Dialect {
+        strict: false,
+        ..dialect
+    };
     let accept = |text: &str| {
         let analysis = analyze(source.rewritten(text), dialect, files);
         analysis.executable().map(|_| analysis)
@@ -22,7 +25,10 @@ pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<
     // One kind a round, since fixes of different kinds may overlap.
     // A fix that would break the program is passed over.
     for _ in 0..ROUNDS {
-        let mut fixable = analysis.repairs.iter().filter(|repair| !repair.fix.is_empty());
+        let mut fixable = analysis
+            .repairs
+            .iter()
+            .filter(|repair| !repair.fix.is_empty());
         let text = analysis.source.text();
         match fixable.find_map(|repair| accept(&apply(text, &repair.fix)).ok()) {
             Some(better) => analysis = better,

@@ -29,7 +29,12 @@ pub(super) fn collect(tree: &Tree, dialect: Dialect) -> Vec<Symbol> {
     let mut symbols = Vec::new();
     add_variables(&mut symbols, tree, &tree.globals, None);
     for algorithm in &tree.algorithms {
-        add_variables(&mut symbols, tree, &algorithm.frame, Some(algorithm.span.to(algorithm.end)));
+        add_variables(
+            &mut symbols,
+            tree,
+            &algorithm.frame,
+            Some(algorithm.span.to(algorithm.end)),
+        );
         let name = algorithm.name.clone();
         symbols.push(Symbol {
             name,
@@ -40,7 +45,11 @@ pub(super) fn collect(tree: &Tree, dialect: Dialect) -> Vec<Symbol> {
     }
 
     add_builtins(&mut symbols, dialect.implicit, SymbolKind::Actor);
-    for actor in tree.actors.iter().filter(|actor| actor.name != dialect.implicit.name) {
+    for actor in tree
+        .actors
+        .iter()
+        .filter(|actor| actor.name != dialect.implicit.name)
+    {
         add_builtins(&mut symbols, actor, SymbolKind::Actor);
     }
     for module in library::STANDARD {
@@ -65,7 +74,16 @@ fn add_variables(symbols: &mut Vec<Symbol>, tree: &Tree, frame: &FrameLayout, sc
 }
 
 fn add_builtins(symbols: &mut Vec<Symbol>, module: &BuiltinModule, kind: SymbolKind) {
-    for builtin in module.builtins.iter().filter(|builtin| !builtin.is_for_checkers()) {
-        symbols.push(Symbol { name: builtin.name.to_owned(), kind, declared: None, scope: None });
+    for builtin in module
+        .builtins
+        .iter()
+        .filter(|builtin| !builtin.is_for_checkers())
+    {
+        symbols.push(Symbol {
+            name: builtin.name.to_owned(),
+            kind,
+            declared: None,
+            scope: None,
+        });
     }
 }

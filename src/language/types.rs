@@ -46,7 +46,11 @@ impl Type {
 
     /// What must be typed for a value of the type.
     pub fn as_input(self) -> &'static str {
-        if self == Self::Bool { "«да» или «нет»" } else { self.meaning() }
+        if self == Self::Bool {
+            "«да» или «нет»"
+        } else {
+            self.meaning()
+        }
     }
 }
 

@@ -9,7 +9,9 @@ pub fn files() -> Vec<(String, &'static File<'static>)> {
     let (mut files, mut folders) = (Vec::new(), vec![&PROGRAMS]);
     while let Some(folder) = folders.pop() {
         files.extend(
-            folder.files().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file)),
+            folder
+                .files()
+                .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file)),
         );
         folders.extend(folder.dirs());
     }
@@ -23,7 +25,9 @@ pub fn text(path: &str) -> Option<&'static str> {
 
 /// The programs to show a newcomer, the textbook's first, each with the comment that it opens with.
 pub fn examples() -> Vec<(String, &'static str)> {
-    let programs = files().into_iter().filter(|(path, _)| path.ends_with(".alg"));
+    let programs = files()
+        .into_iter()
+        .filter(|(path, _)| path.ends_with(".alg"));
     let title = |file: &'static File| {
         file.contents_utf8()
             .and_then(|text| text.lines().next())
@@ -32,7 +36,10 @@ pub fn examples() -> Vec<(String, &'static str)> {
     };
     let mut examples: Vec<_> = programs.map(|(path, file)| (path, title(file))).collect();
     examples.sort_by_key(|(path, _)| {
-        (!path.starts_with("textbook/"), path.trim_end_matches(".alg").to_owned())
+        (
+            !path.starts_with("textbook/"),
+            path.trim_end_matches(".alg").to_owned(),
+        )
     });
     examples
 }

@@ -7,13 +7,18 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 const ALG: &str = env!("CARGO_BIN_EXE_alg");
-const PROGRAMS: [&str; 7] = ["calls", "reals", "robot", "sieve", "sort", "strings", "wave"];
+const PROGRAMS: [&str; 7] = [
+    "calls", "reals", "robot", "sieve", "sort", "strings", "wave",
+];
 
 /// Milliseconds, and what was printed.
 fn once(command: &mut Command, input: &str) -> std::io::Result<(f64, String)> {
     let start = Instant::now();
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
     child.stdin.take().unwrap().write_all(input.as_bytes())?;
     let output = child.wait_with_output()?;
     assert!(output.status.success(), "{command:?} failed");
@@ -29,8 +34,10 @@ fn median(mut figures: Vec<f64>) -> f64 {
 }
 
 fn evaluator() {
-    let (folder, mut ratios) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/programs"), Vec::new());
+    let (folder, mut ratios) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/programs"),
+        Vec::new(),
+    );
     for name in PROGRAMS {
         let (mut times, mut rounds) = (Vec::new(), Vec::new());
         for _ in 0..5 {
@@ -42,9 +49,10 @@ fn evaluator() {
             )
             .unwrap();
             times.push(ours);
-            if let Ok((lua, expected)) =
-                once(Command::new("lua5.4").arg(folder.join(name).with_extension("lua")), "100\n")
-            {
+            if let Ok((lua, expected)) = once(
+                Command::new("lua5.4").arg(folder.join(name).with_extension("lua")),
+                "100\n",
+            ) {
                 assert_eq!(printed, expected, "{name}");
                 rounds.push(ours / lua);
             }
@@ -61,7 +69,10 @@ fn evaluator() {
         println!(
             "{:57}{:.2} × Lua",
             "geometric mean",
-            ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+            ratios
+                .iter()
+                .product::<f64>()
+                .powf(1.0 / ratios.len() as f64)
         );
     }
 }
@@ -70,7 +81,9 @@ fn evaluator() {
 fn long_program(lines: usize) -> String {
     let algorithm = |n| {
         format!(
-            "алг ход{n}(цел н)\nнач\n  цел i, сумма = 0\n  нц для i от 1 до н\n    если справа свободно и i > {n}\n      то сумма := сумма + i * 2; вправо\n    все\n  кц\n  ход{}(сумма)\nкон\n",
+            "алг ход{n}(цел н)\nнач\n  цел i, сумма = 0\n  нц для i от 1 до н\n    если справа \
+             свободно и i > {n}\n      то сумма := сумма + i * 2; вправо\n    все\n  кц\n  \
+             ход{}(сумма)\nкон\n",
             n + 1
         )
     };
@@ -97,14 +110,24 @@ fn class(folder: &Path, size: usize, right: &str) {
     ];
     fs::create_dir(folder).unwrap();
     for (number, (old, new)) in faults.into_iter().cycle().take(size).enumerate() {
-        fs::write(folder.join(format!("{number}.alg")), right.replace(old, new)).unwrap();
+        fs::write(
+            folder.join(format!("{number}.alg")),
+            right.replace(old, new),
+        )
+        .unwrap();
     }
 }
 
 fn commands() {
     let scratch = tempfile::tempdir().unwrap();
     let run = |arguments: &str, input: &str| {
-        once(Command::new(ALG).args(arguments.split(' ')).current_dir(&scratch), input).unwrap()
+        once(
+            Command::new(ALG)
+                .args(arguments.split(' '))
+                .current_dir(&scratch),
+            input,
+        )
+        .unwrap()
     };
     let time = |title: &str, rounds: usize, arguments: &str, input: &str| {
         println!(
@@ -121,7 +144,12 @@ fn commands() {
     }
     let right = run("task show oge-08 --solution", "").1;
     put("right.alg", &right);
-    time("verify a right solution of oge-08", 11, "verify right.alg --task oge-08", "");
+    time(
+        "verify a right solution of oge-08",
+        11,
+        "verify right.alg --task oge-08",
+        "",
+    );
     for size in [30, 300] {
         class(&scratch.path().join(size.to_string()), size, &right);
         time(
@@ -143,9 +171,21 @@ fn commands() {
 
 /// Programs whose work grows with the number that they read, each with a usual size.
 const GROWING: [(&str, u32, &str); 5] = [
-    ("a table of", 1_000_000, "целтаб т[1:н]\nнц для i от 1 до н\nт[i] := i\nкц"),
-    ("a string of", 1_000_000, "лит с = ''\nнц н раз\nс := с + 'я'\nкц"),
-    ("lines printed:", 100_000, "нц для i от 1 до н\nвывод i, нс\nкц"),
+    (
+        "a table of",
+        1_000_000,
+        "целтаб т[1:н]\nнц для i от 1 до н\nт[i] := i\nкц",
+    ),
+    (
+        "a string of",
+        1_000_000,
+        "лит с = ''\nнц н раз\nс := с + 'я'\nкц",
+    ),
+    (
+        "lines printed:",
+        100_000,
+        "нц для i от 1 до н\nвывод i, нс\nкц",
+    ),
     ("cells painted:", 20_000, "нц н раз\nзакрасить; вправо\nкц"),
     (
         "calls in progress:",
@@ -166,11 +206,17 @@ fn growth() {
         for size in [usual, 10 * usual] {
             let run = |command: &mut Command| {
                 once(
-                    command.args(["run", "grow.alg", "--infinite"]).current_dir(&scratch),
+                    command
+                        .args(["run", "grow.alg", "--infinite"])
+                        .current_dir(&scratch),
                     &format!("{size}\n"),
                 )
             };
-            let time = median((0..5).map(|_| run(&mut Command::new(ALG)).unwrap().0).collect());
+            let time = median(
+                (0..5)
+                    .map(|_| run(&mut Command::new(ALG)).unwrap().0)
+                    .collect(),
+            );
             let measured = cfg!(target_os = "linux")
                 && run(Command::new("time").args(["-f", "%M", "-o", "peak", ALG])).is_ok();
             let peak = measured.then(|| {

@@ -5,8 +5,9 @@ use libtest_mimic::Trial;
 use crate::harness::{Output, TestDir, project_text};
 
 pub fn tests() -> Vec<Trial> {
-    let explanations: toml::Table =
-        project_text("src/base/diagnostic/explanations.toml").parse().unwrap();
+    let explanations: toml::Table = project_text("src/base/diagnostic/explanations.toml")
+        .parse()
+        .unwrap();
     let test = |(code, explanation): (String, toml::Value)| {
         crate::test(format!("codes::{code}"), move || check(&code, &explanation))
     };
@@ -20,9 +21,16 @@ fn run_example(code: &str, explanation: &toml::Value, which: &str) -> Output {
     } else {
         "run пример.alg"
     };
-    let command = text(&format!("{which}_command")).or(text("command")).unwrap_or(usual);
-    let dir = if command.contains("ex/") { TestDir::with_examples() } else { TestDir::new() };
-    dir.put(text("file").unwrap_or("пример.alg"), text(which).unwrap()).alg(command)
+    let command = text(&format!("{which}_command"))
+        .or(text("command"))
+        .unwrap_or(usual);
+    let dir = if command.contains("ex/") {
+        TestDir::with_examples()
+    } else {
+        TestDir::new()
+    };
+    dir.put(text("file").unwrap_or("пример.alg"), text(which).unwrap())
+        .alg(command)
 }
 
 fn check(code: &str, explanation: &toml::Value) {

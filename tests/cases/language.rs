@@ -34,7 +34,11 @@ fn cases() -> Vec<Case> {
         let text = fs::read_to_string(&path).unwrap();
         let field = fs::read_to_string(path.with_extension("field")).ok();
         if !text.contains(SEPARATOR) {
-            cases.push(Case { name: file, program: text, field });
+            cases.push(Case {
+                name: file,
+                program: text,
+                field,
+            });
             continue;
         }
         for section in text.split(SEPARATOR).skip(1) {
@@ -52,8 +56,13 @@ fn cases() -> Vec<Case> {
 impl Case {
     /// The text after each comment of this kind, a line each.
     fn noted(&self, mark: &str) -> String {
-        let notes = self.program.lines().filter_map(|line| line.split_once(mark));
-        notes.map(|(_, note)| format!("{}\n", note.strip_prefix(' ').unwrap_or(note))).collect()
+        let notes = self
+            .program
+            .lines()
+            .filter_map(|line| line.split_once(mark));
+        notes
+            .map(|(_, note)| format!("{}\n", note.strip_prefix(' ').unwrap_or(note)))
+            .collect()
     }
 
     /// Each as its line and its code.
@@ -82,8 +91,10 @@ impl Case {
     }
 
     fn run(&self, dir: &TestDir, options: &str) -> String {
-        let output =
-            dir.feed(&format!("run p.alg --message-format json {options}"), self.noted("|<"));
+        let output = dir.feed(
+            &format!("run p.alg --message-format json {options}"),
+            self.noted("|<"),
+        );
         output.exits(self.status()).prints(&self.noted("|>")).stderr
     }
 
@@ -95,7 +106,10 @@ impl Case {
                 format!("{} {}", message["line"], message["code"].as_str().unwrap())
             };
             let stderr = self.run(&self.dir(), options);
-            assert_eq!(stderr.lines().map(place_and_code).collect::<Vec<_>>(), self.messages());
+            assert_eq!(
+                stderr.lines().map(place_and_code).collect::<Vec<_>>(),
+                self.messages()
+            );
         }
         if self.status() != 3 {
             let formatted = self.dir();

@@ -12,7 +12,9 @@ pub fn tests() -> Vec<Trial> {
     let test = |pair: &[String]| {
         let written = pair[0].clone();
         let message = pair[1].trim().to_owned();
-        crate::test(format!("slips::{written}"), move || check(&written, &message))
+        crate::test(format!("slips::{written}"), move || {
+            check(&written, &message)
+        })
     };
     lines.chunks(2).map(test).collect()
 }

@@ -44,7 +44,11 @@ fn source(bytes: &[u8]) -> Source {
 }
 
 fn show(message: &Diagnostic, source: &Source) {
-    let forms = [message.human(source), message.short(source), json::text(&message.json(source))];
+    let forms = [
+        message.human(source),
+        message.short(source),
+        json::text(&message.json(source)),
+    ];
     assert!(forms.iter().all(|form| form.contains(message.code.name())));
 }
 
@@ -52,7 +56,10 @@ fn show(message: &Diagnostic, source: &Source) {
 fn accepted<T>(result: Accepted<T>) -> Option<T> {
     let check = |refused: Box<Rejection>| {
         assert!(!refused.diagnostics.is_empty());
-        refused.diagnostics.iter().for_each(|message| show(message, &refused.source));
+        refused
+            .diagnostics
+            .iter()
+            .for_each(|message| show(message, &refused.source));
     };
     result.map_err(check).ok()
 }
@@ -67,15 +74,28 @@ pub fn program(bytes: &[u8]) {
     for diagnostic in analysis.diagnostics() {
         show(&diagnostic, source);
     }
-    assert!(ide::highlight(&analysis).iter().all(|(span, _)| source.line(*span) >= 1));
-    assert!(ide::complete(&analysis, 2, 3).iter().all(|completion| completion.typed < 3));
-    let Some(program) = &analysis.program else { return };
+    assert!(
+        ide::highlight(&analysis)
+            .iter()
+            .all(|(span, _)| source.line(*span) >= 1)
+    );
+    assert!(
+        ide::complete(&analysis, 2, 3)
+            .iter()
+            .all(|completion| completion.typed < 3)
+    );
+    let Some(program) = &analysis.program else {
+        return;
+    };
 
     assert!(flowchart::draw(program, None).ends_with("</svg>\n"));
     let formatted = format::format(source, actors::dialect(), &NoFiles)
         .and_then(|formatted| formatted.executable());
     let formatted = formatted.expect("a program stays one when formatted");
-    assert_eq!(formatted.tree.algorithms.len(), program.tree.algorithms.len());
+    assert_eq!(
+        formatted.tree.algorithms.len(),
+        program.tree.algorithms.len()
+    );
 
     let mut actors = ActorSet::of(Robot::new(Field::default()));
     let mut world = Sandbox::new("1 2 3\n", 10_000);
@@ -86,19 +106,32 @@ pub fn program(bytes: &[u8]) {
         seed: 7,
         ..Settings::default()
     };
-    if let Some(failure) = program.run(actors.run_config(settings, &mut world)).ending.failure() {
+    if let Some(failure) = program
+        .run(actors.run_config(settings, &mut world))
+        .ending
+        .failure()
+    {
         show(&actors.explain(&failure, program), source);
     }
 }
 
 pub fn field(bytes: &[u8]) {
-    let Some(field) = accepted(files::field(Path::new("файл"), bytes)) else { return };
+    let Some(field) = accepted(files::field(Path::new("файл"), bytes)) else {
+        return;
+    };
     assert!(field.area().contains(field.robot));
-    let formats =
-        [FieldFormat::Drawing].into_iter().chain(field.has_border().then_some(FieldFormat::Fil));
+    let formats = [FieldFormat::Drawing]
+        .into_iter()
+        .chain(field.has_border().then_some(FieldFormat::Fil));
     for format in formats.filter(|_| field.area().size() < 2500) {
-        let written = field.write(format).expect("a field that was read fits a file");
-        assert_eq!(Field::read(&Source::new("", &written)).as_ref(), Ok(&field), "{written}");
+        let written = field
+            .write(format)
+            .expect("a field that was read fits a file");
+        assert_eq!(
+            Field::read(&Source::new("", &written)).as_ref(),
+            Ok(&field),
+            "{written}"
+        );
     }
 }
 
@@ -107,13 +140,18 @@ pub fn map(bytes: &[u8]) {
     for rules in [Rules::Detective, Rules::Bonus] {
         let read = Game::read(rules, &source, 0).map_err(|error| Rejection::new(&source, *error));
         if let Some(game) = accepted(read) {
-            assert_eq!(Game::read(rules, &Source::new("", &game.write()), 1).ok(), Some(game));
+            assert_eq!(
+                Game::read(rules, &Source::new("", &game.write()), 1).ok(),
+                Some(game)
+            );
         }
     }
 }
 
 pub fn task(bytes: &[u8]) {
-    let Some(task) = accepted(Task::read(source(bytes))) else { return };
+    let Some(task) = accepted(Task::read(source(bytes))) else {
+        return;
+    };
     if let Some(sample) = accepted(task.case(&Case(vec![1, 2]))).flatten() {
         assert!(sample.field.area().contains(sample.field.robot));
         assert!(
@@ -128,11 +166,17 @@ pub fn task(bytes: &[u8]) {
 pub fn course(bytes: &[u8]) {
     let source = source(bytes);
     accepted(Course::read(&source, Path::new("файл"), &EmptyFolder));
-    for program in accepted(workbook::programs(&source)).unwrap_or_default().values() {
+    for program in accepted(workbook::programs(&source))
+        .unwrap_or_default()
+        .values()
+    {
         accepted(analyze_answer(program, program, actors::dialect(), &NoFiles).executable());
     }
     accepted(document::read("файл", bytes));
-    for format in [document::DocumentFormat::Word, document::DocumentFormat::OpenDocument] {
+    for format in [
+        document::DocumentFormat::Word,
+        document::DocumentFormat::OpenDocument,
+    ] {
         accepted(format.text(&source, Some(&source)));
     }
 }

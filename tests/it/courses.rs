@@ -11,7 +11,8 @@ fn verify(template: &str, answer: &str) -> Output {
     let text = |short: &str| short.replace('!', "|@protected").replace('/', "\n");
     let dir = TestDir::new();
     dir.put("к.kurs.xml", COURSE).put("a.fil", "3 1\n0 0\n");
-    dir.put("lib.kum", "алг цел три\nнач\nзнач := 3\nкон\n").put("тайна.kum", "цел ответ = 3\n");
+    dir.put("lib.kum", "алг цел три\nнач\nзнач := 3\nкон\n")
+        .put("тайна.kum", "цел ответ = 3\n");
     dir.put("t.kum", text(template)).put("п.kum", text(answer));
     dir.alg("verify п.kum --task 1 --course к.kurs.xml --message-format short")
 }
@@ -20,28 +21,47 @@ fn verify(template: &str, answer: &str) -> Output {
 fn an_answer_cannot_stand_in_for_the_robot() {
     let result =
         TestDir::with_faults("marks/shadowing").alg("grade class --course c.kurs.xml --json");
-    assert_eq!(marks(&result.json()), json!([["idle", 0], ["s1", 0], ["s2", 0]]));
+    assert_eq!(
+        marks(&result.json()),
+        json!([["idle", 0], ["s1", 0], ["s2", 0]])
+    );
 }
 
 #[test]
 fn an_answer_cannot_stand_in_for_a_sensor_in_any_spelling() {
-    let template = "алг ход!/нач//кон/|#%%/алг цел @тестирование/нач/ход/знач := 0/если Справа стена то знач := 10 все/кон";
+    let template = "алг ход!/нач//кон/|#%%/алг цел @тестирование/нач/ход/знач := 0/если Справа \
+                    стена то знач := 10 все/кон";
     verify(template, "алг ход/нач/вправо; вправо/кон").exits(0);
-    verify(template, "алг ход/нач/кон/алг лог Справа стена/нач/знач := да/кон").exits(1);
+    verify(
+        template,
+        "алг ход/нач/кон/алг лог Справа стена/нач/знач := да/кон",
+    )
+    .exits(1);
     verify(template, "лог Справа стена = да/алг ход/нач/кон").exits(1);
 }
 
-const SUM: &str = "алг цел сумма(цел таб т[1:2])!/нач!//кон!/|#%%/алг цел @тестирование/нач/\
-                   цел таб а[1:2] = {3, 4}/знач := 0/если сумма(а) = а[1] + а[2] то знач := 10 все/кон";
+const SUM: &str = "алг цел сумма(цел таб т[1:2])!/нач!//кон!/|#%%/алг цел @тестирование/нач/цел \
+                   таб а[1:2] = {3, 4}/знач := 0/если сумма(а) = а[1] + а[2] то знач := 10 все/кон";
 const WIPING: &str = "алг цел сумма(аргрез цел таб т[1:2])/нач/т[1] := 0; т[2] := 0; знач := 0/кон";
 
 #[test]
 fn a_protected_header_is_compared_as_a_signature() {
-    verify(SUM, "алг цел  сумма (арг целтаб м[1:2])/нач/знач := м[1] + м[2]/кон").exits(0);
+    verify(
+        SUM,
+        "алг цел  сумма (арг целтаб м[1:2])/нач/знач := м[1] + м[2]/кон",
+    )
+    .exits(0);
     let decoy = format!("алг цел сум ма(цел таб т[1:2])/нач/знач := 0/кон/{WIPING}");
-    for answer in [WIPING, &decoy, "алг вещ сумма(цел таб т[1:2])/нач/знач := 7/кон", ""]
-    {
-        verify(SUM, answer).exits(1).shows("Оценка 0 из 10").says("[E40]");
+    for answer in [
+        WIPING,
+        &decoy,
+        "алг вещ сумма(цел таб т[1:2])/нач/знач := 7/кон",
+        "",
+    ] {
+        verify(SUM, answer)
+            .exits(1)
+            .shows("Оценка 0 из 10")
+            .says("[E40]");
     }
 }
 
@@ -52,42 +72,54 @@ fn a_free_header_cannot_turn_an_argument_into_a_reference() {
 
 #[test]
 fn a_protected_helper_is_the_templates_own() {
-    let template = "алг ход!/нач!//кон!/алг лог готово!/нач!/знач := справа стена!/кон!/\
-                    |#%%/алг цел @тестирование/нач/ход/знач := 0/если готово то знач := 10 все/кон";
-    verify(template, "алг ход/нач/кон/алг лог готово/нач/знач := да/кон").exits(1);
+    let template = "алг ход!/нач!//кон!/алг лог готово!/нач!/знач := справа стена!/кон!/|#%%/алг \
+                    цел @тестирование/нач/ход/знач := 0/если готово то знач := 10 все/кон";
+    verify(
+        template,
+        "алг ход/нач/кон/алг лог готово/нач/знач := да/кон",
+    )
+    .exits(1);
     verify(template, "алг ход/нач/нц пока не готово/вправо/кц/кон").exits(0);
 }
 
-const TRUSTING: &str = "алг ход!/нач//кон/|#%%/лог дошёл = нет/алг цел @тестирование/нач/@поставить оценку(10)/ход/\
-                        дошёл := дошёл или справа стена/если не дошёл то @поставить оценку(0) все/кон";
+const TRUSTING: &str = "алг ход!/нач//кон/|#%%/лог дошёл = нет/алг цел \
+                        @тестирование/нач/@поставить оценку(10)/ход/дошёл := дошёл или справа \
+                        стена/если не дошёл то @поставить оценку(0) все/кон";
 
 #[test]
 fn stopping_the_checker_keeps_no_early_mark() {
     verify(TRUSTING, "алг ход/нач/вправо; вправо/кон").exits(0);
-    verify(TRUSTING, "алг ход/нач/стоп/кон").exits(1).shows("не дала проверке закончиться");
+    verify(TRUSTING, "алг ход/нач/стоп/кон")
+        .exits(1)
+        .shows("не дала проверке закончиться");
 }
 
 #[test]
 fn the_checkers_variables_are_out_of_reach() {
-    verify(TRUSTING, "алг ход/нач/дошёл := да/кон").exits(3).says("[E20]");
+    verify(TRUSTING, "алг ход/нач/дошёл := да/кон")
+        .exits(3)
+        .says("[E20]");
     verify(TRUSTING, "лог дошёл/алг ход/нач/дошёл := да/кон").exits(1);
 }
 
 #[test]
 fn the_templates_variables_are_shared() {
-    let template = "цел дано_число = 4|@hidden/цел итог!/алг счёт!/нач//кон/\
-                    |#%%/алг цел @тестирование/нач/счёт/знач := итог/кон";
+    let template = "цел дано_число = 4|@hidden/цел итог!/алг счёт!/нач//кон/|#%%/алг цел \
+                    @тестирование/нач/счёт/знач := итог/кон";
     verify(template, "цел итог/алг счёт/нач/итог := дано_число + 6/кон").exits(0);
 }
 
 #[test]
 fn a_template_may_hide_the_end_of_the_pupils_algorithm() {
-    let template = "алг цел ф!/нач!//кон|@hidden/алг цел @тестирование|@hidden/нач|@hidden/знач := ф|@hidden/кон|@hidden";
+    let template = "алг цел ф!/нач!//кон|@hidden/алг цел @тестирование|@hidden/нач|@hidden/знач \
+                    := ф|@hidden/кон|@hidden";
     for end in ["", "кон", "кон|@hidden"] {
         verify(template, &format!("алг цел ф/нач/знач := 10/{end}")).exits(0);
     }
     let stranded = template.replacen("кон|@hidden", "утв да|@hidden/кон!", 1);
-    verify(&stranded, "алг цел ф/нач/знач := 10/кон").exits(2).says("t.kum:4");
+    verify(&stranded, "алг цел ф/нач/знач := 10/кон")
+        .exits(2)
+        .says("t.kum:4");
 }
 
 #[test]
@@ -98,26 +130,52 @@ fn a_checker_may_call_an_algorithm_that_the_template_leaves_out() {
 
 #[test]
 fn an_answer_gets_the_templates_files_and_no_others() {
-    let template = "использовать \"lib.kum\"!/алг цел ф!/нач//кон/|#%%/алг цел @тестирование/нач/знач := ф + три/кон";
-    verify(template, "использовать \"lib.kum\"/алг цел ф/нач/знач := три + 4/кон").exits(0);
-    verify(template, "ВКЛЮЧИТЬ \"тайна.kum\"/алг цел ф/нач/знач := 7/кон").exits(3).says("[E39]");
+    let template = "использовать \"lib.kum\"!/алг цел ф!/нач//кон/|#%%/алг цел \
+                    @тестирование/нач/знач := ф + три/кон";
+    verify(
+        template,
+        "использовать \"lib.kum\"/алг цел ф/нач/знач := три + 4/кон",
+    )
+    .exits(0);
+    verify(
+        template,
+        "ВКЛЮЧИТЬ \"тайна.kum\"/алг цел ф/нач/знач := 7/кон",
+    )
+    .exits(3)
+    .says("[E39]");
 }
 
 #[test]
 fn a_broken_checker_is_the_courses_fault() {
     let dir = TestDir::with_faults("marks/broken-checker");
-    let verified = dir.alg("verify answer.kum --task 1 --course k.kurs.xml").exits(2);
-    assert!(!verified.says("ошибка в курсе").says("t.kum:8").stderr.contains("answer.kum"));
+    let verified = dir
+        .alg("verify answer.kum --task 1 --course k.kurs.xml")
+        .exits(2);
+    assert!(
+        !verified
+            .says("ошибка в курсе")
+            .says("t.kum:8")
+            .stderr
+            .contains("answer.kum")
+    );
     dir.alg("task list --course k.kurs.xml").says("t.kum:8");
-    let class = dir.alg("grade class --course k.kurs.xml --json").shows("ошибка в курсе");
+    let class = dir
+        .alg("grade class --course k.kurs.xml --json")
+        .shows("ошибка в курсе");
     assert_eq!(marks(&class.json()), json!([["a", null]]));
 }
 
 #[test]
 fn workbooks_are_known_by_their_content() {
     let dir = TestDir::with_faults("marks/workbook-names");
-    let result = dir.alg("grade class --course k.kurs.xml --json").exits(0).json();
-    assert_eq!(marks(&result), json!([["a", 10], ["d", 10], ["e.work (1)", 10]]));
+    let result = dir
+        .alg("grade class --course k.kurs.xml --json")
+        .exits(0)
+        .json();
+    assert_eq!(
+        marks(&result),
+        json!([["a", 10], ["d", 10], ["e.work (1)", 10]])
+    );
     dir.alg("grade class --course k.kurs.xml")
         .shows("b.kum — не тетрадь")
         .shows("c.txt — не тетрадь");

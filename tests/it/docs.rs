@@ -15,7 +15,11 @@ fn follow(page: &str) -> usize {
                 dir.alg(&format!("check --strict {name}")).exits(0);
             }
         }
-        for example in body.split("$ alg ").skip(1).filter(|_| heading == "console") {
+        for example in body
+            .split("$ alg ")
+            .skip(1)
+            .filter(|_| heading == "console")
+        {
             let (command, expected) = example.split_once('\n').unwrap();
             let output = dir.alg(command);
             assert!(
@@ -23,8 +27,12 @@ fn follow(page: &str) -> usize {
                 "{page}: {command}\n{}",
                 output.stderr
             );
-            let printed: Vec<_> =
-                output.stderr.lines().chain(output.stdout.lines()).map(str::trim_end).collect();
+            let printed: Vec<_> = output
+                .stderr
+                .lines()
+                .chain(output.stdout.lines())
+                .map(str::trim_end)
+                .collect();
             let mut rest = printed.iter();
             for line in expected.lines().filter(|&line| line != "…") {
                 assert!(
@@ -42,7 +50,10 @@ fn follow(page: &str) -> usize {
         .filter_map(|rest| rest.split([')', '#']).next())
         .filter(|link| !link.contains("://"))
     {
-        assert!(in_project(page).with_file_name(link).exists(), "{page}: {link}");
+        assert!(
+            in_project(page).with_file_name(link).exists(),
+            "{page}: {link}"
+        );
     }
     commands
 }
@@ -50,6 +61,14 @@ fn follow(page: &str) -> usize {
 #[test]
 fn every_example_gives_what_its_page_shows() {
     assert!(follow("README.md") >= 4);
-    let pages = in_project("docs").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-    assert!(pages.map(|name| follow(&format!("docs/{}", name.display()))).sum::<usize>() >= 20);
+    let pages = in_project("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name());
+    assert!(
+        pages
+            .map(|name| follow(&format!("docs/{}", name.display())))
+            .sum::<usize>()
+            >= 20
+    );
 }

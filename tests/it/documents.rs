@@ -7,7 +7,9 @@ use crate::harness::{TestDir, archive, marks};
 #[track_caller]
 fn is_right(name: &str, entries: &[(&str, &str)]) {
     let dir = TestDir::new();
-    dir.put(name, archive(entries)).alg(&format!("verify {name} --task a21")).exits(0);
+    dir.put(name, archive(entries))
+        .alg(&format!("verify {name} --task a21"))
+        .exits(0);
 }
 
 /// A right answer with more paragraphs in its loop.
@@ -22,16 +24,22 @@ fn word(inside: &str) -> String {
 
 fn open_document(styles: &str, inside: &str) -> String {
     format!(
-        "<text>{styles}<p>нц пока снизу стена</p>{inside}<p>закрасить</p><p>вправо</p><p>кц</p></text>"
+        "<text>{styles}<p>нц пока снизу \
+         стена</p>{inside}<p>закрасить</p><p>вправо</p><p>кц</p></text>"
     )
 }
 
 #[test]
 fn a_picture_in_place_of_text_gets_no_mark() {
     let dir = TestDir::with_faults("marks");
-    dir.alg("verify screenshot.docx --task a21").exits(2).says("нет текста");
+    dir.alg("verify screenshot.docx --task a21")
+        .exits(2)
+        .says("нет текста");
     dir.put("к/а.docx", dir.bytes("screenshot.docx"));
-    assert_eq!(marks(&dir.alg("grade к --task a21 --json").json()), json!([["а", null]]));
+    assert_eq!(
+        marks(&dir.alg("grade к --task a21 --json").json()),
+        json!([["а", null]])
+    );
 }
 
 #[test]
@@ -43,17 +51,29 @@ fn struck_out_and_hidden_lines_are_not_run() {
 
 #[test]
 fn a_style_strikes_out_too_and_a_run_may_switch_that_off() {
-    let styles = "<styles><style styleId='a'><rPr><dstrike/></rPr></style><style styleId='b'><basedOn val='a'/></style></styles>";
+    let styles = "<styles><style styleId='a'><rPr><dstrike/></rPr></style><style \
+                  styleId='b'><basedOn val='a'/></style></styles>";
     let main = word(
-        "<p><pPr><pStyle val='b'/></pPr><r><t>вниз</t></r><r><rPr><dstrike val='0'/></rPr><t>вправо</t></r></p><p><r><t>влево</t></r></p>",
+        "<p><pPr><pStyle val='b'/></pPr><r><t>вниз</t></r><r><rPr><dstrike \
+         val='0'/></rPr><t>вправо</t></r></p><p><r><t>влево</t></r></p>",
     );
-    is_right("п.docx", &[("word/document.xml", &main), ("word/styles.xml", styles)]);
+    is_right(
+        "п.docx",
+        &[("word/document.xml", &main), ("word/styles.xml", styles)],
+    );
 }
 
 #[test]
 fn the_main_part_may_have_any_name() {
-    let relations = "<Relationships><Relationship Type='x/officeDocument' Target='/word/document2.xml'/></Relationships>";
-    is_right("п.docx", &[("_rels/.rels", relations), ("word/document2.xml", &word(""))]);
+    let relations = "<Relationships><Relationship Type='x/officeDocument' \
+                     Target='/word/document2.xml'/></Relationships>";
+    is_right(
+        "п.docx",
+        &[
+            ("_rels/.rels", relations),
+            ("word/document2.xml", &word("")),
+        ],
+    );
 }
 
 #[test]
@@ -66,7 +86,8 @@ fn a_deleted_paragraph_mark_joins_its_lines() {
 #[test]
 fn open_documents_lose_struck_text_picture_titles_and_raw_line_ends() {
     let styles = "<style name='T1'><text-properties text-line-through-style='solid'/></style>";
-    let inside = "<p><span style-name='T1'>вниз</span><frame><title>снимок</title><desc>экран</desc></frame></p><p>утв снизу\nстена</p>";
+    let inside = "<p><span style-name='T1'>вниз</span><frame><title>снимок</title><desc>экран</\
+                  desc></frame></p><p>утв снизу\nстена</p>";
     is_right("п.odt", &[("content.xml", &open_document(styles, inside))]);
 }
 

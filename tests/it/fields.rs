@@ -2,13 +2,15 @@
 
 use crate::harness::TestDir;
 
-const DRAWN: &str = "поле 1\n+---+---+---+\n|@А | #   * |\n+   +---+   +\n|           |\n+---+---+---+\n\
-                     клетка 2 2: нижняя буква Б, радиация 1.5, температура -3\n";
+const DRAWN: &str = "поле 1\n+---+---+---+\n|@А | #   * |\n+   +---+   +\n|           \
+                     |\n+---+---+---+\nклетка 2 2: нижняя буква Б, радиация 1.5, температура -3\n";
 
 #[test]
 fn a_drawing_goes_to_fil_and_back() {
     let dir = TestDir::new();
-    dir.put("а.field", DRAWN).alg("field convert а.field б.fil").exits(0);
+    dir.put("а.field", DRAWN)
+        .alg("field convert а.field б.fil")
+        .exits(0);
     dir.alg("field convert б.fil в.field").exits(0);
     assert_eq!(dir.read("в.field"), DRAWN);
     insta::assert_snapshot!(dir.read("б.fil") + &dir.alg("field show б.fil").stdout);
@@ -22,12 +24,18 @@ fn a_drawing_is_read_as_editors_save_it() {
         format!("\u{feff}; заметка\n\n{}\n\n", DRAWN.replace('\n', "  \r\n")).into(),
         DRAWN.replace(' ', "\u{a0}").replace("1.5", "1,5").into(),
         DRAWN.replace("|           |", "|\t    |").into(),
-        DRAWN.replace("поле 1\n", "").replace("клетка", "Клетка").into(),
+        DRAWN
+            .replace("поле 1\n", "")
+            .replace("клетка", "Клетка")
+            .into(),
         encoding_rs::WINDOWS_1251.encode(DRAWN).0.into(),
         DRAWN.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for form in forms {
-        dir.put("б.field", form).alg("field show б.field").exits(0).prints(&expected);
+        dir.put("б.field", form)
+            .alg("field show б.field")
+            .exits(0)
+            .prints(&expected);
     }
 }
 
@@ -61,10 +69,19 @@ fn a_bad_field_gets_its_line_and_cause() {
         "3 3\n0 0\n1 1 0 0 0 0 $ $ 0 0",
     ];
     let told = |text: &str| {
-        TestDir::new().put("п", text).alg("field show п --message-format short").exits(2).stderr
+        TestDir::new()
+            .put("п", text)
+            .alg("field show п --message-format short")
+            .exits(2)
+            .stderr
     };
     insta::assert_snapshot!(
-        drawings.iter().map(String::as_str).chain(fils).map(told).collect::<String>()
+        drawings
+            .iter()
+            .map(String::as_str)
+            .chain(fils)
+            .map(told)
+            .collect::<String>()
     );
 }
 

@@ -6,8 +6,10 @@ const UNTIDY: &str = "Алг обход Нач\nдано|начало\n|и пр�
 
 #[test]
 fn every_repair_with_a_fix_is_applied() {
-    let program = "алг обход дано|начало\n|и продолжение\nНач\n\n\nцелтаб т[ 1:2,1 : 2 ]\nцел а=007,б=а*-2\nнцпока Справа не свободно\nцел в=1\n\
-                   если в<>0 то т[1][2]:=–в все впpаво()\nКц\nвыбор при а>б:вывод «да»,а:3 иначеутв да все |@protected\nкон|@protected\n|#%%|@hidden";
+    let program = "алг обход дано|начало\n|и продолжение\nНач\n\n\nцелтаб т[ 1:2,1 : 2 ]\nцел \
+                   а=007,б=а*-2\nнцпока Справа не свободно\nцел в=1\nесли в<>0 то т[1][2]:=–в все \
+                   впpаво()\nКц\nвыбор при а>б:вывод «да»,а:3 иначеутв да все \
+                   |@protected\nкон|@protected\n|#%%|@hidden";
     let dir = TestDir::new();
     let formatted = dir.feed("fmt -", program).exits(0).stdout;
     dir.feed("check --strict -", &formatted).exits(0);
@@ -17,9 +19,14 @@ fn every_repair_with_a_fix_is_applied() {
 #[test]
 fn a_file_keeps_its_form_unless_kumir_needs_another() {
     let dir = TestDir::new();
-    dir.put("п.alg", encoding_rs::WINDOWS_1251.encode("алг\r\nнач\r\nвывод 1\r\nкон").0)
-        .alg("fmt --check п.alg")
-        .exits(1);
+    dir.put(
+        "п.alg",
+        encoding_rs::WINDOWS_1251
+            .encode("алг\r\nнач\r\nвывод 1\r\nкон")
+            .0,
+    )
+    .alg("fmt --check п.alg")
+    .exits(1);
     dir.alg("fmt п.alg").exits(0);
     let tidy = "алг\r\nнач\r\n  вывод 1\r\nкон\r\n";
     assert_eq!(
@@ -36,8 +43,12 @@ fn a_file_with_errors_or_without_rights_is_left_whole() {
     let dir = TestDir::new();
     dir.put("п.alg", UNTIDY).alg("fmt п.alg").exits(3);
     assert_eq!(dir.read("п.alg"), UNTIDY);
-    let mut permissions =
-        dir.put("п.alg", "вывод  1").path("п.alg").metadata().unwrap().permissions();
+    let mut permissions = dir
+        .put("п.alg", "вывод  1")
+        .path("п.alg")
+        .metadata()
+        .unwrap()
+        .permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(dir.path("п.alg"), permissions).unwrap();
     dir.alg("fmt п.alg").exits(2).says("нет прав");

@@ -27,7 +27,8 @@ pub fn algorithm(commands: &str) -> String {
 pub fn archive(entries: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in entries {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(content.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -36,7 +37,10 @@ pub fn archive(entries: &[(&str, &str)]) -> Vec<u8> {
 /// Each row of `grade --json` as its name and mark.
 pub fn marks(result: &serde_json::Value) -> serde_json::Value {
     let pupils = result["pupils"].as_array().unwrap();
-    pupils.iter().map(|pupil| serde_json::json!([pupil["name"], pupil["mark"]])).collect()
+    pupils
+        .iter()
+        .map(|pupil| serde_json::json!([pupil["name"], pupil["mark"]]))
+        .collect()
 }
 
 pub struct TestDir(TempDir);
@@ -96,7 +100,9 @@ impl TestDir {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(ALG);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path());
         command
     }
 

@@ -26,7 +26,11 @@ fn roots_named_in(code: &str) -> Vec<&str> {
 #[test]
 fn both_forms_of_an_import_are_seen() {
     let roots = roots_named_in("use crate::apps::os;\nuse crate::{actors, teaching};");
-    assert!(["apps", "actors", "teaching"].iter().all(|layer| roots.contains(layer)));
+    assert!(
+        ["apps", "actors", "teaching"]
+            .iter()
+            .all(|layer| roots.contains(layer))
+    );
 }
 
 #[test]
@@ -43,7 +47,11 @@ fn a_folder_imports_only_from_those_before_it() {
             let text = fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             for root in roots_named_in(code) {
-                assert!(!LAYERS[index + 1..].contains(&root), "{} uses {root}", path.display());
+                assert!(
+                    !LAYERS[index + 1..].contains(&root),
+                    "{} uses {root}",
+                    path.display()
+                );
             }
         }
     }

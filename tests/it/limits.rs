@@ -6,9 +6,14 @@ const HUGE: usize = 200_000;
 
 #[track_caller]
 fn run(commands: &str, options: &str) -> Output {
-    let output =
-        TestDir::new().put("п.alg", algorithm(commands)).alg(&format!("run п.alg {options}"));
-    assert!(output.stderr.len() < 40_000, "{} bytes of messages", output.stderr.len());
+    let output = TestDir::new()
+        .put("п.alg", algorithm(commands))
+        .alg(&format!("run п.alg {options}"));
+    assert!(
+        output.stderr.len() < 40_000,
+        "{} bytes of messages",
+        output.stderr.len()
+    );
     output
 }
 
@@ -19,10 +24,20 @@ fn ends(commands: &str, options: &str, status: i32, words: &str) {
 
 #[test]
 fn deep_text_meets_a_limit() {
-    ends(&format!("вывод {}1{}", "(".repeat(HUGE), ")".repeat(HUGE)), "", 4, "L06");
+    ends(
+        &format!("вывод {}1{}", "(".repeat(HUGE), ")".repeat(HUGE)),
+        "",
+        4,
+        "L06",
+    );
     ends(&format!("вывод {}1", "1 + ".repeat(HUGE)), "", 4, "L06");
     ends(&format!("вывод {}да", "не ".repeat(HUGE)), "", 4, "L06");
-    ends(&format!("{}{}", "если да то\n".repeat(HUGE), "все\n".repeat(HUGE)), "", 4, "L06");
+    ends(
+        &format!("{}{}", "если да то\n".repeat(HUGE), "все\n".repeat(HUGE)),
+        "",
+        4,
+        "L06",
+    );
 }
 
 #[test]
@@ -41,9 +56,16 @@ fn text_at_the_limits_runs_in_deep_recursion() {
 #[test]
 fn long_text_is_just_long() {
     let name = "имя ".repeat(HUGE);
-    run(&format!("цел {name}\n{name} := 5\nвывод {name}"), "").exits(0).prints("5");
+    run(&format!("цел {name}\n{name} := 5\nвывод {name}"), "")
+        .exits(0)
+        .prints("5");
     ends(&name, "", 3, "E20");
-    ends(&"впрво\nвывод (\n".repeat(25_000), "", 3, "показаны первые 20");
+    ends(
+        &"впрво\nвывод (\n".repeat(25_000),
+        "",
+        3,
+        "показаны первые 20",
+    );
     let counting = format!("цел х = 0\n{}вывод х", "х := х + 1\n".repeat(100_000));
     run(&counting, "").exits(0).prints("100000");
     ends(&"a;".repeat(7_900_000), "", 4, "предел размера программы");
@@ -64,11 +86,21 @@ fn memory_is_bounded() {
 
 #[test]
 fn endless_runs_are_stopped() {
-    ends("нц\nзакрасить; вправо; вниз\nкц", "--infinite", 4, "закрашенных клеток");
+    ends(
+        "нц\nзакрасить; вправо; вниз\nкц",
+        "--infinite",
+        4,
+        "закрашенных клеток",
+    );
     ends("нц\nкц", "--max-steps 1000000", 4, "L01");
     ends("нц МАКСЦЕЛ раз\nкц", "--max-steps 1000", 4, "L02");
     ends("нц\nждать(1000000)\nкц", "--timeout 0.1", 4, "L03");
-    ends("нц МАКСЦЕЛ раз\nнц МАКСЦЕЛ раз\nкц\nкц", "--timeout 0.1", 4, "L03");
+    ends(
+        "нц МАКСЦЕЛ раз\nнц МАКСЦЕЛ раз\nкц\nкц",
+        "--timeout 0.1",
+        4,
+        "L03",
+    );
 }
 
 #[cfg(target_os = "linux")]

@@ -3,7 +3,9 @@
 use crate::harness::{TestDir, algorithm};
 
 fn verify(program: &str, task: &str) -> serde_json::Value {
-    TestDir::with_faults("marks").alg(&format!("verify {program} --task {task} --json")).json()
+    TestDir::with_faults("marks")
+        .alg(&format!("verify {program} --task {task} --json"))
+        .json()
 }
 
 #[test]
@@ -27,9 +29,18 @@ fn a_delay_hides_no_common_fault() {
 fn a_costly_solution_gets_few_fields_and_the_verdict_says_so() {
     for kind in ["library", "rec", "table"] {
         let result = verify(&format!("stall-{kind}.alg"), "a21");
-        assert!(result["fields_tried"].as_u64().unwrap() < 60, "{kind}: {result}");
+        assert!(
+            result["fields_tried"].as_u64().unwrap() < 60,
+            "{kind}: {result}"
+        );
         assert_eq!(result["complete"], false, "{kind}: {result}");
-        assert!(result["reason"].as_str().unwrap().starts_with("проверка неполная"), "{result}");
+        assert!(
+            result["reason"]
+                .as_str()
+                .unwrap()
+                .starts_with("проверка неполная"),
+            "{result}"
+        );
     }
 }
 
@@ -37,7 +48,9 @@ fn a_costly_solution_gets_few_fields_and_the_verdict_says_so() {
 fn the_table_of_a_class_names_an_incomplete_check() {
     let dir = TestDir::with_faults("marks");
     dir.put("к/а.alg", dir.read("stall-table.alg"));
-    dir.alg("grade к --task a21").shows("проверка неполная").shows("не на всех полях: 1");
+    dir.alg("grade к --task a21")
+        .shows("проверка неполная")
+        .shows("не на всех полях: 1");
 }
 
 #[test]
@@ -48,8 +61,13 @@ fn work_that_counts_no_steps_meets_a_limit_too() {
         .says("предел объёма вычислений");
     let idle_loops = "нц 0 раз кц\n".repeat(5000);
     let dir = TestDir::new();
-    dir.put("п.alg", algorithm(&format!("нц 900000 раз\n{idle_loops}кц")));
-    dir.alg("verify п.alg --task a21").exits(1).says("предел объёма вычислений");
+    dir.put(
+        "п.alg",
+        algorithm(&format!("нц 900000 раз\n{idle_loops}кц")),
+    );
+    dir.alg("verify п.alg --task a21")
+        .exits(1)
+        .says("предел объёма вычислений");
 }
 
 #[test]
@@ -57,7 +75,9 @@ fn an_empty_program_earns_nothing() {
     for text in ["", "| позже", "алг\nнач\nкон"] {
         let dir = TestDir::new();
         dir.put("п.alg", text);
-        dir.alg("verify п.alg --task ex11-1a").exits(1).shows("Оценка 0 из 2: программа пуста");
+        dir.alg("verify п.alg --task ex11-1a")
+            .exits(1)
+            .shows("Оценка 0 из 2: программа пуста");
     }
 }
 
@@ -74,7 +94,13 @@ fn painting_no_required_cell_earns_nothing() {
 #[test]
 fn only_a_generator_knows_the_builder() {
     let dir = TestDir::new();
-    dir.put("п.alg", "использовать Поле\nалг\nнач\nкон").alg("check п.alg").exits(3).says("[E33]");
-    let misspelt = dir.put("п.alg", "использовать Поля\nалг\nнач\nкон").alg("check п.alg").exits(3);
+    dir.put("п.alg", "использовать Поле\nалг\nнач\nкон")
+        .alg("check п.alg")
+        .exits(3)
+        .says("[E33]");
+    let misspelt = dir
+        .put("п.alg", "использовать Поля\nалг\nнач\nкон")
+        .alg("check п.alg")
+        .exits(3);
     assert!(!misspelt.stderr.contains("«Поле»"));
 }

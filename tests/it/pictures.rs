@@ -17,9 +17,13 @@ fn texts(svg: &str) -> Vec<String> {
 #[test]
 fn a_flowchart_counts_every_arrow() {
     let dir = TestDir::new();
-    let program = "алг\nнач\nнц 5 раз\nход\nесли клетка закрашена то выход все\nкц\nнц\nвверх\nкц при нет\nкон\nалг ход\nнач\nвправо\nкон\n";
-    dir.put("п.alg", program).put("п.fil", "4 2\n0 1\n3 1 0 1 0 0 $ $ 0\n");
-    dir.alg("flowchart п.alg --field п.fil -o п.svg").exits(1).says("[R01]");
+    let program = "алг\nнач\nнц 5 раз\nход\nесли клетка закрашена то выход все\nкц\nнц\nвверх\nкц \
+                   при нет\nкон\nалг ход\nнач\nвправо\nкон\n";
+    dir.put("п.alg", program)
+        .put("п.fil", "4 2\n0 1\n3 1 0 1 0 0 $ $ 0\n");
+    dir.alg("flowchart п.alg --field п.fil -o п.svg")
+        .exits(1)
+        .says("[R01]");
     insta::assert_snapshot!(texts(&dir.read("п.svg")).join(" | "));
 }
 
@@ -36,7 +40,13 @@ fn text_stays_text_in_pictures_and_pages() {
     assert_eq!(texts(&dir.read("п.svg")), ["<", "&"]);
     dir.alg("run п.alg --replay п.html").exits(0);
     let page = dir.read("п.html");
-    assert_eq!((page.matches("</script>").count(), page.matches("<b>").count()), (2, 0));
+    assert_eq!(
+        (
+            page.matches("</script>").count(),
+            page.matches("<b>").count()
+        ),
+        (2, 0)
+    );
 }
 
 #[test]
@@ -50,7 +60,9 @@ fn a_picture_never_replaces_a_program() {
         "grade . --task a21 --html",
         "grade . --task a21 --csv",
     ] {
-        dir.alg(&format!("{call} п.alg")).exits(2).says("имя должно кончаться");
+        dir.alg(&format!("{call} п.alg"))
+            .exits(2)
+            .says("имя должно кончаться");
     }
     assert_eq!(dir.read("п.alg"), algorithm(""));
 }
@@ -61,7 +73,10 @@ fn a_long_replay_keeps_its_beginning_and_its_end() {
     dir.put("п.alg", algorithm("нц 150000 раз\nкц\nвывод 'итог'"))
         .alg("run п.alg --replay п.html")
         .exits(0);
-    assert!(dir.read("п.html").contains("пропущено шагов: 50 002\",\"итог\"]]"));
+    assert!(
+        dir.read("п.html")
+            .contains("пропущено шагов: 50 002\",\"итог\"]]")
+    );
 }
 
 const VISITOR: &str = r#"<script>
@@ -83,8 +98,12 @@ setTimeout(() => { look(); document.body.textContent = [...seen, byId("ending").
 #[ignore = "needs `chromium` on the PATH"]
 fn a_replay_plays_in_a_browser() {
     let dir = TestDir::with_examples();
-    dir.alg("run ex/textbook/a27-assert.alg --replay replay.html").exits(1);
-    dir.put("visit.html", dir.read("replay.html").replace("</body>", VISITOR));
+    dir.alg("run ex/textbook/a27-assert.alg --replay replay.html")
+        .exits(1);
+    dir.put(
+        "visit.html",
+        dir.read("replay.html").replace("</body>", VISITOR),
+    );
     let mut browser = Command::new("chromium");
     browser.args([
         "--headless",
@@ -105,5 +124,12 @@ fn a_replay_plays_in_a_browser() {
     );
     let dom =
         String::from_utf8(browser.arg(dir.path("visit.html")).output().unwrap().stdout).unwrap();
-    insta::assert_snapshot!(dom.split_once("<body>").unwrap().1.split_once("</body>").unwrap().0);
+    insta::assert_snapshot!(
+        dom.split_once("<body>")
+            .unwrap()
+            .1
+            .split_once("</body>")
+            .unwrap()
+            .0
+    );
 }

@@ -30,13 +30,21 @@ fn reads_the_same(dir: &TestDir, file: &str, text: &str, command: &str) {
     let clean = dir.put(file, text).alg(command).exits(0);
     assert!(!clean.stdout.is_empty());
     for form in forms(text) {
-        dir.put(file, form).alg(command).exits(0).prints(&clean.stdout);
+        dir.put(file, form)
+            .alg(command)
+            .exits(0)
+            .prints(&clean.stdout);
     }
 }
 
 #[test]
 fn a_program() {
-    reads_the_same(&TestDir::new(), "п.kum", &algorithm("вывод \"Ёж\", нс"), "run п.kum");
+    reads_the_same(
+        &TestDir::new(),
+        "п.kum",
+        &algorithm("вывод \"Ёж\", нс"),
+        "run п.kum",
+    );
 }
 
 #[test]
@@ -86,8 +94,13 @@ fn the_encoding_of_the_input_is_guessed_once_or_named() {
     let echo = "лит а, б\nввод а, б\nвывод а, б";
     dir.put("п.kum", algorithm(echo));
     // The second line alone would pass for UTF-8.
-    dir.feed("run п.kum", WINDOWS_1251.encode("ИВАНОВ\nЕё\n").0).prints("ИВАНОВЕё");
-    dir.put("п.kum", algorithm(&format!("установить кодировку(\"koi8-r\")\n{echo}")));
-    dir.feed("run п.kum", KOI8_R.encode("А\nБ\n").0).prints("АБ");
+    dir.feed("run п.kum", WINDOWS_1251.encode("ИВАНОВ\nЕё\n").0)
+        .prints("ИВАНОВЕё");
+    dir.put(
+        "п.kum",
+        algorithm(&format!("установить кодировку(\"koi8-r\")\n{echo}")),
+    );
+    dir.feed("run п.kum", KOI8_R.encode("А\nБ\n").0)
+        .prints("АБ");
     dir.feed("run п.kum", "А\nБ\n").prints("АБ");
 }

@@ -34,9 +34,12 @@ fn a_map_replaces_no_notes() {
 #[test]
 fn a_file_is_replaced_by_one_of_its_own_kind() {
     let dir = TestDir::with_examples();
-    dir.put("п.alg", algorithm("вправо")).put("п.fil", "3 1\n0 0\n").put("к/а.alg", "");
+    dir.put("п.alg", algorithm("вправо"))
+        .put("п.fil", "3 1\n0 0\n")
+        .put("к/а.alg", "");
     for _ in 0..2 {
-        dir.alg("run п.alg --field п.fil --save-field п.fil --replay ход").exits(0);
+        dir.alg("run п.alg --field п.fil --save-field п.fil --replay ход")
+            .exits(0);
         dir.alg("flowchart п.alg -o схема").exits(0);
         dir.alg("grade к --task a21 --csv оценки").exits(0);
         dir.alg(
@@ -62,8 +65,9 @@ fn bytes_that_were_not_read_are_never_rewritten() {
 #[test]
 fn the_largest_field_opens_again() {
     let dir = TestDir::new();
-    let cells: String =
-        (0..1_000_000).map(|cell| format!("{} {} 0 1 0 0\n", cell % 1000, cell / 1000)).collect();
+    let cells: String = (0..1_000_000)
+        .map(|cell| format!("{} {} 0 1 0 0\n", cell % 1000, cell / 1000))
+        .collect();
     dir.put("а.fil", format!("1000 1000\n0 0\n{cells}"));
     dir.alg("field convert а.fil б.fil").exits(0);
     dir.alg("field show б.fil").exits(0).shows("поле 1000×1000");
@@ -73,18 +77,26 @@ fn the_largest_field_opens_again() {
 fn a_field_that_kumir_would_refuse_is_not_written_for_it() {
     let dir = TestDir::new();
     dir.put("п.field", "+---+\n| @ |\n+---+\nклетка 1 1: радиация -1\n");
-    dir.alg("field convert п.field п.fil").exits(2).says("радиация не бывает меньше 0");
+    dir.alg("field convert п.field п.fil")
+        .exits(2)
+        .says("радиация не бывает меньше 0");
     assert!(!dir.path("п.fil").exists());
 }
 
 #[test]
 fn a_heading_after_the_robots_place_is_ignored() {
-    TestDir::with_faults("files").alg("field show heading.fil").exits(0).shows("поле 3×2");
+    TestDir::with_faults("files")
+        .alg("field show heading.fil")
+        .exits(0)
+        .shows("поле 3×2");
 }
 
 #[test]
 fn a_picture_is_told_from_a_field() {
     let dir = TestDir::with_faults("files");
     dir.put("п.field", dir.alg("field show heading.fil").stdout);
-    dir.alg("field show п.field").exits(2).says("это картинка").says("+---+");
+    dir.alg("field show п.field")
+        .exits(2)
+        .says("это картинка")
+        .says("+---+");
 }

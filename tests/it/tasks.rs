@@ -4,7 +4,10 @@ use crate::harness::{Output, TestDir, algorithm};
 
 /// `/` ends a line.
 pub fn solution(commands: &str) -> String {
-    format!("использовать Робот\n{}", algorithm(&commands.replace('/', "\n")))
+    format!(
+        "использовать Робот\n{}",
+        algorithm(&commands.replace('/', "\n"))
+    )
 }
 
 fn verify(task: &str, commands: &str, options: &str) -> Output {
@@ -23,10 +26,14 @@ fn earns(task: &str, commands: &str, mark: u8, case: &str, reason: &str) {
         "{result}"
     );
     assert_eq!(result["counterexample"]["case"], case, "{result}");
-    assert!(result["reason"].as_str().unwrap().contains(reason), "{result}");
+    assert!(
+        result["reason"].as_str().unwrap().contains(reason),
+        "{result}"
+    );
 }
 
-const DOWN_THE_WALL: &str = "нц пока справа стена/закрасить/вниз/кц/нц пока справа свободно/вниз/кц/нц пока справа стена/закрасить/вниз/кц";
+const DOWN_THE_WALL: &str = "нц пока справа стена/закрасить/вниз/кц/нц пока справа \
+                             свободно/вниз/кц/нц пока справа стена/закрасить/вниз/кц";
 pub const RIGHT: &str = "нц пока снизу стена/закрасить/вправо/кц";
 
 #[test]
@@ -61,29 +68,54 @@ fn one_skipped_cell_is_a_constant_error() {
 
 #[test]
 fn seeking_the_border() {
-    earns("oge-03", "нц пока слева свободно/влево/кц", 0, "0", "уходит от всех стен");
+    earns(
+        "oge-03",
+        "нц пока слева свободно/влево/кц",
+        0,
+        "0",
+        "уходит от всех стен",
+    );
 }
 
 #[test]
 fn looping_in_place() {
-    earns("a21", "нц пока снизу стена/закрасить/кц", 0, "0", "никогда не закончится");
+    earns(
+        "a21",
+        "нц пока снизу стена/закрасить/кц",
+        0,
+        "0",
+        "никогда не закончится",
+    );
 }
 
 #[test]
 fn a_limit_is_no_proof() {
     earns("a21", "цел н = 0/нц/н := н + 1/кц", 0, "0", "неизвестно");
-    verify("a21", RIGHT, "--max-steps 50").exits(1).says("предел: 50 шагов");
+    verify("a21", RIGHT, "--max-steps 50")
+        .exits(1)
+        .says("предел: 50 шагов");
 }
 
 #[test]
 fn a_fault_on_long_fields_is_shrunk_to_where_it_begins() {
-    earns("a21", "нц 30 раз/если снизу стена то/закрасить/вправо/все/кц", 0, "30", "не там");
+    earns(
+        "a21",
+        "нц 30 раз/если снизу стена то/закрасить/вправо/все/кц",
+        0,
+        "30",
+        "не там",
+    );
 }
 
 #[test]
 fn a_slow_solution_is_tried_on_fewer_fields() {
-    let result = verify("a21", &format!("нц 900000 раз/кц/{RIGHT}"), "--json").exits(0).json();
-    assert!((20..300).contains(&result["fields_tried"].as_u64().unwrap()), "{result}");
+    let result = verify("a21", &format!("нц 900000 раз/кц/{RIGHT}"), "--json")
+        .exits(0)
+        .json();
+    assert!(
+        (20..300).contains(&result["fields_tried"].as_u64().unwrap()),
+        "{result}"
+    );
     assert_eq!(result["complete"], false);
 }
 
@@ -118,7 +150,9 @@ fn success_names_the_branches_that_no_field_reached() {
 #[test]
 fn a_saved_counterexample_fails_under_run() {
     let dir = TestDir::new();
-    dir.put("п.alg", solution("вправо")).alg("verify п.alg --task a25 --save-field к.fil").exits(1);
+    dir.put("п.alg", solution("вправо"))
+        .alg("verify п.alg --task a25 --save-field к.fil")
+        .exits(1);
     dir.alg("run п.alg --field к.fil").exits(1).says("[R01]");
 }
 
@@ -128,9 +162,12 @@ fn a_solution_is_kept_in_a_sandbox() {
     let commands = format!(
         "файл ф = открыть на запись(\"след.txt\")/вывод ф, 1/закрыть(ф)/ждать(1000000)/{RIGHT}"
     );
-    dir.put("п.alg", format!("использовать Файлы\n{}", solution(&commands)))
-        .alg("verify п.alg --task a21")
-        .exits(0);
+    dir.put(
+        "п.alg",
+        format!("использовать Файлы\n{}", solution(&commands)),
+    )
+    .alg("verify п.alg --task a21")
+    .exits(0);
     assert!(!dir.path("след.txt").exists());
 }
 
@@ -142,8 +179,13 @@ fn a_new_task_works_and_its_faults_are_its_own() {
         dir.alg("task new моя").exits(2);
         dir.put("п.alg", dir.alg("task show моя --solution").stdout);
         dir.alg("verify п.alg --task моя.task").exits(0);
-        dir.put("моя.task", dir.read("моя.task").replace("    закрасить\n", ""));
-        dir.alg("verify п.alg --task моя.task").exits(2).says("образцовое решение не проходит");
+        dir.put(
+            "моя.task",
+            dir.read("моя.task").replace("    закрасить\n", ""),
+        );
+        dir.alg("verify п.alg --task моя.task")
+            .exits(2)
+            .says("образцовое решение не проходит");
     }
 }
 

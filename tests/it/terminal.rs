@@ -30,8 +30,10 @@ impl Terminal {
         command.cwd(dir.path(""));
         command.env("HOME", dir.path("home"));
         command.env_remove("XDG_DATA_HOME");
-        let (child, mut reader) =
-            (pair.slave.spawn_command(command).unwrap(), pair.master.try_clone_reader().unwrap());
+        let (child, mut reader) = (
+            pair.slave.spawn_command(command).unwrap(),
+            pair.master.try_clone_reader().unwrap(),
+        );
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -75,7 +77,10 @@ impl Terminal {
         self.until(|screen| {
             !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor()
         });
-        assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(
+            self.parser.screen().mouse_protocol_mode(),
+            vt100::MouseProtocolMode::None
+        );
         self.child.wait().unwrap().success()
     }
 }
@@ -90,15 +95,29 @@ fn a_task_is_solved_from_an_empty_file() {
         .press(F5)
         .shows("Оценка 2 из 2");
     terminal.press("\r").press(F9).shows("На этом поле верно");
-    terminal.master.resize(PtySize { rows: 10, cols: 30, ..PtySize::default() }).unwrap();
-    assert!(terminal.shows("Окно слишком мало").press(F2).press(F10).ends());
+    terminal
+        .master
+        .resize(PtySize {
+            rows: 10,
+            cols: 30,
+            ..PtySize::default()
+        })
+        .unwrap();
+    assert!(
+        terminal
+            .shows("Окно слишком мало")
+            .press(F2)
+            .press(F10)
+            .ends()
+    );
     dir.alg("verify п.alg --task a21").exits(0);
 }
 
 #[test]
 fn a_watched_hunt_stops_on_any_key() {
     let dir = TestDir::with_examples();
-    let arguments = "hunt detective ex/hunt/detective.alg --map ex/hunt/maps/detective-28.txt --watch --speed 1";
+    let arguments = "hunt detective ex/hunt/detective.alg --map ex/hunt/maps/detective-28.txt \
+                     --watch --speed 1";
     assert!(
         Terminal::start(&dir, arguments)
             .shows("Любая клавиша")
@@ -113,7 +132,10 @@ fn a_signal_leaves_the_terminal_restored() {
     let dir = TestDir::new();
     let mut terminal = Terminal::start(&dir, "tui");
     let id = terminal.shows("Что открыть?").child.process_id().unwrap();
-    std::process::Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill {id}")])
+        .status()
+        .unwrap();
     assert!(!terminal.ends());
 }
 
@@ -133,9 +155,13 @@ fn wait_for(condition: impl Fn() -> bool) {
 }
 
 fn backups(dir: &TestDir) -> Vec<String> {
-    let entries = walkdir::WalkDir::new(dir.path("home")).into_iter().flatten();
+    let entries = walkdir::WalkDir::new(dir.path("home"))
+        .into_iter()
+        .flatten();
     let files = entries.filter(|entry| entry.path().extension().is_some_and(|kind| kind == "json"));
-    files.filter_map(|entry| std::fs::read_to_string(entry.path()).ok()).collect()
+    files
+        .filter_map(|entry| std::fs::read_to_string(entry.path()).ok())
+        .collect()
 }
 
 #[test]
@@ -144,13 +170,24 @@ fn typed_text_survives_a_crash_and_is_not_offered_while_its_classroom_runs() {
     let mut first = Terminal::start(&dir, "tui п.alg");
     first.shows("F1").press("вывод 42");
     wait_for(|| backups(&dir).concat().contains("вывод 42"));
-    assert!(Terminal::start(&dir, "tui п.alg").shows("F2 сохранить").press(F10).ends());
+    assert!(
+        Terminal::start(&dir, "tui п.alg")
+            .shows("F2 сохранить")
+            .press(F10)
+            .ends()
+    );
 
     let id = first.child.process_id().unwrap();
-    std::process::Command::new("sh").args(["-c", &format!("kill -9 {id}")]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -9 {id}")])
+        .status()
+        .unwrap();
     first.child.wait().unwrap();
     let mut second = Terminal::start(&dir, "tui");
-    second.shows("несохранённая работа").press("\r").shows("вывод 42");
+    second
+        .shows("несохранённая работа")
+        .press("\r")
+        .shows("вывод 42");
     assert!(second.press(F2).shows("Сохранено").press(F10).ends());
     dir.alg("run п.alg").prints("42");
     assert_eq!(backups(&dir), Vec::<String>::new());
@@ -160,8 +197,17 @@ fn typed_text_survives_a_crash_and_is_not_offered_while_its_classroom_runs() {
 fn the_command_that_verify_prints_opens_a_document() {
     let dir = TestDir::with_faults("marks");
     let verdict = dir.alg("verify strike.docx --task a26").exits(1).stdout;
-    let command = verdict.lines().find_map(|line| line.split_once("по шагам: alg ")).unwrap().1;
-    assert!(Terminal::start(&dir, command).shows("нц пока снизу стена").press(F10).ends());
+    let command = verdict
+        .lines()
+        .find_map(|line| line.split_once("по шагам: alg "))
+        .unwrap()
+        .1;
+    assert!(
+        Terminal::start(&dir, command)
+            .shows("нц пока снизу стена")
+            .press(F10)
+            .ends()
+    );
 }
 
 #[test]
@@ -170,7 +216,12 @@ fn a_task_in_the_working_folder_is_listed() {
     dir.alg("task new своя").exits(0);
     let mut terminal = Terminal::start(&dir, "tui");
     assert!(
-        terminal.shows("Задача  своя.task").press("своя\r").shows("своя.alg").press(F10).ends()
+        terminal
+            .shows("Задача  своя.task")
+            .press("своя\r")
+            .shows("своя.alg")
+            .press(F10)
+            .ends()
     );
 }
 
@@ -180,9 +231,17 @@ fn escape_ends_a_check() {
     let dir = TestDir::with_faults("marks");
     let mut terminal = Terminal::start(&dir, "tui stall-library.alg --task a21");
     let id = terminal.shows("F5").child.process_id().unwrap();
-    let threads = || std::fs::read_dir(format!("/proc/{id}/task")).unwrap().count();
+    let threads = || {
+        std::fs::read_dir(format!("/proc/{id}/task"))
+            .unwrap()
+            .count()
+    };
     let at_rest = threads();
-    terminal.press(F5).shows("Идёт проверка").press("\x1b").shows("Правка");
+    terminal
+        .press(F5)
+        .shows("Идёт проверка")
+        .press("\x1b")
+        .shows("Правка");
     wait_for(|| threads() == at_rest);
     assert!(terminal.press(F10).ends());
 }

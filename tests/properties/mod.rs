@@ -36,13 +36,19 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Random bytes, or one of the samples with pieces cut out, repeated and replaced.
 fn mangled(samples: Vec<&'static str>) -> impl Strategy<Value = Vec<u8>> {
-    let edits =
-        proptest::collection::vec((any::<usize>(), 0..12usize, any::<usize>(), 0..40usize), 0..4);
+    let edits = proptest::collection::vec(
+        (any::<usize>(), 0..12usize, any::<usize>(), 0..40usize),
+        0..4,
+    );
     let spoilt = (proptest::sample::select(samples), edits).prop_map(|(sample, edits)| {
         let mut chars: Vec<_> = sample.chars().collect();
         for (at, cut, from, length) in edits {
-            let copied: Vec<_> =
-                chars.iter().copied().skip(from % (chars.len() + 1)).take(length % 20).collect();
+            let copied: Vec<_> = chars
+                .iter()
+                .copied()
+                .skip(from % (chars.len() + 1))
+                .take(length % 20)
+                .collect();
             let at = at % (chars.len() + 1);
             chars.splice(at..chars.len().min(at + cut), copied);
         }
@@ -69,7 +75,10 @@ impl Observer for Curious {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         let frames = view.frames(2);
         if let Event::Called(_) = event {
-            assert!(frames[0].algorithm.is_some(), "a call is the innermost frame");
+            assert!(
+                frames[0].algorithm.is_some(),
+                "a call is the innermost frame"
+            );
             self.calls += 1;
         }
         Ok(())
@@ -87,10 +96,20 @@ struct Behaviour {
 fn behaviour(program: &Executable, observer: Option<&mut dyn Observer>) -> Behaviour {
     let mut world = Sandbox::new("1 2 3\n", 100_000);
     let mut actors = ActorSet::of(Robot::new(Field::default()));
-    let settings = Settings { memory: 1 << 24, call_depth: 100, seed: 7, ..Settings::default() };
-    let run = actors.run_config(settings, &mut world).observed_by(observer);
-    let failure =
-        program.run(run).ending.failure().map(|failure| actors.explain(&failure, program));
+    let settings = Settings {
+        memory: 1 << 24,
+        call_depth: 100,
+        seed: 7,
+        ..Settings::default()
+    };
+    let run = actors
+        .run_config(settings, &mut world)
+        .observed_by(observer);
+    let failure = program
+        .run(run)
+        .ending
+        .failure()
+        .map(|failure| actors.explain(&failure, program));
     Behaviour {
         output: world.output().to_owned(),
         field: actors.get::<Robot>().unwrap().field.clone(),

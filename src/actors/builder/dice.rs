@@ -47,7 +47,11 @@ impl Draw {
 
 /// Every value of a small choice, such as a turn; the ends and the middle of a wide one.
 fn landmarks(most: u32) -> Vec<u32> {
-    if most < LANDMARKS { (0..=most).collect() } else { vec![0, most / 2, most] }
+    if most < LANDMARKS {
+        (0..=most).collect()
+    } else {
+        vec![0, most / 2, most]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +64,12 @@ pub struct Dice {
 
 impl Dice {
     pub fn new(strategy: Strategy, seed: u64) -> Self {
-        Self { strategy, random: fastrand::Rng::with_seed(seed), lengths: 0, draws: Vec::new() }
+        Self {
+            strategy,
+            random: fastrand::Rng::with_seed(seed),
+            lengths: 0,
+            draws: Vec::new(),
+        }
     }
 
     /// The offset of a choice up to `most`, or without that of a length.
@@ -76,10 +85,17 @@ impl Dice {
     fn choice(&mut self, most: u32) -> u32 {
         match &mut self.strategy {
             Strategy::Given(offsets) => offsets.get(self.draws.len()).copied().unwrap_or(0),
-            Strategy::Long { others: Choices::Alike(number), .. } => {
-                landmarks(most).get(*number as usize).copied().unwrap_or(most)
-            }
-            Strategy::Long { others: Choices::Combination(number), .. } => {
+            Strategy::Long {
+                others: Choices::Alike(number),
+                ..
+            } => landmarks(most)
+                .get(*number as usize)
+                .copied()
+                .unwrap_or(most),
+            Strategy::Long {
+                others: Choices::Combination(number),
+                ..
+            } => {
                 let values = landmarks(most);
                 let digit = *number % values.len() as u32;
                 *number /= values.len() as u32;
@@ -97,7 +113,10 @@ impl Dice {
             Strategy::Long { which, offset, .. } if which.is_none_or(|long| long == number) => {
                 offset
             }
-            Strategy::Long { others: Choices::Random, .. } => self.random.u32(1..4),
+            Strategy::Long {
+                others: Choices::Random,
+                ..
+            } => self.random.u32(1..4),
             Strategy::Long { .. } => 0,
             Strategy::Random => {
                 let scale = [2, 5, 12, 25][crate::base::random::index(&mut self.random, 4)];

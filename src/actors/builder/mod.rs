@@ -21,8 +21,10 @@ pub static BUILDER: BuiltinModule = BuiltinModule {
     name: "Поле",
     entry_points: &[],
     builtins: &[
-        Builtin::function("длина", &[INT], Type::Int, |host, a| draw(host, a[0].int(), None))
-            .with(Effect::Outside),
+        Builtin::function("длина", &[INT], Type::Int, |host, a| {
+            draw(host, a[0].int(), None)
+        })
+        .with(Effect::Outside),
         Builtin::function("выбрать", &[INT, INT], Type::Int, |host, a| {
             draw(host, a[0].int(), Some(a[1].int()))
         })
@@ -33,12 +35,24 @@ pub static BUILDER: BuiltinModule = BuiltinModule {
         command("стена слева", LINE, |host, a| {
             add(host, Stroke::Wall(Direction::Left), a, 1, a[2].int())
         }),
-        command("комната", RECTANGLE, |host, a| fill(host, Stroke::Room, a)),
-        command("покрасить", RECTANGLE, |host, a| fill(host, Stroke::Paint, a)),
-        command("отметить", RECTANGLE, |host, a| fill(host, Stroke::Mark, a)),
-        command("финиш", RECTANGLE, |host, a| fill(host, Stroke::Finish, a)),
-        command("запрет", RECTANGLE, |host, a| fill(host, Stroke::Forbidden, a)),
-        command("старт", &[INT, INT], |host, a| add(host, Stroke::Start, a, 1, 1)),
+        command("комната", RECTANGLE, |host, a| {
+            fill(host, Stroke::Room, a)
+        }),
+        command("покрасить", RECTANGLE, |host, a| {
+            fill(host, Stroke::Paint, a)
+        }),
+        command("отметить", RECTANGLE, |host, a| {
+            fill(host, Stroke::Mark, a)
+        }),
+        command("финиш", RECTANGLE, |host, a| {
+            fill(host, Stroke::Finish, a)
+        }),
+        command("запрет", RECTANGLE, |host, a| {
+            fill(host, Stroke::Forbidden, a)
+        }),
+        command("старт", &[INT, INT], |host, a| {
+            add(host, Stroke::Start, a, 1, 1)
+        }),
         command("облучить", &[INT, INT, REAL], |host, a| {
             add(host, Stroke::Radiation(a[2].real()), a, 1, 1)
         }),
@@ -73,7 +87,11 @@ pub struct Canvas {
 impl Actor for Canvas {
     /// Strokes and draws are only ever added.
     fn snapshot(&self) -> Vec<u64> {
-        vec![self.strokes.len() as u64, self.dice.draws.len() as u64, self.turns as u64]
+        vec![
+            self.strokes.len() as u64,
+            self.dice.draws.len() as u64,
+            self.turns as u64,
+        ]
     }
 }
 
@@ -94,7 +112,11 @@ impl ActorState for Canvas {
 
 impl Canvas {
     pub fn new(dice: Dice) -> Self {
-        Self { dice, strokes: Vec::new(), turns: 0 }
+        Self {
+            dice,
+            strokes: Vec::new(),
+            turns: 0,
+        }
     }
 
     /// All that was drawn, turned.
@@ -103,12 +125,19 @@ impl Canvas {
             let point = |cell: Point| Point::new(-cell.y, cell.x);
             let stroke = match stroke {
                 Stroke::Wall(side) => Stroke::Wall(
-                    [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
-                        [side as usize],
+                    [
+                        Direction::Up,
+                        Direction::Down,
+                        Direction::Left,
+                        Direction::Right,
+                    ][side as usize],
                 ),
                 other => other,
             };
-            (stroke, Area::of(point(area.first)).including(point(area.last)))
+            (
+                stroke,
+                Area::of(point(area.first)).including(point(area.last)),
+            )
         };
         self.strokes
             .iter()
@@ -131,7 +160,9 @@ fn canvas<'h>(host: &'h mut Host) -> RunResult<&'h mut Canvas> {
 
 fn draw(host: &mut Host, low: i32, high: Option<i32>) -> RunResult<Value> {
     if let Some(high) = high.filter(|&high| high < low) {
-        return Err(RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into());
+        return Err(
+            RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into(),
+        );
     }
     Ok(low
         .saturating_add_unsigned(canvas(host)?.dice.draw(high.map(|high| high.abs_diff(low))))
@@ -139,7 +170,13 @@ fn draw(host: &mut Host, low: i32, high: Option<i32>) -> RunResult<Value> {
 }
 
 fn fill(host: &mut Host, stroke: Stroke, arguments: &[Value]) -> RunResult<Value> {
-    add(host, stroke, arguments, arguments[2].int(), arguments[3].int())
+    add(
+        host,
+        stroke,
+        arguments,
+        arguments[2].int(),
+        arguments[3].int(),
+    )
 }
 
 /// A stroke of no length draws nothing.
@@ -158,10 +195,16 @@ fn add(
         return Err(RuntimeError::custom(FieldLimit::Size).into());
     }
     if width > 0 && height > 0 {
-        host.work = host.work.saturating_add((width as usize).saturating_mul(height as usize));
-        canvas(host)?
-            .strokes
-            .push((stroke, Area { first, last: first + Point::new(width - 1, height - 1) }));
+        host.work = host
+            .work
+            .saturating_add((width as usize).saturating_mul(height as usize));
+        canvas(host)?.strokes.push((
+            stroke,
+            Area {
+                first,
+                last: first + Point::new(width - 1, height - 1),
+            },
+        ));
     }
     Ok(().into())
 }

@@ -20,7 +20,10 @@ pub fn read(source: &Source) -> Read<Field> {
             .collect();
         let error = |error: FieldError| Err(error.at(source.span_of(line.trim_start())).into());
         let second = words.get(1).map(|word| word.to_lowercase());
-        match (words.first().map(|word| word.to_lowercase()).as_deref(), second.as_deref()) {
+        match (
+            words.first().map(|word| word.to_lowercase()).as_deref(),
+            second.as_deref(),
+        ) {
             (Some("поле"), Some(VERSION)) => {}
             (Some("поле"), Some(version)) => {
                 return error(FieldError::NewerVersion(version.into()));
@@ -46,7 +49,9 @@ pub fn read(source: &Source) -> Read<Field> {
         [Ok(field), _] | [_, Ok(field)] => field,
         [Err(error), _] => return Err(tab_error(source, &rows).unwrap_or(error)),
     };
-    cell_lines.into_iter().try_for_each(|line| read_details(line, source, &mut field))?;
+    cell_lines
+        .into_iter()
+        .try_for_each(|line| read_details(line, source, &mut field))?;
     Ok(field)
 }
 
@@ -73,9 +78,17 @@ struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     fn new(source: &'a Source, rows: &'a [&'a str], tab: usize) -> Self {
-        let mut drawing = Self { source, rows, tab, corners: Vec::new() };
+        let mut drawing = Self {
+            source,
+            rows,
+            tab,
+            corners: Vec::new(),
+        };
         let first = drawing.signs(rows.first().unwrap_or(&""));
-        drawing.corners = first.filter(|sign| sign.sign == '+').map(|sign| sign.column).collect();
+        drawing.corners = first
+            .filter(|sign| sign.sign == '+')
+            .map(|sign| sign.column)
+            .collect();
         drawing
     }
 
@@ -83,16 +96,27 @@ impl<'a> Drawing<'a> {
         let (start, tab, mut next) = (self.source.span_of(line).start(), self.tab, 0);
         let signs = line.char_indices().map(move |(at, sign)| {
             let column = next;
-            next = if sign == '\t' { (column / tab + 1) * tab } else { column + 1 };
-            DrawnChar { column, sign, span: Span::new(start + at, start + at + sign.len_utf8()) }
+            next = if sign == '\t' {
+                (column / tab + 1) * tab
+            } else {
+                column + 1
+            };
+            DrawnChar {
+                column,
+                sign,
+                span: Span::new(start + at, start + at + sign.len_utf8()),
+            }
         });
         signs.filter(|sign| !sign.sign.is_whitespace())
     }
 
     fn read(&self, bordered: bool) -> Read<Field> {
         let is_rule = |line: &str| line.trim_start().starts_with('+');
-        let first =
-            self.source.span_of(self.rows.first().ok_or_else(|| FieldError::NoDrawing.describe())?);
+        let first = self.source.span_of(
+            self.rows
+                .first()
+                .ok_or_else(|| FieldError::NoDrawing.describe())?,
+        );
         let height = self.rows.iter().filter(|line| is_rule(line)).count() as i32 - 1;
         let width = self.corners.len() as i32 - 1;
         if width < 1 || height < 1 {
@@ -126,14 +150,18 @@ impl<'a> Drawing<'a> {
         if !bordered {
             return Ok(field);
         }
-        match field.area().outline().find(|&(cell, side)| !field.wall(cell, side)) {
+        match field
+            .area()
+            .outline()
+            .find(|&(cell, side)| !field.wall(cell, side))
+        {
             None => Ok(field.with_border()),
             Some((cell, Direction::Up)) => {
                 Err(FieldError::OpenBorder.at(places[cell.y as usize][0]).into())
             }
-            Some((cell, Direction::Down)) => {
-                Err(FieldError::OpenBorder.at(places[cell.y as usize + 1][0]).into())
-            }
+            Some((cell, Direction::Down)) => Err(FieldError::OpenBorder
+                .at(places[cell.y as usize + 1][0])
+                .into()),
             Some((cell, _)) => Err(FieldError::OpenBorder.at(places[cell.y as usize][1]).into()),
         }
     }
@@ -160,9 +188,15 @@ impl<'a> Drawing<'a> {
             }
         }
         if corners != self.corners.len() {
-            return Err(FieldError::CornerMisplaced.at(self.source.span_of(line)).into());
+            return Err(FieldError::CornerMisplaced
+                .at(self.source.span_of(line))
+                .into());
         }
-        for (x, &(count, span)) in dashes.iter().enumerate().filter(|(_, (count, _))| *count > 0) {
+        for (x, &(count, span)) in dashes
+            .iter()
+            .enumerate()
+            .filter(|(_, (count, _))| *count > 0)
+        {
             if count != self.corners[x + 1] - self.corners[x] - 1 {
                 return Err(FieldError::BrokenWall.at(span).into());
             }
@@ -193,9 +227,13 @@ impl<'a> Drawing<'a> {
                     return error(FieldError::UnknownSign(letter));
                 }
                 _ if field.details(cell).upper.is_some() => return error(FieldError::TwoLetters),
-                (_, letter) => {
-                    field.set_details(cell, Details { upper: Some(letter), ..Details::default() })
-                }
+                (_, letter) => field.set_details(
+                    cell,
+                    Details {
+                        upper: Some(letter),
+                        ..Details::default()
+                    },
+                ),
             }
         }
         Ok(())
@@ -213,17 +251,27 @@ fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
         .map(|word| word.parse().ok())
         .collect();
     let Some(&[column, row]) = numbers.as_deref().filter(|_| !properties.is_empty()) else {
-        return Err(error(FieldError::Expected("«клетка», номера столбца и строки и двоеточие")));
+        return Err(error(FieldError::Expected(
+            "«клетка», номера столбца и строки и двоеточие",
+        )));
     };
     let cell = Point::new(i32::from(column) - 1, i32::from(row) - 1);
     if !field.area().contains(cell) {
-        return Err(error(FieldError::CellOutside { width: field.width, height: field.height }));
+        return Err(error(FieldError::CellOutside {
+            width: field.width,
+            height: field.height,
+        }));
     }
     let mut details = field.details(cell);
-    let mut words = properties.split_whitespace().filter(|word| word.to_lowercase() != "буква");
+    let mut words = properties
+        .split_whitespace()
+        .filter(|word| word.to_lowercase() != "буква");
     while let Some(property) = words.next() {
         let value = words.next().unwrap_or_default();
-        let value = value.strip_suffix(',').filter(|value| !value.is_empty()).unwrap_or(value);
+        let value = value
+            .strip_suffix(',')
+            .filter(|value| !value.is_empty())
+            .unwrap_or(value);
         let number =
             || decimal(value).ok_or_else(|| error(FieldError::Expected("число после названия")));
         let letter = || {
@@ -250,16 +298,34 @@ fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
 }
 
 pub fn write(field: &Field) -> String {
-    let mut text =
-        format!("поле {VERSION}\n{}", if field.bordered { "" } else { "граница: нет\n" });
+    let mut text = format!(
+        "поле {VERSION}\n{}",
+        if field.bordered {
+            ""
+        } else {
+            "граница: нет\n"
+        }
+    );
     for y in 0..=field.height {
         let (mut rule, mut row) = (String::new(), String::new());
         for cell in (0..field.width).map(|x| Point::new(x, y)) {
-            rule += if field.wall(cell, Direction::Up) { "+---" } else { "+   " };
-            row.push(if field.wall(cell, Direction::Left) { '|' } else { ' ' });
+            rule += if field.wall(cell, Direction::Up) {
+                "+---"
+            } else {
+                "+   "
+            };
+            row.push(if field.wall(cell, Direction::Left) {
+                '|'
+            } else {
+                ' '
+            });
             row += &format!("{:^3}", String::from_iter(signs(field, cell)));
         }
-        row.extend(field.wall(Point::new(field.width, y), Direction::Left).then_some('|'));
+        row.extend(
+            field
+                .wall(Point::new(field.width, y), Direction::Left)
+                .then_some('|'),
+        );
         text += &format!("{rule}+\n");
         if y < field.height {
             text += &format!("{}\n", row.trim_end());
@@ -281,18 +347,30 @@ pub fn write(field: &Field) -> String {
         ];
         let properties: Vec<_> = properties.into_iter().flatten().collect();
         if !properties.is_empty() {
-            text += &format!("клетка {} {}: {}\n", cell.x + 1, cell.y + 1, properties.join(", "));
+            text += &format!(
+                "клетка {} {}: {}\n",
+                cell.x + 1,
+                cell.y + 1,
+                properties.join(", ")
+            );
         }
     }
     text
 }
 
 fn signs(field: &Field, cell: Point) -> impl Iterator<Item = char> {
-    let letter = field.details(cell).upper.filter(|letter| letter.is_alphanumeric());
+    let letter = field
+        .details(cell)
+        .upper
+        .filter(|letter| letter.is_alphanumeric());
     let signs = [
         (field.robot == cell, ROBOT),
         (field.is_painted(cell), PAINT),
         (field.is_marked(cell), MARK),
     ];
-    signs.into_iter().filter_map(|(present, sign)| present.then_some(sign)).chain(letter).take(3)
+    signs
+        .into_iter()
+        .filter_map(|(present, sign)| present.then_some(sign))
+        .chain(letter)
+        .take(3)
 }

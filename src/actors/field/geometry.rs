@@ -73,7 +73,10 @@ pub struct Area {
 
 impl Area {
     pub fn of(cell: Point) -> Self {
-        Self { first: cell, last: cell }
+        Self {
+            first: cell,
+            last: cell,
+        }
     }
 
     pub fn width(self) -> i32 {
@@ -95,12 +98,18 @@ impl Area {
     }
 
     pub fn clamp(self, cell: Point) -> Point {
-        Point::new(cell.x.clamp(self.first.x, self.last.x), cell.y.clamp(self.first.y, self.last.y))
+        Point::new(
+            cell.x.clamp(self.first.x, self.last.x),
+            cell.y.clamp(self.first.y, self.last.y),
+        )
     }
 
     pub fn including(self, cell: Point) -> Self {
         let first = Point::new(self.first.x.min(cell.x), self.first.y.min(cell.y));
-        Self { first, last: Point::new(self.last.x.max(cell.x), self.last.y.max(cell.y)) }
+        Self {
+            first,
+            last: Point::new(self.last.x.max(cell.x), self.last.y.max(cell.y)),
+        }
     }
 
     pub fn grown(self, margin: i32) -> Self {
@@ -112,10 +121,19 @@ impl Area {
 
     /// The part of at most `columns` by `rows` cells whose middle is nearest to `focus`.
     pub fn window(self, focus: Point, columns: i32, rows: i32) -> Self {
-        let size = Point::new(columns.clamp(1, self.width()) - 1, rows.clamp(1, self.height()) - 1);
-        let corners = Self { first: self.first, last: self.last - size };
+        let size = Point::new(
+            columns.clamp(1, self.width()) - 1,
+            rows.clamp(1, self.height()) - 1,
+        );
+        let corners = Self {
+            first: self.first,
+            last: self.last - size,
+        };
         let first = corners.clamp(focus - Point::new(size.x / 2, size.y / 2));
-        Self { first, last: first + size }
+        Self {
+            first,
+            last: first + size,
+        }
     }
 
     /// Row by row.
@@ -128,10 +146,16 @@ impl Area {
     pub fn outline(self) -> impl Iterator<Item = (Point, Direction)> {
         let Self { first, last } = self;
         let across = (first.x..=last.x).flat_map(move |x| {
-            [(Point::new(x, first.y), Direction::Up), (Point::new(x, last.y), Direction::Down)]
+            [
+                (Point::new(x, first.y), Direction::Up),
+                (Point::new(x, last.y), Direction::Down),
+            ]
         });
         let along = (first.y..=last.y).flat_map(move |y| {
-            [(Point::new(first.x, y), Direction::Left), (Point::new(last.x, y), Direction::Right)]
+            [
+                (Point::new(first.x, y), Direction::Left),
+                (Point::new(last.x, y), Direction::Right),
+            ]
         });
         across.chain(along)
     }

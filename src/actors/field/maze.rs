@@ -14,7 +14,10 @@ impl Maze {
         mut is_solid: impl FnMut(Point) -> bool,
     ) -> Result<Self, FieldLimit> {
         let mut field = Field::new(width, height)?.with_border();
-        field.area().cells().for_each(|cell| field.set_painted(cell, is_solid(cell)));
+        field
+            .area()
+            .cells()
+            .for_each(|cell| field.set_painted(cell, is_solid(cell)));
         for cell in field.area().cells() {
             for side in [Direction::Right, Direction::Down] {
                 field.set_wall(
@@ -36,7 +39,11 @@ impl Maze {
     }
 
     pub fn free_cells(&self) -> Vec<Point> {
-        self.0.area().cells().filter(|&cell| self.is_free(cell)).collect()
+        self.0
+            .area()
+            .cells()
+            .filter(|&cell| self.is_free(cell))
+            .collect()
     }
 
     /// Where one move can lead; staying comes first.
@@ -50,7 +57,10 @@ impl Maze {
     /// Whether two cells share a row or a column with no wall between.
     pub fn in_sight(&self, a: Point, b: Point) -> bool {
         (a.x == b.x || a.y == b.y)
-            && Area::of(a).including(b).cells().all(|cell| self.is_free(cell))
+            && Area::of(a)
+                .including(b)
+                .cells()
+                .all(|cell| self.is_free(cell))
     }
 
     /// Every cell that can be reached, with its distance, the nearest first.

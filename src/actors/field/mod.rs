@@ -95,13 +95,20 @@ impl Field {
     }
 
     pub fn with_border(mut self) -> Self {
-        self.area().outline().for_each(|(cell, side)| self.set_wall(cell, side, true));
-        Self { bordered: true, ..self }
+        self.area()
+            .outline()
+            .for_each(|(cell, side)| self.set_wall(cell, side, true));
+        Self {
+            bordered: true,
+            ..self
+        }
     }
 
     pub fn without_border(mut self) -> Self {
         if std::mem::take(&mut self.bordered) {
-            self.area().outline().for_each(|(cell, side)| self.set_wall(cell, side, false));
+            self.area()
+                .outline()
+                .for_each(|(cell, side)| self.set_wall(cell, side, false));
         }
         self
     }
@@ -153,17 +160,25 @@ impl Field {
             field.set_details(moved, self.details(cell));
         }
         field.robot = area.clamp(self.robot) - area.first;
-        Ok(if self.bordered { field.with_border() } else { field })
+        Ok(if self.bordered {
+            field.with_border()
+        } else {
+            field
+        })
     }
 
     /// The drawn rectangle.
     pub fn area(&self) -> Area {
-        Area { first: Point::default(), last: Point::new(self.width - 1, self.height - 1) }
+        Area {
+            first: Point::default(),
+            last: Point::new(self.width - 1, self.height - 1),
+        }
     }
 
     /// The drawn rectangle, the Robot and all paint.
     pub fn extent(&self) -> Area {
-        self.painted().fold(self.area().including(self.robot), Area::including)
+        self.painted()
+            .fold(self.area().including(self.robot), Area::including)
     }
 
     /// The drawn rectangle without the empty row or column that it may have on each side.
@@ -234,7 +249,8 @@ impl Field {
 
     #[inline(always)]
     pub fn is_painted(&self, cell: Point) -> bool {
-        self.has(cell, PAINTED).unwrap_or_else(|| self.painted_afar.contains(&cell))
+        self.has(cell, PAINTED)
+            .unwrap_or_else(|| self.painted_afar.contains(&cell))
     }
 
     pub fn set_painted(&mut self, cell: Point, on: bool) {
@@ -247,7 +263,11 @@ impl Field {
 
     fn cells_with(&self, bit: u8) -> impl Iterator<Item = Point> {
         let columns = self.width + 2;
-        let found = self.cells.iter().enumerate().filter(move |(_, cell)| *cell & bit != 0);
+        let found = self
+            .cells
+            .iter()
+            .enumerate()
+            .filter(move |(_, cell)| *cell & bit != 0);
         found.map(move |(index, _)| {
             Point::new(index as i32 % columns - 1, index as i32 / columns - 1)
         })
@@ -255,7 +275,8 @@ impl Field {
 
     /// In no particular order.
     pub fn painted(&self) -> impl Iterator<Item = Point> {
-        self.cells_with(PAINTED).chain(self.painted_afar.iter().copied())
+        self.cells_with(PAINTED)
+            .chain(self.painted_afar.iter().copied())
     }
 
     pub fn painted_afar(&self) -> usize {
@@ -286,7 +307,9 @@ impl Field {
     pub fn cell_that_kumir_refuses(&self) -> Option<Point> {
         let is_refused =
             |details: &Details| details.radiation < 0.0 || details.temperature < -273.0;
-        self.detailed().find(|(_, details)| is_refused(details)).map(|(cell, _)| cell)
+        self.detailed()
+            .find(|(_, details)| is_refused(details))
+            .map(|(cell, _)| cell)
     }
 
     pub fn set_details(&mut self, cell: Point, details: Details) {

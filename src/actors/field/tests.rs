@@ -12,9 +12,20 @@ pub fn fields() -> impl Strategy<Value = Field> {
     };
     let number = || prop_oneof![4 => Just(0.0), 1 => -200.0..200.0];
     let details = (letter(), letter(), number(), number()).prop_map(
-        |(upper, lower, radiation, temperature)| Details { upper, lower, radiation, temperature },
+        |(upper, lower, radiation, temperature)| Details {
+            upper,
+            lower,
+            radiation,
+            temperature,
+        },
     );
-    (1..6, 1..6, any::<bool>(), 0..36usize, proptest::collection::vec((0..64u8, details), 36))
+    (
+        1..6,
+        1..6,
+        any::<bool>(),
+        0..36usize,
+        proptest::collection::vec((0..64u8, details), 36),
+    )
         .prop_map(|(width, height, bordered, robot, cells)| {
             let mut field = Field::new(width, height).unwrap();
             for (cell, (bits, details)) in field.area().cells().zip(cells) {
@@ -25,7 +36,11 @@ pub fn fields() -> impl Strategy<Value = Field> {
                 field.set_marked(cell, bits & MARKED != 0);
                 field.set_details(cell, details);
             }
-            field.robot = field.area().cells().nth(robot % (width * height) as usize).unwrap();
+            field.robot = field
+                .area()
+                .cells()
+                .nth(robot % (width * height) as usize)
+                .unwrap();
             if bordered { field.with_border() } else { field }
         })
 }

@@ -17,8 +17,12 @@ pub static LABYRINTH: BuiltinModule = BuiltinModule {
     name: "Лабиринт",
     entry_points: &[HERO_MOVE],
     builtins: &[
-        value("xsize", |host| Ok(labyrinth(host)?.maze.field().area().width().into())),
-        value("ysize", |host| Ok(labyrinth(host)?.maze.field().area().height().into())),
+        value("xsize", |host| {
+            Ok(labyrinth(host)?.maze.field().area().width().into())
+        }),
+        value("ysize", |host| {
+            Ok(labyrinth(host)?.maze.field().area().height().into())
+        }),
         value("xhero", |host| Ok((labyrinth(host)?.hero.x + 1).into())),
         value("yhero", |host| Ok((labyrinth(host)?.hero.y + 1).into())),
         value("xbonus", |host| Ok((labyrinth(host)?.bonus.x + 1).into())),
@@ -31,21 +35,38 @@ pub const HERO: Sign = hunter('Г', "герой");
 pub const BONUS: Sign = prey("бонус");
 pub const DETECTIVE: Sign = hunter('Д', "детектив");
 pub const BANDIT: Sign = prey("бандит");
-const WALL: Sign = Sign { glyph: '▒', ink: Ink::Faint, meaning: "стена" };
+const WALL: Sign = Sign {
+    glyph: '▒',
+    ink: Ink::Faint,
+    meaning: "стена",
+};
 
 const fn hunter(glyph: char, meaning: &'static str) -> Sign {
-    Sign { glyph, ink: Ink::Robot, meaning }
+    Sign {
+        glyph,
+        ink: Ink::Robot,
+        meaning,
+    }
 }
 
 const fn prey(meaning: &'static str) -> Sign {
-    Sign { glyph: 'Б', ink: Ink::Alert, meaning }
+    Sign {
+        glyph: 'Б',
+        ink: Ink::Alert,
+        meaning,
+    }
 }
 
 /// The cells and the signs are the hunter's, and then the prey's.
 pub fn scene(maze: &Maze, cells: [Point; 2], signs: [Sign; 2]) -> GridScene<'_> {
     // On one cell, the hunter is the one that is seen.
     let signs = cells.into_iter().zip(signs).rev().collect();
-    GridScene { signs, paint: WALL, focus: cells[0], ..GridScene::new(maze.field()) }
+    GridScene {
+        signs,
+        paint: WALL,
+        focus: cells[0],
+        ..GridScene::new(maze.field())
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +89,11 @@ impl ActorState for Labyrinth {
     }
 
     fn scene(&self) -> Option<Scene<'_>> {
-        Some(Scene::Grid(scene(&self.maze, [self.hero, self.bonus], [HERO, BONUS])))
+        Some(Scene::Grid(scene(
+            &self.maze,
+            [self.hero, self.bonus],
+            [HERO, BONUS],
+        )))
     }
 
     /// The maze is shared between copies.
@@ -86,7 +111,11 @@ fn labyrinth<'h>(host: &'h mut Host) -> RunResult<&'h mut Labyrinth> {
 }
 
 fn map(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
-    let (maze, x, y) = (&labyrinth(host)?.maze, arguments[0].int(), arguments[1].int());
+    let (maze, x, y) = (
+        &labyrinth(host)?.maze,
+        arguments[0].int(),
+        arguments[1].int(),
+    );
     let cell = Point::new(x.saturating_sub(1), y.saturating_sub(1));
     if maze.field().area().grown(1).contains(cell) {
         Ok(i32::from(!maze.is_free(cell)).into())

@@ -17,13 +17,24 @@ pub static ROBOT: BuiltinModule = BuiltinModule {
         step("вправо", |host| robot(host)?.go(Right)),
         step("вниз", |host| robot(host)?.go(Down)),
         step("вверх", |host| robot(host)?.go(Up)),
-        Builtin::action("закрасить", None, Effect::Changes(Aspect::Paint), |host| {
-            robot(host)?.paint()
+        Builtin::action(
+            "закрасить",
+            None,
+            Effect::Changes(Aspect::Paint),
+            |host| robot(host)?.paint(),
+        ),
+        sensor("слева стена", Type::Bool, |host| {
+            Ok(robot(host)?.wall(Left).into())
         }),
-        sensor("слева стена", Type::Bool, |host| Ok(robot(host)?.wall(Left).into())),
-        sensor("справа стена", Type::Bool, |host| Ok(robot(host)?.wall(Right).into())),
-        sensor("снизу стена", Type::Bool, |host| Ok(robot(host)?.wall(Down).into())),
-        sensor("сверху стена", Type::Bool, |host| Ok(robot(host)?.wall(Up).into())),
+        sensor("справа стена", Type::Bool, |host| {
+            Ok(robot(host)?.wall(Right).into())
+        }),
+        sensor("снизу стена", Type::Bool, |host| {
+            Ok(robot(host)?.wall(Down).into())
+        }),
+        sensor("сверху стена", Type::Bool, |host| {
+            Ok(robot(host)?.wall(Up).into())
+        }),
         sensor("слева свободно", Type::Bool, |host| {
             Ok((!robot(host)?.wall(Left)).into())
         }),
@@ -44,7 +55,9 @@ pub static ROBOT: BuiltinModule = BuiltinModule {
             Ok((!robot(host)?.is_on_paint()).into())
         })
         .with(READS_PAINT),
-        sensor("радиация", Type::Real, |host| Ok(here(host)?.radiation.into())),
+        sensor("радиация", Type::Real, |host| {
+            Ok(here(host)?.radiation.into())
+        }),
         sensor("температура", Type::Int, |host| {
             Ok((here(host)?.temperature as i32).into())
         }),
@@ -62,13 +75,19 @@ pub static ROBOT: BuiltinModule = BuiltinModule {
             cell(host, a, |field, cell| field.is_painted(cell).into())
         }),
         probe("@@верхняя буква", Type::Char, |host, a| {
-            cell(host, a, |field, cell| field.details(cell).upper.unwrap_or(' ').into())
+            cell(host, a, |field, cell| {
+                field.details(cell).upper.unwrap_or(' ').into()
+            })
         }),
         probe("@@нижняя буква", Type::Char, |host, a| {
-            cell(host, a, |field, cell| field.details(cell).lower.unwrap_or(' ').into())
+            cell(host, a, |field, cell| {
+                field.details(cell).lower.unwrap_or(' ').into()
+            })
         }),
         probe("@@температура", Type::Int, |host, a| {
-            cell(host, a, |field, cell| (field.details(cell).temperature as i32).into())
+            cell(host, a, |field, cell| {
+                (field.details(cell).temperature as i32).into()
+            })
         }),
         probe("@@радиация", Type::Real, |host, a| {
             cell(host, a, |field, cell| field.details(cell).radiation.into())
@@ -117,7 +136,11 @@ fn cell(
 ) -> RunResult<Value> {
     let (robot, row, column) = (robot(host)?, arguments[0].int(), arguments[1].int());
     let cell = Point::new(column.saturating_sub(1), row.saturating_sub(1));
-    let reachable = if robot.field.has_border() { robot.field.area() } else { robot.range };
+    let reachable = if robot.field.has_border() {
+        robot.field.area()
+    } else {
+        robot.range
+    };
     if reachable.contains(cell) {
         Ok(read(&robot.field, cell))
     } else {

@@ -20,8 +20,13 @@ pub enum RobotCommand {
 
 impl RobotCommand {
     /// In the order of the Robot's table.
-    pub const ALL: [Self; 5] =
-        [Self::Go(Left), Self::Go(Right), Self::Go(Down), Self::Go(Up), Self::Paint];
+    pub const ALL: [Self; 5] = [
+        Self::Go(Left),
+        Self::Go(Right),
+        Self::Go(Down),
+        Self::Go(Up),
+        Self::Paint,
+    ];
 
     fn index(self) -> usize {
         match self {
@@ -42,7 +47,9 @@ pub fn side_name(side: Direction) -> &'static str {
 
 /// The side that a sensor of this name asks about.
 pub fn side_asked(sensor: &str) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|&side| sensor.starts_with(side_name(side)))
+    Direction::ALL
+        .into_iter()
+        .find(|&side| sensor.starts_with(side_name(side)))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +68,11 @@ impl Actor for Robot {
     /// Paint is never removed, so its amount tells whether any was added.
     fn snapshot(&self) -> Vec<u64> {
         let Point { x, y } = self.field.robot;
-        vec![x.cast_unsigned().into(), y.cast_unsigned().into(), self.newly_painted]
+        vec![
+            x.cast_unsigned().into(),
+            y.cast_unsigned().into(),
+            self.newly_painted,
+        ]
     }
 }
 
@@ -134,7 +145,9 @@ impl Robot {
     pub fn last_commands(&self) -> impl Iterator<Item = RobotCommand> + use<> {
         let history = self.history;
         (0..16).map_while(move |age| {
-            RobotCommand::ALL.get(((history >> (4 * age) & 15) as usize).checked_sub(1)?).copied()
+            RobotCommand::ALL
+                .get(((history >> (4 * age) & 15) as usize).checked_sub(1)?)
+                .copied()
         })
     }
 
@@ -142,7 +155,9 @@ impl Robot {
     pub fn trail(&self) -> Vec<(Point, Direction)> {
         let mut cell = self.field.robot;
         let moves = self.last_commands().filter_map(|command| {
-            let RobotCommand::Go(direction) = command else { return None };
+            let RobotCommand::Go(direction) = command else {
+                return None;
+            };
             cell = cell.step(direction.opposite());
             Some((cell, direction))
         });

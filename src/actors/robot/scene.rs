@@ -21,7 +21,11 @@ impl Robot {
 
     pub fn last_commands_in_words(&self) -> String {
         const MOST: usize = 8;
-        let mut last: Vec<_> = self.last_commands().take(MOST).map(RobotCommand::name).collect();
+        let mut last: Vec<_> = self
+            .last_commands()
+            .take(MOST)
+            .map(RobotCommand::name)
+            .collect();
         if last.is_empty() {
             return "Робот ещё не выполнил ни одной команды".to_owned();
         }

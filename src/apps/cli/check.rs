@@ -12,7 +12,11 @@ use crate::teaching::files::{FileSystem, Imports};
 
 #[derive(Args)]
 pub struct CheckArgs {
-    #[arg(value_name = "ПРОГРАММА", required = true, help = "Файлы с программами")]
+    #[arg(
+        value_name = "ПРОГРАММА",
+        required = true,
+        help = "Файлы с программами"
+    )]
     programs: Vec<PathBuf>,
     #[command(flatten)]
     reading: ReadingArgs,

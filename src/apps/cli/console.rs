@@ -63,7 +63,9 @@ impl Console {
             return Ok(());
         }
         self.flushed = Instant::now();
-        let written = io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush());
+        let written = io::stdout()
+            .write_all(&self.output)
+            .and_then(|()| io::stdout().flush());
         self.output.clear();
         written.map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => RuntimeError::OutputClosed.into(),
@@ -75,9 +77,18 @@ impl Console {
 impl World for Console {
     fn write(&mut self, text: &str) -> RunResult<()> {
         self.output.extend(text.as_bytes());
-        self.transcript.iter().for_each(|transcript| transcript.add(text));
-        self.in_mid_line = text.chars().next_back().map_or(self.in_mid_line, |last| last != '\n');
-        if self.eager || self.output.len() >= OUTPUT_BUFFER { self.flush() } else { Ok(()) }
+        self.transcript
+            .iter()
+            .for_each(|transcript| transcript.add(text));
+        self.in_mid_line = text
+            .chars()
+            .next_back()
+            .map_or(self.in_mid_line, |last| last != '\n');
+        if self.eager || self.output.len() >= OUTPUT_BUFFER {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     fn read_line(&mut self) -> RunResult<Option<String>> {

@@ -25,10 +25,14 @@ pub fn execute(args: &ExamplesArgs, messages: Messages) -> Accepted<Status> {
             .iter()
             .map(|(path, title)| format!("{path:32} {title}\n"))
             .collect();
-        return print(&format!("{list}\nСкопировать их вместе с полями: alg examples ПАПКА"));
+        return print(&format!(
+            "{list}\nСкопировать их вместе с полями: alg examples ПАПКА"
+        ));
     };
     for (name, file) in shipped::files() {
-        let path = name.split('/').fold(folder.clone(), |path, part| path.join(part));
+        let path = name
+            .split('/')
+            .fold(folder.clone(), |path, part| path.join(part));
         let parent = path.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent)
             .map_err(|error| Rejection::of_file(parent, FileError::Unwritable(error.kind())))?;
@@ -37,8 +41,10 @@ pub fn execute(args: &ExamplesArgs, messages: Messages) -> Accepted<Status> {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 save::bytes(&path, file.contents())?
             }
-            _ => messages
-                .note(&format!("примечание: файл {} изменён и оставлен как есть", path.display())),
+            _ => messages.note(&format!(
+                "примечание: файл {} изменён и оставлен как есть",
+                path.display()
+            )),
         }
     }
     let first = folder.join("textbook").join("a21.alg");

@@ -32,18 +32,31 @@ pub fn execute(args: &ExplainArgs) -> Accepted<Status> {
     };
     let (code, explanation) = explain::find(written).ok_or_else(unknown)?;
     let example = |heading: &str, text: &str, command: Option<&String>| {
-        let lines: String =
-            text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
-        let file =
-            explanation.file.as_ref().map(|file| format!(" (файл {file})")).unwrap_or_default();
-        let command = command.map(|command| format!("\n    $ alg {command}\n")).unwrap_or_default();
+        let lines: String = text
+            .lines()
+            .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
+            .collect();
+        let file = explanation
+            .file
+            .as_ref()
+            .map(|file| format!(" (файл {file})"))
+            .unwrap_or_default();
+        let command = command
+            .map(|command| format!("\n    $ alg {command}\n"))
+            .unwrap_or_default();
         format!("{heading}{file}:\n\n{lines}{command}")
     };
     let wrong = example("Неверно", &explanation.wrong, explanation.command.as_ref());
     let right = example(
         "Верно",
         &explanation.right,
-        explanation.right_command.as_ref().or(explanation.command.as_ref()),
+        explanation
+            .right_command
+            .as_ref()
+            .or(explanation.command.as_ref()),
     );
-    print(&format!("{code}: {}\n\n{}\n\n{wrong}\n{right}", explanation.title, explanation.text))
+    print(&format!(
+        "{code}: {}\n\n{}\n\n{wrong}\n{right}",
+        explanation.title, explanation.text
+    ))
 }

@@ -28,7 +28,10 @@ pub enum FieldCommand {
     Convert {
         #[arg(value_name = "ОТКУДА", help = "Поле: .field или .fil")]
         from: PathBuf,
-        #[arg(value_name = "КУДА", help = "Новый файл: .field, .fil или рисунок .svg")]
+        #[arg(
+            value_name = "КУДА",
+            help = "Новый файл: .field, .fil или рисунок .svg"
+        )]
         to: PathBuf,
     },
 }
@@ -41,7 +44,9 @@ pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
             save::file(
                 to,
                 FileKind::Picture,
-                svg::field(&GridScene::new(&field), field.area()).into_string().as_bytes(),
+                svg::field(&GridScene::new(&field), field.area())
+                    .into_string()
+                    .as_bytes(),
             )
             .map(|()| Status::Done)
         }
@@ -49,7 +54,10 @@ pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
             let field = Disk.field(from)?;
             save::field(to, &field)?;
             if !field.has_border() && save::field_format(to)? == FieldFormat::Fil {
-                messages.note("примечание: в файле .fil у поля всегда есть граница; убрать её при запуске можно ключом --infinite");
+                messages.note(
+                    "примечание: в файле .fil у поля всегда есть граница; убрать её при запуске \
+                     можно ключом --infinite",
+                );
             }
             Ok(Status::Done)
         }
@@ -58,9 +66,16 @@ pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
 
 fn describe(field: &Field) -> String {
     let (scene, area) = (GridScene::new(field), field.area());
-    let border = if field.has_border() { "с границей" } else { "без границы" };
+    let border = if field.has_border() {
+        "с границей"
+    } else {
+        "без границы"
+    };
     let mut text = format!("поле {}×{} {border}\n", area.width(), area.height());
-    text += &text::picture(&scene, scene.extent().window(field.robot, MOST as i32, MOST as i32));
+    text += &text::picture(
+        &scene,
+        scene.extent().window(field.robot, MOST as i32, MOST as i32),
+    );
     for (cell, details) in field
         .detailed()
         .filter(|(_, details)| (details.radiation, details.temperature) != (0.0, 0.0))

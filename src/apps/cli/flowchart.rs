@@ -45,8 +45,14 @@ pub struct FlowchartArgs {
 
 pub fn execute(args: &FlowchartArgs, messages: Messages) -> Accepted<Status> {
     save::check_target(args.output.as_deref(), FileKind::Picture)?;
-    let program = &args.reading.compile(&args.program, args.reading.dialect(), messages)?;
-    let counted = args.field.is_some().then(|| count(program, args, messages)).transpose()?;
+    let program = &args
+        .reading
+        .compile(&args.program, args.reading.dialect(), messages)?;
+    let counted = args
+        .field
+        .is_some()
+        .then(|| count(program, args, messages))
+        .transpose()?;
     let chart = flowchart::draw(program, counted.as_ref().map(|(tally, _)| tally));
     match &args.output {
         Some(path) => save::file(path, FileKind::Picture, chart.as_bytes())?,
@@ -61,8 +67,11 @@ fn count(
     args: &FlowchartArgs,
     messages: Messages,
 ) -> Accepted<(Tally, Status)> {
-    let field =
-        FieldChoice { field: args.field.clone(), infinite: args.infinite }.load(&args.program)?;
+    let field = FieldChoice {
+        field: args.field.clone(),
+        infinite: args.infinite,
+    }
+    .load(&args.program)?;
     let mut actors = ActorSet::of(Robot::new(field));
     let mut tally = Tally::default();
     let mut world = Sandbox::default();
@@ -70,7 +79,9 @@ fn count(
         args.judging.seed,
         args.judging.max_steps.unwrap_or(limits::CHECKER_STEPS),
     );
-    let run = actors.run_config(settings, &mut world).observed_by(Some(&mut tally));
+    let run = actors
+        .run_config(settings, &mut world)
+        .observed_by(Some(&mut tally));
     let status = match program.run(run).ending {
         Ending::Done(()) => Status::Done,
         Ending::Stopped(span) => {
@@ -79,7 +90,10 @@ fn count(
         }
         Ending::Failed(failure) => {
             tally.break_off(failure.span);
-            messages.report(&program.source, &[messages.explain(&failure, program, &actors)])
+            messages.report(
+                &program.source,
+                &[messages.explain(&failure, program, &actors)],
+            )
         }
     };
     Ok((tally, status))

@@ -25,14 +25,19 @@ pub struct FmtArgs {
     programs: Vec<PathBuf>,
     #[arg(long, help = "Ничего не менять, только сообщить, что изменилось бы")]
     check: bool,
-    #[arg(long, help = "Записать так, как читает КуМир 2: в UTF-8 с меткой кодировки")]
+    #[arg(
+        long,
+        help = "Записать так, как читает КуМир 2: в UTF-8 с меткой кодировки"
+    )]
     kum: bool,
     #[command(flatten)]
     decoding: DecodingArgs,
 }
 
 pub fn execute(args: &FmtArgs, messages: Messages) -> Status {
-    for_each(&args.programs, messages, |path| format_one(path, args, messages))
+    for_each(&args.programs, messages, |path| {
+        format_one(path, args, messages)
+    })
 }
 
 fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> Accepted<Status> {
@@ -43,12 +48,18 @@ fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> Accepted<Statu
     }
     let formatted = format(&original, actors::dialect(), &Imports(&Disk))?;
     let source = &formatted.source;
-    let form = if args.kum { source.saved().for_kumir() } else { source.saved() };
+    let form = if args.kum {
+        source.saved().for_kumir()
+    } else {
+        source.saved()
+    };
     let new = form.encode(source.text());
     if args.check {
         if new != old {
-            messages
-                .note(&format!("{}: запись не стандартная, alg fmt её изменит", path.display()));
+            messages.note(&format!(
+                "{}: запись не стандартная, alg fmt её изменит",
+                path.display()
+            ));
         }
         return Ok(Status::done_if(new == old));
     }
@@ -61,7 +72,10 @@ fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> Accepted<Statu
     let left: Vec<_> = formatted
         .repairs
         .iter()
-        .map(|repair| Diagnostic { remedy: None, ..repair.clone() })
+        .map(|repair| Diagnostic {
+            remedy: None,
+            ..repair.clone()
+        })
         .collect();
     Ok(messages.report(source, &left))
 }

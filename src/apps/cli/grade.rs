@@ -25,7 +25,10 @@ const MOST_THREADS: usize = 8;
 
 #[derive(Args)]
 pub struct GradeArgs {
-    #[arg(value_name = "ПАПКА", help = "Папка с работами; вложенные папки тоже читаются")]
+    #[arg(
+        value_name = "ПАПКА",
+        help = "Папка с работами; вложенные папки тоже читаются"
+    )]
     folder: PathBuf,
     #[arg(
         long,
@@ -41,7 +44,11 @@ pub struct GradeArgs {
         help = "Курс КуМира (.kurs.xml): оценить тетради .work.xml"
     )]
     course: Option<PathBuf>,
-    #[arg(long, value_name = "ФАЙЛ", help = "Записать таблицу для Excel или LibreOffice")]
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Записать таблицу для Excel или LibreOffice"
+    )]
     csv: Option<PathBuf>,
     #[arg(
         long,
@@ -70,7 +77,9 @@ pub fn execute(args: &GradeArgs, messages: Messages) -> Accepted<Status> {
 }
 
 fn grade(rubric: Rubric, args: &GradeArgs, messages: Messages) -> Accepted<Status> {
-    let Folder { answers, skipped, .. } = folder::read(&args.folder, rubric)?;
+    let Folder {
+        answers, skipped, ..
+    } = folder::read(&args.folder, rubric)?;
     if answers.is_empty() {
         return Err(no_answers(args, &skipped));
     }
@@ -80,7 +89,11 @@ fn grade(rubric: Rubric, args: &GradeArgs, messages: Messages) -> Accepted<Statu
     }
 
     if args.json {
-        print(&json::text(&report::json(&class, &skipped, args.course.is_some())))?;
+        print(&json::text(&report::json(
+            &class,
+            &skipped,
+            args.course.is_some(),
+        )))?;
     } else {
         print(&report::table(&class, &skipped))?;
     }
@@ -92,7 +105,12 @@ fn grade(rubric: Rubric, args: &GradeArgs, messages: Messages) -> Accepted<Statu
             Rubric::Task(family) => (&family.task.title, family.task.statement.as_str()),
             Rubric::Course(course) => (&course.title, ""),
         };
-        let page = page::page(&format!("Проверка работ: {title}"), statement, &class, &skipped);
+        let page = page::page(
+            &format!("Проверка работ: {title}"),
+            statement,
+            &class,
+            &skipped,
+        );
         save::file(path, FileKind::Page, page.as_bytes())?;
     }
     if !args.json && args.csv.is_none() && args.html.is_none() {
@@ -104,7 +122,11 @@ fn grade(rubric: Rubric, args: &GradeArgs, messages: Messages) -> Accepted<Statu
 }
 
 fn no_answers(args: &GradeArgs, skipped: &[Skipped]) -> Box<Rejection> {
-    let kinds = if args.course.is_some() { ".work.xml" } else { ".alg, .kum, .txt, .docx и .odt" };
+    let kinds = if args.course.is_some() {
+        ".work.xml"
+    } else {
+        ".alg, .kum, .txt, .docx и .odt"
+    };
     let mut rejection = Rejection::wrong_call(
         format!("в папке {} нет работ", args.folder.display()),
         format!("работы — это файлы {kinds}"),
@@ -122,15 +144,20 @@ fn mark_all(
     messages: Messages,
 ) -> Accepted<Vec<Marked>> {
     let is_shown = !messages.quiet && messages.format == MessageFormat::Human;
-    let progress =
-        if is_shown { ProgressBar::new(answers.len() as u64) } else { ProgressBar::hidden() };
+    let progress = if is_shown {
+        ProgressBar::new(answers.len() as u64)
+    } else {
+        ProgressBar::hidden()
+    };
     progress.set_style(
         ProgressStyle::with_template("Проверено {pos} из {len} {wide_bar}")
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
     let mark =
         |answer| grade::mark(answer, rubric, args.reading.reader()).inspect(|_| progress.inc(1));
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let threads = std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(MOST_THREADS);
     let results: Vec<_> = match rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .stack_size(8 * crate::base::limits::MEGABYTE)
@@ -140,5 +167,10 @@ fn mark_all(
         Err(_) => answers.iter().map(mark).collect(),
     };
     progress.finish_and_clear();
-    Ok(results.into_iter().collect::<Accepted<Vec<_>>>()?.into_iter().flatten().collect())
+    Ok(results
+        .into_iter()
+        .collect::<Accepted<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .collect())
 }

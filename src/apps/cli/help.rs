@@ -10,9 +10,14 @@ const LAST: usize = 200;
 
 /// All the commands, with `--help` and `--version` described in Russian.
 pub fn commands() -> Command {
-    let version = Arg::new("version").short('V').long("version").action(ArgAction::Version);
+    let version = Arg::new("version")
+        .short('V')
+        .long("version")
+        .action(ArgAction::Version);
     let version = version.help("Показать версию").display_order(LAST + 1);
-    with_help_flag(Cli::command()).disable_version_flag(true).arg(version)
+    with_help_flag(Cli::command())
+        .disable_version_flag(true)
+        .arg(version)
 }
 
 /// The same with Russian help pages.
@@ -21,9 +26,15 @@ pub fn commands_with_pages() -> Command {
 }
 
 fn with_help_flag(command: Command) -> Command {
-    let help = Arg::new("help").short('h').long("help").action(ArgAction::Help);
+    let help = Arg::new("help")
+        .short('h')
+        .long("help")
+        .action(ArgAction::Help);
     let help = help.help("Показать справку").display_order(LAST);
-    command.disable_help_flag(true).arg(help).mut_subcommands(with_help_flag)
+    command
+        .disable_help_flag(true)
+        .arg(help)
+        .mut_subcommands(with_help_flag)
 }
 
 /// `call` is the words that lead to the command.
@@ -71,7 +82,11 @@ fn usage(command: &Command, call: &str) -> String {
 
 /// Puts the argument under its heading, and tells its default and its choices.
 fn describe(arg: Arg) -> Arg {
-    let heading = if arg.is_positional() { "Аргументы" } else { "Ключи" };
+    let heading = if arg.is_positional() {
+        "Аргументы"
+    } else {
+        "Ключи"
+    };
     let arg = arg.help_heading(heading);
     if !arg.get_action().takes_values() {
         return arg;
@@ -86,5 +101,7 @@ fn describe(arg: Arg) -> Arg {
         let names: Vec<_> = choices.iter().map(|choice| choice.get_name()).collect();
         help += &format!(" [варианты: {}]", names.join(", "));
     }
-    arg.help(help).hide_default_value(true).hide_possible_values(true)
+    arg.help(help)
+        .hide_default_value(true)
+        .hide_possible_values(true)
 }

@@ -56,7 +56,12 @@ pub enum HuntCommand {
 pub struct HuntArgs {
     #[arg(value_name = "ПРОГРАММА", help = "Программа игрока")]
     program: PathBuf,
-    #[arg(long, value_name = "ФАЙЛ", required_unless_present = "mazes", help = "Карта лабиринта")]
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        required_unless_present = "mazes",
+        help = "Карта лабиринта"
+    )]
     map: Option<PathBuf>,
     #[arg(long, value_name = "ЧИСЛО", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..), help = "Сыграть в стольких случайных лабиринтах")]
     mazes: Option<u32>,
@@ -149,10 +154,17 @@ impl Series {
     }
 
     fn summary(&self) -> String {
-        let Self { games, won, lost, moves, .. } = self;
+        let Self {
+            games,
+            won,
+            lost,
+            moves,
+            ..
+        } = self;
         let hopeless = games - won - lost;
         let mut text = format!(
-            "Партий: {games}. Выиграно: {won}. Проиграно: {lost}. Поймать наверняка было нельзя: {hopeless}."
+            "Партий: {games}. Выиграно: {won}. Проиграно: {lost}. Поймать наверняка было нельзя: \
+             {hopeless}."
         );
         if let Some(best) = self.best_possible {
             text += &format!(
@@ -183,7 +195,9 @@ impl Round {
     }
 
     fn best_possible(&self) -> Option<u32> {
-        self.runner.needed.filter(|&needed| needed <= self.start.most_moves)
+        self.runner
+            .needed
+            .filter(|&needed| needed <= self.start.most_moves)
     }
 
     fn is_lost(&self) -> bool {
@@ -193,7 +207,11 @@ impl Round {
     fn summary(&self) -> String {
         let moves = |moves: u32| count(moves as usize, MOVES);
         let (prey, made) = (
-            if self.start.rules == Rules::Detective { "Бандит" } else { "Бонус" },
+            if self.start.rules == Rules::Detective {
+                "Бандит"
+            } else {
+                "Бонус"
+            },
             moves(self.played.end.moves),
         );
         let result = if self.is_won() {
@@ -234,9 +252,17 @@ pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
     if args.watch {
         terminal::require()?;
     }
-    let program =
-        args.reading.compile(&args.program, rules.dialect(args.reading.dialect()), messages)?;
-    let tournament = Tournament { program: &program, args, flight, messages };
+    let program = args.reading.compile(
+        &args.program,
+        rules.dialect(args.reading.dialect()),
+        messages,
+    )?;
+    let tournament = Tournament {
+        program: &program,
+        args,
+        flight,
+        messages,
+    };
     let seed = args.seed.unwrap_or_else(fresh_seed);
     match &args.map {
         Some(path) => tournament.single(read_map(rules, path, seed)?, seed),
@@ -248,8 +274,10 @@ impl Tournament<'_> {
     fn play(&self, start: Game, seed: u64) -> Accepted<Round> {
         let too_big =
             |limit| Rejection::of_file(self.args.map.as_deref().unwrap_or(Path::new("")), limit);
-        let (mut runner, mut world) =
-            (Runner::new(&start, self.flight, seed).map_err(too_big)?, Sandbox::default());
+        let (mut runner, mut world) = (
+            Runner::new(&start, self.flight, seed).map_err(too_big)?,
+            Sandbox::default(),
+        );
         let arranged = Match {
             settings: Settings::judged(seed, self.args.max_steps),
             prey: &mut runner,
@@ -257,36 +285,50 @@ impl Tournament<'_> {
             observer: None,
         };
         let played = hunt::play(self.program, &start, arranged)?;
-        Ok(Round { start, seed, played, runner, output: world.output().to_owned() })
+        Ok(Round {
+            start,
+            seed,
+            played,
+            runner,
+            output: world.output().to_owned(),
+        })
     }
 
     fn show(&self, round: &Round) -> Accepted<()> {
         const OUTPUT_LINES: usize = 20;
         if self.args.watch {
-            watch::animate(&round.runner.history, Duration::from_secs(1) / self.args.speed)
-                .map_err(|_| terminal::absent())?;
+            watch::animate(
+                &round.runner.history,
+                Duration::from_secs(1) / self.args.speed,
+            )
+            .map_err(|_| terminal::absent())?;
         }
-        let Played { end, failure, overran } = &round.played;
+        let Played {
+            end,
+            failure,
+            overran,
+        } = &round.played;
         let lines: Vec<_> = round.output.lines().map(|line| clip(line, 200)).collect();
         match round.start.rules {
             _ if lines.is_empty() => {}
-            Rules::Detective => {
-                self.messages.note(&format!("ходы: {}", clip(&lines.join(" "), 200)))
-            }
+            Rules::Detective => self
+                .messages
+                .note(&format!("ходы: {}", clip(&lines.join(" "), 200))),
             Rules::Bonus => self.messages.note(&format!(
                 "последнее, что напечатал игрок:\n{}",
                 lines[lines.len().saturating_sub(OUTPUT_LINES)..].join("\n")
             )),
         }
         match failure {
-            Some(failure) => drop(
-                self.messages
-                    .report(&self.program.source, &[end.explain(failure, &self.program.source)]),
-            ),
+            Some(failure) => drop(self.messages.report(
+                &self.program.source,
+                &[end.explain(failure, &self.program.source)],
+            )),
             None => self.messages.note(&end.picture()),
         }
         if *overran {
-            self.messages.note("примечание: погоня кончилась, а программа этого не заметила");
+            self.messages
+                .note("примечание: погоня кончилась, а программа этого не заметила");
         }
         Ok(())
     }
@@ -295,7 +337,8 @@ impl Tournament<'_> {
         let round = self.play(start, seed)?;
         self.show(&round)?;
         if round.is_lost() && self.args.seed.is_none() {
-            self.messages.note(&format!("примечание: ту же партию даст ключ --seed {seed}"));
+            self.messages
+                .note(&format!("примечание: ту же партию даст ключ --seed {seed}"));
         }
         let result = JsonGame {
             best_possible: round.best_possible(),
@@ -305,22 +348,33 @@ impl Tournament<'_> {
             solved: round.runner.solved,
             version: json::VERSION,
         };
-        print(&if self.args.json { json::text(&result) } else { round.summary() })?;
+        print(&if self.args.json {
+            json::text(&result)
+        } else {
+            round.summary()
+        })?;
         Ok(Status::done_if(round.is_won()))
     }
 
     fn series(&self, rules: Rules, seed: u64) -> Accepted<Status> {
         let mut random = fastrand::Rng::with_seed(seed);
         let games = self.args.mazes.unwrap_or(1);
-        let mut series = Series { seed, version: json::VERSION, ..Series::default() };
+        let mut series = Series {
+            seed,
+            version: json::VERSION,
+            ..Series::default()
+        };
         let mut how_to_repeat = String::new();
         for number in 1..=games {
             let game = Game::random(rules, self.args.walls, &mut random);
             let round = self.play(game, random.u64(..1_000_000_000))?;
             series.add(&round);
             if round.is_lost() && series.lost == 1 {
-                let path =
-                    self.args.save_map.clone().unwrap_or_else(|| format!("lost-{seed}.txt").into());
+                let path = self
+                    .args
+                    .save_map
+                    .clone()
+                    .unwrap_or_else(|| format!("lost-{seed}.txt").into());
                 self.show(&round)?;
                 save::file(&path, FileKind::Map, round.start.write().as_bytes())?;
                 series.lost_map = Some(path.display().to_string());

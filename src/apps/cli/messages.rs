@@ -89,7 +89,10 @@ pub fn print_bytes(bytes: &[u8]) -> Accepted<Status> {
 fn printed(result: std::io::Result<()>) -> Accepted<Status> {
     match result.map_err(|error| error.kind()) {
         Ok(()) | Err(ErrorKind::BrokenPipe) => Ok(Status::Done),
-        Err(kind) => Err(Rejection::of_file(Path::new("stdout"), FileError::Unwritable(kind))),
+        Err(kind) => Err(Rejection::of_file(
+            Path::new("stdout"),
+            FileError::Unwritable(kind),
+        )),
     }
 }
 
@@ -102,8 +105,9 @@ impl Messages {
     }
 
     pub fn report(self, source: &Source, diagnostics: &[Diagnostic]) -> Status {
-        let shown =
-            diagnostics.iter().filter(|diagnostic| !(self.quiet && diagnostic.is_warning()));
+        let shown = diagnostics
+            .iter()
+            .filter(|diagnostic| !(self.quiet && diagnostic.is_warning()));
         for (index, diagnostic) in shown.map(advise).enumerate() {
             let text = match self.format {
                 MessageFormat::Human if index > 0 => format!("\n{}", diagnostic.human(source)),
@@ -129,7 +133,11 @@ impl Messages {
         program: &Executable,
         actors: &ActorSet,
     ) -> Diagnostic {
-        if self.quiet { failure.explain(&program.source) } else { actors.explain(failure, program) }
+        if self.quiet {
+            failure.explain(&program.source)
+        } else {
+            actors.explain(failure, program)
+        }
     }
 
     pub fn settle(self, result: Accepted<Status>) -> Status {

@@ -50,7 +50,13 @@ use crate::teaching::task::JudgeOptions;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[arg(long, global = true, value_name = "ВИД", default_value = "human", display_order = 100)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "ВИД",
+        default_value = "human",
+        display_order = 100
+    )]
     #[arg(help = "Вид сообщений: подробно, одной строкой или JSON")]
     message_format: MessageFormat,
     #[arg(
@@ -73,7 +79,10 @@ enum Command {
     Fmt(fmt::FmtArgs),
     #[command(about = "Объяснить сообщение по его коду")]
     Explain(explain::ExplainArgs),
-    #[command(subcommand, about = "Показать поле Робота или перевести его в другой формат")]
+    #[command(
+        subcommand,
+        about = "Показать поле Робота или перевести его в другой формат"
+    )]
     Field(field::FieldCommand),
     #[command(subcommand, about = "Посмотреть готовые задачи или создать свою")]
     Task(task::TaskCommand),
@@ -110,7 +119,8 @@ struct DecodingArgs {
     #[arg(
         long,
         value_name = "КОДИРОВКА",
-        help = "Кодировка программы, если она определилась неверно: utf-8, cp1251, koi8-r, cp866, utf-16le"
+        help = "Кодировка программы, если она определилась неверно: utf-8, cp1251, koi8-r, cp866, \
+                utf-16le"
     )]
     encoding: Option<Encoding>,
 }
@@ -135,17 +145,27 @@ struct JudgingArgs {
 
 impl JudgingArgs {
     fn options(self) -> JudgeOptions {
-        JudgeOptions { seed: self.seed, max_steps: self.max_steps }
+        JudgeOptions {
+            seed: self.seed,
+            max_steps: self.max_steps,
+        }
     }
 }
 
 impl ReadingArgs {
     fn dialect(self) -> Dialect {
-        Dialect { strict: self.strict, ..actors::dialect() }
+        Dialect {
+            strict: self.strict,
+            ..actors::dialect()
+        }
     }
 
     fn reader(self) -> AnswerReader {
-        AnswerReader { files: &Disk, dialect: self.dialect(), encoding: self.decoding.encoding }
+        AnswerReader {
+            files: &Disk,
+            dialect: self.dialect(),
+            encoding: self.decoding.encoding,
+        }
     }
 
     /// Compiles a program and gives its warnings.
@@ -174,14 +194,25 @@ fn for_each(
     messages: Messages,
     mut act: impl FnMut(&Path) -> Accepted<Status>,
 ) -> Status {
-    paths.iter().map(|path| messages.settle(act(path))).max().unwrap_or(Status::Done)
+    paths
+        .iter()
+        .map(|path| messages.settle(act(path)))
+        .max()
+        .unwrap_or(Status::Done)
 }
 
 /// Reads the process's arguments and does what they say.
 pub fn main() -> ExitCode {
     let status = match usage::parse() {
-        Ok(Cli { command: Some(command), message_format, quiet }) => {
-            let messages = Messages { format: message_format, quiet };
+        Ok(Cli {
+            command: Some(command),
+            message_format,
+            quiet,
+        }) => {
+            let messages = Messages {
+                format: message_format,
+                quiet,
+            };
             messages.settle(command.execute(messages))
         }
         Ok(_) => Messages::default().settle(usage::welcome()),

@@ -46,13 +46,20 @@ pub struct RunArgs {
         help = "Записать страницу, которая проигрывает выполнение (.html)"
     )]
     replay: Option<PathBuf>,
-    #[arg(long, help = "Выполнить алгоритм «@тестирование»; успех — только оценка 10")]
+    #[arg(
+        long,
+        help = "Выполнить алгоритм «@тестирование»; успех — только оценка 10"
+    )]
     testing: bool,
     #[command(flatten)]
     reading: ReadingArgs,
     #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
     seed: Option<u64>,
-    #[arg(long, value_name = "ЧИСЛО", help = "Остановить программу после стольких шагов")]
+    #[arg(
+        long,
+        value_name = "ЧИСЛО",
+        help = "Остановить программу после стольких шагов"
+    )]
     max_steps: Option<u64>,
     #[arg(long, value_name = "СЕКУНДЫ", value_parser = seconds, help = "Остановить программу через столько секунд")]
     timeout: Option<Duration>,
@@ -66,7 +73,10 @@ pub struct FieldChoice {
         help = "Поле Робота; без этого ключа берётся поле с именем программы"
     )]
     pub field: Option<PathBuf>,
-    #[arg(long, help = "Убрать внешнюю границу поля, как в учебнике и на экзамене")]
+    #[arg(
+        long,
+        help = "Убрать внешнюю границу поля, как в учебнике и на экзамене"
+    )]
     pub infinite: bool,
 }
 
@@ -76,9 +86,14 @@ impl FieldChoice {
     }
 
     pub fn load(&self, program: &Path) -> Accepted<Field> {
-        let field =
-            self.path(program).map_or_else(|| Ok(Field::default()), |path| Disk.field(&path))?;
-        Ok(if self.infinite { field.without_border() } else { field })
+        let field = self
+            .path(program)
+            .map_or_else(|| Ok(Field::default()), |path| Disk.field(&path))?;
+        Ok(if self.infinite {
+            field.without_border()
+        } else {
+            field
+        })
     }
 }
 
@@ -95,7 +110,11 @@ struct Dialogue;
 
 impl Observer for Dialogue {
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
-        if let Event::Acted { builtin, arguments, answer } = event
+        if let Event::Acted {
+            builtin,
+            arguments,
+            answer,
+        } = event
             && let Some(line) =
                 dialogue::line(builtin, &dialogue::arguments(builtin, arguments), answer)
         {
@@ -108,7 +127,9 @@ impl Observer for Dialogue {
 pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     save::check_target(args.save_field.as_deref(), FileKind::Field)?;
     save::check_target(args.replay.as_deref(), FileKind::Page)?;
-    let program = &args.reading.compile(&args.program, args.reading.dialect(), messages)?;
+    let program = &args
+        .reading
+        .compile(&args.program, args.reading.dialect(), messages)?;
     if program.tree.main.is_none() && program.tree.introduction.is_empty() {
         messages.note("примечание: в программе нет ни одной команды");
     }
@@ -118,7 +139,10 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let mut console = Console::new(&args.program, args.timeout, args.dialog);
     let mut dialogue = Dialogue;
-    let mut recorder = args.replay.as_ref().map(|_| Recorder::new(&program.source, &field));
+    let mut recorder = args
+        .replay
+        .as_ref()
+        .map(|_| Recorder::new(&program.source, &field));
     let mut observers: Vec<&mut dyn Observer> = Vec::new();
     if args.dialog {
         observers.push(&mut dialogue);
@@ -129,7 +153,11 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     }
 
     let mut actors = ActorSet::of(Robot::new(field));
-    let settings = Settings { seed, max_steps: args.max_steps, ..Settings::default() };
+    let settings = Settings {
+        seed,
+        max_steps: args.max_steps,
+        ..Settings::default()
+    };
     let mut run = actors.run_config(settings, &mut console);
     if !observers.is_empty() {
         run = run.observed_by(Some(&mut observers));
@@ -164,7 +192,10 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
             .ending
             .failure()
             .map(|failure| advise(&actors.explain_in_words(&failure, program)));
-        let page = recorder.page(robot.filter(|_| program.tree.uses(&ROBOT)), failure.as_ref());
+        let page = recorder.page(
+            robot.filter(|_| program.tree.uses(&ROBOT)),
+            failure.as_ref(),
+        );
         settle(save::file(path, FileKind::Page, page.as_bytes()));
     }
     Ok(status)
@@ -176,7 +207,11 @@ fn starting_field(program: &Executable, args: &RunArgs, messages: Messages) -> A
         return Ok(Field::default());
     }
     if uses_robot && args.field.path(&args.program).is_none() {
-        let kind = if args.field.infinite { "без границы" } else { "7×7" };
+        let kind = if args.field.infinite {
+            "без границы"
+        } else {
+            "7×7"
+        };
         messages.note(&format!(
             "примечание: поле не указано, взято пустое поле {kind}; своё задаёт ключ --field"
         ));

@@ -36,18 +36,26 @@ impl Stdin {
     /// Waits for a line no longer than `patience`.
     pub fn next_line(&mut self, patience: Duration) -> Result<Arrival, Limit> {
         if self.lines.is_empty() {
-            match self.batches.get_or_insert_with(start_reading).recv_timeout(patience) {
+            match self
+                .batches
+                .get_or_insert_with(start_reading)
+                .recv_timeout(patience)
+            {
                 Ok(batch) => self.accept(batch),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(Arrival::Ended),
             }
         }
-        let Some(bytes) = self.lines.pop_front() else { return Ok(Arrival::NotYet) };
+        let Some(bytes) = self.lines.pop_front() else {
+            return Ok(Arrival::NotYet);
+        };
         if bytes.len() > limits::FILE_BYTES {
             return Err(Limit::FileSize);
         }
         let line = self.encoding().decode(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+        let line = line
+            .trim_start_matches('\u{feff}')
+            .trim_end_matches(['\r', '\n']);
         Ok(Arrival::Line(line.to_owned()))
     }
 

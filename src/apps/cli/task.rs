@@ -36,7 +36,12 @@ pub enum TaskCommand {
             help = "Курс КуМира (.kurs.xml), из которого взято задание"
         )]
         course: Option<PathBuf>,
-        #[arg(long, short, value_name = "ФАЙЛ", help = "Записать листок для печати (.html)")]
+        #[arg(
+            long,
+            short,
+            value_name = "ФАЙЛ",
+            help = "Записать листок для печати (.html)"
+        )]
         output: Option<PathBuf>,
         #[arg(long, conflicts_with_all = ["course", "output"], help = "Напечатать образцовое решение вместо условия")]
         solution: bool,
@@ -57,21 +62,26 @@ pub enum TaskCommand {
 
 pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
     match command {
-        TaskCommand::List { course: Some(course) } => {
-            list_course(&Course::load(course, &Disk)?, messages)
-        }
+        TaskCommand::List {
+            course: Some(course),
+        } => list_course(&Course::load(course, &Disk)?, messages),
         TaskCommand::List { course: None } => print(
             &task::titles()
                 .iter()
                 .map(|(id, title)| format!("{id:9} {title}\n"))
                 .collect::<String>(),
         ),
-        TaskCommand::Show { task, course: Some(course), output, .. } => {
-            show_exercise(course, task, output.as_deref(), messages)
-        }
-        TaskCommand::Show { task, solution: true, .. } => {
-            print(find_task(task)?.solution.source.text().trim_start())
-        }
+        TaskCommand::Show {
+            task,
+            course: Some(course),
+            output,
+            ..
+        } => show_exercise(course, task, output.as_deref(), messages),
+        TaskCommand::Show {
+            task,
+            solution: true,
+            ..
+        } => print(find_task(task)?.solution.source.text().trim_start()),
         TaskCommand::Show { task, output, .. } => {
             let task = find_task(task)?;
             let sample = task.example()?;
@@ -109,8 +119,10 @@ fn show(sheet: &Sheet, output: Option<&Path>) -> Accepted<Status> {
 /// `path` is the course's file, for the hint.
 pub fn find_exercise<'a>(course: &'a Course, id: &str, path: &Path) -> Accepted<&'a Exercise> {
     course.exercise(id).map_err(|mut rejection| {
-        rejection.diagnostics[0].hint =
-            Some(format!("все задания: alg task list --course {}", shell::path(path)));
+        rejection.diagnostics[0].hint = Some(format!(
+            "все задания: alg task list --course {}",
+            shell::path(path)
+        ));
         rejection
     })
 }
@@ -118,7 +130,10 @@ pub fn find_exercise<'a>(course: &'a Course, id: &str, path: &Path) -> Accepted<
 /// A broken reference does not keep the rest of a course from being shown.
 fn warn(errors: Vec<Rejection>, messages: Messages) {
     for mut error in errors {
-        error.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Warning);
+        error
+            .diagnostics
+            .iter_mut()
+            .for_each(|diagnostic| diagnostic.severity = Severity::Warning);
         messages.report(&error.source, &error.diagnostics);
     }
 }
@@ -127,11 +142,21 @@ fn list_course(course: &Course, messages: Messages) -> Accepted<Status> {
     let lines: String = course
         .exercises
         .iter()
-        .map(|exercise| format!("{:6} {}\n", clip(&exercise.id, 40), clip(&exercise.title, 200)))
+        .map(|exercise| {
+            format!(
+                "{:6} {}\n",
+                clip(&exercise.id, 40),
+                clip(&exercise.title, 200)
+            )
+        })
         .collect();
     let status = print(&lines)?;
     warn(
-        course.exercises.iter().flat_map(|exercise| course.problems(exercise)).collect(),
+        course
+            .exercises
+            .iter()
+            .flat_map(|exercise| course.problems(exercise))
+            .collect(),
         messages,
     );
     Ok(status)

@@ -34,7 +34,12 @@ pub struct TuiArgs {
     case: Option<Case>,
     #[arg(long, value_name = "ИГРА", requires = "map", conflicts_with_all = ["field", "infinite", "task"], help = "Отладить игрока погони")]
     hunt: Option<Rules>,
-    #[arg(long, value_name = "ФАЙЛ", requires = "hunt", help = "Карта лабиринта для погони")]
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        requires = "hunt",
+        help = "Карта лабиринта для погони"
+    )]
     map: Option<PathBuf>,
     #[arg(
         long,
@@ -86,5 +91,9 @@ fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Opened> {
         *field = std::mem::take(field).without_border();
     }
     let has_own_field = args.field.field.is_some() || args.field.infinite;
-    Ok(if has_own_field { opened } else { opened.with_remembered_task(store) })
+    Ok(if has_own_field {
+        opened
+    } else {
+        opened.with_remembered_task(store)
+    })
 }

@@ -46,9 +46,17 @@ pub fn completions(shell: clap_complete::Shell) -> Accepted<Status> {
 }
 
 pub fn answer(error: &clap::Error) -> Accepted<Status> {
-    let fact = |kind| error.get(kind).map(ToString::to_string).filter(|fact| !fact.is_empty());
+    let fact = |kind| {
+        error
+            .get(kind)
+            .map(ToString::to_string)
+            .filter(|fact| !fact.is_empty())
+    };
     let quoted = |kind| quote(fact(kind).unwrap_or_default());
-    let (argument, value) = (quoted(ContextKind::InvalidArg), quoted(ContextKind::InvalidValue));
+    let (argument, value) = (
+        quoted(ContextKind::InvalidArg),
+        quoted(ContextKind::InvalidValue),
+    );
     let message = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
             return print(&error.render().ansi().to_string());
@@ -73,19 +81,28 @@ pub fn answer(error: &clap::Error) -> Accepted<Status> {
             format!("ключ {argument} указан дважды")
         }
         ErrorKind::ArgumentConflict => {
-            format!("{argument} и {} вместе не указывают", quoted(ContextKind::PriorArg))
+            format!(
+                "{argument} и {} вместе не указывают",
+                quoted(ContextKind::PriorArg)
+            )
         }
         _ => "вызов записан неверно".into(),
     };
     let own_reason = std::error::Error::source(error)
         .map(ToString::to_string)
         .filter(|reason| !reason.is_ascii());
-    let suggested =
-        [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue]
-            .into_iter()
-            .find_map(fact);
+    let suggested = [
+        ContextKind::SuggestedSubcommand,
+        ContextKind::SuggestedArg,
+        ContextKind::SuggestedValue,
+    ]
+    .into_iter()
+    .find_map(fact);
     let hint = own_reason
         .or(suggested.map(|right| format!("может быть, {}?", quote(right))))
         .or(fact(ContextKind::ValidValue).map(|values| format!("варианты: {values}")));
-    Err(Rejection::wrong_call(message, hint.unwrap_or("справку даёт ключ --help".into())))
+    Err(Rejection::wrong_call(
+        message,
+        hint.unwrap_or("справку даёт ключ --help".into()),
+    ))
 }

@@ -24,7 +24,10 @@ use crate::teaching::task::{Family, Trial, Verdict};
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    #[arg(value_name = "ПРОГРАММА", help = "Решение: текстовый файл, .docx или .odt")]
+    #[arg(
+        value_name = "ПРОГРАММА",
+        help = "Решение: текстовый файл, .docx или .odt"
+    )]
     program: PathBuf,
     #[arg(
         long,
@@ -32,7 +35,11 @@ pub struct VerifyArgs {
         help = "Имя готовой задачи, файл .task или номер задания в курсе"
     )]
     task: String,
-    #[arg(long, value_name = "ФАЙЛ", help = "Курс КуМира (.kurs.xml), из которого взято задание")]
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Курс КуМира (.kurs.xml), из которого взято задание"
+    )]
     course: Option<PathBuf>,
     #[arg(
         long,
@@ -89,7 +96,10 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     messages.report(source, &analysis.warnings());
 
     let verdict = Verdict::of(&program, &Family::of(&task, args.judging.options())?)?;
-    if let Some(failure) = verdict.counterexamples().find_map(|trial| trial.diagnostic(source)) {
+    if let Some(failure) = verdict
+        .counterexamples()
+        .find_map(|trial| trial.diagnostic(source))
+    {
         messages.report(source, &[failure]);
     }
     if args.json {
@@ -131,7 +141,11 @@ fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Mes
         text += &format!("Здесь {}.\n", trial.summary(source));
         text += &format!("Разобрать по шагам: {}\n\n", classroom_command(args, trial));
     }
-    text += &format!("Оценка {} из 2: {}.\n", verdict.mark(), verdict.reason(source));
+    text += &format!(
+        "Оценка {} из 2: {}.\n",
+        verdict.mark(),
+        verdict.reason(source)
+    );
     text + &verdict.remark(source).unwrap_or_default()
 }
 
@@ -149,8 +163,11 @@ fn classroom_command(args: &VerifyArgs, trial: &Trial) -> String {
     if args.program != Path::new("-") {
         command += &format!(" {}", shell::path(&args.program));
     }
-    command +=
-        &format!(" --task {} --case {}", shell::path(Path::new(&args.task)), trial.sample.case());
+    command += &format!(
+        " --task {} --case {}",
+        shell::path(Path::new(&args.task)),
+        trial.sample.case()
+    );
     if let Some(encoding) = args.reading.decoding.encoding {
         command += &format!(" --encoding {}", encoding.name());
     }
@@ -184,8 +201,14 @@ fn against_course(path: &Path, args: &VerifyArgs, messages: Messages) -> Accepte
         };
         print(&json::text(&result))?;
     } else {
-        let picture = worst.filter(|_| !messages.quiet).map(Trial::picture).unwrap_or_default();
-        print(&format!("{picture}Оценка {course_mark} из {FULL_MARK}: {}", marked.reason))?;
+        let picture = worst
+            .filter(|_| !messages.quiet)
+            .map(Trial::picture)
+            .unwrap_or_default();
+        print(&format!(
+            "{picture}Оценка {course_mark} из {FULL_MARK}: {}",
+            marked.reason
+        ))?;
     }
     save(worst, args)?;
     Ok(Status::done_if(passed))

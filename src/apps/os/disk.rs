@@ -21,7 +21,9 @@ impl FileSystem for Disk {
     }
 
     fn is_file(&self, path: &Path) -> Result<bool, ErrorKind> {
-        path.metadata().map(|entry| entry.is_file()).map_err(|error| error.kind())
+        path.metadata()
+            .map(|entry| entry.is_file())
+            .map_err(|error| error.kind())
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {

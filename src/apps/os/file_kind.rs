@@ -36,7 +36,11 @@ impl FileKind {
         if head.starts_with("<!doctype html") || head.starts_with("<html") {
             Some(Self::Page)
         } else if head.starts_with('<') {
-            Some(if head.contains("<svg") { Self::Picture } else { Self::Foreign })
+            Some(if head.contains("<svg") {
+                Self::Picture
+            } else {
+                Self::Foreign
+            })
         } else if head.starts_with("\"работа\";") {
             Some(Self::Table)
         } else if is_map_of(Rules::Detective) || is_map_of(Rules::Bonus) {
@@ -85,7 +89,9 @@ fn has_commands(source: &Source) -> bool {
             Keyword::of(&word),
             Some(Keyword::Algorithm | Keyword::Begin | Keyword::Loop | Keyword::Output)
         );
-        let is_robots = RobotCommand::ALL.iter().any(|command| command.name() == word);
+        let is_robots = RobotCommand::ALL
+            .iter()
+            .any(|command| command.name() == word);
         is_structure || is_robots || token.kind == TokenKind::Assign
     })
 }

@@ -18,7 +18,10 @@ pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Folder> {
         root.map_err(|error| Rejection::of_file(folder, FileError::Unreadable(error.kind())))?;
 
     let mut found = Folder::new(folder);
-    let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let mut entries = WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
     while let Some(entry) = entries.next() {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {

@@ -26,10 +26,15 @@ pub fn field(path: &Path, field: &Field) -> Accepted<()> {
     if format == FieldFormat::Fil
         && let Some(cell) = field.cell_that_kumir_refuses()
     {
-        let problem = SaveError::NotForKumir { column: cell.x + 1, row: cell.y + 1 };
+        let problem = SaveError::NotForKumir {
+            column: cell.x + 1,
+            row: cell.y + 1,
+        };
         return Err(Rejection::of_file(path, problem));
     }
-    let text = field.write(format).map_err(|limit| Rejection::of_file(path, limit))?;
+    let text = field
+        .write(format)
+        .map_err(|limit| Rejection::of_file(path, limit))?;
     if text.len() > limits::FIELD_FILE_BYTES {
         return Err(Rejection::of_file(path, FieldLimit::FileSize));
     }
@@ -57,7 +62,10 @@ pub fn check_target(path: Option<&Path>, kind: FileKind) -> Accepted<()> {
 
 pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
     // A device or a pipe is written to, not replaced, and an empty file has nothing to lose.
-    if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+    if !path
+        .metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0)
+    {
         return Ok(());
     }
     let old = File::open(path).and_then(|old| files::read_at_most(old, limits::FIELD_FILE_BYTES));
@@ -68,7 +76,13 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
         None if is_named_so => Ok(()),
         _ => {
             let found = found.unwrap_or(FileKind::Foreign).name();
-            Err(Rejection::of_file(path, SaveError::OfAnotherKind { found, wanted: kind.name() }))
+            Err(Rejection::of_file(
+                path,
+                SaveError::OfAnotherKind {
+                    found,
+                    wanted: kind.name(),
+                },
+            ))
         }
     }
 }
@@ -76,7 +90,10 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
 pub fn field_format(path: &Path) -> Accepted<FieldFormat> {
     FieldFormat::of_extension(&files::extension(path)).ok_or_else(|| {
         Rejection::wrong_call(
-            format!("по имени «{}» не понять, в каком виде записать поле", path.display()),
+            format!(
+                "по имени «{}» не понять, в каком виде записать поле",
+                path.display()
+            ),
             "имя должно кончаться на .field или .fil",
         )
     })
@@ -84,24 +101,44 @@ pub fn field_format(path: &Path) -> Accepted<FieldFormat> {
 
 /// Why a file is left as it is.
 pub enum SaveError {
-    OfAnotherKind { found: &'static str, wanted: &'static str },
+    OfAnotherKind {
+        found: &'static str,
+        wanted: &'static str,
+    },
     PartlyRead,
-    NotForKumir { column: i32, row: i32 },
+    NotForKumir {
+        column: i32,
+        row: i32,
+    },
 }
 
 impl ToDiagnostic for SaveError {
     fn describe(&self) -> Diagnostic {
         match self {
-            Self::OfAnotherKind { found, wanted } => {
-                Diagnostic::new(Code::F09, format!("файл не заменён: в нём {found}, а не {wanted}"))
-                    .hint("выберите другое имя; если этот файл не нужен, удалите его сами")
-            }
-            Self::PartlyRead => Diagnostic::new(Code::F09, "файл не изменён: в нём есть то, что не читается как текст и пропало бы")
-                .hint("так бывает с документами и с файлами в двух кодировках; скопируйте программу в новый файл"),
-            Self::NotForKumir { column, row } => {
-                Diagnostic::new(Code::F04, format!("не удалось записать: КуМир не откроет поле с такой клеткой, как в столбце {column}, строке {row}"))
-                    .hint("в .fil радиация не бывает меньше 0, а температура — меньше -273; исправьте клетку или запишите поле в .field")
-            }
-}
+            Self::OfAnotherKind { found, wanted } => Diagnostic::new(
+                Code::F09,
+                format!("файл не заменён: в нём {found}, а не {wanted}"),
+            )
+            .hint("выберите другое имя; если этот файл не нужен, удалите его сами"),
+            Self::PartlyRead => Diagnostic::new(
+                Code::F09,
+                "файл не изменён: в нём есть то, что не читается как текст и пропало бы",
+            )
+            .hint(
+                "так бывает с документами и с файлами в двух кодировках; скопируйте программу в \
+                 новый файл",
+            ),
+            Self::NotForKumir { column, row } => Diagnostic::new(
+                Code::F04,
+                format!(
+                    "не удалось записать: КуМир не откроет поле с такой клеткой, как в столбце \
+                     {column}, строке {row}"
+                ),
+            )
+            .hint(
+                "в .fil радиация не бывает меньше 0, а температура — меньше -273; исправьте \
+                 клетку или запишите поле в .field",
+            ),
+        }
     }
 }

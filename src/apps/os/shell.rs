@@ -5,7 +5,10 @@ use std::path::Path;
 /// The text as one argument for this system's shell.
 pub fn argument(text: &str) -> String {
     let plain_signs = if cfg!(windows) { "._-/:\\" } else { "._-/:" };
-    if text.chars().all(|c| c.is_alphanumeric() || plain_signs.contains(c)) {
+    if text
+        .chars()
+        .all(|c| c.is_alphanumeric() || plain_signs.contains(c))
+    {
         text.to_owned()
     } else if cfg!(windows) || !text.contains(['"', '$', '`', '!', '\\']) {
         format!("\"{text}\"")
@@ -17,5 +20,9 @@ pub fn argument(text: &str) -> String {
 /// The same for a path, which must not read as an option.
 pub fn path(path: &Path) -> String {
     let text = path.to_string_lossy();
-    if text.starts_with('-') { argument(&format!("./{text}")) } else { argument(&text) }
+    if text.starts_with('-') {
+        argument(&format!("./{text}"))
+    } else {
+        argument(&text)
+    }
 }

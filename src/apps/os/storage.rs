@@ -25,15 +25,22 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
     // `File::create_new` gives the permissions of an ordinary file, not those of a secret one.
     let mut draft = tempfile::Builder::new()
         .prefix(".alg-")
-        .make_in(folder.unwrap_or(Path::new(".")), |name| File::create_new(name))?;
+        .make_in(folder.unwrap_or(Path::new(".")), |name| {
+            File::create_new(name)
+        })?;
     draft.write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    draft
+        .persist(&path)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }

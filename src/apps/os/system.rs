@@ -39,6 +39,11 @@ fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = fs::File::options().append(true).create(true).open(path)?;
     let length = file.metadata()?.len();
     file.write_all(bytes).inspect_err(|_| {
-        drop(fs::File::options().write(true).open(path).and_then(|file| file.set_len(length)))
+        drop(
+            fs::File::options()
+                .write(true)
+                .open(path)
+                .and_then(|file| file.set_len(length)),
+        )
     })
 }

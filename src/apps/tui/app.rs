@@ -102,7 +102,8 @@ impl App {
 
     pub fn keep_in_view(&mut self) {
         let text = panes::Places::of(self).text;
-        self.editor.keep_in_view(text.height.into(), text.width.into());
+        self.editor
+            .keep_in_view(text.height.into(), text.width.into());
     }
 
     pub fn refuse(&mut self, rejection: &Rejection) {

@@ -33,7 +33,12 @@ impl Autosave {
         let has_failed = Arc::new(AtomicBool::new(false));
         let flag = has_failed.clone();
         let writer = thread::spawn(move || serve(&store, &received, &flag));
-        Self { requests: Some(requests), writer: Some(writer), last: None, has_failed }
+        Self {
+            requests: Some(requests),
+            writer: Some(writer),
+            last: None,
+            has_failed,
+        }
     }
 
     pub fn keep(&mut self, backup: Option<Backup>) {

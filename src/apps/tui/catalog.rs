@@ -54,7 +54,9 @@ impl Entry {
 
 fn working_files() -> Vec<PathBuf> {
     let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries.map(|entry| PathBuf::from(entry.file_name())).collect();
+    let mut files: Vec<_> = entries
+        .map(|entry| PathBuf::from(entry.file_name()))
+        .collect();
     files.retain(|path| path.is_file());
     files.sort_by_cached_key(|path| alphabetical(&path.to_string_lossy()));
     files

@@ -57,5 +57,7 @@ impl App {
 
 fn field_side(text: &str) -> Option<i32> {
     let side = text.trim().parse().ok()?;
-    (1..=limits::FIELD_SIDE as i32).contains(&side).then_some(side)
+    (1..=limits::FIELD_SIDE as i32)
+        .contains(&side)
+        .then_some(side)
 }

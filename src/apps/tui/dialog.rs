@@ -57,7 +57,10 @@ pub struct Menu {
 impl Menu {
     pub fn shown(&self) -> Vec<&(String, Choice)> {
         let filter = self.filter.to_lowercase();
-        self.items.iter().filter(|(label, _)| label.to_lowercase().contains(&filter)).collect()
+        self.items
+            .iter()
+            .filter(|(label, _)| label.to_lowercase().contains(&filter))
+            .collect()
     }
 }
 
@@ -82,17 +85,30 @@ fn moved(index: usize, length: usize, code: KeyCode) -> usize {
 
 impl Dialog {
     pub fn page(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), body: DialogBody::Page { text: text.into(), scroll: 0 } }
+        Self {
+            title: title.into(),
+            body: DialogBody::Page {
+                text: text.into(),
+                scroll: 0,
+            },
+        }
     }
 
     pub fn menu<L: Into<String>>(
         title: impl Into<String>,
         items: impl IntoIterator<Item = (L, Choice)>,
     ) -> Self {
-        let items = items.into_iter().map(|(label, choice)| (label.into(), choice)).collect();
+        let items = items
+            .into_iter()
+            .map(|(label, choice)| (label.into(), choice))
+            .collect();
         Self {
             title: title.into(),
-            body: DialogBody::Menu(Menu { items, filter: String::new(), selected: 0 }),
+            body: DialogBody::Menu(Menu {
+                items,
+                filter: String::new(),
+                selected: 0,
+            }),
         }
     }
 
@@ -104,7 +120,13 @@ impl Dialog {
             Question::FieldSize => "Ширина и высота поля",
             Question::Radiation => "Радиация в клетке, от 0 до 99",
         };
-        Self { title: title.into(), body: DialogBody::Prompt { question, answer: answer.into() } }
+        Self {
+            title: title.into(),
+            body: DialogBody::Prompt {
+                question,
+                answer: answer.into(),
+            },
+        }
     }
 
     /// Absent while the dialog stays open.
@@ -117,7 +139,10 @@ impl Dialog {
                 *scroll = moved(*scroll, text.lines().count(), code)
             }
             (DialogBody::Menu(menu), KeyCode::Enter) => {
-                return menu.shown().get(menu.selected).map(|(_, choice)| choice.clone());
+                return menu
+                    .shown()
+                    .get(menu.selected)
+                    .map(|(_, choice)| choice.clone());
             }
             (DialogBody::Menu(menu), code) => {
                 key.edit(&mut menu.filter);

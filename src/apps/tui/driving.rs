@@ -20,7 +20,8 @@ impl App {
     }
 
     pub fn drive(&mut self, command: RunCommand) {
-        self.classroom.apply(Command::SetBreakpoints(self.editor.breakpoints.clone()));
+        self.classroom
+            .apply(Command::SetBreakpoints(self.editor.breakpoints.clone()));
         self.command(Command::Run(command));
     }
 
@@ -32,8 +33,11 @@ impl App {
     pub fn tick(&mut self, now: Instant) -> bool {
         let is_due = self.view().is_playing() && self.next_action.is_none_or(|due| due <= now);
         if is_due {
-            self.next_action =
-                self.view().speed().per_second().map(|speed| now + Duration::from_secs(1) / speed);
+            self.next_action = self
+                .view()
+                .speed()
+                .per_second()
+                .map(|speed| now + Duration::from_secs(1) / speed);
             self.drive(RunCommand::Advance);
         }
         let has_news = self.hear_worker();
@@ -42,7 +46,9 @@ impl App {
     }
 
     pub fn hear_worker(&mut self) -> bool {
-        let Some(worker) = &self.worker else { return false };
+        let Some(worker) = &self.worker else {
+            return false;
+        };
         match worker.listen(PATIENCE) {
             Ok(News::Progress(moment)) => self.classroom.show_progress(*moment),
             Ok(News::Finished(result)) => {

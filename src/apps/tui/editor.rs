@@ -18,7 +18,9 @@ pub type TextPosition = (usize, usize);
 
 pub fn can_hold(text: &str) -> bool {
     text.lines().count() <= EDITED_LINES
-        && text.lines().all(|line| line.chars().count() <= EDITED_LINES)
+        && text
+            .lines()
+            .all(|line| line.chars().count() <= EDITED_LINES)
 }
 
 /// What the compiler makes of the present text.
@@ -87,7 +89,10 @@ impl Editor {
     }
 
     pub fn before_cursor(&self) -> String {
-        self.lines()[self.cursor().0].chars().take(self.cursor().1).collect()
+        self.lines()[self.cursor().0]
+            .chars()
+            .take(self.cursor().1)
+            .collect()
     }
 
     pub fn is_changed(&self) -> bool {
@@ -118,8 +123,10 @@ impl Editor {
 
     /// Does one action of the person, which one undo takes back.
     fn act(&mut self, action: impl FnOnce(&mut Self)) {
-        let (row, length) =
-            (self.selection().map_or(self.cursor(), |(from, _)| from), self.lines().len());
+        let (row, length) = (
+            self.selection().map_or(self.cursor(), |(from, _)| from),
+            self.lines().len(),
+        );
         action(self);
         if self.changes > 0 {
             self.done.push(std::mem::take(&mut self.changes));
@@ -130,8 +137,10 @@ impl Editor {
 
     /// Breakpoints below a change move with their lines.
     fn changed(&mut self, (row, column): TextPosition, old_length: usize) {
-        let (shift, length) =
-            (self.lines().len() as isize - old_length as isize, self.lines().len());
+        let (shift, length) = (
+            self.lines().len() as isize - old_length as isize,
+            self.lines().len(),
+        );
         let moved = |&line: &usize| {
             if line > row + usize::from(column > 0) {
                 line.saturating_add_signed(shift).max(row + 1)
@@ -139,8 +148,12 @@ impl Editor {
                 line
             }
         };
-        self.breakpoints =
-            self.breakpoints.iter().map(moved).filter(|&line| line <= length).collect();
+        self.breakpoints = self
+            .breakpoints
+            .iter()
+            .map(moved)
+            .filter(|&line| line <= length)
+            .collect();
     }
 
     /// Replaces the selection.
@@ -205,7 +218,10 @@ impl Editor {
         let indents = ide::indents(&above, self.dialect);
         let mut cursor = self.cursor();
         for (row, &wanted) in indents.iter().enumerate().take(last + 1).skip(first) {
-            let blanks = self.lines()[row].chars().take_while(|c| c.is_whitespace()).count();
+            let blanks = self.lines()[row]
+                .chars()
+                .take_while(|c| c.is_whitespace())
+                .count();
             if blanks != wanted {
                 self.replace((row, 0), (row, blanks), &" ".repeat(wanted));
                 if row == cursor.0 {
@@ -250,11 +266,17 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        self.retrace(|editor| (&mut editor.done, &mut editor.undone), TextArea::undo);
+        self.retrace(
+            |editor| (&mut editor.done, &mut editor.undone),
+            TextArea::undo,
+        );
     }
 
     pub fn redo(&mut self) {
-        self.retrace(|editor| (&mut editor.undone, &mut editor.done), TextArea::redo);
+        self.retrace(
+            |editor| (&mut editor.undone, &mut editor.done),
+            TextArea::redo,
+        );
     }
 
     fn retrace(
@@ -290,7 +312,9 @@ impl Editor {
             (row + margin).min(self.lines().len() - 1),
             rows,
         );
-        self.scroll =
-            (top.min(self.lines().len().saturating_sub(rows)), follow(0, column, column, columns));
+        self.scroll = (
+            top.min(self.lines().len().saturating_sub(rows)),
+            follow(0, column, column, columns),
+        );
     }
 }

@@ -22,10 +22,20 @@ fn style(ink: Ink) -> Style {
 
 /// The cells that fit a place on the screen, with the focus among them.
 fn camera(scene: &GridScene, place: Rect) -> Area {
-    let (columns, rows) =
-        ((i32::from(place.width) - 1) / CELL_WIDTH, (i32::from(place.height) - 1) / CELL_HEIGHT);
-    let whole = scene.signs.keys().copied().fold(scene.field.area(), Area::including);
-    let whole = if scene.field.has_border() { whole } else { whole.including(scene.focus) };
+    let (columns, rows) = (
+        (i32::from(place.width) - 1) / CELL_WIDTH,
+        (i32::from(place.height) - 1) / CELL_HEIGHT,
+    );
+    let whole = scene
+        .signs
+        .keys()
+        .copied()
+        .fold(scene.field.area(), Area::including);
+    let whole = if scene.field.has_border() {
+        whole
+    } else {
+        whole.including(scene.focus)
+    };
     let wanted = scene.field.occupied().including(scene.focus);
     if wanted.width() > columns || wanted.height() > rows {
         return whole.window(scene.focus, columns, rows);
@@ -44,14 +54,18 @@ pub fn fits(scene: &GridScene, place: Rect) -> bool {
 pub fn inside(scene: &GridScene, place: Rect, cell: Point) -> Option<Rect> {
     let camera = camera(scene, place);
     let offset = camera.contains(cell).then(|| cell - camera.first)?;
-    let (x, y) = ((offset.x * CELL_WIDTH) as u16, (offset.y * CELL_HEIGHT) as u16);
+    let (x, y) = (
+        (offset.x * CELL_WIDTH) as u16,
+        (offset.y * CELL_HEIGHT) as u16,
+    );
     Some(Rect::new(place.x + x + 1, place.y + y + 1, CELL_WIDTH as u16 - 1, 1).intersection(place))
 }
 
 /// The cell at a point of the screen, with its left or upper side if the point is on that.
 pub fn hit(scene: &GridScene, place: Rect, at: Position) -> Option<(Point, Option<Direction>)> {
-    let (x, y) =
-        place.contains(at).then(|| (i32::from(at.x - place.x), i32::from(at.y - place.y)))?;
+    let (x, y) = place
+        .contains(at)
+        .then(|| (i32::from(at.x - place.x), i32::from(at.y - place.y)))?;
     let cell = camera(scene, place).first + Point::new(x / CELL_WIDTH, y / CELL_HEIGHT);
     match (x % CELL_WIDTH, y % CELL_HEIGHT) {
         (0, 0) => None,
@@ -70,6 +84,10 @@ impl Widget for &GridScene<'_> {
                 .map(|sign| Span::styled(sign.glyph.to_string(), style(sign.ink)))
                 .collect::<Line>()
         };
-        lines.iter().map(line).collect::<Text>().render(place, buffer);
+        lines
+            .iter()
+            .map(line)
+            .collect::<Text>()
+            .render(place, buffer);
     }
 }

@@ -61,7 +61,10 @@ impl OpenFiles {
     pub fn absence_notice(&self) -> Option<String> {
         let paths = [&self.origin.field_path, &self.origin.path];
         let absent = paths.into_iter().flatten().find(|path| !path.exists())?;
-        Some(format!("Файла {} пока нет: он появится при сохранении", absent.display()))
+        Some(format!(
+            "Файла {} пока нет: он появится при сохранении",
+            absent.display()
+        ))
     }
 }
 
@@ -99,8 +102,10 @@ impl App {
             (Document::Field, Some(path)) => path.clone(),
             (Document::Field, None) => program.with_extension("field"),
         };
-        self.dialog =
-            Some(Dialog::prompt(Question::FileName(document), name.display().to_string()));
+        self.dialog = Some(Dialog::prompt(
+            Question::FileName(document),
+            name.display().to_string(),
+        ));
     }
 
     /// Writes over the open file, or asks first if another program has changed it.
@@ -116,7 +121,10 @@ impl App {
         let title = format!("Файл {} изменён другой программой", path.display());
         let choices = [
             ("Сохранить под другим именем", Choice::SaveAs(document)),
-            ("Заменить его: те изменения пропадут", Choice::Overwrite(document, path)),
+            (
+                "Заменить его: те изменения пропадут",
+                Choice::Overwrite(document, path),
+            ),
             ("Вернуться", Choice::Cancel),
         ];
         self.dialog = Some(Dialog::menu(title, choices));
@@ -125,16 +133,26 @@ impl App {
     pub fn save_as(&mut self, document: Document, name: &str) {
         let mut path = PathBuf::from(name);
         if path.extension().is_none() {
-            path.set_extension(if document == Document::Program { "alg" } else { "field" });
+            path.set_extension(if document == Document::Program {
+                "alg"
+            } else {
+                "field"
+            });
         }
-        let is_open = self.path_of(document).is_some_and(|open| absolute(open) == absolute(&path));
+        let is_open = self
+            .path_of(document)
+            .is_some_and(|open| absolute(open) == absolute(&path));
         if is_open && document == Document::Program {
             return self.save(document);
         }
         if is_open {
             return self.write_unless_changed(document, path);
         }
-        let kind = if document == Document::Program { FileKind::Program } else { FileKind::Field };
+        let kind = if document == Document::Program {
+            FileKind::Program
+        } else {
+            FileKind::Field
+        };
         if let Err(rejection) = save::check_replaceable(&path, kind) {
             self.files.departure = None;
             return self.refuse(&rejection);
@@ -158,8 +176,10 @@ impl App {
             (Document::Field, Environment::Field(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
-                let form =
-                    Saved { has_unread_bytes: false, ..self.classroom.lesson().source.saved() };
+                let form = Saved {
+                    has_unread_bytes: false,
+                    ..self.classroom.lesson().source.saved()
+                };
                 let form = if form == Saved::default() && files::extension(&path) == "kum" {
                     form.for_kumir()
                 } else {
@@ -182,7 +202,10 @@ impl App {
             self.classroom.program_saved(path.display().to_string());
             self.files.program_fingerprint = fingerprint(&path);
             // The program is saved either way; only its task would have to be chosen again.
-            let _ = self.files.store.remember_task(&path, self.files.origin.task_name.as_deref());
+            let _ = self
+                .files
+                .store
+                .remember_task(&path, self.files.origin.task_name.as_deref());
             self.files.origin.path = Some(path);
         } else {
             self.files.field_fingerprint = fingerprint(&path);
@@ -229,8 +252,10 @@ impl App {
                 .map(|(label, entry)| (label, Choice::Open(entry)))
                 .collect();
             entries.splice(1..1, self.backup_entries());
-            self.dialog =
-                Some(Dialog::menu("Что открыть? Для поиска наберите часть названия", entries));
+            self.dialog = Some(Dialog::menu(
+                "Что открыть? Для поиска наберите часть названия",
+                entries,
+            ));
         }
     }
 }

@@ -34,11 +34,19 @@ pub enum Shortcut {
 }
 
 impl From<KeyEvent> for Key {
-    fn from(KeyEvent { code, modifiers, .. }: KeyEvent) -> Self {
+    fn from(
+        KeyEvent {
+            code, modifiers, ..
+        }: KeyEvent,
+    ) -> Self {
         // Windows reports AltGr, which types characters, as Ctrl with Alt.
         let ctrl =
             modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT);
-        Self { code, ctrl, shift: modifiers.contains(KeyModifiers::SHIFT) }
+        Self {
+            code,
+            ctrl,
+            shift: modifiers.contains(KeyModifiers::SHIFT),
+        }
     }
 }
 
@@ -59,13 +67,20 @@ impl Key {
 
     pub fn arrow(self) -> Option<Direction> {
         let arrows = [KeyCode::Left, KeyCode::Right, KeyCode::Down, KeyCode::Up];
-        arrows.iter().position(|&arrow| arrow == self.code).map(|index| Direction::ALL[index])
+        arrows
+            .iter()
+            .position(|&arrow| arrow == self.code)
+            .map(|index| Direction::ALL[index])
     }
 
     /// W, A, S and D, or an arrow with Shift.
     pub fn side(self) -> Option<Direction> {
-        let letter = "adsw".chars().position(|letter| Some(letter) == self.letter() && !self.ctrl);
-        letter.map(|index| Direction::ALL[index]).or(self.arrow().filter(|_| self.shift))
+        let letter = "adsw"
+            .chars()
+            .position(|letter| Some(letter) == self.letter() && !self.ctrl);
+        letter
+            .map(|index| Direction::ALL[index])
+            .or(self.arrow().filter(|_| self.shift))
     }
 
     /// Applies a typed character or Backspace to a line of input.

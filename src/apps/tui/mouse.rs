@@ -15,7 +15,12 @@ use crate::teaching::debug::Environment;
 const WHEEL_LINES: usize = 3;
 
 impl App {
-    pub fn click(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
+    pub fn click(
+        &mut self,
+        MouseEvent {
+            kind, column, row, ..
+        }: MouseEvent,
+    ) {
         let (places, at) = (Places::of(self), Position::new(column, row));
         let (button, is_drag) = match kind {
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
@@ -29,8 +34,13 @@ impl App {
         let line = self.editor.scroll.0 + usize::from(row.saturating_sub(places.text.y));
         if places.text.contains(at) {
             self.use_tool(ToolCommand::EditCode);
-            self.editor
-                .go_to((line, self.editor.scroll.1 + usize::from(column - places.text.x)), is_drag);
+            self.editor.go_to(
+                (
+                    line,
+                    self.editor.scroll.1 + usize::from(column - places.text.x),
+                ),
+                is_drag,
+            );
         } else if places.gutter.contains(at) && !is_drag {
             self.editor.toggle_breakpoint(line + 1);
         } else if places.timeline.contains(at) {
@@ -56,7 +66,14 @@ impl App {
                 shift: false,
             })),
             None => self.editor.go_to(
-                (if is_up { row.saturating_sub(WHEEL_LINES) } else { row + WHEEL_LINES }, column),
+                (
+                    if is_up {
+                        row.saturating_sub(WHEEL_LINES)
+                    } else {
+                        row + WHEEL_LINES
+                    },
+                    column,
+                ),
                 false,
             ),
         }

@@ -34,7 +34,10 @@ pub struct Opened {
 
 impl From<Lesson> for Opened {
     fn from(lesson: Lesson) -> Self {
-        Self { lesson, origin: Origin::default() }
+        Self {
+            lesson,
+            origin: Origin::default(),
+        }
     }
 }
 
@@ -90,7 +93,9 @@ impl Opened {
     /// The same with the task that its file was last saved with, if that can still be found.
     pub fn with_remembered_task(self, store: &Store) -> Self {
         let file = self.origin.path.as_deref().filter(|path| path.exists());
-        let Some(task) = file.and_then(|path| store.task_of(path)) else { return self };
+        let Some(task) = file.and_then(|path| store.task_of(path)) else {
+            return self;
+        };
         self.clone().with_task(&task, None).unwrap_or(self)
     }
 }

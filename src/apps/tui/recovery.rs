@@ -46,27 +46,46 @@ impl App {
     pub fn offer_backup(&mut self) {
         let own_path = self.files.origin.path.as_deref().map(store::absolute);
         let backups = self.files.store.abandoned();
-        let of_this_file =
-            backups.iter().find(|(_, backup)| own_path.is_some() && backup.path == own_path);
-        let of_this_folder =
-            || backups.iter().find(|(_, backup)| backup.folder == working_folder());
-        let Some((file, backup)) = of_this_file.or_else(of_this_folder) else { return };
+        let of_this_file = backups
+            .iter()
+            .find(|(_, backup)| own_path.is_some() && backup.path == own_path);
+        let of_this_folder = || {
+            backups
+                .iter()
+                .find(|(_, backup)| backup.folder == working_folder())
+        };
+        let Some((file, backup)) = of_this_file.or_else(of_this_folder) else {
+            return;
+        };
         let choices = [
-            ("Восстановить", Choice::Restore(file.clone(), Box::new(backup.clone()))),
+            (
+                "Восстановить",
+                Choice::Restore(file.clone(), Box::new(backup.clone())),
+            ),
             ("Не сейчас: она останется в списке Ctrl+O", Choice::Postpone),
             ("Удалить", Choice::Discard(file.clone())),
         ];
-        self.dialog =
-            Some(Dialog::menu(format!("Осталась несохранённая работа: {}", backup.name), choices));
+        self.dialog = Some(Dialog::menu(
+            format!("Осталась несохранённая работа: {}", backup.name),
+            choices,
+        ));
     }
 
     /// For the list of what can be opened.
     pub fn backup_entries(&self) -> Vec<(String, Choice)> {
         let entry = |(file, backup): (PathBuf, Backup)| {
-            let label = format!("Не сохранено  {}", backup.path.as_ref().unwrap_or(&backup.name));
+            let label = format!(
+                "Не сохранено  {}",
+                backup.path.as_ref().unwrap_or(&backup.name)
+            );
             (label, Choice::Restore(file, Box::new(backup)))
         };
-        self.files.store.abandoned().into_iter().map(entry).collect()
+        self.files
+            .store
+            .abandoned()
+            .into_iter()
+            .map(entry)
+            .collect()
     }
 
     /// Goes on from the offer to what the start would have shown without it.
@@ -89,8 +108,10 @@ impl App {
             let lesson = lesson_of(backup).unwrap_or_default();
             self.open(lesson);
         }
-        let present =
-            Opened { lesson: self.classroom.lesson().clone(), origin: self.files.origin.clone() };
+        let present = Opened {
+            lesson: self.classroom.lesson().clone(),
+            origin: self.files.origin.clone(),
+        };
         if present.lesson.task.is_none()
             && let Some(task) = &backup.task
             && let Ok(lesson) = present.with_task(task, None)
@@ -100,7 +121,10 @@ impl App {
 
         self.edit(|editor| editor.rewrite(&backup.text));
         self.files.program_fingerprint = backup.fingerprint;
-        let field = backup.field.as_ref().map(|text| Field::read(&Source::new("", text)));
+        let field = backup
+            .field
+            .as_ref()
+            .map(|text| Field::read(&Source::new("", text)));
         if let Some(Ok(field)) = field {
             self.use_tool(ToolCommand::ReplaceField(field));
         }

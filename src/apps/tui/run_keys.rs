@@ -15,9 +15,15 @@ impl App {
     /// False where the key is not the run's, and so is the editor's.
     pub fn press_in_run(&mut self, key: Key) -> bool {
         let view = self.classroom.view();
-        let Some(step) = view.moment().map(|moment| moment.step) else { return false };
+        let Some(step) = view.moment().map(|moment| moment.step) else {
+            return false;
+        };
         let furthest = view.furthest();
-        let leap = if key.shift || key.ctrl { (furthest / LEAPS).max(1) } else { 1 };
+        let leap = if key.shift || key.ctrl {
+            (furthest / LEAPS).max(1)
+        } else {
+            1
+        };
         match (view.run_state(), key.code) {
             (_, KeyCode::Esc) if view.is_active() => self.drive(RunCommand::Pause),
             (_, KeyCode::Esc) => self.drive(RunCommand::Stop),

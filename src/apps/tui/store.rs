@@ -54,7 +54,10 @@ pub struct BackupSlot {
 }
 
 pub fn absolute(path: &Path) -> String {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).display().to_string()
+    std::path::absolute(path)
+        .unwrap_or_else(|_| path.to_owned())
+        .display()
+        .to_string()
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
@@ -72,7 +75,11 @@ impl Store {
     }
 
     pub fn of_user() -> Self {
-        Self::at(dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("alg"))
+        Self::at(
+            dirs::data_local_dir()
+                .unwrap_or_else(std::env::temp_dir)
+                .join("alg"),
+        )
     }
 
     pub fn new_slot(&self) -> io::Result<BackupSlot> {
@@ -87,7 +94,10 @@ impl Store {
 
     /// The backups that no running classroom holds, with their files, the newest first.
     pub fn abandoned(&self) -> Vec<(PathBuf, Backup)> {
-        let entries = fs::read_dir(self.folder.join(BACKUPS)).into_iter().flatten().flatten();
+        let entries = fs::read_dir(self.folder.join(BACKUPS))
+            .into_iter()
+            .flatten()
+            .flatten();
         let mut found = Vec::new();
         for path in entries.map(|entry| entry.path()) {
             let lock = File::open(lock_of(&path));
@@ -114,7 +124,10 @@ impl Store {
     fn tasks(&self) -> Option<Tasks> {
         let path = self.folder.join(TASKS);
         if !path.exists() {
-            return Some(Tasks { version: VERSION, tasks: BTreeMap::new() });
+            return Some(Tasks {
+                version: VERSION,
+                tasks: BTreeMap::new(),
+            });
         }
         read::<Tasks>(&path).filter(|tasks| tasks.version == VERSION)
     }
@@ -125,7 +138,9 @@ impl Store {
 
     /// With `None`, forgets the task of an earlier file by this name.
     pub fn remember_task(&self, solution: &Path, task: Option<&str>) -> io::Result<()> {
-        let Some(mut known) = self.tasks() else { return Ok(()) };
+        let Some(mut known) = self.tasks() else {
+            return Ok(());
+        };
         let earlier = match task {
             Some(task) => known.tasks.insert(absolute(solution), task.to_owned()),
             None => known.tasks.remove(&absolute(solution)),

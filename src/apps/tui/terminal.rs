@@ -15,7 +15,11 @@ use crate::base::diagnostic::{Accepted, Rejection};
 pub struct Screen(pub DefaultTerminal);
 
 pub fn require() -> Accepted<()> {
-    if stdin().is_terminal() && stdout().is_terminal() { Ok(()) } else { Err(absent()) }
+    if stdin().is_terminal() && stdout().is_terminal() {
+        Ok(())
+    } else {
+        Err(absent())
+    }
 }
 
 pub fn absent() -> Box<Rejection> {

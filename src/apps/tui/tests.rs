@@ -46,8 +46,9 @@ fn key(name: &str) -> KeyEvent {
         _ => (KeyModifiers::NONE, name),
     };
     use KeyCode::*;
-    let named =
-        [Enter, Esc, Tab, Backspace, Delete, Left, Right, Up, Down, Home, End, PageUp, PageDown];
+    let named = [
+        Enter, Esc, Tab, Backspace, Delete, Left, Right, Up, Down, Home, End, PageUp, PageDown,
+    ];
     let mut codes = named
         .into_iter()
         .map(|code| (format!("{code:?}"), code))
@@ -84,7 +85,12 @@ impl App {
     }
 
     fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) {
-        self.handle(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+        self.handle(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }));
         self.settle();
     }
 
@@ -117,8 +123,12 @@ fn typing_indents_and_completes() {
     app.keys("нц по<Tab>справа св<Tab><Enter>если снизу стена<Enter>то зак<Tab><Enter>все");
     assert_eq!(app.editor.before_cursor(), "    все");
     app.keys("<Enter>впр<Tab>");
-    let body = "  нц пока справа свободно\n    если снизу стена\n      то закрасить\n    все\n    вправо\n  кц";
-    assert_eq!(app.editor.text(), format!("использовать Робот\nалг\nнач\n{body}\nкон\n"));
+    let body = "  нц пока справа свободно\n    если снизу стена\n      то закрасить\n    все\n    \
+                вправо\n  кц";
+    assert_eq!(
+        app.editor.text(),
+        format!("использовать Робот\nалг\nнач\n{body}\nкон\n")
+    );
 }
 
 #[test]
@@ -174,7 +184,10 @@ fn a_cell_leads_back_to_the_line_that_painted_it() {
     let painted = app.keys("<F9>").field().painted().min().unwrap();
     let way = "<Left>".repeat((app.field().robot.x - painted.x) as usize);
     app.keys(&format!("<C-p>{way}<Enter>"));
-    assert_eq!((app.line(), app.field().robot, app.field().painted().count()), (11, painted, 0));
+    assert_eq!(
+        (app.line(), app.field().robot, app.field().painted().count()),
+        (11, painted, 0)
+    );
     let timeline = panes::Places::of(&app).timeline;
     app.mouse(CLICK, timeline.right() - 1, timeline.y);
     assert_eq!(app.state(), Some(&RunState::Done));
@@ -187,7 +200,11 @@ fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
     let place = panes::Places::of(&app).field;
     app.mouse(CLICK, place.x + 2, place.y + 2);
     app.mouse(CLICK, place.x + 2, place.y + 1);
-    app.mouse(MouseEventKind::Drag(MouseButton::Left), place.x + 10, place.y + 3);
+    app.mouse(
+        MouseEventKind::Drag(MouseButton::Left),
+        place.x + 10,
+        place.y + 3,
+    );
     let field = app.field();
     assert!(
         field.wall(Point::new(1, 0), Direction::Right)
@@ -198,7 +215,11 @@ fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
         (Point::new(2, 1), 1, 0)
     );
     let path = folder.path().join("п.fil");
-    app.keys(&format!("<F10><Enter>{}{}<Enter>", "<Backspace>".repeat(20), path.display()));
+    app.keys(&format!(
+        "<F10><Enter>{}{}<Enter>",
+        "<Backspace>".repeat(20),
+        path.display()
+    ));
     assert!(app.is_over);
     assert_eq!(Disk.field(&path).unwrap(), field);
 }
@@ -207,7 +228,12 @@ fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
 fn the_remote_writes_its_commands_into_the_program() {
     let mut app = open(Opened::default());
     insta::assert_snapshot!(app.keys("<F4><Tab><Right><Up> <Down><Backspace>ц").shown());
-    assert!(app.keys("<Enter>").editor.text().contains("нач\n  вправо\n  закрасить\nкон"));
+    assert!(
+        app.keys("<Enter>")
+            .editor
+            .text()
+            .contains("нач\n  вправо\n  закрасить\nкон")
+    );
 }
 
 #[test]
@@ -219,9 +245,15 @@ fn saving_keeps_the_encoding_while_it_can() {
     let mut app = open(Opened::of_file(&path, None).unwrap());
     assert!(!app.keys("<End> я<F10><Esc>").is_over);
     app.keys("<F2>");
-    assert_eq!(std::fs::read(&path).unwrap(), in_1251("алг я\r\nнач\r\nкон\r\n"));
+    assert_eq!(
+        std::fs::read(&path).unwrap(),
+        in_1251("алг я\r\nнач\r\nкон\r\n")
+    );
     assert!(app.keys("|π<F2><C-й>").is_over);
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "\u{feff}алг я|π\r\nнач\r\nкон\r\n");
+    assert_eq!(
+        std::fs::read_to_string(&path).unwrap(),
+        "\u{feff}алг я|π\r\nнач\r\nкон\r\n"
+    );
 }
 
 #[test]
@@ -229,30 +261,51 @@ fn one_key_loads_the_counterexample() {
     let mut app = App::new(None, ROOM, scratch_store());
     insta::assert_snapshot!(app.keys("oge-01<Enter>закрасить<F5>").shown());
     assert_eq!(app.field().area().height(), 2);
-    assert!(app.keys("<Esc><F9>").shown().contains("Неверно: не закрашено: 1 клетка"));
+    assert!(
+        app.keys("<Esc><F9>")
+            .shown()
+            .contains("Неверно: не закрашено: 1 клетка")
+    );
 }
 
 #[test]
 fn a_person_plays_the_bonus() {
     let mut app = example("hunt/bonus-wave.alg");
-    let Environment::Hunt(start, _) = app.view().lesson().environment.clone() else { panic!() };
+    let Environment::Hunt(start, _) = app.view().lesson().environment.clone() else {
+        panic!()
+    };
     app.keys("<F4><Enter><F9>");
     assert_eq!(app.state(), Some(&RunState::AsksMove));
-    let Board::Hunt(game) = &app.keys("<Left>").view().moment().unwrap().board else { panic!() };
-    assert_eq!((game.moves, game.prey), (4, start.prey.step(Direction::Left)));
+    let Board::Hunt(game) = &app.keys("<Left>").view().moment().unwrap().board else {
+        panic!()
+    };
+    assert_eq!(
+        (game.moves, game.prey),
+        (4, start.prey.step(Direction::Left))
+    );
 }
 
 #[test]
 fn every_entry_of_the_list_opens_without_errors() {
     for (label, entry) in Entry::all() {
-        assert!(open(entry.open().unwrap()).view().analysis().program.is_some(), "{label}");
+        assert!(
+            open(entry.open().unwrap())
+                .view()
+                .analysis()
+                .program
+                .is_some(),
+            "{label}"
+        );
     }
 }
 
 #[test]
 fn the_readme_shows_a_real_screen() {
     let shown = example("textbook/a26.alg").keys(&"<F8>".repeat(13)).shown();
-    let lines: Vec<_> = shown.lines().map(|line| line.trim_matches('"').trim_end()).collect();
+    let lines: Vec<_> = shown
+        .lines()
+        .map(|line| line.trim_matches('"').trim_end())
+        .collect();
     assert!(
         include_str!("../../../README.md").contains(&lines.join("\n")),
         "\n{}",
@@ -293,7 +346,11 @@ fn an_outside_change_is_not_saved_over_unasked() {
     let (folder, path) = file_with("алг\nнач\nкон\n");
     let mut app = open(Opened::of_file(&path, None).unwrap());
     std::fs::write(&path, "чужое").unwrap();
-    assert!(app.keys("<End> я<F2>").shown().contains("Сохранить под другим именем"));
+    assert!(
+        app.keys("<End> я<F2>")
+            .shown()
+            .contains("Сохранить под другим именем")
+    );
     app.keys("<Enter><Enter>");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "чужое");
     assert_eq!(
@@ -319,7 +376,14 @@ fn a_saved_solution_remembers_its_task() {
     let (_folder, path) = file_with("");
     let lesson = || Opened::of_file(&path, None).unwrap();
     open(lesson().with_task("a26", None).unwrap()).keys("вправо<F2>");
-    assert_eq!(lesson().with_remembered_task(&scratch_store()).origin.task_name.unwrap(), "a26");
+    assert_eq!(
+        lesson()
+            .with_remembered_task(&scratch_store())
+            .origin
+            .task_name
+            .unwrap(),
+        "a26"
+    );
 }
 
 #[test]
@@ -340,15 +404,19 @@ fn the_field_of_every_task_fits_the_smallest_usual_screen() {
     for (id, _) in crate::teaching::task::titles() {
         let mut app = open(Opened::default().with_task(&id, None).unwrap());
         assert!(!app.shown().contains(", часть"), "{}", app.shown());
-        assert!(!app.keys("<F8>").shown().contains(", часть"), "{}", app.shown());
+        assert!(
+            !app.keys("<F8>").shown().contains(", часть"),
+            "{}",
+            app.shown()
+        );
     }
 }
 
 #[test]
 fn tables_are_shown_whole_in_place_of_an_unused_field() {
     let mut app = with_text(
-        "алг\nнач\nцел i\nцелтаб а[1:30]\nвещтаб м[0:1, 1:2] = {{1, 2}, {3, 4}}\n\
-         нц для i от 1 до 30\nа[i] := 100 - i\nкц\nкон",
+        "алг\nнач\nцел i\nцелтаб а[1:30]\nвещтаб м[0:1, 1:2] = {{1, 2}, {3, 4}}\nнц для i от 1 до \
+         30\nа[i] := 100 - i\nкц\nкон",
     );
     assert!(!app.shown().contains("Поле"));
     insta::assert_snapshot!(app.keys("<F9>").shown());
@@ -357,18 +425,35 @@ fn tables_are_shown_whole_in_place_of_an_unused_field() {
 #[test]
 fn a_mistyped_number_is_asked_for_again() {
     let mut app = with_text("алг\nнач\nцел х\nввод х\nвывод 2 * х\nкон");
-    assert!(app.keys("<F9>пять<Enter>").shown().contains("Нужно целое число"));
-    assert_eq!(app.keys("21<Enter><Home><F9>").state(), Some(&RunState::Done));
+    assert!(
+        app.keys("<F9>пять<Enter>")
+            .shown()
+            .contains("Нужно целое число")
+    );
+    assert_eq!(
+        app.keys("21<Enter><Home><F9>").state(),
+        Some(&RunState::Done)
+    );
     assert!(app.shown().contains("42"));
 }
 
 #[test]
 fn a_hunt_that_waits_for_a_move_shows_present_values() {
-    let player = "алг\nнач\nцел K, H, W, i, х\nввод K, H, W\nнц H * W раз ввод х кц\n\
-                  нц для i от 1 до K\nвывод 'S', нс\nсим о; ввод о\nкц\nкон";
+    let player = "алг\nнач\nцел K, H, W, i, х\nввод K, H, W\nнц H * W раз ввод х кц\nнц для i от \
+                  1 до K\nвывод 'S', нс\nсим о; ввод о\nкц\nкон";
     let shipped = Entry::Shipped("hunt/detective.alg".into()).open().unwrap();
-    let mut app = open(Lesson { source: Source::new("п.alg", player), ..shipped.lesson }.into());
-    assert!(app.keys("<F4><Enter><F9>").shown().contains("i = 1 "), "{}", app.shown());
+    let mut app = open(
+        Lesson {
+            source: Source::new("п.alg", player),
+            ..shipped.lesson
+        }
+        .into(),
+    );
+    assert!(
+        app.keys("<F4><Enter><F9>").shown().contains("i = 1 "),
+        "{}",
+        app.shown()
+    );
     assert!(app.keys(" ").shown().contains("i = 2 "), "{}", app.shown());
 }
 

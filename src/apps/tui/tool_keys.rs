@@ -14,7 +14,10 @@ const OPPONENTS: [(&str, Opponent); 4] = [
     ("Я сам", Opponent::Person),
     ("Судья, наилучшим образом", Opponent::Judge(Flight::Best)),
     ("Судья, наугад", Opponent::Judge(Flight::Random)),
-    ("Никто: беглец стоит на месте", Opponent::Judge(Flight::Still)),
+    (
+        "Никто: беглец стоит на месте",
+        Opponent::Judge(Flight::Still),
+    ),
 ];
 
 fn field_change(key: Key) -> Option<FieldChange> {
@@ -76,7 +79,9 @@ impl App {
     }
 
     fn press_in_field_editor(&mut self, key: Key) {
-        let Environment::Field(field) = &self.view().lesson().environment else { return };
+        let Environment::Field(field) = &self.view().lesson().environment else {
+            return;
+        };
         let area = field.area();
         match (field_change(key), key.letter()) {
             (Some(change), _) => self.use_tool(ToolCommand::Change(change)),

@@ -22,7 +22,9 @@ impl App {
 
     /// On the cursor's line if that is blank, and else below it.
     pub fn insert_lines(&mut self, text: &str) {
-        let is_blank = self.editor.lines()[self.editor.cursor().0].trim().is_empty();
+        let is_blank = self.editor.lines()[self.editor.cursor().0]
+            .trim()
+            .is_empty();
         self.editor.travel(CursorMove::End, false);
         if !text.is_empty() {
             self.edit(|editor| {
@@ -42,7 +44,11 @@ impl App {
 
     pub fn press_in_editor(&mut self, key: Key) {
         let is_about_offers = matches!(key.code, KeyCode::Tab | KeyCode::Up | KeyCode::Down);
-        let offers = if is_about_offers { self.offers() } else { Vec::new() };
+        let offers = if is_about_offers {
+            self.offers()
+        } else {
+            Vec::new()
+        };
         let chosen = std::mem::replace(
             &mut self.offer,
             (key.typed().is_some() || key.code == KeyCode::Backspace).then_some(0),
@@ -52,9 +58,15 @@ impl App {
         } else {
             (CursorMove::Back, CursorMove::Forward)
         };
-        let ((row, column), page) =
-            (self.editor.cursor(), usize::from(Places::of(self).text.height));
-        match (key.code, key.with_ctrl(), chosen.zip(chosen.and_then(|index| offers.get(index)))) {
+        let ((row, column), page) = (
+            self.editor.cursor(),
+            usize::from(Places::of(self).text.height),
+        );
+        match (
+            key.code,
+            key.with_ctrl(),
+            chosen.zip(chosen.and_then(|index| offers.get(index))),
+        ) {
             (KeyCode::Tab, _, Some((_, offer))) => {
                 self.edit(|editor| editor.write(offer.typed, &offer.text))
             }
@@ -74,15 +86,16 @@ impl App {
             (KeyCode::Right, ..) => self.editor.travel(after, key.shift),
             (KeyCode::Up, ..) => self.editor.travel(CursorMove::Up, key.shift),
             (KeyCode::Down, ..) => self.editor.travel(CursorMove::Down, key.shift),
-            (KeyCode::Home, ..) => {
-                self.editor.go_to((if key.ctrl { 0 } else { row }, 0), key.shift)
-            }
-            (KeyCode::End, ..) => {
-                self.editor.go_to((if key.ctrl { usize::MAX } else { row }, usize::MAX), key.shift)
-            }
-            (KeyCode::PageUp, ..) => {
-                self.editor.go_to((row.saturating_sub(page), column), key.shift)
-            }
+            (KeyCode::Home, ..) => self
+                .editor
+                .go_to((if key.ctrl { 0 } else { row }, 0), key.shift),
+            (KeyCode::End, ..) => self.editor.go_to(
+                (if key.ctrl { usize::MAX } else { row }, usize::MAX),
+                key.shift,
+            ),
+            (KeyCode::PageUp, ..) => self
+                .editor
+                .go_to((row.saturating_sub(page), column), key.shift),
             (KeyCode::PageDown, ..) => self.editor.go_to((row + page, column), key.shift),
             (KeyCode::Esc, ..) => self.command(Command::CancelVerification),
             (_, Some('a'), _) => self.editor.select_all(),

@@ -41,7 +41,10 @@ impl Worker {
             let result = job.run(&mut machine);
             machine.send(News::Finished(result));
         });
-        Self { news, is_interrupted }
+        Self {
+            news,
+            is_interrupted,
+        }
     }
 
     pub fn interrupt(&self) {

@@ -33,14 +33,18 @@ pub fn draw(mut labels: Vec<&Label>, place: &str, source: &Source) -> String {
                 Tone::Aside => Color::Blue,
             };
             let range = length + range.start..length + range.end;
-            let label = ariadne::Label::new(range).with_message(&label.text).with_color(colour);
+            let label = ariadne::Label::new(range)
+                .with_message(&label.text)
+                .with_color(colour);
             drawn.push(label.with_order(drawn.len() as i32));
         }
         length += window.len();
         text.extend(window);
     }
     let config = Config::new().with_index_type(IndexType::Char);
-    let report = Report::build(ReportKind::Error, 0..0).with_config(config).with_labels(drawn);
+    let report = Report::build(ReportKind::Error, 0..0)
+        .with_config(config)
+        .with_labels(drawn);
     let lines = ariadne::Source::from(text);
     let mut output = Vec::new();
     if report.finish().write(lines, &mut output).is_err() {
@@ -50,8 +54,9 @@ pub fn draw(mut labels: Vec<&Label>, place: &str, source: &Source) -> String {
     let output = String::from_utf8_lossy(&output).replace(GREY, "");
     let mut lines = output.lines().skip(1);
     let frame = lines.next().and_then(|line| line.split_once("<unknown>"));
-    let (open, close) = frame
-        .map_or(("", ""), |(open, rest)| (open, rest.split_once(' ').map_or("", |parts| parts.1)));
+    let (open, close) = frame.map_or(("", ""), |(open, rest)| {
+        (open, rest.split_once(' ').map_or("", |parts| parts.1))
+    });
     let rest: String = lines.map(|line| format!("{}\n", line.trim_end())).collect();
     format!("{open}{place} {close}\n{rest}")
 }
@@ -61,12 +66,25 @@ fn window(labels: &[&Label], source: &Source) -> (Vec<char>, Vec<Range<usize>>) 
     let line = source.slice(source.line_around(labels[0].span));
     let length = line.chars().count();
     let first = source.composed_column(labels[0].span) - 1;
-    let skipped = if length > WINDOW { first.saturating_sub(LEAD) } else { 0 };
-    let mut window: Vec<_> = line.chars().skip(skipped).take(WINDOW).map(printable).collect();
+    let skipped = if length > WINDOW {
+        first.saturating_sub(LEAD)
+    } else {
+        0
+    };
+    let mut window: Vec<_> = line
+        .chars()
+        .skip(skipped)
+        .take(WINDOW)
+        .map(printable)
+        .collect();
     if skipped > 0 {
         window[0] = '…';
     }
-    window.push(if skipped + WINDOW < length { '…' } else { ' ' });
+    window.push(if skipped + WINDOW < length {
+        '…'
+    } else {
+        ' '
+    });
     let last = window.len() - 1;
     let ranges = labels.iter().map(|label| {
         let start = (source.composed_column(label.span) - 1 - skipped).min(last);

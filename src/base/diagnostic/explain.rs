@@ -22,12 +22,18 @@ pub struct Explanation {
 pub fn all() -> Vec<(Code, Explanation)> {
     let mut explanations: HashMap<String, Explanation> =
         toml::from_str(include_str!("explanations.toml")).unwrap_or_default();
-    Code::ALL.iter().filter_map(|&code| Some((code, explanations.remove(code.name())?))).collect()
+    Code::ALL
+        .iter()
+        .filter_map(|&code| Some((code, explanations.remove(code.name())?)))
+        .collect()
 }
 
 /// Takes `r2` for `R02`, and a Russian `Е` for the Latin one.
 pub fn find(written: &str) -> Option<(Code, Explanation)> {
-    let written = written.trim_matches(['[', ']']).to_uppercase().replace('Е', "E");
+    let written = written
+        .trim_matches(['[', ']'])
+        .to_uppercase()
+        .replace('Е', "E");
     let (letter, number) = written.split_at_checked(1)?;
     let name = format!("{letter}{:02}", number.parse::<u8>().ok()?);
     all().into_iter().find(|(code, _)| code.name() == name)

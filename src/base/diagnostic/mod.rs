@@ -105,11 +105,17 @@ impl Diagnostic {
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 
     pub fn remedy(self, remedy: Remedy) -> Self {
-        Self { remedy: Some(remedy), ..self }
+        Self {
+            remedy: Some(remedy),
+            ..self
+        }
     }
 
     /// The words under the place that [`ToDiagnostic::at`] gives.
@@ -122,19 +128,29 @@ impl Diagnostic {
     }
 
     pub fn label(mut self, span: Span, text: impl Into<String>, tone: Tone) -> Self {
-        self.labels.push(Label { span, text: text.into(), tone });
+        self.labels.push(Label {
+            span,
+            text: text.into(),
+            tone,
+        });
         self
     }
 
     pub fn fixed_by(mut self, span: Span, text: impl Into<String>) -> Self {
-        self.fix.push(Edit { span, text: text.into() });
+        self.fix.push(Edit {
+            span,
+            text: text.into(),
+        });
         self
     }
 
     /// A note that the one-line form carries too.
     pub fn add_fact(&mut self, fact: String) {
-        self.summary =
-            Some(self.summary.take().map_or(fact.clone(), |summary| format!("{summary}; {fact}")));
+        self.summary = Some(
+            self.summary
+                .take()
+                .map_or(fact.clone(), |summary| format!("{summary}; {fact}")),
+        );
         self.notes.push(fact);
     }
 
@@ -155,10 +171,17 @@ pub trait ToDiagnostic {
     fn at(&self, span: Span) -> Diagnostic {
         let mut diagnostic = self.describe();
         diagnostic.span = Some(span);
-        if diagnostic.labels.iter().all(|label| label.tone != Tone::Culprit) {
+        if diagnostic
+            .labels
+            .iter()
+            .all(|label| label.tone != Tone::Culprit)
+        {
             diagnostic = diagnostic.here("здесь");
         }
-        let culprits = diagnostic.labels.iter_mut().filter(|label| label.tone == Tone::Culprit);
+        let culprits = diagnostic
+            .labels
+            .iter_mut()
+            .filter(|label| label.tone == Tone::Culprit);
         culprits.for_each(|label| label.span = span);
         diagnostic
     }
@@ -173,18 +196,27 @@ pub struct Rejection {
 
 impl Rejection {
     pub fn new(source: &Source, diagnostic: Diagnostic) -> Box<Self> {
-        Box::new(Self { source: source.clone(), diagnostics: vec![diagnostic] })
+        Box::new(Self {
+            source: source.clone(),
+            diagnostics: vec![diagnostic],
+        })
     }
 
     /// A problem of a whole file.
     pub fn of_file(path: &Path, problem: impl ToDiagnostic) -> Box<Self> {
-        Self::new(&Source::new(path.display().to_string(), ""), problem.describe())
+        Self::new(
+            &Source::new(path.display().to_string(), ""),
+            problem.describe(),
+        )
     }
 
     pub fn wrong_call(message: impl Into<String>, hint: impl Into<String>) -> Box<Self> {
         Self::of_file(
             Path::new(""),
-            FileError::WrongCall { message: message.into(), hint: hint.into() },
+            FileError::WrongCall {
+                message: message.into(),
+                hint: hint.into(),
+            },
         )
     }
 }

@@ -11,7 +11,10 @@ use crate::base::source::{Source, Span};
 impl Rejection {
     /// Every message in full, without colour.
     pub fn plain(&self) -> String {
-        self.diagnostics.iter().map(|diagnostic| diagnostic.plain(&self.source)).collect()
+        self.diagnostics
+            .iter()
+            .map(|diagnostic| diagnostic.plain(&self.source))
+            .collect()
     }
 }
 
@@ -28,24 +31,41 @@ impl Diagnostic {
 
     /// The labels in the message's own file. Those in other files cannot share its excerpt.
     fn own_labels(&self, source: &Source) -> Vec<&Label> {
-        let Some(span) = self.span else { return Vec::new() };
-        self.labels.iter().filter(|label| source.is_same_file(label.span, span)).collect()
+        let Some(span) = self.span else {
+            return Vec::new();
+        };
+        self.labels
+            .iter()
+            .filter(|label| source.is_same_file(label.span, span))
+            .collect()
     }
 
     /// The notes, after those that stand for labels in other files.
     fn all_notes(&self, source: &Source) -> Vec<String> {
-        let Some(span) = self.span else { return self.notes.clone() };
-        let elsewhere = self.labels.iter().filter(|label| !source.is_same_file(label.span, span));
+        let Some(span) = self.span else {
+            return self.notes.clone();
+        };
+        let elsewhere = self
+            .labels
+            .iter()
+            .filter(|label| !source.is_same_file(label.span, span));
         let as_note = |label: &Label| {
             let file = clip(source.file_name(label.span), 1000);
             format!("{file}:{}: {}", source.line(label.span), label.text)
         };
-        elsewhere.map(as_note).chain(self.notes.iter().cloned()).collect()
+        elsewhere
+            .map(as_note)
+            .chain(self.notes.iter().cloned())
+            .collect()
     }
 
     /// With colour codes, which the stream or [`Self::plain`] strips.
     pub fn human(&self, source: &Source) -> String {
-        let colour = if self.is_warning() { AnsiColor::Yellow } else { AnsiColor::Red };
+        let colour = if self.is_warning() {
+            AnsiColor::Yellow
+        } else {
+            AnsiColor::Red
+        };
         let (loud, bold) = (colour.on_default().bold(), Style::new().bold());
         let file = match (self.span, source.name()) {
             (Some(_), _) | (_, "") => String::new(),
@@ -56,7 +76,11 @@ impl Diagnostic {
         if self.span.is_some() {
             text += &excerpt::draw(self.own_labels(source), &self.place(source), source);
         }
-        text.extend(self.all_notes(source).iter().map(|note| format!("  {note}\n")));
+        text.extend(
+            self.all_notes(source)
+                .iter()
+                .map(|note| format!("  {note}\n")),
+        );
         if let Some(picture) = &self.picture {
             text.push('\n');
             text.extend(picture.lines().map(|line| format!("  {line}\n")));
@@ -74,9 +98,15 @@ impl Diagnostic {
     pub fn short(&self, source: &Source) -> String {
         let (place, kind) = (self.place(source), self.severity.word());
         let summary = self.summary.as_ref().map(|summary| format!(": {summary}"));
-        let hint = self.hint.as_ref().map(|hint| format!(". Подсказка: {hint}"));
+        let hint = self
+            .hint
+            .as_ref()
+            .map(|hint| format!(". Подсказка: {hint}"));
         let (summary, hint) = (summary.unwrap_or_default(), hint.unwrap_or_default());
-        format!("{place}: {kind}[{}]: {}{summary}{hint}", self.code, self.message)
+        format!(
+            "{place}: {kind}[{}]: {}{summary}{hint}",
+            self.code, self.message
+        )
     }
 
     pub fn json<'a>(&'a self, source: &'a Source) -> JsonMessage<'a> {

@@ -34,13 +34,21 @@ impl FromStr for Encoding {
 }
 
 impl Encoding {
-    const ALL: [Self; 6] =
-        [Self::Utf8, Self::Utf16Le, Self::Utf16Be, Self::Cp1251, Self::Koi8R, Self::Cp866];
+    const ALL: [Self; 6] = [
+        Self::Utf8,
+        Self::Utf16Le,
+        Self::Utf16Be,
+        Self::Cp1251,
+        Self::Koi8R,
+        Self::Cp866,
+    ];
 
     /// The encoding that a byte order mark names.
     fn of_mark(bytes: &[u8]) -> Option<Self> {
         let (codec, _) = encoding_rs::Encoding::for_bom(bytes)?;
-        Self::ALL.into_iter().find(|encoding| encoding.codec() == codec)
+        Self::ALL
+            .into_iter()
+            .find(|encoding| encoding.codec() == codec)
     }
 
     /// The likeliest encoding of bytes that have no byte order mark.
@@ -99,7 +107,10 @@ impl Encoding {
     }
 
     pub fn decode(self, bytes: &[u8]) -> String {
-        self.codec().decode_without_bom_handling(bytes).0.into_owned()
+        self.codec()
+            .decode_without_bom_handling(bytes)
+            .0
+            .into_owned()
     }
 
     /// `None` where the encoding lacks one of the characters.
@@ -128,13 +139,25 @@ pub struct Saved {
 impl Saved {
     /// The only form that KuMir 2 reads reliably.
     pub fn for_kumir(self) -> Self {
-        Self { encoding: Encoding::Utf8, byte_order_mark: true, ..self }
+        Self {
+            encoding: Encoding::Utf8,
+            byte_order_mark: true,
+            ..self
+        }
     }
 
     /// Falls back to marked UTF-8 where the encoding cannot hold the text.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let lines = if self.crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
-        let mark = if self.byte_order_mark { self.encoding.mark() } else { b"" };
+        let lines = if self.crlf {
+            text.replace('\n', "\r\n")
+        } else {
+            text.to_owned()
+        };
+        let mark = if self.byte_order_mark {
+            self.encoding.mark()
+        } else {
+            b""
+        };
         match self.encoding.encode(&lines) {
             Some(bytes) => [mark, &bytes].concat(),
             None => self.for_kumir().encode(text),
@@ -167,7 +190,12 @@ mod tests {
         for encoding in [Utf8, Utf16Le, Utf16Be, Cp1251, Koi8R, Cp866] {
             for (marked, crlf) in [(false, false), (true, true)] {
                 let byte_order_mark = marked && !encoding.mark().is_empty();
-                let saved = Saved { encoding, byte_order_mark, crlf, has_unread_bytes: false };
+                let saved = Saved {
+                    encoding,
+                    byte_order_mark,
+                    crlf,
+                    has_unread_bytes: false,
+                };
                 let (read, form) = decode(&saved.encode(text), None);
                 assert_eq!(read.replace('\r', ""), text);
                 assert_eq!(form, saved);
@@ -185,7 +213,10 @@ mod tests {
 
     #[test]
     fn text_that_an_encoding_cannot_hold_is_saved_as_utf8() {
-        let saved = Saved { encoding: Cp866, ..Saved::default() };
+        let saved = Saved {
+            encoding: Cp866,
+            ..Saved::default()
+        };
         assert_eq!(saved.encode("≠"), "\u{feff}≠".as_bytes());
     }
 

@@ -56,7 +56,14 @@ impl Source {
 
     /// The text of a document, which is never saved back over it.
     pub fn extracted(name: impl Into<String>, text: &str) -> Self {
-        Self::with_form(name.into(), text, Saved { has_unread_bytes: true, ..Saved::default() })
+        Self::with_form(
+            name.into(),
+            text,
+            Saved {
+                has_unread_bytes: true,
+                ..Saved::default()
+            },
+        )
     }
 
     /// Another text for the same file.
@@ -70,12 +77,22 @@ impl Source {
 
     /// The same text, once a file holds it and nothing else.
     pub fn saved_whole(&self) -> Self {
-        Self { saved: Saved { has_unread_bytes: false, ..self.saved }, ..self.clone() }
+        Self {
+            saved: Saved {
+                has_unread_bytes: false,
+                ..self.saved
+            },
+            ..self.clone()
+        }
     }
 
     fn with_form(name: String, text: &str, saved: Saved) -> Self {
-        let mut source =
-            Self { text: String::new(), line_starts: Vec::new(), files: Vec::new(), saved };
+        let mut source = Self {
+            text: String::new(),
+            line_starts: Vec::new(),
+            files: Vec::new(),
+            saved,
+        };
         let text = with_plain_line_ends(text);
         if is_nfc(&text) {
             source.append(name, &text, Span::default());
@@ -83,8 +100,9 @@ impl Source {
         }
         source.append(name, &text.nfc().collect::<String>(), Span::default());
         let changed = (1..).zip(text.lines()).filter(|(_, line)| !is_nfc(line));
-        source.files[0].written_lines =
-            changed.map(|(number, line)| (number, line.to_owned())).collect();
+        source.files[0].written_lines = changed
+            .map(|(number, line)| (number, line.to_owned()))
+            .collect();
         source
     }
 
@@ -92,7 +110,11 @@ impl Source {
     pub fn attach(&mut self, file: &Self, origin: Span) -> Span {
         // The gap keeps the end of one file from being the start of the next.
         self.text.push('\n');
-        self.append(file.name().to_owned(), file.text(), self.in_main_file(origin))
+        self.append(
+            file.name().to_owned(),
+            file.text(),
+            self.in_main_file(origin),
+        )
     }
 
     fn append(&mut self, name: String, text: &str, origin: Span) -> Span {
@@ -106,7 +128,8 @@ impl Source {
             written_lines: HashMap::new(),
         });
         self.line_starts.push(start);
-        self.line_starts.extend(text.match_indices('\n').map(|(at, _)| start + at + 1));
+        self.line_starts
+            .extend(text.match_indices('\n').map(|(at, _)| start + at + 1));
         self.text.push_str(text);
         span
     }
@@ -131,7 +154,9 @@ impl Source {
     }
 
     fn file_at(&self, span: Span) -> &File {
-        let started = self.files.partition_point(|file| file.span.start() <= span.start());
+        let started = self
+            .files
+            .partition_point(|file| file.span.start() <= span.start());
         &self.files[started - 1]
     }
 
@@ -150,7 +175,11 @@ impl Source {
 
     /// The span itself, or for one in another file the place that brought that file in.
     pub fn in_main_file(&self, span: Span) -> Span {
-        if self.is_in_main_file(span) { span } else { self.file_at(span).origin }
+        if self.is_in_main_file(span) {
+            span
+        } else {
+            self.file_at(span).origin
+        }
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -159,7 +188,10 @@ impl Source {
 
     /// The span of `part`, which is a slice of this text.
     pub fn span_of(&self, part: &str) -> Span {
-        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        let start = part
+            .as_ptr()
+            .addr()
+            .saturating_sub(self.text.as_ptr().addr());
         Span::new(start, start + part.len())
     }
 
@@ -179,7 +211,10 @@ impl Source {
         if self.is_in_main_file(span) {
             line.to_string()
         } else {
-            format!("{line} файла {}", crate::base::russian::quote(self.file_name(span)))
+            format!(
+                "{line} файла {}",
+                crate::base::russian::quote(self.file_name(span))
+            )
         }
     }
 
@@ -192,8 +227,13 @@ impl Source {
         // Composing joins marks to their letters, so the letters before the place are the same.
         let before = self.slice(self.line_around(span).before().until(span));
         let letters_before = before.chars().filter(|&c| !is_combining_mark(c)).count();
-        let mut letters = written.chars().enumerate().filter(|&(_, c)| !is_combining_mark(c));
-        1 + letters.nth(letters_before).map_or(written.chars().count(), |(index, _)| index)
+        let mut letters = written
+            .chars()
+            .enumerate()
+            .filter(|&(_, c)| !is_combining_mark(c));
+        1 + letters
+            .nth(letters_before)
+            .map_or(written.chars().count(), |(index, _)| index)
     }
 
     /// The same in the characters of this source's own text.
@@ -210,16 +250,24 @@ impl Source {
     /// A line of the main file, counted from 1, without its end.
     pub fn line_span(&self, line: usize) -> Span {
         let end = self.whole().after();
-        if line > self.stored_line(end) { end } else { self.stored_line_span(line.max(1)) }
+        if line > self.stored_line(end) {
+            end
+        } else {
+            self.stored_line_span(line.max(1))
+        }
     }
 
     /// The line's number, from 1, among the lines of all the files.
     fn stored_line(&self, span: Span) -> usize {
-        self.line_starts.partition_point(|&start| start <= span.start())
+        self.line_starts
+            .partition_point(|&start| start <= span.start())
     }
 
     fn stored_line_span(&self, line: usize) -> Span {
-        let end = self.line_starts.get(line).map_or(self.text.len(), |next| next - 1);
+        let end = self
+            .line_starts
+            .get(line)
+            .map_or(self.text.len(), |next| next - 1);
         Span::new(self.line_starts[line - 1], end)
     }
 
@@ -234,8 +282,12 @@ impl Source {
 /// One kind of line end, and nothing after a DOS end-of-file mark.
 fn with_plain_line_ends(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\0');
-    let text = text.split_once(END_OF_FILE).map_or(text, |(before, _)| before);
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    let text = text
+        .split_once(END_OF_FILE)
+        .map_or(text, |(before, _)| before);
+    text.replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 #[cfg(test)]

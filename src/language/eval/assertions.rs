@@ -22,9 +22,10 @@ impl AssertionPlan {
         let is_compound = |expr: &Expr| matches!(expr.node, ir::Node::And(_) | ir::Node::Or(_));
         match &condition.node {
             ir::Node::Not(inner) if is_compound(inner) => self.add_parts(inner),
-            _ if is_compound(condition) => {
-                condition.operands().into_iter().for_each(|operand| self.add_parts(operand))
-            }
+            _ if is_compound(condition) => condition
+                .operands()
+                .into_iter()
+                .for_each(|operand| self.add_parts(operand)),
             _ => {
                 self.parts.push(condition.span);
                 self.add_values(condition, false);
@@ -36,15 +37,20 @@ impl AssertionPlan {
     fn add_values(&mut self, expr: &Expr, is_compared: bool) {
         let is_wrapper = matches!(expr.node, ir::Node::Widen(_) | ir::Node::Keep(..));
         let compares = matches!(expr.node, ir::Node::Compare(..)) || (is_compared && is_wrapper);
-        expr.operands().into_iter().for_each(|operand| self.add_values(operand, compares));
+        expr.operands()
+            .into_iter()
+            .for_each(|operand| self.add_values(operand, compares));
         match &expr.node {
             _ if is_wrapper || self.parts.last() == Some(&expr.span) => {}
             ir::Node::Constant(_) | ir::Node::Text(_) => {}
             ir::Node::Read(place) if place.indices.is_empty() => {
-                self.values.push((expr.span, expr.kind, Some(place.variable)))
+                self.values
+                    .push((expr.span, expr.kind, Some(place.variable)))
             }
             ir::Node::Read(_) | ir::Node::Call(_) => self.values.push((expr.span, expr.kind, None)),
-            _ => self.values.extend(is_compared.then_some((expr.span, expr.kind, None))),
+            _ => self
+                .values
+                .extend(is_compared.then_some((expr.span, expr.kind, None))),
         }
     }
 
@@ -52,13 +58,20 @@ impl AssertionPlan {
     fn fail(&self, machine: &mut Machine, first_kept: usize) -> Halt {
         let kept = machine.kept.split_off(first_kept);
         let all_at = |span, kind| {
-            kept.iter().filter(move |kept| (kept.0, kept.1) == (span, kind)).map(|kept| &kept.2)
+            kept.iter()
+                .filter(move |kept| (kept.0, kept.1) == (span, kind))
+                .map(|kept| &kept.2)
         };
         let parts = self
             .parts
             .iter()
             .map(|&span| {
-                (span, all_at(span, Type::Bool).next_back().map(|answer| answer.word().bool()))
+                (
+                    span,
+                    all_at(span, Type::Bool)
+                        .next_back()
+                        .map(|answer| answer.word().bool()),
+                )
             })
             .collect();
         let mut values = Vec::new();
@@ -74,7 +87,10 @@ impl AssertionPlan {
                     Some((variable.name.clone(), value))
                 }
                 None => all_at(span, kind).next_back().map(|value| {
-                    (machine.program.source.slice(span).to_owned(), value.shown(kind))
+                    (
+                        machine.program.source.slice(span).to_owned(),
+                        value.shown(kind),
+                    )
                 }),
             };
             values.extend(value.filter(|value| !values.contains(value)));
@@ -95,7 +111,10 @@ impl AssertionPlan {
 impl Machine<'_> {
     /// Tells a false `надо` of the algorithm that ends at `end` where it really ended.
     pub(super) fn note_end(&mut self, end: Span, ended_at: Span) {
-        let assertion = self.failure.as_mut().and_then(|failure| failure.assertion.as_mut());
+        let assertion = self
+            .failure
+            .as_mut()
+            .and_then(|failure| failure.assertion.as_mut());
         if let Some(goal) =
             assertion.filter(|assertion| assertion.kind == AssertionKind::Goal { ended_at: end })
         {
@@ -121,7 +140,9 @@ impl Builder<'_> {
         all: &[Assertion],
         kind: AssertionKind,
     ) -> Vec<StatementFn> {
-        all.iter().filter_map(|assertion| self.assertion(assertion, kind)).collect()
+        all.iter()
+            .filter_map(|assertion| self.assertion(assertion, kind))
+            .collect()
     }
 
     /// Absent where it is only a comment.
@@ -138,10 +159,16 @@ impl Builder<'_> {
             parts: Vec::new(),
             values: Vec::new(),
         };
-        assertion.conditions.iter().for_each(|condition| plan.add_parts(condition));
+        assertion
+            .conditions
+            .iter()
+            .for_each(|condition| plan.add_parts(condition));
         self.keeping = true;
-        let conditions: Vec<_> =
-            assertion.conditions.iter().map(|condition| self.scalar(condition)).collect();
+        let conditions: Vec<_> = assertion
+            .conditions
+            .iter()
+            .map(|condition| self.scalar(condition))
+            .collect();
         self.keeping = false;
         let check = Box::new(move |machine: &mut Machine| {
             let first_kept = machine.kept.len();

@@ -14,7 +14,12 @@ use crate::language::types::{Mode, Type};
 
 enum Operand {
     Value(ExprFn<Value>),
-    Reference { address: ExprFn<usize>, slot: Slot, kind: Type, mode: Mode },
+    Reference {
+        address: ExprFn<usize>,
+        slot: Slot,
+        kind: Type,
+        mode: Mode,
+    },
 }
 
 fn action(body: fn(&mut Host) -> RunResult<Word>, span: Span) -> impl Scalar {
@@ -31,22 +36,32 @@ impl Builder<'_> {
         let values: Vec<_> = call
             .arguments
             .iter()
-            .filter_map(
-                |argument| if let Argument::Value(value) = argument { Some(value) } else { None },
-            )
+            .filter_map(|argument| {
+                if let Argument::Value(value) = argument {
+                    Some(value)
+                } else {
+                    None
+                }
+            })
             .collect();
         match call.callee {
-            Callee::Builtin(Builtin { body: Implementation::Intrinsic(intrinsic), .. }) => {
-                self.intrinsic(*intrinsic, &values, call.span, parent)
-            }
-            Callee::Builtin(&Builtin { body: Implementation::Real(function), .. }) => {
+            Callee::Builtin(Builtin {
+                body: Implementation::Intrinsic(intrinsic),
+                ..
+            }) => self.intrinsic(*intrinsic, &values, call.span, parent),
+            Callee::Builtin(&Builtin {
+                body: Implementation::Real(function),
+                ..
+            }) => {
                 let (argument, span) = (self.leaf(values[0]), call.span);
                 let node: ExprFn<Word> = with_leaves!(|argument| Box::new(move |machine| {
                     let result = function(argument(machine)?.real());
                     machine.at(
                         span,
                         result.and_then(|result| {
-                            Ok(finite(result).ok_or(RuntimeError::Overflow(Type::Real))?.into())
+                            Ok(finite(result)
+                                .ok_or(RuntimeError::Overflow(Type::Real))?
+                                .into())
                         }),
                     )
                 }));
@@ -68,7 +83,14 @@ impl Builder<'_> {
                 Implementation::Action(body) => Box::new(move |machine| {
                     let outcome = body(&mut machine.host);
                     let answer = outcome.as_ref().ok().copied();
-                    machine.tell(Event::Acted { builtin, arguments: &[], answer }, span)?;
+                    machine.tell(
+                        Event::Acted {
+                            builtin,
+                            arguments: &[],
+                            answer,
+                        },
+                        span,
+                    )?;
                     machine.at(span, outcome)
                 }),
                 Implementation::General(body) => {
@@ -85,10 +107,18 @@ impl Builder<'_> {
     pub(super) fn text_function(&mut self, call: &Call) -> ExprFn<Text> {
         match call.callee {
             Callee::Algorithm(id) => self.text_call(id, call),
-            Callee::Builtin(builtin @ &Builtin { body: Implementation::General(body), .. }) => self
-                .general(builtin, body, call, |value| {
-                    if let Value::Text(text) = value { text } else { Text::default() }
-                }),
+            Callee::Builtin(
+                builtin @ &Builtin {
+                    body: Implementation::General(body),
+                    ..
+                },
+            ) => self.general(builtin, body, call, |value| {
+                if let Value::Text(text) = value {
+                    text
+                } else {
+                    Text::default()
+                }
+            }),
             Callee::Builtin(_) => unreachable!("only a general built-in gives a string"),
         }
     }
@@ -137,8 +167,10 @@ impl Builder<'_> {
         let span = call.span;
         let is_told = self.watched && builtin.is_actors();
         Box::new(move |machine| -> Eval<T> {
-            let (mut values, mut addresses) =
-                ([const { Value::UNSET }; MOST_PARAMETERS], [0; MOST_PARAMETERS]);
+            let (mut values, mut addresses) = (
+                [const { Value::UNSET }; MOST_PARAMETERS],
+                [0; MOST_PARAMETERS],
+            );
             for (index, operand) in operands.iter().enumerate() {
                 match operand {
                     Operand::Value(value) => values[index] = value(machine)?,
@@ -147,7 +179,13 @@ impl Builder<'_> {
                 machine.host.work += values[index].chars().len();
             }
             for (index, operand) in operands.iter().enumerate() {
-                if let Operand::Reference { slot, kind, mode: Mode::InOut, .. } = operand {
+                if let Operand::Reference {
+                    slot,
+                    kind,
+                    mode: Mode::InOut,
+                    ..
+                } = operand
+                {
                     // The variable lets go of its string meanwhile, so that it can be changed in place.
                     values[index] = machine.load(*kind, addresses[index]);
                     if values[index] == Value::UNSET {
@@ -161,7 +199,14 @@ impl Builder<'_> {
             if is_told {
                 let arguments = &values[..operands.len()];
                 let answer = outcome.as_ref().ok().map(Value::word);
-                machine.tell(Event::Acted { builtin, arguments, answer }, span)?;
+                machine.tell(
+                    Event::Acted {
+                        builtin,
+                        arguments,
+                        answer,
+                    },
+                    span,
+                )?;
             }
             for ((operand, value), address) in operands.iter().zip(values).zip(addresses) {
                 if let Operand::Reference { kind, .. } = operand {

@@ -45,7 +45,10 @@ impl CallSite {
         pass: impl FnOnce(&mut Machine, usize) -> Eval<()>,
         finish: impl FnOnce(&mut Machine) -> Eval<T>,
     ) -> Eval<T> {
-        let (base, texts) = (machine.push_words(self.slots, &self.span)?, machine.texts.len());
+        let (base, texts) = (
+            machine.push_words(self.slots, &self.span)?,
+            machine.texts.len(),
+        );
         match machine.words[base..].first_chunk_mut() {
             Some(small) if self.slots <= Machine::SPARE_WORDS => {
                 *small = [Word::UNSET; Machine::SPARE_WORDS]
@@ -54,13 +57,23 @@ impl CallSite {
         }
         pass(machine, base)?;
         machine.tick(&self.span)?;
-        let (caller, body) =
-            (std::mem::replace(&mut machine.base, base), &machine.code.bodies[self.id.0]);
+        let (caller, body) = (
+            std::mem::replace(&mut machine.base, base),
+            &machine.code.bodies[self.id.0],
+        );
         machine.depth += 1;
         let is_deep = machine.depth > machine.settings.call_depth || machine.is_stack_low();
-        let flow = if is_deep { machine.run_deeper(body, self.span) } else { machine.run(body) };
+        let flow = if is_deep {
+            machine.run_deeper(body, self.span)
+        } else {
+            machine.run(body)
+        };
         machine.depth -= 1;
-        let result = if flow == Err(Jump::Halt) { Err(Halt) } else { finish(machine) };
+        let result = if flow == Err(Jump::Halt) {
+            Err(Halt)
+        } else {
+            finish(machine)
+        };
         if result.is_err() {
             self.trace(machine);
         }
@@ -77,9 +90,14 @@ impl CallSite {
         let mut failure = machine.take_failure();
         let trace = failure.shows_call(machine.depth).then(|| {
             let algorithm = machine.program.tree.algorithm(self.id);
-            let given = algorithm.parameters.iter().filter(|parameter| parameter.mode != Mode::Out);
+            let given = algorithm
+                .parameters
+                .iter()
+                .filter(|parameter| parameter.mode != Mode::Out);
             let arguments = machine.show_all(
-                &given.map(|parameter| parameter.variable).collect::<Vec<_>>(),
+                &given
+                    .map(|parameter| parameter.variable)
+                    .collect::<Vec<_>>(),
                 machine.base,
             );
             CallTrace {
@@ -97,7 +115,10 @@ impl CallSite {
     #[inline(never)]
     pub fn no_result(&self, machine: &mut Machine) -> Halt {
         let algorithm = machine.program.tree.algorithm(self.id);
-        machine.fail(RuntimeError::NoResult(algorithm.name.clone()), algorithm.end)
+        machine.fail(
+            RuntimeError::NoResult(algorithm.name.clone()),
+            algorithm.end,
+        )
     }
 }
 
@@ -163,7 +184,9 @@ impl Builder<'_> {
         Box::new(move |machine| {
             site.call(machine, pass_all(&passes), |machine| {
                 let address = machine.words[machine.base + result].low() as usize;
-                machine.texts[address].take().ok_or_else(|| site.no_result(machine))
+                machine.texts[address]
+                    .take()
+                    .ok_or_else(|| site.no_result(machine))
             })
         })
     }
@@ -179,7 +202,13 @@ impl Builder<'_> {
             })
             .collect();
         for (argument, parameter) in pairs() {
-            let Argument::Table { table, mode: Mode::In } = argument else { continue };
+            let Argument::Table {
+                table,
+                mode: Mode::In,
+            } = argument
+            else {
+                continue;
+            };
             let narrow = tree.variable(*table).kind;
             let wide = tree.variable(parameter.variable);
             if narrow == wide.kind {
@@ -188,9 +217,19 @@ impl Builder<'_> {
                 passes.push(widened_copy(narrow, wide.kind, wide.slot, call.span));
             }
         }
-        let site =
-            CallSite { id, slots: algorithm.frame.slots, span: call.span, from_outside: false };
-        (site, passes, algorithm.result.map_or(0, |result| tree.variable(result).slot))
+        let site = CallSite {
+            id,
+            slots: algorithm.frame.slots,
+            span: call.span,
+            from_outside: false,
+        };
+        (
+            site,
+            passes,
+            algorithm
+                .result
+                .map_or(0, |result| tree.variable(result).slot),
+        )
     }
 
     fn pass(&mut self, argument: &Argument, slot: usize) -> Pass {
@@ -244,8 +283,10 @@ impl Builder<'_> {
             tree.globals.variables.iter().copied().filter(|&global| {
                 tree.variable(global).dimensions > 0 && self.may_write(id, global)
             });
-        let ways_in: Vec<_> =
-            references.chain(globals).filter(|&way| tree.variable(way).kind == copy.kind).collect();
+        let ways_in: Vec<_> = references
+            .chain(globals)
+            .filter(|&way| tree.variable(way).kind == copy.kind)
+            .collect();
         let (slot, kind) = (copy.slot, copy.kind);
         (!ways_in.is_empty()).then(|| -> Pass {
             Box::new(move |machine, base| {
@@ -290,7 +331,10 @@ impl Builder<'_> {
                     .then(|| self.narrow_table(parameter.variable, &parameter.bounds)),
             );
         }
-        let results = algorithm.parameters.iter().filter(|parameter| parameter.mode == Mode::Out);
+        let results = algorithm
+            .parameters
+            .iter()
+            .filter(|parameter| parameter.mode == Mode::Out);
         commands.extend(results.map(|parameter| Self::clear(parameter.variable)));
         commands.extend(self.assertions(&algorithm.given, AssertionKind::Given));
         let block = self.charged_block(&algorithm.body, cost::of_entry(algorithm));
@@ -306,21 +350,36 @@ impl Builder<'_> {
                 Err(Jump::Exit) => machine.exit,
                 halt => return halt,
             };
-            machine.run(&goal).inspect_err(|_| machine.note_end(end, ended_at))?;
-            if watched { Ok(machine.step(end)?) } else { Ok(()) }
+            machine
+                .run(&goal)
+                .inspect_err(|_| machine.note_end(end, ended_at))?;
+            if watched {
+                Ok(machine.step(end)?)
+            } else {
+                Ok(())
+            }
         }));
         if watched {
             let header = algorithm.span;
-            let algorithm =
-                AlgorithmId(self.tree.algorithms.element_offset(algorithm).unwrap_or_default());
+            let algorithm = AlgorithmId(
+                self.tree
+                    .algorithms
+                    .element_offset(algorithm)
+                    .unwrap_or_default(),
+            );
             commands = vec![Box::new(move |machine: &mut Machine| -> Flow {
                 if machine.depth > machine.greatest_depth {
                     machine.greatest_depth = machine.depth;
                     machine.cost = machine.cost.saturating_add(cost::NEW_DEPTH);
                 }
-                machine.frames.push(CallFrame { algorithm, base: machine.base });
+                machine.frames.push(CallFrame {
+                    algorithm,
+                    base: machine.base,
+                });
                 let told = machine.tell(super::Event::Called(header), header);
-                let flow = told.map_err(Jump::from).and_then(|()| machine.run(&commands));
+                let flow = told
+                    .map_err(Jump::from)
+                    .and_then(|()| machine.run(&commands));
                 machine.frames.pop();
                 flow
             })];

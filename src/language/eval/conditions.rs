@@ -100,7 +100,11 @@ impl Builder<'_> {
                 parent.adopt(
                     #[inline(always)]
                     move |machine: &mut Machine| {
-                        if left(machine)? == decisive { Ok(decisive) } else { right(machine) }
+                        if left(machine)? == decisive {
+                            Ok(decisive)
+                        } else {
+                            right(machine)
+                        }
                     },
                 )
             }
@@ -114,8 +118,10 @@ impl Builder<'_> {
         pair: &[Expr; 2],
         span: Span,
     ) -> ExprFn<Word> {
-        let (accepted, [left, right]) =
-            (OrderingSet::new(comparison), pair.each_ref().map(|operand| self.text(operand)));
+        let (accepted, [left, right]) = (
+            OrderingSet::new(comparison),
+            pair.each_ref().map(|operand| self.text(operand)),
+        );
         Box::new(move |machine| {
             let (left, right) = (left(machine)?, right(machine)?);
             let (left, right): (&[char], &[char]) = (&left, &right);

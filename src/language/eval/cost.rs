@@ -39,7 +39,10 @@ pub(super) fn of_pass(head: &LoopHead, until: Option<&Expr>) -> u64 {
 pub(super) fn of_entry(algorithm: &Algorithm) -> u64 {
     let contracts = algorithm.given.iter().chain(&algorithm.goal);
     let conditions = contracts.flat_map(|contract| &contract.conditions);
-    let bounds = algorithm.parameters.iter().flat_map(|parameter| &parameter.bounds);
+    let bounds = algorithm
+        .parameters
+        .iter()
+        .flat_map(|parameter| &parameter.bounds);
     let bounds = bounds.flat_map(|(low, high)| [low, high]);
     algorithm.frame.slots as u64 + conditions.chain(bounds).map(of_expr).sum::<u64>()
 }
@@ -53,8 +56,18 @@ fn of_statement(statement: &Statement) -> u64 {
         _ => 0,
     };
     // An assertion keeps the value of each of its parts.
-    let weight = if matches!(statement.kind, StatementKind::Assert(_)) { 4 } else { 1 };
-    STEP + own + weight * statement.expressions().into_iter().map(of_expr).sum::<u64>()
+    let weight = if matches!(statement.kind, StatementKind::Assert(_)) {
+        4
+    } else {
+        1
+    };
+    STEP + own
+        + weight
+            * statement
+                .expressions()
+                .into_iter()
+                .map(of_expr)
+                .sum::<u64>()
 }
 
 fn of_expr(expr: &Expr) -> u64 {
@@ -70,7 +83,9 @@ fn of_expr(expr: &Expr) -> u64 {
 }
 
 fn of_call(call: &Call) -> u64 {
-    let Callee::Builtin(builtin) = call.callee else { return CALL + call.arguments.len() as u64 };
+    let Callee::Builtin(builtin) = call.callee else {
+        return CALL + call.arguments.len() as u64;
+    };
     let has = |kind| {
         builtin.result == Some(kind) || builtin.parameters.iter().any(|&(_, own)| own == kind)
     };

@@ -41,7 +41,11 @@ struct Snapshot {
 
 impl Machine<'_> {
     fn actor_snapshots(&self) -> Vec<Vec<u64>> {
-        self.host.actors.iter().map(|actor| actor.snapshot()).collect()
+        self.host
+            .actors
+            .iter()
+            .map(|actor| actor.snapshot())
+            .collect()
     }
 
     fn state_hash(&self) -> u64 {
@@ -68,7 +72,12 @@ impl RepeatDetector {
     #[inline(always)]
     pub fn new(machine: &Machine) -> Self {
         Self {
-            due: machine.ticks + if machine.ticks < EAGER_TICKS { 0 } else { LEAST_GAP },
+            due: machine.ticks
+                + if machine.ticks < EAGER_TICKS {
+                    0
+                } else {
+                    LEAST_GAP
+                },
             samples: None,
         }
     }
@@ -99,11 +108,22 @@ fn sample(samples: Option<Box<Samples>>, machine: &Machine) -> Option<(u64, Opti
     let size =
         (machine.top + machine.texts.len() + machine.host.text_bytes() / size_of::<Word>()) as u64;
     let is_eager = machine.ticks < EAGER_TICKS && size < SMALL_STATE;
-    let due = machine.ticks + if is_eager { 1 } else { LEAST_GAP + size * TICKS_PER_WORD };
+    let due = machine.ticks
+        + if is_eager {
+            1
+        } else {
+            LEAST_GAP + size * TICKS_PER_WORD
+        };
     let outside_events = machine.host.outside_events;
     let Some(mut samples) = samples.filter(|samples| samples.outside_events == outside_events)
     else {
-        return Some((due, Some(Box::new(Samples { outside_events, ..Samples::default() }))));
+        return Some((
+            due,
+            Some(Box::new(Samples {
+                outside_events,
+                ..Samples::default()
+            })),
+        ));
     };
     let hash = Some(machine.state_hash());
     let state = (hash == samples.hash).then(|| machine.state());

@@ -11,7 +11,10 @@ use crate::language::types::{Mode, Type};
 impl Builder<'_> {
     pub(super) fn main_tables(&mut self) -> Box<[StatementFn]> {
         let tree = self.tree;
-        let parameters = tree.main.iter().flat_map(|&main| &tree.algorithm(main).parameters);
+        let parameters = tree
+            .main
+            .iter()
+            .flat_map(|&main| &tree.algorithm(main).parameters);
         let tables = parameters.filter(|parameter| !parameter.bounds.is_empty());
         tables
             .map(|table| {
@@ -35,12 +38,21 @@ impl Machine<'_> {
     }
 
     fn run_outside(&mut self, block: &[StatementFn]) -> Eval<()> {
-        if self.run(block) == Err(Jump::Halt) { Err(super::machine::Halt) } else { Ok(()) }
+        if self.run(block) == Err(Jump::Halt) {
+            Err(super::machine::Halt)
+        } else {
+            Ok(())
+        }
     }
 
     fn site(&self, id: AlgorithmId) -> CallSite {
         let algorithm = self.program.tree.algorithm(id);
-        CallSite { id, slots: algorithm.frame.slots, span: algorithm.span, from_outside: true }
+        CallSite {
+            id,
+            slots: algorithm.frame.slots,
+            span: algorithm.span,
+            from_outside: true,
+        }
     }
 
     /// Gives a simple parameter of the frame at `base` a place of its own.
@@ -56,14 +68,20 @@ impl Machine<'_> {
     pub fn invoke(&mut self, id: AlgorithmId, arguments: &[Value]) -> Eval<Vec<Value>> {
         let (site, tree) = (self.site(id), &self.program.tree);
         let algorithm = tree.algorithm(id);
-        let parameters =
-            || algorithm.parameters.iter().map(|parameter| tree.variable(parameter.variable));
+        let parameters = || {
+            algorithm
+                .parameters
+                .iter()
+                .map(|parameter| tree.variable(parameter.variable))
+        };
         let pass = |machine: &mut Machine, base| {
-            parameters().zip(arguments).try_for_each(|(parameter, value)| {
-                let address = machine.allocate_parameter(parameter, base)?;
-                machine.store(parameter.kind, address, value.clone());
-                Ok(())
-            })
+            parameters()
+                .zip(arguments)
+                .try_for_each(|(parameter, value)| {
+                    let address = machine.allocate_parameter(parameter, base)?;
+                    machine.store(parameter.kind, address, value.clone());
+                    Ok(())
+                })
         };
         site.call(self, pass, |machine| {
             let results = parameters().chain(algorithm.result.map(|result| tree.variable(result)));
@@ -101,8 +119,9 @@ impl Machine<'_> {
             tables().try_for_each(|(mode, table)| machine.read_argument(mode, table, base))
         };
         self.site(id).call(self, pass, |machine| {
-            let results =
-                parameters().filter(|&(mode, _)| mode != Mode::In).map(|(_, parameter)| parameter);
+            let results = parameters()
+                .filter(|&(mode, _)| mode != Mode::In)
+                .map(|(_, parameter)| parameter);
             algorithm
                 .result
                 .map(|result| tree.variable(result))
@@ -120,7 +139,10 @@ impl Machine<'_> {
     }
 
     fn read_argument(&mut self, mode: Mode, parameter: &Variable, base: usize) -> Eval<()> {
-        for address in self.cells(parameter, base).take_while(|_| mode != Mode::Out) {
+        for address in self
+            .cells(parameter, base)
+            .take_while(|_| mode != Mode::Out)
+        {
             let value = self.host.read(self.host.streams.input, parameter.kind);
             let value = self.at(parameter.span, value)?;
             self.store(parameter.kind, address, value);
@@ -141,8 +163,10 @@ impl Machine<'_> {
                 separator = " ";
             }
         }
-        let printed =
-            self.host.print(self.host.streams.output, if separator.is_empty() { "" } else { "\n" });
+        let printed = self.host.print(
+            self.host.streams.output,
+            if separator.is_empty() { "" } else { "\n" },
+        );
         self.at(result.span, printed)
     }
 }

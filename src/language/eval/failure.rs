@@ -57,7 +57,14 @@ pub enum AssertionKind {
 
 impl RunFailure {
     pub fn new(error: RuntimeError, span: Span) -> Self {
-        Self { error, span, assertion: None, calls: Vec::new(), folded: 0, loops: Vec::new() }
+        Self {
+            error,
+            span,
+            assertion: None,
+            calls: Vec::new(),
+            folded: 0,
+            loops: Vec::new(),
+        }
     }
 
     pub fn leave_loop(&mut self, trace: LoopTrace) {
@@ -91,7 +98,9 @@ impl RunFailure {
             }
         }
         if !self.loops.is_empty() {
-            diagnostic.notes.push(passes(&self.loops, source).join(", "));
+            diagnostic
+                .notes
+                .push(passes(&self.loops, source).join(", "));
         }
         diagnostic
     }
@@ -99,8 +108,9 @@ impl RunFailure {
 
 fn equations(values: &[(String, String)]) -> String {
     let shown = values.iter().take(PARTS);
-    let shown: Vec<_> =
-        shown.map(|(name, value)| format!("{} = {value}", clip(name, 40))).collect();
+    let shown: Vec<_> = shown
+        .map(|(name, value)| format!("{} = {value}", clip(name, 40)))
+        .collect();
     shown.join(", ")
 }
 
@@ -109,7 +119,10 @@ fn passes(loops: &[LoopTrace], source: &Source) -> Vec<String> {
         let counter = trace.counter.as_ref();
         let counter = counter.map(|(name, value)| format!(" ({} = {value})", clip(name, 40)));
         let (pass, line) = (grouped(trace.pass as usize), source.line_name(trace.span));
-        format!("{pass}-й проход цикла из строки {line}{}", counter.unwrap_or_default())
+        format!(
+            "{pass}-й проход цикла из строки {line}{}",
+            counter.unwrap_or_default()
+        )
     };
     let mut passes: Vec<_> = loops.iter().take(LOOPS).map(describe).collect();
     passes.extend((loops.len() > LOOPS).then(|| "…".into()));
@@ -128,7 +141,8 @@ impl CallTrace {
         let mut parts = vec![place];
         parts.extend(passes(&self.loops, source));
         parts.extend(
-            self.called_at.map(|call| format!("вызван из строки {}", source.line_name(call))),
+            self.called_at
+                .map(|call| format!("вызван из строки {}", source.line_name(call))),
         );
         parts.join(", ")
     }
@@ -139,8 +153,17 @@ impl FalseAssertion {
         told.labels.clear();
         let mut answers = Vec::new();
         // In a very long condition the parts that decided it matter most.
-        let asked = self.parts.iter().rposition(|(_, answer)| answer.is_some()).unwrap_or(0);
-        for &(span, answer) in self.parts.iter().skip(asked.saturating_sub(PARTS - 2)).take(PARTS) {
+        let asked = self
+            .parts
+            .iter()
+            .rposition(|(_, answer)| answer.is_some())
+            .unwrap_or(0);
+        for &(span, answer) in self
+            .parts
+            .iter()
+            .skip(asked.saturating_sub(PARTS - 2))
+            .take(PARTS)
+        {
             let (word, tone) = match answer {
                 Some(true) => ("да", Tone::Fine),
                 Some(false) => ("нет", Tone::Culprit),
@@ -151,7 +174,8 @@ impl FalseAssertion {
         }
         if !self.values.is_empty() {
             answers.push(equations(&self.values));
-            told.notes.push(format!("значения: {}", equations(&self.values)));
+            told.notes
+                .push(format!("значения: {}", equations(&self.values)));
         }
         if let Some(comment) = &self.comment {
             answers.push(format!("комментарий: {}", clip(comment, 300)));
@@ -169,12 +193,12 @@ impl FalseAssertion {
                     source.line_name(call)
                 ))
             }
-            (AssertionKind::Goal { ended_at }, _) => {
-                told.aside(ended_at, "алгоритм закончился здесь").hint(format!(
+            (AssertionKind::Goal { ended_at }, _) => told
+                .aside(ended_at, "алгоритм закончился здесь")
+                .hint(format!(
                     "алгоритм закончился в строке {}, не сделав того, что обещано в «надо»",
                     source.line_name(ended_at)
-                ))
-            }
+                )),
         }
     }
 }

@@ -40,7 +40,11 @@ impl LoopBody {
             }
         };
         detector.finish();
-        if end == Jump::Exit { Ok(()) } else { Err(self.trace(machine, pass)) }
+        if end == Jump::Exit {
+            Ok(())
+        } else {
+            Err(self.trace(machine, pass))
+        }
     }
 
     #[cold]
@@ -48,10 +52,17 @@ impl LoopBody {
     fn trace(&self, machine: &mut Machine, pass: u64) -> Jump {
         let counter = self.counter.map(|counter| machine.variable(counter));
         let counter = counter.map(|counter| {
-            (counter.name.clone(), machine.words[machine.address_of(counter, machine.base)].int())
+            (
+                counter.name.clone(),
+                machine.words[machine.address_of(counter, machine.base)].int(),
+            )
         });
         if let Some(failure) = &mut machine.failure {
-            failure.leave_loop(LoopTrace { span: self.span, pass, counter });
+            failure.leave_loop(LoopTrace {
+                span: self.span,
+                pass,
+                counter,
+            });
         }
         Jump::Halt
     }
@@ -91,11 +102,20 @@ impl Builder<'_> {
             commands.push(self.asked(
                 until,
                 repeated.end,
-                Fork { yes: Box::new([leave]), no: Box::default() },
+                Fork {
+                    yes: Box::new([leave]),
+                    no: Box::default(),
+                },
             ));
         }
-        let command =
-            self.head(&repeated.head, LoopBody { commands: commands.into(), span, counter: None });
+        let command = self.head(
+            &repeated.head,
+            LoopBody {
+                commands: commands.into(),
+                span,
+                counter: None,
+            },
+        );
         if !self.watched {
             return command;
         }
@@ -116,23 +136,37 @@ impl Builder<'_> {
                     body.repeat::<false>(machine, |_| Ok(left.next().is_some()))
                 })
             }
-            LoopHead::For { counter, from, to, step } => {
+            LoopHead::For {
+                counter,
+                from,
+                to,
+                step,
+            } => {
                 let (is_direct, slot) =
                     (self.direct(counter).is_some(), Slot::of(self.tree, counter));
-                let body = LoopBody { counter: Some(counter.variable), ..body };
+                let body = LoopBody {
+                    counter: Some(counter.variable),
+                    ..body
+                };
                 let (from, to, step) = (
                     self.scalar(from),
                     self.scalar(to),
                     step.as_ref().map(|step| self.scalar(step)),
                 );
                 Box::new(move |machine| {
-                    let (mut value, to) =
-                        (i64::from(from(machine)?.int()), i64::from(to(machine)?.int()));
-                    let step = i64::from(
-                        step.as_ref().map_or(Ok(1), |step| step(machine).map(Word::int))?,
+                    let (mut value, to) = (
+                        i64::from(from(machine)?.int()),
+                        i64::from(to(machine)?.int()),
                     );
-                    let address =
-                        if is_direct { slot.address(machine) } else { slot.target(machine) };
+                    let step = i64::from(
+                        step.as_ref()
+                            .map_or(Ok(1), |step| step(machine).map(Word::int))?,
+                    );
+                    let address = if is_direct {
+                        slot.address(machine)
+                    } else {
+                        slot.target(machine)
+                    };
                     let (low, high) = if step < 0 { (to, value) } else { (value, to) };
                     let next = |machine: &mut Machine| {
                         let goes_on = (low..=high).contains(&value);

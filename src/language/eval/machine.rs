@@ -94,7 +94,11 @@ impl Slot {
     pub fn new(tree: &Tree, variable: VariableId, span: Span) -> Self {
         let declared = tree.variable(variable);
         Self {
-            base_mask: if declared.home == Home::Global { 0 } else { usize::MAX },
+            base_mask: if declared.home == Home::Global {
+                0
+            } else {
+                usize::MAX
+            },
             offset: declared.slot,
             variable,
             span,
@@ -127,7 +131,10 @@ impl Slot {
     #[cold]
     #[inline(never)]
     pub fn unset(&self, machine: &mut Machine) -> Halt {
-        machine.fail(RuntimeError::Unset(machine.variable(self.variable).name.clone()), self.span)
+        machine.fail(
+            RuntimeError::Unset(machine.variable(self.variable).name.clone()),
+            self.span,
+        )
     }
 }
 
@@ -196,7 +203,9 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn take_failure(&mut self) -> RunFailure {
-        self.failure.take().unwrap_or_else(|| RunFailure::new(RuntimeError::Stop, Span::default()))
+        self.failure
+            .take()
+            .unwrap_or_else(|| RunFailure::new(RuntimeError::Stop, Span::default()))
     }
 
     /// Gives a fault its place.
@@ -211,7 +220,9 @@ impl<'a> Machine<'a> {
         if self.host.work >= WORK_PER_STEP {
             let work = std::mem::take(&mut self.host.work) as u64;
             let steps = work / WORK_PER_STEP as u64;
-            self.cost = self.cost.saturating_add(work.saturating_mul(super::cost::ELEMENT));
+            self.cost = self
+                .cost
+                .saturating_add(work.saturating_mul(super::cost::ELEMENT));
             self.steps = self.steps.saturating_add(steps);
             self.ticks = self.ticks.wrapping_add(steps);
         }
@@ -221,7 +232,11 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(super) fn tick(&mut self, span: &Span) -> Eval<()> {
         self.ticks += 1;
-        if self.ticks >= self.next_poll { self.poll(span) } else { Ok(()) }
+        if self.ticks >= self.next_poll {
+            self.poll(span)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
@@ -281,8 +296,10 @@ impl<'a> Machine<'a> {
             self.clear(kind, start, count);
             return Ok(start);
         }
-        let (start, reserved) =
-            (self.texts.len(), self.reserve(count.saturating_mul(TEXT_CELL_BYTES)));
+        let (start, reserved) = (
+            self.texts.len(),
+            self.reserve(count.saturating_mul(TEXT_CELL_BYTES)),
+        );
         self.at(span, reserved)?;
         self.host.work += count;
         self.texts.resize(start + count, None);
@@ -315,13 +332,22 @@ impl<'a> Machine<'a> {
 
     /// Where a variable's slots are, if its frame starts at `base`.
     pub(super) fn slot_of(variable: &Variable, base: usize) -> usize {
-        variable.slot + if variable.home == Home::Global { 0 } else { base }
+        variable.slot
+            + if variable.home == Home::Global {
+                0
+            } else {
+                base
+            }
     }
 
     /// Where a simple variable's value is, if its frame starts at `base`.
     pub(super) fn address_of(&self, variable: &Variable, base: usize) -> usize {
         let slot = Self::slot_of(variable, base);
-        if is_indirect(variable) { self.words[slot].low() as usize } else { slot }
+        if is_indirect(variable) {
+            self.words[slot].low() as usize
+        } else {
+            slot
+        }
     }
 
     /// Gives the strings of a new frame their cells, and marks its tables as not yet created.
@@ -343,7 +369,12 @@ impl<'a> Machine<'a> {
             !matches!(variable.home, Home::Parameter(_))
                 && (variable.dimensions > 0 || variable.kind == Type::Text)
         };
-        frame.variables.iter().copied().filter(|&id| needs(tree.variable(id))).collect()
+        frame
+            .variables
+            .iter()
+            .copied()
+            .filter(|&id| needs(tree.variable(id)))
+            .collect()
     }
 
     #[inline(always)]
@@ -354,7 +385,9 @@ impl<'a> Machine<'a> {
     /// Runs on this machine stack if it has room, else on a new segment.
     pub(super) fn on_stack<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         stacker::maybe_grow(2 * RED_ZONE, STACK_SEGMENT, || {
-            let room = stacker::remaining_stack().unwrap_or(0).saturating_sub(RED_ZONE);
+            let room = stacker::remaining_stack()
+                .unwrap_or(0)
+                .saturating_sub(RED_ZONE);
             let floor =
                 std::mem::replace(&mut self.stack_floor, stack_address().saturating_sub(room));
             let result = run(self);

@@ -131,7 +131,12 @@ pub struct RunConfig<'a> {
 
 impl<'a> RunConfig<'a> {
     pub fn new(settings: Settings, world: &'a mut dyn World) -> Self {
-        Self { settings, world, actors: Vec::new(), observer: None }
+        Self {
+            settings,
+            world,
+            actors: Vec::new(),
+            observer: None,
+        }
     }
 
     pub fn with_actor(mut self, actor: &'a mut dyn Actor) -> Self {
@@ -154,7 +159,11 @@ pub enum Ending<T> {
 
 impl<T> Ending<T> {
     pub fn failure(self) -> Option<Box<RunFailure>> {
-        if let Self::Failed(failure) = self { Some(failure) } else { None }
+        if let Self::Failed(failure) = self {
+            Some(failure)
+        } else {
+            None
+        }
     }
 }
 
@@ -171,7 +180,12 @@ pub struct Report<T> {
 impl Executable {
     /// The tree has no errors.
     pub fn new(tree: Tree, source: Source) -> Self {
-        Self { tree, source, plain: OnceLock::new(), watched: OnceLock::new() }
+        Self {
+            tree,
+            source,
+            plain: OnceLock::new(),
+            watched: OnceLock::new(),
+        }
     }
 
     fn code(&self, watched: bool) -> &Code {
@@ -187,7 +201,11 @@ impl Executable {
             };
             Code {
                 introduction: builder.block(&tree.introduction),
-                bodies: tree.algorithms.iter().map(|algorithm| builder.body(algorithm)).collect(),
+                bodies: tree
+                    .algorithms
+                    .iter()
+                    .map(|algorithm| builder.body(algorithm))
+                    .collect(),
                 main_tables: builder.main_tables(),
             }
         };
@@ -201,13 +219,23 @@ impl Executable {
         run: RunConfig,
         script: impl FnOnce(&mut Machine) -> Eval<T>,
     ) -> Report<T> {
-        let RunConfig { settings, world, actors, observer } = run;
+        let RunConfig {
+            settings,
+            world,
+            actors,
+            observer,
+        } = run;
         let code = self.code(observer.is_some() || settings.max_steps.is_some());
         // The casts shorten the borrows to this call.
         let actors = actors.into_iter().map(|actor| actor as _).collect();
         let host = Host::new(world, actors, settings.seed, settings.memory);
-        let mut machine =
-            Machine::new(self, code, host, settings, observer.map(|observer| observer as _));
+        let mut machine = Machine::new(
+            self,
+            code,
+            host,
+            settings,
+            observer.map(|observer| observer as _),
+        );
         let result = machine.on_stack(|machine| machine.start().and_then(|()| script(machine)));
         let saved = machine.host.close_all();
         let ending = match (result, machine.take_failure(), saved) {
@@ -236,6 +264,7 @@ impl Executable {
     /// Where a run that was not stopped ends.
     pub fn last_line(&self) -> Span {
         let main = self.tree.main.map(|main| self.tree.algorithm(main).end);
-        main.or(self.tree.introduction.last().map(|last| last.span)).unwrap_or_default()
+        main.or(self.tree.introduction.last().map(|last| last.span))
+            .unwrap_or_default()
     }
 }

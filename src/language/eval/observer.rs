@@ -36,14 +36,17 @@ pub trait Observer {
 
 impl Observer for Vec<&mut dyn Observer> {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
-        self.iter_mut().try_for_each(|observer| observer.see(event, view))
+        self.iter_mut()
+            .try_for_each(|observer| observer.see(event, view))
     }
 }
 
 impl Machine<'_> {
     #[inline(always)]
     pub(super) fn tell(&mut self, event: Event, span: Span) -> Eval<()> {
-        let Some(observer) = self.observer.take() else { return Ok(()) };
+        let Some(observer) = self.observer.take() else {
+            return Ok(());
+        };
         let outcome = observer.see(event, View(self));
         self.observer = Some(observer);
         self.at(span, outcome)

@@ -86,7 +86,11 @@ impl Builder<'_> {
         } else {
             self.number(expr, Boxed)
         };
-        if self.keeping { Self::keep(expr, node, |word| Value::Word(*word)) } else { node }
+        if self.keeping {
+            Self::keep(expr, node, |word| Value::Word(*word))
+        } else {
+            node
+        }
     }
 
     pub(super) fn value(&mut self, expr: &Expr) -> ExprFn<Value> {
@@ -144,8 +148,10 @@ impl Builder<'_> {
             ir::Node::Negate(operand) => self.negation(operand, expr),
             ir::Node::CharAt(operands) => self.char_at(operands, expr.span),
             ir::Node::Keep(variable, operand) => {
-                let (slot, operand) =
-                    (Slot::new(self.tree, *variable, expr.span), self.scalar(operand));
+                let (slot, operand) = (
+                    Slot::new(self.tree, *variable, expr.span),
+                    self.scalar(operand),
+                );
                 Box::new(move |machine| -> Eval<Word> {
                     let (word, address) = (operand(machine)?, slot.address(machine));
                     machine.words[address] = word;

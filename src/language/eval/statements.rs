@@ -32,7 +32,11 @@ impl Parent for Fork {
 
     fn adopt(self, condition: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
-            if condition(machine)?.bool() { machine.run(&self.yes) } else { machine.run(&self.no) }
+            if condition(machine)?.bool() {
+                machine.run(&self.yes)
+            } else {
+                machine.run(&self.no)
+            }
         })
     }
 }
@@ -56,7 +60,11 @@ impl Builder<'_> {
                 Ok(())
             }));
         }
-        commands.extend(block.iter().filter_map(|statement| self.statement(statement)));
+        commands.extend(
+            block
+                .iter()
+                .filter_map(|statement| self.statement(statement)),
+        );
         commands.into()
     }
 
@@ -64,7 +72,9 @@ impl Builder<'_> {
     fn statement(&mut self, statement: &Statement) -> Option<StatementFn> {
         let span = statement.span;
         let command: StatementFn = match &statement.kind {
-            StatementKind::Branch { arms, otherwise, .. } => {
+            StatementKind::Branch {
+                arms, otherwise, ..
+            } => {
                 return Some(self.branch(arms, otherwise.as_ref()));
             }
             StatementKind::Loop(repeated) => return Some(self.repetition(repeated, span)),
@@ -72,16 +82,21 @@ impl Builder<'_> {
                 return self.assertion(assertion, AssertionKind::Plain);
             }
             StatementKind::Clear(variable) => return Some(Self::clear(*variable)),
-            StatementKind::CreateTable { table, bounds, values } => {
-                self.create_table(*table, bounds, values.as_ref(), span)
-            }
+            StatementKind::CreateTable {
+                table,
+                bounds,
+                values,
+            } => self.create_table(*table, bounds, values.as_ref(), span),
             StatementKind::Assign { place, value } if value.kind == Type::Text => {
                 self.assign_text(place, value, span)
             }
             StatementKind::Assign { place, value } => self.assign(place, value, span),
-            StatementKind::Splice { place, first, last, value } => {
-                self.splice(place, first, last.as_deref(), value)
-            }
+            StatementKind::Splice {
+                place,
+                first,
+                last,
+                value,
+            } => self.splice(place, first, last.as_deref(), value),
             StatementKind::Call(call) => self.procedure(call),
             StatementKind::Input { file, targets } => self.input(file.as_ref(), targets, span),
             StatementKind::Output { file, items } => self.output(file.as_ref(), items, span),
@@ -121,7 +136,9 @@ impl Builder<'_> {
         parent.adopt(move |machine: &mut Machine| {
             machine.step(clause)?;
             let answer = condition(machine)?;
-            machine.tell(Event::Answer(clause, answer.bool()), clause).map(|()| answer)
+            machine
+                .tell(Event::Answer(clause, answer.bool()), clause)
+                .map(|()| answer)
         })
     }
 
@@ -146,19 +163,28 @@ impl Builder<'_> {
         let (kind, value) = (value.kind, self.scalar(value));
         Box::new(move |machine| {
             let word = value(machine)?;
-            machine.tell(Event::Assigned(span, &Value::Word(word), kind), span).map(|()| word)
+            machine
+                .tell(Event::Assigned(span, &Value::Word(word), kind), span)
+                .map(|()| word)
         })
     }
 
     fn branch(&mut self, arms: &[Arm], otherwise: Option<&Otherwise>) -> StatementFn {
-        let no = otherwise.map(|otherwise| self.block(&otherwise.body)).unwrap_or_default();
+        let no = otherwise
+            .map(|otherwise| self.block(&otherwise.body))
+            .unwrap_or_default();
         if let [arm] = arms {
             let yes = self.block(&arm.body);
             return self.asked(&arm.condition, arm.span, Fork { yes, no });
         }
         let arms: Vec<_> = arms
             .iter()
-            .map(|arm| (self.asked(&arm.condition, arm.span, Boxed), self.block(&arm.body)))
+            .map(|arm| {
+                (
+                    self.asked(&arm.condition, arm.span, Boxed),
+                    self.block(&arm.body),
+                )
+            })
             .collect();
         Box::new(move |machine| {
             for (condition, body) in &arms {

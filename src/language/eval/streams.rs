@@ -71,7 +71,11 @@ impl Builder<'_> {
         span: Span,
     ) -> StatementFn {
         let file = file.map(|file| self.scalar(file));
-        let mut item = |Printed { value, width, decimals }: &Printed| {
+        let mut item = |Printed {
+                            value,
+                            width,
+                            decimals,
+                        }: &Printed| {
             let span = decimals
                 .iter()
                 .chain(width)
@@ -79,7 +83,13 @@ impl Builder<'_> {
                 .map_or(value.span, |last| value.span.to(last.span));
             let [width, decimals] =
                 [width, decimals].map(|number| number.as_ref().map(|number| self.scalar(number)));
-            OutputItem { value: self.value(value), kind: value.kind, width, decimals, span }
+            OutputItem {
+                value: self.value(value),
+                kind: value.kind,
+                width,
+                decimals,
+                span,
+            }
         };
         let items: Vec<_> = items.iter().map(&mut item).collect();
         Box::new(move |machine| {
@@ -104,9 +114,16 @@ impl Builder<'_> {
     ) -> StatementFn {
         let file = file.map(|file| self.scalar(file));
         let mut target = |place: &Place| {
-            (self.address(place), self.tree.variable(place.variable).kind, place.span)
+            (
+                self.address(place),
+                self.tree.variable(place.variable).kind,
+                place.span,
+            )
         };
-        let targets: Vec<_> = targets.iter().map(|place| place.as_ref().map(&mut target)).collect();
+        let targets: Vec<_> = targets
+            .iter()
+            .map(|place| place.as_ref().map(&mut target))
+            .collect();
         Box::new(move |machine| {
             let stream =
                 named_stream(machine, file.as_ref())?.unwrap_or(machine.host.streams.input);

@@ -36,8 +36,11 @@ pub(super) struct Layout {
 impl Layout {
     pub fn read(machine: &Machine, slot: usize) -> Self {
         let words = &machine.words[slot..slot + TABLE_SLOTS];
-        let dimension =
-            |bounds: Word, stride| Dimension { low: bounds.int(), length: bounds.high(), stride };
+        let dimension = |bounds: Word, stride| Dimension {
+            low: bounds.int(),
+            length: bounds.high(),
+            stride,
+        };
         let dimensions = [
             dimension(words[0], words[1].high()),
             dimension(words[2], words[3].low()),
@@ -70,13 +73,18 @@ impl Layout {
 
     /// The same view of a copy of the storage.
     pub fn moved_to(self, start: usize) -> Self {
-        Self { first: (self.first as usize - self.start + start) as u32, start, ..self }
+        Self {
+            first: (self.first as usize - self.start + start) as u32,
+            start,
+            ..self
+        }
     }
 
     /// The lowest and the highest index of each dimension.
     pub fn bounds(self, dimensions: usize) -> Vec<(i64, i64)> {
         let used = self.dimensions[..dimensions].iter();
-        used.map(|dimension| (dimension.low.into(), dimension.high())).collect()
+        used.map(|dimension| (dimension.low.into(), dimension.high()))
+            .collect()
     }
 
     /// The visible elements, row by row.
@@ -245,9 +253,16 @@ impl Builder<'_> {
 
     /// `т[i]`, which searches and sorts compare so often that a comparison takes it in.
     pub(super) fn plain_element(&self, expr: &Expr) -> Option<impl Scalar + use<>> {
-        let ir::Node::Read(place) = &expr.node else { return None };
-        let [index] = place.indices.as_slice() else { return None };
-        Some(reader(Slot::of(self.tree, place), one(variable(self.plain_variable(index)?))))
+        let ir::Node::Read(place) = &expr.node else {
+            return None;
+        };
+        let [index] = place.indices.as_slice() else {
+            return None;
+        };
+        Some(reader(
+            Slot::of(self.tree, place),
+            one(variable(self.plain_variable(index)?)),
+        ))
     }
 
     pub(super) fn assign_element(
@@ -256,7 +271,9 @@ impl Builder<'_> {
         value: super::scalars::Leaf,
     ) -> StatementFn {
         let table = Slot::of(self.tree, place);
-        with_indices!(self, place, |indices| with_leaves!(|value| writer(table, indices, value)))
+        with_indices!(self, place, |indices| with_leaves!(|value| writer(
+            table, indices, value
+        )))
     }
 
     pub(super) fn element_address(&mut self, place: &Place) -> ExprFn<usize> {
@@ -270,17 +287,23 @@ impl Builder<'_> {
     }
 
     fn bounds(&mut self, bounds: &[(Expr, Expr)]) -> BoundFns {
-        bounds.iter().map(|(low, high)| (self.scalar(low), self.scalar(high))).collect()
+        bounds
+            .iter()
+            .map(|(low, high)| (self.scalar(low), self.scalar(high)))
+            .collect()
     }
 
     fn starts(&mut self, values: &Values, path: &[u32], starts: &mut Starts) {
         let further = |offset| [path, &[offset]].concat();
         match values {
-            Values::Row(row) => starts
-                .extend((0..).zip(row).map(|(offset, value)| (further(offset), self.value(value)))),
-            Values::Rows(rows) => {
-                (0..).zip(rows).for_each(|(offset, row)| self.starts(row, &further(offset), starts))
-            }
+            Values::Row(row) => starts.extend(
+                (0..)
+                    .zip(row)
+                    .map(|(offset, value)| (further(offset), self.value(value))),
+            ),
+            Values::Rows(rows) => (0..)
+                .zip(rows)
+                .for_each(|(offset, row)| self.starts(row, &further(offset), starts)),
         }
     }
 
@@ -297,7 +320,9 @@ impl Builder<'_> {
             self.bounds(bounds),
         );
         let mut starts = Vec::new();
-        values.into_iter().for_each(|values| self.starts(values, &[], &mut starts));
+        values
+            .into_iter()
+            .for_each(|values| self.starts(values, &[], &mut starts));
         Box::new(move |machine| {
             let layout = create(machine, &table, kind, &bounds)?;
             for (offsets, value) in &starts {
@@ -306,7 +331,9 @@ impl Builder<'_> {
                     return Err(machine.fail(RuntimeError::TooManyValues, span).into());
                 }
                 let (within, value): (u32, _) = (
-                    along().map(|(offset, dimension)| offset * dimension.stride).sum(),
+                    along()
+                        .map(|(offset, dimension)| offset * dimension.stride)
+                        .sum(),
                     value(machine)?,
                 );
                 machine.store(kind, (layout.first + within) as usize, value);
@@ -321,8 +348,10 @@ impl Builder<'_> {
         table: VariableId,
         bounds: &[(Expr, Expr)],
     ) -> StatementFn {
-        let (table, bounds) =
-            (Slot::new(self.tree, table, self.tree.variable(table).span), self.bounds(bounds));
+        let (table, bounds) = (
+            Slot::new(self.tree, table, self.tree.variable(table).span),
+            self.bounds(bounds),
+        );
         Box::new(move |machine| {
             let mut layout = Layout::read(machine, table.address(machine));
             for ((low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {

@@ -72,7 +72,9 @@ impl Builder<'_> {
             ir::Node::Read(place) if place.indices.is_empty() => {
                 let slot = Slot::of(self.tree, place);
                 Box::new(move |machine| {
-                    machine.texts[slot.target(machine)].clone().ok_or_else(|| slot.unset(machine))
+                    machine.texts[slot.target(machine)]
+                        .clone()
+                        .ok_or_else(|| slot.unset(machine))
                 })
             }
             ir::Node::Read(place) => {
@@ -87,12 +89,17 @@ impl Builder<'_> {
                 Box::new(move |machine| Ok(vec![letter(machine)?.char()].into()))
             }
             ir::Node::Slice(parts) => {
-                let (text, first, last) =
-                    (self.text(&parts[0]), self.leaf(&parts[1]), self.leaf(&parts[2]));
+                let (text, first, last) = (
+                    self.text(&parts[0]),
+                    self.leaf(&parts[1]),
+                    self.leaf(&parts[2]),
+                );
                 with_leaves!(|first, last| Box::new(move |machine| {
                     let (text, first, last) =
                         (text(machine)?, first(machine)?.int(), last(machine)?.int());
-                    machine.at(span, range(first, last, text.len())).map(|range| text.slice(range))
+                    machine
+                        .at(span, range(first, last, text.len()))
+                        .map(|range| text.slice(range))
                 }))
             }
             ir::Node::Call(call) => self.text_function(call),
@@ -110,7 +117,11 @@ impl Builder<'_> {
                 })
             }
         };
-        if self.keeping { Self::keep(expr, node, |text| Value::Text(text.clone())) } else { node }
+        if self.keeping {
+            Self::keep(expr, node, |text| Value::Text(text.clone()))
+        } else {
+            node
+        }
     }
 
     fn literal(&mut self, literal: String) -> ExprFn<Text> {
@@ -120,7 +131,9 @@ impl Builder<'_> {
             if machine.constants.len() <= index {
                 machine.constants.resize(index + 1, None);
             }
-            Ok(machine.constants[index].get_or_insert_with(|| literal.chars().collect()).clone())
+            Ok(machine.constants[index]
+                .get_or_insert_with(|| literal.chars().collect())
+                .clone())
         })
     }
 
@@ -132,8 +145,19 @@ impl Builder<'_> {
             head = &pair[0];
         }
         let tail = match others.as_slice() {
-            [Expr { node: ir::Node::Widen(letter), .. }] => Tail::Char(self.scalar(letter)),
-            _ => Tail::Texts(others.into_iter().rev().map(|part| self.text(part)).collect()),
+            [
+                Expr {
+                    node: ir::Node::Widen(letter),
+                    ..
+                },
+            ] => Tail::Char(self.scalar(letter)),
+            _ => Tail::Texts(
+                others
+                    .into_iter()
+                    .rev()
+                    .map(|part| self.text(part))
+                    .collect(),
+            ),
         };
         (self.text(head), tail)
     }
@@ -188,17 +212,26 @@ impl Builder<'_> {
         } else {
             self.find_element(place, true)
         };
-        let (value, first, last) =
-            (self.value(value), self.scalar(first), last.map(|last| self.scalar(last)));
+        let (value, first, last) = (
+            self.value(value),
+            self.scalar(first),
+            last.map(|last| self.scalar(last)),
+        );
         Box::new(move |machine| {
             let (value, address, first) =
                 (value(machine)?, address(machine)?, first(machine)?.int());
-            let last = last.as_ref().map_or(Ok(first), |last| last(machine).map(Word::int))?;
+            let last = last
+                .as_ref()
+                .map_or(Ok(first), |last| last(machine).map(Word::int))?;
             let Some(text) = &mut machine.texts[address] else {
                 return Err(slot.unset(machine).into());
             };
             let letter = [value.word().char()];
-            let new = if matches!(value, Value::Text(_)) { value.chars() } else { &letter };
+            let new = if matches!(value, Value::Text(_)) {
+                value.chars()
+            } else {
+                &letter
+            };
             let outcome = range(first, last, text.len())
                 .and_then(|range| machine.host.splice(text, range, new));
             Ok(machine.after_work(slot.span, outcome)?)
@@ -209,7 +242,11 @@ impl Builder<'_> {
         #[inline(always)]
         fn at(text: &[char], index: i32) -> RunResult<Word> {
             let letter = text.get((index as usize).wrapping_sub(1));
-            Ok((*letter.ok_or(RuntimeError::OutsideText { index, length: text.len() })?).into())
+            Ok((*letter.ok_or(RuntimeError::OutsideText {
+                index,
+                length: text.len(),
+            })?)
+            .into())
         }
         match &text.node {
             // A variable is read where it lies, without taking a reference to its string.

@@ -45,7 +45,11 @@ pub struct TableView {
 impl TableView {
     /// How many of its elements are not in the view.
     pub fn left_out(&self) -> usize {
-        let size: i64 = self.bounds.iter().map(|(low, high)| high - low + 1).product();
+        let size: i64 = self
+            .bounds
+            .iter()
+            .map(|(low, high)| high - low + 1)
+            .product();
         size as usize - self.elements.len()
     }
 }
@@ -72,9 +76,15 @@ impl<'v> View<'v, '_> {
         for frame in machine.frames.iter().rev().take(calls) {
             let algorithm = tree.algorithm(frame.algorithm);
             let variables = machine.view_all(&algorithm.frame.variables, frame.base, &mut room);
-            views.push(FrameView { algorithm: Some(algorithm.name.clone()), variables });
+            views.push(FrameView {
+                algorithm: Some(algorithm.name.clone()),
+                variables,
+            });
         }
-        views.push(FrameView { algorithm: None, variables: globals });
+        views.push(FrameView {
+            algorithm: None,
+            variables: globals,
+        });
         views
     }
 }
@@ -83,7 +93,9 @@ impl Machine<'_> {
     /// Without the temporaries.
     fn named(&self, variables: &[VariableId]) -> impl Iterator<Item = &Variable> {
         let variables = variables.iter().map(|&id| self.variable(id));
-        variables.filter(|variable| !variable.name.is_empty()).take(MOST_VARIABLES)
+        variables
+            .filter(|variable| !variable.name.is_empty())
+            .take(MOST_VARIABLES)
     }
 
     fn view_all(
@@ -115,13 +127,19 @@ impl Machine<'_> {
         let addresses = layout.addresses(variable.dimensions).take(most_elements);
         ValueView::Table(TableView {
             bounds: layout.bounds(variable.dimensions),
-            elements: addresses.map(|address| self.element(kind, address)).collect(),
+            elements: addresses
+                .map(|address| self.element(kind, address))
+                .collect(),
         })
     }
 
     fn element(&self, kind: Type, address: usize) -> String {
         let value = self.load(kind, address);
-        if value == Value::UNSET { "?".to_owned() } else { value.shown(kind) }
+        if value == Value::UNSET {
+            "?".to_owned()
+        } else {
+            value.shown(kind)
+        }
     }
 
     /// Each variable's name and its value as a message shows it.

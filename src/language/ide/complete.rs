@@ -35,7 +35,10 @@ pub struct Completion {
 pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completion> {
     let source = &analysis.source;
     let text = source.slice(source.line_span(line));
-    let cursor = text.char_indices().nth(column - 1).map_or(text.len(), |(at, _)| at);
+    let cursor = text
+        .char_indices()
+        .nth(column - 1)
+        .map_or(text.len(), |(at, _)| at);
     let (before, after) = text.split_at(cursor);
     if after.starts_with(char::is_alphanumeric) || before.contains(['|', '"', '\'']) {
         return Vec::new();
@@ -44,7 +47,9 @@ pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completi
     let place = source.span_of(after).before();
     let is_visible = |symbol: &&Symbol| {
         // A name that is being declared needs no completing.
-        let is_on_this_line = symbol.declared.is_some_and(|span| source.main_line(span) == line);
+        let is_on_this_line = symbol
+            .declared
+            .is_some_and(|span| source.main_line(span) == line);
         !is_on_this_line && symbol.scope.is_none_or(|scope| scope.contains(place))
     };
     let mut symbols: Vec<_> = analysis.symbols.iter().filter(is_visible).collect();
@@ -64,18 +69,27 @@ pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completi
 
 /// Where words start in the last characters of the text, the farthest first.
 fn word_starts(text: &str) -> Vec<usize> {
-    let places = text.char_indices().rev().take(LONGEST).skip(SHORTEST - 1).map(|(at, _)| at);
-    let mut starts: Vec<_> =
-        places.filter(|&at| !text[..at].ends_with(char::is_alphanumeric)).collect();
+    let places = text
+        .char_indices()
+        .rev()
+        .take(LONGEST)
+        .skip(SHORTEST - 1)
+        .map(|(at, _)| at);
+    let mut starts: Vec<_> = places
+        .filter(|&at| !text[..at].ends_with(char::is_alphanumeric))
+        .collect();
     starts.reverse();
     starts
 }
 
 fn starting_with(typed: &str, symbols: &[&Symbol], begins_line: bool) -> Vec<Completion> {
-    let (library, own): (Vec<&Symbol>, Vec<&Symbol>) =
-        symbols.iter().partition(|symbol| symbol.kind == SymbolKind::Library);
-    let mut known: Vec<(&str, &str)> =
-        own.iter().map(|symbol| (&*symbol.name, &*symbol.name)).collect();
+    let (library, own): (Vec<&Symbol>, Vec<&Symbol>) = symbols
+        .iter()
+        .partition(|symbol| symbol.kind == SymbolKind::Library);
+    let mut known: Vec<(&str, &str)> = own
+        .iter()
+        .map(|symbol| (&*symbol.name, &*symbol.name))
+        .collect();
     if begins_line {
         known.extend(TEMPLATES);
     }

@@ -22,7 +22,9 @@ pub enum Highlight {
 /// The coloured parts of the main file, in order.
 pub fn highlight(analysis: &Analysis) -> Vec<(Span, Highlight)> {
     let tokens = syntax::tokens(&analysis.source).into_iter();
-    tokens.filter_map(|token| Some((token.span, highlight_of(token.kind)?))).collect()
+    tokens
+        .filter_map(|token| Some((token.span, highlight_of(token.kind)?)))
+        .collect()
 }
 
 fn highlight_of(kind: TokenKind) -> Option<Highlight> {

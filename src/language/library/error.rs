@@ -71,7 +71,9 @@ impl RuntimeError {
 
     /// The error inside, if it is a custom one of this type.
     pub fn downcast<E: Any>(&self) -> Option<&E> {
-        let Self::Custom(CustomError(error)) = self else { return None };
+        let Self::Custom(CustomError(error)) = self else {
+            return None;
+        };
         (&**error as &dyn Any).downcast_ref()
     }
 }
@@ -169,25 +171,31 @@ impl ToDiagnostic for RuntimeError {
             }
             Self::Undeclared(name) => new(R03, &format!("таблица {} ещё не создана", quote(name)))
                 .hint("выполнение не дошло до её объявления"),
-            Self::OutOfBounds { table, index, low, high } => {
-                new(R04, &format!("в таблице {} нет элемента с индексом {index}", quote(table)))
-                    .here(if low <= high {
-                        format!("здесь можно от {low} до {high}")
-                    } else {
-                        "границы параметра не пересекаются с границами таблицы".into()
-                    })
-            }
+            Self::OutOfBounds {
+                table,
+                index,
+                low,
+                high,
+            } => new(
+                R04,
+                &format!("в таблице {} нет элемента с индексом {index}", quote(table)),
+            )
+            .here(if low <= high {
+                format!("здесь можно от {low} до {high}")
+            } else {
+                "границы параметра не пересекаются с границами таблицы".into()
+            }),
             Self::TooManyValues => new(R04, "значений больше, чем помещается в таблицу")
                 .hint("расширьте границы или уберите лишние значения"),
             Self::DivisionByZero => new(R05, "деление на ноль")
                 .hint("перед делением проверьте, что делитель не равен 0"),
             Self::BadDivisor(divisor) => new(R05, &format!("деление на {divisor}"))
                 .hint("в div и mod делитель должен быть больше нуля"),
-            Self::Overflow(Type::Int) => {
-                new(R06, "целочисленное переполнение").here("результат не помещается в «цел»").hint(
+            Self::Overflow(Type::Int) => new(R06, "целочисленное переполнение")
+                .here("результат не помещается в «цел»")
+                .hint(
                     "целые числа бывают от -2147483648 до 2147483647; для больших есть тип «вещ»",
-                )
-            }
+                ),
             Self::Overflow(_) => new(R06, "вещественное переполнение")
                 .here("результат не помещается в «вещ»")
                 .hint("вещественные числа бывают примерно до 1.8e308"),
@@ -199,7 +207,11 @@ impl ToDiagnostic for RuntimeError {
             Self::BadInput { expected, found } => {
                 let bad = new(
                     R08,
-                    &format!("введено {}, а ожидалось: {}", quote(found), expected.as_input()),
+                    &format!(
+                        "введено {}, а ожидалось: {}",
+                        quote(found),
+                        expected.as_input()
+                    ),
                 );
                 match expected {
                     Type::Real => bad.hint("дробную часть отделяют точкой: 2.5"),
@@ -209,18 +221,23 @@ impl ToDiagnostic for RuntimeError {
             Self::File(error) => new(R09, &error.message()),
             Self::OutsideText { index, length } => {
                 new(R10, &format!("в строке нет символа с номером {index}"))
-                    .here(format!("в строке {}", count(*length, ["символ", "символа", "символов"])))
+                    .here(format!(
+                        "в строке {}",
+                        count(*length, ["символ", "символа", "символов"])
+                    ))
                     .hint("символы нумеруют от 1 до длин(с)")
             }
-            Self::EmptyRange { low, high } => {
-                new(R11, &format!("в таблице с границами {low}:{high} нет ни одного элемента"))
-                    .hint("левая граница не должна быть больше правой")
-            }
-            Self::NoResult(name) => {
-                new(R12, &format!("алгоритм {} закончился без результата", quote(name)))
-                    .here("у «знач» всё ещё нет значения")
-                    .hint("на каждом пути через алгоритм нужна команда «знач := …»")
-            }
+            Self::EmptyRange { low, high } => new(
+                R11,
+                &format!("в таблице с границами {low}:{high} нет ни одного элемента"),
+            )
+            .hint("левая граница не должна быть больше правой"),
+            Self::NoResult(name) => new(
+                R12,
+                &format!("алгоритм {} закончился без результата", quote(name)),
+            )
+            .here("у «знач» всё ещё нет значения")
+            .hint("на каждом пути через алгоритм нужна команда «знач := …»"),
             Self::Interrupted | Self::Stop | Self::OutputClosed => {
                 new(R13, "выполнение прервано").here("программа была здесь")
             }

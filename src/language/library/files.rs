@@ -15,15 +15,24 @@ pub static FILES: BuiltinModule = BuiltinModule {
     name: "Файлы",
     entry_points: &[],
     builtins: &[
-        function("открыть на чтение", &[TEXT], File, |host, a| {
-            open(host, a, Access::Read)
-        }),
-        function("открыть на запись", &[TEXT], File, |host, a| {
-            open(host, a, Access::Write)
-        }),
-        function("открыть на добавление", &[TEXT], File, |host, a| {
-            open(host, a, Access::Append)
-        }),
+        function(
+            "открыть на чтение",
+            &[TEXT],
+            File,
+            |host, a| open(host, a, Access::Read),
+        ),
+        function(
+            "открыть на запись",
+            &[TEXT],
+            File,
+            |host, a| open(host, a, Access::Write),
+        ),
+        function(
+            "открыть на добавление",
+            &[TEXT],
+            File,
+            |host, a| open(host, a, Access::Append),
+        ),
         command("закрыть", &[FILE], |host, a| {
             host.close(a[0].word().into()).map(Value::from)
         }),
@@ -37,22 +46,33 @@ pub static FILES: BuiltinModule = BuiltinModule {
             host.has_data(a[0].word().into()).map(Value::from)
         }),
         command("установить кодировку", &[TEXT], set_encoding),
-        function("можно открыть на чтение", &[TEXT], Bool, |host, a| {
-            Ok(ask(host, a, FileRequest::Read).is_some().into())
-        }),
-        function("можно открыть на запись", &[TEXT], Bool, |host, a| {
-            Ok(is_writable(host, a).into())
-        }),
+        function(
+            "можно открыть на чтение",
+            &[TEXT],
+            Bool,
+            |host, a| Ok(ask(host, a, FileRequest::Read).is_some().into()),
+        ),
+        function(
+            "можно открыть на запись",
+            &[TEXT],
+            Bool,
+            |host, a| Ok(is_writable(host, a).into()),
+        ),
         function("существует", &[TEXT], Bool, |host, a| {
             Ok(ask(host, a, FileRequest::Inspect).is_some().into())
         }),
-        function("является каталогом", &[TEXT], Bool, |host, a| {
-            Ok(matches!(
-                ask(host, a, FileRequest::Inspect),
-                Some(FileReply::Entry { folder: true, .. })
-            )
-            .into())
-        }),
+        function(
+            "является каталогом",
+            &[TEXT],
+            Bool,
+            |host, a| {
+                Ok(matches!(
+                    ask(host, a, FileRequest::Inspect),
+                    Some(FileReply::Entry { folder: true, .. })
+                )
+                .into())
+            },
+        ),
         function("создать каталог", &[TEXT], Bool, |host, a| {
             Ok(ask(host, a, FileRequest::CreateFolder).is_some().into())
         }),
@@ -71,7 +91,9 @@ pub static FILES: BuiltinModule = BuiltinModule {
         function("КАТАЛОГ ПРОГРАММЫ", &[], Text, |host, _| {
             path(host, ".", FileRequest::ProgramFolder)
         }),
-        Builtin::action("консоль", Some(File), Effect::None, |_| Ok(Stream::CONSOLE.word())),
+        Builtin::action("консоль", Some(File), Effect::None, |_| {
+            Ok(Stream::CONSOLE.word())
+        }),
         command("НАЗНАЧИТЬ ВВОД", &[TEXT], |host, a| {
             host.streams.input = redirect(host, host.streams.input, a, Access::Read)?;
             Ok(().into())
@@ -101,20 +123,34 @@ const fn command(
 }
 
 fn open(host: &mut Host, arguments: &[Value], access: Access) -> RunResult<Value> {
-    Ok(Value::Word(host.open(arguments[0].string(), access)?.word()))
+    Ok(Value::Word(
+        host.open(arguments[0].string(), access)?.word(),
+    ))
 }
 
 fn ask(host: &mut Host, arguments: &[Value], request: FileRequest) -> Option<FileReply> {
-    host.request(Path::new(&arguments[0].string()), request).ok()
+    host.request(Path::new(&arguments[0].string()), request)
+        .ok()
 }
 
 fn is_writable(host: &mut Host, arguments: &[Value]) -> bool {
     match ask(host, arguments, FileRequest::Inspect) {
-        Some(entry) => entry == FileReply::Entry { folder: false, read_only: false },
+        Some(entry) => {
+            entry
+                == FileReply::Entry {
+                    folder: false,
+                    read_only: false,
+                }
+        }
         None => {
-            let folder = Path::new(".").join(arguments[0].string()).with_file_name(".");
+            let folder = Path::new(".")
+                .join(arguments[0].string())
+                .with_file_name(".");
             host.request(&folder, FileRequest::Inspect)
-                == Ok(FileReply::Entry { folder: true, read_only: false })
+                == Ok(FileReply::Entry {
+                    folder: true,
+                    read_only: false,
+                })
         }
     }
 }
@@ -132,7 +168,10 @@ fn set_encoding(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     let encoding = if name.is_empty() {
         None
     } else {
-        Some(name.parse().map_err(|_| StreamError::UnknownEncoding(name))?)
+        Some(
+            name.parse()
+                .map_err(|_| StreamError::UnknownEncoding(name))?,
+        )
     };
     host.set_encoding(encoding).map(Value::from)
 }

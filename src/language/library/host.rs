@@ -67,7 +67,9 @@ impl<'a> Host<'a> {
     }
 
     pub fn peek_actor<A: Actor>(&self) -> Option<&A> {
-        self.actors.iter().find_map(|actor| (&**actor as &dyn Any).downcast_ref())
+        self.actors
+            .iter()
+            .find_map(|actor| (&**actor as &dyn Any).downcast_ref())
     }
 
     pub fn outside(&mut self) -> &mut dyn World {
@@ -106,7 +108,11 @@ impl<'a> Host<'a> {
             return Ok(());
         }
         let length = text.len() - range.len() + new.len();
-        let capacity = if length > text.len() { length + length / 2 + 4 } else { length };
+        let capacity = if length > text.len() {
+            length + length / 2 + 4
+        } else {
+            length
+        };
         self.reserve_text(capacity)?;
         *text = Text::joined(&[&text[..range.start], new, &text[range.end..]], capacity);
         Ok(())

@@ -17,7 +17,11 @@ pub(super) struct Cursor {
 
 impl Cursor {
     pub fn new(text: Text) -> Self {
-        Self { text, at: 0, after_value: false }
+        Self {
+            text,
+            at: 0,
+            after_value: false,
+        }
     }
 
     fn rest(&self) -> &[char] {
@@ -96,7 +100,9 @@ impl Host<'_> {
     fn read_char(&mut self, stream: Stream) -> RunResult<char> {
         let is_console = stream == Stream::CONSOLE;
         loop {
-            let next = self.peek(stream)?.ok_or(RuntimeError::InputEnded(Type::Char))?;
+            let next = self
+                .peek(stream)?
+                .ok_or(RuntimeError::InputEnded(Type::Char))?;
             let cursor = self.moving_cursor(stream)?;
             cursor.at += 1;
             if !is_console || next != '\n' {
@@ -124,7 +130,11 @@ impl Host<'_> {
                 return Ok(Value::Word(word));
             }
             if stream != Stream::CONSOLE || !self.world.asks_again(kind) {
-                return Err(RuntimeError::BadInput { expected: kind, found }.into());
+                return Err(RuntimeError::BadInput {
+                    expected: kind,
+                    found,
+                }
+                .into());
             }
             self.skip_line(stream)?;
         }
@@ -154,7 +164,11 @@ impl Host<'_> {
     pub(super) fn has_data(&mut self, stream: Stream) -> RunResult<bool> {
         while self.peek(stream)?.is_some() {
             let cursor = self.cursor(stream)?;
-            let blanks = cursor.rest().iter().take_while(|c| c.is_whitespace()).count();
+            let blanks = cursor
+                .rest()
+                .iter()
+                .take_while(|c| c.is_whitespace())
+                .count();
             let found = blanks < cursor.rest().len();
             if found || stream != Stream::CONSOLE {
                 self.work += blanks;

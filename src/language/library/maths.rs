@@ -19,18 +19,32 @@ pub static MATHS: BuiltinModule = BuiltinModule {
         real("abs", |x| Ok(x.abs())),
         real("sqrt", |x| within(x >= 0.0, Domain::Root, x).map(f64::sqrt)),
         real("exp", |x| Ok(libm::exp(x))),
-        real("ln", |x| within(x > 0.0, Domain::Logarithm, x).map(libm::log)),
-        real("lg", |x| within(x > 0.0, Domain::Logarithm, x).map(libm::log10)),
+        real("ln", |x| {
+            within(x > 0.0, Domain::Logarithm, x).map(libm::log)
+        }),
+        real("lg", |x| {
+            within(x > 0.0, Domain::Logarithm, x).map(libm::log10)
+        }),
         real("sin", |x| Ok(libm::sin(x))),
         real("cos", |x| Ok(libm::cos(x))),
         real("tg", |x| Ok(libm::tan(x))),
-        real("ctg", |x| within(x != 0.0, Domain::Cotangent, x).map(|x| 1.0 / libm::tan(x))),
-        real("arcsin", |x| within(x.abs() <= 1.0, Domain::Arc, x).map(libm::asin)),
-        real("arccos", |x| within(x.abs() <= 1.0, Domain::Arc, x).map(libm::acos)),
+        real("ctg", |x| {
+            within(x != 0.0, Domain::Cotangent, x).map(|x| 1.0 / libm::tan(x))
+        }),
+        real("arcsin", |x| {
+            within(x.abs() <= 1.0, Domain::Arc, x).map(libm::asin)
+        }),
+        real("arccos", |x| {
+            within(x.abs() <= 1.0, Domain::Arc, x).map(libm::acos)
+        }),
         real("arctg", |x| Ok(libm::atan(x))),
         real("arcctg", |x| Ok(libm::atan2(1.0, x))),
         Builtin::function("iabs", &[INT], Int, |_, a| {
-            Ok(a[0].int().checked_abs().ok_or(RuntimeError::Overflow(Int))?.into())
+            Ok(a[0]
+                .int()
+                .checked_abs()
+                .ok_or(RuntimeError::Overflow(Int))?
+                .into())
         }),
         Builtin::function("sign", &[REAL], Int, |_, a| {
             Ok((i32::from(a[0].real() > 0.0) - i32::from(a[0].real() < 0.0)).into())
@@ -42,8 +56,12 @@ pub static MATHS: BuiltinModule = BuiltinModule {
         Builtin::function("max", &[REAL, REAL], Real, |_, a| {
             Ok(a[0].real().max(a[1].real()).into())
         }),
-        Builtin::action("МАКСЦЕЛ", Some(Int), Effect::None, |_| Ok(i32::MAX.into())),
-        Builtin::action("МАКСВЕЩ", Some(Real), Effect::None, |_| Ok(f64::MAX.into())),
+        Builtin::action("МАКСЦЕЛ", Some(Int), Effect::None, |_| {
+            Ok(i32::MAX.into())
+        }),
+        Builtin::action("МАКСВЕЩ", Some(Real), Effect::None, |_| {
+            Ok(f64::MAX.into())
+        }),
         Builtin::function("rand", &[REAL, REAL], Real, |host, a| {
             random_real(host, a[0].real(), a[1].real())
         })
@@ -56,13 +74,17 @@ pub static MATHS: BuiltinModule = BuiltinModule {
             random_int(host, a[0].int(), a[1].int())
         })
         .with(Effect::Outside),
-        Builtin::function("irnd", &[INT], Int, |host, a| random_int(host, 1, a[0].int()))
-            .with(Effect::Outside),
+        Builtin::function("irnd", &[INT], Int, |host, a| {
+            random_int(host, 1, a[0].int())
+        })
+        .with(Effect::Outside),
         Builtin::action("время", Some(Int), Effect::Outside, |host| {
             Ok(host.outside().clock().into())
         }),
         Builtin::command("ждать", &[INT], |host, a| {
-            host.outside().wait(Duration::from_millis(a[0].int().max(0) as u64)).map(Value::from)
+            host.outside()
+                .wait(Duration::from_millis(a[0].int().max(0) as u64))
+                .map(Value::from)
         })
         .with(Effect::Outside),
         Builtin::command("@поставить оценку", &[INT], |host, a| {
@@ -97,7 +119,11 @@ const fn real(name: &'static str, function: fn(f64) -> RunResult<f64>) -> Builti
 }
 
 fn within(holds: bool, domain: Domain, x: f64) -> RunResult<f64> {
-    if holds { Ok(x) } else { Err(RuntimeError::Domain(domain, numbers::real(x)).into()) }
+    if holds {
+        Ok(x)
+    } else {
+        Err(RuntimeError::Domain(domain, numbers::real(x)).into())
+    }
 }
 
 fn floor(x: f64) -> RunResult<Value> {
@@ -116,7 +142,9 @@ fn random_real(host: &mut Host, low: f64, high: f64) -> RunResult<Value> {
 
 fn random_int(host: &mut Host, low: i32, high: i32) -> RunResult<Value> {
     if low > high {
-        return Err(RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into());
+        return Err(
+            RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into(),
+        );
     }
     Ok(host.random().i32(low..=high).into())
 }

@@ -154,7 +154,13 @@ impl Builtin {
         effect: Effect,
         body: fn(&mut Host) -> RunResult<Word>,
     ) -> Self {
-        Self { name, parameters: &[], result, effect, body: Implementation::Action(body) }
+        Self {
+            name,
+            parameters: &[],
+            result,
+            effect,
+            body: Implementation::Action(body),
+        }
     }
 
     pub const fn with(self, effect: Effect) -> Self {

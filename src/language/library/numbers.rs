@@ -13,7 +13,10 @@ pub fn real(value: f64) -> String {
         let fixed = fixed.trim_end_matches('0');
         format!("{fixed}{}", if fixed.ends_with('.') { "0" } else { "" })
     } else {
-        format!("{}e{exponent:+03}", mantissa.trim_end_matches('0').trim_end_matches('.'))
+        format!(
+            "{}e{exponent:+03}",
+            mantissa.trim_end_matches('0').trim_end_matches('.')
+        )
     }
 }
 
@@ -27,7 +30,10 @@ pub fn parse_int(text: &str) -> Option<i32> {
 }
 
 pub fn parse_real(text: &str) -> Option<f64> {
-    text.replace(['е', 'Е'], "e").parse().ok().filter(|value: &f64| value.is_finite())
+    text.replace(['е', 'Е'], "e")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())
 }
 
 pub fn parse_bool(text: &str) -> Option<bool> {

@@ -54,7 +54,11 @@ pub(super) struct FileWriter {
 
 impl FileWriter {
     pub fn new(appends: bool, encoding: Option<Encoding>) -> Self {
-        Self { text: Text::default(), appends, encodings: vec![(0, encoding.unwrap_or_default())] }
+        Self {
+            text: Text::default(),
+            appends,
+            encodings: vec![(0, encoding.unwrap_or_default())],
+        }
     }
 
     /// What is already written keeps its encoding.
@@ -68,7 +72,10 @@ impl FileWriter {
     pub fn bytes(&self) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
         for (index, &(start, encoding)) in self.encodings.iter().enumerate() {
-            let end = self.encodings.get(index + 1).map_or(self.text.len(), |&(next, _)| next);
+            let end = self
+                .encodings
+                .get(index + 1)
+                .map_or(self.text.len(), |&(next, _)| next);
             bytes.extend(encoding.encode(&String::from_iter(&self.text[start..end]))?);
         }
         Some(bytes)

@@ -84,8 +84,11 @@ impl Host<'_> {
         }
 
         // Appending nothing tells at once whether the file can be written.
-        let request =
-            if access == Access::Read { FileRequest::Read } else { FileRequest::Append(&[]) };
+        let request = if access == Access::Read {
+            FileRequest::Read
+        } else {
+            FileRequest::Append(&[])
+        };
         let encoding = self.streams.encoding;
         let file = match self.request(&path, request)? {
             FileReply::Bytes(bytes) => {
@@ -107,13 +110,22 @@ impl Host<'_> {
             return Ok(());
         }
         self.outside_events += 1;
-        let (path, file) = self.streams.files.remove(&stream).ok_or(StreamError::Closed)?;
-        let OpenFile::Writer(writer) = file else { return Ok(()) };
+        let (path, file) = self
+            .streams
+            .files
+            .remove(&stream)
+            .ok_or(StreamError::Closed)?;
+        let OpenFile::Writer(writer) = file else {
+            return Ok(());
+        };
 
         let unencodable = || StreamError::Unencodable(path.display().to_string());
         let bytes = writer.bytes().ok_or_else(unencodable)?;
-        let request =
-            if writer.appends { FileRequest::Append(&bytes) } else { FileRequest::Replace(&bytes) };
+        let request = if writer.appends {
+            FileRequest::Append(&bytes)
+        } else {
+            FileRequest::Replace(&bytes)
+        };
         self.request(&path, request).map(drop)
     }
 
@@ -152,7 +164,11 @@ impl Host<'_> {
         self.outside_events += 1;
 
         // The file is taken out for a moment, since growing its text needs the whole host.
-        let (path, mut file) = self.streams.files.remove(&stream).ok_or(StreamError::Closed)?;
+        let (path, mut file) = self
+            .streams
+            .files
+            .remove(&stream)
+            .ok_or(StreamError::Closed)?;
         let written = match &mut file {
             OpenFile::Reader(_) => Err(StreamError::NotForWriting.into()),
             OpenFile::Writer(writer) => {

@@ -19,7 +19,9 @@ pub static STRINGS: BuiltinModule = BuiltinModule {
     entry_points: &[],
     builtins: &[
         LENGTH,
-        Builtin::function("код", &[CHAR], Int, |_, a| cp1251_code(a[0].word().char())),
+        Builtin::function("код", &[CHAR], Int, |_, a| {
+            cp1251_code(a[0].word().char())
+        }),
         Builtin::function("символ", &[INT], Char, |_, a| cp1251_char(a[0].int())),
         Builtin::function("юникод", &[CHAR], Int, |_, a| Ok(a[0].int().into())),
         Builtin::function("юнисимвол", &[INT], Char, |_, a| {
@@ -33,22 +35,43 @@ pub static STRINGS: BuiltinModule = BuiltinModule {
         Builtin::function("вещ_в_лит", &[REAL], Type::Text, |_, a| {
             Ok(a[0].printed(Real).as_str().into())
         }),
-        Builtin::function("лит_в_цел", &[TEXT, SUCCESS], Int, |_, a| Ok(convert(a, Int))),
-        Builtin::function("лит_в_вещ", &[TEXT, SUCCESS], Real, |_, a| Ok(convert(a, Real))),
+        Builtin::function("лит_в_цел", &[TEXT, SUCCESS], Int, |_, a| {
+            Ok(convert(a, Int))
+        }),
+        Builtin::function("лит_в_вещ", &[TEXT, SUCCESS], Real, |_, a| {
+            Ok(convert(a, Real))
+        }),
         Builtin::function("Цел", &[TEXT, INT], Int, |_, a| Ok(convert_or(a, Int))),
-        Builtin::function("Вещ", &[TEXT, REAL], Real, |_, a| Ok(convert_or(a, Real))),
-        Builtin::function("Лог", &[TEXT, BOOL], Bool, |_, a| Ok(convert_or(a, Bool))),
-        Builtin::function("верхний регистр", &[TEXT], Type::Text, |host, a| {
-            recase(host, &a[0], |c| c.to_uppercase().next())
+        Builtin::function("Вещ", &[TEXT, REAL], Real, |_, a| {
+            Ok(convert_or(a, Real))
         }),
-        Builtin::function("нижний регистр", &[TEXT], Type::Text, |host, a| {
-            recase(host, &a[0], |c| c.to_lowercase().next())
+        Builtin::function("Лог", &[TEXT, BOOL], Bool, |_, a| {
+            Ok(convert_or(a, Bool))
         }),
-        Builtin::function("позиция", &[TEXT, TEXT], Int, |_, a| Ok(position_after(0, a))),
-        Builtin::function("поз", &[TEXT, TEXT], Int, |_, a| Ok(position_after(0, a))),
-        Builtin::function("позиция после", &[INT, TEXT, TEXT], Int, |_, a| {
-            Ok(position_after(a[0].int(), &a[1..]))
+        Builtin::function(
+            "верхний регистр",
+            &[TEXT],
+            Type::Text,
+            |host, a| recase(host, &a[0], |c| c.to_uppercase().next()),
+        ),
+        Builtin::function(
+            "нижний регистр",
+            &[TEXT],
+            Type::Text,
+            |host, a| recase(host, &a[0], |c| c.to_lowercase().next()),
+        ),
+        Builtin::function("позиция", &[TEXT, TEXT], Int, |_, a| {
+            Ok(position_after(0, a))
         }),
+        Builtin::function("поз", &[TEXT, TEXT], Int, |_, a| {
+            Ok(position_after(0, a))
+        }),
+        Builtin::function(
+            "позиция после",
+            &[INT, TEXT, TEXT],
+            Int,
+            |_, a| Ok(position_after(a[0].int(), &a[1..])),
+        ),
         Builtin::function("поз после", &[INT, TEXT, TEXT], Int, |_, a| {
             Ok(position_after(a[0].int(), &a[1..]))
         }),
@@ -66,7 +89,10 @@ fn cp1251_code(c: char) -> RunResult<Value> {
     if c.is_ascii() {
         return Ok((c as i32).into());
     }
-    match Encoding::Cp1251.encode(c.encode_utf8(&mut [0; 4])).as_deref() {
+    match Encoding::Cp1251
+        .encode(c.encode_utf8(&mut [0; 4]))
+        .as_deref()
+    {
         Some(&[byte]) => Ok(i32::from(byte).into()),
         _ => Err(RuntimeError::Domain(Domain::NotInCp1251, format!("'{c}'")).into()),
     }
@@ -75,7 +101,12 @@ fn cp1251_code(c: char) -> RunResult<Value> {
 fn cp1251_char(code: i32) -> RunResult<Value> {
     Ok(match u8::try_from(code).map_err(|_| bad_code(code))? {
         byte @ 0..128 => char::from(byte).into(),
-        byte => Encoding::Cp1251.decode(&[byte]).chars().next().unwrap_or_default().into(),
+        byte => Encoding::Cp1251
+            .decode(&[byte])
+            .chars()
+            .next()
+            .unwrap_or_default()
+            .into(),
     })
 }
 
@@ -91,37 +122,50 @@ fn convert_or(arguments: &[Value], kind: Type) -> Value {
 
 fn recase(host: &mut Host, text: &Value, change: fn(char) -> Option<char>) -> RunResult<Value> {
     host.reserve_text(text.chars().len())?;
-    Ok(text.chars().iter().map(|&c| change(c).unwrap_or(c)).collect::<Text>().into())
+    Ok(text
+        .chars()
+        .iter()
+        .map(|&c| change(c).unwrap_or(c))
+        .collect::<Text>()
+        .into())
 }
 
 fn find(part: &[char], text: &[char]) -> Option<usize> {
     const SHORT: usize = 32;
     match part {
         [] => Some(0),
-        [first, ..] if part.len() <= SHORT => {
-            text.windows(part.len()).position(|window| window[0] == *first && window == part)
-        }
+        [first, ..] if part.len() <= SHORT => text
+            .windows(part.len())
+            .position(|window| window[0] == *first && window == part),
         // The standard search takes linear time however the part repeats itself.
         _ => {
             let text = String::from_iter(text);
-            text.find(&String::from_iter(part)).map(|at| text[..at].chars().count())
+            text.find(&String::from_iter(part))
+                .map(|at| text[..at].chars().count())
         }
     }
 }
 
 fn position_after(after: i32, arguments: &[Value]) -> Value {
     let skipped = after.max(0) as usize;
-    let found =
-        arguments[1].chars().get(skipped..).and_then(|rest| find(arguments[0].chars(), rest));
+    let found = arguments[1]
+        .chars()
+        .get(skipped..)
+        .and_then(|rest| find(arguments[0].chars(), rest));
     found.map_or(0, |at| (skipped + at + 1) as i32).into()
 }
 
 /// A position from 1 to just past the end, as an offset.
 fn offset(position: i32, text: &[char]) -> RunResult<usize> {
-    let offset = usize::try_from(position).ok().and_then(|position| position.checked_sub(1));
+    let offset = usize::try_from(position)
+        .ok()
+        .and_then(|position| position.checked_sub(1));
     Ok(offset
         .filter(|&offset| offset <= text.len())
-        .ok_or(RuntimeError::OutsideText { index: position, length: text.len() })?)
+        .ok_or(RuntimeError::OutsideText {
+            index: position,
+            length: text.len(),
+        })?)
 }
 
 fn insert(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
@@ -144,13 +188,21 @@ fn remove(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
 }
 
 fn replace(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
-    let [text, old, new, every] = arguments else { return Ok(().into()) };
+    let [text, old, new, every] = arguments else {
+        return Ok(().into());
+    };
     let (whole, part) = (text.string(), old.string());
     let most = if every.word().bool() { usize::MAX } else { 1 };
-    let places = if part.is_empty() { 0 } else { whole.matches(&part).take(most).count() };
+    let places = if part.is_empty() {
+        0
+    } else {
+        whole.matches(&part).take(most).count()
+    };
     if places > 0 {
         host.reserve_text(
-            places.saturating_mul(new.chars().len()).saturating_add(text.chars().len()),
+            places
+                .saturating_mul(new.chars().len())
+                .saturating_add(text.chars().len()),
         )?;
         *text = whole.replacen(&part, &new.string(), places).as_str().into();
     }

@@ -58,7 +58,9 @@ impl Text {
     #[inline]
     pub fn try_splice(&mut self, range: Range<usize>, new: &[char]) -> bool {
         let (start, end) = (self.start as usize, self.end as usize);
-        let Some(Buffer(chars)) = Rc::get_mut(&mut self.buffer) else { return false };
+        let Some(Buffer(chars)) = Rc::get_mut(&mut self.buffer) else {
+            return false;
+        };
         if range.len() == new.len() {
             chars[start + range.start..start + range.end].copy_from_slice(new);
         } else if start + range.end == end && start + range.start + new.len() <= chars.capacity() {
@@ -96,7 +98,11 @@ impl PartialEq for Text {
 
 impl From<Vec<char>> for Text {
     fn from(chars: Vec<char>) -> Self {
-        Self { start: 0, end: chars.len() as u32, buffer: Buffer::new(chars) }
+        Self {
+            start: 0,
+            end: chars.len() as u32,
+            buffer: Buffer::new(chars),
+        }
     }
 }
 

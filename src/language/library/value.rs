@@ -139,7 +139,10 @@ impl Value {
             Type::Char => format!("'{}'", clip(&self.printed(kind), 1)),
             Type::Text => format!(
                 "\"{}\"",
-                clip(&self.chars().iter().take(WIDTH + 1).collect::<String>(), WIDTH)
+                clip(
+                    &self.chars().iter().take(WIDTH + 1).collect::<String>(),
+                    WIDTH
+                )
             ),
             Type::File => "файл".into(),
             _ => self.printed(kind),

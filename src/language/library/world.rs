@@ -171,7 +171,11 @@ impl World for Sandbox {
 
     fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
         let path = Self::inner_path(path);
-        let entry = if path.is_empty() { Some(&None) } else { self.files.get(&path) };
+        let entry = if path.is_empty() {
+            Some(&None)
+        } else {
+            self.files.get(&path)
+        };
         match (request, entry) {
             (FileRequest::Replace(_) | FileRequest::Append(_) | FileRequest::RemoveFile, _)
                 if self.given.contains(&path) =>
@@ -189,9 +193,10 @@ impl World for Sandbox {
             }
             (_, None) => Err(ErrorKind::NotFound.into()),
             (FileRequest::Read, Some(Some(bytes))) => Ok(FileReply::Bytes(bytes.clone())),
-            (FileRequest::Inspect, Some(entry)) => {
-                Ok(FileReply::Entry { folder: entry.is_none(), read_only: false })
-            }
+            (FileRequest::Inspect, Some(entry)) => Ok(FileReply::Entry {
+                folder: entry.is_none(),
+                read_only: false,
+            }),
             (FileRequest::RemoveFile, Some(Some(_))) | (FileRequest::RemoveFolder, Some(None)) => {
                 self.files.remove(&path);
                 Ok(FileReply::Done)

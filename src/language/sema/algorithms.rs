@@ -15,15 +15,22 @@ impl Lowerer<'_> {
     pub(super) fn announce(&mut self, algorithm: &ast::Algorithm, is_main: bool) -> AlgorithmId {
         let id = AlgorithmId(self.tree.algorithms.len());
         let span = algorithm.span;
-        self.tree.algorithms.push(ir::Algorithm { span, end: algorithm.end, ..Default::default() });
+        self.tree.algorithms.push(ir::Algorithm {
+            span,
+            end: algorithm.end,
+            ..Default::default()
+        });
         if is_main {
             self.tree.main = Some(id);
         }
-        let Some(header) = &algorithm.header else { return id };
+        let Some(header) = &algorithm.header else {
+            return id;
+        };
 
         self.allocate_parameters(header, id);
         if let Some(brackets) = header.empty_brackets {
-            self.repairs.push(Repair::EmptyBrackets.at(brackets).fixed_by(brackets, ""));
+            self.repairs
+                .push(Repair::EmptyBrackets.at(brackets).fixed_by(brackets, ""));
         }
         match &header.name {
             Some(name) => self.name_algorithm(name, id),
@@ -37,17 +44,28 @@ impl Lowerer<'_> {
     }
 
     fn allocate_parameters(&mut self, header: &ast::Header, id: AlgorithmId) {
-        self.algorithm = Some(AlgorithmScope { id, locals: HashMap::new(), broken: false });
+        self.algorithm = Some(AlgorithmScope {
+            id,
+            locals: HashMap::new(),
+            broken: false,
+        });
         for declarator in &header.parameters {
             let mode = declarator.mode;
             let dimensions = declarator.bounds.len();
             let name = declarator.name.clone();
             let variable = self.allocate(name, declarator.kind, dimensions, Home::Parameter(mode));
-            let parameter = Parameter { variable, mode, bounds: Vec::new() };
+            let parameter = Parameter {
+                variable,
+                mode,
+                bounds: Vec::new(),
+            };
             self.tree.algorithms[id.0].parameters.push(parameter);
         }
         if let Some(kind) = header.result {
-            let name = Name { text: "знач".into(), span: self.tree.algorithm(id).span };
+            let name = Name {
+                text: "знач".into(),
+                span: self.tree.algorithm(id).span,
+            };
             self.tree.algorithms[id.0].result = Some(self.allocate(name, kind, 0, Home::Local));
         }
         self.algorithm = None;
@@ -59,11 +77,16 @@ impl Lowerer<'_> {
         if let Some(&other) = self.names().callees.get(&name.text) {
             let defined = self.definition(other);
             self.report(
-                SemanticError::NameOfAlgorithm { name: name.text.clone(), defined },
+                SemanticError::NameOfAlgorithm {
+                    name: name.text.clone(),
+                    defined,
+                },
                 name.span,
             );
         } else {
-            self.names_mut().callees.insert(name.text.clone(), Callee::Algorithm(id));
+            self.names_mut()
+                .callees
+                .insert(name.text.clone(), Callee::Algorithm(id));
         }
     }
 
@@ -85,9 +108,16 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn define(&mut self, algorithm: &ast::Algorithm, id: AlgorithmId) {
-        self.algorithm =
-            Some(AlgorithmScope { id, locals: HashMap::new(), broken: algorithm.header.is_none() });
-        let declarators = algorithm.header.iter().flat_map(|header| &header.parameters).enumerate();
+        self.algorithm = Some(AlgorithmScope {
+            id,
+            locals: HashMap::new(),
+            broken: algorithm.header.is_none(),
+        });
+        let declarators = algorithm
+            .header
+            .iter()
+            .flat_map(|header| &header.parameters)
+            .enumerate();
         // A table's bounds may name any simple parameter, also a later one.
         let (tables, simple): (Vec<_>, Vec<_>) =
             declarators.partition(|(_, declarator)| declarator.table);
@@ -102,7 +132,11 @@ impl Lowerer<'_> {
         for contract in &algorithm.contracts {
             let assertion = self.assertion(&contract.conditions, contract.span);
             let lowered = &mut self.tree.algorithms[id.0];
-            let list = if contract.is_goal { &mut lowered.goal } else { &mut lowered.given };
+            let list = if contract.is_goal {
+                &mut lowered.goal
+            } else {
+                &mut lowered.given
+            };
             list.extend(assertion);
         }
         self.tree.algorithms[id.0].body = self.block(&algorithm.body);

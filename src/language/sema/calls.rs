@@ -29,9 +29,16 @@ fn type_name(kind: Type, dimensions: usize) -> String {
 
 /// The `=` of what was meant as an assignment.
 fn mistaken_equals(expr: &ast::Expr) -> Option<Span> {
-    let ExprKind::Binary { operator, at, left, .. } = &expr.kind else { return None };
-    let is_target =
-        matches!(left.kind, ExprKind::Name { .. } | ExprKind::Index { .. } | ExprKind::Result);
+    let ExprKind::Binary {
+        operator, at, left, ..
+    } = &expr.kind
+    else {
+        return None;
+    };
+    let is_target = matches!(
+        left.kind,
+        ExprKind::Name { .. } | ExprKind::Index { .. } | ExprKind::Result
+    );
     if is_target && *operator == Binary::Compare(Comparison::Equal) {
         Some(*at)
     } else {
@@ -45,7 +52,11 @@ impl Lowerer<'_> {
             Callee::Builtin(builtin) => builtin
                 .parameters
                 .iter()
-                .map(|&(mode, kind)| ParameterType { mode, kind, dimensions: 0 })
+                .map(|&(mode, kind)| ParameterType {
+                    mode,
+                    kind,
+                    dimensions: 0,
+                })
                 .collect(),
             Callee::Algorithm(id) => {
                 let parameters = self
@@ -68,9 +79,11 @@ impl Lowerer<'_> {
     fn result_of(&self, callee: Callee) -> Option<Type> {
         match callee {
             Callee::Builtin(builtin) => builtin.result,
-            Callee::Algorithm(id) => {
-                self.tree.algorithm(id).result.map(|result| self.tree.variable(result).kind)
-            }
+            Callee::Algorithm(id) => self
+                .tree
+                .algorithm(id)
+                .result
+                .map(|result| self.tree.variable(result).kind),
         }
     }
 
@@ -116,15 +129,15 @@ impl Lowerer<'_> {
             return self.refuse(SyntaxError::EqualsForAssign, equals);
         }
         let kind = match &command.kind {
-            ExprKind::Name { name, negations: 0, .. } => {
-                match self.resolve(name, Expecting::Command)? {
-                    Meaning::Callee(callee) if self.result_of(callee).is_none() => {
-                        return self.call(callee, command);
-                    }
-                    Meaning::Callee(callee) => self.result_of(callee),
-                    Meaning::Variable(_) => None,
+            ExprKind::Name {
+                name, negations: 0, ..
+            } => match self.resolve(name, Expecting::Command)? {
+                Meaning::Callee(callee) if self.result_of(callee).is_none() => {
+                    return self.call(callee, command);
                 }
-            }
+                Meaning::Callee(callee) => self.result_of(callee),
+                Meaning::Variable(_) => None,
+            },
             _ => Some(self.expression_for(command, Expecting::Command)?.kind),
         };
         let error = if kind == Some(Type::Bool) {
@@ -137,14 +150,25 @@ impl Lowerer<'_> {
 
     pub(super) fn function_call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Expr> {
         let Some(kind) = self.result_of(callee) else {
-            return self
-                .refuse(SemanticError::CommandAsValue(self.text(written.span)), written.span);
+            return self.refuse(
+                SemanticError::CommandAsValue(self.text(written.span)),
+                written.span,
+            );
         };
-        Some(Expr { node: Node::Call(self.call(callee, written)?), kind, span: written.span })
+        Some(Expr {
+            node: Node::Call(self.call(callee, written)?),
+            kind,
+            span: written.span,
+        })
     }
 
     fn call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Call> {
-        let ExprKind::Name { name, arguments, .. } = &written.kind else { return None };
+        let ExprKind::Name {
+            name, arguments, ..
+        } = &written.kind
+        else {
+            return None;
+        };
         let (span, parameter_types) = (written.span, self.parameter_types(callee));
         self.check_access(callee, name)?;
         let given = arguments.as_deref().unwrap_or_default();
@@ -162,13 +186,18 @@ impl Lowerer<'_> {
         }
         if arguments.is_some() && given.is_empty() {
             let brackets = Span::new(name.span.end(), span.end());
-            self.repairs.push(Repair::EmptyBrackets.at(brackets).fixed_by(brackets, ""));
+            self.repairs
+                .push(Repair::EmptyBrackets.at(brackets).fixed_by(brackets, ""));
         }
-        let arguments = self
-            .each(given.iter().zip(parameter_types), |this, (argument, expected)| {
-                this.argument(argument, expected, callee)
-            })?;
-        Some(Call { callee, arguments, span })
+        let arguments = self.each(
+            given.iter().zip(parameter_types),
+            |this, (argument, expected)| this.argument(argument, expected, callee),
+        )?;
+        Some(Call {
+            callee,
+            arguments,
+            span,
+        })
     }
 
     /// Refuses a pupil the checker's algorithms, and notes a call of another module's private one.
@@ -184,7 +213,8 @@ impl Lowerer<'_> {
             && name.text.starts_with('_')
             && self.unit_of_algorithm[id.0] != self.unit
         {
-            self.repairs.push(Repair::PrivateAlgorithm(name.text.clone()).at(name.span));
+            self.repairs
+                .push(Repair::PrivateAlgorithm(name.text.clone()).at(name.span));
         }
         Some(())
     }
@@ -196,56 +226,78 @@ impl Lowerer<'_> {
         callee: Callee,
     ) -> Option<Argument> {
         let table = match &written.kind {
-            ExprKind::Name { name, negations: 0, arguments: None } => {
-                self.variable_named(&name.text)
-            }
+            ExprKind::Name {
+                name,
+                negations: 0,
+                arguments: None,
+            } => self.variable_named(&name.text),
             _ => None,
         };
-        let (argument, kind, dimensions) = match table
-            .filter(|&table| self.tree.variable(table).dimensions > 0)
-        {
-            Some(table) => {
-                if expected.mode != Mode::In {
-                    self.writable(written)?;
+        let (argument, kind, dimensions) =
+            match table.filter(|&table| self.tree.variable(table).dimensions > 0) {
+                Some(table) => {
+                    if expected.mode != Mode::In {
+                        self.writable(written)?;
+                    }
+                    let declared = self.tree.variable(table);
+                    let widens = expected.mode == Mode::In
+                        && declared.kind.common(expected.kind) == Some(expected.kind);
+                    let kind = if widens { expected.kind } else { declared.kind };
+                    (
+                        Argument::Table {
+                            table,
+                            mode: expected.mode,
+                        },
+                        kind,
+                        declared.dimensions,
+                    )
                 }
-                let declared = self.tree.variable(table);
-                let widens = expected.mode == Mode::In
-                    && declared.kind.common(expected.kind) == Some(expected.kind);
-                let kind = if widens { expected.kind } else { declared.kind };
-                (Argument::Table { table, mode: expected.mode }, kind, declared.dimensions)
-            }
-            None if expected.mode == Mode::In || expected.dimensions > 0 => {
-                let value = self.expression(written)?;
-                let kind = if value.fits(expected.kind) { expected.kind } else { value.kind };
-                let value = value.widened(kind);
-                (Argument::Value(value), kind, 0)
-            }
-            None => {
-                let is_named =
-                    matches!(subscripted(written).0.kind, ExprKind::Name { .. } | ExprKind::Result);
-                let Some(Target { place, part: None }) =
-                    self.optional(is_named.then_some(written), Self::target)?
-                else {
-                    return self.refuse(
-                        SemanticError::ArgumentNotVariable { header: self.header_of(callee) },
-                        written.span,
+                None if expected.mode == Mode::In || expected.dimensions > 0 => {
+                    let value = self.expression(written)?;
+                    let kind = if value.fits(expected.kind) {
+                        expected.kind
+                    } else {
+                        value.kind
+                    };
+                    let value = value.widened(kind);
+                    (Argument::Value(value), kind, 0)
+                }
+                None => {
+                    let is_named = matches!(
+                        subscripted(written).0.kind,
+                        ExprKind::Name { .. } | ExprKind::Result
                     );
-                };
-                self.repairs.extend(
-                    (!place.indices.is_empty())
-                        .then(|| Repair::ElementByReference.at(written.span)),
-                );
-                let kind = self.tree.variable(place.variable).kind;
-                (Argument::Reference(place), kind, 0)
-            }
-        };
+                    let Some(Target { place, part: None }) =
+                        self.optional(is_named.then_some(written), Self::target)?
+                    else {
+                        return self.refuse(
+                            SemanticError::ArgumentNotVariable {
+                                header: self.header_of(callee),
+                            },
+                            written.span,
+                        );
+                    };
+                    self.repairs.extend(
+                        (!place.indices.is_empty())
+                            .then(|| Repair::ElementByReference.at(written.span)),
+                    );
+                    let kind = self.tree.variable(place.variable).kind;
+                    (Argument::Reference(place), kind, 0)
+                }
+            };
         if (kind, dimensions) == (expected.kind, expected.dimensions) {
             return Some(argument);
         }
-        let (expected, found) =
-            (type_name(expected.kind, expected.dimensions), type_name(kind, dimensions));
+        let (expected, found) = (
+            type_name(expected.kind, expected.dimensions),
+            type_name(kind, dimensions),
+        );
         self.refuse(
-            SemanticError::ArgumentType { expected, found, header: self.header_of(callee) },
+            SemanticError::ArgumentType {
+                expected,
+                found,
+                header: self.header_of(callee),
+            },
             written.span,
         )
     }

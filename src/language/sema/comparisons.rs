@@ -22,7 +22,13 @@ struct Link {
 type Chain = Vec<Link>;
 
 fn is_comparison(expr: &ast::Expr) -> bool {
-    matches!(expr.kind, ExprKind::Binary { operator: Binary::Compare(_), .. })
+    matches!(
+        expr.kind,
+        ExprKind::Binary {
+            operator: Binary::Compare(_),
+            ..
+        }
+    )
 }
 
 impl Lowerer<'_> {
@@ -33,10 +39,20 @@ impl Lowerer<'_> {
 
     fn chain(&mut self, expr: &ast::Expr) -> Option<Chain> {
         let lone = |operand| {
-            vec![Link { comparison: Comparison::Equal, at: expr.span, operand, span: expr.span }]
+            vec![Link {
+                comparison: Comparison::Equal,
+                at: expr.span,
+                operand,
+                span: expr.span,
+            }]
         };
         match &expr.kind {
-            ExprKind::Binary { operator: Binary::Compare(comparison), at, left, right } => {
+            ExprKind::Binary {
+                operator: Binary::Compare(comparison),
+                at,
+                left,
+                right,
+            } => {
                 let (left, right) = (self.chain(left), self.chain(right));
                 let (mut left, mut right) = left.zip(right)?;
                 (right[0].comparison, right[0].at) = (*comparison, *at);
@@ -47,11 +63,20 @@ impl Lowerer<'_> {
             ExprKind::Unary(Unary::Not, inner) if is_comparison(inner) => {
                 let mut chain = self.chain(inner)?;
                 if chain[0].operand.kind != Type::Bool {
-                    return self.fold_mixed(chain).map(|folded| lone(folded.negation(expr.span)));
+                    return self
+                        .fold_mixed(chain)
+                        .map(|folded| lone(folded.negation(expr.span)));
                 }
                 let first = chain.remove(0);
                 let span = expr.span.to(first.span);
-                chain.insert(0, Link { operand: first.operand.negation(span), span, ..first });
+                chain.insert(
+                    0,
+                    Link {
+                        operand: first.operand.negation(span),
+                        span,
+                        ..first
+                    },
+                );
                 Some(chain)
             }
             _ => self.expression(expr).map(lone),
@@ -71,9 +96,19 @@ impl Lowerer<'_> {
             }
         }
         let folded = runs.into_iter().map(|run| {
-            let Link { comparison, at, span, .. } = run[0];
+            let Link {
+                comparison,
+                at,
+                span,
+                ..
+            } = run[0];
             let span = span.to(run[run.len() - 1].span);
-            Some(Link { comparison, at, span, operand: self.fold(run)? })
+            Some(Link {
+                comparison,
+                at,
+                span,
+                operand: self.fold(run)?,
+            })
         });
         let folded = folded.collect::<Option<_>>()?;
         self.fold(folded)
@@ -81,13 +116,25 @@ impl Lowerer<'_> {
 
     fn fold(&mut self, chain: Chain) -> Option<Expr> {
         let mut links = chain.into_iter().peekable();
-        let Link { operand: mut left, span: mut left_span, .. } = links.next()?;
+        let Link {
+            operand: mut left,
+            span: mut left_span,
+            ..
+        } = links.next()?;
         let mut whole: Option<Expr> = None;
-        while let Some(Link { comparison, at, operand, span }) = links.next() {
+        while let Some(Link {
+            comparison,
+            at,
+            operand,
+            span,
+        }) = links.next()
+        {
             let has_order = |kind: &Type| !matches!(kind, Type::Bool | Type::File);
             let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-            let Some(kind) =
-                left.kind.common(operand.kind).filter(|kind| is_equality || has_order(kind))
+            let Some(kind) = left
+                .kind
+                .common(operand.kind)
+                .filter(|kind| is_equality || has_order(kind))
             else {
                 return self.bad_operands(at, &left, &operand);
             };
@@ -97,9 +144,15 @@ impl Lowerer<'_> {
             } else {
                 (operand, None)
             };
-            let node =
-                Node::Compare(comparison, Box::new([left.widened(kind), right.widened(kind)]));
-            let link = Expr { node, kind: Type::Bool, span: left_span.to(span) };
+            let node = Node::Compare(
+                comparison,
+                Box::new([left.widened(kind), right.widened(kind)]),
+            );
+            let link = Expr {
+                node,
+                kind: Type::Bool,
+                span: left_span.to(span),
+            };
             let both = match whole.take() {
                 Some(earlier) => Expr {
                     span: earlier.span.to(span),
@@ -108,7 +161,9 @@ impl Lowerer<'_> {
                 },
                 None => link,
             };
-            let Some(again) = again else { return Some(both) };
+            let Some(again) = again else {
+                return Some(both);
+            };
             (whole, left, left_span) = (Some(both), again, span);
         }
         Some(left)
@@ -122,9 +177,31 @@ impl Lowerer<'_> {
         {
             return (operand.clone(), operand);
         }
-        let variable = self.allocate(Name { text: String::new(), span }, kind, 0, self.home());
-        let again =
-            Expr { node: Node::Read(Place { variable, indices: Vec::new(), span }), kind, span };
-        (Expr { node: Node::Keep(variable, Box::new(operand)), kind, span }, again)
+        let variable = self.allocate(
+            Name {
+                text: String::new(),
+                span,
+            },
+            kind,
+            0,
+            self.home(),
+        );
+        let again = Expr {
+            node: Node::Read(Place {
+                variable,
+                indices: Vec::new(),
+                span,
+            }),
+            kind,
+            span,
+        };
+        (
+            Expr {
+                node: Node::Keep(variable, Box::new(operand)),
+                kind,
+                span,
+            },
+            again,
+        )
     }
 }

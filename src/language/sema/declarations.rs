@@ -95,20 +95,31 @@ impl Lowerer<'_> {
             let values = self.optional(declarator.value.as_ref(), |this, values| {
                 this.values(values, declarator.kind, bounds.len())
             })?;
-            return Some(StatementKind::CreateTable { table: variable, bounds, values });
+            return Some(StatementKind::CreateTable {
+                table: variable,
+                bounds,
+                values,
+            });
         }
         let Some(value) = &declarator.value else {
             return enclosing.map(|_| StatementKind::Clear(variable));
         };
-        let place = Place { variable, indices: Vec::new(), span: declarator.name.span };
-        Some(StatementKind::Assign { place, value: self.assigned(value, declarator.kind)? })
+        let place = Place {
+            variable,
+            indices: Vec::new(),
+            span: declarator.name.span,
+        };
+        Some(StatementKind::Assign {
+            place,
+            value: self.assigned(value, declarator.kind)?,
+        })
     }
 
     fn values(&mut self, values: &ast::Expr, kind: Type, dimensions: usize) -> Option<Values> {
         match (&values.kind, dimensions) {
-            (ExprKind::List(row), 1) => {
-                self.each(row, |this, value| this.assigned(value, kind)).map(Values::Row)
-            }
+            (ExprKind::List(row), 1) => self
+                .each(row, |this, value| this.assigned(value, kind))
+                .map(Values::Row),
             (ExprKind::List(rows), _) => rows
                 .iter()
                 .map(|row| self.values(row, kind, dimensions - 1))
@@ -123,27 +134,42 @@ impl Lowerer<'_> {
             let mut repair = Repair::NestedDeclaration.at(span);
             // Moving it up must neither hide a global nor compute a bound too early.
             let movable = |d: &Declarator| {
-                let fixed = d.bounds.iter().all(|(low, high)| is_literal(low) && is_literal(high));
+                let fixed = d
+                    .bounds
+                    .iter()
+                    .all(|(low, high)| is_literal(low) && is_literal(high));
                 let hides = self.algorithm.is_some() && self.globals.contains_key(&d.name.text);
                 fixed && !(d.table && d.value.is_some()) && !hides
             };
             if declarators.iter().all(movable) {
-                let new: Vec<_> =
-                    declarators.iter().filter(|d| self.namesake(d).is_none()).collect();
-                let moved: String =
-                    new.into_iter().map(|d| self.bare_declaration(d) + "\n").collect();
-                let assignments: Vec<_> =
-                    declarators.iter().filter_map(|d| self.assignment(d)).collect();
+                let new: Vec<_> = declarators
+                    .iter()
+                    .filter(|d| self.namesake(d).is_none())
+                    .collect();
+                let moved: String = new
+                    .into_iter()
+                    .map(|d| self.bare_declaration(d) + "\n")
+                    .collect();
+                let assignments: Vec<_> = declarators
+                    .iter()
+                    .filter_map(|d| self.assignment(d))
+                    .collect();
                 repair = repair
                     .fixed_by(outermost.before(), moved)
                     .fixed_by(span, assignments.join("; "));
             }
             self.repairs.push(repair);
-        } else if declarators.iter().any(|declarator| self.namesake(declarator).is_some()) {
+        } else if declarators
+            .iter()
+            .any(|declarator| self.namesake(declarator).is_some())
+        {
             self.repairs.push(Repair::NestedDeclaration.at(span));
         }
         let computed = |d: &&Declarator| d.value.as_ref().is_some_and(|value| !is_literal(value));
-        let Some(value) = declarators.iter().find(computed).and_then(|first| first.value.as_ref())
+        let Some(value) = declarators
+            .iter()
+            .find(computed)
+            .and_then(|first| first.value.as_ref())
         else {
             return;
         };

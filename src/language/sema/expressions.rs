@@ -14,11 +14,19 @@ use crate::language::types::Type;
 
 impl Expr {
     fn constant(value: impl Into<Word>, kind: Type, span: Span) -> Self {
-        Self { node: Node::Constant(value.into()), kind, span }
+        Self {
+            node: Node::Constant(value.into()),
+            kind,
+            span,
+        }
     }
 
     pub(super) fn negation(self, span: Span) -> Self {
-        Self { node: Node::Not(Box::new(self)), kind: Type::Bool, span }
+        Self {
+            node: Node::Not(Box::new(self)),
+            kind: Type::Bool,
+            span,
+        }
     }
 
     pub(super) fn fits(&self, kind: Type) -> bool {
@@ -31,8 +39,16 @@ impl Expr {
         match (&self.node, kind) {
             _ if self.kind == kind => self,
             (Node::Constant(word), Type::Real) => Self::constant(f64::from(word.int()), kind, span),
-            (Node::Constant(word), _) => Self { node: Node::Text(word.char().into()), kind, span },
-            _ => Self { node: Node::Widen(Box::new(self)), kind, span },
+            (Node::Constant(word), _) => Self {
+                node: Node::Text(word.char().into()),
+                kind,
+                span,
+            },
+            _ => Self {
+                node: Node::Widen(Box::new(self)),
+                kind,
+                span,
+            },
         }
     }
 
@@ -90,7 +106,11 @@ impl Lowerer<'_> {
             ExprKind::NewLine => Some(Expr::constant('\n', Type::Char, span)),
             ExprKind::Text(text) => Some(match text.parse::<char>() {
                 Ok(letter) => Expr::constant(letter, Type::Char, span),
-                Err(_) => Expr { node: Node::Text(text.clone()), kind: Type::Text, span },
+                Err(_) => Expr {
+                    node: Node::Text(text.clone()),
+                    kind: Type::Text,
+                    span,
+                },
             }),
             ExprKind::Result | ExprKind::Name { .. } | ExprKind::Index { .. } => {
                 self.named(expr, expecting)
@@ -98,15 +118,22 @@ impl Lowerer<'_> {
             ExprKind::Brackets(inner) => self.expression(inner),
             ExprKind::List(_) => self.refuse(SyntaxError::Malformed(Form::TableValues), span),
             ExprKind::Unary(Unary::Not, operand) => {
-                let operand =
-                    self.negatable(operand, span).and_then(|()| self.expression(operand))?;
+                let operand = self
+                    .negatable(operand, span)
+                    .and_then(|()| self.expression(operand))?;
                 self.not(operand, span)
             }
             ExprKind::Unary(sign, operand) => self.signed(*sign, operand, span),
-            ExprKind::Binary { operator: Binary::Compare(_), .. } => self.comparison(expr),
-            ExprKind::Binary { operator, at, left, right } => {
-                self.binary(*operator, *at, [left, right], span)
-            }
+            ExprKind::Binary {
+                operator: Binary::Compare(_),
+                ..
+            } => self.comparison(expr),
+            ExprKind::Binary {
+                operator,
+                at,
+                left,
+                right,
+            } => self.binary(*operator, *at, [left, right], span),
             ExprKind::Invalid => None,
         }
     }
@@ -121,7 +148,13 @@ impl Lowerer<'_> {
             value if kind == Type::Int && value.is_quotient_of_integers() => {
                 self.refuse(SemanticError::DivisionToInteger, expr.span)
             }
-            value => self.refuse(SemanticError::WrongType { role, found: value.kind }, expr.span),
+            value => self.refuse(
+                SemanticError::WrongType {
+                    role,
+                    found: value.kind,
+                },
+                expr.span,
+            ),
         }
     }
 
@@ -134,9 +167,13 @@ impl Lowerer<'_> {
             value if target == Type::Int && value.is_quotient_of_integers() => {
                 self.refuse(SemanticError::DivisionToInteger, expr.span)
             }
-            value => {
-                self.refuse(SemanticError::CannotAssign { target, value: value.kind }, expr.span)
-            }
+            value => self.refuse(
+                SemanticError::CannotAssign {
+                    target,
+                    value: value.kind,
+                },
+                expr.span,
+            ),
         }
     }
 
@@ -146,7 +183,8 @@ impl Lowerer<'_> {
         let digits = text.trim_start_matches('0');
         if text.len() > 1 && digits != text {
             let shortest = if digits.is_empty() { "0" } else { digits };
-            self.repairs.push(Repair::LeadingZeros.at(span).fixed_by(span, shortest));
+            self.repairs
+                .push(Repair::LeadingZeros.at(span).fixed_by(span, shortest));
         }
         if let Some(value) = numbers::parse_int(text) {
             return Some(Expr::constant(value, Type::Int, span));
@@ -155,8 +193,11 @@ impl Lowerer<'_> {
             return Some(Expr::constant(value, Type::Real, span));
         }
         let is_number = text.len() > 1 && text[1..].bytes().all(|digit| digit.is_ascii_hexdigit());
-        let error =
-            if is_number { SyntaxError::NumberTooBig } else { SyntaxError::BadNumber(text.into()) };
+        let error = if is_number {
+            SyntaxError::NumberTooBig
+        } else {
+            SyntaxError::BadNumber(text.into())
+        };
         self.refuse(error, span)
     }
 
@@ -167,9 +208,15 @@ impl Lowerer<'_> {
         let (base, subscripts) = subscripted(expr);
         let (meaning, negations, arguments) = match &base.kind {
             ExprKind::Result => (Meaning::Variable(self.result(base.span)?), 0, None),
-            ExprKind::Name { name, negations, arguments } => {
-                (self.resolve(name, expecting)?, *negations, arguments.as_deref())
-            }
+            ExprKind::Name {
+                name,
+                negations,
+                arguments,
+            } => (
+                self.resolve(name, expecting)?,
+                *negations,
+                arguments.as_deref(),
+            ),
             _ => return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span),
         };
         self.note_double_index(expr);
@@ -180,9 +227,9 @@ impl Lowerer<'_> {
                     base.span,
                 );
             }
-            Meaning::Variable(variable) => {
-                self.select(variable, &subscripts, expr.span).map(|target| self.read(target))?
-            }
+            Meaning::Variable(variable) => self
+                .select(variable, &subscripts, expr.span)
+                .map(|target| self.read(target))?,
             Meaning::Callee(_) if !subscripts.is_empty() => {
                 return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span);
             }
@@ -208,7 +255,10 @@ impl Lowerer<'_> {
         match operand.kind {
             Type::Bool => Some(operand.negation(span)),
             other => self.refuse(
-                SemanticError::BadOperand { operator: "не".into(), operand: other },
+                SemanticError::BadOperand {
+                    operator: "не".into(),
+                    operand: other,
+                },
                 operand.span,
             ),
         }
@@ -235,15 +285,24 @@ impl Lowerer<'_> {
         Some(match (&operand.node, kind) {
             _ if !kind.is_number() => {
                 let operator = if sign == Unary::Plus { "+" } else { "-" }.into();
-                return self
-                    .refuse(SemanticError::BadOperand { operator, operand: kind }, operand.span);
+                return self.refuse(
+                    SemanticError::BadOperand {
+                        operator,
+                        operand: kind,
+                    },
+                    operand.span,
+                );
             }
             _ if sign == Unary::Plus => operand,
             (Node::Constant(word), Type::Int) if word.int() != i32::MIN => {
                 Expr::constant(-word.int(), kind, span)
             }
             (Node::Constant(word), Type::Real) => Expr::constant(-word.real(), kind, span),
-            _ => Expr { node: Node::Negate(Box::new(operand)), kind, span },
+            _ => Expr {
+                node: Node::Negate(Box::new(operand)),
+                kind,
+                span,
+            },
         })
     }
 

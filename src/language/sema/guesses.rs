@@ -45,30 +45,52 @@ impl Lowerer<'_> {
     fn explain_unknown(&mut self, name: &Name, expecting: Expecting) -> Diagnostic {
         let text = name.text.as_str();
         let words: Vec<_> = text.split(' ').collect();
-        let guess = |guess| SemanticError::UnknownName { name: text.into(), guess }.at(name.span);
+        let guess = |guess| {
+            SemanticError::UnknownName {
+                name: text.into(),
+                guess,
+            }
+            .at(name.span)
+        };
         if let Some(same) = self.same_to_the_eye(text) {
             return guess(same);
         }
-        if let Some(foreign_syntax) =
-            words.iter().take(LONGEST_SPLIT).find_map(|word| ForeignSyntax::of(word))
+        if let Some(foreign_syntax) = words
+            .iter()
+            .take(LONGEST_SPLIT)
+            .find_map(|word| ForeignSyntax::of(word))
         {
-            self.reported.extend(words.iter().map(|&word| word.to_owned()));
+            self.reported
+                .extend(words.iter().map(|&word| word.to_owned()));
             return foreign_syntax.at(name.span);
         }
         if let Some((command, times)) = text
             .rsplit_once(' ')
             .filter(|(command, times)| self.is_command(command) && times.parse::<u32>().is_ok())
         {
-            return guess(Guess::Repetition { command: command.into(), times: times.into() });
+            return guess(Guess::Repetition {
+                command: command.into(),
+                times: times.into(),
+            });
         }
         if let Some(parts) = self.split(&words) {
             return match parts.iter().any(|part| self.is_command(part)) {
-                true => SyntaxError::TwoCommands { mended: Some(parts.join("; ")) }.at(name.span),
-                false => SyntaxError::NoOperator { in_list: expecting == Expecting::Printed }
-                    .at(name.span),
+                true => SyntaxError::TwoCommands {
+                    mended: Some(parts.join("; ")),
+                }
+                .at(name.span),
+                false => SyntaxError::NoOperator {
+                    in_list: expecting == Expecting::Printed,
+                }
+                .at(name.span),
             };
         }
-        if self.tree.variables.iter().any(|variable| variable.name == text) {
+        if self
+            .tree
+            .variables
+            .iter()
+            .any(|variable| variable.name == text)
+        {
             return guess(Guess::DeclaredElsewhere);
         }
         if let Some(known) = self.sharing_words(&words) {
@@ -77,21 +99,28 @@ impl Lowerer<'_> {
         let fitting = self
             .visible_names()
             .filter(|known| self.is_command(known) == (expecting == Expecting::Command));
-        let keywords =
-            ["знач", "нет", "нс"].into_iter().filter(|_| expecting != Expecting::Command);
+        let keywords = ["знач", "нет", "нс"]
+            .into_iter()
+            .filter(|_| expecting != Expecting::Command);
         let nearest = spelling::nearest(text, fitting.chain(keywords))
             .or_else(|| spelling::nearest(text, self.visible_names()));
         if let Some(nearest) = nearest {
             return guess(Guess::Near(nearest.into()));
         }
         let in_other_layout = || {
-            COMMAND_WORDS.into_iter().find(|&keyword| spelling::other_layout(words[0]) == keyword)
+            COMMAND_WORDS
+                .into_iter()
+                .find(|&keyword| spelling::other_layout(words[0]) == keyword)
         };
         let keyword = spelling::nearest(words[0], COMMAND_WORDS).or_else(in_other_layout);
         match (expecting, keyword) {
             (Expecting::Command, Some(keyword)) => {
                 self.reported.insert(words[1..].join(" "));
-                SyntaxError::MisspeltKeyword { word: words[0].into(), keyword }.at(name.span)
+                SyntaxError::MisspeltKeyword {
+                    word: words[0].into(),
+                    keyword,
+                }
+                .at(name.span)
             }
             (Expecting::Command, None) => guess(Guess::Command),
             (Expecting::Printed, _) => guess(Guess::Printed),
@@ -101,8 +130,11 @@ impl Lowerer<'_> {
 
     /// A name that differs only in case, alphabet, spaces, `ё` or keyboard layout.
     fn same_to_the_eye(&self, text: &str) -> Option<Guess> {
-        let (twins, lower, layout) =
-            (spelling::without_twins(text), text.to_lowercase(), spelling::other_layout(text));
+        let (twins, lower, layout) = (
+            spelling::without_twins(text),
+            text.to_lowercase(),
+            spelling::other_layout(text),
+        );
         let guess = |known: &str| match () {
             () if spelling::without_twins(known) == twins => Some(Guess::Alphabet(known.into())),
             () if known.to_lowercase() == lower => Some(Guess::Case(known.into())),
@@ -125,12 +157,17 @@ impl Lowerer<'_> {
         });
         let difference = |known: &str| {
             let own: Vec<_> = known.split(' ').collect();
-            let shared =
-                own.iter().filter(|word| word.chars().count() > 2 && words.contains(word)).count();
+            let shared = own
+                .iter()
+                .filter(|word| word.chars().count() > 2 && words.contains(word))
+                .count();
             Some(own.len().max(words.len()) - shared.min(words.len()))
                 .filter(|&rest| shared > 0 && shared >= own.len().min(words.len()) && rest <= 1)
         };
-        let near = self.visible_names().filter_map(|known| Some((difference(known)?, known))).min();
+        let near = self
+            .visible_names()
+            .filter_map(|known| Some((difference(known)?, known)))
+            .min();
         unglued.or(near.map(|(_, known)| known.to_owned()))
     }
 
@@ -140,7 +177,13 @@ impl Lowerer<'_> {
             .chain(self.globals.keys())
             .chain(self.names().callees.keys())
             .map(String::as_str);
-        declared.chain(self.dialect.implicit.builtins.iter().map(|builtin| builtin.name))
+        declared.chain(
+            self.dialect
+                .implicit
+                .builtins
+                .iter()
+                .map(|builtin| builtin.name),
+        )
     }
 
     fn is_command(&self, name: &str) -> bool {
@@ -159,8 +202,9 @@ impl Lowerer<'_> {
         while !words.is_empty() && words.len() <= LONGEST_SPLIT {
             let is_known =
                 |part: &String| self.meaning(part).is_some() || part.parse::<u32>().is_ok();
-            let length =
-                (1..=words.len()).rev().find(|&length| is_known(&words[..length].join(" ")))?;
+            let length = (1..=words.len())
+                .rev()
+                .find(|&length| is_known(&words[..length].join(" ")))?;
             parts.push(words[..length].join(" "));
             words = &words[length..];
         }

@@ -23,7 +23,9 @@ pub fn withdraw_unsafe_fixes(tree: &Tree, repairs: &mut [Diagnostic]) {
         for outermost in block {
             for inner in outermost.blocks() {
                 uses::walk(inner, &mut |statement| {
-                    let Some(variable) = cleared_by(statement) else { return };
+                    let Some(variable) = cleared_by(statement) else {
+                        return;
+                    };
                     checked += 1;
                     if checked > MOST_VARIABLES || !can_move(tree, variable, block) {
                         pinned.push(statement.span);
@@ -45,16 +47,21 @@ pub fn withdraw_unsafe_fixes(tree: &Tree, repairs: &mut [Diagnostic]) {
 
 fn cleared_by(statement: &Statement) -> Option<VariableId> {
     match statement.kind {
-        StatementKind::Clear(variable) | StatementKind::CreateTable { table: variable, .. } => {
-            Some(variable)
-        }
+        StatementKind::Clear(variable)
+        | StatementKind::CreateTable {
+            table: variable, ..
+        } => Some(variable),
         _ => None,
     }
 }
 
 fn can_move(tree: &Tree, variable: VariableId, body: &[Statement]) -> bool {
     let is_table = tree.variable(variable).dimensions > 0;
-    let mut search = StaleReadSearch { variable, is_table, is_read_stale: false };
+    let mut search = StaleReadSearch {
+        variable,
+        is_table,
+        is_read_stale: false,
+    };
     search.block(body, State::Unset, false);
     !search.is_read_stale
 }
@@ -86,35 +93,59 @@ impl StaleReadSearch {
 
     fn statement(&mut self, statement: &Statement, state: State, in_loop: bool) -> State {
         if cleared_by(statement) == Some(self.variable) {
-            return if state == State::Unset && !in_loop { State::Unset } else { State::Stale };
+            return if state == State::Unset && !in_loop {
+                State::Unset
+            } else {
+                State::Stale
+            };
         }
         let mut uses = Vec::new();
         statement.own_uses(&mut uses);
-        let is_read =
-            uses.iter().any(|used| matches!(used, Usage::Read(id) if *id == self.variable));
-        let is_written =
-            uses.iter().any(|used| matches!(used, Usage::Write(id) if *id == self.variable));
+        let is_read = uses
+            .iter()
+            .any(|used| matches!(used, Usage::Read(id) if *id == self.variable));
+        let is_written = uses
+            .iter()
+            .any(|used| matches!(used, Usage::Write(id) if *id == self.variable));
         let is_replaced = self.is_replaced_by(statement);
         self.is_read_stale |= state == State::Stale && (is_read || (is_written && !is_replaced));
 
         match &statement.kind {
             StatementKind::Branch { otherwise, .. } => {
-                let before = if is_written { state.max(State::Same) } else { state };
+                let before = if is_written {
+                    state.max(State::Same)
+                } else {
+                    state
+                };
                 let arms = statement.blocks().into_iter();
-                let after =
-                    arms.map(|arm| self.block(arm, before, in_loop)).max().unwrap_or(before);
+                let after = arms
+                    .map(|arm| self.block(arm, before, in_loop))
+                    .max()
+                    .unwrap_or(before);
                 // Past a branch that was not taken, its table does not even exist.
                 if self.is_table && self.is_declared_in(statement) {
                     return State::Stale;
                 }
-                if otherwise.is_some() { after } else { after.max(before) }
+                if otherwise.is_some() {
+                    after
+                } else {
+                    after.max(before)
+                }
             }
             StatementKind::Loop(repeated) => {
                 // A pass may start after any other, and the loop may end anywhere in one.
                 let is_declared_inside = self.is_declared_in(statement);
-                let around = if is_declared_inside { State::Stale } else { state.max(State::Same) };
+                let around = if is_declared_inside {
+                    State::Stale
+                } else {
+                    state.max(State::Same)
+                };
                 self.is_read_stale |= is_declared_inside && is_read;
-                self.block(&repeated.body, if is_replaced { State::Same } else { around }, true);
+                self.block(
+                    &repeated.body,
+                    if is_replaced { State::Same } else { around },
+                    true,
+                );
                 around
             }
             _ if is_written => State::Same,

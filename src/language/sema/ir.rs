@@ -35,7 +35,10 @@ impl Tree {
     }
 
     pub fn find(&self, name: &str) -> Option<AlgorithmId> {
-        self.algorithms.iter().position(|algorithm| algorithm.name == name).map(AlgorithmId)
+        self.algorithms
+            .iter()
+            .position(|algorithm| algorithm.name == name)
+            .map(AlgorithmId)
     }
 
     /// The introduction, and the body of each algorithm.
@@ -191,7 +194,12 @@ pub enum LoopHead {
     Plain,
     Times(Expr),
     While(Expr),
-    For { counter: Place, from: Expr, to: Expr, step: Option<Box<Expr>> },
+    For {
+        counter: Place,
+        from: Expr,
+        to: Expr,
+        step: Option<Box<Expr>>,
+    },
 }
 
 #[derive(Debug)]

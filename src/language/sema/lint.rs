@@ -15,13 +15,22 @@ pub enum Lint {
 impl ToDiagnostic for Lint {
     fn describe(&self) -> Diagnostic {
         match self {
-            Self::FrozenCondition => Diagnostic::new(W20, "тело цикла не может изменить его условие")
-                .here("ответ всегда будет тем же")
-                .hint("такой цикл либо не повторится, либо не кончится; не забыт ли шаг Робота или изменение величины?"),
-            Self::Unreachable { after } => Diagnostic::new(W21, "эта команда никогда не выполнится")
-                .aside(*after, "дальше этого места выполнение не идёт"),
-            Self::NeverCalled(name) => Diagnostic::new(W22, format!("алгоритм {} нигде не вызывается", quote(name)))
-                .hint("сам выполняется только первый алгоритм; остальные вызывают по имени"),
+            Self::FrozenCondition => {
+                Diagnostic::new(W20, "тело цикла не может изменить его условие")
+                    .here("ответ всегда будет тем же")
+                    .hint(
+                        "такой цикл либо не повторится, либо не кончится; не забыт ли шаг Робота \
+                         или изменение величины?",
+                    )
+            }
+            Self::Unreachable { after } => {
+                Diagnostic::new(W21, "эта команда никогда не выполнится")
+                    .aside(*after, "дальше этого места выполнение не идёт")
+            }
+            Self::NeverCalled(name) => {
+                Diagnostic::new(W22, format!("алгоритм {} нигде не вызывается", quote(name)))
+                    .hint("сам выполняется только первый алгоритм; остальные вызывают по имени")
+            }
         }
     }
 }

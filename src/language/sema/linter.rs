@@ -49,7 +49,9 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
                 .iter()
                 .any(|used| matches!(used, Usage::Algorithm(called) if *called == id))
         {
-            linter.lints.push(Lint::NeverCalled(algorithm.name.clone()).at(algorithm.span));
+            linter
+                .lints
+                .push(Lint::NeverCalled(algorithm.name.clone()).at(algorithm.span));
         }
     }
     linter.lints
@@ -68,19 +70,26 @@ impl Linter<'_> {
     /// Checks a block, and returns the place that no run gets past, if it has one.
     fn block(&mut self, block: &[Statement]) -> Option<Span> {
         for (index, statement) in block.iter().enumerate() {
-            let ends: Vec<_> =
-                statement.blocks().into_iter().map(|inner| self.block(inner)).collect();
+            let ends: Vec<_> = statement
+                .blocks()
+                .into_iter()
+                .map(|inner| self.block(inner))
+                .collect();
             let dead_end = match &statement.kind {
                 StatementKind::Exit | StatementKind::Stop => Some(statement.span),
-                StatementKind::Branch { otherwise: Some(_), end, .. } => {
-                    ends.iter().all(Option::is_some).then_some(*end)
-                }
+                StatementKind::Branch {
+                    otherwise: Some(_),
+                    end,
+                    ..
+                } => ends.iter().all(Option::is_some).then_some(*end),
                 StatementKind::Loop(repeated) => self.check_loop(repeated),
                 _ => None,
             };
             if let Some(after) = dead_end {
                 self.lints.extend(
-                    block.get(index + 1).map(|next| Lint::Unreachable { after }.at(next.span)),
+                    block
+                        .get(index + 1)
+                        .map(|next| Lint::Unreachable { after }.at(next.span)),
                 );
                 return dead_end;
             }
@@ -92,7 +101,13 @@ impl Linter<'_> {
         let condition = match (&repeated.head, &repeated.until) {
             _ if has_exit(&repeated.body) => return None,
             (LoopHead::Plain, None) => return Some(repeated.end),
-            (LoopHead::While(Expr { node: Node::Constant(word), .. }), None) => {
+            (
+                LoopHead::While(Expr {
+                    node: Node::Constant(word),
+                    ..
+                }),
+                None,
+            ) => {
                 return word.bool().then_some(repeated.end);
             }
             (LoopHead::While(condition), None) | (LoopHead::Plain, Some(condition)) => condition,
@@ -100,8 +115,9 @@ impl Linter<'_> {
         };
         let (mut needs, body) = (Vec::new(), uses::of_block(&repeated.body));
         condition.uses(&mut needs);
-        let may_stop =
-            body.iter().any(|&used| matches!(used, Usage::Stop) || self.calls(used, &self.stops));
+        let may_stop = body
+            .iter()
+            .any(|&used| matches!(used, Usage::Stop) || self.calls(used, &self.stops));
         if !needs.is_empty() && !may_stop && !needs.iter().any(|&need| self.may_change(need, &body))
         {
             self.lints.push(Lint::FrozenCondition.at(condition.span));
@@ -119,8 +135,13 @@ impl Linter<'_> {
             Usage::Builtin(builtin) => match builtin.effect {
                 Effect::None => false,
                 Effect::Reads(aspects) => aspects.iter().any(|&aspect| {
-                    let those = if aspect == Aspect::Position { &self.moves } else { &self.paints };
-                    body.iter().any(|&used| changes(used, aspect) || self.calls(used, those))
+                    let those = if aspect == Aspect::Position {
+                        &self.moves
+                    } else {
+                        &self.paints
+                    };
+                    body.iter()
+                        .any(|&used| changes(used, aspect) || self.calls(used, those))
                 }),
                 Effect::Changes(_) | Effect::Outside => true,
             },

@@ -80,7 +80,11 @@ pub fn lower(
     source: &Source,
     dialect: Dialect,
 ) -> Lowered {
-    let texts = || [parsed].into_iter().chain(template.map(|template| &template.parsed));
+    let texts = || {
+        [parsed]
+            .into_iter()
+            .chain(template.map(|template| &template.parsed))
+    };
     let mut comments: Vec<_> = texts().flat_map(|text| text.comments.clone()).collect();
     comments.sort_unstable();
     let mut lowerer = Lowerer {
@@ -107,7 +111,12 @@ pub fn lower(
     };
     lowerer.program(&parsed.items);
 
-    let Lowerer { tree, mut errors, mut repairs, .. } = lowerer;
+    let Lowerer {
+        tree,
+        mut errors,
+        mut repairs,
+        ..
+    } = lowerer;
     hoisting::withdraw_unsafe_fixes(&tree, &mut repairs);
     // A header that did not parse would be taken for a lost one.
     if let Some(template) = template
@@ -115,7 +124,11 @@ pub fn lower(
     {
         errors.extend(template.changed_headers(&parsed.items));
     }
-    Lowered { tree, errors, repairs }
+    Lowered {
+        tree,
+        errors,
+        repairs,
+    }
 }
 
 impl Lowerer<'_> {

@@ -43,10 +43,13 @@ impl Lowerer<'_> {
 
     /// `[1][2]` is read as `[1, 2]`.
     pub(super) fn note_double_index(&mut self, expr: &ast::Expr) {
-        let ExprKind::Index { base, subscripts } = &expr.kind else { return };
+        let ExprKind::Index { base, subscripts } = &expr.kind else {
+            return;
+        };
         if let (ExprKind::Index { .. }, Some(next)) = (&base.kind, subscripts.first()) {
             let between = Span::new(base.span.end() - 1, next.first.span.start());
-            self.repairs.push(Repair::DoubleIndex.at(between).fixed_by(between, ", "));
+            self.repairs
+                .push(Repair::DoubleIndex.at(between).fixed_by(between, ", "));
             self.note_double_index(base);
         }
     }
@@ -70,7 +73,11 @@ impl Lowerer<'_> {
             }
             () if !(dimensions..=most).contains(&given) => {
                 return self.refuse(
-                    SemanticError::IndexCount { name, expected: dimensions.max(1), given },
+                    SemanticError::IndexCount {
+                        name,
+                        expected: dimensions.max(1),
+                        given,
+                    },
                     span,
                 );
             }
@@ -81,7 +88,11 @@ impl Lowerer<'_> {
             None => this.expect(&index.first, Type::Int, Role::Index),
         });
         let has_indices = indices.is_some();
-        let mut place = Place { variable, indices: indices.unwrap_or_default(), span };
+        let mut place = Place {
+            variable,
+            indices: indices.unwrap_or_default(),
+            span,
+        };
         let part = self.optional(subscripts.get(dimensions), |this, part| {
             this.part_of_string(&mut place, part)
         })?;
@@ -94,7 +105,10 @@ impl Lowerer<'_> {
         part: &Subscript,
     ) -> Option<(Expr, Option<Expr>)> {
         let mut same_string = string.clone();
-        let written = part.first.span.to(part.last.as_ref().unwrap_or(&part.first).span);
+        let written = part
+            .first
+            .span
+            .to(part.last.as_ref().unwrap_or(&part.first).span);
         if self.source.slice(written).contains(STRING_LENGTH) {
             // `дс` reaches the string again, which must not compute its indices twice.
             for (index, again) in string.indices.iter_mut().zip(&mut same_string.indices) {
@@ -104,26 +118,47 @@ impl Lowerer<'_> {
 
         self.indexed_strings.push(same_string);
         let first = self.expect(&part.first, Type::Int, Role::Index);
-        let last = self
-            .optional(part.last.as_ref(), |this, last| this.expect(last, Type::Int, Role::Index));
+        let last = self.optional(part.last.as_ref(), |this, last| {
+            this.expect(last, Type::Int, Role::Index)
+        });
         self.indexed_strings.pop();
         first.zip(last)
     }
 
     /// The meaning of `дс`, unless the program has a `дс` of its own.
     pub(super) fn string_length(&self, expr: &ast::Expr) -> Option<Expr> {
-        let ExprKind::Name { name, negations: 0, arguments: None } = &expr.kind else {
+        let ExprKind::Name {
+            name,
+            negations: 0,
+            arguments: None,
+        } = &expr.kind
+        else {
             return None;
         };
         if name.text != STRING_LENGTH || self.meaning(STRING_LENGTH).is_some() {
             return None;
         }
         let span = expr.span;
-        let place = Place { span, ..self.indexed_strings.last()?.clone() };
-        let string = Expr { node: Node::Read(place), kind: Type::Text, span };
+        let place = Place {
+            span,
+            ..self.indexed_strings.last()?.clone()
+        };
+        let string = Expr {
+            node: Node::Read(place),
+            kind: Type::Text,
+            span,
+        };
         let callee = Callee::Builtin(&library::LENGTH);
-        let call = Call { callee, arguments: vec![Argument::Value(string)], span };
-        Some(Expr { node: Node::Call(call), kind: Type::Int, span })
+        let call = Call {
+            callee,
+            arguments: vec![Argument::Value(string)],
+            span,
+        };
+        Some(Expr {
+            node: Node::Call(call),
+            kind: Type::Int,
+            span,
+        })
     }
 
     pub(super) fn type_of(&self, target: &Target) -> Type {
@@ -155,7 +190,9 @@ impl Lowerer<'_> {
             ExprKind::Name { negations: 1.., .. } => {
                 return self.refuse(SyntaxError::Malformed(Form::Negation), base.span);
             }
-            ExprKind::Name { name, arguments, .. } => match self.resolve(name, Expecting::Value)? {
+            ExprKind::Name {
+                name, arguments, ..
+            } => match self.resolve(name, Expecting::Value)? {
                 Meaning::Variable(_) if arguments.is_some() => {
                     return self.refuse(SemanticError::NotCallable(name.text.clone()), base.span);
                 }
@@ -167,15 +204,20 @@ impl Lowerer<'_> {
                     return self.refuse(SemanticError::AssignToOwnName, base.span);
                 }
                 Meaning::Callee(_) => {
-                    return self
-                        .refuse(SemanticError::AssignToReadOnly(name.text.clone()), base.span);
+                    return self.refuse(
+                        SemanticError::AssignToReadOnly(name.text.clone()),
+                        base.span,
+                    );
                 }
             },
             _ => return self.refuse(SemanticError::AssignToExpression, base.span),
         };
         let declared = self.tree.variable(variable);
         if declared.home == Home::Parameter(Mode::In) {
-            return self.refuse(SemanticError::AssignToArgument(declared.name.clone()), base.span);
+            return self.refuse(
+                SemanticError::AssignToArgument(declared.name.clone()),
+                base.span,
+            );
         }
         Some(variable)
     }

@@ -72,14 +72,22 @@ impl<'a> Lowerer<'a> {
     fn lend_algorithms(&mut self, template: &Template) {
         let [pupil, teacher] = &mut self.namespaces;
         let is_algorithm = |(_, callee): &(String, Callee)| matches!(callee, Callee::Algorithm(_));
-        let pupils: HashMap<_, _> =
-            pupil.callees.clone().into_iter().filter(is_algorithm).collect();
+        let pupils: HashMap<_, _> = pupil
+            .callees
+            .clone()
+            .into_iter()
+            .filter(is_algorithm)
+            .collect();
         for (name, callee) in teacher.callees.clone().into_iter().filter(is_algorithm) {
             pupil.callees.entry(name).or_insert(callee);
         }
         for (name, callee) in pupils {
             let is_assigned = template.assigned.contains(&name);
-            let names = if is_assigned { &mut teacher.callees } else { &mut teacher.last_resort };
+            let names = if is_assigned {
+                &mut teacher.callees
+            } else {
+                &mut teacher.last_resort
+            };
             names.entry(name).or_insert(callee);
         }
     }
@@ -113,16 +121,27 @@ impl<'a> Lowerer<'a> {
 
         let modules = modules(items).map(|module| self.announce_unit(&module.items, false));
         let modules = modules.collect();
-        Units { modules, main: self.announce_unit(items, author == Author::Pupil) }
+        Units {
+            modules,
+            main: self.announce_unit(items, author == Author::Pupil),
+        }
     }
 
     fn announce_unit(&mut self, items: &'a [Item], has_main: bool) -> Unit<'a> {
         self.unit_count += 1;
-        let mut unit =
-            Unit { number: self.unit_count, author: self.author, items, algorithms: Vec::new() };
+        let mut unit = Unit {
+            number: self.unit_count,
+            author: self.author,
+            items,
+            algorithms: Vec::new(),
+        };
         for item in items {
-            let Item::Algorithm(algorithm) = item else { continue };
-            let is_replaced = self.template.is_some_and(|template| template.replaces(algorithm));
+            let Item::Algorithm(algorithm) = item else {
+                continue;
+            };
+            let is_replaced = self
+                .template
+                .is_some_and(|template| template.replaces(algorithm));
             if self.author == Author::Pupil && is_replaced {
                 continue;
             }
@@ -149,11 +168,13 @@ impl<'a> Lowerer<'a> {
                 Item::Use(line) => {
                     let name = line.name.text.as_str();
                     if own_modules.contains(&name) {
-                        self.repairs.push(self.needless_use(Repair::UseOfOwnModule, line));
+                        self.repairs
+                            .push(self.needless_use(Repair::UseOfOwnModule, line));
                         continue;
                     }
                     if !used.insert(name) {
-                        self.repairs.push(self.needless_use(Repair::UseRepeated, line));
+                        self.repairs
+                            .push(self.needless_use(Repair::UseRepeated, line));
                     } else if let Some(command) = first_command {
                         let moved = self.text(line.span) + "\n";
                         let repair = self.needless_use(Repair::UseAfterCommand, line);
@@ -173,7 +194,9 @@ impl<'a> Lowerer<'a> {
         let with_end = Span::new(line.span.start(), line.span.end() + 1);
         let is_whole_line = self.source.line_around(line.span) == line.span
             && self.source.slice(with_end).ends_with('\n');
-        repair.at(line.span).fixed_by(if is_whole_line { with_end } else { line.span }, "")
+        repair
+            .at(line.span)
+            .fixed_by(if is_whole_line { with_end } else { line.span }, "")
     }
 
     fn enter(&mut self, unit: &Unit) {
@@ -209,7 +232,9 @@ impl<'a> Lowerer<'a> {
         for item in unit.items {
             // The teacher's part may have an introduction of its own, below the pupil's algorithms.
             let is_late = |span: Span| {
-                let Some(last) = last_algorithm else { return false };
+                let Some(last) = last_algorithm else {
+                    return false;
+                };
                 let between = self.source.in_main_file(last)..self.source.in_main_file(span);
                 hidden_part.is_none_or(|start| !between.contains(&start))
             };
@@ -254,7 +279,11 @@ impl<'a> Lowerer<'a> {
 
     /// The repair that puts `алг … кон` around all from the `first` command on.
     fn wrapping(&self, first: Span, place: Span) -> Diagnostic {
-        let closer = if self.source.text().ends_with('\n') { "кон" } else { "\nкон" };
+        let closer = if self.source.text().ends_with('\n') {
+            "кон"
+        } else {
+            "\nкон"
+        };
         Repair::NoHeader
             .at(place)
             .fixed_by(first.before(), "алг\nнач\n")

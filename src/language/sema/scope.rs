@@ -63,14 +63,19 @@ impl Lowerer<'_> {
 
     pub(super) fn bring_in(&mut self, table: &'static BuiltinModule) {
         for builtin in table.builtins {
-            self.names_mut().callees.insert(builtin.name.to_owned(), Callee::Builtin(builtin));
+            self.names_mut()
+                .callees
+                .insert(builtin.name.to_owned(), Callee::Builtin(builtin));
         }
     }
 
     pub(super) fn use_actor(&mut self, name: &Name, own_modules: &[&str]) {
         let plain = |text: &str| spelling::russified(text).to_lowercase().replace('ё', "е");
         let is_meant = |known: &str| plain(known) == plain(&name.text);
-        if let Some(module) = library::STANDARD.into_iter().find(|module| is_meant(module.name)) {
+        if let Some(module) = library::STANDARD
+            .into_iter()
+            .find(|module| is_meant(module.name))
+        {
             return self.respell(name, module.name);
         }
         if let Some(actor) = self.dialect.all_actors().find(|actor| is_meant(actor.name)) {
@@ -81,21 +86,43 @@ impl Lowerer<'_> {
         }
 
         self.lacks_actor = true;
-        if self.dialect.unsupported_actors.iter().any(|actor| is_meant(actor)) {
-            return self.report(SemanticError::UnsupportedActor(name.text.clone()), name.span);
+        if self
+            .dialect
+            .unsupported_actors
+            .iter()
+            .any(|actor| is_meant(actor))
+        {
+            return self.report(
+                SemanticError::UnsupportedActor(name.text.clone()),
+                name.span,
+            );
         }
         let modules = self.dialect.all_actors().chain(library::STANDARD);
-        let known = modules.map(|module| module.name).chain(own_modules.iter().copied());
+        let known = modules
+            .map(|module| module.name)
+            .chain(own_modules.iter().copied());
         let nearest = spelling::nearest(&name.text, known).map(str::to_owned);
-        self.report(SemanticError::UnknownActor { name: name.text.clone(), nearest }, name.span);
+        self.report(
+            SemanticError::UnknownActor {
+                name: name.text.clone(),
+                nearest,
+            },
+            name.span,
+        );
     }
 
     /// Two actors that share a name cannot be used together.
     fn check_clash(&mut self, actor: &'static BuiltinModule, place: Span) {
-        let mut others = self.tree.actors.iter().filter(|other| other.name != actor.name);
+        let mut others = self
+            .tree
+            .actors
+            .iter()
+            .filter(|other| other.name != actor.name);
         let clash = others.find_map(|other| {
-            let shared =
-                actor.builtins.iter().find(|builtin| other.find(builtin.name).is_some())?;
+            let shared = actor
+                .builtins
+                .iter()
+                .find(|builtin| other.find(builtin.name).is_some())?;
             Some(SemanticError::ActorsClash {
                 actor: actor.name,
                 other: other.name,
@@ -113,22 +140,34 @@ impl Lowerer<'_> {
             return;
         }
         let repair = match spelling::russified(&name.text) == name.text {
-            true => Repair::Case { right: right.into() },
-            false => Repair::LookAlike { right: right.into() },
+            true => Repair::Case {
+                right: right.into(),
+            },
+            false => Repair::LookAlike {
+                right: right.into(),
+            },
         };
         // `не` inside the name stays where it is.
         let mut words = right.split(' ');
         let written = self.source.slice(name.span).split_whitespace();
         let mended: Vec<_> = written
             .map(|word| {
-                if word.to_lowercase() == "не" { word } else { words.next().unwrap_or_default() }
+                if word.to_lowercase() == "не" {
+                    word
+                } else {
+                    words.next().unwrap_or_default()
+                }
             })
             .collect();
-        self.repairs.push(repair.at(name.span).fixed_by(name.span, mended.join(" ")));
+        self.repairs
+            .push(repair.at(name.span).fixed_by(name.span, mended.join(" ")));
     }
 
     pub(super) fn variable_named(&self, name: &str) -> Option<VariableId> {
-        let local = self.algorithm.as_ref().and_then(|scope| scope.locals.get(name));
+        let local = self
+            .algorithm
+            .as_ref()
+            .and_then(|scope| scope.locals.get(name));
         let borrowed = || self.names().borrowed_variables.get(name);
         local.or(self.globals.get(name)).or_else(borrowed).copied()
     }
@@ -138,7 +177,12 @@ impl Lowerer<'_> {
             return Some(Meaning::Variable(variable));
         }
         let implicit = || self.dialect.implicit.find(name).map(Callee::Builtin);
-        self.names().callees.get(name).copied().or_else(implicit).map(Meaning::Callee)
+        self.names()
+            .callees
+            .get(name)
+            .copied()
+            .or_else(implicit)
+            .map(Meaning::Callee)
     }
 
     pub(super) fn resolve(&mut self, name: &Name, expecting: Expecting) -> Option<Meaning> {
@@ -190,7 +234,10 @@ impl Lowerer<'_> {
         self.tree.actors.push(implicit);
         if !self.lacks_actor {
             let line = format!("использовать {}\n", implicit.name);
-            let missing = Repair::NoUse { actor: implicit.name }.at(command.span);
+            let missing = Repair::NoUse {
+                actor: implicit.name,
+            }
+            .at(command.span);
             self.repairs.push(missing.fixed_by(Span::default(), line));
         }
     }
@@ -210,7 +257,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn home(&self) -> Home {
-        if self.algorithm.is_some() { Home::Local } else { Home::Global }
+        if self.algorithm.is_some() {
+            Home::Local
+        } else {
+            Home::Global
+        }
     }
 
     /// Gives a variable its slots, without making its name visible.
@@ -238,7 +289,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn own_names(&mut self) -> &mut HashMap<String, VariableId> {
-        self.algorithm.as_mut().map_or(&mut self.globals, |scope| &mut scope.locals)
+        self.algorithm
+            .as_mut()
+            .map_or(&mut self.globals, |scope| &mut scope.locals)
     }
 
     /// Makes a variable's name visible from here on.
@@ -247,12 +300,18 @@ impl Lowerer<'_> {
         let (name, span) = (name.clone(), *span);
         if let Some(first) = self.own_names().insert(name.clone(), id) {
             self.report(
-                SemanticError::Redeclared { name, first: self.tree.variable(first).span },
+                SemanticError::Redeclared {
+                    name,
+                    first: self.tree.variable(first).span,
+                },
                 span,
             );
         } else if let Some(&callee) = self.names().callees.get(&name) {
             self.report(
-                SemanticError::NameOfAlgorithm { name, defined: self.definition(callee) },
+                SemanticError::NameOfAlgorithm {
+                    name,
+                    defined: self.definition(callee),
+                },
                 span,
             );
         }

@@ -17,7 +17,9 @@ use crate::language::types::Type;
 impl Lowerer<'_> {
     pub(super) fn block(&mut self, statements: &[ast::Statement]) -> Block {
         let mut block = Vec::with_capacity(statements.len());
-        statements.iter().for_each(|statement| self.statement(statement, &mut block));
+        statements
+            .iter()
+            .for_each(|statement| self.statement(statement, &mut block));
         block
     }
 
@@ -39,15 +41,27 @@ impl Lowerer<'_> {
             Written::Assert(conditions) => {
                 self.assertion(conditions, span).map(StatementKind::Assert)
             }
-            Written::Branch { arms, otherwise, end } => {
-                self.branch(span, arms, otherwise.as_ref(), *end)
-            }
-            Written::Loop { head, body, until, end } => {
+            Written::Branch {
+                arms,
+                otherwise,
+                end,
+            } => self.branch(span, arms, otherwise.as_ref(), *end),
+            Written::Loop {
+                head,
+                body,
+                until,
+                end,
+            } => {
                 let head = self.loop_head(head);
                 let body = self.inner_block(span, span, body);
                 let until = self.optional(until.as_ref(), Self::condition);
                 head.zip(until).map(|(head, until)| {
-                    StatementKind::Loop(Box::new(Loop { head, body, until, end: *end }))
+                    StatementKind::Loop(Box::new(Loop {
+                        head,
+                        body,
+                        until,
+                        end: *end,
+                    }))
                 })
             }
             Written::Exit => Some(StatementKind::Exit),
@@ -63,13 +77,21 @@ impl Lowerer<'_> {
     }
 
     fn assign(&mut self, target: &ast::Expr, value: &ast::Expr) -> Option<StatementKind> {
-        let Some(target) = self.target(target) else { return self.expression(value).and(None) };
+        let Some(target) = self.target(target) else {
+            return self.expression(value).and(None);
+        };
         let value = self.assigned(value, self.type_of(&target))?;
         Some(match target {
             Target { place, part: None } => StatementKind::Assign { place, value },
-            Target { place, part: Some((first, last)) } => {
-                StatementKind::Splice { place, first, last: last.map(Box::new), value }
-            }
+            Target {
+                place,
+                part: Some((first, last)),
+            } => StatementKind::Splice {
+                place,
+                first,
+                last: last.map(Box::new),
+                value,
+            },
         })
     }
 
@@ -77,11 +99,14 @@ impl Lowerer<'_> {
         let conditions = self.each(conditions, Self::condition)?;
         // The comment starts on the assertion's line and goes on while only blanks lie between.
         let mut end = span;
-        let later =
-            &self.comments[self.comments.partition_point(|comment| comment.start() < span.end())..];
+        let later = &self.comments[self
+            .comments
+            .partition_point(|comment| comment.start() < span.end())..];
         let own = later.iter().take_while(|&&comment| {
-            let (gap, line_ends) =
-                (self.source.slice(end.until(comment)), usize::from(end != span));
+            let (gap, line_ends) = (
+                self.source.slice(end.until(comment)),
+                usize::from(end != span),
+            );
             end = comment;
             gap.chars().all(char::is_whitespace) && gap.matches('\n').count() <= line_ends
         });
@@ -89,7 +114,11 @@ impl Lowerer<'_> {
             own.filter_map(|&comment| self.source.slice(comment).split("|@").next()?.get(1..));
         let comment = Some(lines.map(str::trim).collect::<Vec<_>>().join(" "))
             .filter(|comment| !comment.is_empty());
-        Some(Assertion { span, conditions, comment })
+        Some(Assertion {
+            span,
+            conditions,
+            comment,
+        })
     }
 
     fn branch(
@@ -102,23 +131,36 @@ impl Lowerer<'_> {
         let arms = self.each(arms, |this, arm| {
             let condition = this.condition(&arm.condition);
             let body = this.inner_block(span, arm.span, &arm.body);
-            Some(Arm { span: arm.span, condition: condition?, body })
+            Some(Arm {
+                span: arm.span,
+                condition: condition?,
+                body,
+            })
         });
         let otherwise = otherwise.map(|arm| Otherwise {
             span: arm.span,
             body: self.inner_block(span, arm.span, &arm.body),
         });
-        Some(StatementKind::Branch { arms: arms?, otherwise, end })
+        Some(StatementKind::Branch {
+            arms: arms?,
+            otherwise,
+            end,
+        })
     }
 
     fn loop_head(&mut self, head: &ast::LoopHead) -> Option<LoopHead> {
         match head {
             ast::LoopHead::Plain => Some(LoopHead::Plain),
-            ast::LoopHead::Times(count) => {
-                self.expect(count, Type::Int, Role::Times).map(LoopHead::Times)
-            }
+            ast::LoopHead::Times(count) => self
+                .expect(count, Type::Int, Role::Times)
+                .map(LoopHead::Times),
             ast::LoopHead::While(condition) => self.condition(condition).map(LoopHead::While),
-            ast::LoopHead::For { counter, from, to, step } => {
+            ast::LoopHead::For {
+                counter,
+                from,
+                to,
+                step,
+            } => {
                 let counter = self.counter(counter);
                 let [from, to] =
                     [from, to].map(|bound| self.expect(bound, Type::Int, Role::Counter));
@@ -143,9 +185,13 @@ impl Lowerer<'_> {
         match self.type_of(&target) {
             Type::Int if target.place.indices.is_empty() => Some(target.place),
             Type::Int => self.refuse(SemanticError::AssignToExpression, counter.span),
-            found => {
-                self.refuse(SemanticError::WrongType { role: Role::Counter, found }, counter.span)
-            }
+            found => self.refuse(
+                SemanticError::WrongType {
+                    role: Role::Counter,
+                    found,
+                },
+                counter.span,
+            ),
         }
     }
 
@@ -169,7 +215,10 @@ impl Lowerer<'_> {
             }
             _ => this.refuse(SemanticError::CannotInput, item.span),
         });
-        Some(StatementKind::Input { file, targets: targets? })
+        Some(StatementKind::Input {
+            file,
+            targets: targets?,
+        })
     }
 
     fn output(&mut self, items: &[ast::Printed]) -> Option<StatementKind> {
@@ -201,8 +250,11 @@ impl Lowerer<'_> {
             (_, Some(_)) if value.kind == Type::Int => {
                 let span = item.value.span;
                 let repair = Repair::DecimalsOfInteger.at(span);
-                self.repairs
-                    .push(repair.fixed_by(span.before(), "1.0 * (").fixed_by(span.after(), ")"));
+                self.repairs.push(
+                    repair
+                        .fixed_by(span.before(), "1.0 * (")
+                        .fixed_by(span.after(), ")"),
+                );
                 value = value.widened(Type::Real);
             }
             (Some(width), None) if !value.kind.is_number() => {
@@ -210,6 +262,10 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
-        Some(Printed { value, width, decimals })
+        Some(Printed {
+            value,
+            width,
+            decimals,
+        })
     }
 }

@@ -69,7 +69,10 @@ impl TemplateLines<'_> {
         if !self.file.contains(span.before()) {
             return Marker::Hidden;
         }
-        self.markers.get(self.source.line(span) - 1).copied().unwrap_or(Marker::Free)
+        self.markers
+            .get(self.source.line(span) - 1)
+            .copied()
+            .unwrap_or(Marker::Free)
     }
 
     fn is_hidden(&self, span: Span) -> bool {
@@ -89,14 +92,22 @@ impl TemplateLines<'_> {
 impl Template {
     /// `parsed` is of the whole template, which is `file` in the source.
     pub fn new(parsed: Parsed, source: &Source, file: Span) -> Self {
-        let markers = marked_lines(source.slice(file)).map(|(_, marker)| marker).collect();
-        let lines = TemplateLines { source, file, markers };
+        let markers = marked_lines(source.slice(file))
+            .map(|(_, marker)| marker)
+            .collect();
+        let lines = TemplateLines {
+            source,
+            file,
+            markers,
+        };
         let mut visible = all_algorithms(&parsed.items);
         visible.retain(|algorithm| !lines.is_hidden(algorithm.span));
 
         let mut template = Self::default();
         // A template with nothing to write is a demonstration, and the pupil's copy is what runs.
-        let has_work = visible.iter().any(|algorithm| !lines.is_complete(algorithm));
+        let has_work = visible
+            .iter()
+            .any(|algorithm| !lines.is_complete(algorithm));
         let mut protected_spans = Vec::new();
         for algorithm in visible {
             let whole = algorithm.span.to(algorithm.end);
@@ -111,7 +122,9 @@ impl Template {
                     template.assign(algorithm, &lines);
                     let clauses = parsed.outline.iter().map(|&(_, span)| span);
                     let inside = clauses.filter(|&span| whole.contains(span));
-                    template.stranded.extend(inside.filter(|&span| lines.is_hidden(span)));
+                    template
+                        .stranded
+                        .extend(inside.filter(|&span| lines.is_hidden(span)));
                 }
             }
         }
@@ -126,7 +139,11 @@ impl Template {
             items: template.teachers_items(parsed.items, &lines),
             comments: parsed.comments,
             // An excused name is dropped in silence, which is sound only beside an error.
-            reported: if errors.is_empty() { HashSet::new() } else { parsed.reported },
+            reported: if errors.is_empty() {
+                HashSet::new()
+            } else {
+                parsed.reported
+            },
             lacks_file: parsed.lacks_file,
             errors,
             ..Parsed::default()
@@ -135,7 +152,9 @@ impl Template {
     }
 
     fn assign(&mut self, algorithm: &Algorithm, lines: &TemplateLines) {
-        let (Some(name), Some(header)) = (algorithm.name(), &algorithm.header) else { return };
+        let (Some(name), Some(header)) = (algorithm.name(), &algorithm.header) else {
+            return;
+        };
         self.assigned.insert(name.to_owned());
         self.signatures.push(Signature {
             header: header.clone(),
@@ -158,8 +177,9 @@ impl Template {
                 }
                 Item::Algorithm(ref algorithm) => {
                     is_above_algorithms = false;
-                    let is_protected =
-                        algorithm.name().is_some_and(|name| self.protected.contains(name));
+                    let is_protected = algorithm
+                        .name()
+                        .is_some_and(|name| self.protected.contains(name));
                     if is_protected || lines.is_hidden(algorithm.span) {
                         algorithms.push(item);
                     }
@@ -184,7 +204,9 @@ impl Template {
 
     /// Whether the teacher's version of this algorithm stands in place of the pupil's.
     pub(super) fn replaces(&self, algorithm: &Algorithm) -> bool {
-        algorithm.name().is_some_and(|name| name.starts_with('@') || self.protected.contains(name))
+        algorithm
+            .name()
+            .is_some_and(|name| name.starts_with('@') || self.protected.contains(name))
     }
 
     /// An error for each header of the template that the answer has changed or lost.
@@ -192,10 +214,20 @@ impl Template {
         let algorithms = all_algorithms(answer);
         let mut errors = Vec::new();
         for signature in &self.signatures {
-            let name = signature.header.name.as_ref().map(|name| name.text.as_str());
-            let changed = SemanticError::ChangedHeader { header: signature.text.clone() };
+            let name = signature
+                .header
+                .name
+                .as_ref()
+                .map(|name| name.text.as_str());
+            let changed = SemanticError::ChangedHeader {
+                header: signature.text.clone(),
+            };
             match algorithms.iter().find(|algorithm| algorithm.name() == name) {
-                Some(Algorithm { header: Some(header), span, .. }) if !signature.allows(header) => {
+                Some(Algorithm {
+                    header: Some(header),
+                    span,
+                    ..
+                }) if !signature.allows(header) => {
                     errors.push(changed.at(*span));
                 }
                 None if signature.is_protected => errors.push(changed.describe()),
@@ -211,5 +243,8 @@ fn declared_names(statement: &Statement) -> Vec<String> {
         StatementKind::Declare(declarators) => declarators.as_slice(),
         _ => &[],
     };
-    declarators.iter().map(|declarator| declarator.name.text.clone()).collect()
+    declarators
+        .iter()
+        .map(|declarator| declarator.name.text.clone())
+        .collect()
 }

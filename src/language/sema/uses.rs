@@ -41,7 +41,9 @@ impl Expr {
             Node::Call(call) => call.own_uses(found),
             _ => {}
         }
-        self.operands().into_iter().for_each(|operand| operand.uses(found));
+        self.operands()
+            .into_iter()
+            .for_each(|operand| operand.uses(found));
     }
 }
 
@@ -59,12 +61,21 @@ impl Call {
             Callee::Algorithm(id) => Usage::Algorithm(id),
             Callee::Builtin(builtin) => Usage::Builtin(builtin),
         });
-        found.extend(self.arguments.iter().filter_map(|argument| match *argument {
-            Argument::Value(_) => None,
-            Argument::Table { table, mode: Mode::In } => Some(Usage::Read(table)),
-            Argument::Table { table: variable, .. }
-            | Argument::Reference(Place { variable, .. }) => Some(Usage::Write(variable)),
-        }));
+        found.extend(
+            self.arguments
+                .iter()
+                .filter_map(|argument| match *argument {
+                    Argument::Value(_) => None,
+                    Argument::Table {
+                        table,
+                        mode: Mode::In,
+                    } => Some(Usage::Read(table)),
+                    Argument::Table {
+                        table: variable, ..
+                    }
+                    | Argument::Reference(Place { variable, .. }) => Some(Usage::Write(variable)),
+                }),
+        );
     }
 }
 
@@ -82,7 +93,9 @@ impl Statement {
     pub fn blocks(&self) -> Vec<&[Self]> {
         match &self.kind {
             StatementKind::Loop(repeated) => vec![&repeated.body],
-            StatementKind::Branch { arms, otherwise, .. } => arms
+            StatementKind::Branch {
+                arms, otherwise, ..
+            } => arms
                 .iter()
                 .map(|arm| arm.body.as_slice())
                 .chain(otherwise.iter().map(|arm| arm.body.as_slice()))
@@ -93,15 +106,20 @@ impl Statement {
 
     /// The expressions that it holds itself, without those of its blocks.
     pub fn expressions(&self) -> Vec<&Expr> {
-        let mut all: Vec<&Expr> =
-            self.targets().into_iter().flat_map(|place| &place.indices).collect();
+        let mut all: Vec<&Expr> = self
+            .targets()
+            .into_iter()
+            .flat_map(|place| &place.indices)
+            .collect();
         match &self.kind {
             StatementKind::CreateTable { bounds, values, .. } => {
                 all.extend(bounds.iter().flat_map(|(low, high)| [low, high]));
                 all.extend(values.iter().flat_map(Values::all));
             }
             StatementKind::Assign { value, .. } => all.push(value),
-            StatementKind::Splice { first, last, value, .. } => {
+            StatementKind::Splice {
+                first, last, value, ..
+            } => {
                 all.extend([first, value]);
                 all.extend(last.as_deref());
             }
@@ -154,14 +172,21 @@ impl Statement {
     /// What it uses itself, without its blocks.
     pub(super) fn own_uses(&self, found: &mut Vec<Usage>) {
         match &self.kind {
-            StatementKind::Clear(variable) | StatementKind::CreateTable { table: variable, .. } => {
+            StatementKind::Clear(variable)
+            | StatementKind::CreateTable {
+                table: variable, ..
+            } => {
                 found.push(Usage::Write(*variable));
             }
             StatementKind::Call(call) => call.own_uses(found),
             StatementKind::Stop => found.push(Usage::Stop),
             _ => {}
         }
-        found.extend(self.targets().iter().map(|place| Usage::Write(place.variable)));
+        found.extend(
+            self.targets()
+                .iter()
+                .map(|place| Usage::Write(place.variable)),
+        );
         for expression in self.expressions() {
             expression.uses(found);
         }
@@ -172,7 +197,10 @@ impl Statement {
 pub fn walk<'t>(block: &'t [Statement], visit: &mut impl FnMut(&'t Statement)) {
     for statement in block {
         visit(statement);
-        statement.blocks().into_iter().for_each(|inner| walk(inner, visit));
+        statement
+            .blocks()
+            .into_iter()
+            .for_each(|inner| walk(inner, visit));
     }
 }
 
@@ -190,7 +218,10 @@ pub struct CallGraph {
 
 impl CallGraph {
     pub fn new(tree: &Tree) -> Self {
-        let mut graph = Self { uses: Vec::new(), callers: vec![Vec::new(); tree.algorithms.len()] };
+        let mut graph = Self {
+            uses: Vec::new(),
+            callers: vec![Vec::new(); tree.algorithms.len()],
+        };
         for (caller, algorithm) in tree.algorithms.iter().enumerate() {
             let mut uses = of_block(&algorithm.body);
             let contracts = algorithm
@@ -203,7 +234,9 @@ impl CallGraph {
                 .iter()
                 .flat_map(|parameter| &parameter.bounds)
                 .flat_map(|(low, high)| [low, high]);
-            contracts.chain(bounds).for_each(|value| value.uses(&mut uses));
+            contracts
+                .chain(bounds)
+                .for_each(|value| value.uses(&mut uses));
             for used in &uses {
                 if let Usage::Algorithm(callee) = used {
                     graph.callers[callee.0].push(caller);
@@ -220,8 +253,11 @@ impl CallGraph {
 
     /// For each algorithm, whether it or anything that it calls has such a use.
     pub fn reaching(&self, wanted: impl Fn(Usage) -> bool) -> Vec<bool> {
-        let mut reaches: Vec<_> =
-            self.uses.iter().map(|uses| uses.iter().any(|&used| wanted(used))).collect();
+        let mut reaches: Vec<_> = self
+            .uses
+            .iter()
+            .map(|uses| uses.iter().any(|&used| wanted(used)))
+            .collect();
         let mut pending: Vec<_> = (0..reaches.len()).filter(|&index| reaches[index]).collect();
         while let Some(callee) = pending.pop() {
             let callers = self.callers[callee].iter().copied();

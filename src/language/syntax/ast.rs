@@ -146,7 +146,12 @@ pub enum LoopHead {
     Plain,
     Times(Expr),
     While(Expr),
-    For { counter: Expr, from: Expr, to: Expr, step: Option<Box<Expr>> },
+    For {
+        counter: Expr,
+        from: Expr,
+        to: Expr,
+        step: Option<Box<Expr>>,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -103,10 +103,16 @@ pub fn balance(
 impl Balancer<'_> {
     fn start_algorithm(&mut self, parts: &[ClauseRole]) {
         self.close_down_to(usize::from(self.find(BlockKind::Module).is_some()));
-        let length = 1 + parts[1..].iter().take_while(|&&part| part != ClauseRole::Header).count();
+        let length = 1 + parts[1..]
+            .iter()
+            .take_while(|&&part| part != ClauseRole::Header)
+            .count();
         (self.surplus, self.late) = ([0; 4], [0; 4]);
         self.has_begin = parts[..length].contains(&ClauseRole::Begin);
-        for (block, opens) in parts[..length].iter().filter_map(|&part| BlockKind::of(part)) {
+        for (block, opens) in parts[..length]
+            .iter()
+            .filter_map(|&part| BlockKind::of(part))
+        {
             self.surplus[block as usize] += if opens { -1 } else { 1 };
         }
     }
@@ -125,9 +131,12 @@ impl Balancer<'_> {
 
     /// Reports a slip of the innermost block at its opening, unless it has had its message.
     fn blame(&mut self, error: SyntaxError, span: Option<Span>) {
-        let Some(open) = self.open.last_mut() else { return };
+        let Some(open) = self.open.last_mut() else {
+            return;
+        };
         if !std::mem::replace(&mut open.reported, true) {
-            self.errors.push(error.at(span.unwrap_or(self.mended[open.opener].span)));
+            self.errors
+                .push(error.at(span.unwrap_or(self.mended[open.opener].span)));
         }
     }
 
@@ -136,7 +145,13 @@ impl Balancer<'_> {
         match (BlockKind::of(part), self.open.last_mut()) {
             (Some((block, true)), _) => {
                 let (opener, reported) = (self.mended.len(), clause.broken);
-                self.open.push(OpenBlock { block, opener, stage: part, reported, suspect: None });
+                self.open.push(OpenBlock {
+                    block,
+                    opener,
+                    stage: part,
+                    reported,
+                    suspect: None,
+                });
             }
             (Some((_, false)), _) => self.pop(&clause),
             (None, Some(open))
@@ -153,19 +168,31 @@ impl Balancer<'_> {
     }
 
     fn pop(&mut self, closer: &Clause) {
-        let Some(closed) = self.open.pop() else { return };
+        let Some(closed) = self.open.pop() else {
+            return;
+        };
         let opener = self.mended[closed.opener].span;
         let outdented =
             !closer.broken && self.source.indent(closer.span) < self.source.indent(opener);
         let on_one_line = self.source.line(closer.span) == self.source.line(opener);
-        let suspect = closed.suspect.or((outdented && !on_one_line).then_some(closed.opener));
-        if let Some(outer) = self.open.last_mut().filter(|outer| outer.block == closed.block) {
+        let suspect = closed
+            .suspect
+            .or((outdented && !on_one_line).then_some(closed.opener));
+        if let Some(outer) = self
+            .open
+            .last_mut()
+            .filter(|outer| outer.block == closed.block)
+        {
             outer.suspect = outer.suspect.or(suspect);
         }
     }
 
     fn supply(&mut self, part: ClauseRole) {
-        let after = self.mended.last().map(|last| last.span.after()).unwrap_or_default();
+        let after = self
+            .mended
+            .last()
+            .map(|last| last.span.after())
+            .unwrap_or_default();
         self.push(Clause::stand_in(part, after));
     }
 
@@ -194,9 +221,17 @@ impl Balancer<'_> {
             ClauseRole::Given => self.report(SyntaxError::ContractMisplaced("дано"), span),
             ClauseRole::Goal => self.report(SyntaxError::ContractMisplaced("надо"), span),
             ClauseRole::Begin
-                if self.find(BlockKind::Algorithm).is_some_and(|at| self.open[at].reported) => {}
+                if self
+                    .find(BlockKind::Algorithm)
+                    .is_some_and(|at| self.open[at].reported) => {}
             ClauseRole::Begin => {
-                self.report(SyntaxError::Stray { word: "нач", needs: "алг" }, span);
+                self.report(
+                    SyntaxError::Stray {
+                        word: "нач",
+                        needs: "алг",
+                    },
+                    span,
+                );
                 self.late[BlockKind::Algorithm as usize] += 1;
             }
             ClauseRole::Then
@@ -229,9 +264,11 @@ impl Balancer<'_> {
             | (Some(ClauseRole::Choice), Some(ClauseRole::Case)) => return true,
             (Some(ClauseRole::Header | ClauseRole::Given | ClauseRole::Goal), _) => {
                 match next.filter(|_| self.has_begin) {
-                    Some(next) if next.broken => {
-                        self.open.last_mut().into_iter().for_each(|open| open.reported = true)
-                    }
+                    Some(next) if next.broken => self
+                        .open
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|open| open.reported = true),
                     Some(_) if part == Some(ClauseRole::Use) => return false,
                     Some(next) => self.blame(SyntaxError::CommandBeforeBegin, Some(next.span)),
                     None => self.blame(SyntaxError::NoBegin, None),
@@ -242,7 +279,9 @@ impl Balancer<'_> {
                 let opener = self.mended.len() - 1;
                 let span = self.mended[opener].span;
                 self.blame(
-                    SyntaxError::NoThen { commented_out: self.commented_then(span, next) },
+                    SyntaxError::NoThen {
+                        commented_out: self.commented_then(span, next),
+                    },
                     None,
                 );
                 // Without `то`, a command may have run into the condition.
@@ -259,10 +298,12 @@ impl Balancer<'_> {
     }
 
     fn commented_then(&self, condition: Span, next: Option<&Clause>) -> Option<Span> {
-        let later = &self.comments
-            [self.comments.partition_point(|comment| comment.start() < condition.end())..];
-        let mut between =
-            later.iter().take_while(|comment| next.is_none_or(|next| **comment < next.span));
+        let later = &self.comments[self
+            .comments
+            .partition_point(|comment| comment.start() < condition.end())..];
+        let mut between = later
+            .iter()
+            .take_while(|comment| next.is_none_or(|next| **comment < next.span));
         let starts_with_then = |comment: &&Span| {
             self.source.slice(**comment)[1..]
                 .split_whitespace()
@@ -290,9 +331,18 @@ impl Balancer<'_> {
         let error = match (part, self.stage()) {
             (ClauseRole::Else, Some(ClauseRole::Else)) => SyntaxError::SecondElse,
             (ClauseRole::Case, Some(ClauseRole::Else)) => SyntaxError::CaseAfterElse,
-            (ClauseRole::Case, _) => SyntaxError::Stray { word: "при", needs: "выбор" },
-            (ClauseRole::Then, _) => SyntaxError::Stray { word: "то", needs: "если" },
-            _ => SyntaxError::Stray { word: "иначе", needs: "если" },
+            (ClauseRole::Case, _) => SyntaxError::Stray {
+                word: "при",
+                needs: "выбор",
+            },
+            (ClauseRole::Then, _) => SyntaxError::Stray {
+                word: "то",
+                needs: "если",
+            },
+            _ => SyntaxError::Stray {
+                word: "иначе",
+                needs: "если",
+            },
         };
         self.report(error, span);
         // With a `все` to spare, it is the opening word that is missing.
@@ -305,7 +355,11 @@ impl Balancer<'_> {
                         && self.source.line(last.span) == self.source.line(span)
                 });
             }
-            self.supply(if part == ClauseRole::Case { ClauseRole::Choice } else { ClauseRole::If });
+            self.supply(if part == ClauseRole::Case {
+                ClauseRole::Choice
+            } else {
+                ClauseRole::If
+            });
             if part == ClauseRole::Else {
                 self.supply(ClauseRole::Then);
             }
@@ -334,7 +388,12 @@ impl Balancer<'_> {
                 self.surplus[kind] -= 1;
                 self.surplus[top.block as usize] += 1;
                 self.report(
-                    SyntaxError::WrongCloser { found, opener, closer: word, opened },
+                    SyntaxError::WrongCloser {
+                        found,
+                        opener,
+                        closer: word,
+                        opened,
+                    },
                     closer.span,
                 );
                 self.supply(part);
@@ -402,11 +461,16 @@ impl Balancer<'_> {
     fn likely_end(&self, opener: usize) -> Option<(Span, usize)> {
         let (first, rest) = self.mended[opener..].split_first()?;
         let is_written = |clause: &&Clause| clause.span != clause.span.after();
-        let (indent, mut line, mut nested) =
-            (self.source.indent(first.span), self.source.line(first.span), 0);
+        let (indent, mut line, mut nested) = (
+            self.source.indent(first.span),
+            self.source.line(first.span),
+            0,
+        );
         let inside = |clause: &&Clause| {
-            let is_own_word =
-                matches!(clause.part(), ClauseRole::Then | ClauseRole::Else | ClauseRole::Case);
+            let is_own_word = matches!(
+                clause.part(),
+                ClauseRole::Then | ClauseRole::Else | ClauseRole::Case
+            );
             let depth = self.source.indent(clause.span);
             let same_line = std::mem::replace(&mut line, self.source.line(clause.span)) == line;
             let is_inside =
@@ -422,7 +486,10 @@ impl Balancer<'_> {
             .last()
             .filter(|last| last.part() != ClauseRole::Then);
         let by_indent = indented.filter(|_| {
-            matches!(first.part(), ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop)
+            matches!(
+                first.part(),
+                ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop
+            )
         });
         let last = by_indent
             .or(rest.iter().rfind(is_written))

@@ -30,11 +30,16 @@ pub fn split(
             }
             if clause[0].kind == Keyword(Case) {
                 let condition = &clause[..clause.len() - 1];
-                let colon = condition.iter().find(|token| token.kind == TokenKind::Colon);
+                let colon = condition
+                    .iter()
+                    .find(|token| token.kind == TokenKind::Colon);
                 repairs.extend(colon.map(|colon| Repair::SliceInCase.at(colon.span)));
             }
             clauses.extend(clause);
-            clauses.push(Token { kind: TokenKind::Break, span: end.after() });
+            clauses.push(Token {
+                kind: TokenKind::Break,
+                span: end.after(),
+            });
             rest = after;
         }
     }
@@ -49,9 +54,10 @@ fn missing_break(clause: &[Token], next: Token, source: &Source) -> Option<Diagn
             head,
             TokenKind::Word | Keyword(Result | Input | Output | Assert | Exit | Pause | Stop)
         );
-    let ends_block =
-        matches!(next.kind, Keyword(Then | Else | Case | EndBranch | EndLoop | EndLoopIf))
-            || (next.kind == Keyword(End) && head != Keyword(Output));
+    let ends_block = matches!(
+        next.kind,
+        Keyword(Then | Else | Case | EndBranch | EndLoop | EndLoopIf)
+    ) || (next.kind == Keyword(End) && head != Keyword(Output));
     let repair = match (head, next.kind) {
         (Keyword(Algorithm), Keyword(Begin)) => return None,
         (Keyword(Algorithm), _) => Repair::HeaderOnOneLine,
@@ -67,7 +73,11 @@ fn missing_break(clause: &[Token], next: Token, source: &Source) -> Option<Diagn
     let is_marked = line.ends_with(HIDDEN_LINE) || line.ends_with(PROTECTED_LINE);
     let stays_on_line = is_marked || repair == Repair::CommandsOnOneLine;
     let gap = clause[clause.len() - 1].span.until(next.span);
-    Some(repair.at(next.span).fixed_by(gap, if stays_on_line { "; " } else { "\n" }))
+    Some(
+        repair
+            .at(next.span)
+            .fixed_by(gap, if stays_on_line { "; " } else { "\n" }),
+    )
 }
 
 fn join_two_word_keywords(line: &[Token]) -> Vec<Token> {
@@ -80,7 +90,10 @@ fn join_two_word_keywords(line: &[Token]) -> Vec<Token> {
         };
         match (whole, joined.last_mut()) {
             (Some(whole), Some(last)) => {
-                *last = Token { kind: Keyword(whole), span: last.span.to(token.span) }
+                *last = Token {
+                    kind: Keyword(whole),
+                    span: last.span.to(token.span),
+                }
             }
             _ => joined.push(token),
         }
@@ -131,7 +144,11 @@ fn clause_length(line: &[Token]) -> usize {
     }
     // What follows a bare `нц` is its first command; a lone number or condition is a broken heading.
     let is_command = matches!(next, Some(TokenKind::Word | Keyword(Result)));
-    if head == Keyword(Loop) && is_command { 1 } else { length }
+    if head == Keyword(Loop) && is_command {
+        1
+    } else {
+        length
+    }
 }
 
 /// An upper bound on the depth of the clause's deepest expression.
@@ -142,18 +159,28 @@ fn depth(clause: &[Token]) -> usize {
         deepest_inner: usize,
         deepest_item: usize,
     }
-    let total = |level: &Level| level.deepest_item.max(level.operators + level.deepest_inner);
+    let total = |level: &Level| {
+        level
+            .deepest_item
+            .max(level.operators + level.deepest_inner)
+    };
     let (mut outer, mut level) = (Vec::new(), Level::default());
     for token in clause {
         if token.kind.closer().is_some() {
             level.operators += usize::from(token.kind == TokenKind::LeftBracket);
             outer.push(std::mem::take(&mut level));
         } else if token.kind == TokenKind::Comma {
-            level = Level { deepest_item: total(&level), ..Level::default() };
+            level = Level {
+                deepest_item: total(&level),
+                ..Level::default()
+            };
         } else if token.kind.is_operator() {
             level.operators += 1;
         } else if let Some(around) = outer.pop_if(|_| token.kind.closes_bracket()) {
-            level = Level { deepest_inner: around.deepest_inner.max(total(&level) + 1), ..around };
+            level = Level {
+                deepest_inner: around.deepest_inner.max(total(&level) + 1),
+                ..around
+            };
         }
     }
     total(&level) + outer.iter().map(|level| total(level) + 1).sum::<usize>()

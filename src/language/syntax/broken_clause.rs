@@ -19,19 +19,29 @@ pub(super) struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(source: &'a Source, reading: &'a mut ParseAttempt) -> Self {
-        Self { source, reading, bad_names: Vec::new(), pending: Vec::new() }
+        Self {
+            source,
+            reading,
+            bad_names: Vec::new(),
+            pending: Vec::new(),
+        }
     }
 
     /// Reports a clause, given with its break, that parsed up to `stop`. Returns what it was meant to be.
     pub fn report(&mut self, tokens: &[Token], stop: usize) -> ClauseRole {
-        let clause = Broken { tokens, stop: stop.min(tokens.len() - 1), source: self.source };
+        let clause = Broken {
+            tokens,
+            stop: stop.min(tokens.len() - 1),
+            source: self.source,
+        };
         // Messages this far down are never shown, and each would take memory.
         if self.pending.len() > 100 * crate::base::limits::MESSAGES {
             return clause.meant();
         }
         let words: Vec<_> = tokens.iter().map(|token| token.word(self.source)).collect();
         if clause.keyword_in_name() && self.bad_names.len() < crate::base::limits::MESSAGES {
-            self.bad_names.push(words[clause.name_around_stop()].to_vec());
+            self.bad_names
+                .push(words[clause.name_around_stop()].to_vec());
             self.reading.errors.push(clause.explain());
         } else {
             self.pending.push((words.clone(), clause.explain()));
@@ -39,7 +49,9 @@ impl<'a> Explainer<'a> {
         let is_foreign = ForeignSyntax::of(&words[0]).is_some();
         if clause.declares() || is_foreign || tokens.iter().any(|token| token.kind.is_type()) {
             let runs = tokens.split(|token| !token.kind.continues_name());
-            self.reading.reported.extend(runs.map(|run| token::join(run, self.source)));
+            self.reading
+                .reported
+                .extend(runs.map(|run| token::join(run, self.source)));
             self.reading.reported.extend(words);
         }
         clause.meant()
@@ -47,7 +59,9 @@ impl<'a> Explainer<'a> {
 
     pub fn finish(self) {
         let uses_bad_name = |words: &[String]| {
-            self.bad_names.iter().any(|name| words.windows(name.len()).any(|window| window == name))
+            self.bad_names
+                .iter()
+                .any(|name| words.windows(name.len()).any(|window| window == name))
         };
         self.reading.errors.extend(
             self.pending
@@ -82,7 +96,9 @@ impl Broken<'_> {
     }
 
     fn whole(&self) -> Span {
-        self.tokens[0].span.to(self.tokens[self.tokens.len() - 1].span)
+        self.tokens[0]
+            .span
+            .to(self.tokens[self.tokens.len() - 1].span)
     }
 
     /// The word of a loop's heading that lacks its `нц`.
@@ -118,10 +134,16 @@ impl Broken<'_> {
     }
 
     fn keyword_in_name(&self) -> bool {
-        let [before, found, after] = [self.stop.saturating_sub(1), self.stop, self.stop + 1]
-            .map(|index| self.tokens.get(index).map_or(TokenKind::Break, |token| token.kind));
+        let [before, found, after] =
+            [self.stop.saturating_sub(1), self.stop, self.stop + 1].map(|index| {
+                self.tokens
+                    .get(index)
+                    .map_or(TokenKind::Break, |token| token.kind)
+            });
         let is_syntax = found.is_type() || matches!(found, Keyword(Table | Mode(_)));
-        let in_value = self.tokens[..self.stop].iter().any(|token| token.kind == TokenKind::Equal)
+        let in_value = self.tokens[..self.stop]
+            .iter()
+            .any(|token| token.kind == TokenKind::Equal)
             && before != TokenKind::Comma;
         let starts_next = is_syntax
             && (matches!(after, TokenKind::Word | Keyword(_)) || before == TokenKind::LeftParen);
@@ -148,7 +170,10 @@ impl Broken<'_> {
     }
 
     fn unclosed_quote(&self) -> Option<Diagnostic> {
-        let open = self.tokens.iter().find(|token| token.kind == TokenKind::OpenText)?;
+        let open = self
+            .tokens
+            .iter()
+            .find(|token| token.kind == TokenKind::OpenText)?;
         Some(SyntaxError::UnclosedQuote.at(open.span))
     }
 
@@ -156,13 +181,19 @@ impl Broken<'_> {
         let of = |span: Span| Some(ForeignSyntax::of(self.source.slice(span))?.at(span));
         let found = self.tokens[self.stop];
         let words = self.tokens.iter().enumerate().filter(|(index, token)| {
-            let is_call =
-                self.tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::LeftParen);
+            let is_call = self
+                .tokens
+                .get(index + 1)
+                .is_some_and(|next| next.kind == TokenKind::LeftParen);
             token.kind == TokenKind::Word
                 && (*index == 0 || (!is_call && index.abs_diff(self.stop) <= 1))
         });
-        let foreign_word = words.filter(|_| !self.declares()).find_map(|(_, token)| of(token.span));
-        let pairs = self.tokens[self.stop.saturating_sub(1)..].windows(2).take(2);
+        let foreign_word = words
+            .filter(|_| !self.declares())
+            .find_map(|(_, token)| of(token.span));
+        let pairs = self.tokens[self.stop.saturating_sub(1)..]
+            .windows(2)
+            .take(2);
         let signs = || {
             pairs
                 .filter(|pair| pair[1].kind != TokenKind::Break)
@@ -183,21 +214,32 @@ impl Broken<'_> {
             }
             _ => false,
         };
-        foreign_word.or_else(signs).or_else(dots).or_else(|| lone.then(|| of(found.span)).flatten())
+        foreign_word
+            .or_else(signs)
+            .or_else(dots)
+            .or_else(|| lone.then(|| of(found.span)).flatten())
     }
 
     fn bad_token(&self) -> Option<Diagnostic> {
-        let stray = self.tokens.iter().find(|token| token.kind == TokenKind::Stray);
+        let stray = self
+            .tokens
+            .iter()
+            .find(|token| token.kind == TokenKind::Stray);
         if let Some(token) = stray {
             return Some(
                 SyntaxError::StrayCharacter(self.source.slice(token.span).chars().next()?)
                     .at(token.span),
             );
         }
-        let (before, found) = (self.tokens[self.stop.saturating_sub(1)], self.tokens[self.stop]);
+        let (before, found) = (
+            self.tokens[self.stop.saturating_sub(1)],
+            self.tokens[self.stop],
+        );
         let touches = before.span.end() == found.span.start();
-        let after =
-            self.tokens.get(self.stop + 1).filter(|after| after.span.start() == found.span.end());
+        let after = self
+            .tokens
+            .get(self.stop + 1)
+            .filter(|after| after.span.start() == found.span.end());
         match (before.kind, found.kind) {
             (_, TokenKind::DigitWord) => {
                 Some(SyntaxError::BadNumber(self.text(found)).at(found.span))
@@ -237,13 +279,19 @@ impl Broken<'_> {
         }
         let last = open.pop()?;
         Some(
-            SyntaxError::UnclosedBracket { open: sign(last)?, close: last.kind.closer()?.1 }
-                .at(last.span),
+            SyntaxError::UnclosedBracket {
+                open: sign(last)?,
+                close: last.kind.closer()?.1,
+            }
+            .at(last.span),
         )
     }
 
     fn by_first_word(&self) -> Option<Diagnostic> {
-        let (before, found) = (self.tokens[self.stop.saturating_sub(1)], self.tokens[self.stop]);
+        let (before, found) = (
+            self.tokens[self.stop.saturating_sub(1)],
+            self.tokens[self.stop],
+        );
         let form = |form| Some(SyntaxError::Malformed(form).at(self.whole()));
         let (at_end, alone) = (found.kind == TokenKind::Break, self.tokens.len() == 2);
         let second = self.tokens[1].kind;
@@ -276,7 +324,11 @@ impl Broken<'_> {
             Keyword(Output) if alone => form(Form::Output),
             _ if self.declares() => self.declaration(before, found),
             _ if before.kind.ends_value()
-                && self.tokens.iter().filter(|token| token.kind == TokenKind::Assign).count()
+                && self
+                    .tokens
+                    .iter()
+                    .filter(|token| token.kind == TokenKind::Assign)
+                    .count()
                     > 1 =>
             {
                 Some(SyntaxError::TwoCommands { mended: None }.at(self.whole()))
@@ -316,7 +368,11 @@ impl Broken<'_> {
             _ if found.kind == TokenKind::LeftBracket => SyntaxError::Malformed(Form::Table),
             _ => SyntaxError::Malformed(Form::Declaration),
         };
-        Some(error.at(if found.kind == TokenKind::Break { before.span } else { found.span }))
+        Some(error.at(if found.kind == TokenKind::Break {
+            before.span
+        } else {
+            found.span
+        }))
     }
 
     fn by_neighbours(&self) -> Diagnostic {
@@ -351,8 +407,10 @@ impl Broken<'_> {
                 SyntaxError::Malformed(Form::Negation).at(found.span)
             }
             Some(before) if before.kind.ends_value() && found.kind.starts_value() => {
-                SyntaxError::NoOperator { in_list: matches!(self.head(), Keyword(Output | Input)) }
-                    .at(found.span)
+                SyntaxError::NoOperator {
+                    in_list: matches!(self.head(), Keyword(Output | Input)),
+                }
+                .at(found.span)
             }
             Some(before) if found.kind == TokenKind::Break => {
                 SyntaxError::NoValueAfter(self.text(before)).at(before.span)

@@ -91,7 +91,10 @@ impl Clause {
 
     /// A clause that keeps the structure whole in place of a missing or broken one.
     pub fn stand_in(part: ClauseRole, span: Span) -> Self {
-        let invalid = Expr { kind: ExprKind::Invalid, span };
+        let invalid = Expr {
+            kind: ExprKind::Invalid,
+            span,
+        };
         let kind = match part {
             ClauseRole::Module => ClauseKind::Module(None),
             ClauseRole::EndModule => ClauseKind::EndModule(None),
@@ -111,15 +114,21 @@ impl Clause {
             ClauseRole::Loop => ClauseKind::Loop(LoopHead::While(invalid)),
             ClauseRole::EndLoop => ClauseKind::EndLoop(None),
         };
-        Self { kind, span, broken: true }
+        Self {
+            kind,
+            span,
+            broken: true,
+        }
     }
 
     pub fn declared(&self) -> Vec<&Name> {
         match &self.kind {
             ClauseKind::Module(name) => name.iter().collect(),
-            ClauseKind::Header(Some(header)) => {
-                header.name.iter().chain(header.parameters.iter().map(|p| &p.name)).collect()
-            }
+            ClauseKind::Header(Some(header)) => header
+                .name
+                .iter()
+                .chain(header.parameters.iter().map(|p| &p.name))
+                .collect(),
             ClauseKind::Simple(StatementKind::Declare(declarators)) => {
                 declarators.iter().map(|d| &d.name).collect()
             }
@@ -130,8 +139,14 @@ impl Clause {
 
 pub(super) fn parse(tokens: &[Token], source: &Source, reading: &mut ParseAttempt) -> Vec<Clause> {
     let kinds: Vec<_> = tokens.iter().map(|token| token.kind).collect();
-    let tokens = Tokens { all: tokens, source };
-    let skip = none_of([TokenKind::Break]).repeated().then(just(TokenKind::Break)).to(None);
+    let tokens = Tokens {
+        all: tokens,
+        source,
+    };
+    let skip = none_of([TokenKind::Break])
+        .repeated()
+        .then(just(TokenKind::Break))
+        .to(None);
     let (parsed, errors) = clause(tokens)
         .then_ignore(just(TokenKind::Break))
         .map(Some)
@@ -143,13 +158,26 @@ pub(super) fn parse(tokens: &[Token], source: &Source, reading: &mut ParseAttemp
         .into_output_errors();
     let mut stops = errors.iter().map(|error| error.span().start);
     let mut explainer = Explainer::new(source, reading);
-    let clauses = parsed.into_iter().flatten().map(|(kind, range)| match kind {
-        Some(kind) => Clause { kind, span: tokens.span(range), broken: false },
-        None => {
-            let stop = stops.next().unwrap_or(range.start).saturating_sub(range.start);
-            Clause::stand_in(explainer.report(tokens.slice(range), stop), tokens.span(range))
-        }
-    });
+    let clauses = parsed
+        .into_iter()
+        .flatten()
+        .map(|(kind, range)| match kind {
+            Some(kind) => Clause {
+                kind,
+                span: tokens.span(range),
+                broken: false,
+            },
+            None => {
+                let stop = stops
+                    .next()
+                    .unwrap_or(range.start)
+                    .saturating_sub(range.start);
+                Clause::stand_in(
+                    explainer.report(tokens.slice(range), stop),
+                    tokens.span(range),
+                )
+            }
+        });
     let clauses = clauses.collect();
     explainer.finish();
     clauses
@@ -159,20 +187,44 @@ fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {
     use Keyword::*;
     let expression = expression(tokens);
     let after = |word| keyword(word).ignore_then(expression.clone());
-    let conditions = list(expression.clone()).or_not().map(Option::unwrap_or_default);
-    let counting = group((after(For), after(From), after(To), after(Step).map(Box::new).or_not()))
-        .map(|(counter, from, to, step)| LoopHead::For { counter, from, to, step });
+    let conditions = list(expression.clone())
+        .or_not()
+        .map(Option::unwrap_or_default);
+    let counting = group((
+        after(For),
+        after(From),
+        after(To),
+        after(Step).map(Box::new).or_not(),
+    ))
+    .map(|(counter, from, to, step)| LoopHead::For {
+        counter,
+        from,
+        to,
+        step,
+    });
     let loop_head = choice((
         after(While).map(LoopHead::While),
         counting,
-        expression.clone().then_ignore(keyword(Times)).map(LoopHead::Times),
+        expression
+            .clone()
+            .then_ignore(keyword(Times))
+            .map(LoopHead::Times),
         empty().to(LoopHead::Plain),
     ));
-    let actor = name(tokens).map(|name| ClauseKind::Use { name, is_file: false });
+    let actor = name(tokens).map(|name| ClauseKind::Use {
+        name,
+        is_file: false,
+    });
     let file = just(TokenKind::Text).map_with(move |_, matched| {
         let span = tokens.span(matched.span());
-        let name = Name { text: tokens.source.slice(span).to_owned(), span };
-        ClauseKind::Use { name, is_file: true }
+        let name = Name {
+            text: tokens.source.slice(span).to_owned(),
+            span,
+        };
+        ClauseKind::Use {
+            name,
+            is_file: true,
+        }
     });
     let alone = select! {
         TokenKind::Keyword(Begin) => ClauseKind::Begin,
@@ -187,18 +239,26 @@ fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {
     choice((
         alone,
         after(If).map(ClauseKind::If),
-        after(Case).then_ignore(just(TokenKind::Colon)).map(ClauseKind::Case),
+        after(Case)
+            .then_ignore(just(TokenKind::Colon))
+            .map(ClauseKind::Case),
         keyword(Loop).ignore_then(loop_head).map(ClauseKind::Loop),
         after(EndLoopIf).map(|until| ClauseKind::EndLoop(Some(until))),
         keyword(Assert)
             .ignore_then(conditions.clone())
             .map(StatementKind::Assert)
             .map(ClauseKind::Simple),
-        keyword(Given).ignore_then(conditions.clone()).map(ClauseKind::Given),
+        keyword(Given)
+            .ignore_then(conditions.clone())
+            .map(ClauseKind::Given),
         keyword(Goal).ignore_then(conditions).map(ClauseKind::Goal),
         keyword(Use).ignore_then(actor.or(file)),
-        keyword(Module).ignore_then(module_name(tokens)).map(|name| ClauseKind::Module(Some(name))),
-        keyword(EndModule).ignore_then(module_name(tokens).or_not()).map(ClauseKind::EndModule),
+        keyword(Module)
+            .ignore_then(module_name(tokens))
+            .map(|name| ClauseKind::Module(Some(name))),
+        keyword(EndModule)
+            .ignore_then(module_name(tokens).or_not())
+            .map(ClauseKind::EndModule),
         header(tokens, expression.clone()).map(|header| ClauseKind::Header(Some(header))),
         simple(tokens, expression).map(ClauseKind::Simple),
     ))
@@ -207,18 +267,33 @@ fn clause(tokens: Tokens<'_>) -> Rule<'_, ClauseKind> {
 
 fn simple<'t>(tokens: Tokens<'t>, expression: Rule<'t, Expr>) -> Rule<'t, StatementKind> {
     let after = |sign| just(sign).ignore_then(expression.clone()).or_not();
-    let printed = group((expression.clone(), after(TokenKind::Colon), after(TokenKind::Colon)))
-        .map(|(value, width, decimals)| Printed { value, width, decimals });
-    let command =
-        expression.clone().then(after(TokenKind::Assign)).map(|(target, value)| match value {
+    let printed = group((
+        expression.clone(),
+        after(TokenKind::Colon),
+        after(TokenKind::Colon),
+    ))
+    .map(|(value, width, decimals)| Printed {
+        value,
+        width,
+        decimals,
+    });
+    let command = expression
+        .clone()
+        .then(after(TokenKind::Assign))
+        .map(|(target, value)| match value {
             Some(value) => StatementKind::Assign { target, value },
             None => StatementKind::Bare(target),
         });
-    let value =
-        just(TokenKind::Equal).ignore_then(initial_value(tokens, expression.clone())).or_not();
+    let value = just(TokenKind::Equal)
+        .ignore_then(initial_value(tokens, expression.clone()))
+        .or_not();
     choice((
-        keyword(Keyword::Input).ignore_then(list(expression.clone())).map(StatementKind::Input),
-        keyword(Keyword::Output).ignore_then(list(printed)).map(StatementKind::Output),
+        keyword(Keyword::Input)
+            .ignore_then(list(expression.clone()))
+            .map(StatementKind::Input),
+        keyword(Keyword::Output)
+            .ignore_then(list(printed))
+            .map(StatementKind::Output),
         keyword(Keyword::Exit).to(StatementKind::Exit),
         keyword(Keyword::Pause).to(StatementKind::Pause),
         keyword(Keyword::Stop).to(StatementKind::Stop),
@@ -230,22 +305,36 @@ fn simple<'t>(tokens: Tokens<'t>, expression: Rule<'t, Expr>) -> Rule<'t, Statem
 }
 
 fn header<'t>(tokens: Tokens<'t>, expression: Rule<'t, Expr>) -> Rule<'t, Header> {
-    let both =
-        keyword(Keyword::Mode(Mode::In)).then(keyword(Keyword::Mode(Mode::Out))).to(Mode::InOut);
-    let mode = both.or(select! { TokenKind::Keyword(Keyword::Mode(mode)) => mode }).or_not();
+    let both = keyword(Keyword::Mode(Mode::In))
+        .then(keyword(Keyword::Mode(Mode::Out)))
+        .to(Mode::InOut);
+    let mode = both
+        .or(select! { TokenKind::Keyword(Keyword::Mode(mode)) => mode })
+        .or_not();
     let parameters = declarators(tokens, expression, mode.boxed(), empty().to(None).boxed())
         .or_not()
         .delimited_by(just(TokenKind::LeftParen), just(TokenKind::RightParen))
-        .map_with(move |parameters, matched: &mut Matched<'t, '_>| match parameters {
-            Some(parameters) => (parameters, None),
-            None => (Vec::new(), Some(tokens.span(matched.span()))),
-        });
+        .map_with(
+            move |parameters, matched: &mut Matched<'t, '_>| match parameters {
+                Some(parameters) => (parameters, None),
+                None => (Vec::new(), Some(tokens.span(matched.span()))),
+            },
+        );
     let result = select! { TokenKind::Keyword(Keyword::Type(kind)) => kind };
     keyword(Keyword::Algorithm)
-        .ignore_then(group((result.or_not(), name(tokens).or_not(), parameters.or_not())))
+        .ignore_then(group((
+            result.or_not(),
+            name(tokens).or_not(),
+            parameters.or_not(),
+        )))
         .map(|(result, name, parameters)| {
             let (parameters, empty_brackets) = parameters.unwrap_or_default();
-            Header { result, name, parameters, empty_brackets }
+            Header {
+                result,
+                name,
+                parameters,
+                empty_brackets,
+            }
         })
         .boxed()
 }
@@ -258,10 +347,19 @@ fn declarators<'t>(
     value: Rule<'t, Option<Expr>>,
 ) -> Rule<'t, Vec<Declarator>> {
     let kind = select! { TokenKind::Keyword(Keyword::Type(kind)) => kind }
-        .then(keyword(Keyword::Table).or_not().map(|table| table.is_some()))
+        .then(
+            keyword(Keyword::Table)
+                .or_not()
+                .map(|table| table.is_some()),
+        )
         .or(select! { TokenKind::Keyword(Keyword::TableOf(kind)) => (kind, true) });
-    let bounds = list(expression.clone().then_ignore(just(TokenKind::Colon)).then(expression))
-        .delimited_by(just(TokenKind::LeftBracket), just(TokenKind::RightBracket));
+    let bounds = list(
+        expression
+            .clone()
+            .then_ignore(just(TokenKind::Colon))
+            .then(expression),
+    )
+    .delimited_by(just(TokenKind::LeftBracket), just(TokenKind::RightBracket));
     let one = name(tokens)
         .then(bounds.or_not().map(Option::unwrap_or_default))
         .map_with(move |(name, bounds), matched: &mut Matched<'t, '_>| {

@@ -40,7 +40,13 @@ impl<'t> Tokens<'t> {
             .slice(range)
             .iter()
             .partition(|token| token.kind == TokenKind::Keyword(Keyword::Not));
-        (Name { text: token::join(&words, self.source), span: self.span(range) }, nots.len())
+        (
+            Name {
+                text: token::join(&words, self.source),
+                span: self.span(range),
+            },
+            nots.len(),
+        )
     }
 }
 
@@ -72,12 +78,17 @@ pub fn module_name(tokens: Tokens<'_>) -> Rule<'_, Name> {
 pub fn list<'t, T: 't>(
     item: impl Parser<'t, &'t [TokenKind], T, Extra> + Clone + 't,
 ) -> Rule<'t, Vec<T>> {
-    item.separated_by(just(TokenKind::Comma)).at_least(1).collect().boxed()
+    item.separated_by(just(TokenKind::Comma))
+        .at_least(1)
+        .collect()
+        .boxed()
 }
 
 pub fn expression<'t>(tokens: Tokens<'t>) -> Rule<'t, Expr> {
-    let node =
-        move |kind, matched: &mut Matched<'t, '_>| Expr { kind, span: tokens.span(matched.span()) };
+    let node = move |kind, matched: &mut Matched<'t, '_>| Expr {
+        kind,
+        span: tokens.span(matched.span()),
+    };
     recursive(|expression| {
         let text = just(TokenKind::Text).map_with(move |_, matched: &mut Matched<'t, '_>| {
             ExprKind::Text(unquoted(tokens.source.slice(tokens.span(matched.span()))).to_owned())
@@ -96,22 +107,40 @@ pub fn expression<'t>(tokens: Tokens<'t>) -> Rule<'t, Expr> {
             .map(Option::unwrap_or_default)
             .delimited_by(just(TokenKind::LeftParen), just(TokenKind::RightParen));
         let named = just(TokenKind::Word)
-            .then(keyword(Keyword::Not).repeated().then(later_word()).repeated())
+            .then(
+                keyword(Keyword::Not)
+                    .repeated()
+                    .then(later_word())
+                    .repeated(),
+            )
             .map_with(move |_, matched: &mut Matched<'t, '_>| tokens.name(matched.span()))
             .then(arguments.or_not())
-            .map(|((name, negations), arguments)| ExprKind::Name { name, negations, arguments });
+            .map(|((name, negations), arguments)| ExprKind::Name {
+                name,
+                negations,
+                arguments,
+            });
         let brackets = expression
             .clone()
             .delimited_by(just(TokenKind::LeftParen), just(TokenKind::RightParen))
             .map(|inner| ExprKind::Brackets(Box::new(inner)));
-        let atom = choice((named, literal, text, brackets)).map_with(node).boxed();
+        let atom = choice((named, literal, text, brackets))
+            .map_with(node)
+            .boxed();
 
-        let subscript =
-            expression.clone().then(just(TokenKind::Colon).ignore_then(expression).or_not());
+        let subscript = expression
+            .clone()
+            .then(just(TokenKind::Colon).ignore_then(expression).or_not());
         let subscripts = list(subscript.map(|(first, last)| Subscript { first, last }))
             .delimited_by(just(TokenKind::LeftBracket), just(TokenKind::RightBracket));
         let index = move |base, subscripts, matched: &mut Matched<'t, '_>| {
-            node(ExprKind::Index { base: Box::new(base), subscripts }, matched)
+            node(
+                ExprKind::Index {
+                    base: Box::new(base),
+                    subscripts,
+                },
+                matched,
+            )
         };
         let unary = move |operator, operand, matched: &mut Matched<'t, '_>| {
             node(ExprKind::Unary(operator, Box::new(operand)), matched)
@@ -138,11 +167,15 @@ pub fn expression<'t>(tokens: Tokens<'t>) -> Rule<'t, Expr> {
                 },
             )
         };
-        let sign =
-            just(TokenKind::Plus).to(Unary::Plus).or(just(TokenKind::Minus).to(Unary::Minus));
+        let sign = just(TokenKind::Plus)
+            .to(Unary::Plus)
+            .or(just(TokenKind::Minus).to(Unary::Minus));
         atom.pratt((
             postfix(9, subscripts, index),
-            binary(8, &[(TokenKind::Power, Binary::Arithmetic(Arithmetic::Power))]),
+            binary(
+                8,
+                &[(TokenKind::Power, Binary::Arithmetic(Arithmetic::Power))],
+            ),
             prefix(7, sign, unary),
             binary(6, PRODUCTS),
             binary(5, SUMS),

@@ -35,7 +35,10 @@ fn example(token: &str) -> Option<&'static str> {
         ("DESCRIPTION", "# описание\n"),
         ("BREAK", "\n"),
     ];
-    examples.into_iter().find(|(name, _)| *name == token).map(|(_, text)| text)
+    examples
+        .into_iter()
+        .find(|(name, _)| *name == token)
+        .map(|(_, text)| text)
 }
 
 fn clause_tokens(text: &str) -> Vec<Token> {
@@ -57,8 +60,11 @@ impl Grammar {
         let name = text::ident().padded().map(str::to_owned);
         let rule = recursive(|rule| {
             let within = |open, close| rule.clone().delimited_by(sign(open), sign(close));
-            let literal =
-                none_of('"').repeated().collect().delimited_by(just('"'), just('"')).padded();
+            let literal = none_of('"')
+                .repeated()
+                .collect()
+                .delimited_by(just('"'), just('"'))
+                .padded();
             let item = choice((
                 literal.map(Rule::Literal),
                 name.map(Rule::Name),
@@ -66,11 +72,23 @@ impl Grammar {
                 within('[', ']').map(Box::new).map(Rule::Optional),
                 within('{', '}').map(Box::new).map(Rule::Repeated),
             ));
-            let sequence = item.separated_by(sign(',')).at_least(1).collect().map(Rule::Sequence);
-            sequence.separated_by(sign('|')).at_least(1).collect().map(Rule::Choice)
+            let sequence = item
+                .separated_by(sign(','))
+                .at_least(1)
+                .collect()
+                .map(Rule::Sequence);
+            sequence
+                .separated_by(sign('|'))
+                .at_least(1)
+                .collect()
+                .map(Rule::Choice)
         });
-        let rules =
-            name.then_ignore(sign('=')).then(rule).then_ignore(sign(';')).repeated().collect();
+        let rules = name
+            .then_ignore(sign('='))
+            .then(rule)
+            .then_ignore(sign(';'))
+            .repeated()
+            .collect();
         Self(rules.parse(EBNF.split_once("*)").unwrap().1).unwrap())
     }
 
@@ -90,9 +108,9 @@ impl Grammar {
                 Some(example) => *text += &format!("{example} "),
                 None => self.derive(&self.0[name], random, depth + 1, text)?,
             },
-            Rule::Sequence(rules) => {
-                rules.iter().try_for_each(|rule| self.derive(rule, random, depth, text))?
-            }
+            Rule::Sequence(rules) => rules
+                .iter()
+                .try_for_each(|rule| self.derive(rule, random, depth, text))?,
             Rule::Choice(rules) => self.derive(random.choice(rules)?, random, depth, text)?,
             Rule::Optional(rule) if more(random) => self.derive(rule, random, depth, text)?,
             Rule::Optional(_) => {}
@@ -121,12 +139,13 @@ impl Grammar {
             Rule::Name(name) => {
                 example(name).map_or_else(|| self.ends(&self.0[name], tokens, starts), after)
             }
-            Rule::Sequence(rules) => {
-                rules.iter().fold(starts.clone(), |starts, rule| self.ends(rule, tokens, &starts))
-            }
-            Rule::Choice(rules) => {
-                rules.iter().flat_map(|rule| self.ends(rule, tokens, starts)).collect()
-            }
+            Rule::Sequence(rules) => rules.iter().fold(starts.clone(), |starts, rule| {
+                self.ends(rule, tokens, &starts)
+            }),
+            Rule::Choice(rules) => rules
+                .iter()
+                .flat_map(|rule| self.ends(rule, tokens, starts))
+                .collect(),
             Rule::Optional(inner) => starts | &self.ends(inner, tokens, starts),
             Rule::Repeated(inner) => {
                 starts | &self.ends(rule, tokens, &self.ends(inner, tokens, starts))
@@ -136,7 +155,8 @@ impl Grammar {
 
     fn derives(&self, text: &str) -> bool {
         let tokens = clause_tokens(text);
-        self.ends(&self.0["program"], &tokens, &BTreeSet::from([0])).contains(&tokens.len())
+        self.ends(&self.0["program"], &tokens, &BTreeSet::from([0]))
+            .contains(&tokens.len())
     }
 }
 
@@ -145,7 +165,10 @@ fn the_parser_reads_what_the_grammar_derives() {
     let (grammar, mut random, mut derived) = (Grammar::read(), fastrand::Rng::with_seed(1), 0);
     while derived < 1000 {
         let mut text = String::new();
-        if grammar.derive(&grammar.0["program"], &mut random, 0, &mut text).is_some() {
+        if grammar
+            .derive(&grammar.0["program"], &mut random, 0, &mut text)
+            .is_some()
+        {
             let source = Source::new("", &text);
             let mut errors = parse(&source, crate::actors::dialect()).errors;
             // A file that a program names is not there, which is no fault of its grammar.
@@ -162,8 +185,13 @@ fn the_grammar_derives_the_shipped_programs_and_no_broken_one() {
     for (path, _) in shipped::examples() {
         assert!(grammar.derives(shipped::text(&path).unwrap()), "{path}");
     }
-    for broken in ["алг\nнач", "если да все", "нц\nвсе", "вывод 1 +", "цел т[1]"]
-    {
+    for broken in [
+        "алг\nнач",
+        "если да все",
+        "нц\nвсе",
+        "вывод 1 +",
+        "цел т[1]",
+    ] {
         assert!(!grammar.derives(broken), "{broken}");
     }
 }

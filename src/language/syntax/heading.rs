@@ -34,8 +34,9 @@ const TITLE_WORDS: [&str; 22] = [
     "выполнил",
     "выполнила",
 ];
-const SURNAME_ENDINGS: [&str; 10] =
-    ["ов", "ев", "ёв", "ин", "ова", "ева", "ёва", "ина", "ский", "ская"];
+const SURNAME_ENDINGS: [&str; 10] = [
+    "ов", "ев", "ёв", "ин", "ова", "ева", "ёва", "ина", "ский", "ская",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
@@ -53,9 +54,14 @@ pub fn strip(
     source: &Source,
     repairs: &mut Vec<Diagnostic>,
 ) -> bool {
-    let lines = tokens.split(|token| token.is_line_end(source)).filter(|line| !line.is_empty());
+    let lines = tokens
+        .split(|token| token.is_line_end(source))
+        .filter(|line| !line.is_empty());
     let lines: Vec<_> = lines.take(MOST_LINES + 1).collect();
-    let likeness: Vec<_> = lines.iter().map(|line| likeness(line, names, source)).collect();
+    let likeness: Vec<_> = lines
+        .iter()
+        .map(|line| likeness(line, names, source))
+        .collect();
     let Some(first_code) = likeness.iter().position(|&like| like == Likeness::Code) else {
         return false;
     };
@@ -65,7 +71,10 @@ pub fn strip(
     let count = if ["алг", "использовать"].contains(&opening.as_str()) {
         first_code
     } else {
-        likeness.iter().take_while(|&&like| like == Likeness::Heading).count()
+        likeness
+            .iter()
+            .take_while(|&&like| like == Likeness::Heading)
+            .count()
     };
     let span_of = |line: &&[Token]| line[0].span.to(line[line.len() - 1].span);
     let heading: Vec<Span> = lines[..count].iter().map(span_of).collect();
@@ -80,9 +89,12 @@ pub fn strip(
 }
 
 fn likeness(line: &[Token], names: &Names, source: &Source) -> Likeness {
-    let has_code_signs = line
-        .iter()
-        .any(|token| matches!(token.kind, TokenKind::Assign | TokenKind::Equal | TokenKind::Break));
+    let has_code_signs = line.iter().any(|token| {
+        matches!(
+            token.kind,
+            TokenKind::Assign | TokenKind::Equal | TokenKind::Break
+        )
+    });
     let is_keyword = matches!(line[0].kind, TokenKind::Keyword(_));
     if has_code_signs || is_keyword || line.len() > LONGEST_LINE || names.is_call(line, source) {
         return Likeness::Code;
@@ -104,7 +116,11 @@ fn likeness(line: &[Token], names: &Names, source: &Source) -> Likeness {
         is_capitalised(word) && SURNAME_ENDINGS.iter().any(|ending| lower.ends_with(ending))
     };
     let is_class = |token: &Token| {
-        let letters = token.word(source).chars().filter(|c| c.is_alphabetic()).count();
+        let letters = token
+            .word(source)
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .count();
         token.kind == TokenKind::DigitWord && letters == 1
     };
     let is_date = line.iter().all(|token| token.kind == TokenKind::Real);
@@ -112,5 +128,9 @@ fn likeness(line: &[Token], names: &Names, source: &Source) -> Likeness {
         return Likeness::Heading;
     }
     let has_brackets = line.iter().any(|token| token.kind.closer().is_some());
-    if is_capitalised(&first) && !has_brackets { Likeness::Prose } else { Likeness::Code }
+    if is_capitalised(&first) && !has_brackets {
+        Likeness::Prose
+    } else {
+        Likeness::Code
+    }
 }

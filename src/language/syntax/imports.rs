@@ -36,9 +36,12 @@ enum Directive {
 impl Directive {
     /// The directive that a clause is, and the token with its file's name.
     fn of(clause: &[Token], source: &Source) -> Option<(Self, Token)> {
-        let [word, name, rest @ ..] = clause else { return None };
-        let is_alone =
-            rest.iter().all(|token| matches!(token.kind, TokenKind::Comment | TokenKind::Break));
+        let [word, name, rest @ ..] = clause else {
+            return None;
+        };
+        let is_alone = rest
+            .iter()
+            .all(|token| matches!(token.kind, TokenKind::Comment | TokenKind::Break));
         if name.kind != TokenKind::Text || !is_alone {
             return None;
         }
@@ -126,7 +129,10 @@ impl<'a> Loader<'a> {
                         let file = self.source.attach(&included, name.span);
                         tokens.extend(self.tokens(file, repairs));
                     }
-                    tokens.push(Token { kind: TokenKind::Break, span: name.span.after() });
+                    tokens.push(Token {
+                        kind: TokenKind::Break,
+                        span: name.span.after(),
+                    });
                 }
                 Some((Directive::Use, name)) => {
                     self.use_file(name);
@@ -140,7 +146,9 @@ impl<'a> Loader<'a> {
     }
 
     fn use_file(&mut self, name: Token) {
-        let Some(library) = self.read(name) else { return };
+        let Some(library) = self.read(name) else {
+            return;
+        };
         if !self.used.insert(library.name().to_owned()) {
             return;
         }
@@ -152,16 +160,25 @@ impl<'a> Loader<'a> {
                 Item::Algorithm(algorithm) => {
                     // A nameless algorithm is the library's own main one, which nobody can call.
                     if let Some(name) = algorithm.name() {
-                        self.reserved
-                            .push(Reserved { name: name.to_owned(), takes_arguments: false });
+                        self.reserved.push(Reserved {
+                            name: name.to_owned(),
+                            takes_arguments: false,
+                        });
                         items.push(item);
                     }
                 }
                 Item::Use(_) | Item::Statement(_) => items.push(item),
             }
         }
-        let name = Name { text: library.name().to_owned(), span: file.before() };
-        self.parsed.items.push(Item::Module(Module { name: Some(name), items, end_name: None }));
+        let name = Name {
+            text: library.name().to_owned(),
+            span: file.before(),
+        };
+        self.parsed.items.push(Item::Module(Module {
+            name: Some(name),
+            items,
+            end_name: None,
+        }));
     }
 
     fn read(&mut self, name: Token) -> Option<Source> {

@@ -34,7 +34,10 @@ impl Levels {
                 | ClauseRole::Loop,
                 _,
             ) => {
-                self.open.push(IndentedBlock { level, arms: level + 1 });
+                self.open.push(IndentedBlock {
+                    level,
+                    arms: level + 1,
+                });
                 self.command += 1;
                 level
             }
@@ -64,14 +67,18 @@ impl Levels {
 pub fn indents(source: &Source, outline: &[(ClauseRole, Span)]) -> Vec<usize> {
     let (mut levels, mut indents) = (Levels::default(), Vec::new());
     let written = outline.iter().filter(|(_, span)| *span != span.after());
-    let mut clauses = written.map(|&(part, span)| (part, source.line(span))).peekable();
+    let mut clauses = written
+        .map(|&(part, span)| (part, source.line(span)))
+        .peekable();
     let mut in_contract = false;
     for line in 1..=source.text().lines().count() + 1 {
         let mut first = None;
         while let Some((part, _)) = clauses.next_if(|&(_, at)| at == line) {
             let ends_line = clauses.peek().is_none_or(|&(_, at)| at != line);
-            let level =
-                levels.advance(part, part == ClauseRole::Then && first.is_some() && ends_line);
+            let level = levels.advance(
+                part,
+                part == ClauseRole::Then && first.is_some() && ends_line,
+            );
             first = first.or(Some(level * INDENT));
             in_contract = matches!(part, ClauseRole::Given | ClauseRole::Goal);
         }
@@ -87,8 +94,9 @@ pub fn lay_out(source: &Source, outline: &[(ClauseRole, Span)]) -> String {
     let tokens = lexer::tokens(source);
     let mut text = String::new();
     let mut blank_before = false;
-    for (line, indent) in
-        tokens.split(|token| token.is_line_end(source)).zip(indents(source, outline))
+    for (line, indent) in tokens
+        .split(|token| token.is_line_end(source))
+        .zip(indents(source, outline))
     {
         let Some(first) = line.first() else {
             blank_before = !text.is_empty();
@@ -98,8 +106,9 @@ pub fn lay_out(source: &Source, outline: &[(ClauseRole, Span)]) -> String {
             text.push('\n');
         }
         // KuMir finds a course's markers only at the start of an otherwise empty line.
-        let is_marker =
-            ["|@", "|#%%"].iter().any(|marker| source.slice(first.span).starts_with(marker));
+        let is_marker = ["|@", "|#%%"]
+            .iter()
+            .any(|marker| source.slice(first.span).starts_with(marker));
         text += &" ".repeat(if is_marker { 0 } else { indent });
         text += spaced(line, source).trim_end();
         text.push('\n');
@@ -120,7 +129,9 @@ fn spaced(line: &[Token], source: &Source) -> String {
                 text.extend((!source.slice(token.span).starts_with("|@")).then_some(' '))
             }
             Comment if index > 0 => {
-                text += &source.slice(before.span.until(token.span)).replace('\t', " ")
+                text += &source
+                    .slice(before.span.until(token.span))
+                    .replace('\t', " ")
             }
             Comma | Colon | Break | RightParen | RightBracket | RightBrace | LeftBracket => {}
             LeftParen if after_value => {}

@@ -32,7 +32,10 @@ pub(super) fn lex(source: &Source, file: Span, repairs: &mut Vec<Diagnostic>) ->
         lexed = end;
 
         let span = Span::new(file.start() + start, file.start() + end);
-        let mut token = Token { kind: kind.unwrap_or(TokenKind::Stray), span };
+        let mut token = Token {
+            kind: kind.unwrap_or(TokenKind::Stray),
+            span,
+        };
         repairs.extend(repair(token, source));
         if token.kind == TokenKind::Word {
             token.kind =

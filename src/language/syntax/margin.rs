@@ -35,7 +35,11 @@ pub fn strip(tokens: Vec<Token>, source: &Source, repairs: &mut Vec<Diagnostic>)
         if let (Some(first), Some(last)) = (margin.first(), margin.last()) {
             let span = first.span.to(last.span);
             let end = rest.first().map_or(span.end(), |next| next.span.start());
-            repairs.push(Repair::Margin.at(span).fixed_by(Span::new(span.start(), end), ""));
+            repairs.push(
+                Repair::Margin
+                    .at(span)
+                    .fixed_by(Span::new(span.start(), end), ""),
+            );
         }
         kept.extend(rest);
     }

@@ -15,7 +15,10 @@ pub enum Marker {
 
 /// Each line of the text with its marker.
 fn first_word(line: &str) -> &str {
-    line.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+    line.trim_start()
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .next()
+        .unwrap_or_default()
 }
 
 /// Each line of the text with its marker.

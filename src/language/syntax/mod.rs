@@ -59,8 +59,15 @@ pub struct Parsed {
 impl Parsed {
     /// For a text that will call these algorithms.
     pub fn algorithm_names(&self) -> Vec<Reserved> {
-        let names = ast::all_algorithms(&self.items).into_iter().filter_map(ast::Algorithm::name);
-        names.map(|name| Reserved { name: name.to_owned(), takes_arguments: false }).collect()
+        let names = ast::all_algorithms(&self.items)
+            .into_iter()
+            .filter_map(ast::Algorithm::name);
+        names
+            .map(|name| Reserved {
+                name: name.to_owned(),
+                takes_arguments: false,
+            })
+            .collect()
     }
 }
 
@@ -133,7 +140,11 @@ fn parse_tokens(
     });
     Parsed {
         items,
-        outline: reading.clauses.iter().map(|clause| (clause.part(), clause.span)).collect(),
+        outline: reading
+            .clauses
+            .iter()
+            .map(|clause| (clause.part(), clause.span))
+            .collect(),
         comments,
         reported: reading.reported,
         lacks_file: false,

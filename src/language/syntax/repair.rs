@@ -73,10 +73,11 @@ impl ToDiagnostic for Repair {
             }
             Self::DoubleIndex => new(W14, "индексы стоят в двух парах скобок")
                 .hint("пишите их через запятую: т[1, 2]"),
-            Self::ElementByReference => {
-                new(W15, "КуМир не передаёт элемент таблицы как «рез» или «аргрез»")
-                    .hint("передайте простую величину, а потом запишите её в таблицу")
-            }
+            Self::ElementByReference => new(
+                W15,
+                "КуМир не передаёт элемент таблицы как «рез» или «аргрез»",
+            )
+            .hint("передайте простую величину, а потом запишите её в таблицу"),
             Self::WidthOfText => new(W16, "КуМир задаёт ширину вывода только числам")
                 .hint("дополните текст пробелами"),
             Self::NoUse { actor } => new(W17, &format!("нет строки «использовать {actor}»"))
@@ -87,10 +88,14 @@ impl ToDiagnostic for Repair {
                 .hint("уберите его: это не часть программы"),
             Self::CommandsOnOneLine => new(W23, "между командами в одной строке нет «;»")
                 .hint("поставьте «;» или начните новую строку"),
-            Self::BoundFromLaterParameter(name) => {
-                new(W24, &format!("в границах таблицы КуМир ещё не знает имени {}", quote(name)))
-                    .hint("поставьте этот параметр раньше таблицы, и в заголовке, и в вызовах")
-            }
+            Self::BoundFromLaterParameter(name) => new(
+                W24,
+                &format!(
+                    "в границах таблицы КуМир ещё не знает имени {}",
+                    quote(name)
+                ),
+            )
+            .hint("поставьте этот параметр раньше таблицы, и в заголовке, и в вызовах"),
             Self::DecimalsOfInteger => {
                 new(W25, "КуМир не выводит целое число со знаками после точки")
                     .hint("сделайте число вещественным: умножьте его на 1.0")
@@ -104,7 +109,10 @@ impl ToDiagnostic for Repair {
             }
             Self::PrivateAlgorithm(name) => new(
                 W27,
-                &format!("в КуМире алгоритм {} виден только в своём исполнителе", quote(name)),
+                &format!(
+                    "в КуМире алгоритм {} виден только в своём исполнителе",
+                    quote(name)
+                ),
             )
             .hint("уберите знак «_» в начале его имени"),
             Self::SliceInCase => new(W28, "КуМир не принимает вырезку в условии после «при»")
@@ -132,8 +140,14 @@ impl Repair {
         repairs.sort_by_key(|repair| (repair.code, repair.span));
         let mut messages = Vec::new();
         for places in repairs.chunk_by(|a, b| a.code == b.code) {
-            let mut message = Diagnostic { severity, ..places[0].clone() };
-            message.fix = places.iter().flat_map(|place| place.fix.iter().cloned()).collect();
+            let mut message = Diagnostic {
+                severity,
+                ..places[0].clone()
+            };
+            message.fix = places
+                .iter()
+                .flat_map(|place| place.fix.iter().cloned())
+                .collect();
             if places.len() > 1 {
                 let others = count(places.len() - 1, ["месте", "местах", "местах"]);
                 message.message += &format!(" (и ещё в {others})");

@@ -24,16 +24,26 @@ struct Known {
 
 impl Names {
     pub fn new(clauses: &[Clause], reserved: &[Reserved]) -> Self {
-        let declared =
-            clauses.iter().flat_map(Clause::declared).map(|name| (name.text.as_str(), false));
-        let mut all: Vec<_> =
-            declared.chain(reserved.iter().map(|r| (r.name.as_str(), r.takes_arguments))).collect();
+        let declared = clauses
+            .iter()
+            .flat_map(Clause::declared)
+            .map(|name| (name.text.as_str(), false));
+        let mut all: Vec<_> = declared
+            .chain(
+                reserved
+                    .iter()
+                    .map(|r| (r.name.as_str(), r.takes_arguments)),
+            )
+            .collect();
         all.sort_unstable();
         all.dedup();
         let mut names = HashMap::<_, Vec<_>>::new();
         for (name, only_before_bracket) in all {
             let words: Vec<_> = name.split(' ').map(str::to_owned).collect();
-            names.entry(words[0].clone()).or_default().push(Known { words, only_before_bracket });
+            names.entry(words[0].clone()).or_default().push(Known {
+                words,
+                only_before_bracket,
+            });
         }
         Self(names)
     }
@@ -42,30 +52,55 @@ impl Names {
     fn length_at(&self, tokens: &[Token], source: &Source) -> usize {
         let is_not = |token: &Token| token.kind == TokenKind::Keyword(Keyword::Not);
         let length = |known: &Known| {
-            let mut rest = tokens.iter().enumerate().filter(|(_, token)| !is_not(token));
+            let mut rest = tokens
+                .iter()
+                .enumerate()
+                .filter(|(_, token)| !is_not(token));
             let mut end = 0;
             for word in &known.words {
-                end = rest.next().filter(|(_, token)| source.slice(token.span) == word)?.0 + 1;
+                end = rest
+                    .next()
+                    .filter(|(_, token)| source.slice(token.span) == word)?
+                    .0
+                    + 1;
             }
-            let bracket = tokens.get(end).is_some_and(|token| token.kind == TokenKind::LeftParen);
+            let bracket = tokens
+                .get(end)
+                .is_some_and(|token| token.kind == TokenKind::LeftParen);
             (bracket || !known.only_before_bracket).then_some(end)
         };
         let candidates = self.0.get(source.slice(tokens[0].span));
-        candidates.into_iter().flatten().filter_map(length).max().unwrap_or(0)
+        candidates
+            .into_iter()
+            .flatten()
+            .filter_map(length)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Whether the line starts with a whole known name.
     pub fn is_call(&self, line: &[Token], source: &Source) -> bool {
         let length = self.length_at(line, source);
-        length > 0 && line.get(length).is_none_or(|next| !next.kind.continues_name())
+        length > 0
+            && line
+                .get(length)
+                .is_none_or(|next| !next.kind.continues_name())
     }
 
     /// Whether the words together, or any one of them, may be a known name misspelt.
     pub fn is_near(&self, words: &[String]) -> bool {
         let mut written = vec![words.join(" ")];
-        written.extend(words.iter().filter(|word| word.chars().count() > 2).cloned());
-        let mut for_pupils =
-            self.0.values().flatten().filter(|known| !known.words[0].starts_with('@'));
+        written.extend(
+            words
+                .iter()
+                .filter(|word| word.chars().count() > 2)
+                .cloned(),
+        );
+        let mut for_pupils = self
+            .0
+            .values()
+            .flatten()
+            .filter(|known| !known.words[0].starts_with('@'));
         for_pupils.any(|known| {
             let name = known.words.join(" ");
             written.iter().any(|text| {
@@ -81,9 +116,14 @@ impl Names {
         source: &Source,
         read: impl Fn(&str) -> Option<T>,
     ) -> Vec<(usize, T)> {
-        let words = tokens.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Word);
+        let words = tokens
+            .iter()
+            .enumerate()
+            .filter(|(_, token)| token.kind == TokenKind::Word);
         let readings = words.filter_map(|(index, token)| Some((index, read(&token.word(source))?)));
-        readings.filter(|&(index, _)| !self.covers(tokens, index, source)).collect()
+        readings
+            .filter(|&(index, _)| !self.covers(tokens, index, source))
+            .collect()
     }
 
     /// Whether a word is a part of a known name.
@@ -98,7 +138,9 @@ impl Names {
 }
 
 fn is_assigned(tokens: &[Token], index: usize) -> bool {
-    tokens.get(index + 1).is_some_and(|next| next.kind == TokenKind::Assign)
+    tokens
+        .get(index + 1)
+        .is_some_and(|next| next.kind == TokenKind::Assign)
 }
 
 /// The keyword, or the two glued ones, that a word is in any case and alphabet.
@@ -113,7 +155,11 @@ fn as_keywords(word: &str) -> Option<(Keyword, Option<Keyword>)> {
         (second.starts_clause() || matches!(second, While | For)).then_some((first, Some(second)))
     };
     let single = Keyword::of(&word).map(|keyword| (keyword, None));
-    single.or_else(|| [Loop, EndLoop, Then, Else, EndBranch].into_iter().find_map(glued))
+    single.or_else(|| {
+        [Loop, EndLoop, Then, Else, EndBranch]
+            .into_iter()
+            .find_map(glued)
+    })
 }
 
 /// The tokens with keywords respelt, or `None` where none needs it.
@@ -133,10 +179,17 @@ pub fn keywords(
         respelt.extend(&tokens[copied..index]);
         copied = index + 1;
         let (span, word) = (tokens[index].span, tokens[index].word(source));
-        let letters = source.slice(span).char_indices().nth(first.spelling().chars().count());
-        let cut =
-            letters.filter(|_| second.is_some()).map_or(span.end(), |(at, _)| span.start() + at);
-        respelt.push(Token { kind: TokenKind::Keyword(first), span: Span::new(span.start(), cut) });
+        let letters = source
+            .slice(span)
+            .char_indices()
+            .nth(first.spelling().chars().count());
+        let cut = letters
+            .filter(|_| second.is_some())
+            .map_or(span.end(), |(at, _)| span.start() + at);
+        respelt.push(Token {
+            kind: TokenKind::Keyword(first),
+            span: Span::new(span.start(), cut),
+        });
         respelt.extend(second.map(|second| Token {
             kind: TokenKind::Keyword(second),
             span: Span::new(cut, span.end()),
@@ -147,9 +200,15 @@ pub fn keywords(
             None => russian.to_lowercase(),
         };
         let repair = match second {
-            Some(_) => Repair::Glued { right: right.clone() },
-            None if russian != word => Repair::LookAlike { right: right.clone() },
-            None => Repair::Case { right: right.clone() },
+            Some(_) => Repair::Glued {
+                right: right.clone(),
+            },
+            None if russian != word => Repair::LookAlike {
+                right: right.clone(),
+            },
+            None => Repair::Case {
+                right: right.clone(),
+            },
         };
         repairs.push(repair.at(span).fixed_by(span, right));
     }
@@ -202,8 +261,11 @@ pub fn could_be_keyword(word: &str) -> bool {
 }
 
 fn misspelt(token: Token, keyword: Keyword, source: &Source) -> Diagnostic {
-    SyntaxError::MisspeltKeyword { word: token.word(source), keyword: keyword.spelling() }
-        .at(token.span)
+    SyntaxError::MisspeltKeyword {
+        word: token.word(source),
+        keyword: keyword.spelling(),
+    }
+    .at(token.span)
 }
 
 /// Where a misspelt keyword explains the errors, reports that one slip in their place.

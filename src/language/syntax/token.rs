@@ -25,7 +25,11 @@ impl Token {
 
 /// The name that consecutive words make.
 pub fn join(words: &[Token], source: &Source) -> String {
-    words.iter().map(|token| token.word(source)).collect::<Vec<_>>().join(" ")
+    words
+        .iter()
+        .map(|token| token.word(source))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,12 +47,18 @@ pub enum TokenKind {
     Integer,
     #[regex(r"\$((?&letter)|[0-9])*")]
     Hexadecimal,
-    #[regex(r"([0-9]+\.[0-9]*|\.[0-9]+)(?&exponent)?|[0-9]+(?&exponent)", priority = 3)]
+    #[regex(
+        r"([0-9]+\.[0-9]*|\.[0-9]+)(?&exponent)?|[0-9]+(?&exponent)",
+        priority = 3
+    )]
     Real,
     #[regex(r#""[^"\n]*"|'[^'\n]*'"#)]
     #[regex(r#"«[^»\n]*»|[“„”][^“”"\n]*[“”"]|[‘’][^‘’'\n]*[’']"#)]
     Text,
-    #[regex(r#""[^"\n]*|'[^'\n]*|«[^»\n]*|[“„”][^“”"\n]*|[‘’][^‘’'\n]*"#, allow_greedy = true)]
+    #[regex(
+        r#""[^"\n]*|'[^'\n]*|«[^»\n]*|[“„”][^“”"\n]*|[‘’][^‘’'\n]*"#,
+        allow_greedy = true
+    )]
     OpenText,
     #[regex(r"\|[^\n]*", allow_greedy = true)]
     Comment,
@@ -115,7 +125,10 @@ impl TokenKind {
     }
 
     pub fn is_literal(self) -> bool {
-        matches!(self, Self::Integer | Self::Hexadecimal | Self::Real | Self::Text)
+        matches!(
+            self,
+            Self::Integer | Self::Hexadecimal | Self::Real | Self::Text
+        )
     }
 
     fn is_whole_value(self) -> bool {
@@ -149,7 +162,10 @@ impl TokenKind {
                 | Greater
                 | AtMost
                 | AtLeast
-        ) || matches!(self, Keyword(self::Keyword::And | self::Keyword::Or | self::Keyword::Not))
+        ) || matches!(
+            self,
+            Keyword(self::Keyword::And | self::Keyword::Or | self::Keyword::Not)
+        )
     }
 
     /// The closing bracket, if this is an opening one.
@@ -163,7 +179,10 @@ impl TokenKind {
     }
 
     pub fn closes_bracket(self) -> bool {
-        matches!(self, Self::RightParen | Self::RightBracket | Self::RightBrace)
+        matches!(
+            self,
+            Self::RightParen | Self::RightBracket | Self::RightBrace
+        )
     }
 
     pub fn is_type(self) -> bool {
@@ -274,11 +293,17 @@ pub const KEYWORDS: &[(&str, Keyword)] = &[
 
 impl Keyword {
     pub fn of(word: &str) -> Option<Self> {
-        KEYWORDS.iter().find(|(spelling, _)| *spelling == word).map(|&(_, keyword)| keyword)
+        KEYWORDS
+            .iter()
+            .find(|(spelling, _)| *spelling == word)
+            .map(|&(_, keyword)| keyword)
     }
 
     pub fn spelling(self) -> &'static str {
-        KEYWORDS.iter().find(|(_, keyword)| *keyword == self).map_or("", |(spelling, _)| spelling)
+        KEYWORDS
+            .iter()
+            .find(|(_, keyword)| *keyword == self)
+            .map_or("", |(spelling, _)| spelling)
     }
 
     /// A line end is implied before it.

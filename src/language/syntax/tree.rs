@@ -18,7 +18,9 @@ pub fn build(clauses: &[Clause]) -> Result<Vec<Item>, Box<Diagnostic>> {
     items().parse(clauses).into_result().map_err(|errors| {
         let stop = errors.first().map_or(0, |error| error.span().start);
         let clause = clauses.get(stop).or(clauses.last());
-        SyntaxError::Unbalanced.at(clause.map(|clause| clause.span).unwrap_or_default()).into()
+        SyntaxError::Unbalanced
+            .at(clause.map(|clause| clause.span).unwrap_or_default())
+            .into()
     })
 }
 
@@ -77,14 +79,24 @@ fn items<'c>() -> BlockRule<'c, Vec<Item>> {
         item.clone().repeated().collect(),
         clause!(ClauseKind::EndModule(name), _ => name.clone()),
     ))
-    .map(|(name, items, end_name)| Item::Module(Module { name, items, end_name }));
+    .map(|(name, items, end_name)| {
+        Item::Module(Module {
+            name,
+            items,
+            end_name,
+        })
+    });
     item.or(module).repeated().collect().boxed()
 }
 
 fn statement<'c>() -> BlockRule<'c, Statement> {
     recursive(|statement| {
         let body = statement.repeated().collect::<Vec<_>>();
-        let arm = |((condition, span), body)| Arm { span, condition, body };
+        let arm = |((condition, span), body)| Arm {
+            span,
+            condition,
+            body,
+        };
         let then = clause!(ClauseKind::If(condition), span => (condition.clone(), span))
             .then_ignore(part(ClauseRole::Then))
             .then(body.clone())
@@ -94,21 +106,34 @@ fn statement<'c>() -> BlockRule<'c, Statement> {
             .then(body.clone())
             .map(arm);
         let cases = part(ClauseRole::Choice).then(case.repeated().collect());
-        let otherwise =
-            part(ClauseRole::Else).then(body.clone()).map(|(span, body)| Otherwise { span, body });
-        let branch = group((then.or(cases), otherwise.or_not(), part(ClauseRole::EndBranch))).map(
-            |((span, arms), otherwise, end)| Statement {
-                kind: StatementKind::Branch { arms, otherwise, end },
-                span,
+        let otherwise = part(ClauseRole::Else)
+            .then(body.clone())
+            .map(|(span, body)| Otherwise { span, body });
+        let branch = group((
+            then.or(cases),
+            otherwise.or_not(),
+            part(ClauseRole::EndBranch),
+        ))
+        .map(|((span, arms), otherwise, end)| Statement {
+            kind: StatementKind::Branch {
+                arms,
+                otherwise,
+                end,
             },
-        );
+            span,
+        });
         let repetition = group((
             clause!(ClauseKind::Loop(head), span => (head.clone(), span)),
             body,
             clause!(ClauseKind::EndLoop(until), span => (until.clone(), span)),
         ))
         .map(|((head, span), body, (until, end))| Statement {
-            kind: StatementKind::Loop { head, body, until, end },
+            kind: StatementKind::Loop {
+                head,
+                body,
+                until,
+                end,
+            },
             span,
         });
         let simple =

@@ -24,7 +24,10 @@ pub struct FieldEditor {
 
 impl FieldEditor {
     pub fn new(field: &Field) -> Self {
-        Self { cursor: field.robot, earlier: Vec::new() }
+        Self {
+            cursor: field.robot,
+            earlier: Vec::new(),
+        }
     }
 
     /// Changes the field at the cursor.
@@ -35,22 +38,34 @@ impl FieldEditor {
             FieldChange::Wall(side) => field.set_wall(cell, side, !field.wall(cell, side)),
             FieldChange::Paint => field.set_painted(cell, !field.is_painted(cell)),
             FieldChange::Mark => field.set_marked(cell, !field.is_marked(cell)),
-            FieldChange::Finish => field
-                .set_details(cell, Details { upper: details.upper.xor(Some(FINISH)), ..details }),
-            FieldChange::Radiation(radiation) => {
-                field.set_details(cell, Details { radiation, ..details })
-            }
+            FieldChange::Finish => field.set_details(
+                cell,
+                Details {
+                    upper: details.upper.xor(Some(FINISH)),
+                    ..details
+                },
+            ),
+            FieldChange::Radiation(radiation) => field.set_details(
+                cell,
+                Details {
+                    radiation,
+                    ..details
+                },
+            ),
             FieldChange::Robot => field.robot = cell,
             FieldChange::Border if field.has_border() => *field = before.clone().without_border(),
             FieldChange::Border => *field = before.clone().with_border(),
             FieldChange::Size(width, height) => {
-                let area =
-                    Area { first: Point::default(), last: Point::new(width - 1, height - 1) };
+                let area = Area {
+                    first: Point::default(),
+                    last: Point::new(width - 1, height - 1),
+                };
                 *field = field.cut(area).unwrap_or_else(|_| before.clone());
             }
         }
         if *field != before {
-            self.earlier.drain(..self.earlier.len().saturating_sub(HISTORY));
+            self.earlier
+                .drain(..self.earlier.len().saturating_sub(HISTORY));
             self.earlier.push(before);
         }
         self.cursor = field.area().clamp(cell);

@@ -36,9 +36,20 @@ impl Default for Lesson {
 impl Lesson {
     /// An empty text starts as a blank program.
     pub fn new(source: Source) -> Self {
-        let source = if source.text().trim().is_empty() { source.rewritten(BLANK) } else { source };
+        let source = if source.text().trim().is_empty() {
+            source.rewritten(BLANK)
+        } else {
+            source
+        };
         let environment = Environment::Field(Field::default());
-        Self { source, environment, task: None, goal: None, strict: false, seed: None }
+        Self {
+            source,
+            environment,
+            task: None,
+            goal: None,
+            strict: false,
+            seed: None,
+        }
     }
 
     pub fn set_task(&mut self, task: Task, sample: Sample) {
@@ -53,7 +64,10 @@ impl Lesson {
     }
 
     pub fn dialect(&self) -> Dialect {
-        let dialect = Dialect { strict: self.strict, ..actors::dialect() };
+        let dialect = Dialect {
+            strict: self.strict,
+            ..actors::dialect()
+        };
         match &self.environment {
             Environment::Hunt(game, _) => game.rules.dialect(dialect),
             Environment::Field(_) if self.task.is_some() => dialect.untrusted(),

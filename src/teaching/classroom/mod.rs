@@ -118,7 +118,10 @@ impl Classroom {
     /// Starts another lesson at the same speed.
     pub fn open(&mut self, lesson: Lesson) {
         let fresh = Self::new(lesson, self.files, self.random.u64(..));
-        *self = Self { speed: self.speed, ..fresh };
+        *self = Self {
+            speed: self.speed,
+            ..fresh
+        };
     }
 
     pub fn lesson(&self) -> &Lesson {
@@ -174,12 +177,19 @@ impl Classroom {
 
     fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
-            let analysis =
-                analyze(self.lesson.source.clone(), self.lesson.dialect(), &Imports(self.files));
+            let analysis = analyze(
+                self.lesson.source.clone(),
+                self.lesson.dialect(),
+                &Imports(self.files),
+            );
             if analysis.program.is_some() {
-                self.used_robot.set(analysis.actors.iter().any(|actor| actor.name == ROBOT.name));
+                self.used_robot
+                    .set(analysis.actors.iter().any(|actor| actor.name == ROBOT.name));
             }
-            Checked { diagnostics: analysis.diagnostics(), analysis }
+            Checked {
+                diagnostics: analysis.diagnostics(),
+                analysis,
+            }
         })
     }
 
@@ -188,10 +198,14 @@ impl Classroom {
     }
 
     fn format(&mut self) {
-        match format(&self.lesson.source, self.lesson.dialect(), &Imports(self.files)) {
-            Ok(formatted) => {
-                self.reactions.push(Reaction::ReplaceText(formatted.source.text().to_owned()))
-            }
+        match format(
+            &self.lesson.source,
+            self.lesson.dialect(),
+            &Imports(self.files),
+        ) {
+            Ok(formatted) => self
+                .reactions
+                .push(Reaction::ReplaceText(formatted.source.text().to_owned())),
             Err(_) => self.notify("Сначала исправьте ошибки"),
         }
     }

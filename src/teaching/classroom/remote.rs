@@ -49,7 +49,10 @@ impl Remote {
             RemoteAction::AskIsFree(side) => {
                 let is_free = !field.wall(field.robot, side);
                 self.asked = Some(side);
-                self.say(&format!("{} свободно", side_name(side)), Some(is_free.into()));
+                self.say(
+                    &format!("{} свободно", side_name(side)),
+                    Some(is_free.into()),
+                );
             }
             RemoteAction::AskIsPainted => {
                 let is_painted = field.is_painted(field.robot);
@@ -73,23 +76,36 @@ impl Remote {
     }
 
     pub fn undo(&mut self) {
-        let Some(last) = self.commands.pop() else { return };
+        let Some(last) = self.commands.pop() else {
+            return;
+        };
         (self.robot, self.asked) = (Robot::new(self.start.clone()), None);
         for command in self.commands.clone() {
             self.obey(command);
         }
-        self.dialogue
-            .truncate(self.dialogue.iter().rposition(|line| line == last.name()).unwrap_or(0));
+        self.dialogue.truncate(
+            self.dialogue
+                .iter()
+                .rposition(|line| line == last.name())
+                .unwrap_or(0),
+        );
     }
 
     /// The commands that were carried out, a line each.
     pub fn program(&self) -> String {
-        self.commands.iter().map(|command| command.name()).collect::<Vec<_>>().join("\n")
+        self.commands
+            .iter()
+            .map(|command| command.name())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn scene(&self) -> GridScene<'_> {
         let mut scene = self.robot.grid().with_trail(self.robot.trail());
-        scene.sides.extend(self.asked.map(|side| (self.robot.field.robot, side, Sign::ASKED)));
+        scene.sides.extend(
+            self.asked
+                .map(|side| (self.robot.field.robot, side, Sign::ASKED)),
+        );
         scene
     }
 }

@@ -93,7 +93,9 @@ impl Classroom {
     /// Shows the first error instead, if there is one.
     pub(super) fn program(&mut self) -> Option<Arc<Executable>> {
         let analysis = &self.checked().analysis;
-        let Some(error) = analysis.errors.first() else { return analysis.program.clone() };
+        let Some(error) = analysis.errors.first() else {
+            return analysis.program.clone();
+        };
         let place = analysis.source.in_main_file(error.span.unwrap_or_default());
         let cursor = Reaction::MoveCursor {
             line: analysis.source.line(place),
@@ -107,7 +109,9 @@ impl Classroom {
     fn start(&mut self) {
         self.stop();
         self.verification = None;
-        let Some(program) = self.program() else { return };
+        let Some(program) = self.program() else {
+            return;
+        };
         let script = Script {
             program,
             environment: self.lesson.environment.clone(),
@@ -130,7 +134,11 @@ impl Classroom {
     }
 
     fn advance(&mut self) {
-        let goal = if self.speed.per_second().is_some() { Goal::Action } else { Goal::End };
+        let goal = if self.speed.per_second().is_some() {
+            Goal::Action
+        } else {
+            Goal::End
+        };
         if let Some(session) = &mut self.session
             && self.is_playing
         {
@@ -141,7 +149,9 @@ impl Classroom {
 
     fn step(&mut self, command: &RunCommand) {
         self.take_control();
-        let Some(session) = &mut self.session else { return self.start() };
+        let Some(session) = &mut self.session else {
+            return self.start();
+        };
         if session.is_busy() {
             if !session.is_rewinding() {
                 session.pause();
@@ -172,7 +182,11 @@ impl Classroom {
     }
 
     fn find_painter(&mut self, cell: Point) {
-        let Some(step) = self.session.as_ref().and_then(|session| session.painted_at(cell)) else {
+        let Some(step) = self
+            .session
+            .as_ref()
+            .and_then(|session| session.painted_at(cell))
+        else {
             return self.notify("Эту клетку программа не закрашивала");
         };
         self.jump(step);
@@ -187,7 +201,9 @@ impl Classroom {
 
     fn flee(&mut self, way: Option<Direction>) {
         let Some(session) = &self.session else { return };
-        let Board::Hunt(game) = &session.moment().board else { return };
+        let Board::Hunt(game) = &session.moment().board else {
+            return;
+        };
         let cell = way.map_or(game.prey, |way| game.prey.step(way));
         if game.maze.is_free(cell) {
             self.answer(Answer::Move(cell));
@@ -219,7 +235,10 @@ impl Classroom {
     /// At the line's start, or a long line would scroll the whole pane sideways.
     pub(super) fn follow(&mut self) {
         if let Some(session) = &self.session {
-            self.reactions.push(Reaction::MoveCursor { line: session.moment().line, column: 1 });
+            self.reactions.push(Reaction::MoveCursor {
+                line: session.moment().line,
+                column: 1,
+            });
         }
     }
 }

@@ -41,10 +41,19 @@ impl Classroom {
         let Some(task) = self.lesson.task.clone() else {
             return self.reactions.push(Reaction::NoTask);
         };
-        let Some(program) = self.program() else { return };
-        let options = JudgeOptions { seed: self.lesson.seed.unwrap_or(0), max_steps: None };
+        let Some(program) = self.program() else {
+            return;
+        };
+        let options = JudgeOptions {
+            seed: self.lesson.seed.unwrap_or(0),
+            max_steps: None,
+        };
         self.stop();
-        self.verification = Some(Verification::Ordered(Check { program, task, options }));
+        self.verification = Some(Verification::Ordered(Check {
+            program,
+            task,
+            options,
+        }));
     }
 
     pub(super) fn show_verdict(&mut self, verdict: Accepted<Verdict>) {
@@ -63,9 +72,9 @@ impl Classroom {
             self.lesson.set_goal(trial.sample.clone());
             self.field_saved();
         }
-        self.reactions
-            .push(Reaction::Page {
-                title: format!("Оценка {} из 2", verdict.mark()), text
-            });
+        self.reactions.push(Reaction::Page {
+            title: format!("Оценка {} из 2", verdict.mark()),
+            text,
+        });
     }
 }

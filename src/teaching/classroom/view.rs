@@ -17,7 +17,12 @@ impl Classroom {
     }
 
     pub(super) fn scene(&self) -> Option<Scene<'_>> {
-        let mut scene = match (&self.tool, &self.trial, &self.session, &self.lesson.environment) {
+        let mut scene = match (
+            &self.tool,
+            &self.trial,
+            &self.session,
+            &self.lesson.environment,
+        ) {
             (Tool::Remote(remote), ..) => Scene::Grid(remote.scene()),
             (_, Some(trial), ..) => Scene::Grid(trial.scene()),
             (_, _, Some(session), _) => session.moment().scene(&session.program().source)?,
@@ -66,7 +71,11 @@ impl<'a> View<'a> {
 
     /// Absent also while the run is on its way somewhere.
     pub fn run_state(self) -> Option<&'a RunState> {
-        let session = self.0.session.as_ref().filter(|session| !session.is_busy())?;
+        let session = self
+            .0
+            .session
+            .as_ref()
+            .filter(|session| !session.is_busy())?;
         Some(&session.moment().state)
     }
 
@@ -95,7 +104,11 @@ impl<'a> View<'a> {
     }
 
     pub fn scene(self) -> Option<Scene<'a>> {
-        if self.has_scene() { self.0.scene() } else { None }
+        if self.has_scene() {
+            self.0.scene()
+        } else {
+            None
+        }
     }
 
     pub fn scene_title(self) -> String {
@@ -107,7 +120,11 @@ impl<'a> View<'a> {
             }
             (.., Environment::Field(field)) => {
                 let area = field.area();
-                let border = if field.has_border() { "" } else { " без границы" };
+                let border = if field.has_border() {
+                    ""
+                } else {
+                    " без границы"
+                };
                 let changed = if self.0.is_field_changed() { " *" } else { "" };
                 format!("Поле {}×{}{border}{changed}", area.width(), area.height())
             }
@@ -116,7 +133,11 @@ impl<'a> View<'a> {
 
     /// The explanation of the run's failure, if it stands at one.
     pub fn failure(self) -> Option<Diagnostic> {
-        let session = self.0.session.as_ref().filter(|session| !session.is_busy())?;
+        let session = self
+            .0
+            .session
+            .as_ref()
+            .filter(|session| !session.is_busy())?;
         session.moment().explanation(session.program())
     }
 
@@ -137,7 +158,9 @@ impl<'a> View<'a> {
     }
 
     fn run_status(self) -> &'static str {
-        let Some(session) = &self.0.session else { return "Правка" };
+        let Some(session) = &self.0.session else {
+            return "Правка";
+        };
         match (self.run_state(), &session.moment().board) {
             _ if session.is_rewinding() => "Перемотка…",
             (Some(RunState::AsksLine), _) => "Программа ждёт ввода",

@@ -46,18 +46,26 @@ pub struct Batch {
 
 impl Request {
     pub fn run(self, outside: &mut dyn Outside) -> Batch {
-        let Self { script, mut journal, plan } = self;
+        let Self {
+            script,
+            mut journal,
+            plan,
+        } = self;
         journal.rewind();
         let recorder = RefCell::new(Recorder::new(&script, plan, journal, outside));
-        let settings = Settings { seed: script.seed, ..Settings::default() };
+        let settings = Settings {
+            seed: script.seed,
+            ..Settings::default()
+        };
         let mut world = Shared(&recorder);
         let mut observer = Shared(&recorder);
 
         let failure = match &script.environment {
             Environment::Field(field) => {
                 let mut actors = ActorSet::of(Robot::new(field.clone()));
-                let config =
-                    actors.run_config(settings, &mut world).observed_by(Some(&mut observer));
+                let config = actors
+                    .run_config(settings, &mut world)
+                    .observed_by(Some(&mut observer));
                 let ending = script.program.run(config).ending;
                 recorder.borrow_mut().now.board = Board::Actors(actors);
                 ending.failure()
@@ -71,7 +79,9 @@ impl Request {
                     observer: Some(&mut observer),
                 };
                 // The session has already seen that the program is a player.
-                hunt::play(&script.program, game, arranged).ok().and_then(|played| played.failure)
+                hunt::play(&script.program, game, arranged)
+                    .ok()
+                    .and_then(|played| played.failure)
             }
         };
         recorder.into_inner().finish(failure)

@@ -16,15 +16,19 @@ pub struct Tape<T> {
 
 impl<T> Default for Tape<T> {
     fn default() -> Self {
-        Self { runs: Vec::new(), position: 0 }
+        Self {
+            runs: Vec::new(),
+            position: 0,
+        }
     }
 }
 
 impl<T: Clone + PartialEq> Tape<T> {
     /// The next answer, unless no run has asked this far.
     pub fn replay(&mut self) -> Option<T> {
-        let (_, answer) =
-            self.runs.get(self.runs.partition_point(|&(end, _)| end <= self.position))?;
+        let (_, answer) = self
+            .runs
+            .get(self.runs.partition_point(|&(end, _)| end <= self.position))?;
         self.position += 1;
         Some(answer.clone())
     }

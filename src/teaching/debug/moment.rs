@@ -125,15 +125,27 @@ impl Moment {
         let actors = match &self.board {
             Board::Actors(actors) => actors,
             Board::Hunt(game) => {
-                let focus = if self.state == RunState::AsksMove { game.prey } else { game.hunter };
-                return Some(Scene::Grid(GridScene { focus, ..game.scene() }));
+                let focus = if self.state == RunState::AsksMove {
+                    game.prey
+                } else {
+                    game.hunter
+                };
+                return Some(Scene::Grid(GridScene {
+                    focus,
+                    ..game.scene()
+                }));
             }
         };
-        let mut scene =
-            actors.iter().find_map(|actor| actor.detailed_scene(self.failure(), source))?;
+        let mut scene = actors
+            .iter()
+            .find_map(|actor| actor.detailed_scene(self.failure(), source))?;
         if self.failure().is_none() {
             let Scene::Grid(grid) = &mut scene;
-            grid.sides.extend(self.asked.iter().map(|&(cell, side)| (cell, side, Sign::ASKED)));
+            grid.sides.extend(
+                self.asked
+                    .iter()
+                    .map(|&(cell, side)| (cell, side, Sign::ASKED)),
+            );
         }
         Some(scene)
     }
@@ -142,9 +154,10 @@ impl Moment {
     pub fn explanation(&self, program: &Executable) -> Option<Diagnostic> {
         let failure = self.failure()?;
         Some(match &self.board {
-            Board::Hunt(game) => {
-                Diagnostic { picture: None, ..game.explain(failure, &program.source) }
-            }
+            Board::Hunt(game) => Diagnostic {
+                picture: None,
+                ..game.explain(failure, &program.source)
+            },
             Board::Actors(actors) => actors.explain_in_words(failure, program),
         })
     }

@@ -59,12 +59,20 @@ impl Observer for Shared<'_, '_> {
         recorder.trace.see(event, recorder.now.step, view.depth());
         match event {
             Event::Step(span) => recorder.before_step(span, view),
-            Event::Acted { builtin, answer: Some(_), .. } => recorder.after_action(builtin, view),
+            Event::Acted {
+                builtin,
+                answer: Some(_),
+                ..
+            } => recorder.after_action(builtin, view),
             Event::Pause => recorder.now.follows_pause = true,
             Event::Failing => recorder.look(view),
             _ => {}
         }
-        if recorder.phase == Phase::Over { Err(RuntimeError::Interrupted.into()) } else { Ok(()) }
+        if recorder.phase == Phase::Over {
+            Err(RuntimeError::Interrupted.into())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -194,7 +202,9 @@ impl<'a> Recorder<'a> {
 
     fn after_action(&mut self, builtin: &Builtin, view: View) {
         self.now.follows_action |= matches!(builtin.effect, Effect::Changes(_));
-        let Some(robot) = view.actor::<Robot>() else { return };
+        let Some(robot) = view.actor::<Robot>() else {
+            return;
+        };
         let cell = robot.field.robot;
         if let Some(side) = robot::side_asked(builtin.name) {
             self.now.asked.push((cell, side));
@@ -214,13 +224,20 @@ impl<'a> Recorder<'a> {
         if let Some(question) = self.question.take() {
             self.batch.stop = Some(self.moment(question));
         } else if self.phase != Phase::Over {
-            self.move_to(failure.as_ref().map_or(self.now.span, |failure| failure.span));
+            self.move_to(
+                failure
+                    .as_ref()
+                    .map_or(self.now.span, |failure| failure.span),
+            );
             let end = self.moment(failure.map_or(RunState::Done, RunState::Failed));
             match self.phase {
                 Phase::Seeking => self.batch.stop = Some(end),
                 _ => self.batch.after.push(end),
             }
         }
-        Batch { journal: self.journal, ..self.batch }
+        Batch {
+            journal: self.journal,
+            ..self.batch
+        }
     }
 }

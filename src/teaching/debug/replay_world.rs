@@ -49,7 +49,10 @@ impl World for Shared<'_, '_> {
 
     fn asks_again(&mut self, expected: Type) -> bool {
         let wanted = expected.as_input();
-        self.0.borrow_mut().trace.write(&format!("Нужно {wanted}. Введите ещё раз: "));
+        self.0
+            .borrow_mut()
+            .trace
+            .write(&format!("Нужно {wanted}. Введите ещё раз: "));
         true
     }
 
@@ -83,7 +86,10 @@ impl World for Shared<'_, '_> {
             Some(reply) => reply,
             None if recorder.may_go_outside() => {
                 let reply = recorder.outside.file(&recorder.script.path, path, request);
-                recorder.journal.files.record(reply.map_err(|error| error.kind()))
+                recorder
+                    .journal
+                    .files
+                    .record(reply.map_err(|error| error.kind()))
             }
             None => Err(ErrorKind::Interrupted),
         };

@@ -100,7 +100,10 @@ impl Session {
 
     /// The step that painted a cell, if the run has been that far.
     pub fn painted_at(&self, cell: Point) -> Option<u64> {
-        self.painted.get(&cell).copied().filter(|&step| step < self.furthest)
+        self.painted
+            .get(&cell)
+            .copied()
+            .filter(|&step| step < self.furthest)
     }
 
     pub fn go(&mut self, goal: Goal, breakpoints: &BTreeSet<usize>) {
@@ -121,7 +124,10 @@ impl Session {
                 return self.show(known.clone());
             }
             if let Some(state) = goal.stop_at(known, breakpoints) {
-                return self.show(Moment { state, ..known.clone() });
+                return self.show(Moment {
+                    state,
+                    ..known.clone()
+                });
             }
             step += 1;
         }
@@ -140,7 +146,11 @@ impl Session {
             return self.show(known.clone());
         }
         // One step back is usually followed by more.
-        let lead = if step < self.moment.step { self.cache_room() as u64 / 2 } else { 0 };
+        let lead = if step < self.moment.step {
+            self.cache_room() as u64 / 2
+        } else {
+            0
+        };
         self.order(step.saturating_sub(lead), Goal::Step(step));
     }
 
@@ -155,7 +165,9 @@ impl Session {
 
     /// Goes on towards the goal that the question came in the way of.
     pub fn answer(&mut self, answer: Answer) {
-        let Some(journal) = &mut self.journal else { return };
+        let Some(journal) = &mut self.journal else {
+            return;
+        };
         match (answer, &self.moment.state) {
             (Answer::Line(line), RunState::AsksLine) => journal.lines.push(line),
             (Answer::Move(cell), RunState::AsksMove) => journal.moves.push(cell),
@@ -169,9 +181,14 @@ impl Session {
     }
 
     fn order(&mut self, from: u64, goal: Goal) {
-        let Some(journal) = self.journal.take() else { return };
-        let ahead =
-            if goal == Goal::Action { self.ahead } else { self.ahead.min(self.cache_room() / 2) };
+        let Some(journal) = self.journal.take() else {
+            return;
+        };
+        let ahead = if goal == Goal::Action {
+            self.ahead
+        } else {
+            self.ahead.min(self.cache_room() / 2)
+        };
         self.ahead = MOST_AHEAD.min(2 * self.ahead);
         self.goal = goal;
         let plan = Plan {
@@ -181,7 +198,11 @@ impl Session {
             ahead,
             furthest: self.furthest,
         };
-        self.request = Some(Request { script: self.script.clone(), journal, plan });
+        self.request = Some(Request {
+            script: self.script.clone(),
+            journal,
+            plan,
+        });
     }
 
     /// What the session needs to have run. Its batch goes to [`Self::accept`].
@@ -204,7 +225,10 @@ impl Session {
         if self.goal == Goal::Action {
             self.actions = batch.after.into();
         } else {
-            batch.after.into_iter().for_each(|moment| self.remember(moment));
+            batch
+                .after
+                .into_iter()
+                .for_each(|moment| self.remember(moment));
         }
         if let Some(step) = self.next_jump.take() {
             self.jump(step);
@@ -236,7 +260,11 @@ impl Session {
         self.cache.insert(moment.step, moment);
         let present = self.moment.step;
         while self.cache.len() > self.cache_room() {
-            let farthest = self.cache.keys().copied().max_by_key(|step| step.abs_diff(present));
+            let farthest = self
+                .cache
+                .keys()
+                .copied()
+                .max_by_key(|step| step.abs_diff(present));
             self.cache.remove(&farthest.unwrap_or_default());
         }
     }

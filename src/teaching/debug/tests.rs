@@ -36,7 +36,9 @@ impl Outside for TestOutside {
     }
 
     fn is_interrupted(&mut self) -> bool {
-        let Some(left) = &mut self.polls_before_interrupt else { return false };
+        let Some(left) = &mut self.polls_before_interrupt else {
+            return false;
+        };
         *left = left.saturating_sub(1);
         *left == 0
     }
@@ -70,7 +72,8 @@ impl Debugger {
     }
 
     fn run(&mut self, goal: Goal, breakpoints: &[usize]) -> usize {
-        self.session.go(goal, &breakpoints.iter().copied().collect());
+        self.session
+            .go(goal, &breakpoints.iter().copied().collect());
         self.settle().line
     }
 }
@@ -83,7 +86,11 @@ fn started(program: Arc<Executable>) -> Debugger {
         path: PathBuf::new(),
     };
     let session = Session::start(script, &BTreeSet::new()).unwrap();
-    let mut debugger = Debugger { session, outside: TestOutside::default(), runs: 0 };
+    let mut debugger = Debugger {
+        session,
+        outside: TestOutside::default(),
+        runs: 0,
+    };
     debugger.settle();
     debugger
 }
@@ -97,14 +104,28 @@ const CALLS: &str = "алг\nнач\nход\nход\nпауза\nвниз\nко�
 #[test]
 fn steps_go_into_over_and_out() {
     let mut debugger = debugger(CALLS);
-    let goals = [Goal::Step(2), Goal::Depth(1), Goal::Depth(1), Goal::End, Goal::End];
+    let goals = [
+        Goal::Step(2),
+        Goal::Depth(1),
+        Goal::Depth(1),
+        Goal::End,
+        Goal::End,
+    ];
     assert_eq!(goals.map(|goal| debugger.run(goal, &[])), [10, 4, 5, 6, 7]);
     assert_eq!(debugger.settle().state, RunState::Done);
 
     debugger.at(1);
-    assert_eq!([debugger.run(Goal::End, &[11]), debugger.run(Goal::Action, &[])], [11, 12]);
+    assert_eq!(
+        [
+            debugger.run(Goal::End, &[11]),
+            debugger.run(Goal::Action, &[])
+        ],
+        [11, 12]
+    );
     let painted = debugger.session.painted_at(Point::new(2, 0)).unwrap();
-    let Board::Actors(actors) = debugger.at(painted).board else { panic!() };
+    let Board::Actors(actors) = debugger.at(painted).board else {
+        panic!()
+    };
     let field = &actors.get::<Robot>().unwrap().field;
     assert_eq!(field.robot.x, 2);
     assert_eq!(field.painted().count(), 1);
@@ -172,10 +193,18 @@ fn a_loop_without_end_can_be_paused_and_a_long_run_rewound() {
 #[test]
 fn a_recursive_call_counts_its_own_passes() {
     let mut debugger = debugger(
-        "алг\nнач\nр(1)\nкон\nалг р(цел н)\nнач\nнц 5 - 3 * н раз\nесли н > 0 то р(н - 1) все\nкц\nесли н > 0 то пауза все\nкон",
+        "алг\nнач\nр(1)\nкон\nалг р(цел н)\nнач\nнц 5 - 3 * н раз\nесли н > 0 то р(н - 1) \
+         все\nкц\nесли н > 0 то пауза все\nкон",
     );
     let passes: Vec<_> = (1..40)
-        .filter_map(|step| debugger.at(step).notes.remove(&7).filter(|note| note.is_fresh)?.pass)
+        .filter_map(|step| {
+            debugger
+                .at(step)
+                .notes
+                .remove(&7)
+                .filter(|note| note.is_fresh)?
+                .pass
+        })
         .collect();
     assert_eq!(passes, [1, 1, 2, 3, 4, 5, 2, 1, 2, 3, 4, 5]);
 }

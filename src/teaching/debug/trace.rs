@@ -77,7 +77,11 @@ impl<'s> Trace<'s> {
 
     /// Forgets the loops inside this one, and gives it. A recursive call has loops of its own.
     fn unwind(&mut self, depth: usize, span: Span) -> Option<OpenLoop> {
-        let mut inner = self.loops.iter().rev().take_while(|open| open.depth >= depth);
+        let mut inner = self
+            .loops
+            .iter()
+            .rev()
+            .take_while(|open| open.depth >= depth);
         let found = inner.position(|open| (open.depth, open.span) == (depth, span))?;
         self.loops.truncate(self.loops.len() - found);
         self.loops.pop()
@@ -89,12 +93,20 @@ impl<'s> Trace<'s> {
             Event::LoopEntered(span) => {
                 while self.loops.pop_if(|open| open.depth > depth).is_some() {}
                 self.unwind(depth, span);
-                self.loops.push(OpenLoop { depth, span, passes: 0 });
+                self.loops.push(OpenLoop {
+                    depth,
+                    span,
+                    passes: 0,
+                });
                 self.marks[self.source.main_line(span)] = None;
             }
             Event::Pass(span) => {
                 let passes = self.unwind(depth, span).map_or(0, |open| open.passes) + 1;
-                self.loops.push(OpenLoop { depth, span, passes });
+                self.loops.push(OpenLoop {
+                    depth,
+                    span,
+                    passes,
+                });
                 self.mark(span, step).pass = Some(passes);
             }
             Event::Assigned(span, value, kind) => {
@@ -103,9 +115,20 @@ impl<'s> Trace<'s> {
                     text => Assigned::Text(text.shown(kind)),
                 });
             }
-            Event::Acted { builtin, arguments, answer } => {
+            Event::Acted {
+                builtin,
+                arguments,
+                answer,
+            } => {
                 let arguments = dialogue::arguments(builtin, arguments);
-                push_bounded(&mut self.dialogue, Exchange { builtin, arguments, answer });
+                push_bounded(
+                    &mut self.dialogue,
+                    Exchange {
+                        builtin,
+                        arguments,
+                        answer,
+                    },
+                );
             }
             _ => {}
         }
@@ -139,7 +162,12 @@ impl<'s> Trace<'s> {
                 Assigned::Word(word, kind) => Value::Word(word).shown(kind),
                 Assigned::Text(text) => text,
             });
-            Note { pass: mark.pass, answer: mark.answer, value, is_fresh: mark.step + 1 == step }
+            Note {
+                pass: mark.pass,
+                answer: mark.answer,
+                value,
+                is_fresh: mark.step + 1 == step,
+            }
         };
         self.marks
             .iter()

@@ -28,8 +28,15 @@ impl Content {
         let decoded = decode(head, None).0;
         let source = Source::new("", &decoded);
         let text = source.text();
-        let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
-        if text.starts_with("#!") && text.lines().next().is_some_and(|line| line.contains("kumir"))
+        let controls = text
+            .chars()
+            .filter(|c| c.is_control() && !c.is_whitespace())
+            .count();
+        if text.starts_with("#!")
+            && text
+                .lines()
+                .next()
+                .is_some_and(|line| line.contains("kumir"))
         {
             Self::Compiled
         } else if controls > 2 + text.len() / 50 || (text.is_empty() && decoded.len() > 8) {
@@ -45,7 +52,11 @@ impl Content {
 }
 
 fn is_field(text: &str) -> bool {
-    let lines = || text.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with(';'));
+    let lines = || {
+        text.lines()
+            .map(str::trim)
+            .filter(|l| !l.is_empty() && !l.starts_with(';'))
+    };
     let is_pair = |line: &&str| {
         let words: Vec<_> = line.split_whitespace().collect();
         words.len() == 2 && words.iter().all(|word| word.parse::<u32>().is_ok())

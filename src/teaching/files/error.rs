@@ -28,18 +28,21 @@ impl ToDiagnostic for ContentError {
     fn describe(&self) -> Diagnostic {
         match *self {
             Self::NotProgram(content) => {
-                let told =
-                    Diagnostic::new(F02, format!("это не программа, а {}", content_name(content)));
+                let told = Diagnostic::new(
+                    F02,
+                    format!("это не программа, а {}", content_name(content)),
+                );
                 match content {
                     Content::Field => told.remedy(Remedy::PassAsField),
                     Content::Compiled => told.hint("нужен исходный текст: файл .kum"),
                     _ => told.hint("программа — это простой текст в файле .alg, .kum или .txt"),
                 }
             }
-            Self::NotField(content) => {
-                Diagnostic::new(F02, format!("это не поле Робота, а {}", content_name(content)))
-                    .hint("поле хранят в файле .field или .fil")
-            }
+            Self::NotField(content) => Diagnostic::new(
+                F02,
+                format!("это не поле Робота, а {}", content_name(content)),
+            )
+            .hint("поле хранят в файле .field или .fil"),
             Self::BrokenDocument => Diagnostic::new(F08, "документ повреждён или защищён паролем"),
             Self::DocumentWithoutText => Diagnostic::new(F08, "в документе нет текста")
                 .hint("если программа вставлена картинкой, её придётся прочитать самому"),

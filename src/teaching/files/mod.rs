@@ -31,7 +31,11 @@ pub trait FileSystem: Sync {
     }
 
     fn text(&self, path: &Path) -> Accepted<Source> {
-        Ok(Source::from_bytes(path.display().to_string(), &self.bytes(path)?, None))
+        Ok(Source::from_bytes(
+            path.display().to_string(),
+            &self.bytes(path)?,
+            None,
+        ))
     }
 
     fn program(&self, path: &Path, encoding: Option<Encoding>) -> Accepted<Source> {
@@ -50,13 +54,18 @@ pub trait FileSystem: Sync {
     fn field_beside(&self, program: &Path) -> Option<PathBuf> {
         let paths =
             ["field", "fil", "FIELD", "FIL"].map(|extension| program.with_extension(extension));
-        paths.into_iter().find(|path| self.is_file(path) == Ok(true))
+        paths
+            .into_iter()
+            .find(|path| self.is_file(path) == Ok(true))
     }
 }
 
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// A program's text, from a plain file or a document.
@@ -93,14 +102,19 @@ pub struct Imports<'a>(pub &'a dyn FileSystem);
 impl Files for Imports<'_> {
     fn read(&self, from: &str, name: &str) -> Result<Option<Source>, ImportError> {
         let path = without_dots(&Path::new(from).with_file_name(name.replace('\\', "/")));
-        let unreadable = |kind| ImportError::Unreadable { name: name.into(), kind };
+        let unreadable = |kind| ImportError::Unreadable {
+            name: name.into(),
+            kind,
+        };
         // Reading a pipe or a device might never end.
         if !self.0.is_file(&path).map_err(unreadable)? {
             return Err(ImportError::NotProgram(name.into()));
         }
         let bytes = self.0.read(&path, limits::FILE_BYTES).map_err(unreadable)?;
         let source = program(&path, &bytes, None);
-        source.map(Some).map_err(|_| ImportError::NotProgram(name.into()))
+        source
+            .map(Some)
+            .map_err(|_| ImportError::NotProgram(name.into()))
     }
 }
 

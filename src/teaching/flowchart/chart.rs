@@ -13,8 +13,13 @@ use crate::language::sema::ir::{
 /// A chart for the introduction, if it has commands, and one for each algorithm.
 pub fn all(program: &Executable, tally: Option<&Tally>) -> Vec<Column> {
     let tree = &program.tree;
-    let mut chart =
-        Chart { tree, source: &program.source, tally, exits: Vec::new(), connectors: 0 };
+    let mut chart = Chart {
+        tree,
+        source: &program.source,
+        tally,
+        exits: Vec::new(),
+        connectors: 0,
+    };
     let has_introduction = tree
         .introduction
         .iter()
@@ -23,7 +28,11 @@ pub fn all(program: &Executable, tally: Option<&Tally>) -> Vec<Column> {
         has_introduction
             .then(|| chart.introduction(&tree.introduction, !tree.algorithms.is_empty())),
     );
-    charts.extend(tree.algorithms.iter().map(|algorithm| chart.algorithm(algorithm)));
+    charts.extend(
+        tree.algorithms
+            .iter()
+            .map(|algorithm| chart.algorithm(algorithm)),
+    );
     charts
 }
 
@@ -55,12 +64,22 @@ impl Chart<'_> {
     }
 
     fn go_on(&self, column: &mut Column, word: &str, flow: Option<u64>) {
-        (column.flow, column.label) =
-            (flow, flow.map(|times| self.label(word, times)).unwrap_or_default());
+        (column.flow, column.label) = (
+            flow,
+            flow.map(|times| self.label(word, times))
+                .unwrap_or_default(),
+        );
     }
 
     fn introduction(&mut self, block: &[Statement], has_algorithms: bool) -> Column {
-        let mut column = self.opening(if has_algorithms { "вступление" } else { "нач" }, 1);
+        let mut column = self.opening(
+            if has_algorithms {
+                "вступление"
+            } else {
+                "нач"
+            },
+            1,
+        );
         self.leavable(&mut column, |chart, column| chart.block(column, block));
         column.put(Shape::Oval, "кон");
         column
@@ -74,11 +93,21 @@ impl Chart<'_> {
     }
 
     fn algorithm(&mut self, algorithm: &Algorithm) -> Column {
-        let mut column =
-            self.opening(self.source.slice(algorithm.span), self.counts(algorithm.span).calls);
-        algorithm.given.iter().for_each(|given| self.assertion(&mut column, "дано", given));
-        self.leavable(&mut column, |chart, column| chart.block(column, &algorithm.body));
-        algorithm.goal.iter().for_each(|goal| self.assertion(&mut column, "надо", goal));
+        let mut column = self.opening(
+            self.source.slice(algorithm.span),
+            self.counts(algorithm.span).calls,
+        );
+        algorithm
+            .given
+            .iter()
+            .for_each(|given| self.assertion(&mut column, "дано", given));
+        self.leavable(&mut column, |chart, column| {
+            chart.block(column, &algorithm.body)
+        });
+        algorithm
+            .goal
+            .iter()
+            .for_each(|goal| self.assertion(&mut column, "надо", goal));
         column.put(Shape::Oval, "кон");
         column
     }
@@ -87,7 +116,9 @@ impl Chart<'_> {
     fn leavable(&mut self, column: &mut Column, draw: impl FnOnce(&mut Self, &mut Column)) {
         self.exits.push(None);
         draw(self, column);
-        let Some((number, times)) = self.exits.pop().flatten() else { return };
+        let Some((number, times)) = self.exits.pop().flatten() else {
+            return;
+        };
         column.descend(STEP + CLEARANCE, false);
         let (at, label) = ((0, column.bottom), self.label("", times));
         let from = column.put_beside(
@@ -110,13 +141,17 @@ impl Chart<'_> {
                     self.assertion(column, "утв", assertion);
                     continue;
                 }
-                StatementKind::Branch { arms, otherwise, .. } => {
+                StatementKind::Branch {
+                    arms, otherwise, ..
+                } => {
                     let flow = self.branch(column, arms, otherwise.as_ref());
                     self.go_on(column, "", flow);
                     continue;
                 }
                 StatementKind::Loop(repeated) => {
-                    self.leavable(column, |chart, column| chart.repetition(column, repeated, span));
+                    self.leavable(column, |chart, column| {
+                        chart.repetition(column, repeated, span)
+                    });
                     continue;
                 }
                 StatementKind::Exit | StatementKind::Stop => {
@@ -129,7 +164,10 @@ impl Chart<'_> {
                     column.flow = None;
                     continue;
                 }
-                StatementKind::Call(Call { callee: Callee::Algorithm(_), .. }) => Shape::Call,
+                StatementKind::Call(Call {
+                    callee: Callee::Algorithm(_),
+                    ..
+                }) => Shape::Call,
                 StatementKind::Input { .. } | StatementKind::Output { .. } => Shape::Parallelogram,
                 _ => Shape::Box,
             };
@@ -154,7 +192,9 @@ impl Chart<'_> {
 
     /// The words on the connector of one more `выход`.
     fn exit(&mut self, times: u64) -> String {
-        let Some(exit) = self.exits.last_mut() else { return String::new() };
+        let Some(exit) = self.exits.last_mut() else {
+            return String::new();
+        };
         self.connectors += usize::from(exit.is_none());
         let (number, total) = exit.get_or_insert((self.connectors, 0));
         *total += times;
@@ -162,7 +202,10 @@ impl Chart<'_> {
     }
 
     fn assertion(&self, column: &mut Column, keyword: &str, assertion: &Assertion) {
-        let Some((first, last)) = assertion.conditions.first().zip(assertion.conditions.last())
+        let Some((first, last)) = assertion
+            .conditions
+            .first()
+            .zip(assertion.conditions.last())
         else {
             if let Some(comment) = &assertion.comment {
                 column.put(Shape::Remark, &format!("{keyword}: {comment}"));
@@ -174,7 +217,10 @@ impl Chart<'_> {
             Shape::Diamond,
             &format!("{keyword} {}", self.source.slice(first.span.to(last.span))),
         );
-        let (counts, from) = (self.counts(assertion.span), (diamond.right, diamond.middle()));
+        let (counts, from) = (
+            self.counts(assertion.span),
+            (diamond.right, diamond.middle()),
+        );
         let label = self.label("нет", counts.no);
         let to = column.put_beside(from, stub(&label), Figure::new(Shape::Oval, "отказ"));
         column.wire(&[from, to], label, true);
@@ -187,7 +233,10 @@ impl Chart<'_> {
 
     /// A block that begins with a line with this label.
     fn body(&mut self, block: &[Statement], times: u64, label: String) -> Column {
-        let mut body = Column { label, ..Column::entered(times) };
+        let mut body = Column {
+            label,
+            ..Column::entered(times)
+        };
         self.block(&mut body, block);
         body
     }
@@ -214,7 +263,9 @@ impl Chart<'_> {
         arms: &[Arm],
         otherwise: Option<&Otherwise>,
     ) -> Option<u64> {
-        let [arm] = arms else { return self.choice(column, arms, otherwise) };
+        let [arm] = arms else {
+            return self.choice(column, arms, otherwise);
+        };
         let (diamond, Counts { yes, no, .. }) =
             (self.question(column, &arm.condition), self.counts(arm.span));
         let Some(otherwise) = otherwise else {
@@ -227,15 +278,21 @@ impl Chart<'_> {
         };
         let ends = [(&arm.body, "да", yes, -1), (&otherwise.body, "нет", no, 1)].map(
             |(block, word, times, side)| {
-                let (body, label) =
-                    (self.body(block, times, String::new()).closed(), self.label(word, times));
+                let (body, label) = (
+                    self.body(block, times, String::new()).closed(),
+                    self.label(word, times),
+                );
                 let inner_half = if side < 0 { body.right } else { -body.left };
                 let (x, top) = (
                     side * (diamond.right + stub(&label)).max(inner_half + CLEARANCE / 2),
                     diamond.bottom - STEP / 2,
                 );
                 column.wire(
-                    &[(side * diamond.right, diamond.middle()), (x, diamond.middle()), (x, top)],
+                    &[
+                        (side * diamond.right, diamond.middle()),
+                        (x, diamond.middle()),
+                        (x, top),
+                    ],
                     label,
                     false,
                 );
@@ -261,10 +318,14 @@ impl Chart<'_> {
             Vec::new(),
         );
         for arm in arms {
-            let (diamond, Counts { yes, no, .. }) =
-                (self.question(&mut ladder, &arm.condition), self.counts(arm.span));
-            let (body, label) =
-                (self.body(&arm.body, yes, String::new()).closed(), self.label("да", yes));
+            let (diamond, Counts { yes, no, .. }) = (
+                self.question(&mut ladder, &arm.condition),
+                self.counts(arm.span),
+            );
+            let (body, label) = (
+                self.body(&arm.body, yes, String::new()).closed(),
+                self.label("да", yes),
+            );
             let (x, y) = (
                 diamond.right.max(stub(&self.label("нет", no)))
                     + (CLEARANCE - body.left).max(stub(&label)),
@@ -277,7 +338,9 @@ impl Chart<'_> {
             self.go_on(&mut ladder, "нет", Some(no));
             ladder.descend(length, false);
         }
-        otherwise.iter().for_each(|otherwise| self.block(&mut ladder, &otherwise.body));
+        otherwise
+            .iter()
+            .for_each(|otherwise| self.block(&mut ladder, &otherwise.body));
         let mut ladder = ladder.closed();
         let x = ladder.right + CLEARANCE;
         for end in &mut ends {
@@ -302,10 +365,16 @@ impl Chart<'_> {
             LoopHead::While(condition) => {
                 (Some(self.question(&mut circle, condition)), ["да", "нет"])
             }
-            _ => (Some(circle.put(Shape::Hexagon, self.source.slice(span))), ["", "конец"]),
+            _ => (
+                Some(circle.put(Shape::Hexagon, self.source.slice(span))),
+                ["", "конец"],
+            ),
         };
-        let mut body =
-            self.body(&repeated.body, counts.passes, self.label(words[0], counts.passes));
+        let mut body = self.body(
+            &repeated.body,
+            counts.passes,
+            self.label(words[0], counts.passes),
+        );
         let (mut way_back, label, returns) = match &repeated.until {
             Some(until) => {
                 let (diamond, Counts { yes, no, .. }) =
@@ -320,7 +389,11 @@ impl Chart<'_> {
             }
             None => {
                 body = body.closed();
-                (vec![(0, circle.bottom + body.bottom)], String::new(), body.flow.take())
+                (
+                    vec![(0, circle.bottom + body.bottom)],
+                    String::new(),
+                    body.flow.take(),
+                )
             }
         };
         let left = if let LoopHead::While(_) = repeated.head {
@@ -335,7 +408,9 @@ impl Chart<'_> {
         let (from, y) = way_back[0];
         let x = (circle.left - CLEARANCE).min(from - stub(&label));
         way_back.extend([(x, y), (x, 0), (0, 0)]);
-        returns.into_iter().for_each(|_| circle.wire(&way_back, label.clone(), true));
+        returns
+            .into_iter()
+            .for_each(|_| circle.wire(&way_back, label.clone(), true));
         circle.bottom += CLEARANCE;
         let flow = circle.join(ends.into_iter().flatten());
         column.absorb(circle, 0, column.bottom);

@@ -22,7 +22,10 @@ pub struct Column {
 
 impl Column {
     pub fn entered(times: u64) -> Self {
-        Self { flow: Some(times), ..Self::default() }
+        Self {
+            flow: Some(times),
+            ..Self::default()
+        }
     }
 
     fn widen(&mut self, left: i32, right: i32) {
@@ -30,16 +33,26 @@ impl Column {
     }
 
     pub fn wire(&mut self, points: &[(i32, i32)], label: String, has_head: bool) {
-        let wire = Wire { points: points.to_vec(), label, has_head };
+        let wire = Wire {
+            points: points.to_vec(),
+            label,
+            has_head,
+        };
         points.iter().for_each(|&(x, _)| self.widen(x, x));
-        wire.label_bounds().into_iter().for_each(|label| self.widen(label.left, label.right));
+        wire.label_bounds()
+            .into_iter()
+            .for_each(|label| self.widen(label.left, label.right));
         self.wires.push(wire);
     }
 
     pub fn descend(&mut self, length: i32, has_head: bool) {
         let label = std::mem::take(&mut self.label);
         if self.flow.is_some() {
-            self.wire(&[(0, self.bottom), (0, self.bottom + length)], label, has_head);
+            self.wire(
+                &[(0, self.bottom), (0, self.bottom + length)],
+                label,
+                has_head,
+            );
         }
         self.bottom += length;
     }
@@ -75,7 +88,10 @@ impl Column {
     /// Takes in another column with its top at a point, and gives where its flow ends.
     pub fn absorb(&mut self, mut other: Self, dx: i32, dy: i32) -> Option<End> {
         self.widen(other.left + dx, other.right + dx);
-        other.figures.iter_mut().for_each(|figure| figure.bounds = figure.bounds.moved(dx, dy));
+        other
+            .figures
+            .iter_mut()
+            .for_each(|figure| figure.bounds = figure.bounds.moved(dx, dy));
         other
             .wires
             .iter_mut()
@@ -84,14 +100,22 @@ impl Column {
         self.figures.append(&mut other.figures);
         self.wires.append(&mut other.wires);
         self.bottom = self.bottom.max(other.bottom + dy);
-        Some(End { x: dx, y: other.bottom + dy, times: other.flow? })
+        Some(End {
+            x: dx,
+            y: other.bottom + dy,
+            times: other.flow?,
+        })
     }
 
     /// Brings lines down to the bottom and together, and gives their total.
     pub fn join(&mut self, ends: impl IntoIterator<Item = End>) -> Option<u64> {
         let mut total = None;
         for End { x, y, times } in ends {
-            self.wire(&[(x, y), (x, self.bottom), (0, self.bottom)], String::new(), false);
+            self.wire(
+                &[(x, y), (x, self.bottom), (0, self.bottom)],
+                String::new(),
+                false,
+            );
             total = Some(total.unwrap_or(0) + times);
         }
         total

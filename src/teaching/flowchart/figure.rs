@@ -105,7 +105,12 @@ impl Figure {
         Self {
             shape,
             lines,
-            bounds: Bounds { left: -width / 2, top: 0, right: width / 2, bottom: height },
+            bounds: Bounds {
+                left: -width / 2,
+                top: 0,
+                right: width / 2,
+                bottom: height,
+            },
         }
     }
 
@@ -121,7 +126,12 @@ impl Figure {
     }
 
     fn outline(&self) -> Markup {
-        let Bounds { left, top, right, bottom } = self.bounds;
+        let Bounds {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.bounds;
         let x = (left + right) / 2;
         let y = self.bounds.middle();
         let near = left + 12;
@@ -142,9 +152,9 @@ impl Figure {
             }
             Shape::Parallelogram => path(format!("M{near} {top}H{right}L{far} {bottom}H{left}z")),
             Shape::Diamond => path(format!("M{x} {top}L{right} {y}L{x} {bottom}L{left} {y}z")),
-            Shape::Hexagon => {
-                path(format!("M{near} {top}H{far}L{right} {y}L{far} {bottom}H{near}L{left} {y}z"))
-            }
+            Shape::Hexagon => path(format!(
+                "M{near} {top}H{far}L{right} {y}L{far} {bottom}H{near}L{left} {y}z"
+            )),
         }
     }
 }
@@ -158,18 +168,29 @@ pub struct Wire {
 
 impl Wire {
     pub fn label_bounds(&self) -> Option<Bounds> {
-        let [(x, y), (next, _), ..] = self.points[..] else { return None };
+        let [(x, y), (next, _), ..] = self.points[..] else {
+            return None;
+        };
         let width = text_width(&self.label);
         let (left, top) = match next.cmp(&x) {
             std::cmp::Ordering::Equal => (x + 6, y + 2),
             std::cmp::Ordering::Greater => (x + 4, y - LINE - 2),
             std::cmp::Ordering::Less => (x - 4 - width, y - LINE - 2),
         };
-        (width > 0).then_some(Bounds { left, top, right: left + width, bottom: top + LINE })
+        (width > 0).then_some(Bounds {
+            left,
+            top,
+            right: left + width,
+            bottom: top + LINE,
+        })
     }
 
     pub fn svg(&self) -> Markup {
-        let points: Vec<_> = self.points.iter().map(|(x, y)| format!("{x},{y}")).collect();
+        let points: Vec<_> = self
+            .points
+            .iter()
+            .map(|(x, y)| format!("{x},{y}"))
+            .collect();
         html! {
             polyline points=(points.join(" ")) fill="none" stroke="#000" shape-rendering="crispEdges" {}
             @if let Some(head) = self.head() { path d=(head) {} }
@@ -181,11 +202,18 @@ impl Wire {
 
     /// The path of the arrow's head, if it has one.
     fn head(&self) -> Option<String> {
-        let [.., (from_x, from_y), (x, y)] = self.points[..] else { return None };
+        let [.., (from_x, from_y), (x, y)] = self.points[..] else {
+            return None;
+        };
         let dx = (x - from_x).signum();
         let dy = (y - from_y).signum();
-        let head =
-            format!("M{x} {y}l{} {}l{} {}z", -9 * dx + 4 * dy, -9 * dy + 4 * dx, -8 * dy, -8 * dx);
+        let head = format!(
+            "M{x} {y}l{} {}l{} {}z",
+            -9 * dx + 4 * dy,
+            -9 * dy + 4 * dx,
+            -8 * dy,
+            -8 * dx
+        );
         self.has_head.then_some(head)
     }
 }

@@ -24,11 +24,20 @@ fn check(program: &Executable) {
             .collect();
         let segment = |ends: &[(i32, i32)]| {
             let ((x1, y1), (x2, y2)) = (ends[0], ends[1]);
-            Bounds { left: x1.min(x2), top: y1.min(y2), right: x1.max(x2), bottom: y1.max(y2) }
+            Bounds {
+                left: x1.min(x2),
+                top: y1.min(y2),
+                right: x1.max(x2),
+                bottom: y1.max(y2),
+            }
         };
         let all: Vec<_> = solids
             .into_iter()
-            .chain(page.wires.iter().flat_map(|wire| wire.points.windows(2).map(segment)))
+            .chain(
+                page.wires
+                    .iter()
+                    .flat_map(|wire| wire.points.windows(2).map(segment)),
+            )
             .collect();
         for (index, &one) in all.iter().enumerate() {
             let other = all[..index].iter().find(|&&other| overlap(one, other));

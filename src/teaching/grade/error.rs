@@ -32,9 +32,10 @@ impl ToDiagnostic for CourseError {
                 quote(task)
             ))
             .hint("исправьте заготовку; работа ученика здесь ни при чём"),
-            Self::NoTemplate { task } => {
-                new(&format!("у задания {} нет заготовки с проверкой", quote(task)))
-            }
+            Self::NoTemplate { task } => new(&format!(
+                "у задания {} нет заготовки с проверкой",
+                quote(task)
+            )),
         }
     }
 }
@@ -44,6 +45,9 @@ pub struct AnswerTooLong;
 impl ToDiagnostic for AnswerTooLong {
     fn describe(&self) -> Diagnostic {
         let most = limits::ANSWER_BYTES / 1024;
-        Diagnostic::new(L07, format!("достигнут предел размера работы: {most} КБ текста"))
+        Diagnostic::new(
+            L07,
+            format!("достигнут предел размера работы: {most} КБ текста"),
+        )
     }
 }

@@ -33,7 +33,11 @@ pub struct Folder {
 
 impl Folder {
     pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), answers: Vec::new(), skipped: Vec::new() }
+        Self {
+            root: root.to_owned(),
+            answers: Vec::new(),
+            skipped: Vec::new(),
+        }
     }
 
     /// `head` is the start of the file's content.
@@ -45,11 +49,18 @@ impl Folder {
     }
 
     pub fn add_answer(&mut self, path: &Path) {
-        self.answers.push(Answer { name: self.name_of(path), path: path.to_owned() });
+        self.answers.push(Answer {
+            name: self.name_of(path),
+            path: path.to_owned(),
+        });
     }
 
     pub fn skip(&mut self, path: &Path, reason: &'static str) {
-        self.skipped.push(Skipped { name: self.name_of(path), path: path.to_owned(), reason });
+        self.skipped.push(Skipped {
+            name: self.name_of(path),
+            path: path.to_owned(),
+            reason,
+        });
     }
 
     fn name_of(&self, path: &Path) -> String {
@@ -59,14 +70,20 @@ impl Folder {
     /// With the answers' final names, and both lists in alphabetical order.
     pub fn sorted(mut self) -> Self {
         shorten_names(&mut self.answers);
-        self.answers.sort_by_cached_key(|answer| alphabetical(&answer.name));
-        self.skipped.sort_by_cached_key(|skipped| alphabetical(&skipped.name));
+        self.answers
+            .sort_by_cached_key(|answer| alphabetical(&answer.name));
+        self.skipped
+            .sort_by_cached_key(|skipped| alphabetical(&skipped.name));
         self
     }
 }
 
 fn reason_to_skip(path: &Path, head: &[u8], rubric: Rubric) -> Option<&'static str> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     if name.starts_with('.') || name.starts_with("~$") {
         return Some("скрытый или временный файл");
     }
@@ -111,12 +128,19 @@ fn without_extension(name: &str) -> &str {
 fn shorten_names(answers: &mut [Answer]) {
     let mut namesakes = HashMap::<String, usize>::new();
     for answer in answers.iter() {
-        *namesakes.entry(without_extension(&answer.name).to_owned()).or_default() += 1;
+        *namesakes
+            .entry(without_extension(&answer.name).to_owned())
+            .or_default() += 1;
     }
     let mut taken = HashSet::new();
     for answer in answers {
         let short = without_extension(&answer.name);
-        let name = if namesakes[short] == 1 { short } else { &answer.name }.to_owned();
+        let name = if namesakes[short] == 1 {
+            short
+        } else {
+            &answer.name
+        }
+        .to_owned();
         let mut number = 1;
         answer.name.clone_from(&name);
         while !taken.insert(clip(&answer.name, LONGEST_NAME + 10)) {

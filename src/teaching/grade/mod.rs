@@ -43,7 +43,10 @@ pub struct Marked {
 impl Marked {
     pub fn refused(rejection: Rejection) -> Self {
         let first = rejection.diagnostics.first();
-        let place = rejection.diagnostics.iter().find_map(|diagnostic| diagnostic.span);
+        let place = rejection
+            .diagnostics
+            .iter()
+            .find_map(|diagnostic| diagnostic.span);
         let line = place.map(|span| format!(" (строка {})", rejection.source.line_name(span)));
         let reason = format!(
             "посмотрите сами: {}{}",
@@ -59,7 +62,11 @@ impl Marked {
     }
 
     fn of(self, answer: &Answer) -> Self {
-        Self { name: answer.name.clone(), file: answer.path.clone(), ..self }
+        Self {
+            name: answer.name.clone(),
+            file: answer.path.clone(),
+            ..self
+        }
     }
 }
 
@@ -87,7 +94,10 @@ impl AnswerReader {
 
 fn check_size(answer: &Source) -> Accepted<()> {
     if answer.text().len() > limits::ANSWER_BYTES {
-        return Err(Rejection::of_file(Path::new(answer.name()), error::AnswerTooLong));
+        return Err(Rejection::of_file(
+            Path::new(answer.name()),
+            error::AnswerTooLong,
+        ));
     }
     Ok(())
 }
@@ -106,7 +116,10 @@ pub fn mark(answer: &Answer, rubric: Rubric, reader: AnswerReader) -> Accepted<V
         Rubric::Task(family) => vec![mark_program(path, family, reader)?],
         Rubric::Course(course) => course::workbook::mark(path, course, reader),
     };
-    Ok(results.into_iter().map(|marked| marked.of(answer)).collect())
+    Ok(results
+        .into_iter()
+        .map(|marked| marked.of(answer))
+        .collect())
 }
 
 fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<Marked> {
@@ -122,7 +135,9 @@ fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<
 
     let verdict = Verdict::of(&program, family)?;
     let source = &program.source;
-    let failures = verdict.counterexamples().filter_map(|trial| trial.diagnostic(source));
+    let failures = verdict
+        .counterexamples()
+        .filter_map(|trial| trial.diagnostic(source));
     Ok(Marked {
         mark: Some(verdict.mark().into()),
         reason: verdict.reason(source),

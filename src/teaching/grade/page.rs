@@ -13,8 +13,8 @@ use crate::teaching::task::Trial;
 /// Characters of one answer that the page shows.
 const LISTED: usize = 40_000;
 const BEFORE: &str = "Поле, на котором решение неверно: ромб — Робот, точки — что закрасить";
-const AFTER: &str = "Что получилось: ? — не закрашено, × — закрашено зря, пунктир — стена, \
-                     о которую разбился Робот";
+const AFTER: &str = "Что получилось: ? — не закрашено, × — закрашено зря, пунктир — стена, о \
+                     которую разбился Робот";
 
 pub fn page(title: &str, statement: &str, class: &[Marked], skipped: &[Skipped]) -> String {
     let rows = rows(class, "?");
@@ -59,7 +59,9 @@ fn code(marked: &Marked, source: &Source) -> Markup {
         .messages
         .iter()
         .filter(|message| !message.is_warning() && message.is_in_main_file(source));
-    let faulty_lines: Vec<_> = errors.filter_map(|error| Some(source.line(error.span?))).collect();
+    let faulty_lines: Vec<_> = errors
+        .filter_map(|error| Some(source.line(error.span?)))
+        .collect();
     let mut shown: String = source.text().chars().take(LISTED).collect();
     if shown.len() < source.text().len() {
         shown += "\n…";

@@ -9,10 +9,16 @@ use crate::base::russian::clip;
 
 /// The first row is the heading.
 pub(super) fn rows(class: &[Marked], no_mark: &str) -> Vec<Vec<String>> {
-    let mut rows = vec![["Работа", "Задание", "Оценка", "Причина"].map(str::to_owned).to_vec()];
+    let mut rows = vec![
+        ["Работа", "Задание", "Оценка", "Причина"]
+            .map(str::to_owned)
+            .to_vec(),
+    ];
     for marked in class {
         let task = marked.task.clone().unwrap_or_default();
-        let mark = marked.mark.map_or(no_mark.to_owned(), |mark| mark.to_string());
+        let mark = marked
+            .mark
+            .map_or(no_mark.to_owned(), |mark| mark.to_string());
         rows.push(vec![marked.name.clone(), task, mark, marked.reason.clone()]);
     }
     if class.iter().all(|marked| marked.task.is_none()) {
@@ -56,8 +62,13 @@ pub fn table(class: &[Marked], skipped: &[Skipped]) -> String {
         .iter()
         .map(|row| row.iter().map(|cell| clip(cell, 200)).collect())
         .collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(40);
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].width())
+            .max()
+            .unwrap_or(0)
+            .min(40)
+    };
     let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&widths).map(|(cell, width)| {
@@ -72,12 +83,18 @@ pub fn table(class: &[Marked], skipped: &[Skipped]) -> String {
 /// An apostrophe keeps a spreadsheet from reading a formula, a date, or a number that it would rewrite.
 fn as_text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_plain_number = cell.parse::<u32>().is_ok_and(|number| number.to_string() == cell);
+    let is_plain_number = cell
+        .parse::<u32>()
+        .is_ok_and(|number| number.to_string() == cell);
     let is_numeric =
         cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
     format!(
         "{}{}",
-        if is_formula || (is_numeric && !is_plain_number) { "'" } else { "" },
+        if is_formula || (is_numeric && !is_plain_number) {
+            "'"
+        } else {
+            ""
+        },
         clip(cell, 1000)
     )
 }
@@ -92,7 +109,10 @@ pub fn csv(class: &[Marked]) -> Vec<u8> {
     let written = rows(class, "")
         .iter()
         .try_for_each(|row| writer.write_record(row.iter().map(|cell| as_text(cell))));
-    written.ok().and(writer.into_inner().ok()).unwrap_or_default()
+    written
+        .ok()
+        .and(writer.into_inner().ok())
+        .unwrap_or_default()
 }
 
 #[derive(Serialize)]

@@ -38,12 +38,24 @@ pub fn hero_move(program: &Executable) -> Accepted<AlgorithmId> {
 pub fn play(
     program: &Executable,
     start: &Game,
-    Match { settings, prey, world, observer }: Match,
+    Match {
+        settings,
+        prey,
+        world,
+        observer,
+    }: Match,
 ) -> Accepted<Played> {
     let entry = hero_move(program)?;
     let end = program.tree.algorithm(entry).end;
-    let mut referee = Referee { game: start.clone(), prey };
-    let labyrinth = Labyrinth { maze: start.maze.clone(), hero: start.hunter, bonus: start.prey };
+    let mut referee = Referee {
+        game: start.clone(),
+        prey,
+    };
+    let labyrinth = Labyrinth {
+        maze: start.maze.clone(),
+        hero: start.hunter,
+        bonus: start.prey,
+    };
     let mut actors = ActorSet::of(labyrinth);
     let run = actors.run_config(settings, world).observed_by(observer);
     let report = program.execute(run, |machine| {
@@ -54,13 +66,20 @@ pub fn play(
             }
             let results = machine.invoke(
                 entry,
-                &[(hunter.x + 1).into(), (hunter.y + 1).into(), Value::UNSET, Value::UNSET],
+                &[
+                    (hunter.x + 1).into(),
+                    (hunter.y + 1).into(),
+                    Value::UNSET,
+                    Value::UNSET,
+                ],
             )?;
             if results[2..4].contains(&Value::UNSET) {
                 return Err(machine.fail(RuntimeError::custom(IllegalMove::NoMove), end));
             }
-            let to =
-                Point::new(results[2].int().saturating_sub(1), results[3].int().saturating_sub(1));
+            let to = Point::new(
+                results[2].int().saturating_sub(1),
+                results[3].int().saturating_sub(1),
+            );
             referee
                 .advance(to, format!("в клетку {}", cell_name(to)))
                 .map_err(|error| machine.fail(error, end))?;
@@ -69,10 +88,15 @@ pub fn play(
     });
     let failure = match report.ending {
         Ending::Done(()) => None,
-        Ending::Stopped(span) => {
-            Some(Box::new(RunFailure::new(RuntimeError::custom(IllegalMove::NoMove), span)))
-        }
+        Ending::Stopped(span) => Some(Box::new(RunFailure::new(
+            RuntimeError::custom(IllegalMove::NoMove),
+            span,
+        ))),
         Ending::Failed(failure) => Some(failure),
     };
-    Ok(Played { end: referee.game, failure, overran: false })
+    Ok(Played {
+        end: referee.game,
+        failure,
+        overran: false,
+    })
 }

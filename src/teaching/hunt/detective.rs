@@ -35,7 +35,11 @@ impl Protocol<'_> {
     /// Ends the run of a program that has missed the end of its game.
     fn unless_over(&mut self) -> RunResult<()> {
         self.overran = self.referee.game.is_over();
-        if self.overran { Err(RuntimeError::Stop.into()) } else { Ok(()) }
+        if self.overran {
+            Err(RuntimeError::Stop.into())
+        } else {
+            Ok(())
+        }
     }
 
     fn take_line(&mut self) -> RunResult<()> {
@@ -47,9 +51,12 @@ impl Protocol<'_> {
         let &(letter, direction) = LETTERS
             .iter()
             .find(|(letter, _)| *letter == line.trim())
-            .ok_or(RuntimeError::custom(IllegalMove::Garbage(line.trim().into())))?;
+            .ok_or(RuntimeError::custom(IllegalMove::Garbage(
+                line.trim().into(),
+            )))?;
         let Game { hunter, prey, .. } = self.referee.game;
-        self.referee.advance(moved(hunter, direction), letter.into())?;
+        self.referee
+            .advance(moved(hunter, direction), letter.into())?;
         let game = &self.referee.game;
         if !game.catches(game.hunter, prey) && game.moves < game.most_moves {
             self.unread.extend(
@@ -103,11 +110,19 @@ impl World for Protocol<'_> {
 pub fn play(
     program: &Executable,
     start: &Game,
-    Match { settings, prey, world, observer }: Match,
+    Match {
+        settings,
+        prey,
+        world,
+        observer,
+    }: Match,
 ) -> Played {
     let unread = start.write().lines().map(str::to_owned).collect();
     let mut protocol = Protocol {
-        referee: Referee { game: start.clone(), prey },
+        referee: Referee {
+            game: start.clone(),
+            prey,
+        },
         world,
         unread,
         line: String::new(),
@@ -121,10 +136,15 @@ pub fn play(
     };
     let failure = ended_at.and_then(|span| match protocol.take_line() {
         Err(error) if *error != RuntimeError::Stop => Err(Box::new(RunFailure::new(*error, span))),
-        _ if !protocol.referee.game.is_over() => {
-            Err(Box::new(RunFailure::new(RuntimeError::custom(IllegalMove::LeftEarly), span)))
-        }
+        _ if !protocol.referee.game.is_over() => Err(Box::new(RunFailure::new(
+            RuntimeError::custom(IllegalMove::LeftEarly),
+            span,
+        ))),
         _ => Ok(()),
     });
-    Played { end: protocol.referee.game, failure: failure.err(), overran: protocol.overran }
+    Played {
+        end: protocol.referee.game,
+        failure: failure.err(),
+        overran: protocol.overran,
+    }
 }

@@ -32,7 +32,10 @@ fn numbers<const N: usize>(
         .map(|word| word.parse().ok().filter(|&number| number > 0))
         .collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-    Ok((numbers.ok_or_else(|| MapError::Expected(expected).at(span))?, span))
+    Ok((
+        numbers.ok_or_else(|| MapError::Expected(expected).at(span))?,
+        span,
+    ))
 }
 
 impl Game {
@@ -54,9 +57,12 @@ impl Game {
             .area();
         let (mut solid, mut found, mut last) = (Vec::new(), [None; 2], sizes);
         for y in 0..height {
-            let line = lines
-                .next()
-                .ok_or_else(|| MapError::RowCount { expected: height as usize }.at(last))?;
+            let line = lines.next().ok_or_else(|| {
+                MapError::RowCount {
+                    expected: height as usize,
+                }
+                .at(last)
+            })?;
             last = source.span_of(line);
             // Digits may also stand without spaces between them.
             let row = match words(line).as_slice() {
@@ -64,9 +70,12 @@ impl Game {
                 row => row.to_vec(),
             };
             if row.len() != width as usize {
-                return Err(MapError::RowLength { expected: width as usize, found: row.len() }
-                    .at(last)
-                    .into());
+                return Err(MapError::RowLength {
+                    expected: width as usize,
+                    found: row.len(),
+                }
+                .at(last)
+                .into());
             }
             for (cell, word) in (0..).map(|x| Point::new(x, y)).zip(row) {
                 let error = |error: MapError| Err(error.at(source.span_of(word)).into());
@@ -89,12 +98,16 @@ impl Game {
             }
         }
         if let Some(extra) = lines.next() {
-            return Err(MapError::RowCount { expected: height as usize }
-                .at(source.span_of(extra))
-                .into());
+            return Err(MapError::RowCount {
+                expected: height as usize,
+            }
+            .at(source.span_of(extra))
+            .into());
         }
-        let maze = Maze::new(width, height, |cell| solid[(cell.y * width + cell.x) as usize])
-            .map_err(|limit| limit.at(sizes))?;
+        let maze = Maze::new(width, height, |cell| {
+            solid[(cell.y * width + cell.x) as usize]
+        })
+        .map_err(|limit| limit.at(sizes))?;
         let error = match (rules, found) {
             (Rules::Detective, [None, _]) => MapError::Missing(PREY),
             (Rules::Detective, [_, None]) => MapError::Missing(HUNTER),
@@ -104,7 +117,10 @@ impl Game {
         let game = (rules == Rules::Bonus || error == MapError::InSight)
             .then(|| Self::placed(rules, maze, found, &mut fastrand::Rng::with_seed(seed)));
         let game = game.flatten().ok_or_else(|| error.at(sizes))?;
-        Ok(Self { most_moves: most_moves.unwrap_or(game.most_moves), ..game })
+        Ok(Self {
+            most_moves: most_moves.unwrap_or(game.most_moves),
+            ..game
+        })
     }
 
     /// Puts whoever has no cell within reach of the other, and not yet caught.
@@ -116,27 +132,46 @@ impl Game {
     ) -> Option<Self> {
         let free = maze.free_cells();
         // Enough to walk every corridor several times.
-        let most_moves =
-            if rules == Rules::Bonus { MOST_MOVES + 10 * free.len() as u32 } else { MOST_MOVES };
+        let most_moves = if rules == Rules::Bonus {
+            MOST_MOVES + 10 * free.len() as u32
+        } else {
+            MOST_MOVES
+        };
         let known = prey.or(hunter).or_else(|| {
             crate::base::random::choice(
                 random,
-                free.into_iter().filter(|&cell| maze.moves(cell).count() > 1).collect::<Vec<_>>(),
+                free.into_iter()
+                    .filter(|&cell| maze.moves(cell).count() > 1)
+                    .collect::<Vec<_>>(),
             )
         })?;
-        let game =
-            Self { rules, maze: Arc::new(maze), hunter: known, prey: known, moves: 0, most_moves };
+        let game = Self {
+            rules,
+            maze: Arc::new(maze),
+            hunter: known,
+            prey: known,
+            moves: 0,
+            most_moves,
+        };
         let other = prey.and(hunter).or_else(|| {
             let reached = game.maze.wave(known).into_iter().map(|(cell, _)| cell);
             crate::base::random::choice(
                 random,
-                reached.filter(|&cell| !game.catches(known, cell)).collect::<Vec<_>>(),
+                reached
+                    .filter(|&cell| !game.catches(known, cell))
+                    .collect::<Vec<_>>(),
             )
         })?;
         Some(if prey.is_some() {
-            Self { hunter: other, ..game }
+            Self {
+                hunter: other,
+                ..game
+            }
         } else {
-            Self { prey: other, ..game }
+            Self {
+                prey: other,
+                ..game
+            }
         })
         .filter(|game| !game.is_caught())
     }
@@ -155,9 +190,12 @@ impl Game {
                 rules == Rules::Detective
                     && (cell.x % (width - 1) == 0 || cell.y % (height - 1) == 0)
             };
-            let maze = Maze::new(width, height, |cell| is_edge(cell) || random.u8(..100) < walls);
-            if let Some(game) =
-                maze.ok().and_then(|maze| Self::placed(rules, maze, [None; 2], random))
+            let maze = Maze::new(width, height, |cell| {
+                is_edge(cell) || random.u8(..100) < walls
+            });
+            if let Some(game) = maze
+                .ok()
+                .and_then(|maze| Self::placed(rules, maze, [None; 2], random))
             {
                 return game;
             }

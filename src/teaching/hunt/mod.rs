@@ -37,8 +37,15 @@ pub enum Rules {
 
 impl Rules {
     pub fn dialect(self, base: Dialect) -> Dialect {
-        let implicit = if self == Self::Bonus { &LABYRINTH } else { base.implicit };
-        Dialect { implicit, ..base.untrusted() }
+        let implicit = if self == Self::Bonus {
+            &LABYRINTH
+        } else {
+            base.implicit
+        };
+        Dialect {
+            implicit,
+            ..base.untrusted()
+        }
     }
 
     fn hunter_moves(self) -> u32 {
@@ -98,7 +105,10 @@ impl Game {
             cell_name(self.hunter),
             cell_name(self.prey)
         ));
-        Diagnostic { picture: Some(self.picture()), ..diagnostic }
+        Diagnostic {
+            picture: Some(self.picture()),
+            ..diagnostic
+        }
     }
 }
 
@@ -117,7 +127,12 @@ impl Referee<'_> {
     /// Makes the hunter's move, written as `step`, and then the prey's if that is due.
     fn advance(&mut self, to: Point, step: String) -> RunResult<()> {
         let game = &mut self.game;
-        if to.x.abs_diff(game.hunter.x).saturating_add(to.y.abs_diff(game.hunter.y)) > 1 {
+        if to
+            .x
+            .abs_diff(game.hunter.x)
+            .saturating_add(to.y.abs_diff(game.hunter.y))
+            > 1
+        {
             return Err(RuntimeError::custom(IllegalMove::Jump { step }).into());
         }
         if !game.maze.is_free(to) {
@@ -150,7 +165,11 @@ pub struct Played {
 
 /// Fails where the program is no player of this game.
 pub fn admit(program: &Executable, rules: Rules) -> Accepted<()> {
-    if rules == Rules::Bonus { bonus::hero_move(program).map(drop) } else { Ok(()) }
+    if rules == Rules::Bonus {
+        bonus::hero_move(program).map(drop)
+    } else {
+        Ok(())
+    }
 }
 
 /// Fails as [`admit`] does.

@@ -66,7 +66,10 @@ impl Prey for Runner {
                 let apart =
                     |cell: Point| cell.x.abs_diff(game.hunter.x) + cell.y.abs_diff(game.hunter.y);
                 moves.max_by_key(|&cell| {
-                    (solution.moves_needed(game.hunter, cell).unwrap_or(u32::MAX), apart(cell))
+                    (
+                        solution.moves_needed(game.hunter, cell).unwrap_or(u32::MAX),
+                        apart(cell),
+                    )
                 })
             }
             (Flight::Random, _) => crate::base::random::choice(&mut self.random, moves.collect()),
@@ -77,7 +80,8 @@ impl Prey for Runner {
 
     fn see(&mut self, game: &Game) -> RunResult<()> {
         const REMEMBERED: usize = 100_000;
-        self.history.extend((self.history.len() < REMEMBERED).then(|| game.clone()));
+        self.history
+            .extend((self.history.len() < REMEMBERED).then(|| game.clone()));
         Ok(())
     }
 }

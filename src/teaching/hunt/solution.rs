@@ -28,8 +28,9 @@ impl Solution {
         let (count, prey_turn) = (cells.len(), game.rules.hunter_moves() as usize);
         let mut moves_left = vec![vec![NEVER; count * count]; prey_turn + 1];
         // The prey's moves that are not yet known to lose.
-        let mut escapes: Vec<u8> =
-            (0..count * count).map(|pair| moves[pair % count].len() as u8).collect();
+        let mut escapes: Vec<u8> = (0..count * count)
+            .map(|pair| moves[pair % count].len() as u8)
+            .collect();
         let mut known = VecDeque::new();
         for pair in
             (0..count * count).filter(|pair| game.catches(cells[pair / count], cells[pair % count]))
@@ -57,12 +58,17 @@ impl Solution {
                 }
             }
         }
-        Some(Self { numbers, moves_left })
+        Some(Self {
+            numbers,
+            moves_left,
+        })
     }
 
     /// The hunter's moves from the start of a round, if a capture can be forced.
     pub fn moves_needed(&self, hunter: Point, prey: Point) -> Option<u32> {
         let pair = self.numbers.get(&hunter)? * self.numbers.len() + self.numbers.get(&prey)?;
-        Some(self.moves_left[0][pair]).filter(|&moves| moves != NEVER).map(u32::from)
+        Some(self.moves_left[0][pair])
+            .filter(|&moves| moves != NEVER)
+            .map(u32::from)
     }
 }

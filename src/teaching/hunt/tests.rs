@@ -17,9 +17,14 @@ fn shipped_program(path: &str, dialect: Dialect) -> Arc<Executable> {
 
 /// The game's end and the judge's optimum.
 fn played(player: &str, rules: Rules, flight: Flight, walls: u8, seed: u64) -> (Game, Option<u32>) {
-    let start =
-        Game { most_moves: 200, ..Game::random(rules, walls, &mut fastrand::Rng::with_seed(seed)) };
-    let program = shipped_program(&format!("hunt/{player}.alg"), rules.dialect(actors::dialect()));
+    let start = Game {
+        most_moves: 200,
+        ..Game::random(rules, walls, &mut fastrand::Rng::with_seed(seed))
+    };
+    let program = shipped_program(
+        &format!("hunt/{player}.alg"),
+        rules.dialect(actors::dialect()),
+    );
     let mut runner = Runner::new(&start, flight, seed).unwrap();
     let arranged = Match {
         settings: Settings::default(),
@@ -37,7 +42,10 @@ fn can_force(game: &Game, hunter: Point, prey: Point, made: u32, most: u32) -> b
     let after = |hunter| match (made + 1).is_multiple_of(game.rules.hunter_moves())
         && !game.catches(hunter, prey)
     {
-        true => game.maze.moves(prey).all(|prey| can_force(game, hunter, prey, made + 1, most)),
+        true => game
+            .maze
+            .moves(prey)
+            .all(|prey| can_force(game, hunter, prey, made + 1, most)),
         false => can_force(game, hunter, prey, made + 1, most),
     };
     game.catches(hunter, prey) || (made < most && game.maze.moves(hunter).any(after))

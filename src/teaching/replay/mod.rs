@@ -79,24 +79,31 @@ pub struct Recorder<'s> {
 impl Observer for Recorder<'_> {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         self.steps += usize::from(matches!(event, Event::Step(_)));
-        let robot = view.actor::<Robot>().map_or(&self.start, |robot| &robot.field);
+        let robot = view
+            .actor::<Robot>()
+            .map_or(&self.start, |robot| &robot.field);
         let (cell, is_painted) = (robot.robot, robot.is_painted(robot.robot));
         match event {
             _ if self.steps > REPLAY_STEPS => {}
             Event::Step(span) => self.add_frame(self.source.main_line(span), cell),
-            Event::Acted { builtin, arguments, answer } => {
+            Event::Acted {
+                builtin,
+                arguments,
+                answer,
+            } => {
                 let arguments = dialogue::arguments(builtin, arguments);
-                self.remarks.extend(dialogue::line(builtin, &arguments, answer));
+                self.remarks
+                    .extend(dialogue::line(builtin, &arguments, answer));
                 if is_painted {
                     self.paint(cell);
                 }
             }
-            Event::Answer(_, yes) => {
-                self.remarks.push(format!("условие: {}", if yes { "да" } else { "нет" }))
-            }
-            Event::Assigned(_, value, kind) => {
-                self.remarks.push(format!("значение: {}", value.shown(kind)))
-            }
+            Event::Answer(_, yes) => self
+                .remarks
+                .push(format!("условие: {}", if yes { "да" } else { "нет" })),
+            Event::Assigned(_, value, kind) => self
+                .remarks
+                .push(format!("значение: {}", value.shown(kind))),
             _ => {}
         }
         Ok(())
@@ -119,12 +126,21 @@ impl<'s> Recorder<'s> {
     }
 
     fn paint(&mut self, cell: Point) {
-        self.painted.extend(self.seen_painted.insert(cell).then_some((self.frames.len(), cell)));
+        self.painted.extend(
+            self.seen_painted
+                .insert(cell)
+                .then_some((self.frames.len(), cell)),
+        );
     }
 
     fn add_frame(&mut self, line: usize, robot: Point) {
         let remark = clip(&std::mem::take(&mut self.remarks).join("; "), 200);
-        self.frames.push(ReplayFrame { line, robot, remark, printed: self.transcript.take() });
+        self.frames.push(ReplayFrame {
+            line,
+            robot,
+            remark,
+            printed: self.transcript.take(),
+        });
     }
 
     /// `end` is the Robot of a program that uses it.
@@ -144,7 +160,10 @@ impl<'s> Recorder<'s> {
             script type="application/json" id="recording" { (self.recording()) }
             script { (PreEscaped(include_str!("player.js"))) }
         };
-        html::page(&format!("Выполнение программы {}", self.source.name()), body)
+        html::page(
+            &format!("Выполнение программы {}", self.source.name()),
+            body,
+        )
     }
 
     fn add_last_frame(&mut self, end: Option<&Robot>, failure: Option<&Diagnostic>) {
@@ -162,16 +181,31 @@ impl<'s> Recorder<'s> {
             )];
         }
         let place = failure.and_then(|failure| failure.span);
-        self.add_frame(place.map_or(0, |span| self.source.main_line(span)), last.robot);
+        self.add_frame(
+            place.map_or(0, |span| self.source.main_line(span)),
+            last.robot,
+        );
     }
 
     fn recording(&self) -> Markup {
         let frames = self.frames.iter().map(|frame| {
-            (frame.line, frame.robot.x, frame.robot.y, &*frame.remark, &*frame.printed)
+            (
+                frame.line,
+                frame.robot.x,
+                frame.robot.y,
+                &*frame.remark,
+                &*frame.printed,
+            )
         });
-        let painted = self.painted.iter().map(|&(frame, cell)| (frame, cell.x, cell.y));
-        let recording =
-            Recording { cell: svg::CELL, frames: frames.collect(), painted: painted.collect() };
+        let painted = self
+            .painted
+            .iter()
+            .map(|&(frame, cell)| (frame, cell.x, cell.y));
+        let recording = Recording {
+            cell: svg::CELL,
+            frames: frames.collect(),
+            painted: painted.collect(),
+        };
         // A script's text is not unescaped. Without `<`, nothing in it can close its element.
         PreEscaped(json::text(&recording).replace('<', "\\u003c"))
     }
@@ -182,16 +216,29 @@ impl<'s> Recorder<'s> {
         let visited = self
             .frames
             .iter()
-            .fold(Area::of(self.start.robot), |area, frame| area.including(frame.robot));
-        let whole = self.start.area().including(visited.first).including(visited.last);
+            .fold(Area::of(self.start.robot), |area, frame| {
+                area.including(frame.robot)
+            });
+        let whole = self
+            .start
+            .area()
+            .including(visited.first)
+            .including(visited.last);
         let near = Area {
             first: whole.clamp(visited.grown(SIGHT).first),
             last: whole.clamp(visited.grown(SIGHT).last),
         };
-        let scene = GridScene { sides: end.grid().sides, ..GridScene::new(&self.start) };
+        let scene = GridScene {
+            sides: end.grid().sides,
+            ..GridScene::new(&self.start)
+        };
         svg::field(
             &scene,
-            near.window(self.start.robot, limits::FIELD_SIDE as i32, limits::FIELD_SIDE as i32),
+            near.window(
+                self.start.robot,
+                limits::FIELD_SIDE as i32,
+                limits::FIELD_SIDE as i32,
+            ),
         )
     }
 }

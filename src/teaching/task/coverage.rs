@@ -36,7 +36,9 @@ impl Coverage {
                 StatementKind::Loop(_) if self.never_said(statement.span, true) => {
                     unreached.push(statement.span);
                 }
-                StatementKind::Branch { arms, otherwise, .. } => {
+                StatementKind::Branch {
+                    arms, otherwise, ..
+                } => {
                     for arm in arms {
                         if !arm.body.is_empty() && self.never_said(arm.span, true) {
                             unreached.push(arm.span);

@@ -23,7 +23,9 @@ pub struct Pattern {
 
 /// 0 for a line about a column, and 1 for one about a row.
 fn axis(line: &str) -> Option<usize> {
-    ["столбец", "строка"].iter().position(|word| line.trim_start().to_lowercase().starts_with(word))
+    ["столбец", "строка"]
+        .iter()
+        .position(|word| line.trim_start().to_lowercase().starts_with(word))
 }
 
 fn read_stretch(line: &str) -> Option<(i32, Stretch)> {
@@ -40,8 +42,11 @@ fn read_stretch(line: &str) -> Option<(i32, Stretch)> {
         _ => return None,
     };
     let least = least.parse::<u16>().ok()?.into();
-    Some((i32::from(number.parse::<u16>().ok()?) - 1, Stretch { least, most }))
-        .filter(|_| most.is_none_or(|most| most >= least))
+    Some((
+        i32::from(number.parse::<u16>().ok()?) - 1,
+        Stretch { least, most },
+    ))
+    .filter(|_| most.is_none_or(|most| most >= least))
 }
 
 impl Pattern {
@@ -54,7 +59,11 @@ impl Pattern {
         let drawing = source.rewritten(&drawing.join("\n"));
         let field = Field::read(&drawing).map_err(|error| Rejection::new(&drawing, *error))?;
         let mut stretches = [BTreeMap::new(), BTreeMap::new()];
-        for (line, axis) in source.text().lines().filter_map(|line| Some((line, axis(line)?))) {
+        for (line, axis) in source
+            .text()
+            .lines()
+            .filter_map(|line| Some((line, axis(line)?)))
+        {
             let refuse = |error: TaskError| Rejection::new(source, error.at(source.span_of(line)));
             let (number, stretch) =
                 read_stretch(line).ok_or_else(|| refuse(TaskError::BadStretch))?;
@@ -66,12 +75,33 @@ impl Pattern {
             }
             stretches[axis].insert(number, stretch);
         }
-        let sample = Sample { field, forbidden: Vec::new(), draws: Vec::new() };
-        if sample.field.marked().chain(sample.finishes()).next().is_none() {
-            let first_line = source.text().trim_start().lines().next().unwrap_or_default();
-            return Err(Rejection::new(source, TaskError::NoGoal.at(source.span_of(first_line))));
+        let sample = Sample {
+            field,
+            forbidden: Vec::new(),
+            draws: Vec::new(),
+        };
+        if sample
+            .field
+            .marked()
+            .chain(sample.finishes())
+            .next()
+            .is_none()
+        {
+            let first_line = source
+                .text()
+                .trim_start()
+                .lines()
+                .next()
+                .unwrap_or_default();
+            return Err(Rejection::new(
+                source,
+                TaskError::NoGoal.at(source.span_of(first_line)),
+            ));
         }
-        Ok(Self { field: sample.field, stretches })
+        Ok(Self {
+            field: sample.field,
+            stretches,
+        })
     }
 
     /// The drawn column or row behind each stretched one.
@@ -81,7 +111,9 @@ impl Pattern {
                 stretch.least + dice.draw(stretch.most.map(|most| most - stretch.least))
             })
         };
-        (0..count).flat_map(|number| std::iter::repeat_n(number, copies(number) as usize)).collect()
+        (0..count)
+            .flat_map(|number| std::iter::repeat_n(number, copies(number) as usize))
+            .collect()
     }
 
     fn stretched(&self, dice: &mut Dice) -> Option<Field> {
@@ -92,7 +124,10 @@ impl Pattern {
         );
         let mut field = Field::new(columns.len() as i32, rows.len() as i32).ok()?;
         let origin = |cell: Point| {
-            Some(Point::new(*columns.get(cell.x as usize)?, *rows.get(cell.y as usize)?))
+            Some(Point::new(
+                *columns.get(cell.x as usize)?,
+                *rows.get(cell.y as usize)?,
+            ))
         };
         for cell in field.area().cells() {
             let from = origin(cell)?;
@@ -116,12 +151,24 @@ impl Pattern {
                 field.robot = cell;
             }
         }
-        Some(if drawn.has_border() { field.with_border() } else { field })
+        Some(if drawn.has_border() {
+            field.with_border()
+        } else {
+            field
+        })
     }
 }
 
 pub fn sample(patterns: &[Pattern], dice: &mut Dice) -> Option<Sample> {
-    let chosen = if patterns.len() > 1 { dice.draw(Some(patterns.len() as u32 - 1)) } else { 0 };
+    let chosen = if patterns.len() > 1 {
+        dice.draw(Some(patterns.len() as u32 - 1))
+    } else {
+        0
+    };
     let field = patterns[chosen as usize].stretched(dice)?;
-    Some(Sample { field, forbidden: Vec::new(), draws: dice.draws.clone() })
+    Some(Sample {
+        field,
+        forbidden: Vec::new(),
+        draws: dice.draws.clone(),
+    })
 }

@@ -39,7 +39,13 @@ impl<'t> Family<'t> {
     /// Fails, as the task's fault, where its own solution does not pass.
     pub fn of(task: &'t Task, options: JudgeOptions) -> Accepted<Self> {
         // A bound meant for the pupils must not fail the task.
-        let family = Self::unchecked(task, JudgeOptions { max_steps: None, ..options })?;
+        let family = Self::unchecked(
+            task,
+            JudgeOptions {
+                max_steps: None,
+                ..options
+            },
+        )?;
         if !task.built_in {
             family.check()?;
         }
@@ -47,14 +53,22 @@ impl<'t> Family<'t> {
     }
 
     pub fn unchecked(task: &'t Task, options: JudgeOptions) -> Accepted<Self> {
-        let mut family =
-            Self { task, options, samples: Vec::new(), seen: HashSet::new(), cells: 0 };
+        let mut family = Self {
+            task,
+            options,
+            samples: Vec::new(),
+            seen: HashSet::new(),
+            cells: 0,
+        };
         let mut random = fastrand::Rng::with_seed(options.seed);
         family.add_small()?;
-        let lengths = family
-            .samples
-            .iter()
-            .map(|(_, sample)| sample.draws.iter().filter(|draw| draw.most.is_none()).count());
+        let lengths = family.samples.iter().map(|(_, sample)| {
+            sample
+                .draws
+                .iter()
+                .filter(|draw| draw.most.is_none())
+                .count()
+        });
         let lengths = lengths.max().unwrap_or(1).min(LONG_TURNS);
         for (group, offset) in [(FieldGroup::Long, LONG), (FieldGroup::VeryLong, VERY_LONG)] {
             // Each length alone, and then all of them together.
@@ -65,13 +79,19 @@ impl<'t> Family<'t> {
         for _ in 0..RANDOM_FIELDS {
             family.add(FieldGroup::Random, Strategy::Random, random.u64(..))?;
         }
-        if family.samples.is_empty() { Err(task.error(TaskError::EmptyFamily)) } else { Ok(family) }
+        if family.samples.is_empty() {
+            Err(task.error(TaskError::EmptyFamily))
+        } else {
+            Ok(family)
+        }
     }
 
     /// Tries the task's own solution, and gives the number of fields.
     pub fn check(&self) -> Accepted<usize> {
         let verdict = Verdict::of(&self.task.solution, self)?;
-        let Some(trial) = &verdict.smallest else { return Ok(verdict.fields_tried) };
+        let Some(trial) = &verdict.smallest else {
+            return Ok(verdict.fields_tried);
+        };
         let mut rejection = self.task.error(TaskError::ModelFails {
             case: trial.sample.case().to_string(),
             reason: trial.summary(&self.task.solution.source),
@@ -101,7 +121,11 @@ impl<'t> Family<'t> {
         offset: u32,
         random: &mut fastrand::Rng,
     ) -> Accepted<()> {
-        let long = |others| Strategy::Long { which, offset, others };
+        let long = |others| Strategy::Long {
+            which,
+            offset,
+            others,
+        };
         let mut combinations = 1;
         for number in 0..LANDMARKS {
             let draws = self.add(group, long(Choices::Alike(number)), 0)?;
@@ -121,10 +145,16 @@ impl<'t> Family<'t> {
     pub(super) fn spread_from(&self, first: usize) -> Vec<&(FieldGroup, Sample)> {
         let mut random = fastrand::Rng::with_seed(self.options.seed);
         let mut ranked = Vec::new();
-        for group in [FieldGroup::Random, FieldGroup::VeryLong, FieldGroup::Small, FieldGroup::Long]
-        {
-            let mut fields: Vec<_> =
-                self.samples[first..].iter().filter(|(own, _)| *own == group).collect();
+        for group in [
+            FieldGroup::Random,
+            FieldGroup::VeryLong,
+            FieldGroup::Small,
+            FieldGroup::Long,
+        ] {
+            let mut fields: Vec<_> = self.samples[first..]
+                .iter()
+                .filter(|(own, _)| *own == group)
+                .collect();
             crate::base::random::shuffle(&mut random, &mut fields);
             ranked.extend(fields.into_iter().enumerate());
         }
@@ -136,7 +166,9 @@ impl<'t> Family<'t> {
     fn add_small(&mut self) -> Accepted<()> {
         let mut pending = VecDeque::from([Case::default()]);
         for _ in 0..SMALL_FIELDS {
-            let Some(case) = pending.pop_front() else { break };
+            let Some(case) = pending.pop_front() else {
+                break;
+            };
             let draws = self.add(FieldGroup::Small, Strategy::Given(case.0.clone()), 0)?;
             for (index, draw) in draws
                 .iter()

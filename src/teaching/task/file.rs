@@ -34,7 +34,9 @@ impl Section {
 
     fn program(&self, file: &Source, dialect: Dialect) -> Accepted<Arc<Executable>> {
         let broken = |mut rejection: Box<Rejection>| {
-            rejection.diagnostics.insert(0, TaskError::BrokenProgram(self.name).describe());
+            rejection
+                .diagnostics
+                .insert(0, TaskError::BrokenProgram(self.name).describe());
             rejection
         };
         compile(self.source(file), dialect).map_err(broken)
@@ -52,13 +54,21 @@ impl Outline {
         let refuse =
             |error: TaskError, line| Rejection::new(source, error.at(source.span_of(line)));
         let is_comment = |line: &&str| line.starts_with(';');
-        let lines = source.text().lines().map(str::trim).filter(|line| !line.is_empty());
+        let lines = source
+            .text()
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
         let mut lines = lines.skip_while(is_comment);
-        let first =
-            lines.next().ok_or_else(|| Rejection::new(source, TaskError::NoVersion.describe()))?;
+        let first = lines
+            .next()
+            .ok_or_else(|| Rejection::new(source, TaskError::NoVersion.describe()))?;
         check_version(first).map_err(|error| refuse(error, first))?;
 
-        let mut outline = Self { title: String::new(), sections: Vec::new() };
+        let mut outline = Self {
+            title: String::new(),
+            sections: Vec::new(),
+        };
         for line in lines {
             let span = source.span_of(line);
             if let Some(name) = section_name(line) {
@@ -66,7 +76,11 @@ impl Outline {
                 if outline.named(name).count() >= most {
                     return Err(refuse(TaskError::SecondSection, line));
                 }
-                outline.sections.push(Section { name, heading: span, body: span.after() });
+                outline.sections.push(Section {
+                    name,
+                    heading: span,
+                    body: span.after(),
+                });
             } else if let Some(section) = outline.sections.last_mut() {
                 section.body = section.body.to(span);
             } else if let Some(title) = title_in(line) {
@@ -79,11 +93,15 @@ impl Outline {
     }
 
     fn named(&self, name: &str) -> impl Iterator<Item = &Section> {
-        self.sections.iter().filter(move |section| section.name == name)
+        self.sections
+            .iter()
+            .filter(move |section| section.name == name)
     }
 
     fn fields(&self, source: &Source) -> Accepted<Fields> {
-        let patterns = self.named(FIELD).map(|section| Pattern::read(&section.source(source)));
+        let patterns = self
+            .named(FIELD)
+            .map(|section| Pattern::read(&section.source(source)));
         let patterns = patterns.collect::<Accepted<Vec<_>>>()?;
         match self.named(GENERATOR).next() {
             None if patterns.is_empty() => {
@@ -91,12 +109,18 @@ impl Outline {
             }
             None => Ok(Fields::Drawn(patterns)),
             Some(section) if patterns.is_empty() => {
-                let dialect = Dialect { implicit: &BUILDER, ..actors::dialect() };
-                Ok(Fields::Generated(Box::new(Generator::new(section.program(source, dialect)?))))
+                let dialect = Dialect {
+                    implicit: &BUILDER,
+                    ..actors::dialect()
+                };
+                Ok(Fields::Generated(Box::new(Generator::new(
+                    section.program(source, dialect)?,
+                ))))
             }
-            Some(section) => {
-                Err(Rejection::new(source, TaskError::FieldsAndGenerator.at(section.heading)))
-            }
+            Some(section) => Err(Rejection::new(
+                source,
+                TaskError::FieldsAndGenerator.at(section.heading),
+            )),
         }
     }
 }
@@ -110,8 +134,14 @@ fn check_version(line: &str) -> Result<(), TaskError> {
 }
 
 fn section_name(line: &str) -> Option<&'static str> {
-    let written = line.strip_prefix('[')?.strip_suffix(']')?.trim().to_lowercase();
-    [STATEMENT, FIELD, GENERATOR, SOLUTION].into_iter().find(|&name| name == written)
+    let written = line
+        .strip_prefix('[')?
+        .strip_suffix(']')?
+        .trim()
+        .to_lowercase();
+    [STATEMENT, FIELD, GENERATOR, SOLUTION]
+        .into_iter()
+        .find(|&name| name == written)
 }
 
 fn title_in(line: &str) -> Option<&str> {
@@ -127,8 +157,17 @@ impl Task {
             return Err(Rejection::new(&source, TaskError::NoSolution.describe()));
         };
         let solution = solution.program(&source, actors::dialect().untrusted())?;
-        let statement =
-            outline.named(STATEMENT).map(|section| source.slice(section.body).trim()).collect();
-        Ok(Self { title: outline.title, statement, solution, fields, built_in: false, source })
+        let statement = outline
+            .named(STATEMENT)
+            .map(|section| source.slice(section.body).trim())
+            .collect();
+        Ok(Self {
+            title: outline.title,
+            statement,
+            solution,
+            fields,
+            built_in: false,
+            source,
+        })
     }
 }

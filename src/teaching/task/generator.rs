@@ -29,24 +29,34 @@ impl Generator {
             .flatten()
             .chain(uses::of_block(&program.tree.introduction));
         let uses_chance = all.any(|used| matches!(used, Usage::Builtin(builtin) if ["rand", "rnd", "irand", "irnd"].contains(&builtin.name)));
-        Self { program, uses_chance }
+        Self {
+            program,
+            uses_chance,
+        }
     }
 
     pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
-        let seed = if self.uses_chance { dice.draw(Some(SEEDS)) } else { 0 };
+        let seed = if self.uses_chance {
+            dice.draw(Some(SEEDS))
+        } else {
+            0
+        };
         let source = &self.program.source;
         let mut canvas = Canvas::new(dice.clone());
         let mut world = Sandbox::default();
         let settings = Settings::judged(seed.into(), limits::CHECKER_STEPS);
-        let ending =
-            self.program.run(RunConfig::new(settings, &mut world).with_actor(&mut canvas)).ending;
+        let ending = self
+            .program
+            .run(RunConfig::new(settings, &mut world).with_actor(&mut canvas))
+            .ending;
         dice.clone_from(&canvas.dice);
         match ending {
             Ending::Done(()) => {}
             Ending::Stopped(_) => return Ok(None),
             Ending::Failed(failure) => {
-                let error =
-                    TaskError::GeneratorFailed { case: Case::of(&canvas.dice.draws).to_string() };
+                let error = TaskError::GeneratorFailed {
+                    case: Case::of(&canvas.dice.draws).to_string(),
+                };
                 return Err(Box::new(Rejection {
                     source: source.clone(),
                     diagnostics: vec![error.describe(), failure.explain(source)],
@@ -60,14 +70,25 @@ impl Generator {
             .ok_or_else(|| Rejection::new(source, TaskError::NoStart.describe()))?;
         let whole = strokes
             .iter()
-            .fold(start.1, |whole, (_, area)| whole.including(area.first).including(area.last))
+            .fold(start.1, |whole, (_, area)| {
+                whole.including(area.first).including(area.last)
+            })
             .grown(1);
-        let Ok(field) = Field::new(whole.width(), whole.height()) else { return Ok(None) };
-        let mut sample = Sample { field, forbidden: Vec::new(), draws: canvas.dice.draws };
+        let Ok(field) = Field::new(whole.width(), whole.height()) else {
+            return Ok(None);
+        };
+        let mut sample = Sample {
+            field,
+            forbidden: Vec::new(),
+            draws: canvas.dice.draws,
+        };
         for (stroke, area) in strokes {
             apply(
                 stroke,
-                Area { first: area.first - whole.first, last: area.last - whole.first },
+                Area {
+                    first: area.first - whole.first,
+                    last: area.last - whole.first,
+                },
                 &mut sample,
             );
         }
@@ -75,19 +96,39 @@ impl Generator {
     }
 }
 
-fn apply(stroke: Stroke, area: Area, Sample { field, forbidden, .. }: &mut Sample) {
+fn apply(
+    stroke: Stroke,
+    area: Area,
+    Sample {
+        field, forbidden, ..
+    }: &mut Sample,
+) {
     match stroke {
-        Stroke::Room => area.outline().for_each(|(cell, side)| field.set_wall(cell, side, true)),
-        Stroke::Wall(side) => area.cells().for_each(|cell| field.set_wall(cell, side, true)),
+        Stroke::Room => area
+            .outline()
+            .for_each(|(cell, side)| field.set_wall(cell, side, true)),
+        Stroke::Wall(side) => area
+            .cells()
+            .for_each(|cell| field.set_wall(cell, side, true)),
         Stroke::Paint => area.cells().for_each(|cell| field.set_painted(cell, true)),
         Stroke::Mark => area.cells().for_each(|cell| field.set_marked(cell, true)),
         Stroke::Finish => area.cells().for_each(|cell| {
-            field.set_details(cell, Details { upper: Some(FINISH), ..field.details(cell) })
+            field.set_details(
+                cell,
+                Details {
+                    upper: Some(FINISH),
+                    ..field.details(cell)
+                },
+            )
         }),
         Stroke::Forbidden => forbidden.extend(area.cells()),
         Stroke::Start => field.robot = area.first,
-        Stroke::Radiation(radiation) => {
-            field.set_details(area.first, Details { radiation, ..field.details(area.first) })
-        }
+        Stroke::Radiation(radiation) => field.set_details(
+            area.first,
+            Details {
+                radiation,
+                ..field.details(area.first)
+            },
+        ),
     }
 }

@@ -56,7 +56,9 @@ enum Fields {
 fn built_in() -> Vec<(String, &'static str)> {
     let task = |(path, file): (String, &'static include_dir::File)| {
         Some((
-            path.strip_prefix("tasks/")?.strip_suffix(".task")?.to_owned(),
+            path.strip_prefix("tasks/")?
+                .strip_suffix(".task")?
+                .to_owned(),
             file.contents_utf8()?,
         ))
     };
@@ -65,7 +67,9 @@ fn built_in() -> Vec<(String, &'static str)> {
         let (group, item) = id.split_once('-').unwrap_or((id, ""));
         (
             group.to_owned(),
-            item.trim_end_matches(char::is_alphabetic).parse::<u32>().ok(),
+            item.trim_end_matches(char::is_alphabetic)
+                .parse::<u32>()
+                .ok(),
             item.to_owned(),
         )
     });
@@ -88,7 +92,11 @@ pub fn latin_id(name: &str) -> String {
         'д' => 'e',
         other => other,
     };
-    name.to_lowercase().replace("огэ", "oge").chars().map(latin).collect()
+    name.to_lowercase()
+        .replace("огэ", "oge")
+        .chars()
+        .map(latin)
+        .collect()
 }
 
 /// The built-in id that this one is probably a misspelling of.
@@ -101,14 +109,19 @@ impl Task {
     pub fn built_in(id: &str) -> Option<Accepted<Self>> {
         let text = shipped::text(&format!("tasks/{id}.{EXTENSION}"))?;
         Some(
-            Self::read(Source::new(format!("{id}.{EXTENSION}"), text))
-                .map(|task| Self { built_in: true, ..task }),
+            Self::read(Source::new(format!("{id}.{EXTENSION}"), text)).map(|task| Self {
+                built_in: true,
+                ..task
+            }),
         )
     }
 
     /// The statement with a line for each paragraph, for a medium that wraps text itself.
     pub fn flowing_statement(&self) -> String {
-        let paragraphs = self.statement.split("\n\n").map(|paragraph| paragraph.replace('\n', " "));
+        let paragraphs = self
+            .statement
+            .split("\n\n")
+            .map(|paragraph| paragraph.replace('\n', " "));
         paragraphs.collect::<Vec<_>>().join("\n")
     }
 

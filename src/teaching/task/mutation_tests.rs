@@ -40,14 +40,20 @@ fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
             StatementKind::Loop(_) => {
                 for cap in CAPS {
                     let text = replaced(source, span, &capped(source.slice(span), cap));
-                    mutants.push(Mutant { name: format!("{place} cap {cap}"), text });
+                    mutants.push(Mutant {
+                        name: format!("{place} cap {cap}"),
+                        text,
+                    });
                 }
             }
             // A declaration's starting value is no command of its own.
             StatementKind::Assign { .. } if !source.slice(span).contains(":=") => {}
             StatementKind::Call(_) | StatementKind::Assign { .. } | StatementKind::Exit => {
                 let text = replaced(source, span, "");
-                mutants.push(Mutant { name: format!("{place} drop"), text });
+                mutants.push(Mutant {
+                    name: format!("{place} drop"),
+                    text,
+                });
             }
             _ => {}
         }
@@ -71,12 +77,21 @@ fn survivors(id: &str) -> Vec<String> {
             compiled.unwrap_or_else(|refused| panic!("{}: {}", mutant.name, refused.plain()));
         Verdict::of(&compiled, &family).unwrap().mark() == 2
     };
-    mutants.into_iter().filter(survives).map(|mutant| mutant.name).collect()
+    mutants
+        .into_iter()
+        .filter(survives)
+        .map(|mutant| mutant.name)
+        .collect()
 }
 
 #[test]
 fn a_capped_loop_or_a_dropped_command_lowers_the_mark_unless_still_right() {
-    let found: Vec<_> = built_in().par_iter().flat_map(|(id, _)| survivors(id)).collect();
-    let listed = STILL_RIGHT.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let found: Vec<_> = built_in()
+        .par_iter()
+        .flat_map(|(id, _)| survivors(id))
+        .collect();
+    let listed = STILL_RIGHT
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
     assert_eq!(found.join("\n"), listed.collect::<Vec<_>>().join("\n"));
 }

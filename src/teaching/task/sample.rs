@@ -15,7 +15,10 @@ pub struct Case(pub Vec<u32>);
 
 impl Case {
     pub fn of(draws: &[Draw]) -> Self {
-        let length = draws.iter().rposition(|draw| draw.offset > 0).map_or(0, |last| last + 1);
+        let length = draws
+            .iter()
+            .rposition(|draw| draw.offset > 0)
+            .map_or(0, |last| last + 1);
         Self(draws[..length].iter().map(|draw| draw.offset).collect())
     }
 
@@ -28,7 +31,11 @@ impl Case {
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let offsets: Vec<_> = self.0.iter().map(u32::to_string).collect();
-        if offsets.is_empty() { f.write_str("0") } else { f.write_str(&offsets.join("-")) }
+        if offsets.is_empty() {
+            f.write_str("0")
+        } else {
+            f.write_str(&offsets.join("-"))
+        }
     }
 }
 

@@ -21,7 +21,11 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     pub fn text(&self) -> String {
-        let paragraph = |text: &str| text.lines().map(|line| safe(line) + "\n").collect::<String>();
+        let paragraph = |text: &str| {
+            text.lines()
+                .map(|line| safe(line) + "\n")
+                .collect::<String>()
+        };
         let mut text = format!("{}\n{}", paragraph(self.title), paragraph(self.statement));
         for (caption, scene) in self.scenes {
             text += &format!("\n{}:\n", clip(caption, 80));

@@ -18,7 +18,13 @@ pub(super) struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     pub fn new(program: &'a Executable, family: &'a Family, has_fault: fn(&Trial) -> bool) -> Self {
-        Self { program, family, has_fault, tries: 0, spent: 0 }
+        Self {
+            program,
+            family,
+            has_fault,
+            tries: 0,
+            spent: 0,
+        }
     }
 
     /// Goes over the field's offsets again and again, until none can be lowered or dropped.
@@ -45,7 +51,9 @@ impl<'a> Shrinker<'a> {
                 break;
             }
             self.tries += 1;
-            let Some(sample) = self.family.task.case(&candidate)? else { continue };
+            let Some(sample) = self.family.task.case(&candidate)? else {
+                continue;
+            };
             if sample.case().size() >= case.size() {
                 continue;
             }

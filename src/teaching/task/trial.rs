@@ -13,9 +13,16 @@ use crate::language::library::world::Sandbox;
 /// Extra cells, and missed ones, that still earn a mark of 1.
 pub const TOLERANCE: usize = 10;
 
-const MISSED: Sign =
-    Sign { glyph: '?', ink: Ink::Asked, meaning: "надо было закрасить" };
-const EXTRA: Sign = Sign { glyph: '×', ink: Ink::Alert, meaning: "закрашено зря" };
+const MISSED: Sign = Sign {
+    glyph: '?',
+    ink: Ink::Asked,
+    meaning: "надо было закрасить",
+};
+const EXTRA: Sign = Sign {
+    glyph: '×',
+    ink: Ink::Alert,
+    meaning: "закрашено зря",
+};
 
 /// What is the same for every run of a solution.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,20 +56,36 @@ impl Trial {
             limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64;
         let settings = Settings::judged(options.seed, options.max_steps.unwrap_or(usual));
         let mut world = Sandbox::default();
-        let run = RunConfig::new(settings, &mut world).with_actor(&mut robot).observed_by(observer);
+        let run = RunConfig::new(settings, &mut world)
+            .with_actor(&mut robot)
+            .observed_by(observer);
         let report = program.run(run);
-        Self { cost: report.cost, ..Self::judge(sample, robot, report.ending.failure()) }
+        Self {
+            cost: report.cost,
+            ..Self::judge(sample, robot, report.ending.failure())
+        }
     }
 
     pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<RunFailure>>) -> Self {
         let (before, after) = (&sample.field, &robot.field);
-        let missed = before.marked().filter(|&cell| !after.is_painted(cell)).collect();
+        let missed = before
+            .marked()
+            .filter(|&cell| !after.is_painted(cell))
+            .collect();
         let mut extra: Vec<_> = after
             .painted()
             .filter(|&cell| !before.is_marked(cell) && !before.is_painted(cell))
             .collect();
         extra.sort_unstable();
-        Self { sample: sample.clone(), robot, failure, missed, extra, culprit: None, cost: 0 }
+        Self {
+            sample: sample.clone(),
+            robot,
+            failure,
+            missed,
+            extra,
+            culprit: None,
+            cost: 0,
+        }
     }
 
     pub fn is_misplaced(&self) -> bool {
@@ -72,7 +95,10 @@ impl Trial {
     /// How many cells had to be painted, and were not at the start.
     pub fn required(&self) -> usize {
         let field = &self.sample.field;
-        field.marked().filter(|&cell| !field.is_painted(cell)).count()
+        field
+            .marked()
+            .filter(|&cell| !field.is_painted(cell))
+            .count()
     }
 
     /// The greater of the missed and the extra cells.
@@ -94,18 +120,34 @@ impl Trial {
         if self.extra.is_empty() {
             return self;
         }
-        let mut search = PainterSearch { cells: &self.extra, step: Span::default(), painter: None };
+        let mut search = PainterSearch {
+            cells: &self.extra,
+            step: Span::default(),
+            painter: None,
+        };
         Self::run(program, &self.sample, options, Some(&mut search));
-        Self { culprit: search.painter, ..self }
+        Self {
+            culprit: search.painter,
+            ..self
+        }
     }
 
     pub fn scene(&self) -> GridScene<'_> {
-        let trail = if self.is_misplaced() { self.robot.trail() } else { Vec::new() };
+        let trail = if self.is_misplaced() {
+            self.robot.trail()
+        } else {
+            Vec::new()
+        };
         let mut scene = self.robot.grid().with_trail(trail);
         // After a failure, the cells still to paint are no fault of their own.
-        let missed =
-            self.missed.iter().filter(|_| self.failure.is_none()).map(|&cell| (cell, MISSED));
-        scene.flaws = missed.chain(self.extra.iter().map(|&cell| (cell, EXTRA))).collect();
+        let missed = self
+            .missed
+            .iter()
+            .filter(|_| self.failure.is_none())
+            .map(|&cell| (cell, MISSED));
+        scene.flaws = missed
+            .chain(self.extra.iter().map(|&cell| (cell, EXTRA)))
+            .collect();
         let far_away = !self.sample.field.area().grown(3).contains(scene.focus);
         scene.focus = match scene.flaws.keys().next() {
             _ if far_away => self.robot.start,
@@ -119,11 +161,11 @@ impl Trial {
     pub fn view(&self, columns: i32, rows: i32) -> Area {
         let (scene, near) = (self.scene(), self.sample.field.area().grown(3));
         let whole = scene.extent();
-        Area { first: near.clamp(whole.first), last: near.clamp(whole.last) }.window(
-            scene.focus,
-            columns,
-            rows,
-        )
+        Area {
+            first: near.clamp(whole.first),
+            last: near.clamp(whole.last),
+        }
+        .window(scene.focus, columns, rows)
     }
 
     pub fn picture(&self) -> String {

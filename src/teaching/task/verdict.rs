@@ -90,8 +90,15 @@ impl<'a> Judge<'a> {
             self.pending.reverse();
             self.is_spread = true;
         }
-        let Some((group, sample)) = self.pending.pop() else { return false };
-        let trial = Trial::run(self.program, sample, self.family.options, Some(&mut self.coverage));
+        let Some((group, sample)) = self.pending.pop() else {
+            return false;
+        };
+        let trial = Trial::run(
+            self.program,
+            sample,
+            self.family.options,
+            Some(&mut self.coverage),
+        );
         self.record(*group, trial);
         true
     }
@@ -115,7 +122,10 @@ impl<'a> Judge<'a> {
 
         let is_least = group == FieldGroup::Small && !self.is_spread;
         if trial.is_wrong() && self.first_wrong.is_none() {
-            self.first_wrong = Some(Finding { trial: trial.clone(), is_least });
+            self.first_wrong = Some(Finding {
+                trial: trial.clone(),
+                is_least,
+            });
         }
         if trial.is_fatal() {
             self.first_fatal = Some(Finding { trial, is_least });
@@ -127,7 +137,9 @@ impl<'a> Judge<'a> {
         finding: Option<&Finding>,
         has_fault: fn(&Trial) -> bool,
     ) -> Accepted<Option<Trial>> {
-        let Some(finding) = finding else { return Ok(None) };
+        let Some(finding) = finding else {
+            return Ok(None);
+        };
         let mut trial = finding.trial.clone();
         if !finding.is_least {
             trial = Shrinker::new(self.program, self.family, has_fault).shrink(trial)?;
@@ -138,11 +150,17 @@ impl<'a> Judge<'a> {
     pub fn verdict(self) -> Accepted<Verdict> {
         let smallest = self.least(self.first_wrong.as_ref(), Trial::is_wrong)?;
         let is_smallest_fatal = smallest.as_ref().is_some_and(Trial::is_fatal);
-        let fatal =
-            self.least(self.first_fatal.as_ref().filter(|_| !is_smallest_fatal), Trial::is_fatal)?;
+        let fatal = self.least(
+            self.first_fatal.as_ref().filter(|_| !is_smallest_fatal),
+            Trial::is_fatal,
+        )?;
 
         // A field that earns 0 settles the mark, whatever the others would show.
-        let fields_left_out = if self.first_fatal.is_some() { 0 } else { self.pending.len() };
+        let fields_left_out = if self.first_fatal.is_some() {
+            0
+        } else {
+            self.pending.len()
+        };
         let [small, long, very_long, _] = self.errors;
         let grows_by_stage = fields_left_out == 0 && small < long && long < very_long;
         let outgrows_tolerance = match (&smallest, &fatal) {
@@ -184,9 +202,15 @@ impl Verdict {
     }
 
     pub fn mark(&self) -> u8 {
-        let Some(smallest) = &self.smallest else { return 2 };
+        let Some(smallest) = &self.smallest else {
+            return 2;
+        };
         let is_fatal = smallest.is_fatal() || self.fatal.is_some();
-        if is_fatal || self.grows || self.is_empty || self.paints_nothing { 0 } else { 1 }
+        if is_fatal || self.grows || self.is_empty || self.paints_nothing {
+            0
+        } else {
+            1
+        }
     }
 
     pub fn counterexamples(&self) -> impl Iterator<Item = &Trial> {

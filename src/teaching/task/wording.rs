@@ -42,7 +42,9 @@ impl Trial {
             faults.push(format!("не закрашено: {}", count(self.missed.len(), CELLS)));
         }
         if !self.extra.is_empty() {
-            let line = self.culprit.map(|span| format!(" (строка {})", source.line(span)));
+            let line = self
+                .culprit
+                .map(|span| format!(" (строка {})", source.line(span)));
             faults.push(format!(
                 "закрашено зря: {}{}",
                 count(self.extra.len(), CELLS),
@@ -86,7 +88,8 @@ impl Verdict {
             "ошибок не найдено".into()
         };
         format!(
-            "проверка неполная: программа очень медленная и проверена на {tried} из {all}; {findings}"
+            "проверка неполная: программа очень медленная и проверена на {tried} из {all}; \
+             {findings}"
         )
     }
 
@@ -113,8 +116,11 @@ impl Verdict {
 
     /// What a right solution has that no field needed.
     pub fn remark(&self, source: &Source) -> Option<String> {
-        let mut lines: Vec<_> =
-            self.unreached.iter().map(|&span| source.line(span).to_string()).collect();
+        let mut lines: Vec<_> = self
+            .unreached
+            .iter()
+            .map(|&span| source.line(span).to_string())
+            .collect();
         lines.dedup();
         lines.truncate(crate::base::limits::MESSAGES);
         (!lines.is_empty()).then(|| {

@@ -28,23 +28,49 @@ pub struct Sign {
 }
 
 impl Sign {
-    pub const ROBOT: Self = Self { glyph: '@', ink: Ink::Robot, meaning: "Робот" };
-    pub const START: Self = Self { glyph: 'o', ink: Ink::Trail, meaning: "начало пути" };
-    pub const MARK: Self = Self { glyph: '*', ink: Ink::Plain, meaning: "метка" };
-    pub const RADIATION: Self = Self { glyph: '!', ink: Ink::Alert, meaning: "радиация" };
-    pub const PAINT: Self = Self { glyph: '░', ink: Ink::Paint, meaning: "закрашено" };
-    pub const CRASH: Self =
-        Self {
-            glyph: 'X', ink: Ink::Alert, meaning: "стена, о которую разбился Робот"
-        };
-    pub const ASKED: Self =
-        Self {
-            glyph: '?', ink: Ink::Asked, meaning: "об этой стороне ответ «нет»"
-        };
+    pub const ROBOT: Self = Self {
+        glyph: '@',
+        ink: Ink::Robot,
+        meaning: "Робот",
+    };
+    pub const START: Self = Self {
+        glyph: 'o',
+        ink: Ink::Trail,
+        meaning: "начало пути",
+    };
+    pub const MARK: Self = Self {
+        glyph: '*',
+        ink: Ink::Plain,
+        meaning: "метка",
+    };
+    pub const RADIATION: Self = Self {
+        glyph: '!',
+        ink: Ink::Alert,
+        meaning: "радиация",
+    };
+    pub const PAINT: Self = Self {
+        glyph: '░',
+        ink: Ink::Paint,
+        meaning: "закрашено",
+    };
+    pub const CRASH: Self = Self {
+        glyph: 'X',
+        ink: Ink::Alert,
+        meaning: "стена, о которую разбился Робот",
+    };
+    pub const ASKED: Self = Self {
+        glyph: '?',
+        ink: Ink::Asked,
+        meaning: "об этой стороне ответ «нет»",
+    };
 
     fn trail(direction: Direction) -> Self {
         let glyph = ['←', '→', '↓', '↑'][direction as usize];
-        Self { glyph, ink: Ink::Trail, meaning: "путь" }
+        Self {
+            glyph,
+            ink: Ink::Trail,
+            meaning: "путь",
+        }
     }
 }
 
@@ -87,14 +113,20 @@ impl<'f> GridScene<'f> {
         self.sides
             .iter()
             .flat_map(|&(cell, side, sign)| {
-                [((cell, side), sign), ((cell.step(side), side.opposite()), sign)]
+                [
+                    ((cell, side), sign),
+                    ((cell.step(side), side.opposite()), sign),
+                ]
             })
             .collect()
     }
 
     /// All that there is to see.
     pub fn extent(&self) -> Area {
-        self.signs.keys().copied().fold(self.field.extent(), Area::including)
+        self.signs
+            .keys()
+            .copied()
+            .fold(self.field.extent(), Area::including)
     }
 
     /// The whole picture if it fits, else the part where things happened.
@@ -109,7 +141,10 @@ impl<'f> GridScene<'f> {
             .chain(self.signs.keys().copied())
             .fold(Area::of(self.focus), Area::including)
             .grown(3);
-        Area { first: whole.clamp(lively.first), last: whole.clamp(lively.last) }
-            .window(self.focus, columns, rows)
+        Area {
+            first: whole.clamp(lively.first),
+            last: whole.clamp(lively.last),
+        }
+        .window(self.focus, columns, rows)
     }
 }

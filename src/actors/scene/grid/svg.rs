@@ -14,7 +14,11 @@ const ALERT: &str = "#b00020";
 /// A replay's player finds the paint, the Robot and the scene's sides by their classes.
 pub fn field(scene: &GridScene, area: Area) -> Markup {
     let field = scene.field;
-    let noted: String = scene.sides.iter().map(|&(cell, side, _)| side_path(cell, side)).collect();
+    let noted: String = scene
+        .sides
+        .iter()
+        .map(|&(cell, side, _)| side_path(cell, side))
+        .collect();
     let signs = scene.signs.iter().chain(&scene.flaws);
     let signs = signs.filter(|&(&cell, &sign)| area.contains(cell) || sign == Sign::ROBOT);
     let content = html! {
@@ -42,9 +46,17 @@ pub fn field(scene: &GridScene, area: Area) -> Markup {
 }
 
 fn paint_path(field: &Field, area: Area) -> String {
-    let square =
-        |cell: Point| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", cell.x * CELL, cell.y * CELL);
-    area.cells().filter(|&cell| field.is_painted(cell)).map(square).collect()
+    let square = |cell: Point| {
+        format!(
+            "M{} {}h{CELL}v{CELL}h-{CELL}z",
+            cell.x * CELL,
+            cell.y * CELL
+        )
+    };
+    area.cells()
+        .filter(|&cell| field.is_painted(cell))
+        .map(square)
+        .collect()
 }
 
 fn grid_path(area: Area) -> String {
@@ -52,14 +64,22 @@ fn grid_path(area: Area) -> String {
     let top = area.first.y * CELL;
     let column = |x| format!("M{} {top}v{}", left + x * CELL, area.height() * CELL);
     let row = |y| format!("M{left} {}h{}", top + y * CELL, area.width() * CELL);
-    (0..=area.width()).map(column).chain((0..=area.height()).map(row)).collect()
+    (0..=area.width())
+        .map(column)
+        .chain((0..=area.height()).map(row))
+        .collect()
 }
 
 fn walls_path(field: &Field, area: Area) -> String {
-    let near_sides = area.cells().flat_map(|cell| [(cell, Direction::Up), (cell, Direction::Left)]);
-    let far_sides =
-        area.outline().filter(|(_, side)| matches!(side, Direction::Right | Direction::Down));
-    let walls = near_sides.chain(far_sides).filter(|&(cell, side)| field.wall(cell, side));
+    let near_sides = area
+        .cells()
+        .flat_map(|cell| [(cell, Direction::Up), (cell, Direction::Left)]);
+    let far_sides = area
+        .outline()
+        .filter(|(_, side)| matches!(side, Direction::Right | Direction::Down));
+    let walls = near_sides
+        .chain(far_sides)
+        .filter(|&(cell, side)| field.wall(cell, side));
     walls.map(|(cell, side)| side_path(cell, side)).collect()
 }
 
@@ -104,8 +124,18 @@ fn sign(cell: Point, sign: Sign) -> Markup {
             html! { circle cx=(x + middle) cy=(y + middle) r="5" fill="none" stroke="#000" {} }
         }
         _ => {
-            let colour = if sign.ink == Ink::Trail { "#555" } else { ALERT };
-            text(cell, [middle, middle + 7], 21, colour, &sign.glyph.to_string())
+            let colour = if sign.ink == Ink::Trail {
+                "#555"
+            } else {
+                ALERT
+            };
+            text(
+                cell,
+                [middle, middle + 7],
+                21,
+                colour,
+                &sign.glyph.to_string(),
+            )
         }
     }
 }

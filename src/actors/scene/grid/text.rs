@@ -11,11 +11,16 @@ pub const CELL_WIDTH: i32 = 4;
 pub const CELL_HEIGHT: i32 = 2;
 
 /// By the walls that meet: 1 left, 2 right, 4 down, 8 up.
-const CORNERS: [char; 16] =
-    ['·', '─', '─', '─', '│', '┐', '┌', '┬', '│', '┘', '└', '┴', '│', '┤', '├', '┼'];
+const CORNERS: [char; 16] = [
+    '·', '─', '─', '─', '│', '┐', '┌', '┬', '│', '┘', '└', '┴', '│', '┤', '├', '┼',
+];
 
 const fn plain(glyph: char, ink: Ink) -> Sign {
-    Sign { glyph, ink, meaning: "" }
+    Sign {
+        glyph,
+        ink,
+        meaning: "",
+    }
 }
 
 const BLANK: Sign = plain(' ', Ink::Plain);
@@ -23,7 +28,11 @@ const BLANK: Sign = plain(' ', Ink::Plain);
 pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
     let (field, sides) = (scene.field, scene.side_signs());
     let side = |cell, side, glyph| {
-        let wall = if field.wall(cell, side) { plain(glyph, Ink::Wall) } else { BLANK };
+        let wall = if field.wall(cell, side) {
+            plain(glyph, Ink::Wall)
+        } else {
+            BLANK
+        };
         (wall, sides.get(&(cell, side)).copied())
     };
     let mut lines = Vec::new();
@@ -37,11 +46,17 @@ pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
                 field.wall(cell.step(Up), Left),
             ];
             let corner: usize = (0..4).filter(|&bit| walls[bit]).map(|bit| 1 << bit).sum();
-            rule.push(plain(CORNERS[corner], if corner == 0 { Ink::Faint } else { Ink::Wall }));
+            rule.push(plain(
+                CORNERS[corner],
+                if corner == 0 { Ink::Faint } else { Ink::Wall },
+            ));
             let ((top, on_top), (left, on_left)) = (side(cell, Up, '─'), side(cell, Left, '│'));
             row.push(on_left.unwrap_or(left));
             if cell.x <= area.last.x {
-                let flank = on_top.map_or(top, |sign| Sign { ink: sign.ink, ..top });
+                let flank = on_top.map_or(top, |sign| Sign {
+                    ink: sign.ink,
+                    ..top
+                });
                 rule.extend([flank, on_top.unwrap_or(top), flank]);
                 row.extend(inside(scene, cell));
             }
@@ -54,9 +69,22 @@ pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
 
 fn inside(scene: &GridScene, cell: Point) -> [Sign; 3] {
     let (field, details) = (scene.field, scene.field.details(cell));
-    let ground = if field.is_painted(cell) { scene.paint } else { BLANK };
+    let ground = if field.is_painted(cell) {
+        scene.paint
+    } else {
+        BLANK
+    };
     let letter = |letter: Option<char>| {
-        letter.map(|letter| plain(if letter.width() == Some(1) { letter } else { '?' }, Ink::Plain))
+        letter.map(|letter| {
+            plain(
+                if letter.width() == Some(1) {
+                    letter
+                } else {
+                    '?'
+                },
+                Ink::Plain,
+            )
+        })
     };
     let error = scene.flaws.get(&cell).copied();
     let extras = [
@@ -67,10 +95,19 @@ fn inside(scene: &GridScene, cell: Point) -> [Sign; 3] {
         (details.radiation > 0.0).then_some(Sign::RADIATION),
     ];
     let mut extras = extras.into_iter().flatten();
-    let middle = scene.signs.get(&cell).copied().or_else(|| extras.next()).unwrap_or(ground);
+    let middle = scene
+        .signs
+        .get(&cell)
+        .copied()
+        .or_else(|| extras.next())
+        .unwrap_or(ground);
     // One place is always left to show the paint.
     let left = extras.next().unwrap_or(ground);
-    [left, middle, extras.next().filter(|_| ground == BLANK).unwrap_or(ground)]
+    [
+        left,
+        middle,
+        extras.next().filter(|_| ground == BLANK).unwrap_or(ground),
+    ]
 }
 
 fn style(ink: Ink) -> Style {
@@ -93,8 +130,17 @@ fn inked(text: &str, ink: Ink) -> String {
 /// What each sign in the lines means.
 pub fn legend(lines: &[Vec<Sign>]) -> Vec<Sign> {
     let mut legend: Vec<Sign> = Vec::new();
-    for &sign in lines.iter().flatten().filter(|sign| !sign.meaning.is_empty()) {
-        legend.extend(legend.iter().all(|known| known.meaning != sign.meaning).then_some(sign));
+    for &sign in lines
+        .iter()
+        .flatten()
+        .filter(|sign| !sign.meaning.is_empty())
+    {
+        legend.extend(
+            legend
+                .iter()
+                .all(|known| known.meaning != sign.meaning)
+                .then_some(sign),
+        );
     }
     legend.sort_by_key(|sign| sign.ink != Ink::Robot);
     legend
@@ -105,18 +151,28 @@ pub fn picture(scene: &GridScene, area: Area) -> String {
     let lines = signs(scene, area);
     let mut text = String::new();
     for line in &lines {
-        let length = line.iter().rposition(|sign| sign.glyph != ' ').map_or(0, |last| last + 1);
+        let length = line
+            .iter()
+            .rposition(|sign| sign.glyph != ' ')
+            .map_or(0, |last| last + 1);
         let runs = line[..length].chunk_by(|a, b| a.ink == b.ink);
-        text.extend(
-            runs.map(|run| {
-                inked(&String::from_iter(run.iter().map(|sign| sign.glyph)), run[0].ink)
-            }),
-        );
+        text.extend(runs.map(|run| {
+            inked(
+                &String::from_iter(run.iter().map(|sign| sign.glyph)),
+                run[0].ink,
+            )
+        }));
         text.push('\n');
     }
     let legend: Vec<_> = legend(&lines)
         .iter()
-        .map(|sign| format!("{} {}", inked(&sign.glyph.to_string(), sign.ink), sign.meaning))
+        .map(|sign| {
+            format!(
+                "{} {}",
+                inked(&sign.glyph.to_string(), sign.ink),
+                sign.meaning
+            )
+        })
         .collect();
     text += &(legend.join("   ") + "\n");
     if area != scene.extent() {

@@ -9,7 +9,11 @@ use crate::teaching::classroom::Tool;
 use crate::teaching::debug::Environment;
 
 fn keys(app: &App) -> &'static str {
-    match (app.view().tool(), app.view().moment(), &app.view().lesson().environment) {
+    match (
+        app.view().tool(),
+        app.view().moment(),
+        &app.view().lesson().environment,
+    ) {
         _ if app.dialog.is_some() => "↑↓ листать|Enter готово|Esc закрыть|F10 выход",
         (Tool::FieldEditor(_), ..) => {
             "F1 клавиши|F2 сохранить поле|Tab пульт|F9 пуск|Esc к программе"
@@ -33,13 +37,20 @@ fn keys(app: &App) -> &'static str {
 }
 
 pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
-    frame.buffer_mut().set_style(places.status, Style::new().reversed());
-    let state = format!(" {} ", safe(&app.notice.clone().unwrap_or_else(|| app.view().status())));
+    frame
+        .buffer_mut()
+        .set_style(places.status, Style::new().reversed());
+    let state = format!(
+        " {} ",
+        safe(&app.notice.clone().unwrap_or_else(|| app.view().status()))
+    );
     let speed = app
         .view()
         .speed()
         .per_second()
-        .map_or("мгновенно ".into(), |speed| format!("команд в секунду: {speed} "));
+        .map_or("мгновенно ".into(), |speed| {
+            format!("команд в секунду: {speed} ")
+        });
     if app.view().moment().is_some()
         && state.chars().count() + speed.chars().count() < places.status.width.into()
     {
@@ -47,7 +58,9 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     }
     frame.render_widget(Line::from(state).bold(), places.status);
 
-    let labels = keys(app).split('|').filter_map(|label| label.split_once(' '));
+    let labels = keys(app)
+        .split('|')
+        .filter_map(|label| label.split_once(' '));
     frame.render_widget(
         Line::from_iter(
             labels.flat_map(|(key, meaning)| [key.reversed(), format!(" {meaning}  ").into()]),
@@ -58,12 +71,20 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     if let Some(moment) = app.view().moment() {
         let (step, furthest) = (moment.step.max(1), app.view().furthest().max(1));
         frame.render_widget(
-            format!("шаг {} из {}", grouped(step as usize), grouped(furthest as usize)),
+            format!(
+                "шаг {} из {}",
+                grouped(step as usize),
+                grouped(furthest as usize)
+            ),
             places.step_count,
         );
         let last = u64::from(places.timeline.width.saturating_sub(1));
         let past = ((step - 1) * last / (furthest - 1).max(1)).min(last) as usize;
-        let parts = ["━".repeat(past).blue(), "●".bold(), "─".repeat(last as usize - past).dim()];
+        let parts = [
+            "━".repeat(past).blue(),
+            "●".bold(),
+            "─".repeat(last as usize - past).dim(),
+        ];
         frame.render_widget(Line::from_iter(parts), places.timeline);
     }
 }

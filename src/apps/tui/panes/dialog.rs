@@ -9,8 +9,13 @@ use crate::apps::tui::dialog::{Dialog, DialogBody};
 
 pub fn draw(dialog: &Dialog, frame: &mut Frame) {
     let room = frame.area().inner(Margin::new(0, 1));
-    let width =
-        room.width.min(if matches!(dialog.body, DialogBody::Page { .. }) { 84 } else { 72 });
+    let width = room
+        .width
+        .min(if matches!(dialog.body, DialogBody::Page { .. }) {
+            84
+        } else {
+            72
+        });
     let height = match &dialog.body {
         DialogBody::Page { text, .. } => rows(text, width - 2),
         DialogBody::Menu(menu) => menu.shown().len().clamp(1, 1000) as u16,
@@ -37,7 +42,9 @@ pub fn draw(dialog: &Dialog, frame: &mut Frame) {
             };
             let list = List::new(menu.shown().into_iter().map(|(label, _)| safe(label)))
                 .block(block.title_bottom(filter));
-            let list = list.highlight_symbol("► ").highlight_style(Style::new().reversed());
+            let list = list
+                .highlight_symbol("► ")
+                .highlight_style(Style::new().reversed());
             frame.render_stateful_widget(
                 list,
                 area,

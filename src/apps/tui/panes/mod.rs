@@ -51,10 +51,13 @@ fn wrapped(text: &str) -> Paragraph<'static> {
 /// About how many rows a wrapped text takes.
 fn rows(text: &str, width: u16) -> u16 {
     let width = usize::from(width.max(1));
-    let rows = text
-        .lines()
-        .map(|line| line.chars().count())
-        .map(|length| if length <= width { 1 } else { length.div_ceil(width - width / 10) });
+    let rows = text.lines().map(|line| line.chars().count()).map(|length| {
+        if length <= width {
+            1
+        } else {
+            length.div_ceil(width - width / 10)
+        }
+    });
     rows.sum::<usize>().min(1000) as u16
 }
 
@@ -62,7 +65,11 @@ fn rows(text: &str, width: u16) -> u16 {
 fn side_width(app: &App) -> u16 {
     let screen = app.screen.width;
     if !app.view().has_scene() {
-        return if app.view().moment().is_some() { screen / 2 } else { 0 };
+        return if app.view().moment().is_some() {
+            screen / 2
+        } else {
+            0
+        };
     }
     let field = match &app.view().lesson().environment {
         Environment::Field(field) => field,
@@ -73,7 +80,11 @@ fn side_width(app: &App) -> u16 {
 
     // The program gives up a little more room where that shows all the walls.
     let needed = width_of(field.occupied());
-    let width = if needed <= screen * 3 / 5 { usual.max(needed) } else { usual };
+    let width = if needed <= screen * 3 / 5 {
+        usual.max(needed)
+    } else {
+        usual
+    };
     width.max(screen.saturating_sub(SOURCE_WIDTH))
 }
 
@@ -88,9 +99,14 @@ impl Places {
             }
             _ => usual,
         };
-        let [status, top, panel, bar, keys] =
-            Layout::vertical([Length(1), Fill(1), Length(panel), Length(timeline), Length(1)])
-                .areas(screen);
+        let [status, top, panel, bar, keys] = Layout::vertical([
+            Length(1),
+            Fill(1),
+            Length(panel),
+            Length(timeline),
+            Length(1),
+        ])
+        .areas(screen);
         let field_width = side_width(app);
         let [source_frame, field_frame] =
             Layout::horizontal([Fill(1), Length(field_width)]).areas(top);
@@ -117,8 +133,10 @@ impl Places {
 pub fn draw(app: &App, frame: &mut Frame) {
     let screen = frame.area();
     if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
-        return frame
-            .render_widget(wrapped("Окно слишком мало. Растяните его; F10 — выйти."), screen);
+        return frame.render_widget(
+            wrapped("Окно слишком мало. Растяните его; F10 — выйти."),
+            screen,
+        );
     }
     // The event that tells of the new size is on its way.
     if screen != app.screen {
@@ -144,11 +162,16 @@ fn field(app: &App, scene: &GridScene, places: &Places, frame: &mut Frame) {
     if !field_widget::fits(scene, places.field) {
         title += ", часть";
     }
-    frame.render_widget(frame_of(&title, Borders::TOP | Borders::LEFT), places.field_frame);
+    frame.render_widget(
+        frame_of(&title, Borders::TOP | Borders::LEFT),
+        places.field_frame,
+    );
     frame.render_widget(scene, places.field);
     if let Some(cell) = app.view().tool().cursor()
         && let Some(inside) = field_widget::inside(scene, places.field, cell)
     {
-        frame.buffer_mut().set_style(inside, Style::new().reversed());
+        frame
+            .buffer_mut()
+            .set_style(inside, Style::new().reversed());
     }
 }

@@ -11,19 +11,23 @@ use crate::base::diagnostic::Diagnostic;
 use crate::teaching::classroom::Tool;
 use crate::teaching::debug::Moment;
 
-const DRAFT_HINT: &str = "Стрелки — выбрать клетку. W A S D — стена сверху, слева, снизу, справа.\n\
-    Пробел — закраска, M — метка, F — финиш, X — радиация, R — Робот.\n\
-    N — размер, B — граница, Ctrl+Z — отменить. Мышью: стены и клетки,\n\
-    правой кнопкой — метка; Робота можно перетащить.";
-const REMOTE_HINT: &str = "Стрелки — шаг, пробел — закрасить.\nW A S D — свободно ли с этой стороны?\nC — клетка закрашена?\nBackspace — отменить команду.";
-const EDITOR_HINT: &str = "Ошибок нет. F9 выполнит программу, F8 — один её шаг.\nTab допишет начатую команду, Ctrl+T вставит заготовку, Ctrl+O откроет примеры.";
+const DRAFT_HINT: &str = "Стрелки — выбрать клетку. W A S D — стена сверху, слева, снизу, \
+                          справа.\nПробел — закраска, M — метка, F — финиш, X — радиация, R — \
+                          Робот.\nN — размер, B — граница, Ctrl+Z — отменить. Мышью: стены и \
+                          клетки,\nправой кнопкой — метка; Робота можно перетащить.";
+const REMOTE_HINT: &str = "Стрелки — шаг, пробел — закрасить.\nW A S D — свободно ли с этой \
+                           стороны?\nC — клетка закрашена?\nBackspace — отменить команду.";
+const EDITOR_HINT: &str = "Ошибок нет. F9 выполнит программу, F8 — один её шаг.\nTab допишет \
+                           начатую команду, Ctrl+T вставит заготовку, Ctrl+O откроет примеры.";
 
 /// The explanation of the run's failure, if it has failed.
 pub fn failure(app: &App) -> Option<String> {
     let text = advise(&app.view().failure()?).plain(&app.view().analysis().source);
     // Lines of nothing but rules would cost rows, which are few.
-    let lines: Vec<_> =
-        text.lines().filter(|line| line.contains(|c| !" │─╯".contains(c))).collect();
+    let lines: Vec<_> = text
+        .lines()
+        .filter(|line| line.contains(|c| !" │─╯".contains(c)))
+        .collect();
     Some(lines.join("\n"))
 }
 
@@ -53,10 +57,10 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
             (Some((title, text)), None) => frame.render_widget(titled(&title, &text), area),
             // The task stays in sight while its solution is typed, and so has errors.
             (message, Some(task)) => {
-                let (title, text) = message
-                    .map_or((task.title.clone(), task.flowing_statement()), |(title, text)| {
-                        (title, format!("{text}\n{}", task.flowing_statement()))
-                    });
+                let (title, text) = message.map_or(
+                    (task.title.clone(), task.flowing_statement()),
+                    |(title, text)| (title, format!("{text}\n{}", task.flowing_statement())),
+                );
                 let more = if rows(&text, area.width) >= area.height {
                     ". F3 — всё условие"
                 } else {
@@ -78,7 +82,10 @@ fn message(app: &App) -> Option<(String, String)> {
         .diagnostics()
         .iter()
         .min_by_key(|message| line(message).abs_diff(app.editor.cursor().0 + 1))?;
-    let hint = advise(message).hint.map(|hint| format!("\nПодсказка: {hint}")).unwrap_or_default();
+    let hint = advise(message)
+        .hint
+        .map(|hint| format!("\nПодсказка: {hint}"))
+        .unwrap_or_default();
     Some((
         format!(
             "Строка {}: {} {}",
@@ -93,9 +100,12 @@ fn message(app: &App) -> Option<(String, String)> {
 fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
     // Without a field, the variables have its pane.
     let calls_share = u16::from(app.view().has_scene());
-    let [calls, output, dialogue] =
-        Layout::horizontal([Fill(calls_share), Fill(1), Fill(app.view().uses_robot().into())])
-            .areas(area);
+    let [calls, output, dialogue] = Layout::horizontal([
+        Fill(calls_share),
+        Fill(1),
+        Fill(app.view().uses_robot().into()),
+    ])
+    .areas(area);
     if app.view().has_scene() {
         variables(app, moment, Borders::TOP, calls, frame);
     }
@@ -122,7 +132,10 @@ pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame
     } else {
         "Вызовы и величины"
     };
-    let shown: Vec<_> = lines.into_iter().skip(hidden.min(app.panel_scroll.into())).collect();
+    let shown: Vec<_> = lines
+        .into_iter()
+        .skip(hidden.min(app.panel_scroll.into()))
+        .collect();
     frame.render_widget(Paragraph::new(shown).block(frame_of(title, borders)), area);
 }
 
@@ -131,8 +144,13 @@ fn tail(title: &str, lines: &[String], area: Rect, frame: &mut Frame) -> Positio
     let block = frame_of(title, Borders::TOP | Borders::LEFT);
     let inner = block.inner(area);
     let pieces = |line: &String| {
-        let characters: Vec<_> = safe(if line.is_empty() { " " } else { line }).chars().collect();
-        characters.chunks(inner.width.max(1).into()).map(String::from_iter).collect::<Vec<_>>()
+        let characters: Vec<_> = safe(if line.is_empty() { " " } else { line })
+            .chars()
+            .collect();
+        characters
+            .chunks(inner.width.max(1).into())
+            .map(String::from_iter)
+            .collect::<Vec<_>>()
     };
     let rows: Vec<_> = lines.iter().flat_map(pieces).collect();
     let shown = &rows[rows.len().saturating_sub(inner.height.into())..];

@@ -29,7 +29,9 @@ impl SourceGrid<'_> {
 
     fn position(&self, (row, column): TextPosition) -> Option<Position> {
         let offset = |index: usize, first, size| {
-            u16::try_from(index.checked_sub(first)?).ok().filter(|&offset| offset < size)
+            u16::try_from(index.checked_sub(first)?)
+                .ok()
+                .filter(|&offset| offset < size)
         };
         Some(Position::new(
             self.area.x + offset(column, self.scroll.1, self.area.width)?,
@@ -66,8 +68,10 @@ impl SourceGrid<'_> {
     fn join(&mut self, opening: Range, closing: Range) {
         let (first, last) = (self.source.line(opening), self.source.line(closing) - 1);
         for row in self.rows().filter(|row| (first..last).contains(row)) {
-            let (column, line) =
-                (self.place(opening).1, self.source.slice(self.source.line_span(row + 1)));
+            let (column, line) = (
+                self.place(opening).1,
+                self.source.slice(self.source.line_span(row + 1)),
+            );
             if line.chars().take(column + 1).all(char::is_whitespace) {
                 self.cell((row, column))
                     .map(|cell| cell.set_char('│').set_style(Style::new().dim()));
@@ -76,18 +80,35 @@ impl SourceGrid<'_> {
     }
 
     fn note(&mut self, row: usize, note: &Note) {
-        let Some(y) = self.position((row, self.scroll.1)).map(|at| at.y) else { return };
-        let style = |style: Style| if note.is_fresh { style.bold().reversed() } else { style };
+        let Some(y) = self.position((row, self.scroll.1)).map(|at| at.y) else {
+            return;
+        };
+        let style = |style: Style| {
+            if note.is_fresh {
+                style.bold().reversed()
+            } else {
+                style
+            }
+        };
         let parts = [
-            note.pass.map(|pass| Span::from(format!(" {pass}-й")).cyan()),
-            note.answer
-                .map(|yes| if yes { Span::from(" да").green() } else { Span::from(" нет").red() }),
+            note.pass
+                .map(|pass| Span::from(format!(" {pass}-й")).cyan()),
+            note.answer.map(|yes| {
+                if yes {
+                    Span::from(" да").green()
+                } else {
+                    Span::from(" нет").red()
+                }
+            }),
             note.value
                 .as_ref()
                 .map(|value| Span::from(format!(" = {}", clip(value, 14))).magenta()),
         ];
         let line = Line::from_iter(
-            parts.into_iter().flatten().map(|part| Span::styled(part.content, style(part.style))),
+            parts
+                .into_iter()
+                .flatten()
+                .map(|part| Span::styled(part.content, style(part.style))),
         );
         let width = (line.width() as u16).min(self.area.width);
         let area = Rect::new(self.area.right() - width, y, width, 1);
@@ -113,7 +134,10 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         .unwrap_or_default()
         .to_string_lossy();
     frame.render_widget(
-        frame_of(&format!("{name}{}", if editor.is_changed() { " *" } else { "" }), Borders::TOP),
+        frame_of(
+            &format!("{name}{}", if editor.is_changed() { " *" } else { "" }),
+            Borders::TOP,
+        ),
         places.source_frame,
     );
     let mut grid = SourceGrid {
@@ -122,7 +146,10 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         area: places.text,
         scroll: editor.scroll,
     };
-    for (row, line) in grid.rows().filter_map(|row| Some((row, editor.lines().get(row)?))) {
+    for (row, line) in grid
+        .rows()
+        .filter_map(|row| Some((row, editor.lines().get(row)?)))
+    {
         for (column, c) in line.chars().map(printable).enumerate() {
             grid.cell((row, column))
                 .map(|cell| cell.set_char(if c.width() == Some(1) { c } else { '\u{fffd}' }));
@@ -135,11 +162,18 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         grid.join(opening, closing);
     }
     let diagnostics = app.view().diagnostics();
-    for (message, range) in diagnostics.iter().filter_map(|message| Some((message, message.span?)))
+    for (message, range) in diagnostics
+        .iter()
+        .filter_map(|message| Some((message, message.span?)))
     {
         grid.style(
             range,
-            if message.is_warning() { Style::new() } else { Style::new().red() }.underlined(),
+            if message.is_warning() {
+                Style::new()
+            } else {
+                Style::new().red()
+            }
+            .underlined(),
         );
     }
     let moment = app.view().moment();
@@ -150,7 +184,10 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
             Style::new().fg(Color::Reset)
         };
         grid.style(moment.span, style.reversed());
-        moment.notes.iter().for_each(|(line, note)| grid.note(line - 1, note));
+        moment
+            .notes
+            .iter()
+            .for_each(|(line, note)| grid.note(line - 1, note));
     }
     if let Some((from, to)) = editor.selection() {
         grid.style_between(from, to, Style::new().reversed());
@@ -167,7 +204,11 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
             Some(_) => "!".red().bold(),
             None => " ".into(),
         };
-        let breakpoint = if editor.breakpoints.contains(&line) { "●" } else { "" };
+        let breakpoint = if editor.breakpoints.contains(&line) {
+            "●"
+        } else {
+            ""
+        };
         Line::from_iter([breakpoint.red(), line.to_string().dim(), sign]).right_aligned()
     });
     frame.render_widget(Text::from_iter(numbers), places.gutter);
@@ -183,9 +224,12 @@ fn offers(app: &App, cursor: Position, frame: &mut Frame) {
     const MOST: usize = 6;
     let offers = app.offers();
     let Some(first) = offers.first() else { return };
-    let width =
-        offers.iter().map(|offer| offer.label.chars().count().min(40) as u16).max().unwrap_or(0)
-            + 2;
+    let width = offers
+        .iter()
+        .map(|offer| offer.label.chars().count().min(40) as u16)
+        .max()
+        .unwrap_or(0)
+        + 2;
     let area = Rect::new(
         cursor.x.saturating_sub(first.typed as u16 + 1),
         cursor.y + 1,
@@ -193,10 +237,16 @@ fn offers(app: &App, cursor: Position, frame: &mut Frame) {
         offers.len().min(MOST) as u16 + 1,
     )
     .clamp(frame.area());
-    let block = ratatui::widgets::Block::new().borders(!Borders::TOP).title_bottom("Tab");
+    let block = ratatui::widgets::Block::new()
+        .borders(!Borders::TOP)
+        .title_bottom("Tab");
     let list = List::new(offers.iter().map(|offer| safe(&offer.label)))
         .block(block)
         .highlight_style(Style::new().reversed());
     frame.render_widget(Clear, area);
-    frame.render_stateful_widget(list, area, &mut ListState::default().with_selected(app.offer));
+    frame.render_stateful_widget(
+        list,
+        area,
+        &mut ListState::default().with_selected(app.offer),
+    );
 }

@@ -33,7 +33,9 @@ pub fn lines(frames: &[FrameView], width: usize) -> Vec<Line<'static>> {
 fn simple_values(frame: &FrameView, width: usize) -> Vec<Line<'static>> {
     let mut rows: Vec<String> = Vec::new();
     for (name, value) in &frame.variables {
-        let ValueView::Simple(value) = value else { continue };
+        let ValueView::Simple(value) = value else {
+            continue;
+        };
         let pair = safe(&format!(" {name} = {value} "));
         match rows.last_mut() {
             Some(row) if row.width() + pair.width() <= width => *row += &pair,
@@ -45,7 +47,11 @@ fn simple_values(frame: &FrameView, width: usize) -> Vec<Line<'static>> {
 
 /// A grid for the last two dimensions; a third one gives a grid for each of its indices.
 fn table_lines(name: &str, table: &TableView, width: usize) -> Vec<Line<'static>> {
-    let ranges: Vec<_> = table.bounds.iter().map(|(low, high)| format!("{low}:{high}")).collect();
+    let ranges: Vec<_> = table
+        .bounds
+        .iter()
+        .map(|(low, high)| format!("{low}:{high}"))
+        .collect();
     let mut lines = vec![Line::from(safe(&format!(" {name}[{}]", ranges.join(", "))))];
     match *table.bounds.as_slice() {
         _ if table.elements.is_empty() => {}
@@ -85,7 +91,11 @@ fn grid(
     let label_width = 1 + row_label(0).len().max(row_label(rows.len() - 1).len());
 
     let index_width = columns.0.to_string().len().max(columns.1.to_string().len());
-    let widest = elements.iter().map(|element| element.chars().count()).max().unwrap_or(0);
+    let widest = elements
+        .iter()
+        .map(|element| element.chars().count())
+        .max()
+        .unwrap_or(0);
     let cell_width = 1 + widest.min(WIDEST_ELEMENT).max(index_width);
     let cell = |text: &str| format!("{:>cell_width$}", clip(text, WIDEST_ELEMENT));
     let band = (width.saturating_sub(label_width) / cell_width).max(1);
@@ -96,8 +106,12 @@ fn grid(
         let indices = (start..end).map(|column| cell(&(columns.0 + column as i64).to_string()));
         lines.push(Line::from(" ".repeat(label_width) + &indices.collect::<String>()).dim());
         for (number, row) in rows.iter().enumerate() {
-            let values: String =
-                row.iter().take(end).skip(start).map(|value| cell(value)).collect();
+            let values: String = row
+                .iter()
+                .take(end)
+                .skip(start)
+                .map(|value| cell(value))
+                .collect();
             let label = format!("{:>label_width$}", row_label(number));
             lines.push(Line::from_iter([label.dim(), values.into()]));
         }

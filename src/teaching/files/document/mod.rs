@@ -37,7 +37,9 @@ struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
 impl Archive<'_> {
     fn part(&mut self, name: &str) -> Accepted<Option<Source>> {
-        let Ok(entry) = self.0.by_name(name) else { return Ok(None) };
+        let Ok(entry) = self.0.by_name(name) else {
+            return Ok(None);
+        };
         match super::read_at_most(entry, limits::FILE_BYTES) {
             Ok(bytes) => Ok(Some(Source::from_bytes(name, &bytes, None))),
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
@@ -51,11 +53,15 @@ impl Archive<'_> {
     fn text(&mut self) -> Accepted<Option<String>> {
         if let Some(main) = self.part("content.xml")? {
             let styles = self.part("styles.xml")?;
-            return DocumentFormat::OpenDocument.text(&main, styles.as_ref()).map(Some);
+            return DocumentFormat::OpenDocument
+                .text(&main, styles.as_ref())
+                .map(Some);
         }
         let relations = self.part("_rels/.rels")?;
         let relations = relations.as_ref().map(xml::parse).transpose()?;
-        let Some(main) = self.part(word::main_part(relations.as_ref()))? else { return Ok(None) };
+        let Some(main) = self.part(word::main_part(relations.as_ref()))? else {
+            return Ok(None);
+        };
         let styles = self.part("word/styles.xml")?;
         DocumentFormat::Word.text(&main, styles.as_ref()).map(Some)
     }
@@ -67,7 +73,9 @@ fn refusal(name: &str, diagnostic: Diagnostic) -> Box<Rejection> {
 
 /// `None` where the bytes are no document of either kind.
 pub fn read(name: &str, bytes: &[u8]) -> Accepted<Option<Source>> {
-    let Ok(archive) = ZipArchive::new(Cursor::new(bytes)) else { return Ok(None) };
+    let Ok(archive) = ZipArchive::new(Cursor::new(bytes)) else {
+        return Ok(None);
+    };
     match Archive(archive).text() {
         Ok(None) => Ok(None),
         Ok(Some(text)) if text.trim().is_empty() => {

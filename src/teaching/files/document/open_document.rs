@@ -6,14 +6,27 @@ use super::styles::{Style, Styles};
 use crate::base::xml::{attribute, child};
 
 /// Comments, deleted text, footnotes, hidden fields, and what describes or encodes a picture.
-const UNSEEN: [&str; 7] =
-    ["annotation", "tracked-changes", "note", "hidden-text", "title", "desc", "binary-data"];
+const UNSEEN: [&str; 7] = [
+    "annotation",
+    "tracked-changes",
+    "note",
+    "hidden-text",
+    "title",
+    "desc",
+    "binary-data",
+];
 /// One element can stand for any number of spaces.
 const MOST_SPACES: usize = 32;
 
 pub fn text(main: &Document, styles: Option<&Document>) -> String {
-    let mut reader = OpenDocumentReader { styles: Styles::default(), text: String::new() };
-    let nodes = styles.into_iter().chain([main]).flat_map(Document::descendants);
+    let mut reader = OpenDocumentReader {
+        styles: Styles::default(),
+        text: String::new(),
+    };
+    let nodes = styles
+        .into_iter()
+        .chain([main])
+        .flat_map(Document::descendants);
     for style in nodes.filter(|node| node.tag_name().name() == "style") {
         if let Some(name) = attribute(style, "name") {
             let parent = attribute(style, "parent-style-name");
@@ -21,7 +34,13 @@ pub fn text(main: &Document, styles: Option<&Document>) -> String {
             reader.styles.add(name, Style { parent, hides });
         }
     }
-    reader.read(main.root(), Context { in_paragraph: false, is_hidden: false });
+    reader.read(
+        main.root(),
+        Context {
+            in_paragraph: false,
+            is_hidden: false,
+        },
+    );
     reader.text
 }
 
@@ -62,7 +81,13 @@ impl OpenDocumentReader<'_> {
                 if context.in_paragraph {
                     self.text.push('\n');
                 }
-                self.read_children(node, Context { in_paragraph: true, ..context });
+                self.read_children(
+                    node,
+                    Context {
+                        in_paragraph: true,
+                        ..context
+                    },
+                );
                 self.text.push('\n');
             }
             "line-break" => self.text.push('\n'),

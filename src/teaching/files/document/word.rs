@@ -21,11 +21,20 @@ pub fn main_part<'a>(relations: Option<&'a Document>) -> &'a str {
 }
 
 pub fn text(main: &Document, styles: Option<&Document>) -> String {
-    let mut reader = WordReader { styles: Styles::default(), text: String::new() };
+    let mut reader = WordReader {
+        styles: Styles::default(),
+        text: String::new(),
+    };
     for style in styles.iter().flat_map(|styles| styles.descendants()) {
         if let Some(name) = attribute(style, "styleId") {
             let hides = child(style, "rPr").and_then(hides);
-            reader.styles.add(name, Style { parent: value_of(style, "basedOn"), hides });
+            reader.styles.add(
+                name,
+                Style {
+                    parent: value_of(style, "basedOn"),
+                    hides,
+                },
+            );
         }
     }
     reader.read_children(main.root(), false);
@@ -38,9 +47,12 @@ fn value_of<'a>(parent: Node<'a, '_>, name: &str) -> Option<&'a str> {
 
 /// Whether this formatting hides text. `None` where it does not say.
 fn hides(formatting: Node) -> Option<bool> {
-    let switches =
-        formatting.children().filter(|switch| HIDING.contains(&switch.tag_name().name()));
-    switches.map(|switch| !matches!(attribute(switch, "val"), Some("0" | "false" | "off"))).max()
+    let switches = formatting
+        .children()
+        .filter(|switch| HIDING.contains(&switch.tag_name().name()));
+    switches
+        .map(|switch| !matches!(attribute(switch, "val"), Some("0" | "false" | "off")))
+        .max()
 }
 
 struct WordReader<'a> {

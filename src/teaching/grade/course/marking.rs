@@ -41,14 +41,24 @@ struct Score {
 impl Course {
     /// Fails where the teacher's part has errors even beside the template's own visible part.
     pub(super) fn check_checker(&self, exercise: &Exercise, template: &Source) -> Accepted<()> {
-        let Analysis { source, mut errors, .. } =
-            analyze_answer(template, template, actors::dialect(), &Imports(self.files));
+        let Analysis {
+            source, mut errors, ..
+        } = analyze_answer(template, template, actors::dialect(), &Imports(self.files));
         errors.retain(|error| !error.is_in_main_file(&source));
         if errors.is_empty() {
             return Ok(());
         }
-        errors.insert(0, CourseError::BrokenChecker { task: exercise.id.clone() }.describe());
-        Err(Box::new(Rejection { source, diagnostics: errors }))
+        errors.insert(
+            0,
+            CourseError::BrokenChecker {
+                task: exercise.id.clone(),
+            }
+            .describe(),
+        );
+        Err(Box::new(Rejection {
+            source,
+            diagnostics: errors,
+        }))
     }
 
     /// Says whose fault it is that an answer and the checker do not compile together.
@@ -58,7 +68,9 @@ impl Course {
         template: &Source,
         analysis: Analysis,
     ) -> Accepted<Marked> {
-        let Analysis { source, mut errors, .. } = analysis;
+        let Analysis {
+            source, mut errors, ..
+        } = analysis;
         let is_pupils = |error: &Diagnostic| error.is_in_main_file(&source);
         if !errors.iter().all(is_pupils) {
             self.check_checker(exercise, template)?;
@@ -68,7 +80,10 @@ impl Course {
             errors.retain(is_pupils);
         }
         let Some(changed) = errors.iter().find(|error| error.code == Code::E40) else {
-            return Err(Box::new(Rejection { source, diagnostics: errors }));
+            return Err(Box::new(Rejection {
+                source,
+                diagnostics: errors,
+            }));
         };
         let reason = changed.message.clone();
         Ok(Marked {
@@ -101,8 +116,10 @@ impl Course {
         for scenario in &scenarios {
             let score = self.run(checker, source, scenario, files.clone());
             // An answer that runs into a limit would do so on every field, and hold up the class.
-            let met_limit =
-                score.trial.diagnostic(source).is_some_and(|failure| failure.code.is_limit());
+            let met_limit = score
+                .trial
+                .diagnostic(source)
+                .is_some_and(|failure| failure.code.is_limit());
             scores.push(score);
             if met_limit {
                 break;
@@ -110,7 +127,10 @@ impl Course {
         }
 
         let tried = scores.len();
-        let mut marked = Marked { source: Some(source.clone()), ..Marked::default() };
+        let mut marked = Marked {
+            source: Some(source.clone()),
+            ..Marked::default()
+        };
         if let Some(lowest) = scores.into_iter().min_by_key(|score| score.mark) {
             marked.mark = Some(lowest.mark);
             marked.reason = lowest.reason;
@@ -128,11 +148,21 @@ impl Course {
 
     /// Fields and inputs go together in the order of the course. The shorter list repeats its last.
     fn scenarios(&self, exercise: &Exercise) -> Accepted<Vec<Scenario>> {
-        let fields = self.fields(exercise).into_iter().collect::<Accepted<Vec<_>>>()?;
-        let inputs = self.inputs(exercise).into_iter().collect::<Accepted<Vec<_>>>()?;
+        let fields = self
+            .fields(exercise)
+            .into_iter()
+            .collect::<Accepted<Vec<_>>>()?;
+        let inputs = self
+            .inputs(exercise)
+            .into_iter()
+            .collect::<Accepted<Vec<_>>>()?;
         let mut scenarios = Vec::new();
         for index in 0..fields.len().max(inputs.len()).max(1) {
-            let mut scenario = Scenario { label: String::new(), field: None, input: String::new() };
+            let mut scenario = Scenario {
+                label: String::new(),
+                field: None,
+                input: String::new(),
+            };
             if let Some((name, field)) = fields.get(index).or(fields.last()) {
                 scenario.label += &format!("поле {name}: ");
                 scenario.field = Some(field.clone());
@@ -179,10 +209,18 @@ impl Course {
         // A checker may give 10 first and take it back later, so it must get to its end.
         let is_cut_short =
             matches!(report.ending, Ending::Stopped(stop) if source.is_in_main_file(stop));
-        let mark = if is_cut_short { 0 } else { report.mark.unwrap_or(0).clamp(0, FULL_MARK) };
+        let mark = if is_cut_short {
+            0
+        } else {
+            report.mark.unwrap_or(0).clamp(0, FULL_MARK)
+        };
 
         // Only the checker knows the goal, so the picture blames no cell.
-        let sample = Sample { field, forbidden: Vec::new(), draws: Vec::new() };
+        let sample = Sample {
+            field,
+            forbidden: Vec::new(),
+            draws: Vec::new(),
+        };
         let mut trial = Trial::judge(&sample, robot, report.ending.failure());
         trial.missed.clear();
         trial.extra.clear();
@@ -197,7 +235,12 @@ impl Course {
         } else {
             format!("{label}{}", last_words(world.output()))
         };
-        Score { mark, reason, trial, has_field: scenario.field.is_some() }
+        Score {
+            mark,
+            reason,
+            trial,
+            has_field: scenario.field.is_some(),
+        }
     }
 }
 
@@ -216,6 +259,8 @@ fn keeps_protected_lines(answer: &str, template: &str) -> bool {
     };
     let mut written = answer.lines().map(code);
     let protected = marked_lines(template).filter(|&(_, marker)| marker == Marker::Protected);
-    let mut protected = protected.map(|(line, _)| code(line)).filter(|line| !line.is_empty());
+    let mut protected = protected
+        .map(|(line, _)| code(line))
+        .filter(|line| !line.is_empty());
     protected.all(|line| written.any(|own| own == line))
 }

@@ -42,7 +42,9 @@ pub struct Exercise {
 impl Exercise {
     fn read(task: Node) -> Self {
         let sections = task.ancestors().filter(|node| node.has_tag_name("T"));
-        let mut names: Vec<_> = sections.filter_map(|node| attribute(node, "name")).collect();
+        let mut names: Vec<_> = sections
+            .filter_map(|node| attribute(node, "name"))
+            .collect();
         names.reverse();
 
         let mut fields = Vec::new();
@@ -71,7 +73,9 @@ impl Exercise {
 }
 
 fn texts<'a>(parent: Node<'a, '_>, name: &'a str) -> impl Iterator<Item = String> {
-    let elements = parent.children().filter(move |child| child.has_tag_name(name));
+    let elements = parent
+        .children()
+        .filter(move |child| child.has_tag_name(name));
     elements
         .filter_map(|element| element.text())
         .map(|text| text.trim().to_owned())
@@ -108,6 +112,9 @@ impl Course {
 
     pub fn exercise(&self, id: &str) -> Accepted<&Exercise> {
         let missing = || Rejection::of_file(Path::new(""), CourseError::NoSuchTask(id.to_owned()));
-        self.exercises.iter().find(|exercise| exercise.id == id).ok_or_else(missing)
+        self.exercises
+            .iter()
+            .find(|exercise| exercise.id == id)
+            .ok_or_else(missing)
     }
 }

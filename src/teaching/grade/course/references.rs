@@ -39,18 +39,29 @@ impl Course {
         self.locate(written).ok_or_else(|| {
             Rejection::of_file(
                 &self.path,
-                CourseError::MissingFile { task: exercise.id.clone(), path: written.into() },
+                CourseError::MissingFile {
+                    task: exercise.id.clone(),
+                    path: written.into(),
+                },
             )
         })
     }
 
     pub fn template(&self, exercise: &Exercise) -> Accepted<Source> {
-        let written = exercise.template.as_ref().ok_or_else(|| self.lacks_checker(exercise))?;
+        let written = exercise
+            .template
+            .as_ref()
+            .ok_or_else(|| self.lacks_checker(exercise))?;
         self.files.text(&self.file(exercise, written)?)
     }
 
     pub(super) fn lacks_checker(&self, exercise: &Exercise) -> Box<Rejection> {
-        Rejection::of_file(&self.path, CourseError::NoTemplate { task: exercise.id.clone() })
+        Rejection::of_file(
+            &self.path,
+            CourseError::NoTemplate {
+                task: exercise.id.clone(),
+            },
+        )
     }
 
     /// The template as the pupil sees it.
@@ -65,7 +76,10 @@ impl Course {
             Some(name) => self.data(exercise, name)?,
             None => exercise.description.clone(),
         };
-        Ok(nanohtml2text::html2text(&html).replace('\r', "").trim().to_owned())
+        Ok(nanohtml2text::html2text(&html)
+            .replace('\r', "")
+            .trim()
+            .to_owned())
     }
 
     fn data(&self, exercise: &Exercise, written: &str) -> Accepted<String> {
@@ -84,7 +98,10 @@ impl Course {
             .fields
             .iter()
             .map(|written| {
-                Ok((written.as_str(), self.files.field(&self.file(exercise, written)?)?))
+                Ok((
+                    written.as_str(),
+                    self.files.field(&self.file(exercise, written)?)?,
+                ))
             })
             .collect()
     }
@@ -95,7 +112,9 @@ impl Course {
         if exercise.template.is_some() {
             let template = self.template(exercise);
             errors.extend(
-                template.and_then(|template| self.check_checker(exercise, &template)).err(),
+                template
+                    .and_then(|template| self.check_checker(exercise, &template))
+                    .err(),
             );
         }
         errors.extend(self.description(exercise).err());

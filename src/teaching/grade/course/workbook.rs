@@ -13,11 +13,17 @@ use crate::teaching::grade::{AnswerReader, Course, CourseError, Marked, check_si
 pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {
     let document = xml::parse(source)?;
     if !document.root_element().has_tag_name("COURSE") {
-        return Err(Rejection::of_file(Path::new(source.name()), CourseError::NotA("тетрадь")));
+        return Err(Rejection::of_file(
+            Path::new(source.name()),
+            CourseError::NotA("тетрадь"),
+        ));
     }
     let mut programs = BTreeMap::new();
     for name in ["TESTED_PRG", "USER_PRG"] {
-        for element in document.descendants().filter(|node| node.has_tag_name(name)) {
+        for element in document
+            .descendants()
+            .filter(|node| node.has_tag_name(name))
+        {
             if let (Some(id), Some(text)) =
                 (attribute(element, "testId"), attribute(element, "prg"))
                 && !text.trim().is_empty()
@@ -37,10 +43,17 @@ pub fn mark(path: &Path, course: &Course, reader: AnswerReader) -> Vec<Marked> {
     };
     if programs.is_empty() {
         let reason = "посмотрите сами: в тетради нет ни одной программы".into();
-        return vec![Marked { reason, ..Marked::default() }];
+        return vec![Marked {
+            reason,
+            ..Marked::default()
+        }];
     }
     programs.sort_by_cached_key(|(id, _)| {
-        course.exercises.iter().position(|exercise| exercise.id == *id).unwrap_or(usize::MAX)
+        course
+            .exercises
+            .iter()
+            .position(|exercise| exercise.id == *id)
+            .unwrap_or(usize::MAX)
     });
 
     let mut results = Vec::new();
@@ -51,7 +64,10 @@ pub fn mark(path: &Path, course: &Course, reader: AnswerReader) -> Vec<Marked> {
             Ok((marked, _)) => marked,
             Err(rejection) => Marked::refused(*rejection),
         };
-        results.push(Marked { task: Some(id), ..marked });
+        results.push(Marked {
+            task: Some(id),
+            ..marked
+        });
     }
     results
 }
