@@ -206,7 +206,8 @@ impl Program {
         let verdict = Family::of(&task.0, JudgeOptions::default())
             .and_then(|family| task::Verdict::of(&self.0, &family))
             .map_err(|refused| Error::refused(&refused))?;
-        let (mark, reason) = (verdict.mark(), verdict.reason(&self.0.source));
+        let mark = verdict.mark();
+        let reason = verdict.reason(&self.0.source);
         Ok(Verdict {
             mark,
             reason,

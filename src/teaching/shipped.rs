@@ -6,7 +6,8 @@ static PROGRAMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 
 /// Every file, by its path with `/` between the folders.
 pub fn files() -> Vec<(String, &'static File<'static>)> {
-    let (mut files, mut folders) = (Vec::new(), vec![&PROGRAMS]);
+    let mut files = Vec::new();
+    let mut folders = vec![&PROGRAMS];
     while let Some(folder) = folders.pop() {
         files.extend(
             folder

@@ -34,12 +34,11 @@ fn median(mut figures: Vec<f64>) -> f64 {
 }
 
 fn evaluator() {
-    let (folder, mut ratios) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/programs"),
-        Vec::new(),
-    );
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/programs");
+    let mut ratios = Vec::new();
     for name in PROGRAMS {
-        let (mut times, mut rounds) = (Vec::new(), Vec::new());
+        let mut times = Vec::new();
+        let mut rounds = Vec::new();
         for _ in 0..5 {
             let (ours, printed) = once(
                 Command::new(ALG)

@@ -73,7 +73,8 @@ fn names_and_code_stay_text() {
     );
     dir.alg("grade к --task a21 --csv о.csv --html о.html")
         .exits(0);
-    let (csv, page) = (dir.read("о.csv"), dir.read("о.html"));
+    let csv = dir.read("о.csv");
+    let page = dir.read("о.html");
     assert!(
         csv.starts_with("\u{feff}\"Работа\";\"Оценка\";\"Причина\"\r\n\"'=1+1;&b\";0;"),
         "{csv}"

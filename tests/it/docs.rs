@@ -6,7 +6,9 @@
 use crate::harness::{TestDir, in_project, project_text};
 
 fn follow(page: &str) -> usize {
-    let (dir, text, mut commands) = (TestDir::with_examples(), project_text(page), 0);
+    let dir = TestDir::with_examples();
+    let text = project_text(page);
+    let mut commands = 0;
     for block in text.split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         if let Some((language, name)) = heading.split_once(' ') {

@@ -11,10 +11,8 @@ use crate::textbook::end_of;
 fn the_problems_example_is_played_over_real_pipes() {
     let dir = TestDir::with_examples();
     let mut child = dir.start("run ex/hunt/detective.alg");
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     input
         .write_all(project_text("programs/hunt/maps/detective-example.txt").as_bytes())
         .unwrap();
@@ -140,10 +138,8 @@ fn broken_rules_end_the_game() {
 
 #[test]
 fn a_bad_map_gets_its_line_and_cause() {
-    let (dir, map) = (
-        TestDir::with_examples(),
-        project_text("programs/hunt/maps/detective-example.txt"),
-    );
+    let dir = TestDir::with_examples();
+    let map = project_text("programs/hunt/maps/detective-example.txt");
     let spoilt = [
         ("10\n", ""),
         ("5 7", "6 7"),

@@ -30,10 +30,8 @@ impl Terminal {
         command.cwd(dir.path(""));
         command.env("HOME", dir.path("home"));
         command.env_remove("XDG_DATA_HOME");
-        let (child, mut reader) = (
-            pair.slave.spawn_command(command).unwrap(),
-            pair.master.try_clone_reader().unwrap(),
-        );
+        let child = pair.slave.spawn_command(command).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];

@@ -12,7 +12,9 @@ const PAINT: char = '#';
 const MARK: char = '*';
 
 pub fn read(source: &Source) -> Read<Field> {
-    let (mut rows, mut cell_lines, mut bordered) = (Vec::new(), Vec::new(), true);
+    let mut rows = Vec::new();
+    let mut cell_lines = Vec::new();
+    let mut bordered = true;
     for line in content_lines(source) {
         let words: Vec<_> = line
             .split(|c: char| c.is_whitespace() || c == ':')
@@ -93,7 +95,9 @@ impl<'a> Drawing<'a> {
     }
 
     fn signs(&self, line: &'a str) -> impl Iterator<Item = DrawnChar> + use<'a> {
-        let (start, tab, mut next) = (self.source.span_of(line).start(), self.tab, 0);
+        let start = self.source.span_of(line).start();
+        let tab = self.tab;
+        let mut next = 0;
         let signs = line.char_indices().map(move |(at, sign)| {
             let column = next;
             next = if sign == '\t' {
@@ -123,7 +127,9 @@ impl<'a> Drawing<'a> {
             return Err(FieldError::NoDrawing.at(first).into());
         }
         let mut field = Field::new(width, height).map_err(|limit| limit.at(first))?;
-        let (mut y, mut robot, mut after_row) = (-1, None, false);
+        let mut y = -1;
+        let mut robot = None;
+        let mut after_row = false;
         // Where each rule and each row stands; an empty row may be a blank line or none at all.
         let mut places = vec![[first; 2]; height as usize + 1];
         for &line in self.rows {
@@ -176,7 +182,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn read_rule(&self, line: &'a str, y: i32, field: &mut Field) -> Read<()> {
-        let (mut corners, mut dashes) = (0, vec![(0, Span::default()); self.corners.len()]);
+        let mut corners = 0;
+        let mut dashes = vec![(0, Span::default()); self.corners.len()];
         for sign in self.signs(line) {
             match (self.locate(sign)?, sign.sign) {
                 (Ok(_), '+') => corners += 1,
@@ -307,7 +314,8 @@ pub fn write(field: &Field) -> String {
         }
     );
     for y in 0..=field.height {
-        let (mut rule, mut row) = (String::new(), String::new());
+        let mut rule = String::new();
+        let mut row = String::new();
         for cell in (0..field.width).map(|x| Point::new(x, y)) {
             rule += if field.wall(cell, Direction::Up) {
                 "+---"

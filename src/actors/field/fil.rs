@@ -151,16 +151,15 @@ pub fn write(field: &Field) -> String {
             .filter(inner)
             .map(Direction::bit)
             .sum();
-        let (painted, marked, details) = (
-            field.is_painted(cell),
-            field.is_marked(cell),
-            field.details(cell),
-        );
+        let painted = field.is_painted(cell);
+        let marked = field.is_marked(cell);
+        let details = field.details(cell);
         if walls != 0 || painted || marked || details != Details::default() {
             let [upper, lower] = [details.upper, details.lower].map(|letter| letter.unwrap_or('$'));
             let [radiation, temperature] =
                 [details.radiation, details.temperature].map(six_decimals);
-            let (painted, marked) = (u8::from(painted), u8::from(marked));
+            let painted = u8::from(painted);
+            let marked = u8::from(marked);
             text += &format!(
                 "{} {} {walls} {painted} {radiation} {temperature} {upper} {lower} {marked}\n",
                 cell.x, cell.y

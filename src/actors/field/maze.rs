@@ -65,8 +65,9 @@ impl Maze {
 
     /// Every cell that can be reached, with its distance, the nearest first.
     pub fn wave(&self, from: Point) -> Vec<(Point, u32)> {
-        let (mut seen, mut pending, mut reached) =
-            (self.0.clone(), VecDeque::from([(from, 0)]), Vec::new());
+        let mut seen = self.0.clone();
+        let mut pending = VecDeque::from([(from, 0)]);
+        let mut reached = Vec::new();
         seen.set_painted(from, true);
         while let Some((cell, distance)) = pending.pop_front() {
             reached.push((cell, distance));

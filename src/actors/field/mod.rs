@@ -217,8 +217,10 @@ impl Field {
 
     #[inline(always)]
     fn index(&self, cell: Point) -> Option<usize> {
-        let (x, y) = ((cell.x + 1).cast_unsigned(), (cell.y + 1).cast_unsigned());
-        let (columns, rows) = (self.width as u32 + 2, self.height as u32 + 2);
+        let x = (cell.x + 1).cast_unsigned();
+        let y = (cell.y + 1).cast_unsigned();
+        let columns = self.width as u32 + 2;
+        let rows = self.height as u32 + 2;
         (x < columns && y < rows).then(|| (y * columns + x) as usize)
     }
 

@@ -111,11 +111,9 @@ fn labyrinth<'h>(host: &'h mut Host) -> RunResult<&'h mut Labyrinth> {
 }
 
 fn map(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
-    let (maze, x, y) = (
-        &labyrinth(host)?.maze,
-        arguments[0].int(),
-        arguments[1].int(),
-    );
+    let maze = &labyrinth(host)?.maze;
+    let x = arguments[0].int();
+    let y = arguments[1].int();
     let cell = Point::new(x.saturating_sub(1), y.saturating_sub(1));
     if maze.field().area().grown(1).contains(cell) {
         Ok(i32::from(!maze.is_free(cell)).into())

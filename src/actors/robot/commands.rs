@@ -125,7 +125,8 @@ fn here(host: &mut Host) -> RunResult<crate::actors::field::Details> {
 }
 
 fn row_and_column(cell: Point, results: &mut [Value]) -> RunResult<Value> {
-    (results[0], results[1]) = ((cell.y + 1).into(), (cell.x + 1).into());
+    results[0] = (cell.y + 1).into();
+    results[1] = (cell.x + 1).into();
     Ok(().into())
 }
 
@@ -134,7 +135,9 @@ fn cell(
     arguments: &[Value],
     read: fn(&Field, Point) -> Value,
 ) -> RunResult<Value> {
-    let (robot, row, column) = (robot(host)?, arguments[0].int(), arguments[1].int());
+    let robot = robot(host)?;
+    let row = arguments[0].int();
+    let column = arguments[1].int();
     let cell = Point::new(column.saturating_sub(1), row.saturating_sub(1));
     let reachable = if robot.field.has_border() {
         robot.field.area()

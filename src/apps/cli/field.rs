@@ -65,7 +65,8 @@ pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
 }
 
 fn describe(field: &Field) -> String {
-    let (scene, area) = (GridScene::new(field), field.area());
+    let scene = GridScene::new(field);
+    let area = field.area();
     let border = if field.has_border() {
         "с границей"
     } else {

@@ -206,14 +206,12 @@ impl Round {
 
     fn summary(&self) -> String {
         let moves = |moves: u32| count(moves as usize, MOVES);
-        let (prey, made) = (
-            if self.start.rules == Rules::Detective {
-                "Бандит"
-            } else {
-                "Бонус"
-            },
-            moves(self.played.end.moves),
-        );
+        let prey = if self.start.rules == Rules::Detective {
+            "Бандит"
+        } else {
+            "Бонус"
+        };
+        let made = moves(self.played.end.moves);
         let result = if self.is_won() {
             format!("{prey} пойман за {made}.")
         } else {
@@ -274,10 +272,8 @@ impl Tournament<'_> {
     fn play(&self, start: Game, seed: u64) -> Accepted<Round> {
         let too_big =
             |limit| Rejection::of_file(self.args.map.as_deref().unwrap_or(Path::new("")), limit);
-        let (mut runner, mut world) = (
-            Runner::new(&start, self.flight, seed).map_err(too_big)?,
-            Sandbox::default(),
-        );
+        let mut runner = Runner::new(&start, self.flight, seed).map_err(too_big)?;
+        let mut world = Sandbox::default();
         let arranged = Match {
             settings: Settings::judged(seed, self.args.max_steps),
             prey: &mut runner,

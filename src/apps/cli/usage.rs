@@ -53,10 +53,8 @@ pub fn answer(error: &clap::Error) -> Accepted<Status> {
             .filter(|fact| !fact.is_empty())
     };
     let quoted = |kind| quote(fact(kind).unwrap_or_default());
-    let (argument, value) = (
-        quoted(ContextKind::InvalidArg),
-        quoted(ContextKind::InvalidValue),
-    );
+    let argument = quoted(ContextKind::InvalidArg);
+    let value = quoted(ContextKind::InvalidValue);
     let message = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
             return print(&error.render().ansi().to_string());

@@ -16,14 +16,12 @@ const LAST_LOOK: Duration = Duration::from_secs(1);
 pub fn animate(history: &[Game], pause: Duration) -> io::Result<()> {
     let mut screen = Screen::open()?;
     for (number, game) in (1..).zip(history) {
-        let (shown, pause) = (
-            Instant::now(),
-            if number == history.len() {
-                LAST_LOOK
-            } else {
-                pause
-            },
-        );
+        let shown = Instant::now();
+        let pause = if number == history.len() {
+            LAST_LOOK
+        } else {
+            pause
+        };
         loop {
             screen.0.draw(|frame| {
                 let [top, rest] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])

@@ -123,10 +123,8 @@ impl Editor {
 
     /// Does one action of the person, which one undo takes back.
     fn act(&mut self, action: impl FnOnce(&mut Self)) {
-        let (row, length) = (
-            self.selection().map_or(self.cursor(), |(from, _)| from),
-            self.lines().len(),
-        );
+        let row = self.selection().map_or(self.cursor(), |(from, _)| from);
+        let length = self.lines().len();
         action(self);
         if self.changes > 0 {
             self.done.push(std::mem::take(&mut self.changes));
@@ -137,10 +135,8 @@ impl Editor {
 
     /// Breakpoints below a change move with their lines.
     fn changed(&mut self, (row, column): TextPosition, old_length: usize) {
-        let (shift, length) = (
-            self.lines().len() as isize - old_length as isize,
-            self.lines().len(),
-        );
+        let shift = self.lines().len() as isize - old_length as isize;
+        let length = self.lines().len();
         let moved = |&line: &usize| {
             if line > row + usize::from(column > 0) {
                 line.saturating_add_signed(shift).max(row + 1)
@@ -256,7 +252,8 @@ impl Editor {
     }
 
     pub fn rewrite(&mut self, text: &str) {
-        let (cursor, breakpoints) = (self.cursor(), self.breakpoints.clone());
+        let cursor = self.cursor();
+        let breakpoints = self.breakpoints.clone();
         if text != self.text() {
             self.select_all();
             self.insert(text.trim_end_matches('\n'));
@@ -284,7 +281,8 @@ impl Editor {
         stacks: fn(&mut Self) -> (&mut Vec<usize>, &mut Vec<usize>),
         step: fn(&mut TextArea<'static>) -> bool,
     ) {
-        let (length, (from, to)) = (self.lines().len(), stacks(self));
+        let length = self.lines().len();
+        let (from, to) = stacks(self);
         let Some(changes) = from.pop() else { return };
         to.push(changes);
         self.area.cancel_selection();
@@ -302,7 +300,8 @@ impl Editor {
 
     /// Scrolls as little as keeps the cursor, and a few rows around it, in a pane of this size.
     pub fn keep_in_view(&mut self, rows: usize, columns: usize) {
-        let ((row, column), margin) = (self.cursor(), (rows / 4).min(2));
+        let (row, column) = self.cursor();
+        let margin = (rows / 4).min(2);
         let follow = |first: usize, from: usize, to: usize, size: usize| {
             first.max((to + 1).saturating_sub(size)).min(from)
         };

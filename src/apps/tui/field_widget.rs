@@ -22,10 +22,8 @@ fn style(ink: Ink) -> Style {
 
 /// The cells that fit a place on the screen, with the focus among them.
 fn camera(scene: &GridScene, place: Rect) -> Area {
-    let (columns, rows) = (
-        (i32::from(place.width) - 1) / CELL_WIDTH,
-        (i32::from(place.height) - 1) / CELL_HEIGHT,
-    );
+    let columns = (i32::from(place.width) - 1) / CELL_WIDTH;
+    let rows = (i32::from(place.height) - 1) / CELL_HEIGHT;
     let whole = scene
         .signs
         .keys()
@@ -54,10 +52,8 @@ pub fn fits(scene: &GridScene, place: Rect) -> bool {
 pub fn inside(scene: &GridScene, place: Rect, cell: Point) -> Option<Rect> {
     let camera = camera(scene, place);
     let offset = camera.contains(cell).then(|| cell - camera.first)?;
-    let (x, y) = (
-        (offset.x * CELL_WIDTH) as u16,
-        (offset.y * CELL_HEIGHT) as u16,
-    );
+    let x = (offset.x * CELL_WIDTH) as u16;
+    let y = (offset.y * CELL_HEIGHT) as u16;
     Some(Rect::new(place.x + x + 1, place.y + y + 1, CELL_WIDTH as u16 - 1, 1).intersection(place))
 }
 

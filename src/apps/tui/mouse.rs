@@ -21,7 +21,8 @@ impl App {
             kind, column, row, ..
         }: MouseEvent,
     ) {
-        let (places, at) = (Places::of(self), Position::new(column, row));
+        let places = Places::of(self);
+        let at = Position::new(column, row);
         let (button, is_drag) = match kind {
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
                 return self.scroll(kind == MouseEventKind::ScrollUp);
@@ -30,7 +31,8 @@ impl App {
             MouseEventKind::Drag(button) if self.dialog.is_none() => (button, true),
             _ => return,
         };
-        (self.notice, self.offer) = (None, None);
+        self.notice = None;
+        self.offer = None;
         let line = self.editor.scroll.0 + usize::from(row.saturating_sub(places.text.y));
         if places.text.contains(at) {
             self.use_tool(ToolCommand::EditCode);

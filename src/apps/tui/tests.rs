@@ -195,7 +195,8 @@ fn a_cell_leads_back_to_the_line_that_painted_it() {
 
 #[test]
 fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
-    let (folder, mut app) = (tempfile::tempdir().unwrap(), open(Opened::default()));
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = open(Opened::default());
     app.keys("<F4>n<Backspace><Backspace><Backspace>3 2<Enter><Right>в m<C-z>");
     let place = panes::Places::of(&app).field;
     app.mouse(CLICK, place.x + 2, place.y + 2);

@@ -58,10 +58,8 @@ impl App {
         } else {
             (CursorMove::Back, CursorMove::Forward)
         };
-        let ((row, column), page) = (
-            self.editor.cursor(),
-            usize::from(Places::of(self).text.height),
-        );
+        let (row, column) = self.editor.cursor();
+        let page = usize::from(Places::of(self).text.height);
         match (
             key.code,
             key.with_ctrl(),

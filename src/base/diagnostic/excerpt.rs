@@ -18,12 +18,15 @@ const GREY: &str = "\x1b[38;5;249m";
 
 pub fn draw(mut labels: Vec<&Label>, place: &str, source: &Source) -> String {
     labels.sort_by_key(|label| label.span);
-    let (mut text, mut length, mut line) = (String::new(), 0, 1);
+    let mut text = String::new();
+    let mut length = 0;
+    let mut line = 1;
     let mut drawn = Vec::new();
     for group in labels.chunk_by(|a, b| source.line(a.span) == source.line(b.span)) {
         let skipped = source.line(group[0].span) - line;
         text.extend(std::iter::repeat_n('\n', skipped));
-        (length, line) = (length + skipped, line + skipped);
+        length += skipped;
+        line += skipped;
         let (window, ranges) = window(group, source);
         // The rightmost label is told first, so that no two lines cross.
         for (label, range) in group.iter().zip(ranges).rev() {

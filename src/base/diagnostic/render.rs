@@ -66,12 +66,15 @@ impl Diagnostic {
         } else {
             AnsiColor::Red
         };
-        let (loud, bold) = (colour.on_default().bold(), Style::new().bold());
+        let loud = colour.on_default().bold();
+        let bold = Style::new().bold();
         let file = match (self.span, source.name()) {
             (Some(_), _) | (_, "") => String::new(),
             (None, name) => format!("{}: ", clip(name, 1000)),
         };
-        let (kind, code, message) = (self.severity.word(), self.code, &self.message);
+        let kind = self.severity.word();
+        let code = self.code;
+        let message = &self.message;
         let mut text = format!("{loud}{kind}[{code}]{loud:#}: {bold}{file}{message}{bold:#}\n");
         if self.span.is_some() {
             text += &excerpt::draw(self.own_labels(source), &self.place(source), source);
@@ -96,13 +99,15 @@ impl Diagnostic {
     }
 
     pub fn short(&self, source: &Source) -> String {
-        let (place, kind) = (self.place(source), self.severity.word());
+        let place = self.place(source);
+        let kind = self.severity.word();
         let summary = self.summary.as_ref().map(|summary| format!(": {summary}"));
         let hint = self
             .hint
             .as_ref()
             .map(|hint| format!(". Подсказка: {hint}"));
-        let (summary, hint) = (summary.unwrap_or_default(), hint.unwrap_or_default());
+        let summary = summary.unwrap_or_default();
+        let hint = hint.unwrap_or_default();
         format!(
             "{place}: {kind}[{}]: {}{summary}{hint}",
             self.code, self.message

@@ -23,12 +23,14 @@ macro_rules! operations {
         impl Operation for $name {
             #[inline(always)]
             fn apply(left: Word, right: Word) -> Option<Word> {
-                let ($left, $right) = (left.$read(), right.$read());
+                let $left = left.$read();
+                let $right = right.$read();
                 $apply.map(Word::from)
             }
 
             fn error(left: Word, right: Word) -> RuntimeError {
-                let ($left, $right) = (left.$read(), right.$read());
+                let $left = left.$read();
+                let $right = right.$read();
                 $error
             }
         }
@@ -154,7 +156,8 @@ impl Builder<'_> {
         whole: &Expr,
         parent: P,
     ) -> P::Built {
-        let (operands, span) = (operands.each_ref(), whole.span);
+        let operands = operands.each_ref();
+        let span = whole.span;
         match (operator, whole.kind) {
             (Arithmetic::Add, Type::Int) => self.operation::<AddInt, P>(operands, span, parent),
             (Arithmetic::Subtract, Type::Int) => {

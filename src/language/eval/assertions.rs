@@ -129,7 +129,8 @@ impl Builder<'_> {
         node: ExprFn<T>,
         value: fn(&T) -> Value,
     ) -> ExprFn<T> {
-        let (span, kind) = (expr.span, expr.kind);
+        let span = expr.span;
+        let kind = expr.kind;
         Box::new(move |machine| {
             node(machine).inspect(|result| machine.kept.push((span, kind, value(result))))
         })

@@ -53,7 +53,8 @@ impl Builder<'_> {
                 body: Implementation::Real(function),
                 ..
             }) => {
-                let (argument, span) = (self.leaf(values[0]), call.span);
+                let argument = self.leaf(values[0]);
+                let span = call.span;
                 let node: ExprFn<Word> = with_leaves!(|argument| Box::new(move |machine| {
                     let result = function(argument(machine)?.real());
                     machine.at(
@@ -167,10 +168,8 @@ impl Builder<'_> {
         let span = call.span;
         let is_told = self.watched && builtin.is_actors();
         Box::new(move |machine| -> Eval<T> {
-            let (mut values, mut addresses) = (
-                [const { Value::UNSET }; MOST_PARAMETERS],
-                [0; MOST_PARAMETERS],
-            );
+            let mut values = [const { Value::UNSET }; MOST_PARAMETERS];
+            let mut addresses = [0; MOST_PARAMETERS];
             for (index, operand) in operands.iter().enumerate() {
                 match operand {
                     Operand::Value(value) => values[index] = value(machine)?,

@@ -45,10 +45,8 @@ impl CallSite {
         pass: impl FnOnce(&mut Machine, usize) -> Eval<()>,
         finish: impl FnOnce(&mut Machine) -> Eval<T>,
     ) -> Eval<T> {
-        let (base, texts) = (
-            machine.push_words(self.slots, &self.span)?,
-            machine.texts.len(),
-        );
+        let base = machine.push_words(self.slots, &self.span)?;
+        let texts = machine.texts.len();
         match machine.words[base..].first_chunk_mut() {
             Some(small) if self.slots <= Machine::SPARE_WORDS => {
                 *small = [Word::UNSET; Machine::SPARE_WORDS]
@@ -57,10 +55,8 @@ impl CallSite {
         }
         pass(machine, base)?;
         machine.tick(&self.span)?;
-        let (caller, body) = (
-            std::mem::replace(&mut machine.base, base),
-            &machine.code.bodies[self.id.0],
-        );
+        let caller = std::mem::replace(&mut machine.base, base);
+        let body = &machine.code.bodies[self.id.0];
         machine.depth += 1;
         let is_deep = machine.depth > machine.settings.call_depth || machine.is_stack_low();
         let flow = if is_deep {
@@ -77,7 +73,8 @@ impl CallSite {
         if result.is_err() {
             self.trace(machine);
         }
-        (machine.base, machine.top) = (caller, base);
+        machine.base = caller;
+        machine.top = base;
         if machine.texts.len() > texts {
             machine.texts.truncate(texts);
         }
@@ -287,7 +284,8 @@ impl Builder<'_> {
             .chain(globals)
             .filter(|&way| tree.variable(way).kind == copy.kind)
             .collect();
-        let (slot, kind) = (copy.slot, copy.kind);
+        let slot = copy.slot;
+        let kind = copy.kind;
         (!ways_in.is_empty()).then(|| -> Pass {
             Box::new(move |machine, base| {
                 let layout = Layout::read(machine, base + slot);

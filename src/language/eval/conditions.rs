@@ -56,7 +56,8 @@ fn real(comparison: Comparison, left: impl Scalar, right: impl Scalar) -> impl S
     let accepted = OrderingSet::new(comparison);
     #[inline(always)]
     move |machine: &mut Machine| {
-        let (left, right) = (left(machine)?.real(), right(machine)?.real());
+        let left = left(machine)?.real();
+        let right = right(machine)?.real();
         Ok(accepted.holds((left > right).cmp(&(left < right))).into())
     }
 }
@@ -79,7 +80,8 @@ impl Builder<'_> {
                 with_leaves!(|right| parent.adopt(whole(*comparison, element, right)))
             }
             ir::Node::Compare(comparison, pair) => {
-                let (left, right) = (self.leaf(&pair[0]), self.leaf(&pair[1]));
+                let left = self.leaf(&pair[0]);
+                let right = self.leaf(&pair[1]);
                 match pair[0].kind {
                     Type::Real => {
                         with_leaves!(|left, right| parent.adopt(real(*comparison, left, right)))
@@ -118,12 +120,11 @@ impl Builder<'_> {
         pair: &[Expr; 2],
         span: Span,
     ) -> ExprFn<Word> {
-        let (accepted, [left, right]) = (
-            OrderingSet::new(comparison),
-            pair.each_ref().map(|operand| self.text(operand)),
-        );
+        let accepted = OrderingSet::new(comparison);
+        let [left, right] = pair.each_ref().map(|operand| self.text(operand));
         Box::new(move |machine| {
-            let (left, right) = (left(machine)?, right(machine)?);
+            let left = left(machine)?;
+            let right = right(machine)?;
             let (left, right): (&[char], &[char]) = (&left, &right);
             machine.host.work += left.len().min(right.len());
             machine.after_work(span, Ok(accepted.holds(left.cmp(right)).into()))

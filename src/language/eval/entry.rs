@@ -66,7 +66,8 @@ impl Machine<'_> {
 
     /// Calls an algorithm whose parameters are all simple. Gives their last values, and then its result if it has one.
     pub fn invoke(&mut self, id: AlgorithmId, arguments: &[Value]) -> Eval<Vec<Value>> {
-        let (site, tree) = (self.site(id), &self.program.tree);
+        let site = self.site(id);
+        let tree = &self.program.tree;
         let algorithm = tree.algorithm(id);
         let parameters = || {
             algorithm

@@ -118,7 +118,8 @@ fn passes(loops: &[LoopTrace], source: &Source) -> Vec<String> {
     let describe = |trace: &LoopTrace| {
         let counter = trace.counter.as_ref();
         let counter = counter.map(|(name, value)| format!(" ({} = {value})", clip(name, 40)));
-        let (pass, line) = (grouped(trace.pass as usize), source.line_name(trace.span));
+        let pass = grouped(trace.pass as usize);
+        let line = source.line_name(trace.span);
         format!(
             "{pass}-й проход цикла из строки {line}{}",
             counter.unwrap_or_default()

@@ -22,7 +22,8 @@ impl LoopBody {
         machine: &mut Machine,
         mut next: impl FnMut(&mut Machine) -> Eval<bool>,
     ) -> Flow {
-        let (mut pass, mut detector) = (0, RepeatDetector::new(machine));
+        let mut pass = 0;
+        let mut detector = RepeatDetector::new(machine);
         let end = loop {
             pass += 1;
             match next(machine) {
@@ -142,22 +143,18 @@ impl Builder<'_> {
                 to,
                 step,
             } => {
-                let (is_direct, slot) =
-                    (self.direct(counter).is_some(), Slot::of(self.tree, counter));
+                let is_direct = self.direct(counter).is_some();
+                let slot = Slot::of(self.tree, counter);
                 let body = LoopBody {
                     counter: Some(counter.variable),
                     ..body
                 };
-                let (from, to, step) = (
-                    self.scalar(from),
-                    self.scalar(to),
-                    step.as_ref().map(|step| self.scalar(step)),
-                );
+                let from = self.scalar(from);
+                let to = self.scalar(to);
+                let step = step.as_ref().map(|step| self.scalar(step));
                 Box::new(move |machine| {
-                    let (mut value, to) = (
-                        i64::from(from(machine)?.int()),
-                        i64::from(to(machine)?.int()),
-                    );
+                    let mut value = i64::from(from(machine)?.int());
+                    let to = i64::from(to(machine)?.int());
                     let step = i64::from(
                         step.as_ref()
                             .map_or(Ok(1), |step| step(machine).map(Word::int))?,

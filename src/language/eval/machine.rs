@@ -296,10 +296,8 @@ impl<'a> Machine<'a> {
             self.clear(kind, start, count);
             return Ok(start);
         }
-        let (start, reserved) = (
-            self.texts.len(),
-            self.reserve(count.saturating_mul(TEXT_CELL_BYTES)),
-        );
+        let start = self.texts.len();
+        let reserved = self.reserve(count.saturating_mul(TEXT_CELL_BYTES));
         self.at(span, reserved)?;
         self.host.work += count;
         self.texts.resize(start + count, None);

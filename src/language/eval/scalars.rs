@@ -148,12 +148,11 @@ impl Builder<'_> {
             ir::Node::Negate(operand) => self.negation(operand, expr),
             ir::Node::CharAt(operands) => self.char_at(operands, expr.span),
             ir::Node::Keep(variable, operand) => {
-                let (slot, operand) = (
-                    Slot::new(self.tree, *variable, expr.span),
-                    self.scalar(operand),
-                );
+                let slot = Slot::new(self.tree, *variable, expr.span);
+                let operand = self.scalar(operand);
                 Box::new(move |machine| -> Eval<Word> {
-                    let (word, address) = (operand(machine)?, slot.address(machine));
+                    let word = operand(machine)?;
+                    let address = slot.address(machine);
                     machine.words[address] = word;
                     Ok(word)
                 })

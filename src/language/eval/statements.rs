@@ -15,7 +15,8 @@ impl Parent for Assignment {
 
     fn adopt(self, value: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
-            let (word, address) = (value(machine)?, self.0.address(machine));
+            let word = value(machine)?;
+            let address = self.0.address(machine);
             machine.words[address] = word;
             Ok(())
         })
@@ -153,14 +154,16 @@ impl Builder<'_> {
         }
         let address = self.address(place);
         with_leaves!(|value| Box::new(move |machine| {
-            let (word, address) = (value(machine)?, address(machine)?);
+            let word = value(machine)?;
+            let address = address(machine)?;
             machine.words[address] = word;
             Ok(())
         }))
     }
 
     fn announced(&mut self, value: &Expr, span: Span) -> ExprFn<Word> {
-        let (kind, value) = (value.kind, self.scalar(value));
+        let kind = value.kind;
+        let value = self.scalar(value);
         Box::new(move |machine| {
             let word = value(machine)?;
             machine

@@ -133,7 +133,8 @@ impl Builder<'_> {
                     machine.after_work(span, outcome)?;
                     continue;
                 };
-                let (address, outcome) = (address(machine)?, machine.host.read(stream, *kind));
+                let address = address(machine)?;
+                let outcome = machine.host.read(stream, *kind);
                 let value = machine.after_work(*place, outcome)?;
                 machine.tell(Event::Assigned(span, &value, *kind), span)?;
                 machine.store(*kind, address, value);

@@ -132,10 +132,8 @@ fn locate<const N: usize>(machine: &Machine, table: &Slot, indices: [i32; N]) ->
 #[cold]
 #[inline(never)]
 fn missing<const N: usize>(machine: &mut Machine, table: &Slot, indices: [i32; N]) -> Halt {
-    let (name, layout) = (
-        machine.variable(table.variable).name.clone(),
-        Layout::read(machine, table.address(machine)),
-    );
+    let name = machine.variable(table.variable).name.clone();
+    let layout = Layout::read(machine, table.address(machine));
     let is_outside = |&(index, dimension): &(i32, Dimension)| {
         index < dimension.low || i64::from(index) > dimension.high()
     };
@@ -187,7 +185,8 @@ macro_rules! with_indices {
                 })
             }
             [i, j] => {
-                let (i, j) = ($builder.leaf(i), $builder.leaf(j));
+                let i = $builder.leaf(i);
+                let j = $builder.leaf(j);
                 with_leaves!(|i, j| {
                     let $indices = two(i, j);
                     $body
@@ -218,7 +217,8 @@ fn writer<const N: usize>(
     value: impl Scalar,
 ) -> StatementFn {
     Box::new(move |machine| {
-        let (value, indices) = (value(machine)?, indices(machine)?);
+        let value = value(machine)?;
+        let indices = indices(machine)?;
         match locate(machine, &table, indices).and_then(|address| machine.words.get_mut(address)) {
             Some(element) => *element = value,
             None => return Err(missing(machine, &table, indices).into()),
@@ -314,11 +314,9 @@ impl Builder<'_> {
         values: Option<&Values>,
         span: Span,
     ) -> StatementFn {
-        let (kind, table, bounds) = (
-            self.tree.variable(table).kind,
-            Slot::new(self.tree, table, span),
-            self.bounds(bounds),
-        );
+        let kind = self.tree.variable(table).kind;
+        let table = Slot::new(self.tree, table, span);
+        let bounds = self.bounds(bounds);
         let mut starts = Vec::new();
         values
             .into_iter()
@@ -348,10 +346,8 @@ impl Builder<'_> {
         table: VariableId,
         bounds: &[(Expr, Expr)],
     ) -> StatementFn {
-        let (table, bounds) = (
-            Slot::new(self.tree, table, self.tree.variable(table).span),
-            self.bounds(bounds),
-        );
+        let table = Slot::new(self.tree, table, self.tree.variable(table).span);
+        let bounds = self.bounds(bounds);
         Box::new(move |machine| {
             let mut layout = Layout::read(machine, table.address(machine));
             for ((low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {
@@ -362,7 +358,8 @@ impl Builder<'_> {
                 if length > 0 {
                     layout.first += low.abs_diff(dimension.low) * dimension.stride;
                 }
-                (dimension.low, dimension.length) = (low, length);
+                dimension.low = low;
+                dimension.length = length;
             }
             layout.write(machine, table.address(machine));
             Ok(())
@@ -373,11 +370,13 @@ impl Builder<'_> {
 fn create(machine: &mut Machine, table: &Slot, kind: Type, bounds: &BoundFns) -> Eval<Layout> {
     let mut layout = Layout::read(machine, table.address(machine));
     for ((low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {
-        let (low, high) = (low(machine)?.int(), high(machine)?.int());
+        let low = low(machine)?.int();
+        let high = high(machine)?.int();
         if low > high {
             return Err(machine.fail(RuntimeError::EmptyRange { low, high }, table.span));
         }
-        (dimension.low, dimension.length) = (low, high.abs_diff(low).saturating_add(1));
+        dimension.low = low;
+        dimension.length = high.abs_diff(low).saturating_add(1);
     }
     let mut size = 1usize;
     for dimension in layout.dimensions[..bounds.len()].iter_mut().rev() {

@@ -52,7 +52,8 @@ impl Tail {
             Self::Texts(parts) => {
                 let mut tail = parts[0](machine)?;
                 for part in &parts[1..] {
-                    let (part, end) = (part(machine)?, tail.len()..tail.len());
+                    let part = part(machine)?;
+                    let end = tail.len()..tail.len();
                     let outcome = machine.host.splice(&mut tail, end, &part);
                     machine.at(span, outcome)?;
                 }
@@ -89,14 +90,13 @@ impl Builder<'_> {
                 Box::new(move |machine| Ok(vec![letter(machine)?.char()].into()))
             }
             ir::Node::Slice(parts) => {
-                let (text, first, last) = (
-                    self.text(&parts[0]),
-                    self.leaf(&parts[1]),
-                    self.leaf(&parts[2]),
-                );
+                let text = self.text(&parts[0]);
+                let first = self.leaf(&parts[1]);
+                let last = self.leaf(&parts[2]);
                 with_leaves!(|first, last| Box::new(move |machine| {
-                    let (text, first, last) =
-                        (text(machine)?, first(machine)?.int(), last(machine)?.int());
+                    let text = text(machine)?;
+                    let first = first(machine)?.int();
+                    let last = last(machine)?.int();
                     machine
                         .at(span, range(first, last, text.len()))
                         .map(|range| text.slice(range))
@@ -104,9 +104,11 @@ impl Builder<'_> {
             }
             ir::Node::Call(call) => self.text_function(call),
             ir::Node::Keep(variable, operand) => {
-                let (slot, operand) = (Slot::new(self.tree, *variable, span), self.text(operand));
+                let slot = Slot::new(self.tree, *variable, span);
+                let operand = self.text(operand);
                 Box::new(move |machine| {
-                    let (text, address) = (operand(machine)?, slot.target(machine));
+                    let text = operand(machine)?;
+                    let address = slot.target(machine);
                     Ok(machine.texts[address].insert(text).clone())
                 })
             }
@@ -168,7 +170,9 @@ impl Builder<'_> {
         value: &Expr,
         statement: Span,
     ) -> StatementFn {
-        let (address, span, watched) = (self.address(place), value.span, self.watched);
+        let address = self.address(place);
+        let span = value.span;
+        let watched = self.watched;
         let store = move |machine: &mut Machine, address: usize, text: Text| {
             if watched {
                 machine.tell(
@@ -182,14 +186,16 @@ impl Builder<'_> {
         if !matches!(value.node, ir::Node::Arithmetic(..)) {
             let value = self.text(value);
             return Box::new(move |machine| {
-                let (text, address) = (value(machine)?, address(machine)?);
+                let text = value(machine)?;
+                let address = address(machine)?;
                 store(machine, address, text)
             });
         }
         // In `с := с + х` the old value is dropped first, so that the string grows in place.
         let (head, tail) = self.concatenation(value);
         Box::new(move |machine| {
-            let (head, mut target) = (head(machine)?, 0);
+            let head = head(machine)?;
+            let mut target = 0;
             let text = tail.append(machine, head, span, |machine| {
                 target = address(machine)?;
                 machine.texts[target] = None;
@@ -212,14 +218,13 @@ impl Builder<'_> {
         } else {
             self.find_element(place, true)
         };
-        let (value, first, last) = (
-            self.value(value),
-            self.scalar(first),
-            last.map(|last| self.scalar(last)),
-        );
+        let value = self.value(value);
+        let first = self.scalar(first);
+        let last = last.map(|last| self.scalar(last));
         Box::new(move |machine| {
-            let (value, address, first) =
-                (value(machine)?, address(machine)?, first(machine)?.int());
+            let value = value(machine)?;
+            let address = address(machine)?;
+            let first = first(machine)?.int();
             let last = last
                 .as_ref()
                 .map_or(Ok(first), |last| last(machine).map(Word::int))?;
@@ -251,7 +256,8 @@ impl Builder<'_> {
         match &text.node {
             // A variable is read where it lies, without taking a reference to its string.
             ir::Node::Read(place) if place.indices.is_empty() && !self.keeping => {
-                let (slot, position) = (Slot::of(self.tree, place), self.leaf(position));
+                let slot = Slot::of(self.tree, place);
+                let position = self.leaf(position);
                 with_leaves!(|position| Box::new(move |machine| {
                     let index = position(machine)?.int();
                     let Some(text) = &machine.texts[slot.target(machine)] else {
@@ -261,9 +267,11 @@ impl Builder<'_> {
                 }))
             }
             _ => {
-                let (text, position) = (self.text(text), self.scalar(position));
+                let text = self.text(text);
+                let position = self.scalar(position);
                 Box::new(move |machine| {
-                    let (text, index) = (text(machine)?, position(machine)?.int());
+                    let text = text(machine)?;
+                    let index = position(machine)?.int();
                     machine.at(span, at(&text, index))
                 })
             }

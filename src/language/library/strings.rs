@@ -191,7 +191,8 @@ fn replace(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     let [text, old, new, every] = arguments else {
         return Ok(().into());
     };
-    let (whole, part) = (text.string(), old.string());
+    let whole = text.string();
+    let part = old.string();
     let most = if every.word().bool() { usize::MAX } else { 1 };
     let places = if part.is_empty() {
         0

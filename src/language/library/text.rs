@@ -57,7 +57,8 @@ impl Text {
     /// Changes the text without copying it, if nothing shares it and it has room.
     #[inline]
     pub fn try_splice(&mut self, range: Range<usize>, new: &[char]) -> bool {
-        let (start, end) = (self.start as usize, self.end as usize);
+        let start = self.start as usize;
+        let end = self.end as usize;
         let Some(Buffer(chars)) = Rc::get_mut(&mut self.buffer) else {
             return false;
         };

@@ -169,7 +169,8 @@ impl Lowerer<'_> {
         else {
             return None;
         };
-        let (span, parameter_types) = (written.span, self.parameter_types(callee));
+        let span = written.span;
+        let parameter_types = self.parameter_types(callee);
         self.check_access(callee, name)?;
         let given = arguments.as_deref().unwrap_or_default();
         if given.len() != parameter_types.len() {
@@ -288,10 +289,8 @@ impl Lowerer<'_> {
         if (kind, dimensions) == (expected.kind, expected.dimensions) {
             return Some(argument);
         }
-        let (expected, found) = (
-            type_name(expected.kind, expected.dimensions),
-            type_name(kind, dimensions),
-        );
+        let expected = type_name(expected.kind, expected.dimensions);
+        let found = type_name(kind, dimensions);
         self.refuse(
             SemanticError::ArgumentType {
                 expected,

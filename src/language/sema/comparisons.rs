@@ -53,9 +53,11 @@ impl Lowerer<'_> {
                 left,
                 right,
             } => {
-                let (left, right) = (self.chain(left), self.chain(right));
+                let left = self.chain(left);
+                let right = self.chain(right);
                 let (mut left, mut right) = left.zip(right)?;
-                (right[0].comparison, right[0].at) = (*comparison, *at);
+                right[0].comparison = *comparison;
+                right[0].at = *at;
                 left.append(&mut right);
                 Some(left)
             }
@@ -164,7 +166,9 @@ impl Lowerer<'_> {
             let Some(again) = again else {
                 return Some(both);
             };
-            (whole, left, left_span) = (Some(both), again, span);
+            whole = Some(both);
+            left = again;
+            left_span = span;
         }
         Some(left)
     }

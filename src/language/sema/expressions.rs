@@ -316,7 +316,8 @@ impl Lowerer<'_> {
         if matches!(operator, Binary::Arithmetic(_)) {
             self.note_sign_after_operator(right);
         }
-        let (left, right) = (self.expression(left), self.expression(right));
+        let left = self.expression(left);
+        let right = self.expression(right);
         let (left, right) = left.zip(right)?;
         let kind = match (operator, left.kind.common(right.kind)) {
             (Binary::And | Binary::Or, Some(Type::Bool)) => Type::Bool,

@@ -130,11 +130,9 @@ impl Lowerer<'_> {
 
     /// A name that differs only in case, alphabet, spaces, `ё` or keyboard layout.
     fn same_to_the_eye(&self, text: &str) -> Option<Guess> {
-        let (twins, lower, layout) = (
-            spelling::without_twins(text),
-            text.to_lowercase(),
-            spelling::other_layout(text),
-        );
+        let twins = spelling::without_twins(text);
+        let lower = text.to_lowercase();
+        let layout = spelling::other_layout(text);
         let guess = |known: &str| match () {
             () if spelling::without_twins(known) == twins => Some(Guess::Alphabet(known.into())),
             () if known.to_lowercase() == lower => Some(Guess::Case(known.into())),

@@ -113,7 +113,8 @@ impl Linter<'_> {
             (LoopHead::While(condition), None) | (LoopHead::Plain, Some(condition)) => condition,
             _ => return None,
         };
-        let (mut needs, body) = (Vec::new(), uses::of_block(&repeated.body));
+        let mut needs = Vec::new();
+        let body = uses::of_block(&repeated.body);
         condition.uses(&mut needs);
         let may_stop = body
             .iter()

@@ -61,8 +61,9 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Option<Target> {
         let declared = self.tree.variable(variable);
-        let (name, dimensions, given) =
-            (declared.name.clone(), declared.dimensions, subscripts.len());
+        let name = declared.name.clone();
+        let dimensions = declared.dimensions;
+        let given = subscripts.len();
         let most = dimensions + usize::from(declared.kind == Type::Text);
         match () {
             () if given == 0 && dimensions > 0 => {
@@ -169,7 +170,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn read(&self, target: Target) -> Expr {
-        let (kind, span) = (self.type_of(&target), target.place.span);
+        let kind = self.type_of(&target);
+        let span = target.place.span;
         let whole = Expr {
             kind: self.tree.variable(target.place.variable).kind,
             node: Node::Read(target.place),

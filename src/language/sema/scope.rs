@@ -297,7 +297,8 @@ impl Lowerer<'_> {
     /// Makes a variable's name visible from here on.
     pub(super) fn introduce(&mut self, id: VariableId) {
         let Variable { name, span, .. } = self.tree.variable(id);
-        let (name, span) = (name.clone(), *span);
+        let name = name.clone();
+        let span = *span;
         if let Some(first) = self.own_names().insert(name.clone(), id) {
             self.report(
                 SemanticError::Redeclared {

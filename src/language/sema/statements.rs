@@ -103,10 +103,8 @@ impl Lowerer<'_> {
             .comments
             .partition_point(|comment| comment.start() < span.end())..];
         let own = later.iter().take_while(|&&comment| {
-            let (gap, line_ends) = (
-                self.source.slice(end.until(comment)),
-                usize::from(end != span),
-            );
+            let gap = self.source.slice(end.until(comment));
+            let line_ends = usize::from(end != span);
             end = comment;
             gap.chars().all(char::is_whitespace) && gap.matches('\n').count() <= line_ends
         });
@@ -242,7 +240,9 @@ impl Lowerer<'_> {
                 this.expect(number, Type::Int, Role::Width)
             })
         });
-        let (mut value, width, decimals) = (value?, width?, decimals?);
+        let mut value = value?;
+        let width = width?;
+        let decimals = decimals?;
         match (&width, &decimals) {
             (_, Some(decimals)) if !value.kind.is_number() => {
                 return self.refuse(SemanticError::DecimalsNotReal, decimals.span);

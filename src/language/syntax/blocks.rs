@@ -107,7 +107,8 @@ impl Balancer<'_> {
             .iter()
             .take_while(|&&part| part != ClauseRole::Header)
             .count();
-        (self.surplus, self.late) = ([0; 4], [0; 4]);
+        self.surplus = [0; 4];
+        self.late = [0; 4];
         self.has_begin = parts[..length].contains(&ClauseRole::Begin);
         for (block, opens) in parts[..length]
             .iter()
@@ -144,7 +145,8 @@ impl Balancer<'_> {
         let part = clause.part();
         match (BlockKind::of(part), self.open.last_mut()) {
             (Some((block, true)), _) => {
-                let (opener, reported) = (self.mended.len(), clause.broken);
+                let opener = self.mended.len();
+                let reported = clause.broken;
                 self.open.push(OpenBlock {
                     block,
                     opener,
@@ -197,7 +199,8 @@ impl Balancer<'_> {
     }
 
     fn take(&mut self, clause: Clause) {
-        let (part, span) = (clause.part(), clause.span);
+        let part = clause.part();
+        let span = clause.span;
         if self.finish_heading(Some(&clause)) {
             return self.push(clause);
         }
@@ -314,7 +317,8 @@ impl Balancer<'_> {
     }
 
     fn continue_branch(&mut self, clause: Clause) {
-        let (part, span) = (clause.part(), clause.span);
+        let part = clause.part();
+        let span = clause.span;
         let fits = |open: &OpenBlock| {
             matches!(
                 (open.stage, part),
@@ -368,7 +372,8 @@ impl Balancer<'_> {
     }
 
     fn close(&mut self, block: BlockKind, closer: Clause) {
-        let (kind, found) = (block as usize, block.closer().1);
+        let kind = block as usize;
+        let found = block.closer().1;
         let spare = self.surplus[kind] > 0 && block != BlockKind::Module;
         match (self.open.last(), self.find(block)) {
             (Some(top), _) if top.block == block && !(spare && self.is_early(top, &closer)) => {
@@ -421,7 +426,8 @@ impl Balancer<'_> {
         while self.open.len() > depth {
             self.finish_heading(None);
             let Some(open) = self.open.last() else { return };
-            let (block, culprit) = (open.block, open.suspect.unwrap_or(open.opener));
+            let block = open.block;
+            let culprit = open.suspect.unwrap_or(open.opener);
             let (part, closer) = block.closer();
             if !open.reported && self.errors.len() < 10 * limits::MESSAGES {
                 let (opener, span) = self.opening(culprit);
@@ -461,11 +467,9 @@ impl Balancer<'_> {
     fn likely_end(&self, opener: usize) -> Option<(Span, usize)> {
         let (first, rest) = self.mended[opener..].split_first()?;
         let is_written = |clause: &&Clause| clause.span != clause.span.after();
-        let (indent, mut line, mut nested) = (
-            self.source.indent(first.span),
-            self.source.line(first.span),
-            0,
-        );
+        let indent = self.source.indent(first.span);
+        let mut line = self.source.line(first.span);
+        let mut nested = 0;
         let inside = |clause: &&Clause| {
             let is_own_word = matches!(
                 clause.part(),

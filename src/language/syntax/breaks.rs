@@ -164,7 +164,8 @@ fn depth(clause: &[Token]) -> usize {
             .deepest_item
             .max(level.operators + level.deepest_inner)
     };
-    let (mut outer, mut level) = (Vec::new(), Level::default());
+    let mut outer = Vec::new();
+    let mut level = Level::default();
     for token in clause {
         if token.kind.closer().is_some() {
             level.operators += usize::from(token.kind == TokenKind::LeftBracket);

@@ -200,7 +200,8 @@ impl Broken<'_> {
                 .find_map(|pair| of(pair[0].span.to(pair[1].span)))
         };
         let dots = || {
-            let (start, text) = (found.span.start(), self.source.text());
+            let start = found.span.start();
+            let text = self.source.text();
             let at = [start.saturating_sub(1), start]
                 .into_iter()
                 .find(|&at| text.get(at..at + 2) == Some(".."))?;
@@ -231,10 +232,8 @@ impl Broken<'_> {
                     .at(token.span),
             );
         }
-        let (before, found) = (
-            self.tokens[self.stop.saturating_sub(1)],
-            self.tokens[self.stop],
-        );
+        let before = self.tokens[self.stop.saturating_sub(1)];
+        let found = self.tokens[self.stop];
         let touches = before.span.end() == found.span.start();
         let after = self
             .tokens
@@ -288,12 +287,11 @@ impl Broken<'_> {
     }
 
     fn by_first_word(&self) -> Option<Diagnostic> {
-        let (before, found) = (
-            self.tokens[self.stop.saturating_sub(1)],
-            self.tokens[self.stop],
-        );
+        let before = self.tokens[self.stop.saturating_sub(1)];
+        let found = self.tokens[self.stop];
         let form = |form| Some(SyntaxError::Malformed(form).at(self.whole()));
-        let (at_end, alone) = (found.kind == TokenKind::Break, self.tokens.len() == 2);
+        let at_end = found.kind == TokenKind::Break;
+        let alone = self.tokens.len() == 2;
         let second = self.tokens[1].kind;
         if let Some(word) = self.loop_word() {
             return Some(SyntaxError::LoopWithoutStart(self.text(word)).at(self.whole()));

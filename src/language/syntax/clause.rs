@@ -368,7 +368,8 @@ fn declarators<'t>(
         .then(value);
     let groups = list(group((mode, kind, list(one))));
     let flatten = |groups: Vec<(Option<Mode>, (Type, bool), Vec<_>)>| {
-        let (mut declarators, mut mode) = (Vec::new(), Mode::In);
+        let mut declarators = Vec::new();
+        let mut mode = Mode::In;
         for (new_mode, (kind, table), names) in groups {
             mode = new_mode.unwrap_or(mode);
             let declarator = |((name, bounds, span), value)| Declarator {

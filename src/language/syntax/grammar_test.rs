@@ -162,7 +162,9 @@ impl Grammar {
 
 #[test]
 fn the_parser_reads_what_the_grammar_derives() {
-    let (grammar, mut random, mut derived) = (Grammar::read(), fastrand::Rng::with_seed(1), 0);
+    let grammar = Grammar::read();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut derived = 0;
     while derived < 1000 {
         let mut text = String::new();
         if grammar

@@ -65,7 +65,8 @@ impl Levels {
 
 /// The indentation of each line, in spaces, and of one more line after the last.
 pub fn indents(source: &Source, outline: &[(ClauseRole, Span)]) -> Vec<usize> {
-    let (mut levels, mut indents) = (Levels::default(), Vec::new());
+    let mut levels = Levels::default();
+    let mut indents = Vec::new();
     let written = outline.iter().filter(|(_, span)| *span != span.after());
     let mut clauses = written
         .map(|&(part, span)| (part, source.line(span)))
@@ -119,7 +120,9 @@ pub fn lay_out(source: &Source, outline: &[(ClauseRole, Span)]) -> String {
 fn spaced(line: &[Token], source: &Source) -> String {
     use TokenKind::*;
     let mut text = String::new();
-    let (mut brackets, mut in_case, mut tight_after) = (0, false, true);
+    let mut brackets = 0;
+    let mut in_case = false;
+    let mut tight_after = true;
     for (index, token) in line.iter().enumerate() {
         let before = line[index.saturating_sub(1)];
         let after_value = index > 0 && before.kind.ends_value();

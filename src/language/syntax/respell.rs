@@ -174,11 +174,13 @@ pub fn keywords(
     if suspects.is_empty() {
         return None;
     }
-    let (mut respelt, mut copied) = (Vec::with_capacity(tokens.len()), 0);
+    let mut respelt = Vec::with_capacity(tokens.len());
+    let mut copied = 0;
     for (index, (first, second)) in suspects {
         respelt.extend(&tokens[copied..index]);
         copied = index + 1;
-        let (span, word) = (tokens[index].span, tokens[index].word(source));
+        let span = tokens[index].span;
+        let word = tokens[index].word(source);
         let letters = source
             .slice(span)
             .char_indices()
@@ -301,7 +303,8 @@ pub fn typos(
                     .into_iter()
                     .map(|(index, keyword)| misspelt(tokens[index], keyword, source)),
             );
-            (tokens, reading) = (mended, attempt);
+            tokens = mended;
+            reading = attempt;
         }
     }
     let suspects = if reading.errors.is_empty() {
@@ -324,7 +327,8 @@ pub fn typos(
             tokens[index].kind = TokenKind::Keyword(keyword);
             let attempt = read(&tokens);
             if attempt.errors.len() < reading.errors.len() {
-                (reading, best) = (attempt, Some(keyword));
+                reading = attempt;
+                best = Some(keyword);
             }
         }
         tokens[index].kind = best.map_or(token.kind, TokenKind::Keyword);

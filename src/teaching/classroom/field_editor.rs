@@ -32,7 +32,8 @@ impl FieldEditor {
 
     /// Changes the field at the cursor.
     pub fn apply(&mut self, change: FieldChange, field: &mut Field) {
-        let (cell, before) = (self.cursor, field.clone());
+        let cell = self.cursor;
+        let before = field.clone();
         let details = field.details(cell);
         match change {
             FieldChange::Wall(side) => field.set_wall(cell, side, !field.wall(cell, side)),

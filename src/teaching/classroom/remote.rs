@@ -79,7 +79,8 @@ impl Remote {
         let Some(last) = self.commands.pop() else {
             return;
         };
-        (self.robot, self.asked) = (Robot::new(self.start.clone()), None);
+        self.robot = Robot::new(self.start.clone());
+        self.asked = None;
         for command in self.commands.clone() {
             self.obey(command);
         }

@@ -64,11 +64,10 @@ impl Chart<'_> {
     }
 
     fn go_on(&self, column: &mut Column, word: &str, flow: Option<u64>) {
-        (column.flow, column.label) = (
-            flow,
-            flow.map(|times| self.label(word, times))
-                .unwrap_or_default(),
-        );
+        column.flow = flow;
+        column.label = flow
+            .map(|times| self.label(word, times))
+            .unwrap_or_default();
     }
 
     fn introduction(&mut self, block: &[Statement], has_algorithms: bool) -> Column {
@@ -120,7 +119,8 @@ impl Chart<'_> {
             return;
         };
         column.descend(STEP + CLEARANCE, false);
-        let (at, label) = ((0, column.bottom), self.label("", times));
+        let at = (0, column.bottom);
+        let label = self.label("", times);
         let from = column.put_beside(
             at,
             stub(&label) + CLEARANCE,
@@ -134,7 +134,8 @@ impl Chart<'_> {
 
     fn block(&mut self, column: &mut Column, block: &[Statement]) {
         for statement in block {
-            let (span, counts) = (statement.span, self.counts(statement.span));
+            let span = statement.span;
+            let counts = self.counts(statement.span);
             let shape = match &statement.kind {
                 StatementKind::Clear(_) => continue,
                 StatementKind::Assert(assertion) => {
@@ -217,10 +218,8 @@ impl Chart<'_> {
             Shape::Diamond,
             &format!("{keyword} {}", self.source.slice(first.span.to(last.span))),
         );
-        let (counts, from) = (
-            self.counts(assertion.span),
-            (diamond.right, diamond.middle()),
-        );
+        let counts = self.counts(assertion.span);
+        let from = (diamond.right, diamond.middle());
         let label = self.label("нет", counts.no);
         let to = column.put_beside(from, stub(&label), Figure::new(Shape::Oval, "отказ"));
         column.wire(&[from, to], label, true);
@@ -250,7 +249,8 @@ impl Chart<'_> {
         word: &str,
         times: u64,
     ) -> End {
-        let (label, y) = (self.label(word, times), question.middle());
+        let label = self.label(word, times);
+        let y = question.middle();
         let x = (question.right + stub(&label)).max(body.right + CLEARANCE);
         column.wire(&[(question.right, y), (x, y)], label, false);
         End { x, y, times }
@@ -266,8 +266,8 @@ impl Chart<'_> {
         let [arm] = arms else {
             return self.choice(column, arms, otherwise);
         };
-        let (diamond, Counts { yes, no, .. }) =
-            (self.question(column, &arm.condition), self.counts(arm.span));
+        let diamond = self.question(column, &arm.condition);
+        let Counts { yes, no, .. } = self.counts(arm.span);
         let Some(otherwise) = otherwise else {
             let body = self.body(&arm.body, yes, self.label("да", yes)).closed();
             let ends = [
@@ -278,15 +278,11 @@ impl Chart<'_> {
         };
         let ends = [(&arm.body, "да", yes, -1), (&otherwise.body, "нет", no, 1)].map(
             |(block, word, times, side)| {
-                let (body, label) = (
-                    self.body(block, times, String::new()).closed(),
-                    self.label(word, times),
-                );
+                let body = self.body(block, times, String::new()).closed();
+                let label = self.label(word, times);
                 let inner_half = if side < 0 { body.right } else { -body.left };
-                let (x, top) = (
-                    side * (diamond.right + stub(&label)).max(inner_half + CLEARANCE / 2),
-                    diamond.bottom - STEP / 2,
-                );
+                let x = side * (diamond.right + stub(&label)).max(inner_half + CLEARANCE / 2);
+                let top = diamond.bottom - STEP / 2;
                 column.wire(
                     &[
                         (side * diamond.right, diamond.middle()),
@@ -309,28 +305,20 @@ impl Chart<'_> {
         arms: &[Arm],
         otherwise: Option<&Otherwise>,
     ) -> Option<u64> {
-        let (mut ladder, mut ends) = (
-            Column {
-                flow: column.flow,
-                label: std::mem::take(&mut column.label),
-                ..Column::default()
-            },
-            Vec::new(),
-        );
+        let mut ladder = Column {
+            flow: column.flow,
+            label: std::mem::take(&mut column.label),
+            ..Column::default()
+        };
+        let mut ends = Vec::new();
         for arm in arms {
-            let (diamond, Counts { yes, no, .. }) = (
-                self.question(&mut ladder, &arm.condition),
-                self.counts(arm.span),
-            );
-            let (body, label) = (
-                self.body(&arm.body, yes, String::new()).closed(),
-                self.label("да", yes),
-            );
-            let (x, y) = (
-                diamond.right.max(stub(&self.label("нет", no)))
-                    + (CLEARANCE - body.left).max(stub(&label)),
-                diamond.middle(),
-            );
+            let diamond = self.question(&mut ladder, &arm.condition);
+            let Counts { yes, no, .. } = self.counts(arm.span);
+            let body = self.body(&arm.body, yes, String::new()).closed();
+            let label = self.label("да", yes);
+            let x = diamond.right.max(stub(&self.label("нет", no)))
+                + (CLEARANCE - body.left).max(stub(&label));
+            let y = diamond.middle();
             ladder.wire(&[(diamond.right, y), (x, y)], label, false);
             ends.extend(ladder.absorb(body, x, y));
             let length = (ladder.bottom - diamond.bottom).max(CLEARANCE);
@@ -357,7 +345,8 @@ impl Chart<'_> {
     }
 
     fn repetition(&mut self, column: &mut Column, repeated: &Loop, span: Span) {
-        let (counts, entered) = (self.counts(span), column.flow.unwrap_or(0));
+        let counts = self.counts(span);
+        let entered = column.flow.unwrap_or(0);
         column.descend(STEP * 3 / 4, false);
         let mut circle = Column::entered(entered);
         let (head, words) = match &repeated.head {
@@ -377,8 +366,8 @@ impl Chart<'_> {
         );
         let (mut way_back, label, returns) = match &repeated.until {
             Some(until) => {
-                let (diamond, Counts { yes, no, .. }) =
-                    (self.question(&mut body, until), self.counts(repeated.end));
+                let diamond = self.question(&mut body, until);
+                let Counts { yes, no, .. } = self.counts(repeated.end);
                 self.go_on(&mut body, "да", Some(yes));
                 body = body.closed();
                 (

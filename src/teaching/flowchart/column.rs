@@ -29,7 +29,8 @@ impl Column {
     }
 
     fn widen(&mut self, left: i32, right: i32) {
-        (self.left, self.right) = (self.left.min(left), self.right.max(right));
+        self.left = self.left.min(left);
+        self.right = self.right.max(right);
     }
 
     pub fn wire(&mut self, points: &[(i32, i32)], label: String, has_head: bool) {
@@ -81,7 +82,8 @@ impl Column {
 
     /// Puts a figure to the right of a point, joined to it by a level line of this length.
     pub fn put_beside(&mut self, (x, y): (i32, i32), length: i32, figure: Figure) -> (i32, i32) {
-        let (dx, dy) = (x + length - figure.bounds.left, y - figure.bounds.middle());
+        let dx = x + length - figure.bounds.left;
+        let dy = y - figure.bounds.middle();
         (self.place(figure, dx, dy).left, y)
     }
 

@@ -88,10 +88,8 @@ impl Figure {
     /// Centred on x = 0, with its top at y = 0.
     pub fn new(shape: Shape, text: &str) -> Self {
         let lines = wrap(text, if shape == Shape::Diamond { 20 } else { 30 });
-        let (width, height) = (
-            lines.iter().map(|line| text_width(line)).max().unwrap_or(0),
-            lines.len() as i32 * LINE,
-        );
+        let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
+        let height = lines.len() as i32 * LINE;
         let (width, height) = match shape {
             // The text's corners just reach the sides of a diamond of this size.
             Shape::Diamond => (width * 5 / 3 + 16, height * 5 / 2 + 8),

@@ -38,9 +38,12 @@ pub fn draw(program: &Executable, tally: Option<&Tally>) -> String {
 }
 
 fn lay_out(program: &Executable, tally: Option<&Tally>) -> Column {
-    let (mut page, mut x, mut y) = (Column::default(), 0, 0);
+    let mut page = Column::default();
+    let mut x = 0;
+    let mut y = 0;
     for chart in chart::all(program, tally) {
-        let (axis, width) = (-chart.left, chart.right - chart.left);
+        let axis = -chart.left;
+        let width = chart.right - chart.left;
         if x > 0 && x + width > PAGE_WIDTH {
             (x, y) = (0, page.bottom + MARGIN);
         }

@@ -23,7 +23,8 @@ fn check(program: &Executable) {
             .chain(page.wires.iter().filter_map(Wire::label_bounds))
             .collect();
         let segment = |ends: &[(i32, i32)]| {
-            let ((x1, y1), (x2, y2)) = (ends[0], ends[1]);
+            let (x1, y1) = ends[0];
+            let (x2, y2) = ends[1];
             Bounds {
                 left: x1.min(x2),
                 top: y1.min(y2),

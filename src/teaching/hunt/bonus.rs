@@ -62,7 +62,8 @@ pub fn play(
         while !referee.game.is_over() {
             let Game { hunter, prey, .. } = referee.game;
             if let Ok(labyrinth) = machine.host.actor::<Labyrinth>(&LABYRINTH) {
-                (labyrinth.hero, labyrinth.bonus) = (hunter, prey);
+                labyrinth.hero = hunter;
+                labyrinth.bonus = prey;
             }
             let results = machine.invoke(
                 entry,

@@ -55,7 +55,9 @@ impl Game {
         let area = crate::actors::field::Field::new(width, height)
             .map_err(|limit| limit.at(sizes))?
             .area();
-        let (mut solid, mut found, mut last) = (Vec::new(), [None; 2], sizes);
+        let mut solid = Vec::new();
+        let mut found = [None; 2];
+        let mut last = sizes;
         for y in 0..height {
             let line = lines.next().ok_or_else(|| {
                 MapError::RowCount {

@@ -138,7 +138,8 @@ impl Referee<'_> {
         if !game.maze.is_free(to) {
             return Err(RuntimeError::custom(IllegalMove::IntoWall { step }).into());
         }
-        (game.hunter, game.moves) = (to, game.moves + 1);
+        game.hunter = to;
+        game.moves += 1;
         self.prey.see(game)?;
         if !game.is_over() && game.moves.is_multiple_of(game.rules.hunter_moves()) {
             game.prey = self.prey.flee(game)?;

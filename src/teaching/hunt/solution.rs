@@ -25,7 +25,8 @@ impl Solution {
             .iter()
             .map(|&cell| game.maze.moves(cell).map(|next| numbers[&next]).collect())
             .collect();
-        let (count, prey_turn) = (cells.len(), game.rules.hunter_moves() as usize);
+        let count = cells.len();
+        let prey_turn = game.rules.hunter_moves() as usize;
         let mut moves_left = vec![vec![NEVER; count * count]; prey_turn + 1];
         // The prey's moves that are not yet known to lose.
         let mut escapes: Vec<u8> = (0..count * count)
@@ -40,7 +41,9 @@ impl Solution {
         }
         // Positions come out in the order of their values, so a prey's last escape is its longest.
         while let Some((turn, pair)) = known.pop_front() {
-            let (value, hunter, prey) = (moves_left[turn][pair], pair / count, pair % count);
+            let value = moves_left[turn][pair];
+            let hunter = pair / count;
+            let prey = pair % count;
             if let Some(before) = turn.checked_sub(1) {
                 for earlier in moves[hunter].iter().map(|from| from * count + prey) {
                     if moves_left[before][earlier] == NEVER {

@@ -82,7 +82,8 @@ impl Observer for Recorder<'_> {
         let robot = view
             .actor::<Robot>()
             .map_or(&self.start, |robot| &robot.field);
-        let (cell, is_painted) = (robot.robot, robot.is_painted(robot.robot));
+        let cell = robot.robot;
+        let is_painted = robot.is_painted(robot.robot);
         match event {
             _ if self.steps > REPLAY_STEPS => {}
             Event::Step(span) => self.add_frame(self.source.main_line(span), cell),

@@ -118,10 +118,8 @@ impl Pattern {
 
     fn stretched(&self, dice: &mut Dice) -> Option<Field> {
         let drawn = &self.field;
-        let (columns, rows) = (
-            self.origins(0, drawn.area().width(), dice),
-            self.origins(1, drawn.area().height(), dice),
-        );
+        let columns = self.origins(0, drawn.area().width(), dice);
+        let rows = self.origins(1, drawn.area().height(), dice);
         let mut field = Field::new(columns.len() as i32, rows.len() as i32).ok()?;
         let origin = |cell: Point| {
             Some(Point::new(

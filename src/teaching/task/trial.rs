@@ -67,7 +67,8 @@ impl Trial {
     }
 
     pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<RunFailure>>) -> Self {
-        let (before, after) = (&sample.field, &robot.field);
+        let before = &sample.field;
+        let after = &robot.field;
         let missed = before
             .marked()
             .filter(|&cell| !after.is_painted(cell))
@@ -159,7 +160,8 @@ impl Trial {
 
     /// The part of the field to show: all of a small one, whether or not the Robot has left it.
     pub fn view(&self, columns: i32, rows: i32) -> Area {
-        let (scene, near) = (self.scene(), self.sample.field.area().grown(3));
+        let scene = self.scene();
+        let near = self.sample.field.area().grown(3);
         let whole = scene.extent();
         Area {
             first: near.clamp(whole.first),

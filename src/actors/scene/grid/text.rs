@@ -26,7 +26,8 @@ const fn plain(glyph: char, ink: Ink) -> Sign {
 const BLANK: Sign = plain(' ', Ink::Plain);
 
 pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
-    let (field, sides) = (scene.field, scene.side_signs());
+    let field = scene.field;
+    let sides = scene.side_signs();
     let side = |cell, side, glyph| {
         let wall = if field.wall(cell, side) {
             plain(glyph, Ink::Wall)
@@ -37,7 +38,8 @@ pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
     };
     let mut lines = Vec::new();
     for y in area.first.y..=area.last.y + 1 {
-        let (mut rule, mut row) = (Vec::new(), Vec::new());
+        let mut rule = Vec::new();
+        let mut row = Vec::new();
         for cell in (area.first.x..=area.last.x + 1).map(|x| Point::new(x, y)) {
             let walls = [
                 field.wall(cell.step(Left), Up),
@@ -50,7 +52,8 @@ pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
                 CORNERS[corner],
                 if corner == 0 { Ink::Faint } else { Ink::Wall },
             ));
-            let ((top, on_top), (left, on_left)) = (side(cell, Up, '─'), side(cell, Left, '│'));
+            let (top, on_top) = side(cell, Up, '─');
+            let (left, on_left) = side(cell, Left, '│');
             row.push(on_left.unwrap_or(left));
             if cell.x <= area.last.x {
                 let flank = on_top.map_or(top, |sign| Sign {
@@ -68,7 +71,8 @@ pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
 }
 
 fn inside(scene: &GridScene, cell: Point) -> [Sign; 3] {
-    let (field, details) = (scene.field, scene.field.details(cell));
+    let field = scene.field;
+    let details = scene.field.details(cell);
     let ground = if field.is_painted(cell) {
         scene.paint
     } else {
@@ -176,7 +180,8 @@ pub fn picture(scene: &GridScene, area: Area) -> String {
         .collect();
     text += &(legend.join("   ") + "\n");
     if area != scene.extent() {
-        let (first, last) = (area.first + Point::new(1, 1), area.last + Point::new(1, 1));
+        let first = area.first + Point::new(1, 1);
+        let last = area.last + Point::new(1, 1);
         text += &format!(
             "показана часть поля: столбцы с {} по {}, строки с {} по {}\n",
             first.x, last.x, first.y, last.y

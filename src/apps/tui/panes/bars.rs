@@ -69,7 +69,8 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     );
 
     if let Some(moment) = app.view().moment() {
-        let (step, furthest) = (moment.step.max(1), app.view().furthest().max(1));
+        let step = moment.step.max(1);
+        let furthest = app.view().furthest().max(1);
         frame.render_widget(
             format!(
                 "шаг {} из {}",

@@ -66,12 +66,11 @@ impl SourceGrid<'_> {
     }
 
     fn join(&mut self, opening: Range, closing: Range) {
-        let (first, last) = (self.source.line(opening), self.source.line(closing) - 1);
+        let first = self.source.line(opening);
+        let last = self.source.line(closing) - 1;
         for row in self.rows().filter(|row| (first..last).contains(row)) {
-            let (column, line) = (
-                self.place(opening).1,
-                self.source.slice(self.source.line_span(row + 1)),
-            );
+            let column = self.place(opening).1;
+            let line = self.source.slice(self.source.line_span(row + 1));
             if line.chars().take(column + 1).all(char::is_whitespace) {
                 self.cell((row, column))
                     .map(|cell| cell.set_char('│').set_style(Style::new().dim()));
@@ -128,7 +127,8 @@ fn colour(highlight: Highlight) -> Style {
 }
 
 pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
-    let (editor, analysis) = (&app.editor, app.view().analysis());
+    let editor = &app.editor;
+    let analysis = app.view().analysis();
     let name = std::path::Path::new(analysis.source.name())
         .file_name()
         .unwrap_or_default()
@@ -192,7 +192,8 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     if let Some((from, to)) = editor.selection() {
         grid.style_between(from, to, Style::new().reversed());
     }
-    let (rows, cursor) = (grid.rows(), grid.position(editor.cursor()));
+    let rows = grid.rows();
+    let cursor = grid.position(editor.cursor());
 
     let is_at = |range: Option<Range>, line| {
         range.is_some_and(|range| analysis.source.main_line(range) == line)
