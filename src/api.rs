@@ -1,4 +1,5 @@
-//! The library's whole public interface. It wraps the inner types, so that those stay free to change.
+//! The library's whole public interface. It wraps the inner types, so that those stay free to
+//! change.
 
 use std::fmt;
 use std::str::FromStr;
@@ -17,7 +18,8 @@ use crate::language::library::world::Sandbox;
 use crate::teaching::task;
 use crate::teaching::task::{Family, JudgeOptions};
 
-/// Why a text was refused or a run failed. It displays as the explanation in Russian that a pupil reads.
+/// Why a text was refused or a run failed. It displays as the explanation in Russian that a pupil
+/// reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     code: &'static str,
@@ -60,7 +62,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The Robot's field. It parses from the text of a `.field` or a `.fil` file; the default is empty, 7×7 and walled.
+/// The Robot's field. It parses from the text of a `.field` or a `.fil` file; the default is empty,
+/// 7×7 and walled.
 ///
 /// A cell is its column and row, from 0 at the top left.
 #[derive(Clone, Debug, Default, PartialEq)]

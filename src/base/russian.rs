@@ -24,11 +24,9 @@ pub const BY_CELLS: [&str; 3] = ["клетку", "клетки", "клеток"]
 pub fn grouped(number: usize) -> String {
     let mut digits = number.to_string();
     if digits.len() > 4 {
-        (1..digits.len())
-            .rev()
-            .skip(2)
-            .step_by(3)
-            .for_each(|at| digits.insert(at, ' '));
+        for at in (1..digits.len()).rev().skip(2).step_by(3) {
+            digits.insert(at, ' ');
+        }
     }
     digits
 }

@@ -93,7 +93,8 @@ fn long_program(lines: usize) -> String {
     )
 }
 
-/// Right answers, and ones that are off by a cell, paint under a gap, crash, walk away, loop and do not compile.
+/// Right answers, and ones that are off by a cell, paint under a gap, crash, walk away, loop and do
+/// not compile.
 fn class(folder: &Path, size: usize, right: &str) {
     let faults = [
         ("", ""),

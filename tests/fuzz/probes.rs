@@ -1,4 +1,5 @@
-//! What must hold for any bytes given to each reader. The property tests and the fuzzer share these.
+//! What must hold for any bytes given to each reader. The property tests and the fuzzer share
+//! these.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -56,10 +57,9 @@ fn show(message: &Diagnostic, source: &Source) {
 fn accepted<T>(result: Accepted<T>) -> Option<T> {
     let check = |refused: Box<Rejection>| {
         assert!(!refused.diagnostics.is_empty());
-        refused
-            .diagnostics
-            .iter()
-            .for_each(|message| show(message, &refused.source));
+        for message in &refused.diagnostics {
+            show(message, &refused.source);
+        }
     };
     result.map_err(check).ok()
 }

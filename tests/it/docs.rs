@@ -14,7 +14,13 @@ fn follow(page: &str) -> usize {
         if let Some((language, name)) = heading.split_once(' ') {
             dir.put(name, body);
             if language == "kumir" {
-                dir.alg(&format!("check --strict {name}")).exits(0);
+                // An exam answer in a text file is bare commands, which KuMir would not take.
+                let strictness = if name.ends_with(".txt") {
+                    ""
+                } else {
+                    " --strict"
+                };
+                dir.alg(&format!("check {name}{strictness}")).exits(0);
             }
         }
         for example in body

@@ -1,4 +1,5 @@
-//! The actor with which a task's generator builds a field. Cells have any coordinates; `y` grows downwards.
+//! The actor with which a task's generator builds a field. Cells have any coordinates; `y` grows
+//! downwards.
 
 mod dice;
 

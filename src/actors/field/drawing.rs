@@ -1,4 +1,5 @@
-//! The `.field` format: a drawing with a few lines of words around it. `docs/fields.md` describes it.
+//! The `.field` format: a drawing with a few lines of words around it. `docs/fields.md` describes
+//! it.
 
 use super::{Details, Direction, Field, FieldError, Point, content_lines, decimal};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
@@ -329,11 +330,9 @@ pub fn write(field: &Field) -> String {
             });
             row += &format!("{:^3}", String::from_iter(signs(field, cell)));
         }
-        row.extend(
-            field
-                .wall(Point::new(field.width, y), Direction::Left)
-                .then_some('|'),
-        );
+        if field.wall(Point::new(field.width, y), Direction::Left) {
+            row.push('|');
+        }
         text += &format!("{rule}+\n");
         if y < field.height {
             text += &format!("{}\n", row.trim_end());

@@ -14,10 +14,9 @@ impl Maze {
         mut is_solid: impl FnMut(Point) -> bool,
     ) -> Result<Self, FieldLimit> {
         let mut field = Field::new(width, height)?.with_border();
-        field
-            .area()
-            .cells()
-            .for_each(|cell| field.set_painted(cell, is_solid(cell)));
+        for cell in field.area().cells() {
+            field.set_painted(cell, is_solid(cell));
+        }
         for cell in field.area().cells() {
             for side in [Direction::Right, Direction::Down] {
                 field.set_wall(

@@ -72,14 +72,13 @@ impl Default for Field {
 impl Field {
     fn blank(width: i32, height: i32) -> Self {
         let cells = vec![0; (width as usize + 2) * (height as usize + 2)];
-        let (painted_afar, details) = Default::default();
         Self {
             width,
             height,
             bordered: false,
             cells,
-            painted_afar,
-            details,
+            painted_afar: Default::default(),
+            details: Default::default(),
             robot: Point::default(),
         }
     }
@@ -95,9 +94,9 @@ impl Field {
     }
 
     pub fn with_border(mut self) -> Self {
-        self.area()
-            .outline()
-            .for_each(|(cell, side)| self.set_wall(cell, side, true));
+        for (cell, side) in self.area().outline() {
+            self.set_wall(cell, side, true);
+        }
         Self {
             bordered: true,
             ..self
@@ -106,9 +105,9 @@ impl Field {
 
     pub fn without_border(mut self) -> Self {
         if std::mem::take(&mut self.bordered) {
-            self.area()
-                .outline()
-                .for_each(|(cell, side)| self.set_wall(cell, side, false));
+            for (cell, side) in self.area().outline() {
+                self.set_wall(cell, side, false);
+            }
         }
         self
     }

@@ -29,9 +29,9 @@ pub fn fields() -> impl Strategy<Value = Field> {
         .prop_map(|(width, height, bordered, robot, cells)| {
             let mut field = Field::new(width, height).unwrap();
             for (cell, (bits, details)) in field.area().cells().zip(cells) {
-                Direction::ALL
-                    .into_iter()
-                    .for_each(|side| field.set_wall(cell, side, bits & side.bit() != 0));
+                for side in Direction::ALL {
+                    field.set_wall(cell, side, bits & side.bit() != 0);
+                }
                 field.set_painted(cell, bits & PAINTED != 0);
                 field.set_marked(cell, bits & MARKED != 0);
                 field.set_details(cell, details);

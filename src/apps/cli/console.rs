@@ -38,7 +38,8 @@ pub struct Console {
 
 impl Console {
     pub fn new(program: &Path, timeout: Option<Duration>, eager: bool) -> Self {
-        // Without a handler Ctrl-C still ends the run, only without a message. A second one always does.
+        // Without a handler Ctrl-C still ends the run, only without a message. A second one always
+        // does.
         let _ = ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
                 std::process::exit(Status::Interrupted as i32);
@@ -77,9 +78,9 @@ impl Console {
 impl World for Console {
     fn write(&mut self, text: &str) -> RunResult<()> {
         self.output.extend(text.as_bytes());
-        self.transcript
-            .iter()
-            .for_each(|transcript| transcript.add(text));
+        if let Some(transcript) = &self.transcript {
+            transcript.add(text);
+        }
         self.in_mid_line = text
             .chars()
             .next_back()

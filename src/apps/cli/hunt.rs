@@ -63,9 +63,11 @@ pub struct HuntArgs {
         help = "Карта лабиринта"
     )]
     map: Option<PathBuf>,
-    #[arg(long, value_name = "ЧИСЛО", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..), help = "Сыграть в стольких случайных лабиринтах")]
+    #[arg(long, value_name = "ЧИСЛО", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(help = "Сыграть в стольких случайных лабиринтах")]
     mazes: Option<u32>,
-    #[arg(long, value_name = "ПРОЦЕНТ", default_value = "30", value_parser = clap::value_parser!(u8).range(..=60), help = "Доля стен в случайных лабиринтах, от 0 до 60")]
+    #[arg(long, value_name = "ПРОЦЕНТ", default_value = "30", value_parser = clap::value_parser!(u8).range(..=60))]
+    #[arg(help = "Доля стен в случайных лабиринтах, от 0 до 60")]
     walls: u8,
     #[arg(
         long,
@@ -75,11 +77,13 @@ pub struct HuntArgs {
     save_map: Option<PathBuf>,
     #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
     seed: Option<u64>,
-    #[arg(long, value_name = "ЧИСЛО", default_value_t = limits::HUNT_STEPS, help = "Сколько шагов программа может сделать за партию")]
+    #[arg(long, value_name = "ЧИСЛО", default_value_t = limits::HUNT_STEPS)]
+    #[arg(help = "Сколько шагов программа может сделать за партию")]
     max_steps: u64,
     #[arg(long, help = "Показать погоню в терминале")]
     watch: bool,
-    #[arg(long, value_name = "ЧИСЛО", default_value = "6", value_parser = clap::value_parser!(u32).range(1..), help = "Ходов в секунду при показе")]
+    #[arg(long, value_name = "ЧИСЛО", default_value = "6", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(help = "Ходов в секунду при показе")]
     speed: u32,
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,

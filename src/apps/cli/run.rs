@@ -61,7 +61,8 @@ pub struct RunArgs {
         help = "Остановить программу после стольких шагов"
     )]
     max_steps: Option<u64>,
-    #[arg(long, value_name = "СЕКУНДЫ", value_parser = seconds, help = "Остановить программу через столько секунд")]
+    #[arg(long, value_name = "СЕКУНДЫ", value_parser = seconds)]
+    #[arg(help = "Остановить программу через столько секунд")]
     timeout: Option<Duration>,
 }
 

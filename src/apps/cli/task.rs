@@ -43,7 +43,8 @@ pub enum TaskCommand {
             help = "Записать листок для печати (.html)"
         )]
         output: Option<PathBuf>,
-        #[arg(long, conflicts_with_all = ["course", "output"], help = "Напечатать образцовое решение вместо условия")]
+        #[arg(long, conflicts_with_all = ["course", "output"])]
+        #[arg(help = "Напечатать образцовое решение вместо условия")]
         solution: bool,
     },
     #[command(about = "Создать работающую задачу, которую остаётся поправить")]
@@ -130,10 +131,9 @@ pub fn find_exercise<'a>(course: &'a Course, id: &str, path: &Path) -> Accepted<
 /// A broken reference does not keep the rest of a course from being shown.
 fn warn(errors: Vec<Rejection>, messages: Messages) {
     for mut error in errors {
-        error
-            .diagnostics
-            .iter_mut()
-            .for_each(|diagnostic| diagnostic.severity = Severity::Warning);
+        for diagnostic in &mut error.diagnostics {
+            diagnostic.severity = Severity::Warning;
+        }
         messages.report(&error.source, &error.diagnostics);
     }
 }

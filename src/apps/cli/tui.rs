@@ -23,7 +23,8 @@ pub struct TuiArgs {
     program: Option<PathBuf>,
     #[command(flatten)]
     field: FieldChoice,
-    #[arg(long, value_name = "ЗАДАЧА", conflicts_with_all = ["field", "infinite"], help = "Имя готовой задачи или файл .task")]
+    #[arg(long, value_name = "ЗАДАЧА", conflicts_with_all = ["field", "infinite"])]
+    #[arg(help = "Имя готовой задачи или файл .task")]
     task: Option<String>,
     #[arg(
         long,
@@ -32,7 +33,8 @@ pub struct TuiArgs {
         help = "Поле задачи; его номер печатает alg verify"
     )]
     case: Option<Case>,
-    #[arg(long, value_name = "ИГРА", requires = "map", conflicts_with_all = ["field", "infinite", "task"], help = "Отладить игрока погони")]
+    #[arg(long, value_name = "ИГРА", requires = "map", conflicts_with_all = ["field", "infinite", "task"])]
+    #[arg(help = "Отладить игрока погони")]
     hunt: Option<Rules>,
     #[arg(
         long,

@@ -90,7 +90,9 @@ fn serve(store: &Store, requests: &Receiver<Request>, has_failed: &AtomicBool) {
             has_failed.store(written.is_err(), Ordering::Relaxed);
         }
         if !has_failed.load(Ordering::Relaxed) {
-            old_backups.iter().for_each(|path| Store::discard(path));
+            for path in &old_backups {
+                Store::discard(path);
+            }
         }
         if slot.is_some() {
             thread::sleep(PAUSE);

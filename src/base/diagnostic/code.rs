@@ -6,7 +6,8 @@ use super::Severity;
 
 macro_rules! codes {
     ($($code:ident)*) => {
-        /// `E` errors in the text, `W` warnings, `R` failures of a run, `L` limits, `F` files and calls.
+        /// `E` errors in the text, `W` warnings, `R` failures of a run, `L` limits, `F` files and
+        /// calls.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Code { $($code),* }
 

@@ -182,7 +182,9 @@ pub trait ToDiagnostic {
             .labels
             .iter_mut()
             .filter(|label| label.tone == Tone::Culprit);
-        culprits.for_each(|label| label.span = span);
+        for label in culprits {
+            label.span = span;
+        }
         diagnostic
     }
 }

@@ -53,7 +53,8 @@ impl Encoding {
 
     /// The likeliest encoding of bytes that have no byte order mark.
     pub fn guess(bytes: &[u8]) -> Self {
-        // KuMir 1 saved UTF-16 with no mark. Its Latin and Russian letters have a high byte of 0 or 4.
+        // KuMir 1 saved UTF-16 with no mark. Its Latin and Russian letters have a high byte of 0 or
+        // 4.
         let has_high_bytes_from = |first: usize| {
             let every_other = bytes.iter().skip(first).step_by(2);
             let high_bytes = every_other.filter(|&&byte| byte == 0 || byte == 4);

@@ -16,7 +16,9 @@ trait Operation: Send + Sync + 'static {
 }
 
 macro_rules! operations {
-    ($($name:ident($left:ident, $right:ident: $read:ident) = $apply:expr, else $error:expr;)*) => {$(
+    ($(
+        $name:ident($left:ident, $right:ident: $read:ident) = $apply:expr, else $error:expr;
+    )*) => {$(
         struct $name;
 
         #[allow(unused_variables)]
@@ -41,8 +43,7 @@ operations! {
     AddInt(a, b: int) = a.checked_add(b), else RuntimeError::Overflow(Type::Int);
     SubtractInt(a, b: int) = a.checked_sub(b), else RuntimeError::Overflow(Type::Int);
     MultiplyInt(a, b: int) = a.checked_mul(b), else RuntimeError::Overflow(Type::Int);
-    PowerInt(a, b: int) = integer_power(a, b),
-        else if b < 0 { RuntimeError::Domain(Domain::IntegerPower, format!("{a} ** ({b})")) } else { RuntimeError::Overflow(Type::Int) };
+    PowerInt(a, b: int) = integer_power(a, b), else integer_power_error(a, b);
     Div(a, b: int) = (b > 0).then(|| a.div_euclid(b)), else RuntimeError::BadDivisor(b);
     Mod(a, b: int) = (b > 0).then(|| a.rem_euclid(b)), else RuntimeError::BadDivisor(b);
     Min(a, b: int) = Some(a.min(b)), else RuntimeError::Overflow(Type::Int);
@@ -50,13 +51,29 @@ operations! {
     AddReal(a, b: real) = finite(a + b), else RuntimeError::Overflow(Type::Real);
     SubtractReal(a, b: real) = finite(a - b), else RuntimeError::Overflow(Type::Real);
     MultiplyReal(a, b: real) = finite(a * b), else RuntimeError::Overflow(Type::Real);
-    Divide(a, b: real) = finite(a / b), else if b == 0.0 { RuntimeError::DivisionByZero } else { RuntimeError::Overflow(Type::Real) };
+    Divide(a, b: real) = finite(a / b), else division_error(b);
     PowerReal(a, b: real) = finite(libm::pow(a, b)), else power_error(a, b);
 }
 
 #[inline(always)]
 pub(super) fn finite(value: f64) -> Option<f64> {
     value.is_finite().then_some(value)
+}
+
+fn integer_power_error(base: i32, exponent: i32) -> RuntimeError {
+    if exponent < 0 {
+        RuntimeError::Domain(Domain::IntegerPower, format!("{base} ** ({exponent})"))
+    } else {
+        RuntimeError::Overflow(Type::Int)
+    }
+}
+
+fn division_error(divisor: f64) -> RuntimeError {
+    if divisor == 0.0 {
+        RuntimeError::DivisionByZero
+    } else {
+        RuntimeError::Overflow(Type::Real)
+    }
 }
 
 /// Only 1 and −1 have negative powers that are whole.

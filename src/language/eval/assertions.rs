@@ -22,10 +22,11 @@ impl AssertionPlan {
         let is_compound = |expr: &Expr| matches!(expr.node, ir::Node::And(_) | ir::Node::Or(_));
         match &condition.node {
             ir::Node::Not(inner) if is_compound(inner) => self.add_parts(inner),
-            _ if is_compound(condition) => condition
-                .operands()
-                .into_iter()
-                .for_each(|operand| self.add_parts(operand)),
+            _ if is_compound(condition) => {
+                for operand in condition.operands() {
+                    self.add_parts(operand);
+                }
+            }
             _ => {
                 self.parts.push(condition.span);
                 self.add_values(condition, false);
@@ -37,9 +38,9 @@ impl AssertionPlan {
     fn add_values(&mut self, expr: &Expr, is_compared: bool) {
         let is_wrapper = matches!(expr.node, ir::Node::Widen(_) | ir::Node::Keep(..));
         let compares = matches!(expr.node, ir::Node::Compare(..)) || (is_compared && is_wrapper);
-        expr.operands()
-            .into_iter()
-            .for_each(|operand| self.add_values(operand, compares));
+        for operand in expr.operands() {
+            self.add_values(operand, compares);
+        }
         match &expr.node {
             _ if is_wrapper || self.parts.last() == Some(&expr.span) => {}
             ir::Node::Constant(_) | ir::Node::Text(_) => {}
@@ -48,9 +49,11 @@ impl AssertionPlan {
                     .push((expr.span, expr.kind, Some(place.variable)))
             }
             ir::Node::Read(_) | ir::Node::Call(_) => self.values.push((expr.span, expr.kind, None)),
-            _ => self
-                .values
-                .extend(is_compared.then_some((expr.span, expr.kind, None))),
+            _ => {
+                if is_compared {
+                    self.values.push((expr.span, expr.kind, None));
+                }
+            }
         }
     }
 
@@ -93,7 +96,11 @@ impl AssertionPlan {
                     )
                 }),
             };
-            values.extend(value.filter(|value| !values.contains(value)));
+            if let Some(value) = value
+                && !values.contains(&value)
+            {
+                values.push(value);
+            }
         }
         let halt = machine.fail(RuntimeError::FalseAssertion, self.span);
         if let Some(failure) = &mut machine.failure {
@@ -160,10 +167,9 @@ impl Builder<'_> {
             parts: Vec::new(),
             values: Vec::new(),
         };
-        assertion
-            .conditions
-            .iter()
-            .for_each(|condition| plan.add_parts(condition));
+        for condition in &assertion.conditions {
+            plan.add_parts(condition);
+        }
         self.keeping = true;
         let conditions: Vec<_> = assertion
             .conditions

@@ -185,7 +185,8 @@ impl Builder<'_> {
                     ..
                 } = operand
                 {
-                    // The variable lets go of its string meanwhile, so that it can be changed in place.
+                    // The variable lets go of its string meanwhile, so that it can be changed in
+                    // place.
                     values[index] = machine.load(*kind, addresses[index]);
                     if values[index] == Value::UNSET {
                         return Err(slot.unset(machine));

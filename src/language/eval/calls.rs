@@ -260,8 +260,8 @@ impl Builder<'_> {
         }
     }
 
-    /// An `арг` table behaves as a copy, but is copied only where the callee could change the original:
-    /// through a global that it writes, or through another parameter.
+    /// An `арг` table behaves as a copy, but is copied only where the callee could change the
+    /// original: through a global that it writes, or through another parameter.
     fn copy_if_shared(
         &mut self,
         id: AlgorithmId,
@@ -296,9 +296,9 @@ impl Builder<'_> {
                 };
                 if ways_in.iter().any(|&way| storage.contains(&address(way))) {
                     let start = machine.push_cells(kind, layout.size, span)?;
-                    storage
-                        .zip(start..)
-                        .for_each(|(from, to)| machine.store(kind, to, machine.load(kind, from)));
+                    for (from, to) in storage.zip(start..) {
+                        machine.store(kind, to, machine.load(kind, from));
+                    }
                     layout.moved_to(start).write(machine, base + slot);
                 }
                 machine.after_work(span, Ok(()))
@@ -324,10 +324,9 @@ impl Builder<'_> {
         }
         let mut commands = Vec::new();
         for parameter in &algorithm.parameters {
-            commands.extend(
-                (!parameter.bounds.is_empty())
-                    .then(|| self.narrow_table(parameter.variable, &parameter.bounds)),
-            );
+            if !parameter.bounds.is_empty() {
+                commands.push(self.narrow_table(parameter.variable, &parameter.bounds));
+            }
         }
         let results = algorithm
             .parameters

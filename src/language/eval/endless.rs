@@ -1,8 +1,8 @@
 //! Proves that a loop will never end.
 //!
-//! If all variables and actors are exactly as they were after an earlier pass of the same run of
-//! a loop, and nothing came from outside meanwhile, the same passes will follow for ever. Samples
-//! are compared by hash (Brent's method); a full copy is made only on suspicion, and it alone proves.
+//! If all variables and actors are exactly as they were after an earlier pass of the same run of a
+//! loop, and nothing came from outside meanwhile, the same passes will follow for ever. Samples are
+//! compared by hash (Brent's method); a full copy is made only on suspicion, and it alone proves.
 //! Samples are spaced by the size of the state, so watching costs a fixed small share of the run.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -52,10 +52,9 @@ impl Machine<'_> {
         let mut hasher = DefaultHasher::new();
         (&self.words[..self.top], self.actor_snapshots()).hash(&mut hasher);
         // Many strings may share one long buffer, so only their starts are hashed.
-        self.texts
-            .iter()
-            .flatten()
-            .for_each(|text| (text.len(), &text[..text.len().min(16)]).hash(&mut hasher));
+        for text in self.texts.iter().flatten() {
+            (text.len(), &text[..text.len().min(16)]).hash(&mut hasher);
+        }
         hasher.finish()
     }
 

@@ -64,7 +64,8 @@ impl Machine<'_> {
         Ok(self.address_of(parameter, base))
     }
 
-    /// Calls an algorithm whose parameters are all simple. Gives their last values, and then its result if it has one.
+    /// Calls an algorithm whose parameters are all simple. Gives their last values, and then its
+    /// result if it has one.
     pub fn invoke(&mut self, id: AlgorithmId, arguments: &[Value]) -> Eval<Vec<Value>> {
         let site = self.site(id);
         let tree = &self.program.tree;
@@ -97,7 +98,8 @@ impl Machine<'_> {
         })
     }
 
-    /// Runs the first algorithm, reading its arguments from the input and printing its results, a line each.
+    /// Runs the first algorithm, reading its arguments from the input and printing its results, a
+    /// line each.
     pub fn run_main(&mut self) -> Eval<()> {
         let tree = &self.program.tree;
         let Some(id) = tree.main else { return Ok(()) };
@@ -114,7 +116,9 @@ impl Machine<'_> {
                 machine.read_argument(mode, simple, base)?;
             }
             let tables = || parameters().filter(|(_, parameter)| parameter.dimensions > 0);
-            tables().for_each(|(_, table)| Layout::default().write(machine, base + table.slot));
+            for (_, table) in tables() {
+                Layout::default().write(machine, base + table.slot);
+            }
             machine.base = base;
             machine.run_outside(&machine.code.main_tables)?;
             tables().try_for_each(|(mode, table)| machine.read_argument(mode, table, base))

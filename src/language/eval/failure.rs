@@ -126,7 +126,9 @@ fn passes(loops: &[LoopTrace], source: &Source) -> Vec<String> {
         )
     };
     let mut passes: Vec<_> = loops.iter().take(LOOPS).map(describe).collect();
-    passes.extend((loops.len() > LOOPS).then(|| "…".into()));
+    if loops.len() > LOOPS {
+        passes.push("…".into());
+    }
     passes
 }
 

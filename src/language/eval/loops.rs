@@ -15,7 +15,8 @@ struct LoopBody {
 }
 
 impl LoopBody {
-    /// Runs while `next` agrees. An `OPEN` loop has no count, so it is watched for a repeating state.
+    /// Runs while `next` agrees. An `OPEN` loop has no count, so it is watched for a repeating
+    /// state.
     #[inline(always)]
     fn repeat<const OPEN: bool>(
         &self,

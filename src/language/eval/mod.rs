@@ -1,8 +1,10 @@
-//! The one evaluator: it walks the typed tree for `run`, `verify`, `grade`, `hunt` and the debugger.
+//! The one evaluator: it walks the typed tree for `run`, `verify`, `grade`, `hunt` and the
+//! debugger.
 //!
 //! Each node becomes a closure that calls its children. A program is built at most twice from the
-//! same builders: plain, and *watched*, where nodes are wrapped to count steps and tell an observer.
-//! A failure travels as an empty [`Halt`]; its facts gather in the machine on the way out.
+//! same builders: plain, and *watched*, where nodes are wrapped to count steps and tell an
+//! observer. A failure travels as an empty [`Halt`]; its facts gather in the machine on the way
+//! out.
 
 mod arithmetic;
 mod assertions;

@@ -301,9 +301,11 @@ impl Builder<'_> {
                     .zip(row)
                     .map(|(offset, value)| (further(offset), self.value(value))),
             ),
-            Values::Rows(rows) => (0..)
-                .zip(rows)
-                .for_each(|(offset, row)| self.starts(row, &further(offset), starts)),
+            Values::Rows(rows) => {
+                for (offset, row) in (0..).zip(rows) {
+                    self.starts(row, &further(offset), starts);
+                }
+            }
         }
     }
 
@@ -318,9 +320,9 @@ impl Builder<'_> {
         let table = Slot::new(self.tree, table, span);
         let bounds = self.bounds(bounds);
         let mut starts = Vec::new();
-        values
-            .into_iter()
-            .for_each(|values| self.starts(values, &[], &mut starts));
+        if let Some(values) = values {
+            self.starts(values, &[], &mut starts);
+        }
         Box::new(move |machine| {
             let layout = create(machine, &table, kind, &bounds)?;
             for (offsets, value) in &starts {

@@ -77,7 +77,9 @@ impl Text {
     /// A new text of the parts, with room for `capacity` characters.
     pub fn joined(parts: &[&[char]], capacity: usize) -> Self {
         let mut chars = Vec::with_capacity(capacity);
-        parts.iter().for_each(|part| chars.extend_from_slice(part));
+        for part in parts {
+            chars.extend_from_slice(part);
+        }
         chars.into()
     }
 }

@@ -68,7 +68,8 @@ pub fn without_dots(path: &Path) -> PathBuf {
     plain
 }
 
-/// A world for untrusted programs: given input, kept output, files in memory and a clock that only `ждать` moves.
+/// A world for untrusted programs: given input, kept output, files in memory and a clock that only
+/// `ждать` moves.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     input: VecDeque<String>,

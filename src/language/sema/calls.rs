@@ -278,10 +278,10 @@ impl Lowerer<'_> {
                             written.span,
                         );
                     };
-                    self.repairs.extend(
-                        (!place.indices.is_empty())
-                            .then(|| Repair::ElementByReference.at(written.span)),
-                    );
+                    if !place.indices.is_empty() {
+                        self.repairs
+                            .push(Repair::ElementByReference.at(written.span));
+                    }
                     let kind = self.tree.variable(place.variable).kind;
                     (Argument::Reference(place), kind, 0)
                 }

@@ -48,7 +48,9 @@ impl Lowerer<'_> {
                 .value
                 .as_ref()
                 .map_or(declarator.span, |value| declarator.span.to(value.span));
-            block.extend(kind.map(|kind| Statement { kind, span }));
+            if let Some(kind) = kind {
+                block.push(Statement { kind, span });
+            }
         }
     }
 
@@ -64,7 +66,8 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The same variable, declared in a branch or loop that has ended: as in `то цел а … иначе цел а`.
+    /// The same variable, declared in a branch or loop that has ended: as in `то цел а … иначе цел
+    /// а`.
     fn namesake(&mut self, declarator: &Declarator) -> Option<VariableId> {
         let id = *self.own_names().get(&declarator.name.text)?;
         let earlier = self.tree.variable(id);
@@ -90,7 +93,9 @@ impl Lowerer<'_> {
         bounds: Vec<(Expr, Expr)>,
     ) -> Option<StatementKind> {
         let enclosing = self.blocks.last().map(|block| block.body);
-        self.nested.extend(enclosing.map(|body| (variable, body)));
+        if let Some(body) = enclosing {
+            self.nested.insert(variable, body);
+        }
         if declarator.table {
             let values = self.optional(declarator.value.as_ref(), |this, values| {
                 this.values(values, declarator.kind, bounds.len())

@@ -63,7 +63,11 @@ impl Expr {
             }
         }
         fn divides(expr: &Expr) -> bool {
-            matches!(&expr.node, Node::Arithmetic(operator, operands) if *operator == Arithmetic::Divide || operands.iter().any(divides))
+            match &expr.node {
+                Node::Arithmetic(Arithmetic::Divide, _) => true,
+                Node::Arithmetic(_, operands) => operands.iter().any(divides),
+                _ => false,
+            }
         }
         divides(self) && of_integers(self)
     }

@@ -133,19 +133,26 @@ impl Lowerer<'_> {
         let twins = spelling::without_twins(text);
         let lower = text.to_lowercase();
         let layout = spelling::other_layout(text);
-        let guess = |known: &str| match () {
-            () if spelling::without_twins(known) == twins => Some(Guess::Alphabet(known.into())),
-            () if known.to_lowercase() == lower => Some(Guess::Case(known.into())),
-            () if spelling::distance(text, known) == Some(0) => Some(Guess::Near(known.into())),
-            () => (known.to_lowercase() == layout && text.len() > 2)
-                .then(|| Guess::Layout(known.into())),
+        let guess = |known: &str| {
+            if spelling::without_twins(known) == twins {
+                Some(Guess::Alphabet(known.into()))
+            } else if known.to_lowercase() == lower {
+                Some(Guess::Case(known.into()))
+            } else if spelling::distance(text, known) == Some(0) {
+                Some(Guess::Near(known.into()))
+            } else if known.to_lowercase() == layout && text.len() > 2 {
+                Some(Guess::Layout(known.into()))
+            } else {
+                None
+            }
         };
         let mut names: Vec<_> = self.visible_names().collect();
         names.sort_unstable();
         names.into_iter().find_map(guess)
     }
 
-    /// A name with the same words in another order, with one word more or less, or glued to a keyword.
+    /// A name with the same words in another order, with one word more or less, or glued to a
+    /// keyword.
     fn sharing_words(&self, words: &[&str]) -> Option<String> {
         let text = words.join(" ");
         let unglued = ["иначе", "то", "нц"].into_iter().find_map(|keyword| {

@@ -1,4 +1,5 @@
-//! The typed tree. Every name is resolved, every conversion is a node, and every variable has a slot.
+//! The typed tree. Every name is resolved, every conversion is a node, and every variable has a
+//! slot.
 
 use crate::base::source::Span;
 use crate::language::library::{Builtin, BuiltinModule, Word};

@@ -29,7 +29,10 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
         tree,
         moves: graph.reaching(|used| changes(used, Aspect::Position)),
         paints: graph.reaching(|used| changes(used, Aspect::Paint)),
-        writes_globals: graph.reaching(|used| matches!(used, Usage::Write(variable) if tree.variable(variable).home == Home::Global)),
+        writes_globals: graph.reaching(|used| match used {
+            Usage::Write(variable) => tree.variable(variable).home == Home::Global,
+            _ => false,
+        }),
         stops: graph.reaching(|used| matches!(used, Usage::Stop)),
         lints: Vec::new(),
     };

@@ -65,24 +65,22 @@ impl Lowerer<'_> {
         let dimensions = declared.dimensions;
         let given = subscripts.len();
         let most = dimensions + usize::from(declared.kind == Type::Text);
-        match () {
-            () if given == 0 && dimensions > 0 => {
-                return self.refuse(SemanticError::TableWithoutIndex(name), span);
-            }
-            () if given > 0 && most == 0 => {
-                return self.refuse(SemanticError::NotIndexable(name), span);
-            }
-            () if !(dimensions..=most).contains(&given) => {
-                return self.refuse(
-                    SemanticError::IndexCount {
-                        name,
-                        expected: dimensions.max(1),
-                        given,
-                    },
-                    span,
-                );
-            }
-            () => {}
+        if given == 0 && dimensions > 0 {
+            return self.refuse(SemanticError::TableWithoutIndex(name), span);
+        }
+        if given > 0 && most == 0 {
+            return self.refuse(SemanticError::NotIndexable(name), span);
+        }
+        if !(dimensions..=most).contains(&given) {
+            let expected = dimensions.max(1);
+            return self.refuse(
+                SemanticError::IndexCount {
+                    name,
+                    expected,
+                    given,
+                },
+                span,
+            );
         }
         let indices = self.each(&subscripts[..dimensions], |this, index| match &index.last {
             Some(last) => this.refuse(SemanticError::SliceOfTable, index.first.span.to(last.span)),

@@ -68,7 +68,8 @@ impl<'a> Lowerer<'a> {
         self.bodies(&answer.main);
     }
 
-    /// The pupil sees the teacher's algorithms, and the teacher those that are the pupil's to write.
+    /// The pupil sees the teacher's algorithms, and the teacher those that are the pupil's to
+    /// write.
     fn lend_algorithms(&mut self, template: &Template) {
         let [pupil, teacher] = &mut self.namespaces;
         let is_algorithm = |(_, callee): &(String, Callee)| matches!(callee, Callee::Algorithm(_));

@@ -17,9 +17,9 @@ use crate::language::types::Type;
 impl Lowerer<'_> {
     pub(super) fn block(&mut self, statements: &[ast::Statement]) -> Block {
         let mut block = Vec::with_capacity(statements.len());
-        statements
-            .iter()
-            .for_each(|statement| self.statement(statement, &mut block));
+        for statement in statements {
+            self.statement(statement, &mut block);
+        }
         block
     }
 
@@ -69,7 +69,9 @@ impl Lowerer<'_> {
             Written::Stop => Some(StatementKind::Stop),
             Written::Invalid => None,
         };
-        block.extend(kind.map(|kind| Statement { kind, span }));
+        if let Some(kind) = kind {
+            block.push(Statement { kind, span });
+        }
     }
 
     fn condition(&mut self, condition: &ast::Expr) -> Option<Expr> {

@@ -41,9 +41,9 @@ impl Expr {
             Node::Call(call) => call.own_uses(found),
             _ => {}
         }
-        self.operands()
-            .into_iter()
-            .for_each(|operand| operand.uses(found));
+        for operand in self.operands() {
+            operand.uses(found);
+        }
     }
 }
 
@@ -197,10 +197,9 @@ impl Statement {
 pub fn walk<'t>(block: &'t [Statement], visit: &mut impl FnMut(&'t Statement)) {
     for statement in block {
         visit(statement);
-        statement
-            .blocks()
-            .into_iter()
-            .for_each(|inner| walk(inner, visit));
+        for inner in statement.blocks() {
+            walk(inner, visit);
+        }
     }
 }
 
@@ -234,9 +233,9 @@ impl CallGraph {
                 .iter()
                 .flat_map(|parameter| &parameter.bounds)
                 .flat_map(|(low, high)| [low, high]);
-            contracts
-                .chain(bounds)
-                .for_each(|value| value.uses(&mut uses));
+            for value in contracts.chain(bounds) {
+                value.uses(&mut uses);
+            }
             for used in &uses {
                 if let Usage::Algorithm(callee) = used {
                     graph.callers[callee.0].push(caller);

@@ -267,11 +267,11 @@ impl Balancer<'_> {
             | (Some(ClauseRole::Choice), Some(ClauseRole::Case)) => return true,
             (Some(ClauseRole::Header | ClauseRole::Given | ClauseRole::Goal), _) => {
                 match next.filter(|_| self.has_begin) {
-                    Some(next) if next.broken => self
-                        .open
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|open| open.reported = true),
+                    Some(next) if next.broken => {
+                        if let Some(open) = self.open.last_mut() {
+                            open.reported = true;
+                        }
+                    }
                     Some(_) if part == Some(ClauseRole::Use) => return false,
                     Some(next) => self.blame(SyntaxError::CommandBeforeBegin, Some(next.span)),
                     None => self.blame(SyntaxError::NoBegin, None),

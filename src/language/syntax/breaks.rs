@@ -33,7 +33,9 @@ pub fn split(
                 let colon = condition
                     .iter()
                     .find(|token| token.kind == TokenKind::Colon);
-                repairs.extend(colon.map(|colon| Repair::SliceInCase.at(colon.span)));
+                if let Some(colon) = colon {
+                    repairs.push(Repair::SliceInCase.at(colon.span));
+                }
             }
             clauses.extend(clause);
             clauses.push(Token {
@@ -142,7 +144,8 @@ fn clause_length(line: &[Token]) -> usize {
         brackets +=
             i32::from(token.kind.closer().is_some()) - i32::from(token.kind.closes_bracket());
     }
-    // What follows a bare `нц` is its first command; a lone number or condition is a broken heading.
+    // What follows a bare `нц` is its first command; a lone number or condition is a broken
+    // heading.
     let is_command = matches!(next, Some(TokenKind::Word | Keyword(Result)));
     if head == Keyword(Loop) && is_command {
         1

@@ -1,4 +1,5 @@
-//! Picks the message for a clause that did not parse, from its first word and the place where it broke.
+//! Picks the message for a clause that did not parse, from its first word and the place where it
+//! broke.
 
 use super::clause::ClauseRole;
 use super::token::Keyword::*;
@@ -27,7 +28,8 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// Reports a clause, given with its break, that parsed up to `stop`. Returns what it was meant to be.
+    /// Reports a clause, given with its break, that parsed up to `stop`. Returns what it was meant
+    /// to be.
     pub fn report(&mut self, tokens: &[Token], stop: usize) -> ClauseRole {
         let clause = Broken {
             tokens,

@@ -1,4 +1,5 @@
-//! Keeps `grammar/alg.ebnf` true: the parser reads all that it derives, and it derives real programs.
+//! Keeps `grammar/alg.ebnf` true: the parser reads all that it derives, and it derives real
+//! programs.
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,4 +1,5 @@
-//! Other files: `ВКЛЮЧИТЬ "имя"` pastes one's tokens in, and `использовать "имя"` makes it a module.
+//! Other files: `ВКЛЮЧИТЬ "имя"` pastes one's tokens in, and `использовать "имя"` makes it a
+//! module.
 
 use std::collections::HashSet;
 

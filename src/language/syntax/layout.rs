@@ -129,7 +129,9 @@ fn spaced(line: &[Token], source: &Source) -> String {
         let ends_case = token.kind == Colon && in_case && brackets == 0;
         match token.kind {
             Comment if index > 0 && before.span.end() == token.span.start() => {
-                text.extend((!source.slice(token.span).starts_with("|@")).then_some(' '))
+                if !source.slice(token.span).starts_with("|@") {
+                    text.push(' ');
+                }
             }
             Comment if index > 0 => {
                 text += &source

@@ -223,7 +223,8 @@ fn near_keywords(word: &str) -> Option<Vec<Keyword>> {
     if word.len() > 32 {
         return None;
     }
-    let (word, other) = (word.to_lowercase(), spelling::other_layout(word));
+    let other = spelling::other_layout(word);
+    let word = word.to_lowercase();
     let length = word.chars().count();
     let allowed = if length > 8 { 2 } else { 1 };
     let is_near = |spelling: &str| {
@@ -293,9 +294,9 @@ pub fn typos(
     disguised.extend(heads.map(|index| (index, Keyword::While)));
     if !disguised.is_empty() {
         let mut mended = tokens.clone();
-        disguised
-            .iter()
-            .for_each(|&(index, keyword)| mended[index].kind = TokenKind::Keyword(keyword));
+        for &(index, keyword) in &disguised {
+            mended[index].kind = TokenKind::Keyword(keyword);
+        }
         let attempt = read(&mended);
         if attempt.errors.len() <= reading.errors.len() {
             slips.extend(
@@ -332,7 +333,9 @@ pub fn typos(
             }
         }
         tokens[index].kind = best.map_or(token.kind, TokenKind::Keyword);
-        slips.extend(best.map(|keyword| misspelt(token, keyword, source)));
+        if let Some(keyword) = best {
+            slips.push(misspelt(token, keyword, source));
+        }
     }
     reading.errors.append(&mut slips);
     reading

@@ -68,8 +68,12 @@ fn items<'c>() -> BlockRule<'c, Vec<Item>> {
         body,
         end,
     });
+    let usage = clause!(
+        ClauseKind::Use { name, is_file },
+        span => Use { name: name.clone(), is_file: *is_file, span }
+    );
     let item = choice((
-        clause!(ClauseKind::Use { name, is_file }, span => Use { name: name.clone(), is_file: *is_file, span }).map(Item::Use),
+        usage.map(Item::Use),
         algorithm.map(Box::new).map(Item::Algorithm),
         statement.map(Box::new).map(Item::Statement),
     ))

@@ -6,7 +6,8 @@ use crate::actors::field::Point;
 use crate::language::library::world::FileReply;
 use crate::teaching::hunt::Runner;
 
-/// Answers in order. Equal neighbours are stored once, since a program may ask the time in a tight loop.
+/// Answers in order. Equal neighbours are stored once, since a program may ask the time in a tight
+/// loop.
 pub struct Tape<T> {
     /// Each answer, after the count of all answers up to its last repeat.
     runs: Vec<(u64, T)>,

@@ -210,7 +210,10 @@ impl<'a> Recorder<'a> {
             self.now.asked.push((cell, side));
         }
 
-        let was_clean = matches!(&self.script.environment, Environment::Field(start) if !start.is_painted(cell));
+        let was_clean = match &self.script.environment {
+            Environment::Field(start) => !start.is_painted(cell),
+            Environment::Hunt(..) => false,
+        };
         if builtin.effect == Effect::Changes(Aspect::Paint)
             && was_clean
             && self.now.step >= self.plan.furthest

@@ -225,10 +225,9 @@ impl Session {
         if self.goal == Goal::Action {
             self.actions = batch.after.into();
         } else {
-            batch
-                .after
-                .into_iter()
-                .for_each(|moment| self.remember(moment));
+            for moment in batch.after {
+                self.remember(moment);
+            }
         }
         if let Some(step) = self.next_jump.take() {
             self.jump(step);

@@ -40,7 +40,8 @@ struct Chart<'a> {
     tree: &'a Tree,
     source: &'a Source,
     tally: Option<&'a Tally>,
-    /// For each loop and algorithm being drawn: its connector's number and traffic, once it has a `выход`.
+    /// For each loop and algorithm being drawn: its connector's number and traffic, once it has a
+    /// `выход`.
     exits: Vec<Option<(usize, u64)>>,
     connectors: usize,
 }
@@ -96,17 +97,15 @@ impl Chart<'_> {
             self.source.slice(algorithm.span),
             self.counts(algorithm.span).calls,
         );
-        algorithm
-            .given
-            .iter()
-            .for_each(|given| self.assertion(&mut column, "дано", given));
+        for given in &algorithm.given {
+            self.assertion(&mut column, "дано", given);
+        }
         self.leavable(&mut column, |chart, column| {
             chart.block(column, &algorithm.body)
         });
-        algorithm
-            .goal
-            .iter()
-            .for_each(|goal| self.assertion(&mut column, "надо", goal));
+        for goal in &algorithm.goal {
+            self.assertion(&mut column, "надо", goal);
+        }
         column.put(Shape::Oval, "кон");
         column
     }
@@ -326,9 +325,9 @@ impl Chart<'_> {
             self.go_on(&mut ladder, "нет", Some(no));
             ladder.descend(length, false);
         }
-        otherwise
-            .iter()
-            .for_each(|otherwise| self.block(&mut ladder, &otherwise.body));
+        if let Some(otherwise) = &otherwise {
+            self.block(&mut ladder, &otherwise.body);
+        }
         let mut ladder = ladder.closed();
         let x = ladder.right + CLEARANCE;
         for end in &mut ends {
@@ -397,9 +396,9 @@ impl Chart<'_> {
         let (from, y) = way_back[0];
         let x = (circle.left - CLEARANCE).min(from - stub(&label));
         way_back.extend([(x, y), (x, 0), (0, 0)]);
-        returns
-            .into_iter()
-            .for_each(|_| circle.wire(&way_back, label.clone(), true));
+        if returns.is_some() {
+            circle.wire(&way_back, label.clone(), true);
+        }
         circle.bottom += CLEARANCE;
         let flow = circle.join(ends.into_iter().flatten());
         column.absorb(circle, 0, column.bottom);

@@ -39,10 +39,12 @@ impl Column {
             label,
             has_head,
         };
-        points.iter().for_each(|&(x, _)| self.widen(x, x));
-        wire.label_bounds()
-            .into_iter()
-            .for_each(|label| self.widen(label.left, label.right));
+        for &(x, _) in points {
+            self.widen(x, x);
+        }
+        if let Some(label) = wire.label_bounds() {
+            self.widen(label.left, label.right);
+        }
         self.wires.push(wire);
     }
 
@@ -90,15 +92,12 @@ impl Column {
     /// Takes in another column with its top at a point, and gives where its flow ends.
     pub fn absorb(&mut self, mut other: Self, dx: i32, dy: i32) -> Option<End> {
         self.widen(other.left + dx, other.right + dx);
-        other
-            .figures
-            .iter_mut()
-            .for_each(|figure| figure.bounds = figure.bounds.moved(dx, dy));
-        other
-            .wires
-            .iter_mut()
-            .flat_map(|wire| &mut wire.points)
-            .for_each(|(x, y)| (*x, *y) = (*x + dx, *y + dy));
+        for figure in &mut other.figures {
+            figure.bounds = figure.bounds.moved(dx, dy);
+        }
+        for (x, y) in other.wires.iter_mut().flat_map(|wire| &mut wire.points) {
+            (*x, *y) = (*x + dx, *y + dy);
+        }
         self.figures.append(&mut other.figures);
         self.wires.append(&mut other.wires);
         self.bottom = self.bottom.max(other.bottom + dy);

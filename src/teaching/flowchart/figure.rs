@@ -1,4 +1,5 @@
-//! The shapes and arrows of a flowchart, and their SVG. The font is monospaced, so a text's size is known.
+//! The shapes and arrows of a flowchart, and their SVG. The font is monospaced, so a text's size is
+//! known.
 
 use maud::{Markup, html};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};

@@ -80,7 +80,8 @@ pub fn table(class: &[Marked], skipped: &[Skipped]) -> String {
     format!("{lines}\n{}\n{}", totals(class), skipped_files(skipped))
 }
 
-/// An apostrophe keeps a spreadsheet from reading a formula, a date, or a number that it would rewrite.
+/// An apostrophe keeps a spreadsheet from reading a formula, a date, or a number that it would
+/// rewrite.
 fn as_text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
     let is_plain_number = cell

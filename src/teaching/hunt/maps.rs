@@ -178,7 +178,8 @@ impl Game {
         .filter(|game| !game.is_caught())
     }
 
-    /// `walls` is the share of solid cells, in percent. The detective's mazes have the problem's greatest size.
+    /// `walls` is the share of solid cells, in percent. The detective's mazes have the problem's
+    /// greatest size.
     pub fn random(rules: Rules, walls: u8, random: &mut fastrand::Rng) -> Self {
         // A detective needs some wall to hide behind, and both games need some room.
         let walls = walls.clamp(if rules == Rules::Detective { 5 } else { 0 }, 60);

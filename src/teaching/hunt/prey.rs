@@ -80,8 +80,9 @@ impl Prey for Runner {
 
     fn see(&mut self, game: &Game) -> RunResult<()> {
         const REMEMBERED: usize = 100_000;
-        self.history
-            .extend((self.history.len() < REMEMBERED).then(|| game.clone()));
+        if self.history.len() < REMEMBERED {
+            self.history.push(game.clone());
+        }
         Ok(())
     }
 }

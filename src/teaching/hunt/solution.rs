@@ -36,7 +36,9 @@ impl Solution {
         for pair in
             (0..count * count).filter(|pair| game.catches(cells[pair / count], cells[pair % count]))
         {
-            moves_left.iter_mut().for_each(|turn| turn[pair] = 0);
+            for turn in &mut moves_left {
+                turn[pair] = 0;
+            }
             known.extend((0..=prey_turn).map(|turn| (turn, pair)));
         }
         // Positions come out in the order of their values, so a prey's last escape is its longest.

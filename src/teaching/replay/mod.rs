@@ -113,25 +113,22 @@ impl Observer for Recorder<'_> {
 
 impl<'s> Recorder<'s> {
     pub fn new(source: &'s Source, start: &Field) -> Self {
-        let (transcript, frames, remarks, painted) = Default::default();
         Self {
             source,
             start: start.clone(),
-            transcript,
-            frames,
+            transcript: Transcript::default(),
+            frames: Vec::new(),
             steps: 0,
-            remarks,
-            painted,
+            remarks: Default::default(),
+            painted: Vec::new(),
             seen_painted: start.painted().collect(),
         }
     }
 
     fn paint(&mut self, cell: Point) {
-        self.painted.extend(
-            self.seen_painted
-                .insert(cell)
-                .then_some((self.frames.len(), cell)),
-        );
+        if self.seen_painted.insert(cell) {
+            self.painted.push((self.frames.len(), cell));
+        }
     }
 
     fn add_frame(&mut self, line: usize, robot: Point) {

@@ -162,7 +162,8 @@ impl<'t> Family<'t> {
         ranked.into_iter().map(|(_, field)| field).collect()
     }
 
-    /// Every field in order of size. Each is reached once: by raising its last non-zero offset from the field before it.
+    /// Every field in order of size. Each is reached once: by raising its last non-zero offset from
+    /// the field before it.
     fn add_small(&mut self) -> Accepted<()> {
         let mut pending = VecDeque::from([Case::default()]);
         for _ in 0..SMALL_FIELDS {

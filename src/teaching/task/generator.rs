@@ -28,7 +28,10 @@ impl Generator {
             .into_iter()
             .flatten()
             .chain(uses::of_block(&program.tree.introduction));
-        let uses_chance = all.any(|used| matches!(used, Usage::Builtin(builtin) if ["rand", "rnd", "irand", "irnd"].contains(&builtin.name)));
+        let uses_chance = all.any(|used| match used {
+            Usage::Builtin(builtin) => ["rand", "rnd", "irand", "irnd"].contains(&builtin.name),
+            _ => false,
+        });
         Self {
             program,
             uses_chance,
@@ -104,23 +107,37 @@ fn apply(
     }: &mut Sample,
 ) {
     match stroke {
-        Stroke::Room => area
-            .outline()
-            .for_each(|(cell, side)| field.set_wall(cell, side, true)),
-        Stroke::Wall(side) => area
-            .cells()
-            .for_each(|cell| field.set_wall(cell, side, true)),
-        Stroke::Paint => area.cells().for_each(|cell| field.set_painted(cell, true)),
-        Stroke::Mark => area.cells().for_each(|cell| field.set_marked(cell, true)),
-        Stroke::Finish => area.cells().for_each(|cell| {
-            field.set_details(
-                cell,
-                Details {
-                    upper: Some(FINISH),
-                    ..field.details(cell)
-                },
-            )
-        }),
+        Stroke::Room => {
+            for (cell, side) in area.outline() {
+                field.set_wall(cell, side, true);
+            }
+        }
+        Stroke::Wall(side) => {
+            for cell in area.cells() {
+                field.set_wall(cell, side, true);
+            }
+        }
+        Stroke::Paint => {
+            for cell in area.cells() {
+                field.set_painted(cell, true);
+            }
+        }
+        Stroke::Mark => {
+            for cell in area.cells() {
+                field.set_marked(cell, true);
+            }
+        }
+        Stroke::Finish => {
+            for cell in area.cells() {
+                field.set_details(
+                    cell,
+                    Details {
+                        upper: Some(FINISH),
+                        ..field.details(cell)
+                    },
+                );
+            }
+        }
         Stroke::Forbidden => forbidden.extend(area.cells()),
         Stroke::Start => field.robot = area.first,
         Stroke::Radiation(radiation) => field.set_details(

@@ -51,7 +51,8 @@ impl FromStr for Case {
     }
 }
 
-/// The marked cells must be painted, and no others. If any cells have the letter `Б`, the Robot must end in one.
+/// The marked cells must be painted, and no others. If any cells have the letter `Б`, the Robot
+/// must end in one.
 #[derive(Clone, Debug)]
 pub struct Sample {
     pub field: Field,

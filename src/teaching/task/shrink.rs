@@ -67,7 +67,8 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-/// The case with one offset lowered by all of it, by a half, by a quarter and so on, and then dropped.
+/// The case with one offset lowered by all of it, by a half, by a quarter and so on, and then
+/// dropped.
 fn candidates(case: &Case, index: usize) -> Vec<Case> {
     let mut candidates = Vec::new();
     let mut cut = case.0[index];

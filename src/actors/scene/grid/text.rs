@@ -65,7 +65,9 @@ pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
             }
         }
         lines.push(rule);
-        lines.extend((y <= area.last.y).then_some(row));
+        if y <= area.last.y {
+            lines.push(row);
+        }
     }
     lines
 }
@@ -139,12 +141,9 @@ pub fn legend(lines: &[Vec<Sign>]) -> Vec<Sign> {
         .flatten()
         .filter(|sign| !sign.meaning.is_empty())
     {
-        legend.extend(
-            legend
-                .iter()
-                .all(|known| known.meaning != sign.meaning)
-                .then_some(sign),
-        );
+        if legend.iter().all(|known| known.meaning != sign.meaning) {
+            legend.push(sign);
+        }
     }
     legend.sort_by_key(|sign| sign.ink != Ink::Robot);
     legend

@@ -184,10 +184,9 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
             Style::new().fg(Color::Reset)
         };
         grid.style(moment.span, style.reversed());
-        moment
-            .notes
-            .iter()
-            .for_each(|(line, note)| grid.note(line - 1, note));
+        for (line, note) in &moment.notes {
+            grid.note(line - 1, note);
+        }
     }
     if let Some((from, to)) = editor.selection() {
         grid.style_between(from, to, Style::new().reversed());

@@ -12,7 +12,8 @@ use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
 use crate::teaching::grade::{CourseError, PathBuf};
 
 impl Course {
-    /// Courses were made on Windows: case, slashes and look-alike letters may differ from the files'.
+    /// Courses were made on Windows: case, slashes and look-alike letters may differ from the
+    /// files'.
     pub(super) fn locate(&self, written: &str) -> Option<PathBuf> {
         let mut path = self.path.with_file_name(".");
         for name in written.split(['/', '\\']).filter(|name| !name.is_empty()) {
