@@ -40,5 +40,6 @@ pub fn dialect() -> Dialect {
         actors: &REGISTRY,
         implicit: &robot::ROBOT,
         unsupported_actors: &UNSUPPORTED,
+        antonyms: &[("стена", "свободно"), ("закрашена", "чистая")],
     }
 }

@@ -14,6 +14,15 @@ pub const IMPORTED_FILES: usize = 100;
 pub const ANSWER_BYTES: usize = 256 * 1024;
 /// Messages reported for one program.
 pub const MESSAGES: usize = 20;
+/// Bytes in a wrong solution for which a correction is sought, and the cost of all of that search.
+pub const CORRECTION_TEXT_BYTES: usize = 20_000;
+pub const CORRECTION_COST: u64 = 100_000_000;
+/// Steps in a failed run that is run again to find its cause, and bytes that it may have read.
+pub const CAUSE_STEPS: u64 = 10_000_000;
+pub const CAUSE_INPUT_BYTES: usize = 4 * MEGABYTE;
+/// Bytes in a text for whose errors fixes are sought, and in all the edited texts that are tried.
+pub const FIX_TEXT_BYTES: usize = 50_000;
+pub const FIX_SEARCH_BYTES: usize = 400_000;
 /// Loops and branches inside one another.
 pub const BLOCK_DEPTH: usize = 500;
 /// Brackets and operators on the longest path through one expression.

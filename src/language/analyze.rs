@@ -36,13 +36,22 @@ impl Analysis {
         self.program.clone().ok_or_else(|| rejection().into())
     }
 
-    /// The repairs that are worth a warning, in the order of the text.
+    /// What may explain a run's result, in the order of the text: the repairs that are worth a
+    /// warning, and a main algorithm that stands in the wrong place.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let spoken = self
             .repairs
             .iter()
             .filter(|repair| repair.code != Repair::SILENT);
-        in_order(spoken.cloned().collect())
+        let mut warnings: Vec<_> = spoken.cloned().collect();
+        if let Some(program) = &self.program
+            && let Some(warning) =
+                limits::with_deep_stack(|| sema::linter::misplaced_main(&program.tree))
+            && warning.is_in_main_file(&self.source)
+        {
+            warnings.push(warning);
+        }
+        in_order(warnings)
     }
 
     /// The errors; or where there are none, the warnings with the lints.

@@ -16,9 +16,19 @@ pub struct Dialect {
     pub implicit: &'static BuiltinModule,
     /// The names of actors that only KuMir has.
     pub unsupported_actors: &'static [&'static str],
+    /// The last words of actors' questions that have opposite answers.
+    pub antonyms: &'static [(&'static str, &'static str)],
 }
 
 impl Dialect {
+    /// The question that always has the other answer.
+    pub fn opposite(self, question: &str) -> Option<String> {
+        let (subject, word) = question.rsplit_once(' ')?;
+        let mut pairs = self.antonyms.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let (_, antonym) = pairs.find(|&(known, _)| known == word)?;
+        Some(format!("{subject} {antonym}"))
+    }
+
     /// For a pupil's answer.
     pub fn untrusted(self) -> Self {
         Self {

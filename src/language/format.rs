@@ -1,7 +1,7 @@
 //! Rewrites a program in the standard spelling and layout.
 
 use super::analyze::analyze;
-use crate::base::diagnostic::{Accepted, Edit};
+use crate::base::diagnostic::{Accepted, apply_edits};
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::analyze::Analysis;
@@ -30,26 +30,10 @@ pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<
             .iter()
             .filter(|repair| !repair.fix.is_empty());
         let text = analysis.source.text();
-        match fixable.find_map(|repair| accept(&apply(text, &repair.fix)).ok()) {
+        match fixable.find_map(|repair| accept(&apply_edits(text, &repair.fix)).ok()) {
             Some(better) => analysis = better,
             None => break,
         }
     }
     accept(&layout::lay_out(&analysis.source, &analysis.outline))
-}
-
-/// An edit that overlaps an earlier one is left out.
-fn apply(text: &str, edits: &[Edit]) -> String {
-    let mut edits: Vec<_> = edits.iter().collect();
-    edits.sort_by_key(|edit| edit.span);
-    let mut edited = String::new();
-    let mut copied = 0;
-    for edit in edits {
-        if let Some(kept) = text.get(copied..edit.span.start()) {
-            edited += kept;
-            edited += &edit.text;
-            copied = edit.span.end();
-        }
-    }
-    edited + &text[copied..]
 }

@@ -5,6 +5,7 @@ pub mod answer;
 pub mod checker;
 mod dialect;
 pub mod eval;
+pub mod fixes;
 pub mod format;
 pub mod ide;
 pub mod library;

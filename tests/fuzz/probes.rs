@@ -11,9 +11,9 @@ use crate::actors::robot::Robot;
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::source::Source;
 use crate::base::{json, limits};
-use crate::language::analyze::analyze;
 use crate::language::answer::analyze_answer;
 use crate::language::eval::Settings;
+use crate::language::fixes::analyze_with_fixes;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::NoFiles;
 use crate::language::{format, ide};
@@ -69,7 +69,7 @@ pub fn program(bytes: &[u8]) {
     let source = source(bytes);
     accepted(analyze_answer(&source, &source, actors::dialect(), &NoFiles).executable());
 
-    let analysis = analyze(source, actors::dialect(), &NoFiles);
+    let analysis = analyze_with_fixes(source, actors::dialect(), &NoFiles);
     let source = &analysis.source;
     for diagnostic in analysis.diagnostics() {
         show(&diagnostic, source);

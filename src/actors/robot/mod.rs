@@ -141,6 +141,19 @@ impl Robot {
         self.remember(RobotCommand::Paint)
     }
 
+    /// What a question with the answer «да» or «нет» would give now, without asking it.
+    pub fn would_answer(&self, question: &str) -> Option<bool> {
+        let cell = self.field.robot;
+        let wall = side_asked(question).map(|side| self.field.wall(cell, side));
+        match question.rsplit_once(' ')?.1 {
+            "стена" => wall,
+            "свободно" => wall.map(|wall| !wall),
+            "закрашена" => Some(self.field.is_painted(cell)),
+            "чистая" => Some(!self.field.is_painted(cell)),
+            _ => None,
+        }
+    }
+
     /// Up to sixteen commands that were carried out, the newest first.
     pub fn last_commands(&self) -> impl Iterator<Item = RobotCommand> + use<> {
         let history = self.history;

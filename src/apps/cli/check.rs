@@ -7,7 +7,7 @@ use clap::Args;
 use super::messages::{MessageFormat, Messages, Status};
 use super::{ReadingArgs, for_each};
 use crate::apps::os::disk::Disk;
-use crate::language::analyze::analyze;
+use crate::language::fixes::analyze_with_fixes;
 use crate::teaching::files::{FileSystem, Imports};
 
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct CheckArgs {
 pub fn execute(args: &CheckArgs, messages: Messages) -> Status {
     for_each(&args.programs, messages, |path| {
         let source = Disk.program(path, args.reading.decoding.encoding)?;
-        let analysis = analyze(source, args.reading.dialect(), &Imports(&Disk));
+        let analysis = analyze_with_fixes(source, args.reading.dialect(), &Imports(&Disk));
         analysis.executable()?;
         let status = messages.report(&analysis.source, &analysis.diagnostics());
         if messages.format == MessageFormat::Human {

@@ -31,8 +31,8 @@ use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Encoding;
 use crate::language::Dialect;
-use crate::language::analyze::analyze;
 use crate::language::eval::Executable;
+use crate::language::fixes::analyze_with_fixes;
 use crate::teaching::files::{FileSystem, Imports};
 use crate::teaching::grade::AnswerReader;
 use crate::teaching::task::JudgeOptions;
@@ -176,7 +176,7 @@ impl ReadingArgs {
         messages: Messages,
     ) -> Accepted<Arc<Executable>> {
         let source = Disk.program(path, self.decoding.encoding)?;
-        let analysis = analyze(source, dialect, &Imports(&Disk));
+        let analysis = analyze_with_fixes(source, dialect, &Imports(&Disk));
         let program = analysis.executable()?;
         messages.report(&analysis.source, &analysis.warnings());
         Ok(program)

@@ -23,6 +23,8 @@ use crate::language::eval::{
     Ending, Event, Executable, Observer, Report, RunFailure, Settings, View,
 };
 use crate::language::library::{RunResult, RuntimeError};
+use crate::teaching::cause;
+use crate::teaching::cause::{Log, Logged, Rerun};
 use crate::teaching::files::FileSystem;
 use crate::teaching::replay::Recorder;
 
@@ -159,7 +161,13 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         max_steps: args.max_steps,
         ..Settings::default()
     };
-    let mut run = actors.run_config(settings, &mut console);
+    let at_start = actors.clone();
+    let mut log = Log::default();
+    let mut world = Logged {
+        world: &mut console,
+        log: &mut log,
+    };
+    let mut run = actors.run_config(settings, &mut world);
     if !observers.is_empty() {
         run = run.observed_by(Some(&mut observers));
     }
@@ -174,7 +182,19 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         say("");
     }
 
-    let mut status = conclude(&report, program, &actors, seed, messages);
+    let facts = match &report.ending {
+        Ending::Failed(failure) if !args.testing && log.is_whole() => cause::find(
+            program,
+            failure,
+            Rerun {
+                actors: at_start,
+                settings,
+                world: &mut log,
+            },
+        ),
+        _ => Vec::new(),
+    };
+    let mut status = conclude(&report, program, &actors, &facts, seed, messages);
     if args.testing && status == Status::Done {
         let mark = report.mark.unwrap_or(0);
         messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
@@ -189,10 +209,11 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         settle(save::field(path, &robot.field));
     }
     if let (Some(path), Some(recorder)) = (&args.replay, recorder) {
-        let failure = report
-            .ending
-            .failure()
-            .map(|failure| advise(&actors.explain_in_words(&failure, program)));
+        let failure = report.ending.failure().map(|failure| {
+            let mut diagnostic = advise(&actors.explain_in_words(&failure, program));
+            cause::tell(&mut diagnostic, &facts);
+            diagnostic
+        });
         let page = recorder.page(
             robot.filter(|_| program.tree.uses(&ROBOT)),
             failure.as_ref(),
@@ -224,6 +245,7 @@ fn conclude(
     report: &Report<()>,
     program: &Executable,
     actors: &ActorSet,
+    facts: &[String],
     seed: u64,
     messages: Messages,
 ) -> Status {
@@ -234,6 +256,7 @@ fn conclude(
         }
         Ending::Failed(failure) => {
             let mut diagnostic = messages.explain(failure, program, actors);
+            cause::tell(&mut diagnostic, facts);
             if report.drew_random {
                 diagnostic.add_fact(format!("те же случайные числа даст ключ --seed {seed}"));
             }

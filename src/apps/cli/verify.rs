@@ -13,14 +13,15 @@ use crate::apps::find_task::find_task;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::{Accepted, JsonEdit, json_edits};
 use crate::base::json;
 use crate::base::source::Source;
-use crate::language::analyze::analyze;
 use crate::language::checker::FULL_MARK;
+use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
+use crate::teaching::cause;
 use crate::teaching::grade::course::Course;
-use crate::teaching::task::{Family, Trial, Verdict};
+use crate::teaching::task::{Correction, Family, Trial, Verdict};
 
 #[derive(Args)]
 pub struct VerifyArgs {
@@ -49,6 +50,12 @@ pub struct VerifyArgs {
     save_field: Option<PathBuf>,
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,
+    #[arg(
+        long,
+        conflicts_with = "course",
+        help = "Показать правку, после которой решение верно"
+    )]
+    show_fix: bool,
     #[command(flatten)]
     judging: JudgingArgs,
     #[command(flatten)]
@@ -56,14 +63,21 @@ pub struct VerifyArgs {
 }
 
 #[derive(Serialize)]
-struct JsonVerdict {
+struct JsonVerdict<'a> {
     complete: bool,
     counterexample: Option<JsonCounterexample>,
     fields_tried: usize,
     mark: u8,
     passed: bool,
     reason: String,
+    repair: Option<JsonCorrection<'a>>,
     version: u32,
+}
+
+#[derive(Serialize)]
+struct JsonCorrection<'a> {
+    fix: Vec<JsonEdit<'a>>,
+    line: usize,
 }
 
 #[derive(Serialize)]
@@ -80,6 +94,8 @@ struct JsonCourseVerdict<'a> {
     mark: u8,
     passed: bool,
     reason: &'a str,
+    /// Always absent: a course's checker is not searched.
+    repair: Option<JsonCorrection<'a>>,
     version: u32,
 }
 
@@ -90,28 +106,59 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     }
     let task = find_task(&args.task)?;
     let answer = args.reading.reader().source(&args.program)?;
-    let analysis = analyze(answer, args.reading.dialect().untrusted(), &NoFiles);
+    let analysis = analyze_with_fixes(answer, args.reading.dialect().untrusted(), &NoFiles);
     let program = analysis.executable()?;
     let source = &analysis.source;
     messages.report(source, &analysis.warnings());
 
-    let verdict = Verdict::of(&program, &Family::of(&task, args.judging.options())?)?;
+    let family = Family::of(&task, args.judging.options())?;
+    let verdict = Verdict::of(&program, &family)?;
+    let correction = Correction::find(&program, &verdict, &family);
     if let Some(failure) = verdict
         .counterexamples()
-        .find_map(|trial| trial.diagnostic(source))
+        .find_map(|trial| trial.explanation(&program, family.options))
     {
         messages.report(source, &[failure]);
     }
     if args.json {
-        print(&json::text(&to_json(&verdict, source)))?;
+        print(&json::text(&to_json(&verdict, correction.as_ref(), source)))?;
     } else {
-        print(&describe(&verdict, source, args, messages))?;
+        let mut text = describe(&verdict, source, args, messages)
+            .trim_end()
+            .to_owned();
+        if let Some(correction) = &correction {
+            text += "\n";
+            text += &point_to(correction, args.show_fix);
+        }
+        print(&text)?;
     }
     save(verdict.smallest.as_ref(), args)?;
     Ok(Status::done_if(verdict.mark() == 2))
 }
 
-fn to_json(verdict: &Verdict, source: &Source) -> JsonVerdict {
+/// A pupil is told only the line, and may still find the edit alone.
+fn point_to(correction: &Correction, shows_fix: bool) -> String {
+    if shows_fix {
+        return format!(
+            "Решение станет верным после одной правки, {}.",
+            correction.describe()
+        );
+    }
+    format!(
+        "Посмотрите на строку {}: одна правка там делает решение верным. Её покажет ключ --show-fix.",
+        correction.line
+    )
+}
+
+fn to_json<'a>(
+    verdict: &Verdict,
+    correction: Option<&'a Correction>,
+    source: &Source,
+) -> JsonVerdict<'a> {
+    let repair = correction.map(|correction| JsonCorrection {
+        fix: json_edits(&correction.edits, source),
+        line: correction.line,
+    });
     let counterexample = verdict.smallest.as_ref().map(|trial| JsonCounterexample {
         case: trial.sample.case().to_string(),
         field: trial.sample.field.write(FieldFormat::Drawing).ok(),
@@ -123,6 +170,7 @@ fn to_json(verdict: &Verdict, source: &Source) -> JsonVerdict {
         mark: verdict.mark(),
         passed: verdict.mark() == 2,
         reason: verdict.reason(source),
+        repair,
         version: json::VERSION,
     }
 }
@@ -197,6 +245,7 @@ fn against_course(path: &Path, args: &VerifyArgs, messages: Messages) -> Accepte
             mark: if passed { 2 } else { 0 },
             passed,
             reason: &marked.reason,
+            repair: None,
             version: json::VERSION,
         };
         print(&json::text(&result))?;

@@ -157,6 +157,9 @@ impl App {
                 None => self.notice = Some(NO_TASK.into()),
             },
             Shortcut::Field => self.switch_to_field(),
+            Shortcut::Fix => self.command(Command::Fix {
+                line: self.editor.cursor().0 + 1,
+            }),
             Shortcut::Verify => self.command(Command::Verify),
             Shortcut::Quit => self.ask_to_leave(Departure::Quit),
             Shortcut::Open => self.ask_to_leave(Departure::Open),

@@ -91,7 +91,10 @@ impl App {
             Reaction::NoTask => self.notice = Some(NO_TASK.into()),
             Reaction::Page { title, text } => self.dialog = Some(Dialog::page(title, text)),
             Reaction::Error(error) => {
-                let text = advise(&error).plain(&self.view().analysis().source);
+                let mut text = advise(&error).plain(&self.view().analysis().source);
+                if !error.fix.is_empty() {
+                    text += "\nЕсть готовое исправление: нажмите Esc, а затем Ctrl+E.";
+                }
                 self.dialog = Some(Dialog::page("Сначала исправьте ошибку", text));
             }
             Reaction::Refusal(rejection) => self.refuse(&rejection),

@@ -31,6 +31,7 @@ pub enum Shortcut {
     Breakpoint,
     GoToStep,
     FindPainter,
+    Fix,
 }
 
 impl From<KeyEvent> for Key {
@@ -111,6 +112,7 @@ impl Key {
             (_, Some('b')) => Breakpoint,
             (_, Some('g')) => GoToStep,
             (_, Some('p')) => FindPainter,
+            (_, Some('e')) => Fix,
             _ => return None,
         })
     }
@@ -139,6 +141,7 @@ PgUp, PgDn листать величины или объяснение отка�
 Tab     дописать имя или заготовку    Ctrl+Z, Ctrl+Y  отменить, вернуть
 Ctrl+T  заготовки команд              Shift+стрелки   выделить; Ctrl+A — всё
 Ctrl+F  навести порядок в записи      Ctrl+C, X, V    копия, вырезать, вставить
+Ctrl+E  исправить ошибку, о которой сказано внизу
 
 ПОЛЕ (F4)
 стрелки  выбрать клетку               W A S D  стена сверху, слева, снизу, справа

@@ -132,6 +132,18 @@ fn typing_indents_and_completes() {
 }
 
 #[test]
+fn one_key_makes_the_fix_and_one_takes_it_back() {
+    let wrong = "алг\nнач\n  нц 2 раз\n    вправо\n  вниз\nкон\n";
+    let mut app = with_text(wrong);
+    assert!(app.shown().contains("Ctrl+E — исправить"));
+    assert_eq!(
+        app.keys("<C-e>").editor.text(),
+        wrong.replace("  вниз", "  кц\n  вниз")
+    );
+    assert_eq!(app.keys("<C-z>").editor.text(), wrong);
+}
+
+#[test]
 fn variables_and_library_names_are_completed() {
     let mut app = open(Opened::default());
     app.keys("цел количество<Enter>колич<Tab> := ira<Tab>");
@@ -465,7 +477,7 @@ proptest! {
     #[test]
     fn no_keys_clicks_or_sizes_break_the_screen(events in proptest::collection::vec((0..50usize, 0..100u16, 0..30u16), 0..60)) {
         const KEYS: &str = "F1 F3 F4 F6 F7 F8 S-F8 F9 Enter Esc Tab Backspace Delete Left Right Up Down Home End PageUp PageDown S-Left S-Down C-Left \
-                            C-a C-b C-c C-f C-g C-p C-r C-t C-v C-x C-y C-z н ц d n 3 + 字 \u{301}";
+                            C-a C-b C-e C-f C-g C-p C-r C-t C-v C-x C-y C-z н ц d n 3 + 字 \u{301}";
         let mut app = example("textbook/a27-assert.alg");
         for (choice, x, y) in events {
             match KEYS.split_whitespace().nth(choice) {

@@ -3,6 +3,7 @@
 //! Each feature has an enum of its own errors, whose [`ToDiagnostic`] holds all of their wording.
 
 mod code;
+mod edit;
 mod excerpt;
 pub mod explain;
 mod file;
@@ -12,8 +13,10 @@ mod render;
 use std::path::Path;
 
 pub use code::Code;
+pub use edit::{Edit, apply_edits};
 pub use file::FileError;
 pub use limit::Limit;
+pub use render::{JsonEdit, json_edits};
 
 use crate::base::source::{Source, Span};
 
@@ -48,13 +51,6 @@ pub struct Label {
     pub span: Span,
     pub text: String,
     pub tone: Tone,
-}
-
-/// A replacement in the source that mends a message's cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    pub span: Span,
-    pub text: String,
 }
 
 /// A way out that depends on where the product runs. Each app says how to take it there.

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use super::edit::{Edit, disjoint};
 use super::{Diagnostic, Label, Rejection, excerpt};
 use crate::base::json;
 use crate::base::russian::clip;
@@ -119,10 +120,12 @@ impl Diagnostic {
             range: JsonRange::new(label.span, source),
             text: &label.text,
         };
+        let edits = json_edits(&self.fix, source);
         JsonMessage {
             code: self.code.name(),
             column: self.span.map(|span| source.column(span)),
             file: source.file_name(self.span.unwrap_or_default()),
+            fix: (!edits.is_empty()).then_some(edits),
             hint: self.hint.as_deref(),
             kind: self.severity.word(),
             labels: self.own_labels(source).into_iter().map(label).collect(),
@@ -139,6 +142,7 @@ pub struct JsonMessage<'a> {
     code: &'static str,
     column: Option<usize>,
     file: &'a str,
+    fix: Option<Vec<JsonEdit<'a>>>,
     hint: Option<&'a str>,
     kind: &'static str,
     labels: Vec<JsonLabel<'a>>,
@@ -148,6 +152,19 @@ pub struct JsonMessage<'a> {
     version: u32,
 }
 
+#[derive(Serialize)]
+pub struct JsonEdit<'a> {
+    range: JsonRange,
+    text: &'a str,
+}
+
+pub fn json_edits<'a>(edits: &'a [Edit], source: &Source) -> Vec<JsonEdit<'a>> {
+    let to_json = |edit: &'a Edit| JsonEdit {
+        range: JsonRange::new(edit.span, source),
+        text: &edit.text,
+    };
+    disjoint(edits).into_iter().map(to_json).collect()
+}
 #[derive(Serialize)]
 struct JsonLabel<'a> {
     range: JsonRange,

@@ -1,11 +1,11 @@
 //! `утв`, `дано` and `надо`. A false one is explained from the values kept while it was evaluated.
 
 use super::machine::{Halt, Machine};
-use super::{AssertionKind, Builder, Event, ExprFn, StatementFn};
+use super::{AssertionKind, Builder, Event, ExprFn, StatementFn, difference};
 use crate::base::source::Span;
-use crate::language::library::{RuntimeError, Value};
+use crate::language::library::{RuntimeError, Value, Word};
 use crate::language::sema::ir;
-use crate::language::sema::ir::{Assertion, Expr, VariableId};
+use crate::language::sema::ir::{Assertion, Comparison, Expr, VariableId};
 use crate::language::types::Type;
 
 /// What a false assertion will show.
@@ -15,6 +15,25 @@ struct AssertionPlan {
     comment: Option<String>,
     parts: Vec<Span>,
     values: Vec<(Span, Type, Option<VariableId>)>,
+    /// The parts that are comparisons.
+    comparisons: Vec<(Span, Comparison, Type, [Operand; 2])>,
+}
+
+/// A constant is no node of its own at run time, so nothing keeps it.
+enum Operand {
+    Constant(Word),
+    Text(String),
+    Kept(Span),
+}
+
+impl Operand {
+    fn of(expr: &Expr) -> Self {
+        match &expr.node {
+            ir::Node::Constant(word) => Self::Constant(*word),
+            ir::Node::Text(text) => Self::Text(text.clone()),
+            _ => Self::Kept(expr.span),
+        }
+    }
 }
 
 impl AssertionPlan {
@@ -28,6 +47,14 @@ impl AssertionPlan {
                 }
             }
             _ => {
+                if let ir::Node::Compare(comparison, operands) = &condition.node {
+                    self.comparisons.push((
+                        condition.span,
+                        *comparison,
+                        operands[0].kind,
+                        operands.each_ref().map(Operand::of),
+                    ));
+                }
                 self.parts.push(condition.span);
                 self.add_values(condition, false);
             }
@@ -40,6 +67,14 @@ impl AssertionPlan {
         let compares = matches!(expr.node, ir::Node::Compare(..)) || (is_compared && is_wrapper);
         for operand in expr.operands() {
             self.add_values(operand, compares);
+        }
+        if let ir::Node::Call(call) = &expr.node {
+            for argument in &call.arguments {
+                // A table is not kept, but shown as it is at the failure.
+                if let ir::Argument::Table { table, .. } = argument {
+                    self.values.push((Span::default(), expr.kind, Some(*table)));
+                }
+            }
         }
         match &expr.node {
             _ if is_wrapper || self.parts.last() == Some(&expr.span) => {}
@@ -102,12 +137,27 @@ impl AssertionPlan {
                 values.push(value);
             }
         }
+        let mut comparisons = Vec::new();
+        for (span, comparison, kind, [left, right]) in &self.comparisons {
+            let value = |operand: &Operand| match operand {
+                Operand::Constant(word) => Some(Value::Word(*word)),
+                Operand::Text(text) => Some(Value::from(text.as_str())),
+                Operand::Kept(span) => all_at(*span, *kind).next_back().cloned(),
+            };
+            let is_false = all_at(*span, Type::Bool)
+                .next_back()
+                .is_some_and(|answer| !answer.word().bool());
+            if is_false && let (Some(left), Some(right)) = (value(left), value(right)) {
+                comparisons.extend(difference::describe(*comparison, &left, &right, *kind));
+            }
+        }
         let halt = machine.fail(RuntimeError::FalseAssertion, self.span);
         if let Some(failure) = &mut machine.failure {
             failure.assertion = Some(super::FalseAssertion {
                 kind: self.kind,
                 parts,
                 values,
+                comparisons,
                 comment: self.comment.clone(),
             });
         }
@@ -166,6 +216,7 @@ impl Builder<'_> {
             comment: assertion.comment.clone(),
             parts: Vec::new(),
             values: Vec::new(),
+            comparisons: Vec::new(),
         };
         for condition in &assertion.conditions {
             plan.add_parts(condition);

@@ -45,6 +45,8 @@ pub struct FalseAssertion {
     /// Each simple condition, with its answer if it was asked.
     pub parts: Vec<(Span, Option<bool>)>,
     pub values: Vec<(String, String)>,
+    /// The false comparisons, in words.
+    pub comparisons: Vec<String>,
     pub comment: Option<String>,
 }
 
@@ -179,6 +181,10 @@ impl FalseAssertion {
             answers.push(equations(&self.values));
             told.notes
                 .push(format!("значения: {}", equations(&self.values)));
+        }
+        for comparison in self.comparisons.iter().rev().take(PARTS).rev() {
+            answers.push(comparison.clone());
+            told.notes.push(comparison.clone());
         }
         if let Some(comment) = &self.comment {
             answers.push(format!("комментарий: {}", clip(comment, 300)));

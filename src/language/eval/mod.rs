@@ -12,6 +12,7 @@ mod builtins;
 mod calls;
 mod conditions;
 mod cost;
+mod difference;
 mod endless;
 mod entry;
 mod failure;

@@ -60,6 +60,12 @@ impl<'v> View<'v, '_> {
         self.0.depth
     }
 
+    /// A global or a variable of the innermost call, as a message shows it.
+    pub fn value(self, variable: VariableId) -> String {
+        let base = self.0.frames.last().map_or(0, |frame| frame.base);
+        self.0.show(self.0.variable(variable), base)
+    }
+
     pub fn actor<A: Actor>(self) -> Option<&'v A> {
         self.0.host.peek_actor()
     }

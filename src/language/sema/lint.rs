@@ -10,6 +10,7 @@ pub enum Lint {
     FrozenCondition,
     Unreachable { after: Span },
     NeverCalled(String),
+    MisplacedMain { meant: String, first: String },
 }
 
 impl ToDiagnostic for Lint {
@@ -27,6 +28,14 @@ impl ToDiagnostic for Lint {
                 Diagnostic::new(W21, "эта команда никогда не выполнится")
                     .aside(*after, "дальше этого места выполнение не идёт")
             }
+            Self::MisplacedMain { meant, first } => Diagnostic::new(
+                W22,
+                format!("алгоритм {} не выполняется", quote(meant)),
+            )
+            .hint(format!(
+                "сам выполняется только первый алгоритм, {}; главный алгоритм поставьте выше всех",
+                quote(first)
+            )),
             Self::NeverCalled(name) => {
                 Diagnostic::new(W22, format!("алгоритм {} нигде не вызывается", quote(name)))
                     .hint("сам выполняется только первый алгоритм; остальные вызывают по имени")

@@ -40,12 +40,7 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
     let at_start = uses::of_block(&tree.introduction);
     for (id, algorithm) in (0..).map(AlgorithmId).zip(&tree.algorithms) {
         linter.block(&algorithm.body);
-        let is_entry = tree.main.is_none_or(|main| main == id)
-            || algorithm.name.starts_with('@')
-            || tree
-                .actors
-                .iter()
-                .any(|actor| actor.entry_points.contains(&algorithm.name.as_str()));
+        let is_entry = tree.main.is_none_or(|main| main == id) || is_entry_point(tree, id);
         if !is_entry
             && !graph.is_called_by_another(id)
             && !at_start
@@ -58,6 +53,39 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
         }
     }
     linter.lints
+}
+
+/// An algorithm that nothing calls, and that itself calls the first one, was meant to be the main.
+pub fn misplaced_main(tree: &Tree) -> Option<Diagnostic> {
+    let first = tree.main.filter(|_| tree.algorithms.len() > 1)?;
+    let graph = CallGraph::new(tree);
+    let calls_first = |id: AlgorithmId| {
+        graph.uses[id.0]
+            .iter()
+            .any(|used| matches!(used, Usage::Algorithm(called) if *called == first))
+    };
+    let is_meant = |&id: &AlgorithmId| {
+        id != first
+            && !is_entry_point(tree, id)
+            && !graph.is_called_by_another(id)
+            && calls_first(id)
+    };
+    let meant = tree.algorithm((0..tree.algorithms.len()).map(AlgorithmId).find(is_meant)?);
+    let lint = Lint::MisplacedMain {
+        meant: meant.name.clone(),
+        first: tree.algorithm(first).name.clone(),
+    };
+    Some(lint.at(meant.span))
+}
+
+/// Whether a checker or a game calls it from outside.
+fn is_entry_point(tree: &Tree, id: AlgorithmId) -> bool {
+    let name = tree.algorithm(id).name.as_str();
+    name.starts_with('@')
+        || tree
+            .actors
+            .iter()
+            .any(|actor| actor.entry_points.contains(&name))
 }
 
 /// Whether the block has a `выход` of the loop whose body it is.

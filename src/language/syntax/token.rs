@@ -299,6 +299,10 @@ impl Keyword {
             .map(|&(_, keyword)| keyword)
     }
 
+    pub fn spellings() -> impl Iterator<Item = &'static str> {
+        KEYWORDS.iter().map(|&(spelling, _)| spelling)
+    }
+
     pub fn spelling(self) -> &'static str {
         KEYWORDS
             .iter()

@@ -25,9 +25,10 @@ use verifying::Verification;
 pub use view::View;
 
 use crate::actors::robot::ROBOT;
-use crate::base::diagnostic::{Diagnostic, Rejection};
+use crate::base::diagnostic::{Diagnostic, Rejection, apply_edits};
 use crate::base::source::Source;
-use crate::language::analyze::{Analysis, analyze};
+use crate::language::analyze::Analysis;
+use crate::language::fixes::analyze_with_fixes;
 use crate::language::format::format;
 use crate::teaching::debug::{Environment, Opponent, Session};
 use crate::teaching::files::{FileSystem, Imports};
@@ -39,6 +40,10 @@ pub enum Command {
     /// The program's lines, from 1.
     SetBreakpoints(BTreeSet<usize>),
     Format,
+    /// Makes the fix of the message that is nearest to this line.
+    Fix {
+        line: usize,
+    },
     Run(RunCommand),
     Tool(ToolCommand),
     SetOpponent(Opponent),
@@ -137,6 +142,7 @@ impl Classroom {
             }
             Command::SetBreakpoints(lines) => self.breakpoints = lines,
             Command::Format => self.format(),
+            Command::Fix { line } => self.fix(line),
             Command::Run(command) => self.drive(command),
             Command::Tool(command) => self.use_tool(command),
             Command::SetOpponent(chosen) => {
@@ -177,7 +183,7 @@ impl Classroom {
 
     fn checked(&self) -> &Checked {
         self.checked.get_or_init(|| {
-            let analysis = analyze(
+            let analysis = analyze_with_fixes(
                 self.lesson.source.clone(),
                 self.lesson.dialect(),
                 &Imports(self.files),
@@ -195,6 +201,23 @@ impl Classroom {
 
     fn notify(&mut self, notice: &str) {
         self.reactions.push(Reaction::Notice(notice.to_owned()));
+    }
+
+    fn fix(&mut self, line: usize) {
+        let Some(message) = self.view().message_near(line) else {
+            return self.notify("Исправлять нечего");
+        };
+        let Some(first) = message.fix.first() else {
+            return self.notify("Готового исправления нет: прочитайте подсказку");
+        };
+        let source = &self.lesson.source;
+        let text = Reaction::ReplaceText(apply_edits(source.text(), &message.fix));
+        let cursor = Reaction::MoveCursor {
+            line: source.line(first.span),
+            column: source.column(first.span),
+        };
+        self.reactions.extend([text, cursor]);
+        self.notify("Исправлено. Ctrl+Z вернёт как было");
     }
 
     fn format(&mut self) {

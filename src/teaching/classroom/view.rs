@@ -51,6 +51,16 @@ impl<'a> View<'a> {
         &self.0.checked().diagnostics
     }
 
+    pub fn message_near(self, line: usize) -> Option<&'a Diagnostic> {
+        let source = &self.analysis().source;
+        let distance = |message: &&Diagnostic| {
+            source
+                .main_line(message.span.unwrap_or_default())
+                .abs_diff(line)
+        };
+        self.diagnostics().iter().min_by_key(distance)
+    }
+
     pub fn tool(self) -> &'a Tool {
         &self.0.tool
     }

@@ -18,10 +18,10 @@ use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
 use crate::language::Dialect;
-use crate::language::analyze::analyze;
+use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
 use crate::teaching::files::{Content, ContentError, FileSystem};
-use crate::teaching::task::{Family, Trial, Verdict};
+use crate::teaching::task::{Correction, Family, Trial, Verdict};
 
 #[derive(Default)]
 pub struct Marked {
@@ -38,6 +38,7 @@ pub struct Marked {
     /// Errors, repairs and failures, which point into `source`.
     pub messages: Vec<Diagnostic>,
     pub counterexamples: Vec<Trial>,
+    pub correction: Option<Correction>,
 }
 
 impl Marked {
@@ -127,7 +128,7 @@ fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<
         Ok(source) => source,
         Err(rejection) => return Ok(Marked::refused(*rejection)),
     };
-    let analysis = analyze(source, reader.dialect.untrusted(), &NoFiles);
+    let analysis = analyze_with_fixes(source, reader.dialect.untrusted(), &NoFiles);
     let program = match analysis.executable() {
         Ok(program) => program,
         Err(rejection) => return Ok(Marked::refused(*rejection)),
@@ -137,13 +138,14 @@ fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<
     let source = &program.source;
     let failures = verdict
         .counterexamples()
-        .filter_map(|trial| trial.diagnostic(source));
+        .filter_map(|trial| trial.explanation(&program, family.options));
     Ok(Marked {
         mark: Some(verdict.mark().into()),
         reason: verdict.reason(source),
         is_incomplete: !verdict.is_complete(),
         messages: failures.chain(analysis.warnings()).collect(),
         counterexamples: verdict.counterexamples().cloned().collect(),
+        correction: Correction::find(&program, &verdict, family),
         source: Some(analysis.source),
         ..Marked::default()
     })

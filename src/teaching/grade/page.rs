@@ -46,6 +46,9 @@ fn section(number: usize, marked: &Marked) -> Markup {
                 @if let Some(mark) = marked.mark { " — оценка " (mark) } @else { " — без оценки" }
             }
             p { (text(&marked.reason)) }
+            @if let Some(correction) = &marked.correction {
+                p { "Решение станет верным после одной правки, " (text(&correction.describe())) "." }
+            }
             div.columns {
                 div { @if let Some(source) = &marked.source { (code(marked, source)) } }
                 div { @for trial in &marked.counterexamples { (counterexample(trial)) } }

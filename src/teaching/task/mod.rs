@@ -1,5 +1,6 @@
 //! Tasks: a statement, a family of fields with a goal on each, and the marking of a solution.
 
+mod correction;
 mod coverage;
 mod drawn;
 mod error;
@@ -21,6 +22,7 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use correction::Correction;
 pub use error::TaskError;
 pub use family::Family;
 pub use sample::{Case, FINISH, Sample};

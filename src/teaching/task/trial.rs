@@ -1,14 +1,18 @@
 //! One run of a solution on one field. It is judged by its result, never by its route.
 
 use super::Sample;
+use crate::actors::ActorSet;
 use crate::actors::field::{Area, Point};
 use crate::actors::robot::Robot;
 use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::eval::{Event, Executable, Observer, RunConfig, RunFailure, Settings, View};
 use crate::language::library::RunResult;
 use crate::language::library::world::Sandbox;
+use crate::teaching::cause;
+use crate::teaching::cause::Rerun;
 
 /// Extra cells, and missed ones, that still earn a mark of 1.
 pub const TOLERANCE: usize = 10;
@@ -51,10 +55,7 @@ impl Trial {
         options: JudgeOptions,
         observer: Option<&mut dyn Observer>,
     ) -> Self {
-        let mut robot = Robot::within(sample.field.clone(), limits::TRIAL_RANGE);
-        let usual =
-            limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64;
-        let settings = Settings::judged(options.seed, options.max_steps.unwrap_or(usual));
+        let (mut robot, settings) = Self::start(sample, options);
         let mut world = Sandbox::default();
         let run = RunConfig::new(settings, &mut world)
             .with_actor(&mut robot)
@@ -64,6 +65,31 @@ impl Trial {
             cost: report.cost,
             ..Self::judge(sample, robot, report.ending.failure())
         }
+    }
+
+    fn start(sample: &Sample, options: JudgeOptions) -> (Robot, Settings) {
+        let robot = Robot::within(sample.field.clone(), limits::TRIAL_RANGE);
+        let usual =
+            limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64;
+        (
+            robot,
+            Settings::judged(options.seed, options.max_steps.unwrap_or(usual)),
+        )
+    }
+
+    /// Its message, with the cause of its failure.
+    pub fn explanation(&self, program: &Executable, options: JudgeOptions) -> Option<Diagnostic> {
+        let mut diagnostic = self.diagnostic(&program.source)?;
+        if let Some(failure) = &self.failure {
+            let (robot, settings) = Self::start(&self.sample, options);
+            let rerun = Rerun {
+                actors: ActorSet::of(robot),
+                settings,
+                world: &mut Sandbox::default(),
+            };
+            cause::tell(&mut diagnostic, &cause::find(program, failure, rerun));
+        }
+        Some(diagnostic)
     }
 
     pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<RunFailure>>) -> Self {

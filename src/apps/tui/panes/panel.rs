@@ -7,7 +7,6 @@ use ratatui::widgets::{Borders, Paragraph};
 use super::{frame_of, rows, safe, wrapped};
 use crate::apps::advice::advise;
 use crate::apps::tui::app::App;
-use crate::base::diagnostic::Diagnostic;
 use crate::teaching::classroom::Tool;
 use crate::teaching::debug::Moment;
 
@@ -75,26 +74,25 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
 
 /// The title and the text of the message nearest to the cursor.
 fn message(app: &App) -> Option<(String, String)> {
-    let analysis = app.view().analysis();
-    let line = |message: &Diagnostic| analysis.source.main_line(message.span.unwrap_or_default());
-    let message = app
+    let message = app.view().message_near(app.editor.cursor().0 + 1)?;
+    let line = app
         .view()
-        .diagnostics()
-        .iter()
-        .min_by_key(|message| line(message).abs_diff(app.editor.cursor().0 + 1))?;
-    let hint = advise(message)
-        .hint
-        .map(|hint| format!("\nПодсказка: {hint}"))
-        .unwrap_or_default();
-    Some((
-        format!(
-            "Строка {}: {} {}",
-            analysis.source.line_name(message.span.unwrap_or_default()),
-            message.severity.word(),
-            message.code
-        ),
-        format!("{}{hint}", message.message),
-    ))
+        .analysis()
+        .source
+        .line_name(message.span.unwrap_or_default());
+    let mut title = format!(
+        "Строка {line}: {} {}",
+        message.severity.word(),
+        message.code
+    );
+    if !message.fix.is_empty() {
+        title += ". Ctrl+E — исправить";
+    }
+    let mut text = message.message.clone();
+    if let Some(hint) = advise(message).hint {
+        text += &format!("\nПодсказка: {hint}");
+    }
+    Some((title, text))
 }
 
 fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {

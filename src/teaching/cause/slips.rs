@@ -1,0 +1,255 @@
+//! The usual slips behind the failures other than a false assertion.
+
+use super::site::{parts, question};
+use super::{Case, answer_word};
+use crate::actors::robot::{RobotError, side_asked, side_name};
+use crate::base::russian::{count, quote};
+use crate::base::source::Span;
+use crate::language::library::RuntimeError;
+use crate::language::sema::ir::{
+    Arithmetic, Expr, LoopHead, Node, Place, StatementKind, VariableId,
+};
+use crate::language::sema::uses;
+use crate::language::types::Type;
+
+pub fn crash(case: &Case) -> Vec<String> {
+    guard_of_another_side(case)
+        .into_iter()
+        .chain(steps_that_fitted(case))
+        .collect()
+}
+
+/// The last condition around the command, if it was asked on this very cell and not about this side.
+fn guard_of_another_side(case: &Case) -> Option<String> {
+    let Some(&RobotError::Wall { side, .. }) = case.failure.error.downcast() else {
+        return None;
+    };
+    let mut guards = Vec::new();
+    for statement in &case.site.path {
+        match &statement.kind {
+            StatementKind::Branch { arms, .. } => {
+                guards.extend(arms.iter().map(|arm| (arm.span, &arm.condition)))
+            }
+            StatementKind::Loop(repeated) if let LoopHead::While(condition) = &repeated.head => {
+                guards.push((statement.span, condition))
+            }
+            _ => {}
+        }
+    }
+    let answers = &case.story.call().answers;
+    guards.retain(|(clause, _)| {
+        answers
+            .get(clause)
+            .is_some_and(|(_, time)| time.moves == case.story.now.moves)
+    });
+    let sides = |condition| {
+        parts(condition)
+            .into_iter()
+            .filter_map(question)
+            .filter_map(side_asked)
+    };
+    if guards
+        .iter()
+        .any(|(_, condition)| sides(condition).any(|asked| asked == side))
+    {
+        return None;
+    }
+    let (clause, condition) = guards
+        .iter()
+        .rfind(|(_, condition)| sides(condition).next().is_some())?;
+    Some(format!(
+        "в строке {} проверено {}, а что {}, не проверено",
+        case.line(*clause),
+        case.quoted(condition.span),
+        side_name(side)
+    ))
+}
+
+fn steps_that_fitted(case: &Case) -> Option<String> {
+    let (span, repeated) = case.site.loops().next()?;
+    let call = case.story.call();
+    let fitted = call.tries.checked_sub(call.loops.get(&span)?.tries + 1)?;
+    let is_counted = matches!(repeated.head, LoopHead::Times(_) | LoopHead::For { .. });
+    let steps = count(fitted as usize, ["шаг", "шага", "шагов"]);
+    (is_counted && fitted > 0).then(|| {
+        format!(
+            "в цикле {} из строки {} места хватило только на {steps}",
+            case.quoted(span),
+            case.line(span)
+        )
+    })
+}
+
+pub fn unset(case: &Case) -> Vec<String> {
+    let RuntimeError::Unset(name) = &case.failure.error else {
+        return Vec::new();
+    };
+    let is_unset = |id: VariableId| case.program.tree.variable(id).name == *name;
+    let failed = case.site.path.last();
+    if let Some(StatementKind::Assign { place, value }) = failed.map(|statement| &statement.kind)
+        && is_unset(place.variable)
+        && let Node::Arithmetic(operation @ (Arithmetic::Add | Arithmetic::Multiply), _) =
+            value.node
+        && let Some((around, _)) = case.site.loops().next()
+    {
+        let start = match (operation, value.kind) {
+            (_, Type::Text) => "\"\"",
+            (Arithmetic::Multiply, _) => "1",
+            _ => "0",
+        };
+        return vec![format!(
+            "{} копится в цикле из строки {}, а начального значения нет: до цикла напишите {name} := {start}",
+            quote(name),
+            case.line(around)
+        )];
+    }
+
+    let written = &case.story.call().writes;
+    let never_ran = |id| {
+        !case
+            .site
+            .variables
+            .iter()
+            .position(|&own| own == id)
+            .is_some_and(|index| written.contains_key(&index))
+    };
+    let writer = case
+        .site
+        .writers
+        .iter()
+        .find(|&&(_, id)| is_unset(id) && never_ran(id));
+    let fact = writer.map(|&(span, _)| {
+        format!(
+            "значение даёт команда {} в строке {}, но она ещё не выполнялась",
+            case.quoted(span),
+            case.line(span)
+        )
+    });
+    fact.into_iter().collect()
+}
+
+/// The counter and what is added to it, if that is all of the index.
+fn counter_with_offset(index: &Expr) -> Option<(VariableId, i64)> {
+    match &index.node {
+        Node::Read(place) if place.indices.is_empty() => Some((place.variable, 0)),
+        Node::Arithmetic(operation, operands) if let Node::Constant(word) = operands[1].node => {
+            let (counter, offset) = counter_with_offset(&operands[0])?;
+            match operation {
+                Arithmetic::Add => Some((counter, offset + i64::from(word.int()))),
+                Arithmetic::Subtract => Some((counter, offset - i64::from(word.int()))),
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+/// The index that the failure points at.
+fn failed_index<'a>(case: &Case<'a>) -> Option<&'a Expr> {
+    let mut places: Vec<&Place> = Vec::new();
+    if let StatementKind::Assign { place, .. } = &case.site.path.last()?.kind {
+        places.push(place);
+    }
+    if let StatementKind::Input { targets, .. } = &case.site.path.last()?.kind {
+        places.extend(targets.iter().flatten());
+    }
+    for expr in case.site.expressions.iter().flat_map(|expr| parts(expr)) {
+        if let Node::Read(place) = &expr.node {
+            places.push(place);
+        }
+    }
+    let span = case.failure.span;
+    places
+        .into_iter()
+        .find_map(|place| match &place.indices[..] {
+            [only] if place.span == span => Some(only),
+            indices => indices.iter().find(|index| index.span == span),
+        })
+}
+
+pub fn overrun(case: &Case) -> Vec<String> {
+    loop_bound(case).map_or_else(|| super::assertion::origins(case), |fact| vec![fact])
+}
+
+fn loop_bound(case: &Case) -> Option<String> {
+    let RuntimeError::OutOfBounds {
+        index, low, high, ..
+    } = case.failure.error
+    else {
+        return None;
+    };
+    let written = failed_index(case)?;
+    let (variable, offset) = counter_with_offset(written)?;
+    let is_its_loop = |head: &LoopHead| matches!(head, LoopHead::For { counter, step: None, .. } if counter.variable == variable);
+    let (span, _) = case
+        .site
+        .loops()
+        .find(|(_, repeated)| is_its_loop(&repeated.head))?;
+    let fitting = if index > high {
+        format!("до {}", i64::from(high) - offset)
+    } else {
+        format!("от {}", i64::from(low) - offset)
+    };
+    Some(format!(
+        "цикл {} из строки {} выводит индекс {} за границу; здесь подошло бы «{fitting}»",
+        case.quoted(span),
+        case.line(span),
+        case.quoted(written.span)
+    ))
+}
+
+pub fn no_result(case: &Case) -> Vec<String> {
+    let Some(algorithm) = case.site.algorithm else {
+        return Vec::new();
+    };
+    let answers = &case.story.call().answers;
+    let mut asked: Vec<(u64, Span, bool)> = Vec::new();
+    uses::walk(&algorithm.body, &mut |statement| {
+        if let StatementKind::Branch { arms, .. } = &statement.kind {
+            for arm in arms {
+                if let Some(&(answer, time)) = answers.get(&arm.span) {
+                    asked.push((time.step, arm.condition.span, answer));
+                }
+            }
+        }
+    });
+    let Some((_, condition, answer)) = asked.into_iter().max() else {
+        return Vec::new();
+    };
+    vec![format!(
+        "на вопрос {} в строке {} ответ был {}, и на этом пути «знач» осталось без значения",
+        case.quoted(condition),
+        case.line(condition),
+        answer_word(answer)
+    )]
+}
+
+pub fn endless(case: &Case) -> Vec<String> {
+    let Some((span, repeated)) = case.site.loops().next() else {
+        return Vec::new();
+    };
+    let (condition, answer) = match (&repeated.head, &repeated.until) {
+        (LoopHead::While(condition), _) => (condition, true),
+        (_, Some(condition)) => (condition, false),
+        _ => return Vec::new(),
+    };
+    let mut fact = format!(
+        "на вопрос {} ответ каждый раз {}",
+        case.quoted(condition.span),
+        answer_word(answer)
+    );
+    let asks_about_walls = parts(condition)
+        .into_iter()
+        .filter_map(question)
+        .any(|name| side_asked(name).is_some());
+    let has_stood = case
+        .story
+        .call()
+        .loops
+        .get(&span)
+        .is_some_and(|record| record.entered.moves == case.story.now.moves);
+    if asks_about_walls && has_stood {
+        fact += ": Робот в этом цикле не сделал ни шага";
+    }
+    vec![fact]
+}

@@ -1,0 +1,96 @@
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::*;
+use crate::base::source::Source;
+use crate::teaching::task::{JudgeOptions, Task, titles};
+
+fn compiled(text: &str) -> Option<Arc<Executable>> {
+    compile(Source::new("", text), actors::dialect()).ok()
+}
+
+/// Whether a correction is found for the task's model solution with one random slip in it.
+fn is_corrected(id: &str, seed: u64) -> bool {
+    let task = Task::built_in(id).unwrap().unwrap();
+    let family = Family::of(&task, JudgeOptions::default()).unwrap();
+    let mut slips = edits::all(&task.solution);
+    fastrand::Rng::with_seed(seed).shuffle(&mut slips);
+    for slip in slips {
+        let text = apply_edits(task.solution.source.text(), &slip.edits);
+        let Some(spoilt) = compiled(&text) else {
+            continue;
+        };
+        let verdict = Verdict::of(&spoilt, &family).unwrap();
+        if verdict.mark() == 2 {
+            continue;
+        }
+        let Some(correction) = Correction::find(&spoilt, &verdict, &family) else {
+            return false;
+        };
+        let corrected = compiled(&apply_edits(&text, &correction.edits)).unwrap();
+        assert_eq!(
+            Verdict::of(&corrected, &family).unwrap().mark(),
+            2,
+            "{text}"
+        );
+        return true;
+    }
+    panic!("no slip makes {id} wrong");
+}
+
+#[test]
+fn one_slip_in_a_model_solution_is_nearly_always_corrected() {
+    let ids: Vec<_> = titles().into_iter().map(|(id, _)| id).collect();
+    let is_missed = |(seed, id): &(usize, &String)| !is_corrected(id, *seed as u64);
+    let missed: Vec<_> = ids.par_iter().enumerate().filter(is_missed).collect();
+    assert!(missed.len() * 10 <= ids.len(), "{missed:?}");
+}
+
+#[test]
+fn each_kind_of_slip_gets_its_line_and_its_edit() {
+    let task = Task::built_in("a21").unwrap().unwrap();
+    let family = Family::of(&task, JudgeOptions::default()).unwrap();
+    let cases = [
+        (
+            "нц пока снизу стена¶закрасить¶влево¶кц",
+            Some("строка 3: замените «влево» на «вправо»"),
+        ),
+        (
+            "нц пока снизу свободно¶закрасить¶вправо¶кц",
+            Some("строка 1: замените «снизу свободно» на «снизу стена»"),
+        ),
+        (
+            "если снизу стена то¶закрасить¶вправо¶все",
+            Some("строка 1: вместо «если» нужен цикл «нц пока»"),
+        ),
+        (
+            "нц пока снизу стена¶вправо¶закрасить¶кц",
+            Some("строка 2: поменяйте местами «вправо» и «закрасить»"),
+        ),
+        (
+            "нц пока снизу стена¶закрасить¶кц¶вправо",
+            Some("строка 4: поставьте «вправо» перед «кц»"),
+        ),
+        (
+            "нц пока снизу стена¶закрасить¶вправо¶кц¶закрасить",
+            Some("строка 5: уберите «закрасить»"),
+        ),
+        (
+            "нц пока снизу стена¶вправо¶кц",
+            Some("строка 2: перед «вправо» допишите «закрасить»"),
+        ),
+        (
+            "нц пока снизу стена и сверху стена¶закрасить¶вправо¶кц",
+            Some("строка 1: замените «и» на «или»"),
+        ),
+        ("вправо¶вправо", None),
+    ];
+    for (text, expected) in cases {
+        let program = compiled(&text.replace('¶', "\n")).unwrap();
+        let verdict = Verdict::of(&program, &family).unwrap();
+        let found =
+            Correction::find(&program, &verdict, &family).map(|correction| correction.describe());
+        assert_eq!(found.as_deref(), expected, "{text}");
+    }
+}
