@@ -23,7 +23,7 @@ impl ToDiagnostic for RobotError {
             Self::Wall { side, is_border } => {
                 let side = side_name(side);
                 let label = if is_border {
-                    "эта команда ведёт в границу поля"
+                    "эта команда выводит за границу поля"
                 } else {
                     "эта команда ведёт в стену"
                 };

@@ -218,6 +218,8 @@ impl Round {
         let made = moves(self.played.end.moves);
         let result = if self.is_won() {
             format!("{prey} пойман за {made}.")
+        } else if self.played.end.moves == 0 {
+            format!("{prey} не пойман: игрок не сделал ни одного хода.")
         } else {
             format!("{prey} не пойман за {made}.")
         };

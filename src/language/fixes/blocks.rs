@@ -1,11 +1,12 @@
 //! Candidates that add, replace, move or remove the word that closes a block.
 
-use super::Candidate;
 use super::lines::{Line, Lines};
+use super::{Candidate, quote};
 use crate::base::diagnostic::Code;
 use crate::base::source::Span;
 
 const CLOSERS: [&str; 3] = ["кц", "все", "кон"];
+const MISSPELT_CLOSERS: [&str; 4] = ["нц", "конец цикла", "конец ветвления", "конец алгоритма"];
 /// Places, and words to move there, that are tried for one missing closer.
 const MOST_PLACES: usize = 8;
 const MOST_MOVES: usize = 3;
@@ -59,6 +60,16 @@ fn missing_closer(opener: &str, block: &[Line], found: &mut Vec<Candidate>) {
         "нач" => "кон",
         _ => return,
     };
+    let is_misspelt =
+        |line: &&Line| MISSPELT_CLOSERS.contains(&line.rest(0).to_lowercase().as_str());
+    for line in block[1..].iter().filter(is_misspelt).take(MOST_MOVES) {
+        let message = format!(
+            "«{opener}» закрывают словом «{closer}», а не {}",
+            quote(line.rest(0))
+        );
+        found.push(Candidate::new(line.span(), closer).message(line.span(), message));
+    }
+
     let text = format!("\n{}{closer}", block[0].indent());
     for last in likely_ends(opener, block).into_iter().take(MOST_PLACES) {
         let number = block[last].number;

@@ -7,7 +7,11 @@ use crate::base::source::Span;
 use crate::language::syntax::token::{Keyword, TokenKind};
 
 /// What pupils write, and what the language has for it.
-const RESPELLINGS: [(&str, &str); 32] = [
+const RESPELLINGS: [(&str, &str); 36] = [
+    ("конец если", "все"),
+    ("alg", "алг"),
+    ("input", "ввод"),
+    ("output", "вывод"),
     ("=", ":="),
     (":=", "="),
     ("==", "="),
@@ -59,6 +63,7 @@ pub fn candidates(code: Code, span: Span, lines: &Lines) -> Vec<Candidate> {
         respellings(code, line, lines, &mut found);
     }
     branch_heading(line, &mut found);
+    parameter_separators(line, &mut found);
     match code {
         Code::E02 => closing_quotes(span, lines, &mut found),
         Code::E03 => product(span, lines, &mut found),
@@ -185,6 +190,12 @@ fn branch_heading(line: &Line, found: &mut Vec<Candidate>) {
                 .to(line.tokens[then].span);
             found.push(Candidate::new(word, ":").because("вместо «то» поставьте двоеточие"));
         }
+        "если" if line.tokens[then - 1].kind == TokenKind::Comma => {
+            found.push(
+                Candidate::new(line.tokens[then - 1].span, "")
+                    .because("перед «то» запятую не ставят"),
+            );
+        }
         "если" => {}
         _ => {
             let hint = format!("допишите «если» в начале строки {}", line.number);
@@ -299,6 +310,25 @@ fn separators(line: &Line, found: &mut Vec<Candidate>) {
     {
         found.push(Candidate::new(between.span, ";"));
     }
+}
+
+fn parameter_separators(line: &Line, found: &mut Vec<Candidate>) {
+    let semicolons = (0..line.tokens.len()).filter(|&index| line.word(index) == ";");
+    let semicolons: Vec<_> = semicolons.map(|index| line.tokens[index].span).collect();
+    if line.word(0) == "алг"
+        && let Some(candidate) = Candidate::at_each(&semicolons, ",")
+    {
+        found.push(
+            candidate
+                .message(semicolons[0], "между параметрами стоит точка с запятой")
+                .because("их разделяют запятой"),
+        );
+    }
+}
+
+/// Whether it is a word that pupils write for one of the language's.
+pub fn has_respelling(word: &str) -> bool {
+    RESPELLINGS.iter().any(|(wrong, _)| *wrong == word)
 }
 
 /// Only where the quotient is all of the value, so that the order of operations stays.

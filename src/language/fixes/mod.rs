@@ -13,7 +13,7 @@ use lines::Lines;
 use super::Dialect;
 use super::analyze::{Analysis, analyze};
 use super::syntax::Files;
-use crate::base::diagnostic::{Diagnostic, Edit, Tone, apply_edits};
+use crate::base::diagnostic::{Code, Diagnostic, Edit, Tone, apply_edits};
 use crate::base::limits;
 use crate::base::russian::{clip, quote};
 use crate::base::source::{Source, Span};
@@ -216,7 +216,14 @@ impl Search<'_> {
                 old.code == left.code && start == left.span.map(Span::start)
             };
             let position = removed.iter().position(is_same)?;
-            removed.remove(position);
+            let kept = errors[removed.remove(position)].span.unwrap_or_default();
+            // Broken syntax left on a mended line means that the edit only hid a part of the slip.
+            let is_on_mended_line = edits
+                .iter()
+                .any(|edit| source.line(edit.span) == source.line(kept));
+            if is_on_mended_line && left.code != Code::E20 && left.fix.is_empty() {
+                return None;
+            }
         }
         Some(removed)
     }

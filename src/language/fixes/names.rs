@@ -1,7 +1,7 @@
 //! Candidates for a name that nothing declares. Which kind the place needs, a question or a
 //! command, is left to the analysis of each.
 
-use super::clauses::TYPES;
+use super::clauses::{TYPES, has_respelling};
 use super::lines::{Line, Lines};
 use super::{Candidate, quote};
 use crate::base::diagnostic::Code;
@@ -76,13 +76,15 @@ fn negated<'a>(word: &'a str, known: &[&str]) -> Option<&'a str> {
 /// The nearest first. A name that only goes on from the written words counts as two slips away.
 fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
     let plain = |text: &str| spelling::without_twins(&text.to_lowercase().replace('ё', "е"));
+    // `end` is no `утв` typed in the wrong layout.
+    let is_foreign = has_respelling(written);
     let other_layout = spelling::other_layout(written);
     let written = plain(written);
     let length = written.chars().count();
     let mut near = Vec::new();
     for name in known {
         let distance = strsim::damerau_levenshtein(&written, &plain(name));
-        if name == other_layout && length > 2 {
+        if name == other_layout && length > 2 && !is_foreign {
             near.push((0, name));
         } else if plain(name).starts_with(&format!("{written} ")) {
             near.push((2, name));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, Limit, Remedy, ToDiagnostic};
-use crate::base::russian::{cause, count, quote};
+use crate::base::russian::{cause, quote};
 use crate::language::types::Type;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -221,10 +221,7 @@ impl ToDiagnostic for RuntimeError {
             Self::File(error) => new(R09, &error.message()),
             Self::OutsideText { index, length } => {
                 new(R10, &format!("в строке нет символа с номером {index}"))
-                    .here(format!(
-                        "в строке {}",
-                        count(*length, ["символ", "символа", "символов"])
-                    ))
+                    .here(format!("длина этой строки — {length}"))
                     .hint("символы нумеруют от 1 до длин(с)")
             }
             Self::EmptyRange { low, high } => new(

@@ -1,7 +1,7 @@
 //! Warnings about lawful programs that probably do not do what was meant.
 
 use crate::base::diagnostic::Code::*;
-use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::base::russian::quote;
 use crate::base::source::Span;
 
@@ -10,6 +10,7 @@ pub enum Lint {
     FrozenCondition,
     Unreachable { after: Span },
     NeverCalled(String),
+    SharedCounter { name: String, outer: Span },
     MisplacedMain { meant: String, first: String },
 }
 
@@ -36,6 +37,12 @@ impl ToDiagnostic for Lint {
                 "сам выполняется только первый алгоритм, {}; главный алгоритм поставьте выше всех",
                 quote(first)
             )),
+            Self::SharedCounter { name, outer } => Diagnostic::new(
+                Code::W34,
+                format!("{} уже служит счётчиком внешнего цикла", quote(name)),
+            )
+            .aside(*outer, "внешний цикл")
+            .hint("объявите для внутреннего цикла другую величину"),
             Self::NeverCalled(name) => {
                 Diagnostic::new(W22, format!("алгоритм {} нигде не вызывается", quote(name)))
                     .hint("сам выполняется только первый алгоритм; остальные вызывают по имени")

@@ -128,7 +128,29 @@ impl Linter<'_> {
         None
     }
 
+    fn check_counter(&mut self, outer: &Loop) {
+        let LoopHead::For { counter, .. } = &outer.head else {
+            return;
+        };
+        uses::walk(&outer.body, &mut |statement| {
+            if let StatementKind::Loop(inner) = &statement.kind
+                && let LoopHead::For { counter: own, .. } = &inner.head
+                && own.variable == counter.variable
+            {
+                let name = self.tree.variable(own.variable).name.clone();
+                self.lints.push(
+                    Lint::SharedCounter {
+                        name,
+                        outer: counter.span,
+                    }
+                    .at(own.span),
+                );
+            }
+        });
+    }
+
     fn check_loop(&mut self, repeated: &Loop) -> Option<Span> {
+        self.check_counter(repeated);
         let condition = match (&repeated.head, &repeated.until) {
             _ if has_exit(&repeated.body) => return None,
             (LoopHead::Plain, None) => return Some(repeated.end),

@@ -64,7 +64,7 @@ impl Classroom {
         };
         let source = &self.lesson.source;
         let remark = verdict.remark(source).unwrap_or_default();
-        let mut text = format!("Решение: {}.\n{remark}", verdict.reason(source));
+        let mut text = format!("Итог проверки — {}.\n{remark}", verdict.reason(source));
         if let Some(trial) = &verdict.smallest {
             text += "\n";
             text += COUNTEREXAMPLE_LOADED;

@@ -95,7 +95,7 @@ impl Verdict {
 
     fn findings(&self, source: &Source) -> String {
         let Some(smallest) = &self.smallest else {
-            return format!("верно на всех проверенных полях: {}", self.fields_tried);
+            return format!("верно на всех проверенных полях (их {})", self.fields_tried);
         };
         let worst = self.fatal.as_ref().unwrap_or(smallest);
         match self.mark() {
