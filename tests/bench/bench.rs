@@ -21,7 +21,8 @@ fn once(command: &mut Command, input: &str) -> std::io::Result<(f64, String)> {
         .spawn()?;
     child.stdin.take().unwrap().write_all(input.as_bytes())?;
     let output = child.wait_with_output()?;
-    assert!(output.status.success(), "{command:?} failed");
+    let is_refuted = command.get_args().any(|argument| argument == "wrong.alg");
+    assert_eq!(output.status.code(), Some(is_refuted.into()), "{command:?}");
     Ok((
         start.elapsed().as_secs_f64() * 1000.0,
         String::from_utf8_lossy(&output.stdout).replace('\r', ""),
@@ -144,6 +145,13 @@ fn commands() {
     }
     let right = run("task show oge-08 --solution", "").1;
     put("right.alg", &right);
+    put("wrong.alg", &right.replacen("вправо", "влево", 1));
+    time(
+        "verify a wrong one, with the search",
+        11,
+        "verify wrong.alg --task oge-08",
+        "",
+    );
     time(
         "verify a right solution of oge-08",
         11,
