@@ -10,8 +10,8 @@ use crate::actors::field::{Area, Direction, FieldLimit, Point};
 use crate::actors::scene::Scene;
 use crate::base::limits;
 use crate::language::library::{
-    Actor, Builtin, BuiltinModule, BuiltinParameter, Domain, Effect, General, Host, INT, REAL,
-    RunResult, RuntimeError, Value,
+    Actor, Builtin, BuiltinModule, BuiltinParameter, Domain, Effect, Host, INT, REAL, RunResult,
+    RuntimeError, Value,
 };
 use crate::language::types::Type;
 
@@ -30,34 +30,34 @@ pub static BUILDER: BuiltinModule = BuiltinModule {
             draw(host, a[0].int(), Some(a[1].int()))
         })
         .with(Effect::Outside),
-        command("стена сверху", LINE, |host, a| {
+        Builtin::outside_command("стена сверху", LINE, |host, a| {
             add(host, Stroke::Wall(Direction::Up), a, a[2].int(), 1)
         }),
-        command("стена слева", LINE, |host, a| {
+        Builtin::outside_command("стена слева", LINE, |host, a| {
             add(host, Stroke::Wall(Direction::Left), a, 1, a[2].int())
         }),
-        command("комната", RECTANGLE, |host, a| {
+        Builtin::outside_command("комната", RECTANGLE, |host, a| {
             fill(host, Stroke::Room, a)
         }),
-        command("покрасить", RECTANGLE, |host, a| {
+        Builtin::outside_command("покрасить", RECTANGLE, |host, a| {
             fill(host, Stroke::Paint, a)
         }),
-        command("отметить", RECTANGLE, |host, a| {
+        Builtin::outside_command("отметить", RECTANGLE, |host, a| {
             fill(host, Stroke::Mark, a)
         }),
-        command("финиш", RECTANGLE, |host, a| {
+        Builtin::outside_command("финиш", RECTANGLE, |host, a| {
             fill(host, Stroke::Finish, a)
         }),
-        command("запрет", RECTANGLE, |host, a| {
+        Builtin::outside_command("запрет", RECTANGLE, |host, a| {
             fill(host, Stroke::Forbidden, a)
         }),
-        command("старт", &[INT, INT], |host, a| {
+        Builtin::outside_command("старт", &[INT, INT], |host, a| {
             add(host, Stroke::Start, a, 1, 1)
         }),
-        command("облучить", &[INT, INT, REAL], |host, a| {
+        Builtin::outside_command("облучить", &[INT, INT, REAL], |host, a| {
             add(host, Stroke::Radiation(a[2].real()), a, 1, 1)
         }),
-        command("повернуть", &[INT], |host, a| {
+        Builtin::outside_command("повернуть", &[INT], |host, a| {
             let canvas = canvas(host)?;
             canvas.turns = (canvas.turns + a[0].int().rem_euclid(4)) % 4;
             Ok(().into())
@@ -145,14 +145,6 @@ impl Canvas {
             .map(|&stroke| (0..self.turns).fold(stroke, |stroke, _| turn(stroke)))
             .collect()
     }
-}
-
-const fn command(
-    name: &'static str,
-    parameters: &'static [BuiltinParameter],
-    body: General,
-) -> Builtin {
-    Builtin::command(name, parameters, body).with(Effect::Outside)
 }
 
 fn canvas<'h>(host: &'h mut Host) -> RunResult<&'h mut Canvas> {

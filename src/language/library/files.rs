@@ -33,10 +33,10 @@ pub static FILES: BuiltinModule = BuiltinModule {
             File,
             |host, a| open(host, a, Access::Append),
         ),
-        command("закрыть", &[FILE], |host, a| {
+        Builtin::outside_command("закрыть", &[FILE], |host, a| {
             host.close(a[0].word().into()).map(Value::from)
         }),
-        command("начать чтение", &[FILE], |host, a| {
+        Builtin::outside_command("начать чтение", &[FILE], |host, a| {
             host.rewind(a[0].word().into()).map(Value::from)
         }),
         function("конец файла", &[FILE], Bool, |host, a| {
@@ -45,7 +45,7 @@ pub static FILES: BuiltinModule = BuiltinModule {
         function("есть данные", &[FILE], Bool, |host, a| {
             host.has_data(a[0].word().into()).map(Value::from)
         }),
-        command("установить кодировку", &[TEXT], set_encoding),
+        Builtin::outside_command("установить кодировку", &[TEXT], set_encoding),
         function(
             "можно открыть на чтение",
             &[TEXT],
@@ -94,11 +94,11 @@ pub static FILES: BuiltinModule = BuiltinModule {
         Builtin::action("консоль", Some(File), Effect::None, |_| {
             Ok(Stream::CONSOLE.word())
         }),
-        command("НАЗНАЧИТЬ ВВОД", &[TEXT], |host, a| {
+        Builtin::outside_command("НАЗНАЧИТЬ ВВОД", &[TEXT], |host, a| {
             host.streams.input = redirect(host, host.streams.input, a, Access::Read)?;
             Ok(().into())
         }),
-        command("НАЗНАЧИТЬ ВЫВОД", &[TEXT], |host, a| {
+        Builtin::outside_command("НАЗНАЧИТЬ ВЫВОД", &[TEXT], |host, a| {
             host.streams.output = redirect(host, host.streams.output, a, Access::Write)?;
             Ok(().into())
         }),
@@ -112,14 +112,6 @@ const fn function(
     body: General,
 ) -> Builtin {
     Builtin::function(name, parameters, result, body).with(Effect::Outside)
-}
-
-const fn command(
-    name: &'static str,
-    parameters: &'static [BuiltinParameter],
-    body: General,
-) -> Builtin {
-    Builtin::command(name, parameters, body).with(Effect::Outside)
 }
 
 fn open(host: &mut Host, arguments: &[Value], access: Access) -> RunResult<Value> {

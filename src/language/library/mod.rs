@@ -119,6 +119,15 @@ pub enum Aspect {
 }
 
 impl Builtin {
+    /// A command that acts on something beyond the program's variables.
+    pub const fn outside_command(
+        name: &'static str,
+        parameters: &'static [BuiltinParameter],
+        body: General,
+    ) -> Self {
+        Self::command(name, parameters, body).with(Effect::Outside)
+    }
+
     pub const fn function(
         name: &'static str,
         parameters: &'static [BuiltinParameter],
