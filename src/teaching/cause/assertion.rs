@@ -20,18 +20,10 @@ pub fn explain(case: &Case) -> Vec<String> {
 
 /// Loops that could have changed what the condition reads, and made no pass.
 fn skipped_loops(case: &Case) -> Vec<String> {
-    let Case {
-        site,
-        story,
-        program,
-        ..
-    } = case;
+    let Case { site, story, .. } = case;
     let call = story.call();
     let mut facts = Vec::new();
-    let block = site
-        .algorithm
-        .map_or(&program.tree.introduction, |algorithm| &algorithm.body);
-    uses::walk(block, &mut |statement| {
+    uses::walk(site.block, &mut |statement| {
         let StatementKind::Loop(repeated) = &statement.kind else {
             return;
         };
@@ -44,15 +36,13 @@ fn skipped_loops(case: &Case) -> Vec<String> {
         };
         // What was changed after the loop owes nothing to it.
         let matters = |used: &Usage| match used {
-            Usage::Write(variable) => site
-                .variables
-                .iter()
-                .position(|own| own == variable)
-                .is_some_and(|index| {
-                    call.writes
-                        .get(&index)
+            Usage::Write(variable) => {
+                site.variables.contains(variable)
+                    && call
+                        .writes
+                        .get(variable)
                         .is_none_or(|(_, time)| time.step <= record.entered.step)
-                }),
+            }
             Usage::Builtin(builtin) => {
                 matches!(builtin.effect, Effect::Changes(_))
                     && !story.questions.is_empty()
@@ -118,10 +108,10 @@ pub fn origins(case: &Case) -> Vec<String> {
     let call = case.story.call();
     let failed = case.site.path.last().map(|statement| statement.span);
     let mut facts = Vec::new();
-    for (index, &id) in case.site.variables.iter().enumerate() {
+    for &id in &case.site.variables {
         let variable = case.program.tree.variable(id);
         // Another algorithm may have changed a global since, and the failed command gave nothing.
-        let Some(&(command, time)) = call.writes.get(&index) else {
+        let Some(&(command, time)) = call.writes.get(&id) else {
             continue;
         };
         if variable.home == Home::Global || Some(command) == failed {

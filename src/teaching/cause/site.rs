@@ -15,6 +15,8 @@ const MOST_WATCHED: usize = 8;
 pub struct Site<'t> {
     /// Absent in the introduction.
     pub algorithm: Option<&'t Algorithm>,
+    /// The algorithm's body, or the introduction.
+    pub block: &'t [Statement],
     /// The failed command, and before it those that it stands in. Empty for `дано`, `надо` and `кон`.
     pub path: Vec<&'t Statement>,
     /// What the failed command evaluates.
@@ -88,6 +90,7 @@ impl<'t> Site<'t> {
         writers.sort_by_key(|&(span, _)| span);
         Some(Self {
             algorithm,
+            block,
             path,
             expressions,
             variables,

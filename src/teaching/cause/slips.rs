@@ -105,19 +105,11 @@ pub fn unset(case: &Case) -> Vec<String> {
     }
 
     let written = &case.story.call().writes;
-    let never_ran = |id| {
-        !case
-            .site
-            .variables
-            .iter()
-            .position(|&own| own == id)
-            .is_some_and(|index| written.contains_key(&index))
-    };
     let writer = case
         .site
         .writers
         .iter()
-        .find(|&&(_, id)| is_unset(id) && never_ran(id));
+        .find(|&&(_, id)| is_unset(id) && !written.contains_key(&id));
     let fact = writer.map(|&(span, _)| {
         format!(
             "значение даёт команда {} в строке {}, но она ещё не выполнялась",

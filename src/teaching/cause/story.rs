@@ -1,7 +1,7 @@
 //! The observer of the second run. It keeps only the latest of each thing, so it does not grow
 //! with the number of steps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::site::Site;
 use crate::actors::robot::Robot;
@@ -32,8 +32,7 @@ pub struct LoopRecord {
 #[derive(Default)]
 pub struct CallRecord {
     pub on_entry: Vec<(VariableId, String)>,
-    /// By the variable's index among the site's.
-    pub writes: BTreeMap<usize, (Span, Time)>,
+    pub writes: HashMap<VariableId, (Span, Time)>,
     pub loops: BTreeMap<Span, LoopRecord>,
     pub answers: BTreeMap<Span, (bool, Time)>,
     /// How often the failed command has been started.
@@ -118,9 +117,7 @@ impl<'s> Story<'s> {
             .iter()
             .take_while(|(writer, _)| *writer == span)
         {
-            if let Some(index) = site.variables.iter().position(|own| own == variable) {
-                call.writes.insert(index, (span, now));
-            }
+            call.writes.insert(*variable, (span, now));
         }
     }
 
