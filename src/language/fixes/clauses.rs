@@ -84,9 +84,9 @@ fn respellings(code: Code, line: &Line, lines: &Lines, found: &mut Vec<Candidate
     for length in [2, 1] {
         for tokens in line.tokens.windows(length) {
             let span = tokens[0].span.to(tokens[length - 1].span);
-            let written = lines.source.slice(span).to_lowercase();
-            if let Some((wrong, right)) = RESPELLINGS.iter().find(|(wrong, _)| *wrong == written) {
-                let mut candidate = Candidate::new(span, *right);
+            let wrong = lines.source.slice(span).to_lowercase();
+            if let Some(right) = respelling(&wrong) {
+                let mut candidate = Candidate::new(span, right);
                 // A message about a sign or a foreign word has already told what is wrong.
                 if wrong.contains(char::is_alphabetic) && code != Code::E14 {
                     candidate = candidate
@@ -326,9 +326,10 @@ fn parameter_separators(line: &Line, found: &mut Vec<Candidate>) {
     }
 }
 
-/// Whether it is a word that pupils write for one of the language's.
-pub fn has_respelling(word: &str) -> bool {
-    RESPELLINGS.iter().any(|(wrong, _)| *wrong == word)
+/// What the language has for a word that pupils write.
+pub fn respelling(word: &str) -> Option<&'static str> {
+    let found = RESPELLINGS.iter().find(|(wrong, _)| *wrong == word);
+    found.map(|&(_, right)| right)
 }
 
 /// Only where the quotient is all of the value, so that the order of operations stays.

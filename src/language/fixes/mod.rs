@@ -7,12 +7,13 @@ mod lines;
 mod names;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use lines::Lines;
 
 use super::Dialect;
 use super::analyze::{Analysis, analyze};
-use super::syntax::Files;
+use super::syntax::{Files, Repair};
 use crate::base::diagnostic::{Code, Diagnostic, Edit, Tone, apply_edits};
 use crate::base::limits;
 use crate::base::russian::{clip, quote};
@@ -29,6 +30,8 @@ struct Candidate {
     shows_line: bool,
     /// The true message and its place, where the error that was found is only a result of the slip.
     message: Option<(Span, String)>,
+    /// The true message's code, where it is of another kind.
+    code: Option<Code>,
     /// For a respelt name: the new name, and how far it is from the written one.
     name: Option<(String, usize)>,
 }
@@ -40,6 +43,7 @@ impl Candidate {
             hint: None,
             shows_line: true,
             message: None,
+            code: None,
             name: None,
         }
         .and(span, text)
@@ -100,14 +104,23 @@ struct Proven {
 struct Search<'a> {
     analysis: &'a Analysis,
     dialect: Dialect,
-    files: &'a dyn Files,
+    analyze: &'a dyn Fn(Source) -> Analysis,
     bytes_left: usize,
 }
 
 /// An analysis whose errors carry their fixes. An error that goes with an earlier one's fix is of
 /// the same slip, and is left out.
 pub fn analyze_with_fixes(source: Source, dialect: Dialect, files: &dyn Files) -> Analysis {
-    let mut analysis = analyze(source, dialect, files);
+    let analyze = |source| analyze(source, dialect, files);
+    with_fixes(analyze(source), dialect, &analyze)
+}
+
+/// The same for an analysis that `analyze` has made, and will make of each edited text.
+pub fn with_fixes(
+    mut analysis: Analysis,
+    dialect: Dialect,
+    analyze: &dyn Fn(Source) -> Analysis,
+) -> Analysis {
     if analysis.errors.is_empty() || analysis.source.text().len() > limits::FIX_TEXT_BYTES {
         return analysis;
     }
@@ -116,7 +129,7 @@ pub fn analyze_with_fixes(source: Source, dialect: Dialect, files: &dyn Files) -
     let mut search = Search {
         analysis: &analysis,
         dialect,
-        files,
+        analyze,
         bytes_left: limits::FIX_SEARCH_BYTES,
     };
     let mut errors = Vec::new();
@@ -147,6 +160,7 @@ impl Search<'_> {
             return None;
         }
         let mut candidates = clauses::candidates(error.code, span, lines);
+        candidates.extend(words::candidates(error.code, span, lines));
         candidates.extend(names::candidates(
             error.code,
             span,
@@ -201,11 +215,13 @@ impl Search<'_> {
         if self.bytes_left == 0 {
             return None;
         }
-        let edited = analyze(source.rewritten(&text), self.dialect, self.files);
+        let edited = (self.analyze)(source.rewritten(&text));
 
         // A text that is read only by a new act of leniency is not yet right.
-        let is_old = |warning: &Diagnostic| repairs.iter().any(|old| old.code == warning.code);
-        if !edited.warnings().iter().all(is_old) {
+        let is_harmless = |repair: &Diagnostic| {
+            repair.code == Repair::SILENT || repairs.iter().any(|old| old.code == repair.code)
+        };
+        if !edited.repairs.iter().all(is_harmless) {
             return None;
         }
         let mut removed: Vec<_> = (0..errors.len()).collect();
@@ -255,10 +271,15 @@ fn offer(error: &mut Diagnostic, proven: Proven, source: &Source) {
         hint,
         shows_line,
         message,
+        code,
         name,
     } = proven.candidate;
     if let Some((span, message)) = message {
-        let found = Diagnostic::new(error.code, message).label(span, "здесь", Tone::Culprit);
+        let found = Diagnostic::new(code.unwrap_or(error.code), message).label(
+            span,
+            "здесь",
+            Tone::Culprit,
+        );
         *error = Diagnostic {
             span: Some(span),
             ..found

@@ -1,7 +1,7 @@
 //! Candidates for a name that nothing declares. Which kind the place needs, a question or a
 //! command, is left to the analysis of each.
 
-use super::clauses::{TYPES, has_respelling};
+use super::clauses::{TYPES, respelling};
 use super::lines::{Line, Lines};
 use super::{Candidate, quote};
 use crate::base::diagnostic::Code;
@@ -77,7 +77,7 @@ fn negated<'a>(word: &'a str, known: &[&str]) -> Option<&'a str> {
 fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
     let plain = |text: &str| spelling::without_twins(&text.to_lowercase().replace('ё', "е"));
     // `end` is no `утв` typed in the wrong layout.
-    let is_foreign = has_respelling(written);
+    let is_foreign = respelling(written).is_some();
     let other_layout = spelling::other_layout(written);
     let written = plain(written);
     let length = written.chars().count();
