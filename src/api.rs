@@ -15,8 +15,8 @@ use crate::base::source::Source;
 use crate::language::analyze::compile;
 use crate::language::eval::{Executable, Settings};
 use crate::language::library::world::Sandbox;
-use crate::teaching::task;
 use crate::teaching::task::{Family, JudgeOptions};
+use crate::teaching::{cause, task};
 
 /// Why a text was refused or a run failed. It displays as the explanation in Russian that a pupil
 /// reads.
@@ -183,18 +183,22 @@ impl Program {
 
     /// Runs the first algorithm.
     pub fn run(&self, field: &Field, options: &Options) -> Run {
-        let mut world = Sandbox::new(&options.input, limits::FILE_BYTES);
-        let mut actors = ActorSet::of(Robot::new(field.0.clone()));
+        let start = || {
+            let actors = ActorSet::of(Robot::new(field.0.clone()));
+            (actors, Sandbox::new(&options.input, limits::FILE_BYTES))
+        };
+        let (mut actors, mut world) = start();
         let settings = Settings {
             seed: options.seed,
             max_steps: options.max_steps,
             ..Settings::default()
         };
-        let failure = self
-            .0
-            .run(actors.run_config(settings, &mut world))
-            .ending
-            .failure();
+        let run = actors.run_config(settings, &mut world);
+        let mut failure = self.0.run(run).ending.failure();
+        if let Some(failure) = &mut failure {
+            let (actors, mut world) = start();
+            failure.cause = cause::of_run(&self.0, failure, actors, settings, &mut world);
+        }
         let end = actors.get::<Robot>().map_or(&field.0, |robot| &robot.field);
         Run {
             output: world.output().into(),

@@ -27,6 +27,8 @@ pub const FIX_SEARCH_BYTES: usize = 400_000;
 pub const BLOCK_DEPTH: usize = 500;
 /// Brackets and operators on the longest path through one expression.
 pub const EXPRESSION_DEPTH: usize = 1000;
+/// Passes of a loop that only computes and cannot end, in which it may still meet another failure.
+pub const FROZEN_PASSES: u64 = 20_000_000;
 /// Calls in progress.
 pub const CALL_DEPTH: usize = 100_000;
 /// Bytes of machine stack that those calls may take.

@@ -11,7 +11,7 @@ pub const FULL_MARK: i32 = 10;
 
 #[derive(Clone, Copy)]
 pub struct Checker<'p> {
-    program: &'p Executable,
+    pub program: &'p Executable,
     entry: AlgorithmId,
 }
 

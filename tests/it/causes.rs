@@ -43,6 +43,95 @@ fn a_main_algorithm_below_its_helper_is_named_by_run_and_verify() {
 }
 
 #[test]
+fn values_stand_under_their_parts_with_the_table_and_the_last_passes() {
+    let dir = TestDir::new();
+    let commands = "целтаб т[1:4] = {1, 5, 3, 9}\nцел i, с = 0\nнц для i от 1 до 3\n\
+                    с := с + т[i]\nутв т[i] + 1 <= т[i + 1]\nкц";
+    dir.put("п.alg", algorithm(commands));
+    insta::assert_snapshot!(dir.alg("run п.alg").exits(1).stderr);
+}
+
+#[test]
+fn the_cell_of_the_deciding_command_is_marked() {
+    let dir = TestDir::new();
+    dir.put("п.alg", algorithm("вправо; вниз; вправо\nутв сверху стена"));
+    dir.alg("run п.alg")
+        .says("│ o  »↓")
+        .says("» команда, изменившая ответ");
+}
+
+#[test]
+fn a_hunt_tells_the_cause_of_its_players_failure() {
+    let dir = TestDir::with_examples();
+    let player = "алг ход героя(арг цел x, y, рез цел xnew, ynew)\nнач\nцел путь\nпуть := x - x\n\
+                  xnew := div(x, путь)\nкон";
+    dir.put("п.alg", player);
+    dir.alg("hunt bonus п.alg --map ex/hunt/maps/bonus-open.txt")
+        .exits(1)
+        .says("значение «путь» дано в строке 4");
+}
+
+#[test]
+fn a_long_dialogue_is_folded_and_keeps_its_end() {
+    let dir = TestDir::new();
+    dir.put(
+        "п.alg",
+        algorithm("нц 1000 раз\nвправо; влево\nкц\nвправо; вниз"),
+    );
+    let told = dir.alg("run п.alg --dialog --quiet").exits(0).stderr;
+    assert_eq!(told.lines().count(), 203);
+    assert!(
+        told.ends_with("повторяются ещё 900 раз …\nвправо\nвниз\n"),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_classs_table_tells_mistakes_apart() {
+    let answers = [
+        (
+            "нц пока снизу свободно¶закрасить¶вправо¶кц",
+            "цикл из строки 1 не выполнился ни разу",
+        ),
+        (
+            "нц пока снизу стена¶вправо¶кц",
+            "Робот ходит, но ничего не закрашивает",
+        ),
+        (
+            "нц пока снизу стена¶вправо¶закрасить¶кц",
+            "закраска сдвинута на клетку вправо",
+        ),
+        (
+            "вправо¶нц пока снизу стена¶закрасить¶вправо¶кц",
+            "клетка, с которой Робот начал",
+        ),
+        (
+            "нц пока снизу стена¶закрасить¶вправо¶кц¶закрасить",
+            "в которой Робот остановился",
+        ),
+        (
+            "закрасить¶нц пока снизу стена¶вправо¶кц",
+            "прошёл по нужным клеткам, но закрасил не все",
+        ),
+        (
+            "нц пока снизу стена¶закрасить¶вправо¶кц¶вниз",
+            "а на 1 клетку ниже",
+        ),
+        ("закрасить¶вправо", "а на 1 клетку левее"),
+    ];
+    let dir = TestDir::new();
+    for (number, (text, _)) in answers.iter().enumerate() {
+        dir.put(&format!("класс/{number}.txt"), text.replace('¶', "\n"));
+    }
+    dir.alg("grade класс --task a21 --csv о.csv").exits(0);
+    let table = dir.read("о.csv");
+    assert_eq!(table.lines().count(), 1 + answers.len(), "{table}");
+    for (row, (_, reason)) in table.lines().skip(1).zip(answers) {
+        assert!(row.contains(reason), "{row}");
+    }
+}
+
+#[test]
 fn the_pupil_gets_the_line_and_the_teacher_the_edit() {
     let dir = TestDir::new();
     dir.put("класс/п.txt", PAINTS_TOO_LATE);

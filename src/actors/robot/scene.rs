@@ -2,6 +2,7 @@
 
 use super::{ROBOT, Robot, RobotCommand, side_asked};
 use crate::actors::ActorState;
+use crate::actors::field::Point;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::{GridScene, Sign};
 use crate::base::source::Source;
@@ -58,6 +59,9 @@ impl ActorState for Robot {
                     scene.sides.push((self.field.robot, side, Sign::ASKED));
                 }
             }
+        }
+        if let Some((x, y)) = failure.and_then(|failure| failure.cause.cell) {
+            scene.flaws.insert(Point::new(x, y), Sign::DECIDED);
         }
         Some(Scene::Grid(scene))
     }

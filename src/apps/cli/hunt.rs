@@ -13,14 +13,14 @@ use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::apps::tui::terminal;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::russian::{clip, count};
 use crate::base::{json, limits};
-use crate::language::eval::{Executable, Settings};
+use crate::language::eval::{Executable, RunFailure, Settings};
 use crate::language::library::world::Sandbox;
 use crate::teaching::files::FileSystem;
-use crate::teaching::hunt;
 use crate::teaching::hunt::{Flight, Game, Match, Played, Rules, Runner};
+use crate::teaching::{cause, hunt};
 
 const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
 
@@ -276,9 +276,7 @@ pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
 
 impl Tournament<'_> {
     fn play(&self, start: Game, seed: u64) -> Accepted<Round> {
-        let too_big =
-            |limit| Rejection::of_file(self.args.map.as_deref().unwrap_or(Path::new("")), limit);
-        let mut runner = Runner::new(&start, self.flight, seed).map_err(too_big)?;
+        let mut runner = self.runner(&start, seed)?;
         let mut world = Sandbox::default();
         let arranged = Match {
             settings: Settings::judged(seed, self.args.max_steps),
@@ -294,6 +292,29 @@ impl Tournament<'_> {
             runner,
             output: world.output().to_owned(),
         })
+    }
+
+    fn runner(&self, start: &Game, seed: u64) -> Accepted<Runner> {
+        let path = self.args.map.as_deref().unwrap_or(Path::new(""));
+        Runner::new(start, self.flight, seed).map_err(|limit| Rejection::of_file(path, limit))
+    }
+
+    /// Plays the round again, to tell the failure with its cause.
+    fn explain(&self, round: &Round, failure: &RunFailure) -> Diagnostic {
+        let mut failure = failure.clone();
+        let settings = Settings::judged(round.seed, self.args.max_steps);
+        failure.cause = cause::find(self.program, &failure, settings, |settings, observer| {
+            let arranged = Match {
+                settings,
+                prey: &mut self.runner(&round.start, round.seed).ok()?,
+                world: &mut Sandbox::default(),
+                observer: Some(observer),
+            };
+            hunt::play(self.program, &round.start, arranged)
+                .ok()?
+                .failure
+        });
+        round.played.end.explain(&failure, &self.program.source)
     }
 
     fn show(&self, round: &Round) -> Accepted<()> {
@@ -322,10 +343,10 @@ impl Tournament<'_> {
             )),
         }
         match failure {
-            Some(failure) => drop(self.messages.report(
-                &self.program.source,
-                &[end.explain(failure, &self.program.source)],
-            )),
+            Some(failure) => drop(
+                self.messages
+                    .report(&self.program.source, &[self.explain(round, failure)]),
+            ),
             None => self.messages.note(&end.picture()),
         }
         if *overran {

@@ -9,6 +9,7 @@ use clap::Args;
 use super::ReadingArgs;
 use super::console::Console;
 use super::messages::{Messages, Status, say};
+use crate::actors::dialogue::Folder;
 use crate::actors::field::Field;
 use crate::actors::robot::{ROBOT, Robot};
 use crate::actors::{ActorSet, dialogue, scene};
@@ -20,12 +21,12 @@ use crate::base::diagnostic::Accepted;
 use crate::base::source::Span;
 use crate::language::checker::{Checker, FULL_MARK};
 use crate::language::eval::{
-    Ending, Event, Executable, Observer, Report, RunFailure, Settings, View,
+    Ending, Event, Executable, Observer, Report, RunConfig, RunFailure, Settings, View,
 };
 use crate::language::library::{RunResult, RuntimeError};
 use crate::teaching::cause;
-use crate::teaching::cause::{Log, Logged, Rerun};
 use crate::teaching::files::FileSystem;
+use crate::teaching::log::{Log, Logged};
 use crate::teaching::replay::Recorder;
 
 #[derive(Args)]
@@ -109,7 +110,16 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("нужно число секунд, например 2 или 0.5")
 }
 
-struct Dialogue;
+#[derive(Default)]
+struct Dialogue(Folder);
+
+impl Dialogue {
+    fn finish(&mut self) {
+        for line in self.0.finish() {
+            say(&line);
+        }
+    }
+}
 
 impl Observer for Dialogue {
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
@@ -121,7 +131,9 @@ impl Observer for Dialogue {
             && let Some(line) =
                 dialogue::line(builtin, &dialogue::arguments(builtin, arguments), answer)
         {
-            say(&line);
+            for line in self.0.add(line) {
+                say(&line);
+            }
         }
         Ok(())
     }
@@ -141,7 +153,7 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
 
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let mut console = Console::new(&args.program, args.timeout, args.dialog);
-    let mut dialogue = Dialogue;
+    let mut dialogue = Dialogue::default();
     let mut recorder = args
         .replay
         .as_ref()
@@ -161,7 +173,7 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         max_steps: args.max_steps,
         ..Settings::default()
     };
-    let at_start = actors.clone();
+    let mut at_start = actors.clone();
     let mut log = Log::default();
     let mut world = Logged {
         world: &mut console,
@@ -171,10 +183,12 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     if !observers.is_empty() {
         run = run.observed_by(Some(&mut observers));
     }
-    let mut report = match checker {
+    let start = |run: RunConfig| match checker {
         Some(checker) => checker.run(run),
         None => program.run(run),
     };
+    let mut report = start(run);
+    dialogue.finish();
     if let (Err(error), Ending::Done(()) | Ending::Stopped(_)) = (console.flush(), &report.ending) {
         report.ending = Ending::Failed(Box::new(RunFailure::new(*error, Span::default())));
     }
@@ -182,19 +196,17 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         say("");
     }
 
-    let facts = match &report.ending {
-        Ending::Failed(failure) if !args.testing && log.is_whole() => cause::find(
-            program,
-            failure,
-            Rerun {
-                actors: at_start,
-                settings,
-                world: &mut log,
-            },
-        ),
-        _ => Vec::new(),
-    };
-    let mut status = conclude(&report, program, &actors, &facts, seed, messages);
+    if let Ending::Failed(failure) = &mut report.ending
+        && log.is_whole()
+    {
+        failure.cause = cause::find(program, failure, settings, |settings, observer| {
+            let run = at_start
+                .run_config(settings, &mut log)
+                .observed_by(Some(observer));
+            start(run).ending.failure()
+        });
+    }
+    let mut status = conclude(&report, program, &actors, seed, messages);
     if args.testing && status == Status::Done {
         let mark = report.mark.unwrap_or(0);
         messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
@@ -209,11 +221,8 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         settle(save::field(path, &robot.field));
     }
     if let (Some(path), Some(recorder)) = (&args.replay, recorder) {
-        let failure = report.ending.failure().map(|failure| {
-            let mut diagnostic = advise(&actors.explain_in_words(&failure, program));
-            cause::tell(&mut diagnostic, &facts);
-            diagnostic
-        });
+        let failure = report.ending.failure();
+        let failure = failure.map(|failure| advise(&actors.explain_in_words(&failure, program)));
         let page = recorder.page(
             robot.filter(|_| program.tree.uses(&ROBOT)),
             failure.as_ref(),
@@ -245,7 +254,6 @@ fn conclude(
     report: &Report<()>,
     program: &Executable,
     actors: &ActorSet,
-    facts: &[String],
     seed: u64,
     messages: Messages,
 ) -> Status {
@@ -256,7 +264,6 @@ fn conclude(
         }
         Ending::Failed(failure) => {
             let mut diagnostic = messages.explain(failure, program, actors);
-            cause::tell(&mut diagnostic, facts);
             if report.drew_random {
                 diagnostic.add_fact(format!("те же случайные числа даст ключ --seed {seed}"));
             }

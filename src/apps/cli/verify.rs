@@ -115,7 +115,7 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     let correction = Correction::find(&program, &verdict, &family);
     if let Some(failure) = verdict
         .counterexamples()
-        .find_map(|trial| trial.explanation(&program, family.options))
+        .find_map(|trial| trial.diagnostic(source))
     {
         messages.report(source, &[failure]);
     }

@@ -496,3 +496,22 @@ let typed = Source::new("", &app.editor.text());
         }
     }
 }
+
+#[test]
+fn a_failure_in_the_classroom_comes_with_its_cause() {
+    let mut app = with_text("алг\nнач\nцел а\nввод а\nа := а + 1\nутв а = 0\nкон");
+    app.keys("<F9>х<Enter>4<Enter>");
+    let causes = app.view().failure().unwrap().causes;
+    assert_eq!(causes[0].text, "значение «а» дано в строке 5: «а := а + 1»");
+    assert_eq!(causes[0].step, Some(2));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_first_version_of_the_list_of_tasks_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = include_str!("../../../tests/formats/tasks-1.json");
+    std::fs::write(folder.path().join("tasks.json"), sample).unwrap();
+    let task = Store::at(folder.path().to_owned()).task_of("/школа/коридор.alg".as_ref());
+    assert_eq!(task.as_deref(), Some("a21"));
+}

@@ -9,14 +9,49 @@ use ariadne::{Color, Config, IndexType, Report, ReportKind};
 
 use super::{Label, Tone};
 use crate::base::russian::printable;
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
 
 const WINDOW: usize = 160;
 const LEAD: usize = 40;
 /// Ariadne greys the unlabelled source, which is hard to read on a light terminal.
 const GREY: &str = "\x1b[38;5;249m";
 
-pub fn draw(mut labels: Vec<&Label>, place: &str, source: &Source) -> String {
+/// The longest part of a label's place that no label inside it takes: in `а + б`, the sign.
+pub fn own_place(label: &Label, labels: &[Label], source: &Source) -> Span {
+    let whole = label.span;
+    let is_inside = |span: &Span| *span != whole && whole.contains(*span);
+    let mut inner: Vec<_> = labels
+        .iter()
+        .map(|other| other.span)
+        .filter(is_inside)
+        .collect();
+    if inner.is_empty() {
+        return whole;
+    }
+    inner.sort_unstable();
+    inner.push(whole.after());
+
+    let mut gaps = Vec::new();
+    let mut start = whole.start();
+    for span in inner {
+        let gap = source
+            .slice(Span::new(start, span.start().max(start)))
+            .trim();
+        if !gap.is_empty() {
+            gaps.push(source.span_of(gap));
+        }
+        start = start.max(span.end());
+    }
+    let length = |gap: &Span| gap.end() - gap.start();
+    gaps.into_iter().rev().max_by_key(length).unwrap_or(whole)
+}
+
+pub fn draw(labels: &[Label], place: &str, source: &Source) -> String {
+    let narrowed = |label: &Label| Label {
+        span: own_place(label, labels, source),
+        ..label.clone()
+    };
+    let mut labels: Vec<_> = labels.iter().map(narrowed).collect();
     labels.sort_by_key(|label| label.span);
     let mut text = String::new();
     let mut length = 0;
@@ -65,7 +100,7 @@ pub fn draw(mut labels: Vec<&Label>, place: &str, source: &Source) -> String {
 }
 
 /// The visible characters of the labels' line, and each label's non-empty range in them.
-fn window(labels: &[&Label], source: &Source) -> (Vec<char>, Vec<Range<usize>>) {
+fn window(labels: &[Label], source: &Source) -> (Vec<char>, Vec<Range<usize>>) {
     let line = source.slice(source.line_around(labels[0].span));
     let length = line.chars().count();
     let first = source.composed_column(labels[0].span) - 1;

@@ -8,7 +8,10 @@ use crate::base::russian::{count, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
+    /// Its state has repeated.
     EndlessLoop,
+    /// It only computes, and cannot change its condition.
+    FrozenLoop,
     Steps(u64),
     Time(std::time::Duration),
     Memory(usize),
@@ -35,6 +38,9 @@ impl ToDiagnostic for Limit {
                     "после прохода цикла всё вернулось в прежнее состояние, и так будет всегда; \
                      тело цикла должно приближать его конец",
                 ),
+            Self::FrozenLoop => new(L01, "цикл никогда не закончится".into())
+                .here("из этого цикла нет выхода")
+                .hint("в теле цикла не меняется ничего, от чего зависит его конец"),
             Self::Steps(steps) => new(
                 L02,
                 format!(

@@ -4,6 +4,7 @@
 
 mod code;
 mod edit;
+mod evidence;
 mod excerpt;
 pub mod explain;
 mod file;
@@ -14,6 +15,7 @@ use std::path::Path;
 
 pub use code::Code;
 pub use edit::{Edit, apply_edits};
+pub use evidence::{Equation, Fact, Table};
 pub use file::FileError;
 pub use limit::Limit;
 pub use render::{JsonEdit, json_edits};
@@ -76,7 +78,11 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// Facts that the labels show in the full form and the one-line form must spell out.
     pub summary: Option<String>,
+    pub values: Vec<Equation>,
+    /// The most useful first.
+    pub causes: Vec<Fact>,
     pub notes: Vec<String>,
+    pub tables: Vec<Table>,
     pub picture: Option<String>,
     pub hint: Option<String>,
     pub remedy: Option<Remedy>,
@@ -92,7 +98,10 @@ impl Diagnostic {
             span: None,
             labels: Vec::new(),
             summary: None,
+            values: Vec::new(),
+            causes: Vec::new(),
             notes: Vec::new(),
+            tables: Vec::new(),
             picture: None,
             hint: None,
             remedy: None,
@@ -142,12 +151,20 @@ impl Diagnostic {
 
     /// A note that the one-line form carries too.
     pub fn add_fact(&mut self, fact: String) {
-        self.summary = Some(
-            self.summary
-                .take()
-                .map_or(fact.clone(), |summary| format!("{summary}; {fact}")),
-        );
+        self.add_to_summary(&fact);
         self.notes.push(fact);
+    }
+
+    pub fn add_cause(&mut self, fact: Fact) {
+        self.add_to_summary(&fact.text);
+        self.causes.push(fact);
+    }
+
+    fn add_to_summary(&mut self, text: &str) {
+        self.summary = Some(match &self.summary {
+            Some(summary) => format!("{summary}; {text}"),
+            None => text.to_owned(),
+        });
     }
 
     pub fn is_warning(&self) -> bool {

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::edit::{Edit, disjoint};
-use super::{Diagnostic, Label, Rejection, excerpt};
+use super::{Diagnostic, Equation, Label, Rejection, Table, Tone, excerpt};
 use crate::base::json;
 use crate::base::russian::clip;
 use crate::base::source::{Source, Span};
@@ -31,7 +31,7 @@ impl Diagnostic {
     }
 
     /// The labels in the message's own file. Those in other files cannot share its excerpt.
-    fn own_labels(&self, source: &Source) -> Vec<&Label> {
+    pub fn own_labels(&self, source: &Source) -> Vec<&Label> {
         let Some(span) = self.span else {
             return Vec::new();
         };
@@ -41,10 +41,10 @@ impl Diagnostic {
             .collect()
     }
 
-    /// The notes, after those that stand for labels in other files.
-    fn all_notes(&self, source: &Source) -> Vec<String> {
+    /// Labels in other files, as notes.
+    pub fn far_labels(&self, source: &Source) -> Vec<String> {
         let Some(span) = self.span else {
-            return self.notes.clone();
+            return Vec::new();
         };
         let elsewhere = self
             .labels
@@ -54,10 +54,20 @@ impl Diagnostic {
             let file = clip(source.file_name(label.span), 1000);
             format!("{file}:{}: {}", source.line(label.span), label.text)
         };
-        elsewhere
-            .map(as_note)
-            .chain(self.notes.iter().cloned())
-            .collect()
+        elsewhere.map(as_note).collect()
+    }
+
+    /// All that stands under the excerpt. `values` are those that the excerpt does not show.
+    fn all_notes(&self, values: &[Equation], source: &Source) -> Vec<String> {
+        let mut notes = self.far_labels(source);
+        notes.extend(self.causes.iter().map(|fact| fact.text.clone()));
+        if !values.is_empty() {
+            let texts: Vec<_> = values.iter().map(|value| value.text.as_str()).collect();
+            notes.push(format!("значения: {}", texts.join(", ")));
+        }
+        notes.extend(self.notes.iter().cloned());
+        notes.extend(self.tables.iter().flat_map(Table::lines));
+        notes
     }
 
     /// With colour codes, which the stream or [`Self::plain`] strips.
@@ -77,11 +87,23 @@ impl Diagnostic {
         let code = self.code;
         let message = &self.message;
         let mut text = format!("{loud}{kind}[{code}]{loud:#}: {bold}{file}{message}{bold:#}\n");
+        let mut labels: Vec<_> = self.own_labels(source).into_iter().cloned().collect();
+        let mut unplaced = Vec::new();
+        for value in &self.values {
+            match value.span {
+                Some(span) => labels.push(Label {
+                    span,
+                    text: value.text.clone(),
+                    tone: Tone::Aside,
+                }),
+                None => unplaced.push(value.clone()),
+            }
+        }
         if self.span.is_some() {
-            text += &excerpt::draw(self.own_labels(source), &self.place(source), source);
+            text += &excerpt::draw(&labels, &self.place(source), source);
         }
         text.extend(
-            self.all_notes(source)
+            self.all_notes(&unplaced, source)
                 .iter()
                 .map(|note| format!("  {note}\n")),
         );
@@ -131,7 +153,7 @@ impl Diagnostic {
             labels: self.own_labels(source).into_iter().map(label).collect(),
             line: self.span.map(|span| source.line(span)),
             message: &self.message,
-            notes: self.all_notes(source),
+            notes: self.all_notes(&self.values, source),
             version: json::VERSION,
         }
     }

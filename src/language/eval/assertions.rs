@@ -1,12 +1,18 @@
 //! `утв`, `дано` and `надо`. A false one is explained from the values kept while it was evaluated.
 
+use std::collections::BTreeMap;
+
 use super::machine::{Halt, Machine};
-use super::{AssertionKind, Builder, Event, ExprFn, StatementFn, difference};
+use super::{AssertionKind, Builder, Event, ExprFn, FalseAssertion, StatementFn, difference};
+use crate::base::diagnostic::{Equation, Table};
+use crate::base::russian::clip;
 use crate::base::source::Span;
 use crate::language::library::{RuntimeError, Value, Word};
 use crate::language::sema::ir;
 use crate::language::sema::ir::{Assertion, Comparison, Expr, VariableId};
 use crate::language::types::Type;
+
+const MOST_TABLES: usize = 3;
 
 /// What a false assertion will show.
 struct AssertionPlan {
@@ -15,6 +21,8 @@ struct AssertionPlan {
     comment: Option<String>,
     parts: Vec<Span>,
     values: Vec<(Span, Type, Option<VariableId>)>,
+    /// The elements of one-dimensional tables: the place, the table and the index.
+    elements: Vec<(Span, VariableId, Operand)>,
     /// The parts that are comparisons.
     comparisons: Vec<(Span, Comparison, Type, [Operand; 2])>,
 }
@@ -32,6 +40,34 @@ impl Operand {
             ir::Node::Constant(word) => Self::Constant(*word),
             ir::Node::Text(text) => Self::Text(text.clone()),
             _ => Self::Kept(expr.span),
+        }
+    }
+}
+
+/// The values of an assertion's nodes. Nested nodes may share a span: the innermost comes first.
+struct Kept(Vec<(Span, Type, Value)>);
+
+impl Kept {
+    fn innermost(&self, span: Span, kind: Type) -> Option<&Value> {
+        let found = self.0.iter().find(|kept| (kept.0, kept.1) == (span, kind));
+        found.map(|(_, _, value)| value)
+    }
+
+    fn whole(&self, span: Span, kind: Type) -> Option<&Value> {
+        let found = self.0.iter().rfind(|kept| (kept.0, kept.1) == (span, kind));
+        found.map(|(_, _, value)| value)
+    }
+
+    /// Absent where it was not asked.
+    fn answer(&self, span: Span) -> Option<bool> {
+        Some(self.whole(span, Type::Bool)?.word().bool())
+    }
+
+    fn operand(&self, operand: &Operand, kind: Type) -> Option<Value> {
+        match operand {
+            Operand::Constant(word) => Some(Value::Word(*word)),
+            Operand::Text(text) => Some(Value::from(text.as_str())),
+            Operand::Kept(span) => self.whole(*span, kind).cloned(),
         }
     }
 }
@@ -68,6 +104,12 @@ impl AssertionPlan {
         for operand in expr.operands() {
             self.add_values(operand, compares);
         }
+        if let ir::Node::Read(place) = &expr.node
+            && let [index] = &place.indices[..]
+        {
+            self.elements
+                .push((expr.span, place.variable, Operand::of(index)));
+        }
         if let ir::Node::Call(call) = &expr.node {
             for argument in &call.arguments {
                 // A table is not kept, but shown as it is at the failure.
@@ -92,74 +134,78 @@ impl AssertionPlan {
         }
     }
 
+    fn values(&self, kept: &Kept, machine: &Machine) -> Vec<Equation> {
+        let mut values: Vec<Equation> = Vec::new();
+        for &(span, kind, variable) in &self.values {
+            let (name, value) = match variable.map(|variable| machine.variable(variable)) {
+                Some(temporary) if temporary.name.is_empty() => continue,
+                Some(variable) => match kept.innermost(span, kind) {
+                    Some(value) => (variable.name.as_str(), value.shown(kind)),
+                    None => (variable.name.as_str(), machine.show(variable, machine.base)),
+                },
+                None => match kept.whole(span, kind) {
+                    Some(value) => (machine.program.source.slice(span), value.shown(kind)),
+                    None => continue,
+                },
+            };
+            let text = format!("{} = {value}", clip(name, 40));
+            if values.iter().all(|earlier| earlier.text != text) {
+                let was_read = kept.whole(span, kind).is_some();
+                values.push(Equation {
+                    span: was_read.then_some(span),
+                    text,
+                });
+            }
+        }
+        values
+    }
+
+    fn tables(&self, kept: &Kept, machine: &Machine) -> Vec<Table> {
+        let mut read: BTreeMap<usize, Vec<i64>> = BTreeMap::new();
+        for (span, table, index) in &self.elements {
+            if kept.whole(*span, machine.variable(*table).kind).is_some()
+                && let Some(index) = kept.operand(index, Type::Int)
+            {
+                read.entry(table.0).or_default().push(index.int().into());
+            }
+        }
+        let shown = |(&table, indices): (&usize, &Vec<i64>)| {
+            machine.elements_around(machine.variable(VariableId(table)), indices)
+        };
+        read.iter().filter_map(shown).take(MOST_TABLES).collect()
+    }
+
+    fn comparisons(&self, kept: &Kept) -> Vec<String> {
+        let mut told = Vec::new();
+        for (span, comparison, kind, [left, right]) in &self.comparisons {
+            if kept.answer(*span) == Some(false)
+                && let Some(left) = kept.operand(left, *kind)
+                && let Some(right) = kept.operand(right, *kind)
+            {
+                told.extend(difference::describe(*comparison, &left, &right, *kind));
+            }
+        }
+        told
+    }
+
     #[cold]
     fn fail(&self, machine: &mut Machine, first_kept: usize) -> Halt {
-        let kept = machine.kept.split_off(first_kept);
-        let all_at = |span, kind| {
-            kept.iter()
-                .filter(move |kept| (kept.0, kept.1) == (span, kind))
-                .map(|kept| &kept.2)
+        let kept = Kept(machine.kept.split_off(first_kept));
+        let assertion = FalseAssertion {
+            kind: self.kind,
+            parts: self
+                .parts
+                .iter()
+                .map(|&span| (span, kept.answer(span)))
+                .collect(),
+            values: self.values(&kept, machine),
+            tables: self.tables(&kept, machine),
+            comparisons: self.comparisons(&kept),
+            comment: self.comment.clone(),
         };
-        let parts = self
-            .parts
-            .iter()
-            .map(|&span| {
-                (
-                    span,
-                    all_at(span, Type::Bool)
-                        .next_back()
-                        .map(|answer| answer.word().bool()),
-                )
-            })
-            .collect();
-        let mut values = Vec::new();
-        for &(span, kind, variable) in &self.values {
-            // Nested nodes may share a span: the variable is kept first, and the whole last.
-            let value = match variable.map(|variable| machine.variable(variable)) {
-                Some(temporary) if temporary.name.is_empty() => None,
-                Some(variable) => {
-                    let value = all_at(span, kind).next().map_or_else(
-                        || machine.show(variable, machine.base),
-                        |value| value.shown(kind),
-                    );
-                    Some((variable.name.clone(), value))
-                }
-                None => all_at(span, kind).next_back().map(|value| {
-                    (
-                        machine.program.source.slice(span).to_owned(),
-                        value.shown(kind),
-                    )
-                }),
-            };
-            if let Some(value) = value
-                && !values.contains(&value)
-            {
-                values.push(value);
-            }
-        }
-        let mut comparisons = Vec::new();
-        for (span, comparison, kind, [left, right]) in &self.comparisons {
-            let value = |operand: &Operand| match operand {
-                Operand::Constant(word) => Some(Value::Word(*word)),
-                Operand::Text(text) => Some(Value::from(text.as_str())),
-                Operand::Kept(span) => all_at(*span, *kind).next_back().cloned(),
-            };
-            let is_false = all_at(*span, Type::Bool)
-                .next_back()
-                .is_some_and(|answer| !answer.word().bool());
-            if is_false && let (Some(left), Some(right)) = (value(left), value(right)) {
-                comparisons.extend(difference::describe(*comparison, &left, &right, *kind));
-            }
-        }
         let halt = machine.fail(RuntimeError::FalseAssertion, self.span);
         if let Some(failure) = &mut machine.failure {
-            failure.assertion = Some(super::FalseAssertion {
-                kind: self.kind,
-                parts,
-                values,
-                comparisons,
-                comment: self.comment.clone(),
-            });
+            failure.assertion = Some(assertion);
         }
         halt
     }
@@ -216,6 +262,7 @@ impl Builder<'_> {
             comment: assertion.comment.clone(),
             parts: Vec::new(),
             values: Vec::new(),
+            elements: Vec::new(),
             comparisons: Vec::new(),
         };
         for condition in &assertion.conditions {

@@ -9,7 +9,7 @@ use crate::language::library::{RuntimeError, Text, Word};
 use crate::language::sema::ir::{
     Algorithm, AlgorithmId, Argument, Call, Home, Parameter, VariableId,
 };
-use crate::language::sema::uses::{CallGraph, Usage};
+use crate::language::sema::uses::Usage;
 use crate::language::types::{Mode, Type};
 
 /// Fills a slot of the frame that starts at the given address, while the caller's is still current.
@@ -308,7 +308,7 @@ impl Builder<'_> {
 
     fn may_write(&mut self, id: AlgorithmId, global: VariableId) -> bool {
         debug_assert_eq!(self.tree.variable(global).home, Home::Global);
-        let graph = self.graph.get_or_insert_with(|| CallGraph::new(self.tree));
+        let graph = &self.graph;
         let writers = self.writers.entry(global).or_insert_with(|| {
             graph.reaching(|used| matches!(used, Usage::Write(written) if written == global))
         });

@@ -31,7 +31,7 @@ pub fn describe(comparison: Comparison, left: &Value, right: &Value, kind: Type)
         Type::Char if comparison == Comparison::Equal => {
             let [left, right] = [left.word().char(), right.word().char()];
             Some(format!(
-                "{} не равно {}",
+                "символы разные: {} и {}",
                 letter(left, right),
                 letter(right, left)
             ))

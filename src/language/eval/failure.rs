@@ -1,6 +1,6 @@
 //! A fault with all that was known when it happened, and how that is told.
 
-use crate::base::diagnostic::{Diagnostic, ToDiagnostic, Tone};
+use crate::base::diagnostic::{Diagnostic, Equation, Fact, Table, ToDiagnostic, Tone};
 use crate::base::russian::{clip, count, grouped, quote};
 use crate::base::source::{Source, Span};
 use crate::language::library::RuntimeError;
@@ -16,11 +16,23 @@ pub struct RunFailure {
     pub error: RuntimeError,
     pub span: Span,
     pub assertion: Option<FalseAssertion>,
+    /// Empty until a second run has looked for it.
+    pub cause: Cause,
     /// Innermost first, without the middle of a long chain.
     calls: Vec<CallTrace>,
     folded: usize,
     /// Loops of the algorithm that has not been left yet.
     loops: Vec<LoopTrace>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cause {
+    /// The most useful first.
+    pub facts: Vec<Fact>,
+    /// The last passes of the loop around the failure.
+    pub passes: Option<Table>,
+    /// The column and the row where an actor got the command that decided the matter.
+    pub cell: Option<(i32, i32)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +56,9 @@ pub struct FalseAssertion {
     pub kind: AssertionKind,
     /// Each simple condition, with its answer if it was asked.
     pub parts: Vec<(Span, Option<bool>)>,
-    pub values: Vec<(String, String)>,
+    pub values: Vec<Equation>,
+    /// The tables whose elements were read.
+    pub tables: Vec<Table>,
     /// The false comparisons, in words.
     pub comparisons: Vec<String>,
     pub comment: Option<String>,
@@ -63,6 +77,7 @@ impl RunFailure {
             error,
             span,
             assertion: None,
+            cause: Cause::default(),
             calls: Vec::new(),
             folded: 0,
             loops: Vec::new(),
@@ -71,6 +86,26 @@ impl RunFailure {
 
     pub fn leave_loop(&mut self, trace: LoopTrace) {
         self.loops.push(trace);
+    }
+
+    /// Makes it another failure, of the loop that it has just left.
+    pub fn move_to_loop(&mut self, error: RuntimeError, span: Span) {
+        let own = self.loops.pop();
+        *self = Self::new(error, span);
+        self.loops.extend(own);
+    }
+
+    /// The innermost loop around the failed command, within its algorithm.
+    pub fn nearest_loop(&self) -> Option<&LoopTrace> {
+        self.calls
+            .first()
+            .map_or(&self.loops, |call| &call.loops)
+            .first()
+    }
+
+    /// Where the algorithm that failed was called.
+    pub fn call_site(&self) -> Option<Span> {
+        self.calls.first()?.called_at
     }
 
     /// Whether a call with `outer` more calls around it will be shown.
@@ -89,9 +124,12 @@ impl RunFailure {
     pub fn explain(&self, source: &Source) -> Diagnostic {
         let mut diagnostic = self.error.at(self.span);
         if let Some(assertion) = &self.assertion {
-            let call = self.calls.first().and_then(|call| call.called_at);
-            diagnostic = assertion.explain(diagnostic, call, source);
+            diagnostic = assertion.explain(diagnostic, self.call_site(), source);
         }
+        for fact in &self.cause.facts {
+            diagnostic.add_cause(fact.clone());
+        }
+        diagnostic.tables.extend(self.cause.passes.clone());
         for (index, call) in self.calls.iter().enumerate() {
             diagnostic.notes.push(call.describe(source));
             if index + 1 == INNER_CALLS && self.folded > 0 {
@@ -177,11 +215,16 @@ impl FalseAssertion {
             answers.push(format!("{} — {word}", quote(source.slice(span))));
             told = told.label(span, word, tone);
         }
-        if !self.values.is_empty() {
-            answers.push(equations(&self.values));
-            told.notes
-                .push(format!("значения: {}", equations(&self.values)));
+        told.values = self.values.iter().take(PARTS).cloned().collect();
+        if !told.values.is_empty() {
+            let texts: Vec<_> = told
+                .values
+                .iter()
+                .map(|value| value.text.as_str())
+                .collect();
+            answers.push(texts.join(", "));
         }
+        told.tables.clone_from(&self.tables);
         for comparison in self.comparisons.iter().rev().take(PARTS).rev() {
             answers.push(comparison.clone());
             told.notes.push(comparison.clone());

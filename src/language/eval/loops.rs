@@ -3,7 +3,7 @@
 use super::endless::RepeatDetector;
 use super::machine::{Eval, Flow, Jump, Machine, Slot};
 use super::statements::Fork;
-use super::{Builder, Event, LoopTrace, Parent, Scalar, StatementFn, cost};
+use super::{Builder, Event, LoopTrace, Parent, Scalar, StatementFn, cost, frozen};
 use crate::base::source::Span;
 use crate::language::library::Word;
 use crate::language::sema::ir::{Loop, LoopHead, VariableId};
@@ -110,7 +110,9 @@ impl Builder<'_> {
                 },
             ));
         }
-        let command = self.head(
+        let frozen = self.effects.frozen(repeated);
+        commands.extend(frozen.map(|kind| frozen::count_pass(kind, span)));
+        let mut command = self.head(
             &repeated.head,
             LoopBody {
                 commands: commands.into(),
@@ -118,6 +120,9 @@ impl Builder<'_> {
                 counter: None,
             },
         );
+        if frozen.is_some() {
+            command = frozen::blame_for_overflow(command, span);
+        }
         if !self.watched {
             return command;
         }

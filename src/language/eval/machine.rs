@@ -61,6 +61,7 @@ pub struct Machine<'a> {
     /// Counted only when watched.
     pub(super) steps: u64,
     pub(super) cost: u64,
+    pub(super) frozen_passes: u64,
     pub(super) depth: usize,
     pub(super) greatest_depth: usize,
     /// The address below which the machine stack has too little room for a call.
@@ -171,6 +172,7 @@ impl<'a> Machine<'a> {
             next_poll: POLL_TICKS,
             steps: 0,
             cost: 0,
+            frozen_passes: 0,
             depth: 0,
             greatest_depth: 0,
             stack_floor: 0,

@@ -16,6 +16,7 @@ mod difference;
 mod endless;
 mod entry;
 mod failure;
+mod frozen;
 mod loops;
 mod machine;
 mod observer;
@@ -29,7 +30,7 @@ mod view;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-pub use failure::{AssertionKind, CallTrace, FalseAssertion, LoopTrace, RunFailure};
+pub use failure::{AssertionKind, CallTrace, Cause, FalseAssertion, LoopTrace, RunFailure};
 use machine::Flow;
 pub use machine::{Eval, Machine};
 pub use observer::{Event, Observer};
@@ -39,6 +40,7 @@ use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::language::library::world::World;
 use crate::language::library::{Actor, Host, RuntimeError, Word};
+use crate::language::sema::effects::Effects;
 use crate::language::sema::ir::{Tree, VariableId};
 use crate::language::sema::uses::CallGraph;
 
@@ -84,7 +86,8 @@ struct Builder<'t> {
     /// Inside an assertion, every node keeps its value for the explanation.
     keeping: bool,
     text_constants: usize,
-    graph: Option<CallGraph>,
+    graph: CallGraph,
+    effects: Effects<'t>,
     /// For a global table, which algorithms may change it.
     writers: HashMap<VariableId, Vec<bool>>,
 }
@@ -194,12 +197,14 @@ impl Executable {
     fn code(&self, watched: bool) -> &Code {
         let build = || {
             let tree = &self.tree;
+            let graph = CallGraph::new(tree);
             let mut builder = Builder {
                 tree,
                 watched,
                 keeping: false,
                 text_constants: 0,
-                graph: None,
+                effects: Effects::new(tree, &graph),
+                graph,
                 writers: HashMap::new(),
             };
             Code {

@@ -2,8 +2,11 @@
 
 use super::machine::Machine;
 use super::tables::Layout;
+use crate::base::diagnostic::Table;
+use crate::base::russian::{clip, quote};
+use crate::base::source::Span;
 use crate::language::library::{Actor, Value};
-use crate::language::sema::ir::{AlgorithmId, Variable, VariableId};
+use crate::language::sema::ir::{Algorithm, AlgorithmId, Variable, VariableId};
 use crate::language::types::Type;
 
 const MOST_VARIABLES: usize = 100;
@@ -58,6 +61,16 @@ impl<'v> View<'v, '_> {
     /// Calls in progress.
     pub fn depth(self) -> usize {
         self.0.depth
+    }
+
+    /// Whether this place is in the algorithm of the innermost call, or with no call outside all.
+    pub fn is_running(self, span: Span) -> bool {
+        let tree = &self.0.program.tree;
+        let holds = |algorithm: &Algorithm| algorithm.span.to(algorithm.end).contains(span);
+        match self.0.frames.last() {
+            Some(frame) => holds(tree.algorithm(frame.algorithm)),
+            None => !tree.algorithms.iter().any(holds),
+        }
     }
 
     /// A global or a variable of the innermost call, as a message shows it.
@@ -146,6 +159,35 @@ impl Machine<'_> {
         } else {
             value.shown(kind)
         }
+    }
+
+    /// The elements of a one-dimensional table around those with these indices.
+    pub(super) fn elements_around(&self, table: &Variable, read: &[i64]) -> Option<Table> {
+        let layout = Layout::read(self, Self::slot_of(table, self.base));
+        let &[(low, high)] = layout.bounds(table.dimensions).as_slice() else {
+            return None;
+        };
+        let shown = ELEMENTS_IN_MESSAGE as i64;
+        let first = (read.iter().min()? - shown / 3)
+            .min(high - shown + 1)
+            .max(low);
+        let addresses = layout.addresses(1).skip((first - low) as usize);
+
+        let mut indices = vec!["индекс".to_owned()];
+        let mut values = vec!["значение".to_owned()];
+        for (index, address) in (first..first + shown).zip(addresses) {
+            let value = clip(&self.element(table.kind, address), 12);
+            indices.push(index.to_string());
+            values.push(if read.contains(&index) {
+                format!("[{value}]")
+            } else {
+                value
+            });
+        }
+        Some(Table {
+            caption: format!("таблица {}, в скобках — прочитанное", quote(&table.name)),
+            rows: vec![indices, values],
+        })
     }
 
     /// Each variable's name and its value as a message shows it.

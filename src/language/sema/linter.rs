@@ -1,39 +1,23 @@
 //! Warnings about lawful programs. Each is given only where it is certain.
 
-use super::ir::{
-    AlgorithmId, Expr, Home, Loop, LoopHead, Node, Statement, StatementKind, Tree, VariableId,
-};
+use super::effects::{Effects, has_exit};
+use super::ir::{AlgorithmId, Expr, Loop, LoopHead, Node, Statement, StatementKind, Tree};
 use super::uses::{CallGraph, Usage};
 use super::{Lint, uses};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
-use crate::language::library::{Aspect, Effect};
 
 struct Linter<'t> {
     tree: &'t Tree,
-    /// For each algorithm: whether a call may do this.
-    moves: Vec<bool>,
-    paints: Vec<bool>,
-    writes_globals: Vec<bool>,
-    stops: Vec<bool>,
+    effects: Effects<'t>,
     lints: Vec<Diagnostic>,
-}
-
-fn changes(used: Usage, aspect: Aspect) -> bool {
-    matches!(used, Usage::Builtin(builtin) if builtin.effect == Effect::Changes(aspect))
 }
 
 pub fn check(tree: &Tree) -> Vec<Diagnostic> {
     let graph = CallGraph::new(tree);
     let mut linter = Linter {
         tree,
-        moves: graph.reaching(|used| changes(used, Aspect::Position)),
-        paints: graph.reaching(|used| changes(used, Aspect::Paint)),
-        writes_globals: graph.reaching(|used| match used {
-            Usage::Write(variable) => tree.variable(variable).home == Home::Global,
-            _ => false,
-        }),
-        stops: graph.reaching(|used| matches!(used, Usage::Stop)),
+        effects: Effects::new(tree, &graph),
         lints: Vec::new(),
     };
     linter.block(&tree.introduction);
@@ -86,15 +70,6 @@ fn is_entry_point(tree: &Tree, id: AlgorithmId) -> bool {
             .actors
             .iter()
             .any(|actor| actor.entry_points.contains(&name))
-}
-
-/// Whether the block has a `выход` of the loop whose body it is.
-fn has_exit(block: &[Statement]) -> bool {
-    block.iter().any(|statement| match statement.kind {
-        StatementKind::Exit => true,
-        StatementKind::Branch { .. } => statement.blocks().into_iter().any(has_exit),
-        _ => false,
-    })
 }
 
 impl Linter<'_> {
@@ -167,54 +142,10 @@ impl Linter<'_> {
             _ => return None,
         };
         let mut needs = Vec::new();
-        let body = uses::of_block(&repeated.body);
         condition.uses(&mut needs);
-        let may_stop = body
-            .iter()
-            .any(|&used| matches!(used, Usage::Stop) || self.calls(used, &self.stops));
-        if !needs.is_empty() && !may_stop && !needs.iter().any(|&need| self.may_change(need, &body))
-        {
+        if !needs.is_empty() && self.effects.cannot_end(repeated) {
             self.lints.push(Lint::FrozenCondition.at(condition.span));
         }
         None
-    }
-
-    fn calls(&self, used: Usage, those: &[bool]) -> bool {
-        matches!(used, Usage::Algorithm(id) if those[id.0])
-    }
-
-    fn may_change(&self, need: Usage, body: &[Usage]) -> bool {
-        match need {
-            Usage::Read(variable) => body.iter().any(|&used| self.may_write(used, variable)),
-            Usage::Builtin(builtin) => match builtin.effect {
-                Effect::None => false,
-                Effect::Reads(aspects) => aspects.iter().any(|&aspect| {
-                    let those = if aspect == Aspect::Position {
-                        &self.moves
-                    } else {
-                        &self.paints
-                    };
-                    body.iter()
-                        .any(|&used| changes(used, aspect) || self.calls(used, those))
-                }),
-                Effect::Changes(_) | Effect::Outside => true,
-            },
-            Usage::Write(_) | Usage::Algorithm(_) | Usage::Stop => true,
-        }
-    }
-
-    fn may_write(&self, used: Usage, variable: VariableId) -> bool {
-        // A reference may stand for a global or for another reference.
-        let read = self.tree.variable(variable);
-        let is_shared = read.home == Home::Global || read.is_reference();
-        match used {
-            Usage::Write(other) => {
-                let written = self.tree.variable(other);
-                other == variable
-                    || (is_shared && written.is_reference())
-                    || (read.is_reference() && written.home == Home::Global)
-            }
-            _ => is_shared && self.calls(used, &self.writes_globals),
-        }
     }
 }

@@ -7,6 +7,7 @@ mod algorithms;
 mod calls;
 mod comparisons;
 mod declarations;
+pub mod effects;
 mod error;
 mod expressions;
 mod guesses;

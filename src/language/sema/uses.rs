@@ -13,6 +13,8 @@ pub enum Usage {
     Write(VariableId),
     Algorithm(AlgorithmId),
     Builtin(&'static Builtin),
+    /// `ввод`, `вывод` or `пауза`.
+    Console,
     Stop,
 }
 
@@ -170,7 +172,7 @@ impl Statement {
     }
 
     /// What it uses itself, without its blocks.
-    pub(super) fn own_uses(&self, found: &mut Vec<Usage>) {
+    pub fn own_uses(&self, found: &mut Vec<Usage>) {
         match &self.kind {
             StatementKind::Clear(variable)
             | StatementKind::CreateTable {
@@ -179,6 +181,9 @@ impl Statement {
                 found.push(Usage::Write(*variable));
             }
             StatementKind::Call(call) => call.own_uses(found),
+            StatementKind::Input { .. } | StatementKind::Output { .. } | StatementKind::Pause => {
+                found.push(Usage::Console)
+            }
             StatementKind::Stop => found.push(Usage::Stop),
             _ => {}
         }

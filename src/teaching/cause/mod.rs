@@ -2,86 +2,92 @@
 //! what bears on the failed command. Only what was observed is told.
 
 mod assertion;
-mod log;
+mod passes;
 mod site;
 mod slips;
 mod story;
 
-pub use log::{Log, Logged};
+use passes::Passes;
 use site::Site;
 use story::Story;
 
 use crate::actors::ActorSet;
-use crate::actors::robot::{Robot, RobotError};
-use crate::base::diagnostic::{Diagnostic, Limit};
+use crate::actors::robot::RobotError;
+use crate::base::diagnostic::{Fact, Limit};
 use crate::base::limits;
 use crate::base::russian::quote;
 use crate::base::source::Span;
-use crate::language::eval::{Executable, RunFailure, Settings};
+use crate::language::eval::{Cause, Executable, Observer, RunFailure, Settings};
 use crate::language::library::RuntimeError;
 use crate::language::library::world::World;
 
 const MOST_FACTS: usize = 4;
 
-/// All that is needed to make a run again.
-pub struct Rerun<'a> {
-    /// As they were at the start.
-    pub actors: ActorSet,
-    pub settings: Settings,
-    /// One that answers as the first did, and does nothing real.
-    pub world: &'a mut dyn World,
-}
-
-/// The facts that explain a failure, the most useful first. A run that is too long to make again
-/// has none.
-pub fn find(program: &Executable, failure: &RunFailure, rerun: Rerun) -> Vec<String> {
-    let Rerun {
-        mut actors,
-        mut settings,
-        world,
-    } = rerun;
+/// `rerun` makes the failed run again, with a world that answers as the first did and does nothing
+/// real. A run that is too long for that has no cause.
+pub fn find(
+    program: &Executable,
+    failure: &RunFailure,
+    settings: Settings,
+    rerun: impl FnOnce(Settings, &mut dyn Observer) -> Option<Box<RunFailure>>,
+) -> Cause {
     let Some(explain) = explainer(&failure.error) else {
-        return Vec::new();
+        return Cause::default();
     };
     let Some(site) = limits::with_deep_stack(|| Site::find(&program.tree, failure.span)) else {
-        return Vec::new();
+        return Cause::default();
     };
 
-    settings.max_steps = Some(
-        settings
-            .max_steps
-            .unwrap_or(u64::MAX)
-            .min(limits::CAUSE_STEPS),
-    );
-    settings.max_cost = settings.max_cost.min(limits::RUN_COST);
-    let mut story = Story::new(&site, actors.get::<Robot>());
-    let run = actors
-        .run_config(settings, world)
-        .observed_by(Some(&mut story));
-    let again = program.run(run).ending.failure();
+    let bounded = Settings {
+        max_steps: Some(
+            settings
+                .max_steps
+                .unwrap_or(u64::MAX)
+                .min(limits::CAUSE_STEPS),
+        ),
+        max_cost: settings.max_cost.min(limits::RUN_COST),
+        ..settings
+    };
+    let mut story = Story::new(&site);
+    let mut passes = limits::with_deep_stack(|| Passes::new(program, failure, &site));
+    let mut observers: Vec<&mut dyn Observer> = vec![&mut story];
+    if let Some(passes) = &mut passes {
+        observers.push(passes);
+    }
+    let again = rerun(bounded, &mut observers);
     if again.is_none_or(|again| again.error != failure.error || again.span != failure.span) {
-        return Vec::new();
+        return Cause::default();
     }
 
-    let mut facts = limits::with_deep_stack(|| {
-        explain(&Case {
-            program,
-            failure,
-            site: &site,
-            story: &story,
-        })
-    });
+    let case = Case {
+        program,
+        failure,
+        site: &site,
+        story: &story,
+    };
+    let mut facts = limits::with_deep_stack(|| explain(&case));
     facts.truncate(MOST_FACTS);
-    facts
+    Cause {
+        facts,
+        passes: passes.and_then(Passes::table),
+        cell: assertion::deciding_cell(&case).map(|cell| (cell.x, cell.y)),
+    }
 }
 
-/// Puts the facts ahead of the message's other notes.
-pub fn tell(diagnostic: &mut Diagnostic, facts: &[String]) {
-    let others = std::mem::take(&mut diagnostic.notes);
-    for fact in facts {
-        diagnostic.add_fact(fact.clone());
-    }
-    diagnostic.notes.extend(others);
+/// For a run of the first algorithm, with the actors as they were at its start.
+pub fn of_run(
+    program: &Executable,
+    failure: &RunFailure,
+    mut actors: ActorSet,
+    settings: Settings,
+    world: &mut dyn World,
+) -> Cause {
+    find(program, failure, settings, |settings, observer| {
+        let run = actors
+            .run_config(settings, world)
+            .observed_by(Some(observer));
+        program.run(run).ending.failure()
+    })
 }
 
 /// A failure with all that is known of it.
@@ -111,14 +117,19 @@ impl Case<'_> {
     }
 }
 
-fn explainer(error: &RuntimeError) -> Option<fn(&Case) -> Vec<String>> {
+fn explainer(error: &RuntimeError) -> Option<fn(&Case) -> Vec<Fact>> {
     Some(match error {
         RuntimeError::FalseAssertion => assertion::explain,
         RuntimeError::Unset(_) => slips::unset,
         RuntimeError::OutOfBounds { .. } => slips::overrun,
         RuntimeError::NoResult(_) => slips::no_result,
-        RuntimeError::Limit(Limit::EndlessLoop) => slips::endless,
-        RuntimeError::DivisionByZero | RuntimeError::BadDivisor(_) => assertion::origins,
+        RuntimeError::Limit(Limit::EndlessLoop | Limit::FrozenLoop) => slips::endless,
+        RuntimeError::DivisionByZero
+        | RuntimeError::BadDivisor(_)
+        | RuntimeError::Domain(..)
+        | RuntimeError::Overflow(_)
+        | RuntimeError::OutsideText { .. }
+        | RuntimeError::UnsetElement(_) => assertion::bad_value,
         _ if matches!(error.downcast(), Some(RobotError::Wall { .. })) => slips::crash,
         _ => return None,
     })

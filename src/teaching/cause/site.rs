@@ -3,8 +3,7 @@
 use crate::base::source::Span;
 use crate::language::library::Effect;
 use crate::language::sema::ir::{
-    Algorithm, Argument, Callee, Expr, Loop, LoopHead, Node, Statement, StatementKind, Tree,
-    VariableId,
+    Algorithm, Callee, Expr, Loop, Node, Statement, StatementKind, Tree, VariableId,
 };
 use crate::language::sema::uses;
 use crate::language::sema::uses::Usage;
@@ -13,6 +12,7 @@ use crate::language::sema::uses::Usage;
 const MOST_WATCHED: usize = 8;
 
 pub struct Site<'t> {
+    pub tree: &'t Tree,
     /// Absent in the introduction.
     pub algorithm: Option<&'t Algorithm>,
     /// The algorithm's body, or the introduction.
@@ -23,7 +23,7 @@ pub struct Site<'t> {
     pub expressions: Vec<&'t Expr>,
     /// The simple variables that those read.
     pub variables: Vec<VariableId>,
-    /// The commands of this algorithm that give one of those a value.
+    /// The commands, anywhere in the program, that give one of those a value.
     pub writers: Vec<(Span, VariableId)>,
     /// The actor's questions that those ask.
     pub questions: Vec<(Span, &'static str)>,
@@ -67,28 +67,9 @@ impl<'t> Site<'t> {
         variables.truncate(MOST_WATCHED);
         questions.truncate(MOST_WATCHED);
 
-        let mut writers = Vec::new();
-        uses::walk(block, &mut |statement| {
-            // A function may change what it is given by reference.
-            let mut usages = Vec::new();
-            for expr in statement.expressions() {
-                expr.uses(&mut usages);
-            }
-            let mut written = written_by(statement);
-            for usage in usages {
-                if let Usage::Write(variable) = usage {
-                    written.push(variable);
-                }
-            }
-            for variable in written
-                .into_iter()
-                .filter(|variable| variables.contains(variable))
-            {
-                writers.push((statement.span, variable));
-            }
-        });
-        writers.sort_by_key(|&(span, _)| span);
+        let writers = writers_of(&variables, tree);
         Some(Self {
+            tree,
             algorithm,
             block,
             path,
@@ -109,6 +90,29 @@ impl<'t> Site<'t> {
                 _ => None,
             })
     }
+}
+
+/// In the order of the text.
+fn writers_of(variables: &[VariableId], tree: &Tree) -> Vec<(Span, VariableId)> {
+    let mut writers = Vec::new();
+    for block in tree.blocks() {
+        uses::walk(block, &mut |statement| {
+            if matches!(statement.kind, StatementKind::Clear(_)) {
+                return;
+            }
+            let mut usages = Vec::new();
+            statement.own_uses(&mut usages);
+            for usage in usages {
+                if let Usage::Write(variable) = usage
+                    && variables.contains(&variable)
+                {
+                    writers.push((statement.span, variable));
+                }
+            }
+        });
+    }
+    writers.sort_by_key(|&(span, _)| span);
+    writers
 }
 
 fn path_to(block: &[Statement], span: Span) -> Option<Vec<&Statement>> {
@@ -149,31 +153,5 @@ pub fn question(expr: &Expr) -> Option<&'static str> {
             _ => None,
         },
         _ => None,
-    }
-}
-
-/// By the command itself, and not by those inside it.
-fn written_by(statement: &Statement) -> Vec<VariableId> {
-    match &statement.kind {
-        StatementKind::Assign { place, .. } | StatementKind::Splice { place, .. } => {
-            vec![place.variable]
-        }
-        StatementKind::Input { targets, .. } => targets
-            .iter()
-            .flatten()
-            .map(|place| place.variable)
-            .collect(),
-        StatementKind::Loop(repeated) => match &repeated.head {
-            LoopHead::For { counter, .. } => vec![counter.variable],
-            _ => Vec::new(),
-        },
-        StatementKind::Call(call) => {
-            let written = |argument: &Argument| match argument {
-                Argument::Reference(place) => Some(place.variable),
-                _ => None,
-            };
-            call.arguments.iter().filter_map(written).collect()
-        }
-        _ => Vec::new(),
     }
 }

@@ -3,6 +3,7 @@
 use super::site::{parts, question};
 use super::{Case, answer_word};
 use crate::actors::robot::{RobotError, side_asked, side_name};
+use crate::base::diagnostic::Fact;
 use crate::base::russian::{count, quote};
 use crate::base::source::Span;
 use crate::language::library::RuntimeError;
@@ -12,7 +13,7 @@ use crate::language::sema::ir::{
 use crate::language::sema::uses;
 use crate::language::types::Type;
 
-pub fn crash(case: &Case) -> Vec<String> {
+pub fn crash(case: &Case) -> Vec<Fact> {
     guard_of_another_side(case)
         .into_iter()
         .chain(steps_that_fitted(case))
@@ -20,7 +21,7 @@ pub fn crash(case: &Case) -> Vec<String> {
 }
 
 /// The last condition around the command, if it was asked on this very cell and not about this side.
-fn guard_of_another_side(case: &Case) -> Option<String> {
+fn guard_of_another_side(case: &Case) -> Option<Fact> {
     let Some(&RobotError::Wall { side, .. }) = case.failure.error.downcast() else {
         return None;
     };
@@ -57,30 +58,31 @@ fn guard_of_another_side(case: &Case) -> Option<String> {
     let (clause, condition) = guards
         .iter()
         .rfind(|(_, condition)| sides(condition).next().is_some())?;
-    Some(format!(
+    let text = format!(
         "в строке {} проверено {}, а что {}, не проверено",
         case.line(*clause),
         case.quoted(condition.span),
         side_name(side)
-    ))
+    );
+    Some(Fact::at(answers.get(clause)?.1.step, text))
 }
 
-fn steps_that_fitted(case: &Case) -> Option<String> {
+fn steps_that_fitted(case: &Case) -> Option<Fact> {
     let (span, repeated) = case.site.loops().next()?;
     let call = case.story.call();
-    let fitted = call.tries.checked_sub(call.loops.get(&span)?.tries + 1)?;
+    let record = call.loops.get(&span)?;
+    let fitted = call.tries.checked_sub(record.tries + 1)?;
     let is_counted = matches!(repeated.head, LoopHead::Times(_) | LoopHead::For { .. });
     let steps = count(fitted as usize, ["шаг", "шага", "шагов"]);
-    (is_counted && fitted > 0).then(|| {
-        format!(
-            "в цикле {} из строки {} места хватило только на {steps}",
-            case.quoted(span),
-            case.line(span)
-        )
-    })
+    let text = format!(
+        "в цикле {} из строки {} места хватило только на {steps}",
+        case.quoted(span),
+        case.line(span)
+    );
+    (is_counted && fitted > 0).then(|| Fact::at(record.entered.step + 1, text))
 }
 
-pub fn unset(case: &Case) -> Vec<String> {
+pub fn unset(case: &Case) -> Vec<Fact> {
     let RuntimeError::Unset(name) = &case.failure.error else {
         return Vec::new();
     };
@@ -97,19 +99,19 @@ pub fn unset(case: &Case) -> Vec<String> {
             (Arithmetic::Multiply, _) => "1",
             _ => "0",
         };
-        return vec![format!(
-            "{} копится в цикле из строки {}, а начального значения нет: до цикла напишите {name} := {start}",
+        return vec![Fact::new(format!(
+            "{} копится в цикле из строки {}, а начального значения нет: до цикла напишите \
+             {name} := {start}",
             quote(name),
             case.line(around)
-        )];
+        ))];
     }
 
-    let written = &case.story.call().writes;
     let writer = case
         .site
         .writers
         .iter()
-        .find(|&&(_, id)| is_unset(id) && !written.contains_key(&id));
+        .find(|&&(_, id)| is_unset(id) && case.story.last_write(id).is_none());
     let fact = writer.map(|&(span, _)| {
         format!(
             "значение даёт команда {} в строке {}, но она ещё не выполнялась",
@@ -117,7 +119,7 @@ pub fn unset(case: &Case) -> Vec<String> {
             case.line(span)
         )
     });
-    fact.into_iter().collect()
+    fact.into_iter().map(Fact::new).collect()
 }
 
 /// The counter and what is added to it, if that is all of the index.
@@ -159,11 +161,11 @@ fn failed_index<'a>(case: &Case<'a>) -> Option<&'a Expr> {
         })
 }
 
-pub fn overrun(case: &Case) -> Vec<String> {
+pub fn overrun(case: &Case) -> Vec<Fact> {
     loop_bound(case).map_or_else(|| super::assertion::origins(case), |fact| vec![fact])
 }
 
-fn loop_bound(case: &Case) -> Option<String> {
+fn loop_bound(case: &Case) -> Option<Fact> {
     let RuntimeError::OutOfBounds {
         index, low, high, ..
     } = case.failure.error
@@ -182,15 +184,15 @@ fn loop_bound(case: &Case) -> Option<String> {
     } else {
         format!("от {}", i64::from(low) - offset)
     };
-    Some(format!(
+    Some(Fact::new(format!(
         "цикл {} из строки {} выводит индекс {} за границу; здесь подошло бы «{fitting}»",
         case.quoted(span),
         case.line(span),
         case.quoted(written.span)
-    ))
+    )))
 }
 
-pub fn no_result(case: &Case) -> Vec<String> {
+pub fn no_result(case: &Case) -> Vec<Fact> {
     let Some(algorithm) = case.site.algorithm else {
         return Vec::new();
     };
@@ -205,18 +207,19 @@ pub fn no_result(case: &Case) -> Vec<String> {
             }
         }
     });
-    let Some((_, condition, answer)) = asked.into_iter().max() else {
+    let Some((step, condition, answer)) = asked.into_iter().max() else {
         return Vec::new();
     };
-    vec![format!(
+    let text = format!(
         "на вопрос {} в строке {} ответ был {}, и на этом пути «знач» осталось без значения",
         case.quoted(condition),
         case.line(condition),
         answer_word(answer)
-    )]
+    );
+    vec![Fact::at(step, text)]
 }
 
-pub fn endless(case: &Case) -> Vec<String> {
+pub fn endless(case: &Case) -> Vec<Fact> {
     let Some((span, repeated)) = case.site.loops().next() else {
         return Vec::new();
     };
@@ -234,14 +237,17 @@ pub fn endless(case: &Case) -> Vec<String> {
         .into_iter()
         .filter_map(question)
         .any(|name| side_asked(name).is_some());
-    let has_stood = case
+    let Some(entered) = case
         .story
         .call()
         .loops
         .get(&span)
-        .is_some_and(|record| record.entered.moves == case.story.now.moves);
-    if asks_about_walls && has_stood {
+        .map(|record| record.entered)
+    else {
+        return Vec::new();
+    };
+    if asks_about_walls && entered.moves == case.story.now.moves {
         fact += ": Робот в этом цикле не сделал ни шага";
     }
-    vec![fact]
+    vec![Fact::at(entered.step + 1, fact)]
 }

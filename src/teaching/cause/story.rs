@@ -1,14 +1,15 @@
 //! The observer of the second run. It keeps only the latest of each thing, so it does not grow
 //! with the number of steps.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::site::Site;
+use crate::actors::field::Point;
 use crate::actors::robot::Robot;
 use crate::base::source::Span;
 use crate::language::eval::{Event, Observer, View};
 use crate::language::library::{Aspect, Effect, RunResult};
-use crate::language::sema::ir::VariableId;
+use crate::language::sema::ir::{Home, VariableId};
 use crate::language::types::Mode;
 
 /// When something happened.
@@ -31,8 +32,9 @@ pub struct LoopRecord {
 /// One call of the algorithm that failed.
 #[derive(Default)]
 pub struct CallRecord {
+    pub entered: Time,
     pub on_entry: Vec<(VariableId, String)>,
-    pub writes: HashMap<VariableId, (Span, Time)>,
+    writes: HashMap<VariableId, (Span, Time)>,
     pub loops: BTreeMap<Span, LoopRecord>,
     pub answers: BTreeMap<Span, (bool, Time)>,
     /// How often the failed command has been started.
@@ -45,13 +47,25 @@ pub struct QuestionRecord {
     pub name: &'static str,
     pub answer: bool,
     /// The command after which the answer last changed.
-    pub changed_by: Option<Span>,
+    pub changed_by: Option<Deed>,
+}
+
+/// A command to the Robot, with the cell on which it got it.
+#[derive(Clone, Copy)]
+pub struct Deed {
+    pub span: Span,
+    pub step: u64,
+    pub cell: Point,
 }
 
 pub struct Story<'s> {
     site: &'s Site<'s>,
     pub now: Time,
     last_step: Span,
+    cell: Point,
+    global_writes: HashMap<VariableId, (Span, Time)>,
+    /// Those of the site's writers that have run, in any call.
+    pub writers_run: BTreeSet<Span>,
     /// By depth.
     calls: Vec<CallRecord>,
     /// The depth at which the algorithm last made a step.
@@ -60,29 +74,45 @@ pub struct Story<'s> {
 }
 
 impl<'s> Story<'s> {
-    pub fn new(site: &'s Site<'s>, robot: Option<&Robot>) -> Self {
-        let record = |&(span, name): &(Span, &'static str)| {
-            let answer = robot?.would_answer(name)?;
-            Some(QuestionRecord {
-                span,
-                name,
-                answer,
-                changed_by: None,
-            })
-        };
+    pub fn new(site: &'s Site<'s>) -> Self {
         Self {
             site,
             now: Time::default(),
             last_step: Span::default(),
+            cell: Point::default(),
+            global_writes: HashMap::new(),
+            writers_run: BTreeSet::new(),
             calls: vec![CallRecord::default()],
             depth: 0,
-            questions: site.questions.iter().filter_map(record).collect(),
+            questions: Vec::new(),
+        }
+    }
+
+    fn meet(&mut self, robot: &Robot) {
+        self.cell = robot.field.robot;
+        for &(span, name) in &self.site.questions {
+            if let Some(answer) = robot.would_answer(name) {
+                self.questions.push(QuestionRecord {
+                    span,
+                    name,
+                    answer,
+                    changed_by: None,
+                });
+            }
         }
     }
 
     /// The call that failed.
     pub fn call(&self) -> &CallRecord {
         &self.calls[self.depth]
+    }
+
+    /// The command that last gave a value to a global, or to a variable of the call that failed.
+    pub fn last_write(&self, variable: VariableId) -> Option<(Span, Time)> {
+        self.global_writes
+            .get(&variable)
+            .or(self.call().writes.get(&variable))
+            .copied()
     }
 
     /// Absent outside the algorithm that failed.
@@ -102,22 +132,31 @@ impl<'s> Story<'s> {
     }
 
     fn step(&mut self, span: Span, view: View) {
+        if self.now.step == 0
+            && let Some(robot) = view.actor::<Robot>()
+        {
+            self.meet(robot);
+        }
         self.now.step += 1;
         self.last_step = span;
         let site = self.site;
         let now = self.now;
-        let Some(call) = self.record_at(span, view) else {
-            return;
-        };
-        if site.path.last().is_some_and(|failed| failed.span == span) {
-            call.tries += 1;
+        let is_failed = site.path.last().is_some_and(|failed| failed.span == span);
+        if let Some(call) = self.record_at(span, view) {
+            call.tries += u64::from(is_failed);
         }
+
         let first = site.writers.partition_point(|&(writer, _)| writer < span);
-        for (_, variable) in site.writers[first..]
+        let own = site.writers[first..]
             .iter()
-            .take_while(|(writer, _)| *writer == span)
-        {
-            call.writes.insert(*variable, (span, now));
+            .take_while(|(writer, _)| *writer == span);
+        for &(_, variable) in own {
+            self.writers_run.insert(span);
+            if site.tree.variable(variable).home == Home::Global {
+                self.global_writes.insert(variable, (span, now));
+            } else if let Some(call) = self.record_at(span, view) {
+                call.writes.insert(variable, (span, now));
+            }
         }
     }
 
@@ -126,10 +165,14 @@ impl<'s> Story<'s> {
         let Some(algorithm) = site.algorithm.filter(|algorithm| algorithm.span == header) else {
             return;
         };
+        let entered = self.now;
         let Some(call) = self.record_at(header, view) else {
             return;
         };
-        *call = CallRecord::default();
+        *call = CallRecord {
+            entered,
+            ..CallRecord::default()
+        };
         for parameter in &algorithm.parameters {
             if site.variables.contains(&parameter.variable) && parameter.mode != Mode::Out {
                 call.on_entry
@@ -143,10 +186,16 @@ impl<'s> Story<'s> {
         let Some(robot) = view.actor::<Robot>() else {
             return;
         };
+        let deed = Deed {
+            span: self.last_step,
+            step: self.now.step,
+            cell: self.cell,
+        };
+        self.cell = robot.field.robot;
         for question in &mut self.questions {
             if robot.would_answer(question.name) != Some(question.answer) {
                 question.answer = !question.answer;
-                question.changed_by = Some(self.last_step);
+                question.changed_by = Some(deed);
             }
         }
     }

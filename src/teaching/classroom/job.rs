@@ -1,10 +1,9 @@
 //! The classroom's long work, which it hands to the app.
 
 use super::Classroom;
-use super::verifying::{Check, Verification};
+use super::verifying::{Check, Outcome, Verification};
 use crate::base::diagnostic::Accepted;
 use crate::teaching::debug::{Batch, Moment, Outside, Request, Session};
-use crate::teaching::task::Verdict;
 
 pub enum Job {
     Run(Box<Request>),
@@ -13,7 +12,7 @@ pub enum Job {
 
 pub enum JobResult {
     Ran(Box<Batch>),
-    Verified(Box<Accepted<Verdict>>),
+    Verified(Box<Accepted<Outcome>>),
     Cancelled,
 }
 

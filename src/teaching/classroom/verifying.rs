@@ -6,10 +6,16 @@ use super::{Classroom, Reaction};
 use crate::base::diagnostic::Accepted;
 use crate::language::eval::Executable;
 use crate::teaching::debug::Outside;
-use crate::teaching::task::{Family, Judge, JudgeOptions, Task, Verdict};
+use crate::teaching::task::{Correction, Family, Judge, JudgeOptions, Task, Verdict};
 
 const COUNTEREXAMPLE_LOADED: &str = "Загружено самое маленькое поле, на котором решение неверно. \
                                      F9 — посмотреть, F8 — пройти по шагам.";
+
+/// What a check has found.
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub correction: Option<Correction>,
+}
 
 pub(super) enum Verification {
     Ordered(Check),
@@ -24,7 +30,7 @@ pub struct Check {
 
 impl Check {
     /// `None` where it was interrupted.
-    pub(super) fn run(&self, outside: &mut dyn Outside) -> Accepted<Option<Verdict>> {
+    pub(super) fn run(&self, outside: &mut dyn Outside) -> Accepted<Option<Outcome>> {
         let family = Family::of(&self.task, self.options)?;
         let mut judge = Judge::new(&self.program, &family);
         while judge.try_next_field() {
@@ -32,7 +38,12 @@ impl Check {
                 return Ok(None);
             }
         }
-        judge.verdict().map(Some)
+        let verdict = judge.verdict()?;
+        let correction = Correction::find(&self.program, &verdict, &family);
+        Ok(Some(Outcome {
+            verdict,
+            correction,
+        }))
     }
 }
 
@@ -56,15 +67,24 @@ impl Classroom {
         }));
     }
 
-    pub(super) fn show_verdict(&mut self, verdict: Accepted<Verdict>) {
+    pub(super) fn show_verdict(&mut self, outcome: Accepted<Outcome>) {
         self.verification = None;
-        let verdict = match verdict {
-            Ok(verdict) => verdict,
+        let Outcome {
+            verdict,
+            correction,
+        } = match outcome {
+            Ok(outcome) => outcome,
             Err(rejection) => return self.reactions.push(Reaction::Refusal(rejection)),
         };
         let source = &self.lesson.source;
         let remark = verdict.remark(source).unwrap_or_default();
         let mut text = format!("Итог проверки — {}.\n{remark}", verdict.reason(source));
+        if let Some(Correction { line, .. }) = correction {
+            text +=
+                &format!("Посмотрите на строку {line}: одна правка там делает решение верным.\n");
+            self.reactions
+                .push(Reaction::MoveCursor { line, column: 1 });
+        }
         if let Some(trial) = &verdict.smallest {
             text += "\n";
             text += COUNTEREXAMPLE_LOADED;

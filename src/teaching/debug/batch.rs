@@ -5,14 +5,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::journal::Journal;
-use super::recorder::{Recorder, Shared};
+use super::recorder::{Phase, Recorder, Shared};
 use super::{Board, Environment, Goal, Moment, Outside, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
 use crate::actors::robot::Robot;
-use crate::language::eval::Settings;
-use crate::teaching::hunt;
+use crate::language::eval::{Cause, RunFailure, Settings};
 use crate::teaching::hunt::Match;
+use crate::teaching::{cause, hunt};
 
 pub struct Request {
     pub(super) script: Arc<Script>,
@@ -53,37 +53,71 @@ impl Request {
         } = self;
         journal.rewind();
         let recorder = RefCell::new(Recorder::new(&script, plan, journal, outside));
-        let settings = Settings {
-            seed: script.seed,
-            ..Settings::default()
+        let arranged = Match {
+            settings: script.settings(),
+            prey: &mut Shared(&recorder),
+            world: &mut Shared(&recorder),
+            observer: Some(&mut Shared(&recorder)),
         };
-        let mut world = Shared(&recorder);
-        let mut observer = Shared(&recorder);
+        let (actors, mut failure) = script.run(arranged);
 
-        let failure = match &script.environment {
+        let mut recorder = recorder.into_inner();
+        if let Some(actors) = actors {
+            recorder.now.board = Board::Actors(actors);
+        }
+        if let Some(failure) = failure.as_mut().filter(|_| recorder.phase != Phase::Over) {
+            failure.cause = script.cause_of(failure, &mut recorder.journal);
+        }
+        recorder.finish(failure)
+    }
+}
+
+impl Script {
+    fn settings(&self) -> Settings {
+        Settings {
+            seed: self.seed,
+            ..Settings::default()
+        }
+    }
+
+    /// Gives the actors as the run has left them, unless it was a hunt.
+    fn run(&self, arranged: Match) -> (Option<ActorSet>, Option<Box<RunFailure>>) {
+        match &self.environment {
             Environment::Field(field) => {
                 let mut actors = ActorSet::of(Robot::new(field.clone()));
                 let config = actors
-                    .run_config(settings, &mut world)
-                    .observed_by(Some(&mut observer));
-                let ending = script.program.run(config).ending;
-                recorder.borrow_mut().now.board = Board::Actors(actors);
-                ending.failure()
+                    .run_config(arranged.settings, arranged.world)
+                    .observed_by(arranged.observer);
+                let failure = self.program.run(config).ending.failure();
+                (Some(actors), failure)
             }
             Environment::Hunt(game, _) => {
-                let mut prey = Shared(&recorder);
+                // The session has already seen that the program is a player.
+                let played = hunt::play(&self.program, game, arranged).ok();
+                (None, played.and_then(|played| played.failure))
+            }
+        }
+    }
+
+    fn cause_of(&self, failure: &RunFailure, journal: &mut Journal) -> Cause {
+        if let Some(known) = &journal.cause {
+            return known.clone();
+        }
+        journal.rewind();
+        let found = cause::find(
+            &self.program,
+            failure,
+            self.settings(),
+            |settings, observer| {
                 let arranged = Match {
                     settings,
-                    prey: &mut prey,
-                    world: &mut world,
-                    observer: Some(&mut observer),
+                    prey: &mut journal.moves,
+                    world: &mut journal.log,
+                    observer: Some(observer),
                 };
-                // The session has already seen that the program is a player.
-                hunt::play(&script.program, game, arranged)
-                    .ok()
-                    .and_then(|played| played.failure)
-            }
-        };
-        recorder.into_inner().finish(failure)
+                self.run(arranged).1
+            },
+        );
+        journal.cause.insert(found).clone()
     }
 }

@@ -40,7 +40,7 @@ impl World for Shared<'_, '_> {
 
     fn read_line(&mut self) -> RunResult<Option<String>> {
         let recorder = &mut *self.0.borrow_mut();
-        let Some(line) = recorder.journal.lines.replay() else {
+        let Some(line) = recorder.journal.log.lines.replay().flatten() else {
             return recorder.ask(RunState::AsksLine);
         };
         recorder.trace.write(&format!("{line}\n"));
@@ -49,6 +49,7 @@ impl World for Shared<'_, '_> {
 
     fn asks_again(&mut self, expected: Type) -> bool {
         let wanted = expected.as_input();
+        self.0.borrow_mut().journal.log.asks_again = true;
         self.0
             .borrow_mut()
             .trace
@@ -58,10 +59,10 @@ impl World for Shared<'_, '_> {
 
     fn clock(&mut self) -> i32 {
         let recorder = &mut *self.0.borrow_mut();
-        match recorder.journal.clock.replay() {
+        match recorder.journal.log.clock.replay() {
             Some(time) => time,
             None if recorder.may_go_outside() => {
-                recorder.journal.clock.record(recorder.outside.clock())
+                recorder.journal.log.clock.record(recorder.outside.clock())
             }
             None => 0,
         }
@@ -82,12 +83,13 @@ impl World for Shared<'_, '_> {
         if recorder.phase == Phase::Over {
             return Err(ErrorKind::Interrupted.into());
         }
-        let reply = match recorder.journal.files.replay() {
+        let reply = match recorder.journal.log.files.replay() {
             Some(reply) => reply,
             None if recorder.may_go_outside() => {
                 let reply = recorder.outside.file(&recorder.script.path, path, request);
                 recorder
                     .journal
+                    .log
                     .files
                     .record(reply.map_err(|error| error.kind()))
             }

@@ -169,7 +169,7 @@ impl Session {
             return;
         };
         match (answer, &self.moment.state) {
-            (Answer::Line(line), RunState::AsksLine) => journal.lines.push(line),
+            (Answer::Line(line), RunState::AsksLine) => journal.log.lines.push(Some(line)),
             (Answer::Move(cell), RunState::AsksMove) => journal.moves.push(cell),
             _ => return,
         }

@@ -176,7 +176,7 @@ fn an_animation_takes_few_runs() {
 
 #[test]
 fn a_loop_without_end_can_be_paused_and_a_long_run_rewound() {
-    let mut debugger = debugger("алг\nнач\nвещ х = 0\nнц\nх := х + 1\nкц\nкон");
+    let mut debugger = debugger("алг\nнач\nвещ х = 0\nнц пока х >= 0\nх := х + 1\nкц\nкон");
     debugger.outside.polls_before_interrupt = Some(100);
     debugger.run(Goal::End, &[]);
     assert_eq!(debugger.settle().state, RunState::Held);

@@ -138,7 +138,7 @@ fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<
     let source = &program.source;
     let failures = verdict
         .counterexamples()
-        .filter_map(|trial| trial.explanation(&program, family.options));
+        .filter_map(|trial| trial.diagnostic(source));
     Ok(Marked {
         mark: Some(verdict.mark().into()),
         reason: verdict.reason(source),

@@ -7,6 +7,7 @@ mod error;
 mod family;
 mod file;
 mod generator;
+mod mistake;
 mod sample;
 mod sheet;
 mod shrink;

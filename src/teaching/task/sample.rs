@@ -47,7 +47,7 @@ impl FromStr for Case {
             .map(str::parse)
             .collect::<Result<_, _>>()
             .map(Self)
-            .map_err(|_| "номер поля печатает alg verify, например 2-0-1")
+            .map_err(|_| "номер поля — это числа через дефис, например 2-0-1")
     }
 }
 

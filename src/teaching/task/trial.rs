@@ -1,18 +1,16 @@
 //! One run of a solution on one field. It is judged by its result, never by its route.
 
 use super::Sample;
+use super::mistake::{Mistake, Route};
 use crate::actors::ActorSet;
 use crate::actors::field::{Area, Point};
 use crate::actors::robot::Robot;
 use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
-use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::language::eval::{Event, Executable, Observer, RunConfig, RunFailure, Settings, View};
-use crate::language::library::RunResult;
+use crate::language::eval::{Executable, Observer, RunConfig, RunFailure, Settings};
 use crate::language::library::world::Sandbox;
 use crate::teaching::cause;
-use crate::teaching::cause::Rerun;
 
 /// Extra cells, and missed ones, that still earn a mark of 1.
 pub const TOLERANCE: usize = 10;
@@ -45,6 +43,7 @@ pub struct Trial {
     pub extra: Vec<Point>,
     /// The command that painted the first extra cell.
     pub culprit: Option<Span>,
+    pub mistake: Option<Mistake>,
     pub cost: u64,
 }
 
@@ -77,21 +76,6 @@ impl Trial {
         )
     }
 
-    /// Its message, with the cause of its failure.
-    pub fn explanation(&self, program: &Executable, options: JudgeOptions) -> Option<Diagnostic> {
-        let mut diagnostic = self.diagnostic(&program.source)?;
-        if let Some(failure) = &self.failure {
-            let (robot, settings) = Self::start(&self.sample, options);
-            let rerun = Rerun {
-                actors: ActorSet::of(robot),
-                settings,
-                world: &mut Sandbox::default(),
-            };
-            cause::tell(&mut diagnostic, &cause::find(program, failure, rerun));
-        }
-        Some(diagnostic)
-    }
-
     pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<RunFailure>>) -> Self {
         let before = &sample.field;
         let after = &robot.field;
@@ -111,6 +95,7 @@ impl Trial {
             missed,
             extra,
             culprit: None,
+            mistake: None,
             cost: 0,
         }
     }
@@ -142,19 +127,19 @@ impl Trial {
         self.failure.is_some() || self.is_misplaced() || self.error() > TOLERANCE
     }
 
-    /// Runs again to find the command behind the extra paint.
-    pub(super) fn with_culprit(self, program: &Executable, options: JudgeOptions) -> Self {
-        if self.extra.is_empty() {
+    /// Runs again to find the failure's cause, or else the kind of mistake in the picture.
+    pub(super) fn explained(mut self, program: &Executable, options: JudgeOptions) -> Self {
+        if let Some(failure) = &mut self.failure {
+            let (robot, settings) = Self::start(&self.sample, options);
+            let world = &mut Sandbox::default();
+            failure.cause = cause::of_run(program, failure, ActorSet::of(robot), settings, world);
             return self;
         }
-        let mut search = PainterSearch {
-            cells: &self.extra,
-            step: Span::default(),
-            painter: None,
-        };
-        Self::run(program, &self.sample, options, Some(&mut search));
+        let mut route = Route::new(&self);
+        Self::run(program, &self.sample, options, Some(&mut route));
         Self {
-            culprit: search.painter,
+            culprit: route.painter,
+            mistake: route.mistake(),
             ..self
         }
     }
@@ -175,6 +160,9 @@ impl Trial {
         scene.flaws = missed
             .chain(self.extra.iter().map(|&cell| (cell, EXTRA)))
             .collect();
+        if let Some((x, y)) = self.failure.as_ref().and_then(|failure| failure.cause.cell) {
+            scene.flaws.insert(Point::new(x, y), Sign::DECIDED);
+        }
         let far_away = !self.sample.field.area().grown(3).contains(scene.focus);
         scene.focus = match scene.flaws.keys().next() {
             _ if far_away => self.robot.start,
@@ -203,29 +191,5 @@ impl Trial {
         } else {
             picture
         }
-    }
-}
-
-/// Finds the first command that paints one of the cells.
-struct PainterSearch<'t> {
-    /// Sorted.
-    cells: &'t [Point],
-    step: Span,
-    painter: Option<Span>,
-}
-
-impl Observer for PainterSearch<'_> {
-    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
-        match (event, view.actor::<Robot>()) {
-            (Event::Step(span), _) => self.step = span,
-            (Event::Acted { .. }, Some(Robot { field, .. }))
-                if field.is_painted(field.robot)
-                    && self.cells.binary_search(&field.robot).is_ok() =>
-            {
-                self.painter.get_or_insert(self.step);
-            }
-            _ => {}
-        }
-        Ok(())
     }
 }

@@ -144,7 +144,7 @@ impl<'a> Judge<'a> {
         if !finding.is_least {
             trial = Shrinker::new(self.program, self.family, has_fault).shrink(trial)?;
         }
-        Ok(Some(trial.with_culprit(self.program, self.family.options)))
+        Ok(Some(trial.explained(self.program, self.family.options)))
     }
 
     pub fn verdict(self) -> Accepted<Verdict> {

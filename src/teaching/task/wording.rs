@@ -4,7 +4,7 @@ use super::trial::TOLERANCE;
 use super::{Trial, Verdict};
 use crate::actors::robot::RobotError;
 use crate::base::diagnostic::{Code, Diagnostic, Limit, ToDiagnostic};
-use crate::base::russian::{CELLS, count, grouped};
+use crate::base::russian::{BY_CELLS, CELLS, count, grouped};
 use crate::base::source::Source;
 use crate::language::library::RuntimeError;
 
@@ -24,6 +24,9 @@ impl Trial {
                 RuntimeError::Limit(Limit::EndlessLoop) => {
                     "цикл никогда не закончится: состояние повторяется".into()
                 }
+                RuntimeError::Limit(Limit::FrozenLoop) => {
+                    "цикл никогда не закончится: его условие не меняется".into()
+                }
                 ref error if matches!(error.downcast(), Some(RobotError::WalkedAway(_))) => {
                     "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
                 }
@@ -38,6 +41,7 @@ impl Trial {
             return format!("{what} (строка {})", source.line_name(failure.span));
         }
         let mut faults = Vec::new();
+        faults.extend(self.mistake.map(|mistake| mistake.describe(source)));
         if !self.missed.is_empty() {
             faults.push(format!("не закрашено: {}", count(self.missed.len(), CELLS)));
         }
@@ -52,18 +56,34 @@ impl Trial {
             ));
         }
         if self.is_misplaced() {
-            faults.push(self.misplacement().to_owned());
+            faults.push(self.misplacement());
         }
         faults.join("; ")
     }
 
-    fn misplacement(&self) -> &'static str {
-        let is_back = self.robot.field.robot == self.robot.start && self.robot.trail().len() > 1;
-        if is_back {
-            "Робот вернулся в исходную клетку, а должен оказаться в другой"
-        } else {
-            "Робот остановился не там, где нужно"
+    fn misplacement(&self) -> String {
+        let end = self.robot.field.robot;
+        if end == self.robot.start && self.robot.trail().len() > 1 {
+            return "Робот вернулся в исходную клетку, а должен оказаться в другой".into();
         }
+        let mut text = "Робот остановился не там, где нужно".to_owned();
+        if let [finish] = self.sample.finishes().collect::<Vec<_>>()[..] {
+            let off = end - finish;
+            let mut ways = Vec::new();
+            for (distance, [less, more]) in
+                [(off.x, ["левее", "правее"]), (off.y, ["выше", "ниже"])]
+            {
+                if distance != 0 {
+                    let way = if distance < 0 { less } else { more };
+                    let cells = count(distance.unsigned_abs() as usize, BY_CELLS);
+                    ways.push(format!("на {cells} {way}"));
+                }
+            }
+            if !ways.is_empty() {
+                text += &format!(", а {}", ways.join(" и "));
+            }
+        }
+        text
     }
 
     /// The message that shows the faulty line, where there is one.
@@ -106,7 +126,7 @@ impl Verdict {
                 count(self.worst_error, CELLS)
             ),
             _ if worst.failure.is_some() || worst.is_misplaced() => worst.summary(source),
-            _ if self.grows => format!("ошибка растёт с полем; {}", worst.summary(source)),
+            _ if self.grows => format!("{}; ошибка растёт с полем", worst.summary(source)),
             _ if !worst.is_fatal() => {
                 "ни на одном поле не закрашена ни одна из нужных клеток".into()
             }

@@ -61,7 +61,12 @@ impl Sign {
     pub const ASKED: Self = Self {
         glyph: '?',
         ink: Ink::Asked,
-        meaning: "об этой стороне ответ «нет»",
+        meaning: "о чём спросили",
+    };
+    pub const DECIDED: Self = Self {
+        glyph: '»',
+        ink: Ink::Alert,
+        meaning: "команда, изменившая ответ",
     };
 
     fn trail(direction: Direction) -> Self {
@@ -79,7 +84,7 @@ pub struct GridScene<'f> {
     pub field: &'f Field,
     /// The sign in the middle of a cell.
     pub signs: BTreeMap<Point, Sign>,
-    /// Cells that are not as the task wants them.
+    /// Cells that are not as the task wants them, or that explain a failure.
     pub flaws: BTreeMap<Point, Sign>,
     /// Sides of cells to draw the eye to.
     pub sides: Vec<(Point, Direction, Sign)>,

@@ -14,10 +14,12 @@ use crate::language::analyze::Analysis;
 use crate::language::answer::analyze_answer;
 use crate::language::checker::{Checker, FULL_MARK};
 use crate::language::eval::{Ending, RunConfig, Settings};
+use crate::language::fixes::with_fixes;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::markers::{Marker, marked_lines};
 use crate::language::syntax::token::TokenKind;
 use crate::language::{Dialect, syntax};
+use crate::teaching::cause;
 use crate::teaching::files::Imports;
 use crate::teaching::grade::{Course, CourseError, Marked};
 use crate::teaching::task::{Sample, Trial};
@@ -104,7 +106,9 @@ impl Course {
     ) -> Accepted<(Marked, usize)> {
         let template = self.template(exercise)?;
         let scenarios = self.scenarios(exercise)?;
-        let analysis = analyze_answer(answer, &template, dialect, &Imports(self.files));
+        let analyze =
+            |answer: Source| analyze_answer(&answer, &template, dialect, &Imports(self.files));
+        let analysis = with_fixes(analyze(answer.clone()), dialect, &analyze);
         let Some(program) = &analysis.program else {
             return Ok((self.blame(exercise, &template, analysis)?, 0));
         };
@@ -204,7 +208,22 @@ impl Course {
         world.give_input(&scenario.input);
         let max_steps = self.options.max_steps.unwrap_or(limits::CHECKER_STEPS);
         let settings = Settings::judged(self.options.seed, max_steps);
-        let report = checker.run(RunConfig::new(settings, &mut world).with_actor(&mut robot));
+        let mut fresh_world = world.clone();
+        let mut report = checker.run(RunConfig::new(settings, &mut world).with_actor(&mut robot));
+        // The story of a failure in the checker would give its hidden text away.
+        if let Ending::Failed(failure) = &mut report.ending
+            && source.is_in_main_file(failure.span)
+        {
+            failure.cause =
+                cause::find(checker.program, failure, settings, |settings, observer| {
+                    let mut robot = Robot::new(field.clone());
+                    let run = RunConfig::new(settings, &mut fresh_world).with_actor(&mut robot);
+                    checker
+                        .run(run.observed_by(Some(observer)))
+                        .ending
+                        .failure()
+                });
+        }
 
         // A checker may give 10 first and take it back later, so it must get to its end.
         let is_cut_short =

@@ -10,14 +10,44 @@ fn compiled(text: &str) -> Option<Arc<Executable>> {
     compile(Source::new("", text), actors::dialect()).ok()
 }
 
+/// What a pupil may write for a word. The list owes nothing to the search's own edits.
+const SLIPS: [(&str, &str); 16] = [
+    ("вправо", "влево"),
+    ("вправо", "вниз"),
+    ("вправо", ""),
+    ("влево", "вверх"),
+    ("вверх", "вниз"),
+    ("вверх", "вверх; вверх"),
+    ("вниз", "вправо"),
+    ("вниз", ""),
+    ("закрасить", ""),
+    ("стена", "свободно"),
+    ("свободно", "стена"),
+    ("справа", "слева"),
+    ("снизу", "сверху"),
+    (" и ", " или "),
+    (" или ", " и "),
+    ("кц", "кц; закрасить"),
+];
+
+/// Each text that differs from this one by one slip.
+fn with_one_slip(text: &str) -> Vec<String> {
+    let mut texts = Vec::new();
+    for (right, wrong) in SLIPS {
+        for (at, _) in text.match_indices(right) {
+            texts.push([&text[..at], wrong, &text[at + right.len()..]].concat());
+        }
+    }
+    texts
+}
+
 /// Whether a correction is found for the task's model solution with one random slip in it.
 fn is_corrected(id: &str, seed: u64) -> bool {
     let task = Task::built_in(id).unwrap().unwrap();
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    let mut slips = edits::all(&task.solution);
-    fastrand::Rng::with_seed(seed).shuffle(&mut slips);
-    for slip in slips {
-        let text = apply_edits(task.solution.source.text(), &slip.edits);
+    let mut texts = with_one_slip(task.solution.source.text());
+    fastrand::Rng::with_seed(seed).shuffle(&mut texts);
+    for text in texts {
         let Some(spoilt) = compiled(&text) else {
             continue;
         };
@@ -44,6 +74,7 @@ fn one_slip_in_a_model_solution_is_nearly_always_corrected() {
     let ids: Vec<_> = titles().into_iter().map(|(id, _)| id).collect();
     let is_missed = |(seed, id): &(usize, &String)| !is_corrected(id, *seed as u64);
     let missed: Vec<_> = ids.par_iter().enumerate().filter(is_missed).collect();
+    println!("missed {} of {}", missed.len(), ids.len());
     assert!(missed.len() * 10 <= ids.len(), "{missed:?}");
 }
 
