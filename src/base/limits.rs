@@ -78,5 +78,9 @@ pub const REPLAY_OUTPUT_BYTES: usize = MEGABYTE;
 
 /// Runs a recursive pass over a tree. The limits on nesting keep it within this stack.
 pub fn with_deep_stack<T>(pass: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(24 * MEGABYTE, 32 * MEGABYTE, pass)
+    #[cfg(not(target_family = "wasm"))]
+    return stacker::maybe_grow(24 * MEGABYTE, 32 * MEGABYTE, pass);
+    // The page's module is linked with a stack that is large already.
+    #[cfg(target_family = "wasm")]
+    return pass();
 }

@@ -7,6 +7,7 @@ pub mod files;
 pub mod flowchart;
 pub mod grade;
 pub mod hunt;
+pub mod lessons;
 pub mod log;
 pub mod replay;
 pub mod shipped;

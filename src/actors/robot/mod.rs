@@ -12,7 +12,8 @@ use crate::actors::field::{Area, Direction, Field, Point};
 use crate::base::limits;
 use crate::language::library::{Actor, RunResult, RuntimeError, Word};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum RobotCommand {
     Go(Direction),
     Paint,

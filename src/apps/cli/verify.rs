@@ -135,7 +135,6 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     Ok(Status::done_if(verdict.mark() == 2))
 }
 
-/// A pupil is told only the line, and may still find the edit alone.
 fn point_to(correction: &Correction, shows_fix: bool) -> String {
     if shows_fix {
         return format!(
@@ -143,10 +142,7 @@ fn point_to(correction: &Correction, shows_fix: bool) -> String {
             correction.describe()
         );
     }
-    format!(
-        "Посмотрите на строку {}: одна правка там делает решение верным. Её покажет ключ --show-fix.",
-        correction.line
-    )
+    format!("{} Её покажет ключ --show-fix.", correction.pointer())
 }
 
 fn to_json<'a>(

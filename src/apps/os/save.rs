@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::actors::field::{Field, FieldFormat, FieldLimit};
+use crate::actors::field::{Field, FieldFormat};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::storage;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, FileError, Rejection, ToDiagnostic};
@@ -22,22 +22,7 @@ pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
 }
 
 pub fn field(path: &Path, field: &Field) -> Accepted<()> {
-    let format = field_format(path)?;
-    if format == FieldFormat::Fil
-        && let Some(cell) = field.cell_that_kumir_refuses()
-    {
-        let problem = SaveError::NotForKumir {
-            column: cell.x + 1,
-            row: cell.y + 1,
-        };
-        return Err(Rejection::of_file(path, problem));
-    }
-    let text = field
-        .write(format)
-        .map_err(|limit| Rejection::of_file(path, limit))?;
-    if text.len() > limits::FIELD_FILE_BYTES {
-        return Err(Rejection::of_file(path, FieldLimit::FileSize));
-    }
+    let text = files::field_text(path, field, field_format(path)?)?;
     file(path, FileKind::Field, text.as_bytes())
 }
 
@@ -106,10 +91,6 @@ pub enum SaveError {
         wanted: &'static str,
     },
     PartlyRead,
-    NotForKumir {
-        column: i32,
-        row: i32,
-    },
 }
 
 impl ToDiagnostic for SaveError {
@@ -127,17 +108,6 @@ impl ToDiagnostic for SaveError {
             .hint(
                 "так бывает с документами и с файлами в двух кодировках; скопируйте программу в \
                  новый файл",
-            ),
-            Self::NotForKumir { column, row } => Diagnostic::new(
-                Code::F04,
-                format!(
-                    "не удалось записать: КуМир не откроет поле с такой клеткой, как в столбце \
-                     {column}, строке {row}"
-                ),
-            )
-            .hint(
-                "в .fil радиация не бывает меньше 0, а температура — меньше -273; исправьте \
-                 клетку или запишите поле в .field",
             ),
         }
     }

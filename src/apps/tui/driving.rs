@@ -7,7 +7,7 @@ use super::app::{App, NO_TASK};
 use super::dialog::Dialog;
 use super::worker::{News, Worker};
 use crate::apps::advice::advise;
-use crate::teaching::classroom::{Command, Reaction, RunCommand, ToolCommand};
+use crate::teaching::classroom::{Command, Outcome, Reaction, RunCommand, ToolCommand};
 use crate::teaching::debug::RunState;
 
 /// A step that takes no longer is shown as the key's own result, with no busy screen between.
@@ -85,11 +85,34 @@ impl App {
         }
     }
 
+    fn show_outcome(
+        &mut self,
+        Outcome {
+            verdict,
+            correction,
+        }: &Outcome,
+    ) {
+        let source = &self.view().lesson().source;
+        let mut text = format!("Итог проверки — {}.\n", verdict.reason(source));
+        text += &verdict.remark(source).unwrap_or_default();
+        if let Some(correction) = correction {
+            text += &format!("{}\n", correction.pointer());
+        }
+        if verdict.smallest.is_some() {
+            text += "\nЗагружено самое маленькое поле, на котором решение неверно. \
+                     F9 — посмотреть, F8 — пройти по шагам.";
+        }
+        self.dialog = Some(Dialog::page(
+            format!("Оценка {} из 2", verdict.mark()),
+            text,
+        ));
+    }
+
     fn show(&mut self, reaction: Reaction) {
         match reaction {
             Reaction::Notice(notice) => self.notice = Some(notice),
             Reaction::NoTask => self.notice = Some(NO_TASK.into()),
-            Reaction::Page { title, text } => self.dialog = Some(Dialog::page(title, text)),
+            Reaction::Verified(outcome) => self.show_outcome(&outcome),
             Reaction::Error(error) => {
                 let mut text = advise(&error).plain(&self.view().analysis().source);
                 if !error.fix.is_empty() {

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::{Label, Tone};
 use crate::base::source::Span;
 
 /// A part of a condition with its value, as in `а + б = 7`.
@@ -12,8 +13,18 @@ pub struct Equation {
     pub text: String,
 }
 
+impl Equation {
+    pub fn label(&self) -> Option<Label> {
+        Some(Label {
+            span: self.span?,
+            text: self.text.clone(),
+            tone: Tone::Aside,
+        })
+    }
+}
+
 /// Something that was observed on the way to a failure.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Fact {
     pub text: String,
     /// The step of the run at which it can be seen.

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::edit::{Edit, disjoint};
-use super::{Diagnostic, Equation, Label, Rejection, Table, Tone, excerpt};
+use super::{Diagnostic, Equation, Label, Rejection, Table, excerpt};
 use crate::base::json;
 use crate::base::russian::clip;
 use crate::base::source::{Source, Span};
@@ -90,12 +90,8 @@ impl Diagnostic {
         let mut labels: Vec<_> = self.own_labels(source).into_iter().cloned().collect();
         let mut unplaced = Vec::new();
         for value in &self.values {
-            match value.span {
-                Some(span) => labels.push(Label {
-                    span,
-                    text: value.text.clone(),
-                    tone: Tone::Aside,
-                }),
+            match value.label() {
+                Some(label) => labels.push(label),
                 None => unplaced.push(value.clone()),
             }
         }

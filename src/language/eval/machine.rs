@@ -4,11 +4,9 @@
 //! a stack of their own, and their slots hold addresses in it. A reference is an address too.
 
 use super::observer::{Event, Observer};
+use super::stack::Stack;
 use super::view::{CallFrame, View};
 use super::{Code, Executable, RunFailure, Settings, StatementFn};
-use crate::base::diagnostic::Limit;
-use crate::base::limits;
-use crate::base::limits::MEGABYTE;
 use crate::base::source::Span;
 use crate::language::library::{Host, RunResult, RuntimeError, Text, Value, Word};
 use crate::language::sema::ir;
@@ -43,9 +41,6 @@ const POLL_TICKS: u64 = 4096;
 const WORK_PER_STEP: usize = 64;
 /// What a string's cell counts for in the limit on memory, on any platform.
 const TEXT_CELL_BYTES: usize = 16;
-/// Machine stack that one call may need for its deepest blocks and expressions.
-const RED_ZONE: usize = MEGABYTE;
-const STACK_SEGMENT: usize = 64 * MEGABYTE;
 
 pub struct Machine<'a> {
     pub(super) words: Vec<Word>,
@@ -64,9 +59,7 @@ pub struct Machine<'a> {
     pub(super) frozen_passes: u64,
     pub(super) depth: usize,
     pub(super) greatest_depth: usize,
-    /// The address below which the machine stack has too little room for a call.
-    stack_floor: usize,
-    stack_grown: usize,
+    pub(super) stack: Stack,
     pub host: Host<'a>,
     pub(super) settings: Settings,
     pub(super) program: &'a Executable,
@@ -148,12 +141,6 @@ pub(super) fn address_word(address: usize) -> Word {
     Word::pair(address as u32, 0)
 }
 
-#[inline(always)]
-fn stack_address() -> usize {
-    let marker = 0u8;
-    std::ptr::from_ref(&marker).addr()
-}
-
 impl<'a> Machine<'a> {
     pub(super) fn new(
         program: &'a Executable,
@@ -175,8 +162,7 @@ impl<'a> Machine<'a> {
             frozen_passes: 0,
             depth: 0,
             greatest_depth: 0,
-            stack_floor: 0,
-            stack_grown: 0,
+            stack: Stack::new(program),
             host,
             settings,
             program,
@@ -375,37 +361,5 @@ impl<'a> Machine<'a> {
             .copied()
             .filter(|&id| needs(tree.variable(id)))
             .collect()
-    }
-
-    #[inline(always)]
-    pub(super) fn is_stack_low(&self) -> bool {
-        stack_address() < self.stack_floor
-    }
-
-    /// Runs on this machine stack if it has room, else on a new segment.
-    pub(super) fn on_stack<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        stacker::maybe_grow(2 * RED_ZONE, STACK_SEGMENT, || {
-            let room = stacker::remaining_stack()
-                .unwrap_or(0)
-                .saturating_sub(RED_ZONE);
-            let floor =
-                std::mem::replace(&mut self.stack_floor, stack_address().saturating_sub(room));
-            let result = run(self);
-            self.stack_floor = floor;
-            result
-        })
-    }
-
-    /// Goes on with a call that found the depth at its limit or the machine stack low.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn run_deeper(&mut self, body: &[StatementFn], call: Span) -> Flow {
-        if self.depth > self.settings.call_depth || self.stack_grown >= limits::STACK_BYTES {
-            return Err(self.fail(Limit::CallDepth(self.depth - 1), call).into());
-        }
-        self.stack_grown += STACK_SEGMENT;
-        let flow = self.on_stack(|machine| machine.run(body));
-        self.stack_grown -= STACK_SEGMENT;
-        flow
     }
 }

@@ -21,6 +21,7 @@ mod loops;
 mod machine;
 mod observer;
 mod scalars;
+pub mod stack;
 mod statements;
 mod streams;
 mod tables;

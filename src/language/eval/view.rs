@@ -24,20 +24,21 @@ pub(super) struct CallFrame {
 #[derive(Clone, Copy)]
 pub struct View<'v, 'a>(pub(super) &'v Machine<'a>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct FrameView {
     /// Absent for the globals.
     pub algorithm: Option<String>,
     pub variables: Vec<(String, ValueView)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
 pub enum ValueView {
     Simple(String),
     Table(TableView),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct TableView {
     /// The lowest and the highest index of each dimension.
     pub bounds: Vec<(i64, i64)>,

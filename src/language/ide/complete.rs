@@ -24,6 +24,10 @@ pub const TEMPLATES: [(&str, &str); 9] = [
     ("использовать Робот", "использовать Робот"),
 ];
 
+/// The simple commands that any program may have.
+pub const COMMANDS: [&str; 5] = ["вывод ‸, нс", "ввод ‸", "цел ‸", "‸ := ", "утв ‸"];
+
+#[derive(serde::Serialize)]
 pub struct Completion {
     pub label: String,
     pub text: String,

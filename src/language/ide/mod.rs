@@ -2,7 +2,7 @@
 
 mod complete;
 
-pub use complete::{CARET, Completion, TEMPLATES, complete};
+pub use complete::{CARET, COMMANDS, Completion, TEMPLATES, complete};
 
 use super::analyze::{Analysis, parse};
 use super::syntax::token::{Keyword, TokenKind};
@@ -10,7 +10,8 @@ use super::syntax::{ClauseRole, layout};
 use super::{Dialect, syntax};
 use crate::base::source::{Source, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Highlight {
     Keyword,
     Type,
@@ -62,6 +63,11 @@ pub fn blocks(analysis: &Analysis) -> Vec<(Span, Span)> {
 pub fn indents(text: &str, dialect: Dialect) -> Vec<usize> {
     let source = Source::new("", text);
     layout::indents(&source, &parse(&source, dialect).outline)
+}
+
+/// The same from the analysis of the text, where there is one already.
+pub fn indents_in(analysis: &Analysis) -> Vec<usize> {
+    layout::indents(&analysis.source, &analysis.outline)
 }
 
 /// Whether a line that starts with this word has a place of its own, left of the commands above.

@@ -5,7 +5,8 @@ use crate::teaching::task::FINISH;
 
 const HISTORY: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum FieldChange {
     Wall(Direction),
     Paint,

@@ -21,6 +21,7 @@ pub use lesson::Lesson;
 pub use remote::RemoteAction;
 pub use running::{RunCommand, Speed};
 pub use tools::{Tool, ToolCommand};
+pub use verifying::Outcome;
 use verifying::Verification;
 pub use view::View;
 
@@ -32,7 +33,7 @@ use crate::language::fixes::analyze_with_fixes;
 use crate::language::format::format;
 use crate::teaching::debug::{Environment, Opponent, Session};
 use crate::teaching::files::{FileSystem, Imports};
-use crate::teaching::task::Trial;
+use crate::teaching::task::{Sample, Trial};
 
 pub enum Command {
     /// Ends the run and the check that were of the old text.
@@ -47,6 +48,7 @@ pub enum Command {
     Run(RunCommand),
     Tool(ToolCommand),
     SetOpponent(Opponent),
+    ChooseSample(Sample),
     Verify,
     CancelVerification,
 }
@@ -55,10 +57,8 @@ pub enum Command {
 pub enum Reaction {
     /// A line to show until the next key.
     Notice(String),
-    Page {
-        title: String,
-        text: String,
-    },
+    /// The smallest field on which the program is wrong, if there is one, has been loaded.
+    Verified(Box<Outcome>),
     /// The program cannot be run until this is mended.
     Error(Box<Diagnostic>),
     Refusal(Box<Rejection>),
@@ -151,6 +151,7 @@ impl Classroom {
                 }
                 self.stop();
             }
+            Command::ChooseSample(sample) => self.choose_sample(sample),
             Command::Verify => self.verify(),
             Command::CancelVerification => self.verification = None,
         }

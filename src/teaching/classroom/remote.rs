@@ -6,7 +6,8 @@ use crate::actors::robot::{ROBOT, Robot, RobotCommand, side_name};
 use crate::actors::scene::grid::{GridScene, Sign};
 use crate::language::library::Word;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum RemoteAction {
     Command(RobotCommand),
     AskIsFree(Direction),

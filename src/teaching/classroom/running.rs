@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use super::{Classroom, Reaction, Tool};
 use crate::actors::field::{Direction, Point};
 use crate::actors::robot::Robot;
@@ -13,7 +15,7 @@ use crate::teaching::task::Trial;
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 
 /// An index into `SPEEDS`; past them is instant.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
 pub struct Speed(usize);
 
 impl Default for Speed {
@@ -28,6 +30,8 @@ impl Speed {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum RunCommand {
     Play,
     /// While the program plays, the app sends this as often as the speed says.
@@ -44,6 +48,7 @@ pub enum RunCommand {
     FindPainter(Point),
     Faster,
     Slower,
+    SetSpeed(Speed),
     Input(String),
     /// The person's move as the prey; `None` stays.
     Flee(Option<Direction>),
@@ -73,6 +78,7 @@ impl Classroom {
             RunCommand::FindPainter(cell) => self.find_painter(cell),
             RunCommand::Faster => self.speed.0 = SPEEDS.len().min(self.speed.0 + 1),
             RunCommand::Slower => self.speed.0 = self.speed.0.saturating_sub(1),
+            RunCommand::SetSpeed(speed) => self.speed.0 = speed.0.min(SPEEDS.len()),
             RunCommand::Input(line) => self.answer(Answer::Line(line)),
             RunCommand::Flee(way) => self.flee(way),
         }

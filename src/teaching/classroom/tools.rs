@@ -1,5 +1,7 @@
 //! What the person works with beside the text: the field editor, the remote and the pointer.
 
+use serde::Deserialize;
+
 use super::field_editor::{FieldChange, FieldEditor};
 use super::remote::{Remote, RemoteAction};
 use super::{Classroom, Reaction};
@@ -25,6 +27,8 @@ impl Tool {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum ToolCommand {
     EditCode,
     EditField,
@@ -34,6 +38,7 @@ pub enum ToolCommand {
     /// At the field editor's cursor.
     Change(FieldChange),
     /// Puts another field in place of the lesson's, as unsaved work.
+    #[serde(skip)]
     ReplaceField(Field),
     Remote(RemoteAction),
     Undo,

@@ -6,10 +6,7 @@ use super::{Classroom, Reaction};
 use crate::base::diagnostic::Accepted;
 use crate::language::eval::Executable;
 use crate::teaching::debug::Outside;
-use crate::teaching::task::{Correction, Family, Judge, JudgeOptions, Task, Verdict};
-
-const COUNTEREXAMPLE_LOADED: &str = "Загружено самое маленькое поле, на котором решение неверно. \
-                                     F9 — посмотреть, F8 — пройти по шагам.";
+use crate::teaching::task::{Correction, Family, Judge, JudgeOptions, Sample, Task, Verdict};
 
 /// What a check has found.
 pub struct Outcome {
@@ -69,32 +66,24 @@ impl Classroom {
 
     pub(super) fn show_verdict(&mut self, outcome: Accepted<Outcome>) {
         self.verification = None;
-        let Outcome {
-            verdict,
-            correction,
-        } = match outcome {
+        let outcome = match outcome {
             Ok(outcome) => outcome,
             Err(rejection) => return self.reactions.push(Reaction::Refusal(rejection)),
         };
-        let source = &self.lesson.source;
-        let remark = verdict.remark(source).unwrap_or_default();
-        let mut text = format!("Итог проверки — {}.\n{remark}", verdict.reason(source));
-        if let Some(Correction { line, .. }) = correction {
-            text +=
-                &format!("Посмотрите на строку {line}: одна правка там делает решение верным.\n");
+        if let Some(Correction { line, .. }) = outcome.correction {
             self.reactions
                 .push(Reaction::MoveCursor { line, column: 1 });
         }
-        if let Some(trial) = &verdict.smallest {
-            text += "\n";
-            text += COUNTEREXAMPLE_LOADED;
-            self.stop();
-            self.lesson.set_goal(trial.sample.clone());
-            self.field_saved();
+        if let Some(trial) = &outcome.verdict.smallest {
+            self.choose_sample(trial.sample.clone());
         }
-        self.reactions.push(Reaction::Page {
-            title: format!("Оценка {} из 2", verdict.mark()),
-            text,
-        });
+        self.reactions.push(Reaction::Verified(Box::new(outcome)));
+    }
+
+    /// Puts one of the task's fields in place of the present one.
+    pub(super) fn choose_sample(&mut self, sample: Sample) {
+        self.stop();
+        self.lesson.set_goal(sample);
+        self.field_saved();
     }
 }

@@ -6,6 +6,7 @@ use crate::actors::scene::grid::GridScene;
 use crate::base::diagnostic::Diagnostic;
 use crate::language::analyze::Analysis;
 use crate::teaching::debug::{Board, Environment, Moment, RunState, Session};
+use crate::teaching::task::Trial;
 
 /// A look at the classroom that can change nothing. Each part is worked out when it is asked for.
 #[derive(Clone, Copy)]
@@ -72,6 +73,15 @@ impl<'a> View<'a> {
     /// Absent while the program is not started.
     pub fn moment(self) -> Option<&'a Moment> {
         self.0.session.as_ref().map(Session::moment)
+    }
+
+    /// How the finished run did on the task's present field.
+    pub fn trial(self) -> Option<&'a Trial> {
+        self.0.trial.as_ref()
+    }
+
+    pub fn is_verifying(self) -> bool {
+        self.0.verification.is_some()
     }
 
     /// The latest step of the run that has been shown.

@@ -42,7 +42,8 @@ impl RunState {
 }
 
 /// What last happened on a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Note {
     pub pass: Option<u64>,
     pub answer: Option<bool>,
@@ -56,6 +57,8 @@ pub struct Moment {
     /// The step that comes next, from 1. The end of a run has a number too.
     pub step: u64,
     pub span: Span,
+    /// The step before it in the same call, or the header where the call has just begun.
+    pub came_from: Span,
     /// In the main file.
     pub line: usize,
     pub depth: usize,
@@ -84,6 +87,7 @@ impl Moment {
         Self {
             step: 0,
             span: Span::default(),
+            came_from: Span::default(),
             line: 1,
             depth: 0,
             state: RunState::Between,

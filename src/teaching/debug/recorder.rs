@@ -48,6 +48,8 @@ pub(super) struct Recorder<'a> {
     batch: Batch,
     bytes_ahead: usize,
     last_line: Span,
+    /// The latest step at each depth of calls.
+    last_steps: Vec<Span>,
 }
 
 /// The recorder, in each of the parts that it plays for the evaluator: observer, world and prey.
@@ -64,6 +66,7 @@ impl Observer for Shared<'_, '_> {
                 answer: Some(_),
                 ..
             } => recorder.after_action(builtin, view),
+            Event::Called(header) => *recorder.last_step(view) = header,
             Event::Pause => recorder.now.follows_pause = true,
             Event::Failing => recorder.look(view),
             _ => {}
@@ -95,6 +98,7 @@ impl<'a> Recorder<'a> {
             plan,
             batch: Batch::default(),
             bytes_ahead: 0,
+            last_steps: Vec::new(),
             last_line: script.program.last_line(),
         }
     }
@@ -127,8 +131,14 @@ impl<'a> Recorder<'a> {
         self.now.line = self.script.program.source.main_line(span);
     }
 
+    fn last_step(&mut self, view: View) -> &mut Span {
+        self.last_steps.resize(view.depth() + 1, Span::default());
+        &mut self.last_steps[view.depth()]
+    }
+
     fn before_step(&mut self, span: Span, view: View) {
         self.move_to(span);
+        self.now.came_from = std::mem::replace(self.last_step(view), span);
         self.now.depth = view.depth();
         match self.phase {
             Phase::Seeking => self.seek(view),

@@ -1,6 +1,7 @@
 //! Files that hold something else than what they were given for.
 
 use super::Content;
+use crate::actors::field::Point;
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
 
@@ -47,5 +48,26 @@ impl ToDiagnostic for ContentError {
             Self::DocumentWithoutText => Diagnostic::new(F08, "в документе нет текста")
                 .hint("если программа вставлена картинкой, её придётся прочитать самому"),
         }
+    }
+}
+
+/// A cell that a `.fil` file cannot hold.
+pub struct NotForKumir(pub Point);
+
+impl ToDiagnostic for NotForKumir {
+    fn describe(&self) -> Diagnostic {
+        let column = self.0.x + 1;
+        let row = self.0.y + 1;
+        Diagnostic::new(
+            F04,
+            format!(
+                "не удалось записать: КуМир не откроет поле с такой клеткой, как в столбце \
+                 {column}, строке {row}"
+            ),
+        )
+        .hint(
+            "в .fil радиация не бывает меньше 0, а температура — меньше -273; исправьте \
+             клетку или запишите поле в .field",
+        )
     }
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub use content::Content;
 pub use error::ContentError;
 
-use crate::actors::field::{Field, FieldLimit};
+use crate::actors::field::{Field, FieldFormat, FieldLimit};
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
@@ -94,6 +94,22 @@ pub fn field(path: &Path, bytes: &[u8]) -> Accepted<Field> {
         Content::Text | Content::Field => Rejection::new(&source, *error),
         other => Rejection::of_file(path, ContentError::NotField(other)),
     })
+}
+
+/// The text of a field's file, unless whoever it is meant for could not open it.
+pub fn field_text(path: &Path, field: &Field, format: FieldFormat) -> Accepted<String> {
+    if format == FieldFormat::Fil
+        && let Some(cell) = field.cell_that_kumir_refuses()
+    {
+        return Err(Rejection::of_file(path, error::NotForKumir(cell)));
+    }
+    let text = field
+        .write(format)
+        .map_err(|limit| Rejection::of_file(path, limit))?;
+    if text.len() > limits::FIELD_FILE_BYTES {
+        return Err(Rejection::of_file(path, FieldLimit::FileSize));
+    }
+    Ok(text)
 }
 
 /// Finds the files that a program names in that program's own folder.

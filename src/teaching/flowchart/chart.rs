@@ -78,6 +78,7 @@ impl Chart<'_> {
             } else {
                 "нач"
             },
+            Span::default(),
             1,
         );
         self.leavable(&mut column, |chart, column| chart.block(column, block));
@@ -85,9 +86,9 @@ impl Chart<'_> {
         column
     }
 
-    fn opening(&self, title: &str, calls: u64) -> Column {
+    fn opening(&self, title: &str, header: Span, calls: u64) -> Column {
         let mut column = Column::default();
-        column.put(Shape::Oval, title);
+        column.put_step(Shape::Oval, title, header);
         self.go_on(&mut column, "", Some(calls));
         column
     }
@@ -95,6 +96,7 @@ impl Chart<'_> {
     fn algorithm(&mut self, algorithm: &Algorithm) -> Column {
         let mut column = self.opening(
             self.source.slice(algorithm.span),
+            algorithm.span,
             self.counts(algorithm.span).calls,
         );
         for given in &algorithm.given {
@@ -106,7 +108,7 @@ impl Chart<'_> {
         for goal in &algorithm.goal {
             self.assertion(&mut column, "надо", goal);
         }
-        column.put(Shape::Oval, "кон");
+        column.put_step(Shape::Oval, "кон", algorithm.end);
         column
     }
 
@@ -160,7 +162,7 @@ impl Chart<'_> {
                     } else {
                         (Shape::Oval, "стоп".into())
                     };
-                    column.put(shape, &text);
+                    column.put_step(shape, &text, span);
                     column.flow = None;
                     continue;
                 }
@@ -171,7 +173,7 @@ impl Chart<'_> {
                 StatementKind::Input { .. } | StatementKind::Output { .. } => Shape::Parallelogram,
                 _ => Shape::Box,
             };
-            column.put(shape, &self.words(statement));
+            column.put_step(shape, &self.words(statement), span);
             self.go_on(column, "", Some(counts.begun.saturating_sub(counts.broken)));
         }
     }
@@ -213,9 +215,10 @@ impl Chart<'_> {
             }
             return;
         };
-        let diamond = column.put(
+        let diamond = column.put_step(
             Shape::Diamond,
             &format!("{keyword} {}", self.source.slice(first.span.to(last.span))),
+            assertion.span,
         );
         let counts = self.counts(assertion.span);
         let from = (diamond.right, diamond.middle());
@@ -225,8 +228,8 @@ impl Chart<'_> {
         self.go_on(column, "да", Some(counts.yes));
     }
 
-    fn question(&self, column: &mut Column, condition: &Expr) -> Bounds {
-        column.put(Shape::Diamond, self.source.slice(condition.span))
+    fn question(&self, column: &mut Column, condition: &Expr, clause: Span) -> Bounds {
+        column.put_step(Shape::Diamond, self.source.slice(condition.span), clause)
     }
 
     /// A block that begins with a line with this label.
@@ -265,7 +268,7 @@ impl Chart<'_> {
         let [arm] = arms else {
             return self.choice(column, arms, otherwise);
         };
-        let diamond = self.question(column, &arm.condition);
+        let diamond = self.question(column, &arm.condition, arm.span);
         let Counts { yes, no, .. } = self.counts(arm.span);
         let Some(otherwise) = otherwise else {
             let body = self.body(&arm.body, yes, self.label("да", yes)).closed();
@@ -311,7 +314,7 @@ impl Chart<'_> {
         };
         let mut ends = Vec::new();
         for arm in arms {
-            let diamond = self.question(&mut ladder, &arm.condition);
+            let diamond = self.question(&mut ladder, &arm.condition, arm.span);
             let Counts { yes, no, .. } = self.counts(arm.span);
             let body = self.body(&arm.body, yes, String::new()).closed();
             let label = self.label("да", yes);
@@ -350,11 +353,12 @@ impl Chart<'_> {
         let mut circle = Column::entered(entered);
         let (head, words) = match &repeated.head {
             LoopHead::Plain => (None, ["", ""]),
-            LoopHead::While(condition) => {
-                (Some(self.question(&mut circle, condition)), ["да", "нет"])
-            }
+            LoopHead::While(condition) => (
+                Some(self.question(&mut circle, condition, span)),
+                ["да", "нет"],
+            ),
             _ => (
-                Some(circle.put(Shape::Hexagon, self.source.slice(span))),
+                Some(circle.put_step(Shape::Hexagon, self.source.slice(span), span)),
                 ["", "конец"],
             ),
         };
@@ -365,7 +369,7 @@ impl Chart<'_> {
         );
         let (mut way_back, label, returns) = match &repeated.until {
             Some(until) => {
-                let diamond = self.question(&mut body, until);
+                let diamond = self.question(&mut body, until, repeated.end);
                 let Counts { yes, no, .. } = self.counts(repeated.end);
                 self.go_on(&mut body, "да", Some(yes));
                 body = body.closed();

@@ -1,6 +1,7 @@
 //! A part of a flowchart that grows downwards along x = 0, and knows how wide it is.
 
 use super::figure::{Bounds, Figure, Shape, Wire};
+use crate::base::source::Span;
 
 /// The length of an arrow between two figures.
 pub const STEP: i32 = 30;
@@ -79,6 +80,15 @@ impl Column {
         self.descend(STEP, true);
         let bounds = self.place(Figure::new(shape, text), 0, self.bottom);
         self.bottom = bounds.bottom;
+        bounds
+    }
+
+    /// The same for a figure that stands for a step of a run.
+    pub fn put_step(&mut self, shape: Shape, text: &str, step: Span) -> Bounds {
+        let bounds = self.put(shape, text);
+        if let Some(figure) = self.figures.last_mut() {
+            figure.step = Some(step);
+        }
         bounds
     }
 

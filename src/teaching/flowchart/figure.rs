@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::html;
+use crate::base::source::Span;
 
 pub const FONT: &str = "DejaVu Sans Mono, Consolas, Menlo, monospace";
 const LETTER: i32 = 8;
@@ -39,6 +40,10 @@ impl Bounds {
         (self.top + self.bottom) / 2
     }
 
+    pub fn touches(self, (x, y): (i32, i32)) -> bool {
+        (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
+    }
+
     pub fn moved(self, dx: i32, dy: i32) -> Self {
         Self {
             left: self.left + dx,
@@ -53,6 +58,8 @@ pub struct Figure {
     shape: Shape,
     lines: Vec<String>,
     pub bounds: Bounds,
+    /// The step of a run that it stands for.
+    pub step: Option<Span>,
 }
 
 /// Breaks between words, and inside only those that are wider than a line.
@@ -104,6 +111,7 @@ impl Figure {
         Self {
             shape,
             lines,
+            step: None,
             bounds: Bounds {
                 left: -width / 2,
                 top: 0,
@@ -111,6 +119,11 @@ impl Figure {
                 bottom: height,
             },
         }
+    }
+
+    /// Whether a run can go through it without making a step there.
+    pub fn is_passable(&self) -> bool {
+        matches!(self.shape, Shape::Remark | Shape::Hexagon)
     }
 
     pub fn svg(&self) -> Markup {

@@ -6,6 +6,7 @@
 mod chart;
 mod column;
 mod figure;
+pub mod live;
 mod tally;
 
 #[cfg(test)]
@@ -25,12 +26,17 @@ const MARGIN: i32 = 24;
 /// With a tally, each arrow says how often the run took it.
 pub fn draw(program: &Executable, tally: Option<&Tally>) -> String {
     let page = limits::with_deep_stack(|| lay_out(program, tally));
+    let parts = maud::html! {
+        "\n"
+        @for wire in &page.wires { (wire.svg()) "\n" }
+        @for figure in &page.figures { (figure.svg()) "\n" }
+    };
+    framed(&page, parts)
+}
+
+fn framed(page: &Column, parts: maud::Markup) -> String {
     let content = maud::html! {
-        g font-family=(FONT) font-size="13" text-anchor="middle" {
-            "\n"
-            @for wire in &page.wires { (wire.svg()) "\n" }
-            @for figure in &page.figures { (figure.svg()) "\n" }
-        }
+        g font-family=(FONT) font-size="13" text-anchor="middle" { (parts) }
     };
     let width = page.right + 2 * MARGIN;
     let height = page.bottom.max(STEP) - STEP + 2 * MARGIN;

@@ -27,7 +27,8 @@ use crate::language::eval::{Executable, Observer, RunFailure, Settings};
 use crate::language::library::world::World;
 use crate::language::library::{RunResult, RuntimeError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Rules {
     /// The hunter wins on a clear line of sight.
     Detective,

@@ -20,6 +20,7 @@ mod mutation_tests;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -157,6 +158,32 @@ impl Task {
             .zip(1..)
             .find_map(|(strategy, seed)| self.sample(&mut Dice::new(strategy, seed)).transpose());
         found.unwrap_or_else(|| Err(self.error(TaskError::EmptyFamily)))
+    }
+
+    /// Up to `count` fields of different sizes that fit so many cells, the smallest first.
+    pub fn showcase(&self, count: usize, columns: i32, rows: i32) -> Accepted<Vec<Sample>> {
+        let mut by_size = BTreeMap::new();
+        for step in 0..count as i32 {
+            let share = |side: i32| side * step / (count as i32 - 1).max(1);
+            let sample = self.example_within(share(columns), share(rows))?;
+            by_size
+                .entry(sample.field.occupied().size())
+                .or_insert(sample);
+        }
+        let mut samples: Vec<_> = by_size.into_values().collect();
+        // A family of one size still differs in its turns and starts.
+        for seed in 1..200 {
+            if samples.len() < count
+                && let Some(sample) = self.sample(&mut Dice::new(Strategy::Random, seed))?
+                && sample.field.occupied().width() <= columns
+                && sample.field.occupied().height() <= rows
+                && samples.iter().all(|known| known.field != sample.field)
+            {
+                samples.push(sample);
+            }
+        }
+        samples.sort_by_key(|sample| sample.field.occupied().size());
+        Ok(samples)
     }
 
     /// The example, made smaller until it fits so many cells, or as small as the family allows.

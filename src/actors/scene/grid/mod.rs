@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, HashMap};
 use crate::actors::field::{Area, Direction, Field, Point};
 
 /// What a part of a picture means. Each medium gives it a colour, and none relies on that alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Ink {
     Plain,
     Faint,
@@ -20,7 +21,7 @@ pub enum Ink {
     Asked,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Sign {
     pub glyph: char,
     pub ink: Ink,
@@ -69,7 +70,7 @@ impl Sign {
         meaning: "команда, изменившая ответ",
     };
 
-    fn trail(direction: Direction) -> Self {
+    pub fn trail(direction: Direction) -> Self {
         let glyph = ['←', '→', '↓', '↑'][direction as usize];
         Self {
             glyph,
@@ -88,6 +89,8 @@ pub struct GridScene<'f> {
     pub flaws: BTreeMap<Point, Sign>,
     /// Sides of cells to draw the eye to.
     pub sides: Vec<(Point, Direction, Sign)>,
+    /// The cells that were left and the way out of each, the newest first.
+    pub trail: Vec<(Point, Direction)>,
     pub paint: Sign,
     /// The cell to keep in view.
     pub focus: Point,
@@ -101,17 +104,18 @@ impl<'f> GridScene<'f> {
             signs,
             flaws: BTreeMap::new(),
             sides: Vec::new(),
+            trail: Vec::new(),
             paint: Sign::PAINT,
             focus: field.robot,
         }
     }
 
     /// `trail` has the newest step first.
-    pub fn with_trail(mut self, trail: impl IntoIterator<Item = (Point, Direction)>) -> Self {
-        for (cell, direction) in trail {
+    pub fn with_trail(mut self, trail: Vec<(Point, Direction)>) -> Self {
+        for &(cell, direction) in &trail {
             self.signs.entry(cell).or_insert(Sign::trail(direction));
         }
-        self
+        Self { trail, ..self }
     }
 
     pub fn side_signs(&self) -> HashMap<(Point, Direction), Sign> {

@@ -55,6 +55,14 @@ impl Correction {
         None
     }
 
+    /// A pupil is told only the line, and may still find the edit alone.
+    pub fn pointer(&self) -> String {
+        format!(
+            "Посмотрите на строку {}: одна правка там делает решение верным.",
+            self.line
+        )
+    }
+
     pub fn describe(&self) -> String {
         format!("строка {}: {}", self.line, self.advice)
     }
