@@ -19,13 +19,11 @@
 
 #![warn(missing_docs)]
 #![warn(clippy::disallowed_methods, clippy::disallowed_types)]
-// Much of the core is there for the apps, and the public API alone does not reach it.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Each app uses a part of the core, and only clippy sees them all at once.
+#![cfg_attr(not(all(clippy, feature = "cli")), allow(dead_code, unused_imports))]
 
 mod actors;
 mod api;
-#[cfg(feature = "cli")]
-#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod apps;
 mod base;
 mod language;

@@ -1,0 +1,89 @@
+//! What the page offers to open, and what it shows beside an open work.
+
+use serde::Serialize;
+
+use super::scene::Picture;
+use super::work::{TaskSource, Work};
+use crate::actors::scene::grid::GridScene;
+use crate::base::diagnostic::Accepted;
+use crate::language::ide::TEMPLATES;
+use crate::teaching::classroom::{Classroom, View};
+use crate::teaching::lessons::{Material, Topic};
+use crate::teaching::task::{Sample, Task};
+use crate::teaching::{lessons, shipped, task};
+
+/// The cells that a task's fields are cut down to, and how many of them stand side by side.
+const COLUMNS: i32 = 14;
+const ROWS: i32 = 10;
+const SAMPLES: usize = 3;
+
+#[derive(Serialize)]
+pub struct Catalog {
+    examples: Vec<(String, &'static str)>,
+    tasks: Vec<(String, String)>,
+    lessons: Vec<Topic>,
+}
+
+pub fn catalog() -> Catalog {
+    Catalog {
+        examples: shipped::examples(),
+        tasks: task::titles(),
+        lessons: lessons::all().unwrap_or_default(),
+    }
+}
+
+pub fn first_sample(task: &Task) -> Accepted<Sample> {
+    task.example_within(COLUMNS, ROWS)
+}
+
+pub fn samples(task: &Task) -> Accepted<Vec<Sample>> {
+    task.showcase(SAMPLES, COLUMNS, ROWS)
+}
+
+fn picture(sample: &Sample) -> Picture {
+    Picture::of_grid(&GridScene::new(&sample.field))
+}
+
+/// The picture on a card of the catalogue.
+pub fn preview(material: &Material) -> Accepted<Option<Picture>> {
+    if let Material::Task(id) = material {
+        return Ok(Some(picture(&first_sample(
+            &TaskSource::Id(id.clone()).read()?,
+        )?)));
+    }
+    let (lesson, _) = Work::of(Some(material), 0)?.lesson()?;
+    let classroom = Classroom::new(lesson, &super::OPEN_FILES, 0);
+    Ok(classroom.view().scene().map(|scene| Picture::of(&scene)))
+}
+
+/// What stays the same while a work is open.
+#[derive(Serialize)]
+pub struct Brief {
+    task: Option<Statement>,
+    /// Each with its label and its text.
+    templates: &'static [(&'static str, &'static str)],
+    /// The words that make one condition of others.
+    connectives: [&'static str; 3],
+}
+
+#[derive(Serialize)]
+struct Statement {
+    title: String,
+    text: String,
+    samples: Vec<Picture>,
+}
+
+impl Brief {
+    pub fn of(view: View, samples: &[Sample]) -> Self {
+        let statement = |task: &Task| Statement {
+            title: task.title.clone(),
+            text: task.flowing_statement(),
+            samples: samples.iter().map(picture).collect(),
+        };
+        Self {
+            task: view.lesson().task.as_deref().map(statement),
+            templates: &TEMPLATES,
+            connectives: ["и", "или", "не"],
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the page may ask, and what it is told.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::editing::LinesToIndent;
+use super::files::Format;
+use super::message::Message;
+use super::view::{Screen, Verdict};
+use super::work::Work;
+use crate::teaching::classroom::{RunCommand, ToolCommand};
+use crate::teaching::hunt::Rules;
+use crate::teaching::lessons::Material;
+
+#[derive(Deserialize)]
+pub struct Envelope {
+    pub id: u32,
+    pub request: Request,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Request {
+    Catalog,
+    Preview(Material),
+    /// A new work from shipped material, or a blank one.
+    Start(Option<Material>),
+    NewMap(Rules),
+    /// `rules` are those of the open game, whose map the file may be.
+    Read {
+        name: String,
+        bytes: Vec<u8>,
+        rules: Option<Rules>,
+    },
+    Export(Format),
+    /// `files` are the other works' texts by their names.
+    Open {
+        work: Work,
+        files: BTreeMap<String, String>,
+    },
+    Edit {
+        text: String,
+        lines: LinesToIndent,
+    },
+    Complete {
+        line: usize,
+        column: usize,
+    },
+    Flowchart,
+    Format,
+    Fix {
+        line: usize,
+    },
+    Breakpoints(BTreeSet<usize>),
+    Run(RunCommand),
+    Tool(ToolCommand),
+    Sample(usize),
+    Verify,
+    CancelVerification,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Event<'a> {
+    Reply {
+        id: u32,
+        value: serde_json::Value,
+    },
+    /// With an id, it is the reply to that request.
+    Refusal {
+        id: Option<u32>,
+        messages: Vec<Message>,
+    },
+    View {
+        view: Box<Screen<'a>>,
+    },
+    /// The work's field is now this, or its task's own.
+    Field {
+        text: Option<String>,
+    },
+    Verdict {
+        verdict: Box<Verdict>,
+    },
+    Notice {
+        text: String,
+    },
+    HasErrors,
+    MoveCursor {
+        line: usize,
+        column: usize,
+    },
+    ReplaceText {
+        text: String,
+    },
+    InsertLines {
+        text: String,
+    },
+}

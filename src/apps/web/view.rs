@@ -1,0 +1,174 @@
+//! The classroom's view and a verdict, as the page gets them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::message::{Message, Range};
+use super::scene::Picture;
+use crate::base::diagnostic::Limit;
+use crate::base::limits;
+use crate::base::source::Source;
+use crate::language::eval::FrameView;
+use crate::language::library::RuntimeError;
+use crate::teaching::classroom::{Outcome, Tool, View};
+use crate::teaching::debug::{Moment, Note, RunState};
+use crate::teaching::flowchart::live::{Lit, LiveChart};
+use crate::teaching::task::Trial;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Screen<'a> {
+    status: String,
+    phase: Phase,
+    /// Something will change without a command of the person's.
+    is_active: bool,
+    /// Commands of an actor in a second; absent for the instant speed.
+    speed: Option<u32>,
+    tool: &'static str,
+    scene: Option<Picture>,
+    scene_title: String,
+    dialogue: &'a [String],
+    run: Option<Run<'a>>,
+    failure: Option<Message>,
+    /// Whether the finished run has done the task on the present field.
+    is_right: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Phase {
+    Editing,
+    /// A job is on its way to a step.
+    Busy,
+    /// It waits for the page's next `advance`.
+    Playing,
+    Paused,
+    AsksLine,
+    AsksMove,
+    Done,
+    Failed,
+    Verifying,
+}
+
+#[derive(Serialize)]
+struct Run<'a> {
+    step: u64,
+    furthest: u64,
+    range: Range,
+    notes: &'a BTreeMap<usize, Note>,
+    frames: &'a [FrameView],
+    output: &'a [String],
+    lit: Option<Lit>,
+}
+
+fn phase(view: View) -> Phase {
+    match view.run_state() {
+        _ if view.is_verifying() => Phase::Verifying,
+        _ if view.is_playing() => Phase::Playing,
+        None if view.moment().is_some() => Phase::Busy,
+        None => Phase::Editing,
+        Some(RunState::Between | RunState::Held) => Phase::Paused,
+        Some(RunState::AsksLine) => Phase::AsksLine,
+        Some(RunState::AsksMove) => Phase::AsksMove,
+        Some(RunState::Done) => Phase::Done,
+        Some(RunState::Failed(_)) => Phase::Failed,
+    }
+}
+
+impl<'a> Screen<'a> {
+    pub fn of(view: View<'a>, chart: Option<&LiveChart>) -> Self {
+        let source = &view.analysis().source;
+        let run = |moment: &'a Moment| Run {
+            step: moment.step,
+            furthest: view.furthest(),
+            range: Range::of(moment.span, source),
+            notes: &moment.notes,
+            frames: &moment.frames,
+            output: &moment.output,
+            lit: chart.map(|chart| chart.lit(moment.came_from, moment.span)),
+        };
+        let of_run = view.moment().map_or(&[][..], |moment| &moment.dialogue);
+        let (tool, dialogue) = match view.tool() {
+            Tool::Code | Tool::Pointer(_) => ("code", of_run),
+            Tool::FieldEditor(_) => ("field", of_run),
+            Tool::Remote(remote) => ("remote", &remote.dialogue[..]),
+        };
+        Self {
+            status: view.status(),
+            phase: phase(view),
+            is_active: view.is_active(),
+            speed: view.speed().per_second(),
+            tool,
+            scene: view.scene().map(|scene| Picture::of(&scene)),
+            scene_title: view.scene_title(),
+            dialogue,
+            run: view.moment().map(run),
+            failure: view.failure().map(|failure| Message::of(&failure, source)),
+            is_right: view.trial().map(|trial| !trial.is_wrong()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Verdict {
+    /// Absent where this browser cannot run the program to its end.
+    mark: Option<u8>,
+    reason: String,
+    remark: Option<String>,
+    suspect: Option<Suspect>,
+    counterexample: Option<Counterexample>,
+}
+
+#[derive(Serialize)]
+struct Suspect {
+    line: usize,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Counterexample {
+    summary: String,
+    picture: Picture,
+}
+
+/// Whether the run met a limit on calls that only this browser has.
+fn is_cut_short(trial: &Trial) -> bool {
+    let error = trial.failure.as_ref().map(|failure| &failure.error);
+    matches!(error, Some(&RuntimeError::Limit(Limit::CallDepth(depth))) if depth < limits::CALL_DEPTH)
+}
+
+impl Verdict {
+    pub fn of(
+        Outcome {
+            verdict,
+            correction,
+        }: &Outcome,
+        source: &Source,
+    ) -> Self {
+        if verdict.counterexamples().any(is_cut_short) {
+            return Self {
+                mark: None,
+                reason: "в этом браузере алгоритм не может вызывать себя так глубоко; откройте \
+                         страницу в новом браузере"
+                    .into(),
+                remark: None,
+                suspect: None,
+                counterexample: None,
+            };
+        }
+        Self {
+            mark: Some(verdict.mark()),
+            reason: verdict.reason(source),
+            remark: verdict.remark(source),
+            suspect: correction.as_ref().map(|correction| Suspect {
+                line: correction.line,
+                text: correction.pointer(),
+            }),
+            counterexample: verdict.smallest.as_ref().map(|trial| Counterexample {
+                summary: trial.summary(source),
+                picture: Picture::of_grid(&trial.scene()),
+            }),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A pupil's work as the page stores it, and the lesson that it opens as.
+
+use serde::{Deserialize, Serialize};
+
+use super::catalog;
+use crate::actors::field::{Field, FieldFormat};
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::source::Source;
+use crate::teaching::classroom::Lesson;
+use crate::teaching::debug::{Environment, Opponent};
+use crate::teaching::hunt::{Flight, Game, Rules};
+use crate::teaching::lessons::Material;
+use crate::teaching::task::Task;
+
+/// The share of a random maze's cells that are walls, in percent.
+const WALLS: u8 = 25;
+
+#[derive(Serialize, Deserialize)]
+pub struct Work {
+    pub name: String,
+    pub text: String,
+    /// The text of a `.field` file.
+    pub field: Option<String>,
+    pub task: Option<TaskSource>,
+    pub game: Option<GameSetup>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum TaskSource {
+    Id(String),
+    /// The text of a `.task` file.
+    Text(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GameSetup {
+    rules: Rules,
+    map: String,
+    prey: Prey,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Prey {
+    Person,
+    Best,
+    Random,
+    Still,
+}
+
+impl Prey {
+    const ALL: [Self; 4] = [Self::Person, Self::Best, Self::Random, Self::Still];
+
+    fn opponent(self) -> Opponent {
+        match self {
+            Self::Person => Opponent::Person,
+            Self::Best => Opponent::Judge(Flight::Best),
+            Self::Random => Opponent::Judge(Flight::Random),
+            Self::Still => Opponent::Judge(Flight::Still),
+        }
+    }
+}
+
+impl TaskSource {
+    pub fn read(&self) -> Accepted<Task> {
+        match self {
+            Self::Id(id) => Task::built_in(id).unwrap_or_else(|| {
+                Err(Rejection::wrong_call(
+                    format!("на этой странице нет задачи «{id}»"),
+                    "попросите у учителя новую копию страницы",
+                ))
+            }),
+            Self::Text(text) => Task::read(Source::new("задача", text)),
+        }
+    }
+}
+
+pub fn random_map(rules: Rules, random: &mut fastrand::Rng) -> String {
+    Game::random(rules, WALLS, random).write()
+}
+
+impl Work {
+    /// The seed places a hunt's players.
+    pub fn of(material: Option<&Material>, seed: u64) -> Accepted<Self> {
+        let lesson = match material {
+            Some(Material::Example(path)) => Lesson::shipped(path, seed)?,
+            Some(Material::Task(_)) | None => Lesson::default(),
+        };
+        let mut work = Self {
+            name: lesson.source.name().trim_end_matches(".alg").to_owned(),
+            text: lesson.source.text().to_owned(),
+            field: None,
+            task: None,
+            game: None,
+        };
+        match (material, &lesson.environment) {
+            (Some(Material::Task(id)), _) => {
+                let task = TaskSource::Id(id.clone());
+                work.name = task.read()?.title;
+                work.task = Some(task);
+            }
+            (_, Environment::Field(field)) => work.field = field.write(FieldFormat::Drawing).ok(),
+            (_, Environment::Hunt(game, opponent)) => {
+                let prey = Prey::ALL
+                    .into_iter()
+                    .find(|prey| prey.opponent() == *opponent);
+                work.game = Some(GameSetup {
+                    rules: game.rules,
+                    map: game.write(),
+                    prey: prey.unwrap_or(Prey::Best),
+                });
+            }
+        }
+        Ok(work)
+    }
+
+    /// The lesson, and the pupil's own field to put in place of its one.
+    pub fn lesson(&self) -> Accepted<(Lesson, Option<Field>)> {
+        let mut lesson = Lesson {
+            source: Source::new(&self.name, &self.text),
+            ..Lesson::default()
+        };
+        if let Some(setup) = &self.game {
+            let map = Source::new("карта", &setup.map);
+            let game =
+                Game::read(setup.rules, &map, 0).map_err(|error| Rejection::new(&map, *error))?;
+            lesson.environment = Environment::Hunt(game, setup.prey.opponent());
+            return Ok((lesson, None));
+        }
+        let field = self.field.as_deref().map(read_field).transpose()?;
+        if let Some(task) = &self.task {
+            let task = task.read()?;
+            let sample = catalog::first_sample(&task)?;
+            lesson.set_task(task, sample);
+            return Ok((lesson, field));
+        }
+        lesson.environment = Environment::Field(field.unwrap_or_default());
+        Ok((lesson, None))
+    }
+}
+
+fn read_field(text: &str) -> Accepted<Field> {
+    let source = Source::new("поле", text);
+    Field::read(&source).map_err(|error| Rejection::new(&source, *error))
+}
