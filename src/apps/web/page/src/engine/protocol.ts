@@ -1,0 +1,277 @@
+// What the page may ask of the Rust side, and what it is told. See `src/apps/web/protocol.rs`.
+// Lines and columns start at 1, and columns count characters.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Area {
+  first: Point;
+  last: Point;
+}
+
+export type Direction = "left" | "right" | "down" | "up";
+
+export interface Sign {
+  cell: Point;
+  role: "figure" | "start" | "trail" | "flaw" | "side";
+  side: Direction | null;
+  glyph: string;
+  ink: "plain" | "faint" | "wall" | "paint" | "robot" | "trail" | "alert" | "asked";
+  meaning: string;
+}
+
+export interface Grid {
+  kind: "grid";
+  width: number;
+  height: number;
+  cells: string;
+  paintedAfar: Point[];
+  hasBorder: boolean;
+  isMaze: boolean;
+  frame: Area;
+  focus: Point;
+  labels: { cell: Point; upper: string | null; lower: string | null; radiation: number }[];
+  signs: Sign[];
+}
+
+export type Picture = Grid;
+
+export interface Range {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface Caption {
+  from: number;
+  to: number;
+  text: string;
+  tone: "culprit" | "fine" | "aside";
+}
+
+export interface ExcerptLine {
+  number: number;
+  text: string;
+  labels: Caption[];
+}
+
+export interface Table {
+  caption: string;
+  rows: string[][];
+}
+
+export interface Message {
+  kind: string;
+  isWarning: boolean;
+  code: string;
+  text: string;
+  file: string;
+  range: Range | null;
+  excerpt: ExcerptLine[];
+  causes: { text: string; step: number | null }[];
+  notes: string[];
+  tables: Table[];
+  hint: string | null;
+  hasFix: boolean;
+}
+
+export interface Note {
+  pass: number | null;
+  answer: boolean | null;
+  value: string | null;
+  isFresh: boolean;
+}
+
+export interface TableValue {
+  bounds: [low: number, high: number][];
+  elements: string[];
+}
+
+export interface Frame {
+  algorithm: string | null;
+  variables: [name: string, value: string | TableValue][];
+}
+
+export interface Run {
+  step: number;
+  furthest: number;
+  range: Range;
+  notes: Record<string, Note>;
+  frames: Frame[];
+  output: string[];
+  lit: { figure: number | null; wires: number[] } | null;
+}
+
+export type Phase =
+  | "editing"
+  | "busy"
+  | "playing"
+  | "paused"
+  | "asksLine"
+  | "asksMove"
+  | "done"
+  | "failed"
+  | "verifying";
+
+export interface View {
+  status: string;
+  phase: Phase;
+  isActive: boolean;
+  speed: number | null;
+  tool: "code" | "field" | "remote";
+  scene: Picture | null;
+  sceneTitle: string;
+  dialogue: string[];
+  run: Run | null;
+  failure: Message | null;
+  isRight: boolean | null;
+}
+
+export interface Verdict {
+  mark: number | null;
+  reason: string;
+  remark: string | null;
+  suspect: { line: number; text: string } | null;
+  counterexample: { summary: string; picture: Picture } | null;
+}
+
+export interface Markup {
+  colours: [line: number, column: number, endColumn: number, kind: string][];
+  bars: [firstLine: number, lastLine: number, column: number][];
+  indents: [line: number, spaces: number][];
+  messages: Message[];
+  palette: { commands: string[]; questions: string[] };
+}
+
+export interface LinesToIndent {
+  new: number[];
+  typed: number[];
+}
+
+export interface Completion {
+  label: string;
+  text: string;
+  typed: number;
+}
+
+export type Rules = "detective" | "bonus";
+export type Prey = "person" | "best" | "random" | "still";
+
+export interface Work {
+  name: string;
+  text: string;
+  field: string | null;
+  task: { id: string } | { text: string } | null;
+  game: { rules: Rules; map: string; prey: Prey } | null;
+}
+
+export type Material = { example: string } | { task: string };
+
+export interface Topic {
+  title: string;
+  summary: string;
+  steps: { title: string; text: string; opens: Material }[];
+}
+
+export interface Catalog {
+  examples: [path: string, title: string][];
+  tasks: [id: string, title: string][];
+  lessons: Topic[];
+}
+
+export interface Brief {
+  task: { title: string; text: string; samples: Picture[] } | null;
+  templates: [label: string, text: string][];
+  connectives: string[];
+}
+
+export interface OpenedFile {
+  kind: "program" | "field" | "task" | "map";
+  text: string;
+}
+
+export type Format = "kum" | "fil" | "field";
+
+export type RunCommand =
+  | "play"
+  | "advance"
+  | "pause"
+  | "stop"
+  | "restart"
+  | "stepBack"
+  | "stepInto"
+  | "stepOver"
+  | "stepOut"
+  | "faster"
+  | "slower"
+  | { setSpeed: number }
+  | { jumpTo: number }
+  | { findPainter: Point }
+  | { input: string }
+  | { flee: Direction | null };
+
+export type FieldChange =
+  | "paint"
+  | "mark"
+  | "finish"
+  | "robot"
+  | "border"
+  | { wall: Direction }
+  | { radiation: number }
+  | { size: [width: number, height: number] };
+
+export type RemoteAction =
+  { command: "paint" | { go: Direction } } | { askIsFree: Direction } | "askIsPainted";
+
+export type ToolCommand =
+  | "editCode"
+  | "editField"
+  | "useRemote"
+  | "undo"
+  | "writeCommands"
+  | { moveCursor: Point }
+  | { change: FieldChange }
+  | { remote: RemoteAction };
+
+/** Each request's argument and reply. */
+export interface Requests {
+  catalog: [null, Catalog];
+  preview: [Material, Picture | null];
+  start: [Material | null, Work];
+  newMap: [Rules, string];
+  read: [{ name: string; bytes: number[]; rules: Rules | null }, OpenedFile];
+  export: [Format, number[]];
+  open: [{ work: Work; files: Record<string, string> }, Brief];
+  edit: [{ text: string; lines: LinesToIndent }, Markup];
+  complete: [{ line: number; column: number }, Completion[]];
+  flowchart: [null, string | null];
+  format: [null, null];
+  fix: [{ line: number }, null];
+  breakpoints: [number[], null];
+  run: [RunCommand, null];
+  tool: [ToolCommand, null];
+  sample: [number, null];
+  verify: [null, null];
+  cancelVerification: [null, null];
+}
+
+export type EngineEvent =
+  | { type: "reply"; id: number; value: unknown }
+  | { type: "refusal"; id: number | null; messages: Message[] }
+  | { type: "view"; view: View }
+  | { type: "field"; text: string | null }
+  | { type: "verdict"; verdict: Verdict }
+  | { type: "notice"; text: string }
+  | { type: "hasErrors" }
+  | { type: "moveCursor"; line: number; column: number }
+  | { type: "replaceText"; text: string }
+  | { type: "insertLines"; text: string }
+  /** From the worker itself. */
+  | { type: "started"; canSuspend: boolean }
+  | { type: "crashed" | "unsupported" };
+
+/** In a template or a completion, where the cursor goes. */
+export const CARET = "‸";

@@ -1,0 +1,149 @@
+// Turns drags and keys on the field into changes of it.
+
+import { signal } from "@preact/signals";
+import type { Direction, FieldChange, Grid, Point, RemoteAction } from "../engine/protocol";
+import { useTool } from "../state/classroom";
+import { ARROWS } from "../state/keys";
+import type { Stroke } from "./gestures";
+import { has, isInside, isSame, step } from "./grid";
+import { cellAt } from "./pen";
+
+export type Brush = "wall" | "paint" | "robot" | "mark" | "finish" | "radiation";
+
+export const brush = signal<Brush>("wall");
+export const radiation = signal(5);
+
+/** A press nearer than this to the middle of the Robot's cell takes hold of it. */
+const GRIP = 0.33;
+
+function change(cell: Point, what: FieldChange): void {
+  useTool({ moveCursor: cell });
+  useTool({ change: what });
+}
+
+/** Calls `visit` once for each cell of the field that the drag enters. */
+function eachCell(grid: Grid, visit: (cell: Point) => void, mayRepeat = false): Stroke {
+  let seen: Point[] = [];
+  return (point) => {
+    const cell = cellAt(point);
+    if (isInside(grid, cell) && !seen.some((known) => isSame(known, cell))) {
+      seen = mayRepeat ? [cell] : [...seen, cell];
+      visit(cell);
+    }
+  };
+}
+
+/** The drag stays on the line nearest to its start, and builds or removes all walls along it. */
+function wallStroke(grid: Grid, start: Point): Stroke {
+  const nearest = { x: Math.round(start.x), y: Math.round(start.y) };
+  const isUpright = Math.abs(start.x - nearest.x) < Math.abs(start.y - nearest.y);
+  const isFarEdge = isUpright ? nearest.x === grid.width : nearest.y === grid.height;
+  const sides: [Direction, Direction] = isUpright ? ["left", "right"] : ["up", "down"];
+  const side = sides[isFarEdge ? 1 : 0];
+  const shift = isFarEdge ? -0.5 : 0.5;
+  const onLine = ({ x, y }: Point) =>
+    isUpright ? { x: nearest.x + shift, y } : { x, y: nearest.y + shift };
+
+  const wasWall = has(grid, cellAt(onLine(start)), side);
+  const stroke = eachCell(grid, (cell) => {
+    if (has(grid, cell, side) === wasWall) {
+      change(cell, { wall: side });
+    }
+  });
+  return (point) => stroke(onLine(point));
+}
+
+function holdsRobot(grid: Grid, { x, y }: Point): boolean {
+  const robot = grid.signs.find((sign) => sign.role === "figure")?.cell;
+  return robot !== undefined && Math.hypot(x - robot.x - 0.5, y - robot.y - 0.5) < GRIP;
+}
+
+function toggleRadiation(grid: Grid, cell: Point): FieldChange {
+  const present = grid.labels.find((label) => isSame(label.cell, cell))?.radiation;
+  return { radiation: present === radiation.value ? 0 : radiation.value };
+}
+
+export function beginStroke(grid: Grid, start: Point): Stroke {
+  const chosen = brush.value;
+  if (chosen === "robot" || (chosen === "wall" && holdsRobot(grid, start))) {
+    return eachCell(grid, (cell) => change(cell, "robot"), true);
+  }
+  switch (chosen) {
+    case "wall":
+      return wallStroke(grid, start);
+    case "finish":
+      return eachCell(grid, (cell) => change(cell, "finish"));
+    case "radiation":
+      return eachCell(grid, (cell) => change(cell, toggleRadiation(grid, cell)));
+    default: {
+      const wasSet = has(grid, cellAt(start), chosen);
+      return eachCell(grid, (cell) => has(grid, cell, chosen) === wasSet && change(cell, chosen));
+    }
+  }
+}
+
+const SIDES: Record<string, Direction | undefined> = {
+  KeyW: "up",
+  KeyA: "left",
+  KeyS: "down",
+  KeyD: "right",
+};
+
+const CHANGES: Record<string, FieldChange | undefined> = {
+  Space: "paint",
+  KeyM: "mark",
+  KeyF: "finish",
+  KeyR: "robot",
+  KeyB: "border",
+};
+
+/** False where the key is not the field editor's. */
+export function pressInEditor(grid: Grid, event: KeyboardEvent): boolean {
+  const way = ARROWS[event.code];
+  const side = SIDES[event.code];
+  const wanted = side ? { wall: side } : CHANGES[event.code];
+  if (event.code === "KeyZ") {
+    useTool("undo");
+  } else if (event.ctrlKey || event.metaKey || event.altKey) {
+    return false;
+  } else if (way) {
+    useTool({ moveCursor: step(grid.focus, way) });
+  } else if (wanted) {
+    useTool({ change: wanted });
+  } else if (event.code === "KeyX") {
+    useTool({ change: toggleRadiation(grid, grid.focus) });
+  } else {
+    return false;
+  }
+  return true;
+}
+
+function remoteAction(code: string): RemoteAction | undefined {
+  const way = ARROWS[code];
+  const side = SIDES[code];
+  if (way) {
+    return { command: { go: way } };
+  }
+  if (side) {
+    return { askIsFree: side };
+  }
+  if (code === "Space") {
+    return { command: "paint" };
+  }
+  return code === "KeyC" ? "askIsPainted" : undefined;
+}
+
+/** False where the key is not the remote's. */
+export function pressOnRemote(event: KeyboardEvent): boolean {
+  const action = event.ctrlKey || event.metaKey ? undefined : remoteAction(event.code);
+  if (action) {
+    useTool({ remote: action });
+  } else if (event.code === "Backspace") {
+    useTool("undo");
+  } else if (event.code === "Enter") {
+    useTool("writeCommands");
+  } else {
+    return false;
+  }
+  return true;
+}

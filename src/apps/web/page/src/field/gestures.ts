@@ -1,0 +1,82 @@
+// The mouse and fingers on a stage: a drag pans or draws, the wheel and a pinch zoom.
+
+import type { Point } from "../engine/protocol";
+import { between } from "./camera";
+import type { Stage } from "./stage";
+
+/** Gets each point of the plane that a drag passes. */
+export type Stroke = (point: Point) => void;
+
+export interface GestureListener {
+  /** Gives nothing where a drag should pan. */
+  beginStroke(point: Point): Stroke | undefined;
+  tap(point: Point): void;
+}
+
+/** A press that has moved no more pixels is a tap. */
+const TAP_SLACK = 6;
+/** A quick drag is traced in steps of so many pixels, so that it skips no cell. */
+const TRACE_STEP = 4;
+const WHEEL_ZOOM = 1.15;
+
+function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+function difference(to: Point, from: Point): Point {
+  return { x: to.x - from.x, y: to.y - from.y };
+}
+
+export function listenToGestures(
+  canvas: HTMLCanvasElement,
+  stage: Stage,
+  listener: GestureListener,
+): void {
+  const pointers = new Map<number, Point>();
+  let stroke: Stroke | undefined;
+  let travelled = 0;
+  const pixelOf = (event: MouseEvent) => ({ x: event.offsetX, y: event.offsetY });
+
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pixelOf(event));
+    const isAlone = pointers.size === 1 && event.button === 0;
+    travelled = isAlone ? 0 : Number.POSITIVE_INFINITY;
+    const point = stage.pointAt(pixelOf(event));
+    stroke = isAlone ? listener.beginStroke(point) : undefined;
+    stroke?.(point);
+  };
+
+  canvas.onpointermove = (event) => {
+    const from = pointers.get(event.pointerId);
+    if (!from) {
+      return;
+    }
+    const to = pixelOf(event);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    pointers.set(event.pointerId, to);
+    travelled += distance(from, to);
+    if (other) {
+      stage.zoom(distance(to, other) / Math.max(distance(from, other), 1), other);
+      stage.pan(difference(between(from, to, 0.5), from));
+    } else if (stroke) {
+      const steps = Math.ceil(distance(from, to) / TRACE_STEP);
+      for (let done = 1; done <= steps; done++) {
+        stroke(stage.pointAt(between(from, to, done / steps)));
+      }
+    } else if (travelled > TAP_SLACK) {
+      stage.pan(difference(to, from));
+    }
+  };
+
+  canvas.onpointerup = (event) => {
+    if (pointers.delete(event.pointerId) && !stroke && travelled <= TAP_SLACK) {
+      listener.tap(stage.pointAt(pixelOf(event)));
+    }
+  };
+  canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
+  canvas.onwheel = (event) => {
+    event.preventDefault();
+    stage.zoom(event.deltaY < 0 ? WHEEL_ZOOM : 1 / WHEEL_ZOOM, pixelOf(event));
+  };
+}

@@ -1,0 +1,114 @@
+// The one modal window, with whatever it has to say.
+
+import { useEffect, useRef } from "preact/hooks";
+import { type Dialog, dialog, notify } from "../state/signals";
+import { Button } from "./Button";
+import { Help } from "./Help";
+import { MessageCard } from "./MessageCard";
+
+function close(): void {
+  dialog.value = null;
+}
+
+function Link({ address }: { address: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const copy = async () => {
+    input.current?.select();
+    try {
+      await navigator.clipboard.writeText(address);
+      close();
+      notify("Ссылка скопирована");
+    } catch {
+      // The address stays selected, for Ctrl+C.
+    }
+  };
+  return (
+    <>
+      <p>В ссылке записаны программа и поле.</p>
+      {address.startsWith("file:") && (
+        <p>
+          Страница открыта из файла. На другом компьютере откройте её там и допишите к адресу часть
+          ссылки от знака «#» до конца.
+        </p>
+      )}
+      <div class="row">
+        <input ref={input} class="grow" readOnly value={address} aria-label="Ссылка" />
+        <Button label="Скопировать" look="primary" onClick={copy} />
+      </div>
+    </>
+  );
+}
+
+function titleOf(shown: Dialog): string {
+  switch (shown.kind) {
+    case "help":
+      return "Как здесь работать";
+    case "link":
+      return "Ссылка на работу";
+    case "refusal":
+      return shown.messages[0]?.file ? `Не получилось: ${shown.messages[0].file}` : "Не получилось";
+    default:
+      return shown.title;
+  }
+}
+
+function Content({ shown }: { shown: Dialog }) {
+  switch (shown.kind) {
+    case "help":
+      return <Help />;
+    case "link":
+      return <Link address={shown.address} />;
+    case "refusal":
+      return (
+        <>
+          {shown.messages.map((message, index) => (
+            <MessageCard key={index} message={message} />
+          ))}
+        </>
+      );
+    case "text":
+      return <p>{shown.text}</p>;
+    case "question": {
+      const confirm = () => {
+        close();
+        shown.confirm();
+      };
+      return (
+        <>
+          <p>{shown.text}</p>
+          <div class="row">
+            <Button label={shown.action} look="danger" onClick={confirm} />
+            <Button label="Оставить" onClick={close} />
+          </div>
+        </>
+      );
+    }
+  }
+}
+
+export function Dialogs() {
+  const element = useRef<HTMLDialogElement>(null);
+  const shown = dialog.value;
+  useEffect(() => {
+    if (!shown) {
+      element.current?.close();
+    } else if (!element.current?.open) {
+      element.current?.showModal();
+    }
+  }, [shown]);
+  return (
+    <dialog ref={element} onCancel={close} aria-labelledby="dialog-title">
+      {shown && (
+        <>
+          <div class="row">
+            <h2 id="dialog-title" class="grow">
+              {titleOf(shown)}
+            </h2>
+            <Button label="Закрыть" icon="close" look="bare quiet" onClick={close} />
+          </div>
+          <Content shown={shown} />
+        </>
+      )}
+    </dialog>
+  );
+}

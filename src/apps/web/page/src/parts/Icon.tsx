@@ -1,0 +1,35 @@
+// Line icons on a grid of 24.
+
+const PATHS = {
+  play: "M8 5v14l11-7z",
+  pause: "M8 5v14M16 5v14",
+  stop: "M7 7h10v10H7z",
+  step: "M7 6v12l8-6zM18 6v12",
+  back: "M17 6v12l-8-6zM6 6v12",
+  into: "M12 4v10M8 10l4 4 4-4M7 19h10",
+  out: "M12 15V5M8 9l4-4 4 4M7 19h10",
+  check: "M5 13l4 4L19 7",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+  left: "M19 12H5M11 6l-6 6 6 6",
+  right: "M5 12h14M13 6l6 6-6 6",
+  up: "M12 19V5M6 11l6-6 6 6",
+  down: "M12 5v14M6 13l6 6 6-6",
+  undo: "M9 14L4 9l5-5M4 9h10a6 6 0 010 12h-3",
+  theme: "M20 14A8 8 0 0110 4a8 8 0 1010 10z",
+  help: "M9 9a3 3 0 115 2c-1 1-2 1-2 3M12 18v.01",
+  close: "M6 6l12 12M18 6L6 18",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  more: "M6 9l6 6 6-6",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,146 @@
+// The screens of shipped material: lessons, tasks and examples.
+
+import type { Material, Topic } from "../engine/protocol";
+import { Icon } from "../parts/Icon";
+import { Preview } from "../parts/Thumbnail";
+import { openLesson, openMaterial } from "../state/opening";
+import { catalog } from "../state/signals";
+import { FULL_MARK, markOf } from "../storage/progress";
+import { originOf } from "../storage/works";
+
+/** Each heading, with the start of the ids or paths that go under it. */
+type Groups = [heading: string, start: string][];
+
+const TASK_GROUPS: Groups = [
+  ["Алгоритмы из учебника", "a"],
+  ["Упражнения на цикл «пока»", "ex10"],
+  ["Упражнения на «если» и «выбор»", "ex11"],
+  ["Задания ОГЭ", "oge"],
+];
+
+const EXAMPLE_GROUPS: Groups = [
+  ["Из учебника", "textbook/"],
+  ["Ещё про Робота", "robot/"],
+  ["Игроки для лабиринтов", "hunt/"],
+];
+
+function isDone(material: Material): boolean {
+  return markOf(originOf(material)) === FULL_MARK;
+}
+
+function Done() {
+  return (
+    <span class="done">
+      <Icon name="check" />
+      <span class="unseen">сделано</span>
+    </span>
+  );
+}
+
+function Lesson({ topic, index }: { topic: Topic; index: number }) {
+  const done = topic.steps.filter((step) => isDone(step.opens)).length;
+  return (
+    <section class="card topic">
+      <p class="eyebrow">
+        Урок {index + 1} · сделано {done} из {topic.steps.length}
+      </p>
+      <h2>{topic.title}</h2>
+      <p class="aside">{topic.summary}</p>
+      <ol>
+        {topic.steps.map(({ title, opens }, step) => (
+          <li key={title}>
+            <button type="button" class="step" onClick={() => openLesson({ topic: index, step })}>
+              {isDone(opens) ? <Done /> : <span class="number">{step + 1}</span>}
+              <span class="grow">{title}</span>
+              <span class="aside">{"task" in opens ? "задача" : "пример"}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function Lessons() {
+  return (
+    <main class="page">
+      <h1>Уроки</h1>
+      <p class="lead">
+        Прочитайте несколько строк, запустите пример, решите задачу. Идите по порядку.
+      </p>
+      <div class="topics">
+        {catalog.value?.lessons.map((topic, index) => (
+          <Lesson key={topic.title} topic={topic} index={index} />
+        ))}
+      </div>
+    </main>
+  );
+}
+
+function Tile({ material, title }: { material: Material; title: string }) {
+  return (
+    <button type="button" class="card tile" onClick={() => openMaterial(material)}>
+      <Preview material={material} />
+      <span class="row top">
+        <span class="grow">
+          {"task" in material && <span class="eyebrow">{material.task}</span>}
+          {title}
+        </span>
+        {"task" in material && isDone(material) && <Done />}
+      </span>
+    </button>
+  );
+}
+
+interface TilesProps {
+  groups: Groups;
+  entries: [name: string, title: string][];
+  materialOf(name: string): Material;
+}
+
+function Tiles({ groups, entries, materialOf }: TilesProps) {
+  return (
+    <>
+      {groups.map(([heading, start]) => (
+        <section key={heading}>
+          <h2>{heading}</h2>
+          <div class="tiles">
+            {entries
+              .filter(([name]) => name.startsWith(start))
+              .map(([name, title]) => (
+                <Tile key={name} material={materialOf(name)} title={title} />
+              ))}
+          </div>
+        </section>
+      ))}
+    </>
+  );
+}
+
+export function Tasks() {
+  return (
+    <main class="page">
+      <h1>Задачи</h1>
+      <p class="lead">Решение проверяется на множестве полей, маленьких и больших.</p>
+      <Tiles
+        groups={TASK_GROUPS}
+        entries={catalog.value?.tasks ?? []}
+        materialOf={(task) => ({ task })}
+      />
+    </main>
+  );
+}
+
+export function Examples() {
+  return (
+    <main class="page">
+      <h1>Примеры</h1>
+      <p class="lead">Готовые программы. Их можно запускать и менять.</p>
+      <Tiles
+        groups={EXAMPLE_GROUPS}
+        entries={catalog.value?.examples ?? []}
+        materialOf={(example) => ({ example })}
+      />
+    </main>
+  );
+}

@@ -1,0 +1,86 @@
+// The keys of the workspace, which are those of the terminal classroom.
+// Letters go by their place on the keyboard, so they work in the Russian layout too.
+
+import type { Direction } from "../engine/protocol";
+import { ask, editor, interrupt, run, useTool, verify } from "./classroom";
+import { chooseFiles, save } from "./files";
+import * as state from "./signals";
+
+export const ARROWS: Record<string, Direction | undefined> = {
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "up",
+  ArrowDown: "down",
+};
+
+type Action = () => unknown;
+
+const EVERYWHERE: Record<string, Action | undefined> = {
+  F9: () => run("play"),
+  F8: () => run("stepOver"),
+  F7: () => run("stepInto"),
+  "Shift+F8": () => run("stepOut"),
+  "Ctrl+KeyU": () => run("stepOut"),
+  F6: () => run("stepBack"),
+  Escape: interrupt,
+  F4: () => useTool(state.view.value?.tool === "code" ? "editField" : "editCode"),
+  F2: () => save("kum"),
+  "Ctrl+KeyS": () => save("kum"),
+  "Ctrl+KeyO": chooseFiles,
+  "Ctrl+KeyB": () => editor.toggleBreakpoint(),
+  "Ctrl+KeyE": () => ask("fix", { line: state.cursorLine.value }),
+  "Ctrl+KeyF": () => ask("format", null),
+  F1: () => {
+    state.dialog.value = { kind: "help" };
+  },
+};
+
+function jumpBy(steps: number): void {
+  run({ jumpTo: Math.max(1, (state.view.value?.run?.step ?? 0) + steps) });
+}
+
+/** In a run, where the focus is in nothing that has its own use for them. */
+const IN_RUN: Record<string, Action | undefined> = {
+  ArrowLeft: () => jumpBy(-1),
+  ArrowRight: () => jumpBy(1),
+  Home: () => run({ jumpTo: 1 }),
+  End: () => run({ jumpTo: state.view.value?.run?.furthest ?? 1 }),
+  Equal: () => run("faster"),
+  "Shift+Equal": () => run("faster"),
+  Minus: () => run("slower"),
+};
+
+function nameOf(event: KeyboardEvent): string {
+  const ctrl = event.ctrlKey || event.metaKey ? "Ctrl+" : "";
+  return `${event.altKey ? "Alt+" : ""}${ctrl}${event.shiftKey ? "Shift+" : ""}${event.code}`;
+}
+
+function actionOf(event: KeyboardEvent): Action | undefined {
+  const name = nameOf(event);
+  const target = event.target as Element;
+  if (name === "F5" && state.brief.value?.task) {
+    return verify;
+  }
+  if (target.closest("input, select, [contenteditable]")) {
+    return EVERYWHERE[name];
+  }
+  const way = ARROWS[name];
+  if (state.work.value?.game?.prey === "person" && state.view.value?.run) {
+    const isWaiting = name === "Space" && state.phase.value === "asksMove";
+    if (way || (isWaiting && !target.closest("button"))) {
+      return () => state.phase.value === "asksMove" && run({ flee: way ?? null });
+    }
+  }
+  return EVERYWHERE[name] ?? (state.view.value?.run ? IN_RUN[name] : undefined);
+}
+
+export function handleKey(event: KeyboardEvent): void {
+  if (event.defaultPrevented || state.dialog.value || state.screen.value !== "workspace") {
+    return;
+  }
+  const action = actionOf(event);
+  if (action) {
+    event.preventDefault();
+    action();
+  }
+}

@@ -1,0 +1,62 @@
+// All that the screens show.
+
+import { computed, signal } from "@preact/signals";
+import type { Brief, Catalog, Markup, Message, Verdict, View } from "../engine/protocol";
+import type { StoredWork } from "../storage/works";
+
+export type Screen = "workspace" | "lessons" | "tasks" | "examples" | "games" | "works";
+
+export type Dialog =
+  | { kind: "help" }
+  | { kind: "refusal"; messages: Message[] }
+  | { kind: "text"; title: string; text: string }
+  | { kind: "link"; address: string }
+  | { kind: "question"; title: string; text: string; action: string; confirm(): void };
+
+/** Indices in the catalogue. */
+export interface LessonPlace {
+  topic: number;
+  step: number;
+}
+
+export const screen = signal<Screen>("workspace");
+export const dialog = signal<Dialog | null>(null);
+export const notice = signal<string | null>(null);
+export const catalog = signal<Catalog | null>(null);
+
+export const work = signal<StoredWork | null>(null);
+export const brief = signal<Brief | null>(null);
+export const lessonPlace = signal<LessonPlace | null>(null);
+export const markup = signal<Markup | null>(null);
+export const cursorLine = signal(1);
+
+export const view = signal<View | null>(null);
+export const phase = computed(() => view.value?.phase ?? "editing");
+export const verdict = signal<Verdict | null>(null);
+/** It stays in sight while the pupil goes back to its causes. */
+export const failure = signal<{ message: Message; step: number } | null>(null);
+
+const NOTICE_MS = 5000;
+let noticeTimer = 0;
+
+export function notify(text: string): void {
+  notice.value = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => {
+    notice.value = null;
+  }, NOTICE_MS);
+}
+
+/** The browser's Back button leads to the screen before. */
+export function goTo(next: Screen): void {
+  notice.value = null;
+  if (screen.value !== next) {
+    history.pushState(next, "");
+    screen.value = next;
+    scrollTo(0, 0);
+  }
+}
+
+addEventListener("popstate", (event) => {
+  screen.value = (event.state as Screen | null) ?? "workspace";
+});

@@ -1,0 +1,125 @@
+// Above the program: the lesson's step, the task, or the game's settings.
+
+import type { Prey, Work } from "../engine/protocol";
+import { Button } from "../parts/Button";
+import { Thumbnail } from "../parts/Thumbnail";
+import { ask, engine } from "../state/classroom";
+import { changeGame, openLesson } from "../state/opening";
+import { brief, catalog, goTo, type LessonPlace, lessonPlace, work } from "../state/signals";
+
+const PREYS: [Prey, string][] = [
+  ["person", "я"],
+  ["best", "компьютер, хитро"],
+  ["random", "компьютер, наугад"],
+  ["still", "никто"],
+];
+
+function Paragraphs({ text }: { text: string }) {
+  return (
+    <>
+      {text.split("\n").map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+    </>
+  );
+}
+
+function LessonStep({ place }: { place: LessonPlace }) {
+  const topic = catalog.value?.lessons[place.topic];
+  const step = topic?.steps[place.step];
+  if (!topic || !step) {
+    return null;
+  }
+  const isLast = place.step === topic.steps.length - 1;
+  const move = (steps: number) => openLesson({ ...place, step: place.step + steps });
+  return (
+    <div class="lesson">
+      <div class="row">
+        <div class="grow">
+          <p class="eyebrow">
+            {topic.title} · {place.step + 1} из {topic.steps.length}
+          </p>
+          <h2>{step.title}</h2>
+        </div>
+        <Button
+          label="Предыдущий шаг урока"
+          icon="left"
+          look="bare"
+          disabled={place.step === 0}
+          onClick={() => move(-1)}
+        />
+        <Button
+          label={isLast ? "К урокам" : "Дальше"}
+          onClick={() => (isLast ? goTo("lessons") : move(1))}
+        />
+      </div>
+      <Paragraphs text={step.text} />
+    </div>
+  );
+}
+
+function Game({ game }: { game: NonNullable<Work["game"]> }) {
+  const newMap = async () => {
+    const map = await engine.ask("newMap", game.rules);
+    await changeGame({ ...game, map: map ?? game.map });
+  };
+  return (
+    <div class="row wrap">
+      <label class="row">
+        Кто убегает:
+        <select
+          value={game.prey}
+          onChange={(event) => changeGame({ ...game, prey: event.currentTarget.value as Prey })}
+        >
+          {PREYS.map(([prey, label]) => (
+            <option key={prey} value={prey}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <Button label="Другой лабиринт" onClick={newMap} />
+    </div>
+  );
+}
+
+export function Briefing() {
+  const place = lessonPlace.value;
+  const task = brief.value?.task;
+  const game = work.value?.game;
+  if (!place && !task && !game) {
+    return null;
+  }
+  return (
+    <section class="briefing card" aria-label="Задание" tabIndex={0}>
+      {place && <LessonStep place={place} />}
+      {task && !place && <h2>{task.title}</h2>}
+      {task && <Paragraphs text={task.text} />}
+      {game && <Game game={game} />}
+    </section>
+  );
+}
+
+/** Several fields of the task, so that "any length" is seen. */
+export function Samples() {
+  const samples = brief.value?.task?.samples ?? [];
+  if (samples.length < 2) {
+    return null;
+  }
+  return (
+    <div class="samples">
+      {samples.map((picture, index) => (
+        <button
+          key={index}
+          type="button"
+          class="sample"
+          title="Взять это поле"
+          aria-label={`Взять поле ${index + 1}`}
+          onClick={() => ask("sample", index)}
+        >
+          <Thumbnail picture={picture} />
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+// The field, which can be moved, zoomed, edited and clicked.
+
+import { useEffect, useRef } from "preact/hooks";
+import type { Picture, View } from "../engine/protocol";
+import { beginStroke, pressInEditor, pressOnRemote } from "../field/brushes";
+import { listenToGestures } from "../field/gestures";
+import { has, inWords } from "../field/grid";
+import { cellAt } from "../field/pen";
+import { Stage } from "../field/stage";
+import { Button } from "../parts/Button";
+import { run } from "../state/classroom";
+import { brief, view } from "../state/signals";
+import { isDark } from "../state/theme";
+
+const GLIDE_MS = 220;
+const ZOOM_STEP = 1.3;
+
+function glideTime({ isActive, speed }: View): number {
+  return isActive && speed ? Math.min(1000 / speed, 2 * GLIDE_MS) : GLIDE_MS;
+}
+
+function startStage(canvas: HTMLCanvasElement): Stage {
+  const stage = new Stage(canvas);
+  listenToGestures(canvas, stage, {
+    beginStroke(point) {
+      const grid = view.value?.scene;
+      return grid && view.value?.tool === "field" ? beginStroke(grid, point) : undefined;
+    },
+    tap(point) {
+      const grid = view.value?.scene;
+      if (grid && !grid.isMaze && view.value?.run && has(grid, cellAt(point), "paint")) {
+        run({ findPainter: cellAt(point) });
+      }
+    },
+  });
+  return stage;
+}
+
+function Legend({ picture }: { picture: Picture }) {
+  const explained = picture.signs.filter(
+    ({ role }) => role === "flaw" || role === "side" || (picture.isMaze && role === "figure"),
+  );
+  const meanings = new Map(explained.map((sign) => [sign.meaning, sign]));
+  return (
+    <p class="legend">
+      {[...meanings.values()].map(({ glyph, ink, meaning }) => (
+        <span key={meaning}>
+          <b class={ink}>{glyph}</b> {meaning}
+        </span>
+      ))}
+      {brief.value?.task && meanings.size === 0 && (
+        <span>Точки — что закрасить, Б — где остановиться</span>
+      )}
+    </p>
+  );
+}
+
+export function FieldView({ shown, picture }: { shown: View; picture: Picture }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const stage = useRef<Stage | null>(null);
+  useEffect(() => {
+    stage.current = canvas.current && startStage(canvas.current);
+    return () => stage.current?.close();
+  }, []);
+  useEffect(() => {
+    if (stage.current) {
+      stage.current.cursor = shown.tool === "field" ? picture.focus : null;
+      stage.current.show(picture, glideTime(shown));
+    }
+  }, [shown, isDark.value]);
+  useEffect(() => stage.current?.fit(), [brief.value]);
+  const needsKeys = shown.tool !== "code" || shown.phase === "asksMove";
+  useEffect(() => {
+    if (needsKeys) {
+      canvas.current?.focus({ preventScroll: true });
+    }
+  }, [needsKeys, shown.tool]);
+
+  const press = (event: KeyboardEvent) => {
+    const isTaken =
+      shown.tool === "field"
+        ? pressInEditor(picture, event)
+        : shown.tool === "remote" && pressOnRemote(event);
+    if (isTaken) {
+      event.preventDefault();
+    }
+  };
+  return (
+    <div class={`field tool-${shown.tool}`}>
+      <canvas
+        ref={canvas}
+        role="application"
+        aria-label={inWords(picture)}
+        tabIndex={0}
+        onKeyDown={press}
+      />
+      <Legend picture={picture} />
+      <div class="zoom">
+        <Button
+          label="Отдалить"
+          icon="minus"
+          look="bare quiet"
+          onClick={() => stage.current?.zoom(1 / ZOOM_STEP)}
+        />
+        <Button
+          label="Показать всё поле"
+          icon="fit"
+          look="bare quiet"
+          onClick={() => stage.current?.fit()}
+        />
+        <Button
+          label="Приблизить"
+          icon="plus"
+          look="bare quiet"
+          onClick={() => stage.current?.zoom(ZOOM_STEP)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,172 @@
+// The controls of the field editor, of the remote and of the one who flees.
+
+import type { Direction, Grid } from "../engine/protocol";
+import { type Brush, brush, radiation } from "../field/brushes";
+import { Button } from "../parts/Button";
+import { run, useTool } from "../state/classroom";
+
+const BRUSHES: [Brush, string][] = [
+  ["wall", "Стена"],
+  ["paint", "Краска"],
+  ["robot", "Робот"],
+  ["mark", "Метка"],
+  ["finish", "Финиш"],
+  ["radiation", "Радиация"],
+];
+
+const WAYS: [way: Direction, command: string, side: string][] = [
+  ["up", "вверх", "сверху"],
+  ["left", "влево", "слева"],
+  ["right", "вправо", "справа"],
+  ["down", "вниз", "снизу"],
+];
+
+const LONGEST_SIDE = 1000;
+const MOST_RADIATION = 99;
+
+interface NumberProps {
+  label: string;
+  value: number;
+  most: number;
+  onChange(value: number): void;
+}
+
+function NumberInput({ label, value, most, onChange }: NumberProps) {
+  return (
+    <label class="row">
+      {label}
+      <input
+        type="number"
+        min={1}
+        max={most}
+        required
+        value={value}
+        onChange={({ currentTarget }) =>
+          currentTarget.reportValidity() && onChange(currentTarget.valueAsNumber)
+        }
+      />
+    </label>
+  );
+}
+
+export function FieldTools({ grid }: { grid: Grid }) {
+  const resize = (width: number, height: number) => useTool({ change: { size: [width, height] } });
+  return (
+    <div class="tools">
+      <div class="row wrap">
+        {BRUSHES.map(([kind, label]) => (
+          <Button
+            key={kind}
+            label={label}
+            pressed={brush.value === kind}
+            onClick={() => {
+              brush.value = kind;
+            }}
+          />
+        ))}
+        <Button
+          label="Отменить изменение поля"
+          icon="undo"
+          look="bare"
+          onClick={() => useTool("undo")}
+        />
+      </div>
+      <div class="row wrap spaced">
+        <NumberInput
+          label="Ширина"
+          value={grid.width}
+          most={LONGEST_SIDE}
+          onChange={(width) => resize(width, grid.height)}
+        />
+        <NumberInput
+          label="Высота"
+          value={grid.height}
+          most={LONGEST_SIDE}
+          onChange={(height) => resize(grid.width, height)}
+        />
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={grid.hasBorder}
+            onChange={() => useTool({ change: "border" })}
+          />
+          Ограда
+        </label>
+        {brush.value === "radiation" && (
+          <NumberInput
+            label="Уровень"
+            value={radiation.value}
+            most={MOST_RADIATION}
+            onChange={(level) => {
+              radiation.value = level;
+            }}
+          />
+        )}
+      </div>
+      <p class="aside wide-only">
+        Щёлкайте или ведите по полю. С клавиатуры: стрелки — клетка, W A S D — стены, пробел —
+        краска, R — Робот, M — метка, F — финиш.
+      </p>
+    </div>
+  );
+}
+
+interface PadProps {
+  middle: string;
+  /** `null` is the middle button. */
+  onPress(way: Direction | null): void;
+}
+
+function Pad({ middle, onPress }: PadProps) {
+  return (
+    <div class="pad">
+      {WAYS.map(([way, command]) => (
+        <Button
+          key={way}
+          label={command}
+          icon={way}
+          look={`bare pad-${way}`}
+          onClick={() => onPress(way)}
+        />
+      ))}
+      <Button label={middle} look="pad-middle" onClick={() => onPress(null)} />
+    </div>
+  );
+}
+
+export function Remote() {
+  return (
+    <div class="tools row wrap spaced">
+      <Pad
+        middle="закрасить"
+        onPress={(way) => useTool({ remote: { command: way ? { go: way } : "paint" } })}
+      />
+      <div class="chips grow">
+        {WAYS.map(([way, , side]) => (
+          <Button
+            key={way}
+            label={`${side} свободно?`}
+            look="chip"
+            onClick={() => useTool({ remote: { askIsFree: way } })}
+          />
+        ))}
+        <Button
+          label="клетка закрашена?"
+          look="chip"
+          onClick={() => useTool({ remote: "askIsPainted" })}
+        />
+        <Button label="Отменить команду" icon="undo" look="bare" onClick={() => useTool("undo")} />
+        <Button label="Записать в программу" onClick={() => useTool("writeCommands")} />
+      </div>
+    </div>
+  );
+}
+
+export function Flight({ isTurn }: { isTurn: boolean }) {
+  return (
+    <div class="tools row spaced">
+      <Pad middle="стоять" onPress={(way) => isTurn && run({ flee: way })} />
+      <p class="aside">Вы — красный кружок. Ходите этими кнопками или стрелками на клавиатуре.</p>
+    </div>
+  );
+}
