@@ -1,0 +1,83 @@
+// Every screen, at the three sizes and in both themes.
+
+import AxeBuilder from "@axe-core/playwright";
+import { algorithm, expect, test } from "./pupil.js";
+
+const DEVICES = {
+  phone: { viewport: { width: 390, height: 800 }, hasTouch: true, colorScheme: "light" },
+  monitor: { viewport: { width: 1024, height: 768 }, colorScheme: "dark" },
+  projector: { viewport: { width: 1920, height: 1080 }, colorScheme: "light" },
+};
+
+async function audit(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual(
+    [],
+  );
+  expect(
+    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+  ).toBeLessThanOrEqual(0);
+}
+
+for (const [name, device] of Object.entries(DEVICES)) {
+  test.describe(name, () => {
+    test.use(device);
+
+    test("nothing is out of reach, unreadable or wider than the screen", async ({
+      pupil,
+      page,
+    }) => {
+      await pupil.open();
+      for (const button of [
+        "Шаг",
+        "Блок-схема",
+        "Изменить",
+        "Пульт",
+        "Уроки",
+        "Задачи",
+        "Примеры",
+        "Лабиринты",
+        "Мои работы",
+      ]) {
+        await pupil.click(button);
+        await audit(page);
+      }
+      await pupil.choose("Уроки", /Ваш коридор/);
+      await pupil.write(algorithm("внис"));
+      await expect(page.locator(".problem")).toBeVisible();
+      await audit(page);
+      await pupil.write(
+        algorithm("целтаб т[1:2] = {1, 2}", "вывод 1", "утв т[1] > т[2] и снизу стена"),
+      );
+      await pupil.click("Проверить");
+      await expect(pupil.verdict).toBeVisible();
+      await audit(page);
+      await pupil.click("Пуск");
+      await expect(pupil.failure).toBeVisible();
+      await audit(page);
+      await pupil.click("Помощь");
+      await audit(page);
+    });
+  });
+}
+
+test("Tab leaves the editor, so the keyboard is never trapped", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.editor.focus();
+  await pupil.press("Tab");
+  await expect(page.getByRole("button", { name: "Команды" })).toBeFocused();
+});
+
+test.describe("with fingers", () => {
+  test.use(DEVICES.phone);
+
+  test("a tap paints a cell", async ({ pupil, page }) => {
+    await pupil.open();
+    await pupil.click("Изменить");
+    await pupil.click("Краска");
+    await page.waitForTimeout(300);
+    await page.touchscreen.tap(...(await pupil.pixelOf(3.5, 0.5, [9, 1])));
+    await pupil.sees("Закрашено клеток: 1");
+  });
+});

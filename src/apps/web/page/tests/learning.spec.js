@@ -1,0 +1,72 @@
+import { algorithm, expect, test } from "./pupil.js";
+
+test.beforeEach(({ pupil }) => pupil.open());
+
+test("a lesson leads from an example to a checked task, and keeps the progress", async ({
+  pupil,
+  page,
+}) => {
+  await pupil.choose("Уроки", /Коридор любой длины/);
+  await pupil.runAtOnce();
+  await expect(pupil.status).toHaveText("Выполнено");
+  await pupil.click("Дальше");
+  await expect(page.getByText("2 из 9")).toBeVisible();
+  await pupil.click("Дальше");
+  await expect(page.getByRole("button", { name: /Взять поле/ })).toHaveCount(3);
+
+  await pupil.write(algorithm("нц пока снизу стена", "закрасить", "влево", "кц"));
+  await pupil.press("F5");
+  await expect(pupil.verdict).toContainText("Оценка 0 из 2");
+  await expect(pupil.verdict).toContainText("Посмотрите на строку 5");
+  await expect(page.locator(".line-suspect")).toHaveText("влево");
+  await pupil.click("Пуск");
+  await expect(pupil.status).toContainText("Неверно");
+
+  await pupil.write(algorithm("нц пока снизу стена", "закрасить", "вправо", "кц"));
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("Оценка 2 из 2");
+  await page.reload();
+  await expect(page.getByText("3 из 9")).toBeVisible();
+  await pupil.click("Уроки");
+  await expect(page.getByText("Урок 1 · сделано 2 из 9")).toBeVisible();
+});
+
+test("every example and task has its card", async ({ pupil, page }) => {
+  await pupil.click("Примеры");
+  await expect(page.getByRole("button", { name: /Правило правой руки/ })).toBeVisible();
+  await page.goBack();
+  await expect(pupil.editor).toBeVisible();
+  await pupil.choose("Задачи", /Горка/);
+  const before = await pupil.field.getAttribute("aria-label");
+  await pupil.click("Взять поле 1");
+  await expect(pupil.field).not.toHaveAttribute("aria-label", before);
+});
+
+test("a shipped player is watched to the end", async ({ pupil }) => {
+  await pupil.choose("Лабиринты", "Смотреть погоню");
+  await pupil.runAtOnce();
+  await expect(pupil.status).toContainText("Погоня окончена");
+});
+
+test("the pupil flees as the bandit", async ({ pupil }) => {
+  await pupil.choose("Лабиринты", "Убегать за бандита");
+  await pupil.sees("бандит: столбец 6, строка 6");
+  await pupil.click("Пуск");
+  await expect(pupil.status).toContainText("Ваш ход");
+  await pupil.press("ArrowRight");
+  await pupil.sees("бандит: столбец 7, строка 6");
+});
+
+test("a pupil's own player is debugged", async ({ pupil, page }) => {
+  await pupil.choose("Лабиринты", "Написать игрока");
+  await pupil.click("Другой лабиринт");
+  await pupil.click("Мои работы");
+  await expect(pupil.works).toHaveCount(1);
+  await pupil.click("Программа");
+  await pupil.write(
+    "алг ход героя(арг цел x, y, рез цел xnew, ynew)\nнач\nxnew := x + 5\nynew := y\nкон",
+  );
+  await pupil.click("Пуск");
+  await expect(pupil.failure).toContainText("Ход 1");
+  await expect(page.getByRole("combobox")).toHaveValue("still");
+});

@@ -1,0 +1,172 @@
+import { algorithm, asOldBrowser, expect, test } from "./pupil.js";
+
+const FLOOD = algorithm(
+  "цел н = 0",
+  "нц",
+  "н := mod(н, 1000) + irand(1, 2)",
+  'вывод "строка ", н, нс',
+  "кц",
+);
+
+function recursion(depth) {
+  const sum =
+    "алг цел глубина(цел н)\nнач\nесли н = 0 то знач := 0 иначе знач := 1 + глубина(н - 1) все\nкон";
+  return `${algorithm('вывод "начали", нс', `вывод глубина(${depth})`)}\n${sum}`;
+}
+
+test("the first screen runs А21, and a painted cell leads to its command", async ({
+  pupil,
+  page,
+}) => {
+  await pupil.open();
+  await expect(pupil.editor).toContainText("А21");
+  await pupil.click("Пуск");
+  await expect(pupil.status).toHaveText("Выполнено");
+  await pupil.sees("столбец 8, строка 1. Закрашено клеток: 7");
+  await page.mouse.click(...(await pupil.pixelOf(2.5, 0.5, [9, 1])));
+  await pupil.sees("столбец 3, строка 1. Закрашено клеток: 2");
+  await expect(page.locator(".line-current")).toContainText("закрасить");
+});
+
+test("breakpoints, steps both ways and the timeline", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.write(
+    algorithm(
+      "цел i, с = 0",
+      "целтаб т[1:2, 1:2] = {{1, 2}, {3, 4}}",
+      "нц для i от 1 до 3",
+      "с := с + i",
+      "кц",
+    ),
+  );
+  await page.locator(".cm-lineNumbers .cm-gutterElement", { hasText: /^6$/ }).click();
+  await pupil.runAtOnce();
+  await expect(pupil.variables).toContainText("i = 1");
+  await expect(pupil.variables.getByRole("cell", { name: "4" })).toBeVisible();
+  await pupil.press("F9");
+  await expect(pupil.variables).toContainText("i = 2");
+  await pupil.press("F8");
+  await expect(page.locator(".margin-note.fresh")).toHaveText("= 3");
+  await pupil.press("F6");
+  await expect(pupil.variables).toContainText("с = 1");
+  await page.getByRole("slider", { name: "Шаг выполнения" }).fill("1");
+  await expect(pupil.variables).toContainText("с = нет значения");
+  await pupil.press("Escape");
+  await expect(pupil.variables).toHaveCount(0);
+});
+
+test("the flowchart lights the step and the arrow just taken", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.click("Блок-схема");
+  await pupil.click("Шаг");
+  await expect(page.locator(".figure.lit")).toHaveText("снизу стена");
+  await pupil.click("Шаг");
+  await expect(page.locator(".figure.lit")).toHaveText("закрасить");
+  await expect(page.locator(".wire.lit")).toHaveText("да");
+});
+
+test("a failure shows its values, and its cause leads back in time", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.write(algorithm("цел а", 'вывод "Число? "', "ввод а", "а := а + 2", "утв а = 17"));
+  await pupil.click("Пуск");
+  await expect(page.getByRole("textbox", { name: "Ввод" })).toBeFocused();
+  await page.keyboard.type("20\n");
+  await expect(pupil.failure.locator(".part-label")).toHaveText(["а = 22", "нет"]);
+  await expect(pupil.failure).toContainText("22 не равно 17");
+  await expect(pupil.output).toHaveText("Число? 20");
+  await pupil.click(/Значение «а» дано в строке 6/);
+  await expect(page.locator(".line-current")).toContainText("а := а + 2");
+  await expect(pupil.variables).toContainText("а = 20");
+  await pupil.click("Вернуться к отказу");
+  await expect(pupil.variables).toContainText("а = 22");
+});
+
+test("a pupil's text stays text", async ({ pupil, page }) => {
+  const markup = "<img src=x onerror=alert(1)></script>";
+  await pupil.open();
+  await pupil.write(algorithm(`вывод "${markup}"`, `утв нет | ${markup}`));
+  await page.getByRole("textbox", { name: "Название работы" }).fill(markup);
+  await pupil.click("Блок-схема");
+  await pupil.click("Пуск");
+  await expect(pupil.output).toHaveText(markup);
+  await expect(pupil.failure).toContainText(markup);
+  await expect(page.locator(".flowchart")).toContainText("<img");
+  await expect(page.locator("img:not(.cm-widgetBuffer)")).toHaveCount(0);
+  await pupil.click("Мои работы");
+  await expect(pupil.works).toContainText(markup);
+});
+
+test("the page's policy forbids the network", async ({ pupil, page }) => {
+  await pupil.open();
+  const policy = await page.locator("meta[http-equiv]").getAttribute("content");
+  expect(policy).toContain("default-src 'none'");
+  expect(policy).not.toMatch(/connect-src|https?:|\*/);
+});
+
+test("a flood of output can be paused, and the editor keeps working", async ({ pupil }) => {
+  await pupil.open();
+  await pupil.write(FLOOD);
+  await pupil.runAtOnce();
+  await expect(pupil.output).toContainText("строка");
+  await pupil.click("Пауза");
+  await expect(pupil.status).toHaveText("Пауза");
+  await pupil.click("Пуск");
+  await expect(pupil.status).toHaveText("Выполняется");
+  await pupil.write(algorithm("вывод 2 + 2"));
+  await pupil.click("Пуск");
+  await expect(pupil.output).toHaveText("4");
+});
+
+test("recursion goes as deep as on the command line", async ({ pupil }) => {
+  await pupil.open();
+  await pupil.write(recursion(90_000));
+  await pupil.runAtOnce();
+  await expect(pupil.output).toHaveText("начали\n90000");
+  await pupil.write(recursion(-1));
+  await pupil.click("Пуск");
+  await expect(pupil.failure).toContainText("глубины вызовов: 100 000");
+});
+
+test("recursion through deep blocks and expressions does not overflow", async ({ pupil }) => {
+  const call = `знач := ${"(1 + ".repeat(60)}ф(н - 1)${")".repeat(60)}`;
+  const body = `${"нц 1 раз\nесли н > 0 то\n".repeat(30)}${call}\n${"все\nкц\n".repeat(30)}`;
+  await pupil.open();
+  await pupil.write(`${algorithm("вывод ф(500)")}\nалг цел ф(цел н)\nнач\nзнач := 0\n${body}кон`);
+  await pupil.runAtOnce();
+  await expect(pupil.output).toHaveText("30000");
+});
+
+test.describe("in a browser that cannot suspend WebAssembly", () => {
+  test.beforeEach(async ({ pupil, page }) => {
+    await asOldBrowser(page);
+    await pupil.open();
+  });
+
+  test("deep recursion meets a stated limit, and the output stays", async ({ pupil }) => {
+    await pupil.write(recursion(5000));
+    await pupil.runAtOnce();
+    await expect(pupil.failure).toContainText("предел глубины вызовов");
+    await expect(pupil.output).toHaveText("начали");
+  });
+
+  test("that limit gives no mark", async ({ pupil }) => {
+    await pupil.choose("Задачи", /Дежурство/);
+    await pupil.write(
+      recursion(5000).replace("кон", "если справа свободно то вправо иначе влево все\nкон"),
+    );
+    await pupil.click("Проверить");
+    await expect(pupil.verdict).toContainText("Без оценки");
+  });
+
+  test("an endless run is stopped, with its output", async ({ pupil }) => {
+    await pupil.write(FLOOD);
+    await pupil.runAtOnce();
+    await expect(pupil.output).toContainText("строка");
+    await pupil.click("Пауза");
+    await expect(pupil.status).toContainText("Выполнение прервано");
+    await expect(pupil.output).toContainText("строка");
+    await pupil.write(algorithm("вывод 2 + 2"));
+    await pupil.click("Пуск");
+    await expect(pupil.output).toHaveText("4");
+  });
+});
