@@ -32,7 +32,7 @@ async function check(pupil, name, program, field) {
   const inputs = noted(program, "|<");
   const failure = codes.find((code) => !code.startsWith("W"));
   // A person is asked again where a script's input would be refused or be over.
-  const isAskedAgain = failure === "R08";
+  const isAskedAgain = failure === "R08" || name.includes("end of the input");
   for (const line of inputs) {
     await page.getByRole("textbox", { name: "Ввод" }).fill(line);
     await pupil.press("Enter");

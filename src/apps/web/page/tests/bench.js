@@ -26,6 +26,8 @@ function timeUntil(page, selector, action) {
 async function measure() {
   const browser = await chromium.launch({ executablePath: BROWSER });
   const page = await browser.newPage();
+  // The browser's own start is not the page's.
+  await page.waitForTimeout(2000);
   await page.goto(PAGE, { waitUntil: "commit" });
   const times = { "ready to type": await timeUntil(page, ".cm-content", null) };
 

@@ -4,6 +4,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../state/classroom";
 import { markup, view } from "../state/signals";
 
+const PIXELS_IN_REM = 15;
+
 function keepInSight(frame: HTMLElement, figure: Element): void {
   const outer = frame.getBoundingClientRect();
   const inner = figure.getBoundingClientRect();
@@ -25,6 +27,10 @@ export function Flowchart() {
   useEffect(() => {
     // The Rust side has escaped the pupil's text in it.
     const picture = svg && new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    if (picture) {
+      // It grows with the rest of the page.
+      picture.style.width = `${Number(picture.getAttribute("width")) / PIXELS_IN_REM}rem`;
+    }
     frame.current?.replaceChildren(...(picture ? [picture] : []));
   }, [svg]);
 

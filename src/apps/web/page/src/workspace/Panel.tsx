@@ -88,7 +88,7 @@ function InputLine() {
       <input
         ref={input}
         aria-label="Ввод"
-        placeholder="наберите и нажмите Enter"
+        placeholder="ответ и Enter"
         autoComplete="off"
         autoCapitalize="off"
       />

@@ -19,12 +19,19 @@ function choose(isChart: boolean, command: ToolCommand): void {
   useTool(command);
 }
 
+function titleOf({ scene, sceneTitle }: View): string {
+  if (!scene) {
+    return "Результат";
+  }
+  return scene.isMaze ? sceneTitle : "Поле";
+}
+
 function Tabs({ shown, isChart }: { shown: View; isChart: boolean }) {
   const canEdit = shown.scene && !work.value?.game;
   return (
     <div class="tabs">
       <Button
-        label={shown.scene ? shown.sceneTitle : "Результат"}
+        label={titleOf(shown)}
         look="tab"
         pressed={!isChart && shown.tool === "code"}
         onClick={() => choose(false, "editCode")}
@@ -81,7 +88,7 @@ function Timeline({ shown }: { shown: View }) {
             aria-label="Шаг выполнения"
             onInput={(event) => run({ jumpTo: event.currentTarget.valueAsNumber })}
           />
-          <span class="aside">шаг {grouped(step)}</span>
+          <span class="aside wide-only">шаг {grouped(step)}</span>
         </>
       )}
     </div>
