@@ -72,7 +72,8 @@ fn every_example_gives_what_its_page_shows() {
     let pages = in_project("docs")
         .read_dir()
         .unwrap()
-        .map(|entry| entry.unwrap().file_name());
+        .map(|entry| entry.unwrap().file_name())
+        .filter(|name| name.to_string_lossy().ends_with(".md"));
     assert!(
         pages
             .map(|name| follow(&format!("docs/{}", name.display())))
