@@ -184,7 +184,7 @@ impl Program {
     /// Runs the first algorithm.
     pub fn run(&self, field: &Field, options: &Options) -> Run {
         let start = || {
-            let actors = ActorSet::of(Robot::new(field.0.clone()));
+            let actors = ActorSet::of(Robot::new(field.0.clone())).completed(&self.0.tree.actors);
             (actors, Sandbox::new(&options.input, limits::FILE_BYTES))
         };
         let (mut actors, mut world) = start();

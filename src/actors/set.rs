@@ -2,6 +2,9 @@
 
 use std::any::Any;
 
+use super::ActorKind;
+use super::field::Field;
+use super::robot::Robot;
 use super::scene::Scene;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
@@ -10,7 +13,7 @@ use crate::language::library::world::World;
 use crate::language::library::{Actor, BuiltinModule};
 
 /// What an actor offers beside its commands.
-pub trait ActorState: Actor + CopyActor + std::fmt::Debug + Send {
+pub trait ActorState: Actor + CopyActor + std::fmt::Debug + Send + Sync {
     fn module(&self) -> &'static BuiltinModule;
 
     /// Absent for an actor with nothing to show.
@@ -23,6 +26,11 @@ pub trait ActorState: Actor + CopyActor + std::fmt::Debug + Send {
 
     /// A line about its last commands, for a failure's message.
     fn recent_commands(&self) -> Option<String> {
+        None
+    }
+
+    /// What a pupil should hear about a run that has ended well.
+    fn remark(&self) -> Option<String> {
         None
     }
 
@@ -64,10 +72,62 @@ impl ActorSet {
         Self(vec![Box::new(actor)])
     }
 
+    /// In place of an actor of its kind, if there is one.
+    pub fn put(&mut self, actor: Box<dyn ActorState>) {
+        self.0
+            .retain(|other| other.module().name != actor.module().name);
+        self.0.push(actor);
+    }
+
+    /// The same set with the Robot on this field.
+    pub fn with_robot(&self, field: Field) -> Self {
+        let mut set = self.clone();
+        set.put(Box::new(Robot::new(field)));
+        set
+    }
+
+    /// Adds those of these actors that it lacks, each in its usual starting state.
+    pub fn completed(mut self, used: &[&BuiltinModule]) -> Self {
+        for module in used {
+            let is_present = self.iter().any(|actor| actor.module().name == module.name);
+            if !is_present
+                && let Some(start) = ActorKind::named(module.name).and_then(|kind| kind.start)
+            {
+                self.0.push(start());
+            }
+        }
+        self
+    }
+
+    /// Those of the set that are among these, in their order.
+    pub fn among<'s>(&'s self, used: &[&BuiltinModule]) -> Vec<&'s dyn ActorState> {
+        let find =
+            |module: &&BuiltinModule| self.iter().find(|actor| actor.module().name == module.name);
+        used.iter().filter_map(find).collect()
+    }
+
+    pub fn scenes(&self, used: &[&BuiltinModule]) -> Vec<Scene<'_>> {
+        self.among(used)
+            .into_iter()
+            .filter_map(ActorState::scene)
+            .collect()
+    }
+
     pub fn get<A: ActorState>(&self) -> Option<&A> {
         self.0
             .iter()
             .find_map(|actor| (&**actor as &dyn Any).downcast_ref())
+    }
+
+    pub fn take<A: ActorState>(&mut self) -> Option<A> {
+        let index = self
+            .0
+            .iter()
+            .position(|actor| (&**actor as &dyn Any).is::<A>())?;
+        (self.0.remove(index) as Box<dyn Any>)
+            .downcast()
+            .ok()
+            .map(|actor| *actor)
     }
 
     /// A run with these actors.
@@ -98,8 +158,7 @@ impl ActorSet {
 
     /// Those that the program has any use for.
     pub fn used_by(&self, program: &Executable) -> impl Iterator<Item = &dyn ActorState> {
-        self.iter()
-            .filter(|actor| program.tree.uses(actor.module()))
+        self.among(&program.tree.actors).into_iter()
     }
 
     /// A failure's message, with each actor's picture and last commands.

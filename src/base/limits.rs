@@ -43,6 +43,18 @@ pub const FIELD_SIDE: usize = 1000;
 pub const PAINTED_OUTSIDE: usize = 250_000;
 /// How far the Robot may go from the drawn part of a field without a border.
 pub const ROBOT_RANGE: i32 = 1_000_000;
+/// Segments and captions in one drawing, and characters in one caption.
+pub const SEGMENTS: usize = 2_000_000;
+pub const CAPTIONS: usize = 10_000;
+pub const CAPTION_LENGTH: usize = 1000;
+/// How far a pen may go from either axis.
+pub const PEN_RANGE: usize = 100_000_000;
+/// Figures of a drawing that are measured, different segments in one, and its perimeter.
+pub const MEASURED_FIGURES: usize = 50;
+pub const MEASURED_SEGMENTS: usize = 5000;
+pub const MEASURED_PERIMETER: usize = 200_000;
+/// Litres in one jug.
+pub const JUG_SIZE: usize = 1_000_000;
 /// Free cells of a maze in which the judge works out the best game against a moving opponent.
 pub const SOLVED_CELLS: usize = 2500;
 /// Elements inside one another in a course, a workbook or a document.

@@ -40,6 +40,11 @@ pub fn russified(text: &str) -> String {
     }
 }
 
+/// One form for all that differs only in case, alphabet and `ё`.
+pub fn folded(text: &str) -> String {
+    without_twins(&without_twins(text).to_uppercase()).replace('Ё', "Е")
+}
+
 pub fn with_small_initial(text: &str) -> String {
     let mut letters = text.chars();
     let initial = letters.next().into_iter().flat_map(char::to_lowercase);

@@ -71,7 +71,7 @@ pub fn analyze(mut source: Source, dialect: Dialect, files: &dyn Files) -> Analy
     let files = if dialect.is_trusted { files } else { &NoFiles };
     limits::with_deep_stack(|| {
         let whole = source.whole();
-        let parsed = syntax::parse(&mut source, whole, files, dialect.reserved_names());
+        let parsed = syntax::parse(&mut source, whole, files, dialect.vocabulary());
         lower(source, parsed, None, dialect)
     })
 }
@@ -84,8 +84,8 @@ pub fn compile(source: Source, dialect: Dialect) -> Accepted<Arc<Executable>> {
 /// Parses the main file alone.
 pub(super) fn parse(source: &Source, dialect: Dialect) -> Parsed {
     let mut scratch = source.clone();
-    let reserved = dialect.reserved_names();
-    limits::with_deep_stack(|| syntax::parse(&mut scratch, source.whole(), &NoFiles, reserved))
+    let vocabulary = dialect.vocabulary();
+    limits::with_deep_stack(|| syntax::parse(&mut scratch, source.whole(), &NoFiles, vocabulary))
 }
 
 pub(super) fn lower(
@@ -121,6 +121,9 @@ pub(super) fn lower(
     let repairs = Repair::sum_up(repairs, severity);
     if dialect.strict {
         errors.extend(repairs.iter().cloned());
+    }
+    if let Some(error) = lowered.sole_error {
+        errors = vec![error];
     }
     Analysis {
         outline: parsed.outline,

@@ -26,18 +26,13 @@ pub fn analyze_answer(
             files,
             names: RefCell::default(),
         };
-        let whole = syntax::parse(
-            &mut source,
-            template_file,
-            &recording,
-            dialect.reserved_names(),
-        );
-        let mut reserved = dialect.reserved_names();
-        reserved.extend(whole.algorithm_names());
+        let whole = syntax::parse(&mut source, template_file, &recording, dialect.vocabulary());
+        let mut vocabulary = dialect.vocabulary();
+        vocabulary.reserved.extend(whole.algorithm_names());
         let template = Template::new(whole, &source, template_file);
 
         let templates_files = AlreadyRead(recording.names.into_inner());
-        let mut parsed = syntax::parse(&mut source, answer_file, &templates_files, reserved);
+        let mut parsed = syntax::parse(&mut source, answer_file, &templates_files, vocabulary);
         if let Some(&span) = template.stranded.first() {
             parsed
                 .errors

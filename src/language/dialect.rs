@@ -1,8 +1,8 @@
 //! How a program is read, and what it may call.
 
 use super::library;
-use super::library::BuiltinModule;
-use super::syntax::Reserved;
+use super::library::{Builtin, BuiltinModule};
+use super::syntax::{Reserved, Vocabulary};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
@@ -41,7 +41,29 @@ impl Dialect {
         self.actors.iter().copied().chain([self.implicit])
     }
 
-    pub(super) fn reserved_names(self) -> Vec<Reserved> {
+    /// Absent where one of the actors in use has a command of the same name as it.
+    pub(super) fn implicit_beside(self, used: &[&BuiltinModule]) -> Option<&'static BuiltinModule> {
+        let clashes = |actor: &&BuiltinModule| actor.shared_name(self.implicit).is_some();
+        (!used.iter().any(clashes)).then_some(self.implicit)
+    }
+
+    /// The actor whose command this plainly is. A lone word such as `назад` may be anything.
+    pub(super) fn owner_of(
+        self,
+        name: &str,
+        has_arguments: bool,
+    ) -> Option<&'static BuiltinModule> {
+        let is_plain = |builtin: &Builtin| match builtin.parameters {
+            [] => !has_arguments && builtin.name.contains(' '),
+            _ => has_arguments,
+        };
+        let has = |actor: &&BuiltinModule| actor.find(name).is_some_and(is_plain);
+        let understands = |actor: &&BuiltinModule| actor.find_meant(name).is_some_and(is_plain);
+        let actors = || self.actors.iter().copied();
+        actors().find(has).or_else(|| actors().find(understands))
+    }
+
+    pub(super) fn vocabulary(self) -> Vocabulary {
         let modules = library::STANDARD.into_iter().chain(self.all_actors());
         let reserved = modules
             .flat_map(|module| module.builtins)
@@ -49,6 +71,10 @@ impl Dialect {
                 name: builtin.name.to_owned(),
                 takes_arguments: !builtin.parameters.is_empty(),
             });
-        reserved.collect()
+        let with_colours = self.all_actors().filter(|actor| actor.has_colours);
+        Vocabulary {
+            reserved: reserved.collect(),
+            actors_with_colours: with_colours.map(|actor| actor.name).collect(),
+        }
     }
 }

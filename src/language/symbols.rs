@@ -44,7 +44,12 @@ pub(super) fn collect(tree: &Tree, dialect: Dialect) -> Vec<Symbol> {
         });
     }
 
-    add_builtins(&mut symbols, dialect.implicit, SymbolKind::Actor);
+    if let Some(implicit) = dialect.implicit_beside(&tree.actors) {
+        add_builtins(&mut symbols, implicit, SymbolKind::Actor);
+    }
+    if tree.actors.iter().any(|actor| actor.has_colours) {
+        add_builtins(&mut symbols, &library::COLOURS, SymbolKind::Library);
+    }
     for actor in tree
         .actors
         .iter()

@@ -10,6 +10,7 @@ pub enum Type {
     Char,
     Text,
     File,
+    Colour,
 }
 
 impl Type {
@@ -41,15 +42,16 @@ impl Type {
             Self::Char => "символ",
             Self::Text => "строка",
             Self::File => "файл",
+            Self::Colour => "цвет",
         }
     }
 
     /// What must be typed for a value of the type.
     pub fn as_input(self) -> &'static str {
-        if self == Self::Bool {
-            "«да» или «нет»"
-        } else {
-            self.meaning()
+        match self {
+            Self::Bool => "«да» или «нет»",
+            Self::Colour => "название цвета",
+            _ => self.meaning(),
         }
     }
 }
@@ -63,6 +65,7 @@ impl fmt::Display for Type {
             Self::Char => "сим",
             Self::Text => "лит",
             Self::File => "файл",
+            Self::Colour => "цвет",
         })
     }
 }

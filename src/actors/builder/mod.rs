@@ -20,7 +20,6 @@ const RECTANGLE: &[BuiltinParameter] = &[INT; 4];
 
 pub static BUILDER: BuiltinModule = BuiltinModule {
     name: "Поле",
-    entry_points: &[],
     builtins: &[
         Builtin::function("длина", &[INT], Type::Int, |host, a| {
             draw(host, a[0].int(), None)
@@ -63,6 +62,7 @@ pub static BUILDER: BuiltinModule = BuiltinModule {
             Ok(().into())
         }),
     ],
+    ..BuiltinModule::EMPTY
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::actors::ActorState;
 use crate::actors::field::{Maze, NoSuchCell, Point};
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::{GridScene, Ink, Sign};
+use crate::actors::{ActorKind, ActorState, RemoteLayout};
 use crate::language::library::{
     Actor, Builtin, BuiltinModule, Effect, Host, INT, RunResult, RuntimeError, Value, Word,
 };
@@ -29,10 +29,21 @@ pub static LABYRINTH: BuiltinModule = BuiltinModule {
         value("ybonus", |host| Ok((labyrinth(host)?.bonus.y + 1).into())),
         Builtin::function("map", &[INT, INT], Type::Int, map),
     ],
+    ..BuiltinModule::EMPTY
 };
 
 pub const HERO: Sign = hunter('Г', "герой");
 pub const BONUS: Sign = prey("бонус");
+pub const KIND: ActorKind = ActorKind {
+    module: &LABYRINTH,
+    start: None,
+    file: None,
+    remote: RemoteLayout {
+        arrows: None,
+        buttons: &[],
+    },
+};
+
 pub const DETECTIVE: Sign = hunter('Д', "детектив");
 pub const BANDIT: Sign = prey("бандит");
 const WALL: Sign = Sign {

@@ -11,7 +11,6 @@ use crate::language::types::{Mode, Type};
 
 pub static ROBOT: BuiltinModule = BuiltinModule {
     name: "Робот",
-    entry_points: &[],
     builtins: &[
         step("влево", |host| robot(host)?.go(Left)),
         step("вправо", |host| robot(host)?.go(Right)),
@@ -93,6 +92,7 @@ pub static ROBOT: BuiltinModule = BuiltinModule {
             cell(host, a, |field, cell| field.details(cell).radiation.into())
         }),
     ],
+    ..BuiltinModule::EMPTY
 };
 
 const OUT: BuiltinParameter = (Mode::Out, Type::Int);

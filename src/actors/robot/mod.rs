@@ -9,8 +9,19 @@ pub use error::RobotError;
 
 use crate::actors::field::Direction::*;
 use crate::actors::field::{Area, Direction, Field, Point};
+use crate::actors::{ActorKind, RemoteLayout};
 use crate::base::limits;
 use crate::language::library::{Actor, RunResult, RuntimeError, Word};
+
+pub const KIND: ActorKind = ActorKind {
+    module: &ROBOT,
+    start: Some(|| Box::new(Robot::new(Field::default()))),
+    file: None,
+    remote: RemoteLayout {
+        arrows: None,
+        buttons: &["влево", "вправо", "вниз", "вверх", "закрасить"],
+    },
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -74,6 +85,18 @@ impl Actor for Robot {
             y.cast_unsigned().into(),
             self.newly_painted,
         ]
+    }
+
+    fn would_answer(&self, question: &str) -> Option<Word> {
+        let wall = side_asked(question).map(|side| self.wall(side));
+        let answer = match question.rsplit_once(' ')?.1 {
+            "стена" => wall?,
+            "свободно" => !wall?,
+            "закрашена" => self.is_on_paint(),
+            "чистая" => !self.is_on_paint(),
+            _ => return None,
+        };
+        Some(answer.into())
     }
 }
 
@@ -140,19 +163,6 @@ impl Robot {
             self.newly_painted += 1;
         }
         self.remember(RobotCommand::Paint)
-    }
-
-    /// What a question with the answer «да» or «нет» would give now, without asking it.
-    pub fn would_answer(&self, question: &str) -> Option<bool> {
-        let cell = self.field.robot;
-        let wall = side_asked(question).map(|side| self.field.wall(cell, side));
-        match question.rsplit_once(' ')?.1 {
-            "стена" => wall,
-            "свободно" => wall.map(|wall| !wall),
-            "закрашена" => Some(self.field.is_painted(cell)),
-            "чистая" => Some(!self.field.is_painted(cell)),
-            _ => None,
-        }
     }
 
     /// Up to sixteen commands that were carried out, the newest first.

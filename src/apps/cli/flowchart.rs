@@ -5,10 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::messages::{Messages, Status, print_bytes};
-use super::run::FieldChoice;
+use super::setup::FieldChoice;
 use super::{JudgingArgs, ReadingArgs};
-use crate::actors::ActorSet;
-use crate::actors::robot::Robot;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
 use crate::base::diagnostic::Accepted;
@@ -67,12 +65,14 @@ fn count(
     args: &FlowchartArgs,
     messages: Messages,
 ) -> Accepted<(Tally, Status)> {
-    let field = FieldChoice {
+    let choice = FieldChoice {
         field: args.field.clone(),
         infinite: args.infinite,
-    }
-    .load(&args.program)?;
-    let mut actors = ActorSet::of(Robot::new(field));
+    };
+    let setups = choice.setups(&args.program)?;
+    let mut actors = setups
+        .with_robot(choice.load(&args.program)?)
+        .completed(&program.tree.actors);
     let mut tally = Tally::default();
     let mut world = Sandbox::default();
     let settings = Settings::judged(

@@ -1,7 +1,7 @@
 //! `alg run`.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
@@ -9,12 +9,13 @@ use clap::Args;
 use super::ReadingArgs;
 use super::console::Console;
 use super::messages::{Messages, Status, say};
+use super::outcome::OutcomeArgs;
+use super::setup::FieldChoice;
 use crate::actors::dialogue::Folder;
 use crate::actors::field::Field;
-use crate::actors::robot::{ROBOT, Robot};
-use crate::actors::{ActorSet, dialogue, scene};
+use crate::actors::robot::ROBOT;
+use crate::actors::{ActorSet, ActorState, dialogue, scene};
 use crate::apps::advice::advise;
-use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
 use crate::base::diagnostic::Accepted;
@@ -25,7 +26,6 @@ use crate::language::eval::{
 };
 use crate::language::library::{RunResult, RuntimeError};
 use crate::teaching::cause;
-use crate::teaching::files::FileSystem;
 use crate::teaching::log::{Log, Logged};
 use crate::teaching::replay::Recorder;
 
@@ -35,13 +35,9 @@ pub struct RunArgs {
     program: PathBuf,
     #[command(flatten)]
     field: FieldChoice,
-    #[arg(
-        long,
-        value_name = "ФАЙЛ",
-        help = "Сохранить поле после выполнения или отказа (.field или .fil)"
-    )]
-    save_field: Option<PathBuf>,
-    #[arg(long, help = "Печатать диалог компьютера и Робота")]
+    #[command(flatten)]
+    outcome: OutcomeArgs,
+    #[arg(long, help = "Печатать диалог компьютера и исполнителя")]
     dialog: bool,
     #[arg(
         long,
@@ -67,38 +63,6 @@ pub struct RunArgs {
     #[arg(long, value_name = "СЕКУНДЫ", value_parser = seconds)]
     #[arg(help = "Остановить программу через столько секунд")]
     timeout: Option<Duration>,
-}
-
-#[derive(Args)]
-pub struct FieldChoice {
-    #[arg(
-        long,
-        value_name = "ФАЙЛ",
-        help = "Поле Робота; без этого ключа берётся поле с именем программы"
-    )]
-    pub field: Option<PathBuf>,
-    #[arg(
-        long,
-        help = "Убрать внешнюю границу поля, как в учебнике и на экзамене"
-    )]
-    pub infinite: bool,
-}
-
-impl FieldChoice {
-    pub fn path(&self, program: &Path) -> Option<PathBuf> {
-        self.field.clone().or_else(|| Disk.field_beside(program))
-    }
-
-    pub fn load(&self, program: &Path) -> Accepted<Field> {
-        let field = self
-            .path(program)
-            .map_or_else(|| Ok(Field::default()), |path| Disk.field(&path))?;
-        Ok(if self.infinite {
-            field.without_border()
-        } else {
-            field
-        })
-    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -140,7 +104,7 @@ impl Observer for Dialogue {
 }
 
 pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
-    save::check_target(args.save_field.as_deref(), FileKind::Field)?;
+    args.outcome.check_targets()?;
     save::check_target(args.replay.as_deref(), FileKind::Page)?;
     let program = &args
         .reading
@@ -149,7 +113,8 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         messages.note("примечание: в программе нет ни одной команды");
     }
     let checker = args.testing.then(|| Checker::find(program)).transpose()?;
-    let field = starting_field(program, args, messages)?;
+    args.outcome.check_program(program)?;
+    let mut actors = starting_actors(program, args, messages)?;
 
     let seed = args.seed.unwrap_or_else(super::fresh_seed);
     let mut console = Console::new(&args.program, args.timeout, args.dialog);
@@ -157,7 +122,7 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     let mut recorder = args
         .replay
         .as_ref()
-        .map(|_| Recorder::new(&program.source, &field));
+        .map(|_| Recorder::new(program, &actors));
     let mut observers: Vec<&mut dyn Observer> = Vec::new();
     if args.dialog {
         observers.push(&mut dialogue);
@@ -167,7 +132,6 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         observers.push(recorder);
     }
 
-    let mut actors = ActorSet::of(Robot::new(field));
     let settings = Settings {
         seed,
         max_steps: args.max_steps,
@@ -206,35 +170,58 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
             start(run).ending.failure()
         });
     }
+    let outcome = args.outcome.of(&actors, program);
     let mut status = conclude(&report, program, &actors, seed, messages);
+    if status == Status::Done && !messages.quiet && !is_output_closed(&report) {
+        for scene in &outcome.scenes {
+            messages.note(&scene.text(scene::Size::Large));
+        }
+        for remark in actors.used_by(program).filter_map(ActorState::remark) {
+            messages.note(&format!("примечание: {remark}"));
+        }
+    }
+    outcome.tell_measures(messages);
     if args.testing && status == Status::Done {
         let mark = report.mark.unwrap_or(0);
         messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
         status = Status::done_if(mark == FULL_MARK);
     }
 
-    // A file that cannot be written does not keep the other from being saved.
-    let mut settle =
-        |saved: Accepted<()>| status = status.max(messages.settle(saved.map(|()| Status::Done)));
-    let robot = actors.get::<Robot>();
-    if let (Some(path), Some(robot)) = (&args.save_field, robot) {
-        settle(save::field(path, &robot.field));
-    }
+    let mut saved = outcome.save();
     if let (Some(path), Some(recorder)) = (&args.replay, recorder) {
         let failure = report.ending.failure();
         let failure = failure.map(|failure| advise(&actors.explain_in_words(&failure, program)));
-        let page = recorder.page(
-            robot.filter(|_| program.tree.uses(&ROBOT)),
-            failure.as_ref(),
-        );
-        settle(save::file(path, FileKind::Page, page.as_bytes()));
+        let page = recorder.page(&actors, failure.as_ref());
+        saved.push(save::file(path, FileKind::Page, page.as_bytes()));
+    }
+    for result in saved {
+        status = status.max(messages.settle(result.map(|()| Status::Done)));
     }
     Ok(status)
 }
 
+fn starting_actors(program: &Executable, args: &RunArgs, messages: Messages) -> Accepted<ActorSet> {
+    let has_others = program
+        .tree
+        .actors
+        .iter()
+        .any(|actor| actor.name != ROBOT.name);
+    let setups = if has_others || args.field.field.is_some() {
+        args.field.setups(&args.program)?
+    } else {
+        ActorSet::default()
+    };
+    let field = starting_field(program, args, messages)?;
+    Ok(setups.with_robot(field).completed(&program.tree.actors))
+}
+
+fn is_output_closed(report: &Report<()>) -> bool {
+    matches!(&report.ending, Ending::Failed(failure) if failure.error == RuntimeError::OutputClosed)
+}
+
 fn starting_field(program: &Executable, args: &RunArgs, messages: Messages) -> Accepted<Field> {
     let uses_robot = program.tree.uses(&ROBOT);
-    if !uses_robot && args.field.field.is_none() && args.save_field.is_none() {
+    if !uses_robot && args.field.field.is_none() && args.outcome.save_field.is_none() {
         return Ok(Field::default());
     }
     if uses_robot && args.field.path(&args.program).is_none() {
@@ -259,9 +246,7 @@ fn conclude(
 ) -> Status {
     let source = &program.source;
     match &report.ending {
-        Ending::Failed(failure) if failure.error == RuntimeError::OutputClosed => {
-            return Status::Done;
-        }
+        _ if is_output_closed(report) => {}
         Ending::Failed(failure) => {
             let mut diagnostic = messages.explain(failure, program, actors);
             if report.drew_random {
@@ -274,13 +259,6 @@ fn conclude(
             source.line_name(*span)
         )),
         Ending::Done(()) => {}
-    }
-    for actor in actors.used_by(program) {
-        if !messages.quiet
-            && let Some(scene) = actor.scene()
-        {
-            messages.note(&scene.text(scene::Size::Large));
-        }
     }
     Status::Done
 }

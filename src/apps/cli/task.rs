@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 
 use super::messages::{Messages, Status, print};
+use crate::actors::ActorState;
+use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
 use crate::apps::find_task::find_task;
 use crate::apps::os::disk::Disk;
@@ -88,8 +90,8 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
             let sample = task.example()?;
             let solved = Trial::run(&task.solution, &sample, JudgeOptions::default(), None);
             let scenes = [
-                ("До".to_owned(), GridScene::new(&sample.field)),
-                ("После".to_owned(), solved.scene()),
+                ("До".to_owned(), Scene::Grid(GridScene::new(&sample.field))),
+                ("После".to_owned(), Scene::Grid(solved.scene())),
             ];
             let sheet = Sheet {
                 title: &task.title,
@@ -172,10 +174,15 @@ fn show_exercise(
     let exercise = find_exercise(&course, id, path)?;
     warn(course.problems(exercise), messages);
     let fields: Vec<_> = course.fields(exercise).into_iter().flatten().collect();
-    let scenes: Vec<_> = fields
-        .iter()
-        .map(|(name, field)| (format!("Поле {name}"), GridScene::new(field)))
-        .collect();
+    let setups: Vec<_> = course.setups(exercise).into_iter().flatten().collect();
+    let mut scenes = Vec::new();
+    for (name, field) in &fields {
+        scenes.push((format!("Поле {name}"), Scene::Grid(GridScene::new(field))));
+    }
+    for (name, actors) in &setups {
+        let own = actors.iter().filter_map(ActorState::scene);
+        scenes.extend(own.map(|scene| (format!("Обстановка {name}"), scene)));
+    }
     let sheet = Sheet {
         title: &exercise.title,
         statement: &course.description(exercise).unwrap_or_default(),

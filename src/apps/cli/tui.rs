@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::messages::Status;
-use super::run::FieldChoice;
+use super::setup::FieldChoice;
 use super::{ReadingArgs, fresh_seed, hunt};
 use crate::apps::tui;
 use crate::apps::tui::{Opened, Store, terminal};
@@ -87,6 +87,9 @@ fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Opened> {
 
     let mut opened =
         opened.with_field(args.field.path(&args.program.clone().unwrap_or_default()))?;
+    opened.lesson.setups = args
+        .field
+        .setups(&args.program.clone().unwrap_or_default())?;
     if let Environment::Field(field) = &mut opened.lesson.environment
         && args.field.infinite
     {

@@ -8,7 +8,9 @@ use serde::Serialize;
 use super::messages::{Messages, Status, print};
 use super::task::find_exercise;
 use super::{JudgingArgs, ReadingArgs};
+use crate::actors::ActorState;
 use crate::actors::field::FieldFormat;
+use crate::actors::scene::Size;
 use crate::apps::find_task::find_task;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
@@ -245,10 +247,12 @@ fn against_course(path: &Path, args: &VerifyArgs, messages: Messages) -> Accepte
         };
         print(&json::text(&result))?;
     } else {
-        let picture = worst
-            .filter(|_| !messages.quiet)
+        let others = marked.other_actors.iter().filter_map(ActorState::scene);
+        let pictures = worst
             .map(Trial::picture)
-            .unwrap_or_default();
+            .into_iter()
+            .chain(others.map(|scene| scene.text(Size::Small)));
+        let picture: String = pictures.filter(|_| !messages.quiet).collect();
         print(&format!(
             "{picture}Оценка {course_mark} из {FULL_MARK}: {}",
             marked.reason

@@ -17,6 +17,7 @@ pub enum FileKind {
     Picture,
     Page,
     Table,
+    State,
     /// Not a text that we write: a photo, a document, a course.
     Foreign,
 }
@@ -41,6 +42,8 @@ impl FileKind {
             } else {
                 Self::Foreign
             })
+        } else if head.starts_with("{\"version\":") {
+            Some(Self::State)
         } else if head.starts_with("\"работа\";") {
             Some(Self::Table)
         } else if is_map_of(Rules::Detective) || is_map_of(Rules::Bonus) {
@@ -63,6 +66,7 @@ impl FileKind {
             Self::Picture => &["svg"],
             Self::Page => &["html", "htm"],
             Self::Table => &["csv"],
+            Self::State => &["json"],
             Self::Map | Self::Foreign => &[],
         }
     }
@@ -76,6 +80,7 @@ impl FileKind {
             Self::Picture => "рисунок",
             Self::Page => "веб-страница",
             Self::Table => "таблица оценок",
+            Self::State => "состояние исполнителей",
             Self::Foreign => "что-то другое",
         }
     }

@@ -42,7 +42,11 @@ impl Entry {
     pub fn open(&self) -> Accepted<Opened> {
         match self {
             Self::Blank => Ok(Opened::default()),
-            Self::File(path) => Opened::of_file(path, None)?.with_field(Disk.field_beside(path)),
+            Self::File(path) => {
+                let mut opened = Opened::of_file(path, None)?;
+                opened.lesson.setups = Disk.setups_beside(path)?;
+                opened.with_field(Disk.field_beside(path))
+            }
             Self::Shipped(path) => Ok(Lesson::shipped(path, fastrand::u64(..))?.into()),
             Self::Task(id) => {
                 let name = Path::new(id).with_extension("alg");

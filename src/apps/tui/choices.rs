@@ -15,6 +15,7 @@ impl App {
                 Err(rejection) => self.refuse(&rejection),
             },
             Choice::Template(text) => self.insert_lines(text),
+            Choice::Command(line) => self.use_tool(ToolCommand::Say(line.into())),
             Choice::Opponent(opponent) => self.command(Command::SetOpponent(opponent)),
             Choice::SaveAndLeave => self.save_and_leave(),
             Choice::Leave => self.leave(),
@@ -45,6 +46,7 @@ impl App {
                 let dose = field::decimal(answer).filter(|dose| (0.0..=99.0).contains(dose))?;
                 self.use_tool(ToolCommand::Change(FieldChange::Radiation(dose)));
             }
+            Question::Command => self.use_tool(ToolCommand::Say(answer.into())),
             Question::FieldSize => {
                 let (width, height) = answer.split_once([' ', ',', 'x', 'х', '×', '*'])?;
                 let change = FieldChange::Size(field_side(width)?, field_side(height)?);

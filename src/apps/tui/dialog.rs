@@ -23,6 +23,7 @@ pub enum Question {
     Step,
     FieldSize,
     Radiation,
+    Command,
 }
 
 /// What a dialog ends with.
@@ -31,6 +32,7 @@ pub enum Choice {
     Cancel,
     Open(Entry),
     Template(&'static str),
+    Command(&'static str),
     Opponent(Opponent),
     SaveAndLeave,
     Leave,
@@ -117,6 +119,7 @@ impl Dialog {
             Question::FileName(Document::Program) => "Имя файла программы",
             Question::FileName(Document::Field) => "Имя файла поля (.field или .fil)",
             Question::Step => "Номер шага",
+            Question::Command => "Команда, как в программе",
             Question::FieldSize => "Ширина и высота поля",
             Question::Radiation => "Радиация в клетке, от 0 до 99",
         };

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use crate::actors::field::{Area, Direction, Point};
 use crate::actors::scene::grid::text::{CELL_HEIGHT, CELL_WIDTH};
-use crate::actors::scene::grid::{GridScene, Ink, text};
+use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
 
 /// Named colours only, so that the terminal's own theme keeps them legible.
 fn style(ink: Ink) -> Style {
@@ -71,19 +71,16 @@ pub fn hit(scene: &GridScene, place: Rect, at: Position) -> Option<(Point, Optio
     }
 }
 
+pub fn styled(lines: &[Vec<Sign>]) -> Text<'static> {
+    let span = |sign: &Sign| Span::styled(sign.glyph.to_string(), style(sign.ink));
+    lines
+        .iter()
+        .map(|signs| signs.iter().map(span).collect::<Line>())
+        .collect()
+}
+
 impl Widget for &GridScene<'_> {
     fn render(self, place: Rect, buffer: &mut Buffer) {
-        let lines = text::signs(self, camera(self, place));
-        let line = |signs: &Vec<crate::actors::scene::grid::Sign>| {
-            signs
-                .iter()
-                .map(|sign| Span::styled(sign.glyph.to_string(), style(sign.ink)))
-                .collect::<Line>()
-        };
-        lines
-            .iter()
-            .map(line)
-            .collect::<Text>()
-            .render(place, buffer);
+        styled(&text::signs(self, camera(self, place))).render(place, buffer);
     }
 }

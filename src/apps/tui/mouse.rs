@@ -7,7 +7,6 @@ use super::app::App;
 use super::keys::Key;
 use super::panes::Places;
 use crate::actors::field::{Direction, Point};
-use crate::actors::scene::Scene;
 use crate::apps::tui::field_widget;
 use crate::teaching::classroom::{FieldChange, RunCommand, Tool, ToolCommand};
 use crate::teaching::debug::Environment;
@@ -53,7 +52,7 @@ impl App {
         } else if let Some((cell, side)) = self
             .view()
             .scene()
-            .and_then(|Scene::Grid(scene)| field_widget::hit(&scene, places.field, at))
+            .and_then(|scene| field_widget::hit(scene.grid()?, places.field, at))
         {
             self.click_field(cell, side, button, is_drag);
         }

@@ -11,7 +11,6 @@ use ratatui::layout::Size;
 use super::catalog::Entry;
 use super::*;
 use crate::actors::field::{Direction, Field, Point};
-use crate::actors::scene::Scene;
 use crate::apps::os::disk::Disk;
 use crate::base::source::Source;
 use crate::properties::seeded;
@@ -99,8 +98,7 @@ impl App {
     }
 
     fn field(&self) -> Field {
-        let Scene::Grid(scene) = self.view().scene().unwrap();
-        scene.field.clone()
+        self.view().scene().unwrap().grid().unwrap().field.clone()
     }
 
     fn state(&self) -> Option<&RunState> {

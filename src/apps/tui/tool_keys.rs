@@ -46,8 +46,15 @@ fn remote_action(key: Key) -> Option<RemoteAction> {
 
 impl App {
     pub fn switch_to_field(&mut self) {
+        let lacks_field = self
+            .view()
+            .scene()
+            .is_some_and(|scene| scene.grid().is_none());
         match (self.view().tool(), &self.view().lesson().environment) {
-            (Tool::FieldEditor(_) | Tool::Remote(_), _) => self.use_tool(ToolCommand::EditCode),
+            (Tool::FieldEditor(_) | Tool::Remote(_) | Tool::Commander(_), _) => {
+                self.use_tool(ToolCommand::EditCode)
+            }
+            _ if lacks_field => self.use_tool(ToolCommand::UseRemote),
             (_, Environment::Field(_)) => self.use_tool(ToolCommand::EditField),
             (_, Environment::Hunt(..)) => {
                 let choices =
@@ -65,8 +72,27 @@ impl App {
             (Tool::FieldEditor(_), KeyCode::Tab) => self.use_tool(ToolCommand::UseRemote),
             (Tool::FieldEditor(_), _) => self.press_in_field_editor(key),
             (Tool::Remote(_), KeyCode::Tab) => self.use_tool(ToolCommand::EditField),
-            (Tool::Remote(_), KeyCode::Backspace) => self.use_tool(ToolCommand::Undo),
-            (Tool::Remote(_), KeyCode::Enter) => self.use_tool(ToolCommand::WriteCommands),
+            (Tool::Remote(_) | Tool::Commander(_), KeyCode::Backspace) => {
+                self.use_tool(ToolCommand::Undo)
+            }
+            (Tool::Remote(_) | Tool::Commander(_), KeyCode::Enter) => {
+                self.use_tool(ToolCommand::WriteCommands)
+            }
+            (Tool::Commander(commander), KeyCode::Char(' ')) => {
+                let choices = commander
+                    .buttons()
+                    .into_iter()
+                    .map(|line| (line, Choice::Command(line)));
+                self.dialog = Some(Dialog::menu("Команда", choices));
+            }
+            (Tool::Commander(_), _) if key.letter() == Some('c') => {
+                self.dialog = Some(Dialog::prompt(Question::Command, ""));
+            }
+            (Tool::Commander(commander), _) => {
+                if let Some(line) = key.arrow().and_then(|way| commander.arrow(way)) {
+                    self.use_tool(ToolCommand::Say(line.into()));
+                }
+            }
             (Tool::Remote(_), _) => {
                 if let Some(action) = remote_action(key) {
                     self.use_tool(ToolCommand::Remote(action));

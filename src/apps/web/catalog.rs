@@ -4,9 +4,13 @@ use serde::Serialize;
 
 use super::scene::Picture;
 use super::work::{TaskSource, Work};
+use crate::actors::ActorSet;
 use crate::actors::scene::grid::GridScene;
 use crate::base::diagnostic::Accepted;
+use crate::language::analyze::compile;
+use crate::language::eval::Settings;
 use crate::language::ide::TEMPLATES;
+use crate::language::library::world::Sandbox;
 use crate::teaching::classroom::{Classroom, View};
 use crate::teaching::lessons::{Material, Topic};
 use crate::teaching::task::{Sample, Task};
@@ -52,6 +56,14 @@ pub fn preview(material: &Material) -> Accepted<Option<Picture>> {
         )?)));
     }
     let (lesson, _) = Work::of(Some(material), 0)?.lesson()?;
+    // A drawing has nothing to show before its run.
+    if let Ok(program) = compile(lesson.source.clone(), lesson.dialect())
+        && program.tree.actors.iter().any(|actor| actor.has_colours)
+    {
+        let mut actors = ActorSet::default().completed(&program.tree.actors);
+        program.run(actors.run_config(Settings::default(), &mut Sandbox::default()));
+        return Ok(actors.scenes(&program.tree.actors).first().map(Picture::of));
+    }
     let classroom = Classroom::new(lesson, &super::OPEN_FILES, 0);
     Ok(classroom.view().scene().map(|scene| Picture::of(&scene)))
 }

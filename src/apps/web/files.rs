@@ -68,6 +68,8 @@ pub enum Opened {
     Field(String),
     Task(String),
     Map(String),
+    /// Of an actor other than the Robot.
+    Setup(String),
 }
 
 pub fn read(name: &str, bytes: &[u8], rules: Option<Rules>) -> Accepted<Opened> {
@@ -77,6 +79,10 @@ pub fn read(name: &str, bytes: &[u8], rules: Option<Rules>) -> Accepted<Opened> 
     if extension == task::EXTENSION {
         Task::read(source())?;
         return Ok(Opened::Task(source().text().to_owned()));
+    }
+    if let Some(file) = files::setup_file(path) {
+        files::setup(file, &source())?;
+        return Ok(Opened::Setup(source().text().to_owned()));
     }
     if let Some(game) = rules.and_then(|rules| Game::read(rules, &source(), 0).ok()) {
         return Ok(Opened::Map(game.write()));

@@ -4,6 +4,7 @@
 //! tell what has changed. `page/src/engine/protocol.ts` has the same types.
 
 mod boundary;
+mod canvas;
 mod catalog;
 mod editing;
 mod files;
@@ -38,6 +39,7 @@ pub struct App {
     samples: Vec<Sample>,
     /// Of the present text, once the page has asked for it.
     chart: Option<LiveChart>,
+    is_measuring: bool,
     /// The field as the page last stored it.
     stored_field: Option<Field>,
     /// The latest job, until it is started.
@@ -59,6 +61,7 @@ impl App {
             classroom: Classroom::new(Lesson::default(), &OPEN_FILES, seed),
             samples: Vec::new(),
             chart: None,
+            is_measuring: false,
             stored_field: None,
             job: None,
             random: fastrand::Rng::with_seed(seed),
@@ -131,6 +134,11 @@ impl App {
                 ));
             }
             Request::Flowchart => return json(self.flowchart()),
+            Request::Measure(is_on) => {
+                self.is_measuring = is_on;
+                self.show();
+                return json(());
+            }
             Request::Format => Command::Format,
             Request::Fix { line } => Command::Fix { line },
             Request::Breakpoints(lines) => Command::SetBreakpoints(lines),
@@ -230,7 +238,11 @@ impl App {
     }
 
     fn show(&self) {
-        let view = view::Screen::of(self.classroom.view(), self.chart.as_ref());
+        let view = view::Screen::of(
+            self.classroom.view(),
+            self.chart.as_ref(),
+            self.is_measuring,
+        );
         send(&Event::View {
             view: Box::new(view),
         });

@@ -48,6 +48,7 @@ pub enum Request {
         column: usize,
     },
     Flowchart,
+    Measure(bool),
     Format,
     Fix {
         line: usize,

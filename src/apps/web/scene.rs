@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::canvas::Canvas;
 use crate::actors::field::{Area, Details, Direction, Field, Point};
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::{GridScene, Ink, Sign};
+use crate::actors::scene::vessels::VesselsScene;
 
 /// The page fits at most so many cells into its window.
 const FITTED: (i32, i32) = (48, 36);
@@ -19,6 +21,12 @@ const MARKED: u8 = 32;
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Picture {
     Grid(Grid),
+    Canvas(Canvas),
+    Vessels {
+        #[serde(flatten)]
+        scene: VesselsScene,
+        caption: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -127,8 +135,14 @@ fn signs(scene: &GridScene) -> Vec<PlacedSign> {
 
 impl Picture {
     pub fn of(scene: &Scene) -> Self {
-        let Scene::Grid(grid) = scene;
-        Self::of_grid(grid)
+        match scene {
+            Scene::Grid(grid) => Self::of_grid(grid),
+            Scene::Canvas(canvas) => Self::Canvas(Canvas::of(canvas)),
+            Scene::Vessels(vessels) => Self::Vessels {
+                scene: vessels.clone(),
+                caption: vessels.caption(),
+            },
+        }
     }
 
     pub fn of_grid(scene: &GridScene) -> Self {

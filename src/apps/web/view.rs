@@ -1,11 +1,14 @@
 //! The classroom's view and a verdict, as the page gets them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
 use super::message::{Message, Range};
 use super::scene::Picture;
+use crate::actors::field::Direction;
+use crate::actors::measure::Measures;
+use crate::actors::scene::Scene;
 use crate::base::diagnostic::Limit;
 use crate::base::limits;
 use crate::base::source::Source;
@@ -26,7 +29,11 @@ pub struct Screen<'a> {
     /// Commands of an actor in a second; absent for the instant speed.
     speed: Option<u32>,
     tool: &'static str,
-    scene: Option<Picture>,
+    /// A field, if there is one, comes first.
+    scenes: Vec<Picture>,
+    /// Each row has a name, and then four numbers or one statement.
+    measures: Option<Vec<Vec<String>>>,
+    commander: Option<Buttons>,
     scene_title: String,
     dialogue: &'a [String],
     run: Option<Run<'a>>,
@@ -49,6 +56,43 @@ enum Phase {
     Done,
     Failed,
     Verifying,
+}
+
+/// Whole commands.
+#[derive(Serialize)]
+struct Buttons {
+    arrows: HashMap<Direction, &'static str>,
+    others: Vec<&'static str>,
+}
+
+/// Measures the drawing among the scenes, and puts its points on it.
+fn measure(scenes: &mut [Scene]) -> Option<Vec<Vec<String>>> {
+    let canvas = scenes.iter_mut().find_map(|scene| match scene {
+        Scene::Canvas(canvas) => Some(canvas),
+        _ => None,
+    })?;
+    let measures = Measures::of(canvas.drawing);
+    let row = |(name, row): (String, Result<[String; 4], String>)| {
+        [
+            vec![name],
+            row.map_or_else(|statement| vec![statement], Vec::from),
+        ]
+        .concat()
+    };
+    let rows = measures.rows().into_iter().map(row).collect();
+    canvas.dots = measures.dots;
+    Some(rows)
+}
+
+fn buttons(tool: &Tool) -> Option<Buttons> {
+    let Tool::Commander(commander) = tool else {
+        return None;
+    };
+    let arrow = |way| Some((way, commander.arrow(way)?));
+    Some(Buttons {
+        arrows: Direction::ALL.into_iter().filter_map(arrow).collect(),
+        others: commander.buttons(),
+    })
 }
 
 #[derive(Serialize)]
@@ -77,7 +121,12 @@ fn phase(view: View) -> Phase {
 }
 
 impl<'a> Screen<'a> {
-    pub fn of(view: View<'a>, chart: Option<&LiveChart>) -> Self {
+    pub fn of(view: View<'a>, chart: Option<&LiveChart>, is_measuring: bool) -> Self {
+        let mut scenes = view.scenes();
+        // Measuring is too slow for every frame of an animation.
+        let measures = (is_measuring && !view.is_active())
+            .then(|| measure(&mut scenes))
+            .flatten();
         let source = &view.analysis().source;
         let run = |moment: &'a Moment| Run {
             step: moment.step,
@@ -93,6 +142,7 @@ impl<'a> Screen<'a> {
             Tool::Code | Tool::Pointer(_) => ("code", of_run),
             Tool::FieldEditor(_) => ("field", of_run),
             Tool::Remote(remote) => ("remote", &remote.dialogue[..]),
+            Tool::Commander(commander) => ("remote", &commander.lines[..]),
         };
         Self {
             status: view.status(),
@@ -100,7 +150,9 @@ impl<'a> Screen<'a> {
             is_active: view.is_active(),
             speed: view.speed().per_second(),
             tool,
-            scene: view.scene().map(|scene| Picture::of(&scene)),
+            scenes: scenes.iter().map(Picture::of).collect(),
+            measures,
+            commander: buttons(view.tool()),
             scene_title: view.scene_title(),
             dialogue,
             run: view.moment().map(run),

@@ -1,13 +1,17 @@
 //! A pupil's work as the page stores it, and the lesson that it opens as.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::catalog;
+use crate::actors::ActorKind;
 use crate::actors::field::{Field, FieldFormat};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
-use crate::teaching::classroom::Lesson;
+use crate::teaching::classroom::{Lesson, shipped_setups};
 use crate::teaching::debug::{Environment, Opponent};
+use crate::teaching::files;
 use crate::teaching::hunt::{Flight, Game, Rules};
 use crate::teaching::lessons::Material;
 use crate::teaching::task::Task;
@@ -21,6 +25,8 @@ pub struct Work {
     pub text: String,
     /// The text of a `.field` file.
     pub field: Option<String>,
+    /// The texts of other actors' files, by their extensions.
+    pub setups: BTreeMap<String, String>,
     pub task: Option<TaskSource>,
     pub game: Option<GameSetup>,
 }
@@ -91,9 +97,16 @@ impl Work {
             name: lesson.source.name().trim_end_matches(".alg").to_owned(),
             text: lesson.source.text().to_owned(),
             field: None,
+            setups: BTreeMap::new(),
             task: None,
             game: None,
         };
+        if let Some(Material::Example(path)) = material {
+            for (file, source) in shipped_setups(path) {
+                work.setups
+                    .insert(file.extension.into(), source.text().into());
+            }
+        }
         match (material, &lesson.environment) {
             (Some(Material::Task(id)), _) => {
                 let task = TaskSource::Id(id.clone());
@@ -121,6 +134,13 @@ impl Work {
             source: Source::new(&self.name, &self.text),
             ..Lesson::default()
         };
+        for (extension, text) in &self.setups {
+            if let Some(file) = ActorKind::setup_file(extension) {
+                lesson
+                    .setups
+                    .put(files::setup(file, &Source::new("обстановка", text))?);
+            }
+        }
         if let Some(setup) = &self.game {
             let map = Source::new("карта", &setup.map);
             let game =

@@ -78,6 +78,7 @@ impl Builder<'_> {
         let node: ExprFn<Word> = match call.callee {
             Callee::Algorithm(id) => self.scalar_call(id, call),
             Callee::Builtin(builtin) => match builtin.body {
+                Implementation::Constant(word) => Box::new(move |_| Ok(word)),
                 Implementation::Action(body) if !self.watched || !builtin.is_actors() => {
                     return parent.adopt(action(body, span));
                 }

@@ -90,7 +90,7 @@ fn of_call(call: &Call) -> u64 {
         builtin.result == Some(kind) || builtin.parameters.iter().any(|&(_, own)| own == kind)
     };
     match builtin.body {
-        Implementation::Intrinsic(_) => 2,
+        Implementation::Constant(_) | Implementation::Intrinsic(_) => 2,
         Implementation::Action(_) => STEP,
         Implementation::Real(_) => ALLOCATION,
         Implementation::General(_)

@@ -5,7 +5,7 @@ use super::tables::Layout;
 use crate::base::diagnostic::Table;
 use crate::base::russian::{clip, quote};
 use crate::base::source::Span;
-use crate::language::library::{Actor, Value};
+use crate::language::library::{Actor, Value, Word};
 use crate::language::sema::ir::{Algorithm, AlgorithmId, Variable, VariableId};
 use crate::language::types::Type;
 
@@ -78,6 +78,14 @@ impl<'v> View<'v, '_> {
     pub fn value(self, variable: VariableId) -> String {
         let base = self.0.frames.last().map_or(0, |frame| frame.base);
         self.0.show(self.0.variable(variable), base)
+    }
+
+    pub fn would_answer(self, question: &str) -> Option<Word> {
+        self.0
+            .host
+            .actors
+            .iter()
+            .find_map(|actor| actor.would_answer(question))
     }
 
     pub fn actor<A: Actor>(self) -> Option<&'v A> {

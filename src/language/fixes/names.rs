@@ -38,6 +38,8 @@ pub fn candidates(
         }
         Code::E20 => {
             let written = lines.source.slice(span);
+            missing_use(span, line, lines, dialect, &mut found);
+            brackets(span, written, dialect, &mut found);
             repetition(span, written, line, &mut found);
             shared_ending(span, written, line, &known, &mut found);
             match written
@@ -146,6 +148,45 @@ fn shared_ending(
         if known.contains(&name.as_str()) {
             found.push(named(span, name, 0));
         }
+    }
+}
+
+/// A command of an actor that is not used: it comes in place of another one, or beside it.
+fn missing_use(
+    span: Span,
+    line: &Line,
+    lines: &Lines,
+    dialect: Dialect,
+    found: &mut Vec<Candidate>,
+) {
+    let has_arguments = line
+        .tokens
+        .iter()
+        .any(|token| token.kind == TokenKind::LeftParen && token.span > span);
+    let Some(actor) = dialect.owner_of(lines.source.slice(span), has_arguments) else {
+        return;
+    };
+    let wanted = format!("использовать {}", actor.name);
+    let hint = format!("в начале программы нужна строка «{wanted}»");
+    found.push(Candidate::new(Span::default(), format!("{wanted}\n")).hint(hint));
+    for other in lines
+        .all
+        .iter()
+        .filter(|line| line.keyword(0) == Some(Keyword::Use))
+    {
+        let hint = format!("в строке {} напишите «{wanted}»", other.number);
+        found.push(Candidate::new(other.span(), wanted.clone()).hint(hint));
+    }
+}
+
+/// `вперед 10`.
+fn brackets(span: Span, written: &str, dialect: Dialect, found: &mut Vec<Candidate>) {
+    if let Some((command, argument)) = written.rsplit_once(' ')
+        && let Some(builtin) = dialect
+            .owner_of(command, true)
+            .and_then(|actor| actor.find_meant(command))
+    {
+        found.push(named(span, format!("{}({argument})", builtin.name), 0));
     }
 }
 

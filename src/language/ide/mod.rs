@@ -22,8 +22,12 @@ pub enum Highlight {
 
 /// The coloured parts of the main file, in order.
 pub fn highlight(analysis: &Analysis) -> Vec<(Span, Highlight)> {
-    let tokens = syntax::tokens(&analysis.source).into_iter();
+    let mut tokens = syntax::tokens(&analysis.source);
+    if analysis.actors.iter().any(|actor| actor.has_colours) {
+        syntax::colour_type::mark(&mut tokens, &analysis.source);
+    }
     tokens
+        .into_iter()
         .filter_map(|token| Some((token.span, highlight_of(token.kind)?)))
         .collect()
 }

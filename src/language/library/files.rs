@@ -13,7 +13,6 @@ use crate::language::types::Type::{Bool, File, Text};
 
 pub static FILES: BuiltinModule = BuiltinModule {
     name: "Файлы",
-    entry_points: &[],
     builtins: &[
         function(
             "открыть на чтение",
@@ -103,6 +102,7 @@ pub static FILES: BuiltinModule = BuiltinModule {
             Ok(().into())
         }),
     ],
+    ..BuiltinModule::EMPTY
 };
 
 const fn function(

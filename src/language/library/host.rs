@@ -5,13 +5,18 @@ use std::ops::Range;
 
 use super::streams::Streams;
 use super::world::World;
-use super::{BuiltinModule, RunResult, RuntimeError, Text};
+use super::{BuiltinModule, RunResult, RuntimeError, Text, Word};
 use crate::base::diagnostic::Limit;
 
 /// The state behind an actor's module.
 pub trait Actor: Any {
     /// Equal at two moments of one run only if the actor is in exactly the same state.
     fn snapshot(&self) -> Vec<u64>;
+
+    /// What a question without arguments would give now, without asking it.
+    fn would_answer(&self, _question: &str) -> Option<Word> {
+        None
+    }
 }
 
 pub struct Host<'a> {

@@ -10,7 +10,6 @@ use crate::language::types::Type::{Int, Real};
 
 pub static MATHS: BuiltinModule = BuiltinModule {
     name: "Стандартные функции",
-    entry_points: &[],
     builtins: &[
         intrinsic("div", &[INT, INT], Intrinsic::Div),
         intrinsic("mod", &[INT, INT], Intrinsic::Mod),
@@ -92,6 +91,7 @@ pub static MATHS: BuiltinModule = BuiltinModule {
             Ok(().into())
         }),
     ],
+    ..BuiltinModule::EMPTY
 };
 
 pub(super) const fn intrinsic(
@@ -104,6 +104,7 @@ pub(super) const fn intrinsic(
         parameters,
         result: Some(Int),
         effect: Effect::None,
+        is_public: false,
         body: Implementation::Intrinsic(intrinsic),
     }
 }
@@ -114,6 +115,7 @@ const fn real(name: &'static str, function: fn(f64) -> RunResult<f64>) -> Builti
         parameters: &[REAL],
         result: Some(Real),
         effect: Effect::None,
+        is_public: false,
         body: Implementation::Real(function),
     }
 }

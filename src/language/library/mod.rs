@@ -2,6 +2,7 @@
 //!
 //! A built-in sees only its arguments and the [`Host`], and knows no positions.
 
+mod colours;
 mod error;
 mod files;
 mod host;
@@ -15,6 +16,7 @@ mod text;
 mod value;
 pub mod world;
 
+pub use colours::{COLOURS, Colour};
 pub use error::{Domain, RuntimeError, StreamError};
 pub use host::{Actor, Host};
 pub use streams::Stream;
@@ -23,6 +25,7 @@ pub use text::Text;
 pub use value::{Value, Word};
 
 use crate::base::diagnostic::Limit;
+use crate::base::spelling;
 use crate::language::types::{Mode, Type};
 
 /// The fault is boxed so that a result comes back in registers.
@@ -53,9 +56,39 @@ pub struct BuiltinModule {
     pub builtins: &'static [Builtin],
     /// The program's algorithms that whoever drives this actor calls.
     pub entry_points: &'static [&'static str],
+    /// It brings the type `цвет` and its constants.
+    pub has_colours: bool,
+    /// What pupils write for a command, with the command's name.
+    pub aliases: &'static [(&'static str, &'static str)],
 }
 
 impl BuiltinModule {
+    /// For the fields that a module has no use for.
+    pub const EMPTY: Self = Self {
+        name: "",
+        builtins: &[],
+        entry_points: &[],
+        has_colours: false,
+        aliases: &[],
+    };
+
+    /// The built-in that a name plainly means, in any case and alphabet or by an alias.
+    pub fn find_meant(&self, written: &str) -> Option<&'static Builtin> {
+        let written = spelling::folded(written);
+        let names = self
+            .builtins
+            .iter()
+            .map(|builtin| (builtin.name, builtin.name));
+        let mut names = names.chain(self.aliases.iter().copied());
+        let (_, name) = names.find(|(known, _)| spelling::folded(known) == written)?;
+        self.find(name)
+    }
+
+    /// A name that both have, which keeps them from being used together.
+    pub fn shared_name(&self, other: &Self) -> Option<&'static str> {
+        let mut names = self.builtins.iter().map(|builtin| builtin.name);
+        names.find(|name| self.name != other.name && other.find(name).is_some())
+    }
     pub fn find(&self, name: &str) -> Option<&'static Builtin> {
         self.builtins.iter().find(|builtin| builtin.name == name)
     }
@@ -67,6 +100,8 @@ pub struct Builtin {
     pub parameters: &'static [BuiltinParameter],
     pub result: Option<Type>,
     pub effect: Effect,
+    /// A pupil may call it, although its name is like those of a checker's.
+    pub is_public: bool,
     pub body: Implementation,
 }
 
@@ -77,6 +112,7 @@ pub const REAL: BuiltinParameter = (Mode::In, Type::Real);
 pub const BOOL: BuiltinParameter = (Mode::In, Type::Bool);
 pub const CHAR: BuiltinParameter = (Mode::In, Type::Char);
 pub const TEXT: BuiltinParameter = (Mode::In, Type::Text);
+pub const COLOUR: BuiltinParameter = (Mode::In, Type::Colour);
 pub const FILE: BuiltinParameter = (Mode::In, Type::File);
 
 /// Results of `рез` parameters are left in the arguments.
@@ -84,6 +120,7 @@ pub type General = fn(&mut Host, &mut [Value]) -> RunResult<Value>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Implementation {
+    Constant(Word),
     /// Too frequent for a call: the evaluator has a node of its own.
     Intrinsic(Intrinsic),
     Real(fn(f64) -> RunResult<f64>),
@@ -139,6 +176,7 @@ impl Builtin {
             parameters,
             result: Some(result),
             effect: Effect::None,
+            is_public: false,
             body: Implementation::General(body),
         }
     }
@@ -153,6 +191,7 @@ impl Builtin {
             parameters,
             result: None,
             effect: Effect::None,
+            is_public: false,
             body: Implementation::General(body),
         }
     }
@@ -168,7 +207,34 @@ impl Builtin {
             parameters: &[],
             result,
             effect,
+            is_public: false,
             body: Implementation::Action(body),
+        }
+    }
+
+    pub const fn constant(name: &'static str, kind: Type, value: Word) -> Self {
+        Self {
+            name,
+            parameters: &[],
+            result: Some(kind),
+            effect: Effect::None,
+            is_public: false,
+            body: Implementation::Constant(value),
+        }
+    }
+
+    /// That of a constant.
+    pub fn value(&self) -> Option<Word> {
+        match self.body {
+            Implementation::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub const fn public(self) -> Self {
+        Self {
+            is_public: true,
+            ..self
         }
     }
 
@@ -183,6 +249,6 @@ impl Builtin {
 
     /// Names that start with `@` belong to a teacher's checker.
     pub fn is_for_checkers(&self) -> bool {
-        self.name.starts_with('@')
+        self.name.starts_with('@') && !self.is_public
     }
 }

@@ -1,6 +1,6 @@
 //! Numbers and logical values to text and back, as KuMir 2 does it.
 
-use super::Word;
+use super::{COLOURS, Word};
 use crate::language::types::Type;
 
 /// Fourteen significant digits; an exponent from a million up and below 0.0001.
@@ -49,6 +49,7 @@ pub fn parse(text: &str, kind: Type) -> Option<Word> {
         Type::Int => parse_int(text).map(Word::from),
         Type::Real => parse_real(text).map(Word::from),
         Type::Bool => parse_bool(text).map(Word::from),
+        Type::Colour => COLOURS.find_meant(text)?.value(),
         Type::Char | Type::Text | Type::File => None,
     }
 }

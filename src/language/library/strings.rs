@@ -16,7 +16,6 @@ pub const LENGTH: Builtin = intrinsic("длин", &[TEXT], Intrinsic::Length);
 
 pub static STRINGS: BuiltinModule = BuiltinModule {
     name: "Строки",
-    entry_points: &[],
     builtins: &[
         LENGTH,
         Builtin::function("код", &[CHAR], Int, |_, a| {
@@ -79,6 +78,7 @@ pub static STRINGS: BuiltinModule = BuiltinModule {
         Builtin::command("удалить", &[CHANGED, INT, INT], remove),
         Builtin::command("заменить", &[CHANGED, TEXT, TEXT, BOOL], replace),
     ],
+    ..BuiltinModule::EMPTY
 };
 
 fn bad_code(code: i32) -> RuntimeError {

@@ -1,6 +1,6 @@
 //! Values at run time. They carry no tag: the program's types say what each one is.
 
-use super::{Text, numbers};
+use super::{Colour, Text, numbers};
 use crate::base::russian::clip;
 use crate::language::types::Type;
 
@@ -33,8 +33,8 @@ impl Word {
 
     /// The evaluator also keeps addresses and table bounds in words.
     #[inline(always)]
-    pub fn pair(low: u32, high: u32) -> Self {
-        Self(u64::from(low) | u64::from(high) << 32)
+    pub const fn pair(low: u32, high: u32) -> Self {
+        Self(low as u64 | (high as u64) << 32)
     }
 
     #[inline(always)]
@@ -128,6 +128,7 @@ impl Value {
             Type::Bool => if self.word().bool() { "да" } else { "нет" }.into(),
             Type::Char => self.word().char().into(),
             Type::Text => self.string(),
+            Type::Colour => Colour::of(self.word()).name().into(),
         }
     }
 

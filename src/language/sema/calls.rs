@@ -9,6 +9,7 @@ use crate::base::diagnostic::ToDiagnostic;
 use crate::base::russian::clip;
 use crate::base::source::Span;
 use crate::language::syntax::ast::{Binary, ExprKind};
+use crate::language::syntax::markers::HIDDEN_LINE;
 use crate::language::syntax::{Repair, SyntaxError, ast};
 use crate::language::types::{Mode, Type};
 
@@ -155,8 +156,13 @@ impl Lowerer<'_> {
                 written.span,
             );
         };
+        let call = self.call(callee, written)?;
+        let node = match callee {
+            Callee::Builtin(builtin) if let Some(value) = builtin.value() => Node::Constant(value),
+            _ => Node::Call(call),
+        };
         Some(Expr {
-            node: Node::Call(self.call(callee, written)?),
+            node,
             kind,
             span: written.span,
         })
@@ -210,6 +216,15 @@ impl Lowerer<'_> {
         if is_checkers && self.author == Author::Pupil && !self.dialect.is_trusted {
             return self.refuse(SemanticError::CheckerOnly(name.text.clone()), name.span);
         }
+        // The Robot's `@@` probes are open to any trusted text.
+        let is_actors = matches!(callee, Callee::Builtin(builtin) if builtin.is_actors());
+        if is_checkers
+            && is_actors
+            && !name.text.starts_with("@@")
+            && !self.is_teachers_part(name.span)
+        {
+            self.repairs.push(Repair::CheckersCall.at(name.span));
+        }
         if let Callee::Algorithm(id) = callee
             && name.text.starts_with('_')
             && self.unit_of_algorithm[id.0] != self.unit
@@ -218,6 +233,20 @@ impl Lowerer<'_> {
                 .push(Repair::PrivateAlgorithm(name.text.clone()).at(name.span));
         }
         Some(())
+    }
+
+    fn is_teachers_part(&self, place: Span) -> bool {
+        let algorithm = self
+            .algorithm
+            .as_ref()
+            .map(|scope| self.tree.algorithm(scope.id));
+        self.author == Author::Teacher
+            || algorithm.is_some_and(|algorithm| algorithm.name.starts_with('@'))
+            || self.hidden_part().is_some_and(|start| start < place)
+            || self
+                .source
+                .slice(self.source.line_around(place))
+                .contains(HIDDEN_LINE)
     }
 
     fn argument(

@@ -131,7 +131,7 @@ impl Lowerer<'_> {
             span,
         }) = links.next()
         {
-            let has_order = |kind: &Type| !matches!(kind, Type::Bool | Type::File);
+            let has_order = |kind: &Type| !matches!(kind, Type::Bool | Type::File | Type::Colour);
             let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
             let Some(kind) = left
                 .kind

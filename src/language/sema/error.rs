@@ -74,6 +74,15 @@ pub enum SemanticError {
         nearest: Option<String>,
     },
     UnsupportedActor(String),
+    UnusedActor {
+        name: String,
+        actor: &'static str,
+    },
+    /// A command of the implicit actor, beside one that cannot work with it.
+    RivalActor {
+        name: String,
+        actor: &'static str,
+    },
     Nameless,
     ModuleEndName(String),
     DoubleNot,
@@ -394,7 +403,8 @@ impl ToDiagnostic for SemanticError {
                 let guess = nearest.clone().map(|right| Guess::Near(right).hint(name));
                 new(E33, &format!("исполнителя {} нет", quote(name))).hint(
                     guess.unwrap_or(
-                        "можно использовать Робота, Строки, Файлы и исполнителей из этого же файла"
+                        "можно использовать Робота, Черепаху, Чертежника, Водолея, Строки, Файлы и \
+                         исполнителей из этого же файла"
                             .into(),
                     ),
                 )
@@ -403,7 +413,23 @@ impl ToDiagnostic for SemanticError {
                 E33,
                 &format!("исполнитель {} не поддерживается", quote(name)),
             )
-            .hint("alg работает с Роботом; эту программу запустите в КуМире"),
+            .hint(
+                "здесь есть Робот, Черепаха, Чертежник и Водолей; эту программу запустите в КуМире",
+            ),
+            Self::UnusedActor { name, actor } => {
+                new(E20, &format!("неизвестное имя {}", quote(name)))
+                    .here(format!("это команда исполнителя {actor}"))
+                    .hint(format!(
+                        "в начале программы нужна строка «использовать {actor}»"
+                    ))
+            }
+            Self::RivalActor { name, actor } => {
+                new(E20, &format!("неизвестное имя {}", quote(name)))
+                    .here(format!("это команда исполнителя {actor}"))
+                    .hint(format!(
+                        "в этой программе другой исполнитель, и {actor} с ним вместе не работает"
+                    ))
+            }
             Self::Nameless => new(E34, "этому алгоритму нужно имя").hint(
                 "без имени бывает только первый алгоритм программы, если у него нет параметров",
             ),

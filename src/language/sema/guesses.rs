@@ -35,6 +35,9 @@ pub(super) enum Expecting {
 impl Lowerer<'_> {
     pub(super) fn unknown(&mut self, name: &Name, expecting: Expecting) {
         self.reported.insert(name.text.clone());
+        if self.report_unused_actor(name) {
+            return;
+        }
         // Messages past the cap are never shown, and guessing is slow.
         if !self.lacks_actor && self.errors.len() <= 2 * limits::MESSAGES {
             let diagnostic = self.explain_unknown(name, expecting);
@@ -63,6 +66,9 @@ impl Lowerer<'_> {
             self.reported
                 .extend(words.iter().map(|&word| word.to_owned()));
             return foreign_syntax.at(name.span);
+        }
+        if let Some(call) = self.with_brackets(&words) {
+            return guess(Guess::Near(call));
         }
         if let Some((command, times)) = text
             .rsplit_once(' ')
@@ -128,6 +134,16 @@ impl Lowerer<'_> {
         }
     }
 
+    /// `вперед 10`, as the exam writes it.
+    fn with_brackets(&self, words: &[&str]) -> Option<String> {
+        let (argument, command) = words.split_last()?;
+        let name = self.meant_command(&command.join(" "))?;
+        let Meaning::Callee(Callee::Builtin(builtin)) = self.meaning(name)? else {
+            return None;
+        };
+        (builtin.parameters.len() == 1).then(|| format!("{name}({argument})"))
+    }
+
     /// A name that differs only in case, alphabet, spaces, `ё` or keyboard layout.
     fn same_to_the_eye(&self, text: &str) -> Option<Guess> {
         let twins = spelling::without_twins(text);
@@ -182,13 +198,8 @@ impl Lowerer<'_> {
             .chain(self.globals.keys())
             .chain(self.names().callees.keys())
             .map(String::as_str);
-        declared.chain(
-            self.dialect
-                .implicit
-                .builtins
-                .iter()
-                .map(|builtin| builtin.name),
-        )
+        let implicit = self.implicit.into_iter().flat_map(|actor| actor.builtins);
+        declared.chain(implicit.map(|builtin| builtin.name))
     }
 
     fn is_command(&self, name: &str) -> bool {

@@ -3,6 +3,7 @@
 //! A lowering function that returns `None` has reported why, or knows that the cause was reported.
 //! The typed tree is whole only where there are no errors.
 
+mod actors;
 mod algorithms;
 mod calls;
 mod comparisons;
@@ -33,10 +34,13 @@ pub use template::Template;
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
 use crate::language::Dialect;
+use crate::language::library::BuiltinModule;
 use crate::language::syntax::Parsed;
 
 pub struct Lowered {
     pub tree: Tree,
+    /// An actor is missing or cannot be used. Every other error may be a result of that.
+    pub sole_error: Option<Diagnostic>,
     pub errors: Vec<Diagnostic>,
     pub repairs: Vec<Diagnostic>,
 }
@@ -45,6 +49,8 @@ struct Lowerer<'a> {
     source: &'a Source,
     comments: &'a [Span],
     dialect: Dialect,
+    /// The dialect's implicit actor, unless one that is used clashes with it.
+    implicit: Option<&'static BuiltinModule>,
     tree: Tree,
     /// The course's template, where the program is an answer to it.
     template: Option<&'a Template>,
@@ -71,6 +77,7 @@ struct Lowerer<'a> {
     reported: HashSet<String>,
     /// An actor is missing, so any unknown name may be one of its commands.
     lacks_actor: bool,
+    sole_error: Option<Diagnostic>,
     errors: Vec<Diagnostic>,
     repairs: Vec<Diagnostic>,
 }
@@ -92,6 +99,7 @@ pub fn lower(
         source,
         comments: &comments,
         dialect,
+        implicit: Some(dialect.implicit),
         tree: Tree::default(),
         template,
         namespaces: Default::default(),
@@ -107,6 +115,7 @@ pub fn lower(
         indexed_strings: Vec::new(),
         reported: texts().flat_map(|text| text.reported.clone()).collect(),
         lacks_actor: texts().any(|text| text.lacks_file),
+        sole_error: None,
         errors: Vec::new(),
         repairs: Vec::new(),
     };
@@ -114,6 +123,7 @@ pub fn lower(
 
     let Lowerer {
         tree,
+        sole_error,
         mut errors,
         mut repairs,
         ..
@@ -127,6 +137,7 @@ pub fn lower(
     }
     Lowered {
         tree,
+        sole_error,
         errors,
         repairs,
     }
@@ -135,6 +146,11 @@ pub fn lower(
 impl Lowerer<'_> {
     fn report(&mut self, problem: impl ToDiagnostic, span: Span) {
         self.errors.push(problem.at(span));
+    }
+
+    fn report_alone(&mut self, problem: impl ToDiagnostic, span: Span) {
+        self.sole_error.get_or_insert(problem.at(span));
+        self.lacks_actor = true;
     }
 
     fn refuse<T>(&mut self, problem: impl ToDiagnostic, span: Span) -> Option<T> {

@@ -273,7 +273,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn hidden_part(&self) -> Option<Span> {
+    pub(super) fn hidden_part(&self) -> Option<Span> {
         let mut comments = self.comments.iter().copied();
         comments.find(|&comment| self.source.slice(comment).starts_with(HIDDEN_PART))
     }

@@ -9,8 +9,6 @@ use super::{Lowerer, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::base::spelling;
-use crate::language::library;
-use crate::language::library::BuiltinModule;
 use crate::language::syntax::Repair;
 use crate::language::syntax::ast::Name;
 use crate::language::types::Type;
@@ -61,104 +59,32 @@ impl Lowerer<'_> {
         &mut self.namespaces[self.author as usize]
     }
 
-    pub(super) fn bring_in(&mut self, table: &'static BuiltinModule) {
-        for builtin in table.builtins {
-            self.names_mut()
-                .callees
-                .insert(builtin.name.to_owned(), Callee::Builtin(builtin));
-        }
-    }
-
-    pub(super) fn use_actor(&mut self, name: &Name, own_modules: &[&str]) {
-        let plain = |text: &str| spelling::russified(text).to_lowercase().replace('ё', "е");
-        let is_meant = |known: &str| plain(known) == plain(&name.text);
-        if let Some(module) = library::STANDARD
-            .into_iter()
-            .find(|module| is_meant(module.name))
-        {
-            return self.respell(name, module.name);
-        }
-        if let Some(actor) = self.dialect.all_actors().find(|actor| is_meant(actor.name)) {
-            self.respell(name, actor.name);
-            self.check_clash(actor, name.span);
-            self.bring_in(actor);
-            return self.tree.actors.push(actor);
-        }
-
-        self.lacks_actor = true;
-        if self
-            .dialect
-            .unsupported_actors
-            .iter()
-            .any(|actor| is_meant(actor))
-        {
-            return self.report(
-                SemanticError::UnsupportedActor(name.text.clone()),
-                name.span,
-            );
-        }
-        let modules = self.dialect.all_actors().chain(library::STANDARD);
-        let known = modules
-            .map(|module| module.name)
-            .chain(own_modules.iter().copied());
-        let nearest = spelling::nearest(&name.text, known).map(str::to_owned);
-        self.report(
-            SemanticError::UnknownActor {
-                name: name.text.clone(),
-                nearest,
-            },
-            name.span,
-        );
-    }
-
-    /// Two actors that share a name cannot be used together.
-    fn check_clash(&mut self, actor: &'static BuiltinModule, place: Span) {
-        let mut others = self
-            .tree
-            .actors
-            .iter()
-            .filter(|other| other.name != actor.name);
-        let clash = others.find_map(|other| {
-            let shared = actor
-                .builtins
-                .iter()
-                .find(|builtin| other.find(builtin.name).is_some())?;
-            Some(SemanticError::ActorsClash {
-                actor: actor.name,
-                other: other.name,
-                name: shared.name,
-            })
-        });
-        if let Some(clash) = clash {
-            self.report(clash, place);
-        }
-    }
-
-    /// Notes a repair where a name was written in another case or alphabet.
-    fn respell(&mut self, name: &Name, right: &str) {
+    /// Notes a repair where a name was written in another case, alphabet or spelling.
+    pub(super) fn respell(&mut self, name: &Name, right: &str) {
         if name.text == right {
             return;
         }
-        let repair = match spelling::russified(&name.text) == name.text {
-            true => Repair::Case {
-                right: right.into(),
-            },
-            false => Repair::LookAlike {
-                right: right.into(),
-            },
+        let is_same = |text: &str| text.to_lowercase() == right.to_lowercase();
+        let own = right.to_owned();
+        let repair = if is_same(&name.text) {
+            Repair::Case { right: own }
+        } else if is_same(&spelling::russified(&name.text)) {
+            Repair::LookAlike { right: own }
+        } else {
+            Repair::Spelling { right: own }
         };
+
         // `не` inside the name stays where it is.
         let mut words = right.split(' ');
-        let written = self.source.slice(name.span).split_whitespace();
-        let mended: Vec<_> = written
-            .map(|word| {
-                if word.to_lowercase() == "не" {
-                    word
-                } else {
-                    words.next().unwrap_or_default()
-                }
-            })
-            .collect();
+        let mut mended = Vec::new();
+        for word in self.source.slice(name.span).split_whitespace() {
+            mended.extend(if word.to_lowercase() == "не" {
+                Some(word)
+            } else {
+                words.next()
+            });
+        }
+        mended.extend(words);
         self.repairs
             .push(repair.at(name.span).fixed_by(name.span, mended.join(" ")));
     }
@@ -176,7 +102,7 @@ impl Lowerer<'_> {
         if let Some(variable) = self.variable_named(name) {
             return Some(Meaning::Variable(variable));
         }
-        let implicit = || self.dialect.implicit.find(name).map(Callee::Builtin);
+        let implicit = || self.implicit?.find(name).map(Callee::Builtin);
         self.names()
             .callees
             .get(name)
@@ -217,6 +143,7 @@ impl Lowerer<'_> {
         if self.dialect.implicit.find(&lower).is_some() {
             spellings.push(lower);
         }
+        spellings.extend(self.meant_command(&name.text).map(str::to_owned));
         // Word capitalises the first letter of a line, and a lone Latin `i` anywhere.
         let before = self.source.line_around(name.span).before().until(name.span);
         let starts_line = !self.source.slice(before).contains(char::is_alphabetic);
@@ -224,22 +151,6 @@ impl Lowerer<'_> {
             spellings.push(spelling::with_small_initial(&russian));
         }
         spellings.into_iter().find_map(known)
-    }
-
-    fn use_implicit_actor(&mut self, command: &Name) {
-        let implicit = self.dialect.implicit;
-        if self.tree.uses(implicit) {
-            return;
-        }
-        self.tree.actors.push(implicit);
-        if !self.lacks_actor {
-            let line = format!("использовать {}\n", implicit.name);
-            let missing = Repair::NoUse {
-                actor: implicit.name,
-            }
-            .at(command.span);
-            self.repairs.push(missing.fixed_by(Span::default(), line));
-        }
     }
 
     /// Notes a declared name that KuMir keeps for itself.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::ast::{Item, Module, Name};
 use super::lexer::unquoted;
 use super::token::{Token, TokenKind};
-use super::{ImportError, Parsed, Reserved, lexer, margin};
+use super::{ImportError, Parsed, Reserved, Vocabulary, colour_type, lexer, margin};
 use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
@@ -59,7 +59,8 @@ pub(super) struct Loader<'a> {
     source: &'a mut Source,
     files: &'a dyn Files,
     /// The built-in names, and those of the modules loaded so far.
-    reserved: Vec<Reserved>,
+    vocabulary: Vocabulary,
+    has_colours: bool,
     /// The names of the files being read, outermost first.
     open: Vec<String>,
     used: HashSet<String>,
@@ -71,11 +72,12 @@ pub(super) struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(source: &'a mut Source, files: &'a dyn Files, reserved: Vec<Reserved>) -> Self {
+    pub fn new(source: &'a mut Source, files: &'a dyn Files, vocabulary: Vocabulary) -> Self {
         Self {
             source,
             files,
-            reserved,
+            vocabulary,
+            has_colours: false,
             open: Vec::new(),
             used: HashSet::new(),
             files_read: 0,
@@ -95,8 +97,13 @@ impl<'a> Loader<'a> {
 
     fn parse(&mut self, file: Span) -> Vec<Item> {
         let mut repairs = Vec::new();
-        let tokens = self.tokens(file, &mut repairs);
-        let own = super::parse_tokens(tokens, repairs, self.source, &self.reserved);
+        let mut tokens = self.tokens(file, &mut repairs);
+        let actors = &self.vocabulary.actors_with_colours;
+        self.has_colours |= colour_type::is_brought_in(&tokens, actors, self.source);
+        if self.has_colours {
+            colour_type::mark(&mut tokens, self.source);
+        }
+        let own = super::parse_tokens(tokens, repairs, self.source, &self.vocabulary.reserved);
         self.parsed.outline.extend(own.outline);
         self.parsed.comments.extend(own.comments);
         self.parsed.reported.extend(own.reported);
@@ -161,7 +168,7 @@ impl<'a> Loader<'a> {
                 Item::Algorithm(algorithm) => {
                     // A nameless algorithm is the library's own main one, which nobody can call.
                     if let Some(name) = algorithm.name() {
-                        self.reserved.push(Reserved {
+                        self.vocabulary.reserved.push(Reserved {
                             name: name.to_owned(),
                             takes_arguments: false,
                         });

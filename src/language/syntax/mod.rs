@@ -9,6 +9,7 @@ mod blocks;
 mod breaks;
 mod broken_clause;
 mod clause;
+pub mod colour_type;
 mod error;
 mod expression;
 mod foreign;
@@ -71,6 +72,13 @@ impl Parsed {
     }
 }
 
+/// What the parser must know of the words that the text does not declare.
+pub struct Vocabulary {
+    pub reserved: Vec<Reserved>,
+    /// Using one of them makes `цвет` a type.
+    pub actors_with_colours: Vec<&'static str>,
+}
+
 /// A name from outside the text, which is never respelt into keywords.
 #[derive(Clone)]
 pub struct Reserved {
@@ -102,13 +110,8 @@ impl ParseAttempt {
 }
 
 /// Parses one of the source's files. The files that it names are attached to the source.
-pub fn parse(
-    source: &mut Source,
-    file: Span,
-    files: &dyn Files,
-    reserved: Vec<Reserved>,
-) -> Parsed {
-    imports::Loader::new(source, files, reserved).load(file)
+pub fn parse(source: &mut Source, file: Span, files: &dyn Files, vocabulary: Vocabulary) -> Parsed {
+    imports::Loader::new(source, files, vocabulary).load(file)
 }
 
 fn parse_tokens(

@@ -38,6 +38,8 @@ pub enum Repair {
     ResultAsCounter,
     LengthAsName,
     OutputOfFileAlone,
+    Spelling { right: String },
+    CheckersCall,
 }
 
 impl ToDiagnostic for Repair {
@@ -125,6 +127,11 @@ impl ToDiagnostic for Repair {
                 .hint("объявите для счётчика свою величину"),
             Self::LengthAsName => new(W32, "в КуМире «дс» — служебное слово: длина строки")
                 .hint("выберите другое имя"),
+            Self::Spelling { right } => {
+                new(W35, "в КуМире это имя пишется иначе").hint(write(right))
+            }
+            Self::CheckersCall => new(W36, "в КуМире этот вопрос задаёт только проверка учителя")
+                .hint("перенесите его в алгоритм «@тестирование»"),
             Self::OutputOfFileAlone => new(W33, "в команде «вывод» есть только файл")
                 .hint("допишите после запятой, что в него вывести"),
         }

@@ -1,12 +1,13 @@
 //! Where the values and the answers in a false condition came from.
 
+use super::Case;
 use super::story::QuestionRecord;
-use super::{Case, answer_word};
 use crate::actors::field::Point;
+use crate::actors::robot::ROBOT;
 use crate::base::diagnostic::Fact;
 use crate::base::russian::quote;
 use crate::base::source::Span;
-use crate::language::library::Effect;
+use crate::language::library::{Effect, Value};
 use crate::language::sema::ir::{StatementKind, VariableId};
 use crate::language::sema::uses;
 use crate::language::sema::uses::Usage;
@@ -99,6 +100,10 @@ fn part_answer(case: &Case, question: Span) -> Option<bool> {
     parts.iter().find(|(part, _)| part.contains(question))?.1
 }
 
+fn answer_of(question: &QuestionRecord) -> String {
+    quote(Value::Word(question.answer).printed(question.kind))
+}
+
 fn false_questions<'a>(case: &'a Case) -> impl Iterator<Item = &'a QuestionRecord> {
     let questions = case.story.questions.iter();
     questions.filter(|question| part_answer(case, question.span) == Some(false))
@@ -106,7 +111,8 @@ fn false_questions<'a>(case: &'a Case) -> impl Iterator<Item = &'a QuestionRecor
 
 /// Where the Robot got the last command that made a part of the condition false.
 pub fn deciding_cell(case: &Case) -> Option<Point> {
-    let deeds = false_questions(case).filter_map(|question| question.changed_by);
+    let robots = false_questions(case).filter(|question| ROBOT.find(question.name).is_some());
+    let deeds = robots.filter_map(|question| question.changed_by);
     deeds.max_by_key(|deed| deed.step).map(|deed| deed.cell)
 }
 
@@ -114,7 +120,7 @@ fn changed_answers(case: &Case) -> Vec<Fact> {
     let mut facts = Vec::new();
     for question in false_questions(case) {
         let name = quote(question.name);
-        let answer = answer_word(question.answer);
+        let answer = answer_of(question);
         facts.push(match question.changed_by {
             Some(deed) => Fact::at(
                 deed.step,
@@ -140,7 +146,7 @@ fn unasked(case: &Case) -> Vec<Fact> {
         format!(
             "вопрос {} не задавался; ответ был бы {}",
             quote(question.name),
-            answer_word(question.answer)
+            answer_of(question)
         )
     });
     told.map(Fact::new).collect()

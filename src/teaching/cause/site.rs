@@ -1,7 +1,7 @@
 //! The place of a failure in the typed tree, and what is worth watching for it.
 
 use crate::base::source::Span;
-use crate::language::library::Effect;
+use crate::language::library::{Builtin, Effect};
 use crate::language::sema::ir::{
     Algorithm, Callee, Expr, Loop, Node, Statement, StatementKind, Tree, VariableId,
 };
@@ -26,7 +26,7 @@ pub struct Site<'t> {
     /// The commands, anywhere in the program, that give one of those a value.
     pub writers: Vec<(Span, VariableId)>,
     /// The actor's questions that those ask.
-    pub questions: Vec<(Span, &'static str)>,
+    pub questions: Vec<(Span, &'static Builtin)>,
 }
 
 impl<'t> Site<'t> {
@@ -60,8 +60,8 @@ impl<'t> Site<'t> {
                     variables.push(place.variable);
                 }
             }
-            if let Some(name) = question(expr) {
-                questions.push((expr.span, name));
+            if let Some(builtin) = asked(expr) {
+                questions.push((expr.span, builtin));
             }
         }
         variables.truncate(MOST_WATCHED);
@@ -143,15 +143,17 @@ pub fn parts(expr: &Expr) -> Vec<&Expr> {
     all
 }
 
-/// The name of the question to an actor that the expression is.
-pub fn question(expr: &Expr) -> Option<&'static str> {
-    match &expr.node {
-        Node::Call(call) => match call.callee {
-            Callee::Builtin(builtin) if matches!(builtin.effect, Effect::Reads(_)) => {
-                Some(builtin.name)
-            }
-            _ => None,
-        },
+/// The question to an actor that the expression is.
+fn asked(expr: &Expr) -> Option<&'static Builtin> {
+    let Node::Call(call) = &expr.node else {
+        return None;
+    };
+    match call.callee {
+        Callee::Builtin(builtin) if matches!(builtin.effect, Effect::Reads(_)) => Some(builtin),
         _ => None,
     }
+}
+
+pub fn question(expr: &Expr) -> Option<&'static str> {
+    asked(expr).map(|builtin| builtin.name)
 }

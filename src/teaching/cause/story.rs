@@ -8,15 +8,15 @@ use crate::actors::field::Point;
 use crate::actors::robot::Robot;
 use crate::base::source::Span;
 use crate::language::eval::{Event, Observer, View};
-use crate::language::library::{Aspect, Effect, RunResult};
+use crate::language::library::{Aspect, Builtin, Effect, RunResult, Word};
 use crate::language::sema::ir::{Home, VariableId};
-use crate::language::types::Mode;
+use crate::language::types::{Mode, Type};
 
 /// When something happened.
 #[derive(Clone, Copy, Default)]
 pub struct Time {
     pub step: u64,
-    /// How many moves the Robot had made.
+    /// How many moves the actors had made.
     pub moves: u64,
 }
 
@@ -41,16 +41,17 @@ pub struct CallRecord {
     pub tries: u64,
 }
 
-/// A question to the Robot, followed whether or not the program asks it.
+/// A question to an actor, followed whether or not the program asks it.
 pub struct QuestionRecord {
     pub span: Span,
     pub name: &'static str,
-    pub answer: bool,
+    pub kind: Type,
+    pub answer: Word,
     /// The command after which the answer last changed.
     pub changed_by: Option<Deed>,
 }
 
-/// A command to the Robot, with the cell on which it got it.
+/// A command to an actor, with the cell on which the Robot stood.
 #[derive(Clone, Copy)]
 pub struct Deed {
     pub span: Span,
@@ -73,6 +74,12 @@ pub struct Story<'s> {
     pub questions: Vec<QuestionRecord>,
 }
 
+fn robots_cell(view: View) -> Point {
+    view.actor::<Robot>()
+        .map(|robot| robot.field.robot)
+        .unwrap_or_default()
+}
+
 impl<'s> Story<'s> {
     pub fn new(site: &'s Site<'s>) -> Self {
         Self {
@@ -88,13 +95,14 @@ impl<'s> Story<'s> {
         }
     }
 
-    fn meet(&mut self, robot: &Robot) {
-        self.cell = robot.field.robot;
-        for &(span, name) in &self.site.questions {
-            if let Some(answer) = robot.would_answer(name) {
+    fn meet_actors(&mut self, view: View) {
+        self.cell = robots_cell(view);
+        for &(span, builtin) in &self.site.questions {
+            if let (Some(kind), Some(answer)) = (builtin.result, view.would_answer(builtin.name)) {
                 self.questions.push(QuestionRecord {
                     span,
-                    name,
+                    name: builtin.name,
+                    kind,
                     answer,
                     changed_by: None,
                 });
@@ -132,10 +140,8 @@ impl<'s> Story<'s> {
     }
 
     fn step(&mut self, span: Span, view: View) {
-        if self.now.step == 0
-            && let Some(robot) = view.actor::<Robot>()
-        {
-            self.meet(robot);
+        if self.now.step == 0 {
+            self.meet_actors(view);
         }
         self.now.step += 1;
         self.last_step = span;
@@ -181,20 +187,21 @@ impl<'s> Story<'s> {
         }
     }
 
-    fn follow_robot(&mut self, aspect: Aspect, view: View) {
-        self.now.moves += u64::from(aspect == Aspect::Position);
-        let Some(robot) = view.actor::<Robot>() else {
-            return;
-        };
+    fn follow_actors(&mut self, builtin: &Builtin, view: View) {
+        let cell = robots_cell(view);
         let deed = Deed {
             span: self.last_step,
             step: self.now.step,
             cell: self.cell,
         };
-        self.cell = robot.field.robot;
+        self.cell = cell;
+        self.now.moves += u64::from(builtin.effect == Effect::Changes(Aspect::Position));
         for question in &mut self.questions {
-            if robot.would_answer(question.name) != Some(question.answer) {
-                question.answer = !question.answer;
+            if let Some(answer) = view
+                .would_answer(question.name)
+                .filter(|&answer| answer != question.answer)
+            {
+                question.answer = answer;
                 question.changed_by = Some(deed);
             }
         }
@@ -229,8 +236,8 @@ impl Observer for Story<'_> {
                 builtin,
                 answer: Some(_),
                 ..
-            } if let Effect::Changes(aspect) = builtin.effect => {
-                self.follow_robot(aspect, view);
+            } if matches!(builtin.effect, Effect::Changes(_)) => {
+                self.follow_actors(builtin, view);
             }
             _ => {}
         }

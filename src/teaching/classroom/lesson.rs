@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use crate::actors;
 use crate::actors::field::Field;
+use crate::actors::{ActorSet, SetupFile};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::teaching::debug::{Environment, Opponent};
 use crate::teaching::hunt::{Flight, Game, Rules};
-use crate::teaching::shipped;
 use crate::teaching::task::{Sample, Task};
+use crate::teaching::{files, shipped};
 
 const BLANK: &str = "использовать Робот\nалг\nнач\n  \nкон\n";
 
@@ -19,6 +20,8 @@ pub struct Lesson {
     /// With the name, the encoding and the line ends of its file.
     pub source: Source,
     pub environment: Environment,
+    /// The starting states of the actors other than the Robot, where they are not the usual ones.
+    pub setups: ActorSet,
     pub task: Option<Arc<Task>>,
     /// The task's goal on the present field.
     pub goal: Option<Sample>,
@@ -45,6 +48,7 @@ impl Lesson {
         Self {
             source,
             environment,
+            setups: ActorSet::default(),
             task: None,
             goal: None,
             strict: false,
@@ -88,8 +92,22 @@ impl Lesson {
             let field = Field::read(&text).map_err(|error| Rejection::new(&text, *error))?;
             lesson.environment = Environment::Field(field);
         }
+        for (file, source) in shipped_setups(path) {
+            lesson.setups.put(files::setup(file, &source)?);
+        }
         Ok(lesson)
     }
+}
+
+/// The files beside a shipped program that set up its actors.
+pub fn shipped_setups(path: &str) -> Vec<(&'static SetupFile, Source)> {
+    let stem = path.trim_end_matches(".alg");
+    let kinds = actors::REGISTRY
+        .into_iter()
+        .filter_map(|kind| kind.file.as_ref());
+    kinds
+        .filter_map(|file| Some((file, shipped_source(&format!("{stem}.{}", file.extension))?)))
+        .collect()
 }
 
 fn shipped_source(path: &str) -> Option<Source> {

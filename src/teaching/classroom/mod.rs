@@ -3,6 +3,7 @@
 //! An app draws the [`View`], turns keys into [`Command`]s, shows the [`Reaction`]s, and runs each
 //! [`Job`] wherever long work does not freeze it. The text's cursor and history are the app's own.
 
+mod commander;
 mod field_editor;
 mod job;
 mod lesson;
@@ -12,12 +13,12 @@ mod tools;
 mod verifying;
 mod view;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 pub use field_editor::FieldChange;
 pub use job::{Job, JobResult};
-pub use lesson::Lesson;
+pub use lesson::{Lesson, shipped_setups};
 pub use remote::RemoteAction;
 pub use running::{RunCommand, Speed};
 pub use tools::{Tool, ToolCommand};
@@ -25,12 +26,14 @@ pub use verifying::Outcome;
 use verifying::Verification;
 pub use view::View;
 
-use crate::actors::robot::ROBOT;
+use crate::actors::ActorSet;
+use crate::actors::robot::{ROBOT, Robot};
 use crate::base::diagnostic::{Diagnostic, Rejection, apply_edits};
 use crate::base::source::Source;
 use crate::language::analyze::Analysis;
 use crate::language::fixes::analyze_with_fixes;
 use crate::language::format::format;
+use crate::language::library::BuiltinModule;
 use crate::teaching::debug::{Environment, Opponent, Session};
 use crate::teaching::files::{FileSystem, Imports};
 use crate::teaching::task::{Sample, Trial};
@@ -76,6 +79,8 @@ pub enum Reaction {
 struct Checked {
     analysis: Analysis,
     diagnostics: Vec<Diagnostic>,
+    /// Its actors other than the Robot, as they start.
+    actors: ActorSet,
 }
 
 pub struct Classroom {
@@ -85,8 +90,8 @@ pub struct Classroom {
     files: &'static dyn FileSystem,
     /// Made when it is first needed, so that a burst of keys is analysed once.
     checked: OnceCell<Checked>,
-    /// Whether the last text without errors used the Robot.
-    used_robot: Cell<bool>,
+    /// Those of the last text that had no errors, or that named any.
+    used_actors: RefCell<Vec<&'static BuiltinModule>>,
     breakpoints: BTreeSet<usize>,
     tool: Tool,
     session: Option<Session>,
@@ -107,7 +112,7 @@ impl Classroom {
             lesson,
             files,
             checked: OnceCell::new(),
-            used_robot: Cell::new(true),
+            used_actors: RefCell::new(vec![&ROBOT]),
             breakpoints: BTreeSet::new(),
             tool: Tool::Code,
             session: None,
@@ -189,15 +194,37 @@ impl Classroom {
                 self.lesson.dialect(),
                 &Imports(self.files),
             );
-            if analysis.program.is_some() {
-                self.used_robot
-                    .set(analysis.actors.iter().any(|actor| actor.name == ROBOT.name));
+            if analysis.program.is_some() || !analysis.actors.is_empty() {
+                self.used_actors.replace(analysis.actors.clone());
             }
+            let mut actors = self
+                .lesson
+                .setups
+                .clone()
+                .completed(&self.used_actors.borrow());
+            actors.take::<Robot>();
             Checked {
                 diagnostics: analysis.diagnostics(),
                 analysis,
+                actors,
             }
         })
+    }
+
+    /// A program without the Robot needs no field, unless a task or a tool is about one.
+    fn shown_actors(&self) -> Vec<&'static BuiltinModule> {
+        self.checked();
+        let mut shown = self.used_actors.borrow().clone();
+        let needs_field = self.lesson.task.is_some()
+            || matches!(
+                self.tool,
+                Tool::FieldEditor(_) | Tool::Remote(_) | Tool::Pointer(_)
+            );
+        if needs_field || shown.iter().any(|actor| actor.name == ROBOT.name) {
+            shown.retain(|actor| actor.name != ROBOT.name);
+            shown.insert(0, &ROBOT);
+        }
+        shown
     }
 
     fn notify(&mut self, notice: &str) {

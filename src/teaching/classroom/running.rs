@@ -121,6 +121,7 @@ impl Classroom {
         let script = Script {
             program,
             environment: self.lesson.environment.clone(),
+            setups: self.lesson.setups.clone(),
             seed: self.lesson.seed.unwrap_or_else(|| self.random.u64(..)),
             path: self.lesson.source.name().into(),
         };

@@ -2,16 +2,20 @@
 
 use serde::Deserialize;
 
+use super::commander::Commander;
 use super::field_editor::{FieldChange, FieldEditor};
 use super::remote::{Remote, RemoteAction};
 use super::{Classroom, Reaction};
 use crate::actors::field::{Field, Point};
+use crate::actors::robot::ROBOT;
 use crate::teaching::debug::Environment;
 
 pub enum Tool {
     Code,
     FieldEditor(FieldEditor),
     Remote(Box<Remote>),
+    /// The remote of a program with other actors than the Robot.
+    Commander(Box<Commander>),
     /// Choosing a cell, to go back to where it was painted.
     Pointer(Point),
 }
@@ -22,7 +26,7 @@ impl Tool {
         match self {
             Self::FieldEditor(editor) => Some(editor.cursor),
             Self::Pointer(cell) => Some(*cell),
-            Self::Code | Self::Remote(_) => None,
+            Self::Code | Self::Remote(_) | Self::Commander(_) => None,
         }
     }
 }
@@ -41,6 +45,8 @@ pub enum ToolCommand {
     #[serde(skip)]
     ReplaceField(Field),
     Remote(RemoteAction),
+    /// A line for the commander.
+    Say(String),
     Undo,
     /// Writes the remote's commands into the program.
     WriteCommands,
@@ -48,8 +54,30 @@ pub enum ToolCommand {
 
 impl Classroom {
     pub(super) fn use_tool(&mut self, command: ToolCommand) {
+        let shown = self.shown_actors();
+        let has_others = shown.iter().any(|actor| actor.name != ROBOT.name);
         match (command, &mut self.tool, &mut self.lesson.environment) {
             (ToolCommand::EditCode, ..) => self.tool = Tool::Code,
+            (ToolCommand::UseRemote, _, Environment::Field(field)) if has_others => {
+                let start = self
+                    .lesson
+                    .setups
+                    .with_robot(field.clone())
+                    .completed(&shown);
+                self.stop();
+                self.tool = Tool::Commander(Box::new(Commander::new(shown, start)));
+            }
+            (ToolCommand::Say(line), Tool::Commander(commander), _) => {
+                if let Err(reason) = commander.obey(&line) {
+                    self.notify(&format!("Не выполнено: {reason}"));
+                }
+            }
+            (ToolCommand::Undo, Tool::Commander(commander), _) => commander.undo(),
+            (ToolCommand::WriteCommands, Tool::Commander(commander), _) => {
+                self.reactions
+                    .push(Reaction::InsertLines(commander.lines.join("\n")));
+                self.tool = Tool::Code;
+            }
             (ToolCommand::EditField, _, Environment::Field(field)) => {
                 let editor = FieldEditor::new(field);
                 self.stop();
@@ -59,7 +87,11 @@ impl Classroom {
                 self.tool = Tool::Remote(Box::new(Remote::new(field)))
             }
             (ToolCommand::Point, ..) => {
-                let focus = self.scene().map(|scene| scene.focus()).unwrap_or_default();
+                let focus = self
+                    .view()
+                    .scene()
+                    .map(|scene| scene.focus())
+                    .unwrap_or_default();
                 self.is_playing = false;
                 self.tool = Tool::Pointer(focus);
             }

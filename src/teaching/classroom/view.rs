@@ -1,6 +1,8 @@
 //! All that an app draws of the classroom.
 
 use super::{Classroom, Lesson, Speed, Tool};
+use crate::actors::ActorState;
+use crate::actors::robot::ROBOT;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
 use crate::base::diagnostic::Diagnostic;
@@ -17,24 +19,31 @@ impl Classroom {
         View(self)
     }
 
-    pub(super) fn scene(&self) -> Option<Scene<'_>> {
-        let mut scene = match (
+    fn scenes(&self) -> Vec<Scene<'_>> {
+        let shown = self.shown_actors();
+        let mut scenes = match (
             &self.tool,
             &self.trial,
             &self.session,
             &self.lesson.environment,
         ) {
-            (Tool::Remote(remote), ..) => Scene::Grid(remote.scene()),
-            (_, Some(trial), ..) => Scene::Grid(trial.scene()),
-            (_, _, Some(session), _) => session.moment().scene(&session.program().source)?,
-            (.., Environment::Field(field)) => Scene::Grid(GridScene::new(field)),
-            (.., Environment::Hunt(game, _)) => Scene::Grid(game.scene()),
+            (Tool::Remote(remote), ..) => vec![Scene::Grid(remote.scene())],
+            (Tool::Commander(commander), ..) => commander.actors.scenes(&shown),
+            (_, Some(trial), ..) => vec![Scene::Grid(trial.scene())],
+            (_, _, Some(session), _) => session.moment().scenes(&shown, &session.program().source),
+            (.., Environment::Hunt(game, _)) => vec![Scene::Grid(game.scene())],
+            (.., Environment::Field(field)) => {
+                let mut scenes = self.checked().actors.scenes(&shown);
+                if shown.first().is_some_and(|actor| actor.name == ROBOT.name) {
+                    scenes.insert(0, Scene::Grid(GridScene::new(field)));
+                }
+                scenes
+            }
         };
-        if let Some(cursor) = self.tool.cursor() {
-            let Scene::Grid(grid) = &mut scene;
+        if let (Some(cursor), Some(Scene::Grid(grid))) = (self.tool.cursor(), scenes.first_mut()) {
             grid.focus = cursor;
         }
-        Some(scene)
+        scenes
     }
 }
 
@@ -109,26 +118,38 @@ impl<'a> View<'a> {
         self.is_playing() || self.0.awaits_job()
     }
 
-    pub fn uses_robot(self) -> bool {
+    pub fn has_actors(self) -> bool {
         self.0.checked();
-        self.0.used_robot.get()
+        !self.0.used_actors.borrow().is_empty()
     }
 
     /// A program without the Robot needs no field, unless the person has asked for one.
     pub fn has_scene(self) -> bool {
-        let is_hunt = matches!(self.0.lesson.environment, Environment::Hunt(..));
-        is_hunt
-            || self.0.lesson.task.is_some()
-            || !matches!(self.0.tool, Tool::Code)
-            || self.uses_robot()
+        !self.scenes().is_empty()
+    }
+
+    /// A field, if there is one, comes first.
+    pub fn scenes(self) -> Vec<Scene<'a>> {
+        self.0.scenes()
     }
 
     pub fn scene(self) -> Option<Scene<'a>> {
-        if self.has_scene() {
-            self.0.scene()
-        } else {
-            None
-        }
+        self.scenes().into_iter().next()
+    }
+
+    /// What an actor has to say about the finished run.
+    fn remark(self) -> Option<String> {
+        let session = self
+            .0
+            .session
+            .as_ref()
+            .filter(|_| self.run_state() == Some(&RunState::Done))?;
+        let Board::Actors(actors) = &session.moment().board else {
+            return None;
+        };
+        actors
+            .used_by(session.program())
+            .find_map(ActorState::remark)
     }
 
     pub fn scene_title(self) -> String {
@@ -163,6 +184,9 @@ impl<'a> View<'a> {
 
     /// What is going on, in a few words.
     pub fn status(self) -> String {
+        if let Some(remark) = self.remark() {
+            return remark;
+        }
         let status = match (&self.0.trial, &self.0.tool) {
             (Some(trial), _) if trial.is_wrong() => {
                 return format!("Неверно: {}", trial.summary(&self.0.lesson.source));
@@ -171,6 +195,7 @@ impl<'a> View<'a> {
             _ if self.0.verification.is_some() => "Идёт проверка на всех полях… Esc — отменить",
             (_, Tool::FieldEditor(_)) => "Редактор поля",
             (_, Tool::Remote(_)) => "Пульт: Робот выполняет ваши команды",
+            (_, Tool::Commander(_)) => "Пульт: исполнитель выполняет ваши команды",
             (_, Tool::Pointer(_)) => "Выберите клетку стрелками",
             (_, Tool::Code) => self.run_status(),
         };

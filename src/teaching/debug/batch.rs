@@ -9,7 +9,6 @@ use super::recorder::{Phase, Recorder, Shared};
 use super::{Board, Environment, Goal, Moment, Outside, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
-use crate::actors::robot::Robot;
 use crate::language::eval::{Cause, RunFailure, Settings};
 use crate::teaching::hunt::Match;
 use crate::teaching::{cause, hunt};
@@ -84,7 +83,7 @@ impl Script {
     fn run(&self, arranged: Match) -> (Option<ActorSet>, Option<Box<RunFailure>>) {
         match &self.environment {
             Environment::Field(field) => {
-                let mut actors = ActorSet::of(Robot::new(field.clone()));
+                let mut actors = self.starting_actors(field);
                 let config = actors
                     .run_config(arranged.settings, arranged.world)
                     .observed_by(arranged.observer);

@@ -25,6 +25,7 @@ pub use batch::{Batch, Request};
 pub use moment::{Board, Moment, Note, RunState};
 pub use session::{Answer, Session};
 
+use crate::actors::ActorSet;
 use crate::actors::field::Field;
 use crate::language::eval::Executable;
 use crate::language::library::world::{FileReply, FileRequest};
@@ -46,9 +47,19 @@ pub enum Opponent {
 pub struct Script {
     pub program: Arc<Executable>,
     pub environment: Environment,
+    /// The starting states of the actors other than the Robot, where they are not the usual ones.
+    pub setups: ActorSet,
     pub seed: u64,
     /// The program's file.
     pub path: PathBuf,
+}
+
+impl Script {
+    fn starting_actors(&self, field: &Field) -> ActorSet {
+        self.setups
+            .with_robot(field.clone())
+            .completed(&self.program.tree.actors)
+    }
 }
 
 /// Where to stop next. Breakpoints and `пауза` stop all but `Step`.

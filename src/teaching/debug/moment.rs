@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::Environment;
+use super::{Environment, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::{Direction, Point};
-use crate::actors::robot::Robot;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::{GridScene, Sign};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 use crate::language::eval::{Executable, FrameView, RunFailure, ValueView};
+use crate::language::library::BuiltinModule;
 use crate::teaching::hunt::Game;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,9 +79,9 @@ pub struct Moment {
 }
 
 impl Moment {
-    pub(super) fn before(environment: &Environment) -> Self {
-        let board = match environment {
-            Environment::Field(field) => Board::Actors(ActorSet::of(Robot::new(field.clone()))),
+    pub(super) fn before(script: &Script) -> Self {
+        let board = match &script.environment {
+            Environment::Field(field) => Board::Actors(script.starting_actors(field)),
             Environment::Hunt(game, _) => Board::Hunt(game.clone()),
         };
         Self {
@@ -125,33 +125,37 @@ impl Moment {
         }
     }
 
-    pub fn scene(&self, source: &Source) -> Option<Scene<'_>> {
+    /// Those of these actors, or that of the hunt.
+    pub fn scenes(&self, shown: &[&BuiltinModule], source: &Source) -> Vec<Scene<'_>> {
         let actors = match &self.board {
-            Board::Actors(actors) => actors,
+            Board::Actors(actors) => actors.among(shown),
             Board::Hunt(game) => {
                 let focus = if self.state == RunState::AsksMove {
                     game.prey
                 } else {
                     game.hunter
                 };
-                return Some(Scene::Grid(GridScene {
+                return vec![Scene::Grid(GridScene {
                     focus,
                     ..game.scene()
-                }));
+                })];
             }
         };
-        let mut scene = actors
-            .iter()
-            .find_map(|actor| actor.detailed_scene(self.failure(), source))?;
-        if self.failure().is_none() {
-            let Scene::Grid(grid) = &mut scene;
-            grid.sides.extend(
-                self.asked
-                    .iter()
-                    .map(|&(cell, side)| (cell, side, Sign::ASKED)),
-            );
+        let mut scenes = Vec::new();
+        for mut scene in actors
+            .into_iter()
+            .filter_map(|actor| actor.detailed_scene(self.failure(), source))
+        {
+            if let (Scene::Grid(grid), None) = (&mut scene, self.failure()) {
+                grid.sides.extend(
+                    self.asked
+                        .iter()
+                        .map(|&(cell, side)| (cell, side, Sign::ASKED)),
+                );
+            }
+            scenes.push(scene);
         }
-        Some(scene)
+        scenes
     }
 
     /// The failure's message, without a picture.

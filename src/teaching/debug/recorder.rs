@@ -92,7 +92,7 @@ impl<'a> Recorder<'a> {
             outside,
             phase: Phase::Seeking,
             trace: Trace::new(&script.program.source),
-            now: Moment::before(&script.environment),
+            now: Moment::before(script),
             question: None,
             pending_wait: None,
             plan,

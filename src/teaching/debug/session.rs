@@ -53,7 +53,7 @@ impl Session {
             hunt::admit(&script.program, game.rules)?;
         }
         let mut session = Self {
-            moment: Moment::before(&script.environment),
+            moment: Moment::before(&script),
             script: Arc::new(script),
             journal: Some(Journal::default()),
             request: None,

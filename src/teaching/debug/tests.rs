@@ -82,6 +82,7 @@ fn started(program: Arc<Executable>) -> Debugger {
     let script = Script {
         program,
         environment: Environment::Field(Field::default()),
+        setups: Default::default(),
         seed: 3,
         path: PathBuf::new(),
     };

@@ -11,6 +11,7 @@ pub use content::Content;
 pub use error::ContentError;
 
 use crate::actors::field::{Field, FieldFormat, FieldLimit};
+use crate::actors::{ActorKind, ActorSet, ActorState, REGISTRY, SetupFile};
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
@@ -48,6 +49,18 @@ pub trait FileSystem: Sync {
             Err(ErrorKind::FileTooLarge) => Err(Rejection::of_file(path, FieldLimit::FileSize)),
             Err(kind) => Err(Rejection::of_file(path, FileError::Unreadable(kind))),
         }
+    }
+
+    /// The starting states in the files that have a program's stem, the Robot's field aside.
+    fn setups_beside(&self, program: &Path) -> Accepted<ActorSet> {
+        let mut actors = ActorSet::default();
+        for file in REGISTRY.into_iter().filter_map(|kind| kind.file.as_ref()) {
+            let path = program.with_extension(file.extension);
+            if self.is_file(&path) == Ok(true) {
+                actors.put(setup(file, &self.text(&path)?)?);
+            }
+        }
+        Ok(actors)
     }
 
     /// The field with the same stem as a program, if there is one.
@@ -94,6 +107,15 @@ pub fn field(path: &Path, bytes: &[u8]) -> Accepted<Field> {
         Content::Text | Content::Field => Rejection::new(&source, *error),
         other => Rejection::of_file(path, ContentError::NotField(other)),
     })
+}
+
+/// The kind of file that sets up an actor other than the Robot, if the name is of one.
+pub fn setup_file(path: &Path) -> Option<&'static SetupFile> {
+    ActorKind::setup_file(&extension(path))
+}
+
+pub fn setup(file: &SetupFile, source: &Source) -> Accepted<Box<dyn ActorState>> {
+    (file.read)(source).map_err(|error| Rejection::new(source, *error))
 }
 
 /// The text of a field's file, unless whoever it is meant for could not open it.

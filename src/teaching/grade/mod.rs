@@ -14,6 +14,7 @@ use course::Course;
 pub use error::CourseError;
 pub use folder::{Answer, Folder, Skipped};
 
+use crate::actors::ActorSet;
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
@@ -38,6 +39,8 @@ pub struct Marked {
     /// Errors, repairs and failures, which point into `source`.
     pub messages: Vec<Diagnostic>,
     pub counterexamples: Vec<Trial>,
+    /// What a wrong answer has made of the actors other than the Robot.
+    pub other_actors: ActorSet,
     pub correction: Option<Correction>,
 }
 

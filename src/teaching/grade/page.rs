@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::report::{rows, skipped_files, totals};
 use super::{Marked, Skipped};
+use crate::actors::ActorState;
 use crate::actors::scene::grid::{GridScene, svg};
 use crate::base::html;
 use crate::base::html::text;
@@ -52,6 +53,11 @@ fn section(number: usize, marked: &Marked) -> Markup {
             div.columns {
                 div { @if let Some(source) = &marked.source { (code(marked, source)) } }
                 div { @for trial in &marked.counterexamples { (counterexample(trial)) } }
+                div {
+                    @for scene in marked.other_actors.iter().filter_map(ActorState::scene) {
+                        (html::figure(scene.svg().markup, "Что получилось"))
+                    }
+                }
             }
         }
     }

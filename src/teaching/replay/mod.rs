@@ -1,5 +1,7 @@
 //! Records a run, and makes a page that plays the recording back.
 
+mod reel;
+
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -7,16 +9,17 @@ use std::rc::Rc;
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
-use crate::actors::dialogue;
+use self::reel::Reel;
 use crate::actors::field::{Area, Field, Point};
-use crate::actors::robot::Robot;
+use crate::actors::robot::{ROBOT, Robot};
 use crate::actors::scene::grid::{GridScene, svg};
+use crate::actors::{ActorSet, dialogue};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::REPLAY_STEPS;
 use crate::base::russian::{clip, grouped};
 use crate::base::source::Source;
 use crate::base::{html, json, limits};
-use crate::language::eval::{Event, Observer, View};
+use crate::language::eval::{Event, Executable, Observer, View};
 use crate::language::library::RunResult;
 
 /// What the program has printed and read since the last step.
@@ -65,7 +68,12 @@ struct ReplayFrame {
 }
 
 pub struct Recorder<'s> {
+    program: &'s Executable,
     source: &'s Source,
+    /// As they were at the start.
+    actors: ActorSet,
+    /// One for each scene of the program's actors.
+    reels: Vec<Reel>,
     start: Field,
     pub transcript: Transcript,
     frames: Vec<ReplayFrame>,
@@ -98,6 +106,12 @@ impl Observer for Recorder<'_> {
                 if is_painted {
                     self.paint(cell);
                 }
+                if ROBOT
+                    .find(builtin.name)
+                    .is_none_or(|own| !std::ptr::eq(own, builtin))
+                {
+                    self.add_poses(&self.actors.as_in(view));
+                }
             }
             Event::Answer(_, yes) => self
                 .remarks
@@ -112,9 +126,16 @@ impl Observer for Recorder<'_> {
 }
 
 impl<'s> Recorder<'s> {
-    pub fn new(source: &'s Source, start: &Field) -> Self {
-        Self {
-            source,
+    pub fn new(program: &'s Executable, actors: &ActorSet) -> Self {
+        let start = actors
+            .get::<Robot>()
+            .map(|robot| robot.field.clone())
+            .unwrap_or_default();
+        let mut recorder = Self {
+            program,
+            source: &program.source,
+            actors: actors.clone(),
+            reels: Vec::new(),
             start: start.clone(),
             transcript: Transcript::default(),
             frames: Vec::new(),
@@ -122,6 +143,16 @@ impl<'s> Recorder<'s> {
             remarks: Default::default(),
             painted: Vec::new(),
             seen_painted: start.painted().collect(),
+        };
+        recorder.add_poses(actors);
+        recorder
+    }
+
+    fn add_poses(&mut self, actors: &ActorSet) {
+        let scenes = actors.scenes(&self.program.tree.actors);
+        self.reels.resize_with(scenes.len(), Reel::default);
+        for (reel, scene) in self.reels.iter_mut().zip(&scenes) {
+            reel.add(self.frames.len(), scene);
         }
     }
 
@@ -141,8 +172,13 @@ impl<'s> Recorder<'s> {
         });
     }
 
-    /// `end` is the Robot of a program that uses it.
-    pub fn page(mut self, end: Option<&Robot>, failure: Option<&Diagnostic>) -> String {
+    /// `actors` are as the run has left them.
+    pub fn page(mut self, actors: &ActorSet, failure: Option<&Diagnostic>) -> String {
+        let end = actors
+            .get::<Robot>()
+            .filter(|_| self.program.tree.uses(&ROBOT));
+        let scenes = actors.scenes(&self.program.tree.actors);
+        self.add_poses(actors);
         self.add_last_frame(end, failure);
         let ending = failure.map_or("Программа выполнена.".into(), |failure| {
             failure.plain(self.source)
@@ -152,6 +188,9 @@ impl<'s> Recorder<'s> {
             div.columns {
                 div { (html::listing(self.source.text(), &[])) }
                 div id="field" { @if let Some(robot) = end { (self.field(robot)) } }
+                @for (reel, scene) in self.reels.iter().zip(&scenes) {
+                    @if let Some(picture) = reel.svg(scene) { div { (picture) } }
+                }
             }
             pre id="output" {}
             pre id="ending" hidden { (html::text(&ending)) }

@@ -24,6 +24,21 @@ function showField(x, y) {
   field.setAttribute("height", height * 1.5);
 }
 
+// The parts of a drawing or of vessels, each with the frames in which it is seen.
+const timed = [...document.querySelectorAll("[data-from]")].map((part) => ({
+  part,
+  from: Number(part.dataset.from),
+  until: Number(part.dataset.until ?? Infinity),
+}));
+
+function showParts() {
+  for (const entry of timed) {
+    const isSeen = entry.from <= shown && shown < entry.until;
+    if (isSeen !== entry.isSeen) entry.part.style.display = isSeen ? "" : "none";
+    entry.isSeen = isSeen;
+  }
+}
+
 function show(frame) {
   shown = Math.max(0, Math.min(frame, last));
   const [line, x, y, remark] = frames[shown];
@@ -32,6 +47,7 @@ function show(frame) {
   current?.classList.add("marked");
   if (current) code.scrollTop = current.offsetTop - code.clientHeight / 2;
   if (field) showField(x, y);
+  showParts();
   byId("slider").value = shown;
   byId("count").textContent = `Шаг ${shown} из ${last}`;
   byId("remark").textContent = remark;

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::{GridScene, Ink, Sign};
 use crate::actors::field::{Area, Details, Direction, Field, Point};
+use crate::actors::scene::Svg;
 use crate::base::html;
 
 pub const CELL: i32 = 32;
@@ -43,6 +44,14 @@ pub fn field(scene: &GridScene, area: Area) -> Markup {
         area.height() * CELL + 2 * MARGIN,
     ];
     html::svg(view, content)
+}
+
+pub fn sized(scene: &GridScene, area: Area) -> Svg {
+    Svg {
+        markup: field(scene, area),
+        width: area.width() * CELL + 2 * MARGIN,
+        height: area.height() * CELL + 2 * MARGIN,
+    }
 }
 
 fn paint_path(field: &Field, area: Area) -> String {

@@ -15,7 +15,7 @@ const CORNERS: [char; 16] = [
     '·', '─', '─', '─', '│', '┐', '┌', '┬', '│', '┘', '└', '┴', '│', '┤', '├', '┼',
 ];
 
-const fn plain(glyph: char, ink: Ink) -> Sign {
+pub const fn plain(glyph: char, ink: Ink) -> Sign {
     Sign {
         glyph,
         ink,
@@ -23,7 +23,7 @@ const fn plain(glyph: char, ink: Ink) -> Sign {
     }
 }
 
-const BLANK: Sign = plain(' ', Ink::Plain);
+pub const BLANK: Sign = plain(' ', Ink::Plain);
 
 pub fn signs(scene: &GridScene, area: Area) -> Vec<Vec<Sign>> {
     let field = scene.field;
@@ -149,11 +149,10 @@ pub fn legend(lines: &[Vec<Sign>]) -> Vec<Sign> {
     legend
 }
 
-/// The picture with colour codes, its legend, and a note if it is not the whole.
-pub fn picture(scene: &GridScene, area: Area) -> String {
-    let lines = signs(scene, area);
+/// With colour codes.
+pub fn coloured(lines: &[Vec<Sign>]) -> String {
     let mut text = String::new();
-    for line in &lines {
+    for line in lines {
         let length = line
             .iter()
             .rposition(|sign| sign.glyph != ' ')
@@ -167,6 +166,13 @@ pub fn picture(scene: &GridScene, area: Area) -> String {
         }));
         text.push('\n');
     }
+    text
+}
+
+/// The picture with colour codes, its legend, and a note if it is not the whole.
+pub fn picture(scene: &GridScene, area: Area) -> String {
+    let lines = signs(scene, area);
+    let mut text = coloured(&lines);
     let legend: Vec<_> = legend(&lines)
         .iter()
         .map(|sign| {

@@ -71,6 +71,14 @@ fn side_width(app: &App) -> u16 {
             0
         };
     }
+    if app
+        .view()
+        .scenes()
+        .iter()
+        .any(|scene| scene.grid().is_none())
+    {
+        return (screen / 2).max(screen.saturating_sub(SOURCE_WIDTH));
+    }
     let field = match &app.view().lesson().environment {
         Environment::Field(field) => field,
         Environment::Hunt(game, _) => game.maze.field(),
@@ -114,7 +122,8 @@ impl Places {
         let [gutter, text] = Layout::horizontal([Length(digits + 2), Fill(1)])
             .areas(frame_of("", Borders::TOP).inner(source_frame));
         let [step_count, timeline] = Layout::horizontal([Length(30), Fill(1)]).areas(bar);
-        let field = frame_of("", Borders::TOP | Borders::LEFT).inner(field_frame);
+        let first_scene = scene_frames(field_frame, app.view().scenes().len())[0];
+        let field = frame_of("", Borders::TOP | Borders::LEFT).inner(first_scene);
         Self {
             status,
             source_frame,
@@ -144,9 +153,17 @@ pub fn draw(app: &App, frame: &mut Frame) {
     }
     let places = Places::of(app);
     bars::draw(app, &places, frame);
-    if let Some(Scene::Grid(scene)) = app.view().scene() {
-        field(app, &scene, &places, frame);
-    } else if let Some(moment) = app.view().moment() {
+    let scenes = app.view().scenes();
+    for (scene, &area) in scenes
+        .iter()
+        .zip(scene_frames(places.field_frame, scenes.len()).iter())
+    {
+        match scene {
+            Scene::Grid(grid) => field(app, grid, area, &places, frame),
+            other => fitted(other, area, frame),
+        }
+    }
+    if let Some(moment) = app.view().moment().filter(|_| scenes.is_empty()) {
         let borders = Borders::TOP | Borders::LEFT;
         panel::variables(app, moment, borders, places.field_frame, frame);
     }
@@ -157,15 +174,28 @@ pub fn draw(app: &App, frame: &mut Frame) {
     }
 }
 
-fn field(app: &App, scene: &GridScene, places: &Places, frame: &mut Frame) {
+/// The scenes stand under one another.
+fn scene_frames(area: Rect, count: usize) -> std::rc::Rc<[Rect]> {
+    Layout::vertical(vec![Fill(1); count.max(1)]).split(area)
+}
+
+fn fitted(scene: &Scene, area: Rect, frame: &mut Frame) {
+    let block = frame_of(
+        &scene.caption().unwrap_or_default(),
+        Borders::TOP | Borders::LEFT,
+    );
+    let inner = block.inner(area);
+    frame.render_widget(block, area);
+    let lines = scene.fitted(inner.width.into(), inner.height.into());
+    frame.render_widget(field_widget::styled(&lines), inner);
+}
+
+fn field(app: &App, scene: &GridScene, area: Rect, places: &Places, frame: &mut Frame) {
     let mut title = app.view().scene_title();
     if !field_widget::fits(scene, places.field) {
         title += ", часть";
     }
-    frame.render_widget(
-        frame_of(&title, Borders::TOP | Borders::LEFT),
-        places.field_frame,
-    );
+    frame.render_widget(frame_of(&title, Borders::TOP | Borders::LEFT), area);
     frame.render_widget(scene, places.field);
     if let Some(cell) = app.view().tool().cursor()
         && let Some(inside) = field_widget::inside(scene, places.field, cell)

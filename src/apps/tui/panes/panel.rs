@@ -5,6 +5,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::{Borders, Paragraph};
 
 use super::{frame_of, rows, safe, wrapped};
+use crate::actors::field::Direction;
 use crate::apps::advice::advise;
 use crate::apps::tui::app::App;
 use crate::teaching::classroom::Tool;
@@ -16,6 +17,8 @@ const DRAFT_HINT: &str = "Стрелки — выбрать клетку. W A S 
                           клетки,\nправой кнопкой — метка; Робота можно перетащить.";
 const REMOTE_HINT: &str = "Стрелки — шаг, пробел — закрасить.\nW A S D — свободно ли с этой \
                            стороны?\nC — клетка закрашена?\nBackspace — отменить команду.";
+const COMMANDER_HINT: &str = "Пробел — выбрать команду из списка.\nC — набрать любую команду.\n\
+                              Backspace — отменить команду.";
 const EDITOR_HINT: &str = "Ошибок нет. F9 выполнит программу, F8 — один её шаг.\nTab допишет \
                            начатую команду, Ctrl+T вставит заготовку, Ctrl+O откроет примеры.";
 
@@ -38,6 +41,15 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
             let [left, right] = Layout::horizontal([Fill(1); 2]).areas(area);
             frame.render_widget(titled("Клавиши пульта", REMOTE_HINT), left);
             tail("Диалог с Роботом", &remote.dialogue, right, frame);
+        }
+        (Tool::Commander(commander), _) => {
+            let [left, right] = Layout::horizontal([Fill(1); 2]).areas(area);
+            let hint = match commander.arrow(Direction::Up) {
+                Some(_) => format!("Стрелки — движение.\n{COMMANDER_HINT}"),
+                None => COMMANDER_HINT.to_owned(),
+            };
+            frame.render_widget(titled("Клавиши пульта", &hint), left);
+            tail("Команды", &commander.lines, right, frame);
         }
         _ if let Some(text) = failure(app) => {
             let hidden = (rows(&text, area.width) + 1).saturating_sub(area.height);
@@ -101,7 +113,7 @@ fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
     let [calls, output, dialogue] = Layout::horizontal([
         Fill(calls_share),
         Fill(1),
-        Fill(app.view().uses_robot().into()),
+        Fill(app.view().has_actors().into()),
     ])
     .areas(area);
     if app.view().has_scene() {
@@ -118,7 +130,16 @@ fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
     if is_asked {
         frame.set_cursor_position(end);
     }
-    tail("Диалог с Роботом", &moment.dialogue, dialogue, frame);
+    let has_field = app
+        .view()
+        .scene()
+        .is_none_or(|scene| scene.grid().is_some());
+    let title = if has_field {
+        "Диалог с Роботом"
+    } else {
+        "Диалог"
+    };
+    tail(title, &moment.dialogue, dialogue, frame);
 }
 
 pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame: &mut Frame) {

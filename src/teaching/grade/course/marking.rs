@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Exercise;
 use crate::actors;
+use crate::actors::ActorSet;
 use crate::actors::field::Field;
 use crate::actors::robot::Robot;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
@@ -13,7 +14,7 @@ use crate::base::source::Source;
 use crate::language::analyze::Analysis;
 use crate::language::answer::analyze_answer;
 use crate::language::checker::{Checker, FULL_MARK};
-use crate::language::eval::{Ending, RunConfig, Settings};
+use crate::language::eval::{Ending, Settings};
 use crate::language::fixes::with_fixes;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::markers::{Marker, marked_lines};
@@ -29,6 +30,7 @@ struct Scenario {
     /// How a reason begins, to say which setting it is about.
     label: String,
     field: Option<Field>,
+    setups: ActorSet,
     input: String,
 }
 
@@ -38,6 +40,8 @@ struct Score {
     reason: String,
     trial: Trial,
     has_field: bool,
+    /// The actors other than the Robot, as the run has left them.
+    others: ActorSet,
 }
 
 impl Course {
@@ -139,6 +143,9 @@ impl Course {
             marked.mark = Some(lowest.mark);
             marked.reason = lowest.reason;
             marked.messages.extend(lowest.trial.diagnostic(source));
+            if lowest.mark < FULL_MARK {
+                marked.other_actors = lowest.others;
+            }
             if lowest.mark < FULL_MARK && lowest.has_field {
                 marked.counterexamples.push(lowest.trial);
             }
@@ -160,16 +167,25 @@ impl Course {
             .inputs(exercise)
             .into_iter()
             .collect::<Accepted<Vec<_>>>()?;
+        let setups = self
+            .setups(exercise)
+            .into_iter()
+            .collect::<Accepted<Vec<_>>>()?;
         let mut scenarios = Vec::new();
-        for index in 0..fields.len().max(inputs.len()).max(1) {
+        for index in 0..fields.len().max(inputs.len()).max(setups.len()).max(1) {
             let mut scenario = Scenario {
                 label: String::new(),
                 field: None,
+                setups: ActorSet::default(),
                 input: String::new(),
             };
             if let Some((name, field)) = fields.get(index).or(fields.last()) {
                 scenario.label += &format!("поле {name}: ");
                 scenario.field = Some(field.clone());
+            }
+            if let Some((name, actors)) = setups.get(index).or(setups.last()) {
+                scenario.label += &format!("обстановка {name}: ");
+                scenario.setups = actors.clone();
             }
             if let Some((name, input)) = inputs.get(index).or(inputs.last()) {
                 scenario.label += &format!("ввод {name}: ");
@@ -204,20 +220,26 @@ impl Course {
         mut world: Sandbox,
     ) -> Score {
         let field = scenario.field.clone().unwrap_or_default();
-        let mut robot = Robot::new(field.clone());
+        let start = || {
+            scenario
+                .setups
+                .with_robot(field.clone())
+                .completed(&checker.program.tree.actors)
+        };
+        let mut actors = start();
         world.give_input(&scenario.input);
         let max_steps = self.options.max_steps.unwrap_or(limits::CHECKER_STEPS);
         let settings = Settings::judged(self.options.seed, max_steps);
         let mut fresh_world = world.clone();
-        let mut report = checker.run(RunConfig::new(settings, &mut world).with_actor(&mut robot));
+        let mut report = checker.run(actors.run_config(settings, &mut world));
         // The story of a failure in the checker would give its hidden text away.
         if let Ending::Failed(failure) = &mut report.ending
             && source.is_in_main_file(failure.span)
         {
             failure.cause =
                 cause::find(checker.program, failure, settings, |settings, observer| {
-                    let mut robot = Robot::new(field.clone());
-                    let run = RunConfig::new(settings, &mut fresh_world).with_actor(&mut robot);
+                    let mut actors = start();
+                    let run = actors.run_config(settings, &mut fresh_world);
                     checker
                         .run(run.observed_by(Some(observer)))
                         .ending
@@ -234,6 +256,9 @@ impl Course {
             report.mark.unwrap_or(0).clamp(0, FULL_MARK)
         };
 
+        let robot = actors
+            .take::<Robot>()
+            .unwrap_or_else(|| Robot::new(field.clone()));
         // Only the checker knows the goal, so the picture blames no cell.
         let sample = Sample {
             field,
@@ -259,6 +284,7 @@ impl Course {
             reason,
             trial,
             has_field: scenario.field.is_some(),
+            others: actors,
         }
     }
 }

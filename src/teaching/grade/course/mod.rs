@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use roxmltree::Node;
 
 use super::CourseError;
+use crate::actors::robot::ROBOT;
+use crate::actors::{ActorKind, SetupFile};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::base::xml;
@@ -37,6 +39,8 @@ pub struct Exercise {
     template: Option<String>,
     fields: Vec<String>,
     inputs: Vec<String>,
+    /// The files of actors other than the Robot.
+    setups: Vec<(&'static SetupFile, String)>,
 }
 
 impl Exercise {
@@ -49,12 +53,21 @@ impl Exercise {
 
         let mut fields = Vec::new();
         let mut inputs = Vec::new();
+        let mut setups = Vec::new();
         // Older courses have no `ISP` around their fields.
         let actors = task.children().filter(|child| child.has_tag_name("ISP"));
         for actor in actors.chain([task]) {
-            let is_input = attribute(actor, "ispname") == Some(INPUT_FILE);
-            let list = if is_input { &mut inputs } else { &mut fields };
-            list.extend(texts(actor, "ENV"));
+            let name = attribute(actor, "ispname").unwrap_or_default();
+            let files = texts(actor, "ENV");
+            match ActorKind::named(name).filter(|kind| kind.module.name != ROBOT.name) {
+                _ if name == INPUT_FILE => inputs.extend(files),
+                Some(ActorKind {
+                    file: Some(kind), ..
+                }) => setups.extend(files.map(|file| (kind, file))),
+                // KuMir gives the actors that draw no file.
+                Some(_) => {}
+                None => fields.extend(files),
+            }
         }
         Self {
             id: attribute(task, "id").unwrap_or_default().into(),
@@ -63,6 +76,7 @@ impl Exercise {
             template: texts(task, "PROGRAM").next(),
             fields,
             inputs,
+            setups,
         }
     }
 

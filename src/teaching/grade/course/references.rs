@@ -4,11 +4,13 @@ use std::path::Path;
 
 use super::{Course, Exercise, without_dots};
 use crate::actors::field::Field;
+use crate::actors::{ActorSet, SetupFile};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::{Source, decode};
 use crate::base::spelling;
 use crate::language::syntax::markers;
 use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
+use crate::teaching::files;
 use crate::teaching::grade::{CourseError, PathBuf};
 
 impl Course {
@@ -107,6 +109,19 @@ impl Course {
             .collect()
     }
 
+    /// Each file's name, with the one actor that it sets up.
+    pub fn setups<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, ActorSet)>> {
+        let read = |(kind, written): &'e (&SetupFile, String)| {
+            let mut actors = ActorSet::default();
+            actors.put(files::setup(
+                kind,
+                &self.files.text(&self.file(exercise, written)?)?,
+            )?);
+            Ok((written.as_str(), actors))
+        };
+        exercise.setups.iter().map(read).collect()
+    }
+
     /// The references of an exercise that lead nowhere or to a bad file, and its checker's errors.
     pub fn problems(&self, exercise: &Exercise) -> Vec<Rejection> {
         let mut errors = Vec::new();
@@ -120,6 +135,7 @@ impl Course {
         }
         errors.extend(self.description(exercise).err());
         errors.extend(self.fields(exercise).into_iter().filter_map(Result::err));
+        errors.extend(self.setups(exercise).into_iter().filter_map(Result::err));
         errors.extend(self.inputs(exercise).into_iter().filter_map(Result::err));
         errors.into_iter().map(|error| *error).collect()
     }

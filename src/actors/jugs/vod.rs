@@ -1,0 +1,58 @@
+//! KuMir's `.vod` file: three lines of three numbers, for the sizes, the contents and the goals.
+
+use super::Jugs;
+use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
+use crate::base::limits;
+use crate::base::russian::grouped;
+use crate::base::source::Source;
+
+/// What the line should have held.
+struct BadLine(&'static str);
+
+impl ToDiagnostic for BadLine {
+    fn describe(&self) -> Diagnostic {
+        let message = format!("обстановка Водолея не прочитана: нужны {}", self.0);
+        Diagnostic::new(Code::F10, message).hint(format!(
+            "в файле три строки: размеры сосудов, вода в них и цель; в каждой три целых числа от 0 \
+             до {}",
+            grouped(limits::JUG_SIZE)
+        ))
+    }
+}
+
+fn numbers(line: &str) -> Option<[i32; 3]> {
+    let before_comment = line.split(';').next()?;
+    let words = before_comment
+        .split(|c: char| c.is_whitespace() || c == ',')
+        .filter(|word| !word.is_empty());
+    let number = |word: &str| {
+        word.parse()
+            .ok()
+            .filter(|number| (0..=limits::JUG_SIZE as i32).contains(number))
+    };
+    words
+        .map(number)
+        .collect::<Option<Vec<_>>>()?
+        .try_into()
+        .ok()
+}
+
+pub fn read(source: &Source) -> Result<Jugs, Box<Diagnostic>> {
+    let lines = source.text().lines().map(str::trim);
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with(';'));
+    let mut next = |expected| match lines.next() {
+        Some(line) => {
+            numbers(line).ok_or_else(|| Box::new(BadLine(expected).at(source.span_of(line))))
+        }
+        None => Err(Box::new(BadLine(expected).describe())),
+    };
+    let sizes = next("размеры трёх сосудов")?;
+    let levels = next("три числа: сколько воды в сосудах")?;
+    // KuMir takes the first goal for all the jugs.
+    let [goal, ..] = next("три числа с целью")?;
+    Ok(Jugs {
+        sizes,
+        levels,
+        goal,
+    })
+}

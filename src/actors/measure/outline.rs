@@ -1,0 +1,107 @@
+//! The outline of a line that may have been drawn over and over, if it bounds one plain figure.
+
+use std::collections::BTreeSet;
+
+use geo::{Coord, Distance, Euclidean, Line, LineString, Winding};
+
+use super::vertices::{Edge, Vertices};
+use crate::actors::pen::Segment;
+use crate::actors::scene::number;
+use crate::base::limits;
+use crate::base::russian::grouped;
+
+/// Why a line has no measures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    /// It has a loose end here.
+    Open(Coord),
+    Crossed(Coord),
+    TooLarge,
+}
+
+impl Flaw {
+    pub fn describe(self) -> String {
+        let place = |point: Coord| format!("({}, {})", number(point.x), number(point.y));
+        match self {
+            Self::Open(end) => format!(
+                "линия не замкнута: у неё свободный конец в точке {}",
+                place(end)
+            ),
+            Self::Crossed(point) => format!(
+                "линия пересекает или задевает саму себя в точке {}",
+                place(point)
+            ),
+            Self::TooLarge => format!(
+                "слишком велика: измеряется до {} разных отрезков с периметром до {}",
+                grouped(limits::MEASURED_SEGMENTS),
+                grouped(limits::MEASURED_PERIMETER)
+            ),
+        }
+    }
+}
+
+fn undirected((a, b): Edge) -> Edge {
+    (a.min(b), a.max(b))
+}
+
+/// Its edges in order, anticlockwise.
+pub fn of(run: &[Segment], tolerance: f64) -> Result<Vec<Line>, Flaw> {
+    let mut vertices = Vertices::new(tolerance);
+    let mut drawn = BTreeSet::new();
+    for segment in run {
+        drawn.insert(undirected((
+            vertices.add(segment.from),
+            vertices.add(segment.to),
+        )));
+        if drawn.len() > limits::MEASURED_SEGMENTS {
+            return Err(Flaw::TooLarge);
+        }
+    }
+    let pieces: BTreeSet<_> = drawn
+        .into_iter()
+        .flat_map(|edge| vertices.split(edge))
+        .map(undirected)
+        .collect();
+    let edges = Vec::from_iter(pieces);
+
+    let mut neighbours = vec![Vec::new(); vertices.points.len()];
+    for &(a, b) in &edges {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    if let Some(end) = neighbours.iter().rposition(|next| next.len() < 2) {
+        return Err(Flaw::Open(vertices.points[end]));
+    }
+    if let Some(fork) = neighbours.iter().position(|next| next.len() > 2) {
+        return Err(Flaw::Crossed(vertices.points[fork]));
+    }
+    for (index, &edge) in edges.iter().enumerate() {
+        if let Some(point) = edges[..index]
+            .iter()
+            .find_map(|&other| vertices.crossing(edge, other))
+        {
+            return Err(Flaw::Crossed(point));
+        }
+    }
+
+    // The line is in one piece, and each vertex has two neighbours, so it is one ring.
+    let mut order = vec![0, neighbours[0][0]];
+    while let [.., before, last] = order[..]
+        && last != 0
+    {
+        order.push(neighbours[last][usize::from(neighbours[last][0] == before)]);
+    }
+    let mut ring: LineString = order
+        .into_iter()
+        .map(|vertex| vertices.points[vertex])
+        .collect();
+    ring.make_ccw_winding();
+    let perimeter: f64 = ring
+        .lines()
+        .map(|edge| Euclidean.distance(edge.start, edge.end))
+        .sum();
+    if perimeter > limits::MEASURED_PERIMETER as f64 {
+        return Err(Flaw::TooLarge);
+    }
+    Ok(ring.lines().collect())
+}

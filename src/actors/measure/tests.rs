@@ -1,0 +1,161 @@
+//! The measures against a plain count in whole numbers, point by point.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::actors::pen::Pen;
+use crate::properties::seeded;
+
+/// Corners are in thirds of a unit, so that the drawing has rounding errors and the count has none.
+const PARTS: i64 = 3;
+const REACH: i64 = 9;
+
+type Corner = (i64, i64);
+
+fn drawn(figures: &[&[Corner]]) -> Measures {
+    let point = |(x, y): Corner| Coord {
+        x: x as f64 / PARTS as f64,
+        y: y as f64 / PARTS as f64,
+    };
+    let mut pen = Pen::default();
+    for corners in figures {
+        pen.set_down(false);
+        pen.move_to(point(corners[0])).unwrap();
+        pen.set_down(true);
+        // The loop overruns, as the exam's do.
+        for &corner in corners.iter().cycle().take(corners.len() + 3) {
+            pen.move_to(point(corner)).unwrap();
+        }
+    }
+    Measures::of(&pen.drawing)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Inside,
+    Border,
+    Outside,
+}
+
+/// `zoom` scales the figure, so that a point may lie between its own.
+fn place((x, y): Corner, corners: &[Corner], zoom: i64) -> Place {
+    let mut is_inside = false;
+    for (index, &(ax, ay)) in corners.iter().enumerate() {
+        let (bx, by) = corners[(index + 1) % corners.len()];
+        let [ax, ay, bx, by] = [ax * zoom - x, ay * zoom - y, bx * zoom - x, by * zoom - y];
+        let cross = ax * by - ay * bx;
+        if cross == 0 && ax * bx + ay * by <= 0 {
+            return Place::Border;
+        }
+        is_inside ^= (ay > 0) != (by > 0) && (cross > 0) == (by > ay);
+    }
+    if is_inside {
+        Place::Inside
+    } else {
+        Place::Outside
+    }
+}
+
+fn points() -> impl Iterator<Item = Corner> {
+    (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| (x * PARTS, y * PARTS)))
+}
+
+fn counts(place_of: impl Fn(Corner) -> Place) -> (u64, u64) {
+    let count = |wanted| points().filter(|&point| place_of(point) == wanted).count() as u64;
+    (count(Place::Inside), count(Place::Border))
+}
+
+/// A point is inside a region if all around it is, and on the border if only some is.
+fn place_in(point: Corner, holds: impl Fn(Corner, i64) -> bool) -> Place {
+    const ZOOM: i64 = 1_000_000;
+    let around = (0..1500).map(|turn| {
+        let (sine, cosine) = (f64::from(turn) * std::f64::consts::TAU / 1500.0 + 1e-3).sin_cos();
+        (
+            point.0 * ZOOM + (sine * 4000.0) as i64,
+            point.1 * ZOOM + (cosine * 4000.0) as i64,
+        )
+    });
+    match around.filter(|&near| holds(near, ZOOM)).count() {
+        0 => Place::Outside,
+        1500 => Place::Inside,
+        _ => Place::Border,
+    }
+}
+
+fn corners(most: usize, step: i64) -> impl Strategy<Value = Vec<Corner>> {
+    let reach = 4 * PARTS / step;
+    let corner = (-reach..=reach, -reach..=reach).prop_map(move |(x, y)| (x * step, y * step));
+    proptest::collection::vec(corner, 3..=most)
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn one_figure_has_the_points_of_a_plain_count(corners in corners(6, 1)) {
+        if let [Ok(measure)] = drawn(&[&corners]).figures[..] {
+            let expected = counts(|point| place(point, &corners, 1));
+            prop_assert_eq!((measure.inside, measure.on_border), expected);
+        }
+    }
+
+    #[test]
+    fn two_figures_unite_and_intersect_as_a_plain_count_says(
+        first in corners(4, PARTS),
+        second in corners(4, PARTS),
+    ) {
+        let measures = drawn(&[&first, &second]);
+        let (Some(union), [Ok(a), Ok(b)]) = (measures.union, &measures.figures[..]) else {
+            return Ok(());
+        };
+        let intersection = measures.intersection.unwrap_or_default();
+        prop_assert!((union.area + intersection.area - a.area - b.area).abs() < 1e-6);
+
+        let combined = |combine: fn(bool, bool) -> bool| {
+            counts(|point| {
+                let holds = |near, zoom| {
+                    let [a, b] = [&first, &second].map(|own| place(near, own, zoom) != Place::Outside);
+                    combine(a, b)
+                };
+                let is_on_line = [&first, &second].iter().any(|own| place(point, own, 1) == Place::Border);
+                match holds(point, 1) {
+                    _ if is_on_line => place_in(point, holds),
+                    true => Place::Inside,
+                    false => Place::Outside,
+                }
+            })
+        };
+        prop_assert_eq!((union.inside, union.on_border), combined(|a, b| a || b));
+        prop_assert_eq!((intersection.inside, intersection.on_border), combined(|a, b| a && b));
+    }
+}
+
+#[test]
+fn a_line_that_bounds_no_plain_figure_gets_a_statement() {
+    let bow = drawn(&[&[(0, 0), (6, 6), (6, 0), (0, 6)]]);
+    assert_eq!(
+        bow.text(),
+        "фигура 1: линия пересекает или задевает саму себя в точке (1, 1)\n"
+    );
+    let stick = drawn(&[&[(0, 0), (3, 3), (6, 6)]]);
+    assert!(
+        stick.text().contains("линия не замкнута"),
+        "{}",
+        stick.text()
+    );
+}
+
+#[test]
+fn figures_that_share_a_slanted_edge_unite_without_it() {
+    let measures = drawn(&[&[(0, 0), (12, 0), (12, 12)], &[(0, 0), (12, 12), (0, 12)]]);
+    let square = Measure {
+        inside: 9,
+        on_border: 16,
+        area: 16.0,
+        perimeter: 16.0,
+    };
+    assert_eq!(
+        (measures.union, measures.intersection),
+        (Some(square), None)
+    );
+}

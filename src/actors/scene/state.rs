@@ -1,0 +1,87 @@
+//! The last state of a run, as JSON.
+
+use serde::Serialize;
+
+use super::Scene;
+use crate::actors::measure::{Measure, Measures};
+use crate::base::json;
+
+#[derive(Default, Serialize)]
+struct State {
+    version: u32,
+    #[serde(flatten)]
+    robot: Option<RobotState>,
+    #[serde(flatten)]
+    pen: Option<PenState>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    jugs: Option<Vec<i32>>,
+    #[serde(flatten)]
+    measures: Option<MeasuredState>,
+}
+
+/// Columns and rows count from 0, as in a `.fil` file.
+#[derive(Serialize)]
+struct RobotState {
+    robot: [i32; 2],
+    painted: Vec<[i32; 2]>,
+}
+
+#[derive(Serialize)]
+struct PenState {
+    position: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heading: Option<f64>,
+    segments: Vec<[f64; 4]>,
+}
+
+#[derive(Serialize)]
+struct MeasuredState {
+    figures: Vec<Measure>,
+    /// Why each of the other lines has no measures.
+    unmeasured: Vec<String>,
+    union: Option<Measure>,
+    intersection: Option<Measure>,
+}
+
+pub fn text(scenes: &[Scene], measures: Option<&Measures>) -> String {
+    let mut state = State {
+        version: json::VERSION,
+        ..State::default()
+    };
+    for scene in scenes {
+        match scene {
+            Scene::Grid(grid) => {
+                let mut painted: Vec<_> = grid.field.painted().collect();
+                painted.sort_unstable();
+                state.robot = Some(RobotState {
+                    robot: [grid.field.robot.x, grid.field.robot.y],
+                    painted: painted.into_iter().map(|cell| [cell.x, cell.y]).collect(),
+                });
+            }
+            Scene::Canvas(canvas) => {
+                let segments = canvas.drawing.segments.iter();
+                state.pen = Some(PenState {
+                    position: [canvas.mark.at.x, canvas.mark.at.y],
+                    heading: canvas.mark.heading,
+                    segments: segments
+                        .map(|line| [line.from.x, line.from.y, line.to.x, line.to.y])
+                        .collect(),
+                });
+            }
+            Scene::Vessels(jugs) => {
+                state.jugs = Some(jugs.vessels.iter().map(|jug| jug.level).collect())
+            }
+        }
+    }
+    state.measures = measures.map(|measures| MeasuredState {
+        figures: measures.figures.iter().flatten().copied().collect(),
+        unmeasured: measures
+            .figures
+            .iter()
+            .filter_map(|figure| Some(figure.as_ref().err()?.describe()))
+            .collect(),
+        union: measures.union,
+        intersection: measures.intersection,
+    });
+    json::text(&state) + "\n"
+}
