@@ -36,7 +36,35 @@ export interface Grid {
   signs: Sign[];
 }
 
-export type Picture = Grid;
+/** Here y grows upwards. */
+export interface Drawing {
+  kind: "canvas";
+  actor: string;
+  caption: string;
+  frame: [left: number, bottom: number, right: number, top: number];
+  /** Four numbers to a segment. */
+  strokes: { colour: string; ends: number[] }[];
+  texts: (Point & { width: number; height: number; text: string; colour: string })[];
+  pen: Point & { heading: number | null; isDown: boolean };
+  dots: (Point & { kind: "inside" | "border" | "shared" })[];
+  isSimplified: boolean;
+}
+
+export interface Vessels {
+  kind: "vessels";
+  actor: string;
+  caption: string;
+  vessels: { name: string; size: number; level: number }[];
+  goal: number;
+}
+
+export type Picture = Grid | Drawing | Vessels;
+
+/** Whole commands, for the remote. */
+export interface Buttons {
+  arrows: Partial<Record<Direction, string>>;
+  others: string[];
+}
 
 export interface Range {
   line: number;
@@ -122,7 +150,11 @@ export interface View {
   isActive: boolean;
   speed: number | null;
   tool: "code" | "field" | "remote";
-  scene: Picture | null;
+  /** A field, if there is one, comes first. */
+  scenes: Picture[];
+  /** Each row has a name, and then four numbers or one statement. */
+  measures: string[][] | null;
+  commander: Buttons | null;
   sceneTitle: string;
   dialogue: string[];
   run: Run | null;
@@ -164,6 +196,8 @@ export interface Work {
   name: string;
   text: string;
   field: string | null;
+  /** The texts of other actors' files, by their extensions. */
+  setups: Record<string, string>;
   task: { id: string } | { text: string } | null;
   game: { rules: Rules; map: string; prey: Prey } | null;
 }
@@ -189,7 +223,7 @@ export interface Brief {
 }
 
 export interface OpenedFile {
-  kind: "program" | "field" | "task" | "map";
+  kind: "program" | "field" | "task" | "map" | "setup";
   text: string;
 }
 
@@ -234,7 +268,8 @@ export type ToolCommand =
   | "writeCommands"
   | { moveCursor: Point }
   | { change: FieldChange }
-  | { remote: RemoteAction };
+  | { remote: RemoteAction }
+  | { say: string };
 
 /** Each request's argument and reply. */
 export interface Requests {
@@ -248,6 +283,7 @@ export interface Requests {
   edit: [{ text: string; lines: LinesToIndent }, Markup];
   complete: [{ line: number; column: number }, Completion[]];
   flowchart: [null, string | null];
+  measure: [boolean, null];
   format: [null, null];
   fix: [{ line: number }, null];
   breakpoints: [number[], null];

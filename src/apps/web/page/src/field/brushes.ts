@@ -1,7 +1,14 @@
 // Turns drags and keys on the field into changes of it.
 
 import { signal } from "@preact/signals";
-import type { Direction, FieldChange, Grid, Point, RemoteAction } from "../engine/protocol";
+import type {
+  Buttons,
+  Direction,
+  FieldChange,
+  Grid,
+  Point,
+  RemoteAction,
+} from "../engine/protocol";
 import { useTool } from "../state/classroom";
 import { ARROWS } from "../state/keys";
 import type { Stroke } from "./gestures";
@@ -134,9 +141,13 @@ function remoteAction(code: string): RemoteAction | undefined {
 }
 
 /** False where the key is not the remote's. */
-export function pressOnRemote(event: KeyboardEvent): boolean {
-  const action = event.ctrlKey || event.metaKey ? undefined : remoteAction(event.code);
-  if (action) {
+export function pressOnRemote(event: KeyboardEvent, commander: Buttons | null): boolean {
+  const action = event.ctrlKey || event.metaKey || commander ? undefined : remoteAction(event.code);
+  const way = ARROWS[event.code];
+  const line = way && commander?.arrows[way];
+  if (line) {
+    useTool({ say: line });
+  } else if (action) {
     useTool({ remote: action });
   } else if (event.code === "Backspace") {
     useTool("undo");

@@ -1,6 +1,6 @@
 // Which part of the plane a canvas shows.
 
-import type { Area, Point } from "../engine/protocol";
+import type { Point } from "../engine/protocol";
 
 export interface Size {
   width: number;
@@ -12,20 +12,30 @@ export interface Camera extends Point {
   scale: number;
 }
 
-const SCALES = { least: 4, greatest: 200, greatestFitted: 96 };
-/** In cells, around the frame. */
-const MARGIN = 0.4;
+/** A rectangle of the plane to fit into a canvas. */
+export interface Bounds extends Size {
+  left: number;
+  top: number;
+  greatestScale?: number;
+}
 
-export function fit({ first, last }: Area, size: Size): Camera {
-  const width = last.x - first.x + 1;
-  const height = last.y - first.y + 1;
-  const across = size.width / (width + 2 * MARGIN);
-  const down = size.height / (height + 2 * MARGIN);
+/** How far a pupil may zoom, against the scale that fits. */
+const ZOOMS = { least: 0.2, greatest: 200 };
+
+export function fit(bounds: Bounds, size: Size): Camera {
+  const across = size.width / bounds.width;
+  const down = size.height / bounds.height;
   return {
-    x: first.x + width / 2,
-    y: first.y + height / 2,
-    scale: Math.max(1, Math.min(across, down, SCALES.greatestFitted)),
+    x: bounds.left + bounds.width / 2,
+    y: bounds.top + bounds.height / 2,
+    scale: Math.min(across, down, bounds.greatestScale ?? Number.POSITIVE_INFINITY),
   };
+}
+
+/** The factor that keeps a camera's zoom within the limits. */
+export function boundedZoom(factor: number, camera: Camera, fitted: Camera): number {
+  const wanted = (camera.scale * factor) / fitted.scale;
+  return (Math.min(Math.max(wanted, ZOOMS.least), ZOOMS.greatest) * fitted.scale) / camera.scale;
 }
 
 export function toPlane(camera: Camera, size: Size, pixel: Point): Point {
@@ -45,7 +55,7 @@ export function pan(camera: Camera, pixels: Point): Camera {
 
 /** The point under `pixel` stays where it is. */
 export function zoom(camera: Camera, size: Size, pixel: Point, factor: number): Camera {
-  const scale = Math.min(Math.max(camera.scale * factor, SCALES.least), SCALES.greatest);
+  const scale = camera.scale * factor;
   const before = toPlane(camera, size, pixel);
   const after = toPlane({ ...camera, scale }, size, pixel);
   return { x: camera.x + before.x - after.x, y: camera.y + before.y - after.y, scale };

@@ -34,8 +34,7 @@ export function has(grid: Grid, cell: Point, feature: Feature): boolean {
   return ((grid.cells.charCodeAt(cell.y * grid.width + cell.x) - ZERO) & BITS[feature]) !== 0;
 }
 
-/** For a reader who does not see the picture. */
-export function inWords(grid: Grid): string {
+export function gridInWords(grid: Grid): string {
   const parts = [`Поле ${grid.width} на ${grid.height}`];
   for (const { role, meaning, cell } of grid.signs) {
     if (role === "figure") {

@@ -3,7 +3,7 @@
 import type { Area, Point } from "../engine/protocol";
 import { type Camera, type Size, toPlane } from "./camera";
 
-/** Each is a variable in `style/theme.css`. */
+/** A variable in `style/theme.css`, or a program's own ink. */
 export type Colour =
   | "field"
   | "surface"
@@ -16,11 +16,17 @@ export type Colour =
   | "bad"
   | "asked"
   | "muted"
-  | "text";
+  | "text"
+  | "good"
+  | "water"
+  | "transparent"
+  | `#${string}`;
 
 export class Pen {
   /** One pixel, in the units of the plane. */
-  readonly pixel: number;
+  pixel: number;
+  /** The corners of the canvas. */
+  readonly sight: Area;
   /** The cells that are on the canvas, wholly or in part. */
   readonly visible: Area;
   private readonly style: CSSStyleDeclaration;
@@ -40,14 +46,32 @@ export class Pen {
     context.lineCap = "round";
     context.lineJoin = "round";
     this.pixel = 1 / camera.scale;
+    this.sight = { first, last };
     this.visible = { first: cellAt(first), last: cellAt(last) };
     this.style = getComputedStyle(document.documentElement);
+  }
+
+  private resolve(colour: Colour): string {
+    return this.style.getPropertyValue(`--${colour}`) || colour;
+  }
+
+  /** Draws in pixels around a point, turned clockwise by so many degrees. */
+  inPixels(at: Point, degrees: number, draw: () => void): void {
+    const { pixel } = this;
+    this.context.save();
+    this.context.translate(at.x, at.y);
+    this.context.scale(pixel, pixel);
+    this.context.rotate((degrees * Math.PI) / 180);
+    this.pixel = 1;
+    draw();
+    this.pixel = pixel;
+    this.context.restore();
   }
 
   fill(colour: Colour, draw: (path: CanvasRenderingContext2D) => void, opacity = 1): void {
     this.context.beginPath();
     draw(this.context);
-    this.context.fillStyle = this.style.getPropertyValue(`--${colour}`);
+    this.context.fillStyle = this.resolve(colour);
     this.context.globalAlpha = opacity;
     this.context.fill();
     this.context.globalAlpha = 1;
@@ -56,7 +80,7 @@ export class Pen {
   stroke(colour: Colour, width: number, draw: (path: CanvasRenderingContext2D) => void): void {
     this.context.beginPath();
     draw(this.context);
-    this.context.strokeStyle = this.style.getPropertyValue(`--${colour}`);
+    this.context.strokeStyle = this.resolve(colour);
     this.context.lineWidth = Math.max(width, this.pixel);
     this.context.stroke();
   }
@@ -65,17 +89,16 @@ export class Pen {
     this.fill(colour, (path) => path.arc(centre.x, centre.y, radius, 0, 2 * Math.PI));
   }
 
-  text(colour: Colour, centre: Point, height: number, text: string): void {
+  text(colour: Colour, centre: Point, height: number, text: string, widest?: number): void {
     // Browsers round a font's size, so it is set in pixels.
-    this.context.save();
-    this.context.translate(centre.x, centre.y);
-    this.context.scale(this.pixel, this.pixel);
-    this.context.font = `600 ${height / this.pixel}px ${this.style.getPropertyValue("--font")}`;
-    this.context.textAlign = "center";
-    this.context.textBaseline = "middle";
-    this.context.fillStyle = this.style.getPropertyValue(`--${colour}`);
-    this.context.fillText(text, 0, 0);
-    this.context.restore();
+    const { pixel } = this;
+    this.inPixels(centre, 0, () => {
+      this.context.font = `600 ${height / pixel}px ${this.style.getPropertyValue("--font")}`;
+      this.context.textAlign = "center";
+      this.context.textBaseline = "middle";
+      this.context.fillStyle = this.resolve(colour);
+      this.context.fillText(text, 0, 0, widest && widest / pixel);
+    });
   }
 }
 

@@ -1,18 +1,16 @@
 // A canvas that shows a picture, and glides from each one to the next.
 
 import type { Picture, Point } from "../engine/protocol";
-import { between, type Camera, fit, pan, type Size, toPlane, zoom } from "./camera";
-import { drawGrid } from "./draw-grid";
+import { between, boundedZoom, type Camera, fit, pan, type Size, toPlane, zoom } from "./camera";
 import { Pen } from "./pen";
+import { boundsOf, drawPicture, type Figures, glide } from "./pictures";
 
-/** A figure that has gone farther, in cells, has jumped in time and does not glide. */
-const LONGEST_GLIDE = 2.5;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** What moves: the camera, and the figures by their names. */
 interface Pose {
   camera: Camera;
-  figures: Map<string, Point>;
+  figures: Figures;
 }
 
 export class Stage {
@@ -37,10 +35,12 @@ export class Stage {
   }
 
   show(picture: Picture, milliseconds: number): void {
+    this.from = picture.kind === this.picture?.kind ? this.shown : null;
     this.picture = picture;
-    this.from = this.shown;
     this.started = performance.now();
-    this.duration = calm.matches ? 0 : milliseconds;
+    // A huge drawing is too slow to draw on every frame.
+    const isHuge = picture.kind === "canvas" && picture.isSimplified;
+    this.duration = calm.matches || isHuge ? 0 : milliseconds;
     this.redraw();
   }
 
@@ -56,7 +56,10 @@ export class Stage {
   zoom(factor: number, pixel?: Point): void {
     const size = this.size();
     const middle = { x: size.width / 2, y: size.height / 2 };
-    this.moveCamera((camera) => zoom(camera, size, pixel ?? middle, factor));
+    const fitted = this.picture && fit(boundsOf(this.picture), size);
+    this.moveCamera((camera) =>
+      zoom(camera, size, pixel ?? middle, boundedZoom(factor, camera, fitted ?? camera)),
+    );
   }
 
   pointAt(pixel: Point): Point {
@@ -79,31 +82,29 @@ export class Stage {
   }
 
   private pose(picture: Picture, share: number): Pose {
-    const fitted = fit(picture.frame, this.size());
+    const fitted = fit(boundsOf(picture), this.size());
     const old = this.from?.camera ?? fitted;
     const scale = old.scale + (fitted.scale - old.scale) * share;
-    const figures = new Map<string, Point>();
-    for (const { meaning, cell } of picture.signs.filter((sign) => sign.role === "figure")) {
-      const start = this.from?.figures.get(meaning) ?? cell;
-      const isNear = Math.hypot(cell.x - start.x, cell.y - start.y) <= LONGEST_GLIDE;
-      figures.set(meaning, isNear ? between(start, cell, share) : cell);
-    }
-    return { camera: this.ownCamera ?? { ...between(old, fitted, share), scale }, figures };
+    return {
+      camera: this.ownCamera ?? { ...between(old, fitted, share), scale },
+      figures: glide(picture, this.from?.figures, share),
+    };
   }
 
   private draw(): void {
     const context = this.canvas.getContext("2d");
-    if (!context || !this.picture || this.canvas.clientWidth === 0) {
+    if (!context || !this.picture || this.canvas.clientWidth * this.canvas.clientHeight === 0) {
       return;
     }
     const elapsed = performance.now() - this.started;
     const share = elapsed < this.duration ? elapsed / this.duration : 1;
     const pose = this.pose(this.picture, share);
-    const signs = this.picture.signs.map((sign) => {
-      const cell = sign.role === "figure" ? pose.figures.get(sign.meaning) : undefined;
-      return { ...sign, cell: cell ?? sign.cell };
-    });
-    drawGrid(new Pen(context, pose.camera, this.size()), { ...this.picture, signs }, this.cursor);
+    drawPicture(
+      new Pen(context, pose.camera, this.size()),
+      this.picture,
+      pose.figures,
+      this.cursor,
+    );
     this.shown = pose;
     if (share < 1) {
       this.redraw();

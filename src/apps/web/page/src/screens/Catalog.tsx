@@ -21,6 +21,9 @@ const TASK_GROUPS: Groups = [
 const EXAMPLE_GROUPS: Groups = [
   ["Из учебника", "textbook/"],
   ["Ещё про Робота", "robot/"],
+  ["Черепаха", "turtle/"],
+  ["Чертежник", "drawer/"],
+  ["Водолей", "jugs/"],
   ["Игроки для лабиринтов", "hunt/"],
 ];
 

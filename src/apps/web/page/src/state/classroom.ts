@@ -182,10 +182,10 @@ async function recover(status: string): Promise<void> {
     return;
   }
   editor.resendBreakpoints();
-  await ask("cancelVerification", null);
+  await ask("measure", state.isMeasuring.value);
   const view = state.view.value;
   if (view && last?.run && work.text === editor.text()) {
-    state.view.value = { ...view, run: { ...last.run, furthest: 0 }, status };
+    state.view.value = { ...view, scenes: last.scenes, run: { ...last.run, furthest: 0 }, status };
   }
   state.notify(status);
 }

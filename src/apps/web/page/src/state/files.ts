@@ -20,6 +20,10 @@ function stem(name: string): string {
   return name.replace(/\.[a-z]+$/i, "");
 }
 
+function extension(name: string): string {
+  return name.slice(stem(name).length + 1).toLowerCase();
+}
+
 /** Gives nothing for an archive, whose works are taken in at once, and for a refused file. */
 async function read(file: File): Promise<ReadFile | undefined> {
   if (file.size > MOST_MEGABYTES * 1024 * 1024) {
@@ -48,6 +52,8 @@ function combine(work: Work, file: ReadFile): Work {
       return { ...work, name: file.name, text: file.text };
     case "field":
       return { ...work, field: file.text, game: null };
+    case "setup":
+      return { ...work, setups: { ...work.setups, [extension(file.name)]: file.text } };
     case "task":
       return { ...work, task: { text: file.text }, field: null, game: null };
     case "map":
@@ -107,6 +113,11 @@ export async function save(format: Format): Promise<void> {
     const extension = work.game && format !== "kum" ? "txt" : format;
     download(`${stem(work.name) || "программа"}.${extension}`, new Uint8Array(bytes));
   }
+}
+
+export function saveSetup(kind: string): void {
+  const work = state.work.value;
+  download(`${stem(work?.name ?? "")}.${kind}`, work?.setups[kind] ?? "");
 }
 
 export function saveAll(): void {

@@ -1,7 +1,7 @@
 // The keys of the workspace, which are those of the terminal classroom.
 // Letters go by their place on the keyboard, so they work in the Russian layout too.
 
-import type { Direction } from "../engine/protocol";
+import type { Direction, ToolCommand } from "../engine/protocol";
 import { ask, editor, interrupt, run, useTool, verify } from "./classroom";
 import { chooseFiles, save } from "./files";
 import * as state from "./signals";
@@ -13,6 +13,13 @@ export const ARROWS: Record<string, Direction | undefined> = {
   ArrowDown: "down",
 };
 
+function toolForF4(): ToolCommand {
+  if (state.view.value?.tool !== "code") {
+    return "editCode";
+  }
+  return state.grid.value ? "editField" : "useRemote";
+}
+
 type Action = () => unknown;
 
 const EVERYWHERE: Record<string, Action | undefined> = {
@@ -23,7 +30,7 @@ const EVERYWHERE: Record<string, Action | undefined> = {
   "Ctrl+KeyU": () => run("stepOut"),
   F6: () => run("stepBack"),
   Escape: interrupt,
-  F4: () => useTool(state.view.value?.tool === "code" ? "editField" : "editCode"),
+  F4: () => useTool(toolForF4()),
   F2: () => save("kum"),
   "Ctrl+KeyS": () => save("kum"),
   "Ctrl+KeyO": chooseFiles,

@@ -15,7 +15,8 @@ export async function openWork(
   place: state.LessonPlace | null = null,
 ): Promise<void> {
   // A damaged field or an unknown task must not lock the pupil out of the text.
-  const textAlone = () => works.unstored({ ...work, field: null, task: null, game: null });
+  const textAlone = () =>
+    works.unstored({ ...work, field: null, setups: {}, task: null, game: null });
   if ((await open(work)) || (await open(textAlone()))) {
     state.lessonPlace.value = place;
     state.goTo("workspace");
@@ -79,8 +80,9 @@ export async function startAnew(): Promise<void> {
   }
 }
 
-export async function changeGame(game: Work["game"]): Promise<void> {
-  changeWork({ game });
+/** For a change that the classroom takes in only with the whole work. */
+export async function reopenWith(change: Partial<Work>): Promise<void> {
+  changeWork(change);
   if (state.work.value) {
     await open(state.work.value);
   }

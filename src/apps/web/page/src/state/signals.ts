@@ -32,6 +32,9 @@ export const cursorLine = signal(1);
 
 export const view = signal<View | null>(null);
 export const phase = computed(() => view.value?.phase ?? "editing");
+/** The Robot's field or a maze, where one is shown. */
+export const grid = computed(() => view.value?.scenes.find((scene) => scene.kind === "grid"));
+export const isMeasuring = signal(false);
 export const verdict = signal<Verdict | null>(null);
 /** It stays in sight while the pupil goes back to its causes. */
 export const failure = signal<{ message: Message; step: number } | null>(null);

@@ -26,12 +26,19 @@ export function unstored(work: Work, origin: string | null = null): StoredWork {
   return { ...content(work), id: newId(), origin, changed: 0 };
 }
 
-export function content({ name, text, field, task, game }: Work): Work {
-  return { name, text, field, task, game };
+export function content({ name, text, field, setups, task, game }: Work): Work {
+  return { name, text, field, setups, task, game };
 }
 
 function textOrNull(value: unknown): string | null {
   return typeof value === "string" ? value : null;
+}
+
+function parseSetups(value: unknown): Work["setups"] {
+  const entries = Object.entries(shelf.isFields(value) ? value : {});
+  return Object.fromEntries(
+    entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, text]] : [])),
+  );
 }
 
 function parseTask(value: unknown): Work["task"] {
@@ -62,6 +69,7 @@ export function parseWork(value: unknown): StoredWork | undefined {
     name: value.name,
     text: value.text,
     field: textOrNull(value.field),
+    setups: parseSetups(value.setups),
     task: parseTask(value.task),
     game: parseGame(value.game),
     id: textOrNull(value.id) ?? newId(),

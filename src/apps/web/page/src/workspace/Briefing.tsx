@@ -4,7 +4,7 @@ import type { Prey, Work } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Thumbnail } from "../parts/Thumbnail";
 import { ask, engine } from "../state/classroom";
-import { changeGame, openLesson } from "../state/opening";
+import { openLesson, reopenWith } from "../state/opening";
 import { brief, catalog, goTo, type LessonPlace, lessonPlace, work } from "../state/signals";
 
 const PREYS: [Prey, string][] = [
@@ -61,7 +61,7 @@ function LessonStep({ place }: { place: LessonPlace }) {
 function Game({ game }: { game: NonNullable<Work["game"]> }) {
   const newMap = async () => {
     const map = await engine.ask("newMap", game.rules);
-    await changeGame({ ...game, map: map ?? game.map });
+    await reopenWith({ game: { ...game, map: map ?? game.map } });
   };
   return (
     <div class="row wrap">
@@ -69,7 +69,9 @@ function Game({ game }: { game: NonNullable<Work["game"]> }) {
         Кто убегает:
         <select
           value={game.prey}
-          onChange={(event) => changeGame({ ...game, prey: event.currentTarget.value as Prey })}
+          onChange={(event) =>
+            reopenWith({ game: { ...game, prey: event.currentTarget.value as Prey } })
+          }
         >
           {PREYS.map(([prey, label]) => (
             <option key={prey} value={prey}>

@@ -1,16 +1,18 @@
 // The field, which can be moved, zoomed, edited and clicked.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Picture, View } from "../engine/protocol";
+import type { Drawing, Grid, Picture, Vessels, View } from "../engine/protocol";
 import { beginStroke, pressInEditor, pressOnRemote } from "../field/brushes";
 import { listenToGestures } from "../field/gestures";
-import { has, inWords } from "../field/grid";
+import { has } from "../field/grid";
 import { cellAt } from "../field/pen";
+import { inWords } from "../field/pictures";
 import { Stage } from "../field/stage";
 import { Button } from "../parts/Button";
 import { run } from "../state/classroom";
 import { brief, view } from "../state/signals";
 import { isDark } from "../state/theme";
+import { sentence } from "../wording";
 
 const GLIDE_MS = 220;
 const ZOOM_STEP = 1.3;
@@ -21,13 +23,14 @@ function glideTime({ isActive, speed }: View): number {
 
 function startStage(canvas: HTMLCanvasElement): Stage {
   const stage = new Stage(canvas);
+  const shownGrid = () => (stage.picture?.kind === "grid" ? stage.picture : undefined);
   listenToGestures(canvas, stage, {
     beginStroke(point) {
-      const grid = view.value?.scene;
+      const grid = shownGrid();
       return grid && view.value?.tool === "field" ? beginStroke(grid, point) : undefined;
     },
     tap(point) {
-      const grid = view.value?.scene;
+      const grid = shownGrid();
       if (grid && !grid.isMaze && view.value?.run && has(grid, cellAt(point), "paint")) {
         run({ findPainter: cellAt(point) });
       }
@@ -36,7 +39,27 @@ function startStage(canvas: HTMLCanvasElement): Stage {
   return stage;
 }
 
-function Legend({ picture }: { picture: Picture }) {
+/** False where the key is not for the tool in use. */
+function pressInTool({ tool, commander }: View, picture: Picture, event: KeyboardEvent): boolean {
+  if (tool === "field") {
+    return picture.kind === "grid" && pressInEditor(picture, event);
+  }
+  return tool === "remote" && pressOnRemote(event, commander);
+}
+
+function Caption({ picture }: { picture: Drawing | Vessels }) {
+  const isSimplified = picture.kind === "canvas" && picture.isSimplified;
+  return (
+    <p class="legend upper">
+      <span>
+        {sentence(picture.caption)}
+        {isSimplified && ". Отрезков очень много, и рисунок упрощён"}
+      </span>
+    </p>
+  );
+}
+
+function Legend({ picture }: { picture: Grid }) {
   const explained = picture.signs.filter(
     ({ role }) => role === "flaw" || role === "side" || (picture.isMaze && role === "figure"),
   );
@@ -64,12 +87,14 @@ export function FieldView({ shown, picture }: { shown: View; picture: Picture })
   }, []);
   useEffect(() => {
     if (stage.current) {
-      stage.current.cursor = shown.tool === "field" ? picture.focus : null;
+      stage.current.cursor =
+        shown.tool === "field" && picture.kind === "grid" ? picture.focus : null;
       stage.current.show(picture, glideTime(shown));
     }
   }, [shown, isDark.value]);
   useEffect(() => stage.current?.fit(), [brief.value]);
-  const needsKeys = shown.tool !== "code" || shown.phase === "asksMove";
+  const needsKeys =
+    picture === shown.scenes[0] && (shown.tool !== "code" || shown.phase === "asksMove");
   useEffect(() => {
     if (needsKeys) {
       canvas.current?.focus({ preventScroll: true });
@@ -77,11 +102,7 @@ export function FieldView({ shown, picture }: { shown: View; picture: Picture })
   }, [needsKeys, shown.tool]);
 
   const press = (event: KeyboardEvent) => {
-    const isTaken =
-      shown.tool === "field"
-        ? pressInEditor(picture, event)
-        : shown.tool === "remote" && pressOnRemote(event);
-    if (isTaken) {
+    if (pressInTool(shown, picture, event)) {
       event.preventDefault();
     }
   };
@@ -94,7 +115,7 @@ export function FieldView({ shown, picture }: { shown: View; picture: Picture })
         tabIndex={0}
         onKeyDown={press}
       />
-      <Legend picture={picture} />
+      {picture.kind === "grid" ? <Legend picture={picture} /> : <Caption picture={picture} />}
       <div class="zoom">
         <Button
           label="Отдалить"

@@ -122,7 +122,7 @@ export function Panel({ shown }: { shown: View }) {
       )}
       {verdict.value && !shown.run && <VerdictCard shown={verdict.value} />}
       <div class="panes">
-        {(output || asks || !shown.scene) && (
+        {(output || asks || shown.scenes.length === 0) && (
           <Pane title="Ввод и вывод" followsEnd>
             <samp>{output}</samp>
             {asks && <InputLine />}
@@ -133,7 +133,7 @@ export function Panel({ shown }: { shown: View }) {
             <Variables frames={frames} />
           </Pane>
         )}
-        {shown.dialogue.length > 0 && (
+        {shown.dialogue.length > 0 && !shown.measures && (
           <Pane title="Диалог" followsEnd>
             <samp>{shown.dialogue.join("\n")}</samp>
           </Pane>

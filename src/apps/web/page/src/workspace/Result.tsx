@@ -1,63 +1,79 @@
 // Beside the program: the field or the flowchart, the timeline, and the panel.
 
 import { signal } from "@preact/signals";
-import type { ToolCommand, View } from "../engine/protocol";
+import type { Picture, ToolCommand, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { run, useTool } from "../state/classroom";
-import { view, work } from "../state/signals";
+import { grid, view, work } from "../state/signals";
 import { grouped } from "../wording";
+import { Commander, JugTools, MeasureSwitch, Measures } from "./ActorTools";
 import { Samples } from "./Briefing";
 import { FieldView } from "./FieldView";
 import { Flowchart } from "./Flowchart";
 import { Panel } from "./Panel";
 import { FieldTools, Flight, Remote } from "./Tools";
 
-const showsChart = signal(false);
+/** The tabs that are the page's own; the others are the classroom's tools. */
+type Tab = "scene" | "chart" | "jugs";
 
-function choose(isChart: boolean, command: ToolCommand): void {
-  showsChart.value = isChart;
+const tab = signal<Tab>("scene");
+
+function choose(next: Tab, command: ToolCommand): void {
+  tab.value = next;
   useTool(command);
-}
-
-function titleOf({ scene, sceneTitle }: View): string {
-  if (!scene) {
-    return "Результат";
+  if (next === "jugs") {
+    run("stop");
   }
-  return scene.isMaze ? sceneTitle : "Поле";
 }
 
-function Tabs({ shown, isChart }: { shown: View; isChart: boolean }) {
-  const canEdit = shown.scene && !work.value?.game;
+function titleOf({ scenes: [scene], sceneTitle }: View): string {
+  if (scene?.kind === "grid") {
+    return scene.isMaze ? sceneTitle : "Поле";
+  }
+  return scene?.actor ?? "Результат";
+}
+
+function Tabs({ shown, open }: { shown: View; open: Tab }) {
+  const has = (kind: Picture["kind"]) =>
+    !work.value?.game && shown.scenes.some((scene) => scene.kind === kind);
   return (
     <div class="tabs">
       <Button
         label={titleOf(shown)}
         look="tab"
-        pressed={!isChart && shown.tool === "code"}
-        onClick={() => choose(false, "editCode")}
+        pressed={open === "scene" && shown.tool === "code"}
+        onClick={() => choose("scene", "editCode")}
       />
-      {canEdit && (
+      {has("grid") && (
         <Button
           label="Изменить"
           look="tab"
           pressed={shown.tool === "field"}
           shortcut="F4"
-          onClick={() => choose(false, "editField")}
+          onClick={() => choose("scene", "editField")}
         />
       )}
-      {canEdit && (
+      {has("vessels") && (
+        <Button
+          label={has("grid") ? "Сосуды" : "Изменить"}
+          look="tab"
+          pressed={open === "jugs"}
+          onClick={() => choose("jugs", "editCode")}
+        />
+      )}
+      {shown.scenes.length > 0 && !work.value?.game && (
         <Button
           label="Пульт"
           look="tab"
           pressed={shown.tool === "remote"}
-          onClick={() => choose(false, "useRemote")}
+          onClick={() => choose("scene", "useRemote")}
         />
       )}
       <Button
         label="Блок-схема"
         look="tab"
-        pressed={isChart}
-        onClick={() => choose(true, "editCode")}
+        pressed={open === "chart"}
+        onClick={() => choose("chart", "editCode")}
       />
     </div>
   );
@@ -91,6 +107,7 @@ function Timeline({ shown }: { shown: View }) {
           <span class="aside wide-only">шаг {grouped(step)}</span>
         </>
       )}
+      {shown.scenes.some((scene) => scene.kind === "canvas") && <MeasureSwitch />}
     </div>
   );
 }
@@ -100,23 +117,32 @@ export function Result() {
   if (!shown) {
     return null;
   }
-  const { scene, tool, phase } = shown;
-  const isChart = showsChart.value && tool === "code";
+  const { scenes, tool, phase, commander, measures } = shown;
+  const jugs = scenes.find((scene) => scene.kind === "vessels");
+  const isShut = tool !== "code" || (tab.value === "jugs" && (!jugs || shown.run !== null));
+  const open = isShut ? "scene" : tab.value;
+  const isChart = open === "chart";
   const isFleeing =
     work.value?.game?.prey === "person" && shown.run && !["done", "failed"].includes(phase);
   return (
-    <section class={`result card ${isChart || scene ? "" : "no-picture"}`} aria-label="Выполнение">
-      <Tabs shown={shown} isChart={isChart} />
+    <section
+      class={`result card ${isChart || scenes.length > 0 ? "" : "no-picture"}`}
+      aria-label="Выполнение"
+    >
+      <Tabs shown={shown} open={open} />
       {!isChart && tool === "code" && !shown.run && <Samples />}
-      <div class={isChart && scene ? "pictures both" : "pictures"}>
+      <div class={isChart ? "pictures both" : "pictures"}>
         {isChart && <Flowchart />}
-        {scene && <FieldView shown={shown} picture={scene} />}
+        {scenes.map((scene) => (
+          <FieldView key={scene.kind} shown={shown} picture={scene} />
+        ))}
       </div>
       <Timeline shown={shown} />
-      {tool === "field" && scene && <FieldTools grid={scene} />}
-      {tool === "remote" && <Remote />}
-      {isFleeing && <Flight isTurn={phase === "asksMove"} />}
-      {!isFleeing && <Panel shown={shown} />}
+      {measures && <Measures rows={measures} />}
+      {tool === "field" && grid.value && <FieldTools grid={grid.value} />}
+      {open === "jugs" && jugs && <JugTools jugs={jugs} />}
+      {tool === "remote" && (commander ? <Commander buttons={commander} /> : <Remote />)}
+      {isFleeing ? <Flight isTurn={phase === "asksMove"} /> : <Panel shown={shown} />}
     </section>
   );
 }

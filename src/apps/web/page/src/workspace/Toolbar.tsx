@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
 import { ask, changeWork, interrupt, run, verify } from "../state/classroom";
-import { chooseFiles, save, share } from "../state/files";
+import { chooseFiles, save, saveSetup, share } from "../state/files";
 import { openMaterial, startAnew } from "../state/opening";
 import { brief, phase, view, work } from "../state/signals";
 
@@ -64,6 +64,9 @@ function FileMenu() {
             {item("Сохранить поле для КуМира (.fil)", () => save("fil"))}
             {item("Сохранить поле рисунком (.field)", () => save("field"))}
           </>
+        )}
+        {Object.keys(work.value?.setups ?? {}).map((kind) =>
+          item(`Сохранить обстановку (.${kind})`, () => saveSetup(kind)),
         )}
         {item("Ссылка на работу…", share)}
         {item("Выровнять отступы", () => ask("format", null))}

@@ -27,17 +27,18 @@ const MOST_RADIATION = 99;
 interface NumberProps {
   label: string;
   value: number;
+  least?: number;
   most: number;
   onChange(value: number): void;
 }
 
-function NumberInput({ label, value, most, onChange }: NumberProps) {
+export function NumberInput({ label, value, least = 1, most, onChange }: NumberProps) {
   return (
     <label class="row">
       {label}
       <input
         type="number"
-        min={1}
+        min={least}
         max={most}
         required
         value={value}

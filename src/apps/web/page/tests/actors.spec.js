@@ -1,0 +1,70 @@
+import { algorithm, expect, test } from "./pupil.js";
+
+test.beforeEach(({ pupil }) => pupil.open());
+
+test("an exam figure is drawn, measured and rewound", async ({ pupil, page }) => {
+  await pupil.choose("Примеры", /задании 6/);
+  await pupil.runAtOnce();
+  await expect(pupil.status).toHaveText("Выполнено");
+  await page.getByRole("checkbox", { name: "Измерить" }).check();
+  const rows = page.getByRole("region", { name: "Измерения" }).getByRole("row");
+  await expect(rows.nth(1).getByRole("cell")).toHaveText(["54", "34", "70", "34"]);
+  await expect(rows.last()).toContainText("Пересечение");
+  await page.getByRole("slider", { name: "Шаг выполнения" }).fill("4");
+  await pupil.sees("в точке \\(0, 7\\), курс 0°");
+  await expect(rows.last()).toContainText("линия не замкнута");
+});
+
+test("a turtle with its tail up is told so", async ({ pupil }) => {
+  await pupil.write(`использовать Черепаха\n${algorithm("вперед(3)")}`);
+  await pupil.click("Пуск");
+  await expect(pupil.status).toContainText("хвост поднят");
+});
+
+test("the remote drives a pen, and writes its commands", async ({ pupil, page }) => {
+  await pupil.write(`использовать Чертежник\n${algorithm("")}`);
+  await pupil.sees("Чертежник");
+  await pupil.click("Пульт");
+  await expect(pupil.field).toBeFocused();
+  await pupil.press("ArrowUp");
+  await page.getByRole("textbox", { name: "Своя команда" }).fill("сместиться на вектор(2, 3)");
+  await pupil.press("Enter");
+  await pupil.sees("в точке \\(2, 4\\)");
+  await pupil.click("Записать в программу");
+  await expect(pupil.editor).toContainText("сместиться на вектор(0, 1)");
+});
+
+test("jugs come from a file, are changed, and stay after a reload", async ({ pupil, page }) => {
+  await pupil.drop({
+    "п.kum": `использовать Водолей\n${algorithm("наполни A")}`,
+    "п.vod": "4 9 0\n0 0 0\n5 5 5",
+  });
+  await pupil.sees("A: 0 из 4, B: 0 из 9");
+  await pupil.click("Изменить");
+  await page.getByRole("spinbutton", { name: "Размер A" }).fill("6");
+  await pupil.press("Enter");
+  await pupil.sees("A: 0 из 6");
+  await page.reload();
+  await pupil.click("Пуск");
+  await pupil.sees("A: 6 из 6");
+});
+
+test("a million segments leave the page responsive, and an endless spiral meets its limit", async ({
+  pupil,
+}) => {
+  const spiral = algorithm(
+    "вещ д = 1",
+    "опустить хвост",
+    "нц",
+    "вперед(д)",
+    "вправо(91)",
+    "д := д + 0.001",
+    "кц",
+  );
+  await pupil.write(`использовать Черепаха\n${spiral}`);
+  await pupil.runAtOnce();
+  await expect(pupil.status).toHaveText("Выполняется");
+  await pupil.click("Помощь");
+  await pupil.click("Закрыть");
+  await expect(pupil.failure).toContainText("2 000 000 отрезков", { timeout: 60_000 });
+});
