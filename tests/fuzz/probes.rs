@@ -64,6 +64,15 @@ fn accepted<T>(result: Accepted<T>) -> Option<T> {
     result.map_err(check).ok()
 }
 
+pub fn jugs(bytes: &[u8]) {
+    let file = actors::ActorKind::setup_file("vod").expect("Водолей has a file");
+    if let Some(jugs) = accepted(files::setup(file, &source(bytes))) {
+        let scene = jugs.scene().expect("jugs have a scene");
+        assert!(scene.text(actors::scene::Size::Small).contains(" л\n"));
+        assert!(scene.svg().width > 0);
+    }
+}
+
 pub fn program(bytes: &[u8]) {
     // The same text as an answer and as a template.
     let source = source(bytes);
@@ -97,7 +106,7 @@ pub fn program(bytes: &[u8]) {
         program.tree.algorithms.len()
     );
 
-    let mut actors = ActorSet::of(Robot::new(Field::default()));
+    let mut actors = ActorSet::of(Robot::new(Field::default())).completed(&program.tree.actors);
     let mut world = Sandbox::new("1 2 3\n", 10_000);
     let settings = Settings {
         max_steps: Some(2000),

@@ -9,10 +9,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match std::env::var("READER").as_deref() {
         Ok("program") => alg::probes::program(bytes),
         Ok("field") => alg::probes::field(bytes),
+        Ok("jugs") => alg::probes::jugs(bytes),
         Ok("map") => alg::probes::map(bytes),
         Ok("task") => alg::probes::task(bytes),
         Ok("course") => alg::probes::course(bytes),
-        _ => panic!("set READER to program, field, map, task or course"),
+        _ => panic!("set READER to program, field, jugs, map, task or course"),
     }
 });
 

@@ -1,5 +1,6 @@
 //! Tests of the real binary, as its users call it.
 
+mod actors;
 mod causes;
 mod classes;
 mod command_line;

@@ -164,6 +164,11 @@ proptest! {
     }
 
     #[test]
+    fn any_bytes_as_jugs_give_jugs_or_a_message(bytes in mangled(shipped_with(".vod"))) {
+        probes::jugs(&bytes);
+    }
+
+    #[test]
     fn any_bytes_as_a_map_give_a_game_or_a_message(bytes in mangled(shipped_with(".txt"))) {
         probes::map(&bytes);
     }
