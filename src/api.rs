@@ -219,7 +219,10 @@ impl Program {
             mark,
             reason,
             fields_tried: verdict.fields_tried,
-            counterexample: verdict.smallest.map(|trial| Field(trial.sample.field)),
+            counterexample: verdict
+                .smallest
+                .and_then(|trial| trial.sample.field().cloned())
+                .map(Field),
         })
     }
 }

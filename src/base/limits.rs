@@ -53,6 +53,17 @@ pub const PEN_RANGE: usize = 100_000_000;
 pub const MEASURED_FIGURES: usize = 50;
 pub const MEASURED_SEGMENTS: usize = 5000;
 pub const MEASURED_PERIMETER: usize = 200_000;
+/// Different segments in a task's model drawing, and in a solution's.
+pub const MODEL_SEGMENTS: usize = 2000;
+pub const COMPARED_SEGMENTS: usize = 20_000;
+/// Files that a class hands in, their size once unpacked, and archives inside one another.
+pub const HANDED_FILES: usize = 20_000;
+pub const HANDED_BYTES: usize = 256 * MEGABYTE;
+pub const ARCHIVE_DEPTH: usize = 3;
+/// Tasks, variants and pupils of one homework.
+pub const HOMEWORK_TASKS: usize = 50;
+pub const VARIANTS: usize = 8;
+pub const PUPILS: usize = 2000;
 /// Litres in one jug.
 pub const JUG_SIZE: usize = 1_000_000;
 /// Free cells of a maze in which the judge works out the best game against a moving opponent.

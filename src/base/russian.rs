@@ -16,6 +16,14 @@ pub fn count(number: usize, [one, few, many]: [&str; 3]) -> String {
     format!("{} {noun}", grouped(number))
 }
 
+/// With a capital letter and a full stop.
+pub fn sentence(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).chain(['.']).collect()
+}
+
+pub const POINTS: [&str; 3] = ["балл", "балла", "баллов"];
 pub const CELLS: [&str; 3] = ["клетка", "клетки", "клеток"];
 /// As an object: «ушёл на 21 клетку».
 pub const BY_CELLS: [&str; 3] = ["клетку", "клетки", "клеток"];

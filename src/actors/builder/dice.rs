@@ -82,6 +82,19 @@ impl Dice {
         offset
     }
 
+    /// A choice that is 0 unless it is given, and that no enumeration raises.
+    pub fn draw_given(&mut self, most: u32) -> u32 {
+        let offset = match self.strategy {
+            Strategy::Given(_) => self.choice(most).min(most),
+            _ => 0,
+        };
+        self.draws.push(Draw {
+            offset,
+            most: Some(offset),
+        });
+        offset
+    }
+
     fn choice(&mut self, most: u32) -> u32 {
         match &mut self.strategy {
             Strategy::Given(offsets) => offsets.get(self.draws.len()).copied().unwrap_or(0),

@@ -7,6 +7,7 @@ mod error;
 mod fil;
 mod geometry;
 mod maze;
+mod symmetry;
 
 #[cfg(test)]
 pub mod tests;
@@ -16,6 +17,7 @@ use std::collections::{BTreeMap, HashSet};
 pub use error::{FieldError, FieldLimit, NoSuchCell};
 pub use geometry::{Area, Direction, Point};
 pub use maze::Maze;
+pub use symmetry::Symmetry;
 
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::limits;

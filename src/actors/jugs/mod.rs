@@ -1,6 +1,6 @@
 //! Водолей: three jugs, one of which must come to hold the goal.
 
-mod vod;
+pub mod vod;
 
 use super::scene::Scene;
 use super::scene::vessels::{Vessel, VesselsScene};

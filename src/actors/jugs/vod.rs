@@ -56,3 +56,8 @@ pub fn read(source: &Source) -> Result<Jugs, Box<Diagnostic>> {
         goal,
     })
 }
+
+pub fn write(jugs: &Jugs) -> String {
+    let line = |numbers: [i32; 3]| numbers.map(|number| number.to_string()).join(" ") + "\n";
+    [jugs.sizes, jugs.levels, [jugs.goal; 3]].map(line).concat()
+}

@@ -40,6 +40,10 @@ impl Colour {
         Self(word.low())
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        COLOURS.find(name)?.value().map(Self::of)
+    }
+
     pub fn bits(self) -> u32 {
         self.0
     }

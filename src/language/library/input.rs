@@ -73,6 +73,9 @@ impl Host<'_> {
     }
 
     pub fn read(&mut self, stream: Stream, kind: Type) -> RunResult<Value> {
+        if stream == Stream::CONSOLE {
+            self.world.expect_input();
+        }
         let follows_value = std::mem::take(&mut self.cursor(stream)?.after_value);
         if follows_value && kind.is_textual() {
             let cursor = self.moving_cursor(stream)?;

@@ -16,6 +16,8 @@ pub trait World {
     fn write(&mut self, text: &str) -> RunResult<()>;
     /// A line without its end, or `None` when the input is over.
     fn read_line(&mut self) -> RunResult<Option<String>>;
+    /// A value is about to be read, perhaps from a line that has been read already.
+    fn expect_input(&mut self) {}
     /// Whether another line may be typed in place of one that held no value of this type.
     fn asks_again(&mut self, _expected: Type) -> bool {
         false
@@ -75,6 +77,8 @@ pub struct Sandbox {
     input: VecDeque<String>,
     output: String,
     output_limit: usize,
+    /// How long the output was at each read of a value.
+    reads: Vec<usize>,
     clock: i32,
     /// `None` is a folder.
     files: BTreeMap<String, Option<Vec<u8>>>,
@@ -100,6 +104,7 @@ impl Sandbox {
             input,
             output: String::new(),
             output_limit,
+            reads: Vec::new(),
             clock: 0,
             files: BTreeMap::new(),
             given: Vec::new(),
@@ -134,6 +139,16 @@ impl Sandbox {
         &self.output
     }
 
+    /// The output, cut at each read of a value. The last piece came after the last read.
+    pub fn output_between_reads(&self) -> Vec<&str> {
+        let starts = [0].into_iter().chain(self.reads.iter().copied());
+        let ends = self.reads.iter().copied().chain([self.output.len()]);
+        let pieces = starts.zip(ends);
+        pieces
+            .map(|(start, end)| &self.output[start..end])
+            .collect()
+    }
+
     fn store(&mut self, path: String, bytes: &[u8], keep: bool) -> io::Result<FileReply> {
         self.stored_bytes += bytes.len() + path.len() + Self::ENTRY_BYTES;
         if self.stored_bytes > Self::DISK_BYTES {
@@ -158,6 +173,12 @@ impl World for Sandbox {
 
     fn read_line(&mut self) -> RunResult<Option<String>> {
         Ok(self.input.pop_front())
+    }
+
+    fn expect_input(&mut self) {
+        if self.reads.last() != Some(&self.output.len()) {
+            self.reads.push(self.output.len());
+        }
     }
 
     fn clock(&mut self) -> i32 {

@@ -10,7 +10,7 @@ use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::teaching::debug::{Environment, Opponent};
 use crate::teaching::hunt::{Flight, Game, Rules};
-use crate::teaching::task::{Sample, Task};
+use crate::teaching::task::{JudgeOptions, Sample, Task};
 use crate::teaching::{files, shipped};
 
 const BLANK: &str = "использовать Робот\nалг\nнач\n  \nкон\n";
@@ -23,7 +23,7 @@ pub struct Lesson {
     /// The starting states of the actors other than the Robot, where they are not the usual ones.
     pub setups: ActorSet,
     pub task: Option<Arc<Task>>,
-    /// The task's goal on the present field.
+    /// The task's present sample. Absent while the person types their own input.
     pub goal: Option<Sample>,
     pub strict: bool,
     /// The same random numbers on every run.
@@ -57,14 +57,25 @@ impl Lesson {
     }
 
     pub fn set_task(&mut self, task: Task, sample: Sample) {
+        if self.source.text() == BLANK {
+            self.source = self.source.rewritten(&task.starter);
+        }
         self.task = Some(Arc::new(task));
         self.seed.get_or_insert(0);
         self.set_goal(sample);
     }
 
     pub fn set_goal(&mut self, sample: Sample) {
-        self.environment = Environment::Field(sample.field.clone());
+        self.environment = Environment::Field(sample.field().cloned().unwrap_or_default());
+        self.setups = sample.setups.clone();
         self.goal = Some(sample);
+    }
+
+    pub fn judge_options(&self) -> JudgeOptions {
+        JudgeOptions {
+            seed: self.seed.unwrap_or(0),
+            max_steps: None,
+        }
     }
 
     pub fn dialect(&self) -> Dialect {

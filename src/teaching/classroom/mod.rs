@@ -51,7 +51,8 @@ pub enum Command {
     Run(RunCommand),
     Tool(ToolCommand),
     SetOpponent(Opponent),
-    ChooseSample(Sample),
+    /// With none, the person types the input.
+    ChooseSample(Option<Sample>),
     Verify,
     CancelVerification,
 }
@@ -215,7 +216,11 @@ impl Classroom {
     fn shown_actors(&self) -> Vec<&'static BuiltinModule> {
         self.checked();
         let mut shown = self.used_actors.borrow().clone();
-        let needs_field = self.lesson.task.is_some()
+        let needs_field = self
+            .lesson
+            .goal
+            .as_ref()
+            .is_some_and(|goal| goal.ground.is_some())
             || matches!(
                 self.tool,
                 Tool::FieldEditor(_) | Tool::Remote(_) | Tool::Pointer(_)

@@ -6,7 +6,6 @@ use serde::Deserialize;
 
 use super::{Classroom, Reaction, Tool};
 use crate::actors::field::{Direction, Point};
-use crate::actors::robot::Robot;
 use crate::language::eval::Executable;
 use crate::teaching::debug::{Answer, Board, Goal, RunState, Script, Session};
 use crate::teaching::task::Trial;
@@ -122,6 +121,7 @@ impl Classroom {
             program,
             environment: self.lesson.environment.clone(),
             setups: self.lesson.setups.clone(),
+            input: self.lesson.goal.as_ref().map(|goal| goal.input.clone()),
             seed: self.lesson.seed.unwrap_or_else(|| self.random.u64(..)),
             path: self.lesson.source.name().into(),
         };
@@ -229,12 +229,15 @@ impl Classroom {
         if moment.state == RunState::Held || moment.state.is_final() {
             self.is_playing = false;
         }
-        if let (RunState::Done, Board::Actors(actors), Some(goal)) =
-            (&moment.state, &moment.board, &self.lesson.goal)
-            && let Some(robot) = actors.get::<Robot>()
+        if let (RunState::Done, Some(goal)) = (&moment.state, &self.lesson.goal)
             && !self.is_field_changed()
         {
-            self.trial = Some(Trial::judge(goal, robot.clone(), None));
+            self.trial = Some(Trial::run(
+                session.program(),
+                goal,
+                self.lesson.judge_options(),
+                None,
+            ));
         }
         self.follow();
     }

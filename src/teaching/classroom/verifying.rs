@@ -52,10 +52,7 @@ impl Classroom {
         let Some(program) = self.program() else {
             return;
         };
-        let options = JudgeOptions {
-            seed: self.lesson.seed.unwrap_or(0),
-            max_steps: None,
-        };
+        let options = self.lesson.judge_options();
         self.stop();
         self.verification = Some(Verification::Ordered(Check {
             program,
@@ -75,15 +72,19 @@ impl Classroom {
                 .push(Reaction::MoveCursor { line, column: 1 });
         }
         if let Some(trial) = &outcome.verdict.smallest {
-            self.choose_sample(trial.sample.clone());
+            self.choose_sample(Some(trial.sample.clone()));
         }
         self.reactions.push(Reaction::Verified(Box::new(outcome)));
     }
 
-    /// Puts one of the task's fields in place of the present one.
-    pub(super) fn choose_sample(&mut self, sample: Sample) {
+    /// Puts one of the task's samples in place of the present one. With none, input is typed.
+    pub(super) fn choose_sample(&mut self, sample: Option<Sample>) {
         self.stop();
-        self.lesson.set_goal(sample);
+        match sample {
+            Some(sample) => self.lesson.set_goal(sample),
+            None => self.lesson.goal = None,
+        }
+        self.checked.take();
         self.field_saved();
     }
 }

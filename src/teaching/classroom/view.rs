@@ -21,16 +21,10 @@ impl Classroom {
 
     fn scenes(&self) -> Vec<Scene<'_>> {
         let shown = self.shown_actors();
-        let mut scenes = match (
-            &self.tool,
-            &self.trial,
-            &self.session,
-            &self.lesson.environment,
-        ) {
+        let mut scenes = match (&self.tool, &self.session, &self.lesson.environment) {
             (Tool::Remote(remote), ..) => vec![Scene::Grid(remote.scene())],
             (Tool::Commander(commander), ..) => commander.actors.scenes(&shown),
-            (_, Some(trial), ..) => vec![Scene::Grid(trial.scene())],
-            (_, _, Some(session), _) => session.moment().scenes(&shown, &session.program().source),
+            (_, Some(session), _) => session.moment().scenes(&shown, &session.program().source),
             (.., Environment::Hunt(game, _)) => vec![Scene::Grid(game.scene())],
             (.., Environment::Field(field)) => {
                 let mut scenes = self.checked().actors.scenes(&shown);
@@ -40,6 +34,13 @@ impl Classroom {
                 scenes
             }
         };
+        if let (Some(judged), Some(Scene::Grid(grid))) = (
+            self.trial.as_ref().and_then(Trial::grid),
+            scenes.first_mut(),
+        ) && !matches!(self.tool, Tool::Remote(_) | Tool::Commander(_))
+        {
+            *grid = judged;
+        }
         if let (Some(cursor), Some(Scene::Grid(grid))) = (self.tool.cursor(), scenes.first_mut()) {
             grid.focus = cursor;
         }
@@ -191,8 +192,9 @@ impl<'a> View<'a> {
             (Some(trial), _) if trial.is_wrong() => {
                 return format!("Неверно: {}", trial.summary(&self.0.lesson.source));
             }
+            (Some(trial), _) if trial.walk.is_none() => "На этом тесте верно. F5 проверит на всех",
             (Some(_), _) => "На этом поле верно. F5 проверит на всех",
-            _ if self.0.verification.is_some() => "Идёт проверка на всех полях… Esc — отменить",
+            _ if self.0.verification.is_some() => "Идёт проверка… Esc — отменить",
             (_, Tool::FieldEditor(_)) => "Редактор поля",
             (_, Tool::Remote(_)) => "Пульт: Робот выполняет ваши команды",
             (_, Tool::Commander(_)) => "Пульт: исполнитель выполняет ваши команды",

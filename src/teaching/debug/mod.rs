@@ -49,6 +49,8 @@ pub struct Script {
     pub environment: Environment,
     /// The starting states of the actors other than the Robot, where they are not the usual ones.
     pub setups: ActorSet,
+    /// A task's input. Without it, the person types.
+    pub input: Option<String>,
     pub seed: u64,
     /// The program's file.
     pub path: PathBuf,

@@ -40,14 +40,21 @@ impl World for Shared<'_, '_> {
 
     fn read_line(&mut self) -> RunResult<Option<String>> {
         let recorder = &mut *self.0.borrow_mut();
-        let Some(line) = recorder.journal.log.lines.replay().flatten() else {
-            return recorder.ask(RunState::AsksLine);
+        let line = match recorder.journal.log.lines.replay() {
+            Some(line) => line,
+            None if recorder.script.input.is_some() => recorder.journal.log.lines.record(None),
+            None => return recorder.ask(RunState::AsksLine),
         };
-        recorder.trace.write(&format!("{line}\n"));
-        Ok(Some(line))
+        if let Some(line) = &line {
+            recorder.trace.write(&format!("{line}\n"));
+        }
+        Ok(line)
     }
 
     fn asks_again(&mut self, expected: Type) -> bool {
+        if self.0.borrow().script.input.is_some() {
+            return false;
+        }
         let wanted = expected.as_input();
         self.0.borrow_mut().journal.log.asks_again = true;
         self.0

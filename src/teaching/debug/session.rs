@@ -52,10 +52,14 @@ impl Session {
         if let Environment::Hunt(game, _) = &script.environment {
             hunt::admit(&script.program, game.rules)?;
         }
+        let mut journal = Journal::default();
+        for line in script.input.iter().flat_map(|input| input.lines()) {
+            journal.log.lines.push(Some(line.into()));
+        }
         let mut session = Self {
             moment: Moment::before(&script),
             script: Arc::new(script),
-            journal: Some(Journal::default()),
+            journal: Some(journal),
             request: None,
             goal: Goal::End,
             breakpoints: breakpoints.clone(),

@@ -80,6 +80,7 @@ impl Debugger {
 
 fn started(program: Arc<Executable>) -> Debugger {
     let script = Script {
+        input: None,
         program,
         environment: Environment::Field(Field::default()),
         setups: Default::default(),

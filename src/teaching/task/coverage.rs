@@ -13,7 +13,7 @@ impl Observer for Coverage {
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
         match event {
             Event::Answer(span, answer) => self.0[span.start()][usize::from(answer)] = true,
-            Event::Pass(span) => self.0[span.start()][1] = true,
+            Event::Pass(span) | Event::Called(span) => self.0[span.start()][1] = true,
             _ => {}
         }
         Ok(())
@@ -27,6 +27,11 @@ impl Coverage {
 
     fn never_said(&self, clause: Span, answer: bool) -> bool {
         !self.0[clause.start()][usize::from(answer)]
+    }
+
+    /// Whether this loop has made a pass, this algorithm was called, or this condition has held.
+    pub fn was_entered(&self, clause: Span) -> bool {
+        !self.never_said(clause, true)
     }
 
     pub fn unreached(&self, program: &Executable) -> Vec<Span> {

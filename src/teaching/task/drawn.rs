@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Sample, TaskError};
+use super::{Ground, TaskError};
 use crate::actors::builder::Dice;
 use crate::actors::field::{Direction, Field, Point};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
@@ -50,7 +50,7 @@ fn read_stretch(line: &str) -> Option<(i32, Stretch)> {
 }
 
 impl Pattern {
-    pub fn read(source: &Source) -> Accepted<Self> {
+    pub fn read(source: &Source, needs_goal: bool) -> Accepted<Self> {
         let drawing: Vec<_> = source
             .text()
             .lines()
@@ -75,18 +75,14 @@ impl Pattern {
             }
             stretches[axis].insert(number, stretch);
         }
-        let sample = Sample {
-            field,
-            forbidden: Vec::new(),
-            draws: Vec::new(),
-        };
-        if sample
+        let ground = Ground::new(field);
+        let has_goal = ground
             .field
             .marked()
-            .chain(sample.finishes())
+            .chain(ground.finishes())
             .next()
-            .is_none()
-        {
+            .is_some();
+        if needs_goal && !has_goal {
             let first_line = source
                 .text()
                 .trim_start()
@@ -99,7 +95,7 @@ impl Pattern {
             ));
         }
         Ok(Self {
-            field: sample.field,
+            field: ground.field,
             stretches,
         })
     }
@@ -116,7 +112,7 @@ impl Pattern {
             .collect()
     }
 
-    fn stretched(&self, dice: &mut Dice) -> Option<Field> {
+    pub fn stretched(&self, dice: &mut Dice) -> Option<Field> {
         let drawn = &self.field;
         let columns = self.origins(0, drawn.area().width(), dice);
         let rows = self.origins(1, drawn.area().height(), dice);
@@ -155,18 +151,4 @@ impl Pattern {
             field
         })
     }
-}
-
-pub fn sample(patterns: &[Pattern], dice: &mut Dice) -> Option<Sample> {
-    let chosen = if patterns.len() > 1 {
-        dice.draw(Some(patterns.len() as u32 - 1))
-    } else {
-        0
-    };
-    let field = patterns[chosen as usize].stretched(dice)?;
-    Some(Sample {
-        field,
-        forbidden: Vec::new(),
-        draws: dice.draws.clone(),
-    })
 }

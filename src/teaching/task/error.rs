@@ -1,7 +1,9 @@
 //! Faults of a task, for which no pupil is to blame.
 
+use super::rules::Construct;
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
+use crate::base::limits;
 use crate::base::russian::quote;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,10 +20,28 @@ pub enum TaskError {
     RobotMayVanish,
     NoGoal,
     BrokenProgram(&'static str),
-    GeneratorFailed { case: String },
+    GeneratorFailed {
+        case: String,
+    },
     NoStart,
     EmptyFamily,
-    ModelFails { case: String, reason: String },
+    ModelFails {
+        case: String,
+        reason: String,
+    },
+    ModelBreaksRules(String),
+    ModelGivesNothing(&'static str),
+    ModelDrawsTooMuch,
+    NeedsVersion2,
+    UnknownCheck,
+    UnknownConstruct,
+    UnknownVariant(String),
+    /// With a right line.
+    BadNumber(&'static str),
+    InputWithoutField,
+    BrokenAnswer,
+    NoVariants,
+    PupilsCopy,
 }
 
 impl ToDiagnostic for TaskError {
@@ -37,9 +57,8 @@ impl ToDiagnostic for TaskError {
             Self::UnknownLine => new("непонятная строка").hint(
                 "после «название: …» идут разделы [условие], [поле] или [генератор], [решение]",
             ),
-            Self::SecondSection => {
-                new("такой раздел уже был").hint("повторять можно только раздел [поле]")
-            }
+            Self::SecondSection => new("такой раздел уже был")
+                .hint("повторять можно только разделы [поле], [ввод] и [сосуды]"),
             Self::NoFields => {
                 new("нет ни раздела [поле], ни раздела [генератор]").remedy(Remedy::SeeSampleTask)
             }
@@ -64,10 +83,38 @@ impl ToDiagnostic for TaskError {
                 new("генератор не поставил Робота").hint("добавьте команду старт(x, y)")
             }
             Self::EmptyFamily => new("генератор не построил ни одного поля"),
-            Self::ModelFails { case, reason } => new(&format!(
-                "образцовое решение не проходит поле {case}: {reason}"
-            ))
-            .hint("исправьте решение или поле; работы учеников не проверялись"),
+            Self::ModelFails { case, reason } => {
+                new(&format!("образцовое решение не проходит {case}: {reason}"))
+                    .hint("исправьте решение или поле; работы учеников не проверялись")
+            }
+            Self::ModelBreaksRules(reason) => new(&format!("в образцовом решении {reason}")),
+            Self::ModelGivesNothing(verb) => new(&format!("образцовое решение ничего не {verb}"))
+                .hint("проверьте решение и строку «проверять:»"),
+            Self::ModelDrawsTooMuch => new(&format!(
+                "в образцовом рисунке больше {} разных отрезков",
+                limits::MODEL_SEGMENTS
+            )),
+            Self::NeedsVersion2 => new("такая строка бывает только в формате 2")
+                .hint("замените первую строку файла на «задача 2»"),
+            Self::UnknownCheck => new("непонятно, что проверять")
+                .hint("перечислите через запятую: поле, вывод, рисунок, сосуды"),
+            Self::UnknownConstruct => {
+                let names = Construct::ALL.map(|(_, name, _)| name).join(", ");
+                new("такой конструкции нет").hint(format!("перечислите через запятую: {names}"))
+            }
+            Self::UnknownVariant(known) => new("такого варианта нет").hint(known),
+            Self::BadNumber(line) => {
+                new("здесь нужно положительное число").hint(format!("образец: {line}"))
+            }
+            Self::InputWithoutField => new("для раздела [ввод] нет поля")
+                .hint("поля строит генератор, поэтому и ввод должен печатать он"),
+            Self::BrokenAnswer => {
+                new("раздел [ответы] повреждён").hint("возьмите у учителя новую копию задачи")
+            }
+            Self::NoVariants => Diagnostic::new(F05, "у этой задачи нет вариантов")
+                .hint("повернуть или отразить можно только задачу с полем Робота"),
+            Self::PupilsCopy => new("это копия для учеников, в ней нет образцового решения")
+                .hint("возьмите исходный файл задачи"),
         }
     }
 }

@@ -1,10 +1,14 @@
-//! The fields on which a solution is tried, in order: small, long, random.
+//! The samples on which a solution is tried, in order: small, long, random.
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Case, JudgeOptions, Sample, Task, TaskError, Verdict};
+use super::{Case, JudgeOptions, Sample, Task, TaskError, Trial, Verdict};
 use crate::actors::builder::{Choices, Dice, Draw, LANDMARKS, Strategy};
+use crate::actors::field::Symmetry;
+use crate::actors::pen::Drawing;
 use crate::base::diagnostic::Accepted;
+use crate::base::limits;
+use crate::language::eval::Executable;
 
 const SMALL_FIELDS: usize = 1500;
 const RANDOM_FIELDS: usize = 1000;
@@ -18,9 +22,11 @@ const COMBINATIONS: u32 = 24;
 const RANDOM_TRIES: usize = 3;
 /// Cells of all fields together, past which no more are made.
 const MOST_CELLS: usize = 100_000_000;
+/// The model solution's cost on one group, past which that group gets no more samples.
+const GROUP_COST: u64 = limits::FAMILY_COST / 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldGroup {
+pub enum Group {
     Small,
     Long,
     VeryLong,
@@ -30,9 +36,10 @@ pub enum FieldGroup {
 pub struct Family<'t> {
     pub task: &'t Task,
     pub options: JudgeOptions,
-    pub(super) samples: Vec<(FieldGroup, Sample)>,
+    pub(super) samples: Vec<(Group, Sample)>,
     seen: HashSet<Case>,
     cells: usize,
+    costs: [u64; 4],
 }
 
 impl<'t> Family<'t> {
@@ -59,56 +66,114 @@ impl<'t> Family<'t> {
             samples: Vec::new(),
             seen: HashSet::new(),
             cells: 0,
+            costs: [0; 4],
         };
-        let mut random = fastrand::Rng::with_seed(options.seed);
-        family.add_small()?;
-        let lengths = family.samples.iter().map(|(_, sample)| {
+        let recorded = task.recorded_cases();
+        if recorded.is_empty() {
+            family.add_all()?;
+        }
+        for case in recorded {
+            family.add_listed(case)?;
+        }
+        if family.samples.is_empty() {
+            return Err(task.error(TaskError::EmptyFamily));
+        }
+        Ok(family)
+    }
+
+    fn add_all(&mut self) -> Accepted<()> {
+        self.add_small()?;
+        for number in 1..=self.task.maker.examples() {
+            self.add_listed(Case(vec![number as u32]))?;
+        }
+
+        let mut random = fastrand::Rng::with_seed(self.options.seed);
+        let lengths_in = |sample: &Sample| {
             sample
                 .draws
                 .iter()
                 .filter(|draw| draw.most.is_none())
                 .count()
-        });
+        };
+        let lengths = self.samples.iter().map(|(_, sample)| lengths_in(sample));
         let lengths = lengths.max().unwrap_or(1).min(LONG_TURNS);
-        for (group, offset) in [(FieldGroup::Long, LONG), (FieldGroup::VeryLong, VERY_LONG)] {
+        for (group, offset) in [(Group::Long, LONG), (Group::VeryLong, VERY_LONG)] {
             // Each length alone, and then all of them together.
             for which in (0..lengths).map(Some).chain([None]) {
-                family.add_long(group, which, offset, &mut random)?;
+                self.add_long(group, which, offset, &mut random)?;
             }
         }
-        for _ in 0..RANDOM_FIELDS {
-            family.add(FieldGroup::Random, Strategy::Random, random.u64(..))?;
+        // A family with nothing to draw has one sample, which is there already.
+        let has_draws = !matches!(&self.samples[..], [(_, only)] if only.draws.is_empty());
+        for _ in (0..RANDOM_FIELDS).filter(|_| has_draws) {
+            self.add(Group::Random, Strategy::Random, random.u64(..))?;
         }
-        if family.samples.is_empty() {
-            Err(task.error(TaskError::EmptyFamily))
-        } else {
-            Ok(family)
-        }
+        Ok(())
     }
 
-    /// Tries the task's own solution, and gives the number of fields.
+    /// Tries the task's own solution, and gives the number of samples.
     pub fn check(&self) -> Accepted<usize> {
-        let verdict = Verdict::of(&self.task.solution, self)?;
-        let Some(trial) = &verdict.smallest else {
-            return Ok(verdict.fields_tried);
+        let task = self.task;
+        let Some(solution) = task.solution() else {
+            return Ok(self.samples.len());
         };
-        let mut rejection = self.task.error(TaskError::ModelFails {
-            case: trial.sample.case().to_string(),
-            reason: trial.summary(&self.task.solution.source),
-        });
-        rejection.diagnostics[0].picture = Some(trial.picture());
-        Err(rejection)
+        let verdict = Verdict::of(solution, self)?;
+        if let Some(trial) = &verdict.smallest {
+            return Err(task.model_fails(solution, trial));
+        }
+        if let Some(breach) = verdict.breaches.first() {
+            return Err(task.error(TaskError::ModelBreaksRules(breach.describe())));
+        }
+        let expected = || self.samples.iter().map(|(_, sample)| &sample.expected);
+        if expected().all(|expected| expected.output.as_ref().is_some_and(String::is_empty)) {
+            return Err(task.error(TaskError::ModelGivesNothing("печатает")));
+        }
+        if expected().all(|expected| expected.drawing.as_ref().is_some_and(Drawing::is_empty)) {
+            return Err(task.error(TaskError::ModelGivesNothing("рисует")));
+        }
+        Ok(verdict.fields_tried)
     }
 
-    /// Gives what the field drew, also where it was discarded.
-    fn add(&mut self, group: FieldGroup, strategy: Strategy, seed: u64) -> Accepted<Vec<Draw>> {
+    /// Another turn of the task on which this solution is right, if there is one.
+    pub fn symmetry_solved_by(&self, program: &Executable) -> Option<Symmetry> {
+        let is_solved = |symmetry| -> Accepted<bool> {
+            let task = self.task.turned(symmetry)?;
+            if Trial::run(program, &task.example()?, self.options, None).is_wrong() {
+                return Ok(false);
+            }
+            let family = Family::unchecked(&task, self.options)?;
+            Ok(Verdict::of(program, &family)?.smallest.is_none())
+        };
+        let mut others = Symmetry::ALL
+            .into_iter()
+            .filter(|&other| other != self.task.symmetry);
+        others.find(|&symmetry| is_solved(symmetry).unwrap_or(false))
+    }
+
+    pub fn has_fields(&self) -> bool {
+        self.samples
+            .iter()
+            .any(|(_, sample)| sample.ground.is_some())
+    }
+
+    /// One that the task's file names. It is tried whatever it costs.
+    fn add_listed(&mut self, case: Case) -> Accepted<()> {
+        self.costs[Group::Small as usize] = 0;
+        self.add(Group::Small, Strategy::Given(case.0), 0).map(drop)
+    }
+
+    /// Gives what the sample drew, also where it was discarded.
+    fn add(&mut self, group: Group, strategy: Strategy, seed: u64) -> Accepted<Vec<Draw>> {
         let mut dice = Dice::new(strategy, seed);
         if self.cells < MOST_CELLS
+            && self.costs[group as usize] < GROUP_COST
             && let Some(sample) = self.task.sample(&mut dice)?
-            && self.seen.insert(sample.case())
         {
-            self.cells += sample.field.area().size();
-            self.samples.push((group, sample));
+            self.costs[group as usize] += sample.expected.cost;
+            if self.seen.insert(sample.case()) {
+                self.cells += sample.cells() + sample.input.len();
+                self.samples.push((group, sample));
+            }
         }
         Ok(dice.draws)
     }
@@ -116,7 +181,7 @@ impl<'t> Family<'t> {
     /// One long length under every turn and kind of start, as far as the choices can be counted.
     fn add_long(
         &mut self,
-        group: FieldGroup,
+        group: Group,
         which: Option<usize>,
         offset: u32,
         random: &mut fastrand::Rng,
@@ -142,15 +207,10 @@ impl<'t> Family<'t> {
     }
 
     /// The fields from `first` on, in an order of which any beginning is spread over all kinds.
-    pub(super) fn spread_from(&self, first: usize) -> Vec<&(FieldGroup, Sample)> {
+    pub(super) fn spread_from(&self, first: usize) -> Vec<&(Group, Sample)> {
         let mut random = fastrand::Rng::with_seed(self.options.seed);
         let mut ranked = Vec::new();
-        for group in [
-            FieldGroup::Random,
-            FieldGroup::VeryLong,
-            FieldGroup::Small,
-            FieldGroup::Long,
-        ] {
+        for group in [Group::Random, Group::VeryLong, Group::Small, Group::Long] {
             let mut fields: Vec<_> = self.samples[first..]
                 .iter()
                 .filter(|(own, _)| *own == group)
@@ -170,7 +230,7 @@ impl<'t> Family<'t> {
             let Some(case) = pending.pop_front() else {
                 break;
             };
-            let draws = self.add(FieldGroup::Small, Strategy::Given(case.0.clone()), 0)?;
+            let draws = self.add(Group::Small, Strategy::Given(case.0.clone()), 0)?;
             for (index, draw) in draws
                 .iter()
                 .enumerate()

@@ -4,169 +4,170 @@ use std::sync::Arc;
 
 use super::drawn::Pattern;
 use super::generator::Generator;
-use super::{Fields, Task, TaskError};
+use super::header::Checks;
+use super::maker::Maker;
+use super::outline::{Outline, Part, Section};
+use super::{Key, Task, TaskError, copy, variant};
 use crate::actors;
 use crate::actors::builder::BUILDER;
+use crate::actors::field::Symmetry;
+use crate::actors::{ActorSet, jugs};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
-use crate::base::source::{Source, Span};
+use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::analyze::compile;
 use crate::language::eval::Executable;
 
-const VERSION: &str = "1";
-const STATEMENT: &str = "условие";
-const FIELD: &str = "поле";
-const GENERATOR: &str = "генератор";
-const SOLUTION: &str = "решение";
-const MOST_FIELDS: usize = 1000;
-
-struct Section {
-    name: &'static str,
-    heading: Span,
-    body: Span,
+fn program(source: Source, part: Part, dialect: Dialect) -> Accepted<Arc<Executable>> {
+    compile(source, dialect).map_err(|mut rejection| {
+        let error = TaskError::BrokenProgram(part.heading());
+        rejection.diagnostics.insert(0, error.describe());
+        rejection
+    })
 }
 
-impl Section {
-    /// The section alone, on the lines that it has in the file.
-    fn source(&self, file: &Source) -> Source {
-        file.rewritten(&("\n".repeat(file.line(self.body) - 1) + file.slice(self.body)))
+struct Reader<'a> {
+    source: &'a Source,
+    outline: &'a Outline,
+    symmetry: Symmetry,
+}
+
+impl Reader<'_> {
+    fn refuse<T>(&self, error: TaskError) -> Accepted<T> {
+        Err(Rejection::new(self.source, error.describe()))
     }
 
-    fn program(&self, file: &Source, dialect: Dialect) -> Accepted<Arc<Executable>> {
-        let broken = |mut rejection: Box<Rejection>| {
-            rejection
-                .diagnostics
-                .insert(0, TaskError::BrokenProgram(self.name).describe());
-            rejection
-        };
-        compile(self.source(file), dialect).map_err(broken)
+    fn checks(&self) -> Checks {
+        let is_pouring = self.outline.find(Part::Jugs).is_some();
+        self.outline.header.checks.unwrap_or(Checks {
+            field: !is_pouring,
+            pouring: is_pouring,
+            ..Checks::default()
+        })
     }
-}
 
-/// A task's file, cut into its sections.
-struct Outline {
-    title: String,
-    sections: Vec<Section>,
-}
-
-impl Outline {
-    fn read(source: &Source) -> Accepted<Self> {
-        let refuse =
-            |error: TaskError, line| Rejection::new(source, error.at(source.span_of(line)));
-        let is_comment = |line: &&str| line.starts_with(';');
-        let lines = source
-            .text()
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty());
-        let mut lines = lines.skip_while(is_comment);
-        let first = lines
-            .next()
-            .ok_or_else(|| Rejection::new(source, TaskError::NoVersion.describe()))?;
-        check_version(first).map_err(|error| refuse(error, first))?;
-
-        let mut outline = Self {
-            title: String::new(),
-            sections: Vec::new(),
-        };
-        for line in lines {
-            let span = source.span_of(line);
-            if let Some(name) = section_name(line) {
-                let most = if name == FIELD { MOST_FIELDS } else { 1 };
-                if outline.named(name).count() >= most {
-                    return Err(refuse(TaskError::SecondSection, line));
-                }
-                outline.sections.push(Section {
-                    name,
-                    heading: span,
-                    body: span.after(),
-                });
-            } else if let Some(section) = outline.sections.last_mut() {
-                section.body = section.body.to(span);
-            } else if let Some(title) = title_in(line) {
-                outline.title = title.to_owned();
-            } else if !is_comment(&line) {
-                return Err(refuse(TaskError::UnknownLine, line));
+    fn maker(&self) -> Accepted<Maker> {
+        let checks = self.checks();
+        let pattern = |section: &Section| Pattern::read(&section.source(self.source), checks.field);
+        let patterns: Vec<_> = self
+            .outline
+            .all(Part::Field)
+            .map(pattern)
+            .collect::<Accepted<_>>()?;
+        let generator = match self.outline.find(Part::Generator) {
+            None if patterns.is_empty() && checks.field => return self.refuse(TaskError::NoFields),
+            None => None,
+            Some(section) if patterns.is_empty() => Some(self.generator(section)?),
+            Some(section) => {
+                let error = TaskError::FieldsAndGenerator.at(section.heading);
+                return Err(Rejection::new(self.source, error));
             }
+        };
+        let input = |section: &Section| section.text(self.source).to_owned();
+        Ok(Maker {
+            patterns,
+            generator,
+            inputs: self.outline.all(Part::Input).map(input).collect(),
+            setups: self.setups()?,
+        })
+    }
+
+    fn generator(&self, section: &Section) -> Accepted<Generator> {
+        let dialect = Dialect {
+            implicit: &BUILDER,
+            ..actors::dialect()
+        };
+        program(section.source(self.source), Part::Generator, dialect).map(Generator::new)
+    }
+
+    fn setups(&self) -> Accepted<Vec<ActorSet>> {
+        let read = |section: &Section| {
+            let source = section.source(self.source);
+            let jugs = jugs::vod::read(&source).map_err(|error| Rejection::new(&source, *error))?;
+            Ok(ActorSet::of(jugs))
+        };
+        let mut setups: Vec<_> = self
+            .outline
+            .all(Part::Jugs)
+            .map(read)
+            .collect::<Accepted<_>>()?;
+        if setups.is_empty() && self.checks().pouring {
+            setups.push(ActorSet::of(jugs::Jugs::default()));
         }
-        Ok(outline)
+        Ok(setups)
     }
 
-    fn named(&self, name: &str) -> impl Iterator<Item = &Section> {
-        self.sections
-            .iter()
-            .filter(move |section| section.name == name)
-    }
-
-    fn fields(&self, source: &Source) -> Accepted<Fields> {
-        let patterns = self
-            .named(FIELD)
-            .map(|section| Pattern::read(&section.source(source)));
-        let patterns = patterns.collect::<Accepted<Vec<_>>>()?;
-        match self.named(GENERATOR).next() {
-            None if patterns.is_empty() => {
-                Err(Rejection::new(source, TaskError::NoFields.describe()))
-            }
-            None => Ok(Fields::Drawn(patterns)),
-            Some(section) if patterns.is_empty() => {
-                let dialect = Dialect {
-                    implicit: &BUILDER,
-                    ..actors::dialect()
-                };
-                Ok(Fields::Generated(Box::new(Generator::new(
-                    section.program(source, dialect)?,
-                ))))
-            }
-            Some(section) => Err(Rejection::new(
-                source,
-                TaskError::FieldsAndGenerator.at(section.heading),
-            )),
+    fn key(&self) -> Accepted<Key> {
+        if let Some(section) = self.outline.find(Part::Solution) {
+            let source = section.source(self.source);
+            let turned = source.rewritten(&variant::program(self.symmetry, source.text()));
+            return program(turned, Part::Solution, actors::dialect().untrusted()).map(Key::Model);
+        }
+        match self.outline.find(Part::Answers) {
+            Some(section) => copy::read_answers(&section.source(self.source)).map(Key::Answers),
+            None => self.refuse(TaskError::NoSolution),
         }
     }
-}
 
-fn check_version(line: &str) -> Result<(), TaskError> {
-    match line.to_lowercase().strip_prefix("задача").map(str::trim) {
-        Some(VERSION) => Ok(()),
-        Some(other) if other.parse::<u32>().is_ok() => Err(TaskError::NewerVersion(other.into())),
-        _ => Err(TaskError::NoVersion),
+    fn starter(&self, key: &Key) -> String {
+        if let Some(section) = self.outline.find(Part::Starter) {
+            return variant::program(self.symmetry, section.text(self.source)) + "\n";
+        }
+        let mut text = String::new();
+        if let Key::Model(solution) = key {
+            for actor in &solution.tree.actors {
+                text += &format!("использовать {}\n", actor.name);
+            }
+        }
+        text + "алг\nнач\n  \nкон\n"
     }
-}
 
-fn section_name(line: &str) -> Option<&'static str> {
-    let written = line
-        .strip_prefix('[')?
-        .strip_suffix(']')?
-        .trim()
-        .to_lowercase();
-    [STATEMENT, FIELD, GENERATOR, SOLUTION]
-        .into_iter()
-        .find(|&name| name == written)
-}
-
-fn title_in(line: &str) -> Option<&str> {
-    let (key, value) = line.split_once(':')?;
-    (key.trim().to_lowercase() == "название").then(|| value.trim())
+    fn statement(&self) -> String {
+        let written = self
+            .outline
+            .find(Part::Statement)
+            .map_or("", |section| section.text(self.source));
+        let written = written.trim();
+        let mut text = variant::statement(self.symmetry, written).unwrap_or_else(|| {
+            format!(
+                "{written}\n\nВ этом варианте всё {}.",
+                self.symmetry.describe()
+            )
+        });
+        let rules = self.outline.header.rules.describe();
+        if !rules.is_empty() {
+            text += &format!("\n\n{rules}");
+        }
+        text
+    }
 }
 
 impl Task {
     pub fn read(source: Source) -> Accepted<Self> {
         let outline = Outline::read(&source)?;
-        let fields = outline.fields(&source)?;
-        let Some(solution) = outline.named(SOLUTION).next() else {
-            return Err(Rejection::new(&source, TaskError::NoSolution.describe()));
+        let symmetry = outline.header.symmetry;
+        Self::assemble(source, outline, symmetry)
+    }
+
+    pub(super) fn assemble(source: Source, outline: Outline, symmetry: Symmetry) -> Accepted<Self> {
+        let reader = Reader {
+            source: &source,
+            outline: &outline,
+            symmetry,
         };
-        let solution = solution.program(&source, actors::dialect().untrusted())?;
-        let statement = outline
-            .named(STATEMENT)
-            .map(|section| source.slice(section.body).trim())
-            .collect();
+        let maker = reader.maker()?;
+        let key = reader.key()?;
+        let title = &outline.header.title;
         Ok(Self {
-            title: outline.title,
-            statement,
-            solution,
-            fields,
+            title: variant::statement(symmetry, title).unwrap_or_else(|| title.clone()),
+            statement: reader.statement(),
+            starter: reader.starter(&key),
+            checks: reader.checks(),
+            symmetry,
+            maker,
+            key,
             built_in: false,
+            outline,
             source,
         })
     }

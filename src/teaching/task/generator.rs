@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sample::FINISH;
-use super::{Case, Sample, TaskError};
+use super::{Case, Ground, TaskError};
 use crate::actors::builder::{Canvas, Dice, Stroke};
 use crate::actors::field::{Area, Details, Field};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
@@ -38,7 +38,8 @@ impl Generator {
         }
     }
 
-    pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
+    /// The field that it builds, if it places the Robot, and what it prints.
+    pub fn run(&self, dice: &mut Dice) -> Accepted<Option<(Option<Ground>, String)>> {
         let seed = if self.uses_chance {
             dice.draw(Some(SEEDS))
         } else {
@@ -66,46 +67,37 @@ impl Generator {
                 }));
             }
         }
+        let input = world.output().to_owned();
         let strokes = canvas.strokes();
-        let start = strokes
-            .iter()
-            .find(|(stroke, _)| *stroke == Stroke::Start)
-            .ok_or_else(|| Rejection::new(source, TaskError::NoStart.describe()))?;
-        let whole = strokes
-            .iter()
-            .fold(start.1, |whole, (_, area)| {
-                whole.including(area.first).including(area.last)
-            })
-            .grown(1);
-        let Ok(field) = Field::new(whole.width(), whole.height()) else {
-            return Ok(None);
-        };
-        let mut sample = Sample {
-            field,
-            forbidden: Vec::new(),
-            draws: canvas.dice.draws,
-        };
-        for (stroke, area) in strokes {
-            apply(
-                stroke,
-                Area {
-                    first: area.first - whole.first,
-                    last: area.last - whole.first,
-                },
-                &mut sample,
-            );
+        if strokes.is_empty() {
+            return Ok(Some((None, input)));
         }
-        Ok(Some(sample))
+        let Some((_, start)) = strokes.iter().find(|(stroke, _)| *stroke == Stroke::Start) else {
+            return Err(Rejection::new(source, TaskError::NoStart.describe()));
+        };
+        Ok(ground(&strokes, *start).map(|ground| (Some(ground), input)))
     }
 }
 
-fn apply(
-    stroke: Stroke,
-    area: Area,
-    Sample {
+/// Absent where the field would be too big.
+fn ground(strokes: &[(Stroke, Area)], start: Area) -> Option<Ground> {
+    let corners = strokes.iter().flat_map(|(_, area)| [area.first, area.last]);
+    let whole = corners.fold(start, Area::including).grown(1);
+    let mut ground = Ground::new(Field::new(whole.width(), whole.height()).ok()?);
+    for &(stroke, area) in strokes {
+        let area = Area {
+            first: area.first - whole.first,
+            last: area.last - whole.first,
+        };
+        apply(stroke, area, &mut ground);
+    }
+    Some(ground)
+}
+
+fn apply(stroke: Stroke, area: Area, ground: &mut Ground) {
+    let Ground {
         field, forbidden, ..
-    }: &mut Sample,
-) {
+    } = ground;
     match stroke {
         Stroke::Room => {
             for (cell, side) in area.outline() {

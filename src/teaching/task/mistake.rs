@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Trial;
+use super::walk::Walk;
 use crate::actors::field::{Direction, Point};
 use crate::actors::robot::{Robot, RobotCommand};
 use crate::base::source::{Source, Span};
@@ -58,7 +58,7 @@ impl Mistake {
 
 /// Follows the Robot over a field whose wrong cells are known.
 pub struct Route<'t> {
-    trial: &'t Trial,
+    walk: &'t Walk,
     step: Span,
     /// The first command that painted an extra cell.
     pub painter: Option<Span>,
@@ -69,13 +69,13 @@ pub struct Route<'t> {
 }
 
 impl<'t> Route<'t> {
-    pub fn new(trial: &'t Trial) -> Self {
-        let start = trial.robot.start;
+    pub fn new(walk: &'t Walk) -> Self {
+        let start = walk.robot.start;
         Self {
-            trial,
+            walk,
             step: Span::default(),
             painter: None,
-            visited: trial
+            visited: walk
                 .missed
                 .iter()
                 .map(|&cell| (cell, cell == start))
@@ -89,22 +89,22 @@ impl<'t> Route<'t> {
         if let Some(visited) = self.visited.get_mut(&cell) {
             *visited = true;
         }
-        if robot.field.is_painted(cell) && self.trial.extra.binary_search(&cell).is_ok() {
+        if robot.field.is_painted(cell) && self.walk.extra.binary_search(&cell).is_ok() {
             self.painter.get_or_insert(self.step);
         }
     }
 
     /// The way in which all the paint lies one cell off.
     fn shift(&self) -> Option<Direction> {
-        let before = &self.trial.sample.field;
-        let after = &self.trial.robot.field;
+        let before = &self.walk.ground.field;
+        let after = &self.walk.robot.field;
         let painted = after
             .painted()
             .filter(|&cell| !before.is_painted(cell))
             .count();
-        if self.trial.missed.is_empty()
-            || self.trial.extra.is_empty()
-            || painted != self.trial.required()
+        if self.walk.missed.is_empty()
+            || self.walk.extra.is_empty()
+            || painted != self.walk.required()
         {
             return None;
         }
@@ -114,17 +114,19 @@ impl<'t> Route<'t> {
     }
 
     pub fn mistake(&self) -> Option<Mistake> {
-        let Trial {
+        let Walk {
             robot,
             missed,
             extra,
             ..
-        } = self.trial;
-        let required = self.trial.required();
+        } = self.walk;
+        let required = self.walk.required();
         let is_all_reached = self.visited.values().all(|&visited| visited);
         let is_idle = robot.last_commands().next().is_none();
         let skipped = self.loops.iter().find(|(_, has_passed)| !**has_passed);
-        if let Some((&span, _)) = skipped.filter(|_| is_idle || !is_all_reached) {
+        // Where the Robot had nowhere to go, a loop was right to make no pass.
+        let had_to_go = !is_all_reached || self.walk.is_misplaced();
+        if let Some((&span, _)) = skipped.filter(|_| !is_all_reached || (is_idle && had_to_go)) {
             return Some(Mistake::SkippedLoop(span));
         }
         if let Some(way) = self.shift() {
@@ -134,7 +136,7 @@ impl<'t> Route<'t> {
         let first = [robot.start];
         let last = [robot.field.robot];
         match (&missed[..], &extra[..]) {
-            _ if is_idle => Some(Mistake::Idle),
+            _ if is_idle && (had_to_go || self.loops.is_empty()) => Some(Mistake::Idle),
             ([], extra) if extra == first => Some(Mistake::ExtraFirst),
             ([], extra) if extra == last => Some(Mistake::ExtraLast),
             ([], _) => None,

@@ -48,7 +48,10 @@ fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
             }
             // A declaration's starting value is no command of its own.
             StatementKind::Assign { .. } if !source.slice(span).contains(":=") => {}
-            StatementKind::Call(_) | StatementKind::Assign { .. } | StatementKind::Exit => {
+            StatementKind::Call(_)
+            | StatementKind::Assign { .. }
+            | StatementKind::Output { .. }
+            | StatementKind::Exit => {
                 let text = replaced(source, span, "");
                 mutants.push(Mutant {
                     name: format!("{place} drop"),
@@ -68,7 +71,7 @@ fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
 fn survivors(id: &str) -> Vec<String> {
     let task = Task::built_in(id).unwrap().unwrap();
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    let mutants = mutants(id, &task.solution);
+    let mutants = mutants(id, task.solution().unwrap());
     assert!(!mutants.is_empty(), "{id}");
 
     let survives = |mutant: &Mutant| {
@@ -86,7 +89,7 @@ fn survivors(id: &str) -> Vec<String> {
 
 #[test]
 fn a_capped_loop_or_a_dropped_command_lowers_the_mark_unless_still_right() {
-    let found: Vec<_> = built_in()
+    let found: Vec<_> = super::built_in::all()
         .par_iter()
         .flat_map(|(id, _)| survivors(id))
         .collect();

@@ -1,15 +1,18 @@
-//! One field of a family, with its goal.
+//! One case of a family: its input, its actors, and what is expected of a run.
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use crate::actors::ActorSet;
 use crate::actors::builder::Draw;
-use crate::actors::field::{Field, Point};
+use crate::actors::field::{Field, Point, Symmetry};
+use crate::actors::pen::Drawing;
 
 /// The letter of a cell where the Robot may end.
 pub const FINISH: char = 'Б';
 
-/// The name of a field within its family: the offsets that made it.
+/// The name of a sample within its family: the offsets that made it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Case(pub Vec<u32>);
 
@@ -43,27 +46,88 @@ impl FromStr for Case {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.split('-')
+        let offsets = text
+            .split('-')
             .map(str::parse)
-            .collect::<Result<_, _>>()
-            .map(Self)
-            .map_err(|_| "номер поля — это числа через дефис, например 2-0-1")
+            .collect::<Result<Vec<_>, _>>();
+        let mut offsets =
+            offsets.map_err(|_| "номер поля — это числа через дефис, например 2-0-1")?;
+        while offsets.pop_if(|offset| *offset == 0).is_some() {}
+        Ok(Self(offsets))
     }
 }
 
-/// The marked cells must be painted, and no others. If any cells have the letter `Б`, the Robot
-/// must end in one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Sample {
-    pub field: Field,
-    /// Cells where the Robot must not end.
-    pub forbidden: Vec<Point>,
+    pub input: String,
+    /// Absent in a task without the Robot.
+    pub ground: Option<Arc<Ground>>,
+    /// The starting states of the other actors.
+    pub setups: ActorSet,
+    pub expected: Arc<Expected>,
+    /// The statement shows it.
+    pub is_example: bool,
     pub draws: Vec<Draw>,
+}
+
+/// What a run must leave behind, the field aside.
+#[derive(Debug, Default)]
+pub struct Expected {
+    /// Without prompts.
+    pub output: Option<String>,
+    pub drawing: Option<Drawing>,
+    /// Some jug must hold its goal.
+    pub is_pouring: bool,
+    /// How far a real or a point may be off, where the task says so.
+    pub tolerance: Option<f64>,
+    /// Of the model solution's run, where it had one.
+    pub cost: u64,
 }
 
 impl Sample {
     pub fn case(&self) -> Case {
         Case::of(&self.draws)
+    }
+
+    pub fn field(&self) -> Option<&Field> {
+        self.ground.as_ref().map(|ground| &ground.field)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.field().map_or(0, |field| field.area().size())
+    }
+}
+
+/// A field with its goal: the marked cells must be painted, and no others. If any cells have the
+/// letter `Б`, the Robot must end in one.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    pub field: Field,
+    /// Cells where the Robot must not end.
+    pub forbidden: Vec<Point>,
+    /// False where the Robot may do anything, and something else is judged.
+    pub is_judged: bool,
+}
+
+impl Ground {
+    pub fn new(field: Field) -> Self {
+        Self {
+            field,
+            forbidden: Vec::new(),
+            is_judged: true,
+        }
+    }
+
+    pub fn turned(self, symmetry: Symmetry) -> Self {
+        if symmetry == Symmetry::Plain {
+            return self;
+        }
+        let moved = |&cell| symmetry.cell(cell, &self.field);
+        Self {
+            forbidden: self.forbidden.iter().map(moved).collect(),
+            field: symmetry.field(&self.field),
+            is_judged: self.is_judged,
+        }
     }
 
     pub fn finishes(&self) -> impl Iterator<Item = Point> {

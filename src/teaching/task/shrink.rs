@@ -1,12 +1,14 @@
 //! Makes a field smaller for as long as a solution's fault stays.
 
-use super::{Case, Family, Trial};
+use super::{Case, Family, Sample, Trial};
 use crate::base::diagnostic::Accepted;
 use crate::base::limits;
 use crate::language::eval::Executable;
 
 /// Fields tried while shrinking one counterexample.
-const MOST_TRIES: usize = 400;
+const MOST_TRIES: usize = 3000;
+/// The least values of a wide choice are tried one by one: halving skips, say, all multiples of 6.
+const LEAST_VALUES: u32 = 100;
 
 pub(super) struct Shrinker<'a> {
     program: &'a Executable,
@@ -46,7 +48,7 @@ impl<'a> Shrinker<'a> {
 
     fn smaller_at(&mut self, index: usize, best: &Trial) -> Accepted<Option<Trial>> {
         let case = best.sample.case();
-        for candidate in candidates(&case, index) {
+        for candidate in candidates(&best.sample, index) {
             if self.tries == MOST_TRIES || self.spent + best.cost > limits::SHRINKING_COST {
                 break;
             }
@@ -69,8 +71,17 @@ impl<'a> Shrinker<'a> {
 
 /// The case with one offset lowered by all of it, by a half, by a quarter and so on, and then
 /// dropped.
-fn candidates(case: &Case, index: usize) -> Vec<Case> {
+fn candidates(sample: &Sample, index: usize) -> Vec<Case> {
+    let case = &sample.case();
     let mut candidates = Vec::new();
+    if sample.ground.is_none() {
+        candidates.extend(without_item(sample, index));
+        for offset in 0..case.0[index].min(LEAST_VALUES) {
+            let mut lowered = case.clone();
+            lowered.0[index] = offset;
+            candidates.push(lowered);
+        }
+    }
     let mut cut = case.0[index];
     while cut > 0 {
         let mut lowered = case.clone();
@@ -84,4 +95,23 @@ fn candidates(case: &Case, index: usize) -> Vec<Case> {
         candidates.push(dropped);
     }
     candidates
+}
+
+/// The case with one item of a list left out: the length before it is lowered, and one, two or
+/// three of its choices are dropped.
+fn without_item(sample: &Sample, index: usize) -> Vec<Case> {
+    let case = sample.case();
+    let length = sample.draws[..index]
+        .iter()
+        .rposition(|draw| draw.most.is_none());
+    let Some(length) = length.filter(|&length| case.0[length] > 0) else {
+        return Vec::new();
+    };
+    let shorter = |end: usize| {
+        let mut shorter = case.clone();
+        shorter.0[length] -= 1;
+        shorter.0.drain(index..end.min(case.0.len()));
+        shorter
+    };
+    (index + 1..=index + 3).map(shorter).collect()
 }

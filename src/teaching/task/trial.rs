@@ -1,50 +1,74 @@
-//! One run of a solution on one field. It is judged by its result, never by its route.
+//! One run of a solution on one sample. It is judged by its result, never by its route.
 
-use super::Sample;
-use super::mistake::{Mistake, Route};
-use crate::actors::ActorSet;
-use crate::actors::field::{Area, Point};
+use super::mistake::Route;
+use super::walk::Walk;
+use super::{Expected, Sample, drawing, output};
+use crate::actors::jugs::Jugs;
+use crate::actors::pen::Drawing;
 use crate::actors::robot::Robot;
-use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
+use crate::actors::scene::Scene;
+use crate::actors::scene::grid::GridScene;
+use crate::actors::{ActorSet, ActorState};
+use crate::base::diagnostic::Limit;
 use crate::base::limits;
-use crate::base::source::Span;
-use crate::language::eval::{Executable, Observer, RunConfig, RunFailure, Settings};
+use crate::language::eval::{Executable, Observer, RunFailure, Settings};
+use crate::language::library::RuntimeError;
 use crate::language::library::world::Sandbox;
 use crate::teaching::cause;
 
 /// Extra cells, and missed ones, that still earn a mark of 1.
 pub const TOLERANCE: usize = 10;
 
-const MISSED: Sign = Sign {
-    glyph: '?',
-    ink: Ink::Asked,
-    meaning: "надо было закрасить",
-};
-const EXTRA: Sign = Sign {
-    glyph: '×',
-    ink: Ink::Alert,
-    meaning: "закрашено зря",
-};
+/// Why a trial that was cut short gives no mark.
+pub const CUT_SHORT: &str = "в этом браузере алгоритм не может вызывать себя так глубоко; откройте страницу в новом браузере";
 
 /// What is the same for every run of a solution.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JudgeOptions {
     pub seed: u64,
-    /// Without it, the bound grows with the field.
+    /// Without it, the bound grows with the sample.
     pub max_steps: Option<u64>,
+}
+
+/// How a result differs from the expected one, the field aside.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Flaw {
+    Output(output::Difference),
+    Drawing(drawing::Difference),
+    NotPoured,
 }
 
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub sample: Sample,
-    pub robot: Robot,
     pub failure: Option<Box<RunFailure>>,
-    pub missed: Vec<Point>,
-    pub extra: Vec<Point>,
-    /// The command that painted the first extra cell.
-    pub culprit: Option<Span>,
-    pub mistake: Option<Mistake>,
+    /// Present where the sample has a field.
+    pub walk: Option<Walk>,
+    /// The other actors, as the run has left them.
+    pub actors: ActorSet,
+    /// Cut at each read of a value.
+    pub printed: Vec<String>,
+    pub flaws: Vec<Flaw>,
     pub cost: u64,
+}
+
+/// What a run on a sample starts from.
+fn start(
+    program: &Executable,
+    sample: &Sample,
+    options: JudgeOptions,
+) -> (ActorSet, Settings, Sandbox) {
+    let mut actors = sample.setups.clone();
+    if let Some(field) = sample.field() {
+        actors.put(Box::new(Robot::within(field.clone(), limits::TRIAL_RANGE)));
+    }
+    let usual = limits::TRIAL_STEPS
+        + limits::TRIAL_STEPS_PER_CELL * sample.cells() as u64
+        + sample.expected.cost;
+    let settings = Settings::judged(options.seed, options.max_steps.unwrap_or(usual));
+    let mut world = Sandbox::default();
+    world.give_input(&sample.input);
+    (actors.completed(&program.tree.actors), settings, world)
 }
 
 impl Trial {
@@ -54,72 +78,76 @@ impl Trial {
         options: JudgeOptions,
         observer: Option<&mut dyn Observer>,
     ) -> Self {
-        let (mut robot, settings) = Self::start(sample, options);
-        let mut world = Sandbox::default();
-        let run = RunConfig::new(settings, &mut world)
-            .with_actor(&mut robot)
-            .observed_by(observer);
-        let report = program.run(run);
-        Self {
-            cost: report.cost,
-            ..Self::judge(sample, robot, report.ending.failure())
+        let (mut actors, settings, mut world) = start(program, sample, options);
+        let report = program.run(
+            actors
+                .run_config(settings, &mut world)
+                .observed_by(observer),
+        );
+        let mut trial = Self::ended(sample, actors, report.ending.failure());
+        trial.cost = report.cost;
+        trial.printed = world
+            .output_between_reads()
+            .into_iter()
+            .map(str::to_owned)
+            .collect();
+        if trial.failure.is_none() {
+            trial.find_flaws(&sample.expected);
         }
+        trial
     }
 
-    fn start(sample: &Sample, options: JudgeOptions) -> (Robot, Settings) {
-        let robot = Robot::within(sample.field.clone(), limits::TRIAL_RANGE);
-        let usual =
-            limits::TRIAL_STEPS + limits::TRIAL_STEPS_PER_CELL * sample.field.area().size() as u64;
-        (
-            robot,
-            Settings::judged(options.seed, options.max_steps.unwrap_or(usual)),
-        )
-    }
-
-    pub fn judge(sample: &Sample, robot: Robot, failure: Option<Box<RunFailure>>) -> Self {
-        let before = &sample.field;
-        let after = &robot.field;
-        let missed = before
-            .marked()
-            .filter(|&cell| !after.is_painted(cell))
-            .collect();
-        let mut extra: Vec<_> = after
-            .painted()
-            .filter(|&cell| !before.is_marked(cell) && !before.is_painted(cell))
-            .collect();
-        extra.sort_unstable();
+    /// Judges the field alone.
+    pub fn ended(sample: &Sample, mut actors: ActorSet, failure: Option<Box<RunFailure>>) -> Self {
+        let robot = actors.take::<Robot>();
+        let walk = sample.ground.as_ref().zip(robot);
         Self {
             sample: sample.clone(),
-            robot,
             failure,
-            missed,
-            extra,
-            culprit: None,
-            mistake: None,
+            walk: walk.map(|(ground, robot)| Walk::judge(ground, robot)),
+            actors,
+            printed: Vec::new(),
+            flaws: Vec::new(),
             cost: 0,
         }
     }
 
-    pub fn is_misplaced(&self) -> bool {
-        !self.sample.may_end_at(self.robot.field.robot)
+    fn find_flaws(&mut self, expected: &Expected) {
+        if let Some(wanted) = &expected.output {
+            let difference = output::compare(wanted, &self.printed, expected.tolerance);
+            self.flaws.extend(difference.map(Flaw::Output));
+        }
+        if let Some(wanted) = &expected.drawing {
+            let blank = Drawing::default();
+            let drawn = self.drawing().unwrap_or(&blank);
+            let (difference, cost) = drawing::compare(wanted, drawn, expected.tolerance);
+            self.cost += cost;
+            self.flaws.extend(difference.map(Flaw::Drawing));
+        }
+        if expected.is_pouring && !self.actors.get::<Jugs>().is_some_and(Jugs::is_solved) {
+            self.flaws.push(Flaw::NotPoured);
+        }
     }
 
-    /// How many cells had to be painted, and were not at the start.
-    pub fn required(&self) -> usize {
-        let field = &self.sample.field;
-        field
-            .marked()
-            .filter(|&cell| !field.is_painted(cell))
-            .count()
+    pub fn drawing(&self) -> Option<&Drawing> {
+        let mut scenes = self.actors.iter().filter_map(ActorState::scene);
+        scenes.find_map(|scene| match scene {
+            Scene::Canvas(canvas) => Some(canvas.drawing),
+            _ => None,
+        })
+    }
+
+    pub fn is_misplaced(&self) -> bool {
+        self.walk.as_ref().is_some_and(Walk::is_misplaced)
     }
 
     /// The greater of the missed and the extra cells.
     pub fn error(&self) -> usize {
-        self.missed.len().max(self.extra.len())
+        self.walk.as_ref().map_or(0, Walk::error)
     }
 
     pub fn is_wrong(&self) -> bool {
-        self.is_fatal() || self.error() > 0
+        self.is_fatal() || self.error() > 0 || !self.flaws.is_empty()
     }
 
     /// Whether this alone earns a mark of 0.
@@ -127,69 +155,33 @@ impl Trial {
         self.failure.is_some() || self.is_misplaced() || self.error() > TOLERANCE
     }
 
-    /// Runs again to find the failure's cause, or else the kind of mistake in the picture.
+    /// Whether the run met a limit on calls that only some browsers have.
+    pub fn is_cut_short(&self) -> bool {
+        let error = self.failure.as_ref().map(|failure| &failure.error);
+        let is_shallow = matches!(
+            error,
+            Some(&RuntimeError::Limit(Limit::CallDepth(depth))) if depth < limits::CALL_DEPTH
+        );
+        cfg!(target_family = "wasm") && is_shallow
+    }
+
+    /// Runs again to find the failure's cause, or else the kind of mistake on the field.
     pub(super) fn explained(mut self, program: &Executable, options: JudgeOptions) -> Self {
         if let Some(failure) = &mut self.failure {
-            let (robot, settings) = Self::start(&self.sample, options);
-            let world = &mut Sandbox::default();
-            failure.cause = cause::of_run(program, failure, ActorSet::of(robot), settings, world);
-            return self;
+            let (actors, settings, mut world) = start(program, &self.sample, options);
+            failure.cause = cause::of_run(program, failure, actors, settings, &mut world);
+        } else if let Some(walk) = &mut self.walk
+            && (walk.error() > 0 || walk.is_misplaced())
+        {
+            let mut route = Route::new(walk);
+            Self::run(program, &self.sample, options, Some(&mut route));
+            (walk.culprit, walk.mistake) = (route.painter, route.mistake());
         }
-        let mut route = Route::new(&self);
-        Self::run(program, &self.sample, options, Some(&mut route));
-        Self {
-            culprit: route.painter,
-            mistake: route.mistake(),
-            ..self
-        }
+        self
     }
 
-    pub fn scene(&self) -> GridScene<'_> {
-        let trail = if self.is_misplaced() {
-            self.robot.trail()
-        } else {
-            Vec::new()
-        };
-        let mut scene = self.robot.grid().with_trail(trail);
-        // After a failure, the cells still to paint are no fault of their own.
-        let missed = self
-            .missed
-            .iter()
-            .filter(|_| self.failure.is_none())
-            .map(|&cell| (cell, MISSED));
-        scene.flaws = missed
-            .chain(self.extra.iter().map(|&cell| (cell, EXTRA)))
-            .collect();
-        if let Some((x, y)) = self.failure.as_ref().and_then(|failure| failure.cause.cell) {
-            scene.flaws.insert(Point::new(x, y), Sign::DECIDED);
-        }
-        let far_away = !self.sample.field.area().grown(3).contains(scene.focus);
-        scene.focus = match scene.flaws.keys().next() {
-            _ if far_away => self.robot.start,
-            Some(&first) if self.failure.is_none() => first,
-            _ => scene.focus,
-        };
-        scene
-    }
-
-    /// The part of the field to show: all of a small one, whether or not the Robot has left it.
-    pub fn view(&self, columns: i32, rows: i32) -> Area {
-        let scene = self.scene();
-        let near = self.sample.field.area().grown(3);
-        let whole = scene.extent();
-        Area {
-            first: near.clamp(whole.first),
-            last: near.clamp(whole.last),
-        }
-        .window(scene.focus, columns, rows)
-    }
-
-    pub fn picture(&self) -> String {
-        let picture = text::picture(&self.scene(), self.view(19, 16));
-        if self.is_misplaced() {
-            picture + &self.robot.last_commands_in_words() + "\n"
-        } else {
-            picture
-        }
+    /// The field as the run has left it, with its wrong cells.
+    pub fn grid(&self) -> Option<GridScene<'_>> {
+        Some(self.walk.as_ref()?.scene(self.failure.as_deref()))
     }
 }

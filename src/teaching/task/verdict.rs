@@ -1,7 +1,8 @@
 //! Tries a solution on a whole family, and gives the mark.
 
 use super::coverage::Coverage;
-use super::family::FieldGroup;
+use super::family::Group;
+use super::rules::Breach;
 use super::shrink::Shrinker;
 use super::{Family, Sample, Trial};
 use crate::base::diagnostic::Accepted;
@@ -9,12 +10,21 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
 
+pub const FULL_MARK: u8 = 2;
+
 /// A solution that spends this on the first fields is slow, and gets its further ones spread out.
 const SLOW_COST: u64 = limits::FAMILY_COST / 4;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
+    /// The samples are called fields where they have any, and otherwise tests.
+    pub has_fields: bool,
     pub fields_tried: usize,
+    /// On how many samples the output, the drawing or the pouring was wrong.
+    pub flawed: usize,
+    /// Those are too many for a mark of 1, or the program plainly does not solve the task.
+    pub is_mostly_flawed: bool,
+    pub breaches: Vec<Breach>,
     /// How many fields were left out to save time.
     pub fields_left_out: usize,
     /// The smallest field with any fault.
@@ -46,7 +56,7 @@ pub struct Judge<'a> {
     family: &'a Family<'a>,
     coverage: Coverage,
     /// The fields still to try, with the next one last.
-    pending: Vec<&'a (FieldGroup, Sample)>,
+    pending: Vec<&'a (Group, Sample)>,
     is_spread: bool,
     tried: usize,
     spent: u64,
@@ -57,6 +67,11 @@ pub struct Judge<'a> {
     errors: [usize; 4],
     cells_required: usize,
     cells_missed: usize,
+    flawed: usize,
+    fails_example: bool,
+    /// The first right answer that it gave, and whether it has given another.
+    first_answer: Option<String>,
+    has_other_answer: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -75,6 +90,10 @@ impl<'a> Judge<'a> {
             errors: [0; 4],
             cells_required: 0,
             cells_missed: 0,
+            flawed: 0,
+            fails_example: false,
+            first_answer: None,
+            has_other_answer: false,
         }
     }
 
@@ -82,7 +101,7 @@ impl<'a> Judge<'a> {
     pub fn try_next_field(&mut self) -> bool {
         // However slow a solution is, it gets one field beside the smallest.
         let is_too_costly = self.tried > 1 && self.spent + self.last_cost > limits::FAMILY_COST;
-        if self.first_fatal.is_some() || is_too_costly {
+        if self.is_settled() || is_too_costly {
             return false;
         }
         if !self.is_spread && self.is_slow() {
@@ -103,24 +122,43 @@ impl<'a> Judge<'a> {
         true
     }
 
+    /// Whether the mark is 0, whatever the other samples would show.
+    fn is_settled(&self) -> bool {
+        self.first_fatal.is_some() || self.has_too_many_flaws(self.family.samples.len())
+    }
+
+    /// A wrong result on one of the statement's examples, or on over a quarter of so many samples.
+    fn has_too_many_flaws(&self, samples: usize) -> bool {
+        self.fails_example || 4 * self.flawed > samples
+    }
+
     /// Whether the family will plainly not fit the budget, or has taken a good part of it.
     fn is_slow(&self) -> bool {
         let forecast = self.last_cost.saturating_mul(self.pending.len() as u64);
         self.spent > SLOW_COST || (self.spent > SLOW_COST / 4 && forecast > limits::FAMILY_COST)
     }
 
-    fn record(&mut self, group: FieldGroup, trial: Trial) {
+    fn record(&mut self, group: Group, trial: Trial) {
         self.tried += 1;
         self.spent += trial.cost;
         self.last_cost = trial.cost;
-        self.cells_required += trial.required();
-        self.cells_missed += trial.missed.len();
+        if let Some(walk) = trial.walk.as_ref().filter(|walk| walk.ground.is_judged) {
+            self.cells_required += walk.required();
+            self.cells_missed += walk.missed.len();
+        }
+        if !trial.flaws.is_empty() {
+            self.flawed += 1;
+            self.fails_example |= trial.sample.is_example;
+        } else if let Some(answer) = &trial.sample.expected.output {
+            self.has_other_answer |=
+                self.first_answer.get_or_insert_with(|| answer.clone()) != answer;
+        }
         if trial.failure.is_none() {
             let worst = &mut self.errors[group as usize];
             *worst = trial.error().max(*worst);
         }
 
-        let is_least = group == FieldGroup::Small && !self.is_spread;
+        let is_least = group == Group::Small && !self.is_spread;
         if trial.is_wrong() && self.first_wrong.is_none() {
             self.first_wrong = Some(Finding {
                 trial: trial.clone(),
@@ -155,8 +193,7 @@ impl<'a> Judge<'a> {
             Trial::is_fatal,
         )?;
 
-        // A field that earns 0 settles the mark, whatever the others would show.
-        let fields_left_out = if self.first_fatal.is_some() {
+        let fields_left_out = if self.is_settled() {
             0
         } else {
             self.pending.len()
@@ -172,7 +209,15 @@ impl<'a> Judge<'a> {
 
         let is_right_everywhere = smallest.is_none() && fields_left_out == 0;
         let tree = &self.program.tree;
+        let flawed = self.flawed;
+        // One that prints the same whatever it reads may be right on most inputs by luck.
+        let is_constant = self.first_answer.is_some() && !self.has_other_answer;
+        let rules = &self.family.task.outline.header.rules;
         Ok(Verdict {
+            has_fields: self.family.has_fields(),
+            flawed,
+            is_mostly_flawed: self.has_too_many_flaws(self.tried) || (flawed > 0 && is_constant),
+            breaches: rules.breaches(self.program, is_right_everywhere.then_some(&self.coverage)),
             fields_tried: self.tried,
             fields_left_out,
             worst_error: self.errors.into_iter().max().unwrap_or(0),
@@ -203,9 +248,13 @@ impl Verdict {
 
     pub fn mark(&self) -> u8 {
         let Some(smallest) = &self.smallest else {
-            return 2;
+            return if self.breaches.is_empty() {
+                FULL_MARK
+            } else {
+                1
+            };
         };
-        let is_fatal = smallest.is_fatal() || self.fatal.is_some();
+        let is_fatal = smallest.is_fatal() || self.fatal.is_some() || self.is_mostly_flawed;
         if is_fatal || self.grows || self.is_empty || self.paints_nothing {
             0
         } else {

@@ -1,10 +1,12 @@
 //! What a teacher is told about a trial and a verdict.
 
-use super::trial::TOLERANCE;
-use super::{Trial, Verdict};
+use super::output::Difference;
+use super::rules::Breach;
+use super::trial::{Flaw, TOLERANCE};
+use super::{Sample, Trial, Verdict};
 use crate::actors::robot::RobotError;
 use crate::base::diagnostic::{Code, Diagnostic, Limit, ToDiagnostic};
-use crate::base::russian::{BY_CELLS, CELLS, count, grouped};
+use crate::base::russian::{CELLS, clip, count, grouped, quote};
 use crate::base::source::Source;
 use crate::language::library::RuntimeError;
 
@@ -16,74 +18,110 @@ impl ToDiagnostic for ExtraPaint {
     }
 }
 
+impl Sample {
+    pub fn noun(&self) -> &'static str {
+        if self.ground.is_some() {
+            "поле"
+        } else {
+            "тест"
+        }
+    }
+
+    /// What to call it where it is the smallest of its kind.
+    pub fn as_smallest(&self) -> &'static str {
+        if self.ground.is_some() {
+            "Самое маленькое поле"
+        } else {
+            "Самый простой тест"
+        }
+    }
+}
+
+impl Flaw {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Output(difference) => difference.kind(),
+            Self::Drawing(difference) => difference.kind(),
+            Self::NotPoured => "в конце ни в одном сосуде нет нужного количества воды",
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Self::Output(difference) => difference.describe(),
+            Self::Drawing(difference) => difference.describe(),
+            Self::NotPoured => self.kind().into(),
+        }
+    }
+}
+
+fn failure_in_words(error: &RuntimeError) -> String {
+    match error {
+        RuntimeError::Limit(Limit::EndlessLoop) => {
+            "цикл никогда не закончится: состояние повторяется".into()
+        }
+        RuntimeError::Limit(Limit::FrozenLoop) => {
+            "цикл никогда не закончится: его условие не меняется".into()
+        }
+        _ if matches!(error.downcast(), Some(RobotError::WalkedAway(_))) => {
+            "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
+        }
+        _ if error.describe().code.is_limit() => {
+            format!(
+                "{}; закончилась бы программа позже, неизвестно",
+                error.describe().message
+            )
+        }
+        _ => error.describe().message,
+    }
+}
+
 impl Trial {
-    /// What went wrong on this field, in a few words.
+    /// What went wrong on this sample, in a few words.
     pub fn summary(&self, source: &Source) -> String {
         if let Some(failure) = &self.failure {
-            let what = match failure.error {
-                RuntimeError::Limit(Limit::EndlessLoop) => {
-                    "цикл никогда не закончится: состояние повторяется".into()
-                }
-                RuntimeError::Limit(Limit::FrozenLoop) => {
-                    "цикл никогда не закончится: его условие не меняется".into()
-                }
-                ref error if matches!(error.downcast(), Some(RobotError::WalkedAway(_))) => {
-                    "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
-                }
-                ref error if error.describe().code.is_limit() => {
-                    format!(
-                        "{}; закончилась бы программа позже, неизвестно",
-                        error.describe().message
-                    )
-                }
-                ref error => error.describe().message,
-            };
-            return format!("{what} (строка {})", source.line_name(failure.span));
+            let line = source.line_name(failure.span);
+            return format!("{} (строка {line})", failure_in_words(&failure.error));
         }
-        let mut faults = Vec::new();
-        faults.extend(self.mistake.map(|mistake| mistake.describe(source)));
-        if !self.missed.is_empty() {
-            faults.push(format!("не закрашено: {}", count(self.missed.len(), CELLS)));
-        }
-        if !self.extra.is_empty() {
-            let line = self
-                .culprit
-                .map(|span| format!(" (строка {})", source.line(span)));
-            faults.push(format!(
-                "закрашено зря: {}{}",
-                count(self.extra.len(), CELLS),
-                line.unwrap_or_default()
-            ));
-        }
-        if self.is_misplaced() {
-            faults.push(self.misplacement());
-        }
+        let mut faults: Vec<_> = self
+            .walk
+            .iter()
+            .flat_map(|walk| walk.faults(source))
+            .collect();
+        faults.extend(self.flaws.iter().map(Flaw::describe));
         faults.join("; ")
     }
 
-    fn misplacement(&self) -> String {
-        let end = self.robot.field.robot;
-        if end == self.robot.start && self.robot.trail().len() > 1 {
-            return "Робот вернулся в исходную клетку, а должен оказаться в другой".into();
+    /// The same with its input, for a reader who does not see the sample.
+    fn summary_with_input(&self, source: &Source) -> String {
+        let words: Vec<_> = self.sample.input.split_whitespace().take(40).collect();
+        if words.is_empty() {
+            return self.summary(source);
         }
-        let mut text = "Робот остановился не там, где нужно".to_owned();
-        if let [finish] = self.sample.finishes().collect::<Vec<_>>()[..] {
-            let off = end - finish;
-            let mut ways = Vec::new();
-            for (distance, [less, more]) in
-                [(off.x, ["левее", "правее"]), (off.y, ["выше", "ниже"])]
-            {
-                if distance != 0 {
-                    let way = if distance < 0 { less } else { more };
-                    let cells = count(distance.unsigned_abs() as usize, BY_CELLS);
-                    ways.push(format!("на {cells} {way}"));
-                }
-            }
-            if !ways.is_empty() {
-                text += &format!(", а {}", ways.join(" и "));
-            }
+        format!(
+            "на вводе {} {}",
+            quote(clip(&words.join(" "), 40)),
+            self.summary(source)
+        )
+    }
+
+    /// Its chief fault, in words that fit any program that has it.
+    fn kind_of_fault(&self, source: &Source) -> Option<String> {
+        if let Some(failure) = &self.failure {
+            return Some(failure_in_words(&failure.error));
         }
-        text
+        let on_field = self
+            .walk
+            .as_ref()
+            .and_then(|walk| walk.kind_of_fault(source));
+        on_field.or_else(|| {
+            let flaw = self.flaws.first()?;
+            // Two wrong answers share a cause only if they go wrong at the same place.
+            Some(match flaw {
+                Flaw::Output(Difference::Other { .. }) => self.summary_with_input(source),
+                _ => flaw.kind().into(),
+            })
+        })
     }
 
     /// The message that shows the faulty line, where there is one.
@@ -91,16 +129,45 @@ impl Trial {
         self.failure
             .as_ref()
             .map(|failure| failure.explain(source))
-            .or(self.culprit.map(|span| ExtraPaint.at(span)))
+            .or_else(|| Some(ExtraPaint.at(self.walk.as_ref()?.culprit?)))
     }
 }
 
 impl Verdict {
     pub fn reason(&self, source: &Source) -> String {
+        let result = self.result(source);
+        let breaches: Vec<_> = self.breaches.iter().map(Breach::describe).collect();
+        match self.smallest {
+            _ if breaches.is_empty() || self.is_empty => result,
+            Some(_) => format!("{result}; {}", breaches.join("; ")),
+            None => format!("{result}, но {}", breaches.join("; ")),
+        }
+    }
+
+    /// Why the mark is not full, in words that are the same for a whole kind of mistake.
+    pub fn kind_of_fault(&self, source: &Source) -> Option<String> {
+        if self.is_empty {
+            return Some("программа пуста".into());
+        }
+        let worst = self.fatal.as_ref().or(self.smallest.as_ref());
+        let fault = worst.and_then(|trial| trial.kind_of_fault(source));
+        fault.or_else(|| self.breaches.first().map(Breach::kind))
+    }
+
+    fn on_samples(&self, number: usize) -> String {
+        let nouns = if self.has_fields {
+            ["поле", "полях", "полях"]
+        } else {
+            ["тесте", "тестах", "тестах"]
+        };
+        format!("на {}", count(number, nouns))
+    }
+
+    fn result(&self, source: &Source) -> String {
         if self.is_complete() {
             return self.findings(source);
         }
-        let tried = count(self.fields_tried, ["поле", "полях", "полях"]);
+        let tried = self.on_samples(self.fields_tried);
         let all = grouped(self.fields_tried + self.fields_left_out);
         let findings = if self.smallest.is_some() {
             self.findings(source)
@@ -108,24 +175,36 @@ impl Verdict {
             "ошибок не найдено".into()
         };
         format!(
-            "проверка неполная: программа очень медленная и проверена на {tried} из {all}; \
+            "проверка неполная: программа очень медленная и проверена {tried} из {all}; \
              {findings}"
         )
     }
 
     fn findings(&self, source: &Source) -> String {
         let Some(smallest) = &self.smallest else {
-            return format!("верно на всех проверенных полях (их {})", self.fields_tried);
+            return match self.fields_tried {
+                tried if self.has_fields => format!("верно на всех проверенных полях (их {tried})"),
+                1 => "результат верный".into(),
+                tried => format!("верно на всех тестах (их {tried})"),
+            };
         };
         let worst = self.fatal.as_ref().unwrap_or(smallest);
         match self.mark() {
             _ if self.is_empty => "программа пуста".into(),
+            1 if self.flawed > 0 => format!(
+                "{}; неверно {} из {}",
+                smallest.summary_with_input(source),
+                self.on_samples(self.flawed),
+                self.fields_tried
+            ),
             1 => format!(
                 "{}; ошибка не растёт с полем, самая большая — {}",
                 smallest.summary(source),
                 count(self.worst_error, CELLS)
             ),
-            _ if worst.failure.is_some() || worst.is_misplaced() => worst.summary(source),
+            _ if worst.failure.is_some() || worst.is_misplaced() || self.is_mostly_flawed => {
+                worst.summary_with_input(source)
+            }
             _ if self.grows => format!("{}; ошибка растёт с полем", worst.summary(source)),
             _ if !worst.is_fatal() => {
                 "ни на одном поле не закрашена ни одна из нужных клеток".into()
@@ -144,8 +223,13 @@ impl Verdict {
         lines.dedup();
         lines.truncate(crate::base::limits::MESSAGES);
         (!lines.is_empty()).then(|| {
+            let sample = if self.has_fields {
+                "поле"
+            } else {
+                "тесте"
+            };
             format!(
-                "Ни на одном поле не понадобились ветви и циклы в строках: {}.",
+                "Ни на одном {sample} не понадобились ветви и циклы в строках: {}.",
                 lines.join(", ")
             )
         })

@@ -70,6 +70,21 @@ impl<'a> CanvasScene<'a> {
         }
     }
 
+    /// A drawing that no actor is making. Its mark stands at the origin.
+    pub fn of_drawing(drawing: &'a Drawing) -> Self {
+        Self {
+            actor: "Рисунок",
+            drawing,
+            mark: PenMark {
+                at: Coord::zero(),
+                heading: None,
+                is_down: false,
+            },
+            state: "",
+            dots: Vec::new(),
+        }
+    }
+
     /// All that is drawn, the origin and the pen, with a margin.
     pub fn frame(&self) -> Bounds {
         let mut bounds = self.drawing.bounds.including(self.mark.at);
@@ -101,6 +116,9 @@ impl<'a> CanvasScene<'a> {
     }
 
     pub fn caption(&self) -> String {
+        if self.state.is_empty() {
+            return "начало — в точке (0, 0)".into();
+        }
         let rounded = |value: f64| number((value * 1000.0).round() / 1000.0);
         let Coord { x, y } = self.mark.at;
         let mut text = format!("{} в точке ({}, {})", self.actor, rounded(x), rounded(y));

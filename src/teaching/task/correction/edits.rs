@@ -6,6 +6,7 @@ use crate::base::diagnostic::Edit;
 use crate::base::russian::quote;
 use crate::base::source::{Source, Span};
 use crate::language::eval::Executable;
+use crate::language::library::Aspect;
 use crate::language::library::{Builtin, Effect};
 use crate::language::sema::ir::{Call, Callee, Expr, LoopHead, Node, Statement, StatementKind};
 use crate::language::sema::uses;
@@ -324,7 +325,16 @@ impl Collector<'_> {
             .builtins
             .iter()
             .filter(|builtin| matches!(builtin.effect, Effect::Changes(_)));
-        for name in commands.map(|command| command.name).collect::<Vec<_>>() {
+        let mut commands: Vec<_> = commands
+            .filter(|command| command.parameters.is_empty())
+            .collect();
+        // A step back may make up for a forgotten paint, but is the stranger advice.
+        commands.sort_by_key(|command| command.effect != Effect::Changes(Aspect::Paint));
+        for name in commands
+            .iter()
+            .map(|command| command.name)
+            .collect::<Vec<_>>()
+        {
             if let Some(first) = block.first() {
                 let advice = format!("перед {} допишите {}", self.quoted(first.span), quote(name));
                 self.add(first.span, advice, [self.before(first.span, name)]);

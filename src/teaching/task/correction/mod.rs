@@ -84,11 +84,22 @@ impl Search<'_> {
 
     fn passes(&mut self, program: &Executable, sample: &Sample) -> Option<bool> {
         let trial = Trial::run(program, sample, self.family.options, None);
-        self.spend(trial.cost + sample.field.area().size() as u64)?;
+        self.spend(trial.cost + sample.cells() as u64)?;
         Some(!trial.is_wrong())
     }
 
     fn is_right(&mut self, program: &Executable) -> Option<bool> {
+        if !self
+            .family
+            .task
+            .outline
+            .header
+            .rules
+            .breaches(program, None)
+            .is_empty()
+        {
+            return Some(false);
+        }
         for sample in self.refuting.clone() {
             if !self.passes(program, sample)? {
                 return Some(false);

@@ -11,7 +11,7 @@ fn compiled(text: &str) -> Option<Arc<Executable>> {
 }
 
 /// What a pupil may write for a word. The list owes nothing to the search's own edits.
-const SLIPS: [(&str, &str); 16] = [
+const SLIPS: [(&str, &str); 26] = [
     ("вправо", "влево"),
     ("вправо", "вниз"),
     ("вправо", ""),
@@ -28,6 +28,16 @@ const SLIPS: [(&str, &str); 16] = [
     (" и ", " или "),
     (" или ", " и "),
     ("кц", "кц; закрасить"),
+    (" > ", " < "),
+    (" < ", " > "),
+    (" = ", " <> "),
+    (" + ", " - "),
+    (":= 0", ":= 1"),
+    ("до 1 ", "до 2 "),
+    ("div(", "mod("),
+    ("опустить перо", ""),
+    ("вылей A", "вылей B"),
+    ("опустить хвост", ""),
 ];
 
 /// Each text that differs from this one by one slip.
@@ -45,7 +55,7 @@ fn with_one_slip(text: &str) -> Vec<String> {
 fn is_corrected(id: &str, seed: u64) -> bool {
     let task = Task::built_in(id).unwrap().unwrap();
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    let mut texts = with_one_slip(task.solution.source.text());
+    let mut texts = with_one_slip(task.solution().unwrap().source.text());
     fastrand::Rng::with_seed(seed).shuffle(&mut texts);
     for text in texts {
         let Some(spoilt) = compiled(&text) else {

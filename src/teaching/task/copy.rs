@@ -1,0 +1,146 @@
+//! A pupil's copy of a task, which has no model solution.
+//!
+//! Where only the model knows the answer, the copy lists a fixed set of cases with their results.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::family::Group;
+use super::outline::Part;
+use super::{Case, Expected, Family, Sample, TaskError, drawing};
+use crate::actors::field::Symmetry;
+use crate::actors::pen::{Drawing, Segment};
+use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::limits;
+use crate::base::source::Source;
+use crate::language::library::Colour;
+
+/// How many cases of each group a copy carries, beside the statement's examples.
+const SHARES: [(Group, usize); 4] = [
+    (Group::Small, 40),
+    (Group::Random, 70),
+    (Group::Long, 6),
+    (Group::VeryLong, 4),
+];
+/// No further case is added once the answers take this much.
+const MOST_BYTES: usize = 200_000;
+
+/// A line of the section `[ответы]`.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Answer {
+    case: String,
+    cost: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<String>,
+    /// Two ends and a colour's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    segments: Option<Vec<([f64; 4], String)>>,
+}
+
+impl Answer {
+    fn of(sample: &Sample) -> Self {
+        let line = |Segment {
+                        from, to, colour, ..
+                    }| {
+            let ends = [from.x, from.y, to.x, to.y].map(|value| (value * 1e6).round() / 1e6);
+            (ends, Colour::name(colour).to_owned())
+        };
+        let expected = &sample.expected;
+        Self {
+            case: sample.case().to_string(),
+            cost: expected.cost,
+            output: expected.output.clone(),
+            segments: expected
+                .drawing
+                .as_ref()
+                .map(|drawn| drawing::strokes(drawn).map(line).collect()),
+        }
+    }
+
+    fn is_within_limits(&self) -> bool {
+        let segments = self.segments.as_deref().unwrap_or_default();
+        let mut numbers = segments.iter().flat_map(|(ends, _)| ends);
+        self.cost <= limits::CHECKER_STEPS * limits::COST_PER_STEP
+            && segments.len() <= limits::MODEL_SEGMENTS
+            && numbers.all(|number| number.abs() <= limits::PEN_RANGE as f64)
+    }
+
+    pub fn fill(&self, expected: &mut Expected) {
+        expected.cost = self.cost;
+        expected.output.clone_from(&self.output);
+        expected.drawing = self.segments.as_ref().map(|segments| {
+            let mut drawing = Drawing::default();
+            for &([x1, y1, x2, y2], ref colour) in segments {
+                drawing.add_segment(Segment {
+                    from: (x1, y1).into(),
+                    to: (x2, y2).into(),
+                    colour: Colour::named(colour).unwrap_or_default(),
+                    starts_run: true,
+                });
+            }
+            drawing
+        });
+    }
+}
+
+pub fn read_answers(source: &Source) -> Accepted<HashMap<Case, Answer>> {
+    let read = |line: &str| {
+        let answer = serde_json::from_str(line)
+            .ok()
+            .filter(Answer::is_within_limits)?;
+        Some((answer.case.parse().ok()?, answer))
+    };
+    let refuse = |line| Rejection::new(source, TaskError::BrokenAnswer.at(source.span_of(line)));
+    let lines = source.text().lines().filter(|line| !line.trim().is_empty());
+    lines
+        .map(|line| read(line).ok_or_else(|| refuse(line)))
+        .collect()
+}
+
+impl Family<'_> {
+    /// The text of a `.task` file.
+    pub fn pupils_copy(&self) -> String {
+        let task = self.task;
+        let mut text = "задача 2\n".to_owned();
+        for &line in &task.outline.header_lines {
+            text += &format!("{}\n", task.source.slice(line));
+        }
+        if task.symmetry != Symmetry::Plain {
+            text += &format!("вариант: {}\n", task.symmetry.name());
+        }
+        for section in &task.outline.sections {
+            if !matches!(section.part, Part::Solution | Part::Answers) {
+                text += &format!(
+                    "\n[{}]\n{}\n",
+                    section.part.heading(),
+                    section.text(&task.source)
+                );
+            }
+        }
+        if task.outline.find(Part::Starter).is_none() {
+            text += &format!("\n[{}]\n{}", Part::Starter.heading(), task.starter);
+        }
+        format!("{text}\n[{}]\n{}", Part::Answers.heading(), self.answers())
+    }
+
+    fn answers(&self) -> String {
+        if !self.task.checks.needs_model() {
+            return String::new();
+        }
+        let samples = || self.samples.iter();
+        let mut chosen: Vec<_> = samples().filter(|(_, sample)| sample.is_example).collect();
+        for (group, share) in SHARES {
+            let own = samples().filter(|(own, sample)| *own == group && !sample.is_example);
+            chosen.extend(own.take(share));
+        }
+        let mut lines = String::new();
+        for (_, sample) in chosen {
+            if lines.len() < MOST_BYTES {
+                lines += &serde_json::to_string(&Answer::of(sample)).unwrap_or_default();
+                lines += "\n";
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,151 @@
+//! A task's file, cut into its header and its sections.
+
+use super::TaskError;
+use super::header::Header;
+use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::source::{Source, Span};
+
+const LATEST_VERSION: u32 = 2;
+/// Of a section that may be repeated.
+const MOST_REPEATS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Statement,
+    Field,
+    Generator,
+    Solution,
+    Input,
+    Jugs,
+    Starter,
+    Answers,
+}
+
+impl Part {
+    /// Each with its heading, and the version that brought it.
+    const ALL: [(Self, &str, u32); 8] = [
+        (Self::Statement, "условие", 1),
+        (Self::Field, "поле", 1),
+        (Self::Generator, "генератор", 1),
+        (Self::Solution, "решение", 1),
+        (Self::Input, "ввод", 2),
+        (Self::Jugs, "сосуды", 2),
+        (Self::Starter, "заготовка", 2),
+        (Self::Answers, "ответы", 2),
+    ];
+
+    pub fn heading(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    fn of_line(line: &str, version: u32) -> Option<Self> {
+        let written = line
+            .strip_prefix('[')?
+            .strip_suffix(']')?
+            .trim()
+            .to_lowercase();
+        let mut known = Self::ALL
+            .into_iter()
+            .filter(|&(.., since)| since <= version);
+        known
+            .find(|&(_, heading, _)| heading == written)
+            .map(|(part, ..)| part)
+    }
+
+    fn most(self) -> usize {
+        match self {
+            Self::Field | Self::Input | Self::Jugs => MOST_REPEATS,
+            _ => 1,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Section {
+    pub part: Part,
+    pub heading: Span,
+    body: Span,
+}
+
+impl Section {
+    /// The section alone, on the lines that it has in the file.
+    pub fn source(&self, file: &Source) -> Source {
+        file.rewritten(&("\n".repeat(file.line(self.body) - 1) + file.slice(self.body)))
+    }
+
+    /// Without the blank lines around it.
+    pub fn text<'s>(&self, file: &'s Source) -> &'s str {
+        let text = file.slice(self.body);
+        let indent = text.len() - text.trim_start().len();
+        &text[text[..indent].rfind('\n').map_or(indent, |end| end + 1)..]
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Outline {
+    pub header: Header,
+    /// Without comments.
+    pub header_lines: Vec<Span>,
+    pub sections: Vec<Section>,
+}
+
+impl Outline {
+    pub fn read(source: &Source) -> Accepted<Self> {
+        let refuse =
+            |error: TaskError, line| Rejection::new(source, error.at(source.span_of(line)));
+        let is_comment = |line: &&str| line.starts_with(';');
+        let lines = source.text().lines().map(str::trim);
+        let mut lines = lines.filter(|line| !line.is_empty()).skip_while(is_comment);
+        let Some(first) = lines.next() else {
+            return Err(Rejection::new(source, TaskError::NoVersion.describe()));
+        };
+        let version = version(first).map_err(|error| refuse(error, first))?;
+
+        let mut outline = Self::default();
+        for line in lines {
+            let span = source.span_of(line);
+            if let Some(part) = Part::of_line(line, version) {
+                if outline.all(part).count() >= part.most() {
+                    return Err(refuse(TaskError::SecondSection, line));
+                }
+                outline.sections.push(Section {
+                    part,
+                    heading: span,
+                    body: span.after(),
+                });
+            } else if let Some(section) = outline.sections.last_mut() {
+                section.body = section.body.to(span);
+            } else if !is_comment(&line) {
+                outline
+                    .header
+                    .read_line(line, version)
+                    .map_err(|error| refuse(error, line))?;
+                outline.header_lines.push(span);
+            }
+        }
+        Ok(outline)
+    }
+
+    pub fn all(&self, part: Part) -> impl Iterator<Item = &Section> {
+        self.sections
+            .iter()
+            .filter(move |section| section.part == part)
+    }
+
+    pub fn find(&self, part: Part) -> Option<&Section> {
+        self.all(part).next()
+    }
+}
+
+fn version(line: &str) -> Result<u32, TaskError> {
+    let line = line.to_lowercase();
+    let written = line
+        .strip_prefix("задача")
+        .ok_or(TaskError::NoVersion)?
+        .trim();
+    match written.parse() {
+        Ok(version @ 1..=LATEST_VERSION) => Ok(version),
+        Ok(_) => Err(TaskError::NewerVersion(written.into())),
+        Err(_) => Err(TaskError::NoVersion),
+    }
+}
