@@ -1,26 +1,52 @@
 //! Finds the task that a person names: a built-in one, or else a file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use crate::actors::field::Symmetry;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::russian::quote;
 use crate::teaching::files::FileSystem;
-use crate::teaching::task;
+use crate::teaching::homework::{Homework, Plan};
 use crate::teaching::task::Task;
+use crate::teaching::{homework, task};
 
 pub fn find_task(name: &str) -> Accepted<Task> {
+    find_task_in(Path::new(""), name)
+}
+
+pub fn find_variant(name: &str, variant: Option<Symmetry>) -> Accepted<Task> {
+    let task = find_task(name)?;
+    match variant {
+        Some(symmetry) => task.turned(symmetry),
+        None => Ok(task),
+    }
+}
+
+/// Its own tasks' files are looked for beside it.
+pub fn find_homework(path: &Path) -> Accepted<Homework> {
+    let path = match path.is_file() || path.extension().is_some() {
+        true => path.to_owned(),
+        false => path.with_added_extension(homework::EXTENSION),
+    };
+    let folder = path.parent().unwrap_or(Path::new(""));
+    Homework::new(Plan::read(&Disk.text(&path)?)?, |name| {
+        find_task_in(folder, &name.replace('\\', "/"))
+    })
+}
+
+pub fn find_task_in(folder: &Path, name: &str) -> Accepted<Task> {
     let id = task::latin_id(name);
     if let Some(task) = Task::built_in(&id) {
         return task;
     }
 
     // A name with an extension is surely a file, and its absence is reported as such.
-    let path = Path::new(name);
+    let path = &folder.join(name);
     if path.is_file() || path.extension().is_some() {
         return Task::read(Disk.text(path)?);
     }
-    let path = PathBuf::from(format!("{name}.{}", task::EXTENSION));
+    let path = path.with_added_extension(task::EXTENSION);
     if path.is_file() {
         return Task::read(Disk.text(&path)?);
     }

@@ -9,9 +9,11 @@ mod flowchart;
 mod fmt;
 mod grade;
 mod help;
+mod homework;
 mod hunt;
 mod messages;
 mod outcome;
+mod parallel;
 mod run;
 mod setup;
 mod stdin;
@@ -29,6 +31,7 @@ use clap::{Args, Parser, Subcommand};
 use messages::{MessageFormat, Messages, Status};
 
 use crate::actors;
+use crate::actors::field::Symmetry;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Encoding;
@@ -90,7 +93,9 @@ enum Command {
     Task(task::TaskCommand),
     #[command(about = "Проверить решение на всех полях задачи")]
     Verify(verify::VerifyArgs),
-    #[command(about = "Оценить все работы в папке")]
+    #[command(subcommand, about = "Составить домашнюю работу и сделать раздачу")]
+    Homework(homework::HomeworkCommand),
+    #[command(about = "Оценить все работы в папке или архиве")]
     Grade(grade::GradeArgs),
     #[command(subcommand, about = "Судить погоню в лабиринте")]
     Hunt(hunt::HuntCommand),
@@ -125,6 +130,16 @@ struct DecodingArgs {
                 utf-16le"
     )]
     encoding: Option<Encoding>,
+}
+
+#[derive(Args, Clone, Copy)]
+struct VariantArgs {
+    #[arg(long, value_name = "ВАРИАНТ")]
+    #[arg(
+        help = "Отразить или повернуть поля задачи: mirror (слева направо), flip (сверху вниз), \
+                  turn90, turn180, turn270, diagonal, antidiagonal"
+    )]
+    variant: Option<Symmetry>,
 }
 
 /// How a command runs a program that it does not trust.
@@ -236,6 +251,7 @@ impl Command {
             Self::Flowchart(args) => flowchart::execute(&args, messages),
             Self::Task(command) => task::execute(&command, messages),
             Self::Verify(args) => verify::execute(&args, messages),
+            Self::Homework(command) => homework::execute(&command, messages),
             Self::Grade(args) => grade::execute(&args, messages),
             Self::Examples(args) => examples::execute(&args, messages),
             Self::Completions { shell } => usage::completions(shell),

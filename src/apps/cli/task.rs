@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
+use super::VariantArgs;
 use super::messages::{Messages, Status, print};
 use crate::actors::ActorState;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
-use crate::apps::find_task::find_task;
+use crate::apps::find_task::{find_task, find_variant};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
-use crate::base::diagnostic::{Accepted, FileError, Rejection, Severity};
+use crate::base::diagnostic::{Accepted, Rejection, Severity};
 use crate::base::russian::clip;
 use crate::teaching::grade::course::{Course, Exercise};
-use crate::teaching::task::{Family, JudgeOptions, Sheet, Trial};
+use crate::teaching::task::{Family, Illustration, JudgeOptions, Sheet, TaskError};
 use crate::teaching::{files, shipped, task};
 
 #[derive(Subcommand)]
@@ -48,6 +49,8 @@ pub enum TaskCommand {
         #[arg(long, conflicts_with_all = ["course", "output"])]
         #[arg(help = "Напечатать образцовое решение вместо условия")]
         solution: bool,
+        #[command(flatten)]
+        variant: VariantArgs,
     },
     #[command(about = "Создать работающую задачу, которую остаётся поправить")]
     New {
@@ -55,6 +58,12 @@ pub enum TaskCommand {
         name: PathBuf,
         #[arg(long, help = "Задавать поля программой, а не рисунком")]
         generator: bool,
+        #[arg(
+            long,
+            conflicts_with = "generator",
+            help = "Задача на ввод и вывод, без Робота"
+        )]
+        io: bool,
     },
     #[command(about = "Проверить задачу: выполнить её образцовое решение на всех полях")]
     Check {
@@ -83,30 +92,52 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
         TaskCommand::Show {
             task,
             solution: true,
+            variant,
             ..
-        } => print(find_task(task)?.solution.source.text().trim_start()),
-        TaskCommand::Show { task, output, .. } => {
-            let task = find_task(task)?;
-            let sample = task.example()?;
-            let solved = Trial::run(&task.solution, &sample, JudgeOptions::default(), None);
-            let scenes = [
-                ("До".to_owned(), Scene::Grid(GridScene::new(&sample.field))),
-                ("После".to_owned(), Scene::Grid(solved.scene())),
-            ];
-            let sheet = Sheet {
-                title: &task.title,
-                statement: &task.statement,
-                scenes: &scenes,
-                template: "",
-            };
-            show(&sheet, output.as_deref())
+        } => match find_variant(task, variant.variant)?.solution() {
+            Some(solution) => print(solution.source.text().trim_start()),
+            None => Err(Rejection::of_file(Path::new(task), TaskError::PupilsCopy)),
+        },
+        TaskCommand::Show {
+            task,
+            output,
+            variant,
+            ..
+        } => {
+            let task = find_variant(task, variant.variant)?;
+            show(&Illustration::of(&task)?.sheet(), output.as_deref())
         }
-        TaskCommand::New { name, generator } => create(name, *generator, messages),
-        TaskCommand::Check { task } => print(&format!(
-            "Задача в порядке. Полей, на которых верно образцовое решение: {}.",
-            Family::unchecked(&find_task(task)?, JudgeOptions::default())?.check()?
-        )),
+        TaskCommand::New {
+            name,
+            generator,
+            io,
+        } => {
+            let template = match (generator, io) {
+                (true, _) => "generator",
+                (_, true) => "output",
+                _ => "drawn",
+            };
+            create(name, template, messages)
+        }
+        TaskCommand::Check { task } => check(task),
     }
+}
+
+fn check(name: &str) -> Accepted<Status> {
+    let task = find_task(name)?;
+    if task.solution().is_none() {
+        return Err(Rejection::of_file(Path::new(name), TaskError::PupilsCopy));
+    }
+    let family = Family::unchecked(&task, JudgeOptions::default())?;
+    let samples = if family.has_fields() {
+        "Полей"
+    } else {
+        "Тестов"
+    };
+    print(&format!(
+        "Задача в порядке. {samples}, на которых верно образцовое решение: {}.",
+        family.check()?
+    ))
 }
 
 fn show(sheet: &Sheet, output: Option<&Path>) -> Accepted<Status> {
@@ -186,30 +217,21 @@ fn show_exercise(
     let sheet = Sheet {
         title: &exercise.title,
         statement: &course.description(exercise).unwrap_or_default(),
-        scenes: &scenes,
+        scenes,
+        examples: Vec::new(),
         template: &course.visible_template(exercise).unwrap_or_default(),
     };
     show(&sheet, output)
 }
 
-fn create(name: &Path, generator: bool, messages: Messages) -> Accepted<Status> {
+fn create(name: &Path, template: &str, messages: Messages) -> Accepted<Status> {
     let path = if files::extension(name) == task::EXTENSION {
         name.to_owned()
     } else {
         name.with_added_extension(task::EXTENSION)
     };
-    if path.exists() {
-        return Err(Rejection::of_file(
-            &path,
-            FileError::Unwritable(std::io::ErrorKind::AlreadyExists),
-        ));
-    }
-    let template = shipped::text(if generator {
-        "task-templates/generator.task"
-    } else {
-        "task-templates/drawn.task"
-    });
-    save::bytes(&path, template.unwrap_or_default().as_bytes())?;
+    let template = shipped::text(&format!("task-templates/{template}.task"));
+    save::new_file(&path, template.unwrap_or_default().as_bytes())?;
     messages.note(&format!(
         "Создан файл {}. Поправьте его в любом редакторе и проверьте: alg task check {}",
         path.display(),

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::messages::Status;
 use super::setup::FieldChoice;
-use super::{ReadingArgs, fresh_seed, hunt};
+use super::{ReadingArgs, VariantArgs, fresh_seed, hunt};
 use crate::apps::tui;
 use crate::apps::tui::{Opened, Store, terminal};
 use crate::base::diagnostic::Accepted;
@@ -33,6 +33,8 @@ pub struct TuiArgs {
         help = "Поле задачи; его номер печатает alg verify"
     )]
     case: Option<Case>,
+    #[command(flatten)]
+    variant: VariantArgs,
     #[arg(long, value_name = "ИГРА", requires = "map", conflicts_with_all = ["field", "infinite", "task"])]
     #[arg(help = "Отладить игрока погони")]
     hunt: Option<Rules>,
@@ -76,7 +78,7 @@ fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Opened> {
     opened.lesson.strict = args.reading.strict;
     opened.lesson.seed = args.seed;
     if let Some(task) = &args.task {
-        return opened.with_task(task, args.case.as_ref());
+        return opened.with_variant(task, args.variant.variant, args.case.as_ref());
     }
     if let (Some(rules), Some(map)) = (args.hunt, &args.map) {
         let game = hunt::read_map(rules, map, args.seed.unwrap_or_else(fresh_seed))?;

@@ -7,11 +7,9 @@ use serde::Serialize;
 
 use super::messages::{Messages, Status, print};
 use super::task::find_exercise;
-use super::{JudgingArgs, ReadingArgs};
-use crate::actors::ActorState;
+use super::{JudgingArgs, ReadingArgs, VariantArgs};
 use crate::actors::field::FieldFormat;
-use crate::actors::scene::Size;
-use crate::apps::find_task::find_task;
+use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
@@ -40,6 +38,7 @@ pub struct VerifyArgs {
     #[arg(
         long,
         value_name = "ФАЙЛ",
+        conflicts_with = "variant",
         help = "Курс КуМира (.kurs.xml), из которого взято задание"
     )]
     course: Option<PathBuf>,
@@ -57,6 +56,8 @@ pub struct VerifyArgs {
         help = "Показать правку, после которой решение верно"
     )]
     show_fix: bool,
+    #[command(flatten)]
+    variant: VariantArgs,
     #[command(flatten)]
     judging: JudgingArgs,
     #[command(flatten)]
@@ -85,6 +86,28 @@ struct JsonCorrection<'a> {
 struct JsonCounterexample {
     case: String,
     field: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    printed: Option<String>,
+}
+
+impl JsonCounterexample {
+    fn of(trial: &Trial) -> Self {
+        let sample = &trial.sample;
+        let expected = sample.expected.output.clone();
+        Self {
+            case: sample.case().to_string(),
+            field: sample
+                .field()
+                .and_then(|field| field.write(FieldFormat::Drawing).ok()),
+            input: (expected.is_some() || !sample.input.is_empty()).then(|| sample.input.clone()),
+            printed: expected.is_some().then(|| trial.printed.concat()),
+            expected,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -105,7 +128,7 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     if let Some(course) = &args.course {
         return against_course(course, args, messages);
     }
-    let task = find_task(&args.task)?;
+    let task = find_variant(&args.task, args.variant.variant)?;
     let answer = args.reading.reader().source(&args.program)?;
     let analysis = analyze_with_fixes(answer, args.reading.dialect().untrusted(), &NoFiles);
     let program = analysis.executable()?;
@@ -130,6 +153,15 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
         if let Some(correction) = &correction {
             text += "\n";
             text += &point_to(correction, args.show_fix);
+        }
+        if verdict.mark() == 0
+            && let Some(symmetry) = family.symmetry_solved_by(&program)
+        {
+            let what = symmetry.describe();
+            text += &format!(
+                "\nРешение верно для варианта, в котором {what}: --variant {}",
+                symmetry.name()
+            );
         }
         print(&text)?;
     }
@@ -156,10 +188,7 @@ fn to_json<'a>(
         fix: json_edits(&correction.edits, source),
         line: correction.line,
     });
-    let counterexample = verdict.smallest.as_ref().map(|trial| JsonCounterexample {
-        case: trial.sample.case().to_string(),
-        field: trial.sample.field.write(FieldFormat::Drawing).ok(),
-    });
+    let counterexample = verdict.smallest.as_ref().map(JsonCounterexample::of);
     JsonVerdict {
         complete: verdict.is_complete(),
         counterexample,
@@ -173,13 +202,12 @@ fn to_json<'a>(
 }
 
 fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Messages) -> String {
-    let headings = [
-        "Самое маленькое поле, на котором решение неверно",
-        "Самое маленькое поле, из-за которого оценка 0",
-    ];
     let mut text = String::new();
-    for (trial, heading) in verdict.counterexamples().zip(headings) {
-        text += &format!("{heading}:\n");
+    for (trial, why) in verdict
+        .counterexamples()
+        .zip(["на котором решение неверно", "из-за которого оценка 0"])
+    {
+        text += &format!("{}, {why}:\n", trial.sample.as_smallest());
         if !messages.quiet {
             text += &trial.picture();
         }
@@ -195,8 +223,11 @@ fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Mes
 }
 
 fn save(counterexample: Option<&Trial>, args: &VerifyArgs) -> Accepted<()> {
-    match (&args.save_field, counterexample) {
-        (Some(path), Some(trial)) => save::field(path, &trial.sample.field),
+    match (
+        &args.save_field,
+        counterexample.and_then(|trial| trial.sample.field()),
+    ) {
+        (Some(path), Some(field)) => save::field(path, field),
         _ => Ok(()),
     }
 }
@@ -213,6 +244,9 @@ fn classroom_command(args: &VerifyArgs, trial: &Trial) -> String {
         shell::path(Path::new(&args.task)),
         trial.sample.case()
     );
+    if let Some(symmetry) = args.variant.variant {
+        command += &format!(" --variant {}", symmetry.name());
+    }
     if let Some(encoding) = args.reading.decoding.encoding {
         command += &format!(" --encoding {}", encoding.name());
     }
@@ -247,12 +281,10 @@ fn against_course(path: &Path, args: &VerifyArgs, messages: Messages) -> Accepte
         };
         print(&json::text(&result))?;
     } else {
-        let others = marked.other_actors.iter().filter_map(ActorState::scene);
-        let pictures = worst
+        let picture = worst
+            .filter(|_| !messages.quiet)
             .map(Trial::picture)
-            .into_iter()
-            .chain(others.map(|scene| scene.text(Size::Small)));
-        let picture: String = pictures.filter(|_| !messages.quiet).collect();
+            .unwrap_or_default();
         print(&format!(
             "{picture}Оценка {course_mark} из {FULL_MARK}: {}",
             marked.reason

@@ -44,7 +44,7 @@ impl FileKind {
             })
         } else if head.starts_with("{\"version\":") {
             Some(Self::State)
-        } else if head.starts_with("\"работа\";") {
+        } else if head.starts_with("\"работа\";") || head.starts_with("\"ученик\";") {
             Some(Self::Table)
         } else if is_map_of(Rules::Detective) || is_map_of(Rules::Bonus) {
             Some(Self::Map)

@@ -1,23 +1,30 @@
 //! Walks a folder of answers. No link leads out of it.
 
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::storage;
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
-use crate::teaching::grade::{Folder, Rubric};
+use crate::base::limits;
+use crate::teaching::files;
+use crate::teaching::grade::{Folder, HEAD_BYTES, Rubric, shown_name};
+use crate::teaching::register::Inbox;
 
-/// Enough of a file's start to tell a workbook.
-const HEAD_BYTES: u64 = 4096;
+enum Entry {
+    File,
+    Unreadable,
+    Skipped(&'static str),
+}
 
-pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Folder> {
+fn walk(folder: &Path) -> Accepted<Vec<(PathBuf, Entry)>> {
     let root = folder.read_dir().and_then(|_| folder.canonicalize());
     let root =
         root.map_err(|error| Rejection::of_file(folder, FileError::Unreadable(error.kind())))?;
 
-    let mut found = Folder::new(folder);
+    let mut found = Vec::new();
     let mut entries = WalkDir::new(folder)
         .min_depth(1)
         .sort_by_file_name()
@@ -27,18 +34,58 @@ pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Folder> {
             Ok(entry) if entry.file_type().is_dir() => {
                 if is_service_folder(&entry) {
                     entries.skip_current_dir();
-                    found.skip(entry.path(), "служебная папка");
+                    found.push((entry.into_path(), Entry::Skipped("служебная папка")));
                 }
             }
-            Ok(entry) => match bad_link(&entry, &root) {
-                Some(reason) => found.skip(entry.path(), reason),
-                None => found.add(entry.path(), &head(entry.path()), rubric),
-            },
+            Ok(entry) => {
+                let kind = bad_link(&entry, &root).map_or(Entry::File, Entry::Skipped);
+                found.push((entry.into_path(), kind));
+            }
+            Err(error) => found.push((error.path().unwrap_or(folder).into(), Entry::Unreadable)),
+        }
+    }
+    Ok(found)
+}
+
+/// The answers to one task, or a course's workbooks.
+pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Folder> {
+    let mut found = Folder::new(folder);
+    for (path, entry) in walk(folder)? {
+        match entry {
+            Entry::File => found.add(&path, &head(&path), rubric),
             // As an answer, it gets a row that says why it could not be read.
-            Err(error) => found.add_answer(error.path().unwrap_or(folder)),
+            Entry::Unreadable => found.add_answer(&path),
+            Entry::Skipped(reason) => found.skip(&path, reason),
         }
     }
     Ok(found.sorted())
+}
+
+/// All that is in a folder, or in one file such as an archive.
+pub fn inbox(path: &Path) -> Accepted<Inbox> {
+    let mut inbox = Inbox::default();
+    if path.is_file() {
+        let bytes =
+            File::open(path).and_then(|file| files::read_at_most(file, limits::HANDED_BYTES));
+        let bytes =
+            bytes.map_err(|error| Rejection::of_file(path, FileError::Unreadable(error.kind())))?;
+        inbox.add(
+            &shown_name(Path::new(path.file_name().unwrap_or_default())),
+            Ok(bytes),
+        )?;
+        return Ok(inbox);
+    }
+    for (file, entry) in walk(path)? {
+        let name = shown_name(file.strip_prefix(path).unwrap_or(&file));
+        match entry {
+            Entry::Skipped(reason) => inbox.skip(&name, reason),
+            // Opening a pipe might never end.
+            Entry::File if !file.is_file() => inbox.skip(&name, "это не обычный файл"),
+            Entry::File => inbox.add(&name, storage::read(&file).map_err(|error| error.kind()))?,
+            Entry::Unreadable => inbox.add(&name, Err(ErrorKind::PermissionDenied))?,
+        }
+    }
+    Ok(inbox)
 }
 
 fn is_service_folder(entry: &DirEntry) -> bool {
@@ -64,7 +111,7 @@ fn head(path: &Path) -> Vec<u8> {
     if path.is_file()
         && let Ok(file) = File::open(path)
     {
-        let _ = file.take(HEAD_BYTES).read_to_end(&mut head);
+        let _ = file.take(HEAD_BYTES as u64).read_to_end(&mut head);
     }
     head
 }

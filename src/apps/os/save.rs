@@ -1,7 +1,7 @@
 //! Writes files, and never in place of a file of another kind.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::actors::field::{Field, FieldFormat};
 use crate::apps::os::file_kind::FileKind;
@@ -18,6 +18,62 @@ pub fn bytes(path: &Path, bytes: &[u8]) -> Accepted<()> {
 
 pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
     check_replaceable(path, kind)?;
+    bytes(path, content)
+}
+
+/// Writes nothing if a page would replace a file of another kind, or any other file an edited one.
+pub fn folder(path: &Path, files: &[files::File]) -> Accepted<()> {
+    for file in files {
+        let target = path.join(&file.name);
+        if FileKind::Page
+            .extensions()
+            .contains(&files::extension(&target).as_str())
+        {
+            check_replaceable(&target, FileKind::Page)?;
+        } else if storage::read(&target).is_ok_and(|old| old != file.bytes) {
+            return Err(Rejection::of_file(&target, SaveError::Differs));
+        }
+    }
+    for file in files {
+        let target = path.join(&file.name);
+        let parent = target.parent().unwrap_or(path);
+        std::fs::create_dir_all(parent)
+            .map_err(|error| Rejection::of_file(parent, FileError::Unwritable(error.kind())))?;
+        bytes(&target, &file.bytes)?;
+    }
+    Ok(())
+}
+
+/// For the result of long work. Where another program holds the file open, as Excel does on
+/// Windows, the result goes under the next free name, and the message says so.
+pub fn report(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
+    check_replaceable(path, kind)?;
+    let Err(error) = storage::write(path, content) else {
+        return Ok(());
+    };
+    if !storage::is_held_open(path) {
+        return Err(Rejection::of_file(
+            path,
+            FileError::Unwritable(error.kind()),
+        ));
+    }
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let numbered =
+        |number| path.with_file_name(format!("{stem} ({number}).{}", files::extension(path)));
+    let spare = (2..)
+        .map(numbered)
+        .find(|spare| !spare.exists())
+        .unwrap_or_default();
+    bytes(&spare, content)?;
+    Err(Rejection::of_file(path, SaveError::HeldOpen { spare }))
+}
+
+/// For a command that makes a file to be edited.
+pub fn new_file(path: &Path, content: &[u8]) -> Accepted<()> {
+    if path.exists() {
+        let error = FileError::Unwritable(std::io::ErrorKind::AlreadyExists);
+        return Err(Rejection::of_file(path, error));
+    }
     bytes(path, content)
 }
 
@@ -47,10 +103,10 @@ pub fn check_target(path: Option<&Path>, kind: FileKind) -> Accepted<()> {
 
 pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
     // A device or a pipe is written to, not replaced, and an empty file has nothing to lose.
-    if !path
+    let has_content = path
         .metadata()
-        .is_ok_and(|old| old.is_file() && old.len() > 0)
-    {
+        .is_ok_and(|old| old.is_file() && old.len() > 0);
+    if !has_content {
         return Ok(());
     }
     let old = File::open(path).and_then(|old| files::read_at_most(old, limits::FIELD_FILE_BYTES));
@@ -91,6 +147,10 @@ pub enum SaveError {
         wanted: &'static str,
     },
     PartlyRead,
+    Differs,
+    HeldOpen {
+        spare: PathBuf,
+    },
 }
 
 impl ToDiagnostic for SaveError {
@@ -101,6 +161,18 @@ impl ToDiagnostic for SaveError {
                 format!("файл не заменён: в нём {found}, а не {wanted}"),
             )
             .hint("выберите другое имя; если этот файл не нужен, удалите его сами"),
+            Self::HeldOpen { spare } => Diagnostic::new(
+                Code::F09,
+                "файл не заменён: он открыт в другой программе, например в Excel",
+            )
+            .hint(format!(
+                "результат записан рядом, в файл {}",
+                spare.display()
+            )),
+            Self::Differs => {
+                Diagnostic::new(Code::F09, "файл не заменён: в нём может быть чья-то работа")
+                    .hint("выберите другую папку; если эта не нужна, удалите её сами")
+            }
             Self::PartlyRead => Diagnostic::new(
                 Code::F09,
                 "файл не изменён: в нём есть то, что не читается как текст и пропало бы",

@@ -13,6 +13,17 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     files::read_at_most(File::open(path)?, limits::FILE_BYTES)
 }
 
+/// Whether another program keeps others from writing to it, which only Windows lets one do.
+pub fn is_held_open(path: &Path) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_sharing_violation = |error: io::Error| error.raw_os_error() == Some(SHARING_VIOLATION);
+    cfg!(windows)
+        && File::options()
+            .write(true)
+            .open(path)
+            .is_err_and(is_sharing_violation)
+}
+
 /// Leaves either the old file or the whole new one. Links and permissions are kept.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

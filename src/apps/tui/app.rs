@@ -11,6 +11,7 @@ use super::files::{Departure, OpenFiles};
 use super::keys::{HELP, Key, Shortcut};
 use super::opened::Opened;
 use super::panes;
+use super::statement::statement;
 use super::store::Store;
 use super::worker::Worker;
 use crate::apps::advice;
@@ -152,7 +153,7 @@ impl App {
             Shortcut::Save => self.save(Document::Program),
             Shortcut::Statement => match &view.lesson().task {
                 Some(task) => {
-                    self.dialog = Some(Dialog::page(&task.title, task.flowing_statement()))
+                    self.dialog = Some(Dialog::page(&task.title, statement(task, view.lesson())))
                 }
                 None => self.notice = Some(NO_TASK.into()),
             },

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::app::{App, NO_TASK};
 use super::dialog::Dialog;
+use super::statement::texts_of;
 use super::worker::{News, Worker};
 use crate::apps::advice::advise;
 use crate::teaching::classroom::{Command, Outcome, Reaction, RunCommand, ToolCommand};
@@ -98,9 +99,13 @@ impl App {
         if let Some(correction) = correction {
             text += &format!("{}\n", correction.pointer());
         }
-        if verdict.smallest.is_some() {
-            text += "\nЗагружено самое маленькое поле, на котором решение неверно. \
-                     F9 — посмотреть, F8 — пройти по шагам.";
+        if let Some(trial) = &verdict.smallest {
+            text += &texts_of(&trial.exhibits());
+            text += match trial.walk {
+                Some(_) => "\nЗагружено самое маленькое поле, на котором решение неверно. ",
+                None => "\nЗагружен самый простой тест, на котором решение неверно. ",
+            };
+            text += "F9 — посмотреть, F8 — пройти по шагам.";
         }
         self.dialog = Some(Dialog::page(
             format!("Оценка {} из 2", verdict.mark()),

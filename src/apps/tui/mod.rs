@@ -18,6 +18,7 @@ mod opened;
 mod panes;
 mod recovery;
 mod run_keys;
+mod statement;
 mod store;
 pub mod terminal;
 mod tool_keys;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::editor;
 use super::store::Store;
-use crate::apps::find_task::find_task;
+use crate::actors::field::Symmetry;
+use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::{Encoding, Source};
@@ -70,8 +71,17 @@ impl Opened {
         Ok(self)
     }
 
-    pub fn with_task(mut self, name: &str, case: Option<&Case>) -> Accepted<Self> {
-        let task = find_task(name)?;
+    pub fn with_task(self, name: &str, case: Option<&Case>) -> Accepted<Self> {
+        self.with_variant(name, None, case)
+    }
+
+    pub fn with_variant(
+        mut self,
+        name: &str,
+        variant: Option<Symmetry>,
+        case: Option<&Case>,
+    ) -> Accepted<Self> {
+        let task = find_variant(name, variant)?;
         let missing = || {
             Rejection::wrong_call(
                 "у задачи нет поля с таким номером",
@@ -83,8 +93,9 @@ impl Opened {
             None => task.example_within(FIELD_COLUMNS, FIELD_ROWS)?,
         };
         let file = task.file().and_then(|path| std::path::absolute(path).ok());
-        self.origin.task_name =
-            Some(file.map_or(name.to_owned(), |path| path.display().to_string()));
+        let name = file.map_or(name.to_owned(), |path| path.display().to_string());
+        // The name alone would bring the task back unturned.
+        self.origin.task_name = variant.is_none().then_some(name);
         self.origin.field_path = None;
         self.lesson.set_task(task, sample);
         Ok(self)

@@ -6,7 +6,9 @@ use super::app::App;
 use super::dialog::{Choice, Dialog, Question};
 use super::keys::Key;
 use crate::actors::robot::RobotCommand;
-use crate::teaching::classroom::{FieldChange, RemoteAction, RunCommand, Tool, ToolCommand};
+use crate::teaching::classroom::{
+    Command, FieldChange, RemoteAction, RunCommand, Tool, ToolCommand,
+};
 use crate::teaching::debug::{Environment, Opponent};
 use crate::teaching::hunt::Flight;
 
@@ -46,6 +48,14 @@ fn remote_action(key: Key) -> Option<RemoteAction> {
 
 impl App {
     pub fn switch_to_field(&mut self) {
+        let lesson = self.view().lesson();
+        match (&lesson.task, &lesson.goal) {
+            (Some(task), None) => return self.command(Command::ChooseSample(task.example().ok())),
+            (_, Some(goal)) if goal.ground.is_none() && !goal.input.is_empty() => {
+                return self.command(Command::ChooseSample(None));
+            }
+            _ => {}
+        }
         let lacks_field = self
             .view()
             .scene()

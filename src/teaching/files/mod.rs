@@ -18,6 +18,13 @@ use crate::base::source::{Encoding, Source};
 use crate::language::library::world::without_dots;
 use crate::language::syntax::{Files, ImportError};
 
+/// One that is to be written.
+pub struct File {
+    /// With `/` between folders.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
 /// Where files come from. An app gives the first three methods.
 pub trait FileSystem: Sync {
     /// Fails with [`ErrorKind::FileTooLarge`] past the limit.

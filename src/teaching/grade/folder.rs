@@ -9,6 +9,8 @@ use crate::base::source::decode;
 use crate::teaching::files;
 
 const WORKBOOK: &str = ".work.xml";
+/// Enough of a file's start to tell a workbook.
+pub const HEAD_BYTES: usize = 4096;
 /// What a table shows of a name.
 const LONGEST_NAME: usize = 180;
 
@@ -42,7 +44,7 @@ impl Folder {
 
     /// `head` is the start of the file's content.
     pub fn add(&mut self, path: &Path, head: &[u8], rubric: Rubric) {
-        match reason_to_skip(path, head, rubric) {
+        match reason_to_skip(path, head, matches!(rubric, Rubric::Course(_))) {
             Some(reason) => self.skip(path, reason),
             None => self.add_answer(path),
         }
@@ -78,7 +80,7 @@ impl Folder {
     }
 }
 
-fn reason_to_skip(path: &Path, head: &[u8], rubric: Rubric) -> Option<&'static str> {
+pub fn reason_to_skip(path: &Path, head: &[u8], is_course: bool) -> Option<&'static str> {
     let name = path
         .file_name()
         .unwrap_or_default()
@@ -89,12 +91,13 @@ fn reason_to_skip(path: &Path, head: &[u8], rubric: Rubric) -> Option<&'static s
     }
 
     let is_workbook = name.ends_with(WORKBOOK) || starts_as_workbook(head);
-    match (rubric, files::extension(path).as_str()) {
-        (Rubric::Course(_), _) if is_workbook => None,
-        (Rubric::Course(_), _) => Some("не тетрадь КуМира"),
+    match (is_course, files::extension(path).as_str()) {
+        (true, _) if is_workbook => None,
+        (true, _) => Some("не тетрадь КуМира"),
         _ if is_workbook => Some("тетрадь КуМира: её проверяют по курсу"),
         (_, "fil" | "field") => Some("поле Робота"),
-        (_, "task") => Some("задача"),
+        (_, "vod") => Some("обстановка Водолея"),
+        (_, "task" | "homework") => Some("задача"),
         (_, "csv" | "html" | "json" | "svg" | "xml") => Some("по расширению это не программа"),
         (_, "ini" | "db") => Some("служебный файл"),
         _ => None,
@@ -102,12 +105,12 @@ fn reason_to_skip(path: &Path, head: &[u8], rubric: Rubric) -> Option<&'static s
 }
 
 fn starts_as_workbook(head: &[u8]) -> bool {
-    let (text, _) = decode(head, None);
+    let (text, _) = decode(&head[..head.len().min(HEAD_BYTES)], None);
     text.trim_start().starts_with('<') && text.contains("<COURSE")
 }
 
 /// An archive from Windows leaves names in its own encoding.
-fn shown_name(path: &Path) -> String {
+pub fn shown_name(path: &Path) -> String {
     let parts = path.iter().map(|part| match part.to_str() {
         Some(name) => name.to_owned(),
         None => decode(part.as_encoded_bytes(), None).0,

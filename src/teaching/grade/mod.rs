@@ -12,9 +12,8 @@ use std::path::{Path, PathBuf};
 
 use course::Course;
 pub use error::CourseError;
-pub use folder::{Answer, Folder, Skipped};
+pub use folder::{Answer, Folder, HEAD_BYTES, Skipped, reason_to_skip, shown_name};
 
-use crate::actors::ActorSet;
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
@@ -22,7 +21,9 @@ use crate::language::Dialect;
 use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
 use crate::teaching::files::{Content, ContentError, FileSystem};
-use crate::teaching::task::{Correction, Family, Trial, Verdict};
+use crate::teaching::task::{CUT_SHORT, Correction, FULL_MARK, Family, Trial, Verdict};
+
+const FOR_TEACHER: &str = "посмотрите сами: ";
 
 #[derive(Default)]
 pub struct Marked {
@@ -39,8 +40,8 @@ pub struct Marked {
     /// Errors, repairs and failures, which point into `source`.
     pub messages: Vec<Diagnostic>,
     pub counterexamples: Vec<Trial>,
-    /// What a wrong answer has made of the actors other than the Robot.
-    pub other_actors: ActorSet,
+    /// The kind of its mistake, in words that fit every answer that has it.
+    pub cause: Option<String>,
     pub correction: Option<Correction>,
 }
 
@@ -53,16 +54,36 @@ impl Marked {
             .find_map(|diagnostic| diagnostic.span);
         let line = place.map(|span| format!(" (строка {})", rejection.source.line_name(span)));
         let reason = format!(
-            "посмотрите сами: {}{}",
+            "{FOR_TEACHER}{}{}",
             first.map_or("", |first| &first.message),
             line.unwrap_or_default()
         );
         Self {
             reason,
+            cause: first.map(|first| format!("ошибка в тексте: {}", first.message)),
             source: Some(rejection.source),
             messages: rejection.diagnostics,
             ..Self::default()
         }
+    }
+
+    /// One without a mark.
+    pub fn for_teacher(reason: &str) -> Self {
+        Self {
+            reason: format!("{FOR_TEACHER}{reason}"),
+            ..Self::default()
+        }
+    }
+
+    /// Without its appeal to the teacher.
+    pub fn bare_reason(&self) -> &str {
+        self.reason.trim_start_matches(FOR_TEACHER)
+    }
+
+    pub fn in_brief(&self) -> String {
+        self.mark.map_or("без оценки".into(), |mark| {
+            format!("{mark} из {FULL_MARK}")
+        })
     }
 
     fn of(self, answer: &Answer) -> Self {
@@ -96,7 +117,7 @@ impl AnswerReader {
     }
 }
 
-fn check_size(answer: &Source) -> Accepted<()> {
+pub fn check_size(answer: &Source) -> Accepted<()> {
     if answer.text().len() > limits::ANSWER_BYTES {
         return Err(Rejection::of_file(
             Path::new(answer.name()),
@@ -117,7 +138,10 @@ pub fn mark(answer: &Answer, rubric: Rubric, reader: AnswerReader) -> Accepted<V
                 ContentError::NotProgram(Content::Binary),
             ))]
         }
-        Rubric::Task(family) => vec![mark_program(path, family, reader)?],
+        Rubric::Task(family) => vec![match reader.source(path) {
+            Ok(source) => mark_source(source, family, reader.dialect)?,
+            Err(rejection) => Marked::refused(*rejection),
+        }],
         Rubric::Course(course) => course::workbook::mark(path, course, reader),
     };
     Ok(results
@@ -126,18 +150,18 @@ pub fn mark(answer: &Answer, rubric: Rubric, reader: AnswerReader) -> Accepted<V
         .collect())
 }
 
-fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<Marked> {
-    let source = match reader.source(path) {
-        Ok(source) => source,
-        Err(rejection) => return Ok(Marked::refused(*rejection)),
-    };
-    let analysis = analyze_with_fixes(source, reader.dialect.untrusted(), &NoFiles);
+/// Fails only by the task's own fault.
+pub fn mark_source(source: Source, family: &Family, dialect: Dialect) -> Accepted<Marked> {
+    let analysis = analyze_with_fixes(source, dialect.untrusted(), &NoFiles);
     let program = match analysis.executable() {
         Ok(program) => program,
         Err(rejection) => return Ok(Marked::refused(*rejection)),
     };
 
     let verdict = Verdict::of(&program, family)?;
+    if verdict.counterexamples().any(Trial::is_cut_short) {
+        return Ok(Marked::for_teacher(CUT_SHORT));
+    }
     let source = &program.source;
     let failures = verdict
         .counterexamples()
@@ -145,6 +169,7 @@ fn mark_program(path: &Path, family: &Family, reader: AnswerReader) -> Accepted<
     Ok(Marked {
         mark: Some(verdict.mark().into()),
         reason: verdict.reason(source),
+        cause: verdict.kind_of_fault(source),
         is_incomplete: !verdict.is_complete(),
         messages: failures.chain(analysis.warnings()).collect(),
         counterexamples: verdict.counterexamples().cloned().collect(),

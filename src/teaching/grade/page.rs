@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use super::report::{rows, skipped_files, totals};
 use super::{Marked, Skipped};
-use crate::actors::ActorState;
 use crate::actors::scene::grid::{GridScene, svg};
 use crate::base::html;
 use crate::base::html::text;
@@ -20,7 +19,7 @@ const AFTER: &str = "Что получилось: ? — не закрашено,
 pub fn page(title: &str, statement: &str, class: &[Marked], skipped: &[Skipped]) -> String {
     let rows = rows(class, "?");
     let body = html! {
-        p.statement { (text(statement)) }
+        p.lines { (text(statement)) }
         p { (totals(class)) }
         table {
             tr { @for heading in &rows[0] { th { (heading) } } }
@@ -32,7 +31,7 @@ pub fn page(title: &str, statement: &str, class: &[Marked], skipped: &[Skipped])
                 }
             }
         }
-        @if !skipped.is_empty() { p.statement { (text(&skipped_files(skipped))) } }
+        @if !skipped.is_empty() { p.lines { (text(&skipped_files(skipped))) } }
         @for (number, marked) in class.iter().enumerate() { (section(number, marked)) }
     };
     html::page(title, body)
@@ -47,18 +46,20 @@ fn section(number: usize, marked: &Marked) -> Markup {
                 @if let Some(mark) = marked.mark { " — оценка " (mark) } @else { " — без оценки" }
             }
             p { (text(&marked.reason)) }
-            @if let Some(correction) = &marked.correction {
-                p { "Решение станет верным после одной правки, " (text(&correction.describe())) "." }
-            }
-            div.columns {
-                div { @if let Some(source) = &marked.source { (code(marked, source)) } }
-                div { @for trial in &marked.counterexamples { (counterexample(trial)) } }
-                div {
-                    @for scene in marked.other_actors.iter().filter_map(ActorState::scene) {
-                        (html::figure(scene.svg().markup, "Что получилось"))
-                    }
-                }
-            }
+            (details(marked))
+        }
+    }
+}
+
+/// An answer's code and messages, beside the samples on which it is wrong.
+pub fn details(marked: &Marked) -> Markup {
+    html! {
+        @if let Some(correction) = &marked.correction {
+            p { "Решение станет верным после одной правки, " (text(&correction.describe())) "." }
+        }
+        div.columns {
+            div { @if let Some(source) = &marked.source { (code(marked, source)) } }
+            div { @for trial in &marked.counterexamples { (counterexample(trial)) } }
         }
     }
 }
@@ -82,9 +83,12 @@ fn code(marked: &Marked, source: &Source) -> Markup {
 }
 
 fn counterexample(trial: &Trial) -> Markup {
-    let view = trial.view(24, 20);
     html! {
-        (html::figure(svg::field(&GridScene::new(&trial.sample.field), view), BEFORE))
-        (html::figure(svg::field(&trial.scene(), view), AFTER))
+        @if let Some((walk, after)) = trial.walk.as_ref().zip(trial.grid()) {
+            @let view = walk.view(&after, 24, 20);
+            (html::figure(svg::field(&GridScene::new(&walk.ground.field), view), BEFORE))
+            (html::figure(svg::field(&after, view), AFTER))
+        }
+        div.pictures { @for exhibit in trial.exhibits() { (exhibit.markup()) } }
     }
 }

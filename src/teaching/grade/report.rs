@@ -58,7 +58,13 @@ pub fn skipped_files(skipped: &[Skipped]) -> String {
 }
 
 pub fn table(class: &[Marked], skipped: &[Skipped]) -> String {
-    let rows: Vec<Vec<_>> = rows(class, "?")
+    let lines = aligned(&rows(class, "?"));
+    format!("{lines}\n{}\n{}", totals(class), skipped_files(skipped))
+}
+
+/// Rows of the same length, in columns.
+pub fn aligned(rows: &[Vec<String>]) -> String {
+    let rows: Vec<Vec<_>> = rows
         .iter()
         .map(|row| row.iter().map(|cell| clip(cell, 200)).collect())
         .collect();
@@ -76,13 +82,12 @@ pub fn table(class: &[Marked], skipped: &[Skipped]) -> String {
         });
         cells.collect::<String>().trim_end().to_owned() + "\n"
     };
-    let lines: String = rows.iter().map(line).collect();
-    format!("{lines}\n{}\n{}", totals(class), skipped_files(skipped))
+    rows.iter().map(line).collect()
 }
 
 /// An apostrophe keeps a spreadsheet from reading a formula, a date, or a number that it would
 /// rewrite.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
     let is_plain_number = cell
         .parse::<u32>()
@@ -100,16 +105,19 @@ fn as_text(cell: &str) -> String {
     )
 }
 
-/// Russian Excel wants semicolons and a byte order mark.
 pub fn csv(class: &[Marked]) -> Vec<u8> {
+    let guarded = |row: &Vec<String>| row.iter().map(|cell| as_text(cell)).collect();
+    csv_of(&rows(class, "").iter().map(guarded).collect::<Vec<_>>())
+}
+
+/// Russian Excel wants semicolons and a byte order mark.
+pub fn csv_of(rows: &[Vec<String>]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .delimiter(b';')
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(Vec::from("\u{feff}"));
-    let written = rows(class, "")
-        .iter()
-        .try_for_each(|row| writer.write_record(row.iter().map(|cell| as_text(cell))));
+    let written = rows.iter().try_for_each(|row| writer.write_record(row));
     written
         .ok()
         .and(writer.into_inner().ok())
@@ -136,10 +144,20 @@ struct JsonPupil<'a> {
 }
 
 #[derive(Serialize)]
-struct JsonSkipped<'a> {
+pub struct JsonSkipped<'a> {
     file: String,
     name: &'a str,
     reason: &'a str,
+}
+
+impl<'a> JsonSkipped<'a> {
+    pub fn of(file: &'a Skipped) -> Self {
+        Self {
+            file: file.path.display().to_string(),
+            name: &file.name,
+            reason: file.reason,
+        }
+    }
 }
 
 pub fn json<'a>(class: &'a [Marked], skipped: &'a [Skipped], of_course: bool) -> JsonClass<'a> {
@@ -151,14 +169,9 @@ pub fn json<'a>(class: &'a [Marked], skipped: &'a [Skipped], of_course: bool) ->
         reason: &marked.reason,
         task: of_course.then_some(marked.task.as_deref()),
     };
-    let file = |file: &'a Skipped| JsonSkipped {
-        file: file.path.display().to_string(),
-        name: &file.name,
-        reason: file.reason,
-    };
     JsonClass {
         pupils: class.iter().map(pupil).collect(),
-        skipped: skipped.iter().map(file).collect(),
+        skipped: skipped.iter().map(JsonSkipped::of).collect(),
         version: json::VERSION,
     }
 }

@@ -8,6 +8,7 @@ use super::{frame_of, rows, safe, wrapped};
 use crate::actors::field::Direction;
 use crate::apps::advice::advise;
 use crate::apps::tui::app::App;
+use crate::apps::tui::statement::statement;
 use crate::teaching::classroom::Tool;
 use crate::teaching::debug::Moment;
 
@@ -68,10 +69,11 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
             (Some((title, text)), None) => frame.render_widget(titled(&title, &text), area),
             // The task stays in sight while its solution is typed, and so has errors.
             (message, Some(task)) => {
-                let (title, text) = message.map_or(
-                    (task.title.clone(), task.flowing_statement()),
-                    |(title, text)| (title, format!("{text}\n{}", task.flowing_statement())),
-                );
+                let statement = statement(task, app.view().lesson());
+                let (title, text) = match message {
+                    Some((title, text)) => (title, format!("{text}\n{statement}")),
+                    None => (task.title.clone(), statement),
+                };
                 let more = if rows(&text, area.width) >= area.height {
                     ". F3 — всё условие"
                 } else {

@@ -1,12 +1,12 @@
 //! Marks an answer to a course's task by running the course's own checker.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Exercise;
 use crate::actors;
 use crate::actors::ActorSet;
 use crate::actors::field::Field;
-use crate::actors::robot::Robot;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::clip;
@@ -23,7 +23,7 @@ use crate::language::{Dialect, syntax};
 use crate::teaching::cause;
 use crate::teaching::files::Imports;
 use crate::teaching::grade::{Course, CourseError, Marked};
-use crate::teaching::task::{Sample, Trial};
+use crate::teaching::task::{Ground, Sample, Trial};
 
 /// What one run of the checker starts with.
 struct Scenario {
@@ -39,9 +39,6 @@ struct Score {
     mark: i32,
     reason: String,
     trial: Trial,
-    has_field: bool,
-    /// The actors other than the Robot, as the run has left them.
-    others: ActorSet,
 }
 
 impl Course {
@@ -144,9 +141,6 @@ impl Course {
             marked.reason = lowest.reason;
             marked.messages.extend(lowest.trial.diagnostic(source));
             if lowest.mark < FULL_MARK {
-                marked.other_actors = lowest.others;
-            }
-            if lowest.mark < FULL_MARK && lowest.has_field {
                 marked.counterexamples.push(lowest.trial);
             }
         }
@@ -256,18 +250,18 @@ impl Course {
             report.mark.unwrap_or(0).clamp(0, FULL_MARK)
         };
 
-        let robot = actors
-            .take::<Robot>()
-            .unwrap_or_else(|| Robot::new(field.clone()));
         // Only the checker knows the goal, so the picture blames no cell.
-        let sample = Sample {
-            field,
-            forbidden: Vec::new(),
-            draws: Vec::new(),
+        let ground = |field| {
+            Arc::new(Ground {
+                is_judged: false,
+                ..Ground::new(field)
+            })
         };
-        let mut trial = Trial::judge(&sample, robot, report.ending.failure());
-        trial.missed.clear();
-        trial.extra.clear();
+        let sample = Sample {
+            ground: scenario.field.clone().map(ground),
+            ..Sample::default()
+        };
+        let trial = Trial::ended(&sample, actors, report.ending.failure());
 
         let label = &scenario.label;
         let reason = if mark == FULL_MARK {
@@ -283,8 +277,6 @@ impl Course {
             mark,
             reason,
             trial,
-            has_field: scenario.field.is_some(),
-            others: actors,
         }
     }
 }

@@ -1,0 +1,36 @@
+//! Marks many answers on all cores, with a progress bar.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::messages::{MessageFormat, Messages};
+use crate::base::diagnostic::Accepted;
+use crate::base::limits;
+
+/// Each thread may hold a program's whole memory.
+const MOST_THREADS: usize = 8;
+
+pub fn mark_all<Job: Sync, Result: Send>(
+    jobs: &[Job],
+    messages: Messages,
+    mark: impl Fn(&Job) -> Accepted<Result> + Sync,
+) -> Accepted<Vec<Result>> {
+    let progress = match !messages.quiet && messages.format == MessageFormat::Human {
+        true => ProgressBar::new(jobs.len() as u64),
+        false => ProgressBar::hidden(),
+    };
+    let style = ProgressStyle::with_template("Проверено {pos} из {len} {wide_bar}");
+    progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let mark = |job| mark(job).inspect(|_| progress.inc(1));
+
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.min(MOST_THREADS))
+        .stack_size(8 * limits::MEGABYTE);
+    let results: Vec<_> = match pool.build() {
+        Ok(pool) => pool.install(|| jobs.par_iter().with_max_len(1).map(mark).collect()),
+        Err(_) => jobs.iter().map(mark).collect(),
+    };
+    progress.finish_and_clear();
+    results.into_iter().collect()
+}

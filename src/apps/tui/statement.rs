@@ -1,0 +1,25 @@
+//! A task's statement with its present test.
+
+use anstream::adapter::strip_str;
+
+use crate::teaching::classroom::Lesson;
+use crate::teaching::task::{Exhibit, Task};
+
+pub fn texts_of(exhibits: &[Exhibit]) -> String {
+    strip_str(&exhibits.iter().map(Exhibit::text).collect::<String>()).to_string()
+}
+
+pub fn statement(task: &Task, lesson: &Lesson) -> String {
+    let mut text = task.flowing_statement();
+    let Some(goal) = &lesson.goal else {
+        return text + "\nВвод набираете вы. F4 вернёт ввод из примера.";
+    };
+    let exhibits = goal.exhibits();
+    if !exhibits.is_empty() {
+        text += &format!("\n{}", texts_of(&exhibits));
+    }
+    if goal.ground.is_none() && !goal.input.is_empty() {
+        text += "Этот ввод программа получит сама. F4 — набирать его самому.";
+    }
+    text
+}

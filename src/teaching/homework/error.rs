@@ -1,0 +1,62 @@
+//! Faults of a homework's file, of the page for a handout, and of a pupil's file of answers.
+
+use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
+use crate::base::limits;
+use crate::base::russian::quote;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HomeworkError {
+    NoVersion,
+    NewerVersion(String),
+    UnknownLine,
+    BadScale,
+    BadVariants,
+    BadPoints,
+    NoSuchVariant(usize),
+    SecondTask,
+    SecondPupil,
+    NoTasks,
+    TooLong,
+    NotThePage,
+}
+
+impl ToDiagnostic for HomeworkError {
+    fn describe(&self) -> Diagnostic {
+        let new = |message: &str| {
+            Diagnostic::new(Code::F11, format!("ошибка в домашней работе: {message}"))
+        };
+        match self {
+            Self::NoVersion => new("файл должен начинаться строкой «домашняя работа 1»"),
+            Self::NewerVersion(version) => {
+                new(&format!("версия формата {} неизвестна", quote(version))).hint("обновите alg")
+            }
+            Self::UnknownLine => new("непонятная строка").hint(
+                "после строк «название:», «оценки:» и «вариантов:» идут разделы [задачи] и [класс]",
+            ),
+            Self::BadScale => new("шкала оценок записана не так")
+                .hint("образец: «оценки: 5 от 85%, 4 от 65%, 3 от 40%»; проценты должны убывать"),
+            Self::BadVariants => new(&format!(
+                "вариантов может быть от 1 до {}",
+                limits::VARIANTS
+            )),
+            Self::BadPoints => {
+                new("баллы — это целое число от 1 до 100").hint("образец: «oge-08: 3»")
+            }
+            Self::NoSuchVariant(variants) => new("такого варианта нет").hint(format!(
+                "в строке «вариантов:» их {variants}; образец: «Фамилия Имя: 1»"
+            )),
+            Self::SecondTask => new("задача с таким именем уже есть"),
+            Self::SecondPupil => new("ученик с таким именем уже есть")
+                .hint("допишите имя или отчество, чтобы их можно было различить"),
+            Self::NoTasks => new("нет ни одной задачи")
+                .hint("перечислите их в разделе [задачи], по одной в строке"),
+            Self::TooLong => new(&format!(
+                "задач может быть не больше {}, а учеников — не больше {}",
+                limits::HOMEWORK_TASKS,
+                limits::PUPILS
+            )),
+            Self::NotThePage => Diagnostic::new(Code::F11, "это не страница alg.html")
+                .hint("нужна страница из того же выпуска, что и сама программа alg"),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The pupils' copies of a homework. No model solution is in any of them.
+
+use std::path::Path;
+
+use maud::html;
+use serde::Serialize;
+
+use super::{Homework, HomeworkError, Listed, short_id};
+use crate::actors::field::FieldFormat;
+use crate::actors::jugs::{Jugs, vod};
+use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::russian::{POINTS, count};
+use crate::base::source::{Saved, Source};
+use crate::base::{html, json};
+use crate::teaching::files;
+use crate::teaching::files::File;
+use crate::teaching::task::{Family, Illustration, JudgeOptions, Task, TaskError};
+
+pub const PAGE_NAME: &str = "домашняя работа.html";
+pub const PUBLIC_SOLUTIONS: &str = "Решения готовых задач открыты: они есть в самой программе alg и в её \
+    странице. Для контрольной берите свои задачи: их решений в раздаче нет.";
+/// The element of the page that takes the homework.
+const SLOT: &str = r#"<script id="homework" type="application/json">"#;
+
+#[derive(Serialize)]
+struct PageHomework<'a> {
+    version: u32,
+    title: &'a str,
+    variants: usize,
+    class: &'a [Listed],
+    tasks: Vec<PageTask<'a>>,
+}
+
+#[derive(Serialize)]
+struct PageTask<'a> {
+    id: String,
+    points: u32,
+    /// Each with its title and its file.
+    versions: Vec<(&'a str, String)>,
+}
+
+/// The first line of a starting file, by which an answer is known under any name.
+pub fn heading(homework: &Homework, index: usize, variant: usize) -> String {
+    let title = &homework.items[index].task_for(variant).title;
+    match homework.variants {
+        1 => format!("| Задача {}. {title}", index + 1),
+        _ => format!("| Задача {}, вариант {variant}. {title}", index + 1),
+    }
+}
+
+pub fn starting_text(homework: &Homework, index: usize, variant: usize) -> String {
+    let task = homework.items[index].task_for(variant);
+    let comment = |line| format!("| {line}").trim_end().to_owned() + "\n";
+    let statement: String = task.statement.lines().map(comment).collect();
+    format!(
+        "{}\n{statement}{}",
+        heading(homework, index, variant),
+        task.starter
+    )
+}
+
+/// Tries every model solution, and gives the text of each version's copy.
+pub fn check(homework: &Homework) -> Accepted<Vec<Vec<String>>> {
+    let copy = |task: &Task| {
+        if task.solution().is_none() {
+            let file = task.file().unwrap_or(Path::new(""));
+            return Err(Rejection::of_file(file, TaskError::PupilsCopy));
+        }
+        Ok(Family::of(task, JudgeOptions::default())?.pupils_copy())
+    };
+    homework
+        .items
+        .iter()
+        .map(|item| item.versions.iter().map(copy).collect())
+        .collect()
+}
+
+/// `page` is `alg.html`.
+pub fn files(homework: &Homework, page: Option<&Source>) -> Accepted<Vec<File>> {
+    let copies = check(homework)?;
+    let mut files = Vec::new();
+    if let Some(page) = page {
+        let bytes = loaded_page(homework, copies, page)?.into_bytes();
+        files.push(File {
+            name: PAGE_NAME.into(),
+            bytes,
+        });
+    }
+    for variant in 1..=homework.variants {
+        let folder = match homework.variants {
+            1 => String::new(),
+            _ => format!("вариант {variant}/"),
+        };
+        let mut add = |name: String, bytes: Vec<u8>| {
+            files.push(File {
+                name: format!("{folder}{name}"),
+                bytes,
+            });
+        };
+        add("листок.html".into(), sheet(homework, variant)?.into_bytes());
+        for (index, item) in homework.items.iter().enumerate() {
+            let name = |extension| format!("задача {}.{extension}", index + 1);
+            let text = starting_text(homework, index, variant);
+            add(name("kum"), Saved::default().for_kumir().encode(&text));
+
+            let example = item.task_for(variant).example()?;
+            if let Some(field) = example.field() {
+                let text = files::field_text(Path::new(&name("fil")), field, FieldFormat::Fil)?;
+                add(name("fil"), text.into_bytes());
+            }
+            if let Some(jugs) = example.setups.get::<Jugs>() {
+                add(name("vod"), vod::write(jugs).into_bytes());
+            }
+        }
+    }
+    Ok(files)
+}
+
+fn loaded_page(homework: &Homework, copies: Vec<Vec<String>>, page: &Source) -> Accepted<String> {
+    let parts = page.text().split_once(SLOT);
+    let parts = parts.and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
+    let Some((before, after)) = parts else {
+        return Err(Rejection::new(
+            &page.rewritten(""),
+            HomeworkError::NotThePage.describe(),
+        ));
+    };
+    let mut tasks = Vec::new();
+    for (item, copies) in homework.items.iter().zip(copies) {
+        let titles = item.versions.iter().map(|task| task.title.as_str());
+        tasks.push(PageTask {
+            id: short_id(&item.id),
+            points: item.points,
+            versions: titles.zip(copies).collect(),
+        });
+    }
+    let data = json::text(&PageHomework {
+        version: 1,
+        title: &homework.title,
+        variants: homework.variants,
+        class: &homework.class,
+        tasks,
+    });
+    // No text of a task can then end the element.
+    let data = data.replace('<', "\\u003c");
+    Ok(format!("{before}{SLOT}{data}</script>{after}"))
+}
+
+fn sheet(homework: &Homework, variant: usize) -> Accepted<String> {
+    let tasks = homework
+        .items
+        .iter()
+        .map(|item| Illustration::of(item.task_for(variant)));
+    let illustrations = tasks.collect::<Accepted<Vec<_>>>()?;
+    let pupils = homework
+        .class
+        .iter()
+        .filter(|pupil| homework.variants > 1 && pupil.variant == variant);
+    let names: Vec<_> = pupils.map(|pupil| pupil.name.as_str()).collect();
+    let body = html! {
+        p.aside {
+            "Всего " (count(homework.points() as usize, POINTS)) ". Оценка " (homework.scale.describe()) ". "
+            "Сдайте файл из страницы с домашней работой или по одному файлу на задачу. В имени "
+            "файла напишите фамилию и номер задачи; первую строку заготовки не стирайте."
+        }
+        @if !names.is_empty() { p.aside { "Этот вариант решают: " (html::text(&names.join(", "))) "." } }
+        @for (index, (item, illustration)) in homework.items.iter().zip(&illustrations).enumerate() {
+            @let sheet = illustration.sheet();
+            section.whole {
+                h2 {
+                    "Задача " (index + 1) ". " (html::text(sheet.title))
+                    " (" (count(item.points as usize, POINTS)) ")"
+                }
+                (sheet.markup())
+            }
+        }
+    };
+    Ok(match homework.variants {
+        1 => html::page(&homework.title, body),
+        _ => html::page(&format!("{}. Вариант {variant}", homework.title), body),
+    })
+}

@@ -1,0 +1,156 @@
+//! The files that a class has handed in. Archives are unpacked in memory, within limits.
+
+use std::io::{Cursor, ErrorKind, Read};
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+use zip::ZipArchive;
+
+use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
+use crate::base::limits;
+use crate::base::russian::{cause, grouped};
+use crate::base::source::Encoding;
+use crate::teaching::files;
+use crate::teaching::grade::{Skipped, reason_to_skip};
+
+pub struct Handed {
+    /// Within what was handed in, with `/` after each folder and archive.
+    pub name: String,
+    /// Or why they cannot be had.
+    pub bytes: Result<Vec<u8>, String>,
+}
+
+#[derive(Default)]
+pub struct Inbox {
+    pub files: Vec<Handed>,
+    pub skipped: Vec<Skipped>,
+    entries: usize,
+    bytes: usize,
+}
+
+struct TooMuch;
+
+impl ToDiagnostic for TooMuch {
+    fn describe(&self) -> Diagnostic {
+        let files = grouped(limits::HANDED_FILES);
+        let megabytes = limits::HANDED_BYTES / limits::MEGABYTE;
+        Diagnostic::new(
+            Code::L07,
+            format!("достигнут предел работ класса: {files} файлов и {megabytes} МБ"),
+        )
+        .hint("уберите лишнее или проверьте работы по частям")
+    }
+}
+
+pub fn is_archive(name: &str) -> bool {
+    files::extension(Path::new(name)) == "zip"
+}
+
+/// Windows' archiver writes names in the old console encoding, and macOS takes «й» apart.
+fn entry_name(raw: &[u8]) -> String {
+    let name = str::from_utf8(raw).map_or_else(|_| Encoding::Cp866.decode(raw), str::to_owned);
+    let parts = name
+        .split(['/', '\\'])
+        .filter(|part| !["", ".", ".."].contains(part));
+    parts.collect::<Vec<_>>().join("/").nfc().collect()
+}
+
+impl Inbox {
+    pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>, ErrorKind>) -> Accepted<()> {
+        let name: String = name.nfc().collect();
+        self.take(name, bytes.map_err(|kind| cause(kind).into()), 0)
+    }
+
+    pub fn skip(&mut self, name: &str, reason: &'static str) {
+        self.skipped.push(Skipped {
+            name: name.into(),
+            path: name.into(),
+            reason,
+        });
+    }
+
+    fn take(&mut self, name: String, bytes: Result<Vec<u8>, String>, depth: usize) -> Accepted<()> {
+        let content = bytes.as_deref().unwrap_or_default();
+        self.count(&name, content.len())?;
+        if name.split('/').any(|part| part == "__MACOSX") {
+            return Ok(());
+        }
+        if let Some(reason) = reason_to_skip(Path::new(&name), content, false) {
+            self.skip(&name, reason);
+            return Ok(());
+        }
+        let bytes = match bytes {
+            Ok(_) if is_archive(&name) && depth >= limits::ARCHIVE_DEPTH => {
+                Err("слишком много архивов один в другом".into())
+            }
+            Ok(bytes) if is_archive(&name) => match ZipArchive::new(Cursor::new(bytes)) {
+                Ok(archive) => return self.unpack(&name, archive, depth),
+                Err(_) => Err("архив повреждён".into()),
+            },
+            _ if ["rar", "7z"].contains(&files::extension(Path::new(&name)).as_str()) => {
+                Err("из архивов читается только .zip; распакуйте этот сами".into())
+            }
+            other => other,
+        };
+        self.files.push(Handed { name, bytes });
+        Ok(())
+    }
+
+    fn count(&mut self, name: &str, bytes: usize) -> Accepted<()> {
+        self.entries += 1;
+        self.bytes += name.len() + bytes;
+        if self.entries > limits::HANDED_FILES || self.bytes > limits::HANDED_BYTES {
+            return Err(Rejection::of_file(Path::new(name), TooMuch));
+        }
+        Ok(())
+    }
+
+    fn unpack(
+        &mut self,
+        name: &str,
+        mut archive: ZipArchive<Cursor<Vec<u8>>>,
+        depth: usize,
+    ) -> Accepted<()> {
+        for index in 0..archive.len() {
+            let Ok(inner) = archive
+                .by_index_raw(index)
+                .map(|entry| entry.name_raw().to_vec())
+            else {
+                self.take(
+                    format!("{name}/{index}"),
+                    Err("архив повреждён".into()),
+                    depth,
+                )?;
+                continue;
+            };
+            if inner.ends_with(b"/") || inner.ends_with(b"\\") {
+                continue;
+            }
+            let path = format!("{name}/{}", entry_name(&inner));
+            let mut bytes = Vec::new();
+            let outcome = match archive.by_index(index) {
+                Ok(entry) => match entry
+                    .take(limits::FILE_BYTES as u64 + 1)
+                    .read_to_end(&mut bytes)
+                {
+                    Ok(length) if length > limits::FILE_BYTES => {
+                        Err(cause(ErrorKind::FileTooLarge))
+                    }
+                    Ok(_) => Ok(()),
+                    Err(_) => Err("архив повреждён"),
+                },
+                Err(_) => Err("файл в архиве закрыт паролем или сжат необычным способом"),
+            };
+            // What was unpacked in vain counts too, or a small archive could keep us busy for long.
+            if outcome.is_err() {
+                self.bytes += bytes.len();
+            }
+            self.take(
+                path,
+                outcome.map(|()| bytes).map_err(str::to_owned),
+                depth + 1,
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! The register of a homework: pupils by tasks, with totals and five-point marks.
+//!
+//! Files go into an [`Inbox`], a [`Marking`] sorts and marks them, and the [`Register`] is the result.
+
+mod clues;
+mod inbox;
+mod likeness;
+mod marking;
+pub mod page;
+pub mod report;
+mod sorting;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub use inbox::Inbox;
+use likeness::Likeness;
+pub use marking::Marking;
+use serde::Serialize;
+
+use crate::teaching::grade::{Marked, Skipped};
+use crate::teaching::homework::{Homework, Listed};
+use crate::teaching::task::FULL_MARK;
+
+pub struct Pupil {
+    pub name: String,
+    /// By the class list.
+    pub variant: Option<usize>,
+    /// Why the name has a row beside those of the class list.
+    pub note: Option<&'static str>,
+}
+
+impl Pupil {
+    fn listed(listed: &Listed) -> Self {
+        Self {
+            name: listed.name.clone(),
+            variant: Some(listed.variant),
+            note: None,
+        }
+    }
+}
+
+/// A file that has no place in the register.
+pub struct Unclear {
+    pupil: Option<usize>,
+    pub file: String,
+    pub reason: String,
+}
+
+pub struct Row {
+    pub pupil: Pupil,
+    /// By task. Absent where nothing was handed in.
+    pub cells: Vec<Option<Marked>>,
+    pub unclear: Vec<Unclear>,
+}
+
+impl Row {
+    pub fn has_handed_in(&self) -> bool {
+        self.cells.iter().any(Option::is_some) || !self.unclear.is_empty()
+    }
+}
+
+#[derive(Serialize)]
+pub struct CommonMistake {
+    /// From 1.
+    pub number: usize,
+    pub cause: String,
+    pub pupils: Vec<String>,
+}
+
+pub struct Register<'h> {
+    pub homework: &'h Homework,
+    pub rows: Vec<Row>,
+    /// Files with no known pupil.
+    pub ownerless: Vec<Unclear>,
+    pub skipped: Vec<Skipped>,
+    /// The commonest first.
+    pub mistakes: Vec<CommonMistake>,
+    pub copies: Vec<Likeness>,
+}
+
+impl<'h> Register<'h> {
+    fn new(
+        homework: &'h Homework,
+        rows: Vec<Row>,
+        ownerless: Vec<Unclear>,
+        skipped: Vec<Skipped>,
+    ) -> Self {
+        Self {
+            homework,
+            mistakes: common_mistakes(&rows),
+            copies: likeness::find(homework, &rows),
+            rows,
+            ownerless,
+            skipped,
+        }
+    }
+
+    /// Absent where nothing was handed in, or the teacher must look.
+    pub fn points_for(&self, row: &Row, task: usize) -> Option<f64> {
+        let mark = row.cells[task].as_ref()?.mark?;
+        Some(f64::from(self.homework.items[task].points) * f64::from(mark) / f64::from(FULL_MARK))
+    }
+
+    pub fn points(&self, row: &Row) -> f64 {
+        (0..row.cells.len())
+            .filter_map(|task| self.points_for(row, task))
+            .fold(0.0, |sum, points| sum + points)
+    }
+
+    /// Absent where nothing was handed in, or where what the teacher must look at could change it.
+    pub fn grade(&self, row: &Row) -> Option<u8> {
+        let mut open = 0;
+        for (cell, item) in row.cells.iter().zip(&self.homework.items) {
+            let is_full = cell
+                .as_ref()
+                .is_some_and(|marked| marked.mark == Some(FULL_MARK.into()));
+            let is_unmarked = cell.as_ref().is_some_and(|marked| marked.mark.is_none());
+            if is_unmarked || (!is_full && !row.unclear.is_empty()) {
+                open += item.points;
+            }
+        }
+        let grade = |points| self.homework.scale.grade(points, self.homework.points());
+        let least = grade(self.points(row));
+        (row.has_handed_in() && least == grade(self.points(row) + f64::from(open))).then_some(least)
+    }
+
+    pub fn unclear(&self) -> impl Iterator<Item = &Unclear> {
+        self.rows
+            .iter()
+            .flat_map(|row| &row.unclear)
+            .chain(&self.ownerless)
+    }
+}
+
+fn common_mistakes(rows: &[Row]) -> Vec<CommonMistake> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for row in rows {
+        for (number, cell) in (1..).zip(&row.cells) {
+            if let Some(cause) = cell.as_ref().and_then(|marked| marked.cause.clone()) {
+                groups
+                    .entry((number, cause))
+                    .or_default()
+                    .push(row.pupil.name.clone());
+            }
+        }
+    }
+    let shared = groups.into_iter().filter(|(_, pupils)| pupils.len() > 1);
+    let mut mistakes: Vec<_> = shared
+        .map(|((number, cause), pupils)| CommonMistake {
+            number,
+            cause,
+            pupils,
+        })
+        .collect();
+    mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.pupils.len()));
+    mistakes
+}

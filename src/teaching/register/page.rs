@@ -1,0 +1,133 @@
+//! The register as a page for the teacher, and a page of feedback for each pupil.
+
+use std::collections::HashSet;
+
+use maud::{Markup, html};
+
+use super::report::{LEGEND, points};
+use super::{Register, Row};
+use crate::base::html;
+use crate::base::html::text;
+use crate::base::russian::{clip, sentence};
+use crate::teaching::files::File;
+use crate::teaching::grade::page::details;
+
+/// A name that any system takes, and that no other pupil's file has.
+fn file_name(pupil: &str, taken: &mut HashSet<String>) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || " -".contains(c);
+    let stem = format!(
+        "отзыв {}",
+        clip(pupil, 60).replace(|c| !is_safe(c), "_").trim()
+    );
+    let mut name = format!("{stem}.html");
+    for number in 2.. {
+        if taken.insert(name.to_lowercase()) {
+            break;
+        }
+        name = format!("{stem} ({number}).html");
+    }
+    name
+}
+
+impl Register<'_> {
+    fn task_heading(&self, row: &Row, task: usize) -> String {
+        let item = &self.homework.items[task];
+        let title = &item.task_for(row.pupil.variant.unwrap_or(1)).title;
+        let result = match (self.points_for(row, task), &row.cells[task]) {
+            (Some(earned), _) => format!("{} из {}", points(earned), item.points),
+            (None, Some(_)) => "посмотрит учитель".into(),
+            (None, None) => "не сдана".into(),
+        };
+        format!("Задача {}. {title} — {result}", task + 1)
+    }
+
+    fn table_markup(&self) -> Markup {
+        let grid = self.grid();
+        html! {
+            table.register {
+                tr { @for heading in &grid[0] { th { (heading) } } }
+                @for (index, (cells, row)) in grid[1..].iter().zip(&self.rows).enumerate() {
+                    tr {
+                        td { (text(&cells[0])) }
+                        @for (task, cell) in cells[1..].iter().enumerate() {
+                            td class=[(cell == "?").then_some("flagged")] {
+                                @match row.cells.get(task).and_then(Option::as_ref) {
+                                    Some(marked) => a href={ "#work" (index) "-" (task) } title=(text(&marked.reason)) { (cell) },
+                                    None => (cell),
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn page(&self) -> String {
+        let body = html! {
+            (self.table_markup())
+            p.aside { (LEGEND) " Оценка " (self.homework.scale.describe()) "." }
+            ul { @for line in self.homework.task_lines() { li { (text(&line)) } } }
+            @for remarks in self.remarks() {
+                h2 { (remarks.heading) }
+                ul { @for line in &remarks.lines { li { (text(line)) } } }
+            }
+            @for (index, row) in self.rows.iter().enumerate() {
+                @for (task, marked) in row.cells.iter().enumerate() {
+                    @if let Some(marked) = marked {
+                        section id={ "work" (index) "-" (task) } {
+                            h2 { (text(&row.pupil.name)) ". " (text(&self.task_heading(row, task))) }
+                            p { (text(&sentence(&marked.reason))) }
+                            (details(marked))
+                        }
+                    }
+                }
+            }
+        };
+        html::page(&format!("Ведомость: {}", self.homework.title), body)
+    }
+
+    /// It is made from this row alone, so it says nothing of the others.
+    fn feedback_page(&self, row: &Row) -> String {
+        let body = html! {
+            p {
+                "Баллы: " (points(self.points(row))) " из " (self.homework.points()) ". "
+                @match self.grade(row) {
+                    Some(grade) => { "Оценка: " b { (grade) } "." }
+                    None => "Оценку поставит учитель: часть работы он посмотрит сам.",
+                }
+            }
+            @for unclear in &row.unclear {
+                @let file = unclear.file.rsplit('/').next().unwrap_or_default();
+                p { "Файл «" (text(file)) "» не проверен: " (text(&unclear.reason)) "." }
+            }
+            @for (task, marked) in row.cells.iter().enumerate() {
+                section {
+                    h2 { (text(&self.task_heading(row, task))) }
+                    @if let Some(marked) = marked {
+                        p { (text(&sentence(marked.bare_reason()))) }
+                        (details(marked))
+                    }
+                }
+            }
+        };
+        html::page(
+            &format!("{}: {}", self.homework.title, row.pupil.name),
+            body,
+        )
+    }
+
+    /// A page for each pupil who has handed in anything.
+    pub fn feedback(&self) -> Vec<File> {
+        let mut taken = HashSet::new();
+        let file = |row: &Row| File {
+            name: file_name(&row.pupil.name, &mut taken),
+            bytes: self.feedback_page(row).into_bytes(),
+        };
+        self.rows
+            .iter()
+            .filter(|row| row.has_handed_in())
+            .map(file)
+            .collect()
+    }
+}
