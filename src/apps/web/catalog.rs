@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::exhibit::Exhibit;
 use super::scene::Picture;
 use super::work::{TaskSource, Work};
 use crate::actors::ActorSet;
-use crate::actors::scene::grid::GridScene;
 use crate::base::diagnostic::Accepted;
 use crate::language::analyze::compile;
 use crate::language::eval::Settings;
@@ -44,17 +44,31 @@ pub fn samples(task: &Task) -> Accepted<Vec<Sample>> {
     task.showcase(SAMPLES, COLUMNS, ROWS)
 }
 
-fn picture(sample: &Sample) -> Picture {
-    Picture::of_grid(&GridScene::new(&sample.field))
+/// Its field, its drawing or its jugs, or else all its texts.
+fn cover(sample: &Sample) -> Vec<Exhibit> {
+    let mut exhibits = Exhibit::of_sample(sample);
+    match exhibits
+        .iter()
+        .position(|exhibit| matches!(exhibit, Exhibit::Picture { .. }))
+    {
+        Some(index) => vec![exhibits.swap_remove(index)],
+        None => exhibits,
+    }
 }
 
-/// The picture on a card of the catalogue.
-pub fn preview(material: &Material) -> Accepted<Option<Picture>> {
+/// What a card of the catalogue shows.
+pub fn preview(material: &Material) -> Accepted<Vec<Exhibit>> {
     if let Material::Task(id) = material {
-        return Ok(Some(picture(&first_sample(
-            &TaskSource::Id(id.clone()).read()?,
-        )?)));
+        return Ok(cover(&first_sample(&TaskSource::Id(id.clone()).read()?)?));
     }
+    let exhibit = |picture| Exhibit::Picture {
+        caption: "",
+        picture: Box::new(picture),
+    };
+    Ok(Vec::from_iter(picture_of_example(material)?.map(exhibit)))
+}
+
+fn picture_of_example(material: &Material) -> Accepted<Option<Picture>> {
     let (lesson, _) = Work::of(Some(material), 0)?.lesson()?;
     // A drawing has nothing to show before its run.
     if let Ok(program) = compile(lesson.source.clone(), lesson.dialect())
@@ -79,10 +93,13 @@ pub struct Brief {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Statement {
     title: String,
     text: String,
-    samples: Vec<Picture>,
+    samples: Vec<Vec<Exhibit>>,
+    /// The pupil may type the input in place of a sample's.
+    reads_input: bool,
 }
 
 impl Brief {
@@ -90,7 +107,8 @@ impl Brief {
         let statement = |task: &Task| Statement {
             title: task.title.clone(),
             text: task.flowing_statement(),
-            samples: samples.iter().map(picture).collect(),
+            samples: samples.iter().map(Exhibit::of_sample).collect(),
+            reads_input: samples.iter().any(|sample| !sample.input.is_empty()),
         };
         Self {
             task: view.lesson().task.as_deref().map(statement),

@@ -15,9 +15,10 @@ use crate::language::library::world::{FileReply, FileRequest, Sandbox, World};
 use crate::teaching::classroom::Lesson;
 use crate::teaching::debug::Environment;
 use crate::teaching::files::{Content, FileSystem};
+use crate::teaching::homework::Plan;
 use crate::teaching::hunt::{Game, Rules};
 use crate::teaching::task::Task;
-use crate::teaching::{files, task};
+use crate::teaching::{files, homework, task};
 
 /// The pupil's other works as files in one folder. What a program writes there is gone when
 /// another work is opened.
@@ -62,11 +63,13 @@ impl FileSystem for OpenFiles {
 
 /// What a file holds, as clean text.
 #[derive(Serialize)]
-#[serde(tag = "kind", content = "text", rename_all = "camelCase")]
+#[serde(tag = "kind", content = "content", rename_all = "camelCase")]
 pub enum Opened {
     Program(String),
     Field(String),
     Task(String),
+    /// A `.homework` file.
+    Homework(Plan),
     Map(String),
     /// Of an actor other than the Robot.
     Setup(String),
@@ -79,6 +82,9 @@ pub fn read(name: &str, bytes: &[u8], rules: Option<Rules>) -> Accepted<Opened> 
     if extension == task::EXTENSION {
         Task::read(source())?;
         return Ok(Opened::Task(source().text().to_owned()));
+    }
+    if extension == homework::EXTENSION {
+        return Plan::read(&source()).map(Opened::Homework);
     }
     if let Some(file) = files::setup_file(path) {
         files::setup(file, &source())?;

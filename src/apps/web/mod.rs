@@ -7,11 +7,13 @@ mod boundary;
 mod canvas;
 mod catalog;
 mod editing;
+mod exhibit;
 mod files;
 mod message;
 mod outside;
 mod protocol;
 mod scene;
+mod teacher;
 mod view;
 mod work;
 
@@ -144,10 +146,14 @@ impl App {
             Request::Breakpoints(lines) => Command::SetBreakpoints(lines),
             Request::Run(command) => Command::Run(command),
             Request::Tool(command) => Command::Tool(command),
-            Request::Sample(index) => match self.samples.get(index) {
-                Some(sample) => Command::ChooseSample(sample.clone()),
-                None => return json(()),
-            },
+            Request::Sample(index) => {
+                Command::ChooseSample(index.and_then(|index| self.samples.get(index)).cloned())
+            }
+            Request::StartTask(task) => return json(Work::of_task(task)?),
+            Request::HomeworkFile(draft) => return json(draft.file()?),
+            Request::Handout { draft, page } => return json(draft.handout(&page)?),
+            Request::Mark { draft, files } => return json(draft.mark(files)?),
+            Request::Dialogs => return json(teacher::dialogs()?),
             Request::Verify => Command::Verify,
             Request::CancelVerification => Command::CancelVerification,
         };

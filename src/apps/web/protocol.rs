@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::editing::LinesToIndent;
 use super::files::Format;
 use super::message::Message;
+use super::teacher::{Draft, Returned};
 use super::view::{Screen, Verdict};
-use super::work::Work;
+use super::work::{TaskSource, Work};
 use crate::teaching::classroom::{RunCommand, ToolCommand};
 use crate::teaching::hunt::Rules;
 use crate::teaching::lessons::Material;
@@ -56,7 +57,21 @@ pub enum Request {
     Breakpoints(BTreeSet<usize>),
     Run(RunCommand),
     Tool(ToolCommand),
-    Sample(usize),
+    /// With none, the pupil types the input.
+    Sample(Option<usize>),
+    /// A new work on a task.
+    StartTask(TaskSource),
+    HomeworkFile(Draft),
+    /// `page` is the page's own text.
+    Handout {
+        draft: Draft,
+        page: String,
+    },
+    Mark {
+        draft: Draft,
+        files: Vec<Returned>,
+    },
+    Dialogs,
     Verify,
     CancelVerification,
 }
@@ -85,6 +100,11 @@ pub enum Event<'a> {
     },
     Notice {
         text: String,
+    },
+    /// Of the marking of a class.
+    Progress {
+        done: usize,
+        all: usize,
     },
     HasErrors,
     MoveCursor {

@@ -4,20 +4,18 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
+use super::exhibit::Exhibit;
 use super::message::{Message, Range};
 use super::scene::Picture;
 use crate::actors::field::Direction;
 use crate::actors::measure::Measures;
 use crate::actors::scene::Scene;
-use crate::base::diagnostic::Limit;
-use crate::base::limits;
 use crate::base::source::Source;
 use crate::language::eval::FrameView;
-use crate::language::library::RuntimeError;
 use crate::teaching::classroom::{Outcome, Tool, View};
 use crate::teaching::debug::{Moment, Note, RunState};
 use crate::teaching::flowchart::live::{Lit, LiveChart};
-use crate::teaching::task::Trial;
+use crate::teaching::task::{CUT_SHORT, Trial};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -40,6 +38,8 @@ pub struct Screen<'a> {
     failure: Option<Message>,
     /// Whether the finished run has done the task on the present field.
     is_right: Option<bool>,
+    /// The input that a run will be given. Without it, the pupil types.
+    input: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -157,6 +157,7 @@ impl<'a> Screen<'a> {
             dialogue,
             run: view.moment().map(run),
             failure: view.failure().map(|failure| Message::of(&failure, source)),
+            input: view.lesson().goal.as_ref().map(|goal| goal.input.as_str()),
             is_right: view.trial().map(|trial| !trial.is_wrong()),
         }
     }
@@ -181,13 +182,9 @@ struct Suspect {
 #[derive(Serialize)]
 struct Counterexample {
     summary: String,
-    picture: Picture,
-}
-
-/// Whether the run met a limit on calls that only this browser has.
-fn is_cut_short(trial: &Trial) -> bool {
-    let error = trial.failure.as_ref().map(|failure| &failure.error);
-    matches!(error, Some(&RuntimeError::Limit(Limit::CallDepth(depth))) if depth < limits::CALL_DEPTH)
+    /// What it is called, such as «Самый простой тест».
+    title: &'static str,
+    exhibits: Vec<Exhibit>,
 }
 
 impl Verdict {
@@ -198,12 +195,10 @@ impl Verdict {
         }: &Outcome,
         source: &Source,
     ) -> Self {
-        if verdict.counterexamples().any(is_cut_short) {
+        if verdict.counterexamples().any(Trial::is_cut_short) {
             return Self {
                 mark: None,
-                reason: "в этом браузере алгоритм не может вызывать себя так глубоко; откройте \
-                         страницу в новом браузере"
-                    .into(),
+                reason: CUT_SHORT.into(),
                 remark: None,
                 suspect: None,
                 counterexample: None,
@@ -219,7 +214,8 @@ impl Verdict {
             }),
             counterexample: verdict.smallest.as_ref().map(|trial| Counterexample {
                 summary: trial.summary(source),
-                picture: Picture::of_grid(&trial.scene()),
+                title: trial.sample.as_smallest(),
+                exhibits: Exhibit::of_trial(trial),
             }),
         }
     }

@@ -91,7 +91,8 @@ impl Work {
     pub fn of(material: Option<&Material>, seed: u64) -> Accepted<Self> {
         let lesson = match material {
             Some(Material::Example(path)) => Lesson::shipped(path, seed)?,
-            Some(Material::Task(_)) | None => Lesson::default(),
+            Some(Material::Task(id)) => return Self::of_task(TaskSource::Id(id.clone())),
+            None => Lesson::default(),
         };
         let mut work = Self {
             name: lesson.source.name().trim_end_matches(".alg").to_owned(),
@@ -107,14 +108,9 @@ impl Work {
                     .insert(file.extension.into(), source.text().into());
             }
         }
-        match (material, &lesson.environment) {
-            (Some(Material::Task(id)), _) => {
-                let task = TaskSource::Id(id.clone());
-                work.name = task.read()?.title;
-                work.task = Some(task);
-            }
-            (_, Environment::Field(field)) => work.field = field.write(FieldFormat::Drawing).ok(),
-            (_, Environment::Hunt(game, opponent)) => {
+        match &lesson.environment {
+            Environment::Field(field) => work.field = field.write(FieldFormat::Drawing).ok(),
+            Environment::Hunt(game, opponent) => {
                 let prey = Prey::ALL
                     .into_iter()
                     .find(|prey| prey.opponent() == *opponent);
@@ -126,6 +122,18 @@ impl Work {
             }
         }
         Ok(work)
+    }
+
+    pub fn of_task(source: TaskSource) -> Accepted<Self> {
+        let task = source.read()?;
+        Ok(Self {
+            name: task.title,
+            text: task.starter,
+            field: None,
+            setups: BTreeMap::new(),
+            task: Some(source),
+            game: None,
+        })
     }
 
     /// The lesson, and the pupil's own field to put in place of its one.
@@ -152,7 +160,10 @@ impl Work {
         if let Some(task) = &self.task {
             let task = task.read()?;
             let sample = catalog::first_sample(&task)?;
+            // The page's editor has the text, and would not learn of a change to it.
+            let source = lesson.source.clone();
             lesson.set_task(task, sample);
+            lesson.source = source;
             return Ok((lesson, field));
         }
         lesson.environment = Environment::Field(field.unwrap_or_default());

@@ -4,21 +4,30 @@ import { Button } from "./parts/Button";
 import { Dialogs } from "./parts/Dialogs";
 import { Examples, Lessons, Tasks } from "./screens/Catalog";
 import { Games } from "./screens/Games";
+import { Homework } from "./screens/Homework";
+import { Teacher } from "./screens/Teacher";
 import { Works } from "./screens/Works";
 import { Workspace } from "./screens/Workspace";
 import { saveAll } from "./state/files";
+import { homework } from "./state/homework";
 import { dialog, goTo, notice, type Screen, screen } from "./state/signals";
 import { isDark, toggleTheme } from "./state/theme";
 import { hasUnstored } from "./storage/shelf";
 
 const SCREENS = {
+  homework: { title: "Домашняя работа", Content: Homework },
   workspace: { title: "Программа", Content: Workspace },
   lessons: { title: "Уроки", Content: Lessons },
   tasks: { title: "Задачи", Content: Tasks },
   examples: { title: "Примеры", Content: Examples },
   games: { title: "Лабиринты", Content: Games },
   works: { title: "Мои работы", Content: Works },
+  teacher: { title: "Учителю", Content: Teacher },
 } satisfies Record<Screen, unknown>;
+
+/** A page with a homework in it is a pupil's. */
+const HIDDEN: Screen = homework ? "teacher" : "homework";
+const SECTIONS = (Object.keys(SCREENS) as Screen[]).filter((name) => name !== HIDDEN);
 
 function showHelp(): void {
   dialog.value = { kind: "help" };
@@ -29,7 +38,7 @@ function Header() {
     <header>
       <span class="logo">alg</span>
       <nav aria-label="Разделы">
-        {(Object.keys(SCREENS) as Screen[]).map((name) => (
+        {SECTIONS.map((name) => (
           <button
             key={name}
             type="button"

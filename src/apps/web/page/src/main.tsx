@@ -1,10 +1,14 @@
 import { render } from "preact";
 import { App } from "./App";
 import { engine } from "./state/classroom";
+import { droppedFiles } from "./state/download";
 import { openFiles } from "./state/files";
+import { homework } from "./state/homework";
 import { handleKey } from "./state/keys";
 import { openFirst, openLink } from "./state/opening";
-import { catalog } from "./state/signals";
+import { catalog, goTo, screen, work } from "./state/signals";
+import { rememberedTab } from "./state/tab";
+import * as teacher from "./state/teacher";
 import { hasUnstored } from "./storage/shelf";
 
 function takeFiles(event: DragEvent): void {
@@ -14,13 +18,19 @@ function takeFiles(event: DragEvent): void {
   // The editor would paste a file's bytes into the open work.
   event.preventDefault();
   event.stopPropagation();
-  if (event.type === "drop") {
+  if (event.type === "drop" && screen.value === "teacher") {
+    droppedFiles(event.dataTransfer).then(teacher.takeFiles);
+  } else if (event.type === "drop") {
     openFiles(Array.from(event.dataTransfer.files));
   }
 }
 
 async function start(root: HTMLElement): Promise<void> {
+  const isReload = rememberedTab() !== undefined;
   await openFirst();
+  if (homework && !(isReload && work.value?.changed)) {
+    goTo("homework");
+  }
   root.replaceChildren();
   render(<App />, root);
   addEventListener("keydown", handleKey);

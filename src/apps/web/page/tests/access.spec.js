@@ -39,6 +39,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
         "Примеры",
         "Лабиринты",
         "Мои работы",
+        "Учителю",
       ]) {
         await pupil.click(button);
         await audit(page);

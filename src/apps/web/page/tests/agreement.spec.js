@@ -84,7 +84,10 @@ for (const id of readdirSync(TASKS).map((name) => name.replace(".task", ""))) {
     await pupil.choose("Задачи", new RegExp(`^${id} `));
     for (const text of [
       solution,
-      solution.replace(/^( +(?:то )?)(вправо|вниз|влево|вверх)$/m, "$1$2; $2"),
+      solution.replace(
+        /^( +(?:то )?)((вправо|вниз|влево|вверх|вывод|вылей|сместиться)[^а-я].*|вправо|вниз|влево|вверх)$/m,
+        "$1$2; $2",
+      ),
     ]) {
       const { mark, reason } = nativeVerdict(id, text);
       await pupil.write(text);

@@ -60,6 +60,9 @@ export interface Vessels {
 
 export type Picture = Grid | Drawing | Vessels;
 
+/** A part of what is shown of a task's sample, or of a run on it. */
+export type Exhibit = { caption: string; text: string } | { caption: string; picture: Picture };
+
 /** Whole commands, for the remote. */
 export interface Buttons {
   arrows: Partial<Record<Direction, string>>;
@@ -160,6 +163,8 @@ export interface View {
   run: Run | null;
   failure: Message | null;
   isRight: boolean | null;
+  /** The input that a run will be given. Without it, the pupil types. */
+  input: string | null;
 }
 
 export interface Verdict {
@@ -167,7 +172,7 @@ export interface Verdict {
   reason: string;
   remark: string | null;
   suspect: { line: number; text: string } | null;
-  counterexample: { summary: string; picture: Picture } | null;
+  counterexample: { summary: string; title: string; exhibits: Exhibit[] } | null;
 }
 
 export interface Markup {
@@ -192,13 +197,15 @@ export interface Completion {
 export type Rules = "detective" | "bonus";
 export type Prey = "person" | "best" | "random" | "still";
 
+export type TaskSource = { id: string } | { text: string };
+
 export interface Work {
   name: string;
   text: string;
   field: string | null;
   /** The texts of other actors' files, by their extensions. */
   setups: Record<string, string>;
-  task: { id: string } | { text: string } | null;
+  task: TaskSource | null;
   game: { rules: Rules; map: string; prey: Prey } | null;
 }
 
@@ -217,14 +224,46 @@ export interface Catalog {
 }
 
 export interface Brief {
-  task: { title: string; text: string; samples: Picture[] } | null;
+  task: { title: string; text: string; samples: Exhibit[][]; readsInput: boolean } | null;
   templates: [label: string, text: string][];
   connectives: string[];
 }
 
-export interface OpenedFile {
-  kind: "program" | "field" | "task" | "map" | "setup";
+export interface Plan {
+  title: string;
+  tasks: [id: string, points: number][];
+  /** The least percentages for a 5, a 4 and a 3. */
+  scale: number[];
+  variants: number;
+  class: { name: string; variant: number }[];
+}
+
+export type WorkFile = { kind: "program" | "field" | "task" | "map" | "setup"; content: string };
+export type OpenedFile = WorkFile | { kind: "homework"; content: Plan };
+
+export interface Draft {
+  /** The text of a `.homework` file. */
   text: string;
+  /** The texts of the teacher's own tasks, by their names in lower case and without `.task`. */
+  ownTasks: Record<string, string>;
+}
+
+export interface Returned {
+  name: string;
+  /** In base64. */
+  content: string | null;
+}
+
+export interface Register {
+  /** The first row is the heading. */
+  grid: string[][];
+  legend: string;
+  tasks: string[];
+  remarks: { heading: string; lines: string[] }[];
+  page: string;
+  csv: number[];
+  /** An archive. */
+  feedback: number[];
 }
 
 export type Format = "kum" | "fil" | "field";
@@ -274,7 +313,7 @@ export type ToolCommand =
 /** Each request's argument and reply. */
 export interface Requests {
   catalog: [null, Catalog];
-  preview: [Material, Picture | null];
+  preview: [Material, Exhibit[]];
   start: [Material | null, Work];
   newMap: [Rules, string];
   read: [{ name: string; bytes: number[]; rules: Rules | null }, OpenedFile];
@@ -289,7 +328,12 @@ export interface Requests {
   breakpoints: [number[], null];
   run: [RunCommand, null];
   tool: [ToolCommand, null];
-  sample: [number, null];
+  sample: [number | null, null];
+  startTask: [TaskSource, Work];
+  homeworkFile: [Draft, string];
+  handout: [{ draft: Draft; page: string }, number[]];
+  mark: [{ draft: Draft; files: Returned[] }, Register];
+  dialogs: [null, number[]];
   verify: [null, null];
   cancelVerification: [null, null];
 }
@@ -301,6 +345,7 @@ export type EngineEvent =
   | { type: "field"; text: string | null }
   | { type: "verdict"; verdict: Verdict }
   | { type: "notice"; text: string }
+  | { type: "progress"; done: number; all: number }
   | { type: "hasErrors" }
   | { type: "moveCursor"; line: number; column: number }
   | { type: "replaceText"; text: string }

@@ -1,7 +1,7 @@
 // Small still pictures.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Material, Picture } from "../engine/protocol";
+import type { Exhibit, Material, Picture } from "../engine/protocol";
 import { Stage } from "../field/stage";
 import { engine } from "../state/classroom";
 import { isDark } from "../state/theme";
@@ -20,15 +20,40 @@ export function Thumbnail({ picture }: { picture: Picture | null }) {
   return <canvas class="thumbnail" ref={canvas} />;
 }
 
-const previews = new Map<string, Promise<Picture | null | undefined>>();
+export function Exhibits({ exhibits }: { exhibits: Exhibit[] }) {
+  return (
+    <span class="exhibits">
+      {exhibits.map((exhibit) => (
+        <span key={exhibit.caption} class={"text" in exhibit ? "exhibit" : "exhibit drawn"}>
+          {exhibit.caption && <span class="aside">{exhibit.caption}</span>}
+          {"text" in exhibit ? (
+            <samp>{exhibit.text}</samp>
+          ) : (
+            <Thumbnail picture={exhibit.picture} />
+          )}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+const previews = new Map<string, Promise<Exhibit[] | undefined>>();
 
 export function Preview({ material }: { material: Material }) {
-  const [picture, setPicture] = useState<Picture | null>(null);
+  const [exhibits, setExhibits] = useState<Exhibit[]>([]);
   const origin = originOf(material);
   useEffect(() => {
     const preview = previews.get(origin) ?? engine.ask("preview", material);
     previews.set(origin, preview);
-    preview.then((found) => setPicture(found ?? null));
+    preview.then((found) => setExhibits(found ?? []));
   }, [origin]);
-  return <Thumbnail picture={picture} />;
+  const [first] = exhibits;
+  if (first && "text" in first) {
+    return (
+      <div class="thumbnail">
+        <Exhibits exhibits={exhibits} />
+      </div>
+    );
+  }
+  return <Thumbnail picture={first?.picture ?? null} />;
 }

@@ -11,11 +11,18 @@ import { originOf } from "../storage/works";
 /** Each heading, with the start of the ids or paths that go under it. */
 type Groups = [heading: string, start: string][];
 
-const TASK_GROUPS: Groups = [
+export const TASK_GROUPS: Groups = [
   ["Алгоритмы из учебника", "a"],
   ["Упражнения на цикл «пока»", "ex10"],
   ["Упражнения на «если» и «выбор»", "ex11"],
   ["Задания ОГЭ", "oge"],
+  ["Черепаха", "turtle"],
+  ["Чертежник", "drawer"],
+  ["Водолей", "jugs"],
+  ["Числа", "num"],
+  ["Последовательности", "seq"],
+  ["Таблицы", "tab"],
+  ["Строки", "str"],
 ];
 
 const EXAMPLE_GROUPS: Groups = [
@@ -31,7 +38,7 @@ function isDone(material: Material): boolean {
   return markOf(originOf(material)) === FULL_MARK;
 }
 
-function Done() {
+export function Done() {
   return (
     <span class="done">
       <Icon name="check" />
@@ -124,7 +131,7 @@ export function Tasks() {
   return (
     <main class="page">
       <h1>Задачи</h1>
-      <p class="lead">Решение проверяется на множестве полей, маленьких и больших.</p>
+      <p class="lead">Решение проверяется на множестве полей или тестов, маленьких и больших.</p>
       <Tiles
         groups={TASK_GROUPS}
         entries={catalog.value?.tasks ?? []}

@@ -234,11 +234,16 @@ function receive(event: EngineEvent): void {
       state.verdict.value = event.verdict;
       editor.showSuspect(event.verdict.suspect?.line);
       const task = state.work.value?.task;
-      if (task && "id" in task && event.verdict.mark !== null) {
-        progress.record(works.originOf({ task: task.id }), event.verdict.mark);
+      const origin =
+        task && "id" in task ? works.originOf({ task: task.id }) : state.work.value?.origin;
+      if (origin && event.verdict.mark !== null) {
+        progress.record(origin, event.verdict.mark);
       }
       break;
     }
+    case "progress":
+      state.progress.value = event;
+      break;
     case "refusal":
       state.dialog.value = { kind: "refusal", messages: event.messages };
       break;

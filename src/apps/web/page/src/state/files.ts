@@ -1,16 +1,19 @@
 // Files that the pupil opens and saves.
 
-import type { Format, OpenedFile, Work } from "../engine/protocol";
+import type { Format, Work, WorkFile } from "../engine/protocol";
 import * as archive from "../storage/archive";
 import * as link from "../storage/link";
 import * as works from "../storage/works";
 import { ask, engine } from "./classroom";
+import { download, pickFiles, placed } from "./download";
+import * as homework from "./homework";
 import { openWork } from "./opening";
 import * as state from "./signals";
+import * as teacher from "./teacher";
 
 const MOST_MEGABYTES = 16;
 
-type ReadFile = OpenedFile & { name: string };
+type ReadFile = WorkFile & { name: string };
 
 function refuse(file: File, text: string): undefined {
   state.dialog.value = { kind: "text", title: `Файл «${file.name}» не открыт`, text };
@@ -33,31 +36,35 @@ async function read(file: File): Promise<ReadFile | undefined> {
   if (!buffer) {
     return refuse(file, "Его не удалось прочитать. Если это папка, откройте файлы из неё.");
   }
-  if (archive.read(new TextDecoder().decode(buffer))) {
+  const text = new TextDecoder().decode(buffer);
+  if (homework.takeBack(text)) {
+    return undefined;
+  }
+  if (archive.read(text)) {
     state.goTo("works");
     return undefined;
   }
-  if (file.name.endsWith(archive.EXTENSION)) {
+  if (file.name.endsWith(archive.EXTENSION) || file.name.endsWith(homework.EXTENSION)) {
     return refuse(file, "Он повреждён или сохранён более новой страницей.");
   }
   const bytes = Array.from(new Uint8Array(buffer));
   const rules = state.work.value?.game?.rules ?? null;
   const opened = await engine.ask("read", { name: file.name, bytes, rules });
-  return opened && { ...opened, name: file.name };
+  return opened && opened.kind !== "homework" ? { ...opened, name: file.name } : undefined;
 }
 
 function combine(work: Work, file: ReadFile): Work {
   switch (file.kind) {
     case "program":
-      return { ...work, name: file.name, text: file.text };
+      return { ...work, name: file.name, text: file.content };
     case "field":
-      return { ...work, field: file.text, game: null };
+      return { ...work, field: file.content, game: null };
     case "setup":
-      return { ...work, setups: { ...work.setups, [extension(file.name)]: file.text } };
+      return { ...work, setups: { ...work.setups, [extension(file.name)]: file.content } };
     case "task":
-      return { ...work, task: { text: file.text }, field: null, game: null };
+      return { ...work, task: { text: file.content }, field: null, game: null };
     case "map":
-      return { ...work, game: work.game && { ...work.game, map: file.text } };
+      return { ...work, game: work.game && { ...work.game, map: file.content } };
   }
 }
 
@@ -66,6 +73,10 @@ function combine(work: Work, file: ReadFile): Work {
  * A field, a task or a map alone goes into a copy of the open work.
  */
 export async function openFiles(chosen: File[]): Promise<void> {
+  if (!homework.homework && chosen.some((file) => extension(file.name) === "homework")) {
+    state.goTo("teacher");
+    return teacher.takeFiles(chosen.map(placed));
+  }
   const files: ReadFile[] = [];
   for (const file of chosen) {
     const found = await read(file);
@@ -91,19 +102,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
 }
 
 export function chooseFiles(): void {
-  const input = document.createElement("input");
-  input.type = "file";
-  input.multiple = true;
-  input.onchange = () => openFiles(Array.from(input.files ?? []));
-  input.click();
-}
-
-export function download(name: string, content: BlobPart): void {
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  anchor.download = name;
-  anchor.click();
-  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+  pickFiles(openFiles);
 }
 
 export async function save(format: Format): Promise<void> {

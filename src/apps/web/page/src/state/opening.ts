@@ -1,6 +1,6 @@
 // Opens shipped material, stored works and links. Nothing that is opened replaces a work.
 
-import type { Material, Work } from "../engine/protocol";
+import type { Material, TaskSource, Work } from "../engine/protocol";
 import * as link from "../storage/link";
 import * as shelf from "../storage/shelf";
 import * as works from "../storage/works";
@@ -27,6 +27,14 @@ export async function openWork(
 async function fresh(material: Material | null): Promise<works.StoredWork | undefined> {
   const work = await engine.ask("start", material);
   return work && works.unstored(work, material && works.originOf(material));
+}
+
+export async function onTask(
+  task: TaskSource,
+  origin: string | null,
+): Promise<works.StoredWork | undefined> {
+  const work = await engine.ask("startTask", task);
+  return work && works.unstored(work, origin);
 }
 
 /** The pupil's latest work on this material, or else the material as it is shipped. */
@@ -59,7 +67,7 @@ export async function openChase(example: string): Promise<void> {
 
 export function materialOf(origin: string | null | undefined): Material | undefined {
   const [kind, name] = origin?.split(":") ?? [];
-  if (name === undefined) {
+  if (name === undefined || kind === "homework") {
     return undefined;
   }
   return kind === "task" ? { task: name } : { example: name };
@@ -68,7 +76,9 @@ export function materialOf(origin: string | null | undefined): Material | undefi
 /** The changed work stays among the pupil's works. */
 export async function startAnew(): Promise<void> {
   const old = state.work.value;
-  const work = await fresh(materialOf(old?.origin) ?? null);
+  const work = await (old?.task
+    ? onTask(old.task, old.origin)
+    : fresh(materialOf(old?.origin) ?? null));
   if (old?.changed) {
     works.store({ ...old, origin: null });
   }

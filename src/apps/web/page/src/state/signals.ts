@@ -4,7 +4,8 @@ import { computed, signal } from "@preact/signals";
 import type { Brief, Catalog, Markup, Message, Verdict, View } from "../engine/protocol";
 import type { StoredWork } from "../storage/works";
 
-export type Screen = "workspace" | "lessons" | "tasks" | "examples" | "games" | "works";
+export type Screen =
+  "homework" | "workspace" | "lessons" | "tasks" | "examples" | "games" | "works" | "teacher";
 
 export type Dialog =
   | { kind: "help" }
@@ -35,6 +36,8 @@ export const phase = computed(() => view.value?.phase ?? "editing");
 /** The Robot's field or a maze, where one is shown. */
 export const grid = computed(() => view.value?.scenes.find((scene) => scene.kind === "grid"));
 export const isMeasuring = signal(false);
+/** Of the marking of a class. */
+export const progress = signal<{ done: number; all: number } | null>(null);
 export const verdict = signal<Verdict | null>(null);
 /** It stays in sight while the pupil goes back to its causes. */
 export const failure = signal<{ message: Message; step: number } | null>(null);

@@ -2,10 +2,10 @@
 
 import type { Prey, Work } from "../engine/protocol";
 import { Button } from "../parts/Button";
-import { Thumbnail } from "../parts/Thumbnail";
+import { Exhibits } from "../parts/Thumbnail";
 import { ask, engine } from "../state/classroom";
 import { openLesson, reopenWith } from "../state/opening";
-import { brief, catalog, goTo, type LessonPlace, lessonPlace, work } from "../state/signals";
+import { brief, catalog, goTo, type LessonPlace, lessonPlace, view, work } from "../state/signals";
 
 const PREYS: [Prey, string][] = [
   ["person", "я"],
@@ -102,26 +102,37 @@ export function Briefing() {
   );
 }
 
-/** Several fields of the task, so that "any length" is seen. */
+/** Several samples of the task, so that "any length" is seen. */
 export function Samples() {
-  const samples = brief.value?.task?.samples ?? [];
-  if (samples.length < 2) {
+  const { samples = [], readsInput = false } = brief.value?.task ?? {};
+  // A lone field or set of jugs is on the screen already.
+  const isNeeded =
+    samples.length > 1 || samples[0]?.some(({ caption }) => caption.startsWith("Нужн"));
+  if (!isNeeded) {
     return null;
   }
+  const isField = (index: number) => samples[index]?.[0]?.caption === "";
   return (
     <div class="samples">
-      {samples.map((picture, index) => (
+      {samples.map((exhibits, index) => (
         <button
           key={index}
           type="button"
           class="sample"
-          title="Взять это поле"
-          aria-label={`Взять поле ${index + 1}`}
+          title={isField(index) ? "Взять это поле" : "Взять этот пример"}
           onClick={() => ask("sample", index)}
         >
-          <Thumbnail picture={picture} />
+          <span class="unseen">{`Взять ${isField(index) ? "поле" : "пример"} ${index + 1}`}</span>
+          <Exhibits exhibits={exhibits} />
         </button>
       ))}
+      {readsInput && (
+        <Button
+          label="Свой ввод"
+          pressed={view.value?.input === null}
+          onClick={() => ask("sample", null)}
+        />
+      )}
     </div>
   );
 }

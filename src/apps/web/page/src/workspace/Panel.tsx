@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Verdict, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { MessageCard } from "../parts/MessageCard";
-import { Thumbnail } from "../parts/Thumbnail";
+import { Exhibits } from "../parts/Thumbnail";
 import { editor, run } from "../state/classroom";
 import { failure, verdict } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
@@ -34,17 +34,16 @@ function VerdictCard({ shown }: { shown: Verdict }) {
           )}
           {counterexample && (
             <p class="aside">
-              Загружено самое маленькое поле с ошибкой
+              {counterexample.title} с ошибкой уже на месте
               {reason.includes(counterexample.summary) ? "" : `: ${counterexample.summary}`}.
               Нажмите «Пуск» или «Шаг».
             </p>
           )}
         </div>
         {counterexample && (
-          <figure class="sample">
-            <Thumbnail picture={counterexample.picture} />
-            <figcaption class="aside">Что на нём выходит</figcaption>
-          </figure>
+          <div class="sample">
+            <Exhibits exhibits={counterexample.exhibits} />
+          </div>
         )}
       </div>
     </section>
@@ -122,7 +121,12 @@ export function Panel({ shown }: { shown: View }) {
       )}
       {verdict.value && !shown.run && <VerdictCard shown={verdict.value} />}
       <div class="panes">
-        {(output || asks || shown.scenes.length === 0) && (
+        {!shown.run && shown.input && (
+          <Pane title="Программа получит ввод">
+            <samp>{shown.input}</samp>
+          </Pane>
+        )}
+        {(output || asks || (shown.scenes.length === 0 && (shown.run || !shown.input))) && (
           <Pane title="Ввод и вывод" followsEnd>
             <samp>{output}</samp>
             {asks && <InputLine />}

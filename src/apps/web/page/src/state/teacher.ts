@@ -1,0 +1,153 @@
+// A teacher's homework, its handout, and the register of what the class has returned.
+
+import { computed, signal } from "@preact/signals";
+import type { Draft, Plan, Register, Returned } from "../engine/protocol";
+import * as shelf from "../storage/shelf";
+import { engine } from "./classroom";
+import { download, type PlacedFile } from "./download";
+import * as state from "./signals";
+
+const MOST_MEGABYTES = 128;
+const KEY = "teacher";
+const USUAL_POINTS = 2;
+
+/** This page as its file has it: no script has changed it yet. */
+const OWN_TEXT = `<!doctype html>\n${document.documentElement.outerHTML}`;
+
+/** A plan with its class list as it is typed. */
+export interface Form extends Omit<Plan, "class"> {
+  pupils: string;
+}
+
+const BLANK: Form = {
+  title: "Домашняя работа",
+  tasks: [],
+  scale: [85, 65, 40],
+  variants: 1,
+  pupils: "",
+};
+
+export const form = computed<Form>(() => ({ ...BLANK, ...shelf.read(KEY) }));
+/** They are never stored: on a shared computer a pupil could read their solutions. */
+export const ownTasks = signal<Record<string, string>>({});
+export const returned = signal<Returned[]>([]);
+export const register = signal<Register | null>(null);
+export const isBusy = signal(false);
+
+export function change(fields: Partial<Form>): void {
+  shelf.write(KEY, { ...form.value, ...fields });
+  register.value = null;
+}
+
+export function shortId(id: string): string {
+  return id.toLowerCase().replace(/^.*[/\\]|\.task$/g, "");
+}
+
+export function addTask(id: string): void {
+  const { tasks } = form.value;
+  if (!tasks.some(([known]) => shortId(known) === shortId(id))) {
+    change({ tasks: [...tasks, [id, USUAL_POINTS]] });
+  }
+}
+
+function draft(): Draft {
+  const { title, tasks, scale, variants, pupils } = form.value;
+  const lines = [
+    "домашняя работа 1",
+    `название: ${title}`,
+    `оценки: 5 от ${scale[0]}%, 4 от ${scale[1]}%, 3 от ${scale[2]}%`,
+    `вариантов: ${variants}`,
+    "[задачи]",
+    ...tasks.map(([id, points]) => `${id}: ${points}`),
+    "[класс]",
+    pupils,
+  ];
+  return { text: lines.join("\n"), ownTasks: ownTasks.value };
+}
+
+async function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
+  isBusy.value = true;
+  const result = await work;
+  isBusy.value = false;
+  state.progress.value = null;
+  return result;
+}
+
+export function save(name: string, content: string | number[] | undefined): void {
+  if (content !== undefined) {
+    download(name, typeof content === "string" ? content : new Uint8Array(content));
+  }
+}
+
+export async function saveHandout(): Promise<void> {
+  const request = { draft: draft(), page: OWN_TEXT };
+  save(`${form.value.title} — раздача.zip`, await whileBusy(engine.ask("handout", request)));
+}
+
+export async function saveHomework(): Promise<void> {
+  save(`${form.value.title}.homework`, await engine.ask("homeworkFile", draft()));
+}
+
+export async function saveDialogs(): Promise<void> {
+  save("диалоги.zip", await engine.ask("dialogs", null));
+}
+
+export async function mark(): Promise<void> {
+  const asked = form.value;
+  const result = await whileBusy(engine.ask("mark", { draft: draft(), files: returned.value }));
+  register.value = JSON.stringify(asked) === JSON.stringify(form.value) ? (result ?? null) : null;
+}
+
+export function forgetReturned(): void {
+  returned.value = [];
+  register.value = null;
+}
+
+async function takeOwn(file: File): Promise<void> {
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()));
+  const opened = await engine.ask("read", { name: file.name, bytes, rules: null });
+  if (opened?.kind === "task") {
+    ownTasks.value = { ...ownTasks.value, [shortId(file.name)]: opened.content };
+    register.value = null;
+    addTask(file.name);
+  } else if (opened?.kind === "homework") {
+    const { class: listed, ...plan } = opened.content;
+    const line = ({ name, variant }: Plan["class"][number]) =>
+      plan.variants > 1 ? `${name}: ${variant}` : name;
+    change({ ...plan, pupils: listed.map(line).join("\n") });
+  }
+}
+
+function encoded({ path, file }: PlacedFile): Promise<Returned> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => {
+      const content =
+        typeof reader.result === "string" ? (reader.result.split(",")[1] ?? "") : null;
+      resolve({ name: path, content });
+    };
+    reader.readAsDataURL(file);
+  });
+}
+
+/** A homework and its tasks go into the form, and all else is the class's work. */
+export async function takeFiles(files: PlacedFile[]): Promise<void> {
+  const held = returned.value.reduce((sum, { content }) => sum + (content?.length ?? 0) * 0.75, 0);
+  if (files.reduce((sum, { file }) => sum + file.size, held) > MOST_MEGABYTES * 1024 * 1024) {
+    const text = `Вместе они больше ${MOST_MEGABYTES} МБ. Уберите лишнее или проверьте работы по частям.`;
+    state.dialog.value = { kind: "text", title: "Файлы не открыты", text };
+    return;
+  }
+  // What is inside a folder came from the pupils, whatever its name.
+  const ofKind = (ending: string) =>
+    files.filter(({ path }) => path.toLowerCase().endsWith(ending) && !path.includes("/"));
+  const own = [...ofKind(".homework"), ...ofKind(".task")];
+  for (const { file } of own) {
+    await takeOwn(file);
+  }
+  const fresh = await Promise.all(files.filter((file) => !own.includes(file)).map(encoded));
+  returned.value = [...returned.value, ...fresh];
+  if (returned.value.length > 0 && form.value.tasks.length > 0) {
+    await mark();
+  }
+}

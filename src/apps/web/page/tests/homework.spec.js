@@ -1,0 +1,146 @@
+// A teacher's week in the page, against the same week on the command line.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { inflateRawSync } from "node:zlib";
+import { BINARY, ROOT } from "./paths.js";
+import { algorithm, expect, Pupil, test } from "./pupil.js";
+
+const OWN_TASK = readFileSync(`${ROOT}/programs/task-templates/output.task`, "utf8");
+const TO_THE_LEFT = algorithm("закрасить", "нц пока слева свободно", "влево; закрасить", "кц");
+const COUNTS_ODD = algorithm(
+  "цел n, x, k = 0",
+  "ввод n",
+  "нц n раз",
+  "ввод x",
+  "k := k + mod(x, 2)",
+  "кц",
+  "вывод k",
+);
+
+/** The files of an archive that the page has written. */
+function unzip(bytes) {
+  const files = {};
+  for (let at = 0; bytes.readUInt32LE(at) === 0x04034b50; ) {
+    const nameEnd = at + 30 + bytes.readUInt16LE(at + 26);
+    const start = nameEnd + bytes.readUInt16LE(at + 28);
+    const end = start + bytes.readUInt32LE(at + 18);
+    files[bytes.toString("utf8", at + 30, nameEnd)] = inflateRawSync(bytes.subarray(start, end));
+    at = end;
+  }
+  return files;
+}
+
+async function setHomework(teacher) {
+  const { page } = teacher;
+  await teacher.open();
+  await teacher.click("Учителю");
+  await page.getByRole("textbox", { name: "Название" }).fill("Циклы </script>");
+  await page.getByRole("combobox", { name: "Добавить готовую задачу" }).selectOption("ex10-3");
+  await teacher.drop({ "чётные.task": OWN_TASK });
+  await page.getByRole("spinbutton", { name: "Баллы за задачу 2" }).fill("4");
+  await page.getByRole("spinbutton", { name: /Вариантов/ }).fill("2");
+  await page
+    .getByRole("textbox", { name: /Список класса/ })
+    .fill("Иванов Иван\nКим Юлия\nОрлов Олег");
+  return {
+    handout: unzip((await teacher.download(() => teacher.click("Сделать раздачу"))).bytes),
+    homework: (await teacher.download(() => teacher.click("Сохранить задание"))).bytes,
+  };
+}
+
+async function doHomework(pupil, address) {
+  await pupil.page.goto(address);
+  await pupil.page.getByRole("combobox", { name: "Фамилия и имя" }).fill("Ким Юлия");
+  await pupil.click(/Влево до стены/);
+  await expect(pupil.page.getByRole("region", { name: "Задание" })).toContainText("Левее Робота");
+  await pupil.write(TO_THE_LEFT);
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("Оценка 2 из 2");
+
+  await pupil.choose("Домашняя работа", /Сколько чётных/);
+  await pupil.write(COUNTS_ODD);
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("напечатано «0», а нужно «1»");
+  await pupil.write(COUNTS_ODD.replace("вывод k", 'вывод "Чётных: ", n - k'));
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("Оценка 2 из 2");
+
+  await pupil.click("Домашняя работа");
+  return pupil.download(() => pupil.click("Сохранить файл для учителя"));
+}
+
+test("a class goes from the handout to the same register as on the command line", async ({
+  pupil: teacher,
+  page,
+  browser,
+}, info) => {
+  const { handout, homework } = await setHomework(teacher);
+  const copy = handout["домашняя работа.html"];
+  expect(Object.keys(handout)).toContain("вариант 2/задача 1.fil");
+  expect(copy.toString()).not.toContain("mod(x, 2)");
+  writeFileSync(info.outputPath("copy.html"), copy);
+
+  const atHome = new Pupil(await browser.newPage());
+  const answers = await doHomework(atHome, pathToFileURL(info.outputPath("copy.html")).href);
+  expect(answers.name).toBe("Ким Юлия.alganswers");
+  const returned = {
+    [answers.name]: answers.bytes,
+    "Иванов 1.kum": TO_THE_LEFT,
+    "Иванов 2.txt": COUNTS_ODD,
+  };
+  await teacher.drop(returned);
+  const rows = page.getByRole("region", { name: "Ведомость" }).getByRole("row");
+  await expect(rows.nth(2).getByRole("cell")).toHaveText(["Ким Юлия", "2", "4", "6", "5"]);
+  await expect(rows.nth(3)).toContainText("не сдано");
+
+  mkdirSync(info.outputPath("class"));
+  for (const [name, content] of Object.entries(returned)) {
+    writeFileSync(info.outputPath("class", name), content);
+  }
+  writeFileSync(info.outputPath("own.homework"), homework);
+  writeFileSync(info.outputPath("чётные.task"), OWN_TASK);
+  const call = [
+    "grade",
+    "class",
+    "--homework",
+    "own.homework",
+    "--csv",
+    "marks.csv",
+    "--feedback",
+    "feedback",
+  ];
+  execFileSync(BINARY, call, { cwd: info.outputPath() });
+  const table = await teacher.download(() => teacher.click("Таблица для Excel"));
+  expect(table.bytes.toString()).toBe(readFileSync(info.outputPath("marks.csv"), "utf8"));
+  const feedback = unzip((await teacher.download(() => teacher.click("Отзывы ученикам"))).bytes);
+  const name = "отзыв Иванов Иван.html";
+  expect(feedback[name].toString()).toBe(readFileSync(info.outputPath("feedback", name), "utf8"));
+});
+
+test("a stored homework and a stored file of answers open", async ({ pupil: teacher, page }) => {
+  const stored = (name) => readFileSync(`${ROOT}/tests/formats/${name}`);
+  await teacher.open();
+  await teacher.drop({
+    "дз.homework": stored("homework-1.homework"),
+    "ответы.alganswers": stored("answers-1.alganswers"),
+  });
+  const row = page.getByRole("row", { name: /Семёнова/ });
+  await expect(row.getByRole("cell")).toHaveText(["Семёнова Анна", "3", "2", "—", "5", "4"]);
+});
+
+test("a task gives its example as input, until the pupil wants to type", async ({
+  pupil,
+  page,
+}) => {
+  await pupil.open();
+  await pupil.choose("Задачи", /Наибольшее из трёх/);
+  await pupil.write(algorithm("цел a, b, c", "ввод a, b, c", "вывод a"));
+  await pupil.runAtOnce();
+  await expect(pupil.status).toHaveText("Неверно: напечатано «3», а нужно «8»");
+  await pupil.press("Escape");
+  await pupil.click("Свой ввод");
+  await pupil.runAtOnce();
+  await expect(page.getByRole("textbox", { name: "Ввод" })).toBeVisible();
+});

@@ -1,0 +1,144 @@
+//! A teacher's jobs in the page: the handout, and the register of the returned files.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::protocol::Event;
+use crate::actors;
+use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::base::russian::quote;
+use crate::base::source::Source;
+use crate::teaching::files::File;
+use crate::teaching::homework::{Homework, Plan, dialogs, handout, short_id};
+use crate::teaching::register::report::{LEGEND, Remarks};
+use crate::teaching::register::{Inbox, Marking};
+use crate::teaching::task::{JudgeOptions, Task, latin_id};
+
+/// A homework as the teacher's screen holds it.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draft {
+    /// The text of its file.
+    text: String,
+    /// The texts of the teacher's own tasks, by their short ids.
+    own_tasks: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+pub struct Returned {
+    name: String,
+    /// In base64. Absent where the browser could not read it.
+    content: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Summary {
+    grid: Vec<Vec<String>>,
+    legend: &'static str,
+    tasks: Vec<String>,
+    remarks: Vec<Remarks>,
+    page: String,
+    csv: Vec<u8>,
+    /// An archive.
+    feedback: Vec<u8>,
+}
+
+impl Draft {
+    fn find(&self, id: &str) -> Accepted<Task> {
+        if let Some(task) = Task::built_in(&latin_id(id)) {
+            return task;
+        }
+        match self.own_tasks.get(&short_id(id)) {
+            Some(text) => Task::read(Source::new(id, text)),
+            None => Err(Rejection::wrong_call(
+                format!("задачи {} нет", quote(id)),
+                "откройте её файл .task вместе с домашней работой",
+            )),
+        }
+    }
+
+    fn homework(&self) -> Accepted<Homework> {
+        let plan = Plan::read(&Source::new("домашняя работа", &self.text))?;
+        Homework::new(plan, |id| self.find(id))
+    }
+
+    /// The file to keep, with each pupil's variant written out.
+    pub fn file(&self) -> Accepted<String> {
+        Ok(Plan::read(&Source::new("домашняя работа", &self.text))?.write())
+    }
+
+    /// An archive. `page` is this page's own text.
+    pub fn handout(&self, page: &str) -> Accepted<Vec<u8>> {
+        archive(&handout::files(
+            &self.homework()?,
+            Some(&Source::new("alg.html", page)),
+        )?)
+    }
+
+    pub fn mark(&self, files: Vec<Returned>) -> Accepted<Summary> {
+        let homework = self.homework()?;
+        let mut inbox = Inbox::default();
+        for Returned { name, content } in files {
+            let bytes = content.and_then(|content| BASE64_STANDARD.decode(content).ok());
+            inbox.add(&name, bytes.ok_or(std::io::ErrorKind::Other))?;
+        }
+        let marking = Marking::new(
+            &homework,
+            inbox,
+            actors::dialect(),
+            None,
+            JudgeOptions::default(),
+        );
+        let mut results = Vec::new();
+        for job in &marking.jobs {
+            super::send(&Event::Progress {
+                done: results.len(),
+                all: marking.jobs.len(),
+            });
+            results.push(marking.mark(job)?);
+        }
+        let register = marking.finish(results);
+        Ok(Summary {
+            grid: register.grid(),
+            legend: LEGEND,
+            tasks: homework.task_lines(),
+            remarks: register.remarks(),
+            page: register.page(),
+            csv: register.csv(),
+            feedback: archive(&register.feedback())?,
+        })
+    }
+}
+
+/// The textbook's dialogue exercises and their key, as an archive.
+pub fn dialogs() -> Accepted<Vec<u8>> {
+    let exercises = dialogs::built_in()?;
+    let file = |name: &str, page: String| File {
+        name: name.into(),
+        bytes: page.into_bytes(),
+    };
+    archive(&[
+        file("диалоги.html", dialogs::sheet(&exercises)),
+        file("диалоги-ответы.html", dialogs::key(&exercises)),
+    ])
+}
+
+fn archive(files: &[File]) -> Accepted<Vec<u8>> {
+    let write = || {
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        for file in files {
+            writer.start_file(&file.name, SimpleFileOptions::DEFAULT)?;
+            writer.write_all(&file.bytes)?;
+        }
+        std::io::Result::Ok(writer.finish()?.into_inner())
+    };
+    write().map_err(|error| {
+        Rejection::of_file(Path::new("архив"), FileError::Unwritable(error.kind()))
+    })
+}
