@@ -19,7 +19,9 @@ use crate::language::syntax::NoFiles;
 use crate::language::{format, ide};
 use crate::teaching::files::{FileSystem, document};
 use crate::teaching::grade::course::{Course, workbook};
+use crate::teaching::homework::{Homework, Plan};
 use crate::teaching::hunt::{Game, Rules};
+use crate::teaching::register::{Inbox, Marking};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
 use crate::teaching::{files, flowchart};
 
@@ -162,13 +164,46 @@ pub fn task(bytes: &[u8]) {
         return;
     };
     if let Some(sample) = accepted(task.case(&Case(vec![1, 2]))).flatten() {
-        assert!(sample.field.area().contains(sample.field.robot));
         assert!(
-            !Trial::run(&task.solution, &sample, JudgeOptions::default(), None)
-                .picture()
-                .is_empty()
+            sample
+                .field()
+                .is_none_or(|field| field.area().contains(field.robot))
         );
+        if let Some(solution) = task.solution() {
+            let trial = Trial::run(solution, &sample, JudgeOptions::default(), None);
+            assert!(sample.field().is_none() || !trial.picture().is_empty());
+        }
     }
+    for symmetry in accepted(task.symmetries()).unwrap_or_default() {
+        accepted(task.turned(symmetry));
+    }
+}
+
+/// A homework's file, and the same bytes as what a class has handed in: an archive, a pupil's
+/// file of answers, and a file's name.
+pub fn homework(bytes: &[u8]) {
+    let text = source(bytes);
+    if let Some(plan) = accepted(Plan::read(&text)) {
+        assert!(accepted(Plan::read(&Source::new("", &plan.write()))).is_some());
+    }
+
+    let mut plan = Plan::new("", &["a25".into(), "a21".into()]);
+    assert!(plan.add_pupil("Иванов Иван").is_ok());
+    let Some(homework) = accepted(Homework::new(plan, |id| Task::built_in(id).unwrap())) else {
+        return;
+    };
+    let mut inbox = Inbox::default();
+    for name in ["Иванов.zip", "Иванов.alganswers", text.text()] {
+        accepted(inbox.add(name, Ok(bytes.to_vec())));
+    }
+    let marking = Marking::new(
+        &homework,
+        inbox,
+        actors::dialect(),
+        None,
+        JudgeOptions::default(),
+    );
+    assert!(marking.finish(Vec::new()).table().contains("Иванов Иван"));
 }
 
 /// A course, a workbook, or the markup inside a document.

@@ -13,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok("map") => alg::probes::map(bytes),
         Ok("task") => alg::probes::task(bytes),
         Ok("course") => alg::probes::course(bytes),
-        _ => panic!("set READER to program, field, jugs, map, task or course"),
+        Ok("homework") => alg::probes::homework(bytes),
+        _ => panic!("set READER to program, field, jugs, map, task, course or homework"),
     }
 });
 

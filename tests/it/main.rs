@@ -10,6 +10,7 @@ mod documents;
 mod fields;
 mod formatting;
 mod harness;
+mod homework;
 mod hunts;
 mod imports;
 mod layers;

@@ -22,6 +22,8 @@ use crate::teaching::shipped;
 use crate::{actors, probes};
 
 const FIL: &str = include_str!("../fuzz/seeds/field.fil");
+const HOMEWORK: &str = include_str!("../formats/homework-1.homework");
+const ANSWERS: &str = include_str!("../formats/answers-1.alganswers");
 const COURSE: &str = include_str!("../fuzz/seeds/course.xml");
 const WORKBOOK: &str = include_str!("../fuzz/seeds/workbook.xml");
 
@@ -176,6 +178,11 @@ proptest! {
     #[test]
     fn any_bytes_as_a_task_give_a_field_or_a_message(bytes in mangled(shipped_with(".task"))) {
         probes::task(&bytes);
+    }
+
+    #[test]
+    fn any_bytes_as_a_homework_or_its_answers_give_a_result(bytes in mangled(vec![HOMEWORK, ANSWERS])) {
+        probes::homework(&bytes);
     }
 
     #[test]
