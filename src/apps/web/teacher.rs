@@ -1,10 +1,10 @@
 //! A teacher's jobs in the page: the handout, and the register of the returned files.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;

@@ -62,7 +62,7 @@ async function doHomework(pupil, address) {
   await pupil.choose("Домашняя работа", /Сколько чётных/);
   await pupil.write(COUNTS_ODD);
   await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("напечатано «0», а нужно «1»");
+  await expect(pupil.verdict).toContainText("напечатано «1», а нужно «0»");
   await pupil.write(COUNTS_ODD.replace("вывод k", 'вывод "Чётных: ", n - k'));
   await pupil.click("Проверить");
   await expect(pupil.verdict).toContainText("Оценка 2 из 2");
