@@ -100,3 +100,30 @@ pub fn dialect() -> Dialect {
         antonyms: &[("стена", "свободно"), ("закрашена", "чистая")],
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::library::STANDARD;
+
+    #[test]
+    fn every_builtin_that_a_pupil_may_call_is_described() {
+        for module in MODULES.into_iter().chain(STANDARD) {
+            for builtin in module
+                .builtins
+                .iter()
+                .filter(|builtin| !builtin.is_for_checkers())
+            {
+                let parameters = module
+                    .description(builtin.name)
+                    .map(|(names, _)| names.len());
+                assert_eq!(
+                    parameters,
+                    Some(builtin.parameters.len()),
+                    "{}",
+                    builtin.name
+                );
+            }
+        }
+    }
+}

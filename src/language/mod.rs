@@ -10,7 +10,7 @@ pub mod format;
 pub mod ide;
 pub mod library;
 pub mod sema;
-mod symbols;
+pub mod symbols;
 pub mod syntax;
 pub mod types;
 

@@ -1,7 +1,8 @@
 //! The names that a program can use, and where.
 
-use super::library::BuiltinModule;
-use super::sema::ir::{FrameLayout, Tree};
+use super::library::{Builtin, BuiltinModule};
+use super::sema::ir::{FrameLayout, Home, Tree};
+use super::types::Type;
 use super::{Dialect, library};
 use crate::base::source::Span;
 
@@ -22,6 +23,18 @@ pub struct Symbol {
     pub declared: Option<Span>,
     /// Absent for a name that all of the program sees.
     pub scope: Option<Span>,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning {
+    Variable {
+        kind: Type,
+        is_table: bool,
+        home: Home,
+    },
+    Algorithm,
+    Builtin(&'static BuiltinModule, &'static Builtin),
 }
 
 /// The tree may be that of a text with errors.
@@ -40,6 +53,7 @@ pub(super) fn collect(tree: &Tree, dialect: Dialect) -> Vec<Symbol> {
             name,
             kind: SymbolKind::Algorithm,
             declared: Some(algorithm.span),
+            meaning: Meaning::Algorithm,
             scope: None,
         });
     }
@@ -73,12 +87,17 @@ fn add_variables(symbols: &mut Vec<Symbol>, tree: &Tree, frame: &FrameLayout, sc
             name,
             kind: SymbolKind::Variable,
             declared: Some(variable.span),
+            meaning: Meaning::Variable {
+                kind: variable.kind,
+                is_table: variable.dimensions > 0,
+                home: variable.home,
+            },
             scope,
         });
     }
 }
 
-fn add_builtins(symbols: &mut Vec<Symbol>, module: &BuiltinModule, kind: SymbolKind) {
+fn add_builtins(symbols: &mut Vec<Symbol>, module: &'static BuiltinModule, kind: SymbolKind) {
     for builtin in module
         .builtins
         .iter()
@@ -88,6 +107,7 @@ fn add_builtins(symbols: &mut Vec<Symbol>, module: &BuiltinModule, kind: SymbolK
             name: builtin.name.to_owned(),
             kind,
             declared: None,
+            meaning: Meaning::Builtin(module, builtin),
             scope: None,
         });
     }

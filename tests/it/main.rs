@@ -15,6 +15,7 @@ mod hunts;
 mod imports;
 mod layers;
 mod limits;
+mod lsp;
 mod marks;
 mod messages;
 mod pictures;

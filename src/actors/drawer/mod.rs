@@ -30,6 +30,7 @@ pub const KIND: ActorKind = ActorKind {
 
 pub static DRAWER: BuiltinModule = BuiltinModule {
     name: "Чертежник",
+    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         command("опустить перо", &[], |host, _| {
             pen(host)?.set_down(true);

@@ -15,6 +15,7 @@ pub const HERO_MOVE: &str = "ход героя";
 
 pub static LABYRINTH: BuiltinModule = BuiltinModule {
     name: "Лабиринт",
+    descriptions: include_str!("descriptions.txt"),
     entry_points: &[HERO_MOVE],
     builtins: &[
         value("xsize", |host| {

@@ -11,6 +11,7 @@ use crate::language::types::{Mode, Type};
 
 pub static ROBOT: BuiltinModule = BuiltinModule {
     name: "Робот",
+    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         step("влево", |host| robot(host)?.go(Left)),
         step("вправо", |host| robot(host)?.go(Right)),

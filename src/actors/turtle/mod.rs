@@ -29,6 +29,7 @@ pub const KIND: ActorKind = ActorKind {
 
 pub static TURTLE: BuiltinModule = BuiltinModule {
     name: "Черепаха",
+    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         command("вперед", &[REAL], |host, a| {
             turtle(host)?.go(a[0].real())

@@ -37,6 +37,20 @@ pub struct Completion {
 
 /// For the longest run of words before the cursor that begins anything. Both numbers start at 1.
 pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completion> {
+    complete_from(SHORTEST, analysis, line, column)
+}
+
+/// The same for a person who has asked, and so need not have typed anything.
+pub fn complete_on_request(analysis: &Analysis, line: usize, column: usize) -> Vec<Completion> {
+    complete_from(0, analysis, line, column)
+}
+
+fn complete_from(
+    shortest: usize,
+    analysis: &Analysis,
+    line: usize,
+    column: usize,
+) -> Vec<Completion> {
     let source = &analysis.source;
     let text = source.slice(source.line_span(line));
     let cursor = text
@@ -59,7 +73,7 @@ pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completi
     let mut symbols: Vec<_> = analysis.symbols.iter().filter(is_visible).collect();
     symbols.sort_by_key(|symbol| symbol.kind);
 
-    for start in word_starts(before) {
+    for start in word_starts(before, shortest) {
         let typed = &before[start..];
         let begins_line = before[..start].trim().is_empty();
         let mut found = starting_with(typed, &symbols, begins_line);
@@ -72,13 +86,9 @@ pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completi
 }
 
 /// Where words start in the last characters of the text, the farthest first.
-fn word_starts(text: &str) -> Vec<usize> {
-    let places = text
-        .char_indices()
-        .rev()
-        .take(LONGEST)
-        .skip(SHORTEST - 1)
-        .map(|(at, _)| at);
+fn word_starts(text: &str, shortest: usize) -> Vec<usize> {
+    let places = text.char_indices().rev().take(LONGEST).map(|(at, _)| at);
+    let places = [text.len()].into_iter().chain(places).skip(shortest);
     let mut starts: Vec<_> = places
         .filter(|&at| !text[..at].ends_with(char::is_alphanumeric))
         .collect();

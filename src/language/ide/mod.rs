@@ -1,11 +1,14 @@
 //! What an editor asks about a text. All of it works on one with errors too.
 
 mod complete;
+mod hover;
+pub mod names;
 
-pub use complete::{CARET, COMMANDS, Completion, TEMPLATES, complete};
+pub use complete::{CARET, COMMANDS, Completion, TEMPLATES, complete, complete_on_request};
+pub use hover::hover;
 
 use super::analyze::{Analysis, parse};
-use super::syntax::token::{Keyword, TokenKind};
+use super::syntax::token::{Keyword, Token, TokenKind};
 use super::syntax::{ClauseRole, layout};
 use super::{Dialect, syntax};
 use crate::base::source::{Source, Span};
@@ -20,13 +23,18 @@ pub enum Highlight {
     Comment,
 }
 
-/// The coloured parts of the main file, in order.
-pub fn highlight(analysis: &Analysis) -> Vec<(Span, Highlight)> {
+/// Those of the main file.
+fn tokens(analysis: &Analysis) -> Vec<Token> {
     let mut tokens = syntax::tokens(&analysis.source);
     if analysis.actors.iter().any(|actor| actor.has_colours) {
         syntax::colour_type::mark(&mut tokens, &analysis.source);
     }
     tokens
+}
+
+/// The coloured parts of the main file, in order.
+pub fn highlight(analysis: &Analysis) -> Vec<(Span, Highlight)> {
+    tokens(analysis)
         .into_iter()
         .filter_map(|token| Some((token.span, highlight_of(token.kind)?)))
         .collect()
@@ -61,6 +69,21 @@ pub fn blocks(analysis: &Analysis) -> Vec<(Span, Span)> {
         }
     }
     blocks
+}
+
+/// Each algorithm of the main file: its header, and all of it.
+pub fn algorithms(analysis: &Analysis) -> Vec<(Span, Span)> {
+    let mut algorithms: Vec<(Span, Span)> = Vec::new();
+    let mut is_open = false;
+    for &(role, span) in &analysis.outline {
+        match algorithms.last_mut() {
+            _ if role == ClauseRole::Header => algorithms.push((span, span)),
+            Some((_, whole)) if is_open => *whole = whole.to(span),
+            _ => {}
+        }
+        is_open = role == ClauseRole::Header || (is_open && role != ClauseRole::End);
+    }
+    algorithms
 }
 
 /// The standard indentation of each line, in spaces, and of one more line after the last.

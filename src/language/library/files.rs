@@ -13,6 +13,7 @@ use crate::language::types::Type::{Bool, File, Text};
 
 pub static FILES: BuiltinModule = BuiltinModule {
     name: "Файлы",
+    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         function(
             "открыть на чтение",

@@ -10,6 +10,7 @@ use crate::language::types::Type::{Int, Real};
 
 pub static MATHS: BuiltinModule = BuiltinModule {
     name: "Стандартные функции",
+    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         intrinsic("div", &[INT, INT], Intrinsic::Div),
         intrinsic("mod", &[INT, INT], Intrinsic::Mod),

@@ -54,6 +54,8 @@ pub const MOST_PARAMETERS: usize = 4;
 pub struct BuiltinModule {
     pub name: &'static str,
     pub builtins: &'static [Builtin],
+    /// For a pupil. Each line is `name(parameters) — what it does`.
+    pub descriptions: &'static str,
     /// The program's algorithms that whoever drives this actor calls.
     pub entry_points: &'static [&'static str],
     /// It brings the type `цвет` and its constants.
@@ -67,6 +69,7 @@ impl BuiltinModule {
     pub const EMPTY: Self = Self {
         name: "",
         builtins: &[],
+        descriptions: "",
         entry_points: &[],
         has_colours: false,
         aliases: &[],
@@ -84,11 +87,22 @@ impl BuiltinModule {
         self.find(name)
     }
 
+    /// The names of a built-in's parameters, and what it does.
+    pub fn description(&self, name: &str) -> Option<(Vec<&'static str>, &'static str)> {
+        self.descriptions.lines().find_map(|line| {
+            let (call, text) = line.split_once(" — ")?;
+            let (own, parameters) = call.split_once('(').unwrap_or((call, ""));
+            let parameters = parameters.trim_end_matches(')').split_terminator(", ");
+            (own == name).then(|| (parameters.collect(), text))
+        })
+    }
+
     /// A name that both have, which keeps them from being used together.
     pub fn shared_name(&self, other: &Self) -> Option<&'static str> {
         let mut names = self.builtins.iter().map(|builtin| builtin.name);
         names.find(|name| self.name != other.name && other.find(name).is_some())
     }
+
     pub fn find(&self, name: &str) -> Option<&'static Builtin> {
         self.builtins.iter().find(|builtin| builtin.name == name)
     }

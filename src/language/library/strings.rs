@@ -16,6 +16,7 @@ pub const LENGTH: Builtin = intrinsic("длин", &[TEXT], Intrinsic::Length);
 
 pub static STRINGS: BuiltinModule = BuiltinModule {
     name: "Строки",
+    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         LENGTH,
         Builtin::function("код", &[CHAR], Int, |_, a| {
