@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod desktop;
 mod examples;
 mod explain;
 mod field;
@@ -32,6 +33,7 @@ use messages::{MessageFormat, Messages, Status};
 
 use crate::actors;
 use crate::actors::field::Symmetry;
+use crate::apps::lsp;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Encoding;
@@ -105,6 +107,14 @@ enum Command {
     Flowchart(flowchart::FlowchartArgs),
     #[command(about = "Перечислить готовые программы или скопировать их в папку")]
     Examples(examples::ExamplesArgs),
+    #[command(about = "Работать языковым сервером (LSP) для редактора")]
+    Lsp {
+        #[arg(long, help = "Принимать только то, что примет КуМир 2")]
+        strict: bool,
+        /// Some editors add it by themselves.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     #[command(about = "Напечатать сценарий автодополнения для командной оболочки")]
     Completions {
         #[arg(value_name = "ОБОЛОЧКА", help = "Командная оболочка")]
@@ -220,7 +230,11 @@ fn for_each(
 
 /// Reads the process's arguments and does what they say.
 pub fn main() -> ExitCode {
-    let status = match usage::parse() {
+    // On Windows the shell leaves wildcards to the program.
+    let arguments: Vec<_> = wild::args_os().collect();
+    let from_desktop = desktop::classroom_call(&arguments);
+    let has_own_window = from_desktop.is_some();
+    let status = match usage::parse(from_desktop.unwrap_or(arguments)) {
         Ok(Cli {
             command: Some(command),
             message_format,
@@ -235,6 +249,9 @@ pub fn main() -> ExitCode {
         Ok(_) => Messages::default().settle(usage::welcome()),
         Err(error) => Messages::default().settle(usage::answer(&error)),
     };
+    if has_own_window && status != Status::Done {
+        desktop::hold_window();
+    }
     ExitCode::from(status as u8)
 }
 
@@ -254,6 +271,10 @@ impl Command {
             Self::Homework(command) => homework::execute(&command, messages),
             Self::Grade(args) => grade::execute(&args, messages),
             Self::Examples(args) => examples::execute(&args, messages),
+            Self::Lsp { strict, .. } => Ok(Status::done_if(lsp::serve(Dialect {
+                strict,
+                ..actors::dialect()
+            }))),
             Self::Completions { shell } => usage::completions(shell),
         }
     }

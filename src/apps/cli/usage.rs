@@ -11,9 +11,8 @@ use super::{Cli, help};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::russian::quote;
 
-pub fn parse() -> Result<Cli, clap::Error> {
+pub fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
     let commands = help::commands_with_pages();
-    let mut arguments: Vec<OsString> = std::env::args_os().collect();
     if let Some(first) = arguments.get(1).cloned() {
         let is_file = || Path::new(&first).extension().is_some() || Path::new(&first).is_file();
         if first == "help" {

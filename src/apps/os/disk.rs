@@ -1,10 +1,10 @@
 //! The real files.
 
-use std::fs::File;
 use std::io;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::storage;
 use crate::teaching::files::{FileSystem, read_at_most};
 
 pub struct Disk;
@@ -15,7 +15,7 @@ impl FileSystem for Disk {
         let bytes = if path == Path::new("-") {
             read_at_most(io::stdin(), limit)
         } else {
-            File::open(path).and_then(|file| read_at_most(file, limit))
+            storage::open(path).and_then(|file| read_at_most(file, limit))
         };
         bytes.map_err(|error| error.kind())
     }

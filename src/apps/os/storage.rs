@@ -10,7 +10,15 @@ use crate::teaching::files;
 
 /// Fails with [`io::ErrorKind::FileTooLarge`] past the limit, also on an endless device.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    files::read_at_most(File::open(path)?, limits::FILE_BYTES)
+    files::read_at_most(open(path)?, limits::FILE_BYTES)
+}
+
+/// Windows refuses a folder as it does a forbidden file.
+pub fn open(path: &Path) -> io::Result<File> {
+    match File::open(path) {
+        Err(_) if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        outcome => outcome,
+    }
 }
 
 /// Whether another program keeps others from writing to it, which only Windows lets one do.
@@ -29,6 +37,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     match &old {
+        Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         // A device or a pipe cannot be replaced, only written to.
         Some(old) if !old.is_file() => return fs::write(&path, bytes),
         Some(old) if old.permissions().readonly() => {

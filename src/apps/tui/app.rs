@@ -111,6 +111,13 @@ impl App {
         self.dialog = Some(Dialog::page("Не получилось", advice::plain(rejection)));
     }
 
+    /// Whether typed keys go into the program's text.
+    pub fn is_editing(&self) -> bool {
+        self.dialog.is_none()
+            && self.view().moment().is_none()
+            && matches!(self.view().tool(), Tool::Code)
+    }
+
     fn paste(&mut self, text: &str) {
         let first_line = text.split(['\r', '\n']).next().unwrap_or_default();
         if let Some(dialog) = &mut self.dialog {

@@ -7,6 +7,7 @@ mod app;
 mod autosave;
 mod catalog;
 mod choices;
+mod console_keys;
 mod dialog;
 mod driving;
 mod editor;
@@ -14,6 +15,8 @@ mod field_widget;
 mod files;
 mod keys;
 mod mouse;
+#[cfg(windows)]
+mod old_console;
 mod opened;
 mod panes;
 mod recovery;
@@ -33,6 +36,7 @@ use std::time::{Duration, Instant};
 
 use app::App;
 use autosave::Autosave;
+use console_keys::ConsoleKeys;
 use crossterm::event;
 pub use opened::Opened;
 pub use store::Store;
@@ -43,12 +47,30 @@ use crate::apps::tui::terminal::Screen;
 const FRAME: Duration = Duration::from_millis(8);
 const REST: Duration = Duration::from_secs(1);
 
+/// Windows' console hands a paste over in pieces, with gaps no longer than this.
+const PASTE_GAP: Duration = Duration::from_millis(if cfg!(windows) { 5 } else { 0 });
+
+fn events_within(mut patience: Duration) -> io::Result<Vec<event::Event>> {
+    let mut events = Vec::new();
+    while event::poll(patience)? {
+        let event = event::read()?;
+        patience = if event.is_key() {
+            PASTE_GAP
+        } else {
+            Duration::ZERO
+        };
+        events.push(event);
+    }
+    Ok(events)
+}
+
 /// Without a lesson, it opens on the list of programs and tasks.
 pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
     let mut screen = Screen::open()?;
     let mut app = App::new(lesson, screen.0.size()?, store.clone());
     app.offer_backup();
     let mut autosave = Autosave::start(store);
+    let mut console_keys = ConsoleKeys::default();
     let mut is_stale = true;
     while !app.is_over {
         is_stale |= app.tick(Instant::now());
@@ -59,11 +81,16 @@ pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
             }
             screen.0.draw(|frame| panes::draw(&app, frame))?;
         }
-        // Keys that came together, as in a paste on an old console, are drawn once.
-        let mut patience = if app.view().is_active() { FRAME } else { REST };
-        while !app.is_over && event::poll(std::mem::take(&mut patience))? {
-            app.handle(event::read()?);
-            is_stale = true;
+        // Keys that came together are drawn once.
+        let mut events = events_within(if app.view().is_active() { FRAME } else { REST })?;
+        if cfg!(windows) {
+            events = console_keys.mended(events, app.is_editing());
+        }
+        is_stale = !events.is_empty();
+        for event in events {
+            if !app.is_over {
+                app.handle(event);
+            }
         }
         if is_stale {
             autosave.keep(app.backup());

@@ -1,18 +1,46 @@
 //! Takes over the terminal, and gives it back after any exit or panic.
 
 use std::io;
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{IsTerminal, Write, stdin, stdout};
 use std::sync::Once;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::execute;
-use ratatui::DefaultTerminal;
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use ratatui::Terminal;
 
+#[cfg(windows)]
+use super::old_console;
+#[cfg(windows)]
+use super::old_console::Backend;
 use crate::base::diagnostic::{Accepted, Rejection};
 
-pub struct Screen(pub DefaultTerminal);
+#[cfg(not(windows))]
+type Backend = ratatui::backend::CrosstermBackend<Box<dyn Write>>;
+
+pub struct Screen(pub Terminal<Backend>);
+
+/// Shows the second screen, and gives the way to write to it.
+fn enter() -> io::Result<Box<dyn Write>> {
+    #[cfg(windows)]
+    if let Some(output) = old_console::enter()? {
+        return Ok(output);
+    }
+    execute!(stdout(), EnterAlternateScreen)?;
+    Ok(Box::new(stdout()))
+}
+
+fn leave() {
+    #[cfg(windows)]
+    if old_console::leave() {
+        return;
+    }
+    let _ = execute!(stdout(), LeaveAlternateScreen);
+}
 
 pub fn require() -> Accepted<()> {
     if stdin().is_terminal() && stdout().is_terminal() {
@@ -31,18 +59,19 @@ pub fn absent() -> Box<Rejection> {
 
 impl Screen {
     pub fn open() -> io::Result<Self> {
-        // Ratatui's own hook knows nothing of the mouse and of pasting.
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
             #[cfg(unix)]
             restore_on_signals();
             let earlier = std::panic::take_hook();
             std::panic::set_hook(Box::new(move |panic| {
-                release_input();
+                restore();
                 earlier(panic);
             }));
         });
-        let screen = Self(ratatui::try_init()?);
+        enable_raw_mode()?;
+        let terminal = enter().and_then(|output| Terminal::new(Backend::new(output)));
+        let screen = Self(terminal.inspect_err(|_| restore())?);
         // An old console may lack either; the keyboard still does everything.
         let _ = execute!(stdout(), EnableMouseCapture);
         let _ = execute!(stdout(), EnableBracketedPaste);
@@ -69,13 +98,11 @@ fn restore_on_signals() {
 }
 
 fn restore() {
-    release_input();
-    let _ = ratatui::try_restore();
-}
-
-fn release_input() {
     let _ = execute!(stdout(), DisableMouseCapture);
-    let _ = execute!(stdout(), DisableBracketedPaste, crossterm::cursor::Show);
+    let _ = execute!(stdout(), DisableBracketedPaste);
+    let _ = execute!(stdout(), crossterm::cursor::Show);
+    let _ = disable_raw_mode();
+    leave();
 }
 
 impl Drop for Screen {
