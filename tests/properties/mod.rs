@@ -1,5 +1,7 @@
 //! Seeded property tests of the whole pipeline.
 
+mod agreement;
+mod oracle;
 mod programs;
 
 use std::sync::Arc;

@@ -1,0 +1,250 @@
+//! The evaluator, in each of its modes, against the oracle.
+
+use proptest::prelude::*;
+use rayon::prelude::*;
+
+use super::oracle::{Break, Oracle};
+use super::{generated, seeded};
+use crate::actors;
+use crate::actors::field::Field;
+use crate::actors::robot::Robot;
+use crate::base::diagnostic::{Code, ToDiagnostic};
+use crate::base::source::{Source, Span};
+use crate::language::analyze::compile;
+use crate::language::eval::{Event, Executable, Observer, Report, RunConfig, Settings, View};
+use crate::language::library::world::Sandbox;
+use crate::language::library::{Host, RunResult};
+
+#[derive(Debug, PartialEq)]
+struct Trace {
+    output: String,
+    field: Field,
+    failure: Option<(Code, Span)>,
+}
+
+#[derive(Default)]
+struct Steps(Vec<Span>);
+
+impl Observer for Steps {
+    fn see(&mut self, event: Event, _: View) -> RunResult<()> {
+        if let Event::Step(span) = event {
+            self.0.push(span);
+        }
+        Ok(())
+    }
+}
+
+fn by_oracle(program: &Executable, input: &str) -> (Trace, Vec<Span>) {
+    let mut world = Sandbox::new(input, 1 << 20);
+    let mut robot = Robot::new(Field::default());
+    let mut oracle = Oracle::new(
+        &program.tree,
+        Host::new(&mut world, vec![&mut robot], 0, 1 << 30),
+    );
+    let failure = match oracle.run() {
+        Err(Break::Failure(code, span)) => Some((code, span)),
+        _ => None,
+    };
+    let steps = std::mem::take(&mut oracle.steps);
+    drop(oracle);
+    (
+        Trace {
+            output: world.output().into(),
+            field: robot.field,
+            failure,
+        },
+        steps,
+    )
+}
+
+fn by_evaluator(
+    program: &Executable,
+    input: &str,
+    settings: Settings,
+    observer: Option<&mut dyn Observer>,
+) -> (Trace, Report<()>) {
+    let mut world = Sandbox::new(input, 1 << 20);
+    let mut robot = Robot::new(Field::default());
+    let report = program.run(
+        RunConfig::new(settings, &mut world)
+            .with_actor(&mut robot)
+            .observed_by(observer),
+    );
+    let failure = report
+        .ending
+        .clone()
+        .failure()
+        .map(|failure| (failure.error.describe().code, failure.span));
+    (
+        Trace {
+            output: world.output().into(),
+            field: robot.field,
+            failure,
+        },
+        report,
+    )
+}
+
+/// Gives the number of steps.
+fn assert_agreement(program: &Executable, input: &str) -> usize {
+    let text = program.source.text();
+    let (expected, expected_steps) = by_oracle(program, input);
+    let mut steps = Steps::default();
+    let (watched, watched_report) =
+        by_evaluator(program, input, Settings::default(), Some(&mut steps));
+    assert_eq!(
+        (&watched, &steps.0),
+        (&expected, &expected_steps),
+        "{input}\n{text}"
+    );
+    for settings in [Settings::default(), Settings::judged(0, 1 << 20)] {
+        let (trace, report) = by_evaluator(program, input, settings, None);
+        assert_eq!(
+            (&trace, &report.ending),
+            (&expected, &watched_report.ending),
+            "{input}\n{text}"
+        );
+    }
+    steps.0.len()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_generated_program_does_what_the_oracle_does(seed: u64) {
+        assert_agreement(&generated(seed), "");
+    }
+
+    #[test]
+    fn any_bound_stops_a_counted_run_where_it_stops_a_watched_one(seed: u64, max_steps in 0..80u64, max_cost in 0..6000u64) {
+        let program = generated(seed);
+        let settings = Settings { max_steps: Some(max_steps), max_cost, ..Settings::default() };
+        let watched = by_evaluator(&program, "", settings, Some(&mut Steps::default()));
+        prop_assert_eq!(by_evaluator(&program, "", settings, None), watched);
+    }
+}
+
+const INTEGERS: [&str; 7] = ["-2147483647", "-7", "-1", "0", "2", "46341", "2147483647"];
+const REALS: [&str; 6] = ["-1.5e308", "-0.5", "0.0", "1e-300", "3.0", "1e308"];
+const COMPARISONS: [&str; 6] = ["X < Y", "X <= Y", "X = Y", "X <> Y", "X >= Y", "X > Y"];
+
+/// The ways to name the value `@`. `пусто` and `т[5]` have no value, and `т[9]` is outside.
+const SHAPES: [&str; 13] = [
+    "@",
+    "общ_@",
+    "чуж_@",
+    "ссыл_@",
+    "т[i_@]",
+    "т[i_@ + 0]",
+    "м[1, i_@]",
+    "как есть(@)",
+    "(@ * 1)",
+    "#",
+    "пусто",
+    "т[i5]",
+    "т[i9]",
+];
+
+/// Puts the expression into each kind of parent, with its operands in each kind of place.
+fn program_with(kind: &str, expr: &str, is_condition: bool) -> String {
+    let uses = match is_condition {
+        true => {
+            "лог л; л := E; вывод л\nесли E то вывод 1 иначе вывод 0 все\nнц пока E; вывод 2; выход; кц\nутв E"
+        }
+        false => "вывод E, ' '\nр := E; т[3] := E; ссыл_x := E\nвывод р, т[3], ссыл_x, как есть(E)",
+    };
+    format!(
+        "{kind} общ_x, общ_y\nалг\nнач\n{kind} x, y\nввод x, y\nпроба(x, y, x, y)\nкон\n\
+         алг проба({kind} x, y, аргрез {kind} ссыл_x, ссыл_y)\nнач\n\
+         {kind} чуж_x, чуж_y, пусто, р\n{kind} таб т[1:5], м[1:1, 1:2]\nцел i_x = 1, i_y = 2, i5 = 5, i9 = 9\n\
+         общ_x := x; общ_y := y; дать(x, чуж_x); дать(y, чуж_y)\n\
+         т[1] := x; т[2] := y; м[1, 1] := x; м[1, 2] := y\n{}\nкон\n\
+         алг {kind} как есть({kind} а)\nнач\nзнач := а\nкон\nалг дать({kind} а, рез {kind} б)\nнач\nб := а\nкон",
+        uses.replace('E', expr)
+    )
+}
+
+fn assert_operator(kind: &str, operator: &str, values: &[&str]) {
+    let pairs = SHAPES
+        .iter()
+        .flat_map(|left| SHAPES.map(|right| (left, right)));
+    for (index, (left, right)) in pairs.enumerate() {
+        let shaped = |shape: &str, name, constant: &str| {
+            shape
+                .replace('@', name)
+                .replace('#', &format!("({constant})"))
+        };
+        let left = shaped(left, "x", values[index % values.len()]);
+        let right = shaped(right, "y", values[index / 3 % values.len()]);
+        let expr = operator.replace('X', &left).replace('Y', &right);
+        let text = program_with(kind, &expr, COMPARISONS.contains(&operator));
+        let program = compile(Source::new("", &text), actors::dialect());
+        let program = program.unwrap_or_else(|refused| panic!("{}", refused.plain()));
+        for (x, y) in values
+            .iter()
+            .flat_map(|x| values.iter().map(move |y| (x, y)))
+        {
+            assert_agreement(&program, &format!("{x} {y}"));
+        }
+    }
+}
+
+#[test]
+fn every_operator_agrees_for_every_shape_of_operand_at_boundary_values() {
+    let of_both = ["X + Y", "X - Y", "X * Y", "X ** Y", "(-X) - Y"]
+        .into_iter()
+        .chain(COMPARISONS);
+    let of_integers = ["div(X, Y)", "mod(X, Y)", "imin(X, Y)", "imax(X, Y)"];
+    let of_reals = ["X / Y", "1 / (X * Y)", "X * X - Y * Y + i5"];
+    let integers = of_both
+        .clone()
+        .chain(of_integers)
+        .map(|operator| ("цел", operator, &INTEGERS[..]));
+    let reals = of_both
+        .chain(of_reals)
+        .map(|operator| ("вещ", operator, &REALS[..]));
+    let all: Vec<_> = integers.chain(reals).collect();
+    all.into_par_iter()
+        .for_each(|(kind, operator, values)| assert_operator(kind, operator, values));
+}
+
+#[test]
+fn frames_of_every_size_survive_recursion_and_references() {
+    for size in [0, 1, 2, 3, 5, 9, 14, 15, 16, 120, 125, 140, 300] {
+        let names: Vec<_> = (0..size).map(|index| format!("в{index}")).collect();
+        let declared = |prefix: &str| {
+            names
+                .iter()
+                .map(|name| format!("цел {prefix}{name} = {}\n", name.len()))
+                .collect::<String>()
+        };
+        let changed: String = names
+            .iter()
+            .map(|name| format!("{name} := {name} + н; г{name} := г{name} + {name}\n"))
+            .collect();
+        let printed: String = names
+            .iter()
+            .map(|name| format!("вывод {name}, г{name}\n"))
+            .collect();
+        for (extra, call) in [
+            ("", "ф(н - 1, с)"),
+            ("цел своя = н", "ф(н - 1, своя) + своя"),
+            ("целтаб т[1:2] = {н, 1}", "ф(н - 1, т[1]) + т[1]"),
+        ] {
+            let text = format!(
+                "{}алг\nнач\nцел с = 0\nвывод ф(3, с), с\nкон\nалг цел ф(цел н, аргрез цел с)\nнач\n{}{extra}\n{changed}\
+                 с := с + н\nесли н = 0 то знач := с иначе знач := {call} + ф(0, с) все\n{printed}кон",
+                declared("г"),
+                declared("")
+            );
+            let program = compile(Source::new("", &text), actors::dialect());
+            assert!(
+                assert_agreement(
+                    &program.unwrap_or_else(|refused| panic!("{}", refused.plain())),
+                    ""
+                ) > 20
+            );
+        }
+    }
+}
