@@ -1,11 +1,10 @@
 //! Arithmetic, with its checks.
 
-use super::machine::{Halt, Machine, Slot};
-use super::scalars::{Leaf, variable, with_leaves};
+use super::machine::{Halt, Machine};
+use super::scalars::{with_leaves, with_operand};
 use super::{Builder, ExprFn, Parent, Scalar};
 use crate::base::source::Span;
 use crate::language::library::{Domain, Intrinsic, RuntimeError, Word, numbers};
-use crate::language::sema::ir;
 use crate::language::sema::ir::{Arithmetic, Expr};
 use crate::language::types::Type;
 
@@ -112,43 +111,17 @@ fn node<O: Operation>(left: impl Scalar, right: impl Scalar, span: Span) -> impl
     }
 }
 
-/// An operand of a real sum. Products of two variables are common enough there to be taken in.
-enum Term {
-    Product([Slot; 2], Span),
-    Leaf(Leaf),
-}
-
-macro_rules! with_term {
-    (|$term:ident| $body:expr) => {
-        match $term {
-            Term::Product([left, right], span) => {
-                let $term = node::<MultiplyReal>(variable(left), variable(right), span);
-                $body
-            }
-            Term::Leaf($term) => with_leaves!(|$term| $body),
-        }
-    };
-}
-
 impl Builder<'_> {
-    fn term(&mut self, expr: &Expr) -> Term {
-        if let ir::Node::Arithmetic(Arithmetic::Multiply, factors) = &expr.node
-            && let [Some(left), Some(right)] =
-                factors.each_ref().map(|factor| self.plain_variable(factor))
-        {
-            return Term::Product([left, right], expr.span);
-        }
-        Term::Leaf(self.leaf(expr))
-    }
-
+    /// An operation that is so common as to take in elements too.
     fn sum<O: Operation, P: Parent>(
         &mut self,
-        operands: [&Expr; 2],
+        [left, right]: [&Expr; 2],
         span: Span,
         parent: P,
     ) -> P::Built {
-        let [left, right] = operands.map(|operand| self.term(operand));
-        with_term!(|left| with_term!(|right| parent.adopt(node::<O>(left, right, span))))
+        let left = self.operand(left);
+        let right = self.operand(right);
+        with_operand!(|left| with_operand!(|right| parent.adopt(node::<O>(left, right, span))))
     }
 
     fn operation<O: Operation, P: Parent>(
@@ -176,19 +149,21 @@ impl Builder<'_> {
         let operands = operands.each_ref();
         let span = whole.span;
         match (operator, whole.kind) {
-            (Arithmetic::Add, Type::Int) => self.operation::<AddInt, P>(operands, span, parent),
+            (Arithmetic::Add, Type::Int) => self.sum::<AddInt, P>(operands, span, parent),
             (Arithmetic::Subtract, Type::Int) => {
                 self.operation::<SubtractInt, P>(operands, span, parent)
             }
             (Arithmetic::Multiply, Type::Int) => {
                 self.operation::<MultiplyInt, P>(operands, span, parent)
             }
-            (Arithmetic::Power, Type::Int) => parent.adopt(self.boxed::<PowerInt>(operands, span)),
-            (Arithmetic::Add, _) => self.sum::<AddReal, P>(operands, span, parent),
-            (Arithmetic::Subtract, _) => self.sum::<SubtractReal, P>(operands, span, parent),
+            (Arithmetic::Power, Type::Int) => {
+                parent.adopt_boxed(self.boxed::<PowerInt>(operands, span))
+            }
+            (Arithmetic::Add, _) => self.operation::<AddReal, P>(operands, span, parent),
+            (Arithmetic::Subtract, _) => self.operation::<SubtractReal, P>(operands, span, parent),
             (Arithmetic::Multiply, _) => self.operation::<MultiplyReal, P>(operands, span, parent),
             (Arithmetic::Divide, _) => self.operation::<Divide, P>(operands, span, parent),
-            (Arithmetic::Power, _) => parent.adopt(self.boxed::<PowerReal>(operands, span)),
+            (Arithmetic::Power, _) => parent.adopt_boxed(self.boxed::<PowerReal>(operands, span)),
         }
     }
 
@@ -203,9 +178,9 @@ impl Builder<'_> {
         match intrinsic {
             Intrinsic::Div => self.operation::<Div, P>(pair, span, parent),
             Intrinsic::Mod => self.operation::<Mod, P>(pair, span, parent),
-            Intrinsic::Min => parent.adopt(self.boxed::<Min>(pair, span)),
-            Intrinsic::Max => parent.adopt(self.boxed::<Max>(pair, span)),
-            Intrinsic::Length => parent.adopt(self.length(operands[0])),
+            Intrinsic::Min => parent.adopt_boxed(self.boxed::<Min>(pair, span)),
+            Intrinsic::Max => parent.adopt_boxed(self.boxed::<Max>(pair, span)),
+            Intrinsic::Length => parent.adopt_boxed(self.length(operands[0])),
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::blocks::Command;
 use super::machine::{Halt, Machine};
-use super::{AssertionKind, Builder, Event, ExprFn, FalseAssertion, StatementFn, difference};
+use super::{AssertionKind, Builder, Event, ExprFn, FalseAssertion, difference};
 use crate::base::diagnostic::{Equation, Table};
 use crate::base::russian::clip;
 use crate::base::source::Span;
@@ -239,11 +240,7 @@ impl Builder<'_> {
         })
     }
 
-    pub(super) fn assertions(
-        &mut self,
-        all: &[Assertion],
-        kind: AssertionKind,
-    ) -> Vec<StatementFn> {
+    pub(super) fn assertions(&mut self, all: &[Assertion], kind: AssertionKind) -> Vec<Command> {
         all.iter()
             .filter_map(|assertion| self.assertion(assertion, kind))
             .collect()
@@ -254,7 +251,7 @@ impl Builder<'_> {
         &mut self,
         assertion: &Assertion,
         kind: AssertionKind,
-    ) -> Option<StatementFn> {
+    ) -> Option<Command> {
         let span = assertion.conditions.first().and(Some(assertion.span))?;
         let mut plan = AssertionPlan {
             span,

@@ -1,8 +1,9 @@
 //! Calls of built-in algorithms.
 
 use super::arithmetic::finite;
-use super::machine::{Eval, Machine, Slot};
+use super::machine::{Eval, Machine};
 use super::scalars::{Boxed, with_leaves};
+use super::slots::Slot;
 use super::{Builder, Event, ExprFn, Parent, Scalar, StatementFn};
 use crate::base::source::Span;
 use crate::language::library::{
@@ -66,7 +67,7 @@ impl Builder<'_> {
                         }),
                     )
                 }));
-                parent.adopt(node)
+                parent.adopt_boxed(node)
             }
             _ => self.question(call, parent),
         }
@@ -79,7 +80,7 @@ impl Builder<'_> {
             Callee::Algorithm(id) => self.scalar_call(id, call),
             Callee::Builtin(builtin) => match builtin.body {
                 Implementation::Constant(word) => Box::new(move |_| Ok(word)),
-                Implementation::Action(body) if !self.watched || !builtin.is_actors() => {
+                Implementation::Action(body) if !self.is_watched() || !builtin.is_actors() => {
                     return parent.adopt(action(body, span));
                 }
                 Implementation::Action(body) => Box::new(move |machine| {
@@ -103,7 +104,7 @@ impl Builder<'_> {
                 }
             },
         };
-        parent.adopt(node)
+        parent.adopt_boxed(node)
     }
 
     pub(super) fn text_function(&mut self, call: &Call) -> ExprFn<Text> {
@@ -139,10 +140,10 @@ impl Builder<'_> {
         }
     }
 
-    fn operand(&mut self, argument: &Argument, (mode, kind): (Mode, Type)) -> Operand {
+    fn builtin_operand(&mut self, argument: &Argument, (mode, kind): (Mode, Type)) -> Operand {
         let mut reference = |place: &Place| Operand::Reference {
             address: self.address(place),
-            slot: Slot::of(self.tree, place),
+            slot: self.slot_of(place),
             kind,
             mode,
         };
@@ -164,10 +165,10 @@ impl Builder<'_> {
             .arguments
             .iter()
             .zip(builtin.parameters)
-            .map(|(argument, &parameter)| self.operand(argument, parameter))
+            .map(|(argument, &parameter)| self.builtin_operand(argument, parameter))
             .collect();
         let span = call.span;
-        let is_told = self.watched && builtin.is_actors();
+        let is_told = self.is_watched() && builtin.is_actors();
         Box::new(move |machine| -> Eval<T> {
             let mut values = [const { Value::UNSET }; MOST_PARAMETERS];
             let mut addresses = [0; MOST_PARAMETERS];

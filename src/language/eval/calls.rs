@@ -1,49 +1,50 @@
 //! Calls of the program's own algorithms.
 
-use super::machine::{Eval, Flow, Halt, Jump, Machine, Slot, address_word};
-use super::tables::Layout;
-use super::view::CallFrame;
-use super::{AssertionKind, Builder, CallTrace, ExprFn, Parent, Scalar, StatementFn, cost};
+use super::arguments::Pass;
+use super::machine::{Eval, Halt, Jump, Machine};
+use super::{Builder, CallTrace, ExprFn, StatementFn, cost};
+use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
 use crate::language::library::{RuntimeError, Text, Word};
-use crate::language::sema::ir::{
-    Algorithm, AlgorithmId, Argument, Call, Home, Parameter, VariableId,
-};
-use crate::language::sema::uses::Usage;
+use crate::language::sema::ir::{Algorithm, AlgorithmId, Argument, Call, VariableId};
 use crate::language::types::{Mode, Type};
 
-/// Fills a slot of the frame that starts at the given address, while the caller's is still current.
-type Pass = Box<dyn Fn(&mut Machine, usize) -> Eval<()> + Send + Sync>;
+/// The most slots of a frame that needs no stack.
+const SMALL_FRAME: usize = 16;
 
-struct Passed(usize);
-
-impl Parent for Passed {
-    type Built = Pass;
-
-    fn adopt(self, value: impl Scalar) -> Pass {
-        Box::new(move |machine, base| {
-            machine.words[base + self.0] = value(machine)?;
-            Ok(())
-        })
-    }
-}
+type Node<T, Error> = Box<dyn Fn(&mut Machine) -> Result<T, Error> + Send + Sync>;
 
 pub(super) struct CallSite {
-    pub id: AlgorithmId,
-    pub slots: usize,
-    pub span: Span,
+    id: AlgorithmId,
+    slots: usize,
+    span: Span,
+    /// The algorithm's `кон`, and whether the call counts a step for it.
+    end: Span,
+    counts: bool,
     /// No command of the program made this call.
-    pub from_outside: bool,
+    from_outside: bool,
 }
 
 impl CallSite {
+    /// Without a span, the call comes from outside the program.
+    pub fn new(id: AlgorithmId, algorithm: &Algorithm, span: Option<Span>, counts: bool) -> Self {
+        Self {
+            id,
+            slots: algorithm.frame.slots,
+            span: span.unwrap_or(algorithm.span),
+            end: algorithm.end,
+            counts,
+            from_outside: span.is_none(),
+        }
+    }
+
     /// `pass` fills the parameters, and `finish` takes the result while the frame is still there.
     #[inline(always)]
     pub fn call<T>(
         &self,
         machine: &mut Machine,
         pass: impl FnOnce(&mut Machine, usize) -> Eval<()>,
-        finish: impl FnOnce(&mut Machine) -> Eval<T>,
+        finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
     ) -> Eval<T> {
         let base = machine.push_words(self.slots, &self.span)?;
         let texts = machine.texts.len();
@@ -55,28 +56,78 @@ impl CallSite {
         }
         pass(machine, base)?;
         machine.tick(&self.span)?;
-        let caller = std::mem::replace(&mut machine.base, base);
-        let body = &machine.code.bodies[self.id.0];
-        machine.depth += 1;
-        let is_deep = machine.depth > machine.settings.call_depth || machine.is_stack_low();
-        let flow = if is_deep {
-            machine.run_deeper(body, self.span)
-        } else {
-            machine.run(body)
-        };
-        machine.depth -= 1;
-        let result = if flow == Err(Jump::Halt) {
-            Err(Halt)
-        } else {
-            finish(machine)
-        };
-        if result.is_err() {
-            self.trace(machine);
-        }
-        machine.base = caller;
+        let result = machine.inside(
+            self.id,
+            base,
+            #[inline(always)]
+            |machine| self.run(machine, finish),
+        );
         machine.top = base;
         if machine.texts.len() > texts {
             machine.texts.truncate(texts);
+        }
+        result
+    }
+
+    /// A call whose frame is `SIZE` registers at most, and nothing else. What they held is kept on
+    /// the machine stack. The parameters' registers come first among them.
+    fn small<const SIZE: usize, T, Error: From<Halt>>(
+        self,
+        arguments: Vec<ExprFn<Word>>,
+        registers: Vec<u8>,
+        finish: impl Fn(&mut Machine, &Self) -> Eval<T> + Send + Sync + 'static,
+    ) -> Node<T, Error> {
+        let registers: [u8; SIZE] = std::array::from_fn(|index| registers[index]);
+        let mut arguments = arguments.into_iter();
+        let arguments: [_; SIZE] = std::array::from_fn(|_| arguments.next());
+        Box::new(move |machine| {
+            // The frame still takes its room, so that limits are the same in every mode.
+            let base = machine.push_words(self.slots, &self.span)?;
+            let mut words = [Word::UNSET; SIZE];
+            for (word, argument) in words.iter_mut().zip(&arguments) {
+                let Some(argument) = argument else { break };
+                *word = argument(machine)?;
+            }
+            machine.tick(&self.span)?;
+            for (word, &register) in words.iter_mut().zip(&registers) {
+                std::mem::swap(word, &mut machine.registers[usize::from(register)]);
+            }
+            let result = self.run(machine, &finish);
+            for (&word, &register) in words.iter().zip(&registers) {
+                machine.registers[usize::from(register)] = word;
+            }
+            machine.top = base;
+            Ok(result?)
+        })
+    }
+
+    /// Once the frame is entered.
+    #[inline(always)]
+    fn run<T>(
+        &self,
+        machine: &mut Machine,
+        finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
+    ) -> Eval<T> {
+        let body = &machine.code.bodies[self.id.0];
+        machine.depth += 1;
+        let flow =
+            if machine.depth > machine.greatest_depth && machine.go_deeper(self.span).is_err() {
+                Err(Jump::Halt)
+            } else if machine.is_stack_low() {
+                machine.run_deeper(body, self.span)
+            } else {
+                body(machine)
+            };
+        machine.depth -= 1;
+        let result = match flow {
+            Err(Jump::Halt) => Err(Halt),
+            _ => machine.count_if(self.counts, &self.end).and_then(
+                #[inline(always)]
+                |()| finish(machine, self),
+            ),
+        };
+        if result.is_err() {
+            self.trace(machine);
         }
         result
     }
@@ -108,6 +159,15 @@ impl CallSite {
         machine.failure = Some(failure);
     }
 
+    #[inline(always)]
+    fn checked(&self, machine: &mut Machine, result: Word) -> Eval<Word> {
+        if result == Word::UNSET {
+            Err(self.no_result(machine))
+        } else {
+            Ok(result)
+        }
+    }
+
     #[cold]
     #[inline(never)]
     pub fn no_result(&self, machine: &mut Machine) -> Halt {
@@ -119,6 +179,37 @@ impl CallSite {
     }
 }
 
+impl Machine<'_> {
+    /// Runs with the frame at `base` as the current one.
+    #[inline(always)]
+    pub(super) fn inside<T>(
+        &mut self,
+        id: AlgorithmId,
+        base: usize,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let window = &self.code.windows[id.0];
+        let caller = std::mem::replace(&mut self.base, base);
+        self.exchange(window, base);
+        let result = run(self);
+        self.exchange(window, base);
+        self.base = caller;
+        result
+    }
+
+    /// For a call that is deeper than all before it.
+    #[cold]
+    #[inline(never)]
+    fn go_deeper(&mut self, call: Span) -> Eval<()> {
+        if self.depth > self.settings.call_depth {
+            return Err(self.fail(Limit::CallDepth(self.depth - 1), call));
+        }
+        self.greatest_depth = self.depth;
+        self.counters.charge(cost::NEW_DEPTH);
+        Ok(())
+    }
+}
+
 /// Kept apart, or the compiler would clear small frames with a call of `memset` too.
 #[inline(never)]
 fn clear_frame(frame: &mut [Word]) {
@@ -126,275 +217,99 @@ fn clear_frame(frame: &mut [Word]) {
 }
 
 #[inline(always)]
-fn pass_all(passes: &[Pass]) -> impl FnOnce(&mut Machine, usize) -> Eval<()> {
-    #[inline(always)]
-    move |machine, base| {
-        passes.iter().try_for_each(
-            #[inline(always)]
-            |pass| pass(machine, base),
-        )
+fn pass_all(passes: &[Pass], machine: &mut Machine, base: usize) -> Eval<()> {
+    for pass in passes {
+        pass(machine, base)?;
     }
-}
-
-/// Gives an `арг` table of `вещ` or `лит` a copy of the table of `цел` or `сим` that was passed.
-fn widened_copy(narrow: Type, wide: Type, slot: usize, span: Span) -> Pass {
-    Box::new(move |machine, base| {
-        let layout = Layout::read(machine, base + slot);
-        let start = machine.push_cells(wide, layout.size, span)?;
-        for offset in 0..layout.size {
-            let value = match machine.words[layout.start + offset] {
-                Word::UNSET => continue,
-                word if narrow == Type::Int => f64::from(word.int()).into(),
-                word => Text::from(vec![word.char()]).into(),
-            };
-            machine.store(wide, start + offset, value);
-            if wide == Type::Text {
-                let room = machine.host.reserve(0);
-                machine.at(span, room)?;
-            }
-        }
-        layout.moved_to(start).write(machine, base + slot);
-        machine.after_work(span, Ok(()))
-    })
+    Ok(())
 }
 
 impl Builder<'_> {
     pub(super) fn command_call(&mut self, id: AlgorithmId, call: &Call) -> StatementFn {
-        let (site, passes, _) = self.site(id, call);
-        Box::new(move |machine| Ok(site.call(machine, pass_all(&passes), |_| Ok(()))?))
+        self.call(id, call, |_, _| Ok(()))
     }
 
     pub(super) fn scalar_call(&mut self, id: AlgorithmId, call: &Call) -> ExprFn<Word> {
-        let (site, passes, result) = self.site(id, call);
-        Box::new(move |machine| {
-            site.call(machine, pass_all(&passes), |machine| {
-                match machine.words[machine.base + result] {
-                    Word::UNSET => Err(site.no_result(machine)),
-                    word => Ok(word),
-                }
-            })
-        })
+        let result = self.slot(self.result_of(id), call.span);
+        match result.register {
+            Some(register) => self.call(id, call, move |machine, site| {
+                site.checked(machine, machine.registers[usize::from(register)])
+            }),
+            None => self.call(id, call, move |machine, site| {
+                site.checked(machine, result.word(machine))
+            }),
+        }
     }
 
     pub(super) fn text_call(&mut self, id: AlgorithmId, call: &Call) -> ExprFn<Text> {
-        let (site, passes, result) = self.site(id, call);
-        Box::new(move |machine| {
-            site.call(machine, pass_all(&passes), |machine| {
-                let address = machine.words[machine.base + result].low() as usize;
-                machine.texts[address]
-                    .take()
-                    .ok_or_else(|| site.no_result(machine))
-            })
+        let result = self.slot(self.result_of(id), call.span);
+        self.call(id, call, move |machine, site| {
+            let address = result.target(machine);
+            machine.texts[address]
+                .take()
+                .ok_or_else(|| site.no_result(machine))
         })
     }
 
-    /// The call, its arguments, and the slot of the result.
-    fn site(&mut self, id: AlgorithmId, call: &Call) -> (CallSite, Vec<Pass>, usize) {
-        let tree = self.tree;
-        let algorithm = tree.algorithm(id);
-        let pairs = || call.arguments.iter().zip(&algorithm.parameters);
-        let mut passes: Vec<_> = pairs()
-            .map(|(argument, parameter)| {
-                self.pass(argument, tree.variable(parameter.variable).slot)
-            })
-            .collect();
-        for (argument, parameter) in pairs() {
-            let Argument::Table {
-                table,
-                mode: Mode::In,
-            } = argument
-            else {
-                continue;
-            };
-            let narrow = tree.variable(*table).kind;
-            let wide = tree.variable(parameter.variable);
-            if narrow == wide.kind {
-                passes.extend(self.copy_if_shared(id, parameter, call.span));
-            } else {
-                passes.push(widened_copy(narrow, wide.kind, wide.slot, call.span));
-            }
-        }
-        let site = CallSite {
-            id,
-            slots: algorithm.frame.slots,
-            span: call.span,
-            from_outside: false,
+    fn result_of(&self, id: AlgorithmId) -> VariableId {
+        self.tree
+            .algorithm(id)
+            .result
+            .unwrap_or_else(|| unreachable!("only a function is called for a value"))
+    }
+
+    /// The registers of a small frame: its parameters', the others', and then spare ones.
+    fn small_frame(&self, algorithm: &Algorithm) -> Option<Vec<u8>> {
+        let is_simple = |&id: &VariableId| {
+            let variable = self.tree.variable(id);
+            variable.dimensions == 0 && variable.kind != Type::Text && self.register(id).is_some()
         };
-        (
-            site,
-            passes,
-            algorithm
-                .result
-                .map_or(0, |result| tree.variable(result).slot),
-        )
-    }
-
-    fn pass(&mut self, argument: &Argument, slot: usize) -> Pass {
-        match argument {
-            Argument::Value(value) if value.kind == Type::Text => {
-                let text = self.text(value);
-                Box::new(move |machine, base| {
-                    let text = text(machine)?;
-                    machine.words[base + slot] = address_word(machine.texts.len());
-                    machine.texts.push(Some(text));
-                    Ok(())
-                })
-            }
-            Argument::Value(value) if self.keeping => Passed(slot).adopt(self.scalar(value)),
-            Argument::Value(value) => self.number(value, Passed(slot)),
-            Argument::Reference(place) => {
-                let address = self.address(place);
-                Passed(slot).adopt(move |machine: &mut Machine| address(machine).map(address_word))
-            }
-            Argument::Table { table, .. } => {
-                let table = Slot::new(self.tree, *table, Span::default());
-                Box::new(move |machine, base| {
-                    let from = table.address(machine);
-                    machine.words.copy_within(
-                        from..from + crate::language::sema::ir::TABLE_SLOTS,
-                        base + slot,
-                    );
-                    Ok(())
-                })
-            }
+        if algorithm.frame.slots > SMALL_FRAME
+            || self.is_watched()
+            || !algorithm.frame.variables.iter().all(is_simple)
+        {
+            return None;
         }
+        let parameters = algorithm
+            .parameters
+            .iter()
+            .filter_map(|parameter| self.register(parameter.variable));
+        let first: Vec<_> = parameters.collect();
+        let others = (0..SMALL_FRAME as u8).filter(|register| !first.contains(register));
+        Some(first.iter().copied().chain(others).collect())
     }
 
-    /// An `арг` table behaves as a copy, but is copied only where the callee could change the
-    /// original: through a global that it writes, or through another parameter.
-    fn copy_if_shared(
+    fn call<T, Error: From<Halt>>(
         &mut self,
         id: AlgorithmId,
-        parameter: &Parameter,
-        span: Span,
-    ) -> Option<Pass> {
-        let tree = self.tree;
-        let copy = tree.variable(parameter.variable);
-        let references = tree
-            .algorithm(id)
-            .parameters
-            .iter()
-            .filter(|other| other.mode != Mode::In)
-            .map(|other| other.variable);
-        let globals =
-            tree.globals.variables.iter().copied().filter(|&global| {
-                tree.variable(global).dimensions > 0 && self.may_write(id, global)
+        call: &Call,
+        finish: impl Fn(&mut Machine, &CallSite) -> Eval<T> + Send + Sync + 'static,
+    ) -> Node<T, Error> {
+        let algorithm = self.tree.algorithm(id);
+        let site = CallSite::new(id, algorithm, Some(call.span), self.counts());
+        let Some(registers) = self.small_frame(algorithm) else {
+            let passes = self.passes(id, call);
+            return Box::new(move |machine| {
+                Ok(site.call(
+                    machine,
+                    |machine, base| pass_all(&passes, machine, base),
+                    &finish,
+                )?)
             });
-        let ways_in: Vec<_> = references
-            .chain(globals)
-            .filter(|&way| tree.variable(way).kind == copy.kind)
-            .collect();
-        let slot = copy.slot;
-        let kind = copy.kind;
-        (!ways_in.is_empty()).then(|| -> Pass {
-            Box::new(move |machine, base| {
-                let layout = Layout::read(machine, base + slot);
-                let storage = layout.start..layout.start + layout.size;
-                let address = |way: VariableId| match machine.variable(way) {
-                    simple if simple.dimensions == 0 => machine.address_of(simple, base),
-                    table => Layout::read(machine, Machine::slot_of(table, base)).start,
-                };
-                if ways_in.iter().any(|&way| storage.contains(&address(way))) {
-                    let start = machine.push_cells(kind, layout.size, span)?;
-                    for (from, to) in storage.zip(start..) {
-                        machine.store(kind, to, machine.load(kind, from));
-                    }
-                    layout.moved_to(start).write(machine, base + slot);
-                }
-                machine.after_work(span, Ok(()))
-            })
-        })
-    }
-
-    fn may_write(&mut self, id: AlgorithmId, global: VariableId) -> bool {
-        debug_assert_eq!(self.tree.variable(global).home, Home::Global);
-        let graph = &self.graph;
-        let writers = self.writers.entry(global).or_insert_with(|| {
-            graph.reaching(|used| matches!(used, Usage::Write(written) if written == global))
-        });
-        writers[id.0]
-    }
-
-    /// All that runs inside an algorithm's frame.
-    pub(super) fn body(&mut self, algorithm: &Algorithm) -> Box<[StatementFn]> {
-        let mut setup: Vec<StatementFn> = Vec::new();
-        let locals = Machine::locals_to_init(self.tree, &algorithm.frame);
-        if !locals.is_empty() {
-            setup.push(Box::new(move |machine| Ok(machine.init_locals(&locals)?)));
+        };
+        let mut word = |argument: &Argument| match argument {
+            Argument::Value(value) => self.scalar(value),
+            Argument::Reference(place) => self.reference(place),
+            Argument::Table { .. } => unreachable!("a small frame has no table"),
+        };
+        let arguments = call.arguments.iter().map(&mut word).collect();
+        match site.slots {
+            ..=2 => site.small::<2, T, Error>(arguments, registers, finish),
+            3 => site.small::<3, T, Error>(arguments, registers, finish),
+            4 => site.small::<4, T, Error>(arguments, registers, finish),
+            5..=6 => site.small::<6, T, Error>(arguments, registers, finish),
+            7..=10 => site.small::<10, T, Error>(arguments, registers, finish),
+            _ => site.small::<SMALL_FRAME, T, Error>(arguments, registers, finish),
         }
-        let mut commands = Vec::new();
-        for parameter in &algorithm.parameters {
-            if !parameter.bounds.is_empty() {
-                commands.push(self.narrow_table(parameter.variable, &parameter.bounds));
-            }
-        }
-        let results = algorithm
-            .parameters
-            .iter()
-            .filter(|parameter| parameter.mode == Mode::Out);
-        commands.extend(results.map(|parameter| Self::clear(parameter.variable)));
-        commands.extend(self.assertions(&algorithm.given, AssertionKind::Given));
-        let block = self.charged_block(&algorithm.body, cost::of_entry(algorithm));
-        let end = algorithm.end;
-        let goal = self.assertions(&algorithm.goal, AssertionKind::Goal { ended_at: end });
-        if goal.is_empty() && !self.watched {
-            return setup.into_iter().chain(commands).chain(block).collect();
-        }
-        let watched = self.watched;
-        commands.push(Box::new(move |machine| {
-            let ended_at = match machine.run(&block) {
-                Ok(()) => end,
-                Err(Jump::Exit) => machine.exit,
-                halt => return halt,
-            };
-            machine
-                .run(&goal)
-                .inspect_err(|_| machine.note_end(end, ended_at))?;
-            if watched {
-                Ok(machine.step(end)?)
-            } else {
-                Ok(())
-            }
-        }));
-        if watched {
-            let header = algorithm.span;
-            let algorithm = AlgorithmId(
-                self.tree
-                    .algorithms
-                    .element_offset(algorithm)
-                    .unwrap_or_default(),
-            );
-            commands = vec![Box::new(move |machine: &mut Machine| -> Flow {
-                if machine.depth > machine.greatest_depth {
-                    machine.greatest_depth = machine.depth;
-                    machine.cost = machine.cost.saturating_add(cost::NEW_DEPTH);
-                }
-                machine.frames.push(CallFrame {
-                    algorithm,
-                    base: machine.base,
-                });
-                let told = machine.tell(super::Event::Called(header), header);
-                let flow = told
-                    .map_err(Jump::from)
-                    .and_then(|()| machine.run(&commands));
-                machine.frames.pop();
-                flow
-            })];
-        }
-        setup.into_iter().chain(commands).collect()
-    }
-
-    /// Takes the value from a variable, or from every element of a table.
-    pub(super) fn clear(variable: VariableId) -> StatementFn {
-        Box::new(move |machine| {
-            let variable = machine.variable(variable);
-            if variable.dimensions == 0 {
-                machine.clear(variable.kind, machine.address_of(variable, machine.base), 1);
-            } else {
-                let layout = Layout::read(machine, Machine::slot_of(variable, machine.base));
-                machine.clear(variable.kind, layout.start, layout.size);
-            }
-            Ok(machine.after_work(variable.span, Ok(()))?)
-        })
     }
 }

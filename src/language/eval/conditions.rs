@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::machine::Machine;
-use super::scalars::{constant, with_leaves};
+use super::machine::{Eval, Machine};
+use super::scalars::{constant, with_leaves, with_operand};
 use super::{Builder, ExprFn, Parent, Scalar};
 use crate::base::source::Span;
 use crate::language::library::Word;
@@ -31,35 +31,58 @@ impl OrderingSet {
     fn holds(self, ordering: Ordering) -> bool {
         self.0 >> (ordering as i8 + 1) & 1 != 0
     }
+
+    #[inline(always)]
+    fn of_texts(
+        self,
+        machine: &mut Machine,
+        left: &[char],
+        right: &[char],
+        span: Span,
+    ) -> Eval<Word> {
+        machine.host.work += left.len().min(right.len());
+        machine.after_work(span, Ok(self.holds(left.cmp(right)).into()))
+    }
 }
 
-/// For integers, a comparison is a range of their difference, which takes one test.
-fn whole(comparison: Comparison, left: impl Scalar, right: impl Scalar) -> impl Scalar {
-    const FAR: i64 = 1 << 40;
-    let (from, to) = match comparison {
-        Comparison::Less => (-FAR, -1),
-        Comparison::Equal => (0, 0),
-        Comparison::Greater => (1, FAR),
-        Comparison::AtMost => (-FAR, 0),
-        Comparison::NotEqual => (1, -1),
-        Comparison::AtLeast => (0, FAR),
+/// Gives `$body` the comparison as a function of two values, each compiled on its own.
+macro_rules! with_comparison {
+    ($comparison:expr, $read:ident, |$holds:ident| $body:expr) => {
+        with_comparison!(@ $comparison, $read, $holds, $body,
+            Less <, Equal ==, Greater >, AtMost <=, NotEqual !=, AtLeast >=)
     };
-    let width = (to - from).cast_unsigned();
-    #[inline(always)]
-    move |machine: &mut Machine| {
-        let difference = i64::from(left(machine)?.int()) - i64::from(right(machine)?.int());
-        Ok(((difference - from).cast_unsigned() <= width).into())
-    }
+    (@ $comparison:expr, $read:ident, $holds:ident, $body:expr, $($name:ident $sign:tt),*) => {
+        match $comparison {$(
+            Comparison::$name => {
+                let $holds = |left: Word, right: Word| left.$read() $sign right.$read();
+                $body
+            }
+        )*}
+    };
 }
 
-fn real(comparison: Comparison, left: impl Scalar, right: impl Scalar) -> impl Scalar {
-    let accepted = OrderingSet::new(comparison);
+fn compared(
+    holds: impl Fn(Word, Word) -> bool + Send + Sync + 'static,
+    left: impl Scalar,
+    right: impl Scalar,
+) -> impl Scalar {
     #[inline(always)]
-    move |machine: &mut Machine| {
-        let left = left(machine)?.real();
-        let right = right(machine)?.real();
-        Ok(accepted.holds((left > right).cmp(&(left < right))).into())
+    move |machine: &mut Machine| Ok(holds(left(machine)?, right(machine)?).into())
+}
+
+/// The operands of `а и б и в`, or of the same with `или`.
+fn chain(whole: &Expr) -> Vec<&Expr> {
+    let mut operands = Vec::new();
+    let mut first = whole;
+    while let (ir::Node::And(_), ir::Node::And(pair)) | (ir::Node::Or(_), ir::Node::Or(pair)) =
+        (&whole.node, &first.node)
+    {
+        operands.push(&pair[1]);
+        first = &pair[0];
     }
+    operands.push(first);
+    operands.reverse();
+    operands
 }
 
 impl Builder<'_> {
@@ -70,24 +93,21 @@ impl Builder<'_> {
             ir::Node::Read(place) => self.read(place, parent),
             ir::Node::Call(call) => self.question(call, parent),
             ir::Node::Compare(comparison, pair) if pair[0].kind == Type::Text => {
-                parent.adopt(self.compare_texts(*comparison, pair, expr.span))
+                parent.adopt_boxed(self.compare_texts(*comparison, pair, expr.span))
             }
-            ir::Node::Compare(comparison, pair)
-                if pair[0].kind != Type::Real
-                    && let Some(element) = self.plain_element(&pair[0]) =>
-            {
+            ir::Node::Compare(comparison, pair) if pair[0].kind == Type::Real => {
+                let left = self.scalar(&pair[0]);
                 let right = self.leaf(&pair[1]);
-                with_leaves!(|right| parent.adopt(whole(*comparison, element, right)))
+                with_comparison!(comparison, real, |holds| with_leaves!(
+                    |right| parent.adopt(compared(holds, left, right))
+                ))
             }
             ir::Node::Compare(comparison, pair) => {
-                let left = self.leaf(&pair[0]);
+                let left = self.operand(&pair[0]);
                 let right = self.leaf(&pair[1]);
-                match pair[0].kind {
-                    Type::Real => {
-                        with_leaves!(|left, right| parent.adopt(real(*comparison, left, right)))
-                    }
-                    _ => with_leaves!(|left, right| parent.adopt(whole(*comparison, left, right))),
-                }
+                with_comparison!(comparison, int, |holds| with_operand!(|left| with_leaves!(
+                    |right| parent.adopt(compared(holds, left, right))
+                )))
             }
             ir::Node::Not(operand) => {
                 let operand = self.scalar(operand);
@@ -95,6 +115,10 @@ impl Builder<'_> {
                     #[inline(always)]
                     move |machine: &mut Machine| Ok((!operand(machine)?.bool()).into()),
                 )
+            }
+            // An assertion keeps the value of every link.
+            ir::Node::And(_) | ir::Node::Or(_) if !self.keeping && chain(expr).len() > 2 => {
+                parent.adopt_boxed(self.long_chain(expr))
             }
             ir::Node::And(pair) | ir::Node::Or(pair) => {
                 let decisive = Word::from(matches!(expr.node, ir::Node::Or(_)));
@@ -110,8 +134,24 @@ impl Builder<'_> {
                     },
                 )
             }
-            _ => parent.adopt(self.rare(expr)),
+            _ => parent.adopt_boxed(self.rare(expr)),
         }
+    }
+
+    fn long_chain(&mut self, whole: &Expr) -> ExprFn<Word> {
+        let decisive = Word::from(matches!(whole.node, ir::Node::Or(_)));
+        let operands: Vec<_> = chain(whole)
+            .into_iter()
+            .map(|operand| self.scalar(operand))
+            .collect();
+        Box::new(move |machine| {
+            for operand in &operands {
+                if operand(machine)? == decisive {
+                    return Ok(decisive);
+                }
+            }
+            Ok((!decisive.bool()).into())
+        })
     }
 
     fn compare_texts(
@@ -121,13 +161,19 @@ impl Builder<'_> {
         span: Span,
     ) -> ExprFn<Word> {
         let accepted = OrderingSet::new(comparison);
+        if let ir::Node::Text(literal) = &pair[1].node {
+            let left = self.text(&pair[0]);
+            let right: Vec<char> = literal.chars().collect();
+            return Box::new(move |machine| {
+                let left = left(machine)?;
+                accepted.of_texts(machine, &left, &right, span)
+            });
+        }
         let [left, right] = pair.each_ref().map(|operand| self.text(operand));
         Box::new(move |machine| {
             let left = left(machine)?;
             let right = right(machine)?;
-            let (left, right): (&[char], &[char]) = (&left, &right);
-            machine.host.work += left.len().min(right.len());
-            machine.after_work(span, Ok(accepted.holds(left.cmp(right)).into()))
+            accepted.of_texts(machine, &left, &right, span)
         })
     }
 }

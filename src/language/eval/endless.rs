@@ -51,6 +51,8 @@ impl Machine<'_> {
     fn state_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (&self.words[..self.top], self.actor_snapshots()).hash(&mut hasher);
+        self.registers_in_use()
+            .for_each(|word| word.hash(&mut hasher));
         // Many strings may share one long buffer, so only their starts are hashed.
         for text in self.texts.iter().flatten() {
             (text.len(), &text[..text.len().min(16)]).hash(&mut hasher);
@@ -60,7 +62,11 @@ impl Machine<'_> {
 
     fn state(&self) -> Snapshot {
         Snapshot {
-            words: self.words[..self.top].to_vec(),
+            words: self.words[..self.top]
+                .iter()
+                .copied()
+                .chain(self.registers_in_use())
+                .collect(),
             texts: self.texts.clone(),
             actors: self.actor_snapshots(),
         }
@@ -71,8 +77,8 @@ impl RepeatDetector {
     #[inline(always)]
     pub fn new(machine: &Machine) -> Self {
         Self {
-            due: machine.ticks
-                + if machine.ticks < EAGER_TICKS {
+            due: machine.counters.ticks
+                + if machine.counters.ticks < EAGER_TICKS {
                     0
                 } else {
                     LEAST_GAP
@@ -91,7 +97,7 @@ impl RepeatDetector {
 
     #[inline(always)]
     pub fn after_pass(&mut self, machine: &mut Machine, span: &Span) -> Eval<()> {
-        if machine.ticks < self.due {
+        if machine.counters.ticks < self.due {
             return Ok(());
         }
         (self.due, self.samples) = sample(self.samples.take(), machine)
@@ -106,8 +112,8 @@ impl RepeatDetector {
 fn sample(samples: Option<Box<Samples>>, machine: &Machine) -> Option<(u64, Option<Box<Samples>>)> {
     let size =
         (machine.top + machine.texts.len() + machine.host.text_bytes() / size_of::<Word>()) as u64;
-    let is_eager = machine.ticks < EAGER_TICKS && size < SMALL_STATE;
-    let due = machine.ticks
+    let is_eager = machine.counters.ticks < EAGER_TICKS && size < SMALL_STATE;
+    let due = machine.counters.ticks
         + if is_eager {
             1
         } else {

@@ -1,7 +1,9 @@
 //! Calls into a program from outside it.
 
+use super::blocks::Command;
 use super::calls::CallSite;
-use super::machine::{Eval, Jump, Machine, address_word, is_indirect};
+use super::machine::{Eval, Halt, Jump, Machine};
+use super::slots::{address_word, is_indirect};
 use super::tables::Layout;
 use super::{Builder, StatementFn};
 use crate::language::library::Value;
@@ -9,23 +11,24 @@ use crate::language::sema::ir::{AlgorithmId, Variable};
 use crate::language::types::{Mode, Type};
 
 impl Builder<'_> {
-    pub(super) fn main_tables(&mut self) -> Box<[StatementFn]> {
+    pub(super) fn main_tables(&mut self) -> StatementFn {
         let tree = self.tree;
         let parameters = tree
             .main
             .iter()
             .flat_map(|&main| &tree.algorithm(main).parameters);
         let tables = parameters.filter(|parameter| !parameter.bounds.is_empty());
-        tables
-            .map(|table| {
-                self.create_table(
-                    table.variable,
-                    &table.bounds,
-                    None,
-                    tree.variable(table.variable).span,
-                )
-            })
-            .collect()
+        let mut commands = Vec::new();
+        for table in tables {
+            let span = tree.variable(table.variable).span;
+            commands.push(Command::free(self.create_table(
+                table.variable,
+                &table.bounds,
+                None,
+                span,
+            )));
+        }
+        self.join(commands, 0)
     }
 }
 
@@ -37,29 +40,28 @@ impl Machine<'_> {
         self.run_outside(&self.code.introduction)
     }
 
-    fn run_outside(&mut self, block: &[StatementFn]) -> Eval<()> {
-        if self.run(block) == Err(Jump::Halt) {
-            Err(super::machine::Halt)
+    fn run_outside(&mut self, block: &StatementFn) -> Eval<()> {
+        if block(self) == Err(Jump::Halt) {
+            Err(Halt)
         } else {
             Ok(())
         }
     }
 
     fn site(&self, id: AlgorithmId) -> CallSite {
-        let algorithm = self.program.tree.algorithm(id);
-        CallSite {
+        CallSite::new(
             id,
-            slots: algorithm.frame.slots,
-            span: algorithm.span,
-            from_outside: true,
-        }
+            self.program.tree.algorithm(id),
+            None,
+            self.code.mode == super::Mode::Counted,
+        )
     }
 
     /// Gives a simple parameter of the frame at `base` a place of its own.
     fn allocate_parameter(&mut self, parameter: &Variable, base: usize) -> Eval<usize> {
         if is_indirect(parameter) {
-            self.words[base + parameter.slot] =
-                address_word(self.push_cells(parameter.kind, 1, parameter.span)?);
+            let cell = self.push_cells(parameter.kind, 1, parameter.span)?;
+            self.words_at_mut(self.slots_of(parameter, base))[0] = address_word(cell);
         }
         Ok(self.address_of(parameter, base))
     }
@@ -85,7 +87,9 @@ impl Machine<'_> {
                     Ok(())
                 })
         };
-        site.call(self, pass, |machine| {
+        let pass =
+            |machine: &mut Machine, base| machine.inside(id, base, |machine| pass(machine, base));
+        site.call(self, pass, |machine, site| {
             let results = parameters().chain(algorithm.result.map(|result| tree.variable(result)));
             let values: Vec<_> = results
                 .map(|result| machine.load(result.kind, machine.address_of(result, machine.base)))
@@ -117,13 +121,14 @@ impl Machine<'_> {
             }
             let tables = || parameters().filter(|(_, parameter)| parameter.dimensions > 0);
             for (_, table) in tables() {
-                Layout::default().write(machine, base + table.slot);
+                Layout::default().write(machine, machine.slots_of(table, base));
             }
-            machine.base = base;
             machine.run_outside(&machine.code.main_tables)?;
             tables().try_for_each(|(mode, table)| machine.read_argument(mode, table, base))
         };
-        self.site(id).call(self, pass, |machine| {
+        let pass =
+            |machine: &mut Machine, base| machine.inside(id, base, |machine| pass(machine, base));
+        self.site(id).call(self, pass, |machine, _| {
             let results = parameters()
                 .filter(|&(mode, _)| mode != Mode::In)
                 .map(|(_, parameter)| parameter);
@@ -139,7 +144,9 @@ impl Machine<'_> {
     fn cells(&self, variable: &Variable, base: usize) -> Box<dyn Iterator<Item = usize>> {
         match variable.dimensions {
             0 => Box::new(std::iter::once(self.address_of(variable, base))),
-            dimensions => Box::new(Layout::read(self, base + variable.slot).addresses(dimensions)),
+            dimensions => {
+                Box::new(Layout::read(self, self.slots_of(variable, base)).addresses(dimensions))
+            }
         }
     }
 

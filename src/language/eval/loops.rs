@@ -1,17 +1,28 @@
 //! The four loops.
 
+use super::blocks::Command;
 use super::endless::RepeatDetector;
-use super::machine::{Eval, Flow, Jump, Machine, Slot};
+use super::machine::{Eval, Flow, Jump, Machine};
+use super::scalars::Leaf;
 use super::statements::Fork;
 use super::{Builder, Event, LoopTrace, Parent, Scalar, StatementFn, cost, frozen};
 use crate::base::source::Span;
 use crate::language::library::Word;
-use crate::language::sema::ir::{Loop, LoopHead, VariableId};
+use crate::language::sema::ir::{Expr, Loop, LoopHead, Place, StatementKind, VariableId};
+use crate::language::sema::uses;
+use crate::language::sema::uses::Usage;
+
+/// Passes of a `для` between two looks at the ticks.
+const BATCH: u64 = 1024;
 
 struct LoopBody {
-    commands: Box<[StatementFn]>,
+    commands: StatementFn,
     span: Span,
+    /// Whether it counts a step for each pass, or for each condition of a `пока`.
+    counts: bool,
     counter: Option<VariableId>,
+    /// It has no loop, and no call of the program's own algorithms.
+    is_innermost: bool,
 }
 
 impl LoopBody {
@@ -32,7 +43,7 @@ impl LoopBody {
                 Ok(false) => break Jump::Exit,
                 Err(_) => break Jump::Halt,
             }
-            if let Err(jump) = machine.run(&self.commands) {
+            if let Err(jump) = (self.commands)(machine) {
                 break jump;
             }
             if machine.tick(&self.span).is_err()
@@ -42,22 +53,122 @@ impl LoopBody {
             }
         };
         detector.finish();
-        if end == Jump::Exit {
+        self.leave(machine, end, pass)
+    }
+
+    #[inline(always)]
+    fn begin_pass(&self, machine: &mut Machine) -> Eval<bool> {
+        machine.count_if(self.counts, &self.span).map(|()| true)
+    }
+
+    /// `set` gives the counter its value.
+    #[inline(always)]
+    fn count_over(
+        &self,
+        machine: &mut Machine,
+        [from, to, step]: [i32; 3],
+        set: impl Fn(&mut Machine, Word),
+    ) -> Flow {
+        if step == 0 {
+            return self.stand_still(machine, from, to, &set);
+        }
+        // The last addition may leave the range of a `цел`.
+        let mut value = i64::from(from);
+        let end = i64::from(to);
+        // With the sign taken out, one comparison serves both directions.
+        let sign = if step < 0 { -1 } else { 0 };
+        self.repeat::<false>(
+            machine,
+            #[inline(always)]
+            |machine| {
+                if value ^ sign > end ^ sign {
+                    return Ok(false);
+                }
+                set(machine, (value as i32).into());
+                value += i64::from(step);
+                self.begin_pass(machine)
+            },
+        )
+    }
+
+    /// The same for a counter in a register and a body with no loop or call inside. Nothing there
+    /// looks at the ticks, so they are added for many passes at once.
+    #[inline(always)]
+    fn count_in_batches(
+        &self,
+        machine: &mut Machine,
+        [from, to, step]: [i32; 3],
+        register: u8,
+    ) -> Flow {
+        let set = |machine: &mut Machine, value| machine.registers[usize::from(register)] = value;
+        let distance = (i64::from(to) - i64::from(from)) * i64::from(step.signum());
+        let passes = match (u32::try_from(distance), step.unsigned_abs()) {
+            (_, 0) => return self.stand_still(machine, from, to, &set),
+            (Err(_), _) => 0,
+            (Ok(distance), 1) => u64::from(distance) + 1,
+            (Ok(distance), stride) => u64::from(distance / stride) + 1,
+        };
+        let mut value = from;
+        let mut done = 0;
+        while done < passes {
+            let batch = (passes - done).min(BATCH);
+            for left in (0..batch).rev() {
+                set(machine, value.into());
+                value = value.wrapping_add(step);
+                let begun = machine
+                    .count_if(self.counts, &self.span)
+                    .map_err(Jump::from);
+                if let Err(jump) = begun.and_then(
+                    #[inline(always)]
+                    |()| (self.commands)(machine),
+                ) {
+                    machine.counters.ticks += batch - left - 1;
+                    return self.leave(machine, jump, done + batch - left);
+                }
+            }
+            done += batch;
+            if machine.tick_by(batch, &self.span).is_err() {
+                return Err(self.trace(machine, done));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn leave(&self, machine: &mut Machine, jump: Jump, pass: u64) -> Flow {
+        if jump == Jump::Exit {
             Ok(())
         } else {
             Err(self.trace(machine, pass))
         }
     }
 
+    /// A `для` whose step is 0.
+    #[cold]
+    #[inline(never)]
+    fn stand_still(
+        &self,
+        machine: &mut Machine,
+        from: i32,
+        to: i32,
+        set: &dyn Fn(&mut Machine, Word),
+    ) -> Flow {
+        self.repeat::<true>(machine, |machine| {
+            if from > to {
+                return Ok(false);
+            }
+            set(machine, from.into());
+            self.begin_pass(machine)
+        })
+    }
+
     #[cold]
     #[inline(never)]
     fn trace(&self, machine: &mut Machine, pass: u64) -> Jump {
-        let counter = self.counter.map(|counter| machine.variable(counter));
-        let counter = counter.map(|counter| {
-            (
-                counter.name.clone(),
-                machine.words[machine.address_of(counter, machine.base)].int(),
-            )
+        let counter = self.counter.map(|counter| {
+            let counter = machine.variable(counter);
+            let value = machine.load(counter.kind, machine.address_of(counter, machine.base));
+            (counter.name.clone(), value.int())
         });
         if let Some(failure) = &mut machine.failure {
             failure.leave_loop(LoopTrace {
@@ -70,6 +181,7 @@ impl LoopBody {
     }
 }
 
+/// A `пока` takes in its condition.
 impl Parent for LoopBody {
     type Built = StatementFn;
 
@@ -78,52 +190,62 @@ impl Parent for LoopBody {
             self.repeat::<true>(
                 machine,
                 #[inline(always)]
-                |machine| condition(machine).map(Word::bool),
+                |machine| {
+                    machine.count_if(self.counts, &self.span)?;
+                    condition(machine).map(Word::bool)
+                },
             )
         })
     }
 }
 
+/// The start, the end and the step of a `для`.
+struct Range([Leaf; 3]);
+
+impl Range {
+    #[inline(always)]
+    fn evaluate(&self, machine: &mut Machine) -> Eval<[i32; 3]> {
+        let [from, to, step] = &self.0;
+        Ok([
+            from.evaluate(machine)?.int(),
+            to.evaluate(machine)?.int(),
+            step.evaluate(machine)?.int(),
+        ])
+    }
+}
+
 impl Builder<'_> {
     pub(super) fn repetition(&mut self, repeated: &Loop, span: Span) -> StatementFn {
-        let mut commands: Vec<StatementFn> = Vec::new();
-        if self.watched {
-            let pass =
-                Box::new(move |machine: &mut Machine| Ok(machine.tell(Event::Pass(span), span)?));
-            // The step of a `пока` loop is its condition.
-            commands.push(if matches!(repeated.head, LoopHead::While(_)) {
-                pass
-            } else {
-                self.stepped(pass, span)
-            });
-        }
-        let overhead = cost::of_pass(&repeated.head, repeated.until.as_ref());
-        commands.extend(self.charged_block(&repeated.body, overhead));
+        let mut commands = self.commands(&repeated.body);
         if let Some(until) = &repeated.until {
-            let leave: StatementFn = Box::new(|_| Err(Jump::Exit));
-            commands.push(self.asked(
-                until,
-                repeated.end,
-                Fork {
-                    yes: Box::new([leave]),
-                    no: Box::default(),
-                },
-            ));
+            let leave = Fork {
+                yes: Box::new(|_| Err(Jump::Exit)),
+                no: None,
+            };
+            let fork = self.asked(until, repeated.end, leave);
+            commands.push(self.asking(fork, repeated.end));
         }
         let frozen = self.effects.frozen(repeated);
-        commands.extend(frozen.map(|kind| frozen::count_pass(kind, span)));
-        let mut command = self.head(
-            &repeated.head,
-            LoopBody {
-                commands: commands.into(),
-                span,
-                counter: None,
-            },
-        );
+        commands.extend(frozen.map(|kind| Command::free(frozen::count_pass(kind, span))));
+        let cost =
+            cost::of_pass(&repeated.head, repeated.until.as_ref()) + cost::of_block(&repeated.body);
+        let mut commands = self.join(commands, cost);
+        if self.is_watched() {
+            commands = watched_pass(commands, &repeated.head, span);
+        }
+
+        let body = LoopBody {
+            commands,
+            span,
+            counts: self.counts(),
+            counter: None,
+            is_innermost: is_innermost(repeated),
+        };
+        let mut command = self.head(&repeated.head, body);
         if frozen.is_some() {
             command = frozen::blame_for_overflow(command, span);
         }
-        if !self.watched {
+        if !self.is_watched() {
             return command;
         }
         Box::new(move |machine| {
@@ -134,13 +256,17 @@ impl Builder<'_> {
 
     fn head(&mut self, head: &LoopHead, body: LoopBody) -> StatementFn {
         match head {
-            LoopHead::Plain => Box::new(move |machine| body.repeat::<true>(machine, |_| Ok(true))),
+            LoopHead::Plain => Box::new(move |machine| {
+                body.repeat::<true>(machine, |machine| body.begin_pass(machine))
+            }),
             LoopHead::While(condition) => self.asked(condition, body.span, body),
             LoopHead::Times(count) => {
                 let count = self.scalar(count);
                 Box::new(move |machine| {
                     let mut left = 0..count(machine)?.int();
-                    body.repeat::<false>(machine, |_| Ok(left.next().is_some()))
+                    body.repeat::<false>(machine, |machine| {
+                        left.next().map_or(Ok(false), |_| body.begin_pass(machine))
+                    })
                 })
             }
             LoopHead::For {
@@ -148,44 +274,68 @@ impl Builder<'_> {
                 from,
                 to,
                 step,
-            } => {
-                let is_direct = self.direct(counter).is_some();
-                let slot = Slot::of(self.tree, counter);
-                let body = LoopBody {
-                    counter: Some(counter.variable),
-                    ..body
-                };
-                let from = self.scalar(from);
-                let to = self.scalar(to);
-                let step = step.as_ref().map(|step| self.scalar(step));
-                Box::new(move |machine| {
-                    let mut value = i64::from(from(machine)?.int());
-                    let to = i64::from(to(machine)?.int());
-                    let step = i64::from(
-                        step.as_ref()
-                            .map_or(Ok(1), |step| step(machine).map(Word::int))?,
-                    );
-                    let address = if is_direct {
-                        slot.address(machine)
-                    } else {
-                        slot.target(machine)
-                    };
-                    let (low, high) = if step < 0 { (to, value) } else { (value, to) };
-                    let next = |machine: &mut Machine| {
-                        let goes_on = (low..=high).contains(&value);
-                        if goes_on {
-                            machine.words[address] = (value as i32).into();
-                            value += step;
-                        }
-                        Ok(goes_on)
-                    };
-                    if step == 0 {
-                        body.repeat::<true>(machine, next)
-                    } else {
-                        body.repeat::<false>(machine, next)
-                    }
-                })
-            }
+            } => self.counting(counter, [from, to], step.as_deref(), body),
         }
     }
+
+    fn counting(
+        &mut self,
+        counter: &Place,
+        [from, to]: [&Expr; 2],
+        step: Option<&Expr>,
+        body: LoopBody,
+    ) -> StatementFn {
+        let body = LoopBody {
+            counter: Some(counter.variable),
+            ..body
+        };
+        let from = self.leaf(from);
+        let to = self.leaf(to);
+        let step = step.map_or(Leaf::Constant(1.into()), |step| self.leaf(step));
+        let range = Range([from, to, step]);
+        if let Some(register) = self.in_register(counter) {
+            let index = register.index;
+            if body.is_innermost {
+                return Box::new(move |machine| {
+                    let range = range.evaluate(machine)?;
+                    body.count_in_batches(machine, range, index)
+                });
+            }
+            return Box::new(move |machine| {
+                let range = range.evaluate(machine)?;
+                body.count_over(machine, range, |machine, value| {
+                    machine.registers[usize::from(index)] = value
+                })
+            });
+        }
+        let address = self.address(counter);
+        Box::new(move |machine| {
+            let range = range.evaluate(machine)?;
+            let address = address(machine)?;
+            body.count_over(machine, range, |machine, value| {
+                machine.words[address] = value
+            })
+        })
+    }
+}
+
+fn is_innermost(repeated: &Loop) -> bool {
+    let mut has_loop = false;
+    uses::walk(&repeated.body, &mut |statement| {
+        has_loop |= matches!(statement.kind, StatementKind::Loop(_))
+    });
+    let is_call = |used: &Usage| matches!(used, Usage::Algorithm(_));
+    !has_loop && repeated.until.is_none() && !uses::of_block(&repeated.body).iter().any(is_call)
+}
+
+fn watched_pass(commands: StatementFn, head: &LoopHead, span: Span) -> StatementFn {
+    // The step of a `пока` loop is its condition.
+    let is_step = !matches!(head, LoopHead::While(_));
+    Box::new(move |machine| {
+        if is_step {
+            machine.step(span)?;
+        }
+        machine.tell(Event::Pass(span), span)?;
+        commands(machine)
+    })
 }

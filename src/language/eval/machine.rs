@@ -1,16 +1,18 @@
-//! The state of a run: two stacks of values, the counters, and the failure on its way out.
+//! The state of a run: its registers, two stacks of values, and the failure on its way out.
 //!
-//! Variables and table elements of every type but `лит` live on the stack of words. Strings live on
+//! Frames, and table elements of every type but `лит`, live on the stack of words. Strings live on
 //! a stack of their own, and their slots hold addresses in it. A reference is an address too.
 
+use super::counting::Counters;
 use super::observer::{Event, Observer};
+use super::slots::{REGISTERS, address_word};
 use super::stack::Stack;
 use super::view::{CallFrame, View};
-use super::{Code, Executable, RunFailure, Settings, StatementFn};
+use super::{Code, Executable, RunFailure, Settings};
 use crate::base::source::Span;
 use crate::language::library::{Host, RunResult, RuntimeError, Text, Value, Word};
 use crate::language::sema::ir;
-use crate::language::sema::ir::{Home, Place, TABLE_SLOTS, Tree, Variable, VariableId};
+use crate::language::sema::ir::{Home, TABLE_SLOTS, Tree, Variable, VariableId};
 use crate::language::types::Type;
 
 /// The run is over; the machine knows why.
@@ -35,14 +37,11 @@ impl From<Halt> for Jump {
 
 pub type Flow = Result<(), Jump>;
 
-/// Loop passes and calls between two polls of the world.
-const POLL_TICKS: u64 = 4096;
-/// Copied characters or cleared elements that count as one step.
-const WORK_PER_STEP: usize = 64;
 /// What a string's cell counts for in the limit on memory, on any platform.
 const TEXT_CELL_BYTES: usize = 16;
 
 pub struct Machine<'a> {
+    pub(super) registers: [Word; REGISTERS],
     pub(super) words: Vec<Word>,
     /// Where the current frame starts, and where the next one will.
     pub(super) base: usize,
@@ -50,12 +49,7 @@ pub struct Machine<'a> {
     pub(super) texts: Vec<Option<Text>>,
     /// Literals, made on first use.
     pub(super) constants: Vec<Option<Text>>,
-    /// Loop passes and calls so far.
-    pub(super) ticks: u64,
-    next_poll: u64,
-    /// Counted only when watched.
-    pub(super) steps: u64,
-    pub(super) cost: u64,
+    pub(super) counters: Counters,
     pub(super) frozen_passes: u64,
     pub(super) depth: usize,
     pub(super) greatest_depth: usize,
@@ -74,73 +68,6 @@ pub struct Machine<'a> {
     pub(super) failure: Option<RunFailure>,
 }
 
-/// A variable's slot, in the current frame or among the globals, and the place that names it.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    /// All ones to add the frame's base, or zero to leave it out, without a branch.
-    base_mask: usize,
-    offset: usize,
-    pub variable: VariableId,
-    pub span: Span,
-}
-
-impl Slot {
-    pub fn new(tree: &Tree, variable: VariableId, span: Span) -> Self {
-        let declared = tree.variable(variable);
-        Self {
-            base_mask: if declared.home == Home::Global {
-                0
-            } else {
-                usize::MAX
-            },
-            offset: declared.slot,
-            variable,
-            span,
-        }
-    }
-
-    pub fn of(tree: &Tree, place: &Place) -> Self {
-        Self::new(tree, place.variable, place.span)
-    }
-
-    #[inline(always)]
-    pub fn address(&self, machine: &Machine) -> usize {
-        (machine.base & self.base_mask) + self.offset
-    }
-
-    /// The address that a reference or a string's slot holds.
-    #[inline(always)]
-    pub fn target(&self, machine: &Machine) -> usize {
-        machine.words[self.address(machine)].low() as usize
-    }
-
-    #[inline(always)]
-    pub fn read_at(&self, machine: &mut Machine, address: usize) -> Eval<Word> {
-        match machine.words.get(address) {
-            Some(&word) if word != Word::UNSET => Ok(word),
-            _ => Err(self.unset(machine)),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub fn unset(&self, machine: &mut Machine) -> Halt {
-        machine.fail(
-            RuntimeError::Unset(machine.variable(self.variable).name.clone()),
-            self.span,
-        )
-    }
-}
-
-/// Whether a simple variable's slot holds the address of its value rather than the value.
-pub(super) fn is_indirect(variable: &Variable) -> bool {
-    variable.is_reference() || variable.kind == Type::Text
-}
-
-pub(super) fn address_word(address: usize) -> Word {
-    Word::pair(address as u32, 0)
-}
-
 impl<'a> Machine<'a> {
     pub(super) fn new(
         program: &'a Executable,
@@ -150,15 +77,13 @@ impl<'a> Machine<'a> {
         observer: Option<&'a mut dyn Observer>,
     ) -> Self {
         Self {
+            registers: [Word::UNSET; REGISTERS],
             words: Vec::new(),
             base: 0,
             top: 0,
             texts: Vec::new(),
             constants: Vec::new(),
-            ticks: 0,
-            next_poll: POLL_TICKS,
-            steps: 0,
-            cost: 0,
+            counters: Counters::new(settings),
             frozen_passes: 0,
             depth: 0,
             greatest_depth: 0,
@@ -202,48 +127,7 @@ impl<'a> Machine<'a> {
         outcome.map_err(|error| self.fail(error, span))
     }
 
-    /// As [`Self::at`], after work on whole strings or tables, which counts towards the limits.
-    #[inline(always)]
-    pub(super) fn after_work<T>(&mut self, span: Span, outcome: RunResult<T>) -> Eval<T> {
-        if self.host.work >= WORK_PER_STEP {
-            let work = std::mem::take(&mut self.host.work) as u64;
-            let steps = work / WORK_PER_STEP as u64;
-            self.cost = self
-                .cost
-                .saturating_add(work.saturating_mul(super::cost::ELEMENT));
-            self.steps = self.steps.saturating_add(steps);
-            self.ticks = self.ticks.wrapping_add(steps);
-        }
-        self.at(span, outcome)
-    }
-
-    #[inline(always)]
-    pub(super) fn tick(&mut self, span: &Span) -> Eval<()> {
-        self.ticks += 1;
-        if self.ticks >= self.next_poll {
-            self.poll(span)
-        } else {
-            Ok(())
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn poll(&mut self, span: &Span) -> Eval<()> {
-        self.next_poll = self.ticks + POLL_TICKS;
-        let outcome = self.reserve(0).and_then(|()| self.host.world.poll());
-        self.at(*span, outcome)
-    }
-
-    #[inline(always)]
-    pub(super) fn run(&mut self, block: &[StatementFn]) -> Flow {
-        block.iter().try_for_each(
-            #[inline(always)]
-            |command| command(self),
-        )
-    }
-
-    fn reserve(&mut self, bytes: usize) -> RunResult<()> {
+    pub(super) fn reserve(&mut self, bytes: usize) -> RunResult<()> {
         self.host.stack_bytes =
             size_of_val(self.words.as_slice()) + self.texts.len() * TEXT_CELL_BYTES;
         self.host.reserve(bytes)
@@ -253,20 +137,20 @@ impl<'a> Machine<'a> {
     #[inline(always)]
     pub(super) fn push_words(&mut self, count: usize, span: &Span) -> Eval<usize> {
         let start = self.top;
-        self.top = start.saturating_add(count);
+        self.top = start + count;
         // A few spare words let a small frame be cleared with a store of a fixed size.
-        if self.top.saturating_add(Self::SPARE_WORDS) > self.words.len() {
+        if self.top + Self::SPARE_WORDS > self.words.len() {
             self.grow_words(start, span)?;
         }
         Ok(start)
     }
 
-    pub(super) const SPARE_WORDS: usize = 8;
+    pub(super) const SPARE_WORDS: usize = 16;
 
     #[cold]
     #[inline(never)]
     fn grow_words(&mut self, old_top: usize, span: &Span) -> Eval<()> {
-        let length = self.top.saturating_add(16 * Self::SPARE_WORDS);
+        let length = self.top.saturating_add(8 * Self::SPARE_WORDS);
         if let Err(error) =
             self.reserve((length - self.words.len()).saturating_mul(size_of::<Word>()))
         {
@@ -280,7 +164,8 @@ impl<'a> Machine<'a> {
     /// Takes cells without a value from the top of the stack for their type.
     pub(super) fn push_cells(&mut self, kind: Type, count: usize, span: Span) -> Eval<usize> {
         if kind != Type::Text {
-            let start = self.push_words(count, &span)?;
+            // So many are past any limit on memory, and cannot overflow an address.
+            let start = self.push_words(count.min(usize::MAX / 4), &span)?;
             self.clear(kind, start, count);
             return Ok(start);
         }
@@ -296,14 +181,14 @@ impl<'a> Machine<'a> {
         self.host.work += count;
         match kind {
             Type::Text => self.texts[start..start + count].fill(None),
-            _ => self.words[start..start + count].fill(Word::UNSET),
+            _ => self.words_at_mut(start)[..count].fill(Word::UNSET),
         }
     }
 
     pub(super) fn load(&self, kind: Type, address: usize) -> Value {
         let value = match kind {
             Type::Text => self.texts.get(address).cloned().flatten().map(Value::Text),
-            _ => self.words.get(address).copied().map(Value::Word),
+            _ => self.words_at(address).first().copied().map(Value::Word),
         };
         value.unwrap_or(Value::UNSET)
     }
@@ -312,38 +197,19 @@ impl<'a> Machine<'a> {
         match value {
             Value::Text(text) => self.texts[address] = Some(text),
             Value::Word(_) if kind == Type::Text => self.texts[address] = None,
-            Value::Word(word) => self.words[address] = word,
-        }
-    }
-
-    /// Where a variable's slots are, if its frame starts at `base`.
-    pub(super) fn slot_of(variable: &Variable, base: usize) -> usize {
-        variable.slot
-            + if variable.home == Home::Global {
-                0
-            } else {
-                base
-            }
-    }
-
-    /// Where a simple variable's value is, if its frame starts at `base`.
-    pub(super) fn address_of(&self, variable: &Variable, base: usize) -> usize {
-        let slot = Self::slot_of(variable, base);
-        if is_indirect(variable) {
-            self.words[slot].low() as usize
-        } else {
-            slot
+            Value::Word(word) => self.words_at_mut(address)[0] = word,
         }
     }
 
     /// Gives the strings of a new frame their cells, and marks its tables as not yet created.
     pub(super) fn init_locals(&mut self, variables: &[VariableId]) -> Eval<()> {
         for variable in variables.iter().map(|&id| self.program.tree.variable(id)) {
-            let slot = Self::slot_of(variable, self.base);
+            let slot = self.slots_of(variable, self.base);
             if variable.dimensions > 0 {
-                self.words[slot..slot + TABLE_SLOTS].fill(Word::default());
+                self.words_at_mut(slot)[..TABLE_SLOTS].fill(Word::default());
             } else {
-                self.words[slot] = address_word(self.push_cells(Type::Text, 1, variable.span)?);
+                let cell = self.push_cells(Type::Text, 1, variable.span)?;
+                self.words_at_mut(slot)[0] = address_word(cell);
             }
         }
         Ok(())

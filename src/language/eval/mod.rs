@@ -1,26 +1,31 @@
 //! The one evaluator: it walks the typed tree for `run`, `verify`, `grade`, `hunt` and the
 //! debugger.
 //!
-//! Each node becomes a closure that calls its children. A program is built at most twice from the
-//! same builders: plain, and *watched*, where nodes are wrapped to count steps and tell an
-//! observer. A failure travels as an empty [`Halt`]; its facts gather in the machine on the way
-//! out.
+//! Each node becomes a closure that calls its children. The same builders make a tree for each
+//! [`Mode`] that is needed. A failure travels as an empty [`Halt`](machine::Halt); its facts gather
+//! in the machine on the way out.
 
+mod arguments;
 mod arithmetic;
 mod assertions;
+mod blocks;
+mod bodies;
 mod builtins;
 mod calls;
 mod conditions;
 mod cost;
+mod counting;
 mod difference;
 mod endless;
 mod entry;
 mod failure;
+mod formulas;
 mod frozen;
 mod loops;
 mod machine;
 mod observer;
 mod scalars;
+mod slots;
 pub mod stack;
 mod statements;
 mod streams;
@@ -35,6 +40,7 @@ pub use failure::{AssertionKind, CallTrace, Cause, FalseAssertion, LoopTrace, Ru
 use machine::Flow;
 pub use machine::{Eval, Machine};
 pub use observer::{Event, Observer};
+use slots::Window;
 pub use view::{FrameView, TableView, ValueView, View};
 
 use crate::base::limits;
@@ -61,29 +67,49 @@ impl<F: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static> Scalar for F {}
 /// Take `х := а + 1`. `assign` makes the parent `Assignment(х)` and passes it to `number`, which
 /// sees a variable plus a constant and calls `adopt` with that very closure. The result is one
 /// boxed closure that reads `а`, adds, checks and stores.
-trait Parent {
+trait Parent: Sized {
     type Built;
     fn adopt(self, child: impl Scalar) -> Self::Built;
+
+    /// For a child that is behind a call already, and so need not be put behind a second one.
+    fn adopt_boxed(self, child: ExprFn<Word>) -> Self::Built {
+        self.adopt(child)
+    }
 }
 
 /// A program that is ready to run, any number of times and from any thread.
 pub struct Executable {
     pub tree: Tree,
     pub source: Source,
-    plain: OnceLock<Code>,
-    watched: OnceLock<Code>,
+    /// By mode.
+    trees: [OnceLock<Code>; 3],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Plain,
+    /// Blocks count their steps and their cost, for a run with a bound.
+    Counted,
+    /// Nodes are also wrapped to tell an observer.
+    Watched,
 }
 
 struct Code {
-    introduction: Box<[StatementFn]>,
-    bodies: Vec<Box<[StatementFn]>>,
+    introduction: StatementFn,
+    bodies: Vec<StatementFn>,
     /// Creates the tables that the first algorithm takes as parameters.
-    main_tables: Box<[StatementFn]>,
+    main_tables: StatementFn,
+    /// By algorithm.
+    windows: Vec<Window>,
+    widest_window: usize,
+    mode: Mode,
 }
 
 struct Builder<'t> {
     tree: &'t Tree,
-    watched: bool,
+    mode: Mode,
+    /// Inside the careful twin of a formula, no part gets a quick one.
+    is_careful: bool,
     /// Inside an assertion, every node keeps its value for the explanation.
     keeping: bool,
     text_constants: usize,
@@ -91,6 +117,12 @@ struct Builder<'t> {
     effects: Effects<'t>,
     /// For a global table, which algorithms may change it.
     writers: HashMap<VariableId, Vec<bool>>,
+}
+
+impl Builder<'_> {
+    fn is_watched(&self) -> bool {
+        self.mode == Mode::Watched
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -190,25 +222,30 @@ impl Executable {
         Self {
             tree,
             source,
-            plain: OnceLock::new(),
-            watched: OnceLock::new(),
+            trees: Default::default(),
         }
     }
 
-    fn code(&self, watched: bool) -> &Code {
+    fn code(&self, mode: Mode) -> &Code {
         let build = || {
             let tree = &self.tree;
             let graph = CallGraph::new(tree);
             let mut builder = Builder {
                 tree,
-                watched,
+                mode,
+                is_careful: false,
                 keeping: false,
                 text_constants: 0,
                 effects: Effects::new(tree, &graph),
                 graph,
                 writers: HashMap::new(),
             };
+            let frames = tree.algorithms.iter().map(|algorithm| &algorithm.frame);
+            let windows: Vec<_> = frames.map(|frame| builder.window(frame)).collect();
             Code {
+                widest_window: windows.iter().map(|window| window.size).max().unwrap_or(0),
+                windows,
+                mode,
                 introduction: builder.block(&tree.introduction),
                 bodies: tree
                     .algorithms
@@ -218,8 +255,7 @@ impl Executable {
                 main_tables: builder.main_tables(),
             }
         };
-        if watched { &self.watched } else { &self.plain }
-            .get_or_init(|| limits::with_deep_stack(build))
+        self.trees[mode as usize].get_or_init(|| limits::with_deep_stack(build))
     }
 
     /// Runs the introductions, and then `script`, which calls the algorithms that it wants.
@@ -234,7 +270,11 @@ impl Executable {
             actors,
             observer,
         } = run;
-        let code = self.code(observer.is_some() || settings.max_steps.is_some());
+        let code = self.code(match (&observer, settings.max_steps) {
+            (Some(_), _) => Mode::Watched,
+            (None, Some(_)) => Mode::Counted,
+            (None, None) => Mode::Plain,
+        });
         // The casts shorten the borrows to this call.
         let actors = actors.into_iter().map(|actor| actor as _).collect();
         let host = Host::new(world, actors, settings.seed, settings.memory);
@@ -261,7 +301,7 @@ impl Executable {
             ending,
             mark: machine.host.mark,
             drew_random: machine.host.drew_random,
-            cost: machine.cost,
+            cost: machine.cost(),
         }
     }
 

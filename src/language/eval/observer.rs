@@ -2,7 +2,6 @@
 
 use super::machine::{Eval, Machine};
 use super::view::View;
-use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
 use crate::language::library::{Builtin, RunResult, Value, Word};
 use crate::language::types::Type;
@@ -54,11 +53,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub(super) fn step(&mut self, span: Span) -> Eval<()> {
-        self.steps += 1;
-        match self.settings.max_steps {
-            Some(most) if self.steps > most => Err(self.fail(Limit::Steps(most), span)),
-            _ if self.cost > self.settings.max_cost => Err(self.fail(Limit::Cost, span)),
-            _ => self.tell(Event::Step(span), span),
-        }
+        self.count(1, &span)?;
+        self.tell(Event::Step(span), span)
     }
 }

@@ -1,31 +1,31 @@
-//! Blocks, assignments and branches.
+//! Assignments and branches.
 
-use super::machine::{Jump, Machine, Slot};
-use super::scalars::{Boxed, Leaf, with_leaves};
-use super::{AssertionKind, Builder, Event, ExprFn, Parent, Scalar, StatementFn, cost};
+use super::blocks::Command;
+use super::machine::{Jump, Machine};
+use super::scalars::{Boxed, Leaf, Operand, with_leaves};
+use super::{AssertionKind, Builder, Event, Parent, Scalar, StatementFn};
 use crate::base::source::Span;
-use crate::language::library::{RuntimeError, Value, Word};
+use crate::language::library::{RuntimeError, Value};
 use crate::language::sema::ir::{Arm, Expr, Otherwise, Place, Statement, StatementKind};
 use crate::language::types::Type;
 
-struct Assignment(Slot);
+/// To this register.
+struct Assignment(u8);
 
 impl Parent for Assignment {
     type Built = StatementFn;
 
     fn adopt(self, value: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
-            let word = value(machine)?;
-            let address = self.0.address(machine);
-            machine.words[address] = word;
+            machine.registers[usize::from(self.0)] = value(machine)?;
             Ok(())
         })
     }
 }
 
 pub(super) struct Fork {
-    pub yes: Box<[StatementFn]>,
-    pub no: Box<[StatementFn]>,
+    pub yes: StatementFn,
+    pub no: Option<StatementFn>,
 }
 
 impl Parent for Fork {
@@ -34,43 +34,17 @@ impl Parent for Fork {
     fn adopt(self, condition: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
             if condition(machine)?.bool() {
-                machine.run(&self.yes)
+                (self.yes)(machine)
             } else {
-                machine.run(&self.no)
+                self.no.as_ref().map_or(Ok(()), |no| no(machine))
             }
         })
     }
 }
 
 impl Builder<'_> {
-    pub(super) fn block(&mut self, block: &[Statement]) -> Box<[StatementFn]> {
-        self.charged_block(block, 0)
-    }
-
-    /// A watched block first charges the run for itself, and for `overhead`.
-    pub(super) fn charged_block(
-        &mut self,
-        block: &[Statement],
-        overhead: u64,
-    ) -> Box<[StatementFn]> {
-        let mut commands: Vec<StatementFn> = Vec::new();
-        if self.watched {
-            let cost = overhead + cost::of_block(block);
-            commands.push(Box::new(move |machine| {
-                machine.cost = machine.cost.saturating_add(cost);
-                Ok(())
-            }));
-        }
-        commands.extend(
-            block
-                .iter()
-                .filter_map(|statement| self.statement(statement)),
-        );
-        commands.into()
-    }
-
     /// Absent where there is nothing to do.
-    fn statement(&mut self, statement: &Statement) -> Option<StatementFn> {
+    pub(super) fn statement(&mut self, statement: &Statement) -> Option<Command> {
         let span = statement.span;
         let command: StatementFn = match &statement.kind {
             StatementKind::Branch {
@@ -78,7 +52,9 @@ impl Builder<'_> {
             } => {
                 return Some(self.branch(arms, otherwise.as_ref()));
             }
-            StatementKind::Loop(repeated) => return Some(self.repetition(repeated, span)),
+            StatementKind::Loop(repeated) => {
+                return Some(Command::free(self.repetition(repeated, span)));
+            }
             StatementKind::Assert(assertion) => {
                 return self.assertion(assertion, AssertionKind::Plain);
             }
@@ -113,24 +89,15 @@ impl Builder<'_> {
         Some(self.stepped(command, span))
     }
 
-    pub(super) fn stepped(&self, command: StatementFn, span: Span) -> StatementFn {
-        if !self.watched {
-            return command;
-        }
-        Box::new(move |machine| {
-            machine.step(span)?;
-            command(machine)
-        })
-    }
-
-    /// The condition of a clause, which is a step of its own.
+    /// The condition of a clause. A watched one counts its own step, and any other leaves that to
+    /// whoever asks it.
     pub(super) fn asked<P: Parent>(
         &mut self,
         condition: &Expr,
         clause: Span,
         parent: P,
     ) -> P::Built {
-        if !self.watched {
+        if !self.is_watched() {
             return self.condition(condition, parent);
         }
         let condition = self.scalar(condition);
@@ -144,58 +111,69 @@ impl Builder<'_> {
     }
 
     fn assign(&mut self, place: &Place, value: &Expr, span: Span) -> StatementFn {
-        let value = match self.direct(place) {
-            Some(slot) if !self.watched => return self.number(value, Assignment(slot)),
-            _ if self.watched => Leaf::Other(self.announced(value, span)),
-            _ => self.leaf(value),
-        };
+        if let Some(register) = self.in_register(place) {
+            return self.number(value, Assignment(register.index));
+        }
         if !place.indices.is_empty() {
+            let value = match self.is_watched() {
+                true => Operand::Leaf(self.announced(value, span)),
+                false => self.operand(value),
+            };
             return self.assign_element(place, value);
         }
-        let address = self.address(place);
+        let value = if self.is_watched() {
+            self.announced(value, span)
+        } else {
+            self.leaf(value)
+        };
+        let slot = self.slot_of(place);
+        let is_direct = self.is_direct(place);
         with_leaves!(|value| Box::new(move |machine| {
             let word = value(machine)?;
-            let address = address(machine)?;
+            let address = if is_direct {
+                slot.address(machine)
+            } else {
+                slot.target(machine)
+            };
             machine.words[address] = word;
             Ok(())
         }))
     }
 
-    fn announced(&mut self, value: &Expr, span: Span) -> ExprFn<Word> {
+    fn announced(&mut self, value: &Expr, span: Span) -> Leaf {
         let kind = value.kind;
         let value = self.scalar(value);
-        Box::new(move |machine| {
+        Leaf::Other(Box::new(move |machine| {
             let word = value(machine)?;
-            machine
-                .tell(Event::Assigned(span, &Value::Word(word), kind), span)
-                .map(|()| word)
-        })
+            machine.tell(Event::Assigned(span, &Value::Word(word), kind), span)?;
+            Ok(word)
+        }))
     }
 
-    fn branch(&mut self, arms: &[Arm], otherwise: Option<&Otherwise>) -> StatementFn {
-        let no = otherwise
-            .map(|otherwise| self.block(&otherwise.body))
-            .unwrap_or_default();
+    fn branch(&mut self, arms: &[Arm], otherwise: Option<&Otherwise>) -> Command {
+        let no = otherwise.map(|otherwise| self.block(&otherwise.body));
         if let [arm] = arms {
             let yes = self.block(&arm.body);
-            return self.asked(&arm.condition, arm.span, Fork { yes, no });
+            let fork = self.asked(&arm.condition, arm.span, Fork { yes, no });
+            return self.asking(fork, arm.span);
         }
-        let arms: Vec<_> = arms
-            .iter()
-            .map(|arm| {
-                (
-                    self.asked(&arm.condition, arm.span, Boxed),
-                    self.block(&arm.body),
-                )
-            })
-            .collect();
-        Box::new(move |machine| {
-            for (condition, body) in &arms {
+        let counts = self.counts();
+        let mut built = |arm: &Arm| {
+            (
+                arm.span,
+                self.asked(&arm.condition, arm.span, Boxed),
+                self.block(&arm.body),
+            )
+        };
+        let arms: Vec<_> = arms.iter().map(&mut built).collect();
+        Command::free(Box::new(move |machine| {
+            for (clause, condition, body) in &arms {
+                machine.count_if(counts, clause)?;
                 if condition(machine)?.bool() {
-                    return machine.run(body);
+                    return body(machine);
                 }
             }
-            machine.run(&no)
-        })
+            no.as_ref().map_or(Ok(()), |no| no(machine))
+        }))
     }
 }

@@ -1,7 +1,8 @@
 //! Tables. The elements lie on a stack; the table's slots say where, and within which bounds.
 
-use super::machine::{Eval, Halt, Machine, Slot};
-use super::scalars::{variable, with_leaves};
+use super::machine::{Eval, Halt, Machine};
+use super::scalars::{Leaf, Operand, Register, with_leaves, with_operand};
+use super::slots::Slot;
 use super::{Builder, ExprFn, Parent, Scalar, StatementFn};
 use crate::base::source::Span;
 use crate::language::library::{RuntimeError, Value, Word};
@@ -35,7 +36,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn read(machine: &Machine, slot: usize) -> Self {
-        let words = &machine.words[slot..slot + TABLE_SLOTS];
+        let words = &machine.words_at(slot)[..TABLE_SLOTS];
         let dimension = |bounds: Word, stride| Dimension {
             low: bounds.int(),
             length: bounds.high(),
@@ -68,7 +69,7 @@ impl Layout {
             bounds(c),
             storage,
         ];
-        machine.words[slot..slot + TABLE_SLOTS].copy_from_slice(&words);
+        machine.words_at_mut(slot)[..TABLE_SLOTS].copy_from_slice(&words);
     }
 
     /// The same view of a copy of the storage.
@@ -113,8 +114,7 @@ fn offset(bounds: Word, index: i32) -> Option<usize> {
 
 #[inline(always)]
 fn locate<const N: usize>(machine: &Machine, table: &Slot, indices: [i32; N]) -> Option<usize> {
-    let slot = table.address(machine);
-    let words = machine.words.get(slot..slot + TABLE_SLOTS)?;
+    let words = table.layout(machine)?;
     let within = match *indices.as_slice() {
         [i] => offset(words[0], i)?,
         [i, j] => offset(words[0], i)? * words[1].high() as usize + offset(words[2], j)?,
@@ -151,6 +151,64 @@ fn missing<const N: usize>(machine: &mut Machine, table: &Slot, indices: [i32; N
         )),
     };
     machine.fail(error, table.span)
+}
+
+/// `т[i]`, with both in registers. It is so common that some parents take it in.
+#[derive(Clone, Copy)]
+pub(super) struct Element {
+    first_register: u8,
+    index: Register,
+    table: Slot,
+}
+
+impl Element {
+    #[inline(always)]
+    fn address(&self, machine: &Machine) -> Option<usize> {
+        let layout = &machine.registers[usize::from(self.first_register)..];
+        let index = machine.registers[usize::from(self.index.index)];
+        let offset = offset(layout[0], index.int()).filter(|_| index != Word::UNSET)?;
+        Some(layout[1].low() as usize + offset)
+    }
+
+    /// [`Word::UNSET`] where there is no such value, for whatever reason.
+    #[inline(always)]
+    pub fn word(&self, machine: &Machine) -> Word {
+        let word = self
+            .address(machine)
+            .and_then(|address| machine.words.get(address));
+        word.copied().unwrap_or(Word::UNSET)
+    }
+
+    fn writer(self, value: impl Scalar) -> StatementFn {
+        Box::new(move |machine| {
+            let value = value(machine)?;
+            match self
+                .address(machine)
+                .and_then(|address| machine.words.get_mut(address))
+            {
+                Some(element) => *element = value,
+                None => return Err(self.fail(machine).into()),
+            }
+            Ok(())
+        })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fail(&self, machine: &mut Machine) -> Halt {
+        match self.index.read(machine) {
+            Ok(index) => missing(machine, &self.table, [index.int()]),
+            Err(halt) => halt,
+        }
+    }
+
+    pub fn reader(self) -> impl Scalar {
+        #[inline(always)]
+        move |machine: &mut Machine| match self.word(machine) {
+            Word::UNSET => Err(self.fail(machine)),
+            word => Ok(word),
+        }
+    }
 }
 
 trait Indices<const N: usize>: Fn(&mut Machine) -> Eval<[i32; N]> + Send + Sync + 'static {}
@@ -240,56 +298,59 @@ fn finder<const N: usize>(
     })
 }
 
-type BoundFns = Vec<(ExprFn<Word>, ExprFn<Word>)>;
+type BoundFns = Vec<(Leaf, Leaf)>;
 
 /// A table's starting values: each with its offsets from the low bounds.
 type Starts = Vec<(Vec<u32>, ExprFn<Value>)>;
 
 impl Builder<'_> {
     pub(super) fn element<P: Parent>(&mut self, place: &Place, parent: P) -> P::Built {
-        let table = Slot::of(self.tree, place);
+        if let Some(element) = self.plain_place(place) {
+            return parent.adopt(element.reader());
+        }
+        let table = self.slot_of(place);
         with_indices!(self, place, |indices| parent.adopt(reader(table, indices)))
     }
 
-    /// `т[i]`, which searches and sorts compare so often that a comparison takes it in.
-    pub(super) fn plain_element(&self, expr: &Expr) -> Option<impl Scalar + use<>> {
-        let ir::Node::Read(place) = &expr.node else {
-            return None;
-        };
+    pub(super) fn plain_element(&self, expr: &Expr) -> Option<Element> {
+        match &expr.node {
+            ir::Node::Read(place) => self.plain_place(place),
+            _ => None,
+        }
+    }
+
+    fn plain_place(&self, place: &Place) -> Option<Element> {
         let [index] = place.indices.as_slice() else {
             return None;
         };
-        Some(reader(
-            Slot::of(self.tree, place),
-            one(variable(self.plain_variable(index)?)),
-        ))
+        let table = self.slot_of(place);
+        Some(Element {
+            first_register: table.register?,
+            index: self.plain_variable(index)?,
+            table,
+        })
     }
 
-    pub(super) fn assign_element(
-        &mut self,
-        place: &Place,
-        value: super::scalars::Leaf,
-    ) -> StatementFn {
-        let table = Slot::of(self.tree, place);
-        with_indices!(self, place, |indices| with_leaves!(|value| writer(
+    pub(super) fn assign_element(&mut self, place: &Place, value: Operand) -> StatementFn {
+        if let Some(element) = self.plain_place(place) {
+            return with_operand!(|value| element.writer(value));
+        }
+        let table = self.slot_of(place);
+        with_indices!(self, place, |indices| with_operand!(|value| writer(
             table, indices, value
         )))
     }
 
-    pub(super) fn element_address(&mut self, place: &Place) -> ExprFn<usize> {
-        self.find_element(place, false)
-    }
-
     /// With `needs_text`, fails also where the string there has no value.
     pub(super) fn find_element(&mut self, place: &Place, needs_text: bool) -> ExprFn<usize> {
-        let table = Slot::of(self.tree, place);
+        let table = self.slot_of(place);
         with_indices!(self, place, |indices| finder(table, indices, needs_text))
     }
 
     fn bounds(&mut self, bounds: &[(Expr, Expr)]) -> BoundFns {
         bounds
             .iter()
-            .map(|(low, high)| (self.scalar(low), self.scalar(high)))
+            .map(|(low, high)| (self.leaf(low), self.leaf(high)))
             .collect()
     }
 
@@ -317,7 +378,7 @@ impl Builder<'_> {
         span: Span,
     ) -> StatementFn {
         let kind = self.tree.variable(table).kind;
-        let table = Slot::new(self.tree, table, span);
+        let table = self.slot(table, span);
         let bounds = self.bounds(bounds);
         let mut starts = Vec::new();
         if let Some(values) = values {
@@ -348,32 +409,48 @@ impl Builder<'_> {
         table: VariableId,
         bounds: &[(Expr, Expr)],
     ) -> StatementFn {
-        let table = Slot::new(self.tree, table, self.tree.variable(table).span);
+        let table = self.slot(table, self.tree.variable(table).span);
         let bounds = self.bounds(bounds);
         Box::new(move |machine| {
-            let mut layout = Layout::read(machine, table.address(machine));
-            for ((low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {
-                let low = low(machine)?.int().max(dimension.low);
-                let length =
-                    (i64::from(high(machine)?.int()).min(dimension.high()) - i64::from(low) + 1)
-                        .max(0) as u32;
-                if length > 0 {
-                    layout.first += low.abs_diff(dimension.low) * dimension.stride;
-                }
-                dimension.low = low;
-                dimension.length = length;
+            let mut wanted = [(0, 0); 3];
+            for ((low, high), wanted) in bounds.iter().zip(&mut wanted) {
+                *wanted = (low.evaluate(machine)?.int(), high.evaluate(machine)?.int());
             }
-            layout.write(machine, table.address(machine));
+            let wanted = &wanted[..bounds.len()];
+            // Most parameters have just the bounds of the table that is passed.
+            let is_own = |(&(low, high), &own): (&(i32, i32), &Word)| {
+                low == own.int() && i64::from(high) - i64::from(low) + 1 == i64::from(own.high())
+            };
+            if !table
+                .layout(machine)
+                .is_some_and(|words| wanted.iter().zip(words.iter().step_by(2)).all(is_own))
+            {
+                narrow(machine, table.address(machine), wanted);
+            }
             Ok(())
         })
     }
 }
 
+fn narrow(machine: &mut Machine, slot: usize, bounds: &[(i32, i32)]) {
+    let mut layout = Layout::read(machine, slot);
+    for (&(low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {
+        let low = low.max(dimension.low);
+        let length = (i64::from(high).min(dimension.high()) - i64::from(low) + 1).max(0) as u32;
+        if length > 0 {
+            layout.first += low.abs_diff(dimension.low) * dimension.stride;
+        }
+        dimension.low = low;
+        dimension.length = length;
+    }
+    layout.write(machine, slot);
+}
+
 fn create(machine: &mut Machine, table: &Slot, kind: Type, bounds: &BoundFns) -> Eval<Layout> {
     let mut layout = Layout::read(machine, table.address(machine));
     for ((low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {
-        let low = low(machine)?.int();
-        let high = high(machine)?.int();
+        let low = low.evaluate(machine)?.int();
+        let high = high.evaluate(machine)?.int();
         if low > high {
             return Err(machine.fail(RuntimeError::EmptyRange { low, high }, table.span));
         }

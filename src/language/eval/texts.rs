@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::machine::{Eval, Machine, Slot};
+use super::machine::{Eval, Machine};
 use super::scalars::with_leaves;
 use super::{Builder, ExprFn, StatementFn};
 use crate::base::source::Span;
@@ -71,7 +71,7 @@ impl Builder<'_> {
         let node: ExprFn<Text> = match &expr.node {
             ir::Node::Text(literal) => return self.literal(literal.clone()),
             ir::Node::Read(place) if place.indices.is_empty() => {
-                let slot = Slot::of(self.tree, place);
+                let slot = self.slot_of(place);
                 Box::new(move |machine| {
                     machine.texts[slot.target(machine)]
                         .clone()
@@ -99,12 +99,12 @@ impl Builder<'_> {
                     let last = last(machine)?.int();
                     machine
                         .at(span, range(first, last, text.len()))
-                        .map(|range| text.slice(range))
+                        .map(|range| text.into_slice(range))
                 }))
             }
             ir::Node::Call(call) => self.text_function(call),
             ir::Node::Keep(variable, operand) => {
-                let slot = Slot::new(self.tree, *variable, span);
+                let slot = self.slot(*variable, span);
                 let operand = self.text(operand);
                 Box::new(move |machine| {
                     let text = operand(machine)?;
@@ -172,7 +172,7 @@ impl Builder<'_> {
     ) -> StatementFn {
         let address = self.address(place);
         let span = value.span;
-        let watched = self.watched;
+        let watched = self.is_watched();
         let store = move |machine: &mut Machine, address: usize, text: Text| {
             if watched {
                 machine.tell(
@@ -212,7 +212,7 @@ impl Builder<'_> {
         last: Option<&Expr>,
         value: &Expr,
     ) -> StatementFn {
-        let slot = Slot::of(self.tree, place);
+        let slot = self.slot_of(place);
         let address = if place.indices.is_empty() {
             self.address(place)
         } else {
@@ -256,7 +256,7 @@ impl Builder<'_> {
         match &text.node {
             // A variable is read where it lies, without taking a reference to its string.
             ir::Node::Read(place) if place.indices.is_empty() && !self.keeping => {
-                let slot = Slot::of(self.tree, place);
+                let slot = self.slot_of(place);
                 let position = self.leaf(position);
                 with_leaves!(|position| Box::new(move |machine| {
                     let index = position(machine)?.int();
@@ -279,6 +279,16 @@ impl Builder<'_> {
     }
 
     pub(super) fn length(&mut self, text: &Expr) -> ExprFn<Word> {
+        if let ir::Node::Read(place) = &text.node
+            && place.indices.is_empty()
+            && !self.keeping
+        {
+            let slot = self.slot_of(place);
+            return Box::new(move |machine| match &machine.texts[slot.target(machine)] {
+                Some(text) => Ok((text.len() as i32).into()),
+                None => Err(slot.unset(machine)),
+            });
+        }
         let text = self.text(text);
         Box::new(move |machine| Ok((text(machine)?.len() as i32).into()))
     }

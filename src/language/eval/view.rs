@@ -148,7 +148,7 @@ impl Machine<'_> {
         if variable.dimensions == 0 {
             return ValueView::Simple(self.load(kind, self.address_of(variable, base)).shown(kind));
         }
-        let layout = Layout::read(self, Self::slot_of(variable, base));
+        let layout = Layout::read(self, self.slots_of(variable, base));
         if layout.size == 0 {
             return ValueView::Simple(Value::UNSET.shown(kind));
         }
@@ -172,7 +172,7 @@ impl Machine<'_> {
 
     /// The elements of a one-dimensional table around those with these indices.
     pub(super) fn elements_around(&self, table: &Variable, read: &[i64]) -> Option<Table> {
-        let layout = Layout::read(self, Self::slot_of(table, self.base));
+        let layout = Layout::read(self, self.slots_of(table, self.base));
         let &[(low, high)] = layout.bounds(table.dimensions).as_slice() else {
             return None;
         };

@@ -31,7 +31,7 @@ impl Cursor {
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> Text {
         let start = self.at;
         self.at += self.rest().iter().take_while(|&&c| wanted(c)).count();
-        self.text.slice(start..self.at)
+        self.text.clone().into_slice(start..self.at)
     }
 
     fn skip_line_end(&mut self) {

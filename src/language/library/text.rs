@@ -46,9 +46,9 @@ impl Text {
 
     /// `range` lies within the text.
     #[inline]
-    pub fn slice(&self, range: Range<usize>) -> Self {
+    pub fn into_slice(self, range: Range<usize>) -> Self {
         Self {
-            buffer: self.buffer.clone(),
+            buffer: self.buffer,
             start: self.start + range.start as u32,
             end: self.start + range.end as u32,
         }

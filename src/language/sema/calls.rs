@@ -311,8 +311,9 @@ impl Lowerer<'_> {
                         self.repairs
                             .push(Repair::ElementByReference.at(written.span));
                     }
-                    let kind = self.tree.variable(place.variable).kind;
-                    (Argument::Reference(place), kind, 0)
+                    let variable = &mut self.tree.variables[place.variable.0];
+                    variable.is_lent = true;
+                    (Argument::Reference(place), variable.kind, 0)
                 }
             };
         if (kind, dimensions) == (expected.kind, expected.dimensions) {

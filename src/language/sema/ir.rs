@@ -69,6 +69,8 @@ pub struct Variable {
     pub dimensions: usize,
     pub home: Home,
     pub slot: usize,
+    /// Some call passes it by reference.
+    pub is_lent: bool,
     pub span: Span,
 }
 
@@ -80,6 +82,9 @@ pub enum Home {
 }
 
 impl Variable {
+    pub fn slots(&self) -> std::ops::Range<usize> {
+        self.slot..self.slot + if self.dimensions > 0 { TABLE_SLOTS } else { 1 }
+    }
     /// Whether it stands for a variable of the caller.
     pub fn is_reference(&self) -> bool {
         matches!(self.home, Home::Parameter(Mode::Out | Mode::InOut))

@@ -194,6 +194,7 @@ impl Lowerer<'_> {
             dimensions,
             home,
             slot,
+            is_lent: false,
             span: name.span,
         });
         id

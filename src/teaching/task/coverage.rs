@@ -1,65 +1,111 @@
-//! Which branches and loops of a solution the fields have needed.
+//! Which branches, loops and algorithms of a solution the samples have needed.
 
 use crate::base::source::Span;
 use crate::language::eval::{Event, Executable, Observer, View};
 use crate::language::library::RunResult;
-use crate::language::sema::ir::StatementKind;
+use crate::language::sema::ir::{Statement, StatementKind};
 use crate::language::sema::uses;
 
-/// For each clause, by where it starts: whether it has said no, and whether it has said yes.
-pub(super) struct Coverage(Vec<[bool; 2]>);
+/// A block, and the answer of a clause that leads into it.
+struct Way {
+    block: Span,
+    clause: Span,
+    answer: bool,
+}
+
+pub(super) struct Coverage {
+    /// For each clause, by where it starts: whether it has said no, and whether it has said yes.
+    answers: Vec<[bool; 2]>,
+    ways: Vec<Way>,
+    /// Of all its algorithms.
+    headers: Vec<Span>,
+}
 
 impl Observer for Coverage {
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
         match event {
-            Event::Answer(span, answer) => self.0[span.start()][usize::from(answer)] = true,
-            Event::Pass(span) | Event::Called(span) => self.0[span.start()][1] = true,
+            Event::Answer(span, answer) => self.answers[span.start()][usize::from(answer)] = true,
+            Event::Pass(span) | Event::Called(span) => self.answers[span.start()][1] = true,
             _ => {}
         }
         Ok(())
     }
 }
 
+fn add_ways(statement: &Statement, ways: &mut Vec<Way>) {
+    let into = |block| Way {
+        block,
+        clause: block,
+        answer: true,
+    };
+    match &statement.kind {
+        StatementKind::Loop(_) => ways.push(into(statement.span)),
+        StatementKind::Branch {
+            arms, otherwise, ..
+        } => {
+            ways.extend(
+                arms.iter()
+                    .filter(|arm| !arm.body.is_empty())
+                    .map(|arm| into(arm.span)),
+            );
+            if let (Some(last), Some(otherwise)) = (arms.last(), otherwise)
+                && !otherwise.body.is_empty()
+            {
+                ways.push(Way {
+                    block: otherwise.span,
+                    clause: last.span,
+                    answer: false,
+                });
+            }
+        }
+        _ => {}
+    }
+}
+
 impl Coverage {
     pub fn new(program: &Executable) -> Self {
-        Self(vec![[false; 2]; program.source.text().len() + 1])
-    }
-
-    fn never_said(&self, clause: Span, answer: bool) -> bool {
-        !self.0[clause.start()][usize::from(answer)]
-    }
-
-    /// Whether this loop has made a pass, this algorithm was called, or this condition has held.
-    pub fn was_entered(&self, clause: Span) -> bool {
-        !self.never_said(clause, true)
-    }
-
-    pub fn unreached(&self, program: &Executable) -> Vec<Span> {
-        let mut unreached = Vec::new();
-        for block in program.tree.blocks() {
-            uses::walk(block, &mut |statement| match &statement.kind {
-                StatementKind::Loop(_) if self.never_said(statement.span, true) => {
-                    unreached.push(statement.span);
-                }
-                StatementKind::Branch {
-                    arms, otherwise, ..
-                } => {
-                    for arm in arms {
-                        if !arm.body.is_empty() && self.never_said(arm.span, true) {
-                            unreached.push(arm.span);
-                        }
-                    }
-                    if let (Some(last), Some(otherwise)) = (arms.last(), otherwise)
-                        && !otherwise.body.is_empty()
-                        && self.never_said(last.span, false)
-                    {
-                        unreached.push(otherwise.span);
-                    }
-                }
-                _ => {}
-            });
+        let tree = &program.tree;
+        let mut ways = Vec::new();
+        for block in tree.blocks() {
+            uses::walk(block, &mut |statement| add_ways(statement, &mut ways));
         }
-        unreached.sort_unstable();
-        unreached
+        Self {
+            answers: vec![[false; 2]; program.source.text().len() + 1],
+            ways,
+            headers: tree
+                .algorithms
+                .iter()
+                .map(|algorithm| algorithm.span)
+                .collect(),
+        }
+    }
+
+    fn has_said(&self, clause: Span, answer: bool) -> bool {
+        self.answers[clause.start()][usize::from(answer)]
+    }
+
+    /// Whether this loop has made a pass, this algorithm was called, or this condition has led anywhere.
+    pub fn was_entered(&self, clause: Span) -> bool {
+        let leads_on = |way: &Way| way.clause == clause && self.has_said(clause, way.answer);
+        self.has_said(clause, true) || self.ways.iter().any(leads_on)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        let is_taken = |way: &Way| self.has_said(way.clause, way.answer);
+        self.ways.iter().all(is_taken)
+            && self
+                .headers
+                .iter()
+                .all(|&header| self.has_said(header, true))
+    }
+
+    pub fn unreached(&self) -> Vec<Span> {
+        let untaken = self
+            .ways
+            .iter()
+            .filter(|way| !self.has_said(way.clause, way.answer));
+        let mut blocks: Vec<_> = untaken.map(|way| way.block).collect();
+        blocks.sort_unstable();
+        blocks
     }
 }

@@ -112,12 +112,9 @@ impl<'a> Judge<'a> {
         let Some((group, sample)) = self.pending.pop() else {
             return false;
         };
-        let trial = Trial::run(
-            self.program,
-            sample,
-            self.family.options,
-            Some(&mut self.coverage),
-        );
+        // A watched run is slower, and has nothing to add once every clause has been entered.
+        let observer = (!self.coverage.is_complete()).then_some(&mut self.coverage as _);
+        let trial = Trial::run(self.program, sample, self.family.options, observer);
         self.record(*group, trial);
         true
     }
@@ -225,7 +222,7 @@ impl<'a> Judge<'a> {
             is_empty: tree.blocks().all(Vec::is_empty),
             paints_nothing: self.cells_required > 0 && self.cells_missed == self.cells_required,
             unreached: if is_right_everywhere {
-                self.coverage.unreached(self.program)
+                self.coverage.unreached()
             } else {
                 Vec::new()
             },

@@ -74,18 +74,14 @@ impl Machine<'_> {
 
     #[cold]
     #[inline(never)]
-    pub(in crate::language::eval) fn run_deeper(
-        &mut self,
-        body: &[StatementFn],
-        call: Span,
-    ) -> Flow {
+    pub(in crate::language::eval) fn run_deeper(&mut self, body: &StatementFn, call: Span) -> Flow {
         // Variables have a second stack, at the start of the memory, which ends at address 0.
-        let has_room = self.depth <= self.settings.call_depth && stack_address() > RED_ZONE;
+        let has_room = stack_address() > RED_ZONE;
         let Some(new_stack) = NEW_STACK.get().filter(|_| has_room) else {
             return Err(self.fail(Limit::CallDepth(self.depth - 1), call).into());
         };
         let mut flow = Ok(());
-        new_stack(&mut || flow = self.on_stack(|machine| machine.run(body)));
+        new_stack(&mut || flow = self.on_stack(|machine| body(machine)));
         flow
     }
 }

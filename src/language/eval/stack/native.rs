@@ -41,19 +41,15 @@ impl Machine<'_> {
         })
     }
 
-    /// Goes on with a call that found the depth at its limit or the machine stack low.
+    /// Goes on with a call that found the machine stack low.
     #[cold]
     #[inline(never)]
-    pub(in crate::language::eval) fn run_deeper(
-        &mut self,
-        body: &[StatementFn],
-        call: Span,
-    ) -> Flow {
-        if self.depth > self.settings.call_depth || self.stack.grown >= limits::STACK_BYTES {
+    pub(in crate::language::eval) fn run_deeper(&mut self, body: &StatementFn, call: Span) -> Flow {
+        if self.stack.grown >= limits::STACK_BYTES {
             return Err(self.fail(Limit::CallDepth(self.depth - 1), call).into());
         }
         self.stack.grown += SEGMENT;
-        let flow = self.on_stack(|machine| machine.run(body));
+        let flow = self.on_stack(|machine| body(machine));
         self.stack.grown -= SEGMENT;
         flow
     }
