@@ -200,7 +200,13 @@ impl<'t> Family<'t> {
         for number in 1..combinations.min(COMBINATIONS) {
             self.add(group, long(Choices::Combination(number)), 0)?;
         }
-        for _ in 0..RANDOM_TRIES {
+        // Few of a long input's values bear on its answer, so it takes more tries to meet them.
+        let tries = if self.has_fields() {
+            RANDOM_TRIES
+        } else {
+            8 * RANDOM_TRIES
+        };
+        for _ in 0..tries {
             self.add(group, long(Choices::Random), random.u64(..))?;
         }
         Ok(())

@@ -18,6 +18,15 @@ struct Collector<'a> {
     found: Vec<Correction>,
 }
 
+/// Built-ins with arguments that are easily taken for each other.
+const TWINS: [(&str, &str); 5] = [
+    ("div", "mod"),
+    ("imin", "imax"),
+    ("min", "max"),
+    ("вправо", "влево"),
+    ("вперед", "назад"),
+];
+
 /// Those that keep most of what was written come first.
 pub fn all(program: &Executable) -> Vec<Correction> {
     let builtins = program.tree.actors.iter().flat_map(|actor| actor.builtins);
@@ -172,6 +181,10 @@ impl Collector<'_> {
     fn expression(&mut self, expr: &Expr) {
         match &expr.node {
             Node::Call(call) => self.other_builtins(call),
+            Node::Compare(_, operands) => {
+                self.other_signs(operands, &["=", "<>", "<", ">", "<=", ">="])
+            }
+            Node::Arithmetic(_, operands) => self.other_signs(operands, &["+", "-", "*", "/"]),
             Node::And(operands) => self.connective(operands, "и", "или"),
             Node::Or(operands) => self.connective(operands, "или", "и"),
             Node::Constant(_) if let Ok(number) = self.source.slice(expr.span).parse::<i32>() => {
@@ -183,6 +196,21 @@ impl Collector<'_> {
         }
         for operand in expr.operands() {
             self.expression(operand);
+        }
+    }
+
+    fn other_signs(&mut self, [left, right]: &[Expr; 2], signs: &[&str]) {
+        if left.span.end() > right.span.start() {
+            return;
+        }
+        let written = self
+            .source
+            .slice(left.span.until(right.span))
+            .trim_matches(['(', ')', ' ']);
+        if signs.contains(&written) {
+            for sign in signs.iter().filter(|&&sign| sign != written) {
+                self.replace(self.source.span_of(written), sign);
+            }
         }
     }
 
@@ -205,6 +233,15 @@ impl Collector<'_> {
         let Callee::Builtin(own) = call.callee else {
             return;
         };
+        let twin = TWINS
+            .iter()
+            .flat_map(|&(a, b)| [(a, b), (b, a)])
+            .find(|&(name, _)| name == own.name);
+        if let Some((name, other)) = twin.filter(|_| !own.parameters.is_empty())
+            && let Some(written) = self.source.slice(call.span).get(..name.len())
+        {
+            self.replace(self.source.span_of(written), other);
+        }
         if !self.builtins.iter().any(|builtin| builtin.name == own.name) {
             return;
         }
