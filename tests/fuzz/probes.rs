@@ -91,7 +91,7 @@ pub fn program(bytes: &[u8]) {
             .all(|(span, _)| source.line(*span) >= 1)
     );
     assert!(
-        ide::complete(&analysis, 2, 3)
+        ide::complete_on_request(&analysis, 2, 3)
             .iter()
             .all(|completion| completion.typed < 3)
     );

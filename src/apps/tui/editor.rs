@@ -210,10 +210,16 @@ impl Editor {
 
     /// Gives the standard indentation to the rows from `first` to `last`.
     fn indent(&mut self, first: usize, last: usize) {
-        let above = self.lines()[..=last].join("\n") + "\n";
+        // What stands above an algorithm at the left edge has no bearing on its indents.
+        let is_header = |line: &String| line.split(' ').next() == Some("алг");
+        let start = self.lines()[..first]
+            .iter()
+            .rposition(is_header)
+            .unwrap_or(0);
+        let above = self.lines()[start..=last].join("\n") + "\n";
         let indents = ide::indents(&above, self.dialect);
         let mut cursor = self.cursor();
-        for (row, &wanted) in indents.iter().enumerate().take(last + 1).skip(first) {
+        for (row, &wanted) in (start..=last).zip(&indents).skip(first - start) {
             let blanks = self.lines()[row]
                 .chars()
                 .take_while(|c| c.is_whitespace())

@@ -3,6 +3,7 @@
 //! The lesson's state is `teaching::classroom`. [`App`] adds what only a terminal has: the text's
 //! cursor, dialogs, files and a worker thread. `panes` draws it and changes nothing.
 
+mod analyst;
 mod app;
 mod autosave;
 mod catalog;
@@ -34,6 +35,7 @@ mod tests;
 use std::io;
 use std::time::{Duration, Instant};
 
+use analyst::Analyst;
 use app::App;
 use autosave::Autosave;
 use console_keys::ConsoleKeys;
@@ -71,9 +73,11 @@ pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
     app.offer_backup();
     let mut autosave = Autosave::start(store);
     let mut console_keys = ConsoleKeys::default();
+    let mut analyst = Analyst::default();
     let mut is_stale = true;
     while !app.is_over {
         is_stale |= app.tick(Instant::now());
+        is_stale |= analyst.tick(&mut app.classroom);
         if std::mem::take(&mut is_stale) {
             if autosave.has_failed() {
                 app.notice
@@ -82,7 +86,8 @@ pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
             screen.0.draw(|frame| panes::draw(&app, frame))?;
         }
         // Keys that came together are drawn once.
-        let mut events = events_within(if app.view().is_active() { FRAME } else { REST })?;
+        let is_busy = app.view().is_active() || app.view().is_trailing();
+        let mut events = events_within(if is_busy { FRAME } else { REST })?;
         if cfg!(windows) {
             events = console_keys.mended(events, app.is_editing());
         }
@@ -93,6 +98,7 @@ pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
             }
         }
         if is_stale {
+            analyst.note_key();
             autosave.keep(app.backup());
         }
         if let Some(old_backup) = app.files.restored.take() {

@@ -17,7 +17,7 @@ impl App {
     /// A change of the text ends the run and the verification that were of the old one.
     pub fn edit(&mut self, change: impl FnOnce(&mut Editor)) {
         change(&mut self.editor);
-        self.command(Command::SetText(self.editor.text()));
+        self.command(Command::TypeText(self.editor.text()));
     }
 
     /// On the cursor's line if that is blank, and else below it.
@@ -39,7 +39,12 @@ impl App {
             return Vec::new();
         }
         let (row, column) = self.editor.cursor();
-        ide::complete(self.view().analysis(), row + 1, column + 1)
+        ide::complete_in(
+            self.view().analysis(),
+            &self.editor.lines()[row],
+            row + 1,
+            column + 1,
+        )
     }
 
     pub fn press_in_editor(&mut self, key: Key) {

@@ -129,11 +129,9 @@ impl App {
                 return json(editing::markup(self.classroom.view(), &lines));
             }
             Request::Complete { line, column } => {
-                return json(ide::complete(
-                    self.classroom.view().analysis(),
-                    line,
-                    column,
-                ));
+                let analysis = self.classroom.view().analysis();
+                let text = analysis.source.slice(analysis.source.line_span(line));
+                return json(ide::complete_in(analysis, text, line, column));
             }
             Request::Flowchart => return json(self.flowchart()),
             Request::Measure(is_on) => {

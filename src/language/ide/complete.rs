@@ -36,23 +36,31 @@ pub struct Completion {
 }
 
 /// For the longest run of words before the cursor that begins anything. Both numbers start at 1.
-pub fn complete(analysis: &Analysis, line: usize, column: usize) -> Vec<Completion> {
-    complete_from(SHORTEST, analysis, line, column)
+/// `text` is that of the line, which may have changed since the analysis.
+pub fn complete_in(analysis: &Analysis, text: &str, line: usize, column: usize) -> Vec<Completion> {
+    complete_from(SHORTEST, analysis, text, line, column)
 }
 
 /// The same for a person who has asked, and so need not have typed anything.
 pub fn complete_on_request(analysis: &Analysis, line: usize, column: usize) -> Vec<Completion> {
-    complete_from(0, analysis, line, column)
+    let source = &analysis.source;
+    complete_from(
+        0,
+        analysis,
+        source.slice(source.line_span(line)),
+        line,
+        column,
+    )
 }
 
 fn complete_from(
     shortest: usize,
     analysis: &Analysis,
+    text: &str,
     line: usize,
     column: usize,
 ) -> Vec<Completion> {
     let source = &analysis.source;
-    let text = source.slice(source.line_span(line));
     let cursor = text
         .char_indices()
         .nth(column - 1)
@@ -62,7 +70,7 @@ fn complete_from(
         return Vec::new();
     }
 
-    let place = source.span_of(after).before();
+    let place = source.line_span(line).before();
     let is_visible = |symbol: &&Symbol| {
         // A name that is being declared needs no completing.
         let is_on_this_line = symbol

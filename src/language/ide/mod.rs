@@ -4,7 +4,7 @@ mod complete;
 mod hover;
 pub mod names;
 
-pub use complete::{CARET, COMMANDS, Completion, TEMPLATES, complete, complete_on_request};
+pub use complete::{CARET, COMMANDS, Completion, TEMPLATES, complete_in, complete_on_request};
 pub use hover::hover;
 
 use super::analyze::{Analysis, parse};
@@ -23,18 +23,23 @@ pub enum Highlight {
     Comment,
 }
 
-/// Those of the main file.
-fn tokens(analysis: &Analysis) -> Vec<Token> {
-    let mut tokens = syntax::tokens(&analysis.source);
+/// Those of the main file, or of a text with the same actors.
+fn tokens(analysis: &Analysis, source: &Source) -> Vec<Token> {
+    let mut tokens = syntax::tokens(source);
     if analysis.actors.iter().any(|actor| actor.has_colours) {
-        syntax::colour_type::mark(&mut tokens, &analysis.source);
+        syntax::colour_type::mark(&mut tokens, source);
     }
     tokens
 }
 
 /// The coloured parts of the main file, in order.
 pub fn highlight(analysis: &Analysis) -> Vec<(Span, Highlight)> {
-    tokens(analysis)
+    highlight_in(analysis, &analysis.source)
+}
+
+/// The same for some whole lines of it, which may have changed since the analysis.
+pub fn highlight_in(analysis: &Analysis, lines: &Source) -> Vec<(Span, Highlight)> {
+    tokens(analysis, lines)
         .into_iter()
         .filter_map(|token| Some((token.span, highlight_of(token.kind)?)))
         .collect()

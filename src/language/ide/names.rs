@@ -104,7 +104,7 @@ impl<'a> Index<'a> {
 /// In the main file, in order.
 pub fn mentions(analysis: &Analysis) -> Vec<Mention<'_>> {
     let index = Index::new(&analysis.symbols);
-    let tokens = super::tokens(analysis);
+    let tokens = super::tokens(analysis, &analysis.source);
     let mention = |run: &[Token]| {
         let words: Vec<_> = run
             .iter()

@@ -3,6 +3,7 @@
 //! An app draws the [`View`], turns keys into [`Command`]s, shows the [`Reaction`]s, and runs each
 //! [`Job`] wherever long work does not freeze it. The text's cursor and history are the app's own.
 
+mod checking;
 mod commander;
 mod field_editor;
 mod job;
@@ -16,6 +17,8 @@ mod view;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
+pub use checking::Analysed;
+use checking::Checked;
 pub use field_editor::FieldChange;
 pub use job::{Job, JobResult};
 pub use lesson::{Lesson, shipped_setups};
@@ -26,12 +29,9 @@ pub use verifying::Outcome;
 use verifying::Verification;
 pub use view::View;
 
-use crate::actors::ActorSet;
-use crate::actors::robot::{ROBOT, Robot};
+use crate::actors::robot::ROBOT;
 use crate::base::diagnostic::{Diagnostic, Rejection, apply_edits};
 use crate::base::source::Source;
-use crate::language::analyze::Analysis;
-use crate::language::fixes::analyze_with_fixes;
 use crate::language::format::format;
 use crate::language::library::BuiltinModule;
 use crate::teaching::debug::{Environment, Opponent, Session};
@@ -41,6 +41,8 @@ use crate::teaching::task::{Sample, Trial};
 pub enum Command {
     /// Ends the run and the check that were of the old text.
     SetText(String),
+    /// The same from an app that will hand in the analysis of a long text later.
+    TypeText(String),
     /// The program's lines, from 1.
     SetBreakpoints(BTreeSet<usize>),
     Format,
@@ -76,14 +78,6 @@ pub enum Reaction {
     InsertLines(String),
 }
 
-/// What is known of the present text.
-struct Checked {
-    analysis: Analysis,
-    diagnostics: Vec<Diagnostic>,
-    /// Its actors other than the Robot, as they start.
-    actors: ActorSet,
-}
-
 pub struct Classroom {
     lesson: Lesson,
     /// As it was opened or last saved.
@@ -91,6 +85,8 @@ pub struct Classroom {
     files: &'static dyn FileSystem,
     /// Made when it is first needed, so that a burst of keys is analysed once.
     checked: OnceCell<Checked>,
+    /// That analysis is of an earlier text.
+    is_trailing: bool,
     /// Those of the last text that had no errors, or that named any.
     used_actors: RefCell<Vec<&'static BuiltinModule>>,
     breakpoints: BTreeSet<usize>,
@@ -113,6 +109,7 @@ impl Classroom {
             lesson,
             files,
             checked: OnceCell::new(),
+            is_trailing: false,
             used_actors: RefCell::new(vec![&ROBOT]),
             breakpoints: BTreeSet::new(),
             tool: Tool::Code,
@@ -140,7 +137,15 @@ impl Classroom {
     }
 
     pub fn apply(&mut self, command: Command) {
+        if self.is_trailing && !matches!(command, Command::TypeText(_)) {
+            self.set_source(self.lesson.source.clone());
+        }
         match command {
+            Command::TypeText(text) => {
+                self.stop();
+                self.verification = None;
+                self.type_text(&text);
+            }
             Command::SetText(text) => {
                 self.stop();
                 self.verification = None;
@@ -186,30 +191,7 @@ impl Classroom {
     fn set_source(&mut self, source: Source) {
         self.lesson.source = source;
         self.checked.take();
-    }
-
-    fn checked(&self) -> &Checked {
-        self.checked.get_or_init(|| {
-            let analysis = analyze_with_fixes(
-                self.lesson.source.clone(),
-                self.lesson.dialect(),
-                &Imports(self.files),
-            );
-            if analysis.program.is_some() || !analysis.actors.is_empty() {
-                self.used_actors.replace(analysis.actors.clone());
-            }
-            let mut actors = self
-                .lesson
-                .setups
-                .clone()
-                .completed(&self.used_actors.borrow());
-            actors.take::<Robot>();
-            Checked {
-                diagnostics: analysis.diagnostics(),
-                analysis,
-                actors,
-            }
-        })
+        self.is_trailing = false;
     }
 
     /// A program without the Robot needs no field, unless a task or a tool is about one.

@@ -97,7 +97,7 @@ impl Classroom {
 
     /// Shows the first error instead, if there is one.
     pub(super) fn program(&mut self) -> Option<Arc<Executable>> {
-        let analysis = &self.checked().analysis;
+        let analysis = &self.checked().text.analysis;
         let Some(error) = analysis.errors.first() else {
             return analysis.program.clone();
         };

@@ -54,12 +54,21 @@ impl<'a> View<'a> {
     }
 
     pub fn analysis(self) -> &'a Analysis {
-        &self.0.checked().analysis
+        &self.0.checked().text.analysis
+    }
+
+    /// Whether the analysis is of an earlier text than the present one.
+    pub fn is_trailing(self) -> bool {
+        self.0.is_trailing
     }
 
     /// The text's errors, or else its warnings.
     pub fn diagnostics(self) -> &'a [Diagnostic] {
-        &self.0.checked().diagnostics
+        if self.is_trailing() {
+            &[]
+        } else {
+            &self.0.checked().text.diagnostics
+        }
     }
 
     pub fn message_near(self, line: usize) -> Option<&'a Diagnostic> {

@@ -7,7 +7,7 @@ pub mod handout;
 mod plan;
 
 pub use error::HomeworkError;
-pub use plan::{Listed, Plan, Scale, USUAL_POINTS};
+pub use plan::{Listed, Plan, Scale};
 
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::{POINTS, count};

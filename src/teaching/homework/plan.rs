@@ -9,7 +9,7 @@ use crate::base::{limits, spelling};
 
 const VERSION: &str = "1";
 const FIRST_WORDS: &str = "домашняя работа";
-pub const USUAL_POINTS: u32 = 2;
+const USUAL_POINTS: u32 = 2;
 
 /// The least percentages of the points for a 5, a 4 and a 3.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use crate::apps::tui::app::App;
 use crate::apps::tui::editor::TextPosition;
 use crate::base::russian::{clip, printable};
 use crate::base::source::{Source, Span as Range};
+use crate::language::analyze::Analysis;
 use crate::language::ide;
 use crate::language::ide::Highlight;
 use crate::teaching::classroom::Tool;
@@ -65,6 +66,20 @@ impl SourceGrid<'_> {
         }
     }
 
+    /// Looks at the visible lines alone, so its time does not grow with the text.
+    fn highlight(&mut self, analysis: &Analysis, lines: &[String]) {
+        let first = self.rows().start;
+        let visible: Vec<_> = self
+            .rows()
+            .filter_map(|row| lines.get(row).map(String::as_str))
+            .collect();
+        let visible = Source::new("", &visible.join("\n"));
+        let place = |range| (first + visible.line(range) - 1, visible.column(range) - 1);
+        for (span, highlight) in ide::highlight_in(analysis, &visible) {
+            self.style_between(place(span), place(span.after()), colour(highlight));
+        }
+    }
+
     fn join(&mut self, opening: Range, closing: Range) {
         let first = self.source.line(opening);
         let last = self.source.line(closing) - 1;
@@ -73,6 +88,7 @@ impl SourceGrid<'_> {
             let line = self.source.slice(self.source.line_span(row + 1));
             if line.chars().take(column + 1).all(char::is_whitespace) {
                 self.cell((row, column))
+                    .filter(|cell| cell.symbol() == " ")
                     .map(|cell| cell.set_char('│').set_style(Style::new().dim()));
             }
         }
@@ -155,11 +171,13 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
                 .map(|cell| cell.set_char(if c.width() == Some(1) { c } else { '\u{fffd}' }));
         }
     }
-    for (span, highlight) in ide::highlight(analysis) {
-        grid.style(span, colour(highlight));
-    }
-    for (opening, closing) in ide::blocks(analysis) {
-        grid.join(opening, closing);
+    grid.highlight(analysis, editor.lines());
+    // Bars from an earlier text still fit while no line has come or gone.
+    let analysed_lines = analysis.source.line(analysis.source.whole().after()) - 1;
+    if analysed_lines == editor.lines().len() || !app.view().is_trailing() {
+        for (opening, closing) in ide::blocks(analysis) {
+            grid.join(opening, closing);
+        }
     }
     let diagnostics = app.view().diagnostics();
     for (message, range) in diagnostics

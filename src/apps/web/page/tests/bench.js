@@ -23,6 +23,35 @@ function timeUntil(page, selector, action) {
   );
 }
 
+/** The median time from a key to the end of the frame that shows it. */
+async function timeKeys(pupil) {
+  const { page } = pupil;
+  const part = (n) => `алг ход${n}(цел н)\nнач\n  цел i, сумма = 0\n  нц для i от 1 до н\n    если справа свободно и i > ${n}\n      то сумма := сумма + i * 2; вправо\n    все\n  кц\n  вниз\nкон\n`;
+  await pupil.write(Array.from({ length: 500 }, (_, n) => part(n)).join(""));
+  await page.waitForTimeout(2000);
+  await page.evaluate(() => {
+    window.keyTimes = [];
+    // The wait for the screen's next frame is not the page's.
+    const shown = (start, waited) => setTimeout(() => window.keyTimes.push(performance.now() - start - waited));
+    addEventListener("keydown", ({ timeStamp }) => setTimeout(() => {
+      const idle = performance.now();
+      requestAnimationFrame(() => shown(timeStamp, performance.now() - idle));
+    }), true);
+  });
+  await page.keyboard.type("x := x + 1; x := x * 2; x := 0", { delay: 120 });
+  const times = await page.evaluate(() => window.keyTimes);
+  return times.sort((a, b) => a - b)[Math.floor(times.length / 2)];
+}
+
+/** The benchmark's program with ten repeats, from «Пуск» to its end. */
+async function timeRun(pupil, name) {
+  await pupil.choose("Мои работы", "Новая программа");
+  const text = readFileSync(`${ROOT}/tests/bench/programs/${name}.alg`, "utf8");
+  await pupil.write(text.replace(/ввод (\S+)/, "$1 := 10"));
+  await pupil.page.getByRole("slider", { name: "Скорость" }).fill("7");
+  return timeUntil(pupil.page, ".status.good", ".button.start");
+}
+
 async function measure() {
   const browser = await chromium.launch({ executablePath: BROWSER });
   const page = await browser.newPage();
@@ -39,6 +68,10 @@ async function measure() {
   times["a right answer is checked"] = await timeUntil(page, ".report", ".button.good");
   await pupil.write(solution.replace("вправо", "влево"));
   times["a wrong one, with its line"] = await timeUntil(page, ".report", ".button.good");
+  times["a key in 5,000 lines"] = await timeKeys(pupil);
+  for (const name of ["calls", "sieve"]) {
+    times[`${name}, a tenth of its repeats`] = await timeRun(pupil, name);
+  }
   await browser.close();
   return times;
 }

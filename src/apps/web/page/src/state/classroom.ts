@@ -19,6 +19,10 @@ import { rememberTab } from "./tab";
 /** How long a worker that cannot be paused may keep a command waiting. */
 const PATIENCE_MS = 700;
 
+/** A text of more characters is analysed and coloured anew only once its typing has paused. */
+const LONG_TEXT = 20_000;
+const PAUSE_MS = 300;
+
 export const engine = new Engine(receive);
 
 export const editor = new Editor({
@@ -26,8 +30,11 @@ export const editor = new Editor({
     changeWork({ text });
     state.verdict.value = null;
     isTextSent = false;
-    if (editsOnTheWay === 0) {
-      sendText();
+    clearTimeout(pauseTimer);
+    if (text.length > LONG_TEXT) {
+      pauseTimer = setTimeout(sendUnsent, PAUSE_MS);
+    } else {
+      sendUnsent();
     }
   },
   moved(line) {
@@ -36,11 +43,18 @@ export const editor = new Editor({
   breakpointsChanged(lines) {
     ask("breakpoints", lines);
   },
-  complete: (line, column) => ask("complete", { line, column }),
+  async complete(line, column) {
+    const text = editor.text();
+    if (text.length > LONG_TEXT) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    }
+    return text === editor.text() ? ask("complete", { line, column }) : undefined;
+  },
 });
 
 let isTextSent = true;
 let editsOnTheWay = 0;
+let pauseTimer = 0;
 let advanceTimer = 0;
 let lastAdvance = 0;
 /** The worker has crashed and done nothing for the pupil since. */
@@ -96,6 +110,12 @@ export function interrupt(): void {
     useTool("editCode");
   } else {
     run("stop");
+  }
+}
+
+function sendUnsent(): void {
+  if (!isTextSent && editsOnTheWay === 0) {
+    sendText();
   }
 }
 
