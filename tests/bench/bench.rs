@@ -34,23 +34,24 @@ fn median(mut figures: Vec<f64>) -> f64 {
     figures[figures.len() / 2]
 }
 
-fn evaluator() {
+/// `options` may bound the steps, so that they are counted as a judged program's are.
+fn evaluator(title: &str, options: &[&str]) {
+    println!("{title}");
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/programs");
     let mut ratios = Vec::new();
     for name in PROGRAMS {
+        let path = folder.join(name);
         let mut times = Vec::new();
         let mut rounds = Vec::new();
         for _ in 0..5 {
-            let (ours, printed) = once(
-                Command::new(ALG)
-                    .args(["run", "--quiet"])
-                    .arg(folder.join(name).with_extension("alg")),
-                "100\n",
-            )
-            .unwrap();
+            let mut alg = Command::new(ALG);
+            alg.args(["run", "--quiet"])
+                .args(options)
+                .arg(path.with_extension("alg"));
+            let (ours, printed) = once(&mut alg, "100\n").unwrap();
             times.push(ours);
             if let Ok((lua, expected)) = once(
-                Command::new("lua5.4").arg(folder.join(name).with_extension("lua")),
+                Command::new("lua5.4").arg(path.with_extension("lua")),
                 "100\n",
             ) {
                 assert_eq!(printed, expected, "{name}");
@@ -58,22 +59,17 @@ fn evaluator() {
             }
         }
         let ratio = (!rounds.is_empty()).then(|| median(rounds));
-        println!(
-            "{name:44}{:8.1} ms  {}",
-            median(times),
-            ratio.map_or("no lua5.4".into(), |ratio| format!("{ratio:.2} × Lua"))
-        );
-        ratios.extend(ratio);
+        let against_lua = ratio.map_or("no lua5.4".into(), |ratio| format!("{ratio:.2} × Lua"));
+        println!("{name:44}{:8.1} ms  {against_lua}", median(times));
+        // Lua has no Robot of its own, so that comparison flatters us.
+        ratios.extend(ratio.filter(|_| name != "robot"));
     }
     if !ratios.is_empty() {
-        println!(
-            "{:57}{:.2} × Lua",
-            "geometric mean",
-            ratios
-                .iter()
-                .product::<f64>()
-                .powf(1.0 / ratios.len() as f64)
-        );
+        let mean = ratios
+            .iter()
+            .product::<f64>()
+            .powf(1.0 / ratios.len() as f64);
+        println!("{:57}{mean:.2} × Lua", "geometric mean, without robot");
     }
 }
 
@@ -118,6 +114,15 @@ fn class(folder: &Path, size: usize, right: &str) {
         .unwrap();
     }
 }
+
+/// Tasks, each with a slip in its solution.
+const HOMEWORK: [(&str, &str, &str); 5] = [
+    ("oge-08", "закрасить", ""),
+    ("a21", "закрасить", "закрасить; вверх"),
+    ("oge-16a", "= 4 то", "= 6 то"),
+    ("tab-03", "т[j] < т[i]", "т[j] > т[i]"),
+    ("turtle-02", "вправо", "влево"),
+];
 
 fn commands() {
     let scratch = tempfile::tempdir().unwrap();
@@ -164,6 +169,50 @@ fn commands() {
             &format!("grade {size} mixed answers"),
             3,
             &format!("grade {size} --task oge-08 --html report.html"),
+            "",
+        );
+    }
+    put(
+        "five.homework",
+        &format!(
+            "домашняя работа 1\nвариантов: 2\n[задачи]\n{}",
+            HOMEWORK.map(|(task, ..)| task).join("\n")
+        ),
+    );
+    for size in [30, 300] {
+        for (number, (task, old, new)) in (1..).zip(HOMEWORK) {
+            let solutions = ["plain", "mirror"].map(|variant| match number {
+                1 | 2 => {
+                    run(
+                        &format!("task show {task} --solution --variant {variant}"),
+                        "",
+                    )
+                    .1
+                }
+                _ => run(&format!("task show {task} --solution"), "").1,
+            });
+            for pupil in 0..size {
+                // Every third answer is wrong, and no two are the same text.
+                let solution = &solutions[pupil % 2];
+                let text = if (pupil + number) % 3 == 0 {
+                    solution.replacen(old, new, 1)
+                } else {
+                    solution.clone()
+                };
+                let folder = format!("week{size}/вариант {}/ученик {pupil}", pupil % 2 + 1);
+                fs::create_dir_all(scratch.path().join(&folder)).unwrap();
+                put(
+                    &format!("{folder}/{number}.kum"),
+                    &format!("| {pupil}\n{text}"),
+                );
+            }
+        }
+        let call =
+            format!("grade week{size} --homework five.homework --html r.html --feedback f{size}");
+        time(
+            &format!("grade {size} pupils with 5 tasks each"),
+            3,
+            &call,
             "",
         );
     }
@@ -247,7 +296,8 @@ fn growth() {
 fn main() {
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if std::env::args().any(|argument| argument == "--bench") {
-        evaluator();
+        evaluator("Without a bound", &[]);
+        evaluator("Counting steps", &["--max-steps", "100000000000"]);
         commands();
         growth();
     }
