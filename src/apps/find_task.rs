@@ -25,9 +25,10 @@ pub fn find_variant(name: &str, variant: Option<Symmetry>) -> Accepted<Task> {
 
 /// Its own tasks' files are looked for beside it.
 pub fn find_homework(path: &Path) -> Accepted<Homework> {
-    let path = match path.is_file() || path.extension().is_some() {
-        true => path.to_owned(),
-        false => path.with_added_extension(homework::EXTENSION),
+    let path = if path.is_file() || path.extension().is_some() {
+        path.to_owned()
+    } else {
+        path.with_added_extension(homework::EXTENSION)
     };
     let folder = path.parent().unwrap_or(Path::new(""));
     Homework::new(Plan::read(&Disk.text(&path)?)?, |name| {

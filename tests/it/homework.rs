@@ -175,7 +175,9 @@ fn a_mirrored_answer_passes_its_variant_and_is_told_so() {
 #[test]
 fn a_wrong_output_shows_its_smallest_input() {
     let dir = TestDir::new();
-    dir.put("п.alg", algorithm("цел n, t, m\nввод n\nm := 0\nнц n раз\nввод t\nесли t < m то m := t все\nкц\nвывод \"Ответ: \", m"));
+    let commands = "цел n, t, m\nввод n\nm := 0\nнц n раз\nввод t\nесли t < m то m := t все\nкц\n\
+                    вывод \"Ответ: \", m";
+    dir.put("п.alg", algorithm(commands));
     insta::assert_snapshot!(dir.alg("verify п.alg --task seq-02").exits(1).stdout);
     let found = &dir.alg("verify п.alg --task seq-02 --json").json()["counterexample"];
     assert_eq!(

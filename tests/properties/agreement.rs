@@ -117,7 +117,11 @@ proptest! {
     }
 
     #[test]
-    fn any_bound_stops_a_counted_run_where_it_stops_a_watched_one(seed: u64, max_steps in 0..80u64, max_cost in 0..6000u64) {
+    fn any_bound_stops_a_counted_run_where_it_stops_a_watched_one(
+        seed: u64,
+        max_steps in 0..80u64,
+        max_cost in 0..6000u64,
+    ) {
         let program = generated(seed);
         let settings = Settings { max_steps: Some(max_steps), max_cost, ..Settings::default() };
         let watched = by_evaluator(&program, "", settings, Some(&mut Steps::default()));
@@ -233,7 +237,8 @@ fn frames_of_every_size_survive_recursion_and_references() {
             ("целтаб т[1:2] = {н, 1}", "ф(н - 1, т[1]) + т[1]"),
         ] {
             let text = format!(
-                "{}алг\nнач\nцел с = 0\nвывод ф(3, с), с\nкон\nалг цел ф(цел н, аргрез цел с)\nнач\n{}{extra}\n{changed}\
+                "{}алг\nнач\nцел с = 0\nвывод ф(3, с), с\nкон\n\
+                 алг цел ф(цел н, аргрез цел с)\nнач\n{}{extra}\n{changed}\
                  с := с + н\nесли н = 0 то знач := с иначе знач := {call} + ф(0, с) все\n{printed}кон",
                 declared("г"),
                 declared("")

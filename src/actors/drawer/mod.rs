@@ -2,14 +2,14 @@
 
 use geo::{Coord, Distance, Euclidean, Line};
 
-use super::pen::Pen;
+use super::pen::{Pen, command};
 use super::scene::Scene;
 use super::scene::canvas::CanvasScene;
 use super::{ActorKind, ActorState, RemoteLayout};
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::language::library::{
-    Actor, Aspect, Builtin, BuiltinModule, BuiltinParameter, COLOUR, Colour, Effect, General, Host,
-    REAL, RunResult, RuntimeError, TEXT, Value,
+    Actor, Aspect, Builtin, BuiltinModule, COLOUR, Colour, Effect, Host, REAL, RunResult,
+    RuntimeError, TEXT, Value,
 };
 use crate::language::types::Type;
 
@@ -72,14 +72,6 @@ pub static DRAWER: BuiltinModule = BuiltinModule {
     ],
     ..BuiltinModule::EMPTY
 };
-
-const fn command(
-    name: &'static str,
-    parameters: &'static [BuiltinParameter],
-    body: General,
-) -> Builtin {
-    Builtin::command(name, parameters, body).with(Effect::Changes(Aspect::Position))
-}
 
 fn pen<'h>(host: &'h mut Host) -> RunResult<&'h mut Pen> {
     Ok(&mut host.actor::<Drawer>(&DRAWER)?.0)

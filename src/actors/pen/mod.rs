@@ -8,7 +8,9 @@ use geo::Coord;
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::grouped;
-use crate::language::library::{Colour, RunResult, RuntimeError};
+use crate::language::library::{
+    Aspect, Builtin, BuiltinParameter, Colour, Effect, General, RunResult, RuntimeError,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pen {
@@ -26,6 +28,15 @@ pub enum DrawingLimit {
     Segments,
     Captions,
     Distance,
+}
+
+/// A command of an actor with a pen.
+pub const fn command(
+    name: &'static str,
+    parameters: &'static [BuiltinParameter],
+    body: General,
+) -> Builtin {
+    Builtin::command(name, parameters, body).with(Effect::Changes(Aspect::Position))
 }
 
 /// Rounding errors would keep a closed path from ever coming back to the very same point.

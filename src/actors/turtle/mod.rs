@@ -2,13 +2,12 @@
 
 use geo::Coord;
 
-use super::pen::{Pen, snapped};
+use super::pen::{Pen, command, snapped};
 use super::scene::Scene;
 use super::scene::canvas::CanvasScene;
 use super::{ActorKind, ActorState, RemoteLayout};
 use crate::language::library::{
-    Actor, Aspect, Builtin, BuiltinModule, BuiltinParameter, COLOUR, Colour, Effect, General, Host,
-    REAL, RunResult, Value,
+    Actor, BuiltinModule, COLOUR, Colour, Host, REAL, RunResult, Value,
 };
 
 pub const KIND: ActorKind = ActorKind {
@@ -65,14 +64,6 @@ pub static TURTLE: BuiltinModule = BuiltinModule {
     ],
     ..BuiltinModule::EMPTY
 };
-
-const fn command(
-    name: &'static str,
-    parameters: &'static [BuiltinParameter],
-    body: General,
-) -> Builtin {
-    Builtin::command(name, parameters, body).with(Effect::Changes(Aspect::Position))
-}
 
 fn turtle<'h>(host: &'h mut Host) -> RunResult<&'h mut Turtle> {
     host.actor(&TURTLE)

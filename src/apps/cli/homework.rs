@@ -126,9 +126,10 @@ fn seen_from(folder: &Path, name: &str) -> Accepted<String> {
 }
 
 fn create(args: &NewArgs, messages: Messages) -> Accepted<Status> {
-    let path = match files::extension(&args.name) == EXTENSION {
-        true => args.name.clone(),
-        false => args.name.with_added_extension(EXTENSION),
+    let path = if files::extension(&args.name) == EXTENSION {
+        args.name.clone()
+    } else {
+        args.name.with_added_extension(EXTENSION)
     };
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut tasks: Vec<_> = args

@@ -15,9 +15,10 @@ pub fn mark_all<Job: Sync, Result: Send>(
     messages: Messages,
     mark: impl Fn(&Job) -> Accepted<Result> + Sync,
 ) -> Accepted<Vec<Result>> {
-    let progress = match !messages.quiet && messages.format == MessageFormat::Human {
-        true => ProgressBar::new(jobs.len() as u64),
-        false => ProgressBar::hidden(),
+    let progress = if !messages.quiet && messages.format == MessageFormat::Human {
+        ProgressBar::new(jobs.len() as u64)
+    } else {
+        ProgressBar::hidden()
     };
     let style = ProgressStyle::with_template("Проверено {pos} из {len} {wide_bar}");
     progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));

@@ -156,9 +156,10 @@ impl Document {
     }
 
     pub fn with_own_line_ends(&self, text: &str) -> String {
-        match self.text.contains("\r\n") {
-            true => text.replace('\n', "\r\n"),
-            false => text.into(),
+        if self.text.contains("\r\n") {
+            text.replace('\n', "\r\n")
+        } else {
+            text.into()
         }
     }
 

@@ -1,9 +1,9 @@
 //! How the arguments of a call get into its frame.
 
+use super::layout::Layout;
 use super::machine::{Eval, Machine};
 use super::scalars::{Leaf, with_leaves};
 use super::slots::address_word;
-use super::tables::Layout;
 use super::{Builder, ExprFn};
 use crate::base::source::Span;
 use crate::language::library::{Text, Word};

@@ -1,8 +1,8 @@
 //! All that runs inside an algorithm's frame.
 
 use super::blocks::Command;
+use super::layout::Layout;
 use super::machine::{Jump, Machine};
-use super::tables::Layout;
 use super::view::CallFrame;
 use super::{AssertionKind, Builder, Event, StatementFn, cost};
 use crate::language::sema::ir::{Algorithm, AlgorithmId, VariableId};

@@ -2,9 +2,9 @@
 
 use super::blocks::Command;
 use super::calls::CallSite;
+use super::layout::Layout;
 use super::machine::{Eval, Halt, Jump, Machine};
 use super::slots::{address_word, is_indirect};
-use super::tables::Layout;
 use super::{Builder, StatementFn};
 use crate::language::library::Value;
 use crate::language::sema::ir::{AlgorithmId, Variable};

@@ -3,9 +3,9 @@
 //! Constants and registers are *leaves*: a parent reads them itself, without a call. Some parents
 //! do the same with an element such as `т[i]`.
 
+use super::elements::Element;
 use super::machine::{Eval, Machine};
 use super::slots::{Slot, is_indirect};
-use super::tables::Element;
 use super::{Builder, ExprFn, Parent, Scalar};
 use crate::language::library::{Value, Word};
 use crate::language::sema::ir;

@@ -115,9 +115,10 @@ impl Builder<'_> {
             return self.number(value, Assignment(register.index));
         }
         if !place.indices.is_empty() {
-            let value = match self.is_watched() {
-                true => Operand::Leaf(self.announced(value, span)),
-                false => self.operand(value),
+            let value = if self.is_watched() {
+                Operand::Leaf(self.announced(value, span))
+            } else {
+                self.operand(value)
             };
             return self.assign_element(place, value);
         }

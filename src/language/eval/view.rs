@@ -1,7 +1,7 @@
 //! What an observer or a message may see of a run's variables.
 
+use super::layout::Layout;
 use super::machine::Machine;
-use super::tables::Layout;
 use crate::base::diagnostic::Table;
 use crate::base::russian::{clip, quote};
 use crate::base::source::Span;

@@ -80,15 +80,16 @@ impl Lowerer<'_> {
             });
         }
         if let Some(parts) = self.split(&words) {
-            return match parts.iter().any(|part| self.is_command(part)) {
-                true => SyntaxError::TwoCommands {
+            return if parts.iter().any(|part| self.is_command(part)) {
+                SyntaxError::TwoCommands {
                     mended: Some(parts.join("; ")),
                 }
-                .at(name.span),
-                false => SyntaxError::NoOperator {
+                .at(name.span)
+            } else {
+                SyntaxError::NoOperator {
                     in_list: expecting == Expecting::Printed,
                 }
-                .at(name.span),
+                .at(name.span)
             };
         }
         if self

@@ -52,7 +52,7 @@ impl Register<'_> {
                         @for (task, cell) in cells[1..].iter().enumerate() {
                             td class=[(cell == "?").then_some("flagged")] {
                                 @match row.cells.get(task).and_then(Option::as_ref) {
-                                    Some(marked) => a href={ "#work" (index) "-" (task) } title=(text(&marked.reason)) { (cell) },
+                                    Some(_) => a href={ "#work" (index) "-" (task) } { (cell) },
                                     None => (cell),
                                 }
                             }

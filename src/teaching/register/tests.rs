@@ -213,7 +213,8 @@ fn unpacking_stops_at_its_limits() {
 fn only_a_telling_likeness_is_pointed_at() {
     let homework = homework(TASKS);
     let commented = format!("| эту программу я писал весь вечер\n{DUTY}");
-    let named = "алг\nнач\nцел первое число, второе число, третье\nввод первое число, второе число, третье\nвывод третье\nкон";
+    let named = "алг\nнач\nцел первое число, второе число, третье\n\
+                 ввод первое число, второе число, третье\nвывод третье\nкон";
     let files = [
         ("Аа 1.kum", DUTY),
         ("Бб 1.kum", DUTY),

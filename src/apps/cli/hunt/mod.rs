@@ -1,11 +1,13 @@
 //! `alg hunt`.
 
+mod results;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand, ValueEnum};
-use serde::Serialize;
+use results::{JsonGame, Round, Series};
 
 use super::messages::{Messages, Status, print};
 use super::{ReadingArgs, fresh_seed, watch};
@@ -14,15 +16,13 @@ use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::apps::tui::terminal;
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
-use crate::base::russian::{clip, count};
+use crate::base::russian::clip;
 use crate::base::{json, limits};
 use crate::language::eval::{Executable, RunFailure, Settings};
 use crate::language::library::world::Sandbox;
 use crate::teaching::files::FileSystem;
 use crate::teaching::hunt::{Flight, Game, Match, Played, Rules, Runner};
 use crate::teaching::{cause, hunt};
-
-const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
 
 #[derive(Subcommand)]
 pub enum HuntCommand {
@@ -118,126 +118,9 @@ impl ValueEnum for Flight {
     }
 }
 
-#[derive(Serialize)]
-struct JsonGame {
-    best_possible: Option<u32>,
-    caught: bool,
-    moves: u32,
-    seed: u64,
-    solved: bool,
-    version: u32,
-}
-
-#[derive(Default, Serialize)]
-struct Series {
-    /// The moves that were enough, in the won games where a capture could be forced.
-    best_possible: Option<u64>,
-    caught: bool,
-    games: u32,
-    lost: u32,
-    lost_map: Option<String>,
-    /// The moves that were made in those games.
-    moves: u64,
-    seed: u64,
-    version: u32,
-    won: u32,
-}
-
-impl Series {
-    fn add(&mut self, round: &Round) {
-        self.games += 1;
-        self.won += u32::from(round.is_won());
-        self.lost += u32::from(round.is_lost());
-        self.caught = self.lost == 0;
-        if round.is_won()
-            && let Some(needed) = round.best_possible()
-        {
-            self.moves += u64::from(round.played.end.moves);
-            *self.best_possible.get_or_insert(0) += u64::from(needed);
-        }
-    }
-
-    fn summary(&self) -> String {
-        let Self {
-            games,
-            won,
-            lost,
-            moves,
-            ..
-        } = self;
-        let hopeless = games - won - lost;
-        let mut text = format!(
-            "Партий: {games}. Выиграно: {won}. Проиграно: {lost}. Поймать наверняка было нельзя: \
-             {hopeless}."
-        );
-        if let Some(best) = self.best_possible {
-            text += &format!(
-                "\nГде можно было поймать наверняка, ходов сделано {moves}, а хватало {best}."
-            );
-        }
-        text
-    }
-}
-
 pub fn read_map(rules: Rules, path: &Path, seed: u64) -> Accepted<Game> {
     let source = Disk.text(path)?;
     Game::read(rules, &source, seed).map_err(|error| Rejection::new(&source, *error))
-}
-
-/// One game, played.
-struct Round {
-    start: Game,
-    seed: u64,
-    played: Played,
-    runner: Runner,
-    output: String,
-}
-
-impl Round {
-    fn is_won(&self) -> bool {
-        self.played.end.is_caught() && self.played.failure.is_none()
-    }
-
-    fn best_possible(&self) -> Option<u32> {
-        self.runner
-            .needed
-            .filter(|&needed| needed <= self.start.most_moves)
-    }
-
-    fn is_lost(&self) -> bool {
-        self.played.failure.is_some() || (!self.is_won() && self.best_possible().is_some())
-    }
-
-    fn summary(&self) -> String {
-        let moves = |moves: u32| count(moves as usize, MOVES);
-        let prey = if self.start.rules == Rules::Detective {
-            "Бандит"
-        } else {
-            "Бонус"
-        };
-        let made = moves(self.played.end.moves);
-        let result = if self.is_won() {
-            format!("{prey} пойман за {made}.")
-        } else if self.played.end.moves == 0 {
-            format!("{prey} не пойман: игрок не сделал ни одного хода.")
-        } else {
-            format!("{prey} не пойман за {made}.")
-        };
-        let best = match (self.best_possible(), self.runner.needed) {
-            _ if !self.runner.solved => format!(
-                "Лучший результат неизвестен: свободных клеток больше {}.",
-                limits::SOLVED_CELLS
-            ),
-            (Some(best), _) => format!("Наверняка поймать можно за {}.", moves(best)),
-            (None, Some(needed)) => format!(
-                "Наверняка поймать нельзя: нужно {}, а разрешено {}.",
-                moves(needed),
-                self.start.most_moves
-            ),
-            (None, None) => "Наверняка поймать в этом лабиринте нельзя.".into(),
-        };
-        format!("{result} {best}")
-    }
 }
 
 struct Tournament<'a> {
