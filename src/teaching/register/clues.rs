@@ -58,7 +58,7 @@ impl Word {
     }
 
     fn is_among(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| folded(word) == self.folded)
+        words.contains(&self.text.to_lowercase().as_str())
     }
 }
 

@@ -13,6 +13,9 @@ use crate::base::source::Encoding;
 use crate::teaching::files;
 use crate::teaching::grade::{Skipped, reason_to_skip};
 
+/// In characters. The rest of a path is not looked at.
+const LONGEST_PATH: usize = 500;
+
 pub struct Handed {
     /// Within what was handed in, with `/` after each folder and archive.
     pub name: String,
@@ -70,6 +73,7 @@ impl Inbox {
     }
 
     fn take(&mut self, name: String, bytes: Result<Vec<u8>, String>, depth: usize) -> Accepted<()> {
+        let name: String = name.chars().take(LONGEST_PATH).collect();
         let content = bytes.as_deref().unwrap_or_default();
         self.count(&name, content.len())?;
         if name.split('/').any(|part| part == "__MACOSX") {

@@ -13,6 +13,8 @@ use crate::teaching::grade::check_size;
 use crate::teaching::homework::answers::Answers;
 use crate::teaching::homework::{Homework, answers, handout, short_id};
 
+const LONGEST_NAME: usize = 100;
+
 /// One program, with its place in the register.
 pub struct Work {
     pub pupil: usize,
@@ -125,7 +127,7 @@ impl<'h> Sorter<'h> {
                 _ => Some("в списке класса несколько таких"),
             };
             self.pupils.push(Pupil {
-                name: clip(name, 100),
+                name: clip(name, LONGEST_NAME),
                 variant: None,
                 note,
             });
@@ -252,7 +254,7 @@ impl<'h> Sorter<'h> {
     }
 
     fn sort_answers(&mut self, answers: Answers, file: String, written: Option<String>) {
-        let signed = Some(answers.pupil.trim().to_owned()).filter(|name| !name.is_empty());
+        let signed = Some(clip(answers.pupil.trim(), LONGEST_NAME)).filter(|name| !name.is_empty());
         let Some(name) = signed.or(written.clone()) else {
             return self.set_aside(None, file, "работа не подписана");
         };

@@ -92,8 +92,12 @@ fn number_length(text: &str) -> Option<usize> {
 /// Splits the text around its first number. A digit in a name, as in `x1` or `a[1]`, is none.
 fn next_number(text: &str) -> Option<(&str, &str, &str)> {
     let mut is_in_name = false;
+    let mut label_end = 0;
     for (start, c) in text.char_indices() {
-        if let Some(length) = number_length(&text[start..]) {
+        if start >= label_end
+            && let Some(length) = number_length(&text[start..])
+        {
+            label_end = start + length;
             let (found, rest) = text[start..].split_at(length);
             let is_label = is_in_name
                 && rest
