@@ -256,7 +256,7 @@ fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
         .split([' ', '\t', ',', '\u{a0}'])
         .filter(|word| !word.is_empty())
         .skip(1)
-        .map(|word| word.parse().ok())
+        .map(|word| word.parse::<u16>().ok())
         .collect();
     let Some(&[column, row]) = numbers.as_deref().filter(|_| !properties.is_empty()) else {
         return Err(error(FieldError::Expected(
