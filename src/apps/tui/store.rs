@@ -75,11 +75,12 @@ impl Store {
     }
 
     pub fn of_user() -> Self {
-        Self::at(
-            dirs::data_local_dir()
-                .unwrap_or_else(std::env::temp_dir)
-                .join("alg"),
-        )
+        #[cfg(unix)]
+        let data = dirs::data_local_dir();
+        // On Windows `dirs` links to combase.dll, without which Windows 7 would not start us at all.
+        #[cfg(windows)]
+        let data = std::env::var_os("LOCALAPPDATA").map(PathBuf::from);
+        Self::at(data.unwrap_or_else(std::env::temp_dir).join("alg"))
     }
 
     pub fn new_slot(&self) -> io::Result<BackupSlot> {
