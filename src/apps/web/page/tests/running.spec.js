@@ -117,6 +117,19 @@ test("a flood of output can be paused, and the editor keeps working", async ({ p
   await expect(pupil.output).toHaveText("4");
 });
 
+test("a playing program leaves the cursor where the pupil has put it", async ({ pupil }) => {
+  await pupil.open();
+  await pupil.write(algorithm("нц 1000 раз", "вправо; влево", "кц"));
+  await pupil.click("Пуск");
+  await pupil.sees("столбец 2");
+  await pupil.editor.focus();
+  await pupil.press("Control+Home");
+  await pupil.sees("столбец 1");
+  await pupil.sees("столбец 2");
+  await pupil.press("|");
+  expect(await pupil.text()).toMatch(/^\|алг/);
+});
+
 test("recursion goes as deep as on the command line", async ({ pupil }) => {
   await pupil.open();
   await pupil.write(recursion(90_000));

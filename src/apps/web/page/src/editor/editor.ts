@@ -184,11 +184,14 @@ export class Editor {
     this.view.dispatch({ effects: suspectLayer.replace.of(marks) });
   }
 
-  /** Scrolls only the editor: on a phone, the page must stay on the field. */
   moveCursor(line: number, column: number): void {
-    const anchor = offsetOf(this.view.state.doc, line, column);
-    this.view.dispatch({ selection: { anchor } });
-    const { top, bottom, height } = this.view.lineBlockAt(anchor);
+    this.view.dispatch({ selection: { anchor: offsetOf(this.view.state.doc, line, column) } });
+    this.reveal(line);
+  }
+
+  /** Scrolls only the editor: on a phone, the page must stay on the field. */
+  reveal(line: number): void {
+    const { top, bottom, height } = this.view.lineBlockAt(lineAt(this.view.state.doc, line).from);
     const scroller = this.view.scrollDOM;
     const lowest = bottom + 2 * height - scroller.clientHeight;
     scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), top - height);

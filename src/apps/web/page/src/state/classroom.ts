@@ -186,7 +186,7 @@ export async function open(work: works.StoredWork): Promise<boolean> {
 }
 
 /** Starts a new worker on the same work. The output of the lost run stays in sight. */
-async function recover(status: string): Promise<void> {
+export async function recover(status: string): Promise<void> {
   const last = state.view.value;
   engine.restart();
   const work = state.work.value;
@@ -275,7 +275,12 @@ function receive(event: EngineEvent): void {
       editor.focus();
       break;
     case "moveCursor":
-      editor.moveCursor(event.line, event.column);
+      // A pupil may start to type while the program plays, so the cursor stays theirs.
+      if (state.view.value?.isActive) {
+        editor.reveal(event.line);
+      } else {
+        editor.moveCursor(event.line, event.column);
+      }
       break;
     case "replaceText":
       editor.replaceText(event.text);
