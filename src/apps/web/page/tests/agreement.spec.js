@@ -72,6 +72,9 @@ for (const file of PROGRAMS) {
   });
 }
 
+const COMMAND_LINE =
+  /^( +(?:то )?)((?:вправо|вниз|влево|вверх|вывод|вылей|сместиться)(?:[ (].*)?)$/m;
+
 function nativeVerdict(id, text) {
   const run = spawnSync(BINARY, ["verify", "-", "--task", id, "--json"], { input: text });
   return JSON.parse(run.stdout);
@@ -82,13 +85,7 @@ for (const id of readdirSync(TASKS).map((name) => name.replace(".task", ""))) {
     const solution = readFileSync(`${TASKS}/${id}.task`, "utf8").split("[решение]\n")[1];
     await pupil.open();
     await pupil.choose("Задачи", new RegExp(`^${id} `));
-    for (const text of [
-      solution,
-      solution.replace(
-        /^( +(?:то )?)((вправо|вниз|влево|вверх|вывод|вылей|сместиться)[^а-я].*|вправо|вниз|влево|вверх)$/m,
-        "$1$2; $2",
-      ),
-    ]) {
+    for (const text of [solution, solution.replace(COMMAND_LINE, "$1$2; $2")]) {
       const { mark, reason } = nativeVerdict(id, text);
       await pupil.write(text);
       await pupil.click("Проверить");
