@@ -83,7 +83,7 @@ fn indents(view: View, lines: &LinesToIndent) -> Vec<(usize, usize)> {
 
 fn palette(view: View) -> Palette {
     let mut modules = view.analysis().actors.clone();
-    if modules.is_empty() && view.lesson().task.is_some() {
+    if modules.is_empty() && view.lesson().task.is_some() && view.has_scene() {
         modules.push(view.lesson().dialect().implicit);
     }
     let mut palette = Palette::default();
