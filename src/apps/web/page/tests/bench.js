@@ -26,17 +26,24 @@ function timeUntil(page, selector, action) {
 /** The median time from a key to the end of the frame that shows it. */
 async function timeKeys(pupil) {
   const { page } = pupil;
-  const part = (n) => `алг ход${n}(цел н)\nнач\n  цел i, сумма = 0\n  нц для i от 1 до н\n    если справа свободно и i > ${n}\n      то сумма := сумма + i * 2; вправо\n    все\n  кц\n  вниз\nкон\n`;
+  const part = (n) =>
+    `алг ход${n}(цел н)\nнач\n  цел i, сумма = 0\n  нц для i от 1 до н\n    если справа свободно и i > ${n}\n      то сумма := сумма + i * 2; вправо\n    все\n  кц\n  вниз\nкон\n`;
   await pupil.write(Array.from({ length: 500 }, (_, n) => part(n)).join(""));
   await page.waitForTimeout(2000);
   await page.evaluate(() => {
     window.keyTimes = [];
     // The wait for the screen's next frame is not the page's.
-    const shown = (start, waited) => setTimeout(() => window.keyTimes.push(performance.now() - start - waited));
-    addEventListener("keydown", ({ timeStamp }) => setTimeout(() => {
-      const idle = performance.now();
-      requestAnimationFrame(() => shown(timeStamp, performance.now() - idle));
-    }), true);
+    const shown = (start, waited) =>
+      setTimeout(() => window.keyTimes.push(performance.now() - start - waited));
+    addEventListener(
+      "keydown",
+      ({ timeStamp }) =>
+        setTimeout(() => {
+          const idle = performance.now();
+          requestAnimationFrame(() => shown(timeStamp, performance.now() - idle));
+        }),
+      true,
+    );
   });
   await page.keyboard.type("x := x + 1; x := x * 2; x := 0", { delay: 120 });
   const times = await page.evaluate(() => window.keyTimes);

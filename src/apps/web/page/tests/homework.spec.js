@@ -62,7 +62,7 @@ async function doHomework(pupil, address) {
   await pupil.choose("Домашняя работа", /Сколько чётных/);
   await pupil.write(COUNTS_ODD);
   await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("напечатано «1», а нужно «0»");
+  await expect(pupil.verdict).toContainText("На вводе «1 0» напечатано «0», а нужно «1»");
   await pupil.write(COUNTS_ODD.replace("вывод k", 'вывод "Чётных: ", n - k'));
   await pupil.click("Проверить");
   await expect(pupil.verdict).toContainText("Оценка 2 из 2");
@@ -128,6 +128,24 @@ test("a stored homework and a stored file of answers open", async ({ pupil: teac
   });
   const row = page.getByRole("row", { name: /Семёнова/ });
   await expect(row.getByRole("cell")).toHaveText(["Семёнова Анна", "3", "2", "—", "5", "4"]);
+  await expect(row).toBeInViewport();
+});
+
+test("a long marking can be stopped, and the page goes on working", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.click("Учителю");
+  await page.getByRole("combobox", { name: "Добавить готовую задачу" }).selectOption("ex10-3");
+  const slow = (n) => algorithm(`нц ${100_000 + n} раз`, "утв да", "кц", "закрасить");
+  const answers = Array.from({ length: 200 }, (_, n) => [`ученик ${n}/1.kum`, slow(n)]);
+  await pupil.drop(Object.fromEntries(answers));
+  await pupil.click("Остановить");
+  await expect(page.getByRole("button", { name: "Проверить работы" })).toBeEnabled();
+  await expect(page.getByRole("region", { name: "Ведомость" })).toHaveCount(0);
+
+  await pupil.click("Программа");
+  await pupil.write(algorithm("вывод 6 * 7"));
+  await pupil.runAtOnce();
+  await expect(pupil.output).toHaveText("42");
 });
 
 test("a task gives its example as input, until the pupil wants to type", async ({
@@ -136,6 +154,8 @@ test("a task gives its example as input, until the pupil wants to type", async (
 }) => {
   await pupil.open();
   await pupil.choose("Задачи", /Наибольшее из трёх/);
+  await expect(page.getByRole("button", { name: "ввод …" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "закрасить" })).toHaveCount(0);
   await pupil.write(algorithm("цел a, b, c", "ввод a, b, c", "вывод a"));
   await pupil.runAtOnce();
   await expect(pupil.status).toHaveText("Неверно: напечатано «3», а нужно «8»");

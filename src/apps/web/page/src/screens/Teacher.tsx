@@ -1,5 +1,6 @@
 // A teacher's week: choosing the tasks, making the handout, and marking what comes back.
 
+import { useEffect, useRef } from "preact/hooks";
 import type { Register } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { pickFiles, placed } from "../state/download";
@@ -100,7 +101,7 @@ function Settings() {
         />
         <span class="aside">Поля Робота в них отражены или повёрнуты.</span>
       </label>
-      <label class="field">
+      <label class="stacked">
         Список класса, если нужен: фамилия и имя, по одному в строке
         <textarea
           rows={4}
@@ -118,7 +119,7 @@ function Setting() {
   return (
     <section class="card topic form" aria-label="Задание">
       <h2>1. Составьте и раздайте</h2>
-      <label class="field">
+      <label class="stacked">
         Название
         <input
           value={title}
@@ -208,8 +209,15 @@ function Marks({ register }: { register: Register }) {
 function Marking() {
   const files = teacher.returned.value.length;
   const canMark = files > 0 && teacher.form.value.tasks.length > 0 && !teacher.isBusy.value;
+  const section = useRef<HTMLElement>(null);
+  // Files may be dropped anywhere, while this card is below the fold.
+  useEffect(() => {
+    if (files > 0) {
+      section.current?.scrollIntoView();
+    }
+  }, [files, teacher.register.value]);
   return (
-    <section class="card topic form" aria-label="Проверка">
+    <section ref={section} class="card topic form" aria-label="Проверка">
       <h2>2. Проверьте</h2>
       <p>Перетащите сюда то, что сдали ученики: файлы или архивы .zip.</p>
       <div class="row wrap">
@@ -231,6 +239,7 @@ function Marking() {
               onClick={teacher.mark}
             />
           )}
+          {progress.value && <Button label="Остановить" onClick={teacher.stopMarking} />}
           <Button
             label="Убрать файлы"
             disabled={teacher.isBusy.value}

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Draft, Plan, Register, Returned } from "../engine/protocol";
 import * as shelf from "../storage/shelf";
-import { engine } from "./classroom";
+import { engine, recover } from "./classroom";
 import { download, type PlacedFile } from "./download";
 import * as state from "./signals";
 
@@ -96,6 +96,10 @@ export async function mark(): Promise<void> {
   const asked = form.value;
   const result = await whileBusy(engine.ask("mark", { draft: draft(), files: returned.value }));
   register.value = JSON.stringify(asked) === JSON.stringify(form.value) ? (result ?? null) : null;
+}
+
+export function stopMarking(): void {
+  recover("Проверка работ остановлена");
 }
 
 export function forgetReturned(): void {
