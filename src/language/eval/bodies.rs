@@ -42,10 +42,9 @@ impl Builder<'_> {
     fn preamble(&mut self, algorithm: &Algorithm) -> Vec<Command> {
         let mut commands = Vec::new();
         for parameter in &algorithm.parameters {
-            if !parameter.bounds.is_empty() {
-                commands.push(Command::free(
-                    self.narrow_table(parameter.variable, &parameter.bounds),
-                ));
+            for (dimension, bounds) in parameter.bounds.iter().enumerate() {
+                let narrow = self.narrow_table(parameter.variable, dimension, bounds);
+                commands.push(Command::free(narrow));
             }
         }
         let results = algorithm

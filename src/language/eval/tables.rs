@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::machine::{Eval, Machine};
-use super::scalars::Leaf;
+use super::scalars::{Leaf, with_leaves};
 use super::slots::Slot;
 use super::{Builder, ExprFn, StatementFn};
 use crate::base::source::Span;
@@ -72,46 +72,41 @@ impl Builder<'_> {
         })
     }
 
-    /// Leaves a table parameter only the indices that its own bounds allow too.
+    /// Leaves one dimension of a table parameter only the indices that its own bounds allow too.
     pub(super) fn narrow_table(
         &mut self,
         table: VariableId,
-        bounds: &[(Expr, Expr)],
+        dimension: usize,
+        (low, high): &(Expr, Expr),
     ) -> StatementFn {
         let table = self.slot(table, self.tree.variable(table).span);
-        let bounds = self.bounds(bounds);
-        Box::new(move |machine| {
-            let mut wanted = [(0, 0); 3];
-            for ((low, high), wanted) in bounds.iter().zip(&mut wanted) {
-                *wanted = (low.evaluate(machine)?.int(), high.evaluate(machine)?.int());
-            }
-            let wanted = &wanted[..bounds.len()];
+        let low = self.leaf(low);
+        let high = self.leaf(high);
+        with_leaves!(|low, high| Box::new(move |machine| {
+            let low = low(machine)?.int();
+            let high = high(machine)?.int();
             // Most parameters have just the bounds of the table that is passed.
-            let is_own = |(&(low, high), &own): (&(i32, i32), &Word)| {
-                low == own.int() && i64::from(high) - i64::from(low) + 1 == i64::from(own.high())
-            };
-            if !table
-                .layout(machine)
-                .is_some_and(|words| wanted.iter().zip(words.iter().step_by(2)).all(is_own))
-            {
-                narrow(machine, table.address(machine), wanted);
+            let length = i64::from(high) - i64::from(low) + 1;
+            let own = table.layout(machine).map(|words| words[2 * dimension]);
+            if !own.is_some_and(|own| own.int() == low && i64::from(own.high()) == length) {
+                narrow(machine, table.address(machine), dimension, low, high);
             }
             Ok(())
-        })
+        }))
     }
 }
 
-fn narrow(machine: &mut Machine, slot: usize, bounds: &[(i32, i32)]) {
+#[inline(never)]
+fn narrow(machine: &mut Machine, slot: usize, dimension: usize, low: i32, high: i32) {
     let mut layout = Layout::read(machine, slot);
-    for (&(low, high), dimension) in bounds.iter().zip(&mut layout.dimensions) {
-        let low = low.max(dimension.low);
-        let length = (i64::from(high).min(dimension.high()) - i64::from(low) + 1).max(0) as u32;
-        if length > 0 {
-            layout.first += low.abs_diff(dimension.low) * dimension.stride;
-        }
-        dimension.low = low;
-        dimension.length = length;
+    let dimension = &mut layout.dimensions[dimension];
+    let low = low.max(dimension.low);
+    let length = (i64::from(high).min(dimension.high()) - i64::from(low) + 1).max(0) as u32;
+    if length > 0 {
+        layout.first += low.abs_diff(dimension.low) * dimension.stride;
     }
+    dimension.low = low;
+    dimension.length = length;
     layout.write(machine, slot);
 }
 
