@@ -108,6 +108,17 @@ fn assert_agreement(program: &Executable, input: &str) -> usize {
     steps.0.len()
 }
 
+fn assert_same_stop(program: &Executable, max_steps: u64, max_cost: u64) {
+    let settings = Settings {
+        max_steps: Some(max_steps),
+        max_cost,
+        ..Settings::default()
+    };
+    let watched = by_evaluator(program, "", settings, Some(&mut Steps::default()));
+    let counted = by_evaluator(program, "", settings, None);
+    assert_eq!(counted, watched, "{}", program.source.text());
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -122,10 +133,7 @@ proptest! {
         max_steps in 0..80u64,
         max_cost in 0..6000u64,
     ) {
-        let program = generated(seed);
-        let settings = Settings { max_steps: Some(max_steps), max_cost, ..Settings::default() };
-        let watched = by_evaluator(&program, "", settings, Some(&mut Steps::default()));
-        prop_assert_eq!(by_evaluator(&program, "", settings, None), watched);
+        assert_same_stop(&generated(seed), max_steps, max_cost);
     }
 }
 
@@ -211,6 +219,42 @@ fn every_operator_agrees_for_every_shape_of_operand_at_boundary_values() {
     let all: Vec<_> = integers.chain(reals).collect();
     all.into_par_iter()
         .for_each(|(kind, operator, values)| assert_operator(kind, operator, values));
+}
+
+#[test]
+fn a_loop_that_ends_with_an_increment_agrees_under_every_bound() {
+    let loops = [
+        "i := 0; нц пока i < 4; @ i := i + 1; кц",
+        "i := 9; нц пока i > 0; @ i := i - 4; кц",
+        "i := 1; нц пока т[i] > 0; @ i := i + 1; кц",
+        "i := 2147483645; нц пока i > 0; @ i := i + 1; кц",
+        "i := -2147483646; нц пока i < 0; @ i := i - 1; кц",
+        "i := 0; нц пока i < 4; @ i := с + 4; кц",
+        "нц пока мало; @ i := i + 1; кц",
+        "i := 0; нц пока мало; @ общая := общая + 1; кц",
+    ];
+    let others = ["", "вывод с;", "с := с + 1; если с = 2 то выход все;"];
+    for repeated in loops {
+        for other in others {
+            let text = format!(
+                "цел общая = 0\nалг\nнач\nцел i, с = 0\nцелтаб т[1:3] = {{1, 2, 3}}\n{}\n\
+                 вывод i, общая\nкон\nалг лог мало\nнач\nзнач := общая < 3\nкон",
+                repeated.replace('@', other)
+            );
+            let program = compile(Source::new("", &text), actors::dialect());
+            let program = program.unwrap_or_else(|refused| panic!("{}", refused.plain()));
+            let steps = assert_agreement(&program, "") as u64;
+            for max_steps in 0..=steps {
+                assert_same_stop(&program, max_steps, u64::MAX);
+            }
+            let cost = by_evaluator(&program, "", Settings::judged(0, steps), None)
+                .1
+                .cost;
+            for max_cost in (0..=cost).step_by(3) {
+                assert_same_stop(&program, steps, max_cost);
+            }
+        }
+    }
 }
 
 #[test]

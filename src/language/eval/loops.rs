@@ -2,6 +2,7 @@
 
 use super::blocks::Command;
 use super::endless::RepeatDetector;
+use super::increments::Advancing;
 use super::machine::{Eval, Flow, Jump, Machine};
 use super::scalars::Leaf;
 use super::statements::Fork;
@@ -15,11 +16,11 @@ use crate::language::sema::uses::Usage;
 /// Passes of a `для` between two looks at the ticks.
 const BATCH: u64 = 1024;
 
-struct LoopBody {
-    commands: StatementFn,
+pub(super) struct LoopBody {
+    pub commands: StatementFn,
     span: Span,
     /// Whether it counts a step for each pass, or for each condition of a `пока`.
-    counts: bool,
+    pub counts: bool,
     counter: Option<VariableId>,
     /// It has no loop, and no call of the program's own algorithms.
     is_innermost: bool,
@@ -33,6 +34,7 @@ impl LoopBody {
         &self,
         machine: &mut Machine,
         mut next: impl FnMut(&mut Machine) -> Eval<bool>,
+        commands: impl Fn(&mut Machine) -> Flow,
     ) -> Flow {
         let mut pass = 0;
         let mut detector = RepeatDetector::new(machine);
@@ -43,7 +45,7 @@ impl LoopBody {
                 Ok(false) => break Jump::Exit,
                 Err(_) => break Jump::Halt,
             }
-            if let Err(jump) = (self.commands)(machine) {
+            if let Err(jump) = commands(machine) {
                 break jump;
             }
             if machine.tick(&self.span).is_err()
@@ -59,6 +61,26 @@ impl LoopBody {
     #[inline(always)]
     fn begin_pass(&self, machine: &mut Machine) -> Eval<bool> {
         machine.count_if(self.counts, &self.span).map(|()| true)
+    }
+
+    /// `counts` is the body's own, given apart so that it can be a constant.
+    #[inline(always)]
+    pub fn repeat_while(
+        &self,
+        machine: &mut Machine,
+        counts: bool,
+        condition: &impl Scalar,
+        commands: impl Fn(&mut Machine) -> Flow,
+    ) -> Flow {
+        self.repeat::<true>(
+            machine,
+            #[inline(always)]
+            |machine| {
+                machine.count_if(counts, &self.span)?;
+                condition(machine).map(Word::bool)
+            },
+            commands,
+        )
     }
 
     /// `set` gives the counter its value.
@@ -88,6 +110,7 @@ impl LoopBody {
                 value += i64::from(step);
                 self.begin_pass(machine)
             },
+            &self.commands,
         )
     }
 
@@ -153,13 +176,14 @@ impl LoopBody {
         to: i32,
         set: &dyn Fn(&mut Machine, Word),
     ) -> Flow {
-        self.repeat::<true>(machine, |machine| {
+        let next = |machine: &mut Machine| {
             if from > to {
                 return Ok(false);
             }
             set(machine, from.into());
             self.begin_pass(machine)
-        })
+        };
+        self.repeat::<true>(machine, next, &self.commands)
     }
 
     #[cold]
@@ -186,16 +210,7 @@ impl Parent for LoopBody {
     type Built = StatementFn;
 
     fn adopt(self, condition: impl Scalar) -> StatementFn {
-        Box::new(move |machine| {
-            self.repeat::<true>(
-                machine,
-                #[inline(always)]
-                |machine| {
-                    machine.count_if(self.counts, &self.span)?;
-                    condition(machine).map(Word::bool)
-                },
-            )
-        })
+        Box::new(move |machine| self.repeat_while(machine, self.counts, &condition, &self.commands))
     }
 }
 
@@ -229,19 +244,35 @@ impl Builder<'_> {
         commands.extend(frozen.map(|kind| Command::free(frozen::count_pass(kind, span))));
         let cost =
             cost::of_pass(&repeated.head, repeated.until.as_ref()) + cost::of_block(&repeated.body);
+        let counts = self.counts();
+        let body = |commands| LoopBody {
+            commands,
+            span,
+            counts,
+            counter: None,
+            is_innermost: is_innermost(repeated),
+        };
+
+        if let LoopHead::While(condition) = &repeated.head
+            && repeated.until.is_none()
+            && frozen.is_none()
+            && let Some(increment) = repeated.body.last().and_then(|last| self.increment(last))
+            && let Some(last) = commands.pop()
+        {
+            let advancing = Advancing {
+                others: (!commands.is_empty()).then(|| self.join(commands, cost)),
+                cost,
+                increment,
+                body: body(last.run),
+            };
+            return self.asked(condition, span, advancing);
+        }
+
         let mut commands = self.join(commands, cost);
         if self.is_watched() {
             commands = watched_pass(commands, &repeated.head, span);
         }
-
-        let body = LoopBody {
-            commands,
-            span,
-            counts: self.counts(),
-            counter: None,
-            is_innermost: is_innermost(repeated),
-        };
-        let mut command = self.head(&repeated.head, body);
+        let mut command = self.head(&repeated.head, body(commands));
         if frozen.is_some() {
             command = frozen::blame_for_overflow(command, span);
         }
@@ -257,16 +288,17 @@ impl Builder<'_> {
     fn head(&mut self, head: &LoopHead, body: LoopBody) -> StatementFn {
         match head {
             LoopHead::Plain => Box::new(move |machine| {
-                body.repeat::<true>(machine, |machine| body.begin_pass(machine))
+                body.repeat::<true>(machine, |machine| body.begin_pass(machine), &body.commands)
             }),
             LoopHead::While(condition) => self.asked(condition, body.span, body),
             LoopHead::Times(count) => {
                 let count = self.scalar(count);
                 Box::new(move |machine| {
                     let mut left = 0..count(machine)?.int();
-                    body.repeat::<false>(machine, |machine| {
+                    let next = |machine: &mut Machine| {
                         left.next().map_or(Ok(false), |_| body.begin_pass(machine))
-                    })
+                    };
+                    body.repeat::<false>(machine, next, &body.commands)
                 })
             }
             LoopHead::For {

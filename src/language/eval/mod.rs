@@ -22,6 +22,7 @@ mod entry;
 mod failure;
 mod formulas;
 mod frozen;
+mod increments;
 mod layout;
 mod loops;
 mod machine;
