@@ -6,7 +6,7 @@ use super::scalars::{Leaf, with_leaves};
 use super::slots::Slot;
 use super::{Builder, ExprFn, StatementFn};
 use crate::base::source::Span;
-use crate::language::library::{RuntimeError, Value, Word};
+use crate::language::library::{RuntimeError, Value};
 use crate::language::sema::ir::{Expr, Values, VariableId};
 use crate::language::types::Type;
 
