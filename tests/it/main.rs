@@ -19,6 +19,8 @@ mod lsp;
 mod marks;
 mod messages;
 mod pictures;
+#[cfg(unix)]
+mod pty;
 mod repairs;
 mod resaved;
 mod saving;

@@ -1,92 +1,21 @@
-//! The real binary in a pseudo-terminal.
+//! The classroom in a real terminal.
 
-use std::io::{Read, Write};
-use std::sync::mpsc;
-use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::PtySize;
 
-use crate::harness::{ALG, TestDir};
+use crate::harness::TestDir;
+use crate::pty::Terminal;
 
 const F2: &str = "\x1bOQ";
 const F5: &str = "\x1b[15~";
 const F9: &str = "\x1b[20~";
 const F10: &str = "\x1b[21~";
 
-struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty + Send>,
-    keyboard: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
-}
-
-impl Terminal {
-    fn start(dir: &TestDir, arguments: &str) -> Self {
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(ALG);
-        command.args(arguments.split_whitespace());
-        command.cwd(dir.path(""));
-        command.env("HOME", dir.path("home"));
-        command.env_remove("XDG_DATA_HOME");
-        let child = pair.slave.spawn_command(command).unwrap();
-        let mut reader = pair.master.try_clone_reader().unwrap();
-        let (sender, output) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut bytes = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut bytes) {
-                let _ = sender.send(bytes[..length].to_vec());
-            }
-        });
-        Self {
-            child,
-            keyboard: pair.master.take_writer().unwrap(),
-            master: pair.master,
-            output,
-            parser: vt100::Parser::default(),
-        }
-    }
-
-    fn press(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-        self
-    }
-
-    #[track_caller]
-    fn until(&mut self, is_ready: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
-        while !is_ready(self.parser.screen()) {
-            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) else {
-                panic!("{}", self.parser.screen().contents())
-            };
-            self.parser.process(&bytes);
-        }
-        self
-    }
-
-    #[track_caller]
-    fn shows(&mut self, words: &str) -> &mut Self {
-        self.until(|screen| screen.contents().contains(words))
-    }
-
-    /// Waits for the terminal to be given back, and tells whether the exit was a success.
-    #[track_caller]
-    fn ends(&mut self) -> bool {
-        self.until(|screen| {
-            !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor()
-        });
-        assert_eq!(
-            self.parser.screen().mouse_protocol_mode(),
-            vt100::MouseProtocolMode::None
-        );
-        self.child.wait().unwrap().success()
-    }
-}
-
 #[test]
 fn a_task_is_solved_from_an_empty_file() {
     let dir = TestDir::new();
-    let mut terminal = Terminal::start(&dir, "tui п.alg --task a21");
+    let mut terminal = Terminal::start(dir.path(""), "tui п.alg --task a21");
     terminal
         .shows("Закрасить коридор")
         .press("нц пока снизу стена\rзак\t\rвправо\rкц")
@@ -117,7 +46,7 @@ fn a_watched_hunt_stops_on_any_key() {
     let arguments = "hunt detective ex/hunt/detective.alg --map ex/hunt/maps/detective-28.txt \
                      --watch --speed 1";
     assert!(
-        Terminal::start(&dir, arguments)
+        Terminal::start(dir.path(""), arguments)
             .shows("Любая клавиша")
             .press("я")
             .shows("пойман за 28")
@@ -128,7 +57,7 @@ fn a_watched_hunt_stops_on_any_key() {
 #[test]
 fn a_signal_leaves_the_terminal_restored() {
     let dir = TestDir::new();
-    let mut terminal = Terminal::start(&dir, "tui");
+    let mut terminal = Terminal::start(dir.path(""), "tui");
     let id = terminal.shows("Что открыть?").child.process_id().unwrap();
     std::process::Command::new("sh")
         .args(["-c", &format!("kill {id}")])
@@ -165,11 +94,11 @@ fn backups(dir: &TestDir) -> Vec<String> {
 #[test]
 fn typed_text_survives_a_crash_and_is_not_offered_while_its_classroom_runs() {
     let dir = TestDir::new();
-    let mut first = Terminal::start(&dir, "tui п.alg");
+    let mut first = Terminal::start(dir.path(""), "tui п.alg");
     first.shows("F1").press("вывод 42");
     wait_for(|| backups(&dir).concat().contains("вывод 42"));
     assert!(
-        Terminal::start(&dir, "tui п.alg")
+        Terminal::start(dir.path(""), "tui п.alg")
             .shows("F2 сохранить")
             .press(F10)
             .ends()
@@ -181,7 +110,7 @@ fn typed_text_survives_a_crash_and_is_not_offered_while_its_classroom_runs() {
         .status()
         .unwrap();
     first.child.wait().unwrap();
-    let mut second = Terminal::start(&dir, "tui");
+    let mut second = Terminal::start(dir.path(""), "tui");
     second
         .shows("несохранённая работа")
         .press("\r")
@@ -201,7 +130,7 @@ fn the_command_that_verify_prints_opens_a_document() {
         .unwrap()
         .1;
     assert!(
-        Terminal::start(&dir, command)
+        Terminal::start(dir.path(""), command)
             .shows("нц пока снизу стена")
             .press(F10)
             .ends()
@@ -212,7 +141,7 @@ fn the_command_that_verify_prints_opens_a_document() {
 fn a_task_in_the_working_folder_is_listed() {
     let dir = TestDir::new();
     dir.alg("task new своя").exits(0);
-    let mut terminal = Terminal::start(&dir, "tui");
+    let mut terminal = Terminal::start(dir.path(""), "tui");
     assert!(
         terminal
             .shows("Задача  своя.task")
@@ -227,7 +156,7 @@ fn a_task_in_the_working_folder_is_listed() {
 #[test]
 fn escape_ends_a_check() {
     let dir = TestDir::with_faults("marks");
-    let mut terminal = Terminal::start(&dir, "tui stall-library.alg --task a21");
+    let mut terminal = Terminal::start(dir.path(""), "tui stall-library.alg --task a21");
     let id = terminal.shows("F5").child.process_id().unwrap();
     let threads = || {
         std::fs::read_dir(format!("/proc/{id}/task"))

@@ -1,0 +1,143 @@
+//! The commands that pupils and teachers wait for.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::{ALG, long_program, median, once};
+
+/// Right answers, and ones that are off by a cell, paint under a gap, crash, walk away, loop and do
+/// not compile.
+fn class(folder: &Path, size: usize, right: &str) {
+    let faults = [
+        ("", ""),
+        ("кон", "закрасить\nкон"),
+        ("если сверху стена", "если да"),
+        ("", ""),
+        ("нач", "нач\nвверх"),
+        ("нач", "нач\nнц пока слева свободно\nвлево\nкц"),
+        ("вправо", "закрасить"),
+        ("", ""),
+        ("нач", "нач\nцел н = 0\nнц\nн := н + 1\nкц"),
+        ("все", ""),
+    ];
+    fs::create_dir(folder).unwrap();
+    for (number, (old, new)) in faults.into_iter().cycle().take(size).enumerate() {
+        fs::write(
+            folder.join(format!("{number}.alg")),
+            right.replace(old, new),
+        )
+        .unwrap();
+    }
+}
+
+/// Tasks, each with a slip in its solution.
+const HOMEWORK: [(&str, &str, &str); 5] = [
+    ("oge-08", "закрасить", ""),
+    ("a21", "закрасить", "закрасить; вверх"),
+    ("oge-16a", "= 4 то", "= 6 то"),
+    ("tab-03", "т[j] < т[i]", "т[j] > т[i]"),
+    ("turtle-02", "вправо", "влево"),
+];
+
+pub fn measure() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| {
+        once(
+            Command::new(ALG)
+                .args(arguments.split(' '))
+                .current_dir(&scratch),
+            input,
+        )
+        .unwrap()
+    };
+    let time = |title: &str, rounds: usize, arguments: &str, input: &str| {
+        println!(
+            "{title:44}{:8.1} ms",
+            median((0..rounds).map(|_| run(arguments, input).0).collect())
+        );
+    };
+    let put = |name: &str, text: &str| fs::write(scratch.path().join(name), text).unwrap();
+    run("examples ex", "");
+    time("run А21", 101, "run ex/textbook/a21.alg", "");
+    for lines in [10_000, 100_000] {
+        put("long.alg", &long_program(lines));
+        time(&format!("check {lines} lines"), 5, "check long.alg", "");
+    }
+    let right = run("task show oge-08 --solution", "").1;
+    put("right.alg", &right);
+    put("wrong.alg", &right.replacen("вправо", "влево", 1));
+    time(
+        "verify a wrong one, with the search",
+        11,
+        "verify wrong.alg --task oge-08",
+        "",
+    );
+    time(
+        "verify a right solution of oge-08",
+        11,
+        "verify right.alg --task oge-08",
+        "",
+    );
+    for size in [30, 300] {
+        class(&scratch.path().join(size.to_string()), size, &right);
+        time(
+            &format!("grade {size} mixed answers"),
+            3,
+            &format!("grade {size} --task oge-08 --html report.html"),
+            "",
+        );
+    }
+    put(
+        "five.homework",
+        &format!(
+            "домашняя работа 1\nвариантов: 2\n[задачи]\n{}",
+            HOMEWORK.map(|(task, ..)| task).join("\n")
+        ),
+    );
+    for size in [30, 300] {
+        for (number, (task, old, new)) in (1..).zip(HOMEWORK) {
+            let solutions = ["plain", "mirror"].map(|variant| match number {
+                1 | 2 => {
+                    run(
+                        &format!("task show {task} --solution --variant {variant}"),
+                        "",
+                    )
+                    .1
+                }
+                _ => run(&format!("task show {task} --solution"), "").1,
+            });
+            for pupil in 0..size {
+                // Every third answer is wrong, and no two are the same text.
+                let solution = &solutions[pupil % 2];
+                let text = if (pupil + number) % 3 == 0 {
+                    solution.replacen(old, new, 1)
+                } else {
+                    solution.clone()
+                };
+                let folder = format!("week{size}/вариант {}/ученик {pupil}", pupil % 2 + 1);
+                fs::create_dir_all(scratch.path().join(&folder)).unwrap();
+                put(
+                    &format!("{folder}/{number}.kum"),
+                    &format!("| {pupil}\n{text}"),
+                );
+            }
+        }
+        let call =
+            format!("grade week{size} --homework five.homework --html r.html --feedback f{size}");
+        time(
+            &format!("grade {size} pupils with 5 tasks each"),
+            3,
+            &call,
+            "",
+        );
+    }
+    // With K = 1 the detective analyses the whole maze, makes one move and ends.
+    let map = fs::read_to_string(scratch.path().join("ex/hunt/maps/detective-28.txt")).unwrap();
+    time(
+        "the detective's first move, 10×10",
+        11,
+        "run ex/hunt/detective.alg",
+        &map.replacen("1000", "1", 1),
+    );
+}
