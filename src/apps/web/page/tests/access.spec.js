@@ -1,6 +1,8 @@
 // Every screen, at the three sizes and in both themes.
 
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
+import { ROOT } from "./paths.js";
 import { algorithm, expect, test } from "./pupil.js";
 
 const DEVICES = {
@@ -58,6 +60,17 @@ for (const [name, device] of Object.entries(DEVICES)) {
       await expect(pupil.failure).toBeVisible();
       await audit(page);
       await pupil.click("Помощь");
+      await audit(page);
+    });
+
+    test("so it is with a teacher's homework and its register", async ({ pupil, page }) => {
+      const stored = (file) => readFileSync(`${ROOT}/tests/formats/${file}`);
+      await pupil.open();
+      await pupil.drop({
+        "дз.homework": stored("homework-1.homework"),
+        "ответы.alganswers": stored("answers-1.alganswers"),
+      });
+      await expect(page.getByRole("region", { name: "Ведомость" })).toBeVisible();
       await audit(page);
     });
   });
