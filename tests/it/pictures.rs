@@ -83,7 +83,8 @@ const VISITOR: &str = r#"<script>
 const seen = [];
 const look = () => seen.push([
   byId("count").textContent, code.querySelector(".marked").textContent.trim(), byId("remark").textContent,
-  field.querySelector(".robot").getAttribute("transform"), paint.getAttribute("d").split("M").length - 1, byId("ending").hidden,
+  field.querySelector(".robot").getAttribute("transform"),
+  paint.getAttribute("d").split("M").length - 1, byId("ending").hidden,
 ].join(" | "));
 look();
 for (const button of ["next", "next", "back"]) { byId(button).click(); look(); }

@@ -473,8 +473,11 @@ proptest! {
 
     /// F2 and F10 are left out, since they write files.
     #[test]
-    fn no_keys_clicks_or_sizes_break_the_screen(events in proptest::collection::vec((0..50usize, 0..100u16, 0..30u16), 0..60)) {
-        const KEYS: &str = "F1 F3 F4 F6 F7 F8 S-F8 F9 Enter Esc Tab Backspace Delete Left Right Up Down Home End PageUp PageDown S-Left S-Down C-Left \
+    fn no_keys_clicks_or_sizes_break_the_screen(
+        events in proptest::collection::vec((0..50usize, 0..100u16, 0..30u16), 0..60),
+    ) {
+        const KEYS: &str = "F1 F3 F4 F6 F7 F8 S-F8 F9 Enter Esc Tab Backspace Delete \
+                            Left Right Up Down Home End PageUp PageDown S-Left S-Down C-Left \
                             C-a C-b C-e C-f C-g C-p C-r C-t C-v C-x C-y C-z н ц d n 3 + 字 \u{301}";
         let mut app = example("textbook/a27-assert.alg");
         for (choice, x, y) in events {

@@ -174,7 +174,10 @@ fn loop_bound(case: &Case) -> Option<Fact> {
     };
     let written = failed_index(case)?;
     let (variable, offset) = counter_with_offset(written)?;
-    let is_its_loop = |head: &LoopHead| matches!(head, LoopHead::For { counter, step: None, .. } if counter.variable == variable);
+    let is_its_loop = |head: &LoopHead| match head {
+        LoopHead::For { counter, step, .. } => step.is_none() && counter.variable == variable,
+        _ => false,
+    };
     let (span, _) = case
         .site
         .loops()

@@ -150,7 +150,8 @@ impl Figure {
         let far = right - 12;
         let rect = |radius: Option<i32>, dashes: Option<&str>| {
             html! {
-                rect x=(left) y=(top) width=(right - left) height=(bottom - top) rx=[radius] stroke-dasharray=[dashes] {}
+                rect x=(left) y=(top) width=(right - left) height=(bottom - top)
+                    rx=[radius] stroke-dasharray=[dashes] {}
             }
         };
         let path = |outline: String| html! { path d=(outline) {} };

@@ -56,9 +56,11 @@ proptest! {
 
     #[test]
     fn the_judge_agrees_with_a_plain_search(seed: u64, bonus: bool) {
-        let game = Game::random(if bonus { Rules::Bonus } else { Rules::Detective }, 45, &mut fastrand::Rng::with_seed(seed));
+        let rules = if bonus { Rules::Bonus } else { Rules::Detective };
+        let game = Game::random(rules, 45, &mut fastrand::Rng::with_seed(seed));
         let needed = Solution::of(&game).unwrap().moves_needed(game.hunter, game.prey);
-        prop_assert_eq!(needed.filter(|&needed| needed <= 6), (0..=6).find(|&most| can_force(&game, game.hunter, game.prey, 0, most)));
+        let searched = (0..=6).find(|&most| can_force(&game, game.hunter, game.prey, 0, most));
+        prop_assert_eq!(needed.filter(|&needed| needed <= 6), searched);
     }
 
     #[test]

@@ -28,8 +28,9 @@ fn vessel(vessel: &Vessel, left: i32, scene: &VesselsScene) -> Markup {
         .map(|litre| format!("M{left} {}h12", BOTTOM - height_of(litre)))
         .collect();
     let top = BOTTOM - height_of(vessel.size);
+    let depth = height_of(vessel.level);
     html! {
-        rect x=(left) y=(BOTTOM - height_of(vessel.level)) width=(WIDTH) height=(height_of(vessel.level)) fill=(water) {}
+        rect x=(left) y=(BOTTOM - depth) width=(WIDTH) height=(depth) fill=(water) {}
         path d=(marks) stroke="#555" fill="none" {}
         path d=(format!("M{left} {top}V{BOTTOM}h{WIDTH}V{top}")) stroke="#000" stroke-width="3" fill="none" {}
         text x=(left + WIDTH / 2) y=(BOTTOM + 22) { (vessel.name) ": " (vessel.level) " из " (vessel.size) }
