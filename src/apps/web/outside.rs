@@ -12,11 +12,13 @@ use crate::teaching::debug::{Moment, Outside};
 /// In milliseconds: between two looks at the page's requests, and two pictures of a long run.
 const LISTENING_PERIOD: f64 = 25.0;
 const PROGRESS_PERIOD: f64 = 100.0;
+/// A huge drawing is slow to picture, so the run gets so many times as long before the next one.
+const RUN_PER_PICTURE: f64 = 10.0;
 
 pub struct Browser<'a> {
     app: &'a mut App,
     listened: f64,
-    shown: f64,
+    next_picture: f64,
 }
 
 impl<'a> Browser<'a> {
@@ -25,7 +27,7 @@ impl<'a> Browser<'a> {
         Self {
             app,
             listened: now,
-            shown: now,
+            next_picture: now + PROGRESS_PERIOD,
         }
     }
 
@@ -60,15 +62,17 @@ impl Outside for Browser<'_> {
     }
 
     fn wants_progress(&mut self) -> bool {
-        boundary::now() - self.shown >= PROGRESS_PERIOD
+        boundary::now() >= self.next_picture
     }
 
     fn show_progress(&mut self, moment: Moment) {
+        let start = boundary::now();
         if self.app.wants_result() {
             self.app.classroom.show_progress(moment);
             self.app.react();
             self.app.show();
         }
-        self.shown = boundary::now();
+        let end = boundary::now();
+        self.next_picture = end + PROGRESS_PERIOD.max((end - start) * RUN_PER_PICTURE);
     }
 }
