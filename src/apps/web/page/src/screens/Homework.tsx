@@ -69,9 +69,11 @@ function Entry({ task, number }: { task: HomeworkTask; number: number }) {
         onClick={() => openTask(task)}
       >
         {isDone ? <Done /> : <span class="number">{number}</span>}
-        <span class="grow">{title}</span>
-        <span class="aside">
-          {isDone ? "решена" : status} · баллов: {task.points}
+        <span class="row grow task-entry">
+          <span class="grow">{title}</span>
+          <span class="aside">
+            {isDone ? "решена" : status} · баллов: {task.points}
+          </span>
         </span>
       </button>
     </li>

@@ -75,7 +75,7 @@ function Settings() {
     teacher.change({ scale: scale.map((old, at) => (at === index ? least : old)) });
   return (
     <>
-      <div class="row wrap">
+      <div class="row wrap scale">
         {scale.map((least, index) => (
           <label key={index} class="row">
             «{5 - index}» от
