@@ -83,6 +83,17 @@ test("Tab leaves the editor, so the keyboard is never trapped", async ({ pupil, 
   await expect(page.getByRole("button", { name: "Команды" })).toBeFocused();
 });
 
+test("a task's button is named by its title, also once its sample is shown", async ({
+  pupil,
+  page,
+}) => {
+  await pupil.open();
+  await pupil.click("Задачи");
+  const tile = page.locator(".tile", { hasText: "num-01" });
+  await expect(tile).toContainText("Нужный ответ");
+  await expect(tile).toHaveAccessibleName("num-01 Часы и минуты");
+});
+
 test.describe("with fingers", () => {
   test.use(DEVICES.phone);
 

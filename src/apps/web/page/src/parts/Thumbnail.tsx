@@ -49,8 +49,9 @@ export function Preview({ material }: { material: Material }) {
   }, [origin]);
   const [first] = exhibits;
   if (first && "text" in first) {
+    // Otherwise a screen reader says the sample before the title of the button that it decorates.
     return (
-      <div class="thumbnail">
+      <div class="thumbnail" aria-hidden="true">
         <Exhibits exhibits={exhibits} />
       </div>
     );
