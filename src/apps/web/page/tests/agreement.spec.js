@@ -80,18 +80,30 @@ function nativeVerdict(id, text) {
   return JSON.parse(run.stdout);
 }
 
-for (const id of readdirSync(TASKS).map((name) => name.replace(".task", ""))) {
-  test(`verdicts: ${id}`, async ({ pupil }) => {
-    const solution = readFileSync(`${TASKS}/${id}.task`, "utf8").split("[решение]\n")[1];
+async function compareVerdicts(pupil, id) {
+  const solution = readFileSync(`${TASKS}/${id}.task`, "utf8").split("[решение]\n")[1];
+  await pupil.choose("Задачи", new RegExp(`^${id} `));
+  await expect(pupil.verdict, id).toBeHidden();
+  for (const text of [solution, solution.replace(COMMAND_LINE, "$1$2; $2")]) {
+    const { mark, reason } = nativeVerdict(id, text);
+    await pupil.write(text);
+    await pupil.click("Проверить");
+    await expect(pupil.verdict, id).toContainText(`Оценка ${mark} из 2${reason}`, {
+      ignoreCase: true,
+    });
+  }
+}
+
+// A new browser window takes longer than a task's verdicts, so several tasks share one.
+const TASKS_IN_A_TEST = 8;
+const IDS = readdirSync(TASKS).map((name) => name.replace(".task", ""));
+
+for (let first = 0; first < IDS.length; first += TASKS_IN_A_TEST) {
+  const ids = IDS.slice(first, first + TASKS_IN_A_TEST);
+  test(`verdicts: ${ids.join(", ")}`, async ({ pupil }) => {
     await pupil.open();
-    await pupil.choose("Задачи", new RegExp(`^${id} `));
-    for (const text of [solution, solution.replace(COMMAND_LINE, "$1$2; $2")]) {
-      const { mark, reason } = nativeVerdict(id, text);
-      await pupil.write(text);
-      await pupil.click("Проверить");
-      await expect(pupil.verdict).toContainText(`Оценка ${mark} из 2${reason}`, {
-        ignoreCase: true,
-      });
+    for (const id of ids) {
+      await compareVerdicts(pupil, id);
     }
   });
 }
