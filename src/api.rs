@@ -159,8 +159,10 @@ pub struct Run {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// 0, 1 or 2.
+    /// The points that are certain: 0, 1 or 2.
     pub mark: u8,
+    /// A teacher must look at the program, which may deserve more. `mark` is then 0.
+    pub is_question: bool,
     /// The mark's reason, in Russian.
     pub reason: String,
     /// How many fields the program ran on.
@@ -216,7 +218,8 @@ impl Program {
         let mark = verdict.mark();
         let reason = verdict.reason(&self.0.source);
         Ok(Verdict {
-            mark,
+            mark: mark.unwrap_or(0),
+            is_question: mark.is_none(),
             reason,
             fields_tried: verdict.fields_tried,
             counterexample: verdict

@@ -123,13 +123,14 @@ fn a_fault_on_long_fields_is_shrunk_to_where_it_begins() {
 #[test]
 fn a_slow_solution_is_tried_on_fewer_fields() {
     let result = verify("a21", &format!("нц 900000 раз/кц/{RIGHT}"), "--json")
-        .exits(0)
+        .exits(1)
         .json();
     assert!(
         (20..300).contains(&result["fields_tried"].as_u64().unwrap()),
         "{result}"
     );
     assert_eq!(result["complete"], false);
+    assert!(result["mark"].is_null() && result["passed"] == false);
 }
 
 #[test]

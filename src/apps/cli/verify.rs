@@ -69,7 +69,7 @@ struct JsonVerdict<'a> {
     complete: bool,
     counterexample: Option<JsonCounterexample>,
     fields_tried: usize,
-    mark: u8,
+    mark: Option<u8>,
     passed: bool,
     reason: String,
     repair: Option<JsonCorrection<'a>>,
@@ -154,7 +154,7 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
             text += "\n";
             text += &point_to(correction, args.show_fix);
         }
-        if verdict.mark() == 0
+        if verdict.mark() == Some(0)
             && let Some(symmetry) = family.symmetry_solved_by(&program)
         {
             let what = symmetry.describe();
@@ -166,7 +166,7 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
         print(&text)?;
     }
     save(verdict.smallest.as_ref(), args)?;
-    Ok(Status::done_if(verdict.mark() == 2))
+    Ok(Status::done_if(verdict.is_full()))
 }
 
 fn point_to(correction: &Correction, shows_fix: bool) -> String {
@@ -194,7 +194,7 @@ fn to_json<'a>(
         counterexample,
         fields_tried: verdict.fields_tried,
         mark: verdict.mark(),
-        passed: verdict.mark() == 2,
+        passed: verdict.is_full(),
         reason: verdict.reason(source),
         repair,
         version: json::VERSION,
@@ -214,11 +214,7 @@ fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Mes
         text += &format!("Здесь {}.\n", trial.summary(source));
         text += &format!("Разобрать по шагам: {}\n\n", classroom_command(args, trial));
     }
-    text += &format!(
-        "Оценка {} из 2: {}.\n",
-        verdict.mark(),
-        verdict.reason(source)
-    );
+    text += &format!("{}: {}.\n", verdict.headline(), verdict.reason(source));
     text + &verdict.remark(source).unwrap_or_default()
 }
 

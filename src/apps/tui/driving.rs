@@ -107,10 +107,7 @@ impl App {
             };
             text += "F9 — посмотреть, F8 — пройти по шагам.";
         }
-        self.dialog = Some(Dialog::page(
-            format!("Оценка {} из 2", verdict.mark()),
-            text,
-        ));
+        self.dialog = Some(Dialog::page(verdict.headline(), text));
     }
 
     fn show(&mut self, reaction: Reaction) {

@@ -15,7 +15,6 @@ use crate::language::eval::FrameView;
 use crate::teaching::classroom::{Outcome, Tool, View};
 use crate::teaching::debug::{Moment, Note, RunState};
 use crate::teaching::flowchart::live::{Lit, LiveChart};
-use crate::teaching::task::{CUT_SHORT, Trial};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -165,7 +164,7 @@ impl<'a> Screen<'a> {
 
 #[derive(Serialize)]
 pub struct Verdict {
-    /// Absent where this browser cannot run the program to its end.
+    /// Absent where a teacher must look.
     mark: Option<u8>,
     reason: String,
     remark: Option<String>,
@@ -195,17 +194,8 @@ impl Verdict {
         }: &Outcome,
         source: &Source,
     ) -> Self {
-        if verdict.counterexamples().any(Trial::is_cut_short) {
-            return Self {
-                mark: None,
-                reason: CUT_SHORT.into(),
-                remark: None,
-                suspect: None,
-                counterexample: None,
-            };
-        }
         Self {
-            mark: Some(verdict.mark()),
+            mark: verdict.mark(),
             reason: verdict.reason(source),
             remark: verdict.remark(source),
             suspect: correction.as_ref().map(|correction| Suspect {

@@ -21,7 +21,7 @@ use crate::language::Dialect;
 use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
 use crate::teaching::files::{Content, ContentError, FileSystem};
-use crate::teaching::task::{CUT_SHORT, Correction, FULL_MARK, Family, Trial, Verdict};
+use crate::teaching::task::{Correction, FULL_MARK, Family, Trial, Verdict};
 
 const FOR_TEACHER: &str = "посмотрите сами: ";
 
@@ -159,16 +159,18 @@ pub fn mark_source(source: Source, family: &Family, dialect: Dialect) -> Accepte
     };
 
     let verdict = Verdict::of(&program, family)?;
-    if verdict.counterexamples().any(Trial::is_cut_short) {
-        return Ok(Marked::for_teacher(CUT_SHORT));
-    }
     let source = &program.source;
     let failures = verdict
         .counterexamples()
         .filter_map(|trial| trial.diagnostic(source));
+    let appeal = if verdict.doubt.is_some() {
+        FOR_TEACHER
+    } else {
+        ""
+    };
     Ok(Marked {
-        mark: Some(verdict.mark().into()),
-        reason: verdict.reason(source),
+        mark: verdict.mark().map(i32::from),
+        reason: format!("{appeal}{}", verdict.reason(source)),
         cause: verdict.kind_of_fault(source),
         is_incomplete: !verdict.is_complete(),
         messages: failures.chain(analysis.warnings()).collect(),

@@ -78,7 +78,7 @@ fn survivors(id: &str) -> Vec<String> {
         let compiled = compile(Source::new("", &mutant.text), actors::dialect());
         let compiled =
             compiled.unwrap_or_else(|refused| panic!("{}: {}", mutant.name, refused.plain()));
-        Verdict::of(&compiled, &family).unwrap().mark() == 2
+        Verdict::of(&compiled, &family).unwrap().is_full()
     };
     mutants
         .into_iter()

@@ -51,7 +51,7 @@ fn verdict(task: &Task, text: &str) -> (u8, String) {
         &Family::of(task, JudgeOptions::default()).unwrap(),
     )
     .unwrap();
-    (verdict.mark(), verdict.reason(&program.source))
+    (verdict.mark().unwrap(), verdict.reason(&program.source))
 }
 
 #[test]

@@ -19,10 +19,6 @@ use crate::teaching::cause;
 /// Extra cells, and missed ones, that still earn a mark of 1.
 pub const TOLERANCE: usize = 10;
 
-/// Why a trial that was cut short gives no mark.
-pub const CUT_SHORT: &str = "в этом браузере алгоритм не может вызывать себя так глубоко; \
-    откройте страницу в новом браузере";
-
 /// What is the same for every run of a solution.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JudgeOptions {

@@ -1,19 +1,14 @@
-//! Tries a solution on a whole family, and gives the mark.
+//! Sums up what the judge has found, and gives the mark.
 
-use super::coverage::Coverage;
-use super::family::Group;
+use super::judge::Finding;
 use super::rules::Breach;
 use super::shrink::Shrinker;
-use super::{Family, Sample, Trial};
+use super::{Doubt, Family, Judge, Trial};
 use crate::base::diagnostic::Accepted;
-use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
 
 pub const FULL_MARK: u8 = 2;
-
-/// A solution that spends this on the first fields is slow, and gets its further ones spread out.
-const SLOW_COST: u64 = limits::FAMILY_COST / 4;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
@@ -41,132 +36,11 @@ pub struct Verdict {
     pub paints_nothing: bool,
     /// Branches and loops that no field entered.
     pub unreached: Vec<Span>,
+    /// Why there is no mark.
+    pub doubt: Option<Doubt>,
 }
 
-/// A field on which the solution is wrong.
-struct Finding {
-    trial: Trial,
-    /// All smaller fields were tried before it.
-    is_least: bool,
-}
-
-/// Tries a solution on one field after another, so that whoever waits for it can stop.
-pub struct Judge<'a> {
-    program: &'a Executable,
-    family: &'a Family<'a>,
-    coverage: Coverage,
-    /// The fields still to try, with the next one last.
-    pending: Vec<&'a (Group, Sample)>,
-    is_spread: bool,
-    tried: usize,
-    spent: u64,
-    last_cost: u64,
-    first_wrong: Option<Finding>,
-    first_fatal: Option<Finding>,
-    /// The greatest error in cells, by stage.
-    errors: [usize; 4],
-    cells_required: usize,
-    cells_missed: usize,
-    flawed: usize,
-    fails_example: bool,
-    /// The first right answer that it gave, and whether it has given another.
-    first_answer: Option<String>,
-    has_other_answer: bool,
-}
-
-impl<'a> Judge<'a> {
-    pub fn new(program: &'a Executable, family: &'a Family) -> Self {
-        Self {
-            program,
-            family,
-            coverage: Coverage::new(program),
-            pending: family.samples.iter().rev().collect(),
-            is_spread: false,
-            tried: 0,
-            spent: 0,
-            last_cost: 0,
-            first_wrong: None,
-            first_fatal: None,
-            errors: [0; 4],
-            cells_required: 0,
-            cells_missed: 0,
-            flawed: 0,
-            fails_example: false,
-            first_answer: None,
-            has_other_answer: false,
-        }
-    }
-
-    /// False once there is nothing more to try.
-    pub fn try_next_field(&mut self) -> bool {
-        // However slow a solution is, it gets one field beside the smallest.
-        let is_too_costly = self.tried > 1 && self.spent + self.last_cost > limits::FAMILY_COST;
-        if self.is_settled() || is_too_costly {
-            return false;
-        }
-        if !self.is_spread && self.is_slow() {
-            self.pending = self.family.spread_from(self.tried);
-            self.pending.reverse();
-            self.is_spread = true;
-        }
-        let Some((group, sample)) = self.pending.pop() else {
-            return false;
-        };
-        // A watched run is slower, and has nothing to add once every clause has been entered.
-        let observer = (!self.coverage.is_complete()).then_some(&mut self.coverage as _);
-        let trial = Trial::run(self.program, sample, self.family.options, observer);
-        self.record(*group, trial);
-        true
-    }
-
-    /// Whether the mark is 0, whatever the other samples would show.
-    fn is_settled(&self) -> bool {
-        self.first_fatal.is_some() || self.has_too_many_flaws(self.family.samples.len())
-    }
-
-    /// A wrong result on one of the statement's examples, or on over a quarter of so many samples.
-    fn has_too_many_flaws(&self, samples: usize) -> bool {
-        self.fails_example || 4 * self.flawed > samples
-    }
-
-    /// Whether the family will plainly not fit the budget, or has taken a good part of it.
-    fn is_slow(&self) -> bool {
-        let forecast = self.last_cost.saturating_mul(self.pending.len() as u64);
-        self.spent > SLOW_COST || (self.spent > SLOW_COST / 4 && forecast > limits::FAMILY_COST)
-    }
-
-    fn record(&mut self, group: Group, trial: Trial) {
-        self.tried += 1;
-        self.spent += trial.cost;
-        self.last_cost = trial.cost;
-        if let Some(walk) = trial.walk.as_ref().filter(|walk| walk.ground.is_judged) {
-            self.cells_required += walk.required();
-            self.cells_missed += walk.missed.len();
-        }
-        if !trial.flaws.is_empty() {
-            self.flawed += 1;
-            self.fails_example |= trial.sample.is_example;
-        } else if let Some(answer) = &trial.sample.expected.output {
-            self.has_other_answer |=
-                self.first_answer.get_or_insert_with(|| answer.clone()) != answer;
-        }
-        if trial.failure.is_none() {
-            let worst = &mut self.errors[group as usize];
-            *worst = trial.error().max(*worst);
-        }
-
-        let is_least = group == Group::Small && !self.is_spread;
-        if trial.is_wrong() && self.first_wrong.is_none() {
-            self.first_wrong = Some(Finding {
-                trial: trial.clone(),
-                is_least,
-            });
-        }
-        if trial.is_fatal() {
-            self.first_fatal = Some(Finding { trial, is_least });
-        }
-    }
-
+impl Judge<'_> {
     fn least(
         &self,
         finding: Option<&Finding>,
@@ -182,7 +56,12 @@ impl<'a> Judge<'a> {
         Ok(Some(trial.explained(self.program, self.family.options)))
     }
 
-    pub fn verdict(self) -> Accepted<Verdict> {
+    pub fn verdict(mut self) -> Accepted<Verdict> {
+        let doubt = self.doubt();
+        // What is in doubt is not shown as a fault.
+        if doubt.is_some() {
+            (self.first_wrong, self.first_fatal) = (None, None);
+        }
         let smallest = self.least(self.first_wrong.as_ref(), Trial::is_wrong)?;
         let is_smallest_fatal = smallest.as_ref().is_some_and(Trial::is_fatal);
         let fatal = self.least(
@@ -204,7 +83,7 @@ impl<'a> Judge<'a> {
             _ => false,
         };
 
-        let is_right_everywhere = smallest.is_none() && fields_left_out == 0;
+        let is_right_everywhere = smallest.is_none() && doubt.is_none();
         let tree = &self.program.tree;
         let flawed = self.flawed;
         // One that prints the same whatever it reads may be right on most inputs by luck.
@@ -228,6 +107,7 @@ impl<'a> Judge<'a> {
             },
             fatal,
             smallest,
+            doubt,
         })
     }
 }
@@ -243,7 +123,17 @@ impl Verdict {
         self.fields_left_out == 0
     }
 
-    pub fn mark(&self) -> u8 {
+    /// Absent where a teacher must look.
+    pub fn mark(&self) -> Option<u8> {
+        self.doubt.is_none().then(|| self.points())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.mark() == Some(FULL_MARK)
+    }
+
+    /// What its faults leave it, doubts aside.
+    pub(super) fn points(&self) -> u8 {
         let Some(smallest) = &self.smallest else {
             return if self.breaches.is_empty() {
                 FULL_MARK

@@ -3,7 +3,7 @@
 use super::output::Difference;
 use super::rules::Breach;
 use super::trial::{Flaw, TOLERANCE};
-use super::{Sample, Trial, Verdict};
+use super::{FULL_MARK, Sample, Trial, Verdict};
 use crate::actors::robot::RobotError;
 use crate::base::diagnostic::{Code, Diagnostic, Limit, ToDiagnostic};
 use crate::base::russian::{CELLS, clip, count, grouped, quote};
@@ -134,7 +134,18 @@ impl Trial {
 }
 
 impl Verdict {
+    /// The mark, as a heading.
+    pub fn headline(&self) -> String {
+        match self.mark() {
+            Some(mark) => format!("Оценка {mark} из {FULL_MARK}"),
+            None => "Баллы поставит учитель (?)".into(),
+        }
+    }
+
     pub fn reason(&self, source: &Source) -> String {
+        if let Some(doubt) = &self.doubt {
+            return doubt.describe();
+        }
         let result = self.result(source);
         let breaches: Vec<_> = self.breaches.iter().map(Breach::describe).collect();
         match self.smallest {
@@ -169,11 +180,7 @@ impl Verdict {
         }
         let tried = self.on_samples(self.fields_tried);
         let all = grouped(self.fields_tried + self.fields_left_out);
-        let findings = if self.smallest.is_some() {
-            self.findings(source)
-        } else {
-            "ошибок не найдено".into()
-        };
+        let findings = self.findings(source);
         format!(
             "проверка неполная: программа очень медленная и проверена {tried} из {all}; \
              {findings}"
@@ -189,7 +196,7 @@ impl Verdict {
             };
         };
         let worst = self.fatal.as_ref().unwrap_or(smallest);
-        match self.mark() {
+        match self.points() {
             _ if self.is_empty => "программа пуста".into(),
             1 if self.flawed > 0 => format!(
                 "{}; неверно {} из {}",

@@ -62,7 +62,7 @@ fn is_corrected(id: &str, seed: u64) -> bool {
             continue;
         };
         let verdict = Verdict::of(&spoilt, &family).unwrap();
-        if verdict.mark() == 2 {
+        if verdict.is_full() {
             continue;
         }
         let Some(correction) = Correction::find(&spoilt, &verdict, &family) else {
@@ -70,7 +70,7 @@ fn is_corrected(id: &str, seed: u64) -> bool {
         };
         let corrected = compiled(&apply_edits(&text, &correction.edits)).unwrap();
         assert_eq!(
-            Verdict::of(&corrected, &family).unwrap().mark(),
+            Verdict::of(&corrected, &family).unwrap().mark().unwrap(),
             2,
             "{text}"
         );
