@@ -54,3 +54,33 @@ fn a_file_with_errors_or_without_rights_is_left_whole() {
     dir.alg("fmt п.alg").exits(2).says("нет прав");
     assert_eq!(dir.read("п.alg"), "вывод  1");
 }
+
+#[test]
+fn a_word_processors_quotes_and_fractions_are_read_and_mended() {
+    let dir = TestDir::new();
+    for (items, printed) in [
+        ("«Ответ: «, х, « шт.»", "Ответ: 7 шт."),
+        ("«Ответ: «,х,» шт.»", "Ответ: 7 шт."),
+        ("«Ответ: \", х, \" шт.»", "Ответ: 7 шт."),
+        ("х, « «, х, «, «, х | «так»", "7 7, 7"),
+        ("»а» + „б „ + \"в” + “г\"", "аб вг"),
+        ("‘а ‘, х, 'б’, ‚в‘", "а 7бв"),
+        ("«а « = «б» или х = 7", "да"),
+        ("«скажи «да», или «нет»»", "скажи «да», или «нет»"),
+        ("«знаки \"+\" и \"-\"»", "знаки \"+\" и \"-\""),
+        ("«а «б»", "а «б"),
+        ("\"а: «, х, « шт.\", '»'", "а: «, х, « шт.»"),
+        ("½ * х, \" \", 3 / ¾", "3.5 4.0"),
+    ] {
+        let program = format!("алг\nнач\nцел х = 7\nвывод {items}\nкон\n");
+        dir.put("п.alg", program)
+            .alg("run п.alg")
+            .exits(0)
+            .prints(printed);
+        dir.alg("fmt п.alg").exits(0);
+        dir.alg("run п.alg --strict").exits(0).prints(printed);
+    }
+    dir.feed("check -", "вывод \"скажи «да»")
+        .exits(3)
+        .says("[E02]");
+}

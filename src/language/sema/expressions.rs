@@ -9,7 +9,7 @@ use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::language::library::{Word, numbers};
 use crate::language::syntax::ast::{Binary, ExprKind, Unary};
-use crate::language::syntax::{Form, Repair, SyntaxError, ast};
+use crate::language::syntax::{Form, Repair, SyntaxError, ast, fraction};
 use crate::language::types::Type;
 
 impl Expr {
@@ -102,7 +102,7 @@ impl Lowerer<'_> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Integer => self.integer(span),
-            ExprKind::Real => match numbers::parse_real(self.source.slice(span)) {
+            ExprKind::Real => match real(self.source.slice(span)) {
                 Some(value) => Some(Expr::constant(value, Type::Real, span)),
                 None => self.refuse(SyntaxError::NumberTooBig, span),
             },
@@ -348,5 +348,12 @@ impl Lowerer<'_> {
             },
             at,
         )
+    }
+}
+
+fn real(literal: &str) -> Option<f64> {
+    match fraction(literal) {
+        Some((above, below)) => Some(f64::from(above) / f64::from(below)),
+        None => numbers::parse_real(literal),
     }
 }

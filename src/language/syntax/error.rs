@@ -145,6 +145,10 @@ impl ToDiagnostic for SyntaxError {
     fn describe(&self) -> Diagnostic {
         let new = |code, message: &str| Diagnostic::new(code, message);
         match self {
+            Self::StrayCharacter('⁰' | '¹' | '²' | '³' | '⁴'..='⁹') => {
+                new(E01, "степень записана маленькой цифрой сверху")
+                    .hint("степень пишут двумя звёздочками: х ** 2")
+            }
             Self::StrayCharacter(c) => {
                 let shown = if c.is_control() {
                     format!("с кодом {}", *c as u32)

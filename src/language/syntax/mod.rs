@@ -20,6 +20,7 @@ pub mod layout;
 mod lexer;
 mod margin;
 pub mod markers;
+mod quotes;
 mod repair;
 mod respell;
 pub mod token;
@@ -36,7 +37,7 @@ pub use error::{Form, SyntaxError};
 pub use foreign::ForeignSyntax;
 pub use import_error::ImportError;
 pub use imports::{Files, NoFiles};
-pub use lexer::tokens;
+pub use lexer::{fraction, tokens};
 pub use repair::Repair;
 use token::Token;
 

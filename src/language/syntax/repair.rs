@@ -13,6 +13,7 @@ pub enum Repair {
     HeaderOnOneLine,
     OddSpace,
     Typography { right: &'static str },
+    Fraction { right: String },
     LookAlike { right: String },
     NestedDeclaration,
     ComputedStart,
@@ -61,6 +62,9 @@ impl ToDiagnostic for Repair {
                 .hint("замените его обычным пробелом или удалите"),
             Self::Typography { right } => new(W07, "типографский знак из текстового редактора")
                 .hint(format!("замените его знаком {right}")),
+            Self::Fraction { right } => {
+                new(W07, "типографский знак из текстового редактора").hint(write(right))
+            }
             Self::LookAlike { right } => new(W08, "в русском слове есть латинские буквы")
                 .hint(format!("наберите заново: {}", quote(right))),
             Self::NestedDeclaration => new(W09, "объявление стоит внутри цикла или ветвления")

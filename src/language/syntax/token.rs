@@ -51,6 +51,8 @@ pub enum TokenKind {
         r"([0-9]+\.[0-9]*|\.[0-9]+)(?&exponent)?|[0-9]+(?&exponent)",
         priority = 3
     )]
+    // Word processors turn `1/2` into one sign.
+    #[regex("[¼-¾⅐-⅞]")]
     Real,
     #[regex(r#""[^"\n]*"|'[^'\n]*'"#)]
     #[regex(r#"«[^»\n]*»|[“„”][^“”"\n]*[“”"]|[‘’][^‘’'\n]*[’']"#)]
