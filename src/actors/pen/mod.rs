@@ -1,9 +1,11 @@
 //! What Черепаха and Чертежник share: a pen over an endless plane, with y growing upwards.
 
 mod drawing;
+mod ink;
 
 pub use drawing::{Bounds, Caption, Drawing, Segment};
 use geo::Coord;
+pub use ink::{Ink, Ruler};
 
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::base::limits;

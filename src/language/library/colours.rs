@@ -11,7 +11,7 @@ pub struct Colour(u32);
 pub static COLOURS: BuiltinModule = BuiltinModule {
     name: "цвет",
     builtins: &[
-        named("белый", Colour(0xffffff)),
+        named("белый", Colour::WHITE),
         named("чёрный", Colour(0x000000)),
         named("черный", Colour(0x000000)),
         named("серый", Colour(0x808080)),
@@ -34,6 +34,7 @@ const fn named(name: &'static str, colour: Colour) -> Builtin {
 }
 
 impl Colour {
+    pub const WHITE: Self = Self(0xffffff);
     pub const TRANSPARENT: Self = Self(1 << 24);
 
     pub fn of(word: Word) -> Self {

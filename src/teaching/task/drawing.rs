@@ -1,11 +1,9 @@
 //! Compares two drawings as pictures: the order, the direction and the cutting of strokes do not
 //! matter. Captions are not compared.
 
-use std::collections::HashSet;
-
 use geo::Coord;
 
-use crate::actors::pen::{Bounds, Drawing, Segment};
+use crate::actors::pen::{Bounds, Drawing, Ink, Ruler, Segment};
 use crate::actors::scene::number;
 use crate::base::limits;
 use crate::language::library::Colour;
@@ -16,6 +14,7 @@ const USUAL_TOLERANCE: f64 = 0.02;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Difference {
     Nothing,
+    Invisible,
     TooMany,
     Colours,
     Shifted(Coord),
@@ -30,6 +29,7 @@ impl Difference {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Nothing => "ничего не нарисовано",
+            Self::Invisible => "рисунка не видно: чернила белые или прозрачные",
             Self::TooMany => "нарисовано слишком много разных отрезков",
             Self::Colours => "линии верные, но цвет не тот",
             Self::Shifted(_) => "рисунок верный, но стоит не на месте",
@@ -52,15 +52,13 @@ impl Difference {
     }
 }
 
-/// The visible segments, each once however often and whichever way it was drawn.
+/// The segments that can be seen. Of a drawing with too many to tell, more than are ever compared.
 pub fn strokes(drawing: &Drawing) -> impl Iterator<Item = Segment> {
-    let key = |point: Coord| [point.x, point.y].map(|value| (value * 1e6).round() as i64);
-    let mut seen = HashSet::new();
-    drawing.segments.iter().copied().filter(move |segment| {
-        let ends = [key(segment.from), key(segment.to)];
-        let ends = [ends[0].min(ends[1]), ends[0].max(ends[1])];
-        segment.colour != Colour::TRANSPARENT && seen.insert((ends, segment.colour))
-    })
+    Ink::of(drawing, limits::COMPARED_SEGMENTS).visible()
+}
+
+pub fn is_blank(drawing: &Drawing) -> bool {
+    strokes(drawing).next().is_none()
 }
 
 struct Comparer {
@@ -73,22 +71,12 @@ impl Comparer {
     /// A point of `segment` that none of the others goes through.
     fn uncovered(&mut self, segment: &Segment, others: &[Segment]) -> Option<Coord> {
         self.cost += others.len() as u64;
-        let vector = segment.to - segment.from;
-        let length = libm::hypot(vector.x, vector.y);
-        let unit = vector / length;
-        // A point's distance along the segment, and aside from its line.
-        let place = |point: Coord| {
-            let own = point - segment.from;
-            (
-                own.x * unit.x + own.y * unit.y,
-                own.x * unit.y - own.y * unit.x,
-            )
-        };
-
+        let ruler = Ruler::along(segment);
+        let length = ruler.length;
         let mut covered = Vec::new();
         for other in others {
             if !self.has_colours || other.colour == segment.colour {
-                covered.extend(self.near_part(place(other.from), place(other.to)));
+                covered.extend(self.near_part(ruler.place(other.from), ruler.place(other.to)));
             }
         }
         covered.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -101,7 +89,7 @@ impl Comparer {
             }
             reached = end.max(reached);
         }
-        (reached < length).then(|| segment.from + unit * ((reached + next) / 2.0))
+        (reached < length).then(|| ruler.point((reached + next) / 2.0))
     }
 
     /// The stretch of a line that lies within the tolerance of a segment with these ends.
@@ -190,19 +178,27 @@ pub fn compare(
     tolerance: Option<f64>,
 ) -> (Option<Difference>, u64) {
     let wanted: Vec<_> = strokes(wanted).collect();
-    let drawn: Vec<_> = strokes(drawn).take(limits::COMPARED_SEGMENTS + 1).collect();
+    let has_drawn = !drawn.segments.is_empty();
+    let ink = Ink::of(drawn, limits::COMPARED_SEGMENTS);
+    let cost = ink.cost();
+    let drawn: Vec<_> = ink.visible().take(limits::COMPARED_SEGMENTS + 1).collect();
     if drawn.len() > limits::COMPARED_SEGMENTS {
-        return (Some(Difference::TooMany), 0);
+        return (Some(Difference::TooMany), cost);
     }
     if drawn.is_empty() && !wanted.is_empty() {
-        return (Some(Difference::Nothing), 0);
+        let blank = if has_drawn {
+            Difference::Invisible
+        } else {
+            Difference::Nothing
+        };
+        return (Some(blank), cost);
     }
     let mut comparer = Comparer {
         tolerance: tolerance.unwrap_or(USUAL_TOLERANCE),
         has_colours: wanted
             .iter()
             .any(|segment| segment.colour != Colour::default()),
-        cost: 0,
+        cost,
     };
     let difference = comparer.difference(&wanted, &drawn);
     let difference = difference.map(|plain| comparer.slip(&wanted, &drawn).unwrap_or(plain));
@@ -216,11 +212,18 @@ mod tests {
 
     const SQUARE: &[(f64, f64)] = &[(0.0, 0.0), (0.0, 2.0), (2.0, 2.0), (2.0, 0.0), (0.0, 0.0)];
 
-    fn drawn(lines: &[&[(f64, f64)]]) -> Drawing {
+    type Path<'a> = &'a [(f64, f64)];
+
+    fn drawn(lines: &[Path]) -> Drawing {
+        inked(&Vec::from_iter(lines.iter().map(|&line| ("чёрный", line))))
+    }
+
+    fn inked(lines: &[(&str, Path)]) -> Drawing {
         let mut pen = Pen::default();
-        for line in lines {
+        for &(colour, line) in lines {
+            pen.ink = Colour::named(colour).unwrap();
             pen.set_down(false);
-            for &point in *line {
+            for &point in line {
                 pen.move_to(point.into()).unwrap();
                 pen.set_down(true);
             }
@@ -238,6 +241,42 @@ mod tests {
         let top = [(2.0, 2.0), (0.5, 2.0), (1.5, 2.0), (0.0, 2.01)];
         let rest = [(2.0, 2.0), (2.0, 1.0), (2.0, 0.0), (0.0, 0.0), (0.0, 2.0)];
         assert_eq!(against_square(&[&top, &rest]), "верно");
+    }
+
+    #[test]
+    fn ink_that_cannot_be_seen_draws_nothing_and_white_rubs_out() {
+        let square = ("чёрный", SQUARE);
+        let told = |lines: &[(&str, Path)]| {
+            let (difference, _) = compare(&inked(&[square]), &inked(lines), None);
+            difference.map(|found| found.describe())
+        };
+        let diagonal: Path = &[(-1.0, -1.0), (2.0, 2.0), (-5.0, 1.9)];
+        for colour in ["белый", "прозрачный"] {
+            assert_eq!(
+                told(&[(colour, SQUARE)]),
+                Some(Difference::Invisible.describe())
+            );
+            assert_eq!(told(&[square, (colour, diagonal)]), None);
+            assert_eq!(told(&[square, (colour, SQUARE), square]), None);
+        }
+        assert_eq!(told(&[square, ("прозрачный", SQUARE)]), None);
+        assert_eq!(
+            told(&[square, ("красный", diagonal), ("белый", diagonal)]),
+            None
+        );
+        assert_eq!(
+            told(&[square, ("белый", &[(1.5, 0.0), (0.5, 0.0)])]).unwrap(),
+            "нарисовано не всё: нет линии через точку (1, 0)"
+        );
+    }
+
+    #[test]
+    fn white_in_a_model_asks_for_no_line_and_no_colour() {
+        let model = inked(&[("чёрный", SQUARE), ("белый", &SQUARE[3..])]);
+        assert_eq!(
+            compare(&model, &inked(&[("синий", &SQUARE[..4])]), None).0,
+            None
+        );
     }
 
     #[test]

@@ -5,7 +5,6 @@ use std::collections::{HashSet, VecDeque};
 use super::{Case, JudgeOptions, Sample, Task, TaskError, Trial, Verdict};
 use crate::actors::builder::{Choices, Dice, Draw, LANDMARKS, Strategy};
 use crate::actors::field::Symmetry;
-use crate::actors::pen::Drawing;
 use crate::base::diagnostic::Accepted;
 use crate::base::limits;
 use crate::language::eval::Executable;
@@ -128,7 +127,12 @@ impl<'t> Family<'t> {
         if expected().all(|expected| expected.output.as_ref().is_some_and(String::is_empty)) {
             return Err(task.error(TaskError::ModelGivesNothing("печатает")));
         }
-        if expected().all(|expected| expected.drawing.as_ref().is_some_and(Drawing::is_empty)) {
+        if expected().all(|expected| {
+            expected
+                .drawing
+                .as_ref()
+                .is_some_and(super::drawing::is_blank)
+        }) {
             return Err(task.error(TaskError::ModelGivesNothing("рисует")));
         }
         Ok(verdict.fields_tried)

@@ -9,6 +9,7 @@ use crate::actors::pen::Bounds;
 use crate::actors::scene::grid::text::{BLANK, plain};
 use crate::actors::scene::grid::{Ink, Sign};
 use crate::actors::scene::number;
+use crate::language::library::Colour;
 
 const BRAILLE: u32 = 0x2800;
 /// The bit of each dot, by its row and its column.
@@ -165,7 +166,10 @@ pub fn signs(scene: &CanvasScene, columns: usize, rows: usize) -> Vec<Vec<Sign>>
     let step = round_step(scene.grid_step().max(GRID_GAP / sheet.scale));
     sheet.grid(step);
     for segment in scene.simplified(1.0 / sheet.scale) {
-        sheet.line(segment.from, segment.to);
+        // A dot has no colour, so white ink would look like any other.
+        if segment.colour != Colour::WHITE {
+            sheet.line(segment.from, segment.to);
+        }
     }
     for caption in scene.drawing.captions.iter() {
         let (x, y) = sheet.dot_of(caption.at);
