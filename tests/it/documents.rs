@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{TestDir, archive, marks};
+use crate::harness::{Output, TestDir, archive, marks};
 
 #[track_caller]
 fn is_right(name: &str, entries: &[(&str, &str)]) {
@@ -97,4 +97,87 @@ fn a_document_is_never_rewritten() {
     let before = dir.bytes("strike.docx");
     dir.alg("fmt strike.docx").exits(2).says("[F09]");
     assert_eq!(dir.bytes("strike.docx"), before);
+}
+
+/// Runs a document whose one paragraph starts with `вывод`.
+fn print(name: &str, rest: &str) -> Output {
+    let (part, text) = if name.ends_with("docx") {
+        let text = format!("<document><p>{}{rest}</p></document>", run("вывод "));
+        ("word/document.xml", text)
+    } else {
+        let styles = "<style name='up'><text-properties text-position='super 58%'/></style><style \
+                      name='down'><text-properties text-position='-33% 58%'/></style>";
+        (
+            "content.xml",
+            format!("<text>{styles}<p>вывод {rest}</p></text>"),
+        )
+    };
+    TestDir::new()
+        .put(name, archive(&[(part, &text)]))
+        .alg(&format!("run {name}"))
+}
+
+fn run(text: &str) -> String {
+    format!("<r><t>{text}</t></r>")
+}
+
+#[test]
+fn an_equation_means_what_it_shows() {
+    let [one, two, sum] = ["1", "2", "1+3"].map(run);
+    let half = format!("<f><num>{one}</num><den>{two}</den></f>");
+    for (equation, value) in [
+        (half.clone(), "0.5"),
+        (format!("{}{half}", run("3/")), "6.0"),
+        (format!("<f><num>{sum}</num><den>{sum}</den></f>"), "1.0"),
+        (format!("<sSup><e>{two}</e><sup>{sum}</sup></sSup>"), "16"),
+        (format!("<rad><deg/><e>{sum}</e></rad>"), "2.0"),
+        (format!("{}<d><e>{sum}</e></d>", run("2∙")), "8"),
+    ] {
+        print("п.docx", &format!("<oMath>{equation}</oMath>"))
+            .exits(0)
+            .prints(value);
+    }
+}
+
+#[test]
+fn an_inserted_symbol_is_the_sign_that_it_shows() {
+    for (code, value) in [("F02D", "5"), ("F0B4", "14"), ("F0B3", "да")] {
+        let sign = format!("<r><sym font='Symbol' char='{code}'/></r>");
+        print("п.docx", &[run("7"), sign, run("2")].concat())
+            .exits(0)
+            .prints(value);
+    }
+}
+
+#[test]
+fn a_raised_digit_does_not_join_its_number() {
+    let raised = "<r><rPr><vertAlign val='superscript'/></rPr><t>2</t></r>";
+    print("п.docx", &(run("10") + raised))
+        .exits(3)
+        .says("степень");
+    print("п.odt", "10<span style-name='up'>2</span>")
+        .exits(3)
+        .says("степень");
+    print("п.odt", "101<span style-name='down'>2</span>").exits(3);
+    print("п.odt", "'м<span style-name='up'>2</span>'")
+        .exits(0)
+        .prints("м²");
+}
+
+#[test]
+fn what_has_no_plain_spelling_is_refused_unless_it_is_in_a_comment() {
+    let sum = format!("<oMath><nary><e>{}</e></nary></oMath>", run("2"));
+    for (name, part) in [
+        ("п.docx", &*sum),
+        ("п.docx", "<r><sym font='Wingdings' char='F04A'/></r>"),
+        (
+            "п.docx",
+            "<r><object><OLEObject ProgID='Equation.3'/></object></r>",
+        ),
+        ("п.odt", "<frame><object href='./Object 1'/></frame>"),
+        ("п.odt", "<span style-name='up'>n</span>"),
+    ] {
+        print(name, &(run("1") + part)).exits(2).says("формула");
+        print(name, &(run("1 | ") + part)).exits(0).prints("1");
+    }
 }

@@ -11,6 +11,7 @@ pub enum ContentError {
     NotField(Content),
     BrokenDocument,
     DocumentWithoutText,
+    UnreadFormula,
 }
 
 fn content_name(content: Content) -> &'static str {
@@ -45,6 +46,11 @@ impl ToDiagnostic for ContentError {
             )
             .hint("поле хранят в файле .field или .fil"),
             Self::BrokenDocument => Diagnostic::new(F08, "документ повреждён или защищён паролем"),
+            Self::UnreadFormula => Diagnostic::new(
+                F08,
+                "в документе есть формула, индекс или особый знак, который не удалось прочитать",
+            )
+            .hint("наберите это место обычными знаками с клавиатуры"),
             Self::DocumentWithoutText => Diagnostic::new(F08, "в документе нет текста")
                 .hint("если программа вставлена картинкой, её придётся прочитать самому"),
         }

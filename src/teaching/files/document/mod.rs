@@ -1,7 +1,10 @@
 //! The text that the reader of a `.docx` or an `.odt` file sees, a line for each paragraph.
 
+mod equation;
 mod open_document;
+mod seen;
 mod styles;
+mod symbols;
 mod word;
 
 use std::io::{Cursor, ErrorKind};
@@ -12,6 +15,8 @@ use super::ContentError;
 use crate::base::diagnostic::{Accepted, Diagnostic, Limit, Rejection, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, xml};
+use crate::language::syntax;
+use crate::language::syntax::token::TokenKind;
 
 pub const EXTENSIONS: [&str; 2] = ["docx", "odt"];
 
@@ -71,6 +76,21 @@ fn refusal(name: &str, diagnostic: Diagnostic) -> Box<Rejection> {
     Rejection::new(&Source::new(name, ""), diagnostic)
 }
 
+/// Refuses a program that would mean something else without the parts that were not read.
+fn read_whole(source: Source) -> Accepted<Source> {
+    let unread = syntax::tokens(&source).into_iter().find(|token| {
+        let is_comment = matches!(token.kind, TokenKind::Comment | TokenKind::Description);
+        !is_comment && source.slice(token.span).contains(seen::UNREAD)
+    });
+    match unread {
+        Some(token) => Err(Rejection::new(
+            &source,
+            ContentError::UnreadFormula.at(token.span),
+        )),
+        None => Ok(source),
+    }
+}
+
 /// `None` where the bytes are no document of either kind.
 pub fn read(name: &str, bytes: &[u8]) -> Accepted<Option<Source>> {
     let Ok(archive) = ZipArchive::new(Cursor::new(bytes)) else {
@@ -81,7 +101,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Accepted<Option<Source>> {
         Ok(Some(text)) if text.trim().is_empty() => {
             Err(refusal(name, ContentError::DocumentWithoutText.describe()))
         }
-        Ok(Some(text)) => Ok(Some(Source::extracted(name, &text))),
+        Ok(Some(text)) => read_whole(Source::extracted(name, &text)).map(Some),
         // A place inside the markup would mean nothing to the teacher.
         Err(inner) if inner.diagnostics[0].code.is_limit() => {
             Err(refusal(name, Limit::DocumentSize.describe()))

@@ -2,7 +2,8 @@
 
 use roxmltree::{Document, Node};
 
-use super::styles::{Style, Styles};
+use super::seen::{Level, Seen, UNREAD};
+use super::styles::{Look, Style, Styles};
 use crate::base::xml::{attribute, child};
 
 /// Comments, deleted text, footnotes, hidden fields, and what describes or encodes a picture.
@@ -17,11 +18,13 @@ const UNSEEN: [&str; 7] = [
 ];
 /// One element can stand for any number of spaces.
 const MOST_SPACES: usize = 32;
+/// In per cent. Text that is moved less is only being lined up.
+const LEAST_SHIFT: f64 = 8.0;
 
 pub fn text(main: &Document, styles: Option<&Document>) -> String {
     let mut reader = OpenDocumentReader {
         styles: Styles::default(),
-        text: String::new(),
+        seen: Seen::default(),
     };
     let nodes = styles
         .into_iter()
@@ -30,36 +33,51 @@ pub fn text(main: &Document, styles: Option<&Document>) -> String {
     for style in nodes.filter(|node| node.tag_name().name() == "style") {
         if let Some(name) = attribute(style, "name") {
             let parent = attribute(style, "parent-style-name");
-            let hides = child(style, "text-properties").and_then(hides);
-            reader.styles.add(name, Style { parent, hides });
+            let look = child(style, "text-properties")
+                .map(look)
+                .unwrap_or_default();
+            reader.styles.add(name, Style { parent, look });
         }
     }
     reader.read(
         main.root(),
         Context {
             in_paragraph: false,
-            is_hidden: false,
+            look: Look::default(),
         },
     );
-    reader.text
+    reader.seen.text
 }
 
-/// Whether this formatting hides text. `None` where it does not say.
-fn hides(formatting: Node) -> Option<bool> {
+fn look(formatting: Node) -> Look {
     let is_struck = attribute(formatting, "text-line-through-style").map(|line| line != "none");
     let is_hidden = attribute(formatting, "display").map(|display| display == "none");
-    is_struck.max(is_hidden)
+    Look {
+        hides: is_struck.max(is_hidden),
+        level: attribute(formatting, "text-position").map(level),
+    }
+}
+
+/// A position starts with a word, or with a shift in per cent of the font's height.
+fn level(position: &str) -> Level {
+    let shift = position.split([' ', '%']).next().unwrap_or_default();
+    let percent: f64 = shift.parse().unwrap_or_default();
+    match shift {
+        _ if shift == "super" || percent >= LEAST_SHIFT => Level::Raised,
+        _ if shift == "sub" || percent <= -LEAST_SHIFT => Level::Lowered,
+        _ => Level::Base,
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Context {
     in_paragraph: bool,
-    is_hidden: bool,
+    look: Look,
 }
 
 struct OpenDocumentReader<'a> {
     styles: Styles<'a>,
-    text: String,
+    seen: Seen,
 }
 
 impl OpenDocumentReader<'_> {
@@ -69,17 +87,16 @@ impl OpenDocumentReader<'_> {
         if UNSEEN.contains(&name) || is_hidden_section {
             return;
         }
-        if let Some(hides) =
-            attribute(node, "style-name").and_then(|style| self.styles.hides(style))
-        {
-            context.is_hidden = hides;
-        }
+        context.look = self
+            .styles
+            .look(attribute(node, "style-name"))
+            .or(context.look);
 
         match name {
             "p" | "h" => {
                 // A frame's paragraphs lie inside another one.
                 if context.in_paragraph {
-                    self.text.push('\n');
+                    self.seen.end_line();
                 }
                 self.read_children(
                     node,
@@ -88,18 +105,21 @@ impl OpenDocumentReader<'_> {
                         ..context
                     },
                 );
-                self.text.push('\n');
+                self.seen.end_line();
             }
-            "line-break" => self.text.push('\n'),
-            "tab" => self.text.push('\t'),
+            "line-break" => self.seen.end_line(),
+            "tab" => self.seen.push("\t"),
             "s" => {
                 let count = attribute(node, "c").and_then(|count| count.parse().ok());
-                self.text += &" ".repeat(count.unwrap_or(1).min(MOST_SPACES));
+                self.seen
+                    .push(&" ".repeat(count.unwrap_or(1).min(MOST_SPACES)));
             }
+            // A formula is a document of its own inside this one.
+            "object" | "object-ole" if !context.look.is_hidden() => self.seen.push(UNREAD),
             _ if !node.is_text() => self.read_children(node, context),
-            // A line end in the markup is only white space on the page.
-            _ if context.in_paragraph && !context.is_hidden => {
-                self.text += &node.text().unwrap_or_default().replace(['\r', '\n'], " ");
+            _ if context.in_paragraph && !context.look.is_hidden() => {
+                self.seen
+                    .push_at(context.look.level, node.text().unwrap_or_default());
             }
             _ => {}
         }
