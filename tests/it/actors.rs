@@ -176,3 +176,36 @@ fn a_course_gives_its_jugs_and_marks_by_its_checker() {
     dir.alg("task show 1 --course к.kurs.xml")
         .shows("нужно отмерить 5 л");
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_the_measuring() {
+    use std::io::{BufRead, BufReader};
+
+    let comb = |tooth: &str, back: &str| {
+        let moves = |list: &str| list.replace('(', "¶сместиться на вектор(");
+        let [tooth, back] = [tooth, back].map(moves);
+        format!("опустить перо¶нц 1200 раз{tooth}¶кц{back}¶поднять перо¶")
+    };
+    let upright = comb(
+        "(0, 61)(0.025, 0)(0, -61)(0.025, 0)",
+        "(0, -1)(-60, 0)(0, 1)",
+    );
+    let lying = comb(
+        "(61, 0)(0, 0.025)(-61, 0)(0, 0.025)",
+        "(-1, 0)(0, -60)(1, 0)",
+    );
+    let dir = with(
+        "Чертежник",
+        &format!("{upright}сместиться в точку(-0.5, 0.5)¶{lying}вывод нс"),
+    );
+    let mut child = dir.start("run п.alg --measure");
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    output.read_line(&mut String::new()).unwrap();
+    let signal = format!("kill -INT {}", child.id());
+    std::process::Command::new("sh")
+        .args(["-c", &signal])
+        .status()
+        .unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

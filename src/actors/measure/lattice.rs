@@ -7,7 +7,13 @@ use geo::{Coord, Distance, Euclidean, Line};
 
 use super::{Dot, DotKind};
 
-#[derive(Default)]
+/// Where a border meets the rows of integer points.
+pub struct Rows {
+    tolerance: f64,
+    border: BTreeSet<(i64, i64)>,
+    crossings: BTreeMap<i64, Vec<f64>>,
+}
+
 pub struct Lattice {
     /// The row, and then the column.
     border: BTreeSet<(i64, i64)>,
@@ -36,32 +42,45 @@ fn points_on(edge: Line, tolerance: f64) -> impl Iterator<Item = (i64, i64)> {
     })
 }
 
-impl Lattice {
-    pub fn of(edges: &[Line], tolerance: f64) -> Self {
-        let mut lattice = Self::default();
-        let mut crossings: BTreeMap<i64, Vec<f64>> = BTreeMap::new();
-        for &edge in edges {
-            lattice.border.extend(points_on(edge, tolerance));
-            // An edge has its lower end and not its upper one, so a corner counts once or twice.
-            let low = edge.start.y.min(edge.end.y).ceil() as i64;
-            let high = edge.start.y.max(edge.end.y).ceil() as i64;
-            for row in low..high {
-                let x = edge.start.x + edge.dx() * ((row as f64 - edge.start.y) / edge.dy());
-                crossings.entry(row).or_default().push(x);
-            }
+impl Rows {
+    pub fn new(tolerance: f64) -> Self {
+        Self {
+            tolerance,
+            border: BTreeSet::new(),
+            crossings: BTreeMap::new(),
         }
-        for (row, mut xs) in crossings {
+    }
+
+    pub fn add(&mut self, edge: Line) {
+        self.border.extend(points_on(edge, self.tolerance));
+        // An edge has its lower end and not its upper one, so a corner counts once or twice.
+        let low = edge.start.y.min(edge.end.y).ceil() as i64;
+        let high = edge.start.y.max(edge.end.y).ceil() as i64;
+        for row in low..high {
+            let x = edge.start.x + edge.dx() * ((row as f64 - edge.start.y) / edge.dy());
+            self.crossings.entry(row).or_default().push(x);
+        }
+    }
+
+    pub fn into_lattice(self) -> Lattice {
+        let mut spans = Vec::new();
+        for (row, mut xs) in self.crossings {
             xs.sort_by(f64::total_cmp);
             for pair in xs.chunks_exact(2) {
                 let columns = pair[0].ceil() as i64..=pair[1].floor() as i64;
                 if !columns.is_empty() {
-                    lattice.spans.push((row, columns));
+                    spans.push((row, columns));
                 }
             }
         }
-        lattice
+        Lattice {
+            border: self.border,
+            spans,
+        }
     }
+}
 
+impl Lattice {
     pub fn count_on_border(&self) -> u64 {
         self.border.len() as u64
     }

@@ -6,6 +6,7 @@
 mod lattice;
 mod outline;
 mod overlay;
+mod region;
 #[cfg(test)]
 mod tests;
 mod vertices;
@@ -13,6 +14,7 @@ mod vertices;
 use geo::{Coord, Distance, Euclidean, Line};
 use lattice::Lattice;
 use outline::Flaw;
+use region::Region;
 use serde::Serialize;
 
 use super::pen::{Drawing, Segment};
@@ -92,29 +94,6 @@ fn runs(drawing: &Drawing, tolerance: f64) -> Vec<Vec<Segment>> {
     runs
 }
 
-/// The edges go anticlockwise around the region.
-fn measure(edges: &[Line], tolerance: f64) -> (Measure, Lattice) {
-    let lattice = Lattice::of(edges, tolerance);
-    // Far from the origin, the products of the shoelace formula would lose their last digits.
-    let corner = edges.first().map_or(Coord::zero(), |edge| edge.start);
-    let twice_area: f64 = edges
-        .iter()
-        .map(|edge| Line::new(edge.start - corner, edge.end - corner).determinant())
-        .sum();
-    let perimeter: f64 = edges
-        .iter()
-        .map(|edge| Euclidean.distance(edge.start, edge.end))
-        .sum();
-    let rounded = |value: f64| (value * 1e9).round() / 1e9 + 0.0;
-    let measure = Measure {
-        inside: lattice.count_inside(),
-        on_border: lattice.count_on_border(),
-        area: rounded(twice_area / 2.0),
-        perimeter: rounded(perimeter),
-    };
-    (measure, lattice)
-}
-
 impl Measures {
     pub fn of(drawing: &Drawing) -> Self {
         let tolerance = 1e-10 * drawing.bounds.longer_side().clamp(1e-3, 1e6);
@@ -131,7 +110,9 @@ impl Measures {
             measures
                 .figures
                 .push(outline::of(&run, tolerance).map(|edges| {
-                    let (measure, lattice) = measure(&edges, tolerance);
+                    let mut region = Region::new(tolerance);
+                    edges.iter().for_each(|&edge| region.add(edge));
+                    let (measure, lattice) = region.measure();
                     outlines.push(edges);
                     lattices.push(lattice);
                     measure
@@ -156,11 +137,11 @@ impl Measures {
 
     fn combine(&mut self, first: &[Line], second: &[Line], tolerance: f64) {
         let overlay = overlay::of(first, second, tolerance);
-        self.union = Some(measure(&overlay.union, tolerance).0);
+        self.union = Some(overlay.union.measure().0);
         if overlay.intersection.is_empty() && overlay.borders_meet {
             return;
         }
-        let (intersection, lattice) = measure(&overlay.intersection, tolerance);
+        let (intersection, lattice) = overlay.intersection.measure();
         self.intersection = Some(intersection);
         if !self.dots.is_empty() {
             self.dots.extend(lattice.dots().map(|dot| Dot {

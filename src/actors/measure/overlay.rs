@@ -1,19 +1,19 @@
 //! The borders of the union and the intersection of two figures.
 //!
 //! geo's own boolean operations round to a grid, which turns a shared slanted edge into a sliver.
-//! Here both borders are cut where they meet, and each piece is kept or dropped whole.
+//! Here both borders are cut where they meet, and each piece is kept or dropped whole. Two combs
+//! cross at millions of points, so the pieces are measured as they come and never stored.
 
 use std::collections::HashSet;
 
-use geo::{Contains, Line, LineString, Polygon};
+use geo::{Contains, Coord, Line, LineString, Polygon, Vector2DOps};
 
+use super::region::Region;
 use super::vertices::{Edge, Vertices};
 
-/// Each border goes anticlockwise around its region.
-#[derive(Default)]
 pub struct Overlay {
-    pub union: Vec<Line>,
-    pub intersection: Vec<Line>,
+    pub union: Region,
+    pub intersection: Region,
     pub borders_meet: bool,
 }
 
@@ -29,6 +29,33 @@ fn split_all(edges: &[Edge], vertices: &Vertices) -> Vec<Edge> {
         .collect()
 }
 
+impl Overlay {
+    /// Adds an edge of one figure, given the points where it crosses the border of the other.
+    fn add_cut(&mut self, edge: Line, mut stops: Vec<Coord>, other: &Polygon) {
+        self.borders_meet |= !stops.is_empty();
+        let progress = |point: Coord| (point - edge.start).dot_product(edge.delta());
+        stops.sort_by(|&a, &b| progress(a).total_cmp(&progress(b)));
+        stops.insert(0, edge.start);
+        stops.push(edge.end);
+        let piece = |index: usize| Line::new(stops[index], stops[index + 1]);
+        let indices = 0..stops.len() - 1;
+
+        // Pieces lie inside and outside by turns. The longest is the safest one to test.
+        let size = |index| piece(index).delta().magnitude_squared();
+        let longest = indices.clone().max_by(|&a, &b| size(a).total_cmp(&size(b)));
+        let longest = longest.unwrap_or_default();
+        let is_inside = other.contains(&((stops[longest] + stops[longest + 1]) / 2.0));
+        for index in indices {
+            if (index % 2 == longest % 2) == is_inside {
+                self.intersection.add(piece(index));
+            } else {
+                self.union.add(piece(index));
+            }
+        }
+    }
+}
+
+/// Each outline goes anticlockwise around its figure.
 pub fn of(first: &[Line], second: &[Line], tolerance: f64) -> Overlay {
     let mut vertices = Vertices::new(tolerance);
     let borders = [first, second].map(|outline| {
@@ -37,31 +64,27 @@ pub fn of(first: &[Line], second: &[Line], tolerance: f64) -> Overlay {
     });
     // Shared stretches are cut first, so that they are not taken for crossings.
     let borders = borders.map(|edges| split_all(&edges, &vertices));
-    for &own in &borders[0] {
-        for &other in &borders[1] {
-            if let Some(point) = vertices.crossing(own, other) {
-                vertices.add(point);
-            }
-        }
-    }
-    let borders = borders.map(|edges| split_all(&edges, &vertices));
 
-    let mut overlay = Overlay::default();
     let corners: HashSet<_> = borders[0].iter().map(|edge| edge.0).collect();
-    overlay.borders_meet = borders[1].iter().any(|edge| corners.contains(&edge.0));
-    for (own, other, region) in [(0, 1, polygon(second)), (1, 0, polygon(first))] {
+    let mut overlay = Overlay {
+        union: Region::new(tolerance),
+        intersection: Region::new(tolerance),
+        borders_meet: borders[1].iter().any(|edge| corners.contains(&edge.0)),
+    };
+    for (own, other, figure) in [(0, 1, polygon(second)), (1, 0, polygon(first))] {
         let others: HashSet<_> = borders[other].iter().copied().collect();
-        for &(from, to) in &borders[own] {
-            let line = vertices.line((from, to));
+        for &edge @ (from, to) in &borders[own] {
+            let line = vertices.line(edge);
             if others.contains(&(to, from)) {
                 // The figures lie on its two sides, so it is inside the union.
-            } else if others.contains(&(from, to)) {
-                overlay.union.extend((own == 0).then_some(line));
-                overlay.intersection.extend((own == 0).then_some(line));
-            } else if region.contains(&((line.start + line.end) / 2.0)) {
-                overlay.intersection.push(line);
-            } else {
-                overlay.union.push(line);
+            } else if !others.contains(&edge) {
+                // In one order for both borders, so that they get the very same point.
+                let crossing = |&next: &Edge| vertices.crossing(edge.min(next), edge.max(next));
+                let stops = borders[other].iter().filter_map(crossing).collect();
+                overlay.add_cut(line, stops, &figure);
+            } else if own == 0 {
+                overlay.union.add(line);
+                overlay.intersection.add(line);
             }
         }
     }

@@ -159,3 +159,22 @@ fn figures_that_share_a_slanted_edge_unite_without_it() {
         (Some(square), None)
     );
 }
+
+#[test]
+fn two_crossing_combs_meet_in_a_square_for_each_pair_of_teeth() {
+    const TEETH: i64 = 100;
+    let length = 2 * TEETH + 1;
+    let tooth = |x| [(x, -1), (x, length), (x + 1, length), (x + 1, -1)];
+    let teeth = (0..TEETH).flat_map(|index| tooth(2 * index + 1));
+    let comb = teeth.chain([(2 * TEETH, -2), (1, -2)]);
+    let upright: Vec<_> = comb.map(|(x, y)| (x * PARTS, y * PARTS)).collect();
+    let lying: Vec<_> = upright.iter().map(|&(x, y)| (y, x)).collect();
+    let squares = (TEETH * TEETH) as u64;
+    let expected = Measure {
+        inside: 0,
+        on_border: 4 * squares,
+        area: squares as f64,
+        perimeter: 4.0 * squares as f64,
+    };
+    assert_eq!(drawn(&[&upright, &lying]).intersection, Some(expected));
+}

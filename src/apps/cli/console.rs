@@ -21,6 +21,25 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 const GLANCE: Duration = Duration::from_millis(20);
 const OUTPUT_BUFFER: usize = 64 * 1024;
 
+/// While it lives, the first Ctrl-C ends the process. It is for long work that follows a run.
+pub struct Stoppable {
+    was_interrupted: bool,
+}
+
+impl Stoppable {
+    pub fn begin() -> Self {
+        Self {
+            was_interrupted: INTERRUPTED.swap(true, Ordering::Relaxed),
+        }
+    }
+}
+
+impl Drop for Stoppable {
+    fn drop(&mut self) {
+        INTERRUPTED.store(self.was_interrupted, Ordering::Relaxed);
+    }
+}
+
 pub struct Console {
     output: Vec<u8>,
     /// Every write is shown at once.

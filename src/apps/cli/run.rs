@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::ReadingArgs;
-use super::console::Console;
+use super::console::{Console, Stoppable};
 use super::messages::{Messages, Status, say};
 use super::outcome::OutcomeArgs;
 use super::setup::FieldChoice;
@@ -152,6 +152,7 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         None => program.run(run),
     };
     let mut report = start(run);
+    let stoppable = Stoppable::begin();
     dialogue.finish();
     if let (Err(error), Ending::Done(()) | Ending::Stopped(_)) = (console.flush(), &report.ending) {
         report.ending = Ending::Failed(Box::new(RunFailure::new(*error, Span::default())));
@@ -171,6 +172,7 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
         });
     }
     let outcome = args.outcome.of(&actors, program);
+    drop(stoppable);
     let mut status = conclude(&report, program, &actors, seed, messages);
     if status == Status::Done && !messages.quiet && !is_output_closed(&report) {
         for scene in &outcome.scenes {
