@@ -100,3 +100,38 @@ fn a_picture_is_told_from_a_field() {
         .says("это картинка")
         .says("+---+");
 }
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_links_and_the_owner() {
+    use std::fs;
+    use std::os::unix::fs::{MetadataExt, chown, symlink};
+
+    let tidy = algorithm("  вывод 1");
+    for untidy in ["вывод 1", "          вывод 1"] {
+        let dir = TestDir::new();
+        dir.put("а.alg", algorithm(untidy));
+        fs::hard_link(dir.path("а.alg"), dir.path("б.alg")).unwrap();
+        dir.alg("fmt а.alg").exits(0);
+        assert_eq!(dir.read("б.alg"), tidy);
+        assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 2);
+    }
+
+    let dir = TestDir::new();
+    dir.put("п.alg", algorithm("вывод 1"));
+    // Only the administrator can give a file away. For others it stays their own.
+    let _ = chown(dir.path("п.alg"), Some(4242), Some(4242));
+    let owner = || {
+        dir.path("п.alg")
+            .metadata()
+            .map(|file| (file.uid(), file.gid()))
+            .unwrap()
+    };
+    let before = owner();
+    dir.alg("fmt п.alg").exits(0);
+    assert_eq!((dir.read("п.alg"), owner()), (tidy, before));
+
+    symlink("новая.svg", dir.path("схема.svg")).unwrap();
+    dir.alg("flowchart п.alg -o схема.svg").exits(0);
+    assert!(dir.read("новая.svg").contains("<svg"));
+}

@@ -1,8 +1,8 @@
 //! Whole files, read within the size limit and replaced in one step.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::Path;
+use std::fs::{File, Metadata};
+use std::io::{Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::base::limits;
@@ -32,9 +32,10 @@ pub fn is_held_open(path: &Path) -> bool {
             .is_err_and(is_sharing_violation)
 }
 
-/// Leaves either the old file or the whole new one. Links and permissions are kept.
+/// A failed write leaves the old file whole. Symbolic links and permissions are kept, and on Unix
+/// so are hard links and the owner.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = behind_links(path);
     let old = fs::metadata(&path).ok();
     match &old {
         Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
@@ -43,7 +44,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Some(old) if old.permissions().readonly() => {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        _ => {}
+        // Renaming asks only for the folder's permission, so the file's own is tried here.
+        Some(_) => drop(File::options().write(true).open(&path)?),
+        None => {}
     }
     let folder = path
         .parent()
@@ -54,13 +57,61 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .make_in(folder.unwrap_or(Path::new(".")), |name| {
             File::create_new(name)
         })?;
-    draft.write_all(bytes)?;
+    let mut can_replace = true;
     if let Some(old) = old {
+        can_replace = take_identity(draft.as_file(), &old);
         draft.as_file().set_permissions(old.permissions())?;
     }
+    draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
+    if !can_replace {
+        // The draft stays until this is done, so a crash leaves a whole copy beside the file.
+        return overwrite(&path, bytes);
+    }
     draft
         .persist(&path)
         .map(drop)
         .map_err(|failure| failure.error)
+}
+
+/// The file that a path leads to, which need not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    match fs::canonicalize(path) {
+        Ok(file) => file,
+        // A device behind a link, as `/dev/stdout` is, may have no path of its own.
+        Err(_) if path.exists() => path.into(),
+        Err(_) => {
+            let chain = std::iter::successors(Some(path.to_owned()), next);
+            chain.take(MOST_LINKS).last().unwrap_or_default()
+        }
+    }
+}
+
+/// Gives a draft the old file's owner. False where it still could not stand in for that file.
+#[cfg(unix)]
+fn take_identity(draft: &File, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    old.nlink() == 1 && fchown(draft, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn take_identity(_draft: &File, _old: &Metadata) -> bool {
+    true
+}
+
+/// Writes into the file itself. It grows first, so a full disk is met before an old byte changes.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (head, tail) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
+    if let Err(error) = file.write_all(tail).and_then(|()| file.sync_all()) {
+        file.set_len(old_length)?;
+        return Err(error);
+    }
+    file.rewind()?;
+    file.write_all(head)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
