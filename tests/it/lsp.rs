@@ -1,12 +1,12 @@
 //! `alg lsp`, over real pipes.
 
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout};
 
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
-use crate::harness::TestDir;
+use crate::harness::{Output, TestDir};
 
 const PROGRAM: &str = "алг главный\nнач\n  цел число шагов = 2\n  вывод \"😀\", число шагов, sqrt(4)\n  \
     если путь не свободен(число шагов) то вниз все\nкон\nалг лог путь свободен(цел число шагов)\n  \
@@ -22,11 +22,21 @@ struct Editor {
 
 impl Editor {
     fn open(text: &str) -> Self {
+        let capabilities = json!({"textDocument": {
+            "hover": {"contentFormat": ["markdown", "plaintext"]},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+        }});
+        Self::open_as("file:///ПАПКА/%D1%8F%20%D1%8F/p.alg", capabilities, text)
+    }
+
+    /// `ПАПКА` in the address stands for the scratch folder.
+    fn open_as(uri: &str, capabilities: Value, text: &str) -> Self {
         let dir = TestDir::new();
         let mut server = dir.start("lsp");
         let replies = BufReader::new(server.stdout.take().unwrap());
         let folder = dir.path("").display().to_string().replace('\\', "/");
-        let uri = format!("file:///{}/%D1%8F%20%D1%8F/p.alg", folder.trim_matches('/'));
+        let uri = uri.replace("ПАПКА", folder.trim_matches('/'));
         let mut editor = Self {
             server,
             replies,
@@ -35,7 +45,7 @@ impl Editor {
             dir,
         };
         editor
-            .ask("initialize", json!({"capabilities": {}}))
+            .ask("initialize", json!({"capabilities": capabilities}))
             .unwrap();
         editor.tell("initialized", json!({}));
         let item = json!({"uri": editor.uri, "languageId": "kumir", "version": 1, "text": text});
@@ -293,4 +303,87 @@ fn no_place_in_a_cut_text_stops_the_server_and_it_leaves_when_told() {
         editor.tell("exit", Value::Null);
         assert!(editor.server.wait().unwrap().success());
     }
+}
+
+#[test]
+fn an_address_is_taken_in_any_spelling_and_given_back_in_the_same() {
+    for uri in [
+        "file:///ПАПКА/8а [1] 5%/п.alg",
+        "file:/ПАПКА/8а%20[1]%205%25/п#1.alg",
+        "FILE://localhost/ПАПКА/8%d0%b0%20%5b1%5d%205%25/p.alg",
+    ] {
+        let text = "использовать \"б.kum\"\nалг а\nнач\n  привет\nкон\n";
+        let mut editor = Editor::open_as(uri, json!({}), "");
+        editor.dir.put("8а [1] 5%/б.kum", "алг привет\nнач\nкон\n");
+        editor.text = text.into();
+        let document = json!({"uri": editor.uri, "version": 2});
+        editor.tell(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": [{"text": text}]}),
+        );
+        assert_eq!(editor.diagnostics(2), json!([]), "{uri}");
+        assert_eq!(
+            editor.renamed("алг а", "я"),
+            Ok(text.replace("алг а", "алг я"))
+        );
+    }
+}
+
+#[test]
+fn an_editor_gets_only_what_it_has_declared() {
+    let mut editor = Editor::open_as("file:///ПАПКА/p.alg", json!({}), PROGRAM);
+    assert_eq!(
+        editor.at("hover", "sq", json!({})).unwrap()["contents"],
+        json!({"kind": "plaintext", "value": "алг вещ sqrt(вещ x)\n\nКвадратный корень."})
+    );
+    let variable = &editor.at("documentSymbol", "", json!({})).unwrap()[1];
+    assert_eq!(
+        json!([
+            variable["name"],
+            variable["containerName"],
+            variable["location"]["uri"]
+        ]),
+        json!(["число шагов", "главный", editor.uri])
+    );
+}
+
+#[test]
+fn each_wrong_message_gets_its_error_and_the_server_goes_on() {
+    let dir = TestDir::new();
+    let mut server = dir.start("lsp");
+    for body in [
+        r#"{"id": 1, "method": "shutdown"}"#,
+        r#"{"id": 2, "method": "initialize", "params": {}}"#,
+        r#"{"id": 3, "method": "#,
+        r#"{"id": 4}"#,
+        "[]",
+        r#"{"id": 5, "method": "shutdown"}"#,
+        r#"{"id": 6, "method": "textDocument/hover"}"#,
+        r#"{"method": "exit"}"#,
+    ] {
+        let input = server.stdin.as_mut().unwrap();
+        write!(input, "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    }
+    let output = Output::from(server.wait_with_output().unwrap()).exits(0);
+    let summary = |frame: &str| {
+        let reply: Value = serde_json::from_str(frame.split_once("\r\n\r\n").unwrap().1).unwrap();
+        json!([reply["id"], reply["error"]["code"]])
+    };
+    let replies = output.stdout.split("Content-Length").skip(1).map(summary);
+    assert_eq!(
+        Value::from_iter(replies),
+        json!([
+            [1, -32002],
+            [2, null],
+            [null, -32700],
+            [4, -32600],
+            [null, -32600],
+            [5, null],
+            [6, -32600]
+        ])
+    );
+    TestDir::new()
+        .feed("lsp", "привет\n")
+        .exits(2)
+        .says("Content-Length");
 }

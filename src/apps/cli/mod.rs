@@ -35,7 +35,7 @@ use crate::actors;
 use crate::actors::field::Symmetry;
 use crate::apps::lsp;
 use crate::apps::os::disk::Disk;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Encoding;
 use crate::language::Dialect;
 use crate::language::eval::Executable;
@@ -271,10 +271,18 @@ impl Command {
             Self::Homework(command) => homework::execute(&command, messages),
             Self::Grade(args) => grade::execute(&args, messages),
             Self::Examples(args) => examples::execute(&args, messages),
-            Self::Lsp { strict, .. } => Ok(Status::done_if(lsp::serve(Dialect {
-                strict,
-                ..actors::dialect()
-            }))),
+            Self::Lsp { strict, .. } => {
+                let dialect = Dialect {
+                    strict,
+                    ..actors::dialect()
+                };
+                lsp::serve(dialect).map(Status::done_if).map_err(|_| {
+                    Rejection::wrong_call(
+                        "на вход пришло сообщение без заголовка Content-Length",
+                        "команду alg lsp запускает редактор",
+                    )
+                })
+            }
             Self::Completions { shell } => usage::completions(shell),
         }
     }

@@ -1,119 +1,138 @@
 //! `alg lsp`: the Language Server Protocol over stdin and stdout, as a thin layer on `ide`.
 
+mod capabilities;
 mod colours;
 mod document;
 mod requests;
 mod uri;
+mod wire;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::sync::mpsc::Receiver;
 
+use capabilities::Editor;
 use document::Document;
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{
     DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Exit,
     Notification as NotificationKind, PublishDiagnostics,
 };
-use lsp_types::request::Request as RequestKind;
-use lsp_types::{
-    CompletionOptions, InitializeParams, OneOf, PublishDiagnosticsParams, RenameOptions,
-    ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions, Uri, request,
-};
-use serde_json::json;
+use lsp_types::request::{Initialize, Request as RequestKind, Shutdown};
+use lsp_types::{PublishDiagnosticsParams, Uri, request};
+use serde_json::{Value, json};
+use uri::Spellings;
 
 use crate::language::Dialect;
 
 /// The reply to a request, or why there is none.
 type Reply<R> = Result<<R as RequestKind>::Result, &'static str>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Starting,
+    Serving,
+    ShutDown,
+}
+
 struct Server {
-    connection: Connection,
+    stage: Stage,
     dialect: Dialect,
-    takes_snippets: bool,
+    editor: Editor,
+    spellings: Spellings,
     documents: BTreeMap<Uri, Document>,
     /// Those whose messages the editor does not have yet.
     stale: BTreeSet<Uri>,
 }
 
-fn capabilities() -> ServerCapabilities {
-    let sync = TextDocumentSyncOptions {
-        open_close: Some(true),
-        change: Some(TextDocumentSyncKind::INCREMENTAL),
-        save: Some(true.into()),
-        ..Default::default()
-    };
-    ServerCapabilities {
-        text_document_sync: Some(sync.into()),
-        completion_provider: Some(CompletionOptions::default()),
-        hover_provider: Some(true.into()),
-        definition_provider: Some(OneOf::Left(true)),
-        references_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
-        document_symbol_provider: Some(OneOf::Left(true)),
-        document_formatting_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(true.into()),
-        semantic_tokens_provider: Some(colours::options().into()),
-        ..Default::default()
-    }
-}
-
-/// False where the editor has left without saying goodbye.
-pub fn serve(dialect: Dialect) -> bool {
-    let (connection, threads) = Connection::stdio();
-    let greeting = json!({
-        "capabilities": capabilities(),
-        "serverInfo": { "name": "alg", "version": env!("CARGO_PKG_VERSION") },
-    });
-    let Ok((id, parameters)) = connection.initialize_start() else {
-        return false;
-    };
-    if connection.initialize_finish(id, greeting).is_err() {
-        return false;
-    }
-    let editor: InitializeParams = serde_json::from_value(parameters).unwrap_or_default();
-    let takes_snippets = || {
-        editor
-            .capabilities
-            .text_document?
-            .completion?
-            .completion_item?
-            .snippet_support
-    };
-    let server = Server {
-        connection,
+/// False where the editor has left without saying goodbye. Fails on input of another protocol.
+pub fn serve(dialect: Dialect) -> io::Result<bool> {
+    let mut server = Server {
+        stage: Stage::Starting,
         dialect,
-        takes_snippets: takes_snippets().unwrap_or(false),
+        editor: Editor::default(),
+        spellings: Spellings::default(),
         documents: BTreeMap::new(),
         stale: BTreeSet::new(),
     };
-    server.run() && threads.join().is_ok()
+    let incoming = wire::incoming();
+    while let Some(body) = server.next(&incoming) {
+        match server.parse(&body?) {
+            Some(Message::Request(request)) => {
+                let response = server.respond(request);
+                server.send(response);
+            }
+            Some(Message::Notification(told)) if told.method == Exit::METHOD => break,
+            Some(Message::Notification(told)) if server.stage == Stage::Serving => {
+                server.take(told);
+            }
+            _ => {}
+        }
+    }
+    Ok(server.stage == Stage::ShutDown)
+}
+
+/// Answers what is no message at all.
+fn refuse(id: &Value, code: ErrorCode, message: &str) {
+    wire::send(json!({"id": id, "error": {"code": code as i32, "message": message}}));
 }
 
 impl Server {
-    fn run(mut self) -> bool {
-        while let Ok(message) = self.connection.receiver.recv() {
-            match message {
-                Message::Request(request) => match self.connection.handle_shutdown(&request) {
-                    Ok(false) => self.send(self.answer(request)),
-                    outcome => return outcome.is_ok(),
-                },
-                Message::Notification(notification) if notification.method == Exit::METHOD => break,
-                Message::Notification(notification) => drop(self.take(notification)),
-                Message::Response(_) => {}
-            }
-            // A burst of changes is analysed once.
-            if self.connection.receiver.is_empty() {
-                self.publish();
-            }
+    /// Messages are published only before a wait, so a burst of changes is analysed once.
+    fn next<T>(&mut self, incoming: &Receiver<T>) -> Option<T> {
+        incoming.try_recv().ok().or_else(|| {
+            self.publish();
+            incoming.recv().ok()
+        })
+    }
+
+    fn parse(&mut self, body: &[u8]) -> Option<Message> {
+        let Ok(mut json) = serde_json::from_slice::<Value>(body) else {
+            refuse(&Value::Null, ErrorCode::ParseError, "это не JSON");
+            return None;
+        };
+        self.spellings.standardize(&mut json);
+        let id = json["id"].clone();
+        match serde_json::from_value(json) {
+            // With an id of a wrong type, a request reads as a notification.
+            Ok(Message::Notification(_)) if !id.is_null() => {}
+            Ok(message) => return Some(message),
+            Err(_) => {}
         }
-        false
+        refuse(&id, ErrorCode::InvalidRequest, "запрос записан неверно");
+        None
     }
 
     fn send(&self, message: impl Into<Message>) {
-        // An editor that has gone also ends the input, and with it the server.
-        let _ = self.connection.sender.send(message.into());
+        let mut json = json!(message.into());
+        self.spellings.restore(&mut json);
+        wire::send(json);
+    }
+
+    fn respond(&mut self, request: Request) -> Response {
+        let (code, refusal) = match (self.stage, request.method.as_str()) {
+            (Stage::Starting, Initialize::METHOD) => {
+                self.stage = Stage::Serving;
+                self.editor = Editor::of(&request.params);
+                let greeting = json!({
+                    "capabilities": self.editor.offer(),
+                    "serverInfo": { "name": "alg", "version": env!("CARGO_PKG_VERSION") },
+                });
+                return Response::new_ok(request.id, greeting);
+            }
+            (Stage::Starting, _) => (ErrorCode::ServerNotInitialized, "сервер ещё не запущен"),
+            (Stage::Serving, Initialize::METHOD) => {
+                (ErrorCode::InvalidRequest, "сервер уже запущен")
+            }
+            (Stage::Serving, Shutdown::METHOD) => {
+                self.publish();
+                self.stage = Stage::ShutDown;
+                return Response::new_ok(request.id, ());
+            }
+            (Stage::Serving, _) => return self.answer(request),
+            (Stage::ShutDown, _) => (ErrorCode::InvalidRequest, "сервер уже остановлен"),
+        };
+        Response::new_err(request.id, code as i32, refusal.into())
     }
 
     fn publish(&mut self) {
@@ -173,19 +192,25 @@ impl Server {
         use request::*;
         match request.method.as_str() {
             Completion::METHOD => self.reply::<Completion>(request, |document, parameters| {
-                requests::complete(document, parameters, self.takes_snippets)
+                requests::complete(document, parameters, self.editor.takes_snippets)
             }),
-            HoverRequest::METHOD => self.reply::<HoverRequest>(request, requests::hover),
+            HoverRequest::METHOD => self.reply::<HoverRequest>(request, |document, parameters| {
+                requests::hover(document, parameters, self.editor.takes_markdown)
+            }),
             GotoDefinition::METHOD => self.reply::<GotoDefinition>(request, requests::definition),
             References::METHOD => self.reply::<References>(request, requests::references),
             PrepareRenameRequest::METHOD => {
                 self.reply::<PrepareRenameRequest>(request, requests::prepare_rename)
             }
             Rename::METHOD => self.reply::<Rename>(request, requests::rename),
-            DocumentSymbolRequest::METHOD => {
-                self.reply::<DocumentSymbolRequest>(request, requests::outline)
-            }
+            DocumentSymbolRequest::METHOD => self
+                .reply::<DocumentSymbolRequest>(request, |document, _| {
+                    requests::outline(document, self.editor.takes_nested_symbols)
+                }),
             Formatting::METHOD => self.reply::<Formatting>(request, requests::format),
+            CodeActionRequest::METHOD if !self.editor.takes_fixes => {
+                Response::new_ok(request.id, ())
+            }
             CodeActionRequest::METHOD => self.reply::<CodeActionRequest>(request, requests::fixes),
             SemanticTokensFullRequest::METHOD => self
                 .reply::<SemanticTokensFullRequest>(request, |document, _| {

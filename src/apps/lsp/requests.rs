@@ -78,23 +78,29 @@ pub fn complete(
     ))
 }
 
-pub fn hover(document: &Document, parameters: HoverParams) -> Reply<HoverRequest> {
+pub fn hover(
+    document: &Document,
+    parameters: HoverParams,
+    takes_markdown: bool,
+) -> Reply<HoverRequest> {
     let place = document.span(parameters.text_document_position_params.position);
     Ok(
         names::mention_at(document.analysis(), place).map(|mention| {
             let hover = ide::hover(document.analysis(), mention.symbol);
             // An indented block, unlike a fenced one, cannot be ended by a user's text.
+            let (kind, indent) = if takes_markdown {
+                (MarkupKind::Markdown, "    ")
+            } else {
+                (MarkupKind::PlainText, "")
+            };
             let code: String = hover
                 .declaration
                 .lines()
-                .map(|line| format!("    {line}\n"))
+                .map(|line| format!("{indent}{line}\n"))
                 .collect();
             let value = format!("{code}\n{}", hover.description).trim_end().into();
             Hover {
-                contents: HoverContents::Markup(MarkupContent {
-                    kind: MarkupKind::Markdown,
-                    value,
-                }),
+                contents: HoverContents::Markup(MarkupContent { kind, value }),
                 range: Some(document.range(mention.span)),
             }
         }),
@@ -183,7 +189,30 @@ fn entry(
     }
 }
 
-pub fn outline(document: &Document, _: DocumentSymbolParams) -> Reply<DocumentSymbolRequest> {
+/// Each entry, followed by those inside it.
+fn flattened(
+    document: &Document,
+    entries: &[DocumentSymbol],
+    container: Option<&str>,
+) -> Vec<SymbolInformation> {
+    let mut list = Vec::new();
+    for entry in entries {
+        #[expect(deprecated, reason = "the type has no constructor without the field")]
+        list.push(SymbolInformation {
+            name: entry.name.clone(),
+            kind: entry.kind,
+            tags: None,
+            deprecated: None,
+            location: Location::new(document.uri.clone(), entry.range),
+            container_name: container.map(str::to_owned),
+        });
+        let inner = entry.children.as_deref().unwrap_or_default();
+        list.extend(flattened(document, inner, Some(&entry.name)));
+    }
+    list
+}
+
+pub fn outline(document: &Document, is_nested: bool) -> Reply<DocumentSymbolRequest> {
     let analysis = document.analysis();
     let declared = analysis
         .symbols
@@ -216,7 +245,11 @@ pub fn outline(document: &Document, _: DocumentSymbolParams) -> Reply<DocumentSy
         rest = after;
     }
     entries.extend(rest.iter().map(variable));
-    Ok(Some(entries.into()))
+    Ok(Some(if is_nested {
+        entries.into()
+    } else {
+        flattened(document, &entries, None).into()
+    }))
 }
 
 /// A text with errors gets its indents alone.
