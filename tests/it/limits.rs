@@ -113,3 +113,44 @@ fn a_full_disk_is_named() {
         "на диске нет места",
     );
 }
+
+#[test]
+fn a_file_past_its_limit_exits_4() {
+    let dir = TestDir::new();
+    let pupils: String = (0..2001)
+        .map(|number| char::from_u32(0x4e00 + number).unwrap())
+        .map(|letter| format!("Ли{letter} Юн\n"))
+        .collect();
+    let tasks: String = (0..51).map(|number| format!("з{number}\n")).collect();
+    dir.put("класс.txt", pupils)
+        .put(
+            "а.homework",
+            format!("домашняя работа 1\n[задачи]\n{tasks}"),
+        )
+        .put(
+            "б.homework",
+            "домашняя работа 1\nвариантов: 9\n[задачи]\na21",
+        )
+        .put("в.alg", "использовать Водолей\nалг\nнач\nкон")
+        .put("а.vod", "1000001 5 0\n0 0 0\n4 4 4")
+        .put("б.vod", "3 5 0\n0 0 0\n99999999999 4 4")
+        .put("много.kum", vec![b' '; (16 << 20) + 1])
+        .put("г.alg", "использовать \"много.kum\"\nалг\nнач\nкон")
+        .put(
+            "д.alg",
+            algorithm("закрыть(открыть на чтение(\"много.kum\"))"),
+        );
+    for call in [
+        "homework check а.homework",
+        "homework check б.homework",
+        "homework new н --variants 9",
+        "homework new н --class класс.txt",
+        "run в.alg --field а.vod",
+        "run в.alg --field б.vod",
+        "run много.kum",
+        "run г.alg",
+        "run д.alg",
+    ] {
+        dir.alg(call).exits(4).says("[L07]");
+    }
+}

@@ -1,10 +1,12 @@
 //! KuMir's `.vod` file: three lines of three numbers, for the sizes, the contents and the goals.
 
+use std::num::IntErrorKind;
+
 use super::Jugs;
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::grouped;
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
 
 /// What the line should have held.
 struct BadLine(&'static str);
@@ -20,30 +22,39 @@ impl ToDiagnostic for BadLine {
     }
 }
 
-fn numbers(line: &str) -> Option<[i32; 3]> {
-    let before_comment = line.split(';').next()?;
+struct TooMuchWater;
+
+impl ToDiagnostic for TooMuchWater {
+    fn describe(&self) -> Diagnostic {
+        let most = grouped(limits::JUG_SIZE);
+        Diagnostic::new(Code::L07, format!("достигнут предел сосуда: {most} литров"))
+    }
+}
+
+fn numbers(line: &str, span: Span, expected: &'static str) -> Result<[i32; 3], Box<Diagnostic>> {
+    let too_much = || Box::new(TooMuchWater.at(span));
+    let bad = || Box::new(BadLine(expected).at(span));
+    let before_comment = line.split(';').next().unwrap_or_default();
     let words = before_comment
         .split(|c: char| c.is_whitespace() || c == ',')
         .filter(|word| !word.is_empty());
-    let number = |word: &str| {
-        word.parse()
-            .ok()
-            .filter(|number| (0..=limits::JUG_SIZE as i32).contains(number))
-    };
-    words
-        .map(number)
-        .collect::<Option<Vec<_>>>()?
-        .try_into()
-        .ok()
+    let mut numbers = Vec::new();
+    for word in words {
+        match word.parse::<i32>().map_err(|error| *error.kind()) {
+            Ok(number) if number > limits::JUG_SIZE as i32 => return Err(too_much()),
+            Err(IntErrorKind::PosOverflow) => return Err(too_much()),
+            Ok(number @ 0..) => numbers.push(number),
+            _ => return Err(bad()),
+        }
+    }
+    numbers.try_into().map_err(|_| bad())
 }
 
 pub fn read(source: &Source) -> Result<Jugs, Box<Diagnostic>> {
     let lines = source.text().lines().map(str::trim);
     let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with(';'));
     let mut next = |expected| match lines.next() {
-        Some(line) => {
-            numbers(line).ok_or_else(|| Box::new(BadLine(expected).at(source.span_of(line))))
-        }
+        Some(line) => numbers(line, source.span_of(line), expected),
         None => Err(Box::new(BadLine(expected).describe())),
     };
     let sizes = next("размеры трёх сосудов")?;

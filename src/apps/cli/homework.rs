@@ -11,7 +11,6 @@ use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
-use crate::base::limits;
 use crate::base::russian::{POINTS, clip, count};
 use crate::base::source::Source;
 use crate::teaching::files;
@@ -45,7 +44,7 @@ pub struct NewArgs {
     #[arg(help = "Имя готовой задачи или файл .task; ключ можно повторять")]
     task: Vec<String>,
     #[arg(long, value_name = "ЧИСЛО", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=limits::VARIANTS as i64))]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     #[arg(help = "Сколько вариантов сделать из задач с Роботом")]
     variants: u8,
     #[arg(

@@ -7,6 +7,7 @@ use super::input::Cursor;
 use super::open_file::{FileReader, FileWriter, OpenFile};
 use super::world::{FileReply, FileRequest};
 use super::{Host, RunResult, StreamError, Word};
+use crate::base::diagnostic::Limit;
 use crate::base::source::Encoding;
 
 /// The value of a `файл` variable.
@@ -65,9 +66,12 @@ impl Streams {
 
 impl Host<'_> {
     pub(super) fn request(&mut self, path: &Path, request: FileRequest) -> RunResult<FileReply> {
-        let failed = |error: std::io::Error| StreamError::System {
-            path: path.display().to_string(),
-            kind: error.kind(),
+        let failed = |error: std::io::Error| match (error.kind(), request) {
+            (std::io::ErrorKind::FileTooLarge, FileRequest::Read) => Limit::FileSize.into(),
+            (kind, _) => super::RuntimeError::File(StreamError::System {
+                path: path.display().to_string(),
+                kind,
+            }),
         };
         let reply = self.outside().file(path, request).map_err(failed)?;
         if let FileReply::Bytes(bytes) = &reply {

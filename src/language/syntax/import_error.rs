@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Limit, ToDiagnostic};
 use crate::base::russian::{cause, quote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ pub enum ImportError {
 impl ToDiagnostic for ImportError {
     fn describe(&self) -> Diagnostic {
         let (message, hint) = match self {
+            Self::Unreadable {
+                kind: io::ErrorKind::FileTooLarge,
+                ..
+            } => return Limit::FileSize.describe(),
             Self::Unreadable { name, kind } => (
                 format!("файл {} не прочитан: {}", quote(name), cause(*kind)),
                 "файл ищут в папке той программы, которая его называет",

@@ -50,11 +50,15 @@ impl ToDiagnostic for HomeworkError {
                 .hint("допишите имя или отчество, чтобы их можно было различить"),
             Self::NoTasks => new("нет ни одной задачи")
                 .hint("перечислите их в разделе [задачи], по одной в строке"),
-            Self::TooLong => new(&format!(
-                "задач может быть не больше {}, а учеников — не больше {}",
-                limits::HOMEWORK_TASKS,
-                limits::PUPILS
-            )),
+            Self::TooLong => Diagnostic::new(
+                Code::L07,
+                format!(
+                    "достигнут предел домашней работы: {} задач, {} вариантов и {} учеников",
+                    limits::HOMEWORK_TASKS,
+                    limits::VARIANTS,
+                    limits::PUPILS
+                ),
+            ),
             Self::NotThePage => Diagnostic::new(Code::F11, "это не страница alg.html")
                 .hint("нужна страница из того же выпуска, что и сама программа alg"),
         }

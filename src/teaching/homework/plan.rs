@@ -142,6 +142,9 @@ impl Plan {
             "название" if value.is_empty() => {}
             "название" => self.title = value.into(),
             "оценки" => self.scale = Scale::read(value).ok_or(HomeworkError::BadScale)?,
+            "вариантов" if only_number(value) > Some(limits::VARIANTS) => {
+                return Err(HomeworkError::TooLong);
+            }
             "вариантов" => {
                 let variants =
                     only_number(value).filter(|count| (1..=limits::VARIANTS).contains(count));
