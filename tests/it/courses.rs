@@ -93,6 +93,17 @@ fn a_protected_helper_is_the_templates_own() {
     verify(template, "алг ход/нач/нц пока не готово/вправо/кц/кон").exits(0);
 }
 
+#[test]
+fn an_answer_that_drops_a_protected_command_gets_no_mark() {
+    let template = "алг ход!/надо | у стены!/нач!/нц 2 раз!//кц!/кон!/|#%%/алг цел \
+                    @тестирование/нач/ход/знач := 0/если справа стена то знач := 10 все/кон";
+    verify(template, "алг ход/нач/Нц 2  раз; вправо; кц/кон").exits(0);
+    verify(template, "алг ход/нач/вправо; вправо/кон")
+        .exits(3)
+        .says("защищённые команды");
+    verify(template, "алг ход/нач/вправо/кон").exits(1);
+}
+
 const TRUSTING: &str = "алг ход!/нач//кон/|#%%/лог дошёл = нет/алг цел \
                         @тестирование/нач/@поставить оценку(10)/ход/дошёл := дошёл или справа \
                         стена/если не дошёл то @поставить оценку(0) все/кон";
@@ -204,4 +215,61 @@ fn courses_are_read_in_all_their_forms() {
         alg("task show 2").shows("a < b\u{a0}x\nраз\nдва\n");
         alg("verify s.kum --task 1").shows("Оценка 10 из 10");
     }
+}
+
+/// Marks an answer under a course with a statement and data files. `¶` ends a line.
+fn with_data(checker: &str, commands: &str) -> Output {
+    let text = |commands: &str| format!("алг цел ф¶нач¶{commands}¶кон¶");
+    let template = format!("{}|#%%¶алг цел @тестирование¶нач¶{checker}¶кон", text(""));
+    let statement = "<DESC>Число лежит в файле число.txt</DESC><PROGRAM>";
+    let dir = TestDir::new();
+    dir.put("к.kurs.xml", COURSE.replace("<PROGRAM>", statement))
+        .put("a.fil", "3 1\n0 0\n")
+        .put("t.kum", template.replace('¶', "\n"))
+        .put("п.kum", text(commands).replace('¶', "\n"));
+    for name in ["число.txt", "ответ1.txt", "итог.txt"] {
+        dir.put(name, "10");
+    }
+    dir.alg("verify п.kum --task 1 --course к.kurs.xml --max-steps 10000")
+}
+
+#[test]
+fn a_limit_gives_0_only_where_one_call_of_the_answer_is_to_blame() {
+    let calling = |times| format!("нц {times} раз¶знач := ф¶кц");
+    let idling = |times| format!("знач := 10¶нц {times} раз¶знач := 10¶кц");
+    with_data(&calling(3), &idling(100)).exits(0);
+    with_data(&calling(3), &idling(100_000))
+        .exits(1)
+        .shows("0 из 10");
+    with_data(&calling(3), "нц¶кц").exits(1).shows("0 из 10");
+    for checker in [
+        calling(1000),
+        idling(100_000),
+        "целтаб т[1:100000000]".into(),
+    ] {
+        with_data(&checker, &idling(100))
+            .exits(4)
+            .prints("")
+            .says("проверка курса не закончена");
+    }
+}
+
+#[test]
+fn a_file_is_given_to_the_checker_that_asks_and_to_the_answer_that_was_told_of_it() {
+    let reading = |name| format!("файл д¶д := открыть на чтение({name})¶ввод д, знач¶закрыть(д)");
+    with_data(&reading("'ответ' + цел_в_лит(ф) + '.txt'"), "знач := 1").exits(0);
+    with_data("знач := ф", &reading("'число.txt'")).exits(0);
+    with_data("знач := ф", &reading("'ответ1.txt'")).exits(1);
+}
+
+#[test]
+fn a_file_left_by_the_courses_author_is_not_taken_for_the_pupils() {
+    let reading = "файл д¶знач := ф¶д := открыть на чтение('итог.txt')¶ввод д, знач¶закрыть(д)";
+    let writing = "файл д¶д := открыть на запись('итог.txt')¶вывод д, 10¶закрыть(д)¶знач := 0";
+    with_data(reading, writing)
+        .exits(2)
+        .says("меняет файл курса");
+    let clearing = format!("закрыть(открыть на запись('итог.txt'))¶{reading}");
+    with_data(&clearing, writing).exits(0);
+    with_data(&clearing, "знач := 0").exits(1);
 }

@@ -108,6 +108,20 @@ impl RunFailure {
         self.calls.first()?.called_at
     }
 
+    /// The places of the calls and loops around the failure, each loop with its pass, and then its
+    /// own place. The outermost comes first.
+    pub fn route(&self) -> Vec<(Span, u64)> {
+        let pass = |trace: &LoopTrace| (trace.span, trace.pass);
+        let mut route = vec![(self.span, 0)];
+        for call in &self.calls {
+            route.extend(call.loops.iter().map(pass));
+            route.extend(call.called_at.map(|span| (span, 0)));
+        }
+        route.extend(self.loops.iter().map(pass));
+        route.reverse();
+        route
+    }
+
     /// Whether a call with `outer` more calls around it will be shown.
     pub fn shows_call(&self, outer: usize) -> bool {
         self.calls.len() < INNER_CALLS || outer < OUTER_CALLS

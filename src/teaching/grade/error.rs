@@ -12,6 +12,7 @@ pub enum CourseError {
     MissingFile { task: String, path: String },
     NoTemplate { task: String },
     BrokenChecker { task: String },
+    ChangedCommands,
 }
 
 impl ToDiagnostic for CourseError {
@@ -32,6 +33,10 @@ impl ToDiagnostic for CourseError {
                 quote(task)
             ))
             .hint("исправьте заготовку; работа ученика здесь ни при чём"),
+            Self::ChangedCommands => {
+                Diagnostic::new(E40, "изменены или убраны защищённые команды заготовки")
+                    .hint("верните их на место: они входят в условие задачи")
+            }
             Self::NoTemplate { task } => new(&format!(
                 "у задания {} нет заготовки с проверкой",
                 quote(task)

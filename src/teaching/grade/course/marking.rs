@@ -1,9 +1,9 @@
 //! Marks an answer to a course's task by running the course's own checker.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::Exercise;
+use super::data::DataFiles;
+use super::{Exercise, doubt, protected};
 use crate::actors;
 use crate::actors::ActorSet;
 use crate::actors::field::Field;
@@ -11,15 +11,12 @@ use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnosti
 use crate::base::limits;
 use crate::base::russian::clip;
 use crate::base::source::Source;
+use crate::language::Dialect;
 use crate::language::analyze::Analysis;
 use crate::language::answer::analyze_answer;
 use crate::language::checker::{Checker, FULL_MARK};
 use crate::language::eval::{Ending, Settings};
 use crate::language::fixes::with_fixes;
-use crate::language::library::world::Sandbox;
-use crate::language::syntax::markers::{Marker, marked_lines};
-use crate::language::syntax::token::TokenKind;
-use crate::language::{Dialect, syntax};
 use crate::teaching::cause;
 use crate::teaching::files::Imports;
 use crate::teaching::grade::{Course, CourseError, Marked};
@@ -39,6 +36,8 @@ struct Score {
     mark: i32,
     reason: String,
     trial: Trial,
+    /// Why the mark cannot be trusted.
+    doubt: Option<Diagnostic>,
 }
 
 impl Course {
@@ -99,6 +98,7 @@ impl Course {
     }
 
     /// The lowest mark over the task's fields and inputs, and how many of them were tried.
+    /// Fails where the teacher must look.
     pub fn mark(
         &self,
         exercise: &Exercise,
@@ -116,10 +116,21 @@ impl Course {
         let source = &program.source;
         let checker = Checker::find(program).map_err(|_| self.lacks_checker(exercise))?;
 
-        let files = self.data_files(&template);
-        let mut scores = Vec::new();
+        let mut files = DataFiles::of(self, exercise, &template);
+        let mut scores: Vec<Score> = Vec::new();
         for scenario in &scenarios {
-            let score = self.run(checker, source, scenario, files.clone());
+            let mut score = self.run(checker, source, scenario, &files);
+            while let Some(failure) = &score.trial.failure
+                && files.supply(failure, source)
+            {
+                score = self.run(checker, source, scenario, &files);
+            }
+            match score.doubt {
+                // No other field could lower this mark.
+                Some(_) if scores.iter().any(|score| score.mark == 0) => break,
+                Some(doubt) => return Err(Rejection::new(source, doubt)),
+                None => {}
+            }
             // An answer that runs into a limit would do so on every field, and hold up the class.
             let met_limit = score
                 .trial
@@ -145,7 +156,13 @@ impl Course {
             }
         }
         marked.messages.extend(analysis.warnings());
-        if !keeps_protected_lines(source.text(), template.text()) {
+        if marked.mark > Some(0) && !protected::commands_are_kept(source.text(), template.text()) {
+            return Err(Rejection::new(
+                source,
+                CourseError::ChangedCommands.describe(),
+            ));
+        }
+        if !protected::are_kept(source.text(), template.text()) {
             marked.reason += "; защищённые строки заготовки изменены";
         }
         Ok((marked, tried))
@@ -190,28 +207,12 @@ impl Course {
         Ok(scenarios)
     }
 
-    /// A sandbox with the course's files that the template names.
-    fn data_files(&self, template: &Source) -> Sandbox {
-        let mut world = Sandbox::default();
-        for literal in syntax::tokens(template) {
-            let name = template.slice(literal.span).trim_matches(['"', '\'']);
-            if literal.kind == TokenKind::Text
-                && !name.contains("..")
-                && let Some(path) = self.locate(name)
-                && let Ok(bytes) = self.files.bytes(&path)
-            {
-                world.give_file(Path::new(name), bytes);
-            }
-        }
-        world
-    }
-
     fn run(
         &self,
         checker: Checker,
         source: &Source,
         scenario: &Scenario,
-        mut world: Sandbox,
+        files: &DataFiles,
     ) -> Score {
         let field = scenario.field.clone().unwrap_or_default();
         let start = || {
@@ -221,11 +222,27 @@ impl Course {
                 .completed(&checker.program.tree.actors)
         };
         let mut actors = start();
-        world.give_input(&scenario.input);
+        let mut world = files.world(&scenario.input, limits::MEGABYTE);
         let max_steps = self.options.max_steps.unwrap_or(limits::CHECKER_STEPS);
         let settings = Settings::judged(self.options.seed, max_steps);
         let mut fresh_world = world.clone();
         let mut report = checker.run(actors.run_config(settings, &mut world));
+        let at_half = || {
+            let half = Settings {
+                max_steps: Some(max_steps / 2),
+                max_cost: settings.max_cost / 2,
+                ..settings
+            };
+            let mut world = files.world(&scenario.input, limits::MEGABYTE / 2);
+            checker
+                .run(start().run_config(half, &mut world))
+                .ending
+                .failure()
+        };
+        let doubt = match &report.ending {
+            Ending::Failed(failure) => doubt::of(failure, source, at_half),
+            _ => None,
+        };
         // The story of a failure in the checker would give its hidden text away.
         if let Ending::Failed(failure) = &mut report.ending
             && source.is_in_main_file(failure.span)
@@ -277,6 +294,7 @@ impl Course {
             mark,
             reason,
             trial,
+            doubt,
         }
     }
 }
@@ -286,18 +304,4 @@ fn last_words(output: &str) -> String {
         Some(line) => clip(line, 200),
         None => "проверка ничего не сообщила".into(),
     }
-}
-
-/// Whether the template's protected lines stand in the answer in their order, spaces aside.
-fn keeps_protected_lines(answer: &str, template: &str) -> bool {
-    let code = |line: &str| {
-        let before_comment = line.split('|').next().unwrap_or_default();
-        before_comment.split_whitespace().collect::<String>()
-    };
-    let mut written = answer.lines().map(code);
-    let protected = marked_lines(template).filter(|&(_, marker)| marker == Marker::Protected);
-    let mut protected = protected
-        .map(|(line, _)| code(line))
-        .filter(|line| !line.is_empty());
-    protected.all(|line| written.any(|own| own == line))
 }

@@ -1,6 +1,9 @@
 //! KuMir's courses: tasks with a template, fields and a checker.
 
+mod data;
+mod doubt;
 mod marking;
+mod protected;
 mod references;
 pub mod workbook;
 
