@@ -71,7 +71,7 @@ fn a_protected_header_is_compared_as_a_signature() {
     ] {
         verify(SUM, answer)
             .exits(1)
-            .shows("Оценка 0 из 10")
+            .shows("0 баллов из 10")
             .says("[E40]");
     }
 }
@@ -213,7 +213,7 @@ fn courses_are_read_in_all_their_forms() {
         assert_eq!(listed.stderr, "");
         alg("task show 1").shows("\nСложите два числа\n");
         alg("task show 2").shows("a < b\u{a0}x\nраз\nдва\n");
-        alg("verify s.kum --task 1").shows("Оценка 10 из 10");
+        alg("verify s.kum --task 1").shows("10 баллов из 10");
     }
 }
 

@@ -114,7 +114,7 @@ fn feedback_says_nothing_of_the_others_and_keeps_text_as_text() {
     dir.alg("grade 8а --homework дз.homework --feedback отзывы --html всё.html")
         .exits(0);
     let page = dir.read("отзывы/отзыв Ким Юлия.html");
-    assert!(page.contains("Пропущена клетка") && page.contains("вывод &lt;b&gt;"));
+    assert!(page.contains("пропущена клетка, в которой") && page.contains("вывод &lt;b&gt;"));
     assert!(
         ["Иванов", "Семёнова", "Орлов"]
             .iter()
@@ -210,17 +210,17 @@ fn a_drawing_and_a_pouring_are_judged_by_their_result() {
         (
             HEXAGON.replace("вперед(4); вправо(60)", "влево(60); назад(4)"),
             "turtle-01",
-            "Оценка 2",
+            "2 балла",
         ),
         (
             HEXAGON.replace("вправо", "влево"),
             "turtle-01",
-            "Оценка 0 из 2: рисунок получился зеркальным",
+            "0 баллов из 2: рисунок получился зеркальным",
         ),
         (
             format!("использовать Водолей\n{}", algorithm("наполни A")),
             "jugs-01",
-            "Оценка 0 из 2: в конце ни в одном сосуде",
+            "0 баллов из 2: в конце ни в одном сосуде",
         ),
     ] {
         dir.put("п.alg", text)

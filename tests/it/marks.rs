@@ -77,7 +77,7 @@ fn an_empty_program_earns_nothing() {
         dir.put("п.alg", text);
         dir.alg("verify п.alg --task ex11-1a")
             .exits(1)
-            .shows("Оценка 0 из 2: программа пуста");
+            .shows("0 баллов из 2: программа пуста");
     }
 }
 
@@ -87,7 +87,7 @@ fn painting_no_required_cell_earns_nothing() {
     dir.put("п.alg", algorithm("вправо; закрасить"));
     dir.alg("verify п.alg --task ex11-1a")
         .exits(1)
-        .shows("Оценка 0 из 2")
+        .shows("0 баллов из 2")
         .shows("ни одна из нужных");
 }
 

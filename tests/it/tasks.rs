@@ -48,7 +48,7 @@ fn paint_under_a_gap_grows_with_the_gap() {
         &format!("нц пока справа свободно/закрасить/вправо/кц/{DOWN_THE_WALL}"),
         0,
         "0",
-        "растёт с полем",
+        "на большом поле неверных клеток больше 10",
     );
 }
 
@@ -63,7 +63,7 @@ fn a_crash_only_at_length_one() {
 fn one_skipped_cell_is_a_constant_error() {
     let commands =
         "нц пока справа стена/закрасить/вверх/кц/вправо/нц пока снизу стена/закрасить/вправо/кц";
-    earns("oge-05", commands, 1, "0", "не растёт");
+    earns("oge-05", commands, 1, "0", "закрашено 2 из 3");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn seeking_the_border() {
         "нц пока слева свободно/влево/кц",
         0,
         "0",
-        "уходит от всех стен",
+        "ушёл слишком далеко",
     );
 }
 
@@ -148,7 +148,7 @@ fn the_textbook_gets_its_answers() {
         ("a28", "a28"),
         ("a29", "a28"),
     ] {
-        verify(program, task).exits(0).shows("Оценка 2 из 2");
+        verify(program, task).exits(0).shows("2 балла из 2");
     }
     let told = [("a23", "a22"), ("a30", "a28")]
         .map(|(program, task)| verify(program, task).exits(1).stdout);

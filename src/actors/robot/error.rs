@@ -38,7 +38,7 @@ impl ToDiagnostic for RobotError {
                     format!("Робот ушёл от всех стен на {distance}: это предел"),
                 )
                 .here("программа остановлена здесь")
-                .hint("у поля нет границы: ждать стену там, где её нет, можно вечно")
+                .hint("у поля нет границы: если цикл не остановит Робота, он будет идти вечно")
             }
             Self::TooMuchPaint => {
                 let most = grouped(limits::PAINTED_OUTSIDE);

@@ -47,7 +47,7 @@ pub struct RunArgs {
     replay: Option<PathBuf>,
     #[arg(
         long,
-        help = "Выполнить алгоритм «@тестирование»; успех — только оценка 10"
+        help = "Выполнить алгоритм «@тестирование»; успех — только 10 баллов"
     )]
     testing: bool,
     #[command(flatten)]
@@ -185,7 +185,7 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     outcome.tell_measures(messages);
     if args.testing && status == Status::Done {
         let mark = report.mark.unwrap_or(0);
-        messages.note(&format!("оценка: {mark} из {FULL_MARK}"));
+        messages.note(&format!("баллы: {mark} из {FULL_MARK}"));
         status = Status::done_if(mark == FULL_MARK);
     }
 

@@ -15,6 +15,7 @@ use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::base::diagnostic::{Accepted, JsonEdit, json_edits};
 use crate::base::json;
+use crate::base::russian::{POINTS, count};
 use crate::base::source::Source;
 use crate::language::checker::FULL_MARK;
 use crate::language::fixes::analyze_with_fixes;
@@ -176,7 +177,7 @@ fn point_to(correction: &Correction, shows_fix: bool) -> String {
             correction.describe()
         );
     }
-    format!("{} Её покажет ключ --show-fix.", correction.pointer())
+    format!("{} Правку покажет ключ --show-fix.", correction.pointer())
 }
 
 fn to_json<'a>(
@@ -205,7 +206,7 @@ fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Mes
     let mut text = String::new();
     for (trial, why) in verdict
         .counterexamples()
-        .zip(["на котором решение неверно", "из-за которого оценка 0"])
+        .zip(["на котором видна ошибка", "из-за которого 0 баллов"])
     {
         text += &format!("{}, {why}:\n", trial.sample.as_smallest());
         if !messages.quiet {
@@ -281,8 +282,9 @@ fn against_course(path: &Path, args: &VerifyArgs, messages: Messages) -> Accepte
             .filter(|_| !messages.quiet)
             .map(Trial::picture)
             .unwrap_or_default();
+        let points = count(course_mark.max(0) as usize, POINTS);
         print(&format!(
-            "{picture}Оценка {course_mark} из {FULL_MARK}: {}",
+            "{picture}{points} из {FULL_MARK}: {}",
             marked.reason
         ))?;
     }

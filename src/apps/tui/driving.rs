@@ -101,10 +101,7 @@ impl App {
         }
         if let Some(trial) = &verdict.smallest {
             text += &texts_of(&trial.exhibits());
-            text += match trial.walk {
-                Some(_) => "\nЗагружено самое маленькое поле, на котором решение неверно. ",
-                None => "\nЗагружен самый простой тест, на котором решение неверно. ",
-            };
+            text += &format!("\n{}. ", trial.sample.as_loaded());
             text += "F9 — посмотреть, F8 — пройти по шагам.";
         }
         self.dialog = Some(Dialog::page(verdict.headline(), text));

@@ -275,7 +275,7 @@ fn one_key_loads_the_counterexample() {
     assert!(
         app.keys("<Esc><F9>")
             .shown()
-            .contains("Неверно: не закрашено: 1 клетка")
+            .contains("Неверно: закрашено 1 из 2 нужных")
     );
 }
 

@@ -166,6 +166,7 @@ impl<'a> Screen<'a> {
 pub struct Verdict {
     /// Absent where a teacher must look.
     mark: Option<u8>,
+    headline: String,
     reason: String,
     remark: Option<String>,
     suspect: Option<Suspect>,
@@ -180,9 +181,8 @@ struct Suspect {
 
 #[derive(Serialize)]
 struct Counterexample {
-    summary: String,
-    /// What it is called, such as «Самый простой тест».
-    title: &'static str,
+    /// Tells that it is loaded.
+    note: &'static str,
     exhibits: Vec<Exhibit>,
 }
 
@@ -196,6 +196,7 @@ impl Verdict {
     ) -> Self {
         Self {
             mark: verdict.mark(),
+            headline: verdict.headline(),
             reason: verdict.reason(source),
             remark: verdict.remark(source),
             suspect: correction.as_ref().map(|correction| Suspect {
@@ -203,8 +204,7 @@ impl Verdict {
                 text: correction.pointer(),
             }),
             counterexample: verdict.smallest.as_ref().map(|trial| Counterexample {
-                summary: trial.summary(source),
-                title: trial.sample.as_smallest(),
+                note: trial.sample.as_loaded(),
                 exhibits: Exhibit::of_trial(trial),
             }),
         }

@@ -25,7 +25,7 @@ pub struct Judge<'a> {
     pub(super) pending: Vec<&'a (Group, Sample)>,
     is_spread: bool,
     pub(super) tried: usize,
-    spent: u64,
+    pub(super) spent: u64,
     last_cost: u64,
     pub(super) first_wrong: Option<Finding>,
     pub(super) first_fatal: Option<Finding>,

@@ -1,4 +1,4 @@
-//! What kind of mistake a wrong picture shows, found by watching the run once more.
+//! What kinds of mistake a wrong picture shows, found by watching the run once more.
 
 use std::collections::BTreeMap;
 
@@ -7,27 +7,48 @@ use crate::actors::field::{Direction, Point};
 use crate::actors::robot::{Robot, RobotCommand};
 use crate::base::source::{Source, Span};
 use crate::language::eval::{Event, Observer, View};
-use crate::language::library::RunResult;
+use crate::language::library::{Aspect, Effect, RunResult};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {
-    /// Cells were not reached, and this loop made no pass.
+    /// The Robot had further to go, and this loop made no pass.
     SkippedLoop(Span),
     Idle,
     OnlyWalks,
     Shifted(Direction),
-    MissedFirst,
-    MissedLast,
+    /// The only missed cell is this one.
+    Missed(End),
+    /// The only wrong cell is this one, which is extra.
+    Extra(End),
+    /// The Robot has stood on every missed cell.
     PassedOver,
-    NotReached {
-        painted: usize,
-        required: usize,
-    },
-    ExtraFirst,
-    ExtraLast,
+    NotReached,
+}
+
+/// An end of the Robot's route. A Robot that has not moved has none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    First,
+    Last,
+    Both,
+}
+
+impl End {
+    fn describe(self) -> &'static str {
+        match self {
+            Self::First => "клетка, с которой Робот начал",
+            Self::Last => "клетка, в которой Робот остановился",
+            Self::Both => "клетка, из которой Робот вышел и в которую вернулся",
+        }
+    }
 }
 
 impl Mistake {
+    /// It says no more than a look at any wrong field does.
+    pub fn is_vague(self) -> bool {
+        matches!(self, Self::PassedOver | Self::NotReached)
+    }
+
     pub fn describe(self, source: &Source) -> String {
         match self {
             Self::SkippedLoop(span) => {
@@ -44,14 +65,10 @@ impl Mistake {
                     RobotCommand::Go(way).name()
                 )
             }
-            Self::MissedFirst => "пропущена клетка, с которой Робот начал".into(),
-            Self::MissedLast => "пропущена клетка, в которой Робот остановился".into(),
+            Self::Missed(end) => format!("пропущена {}", end.describe()),
+            Self::Extra(end) => format!("лишней оказалась {}", end.describe()),
             Self::PassedOver => "Робот прошёл по нужным клеткам, но закрасил не все".into(),
-            Self::NotReached { painted, required } => {
-                format!("Робот побывал не везде и закрасил {painted} из {required}")
-            }
-            Self::ExtraFirst => "лишней оказалась клетка, с которой Робот начал".into(),
-            Self::ExtraLast => "лишней оказалась клетка, в которой Робот остановился".into(),
+            Self::NotReached => "Робот побывал не во всех нужных клетках".into(),
         }
     }
 }
@@ -62,6 +79,8 @@ pub struct Route<'t> {
     step: Span,
     /// The first command that painted an extra cell.
     pub painter: Option<Span>,
+    has_moved: bool,
+    has_painted: bool,
     /// For each missed cell, whether the Robot has stood on it.
     visited: BTreeMap<Point, bool>,
     /// For each loop that was entered, whether it has made a pass.
@@ -75,6 +94,8 @@ impl<'t> Route<'t> {
             walk,
             step: Span::default(),
             painter: None,
+            has_moved: false,
+            has_painted: false,
             visited: walk
                 .missed
                 .iter()
@@ -86,6 +107,7 @@ impl<'t> Route<'t> {
 
     fn visit(&mut self, robot: &Robot) {
         let cell = robot.field.robot;
+        self.has_moved |= cell != robot.start;
         if let Some(visited) = self.visited.get_mut(&cell) {
             *visited = true;
         }
@@ -113,42 +135,44 @@ impl<'t> Route<'t> {
         Direction::ALL.into_iter().find(is_shift)
     }
 
-    pub fn mistake(&self) -> Option<Mistake> {
-        let Walk {
-            robot,
-            missed,
-            extra,
-            ..
-        } = self.walk;
-        let required = self.walk.required();
-        let is_all_reached = self.visited.values().all(|&visited| visited);
-        let is_idle = robot.last_commands().next().is_none();
-        let skipped = self.loops.iter().find(|(_, has_passed)| !**has_passed);
-        // Where the Robot had nowhere to go, a loop was right to make no pass.
-        let had_to_go = !is_all_reached || self.walk.is_misplaced();
-        if let Some((&span, _)) = skipped.filter(|_| !is_all_reached || (is_idle && had_to_go)) {
-            return Some(Mistake::SkippedLoop(span));
+    /// The end of the route that is the only one of these cells.
+    fn end_among(&self, cells: &[Point]) -> Option<End> {
+        let robot = &self.walk.robot;
+        match (cells == [robot.start], cells == [robot.field.robot]) {
+            (true, true) => self.has_moved.then_some(End::Both),
+            (true, false) => Some(End::First),
+            (false, true) => Some(End::Last),
+            (false, false) => None,
         }
-        if let Some(way) = self.shift() {
-            return Some(Mistake::Shifted(way));
-        }
+    }
 
-        let first = [robot.start];
-        let last = [robot.field.robot];
-        match (&missed[..], &extra[..]) {
-            _ if is_idle && (had_to_go || self.loops.is_empty()) => Some(Mistake::Idle),
-            ([], extra) if extra == first => Some(Mistake::ExtraFirst),
-            ([], extra) if extra == last => Some(Mistake::ExtraLast),
-            ([], _) => None,
-            (missed, _) if missed == first => Some(Mistake::MissedFirst),
-            (missed, _) if missed == last => Some(Mistake::MissedLast),
-            (missed, []) if missed.len() == required && is_all_reached => Some(Mistake::OnlyWalks),
-            _ if is_all_reached => Some(Mistake::PassedOver),
-            (missed, _) => Some(Mistake::NotReached {
-                painted: required - missed.len(),
-                required,
-            }),
+    /// All that are plain on this field, the most telling first.
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let Walk { missed, extra, .. } = self.walk;
+        let is_all_reached = self.visited.values().all(|&visited| visited);
+        let is_idle = !self.has_moved && !self.has_painted;
+        let mut mistakes = Vec::new();
+
+        // Where the Robot had nowhere to go, a loop was right to make no pass.
+        if !is_all_reached || (is_idle && self.walk.is_misplaced()) {
+            let skipped = self.loops.iter().filter(|(_, has_passed)| !**has_passed);
+            mistakes.extend(skipped.map(|(&span, _)| Mistake::SkippedLoop(span)));
         }
+        if is_idle {
+            mistakes.push(Mistake::Idle);
+        } else if !self.has_painted && !missed.is_empty() {
+            mistakes.push(Mistake::OnlyWalks);
+        }
+        mistakes.extend(self.shift().map(Mistake::Shifted));
+        mistakes.extend(self.end_among(missed).map(Mistake::Missed));
+        if missed.is_empty() {
+            mistakes.extend(self.end_among(extra).map(Mistake::Extra));
+        } else if !is_all_reached {
+            mistakes.push(Mistake::NotReached);
+        } else if self.has_moved && self.walk.done() > 0 {
+            mistakes.push(Mistake::PassedOver);
+        }
+        mistakes
     }
 }
 
@@ -162,7 +186,10 @@ impl Observer for Route<'_> {
             Event::Pass(span) => {
                 self.loops.insert(span, true);
             }
-            Event::Acted { .. } if let Some(robot) = view.actor::<Robot>() => self.visit(robot),
+            Event::Acted { builtin, .. } if let Some(robot) = view.actor::<Robot>() => {
+                self.has_painted |= builtin.effect == Effect::Changes(Aspect::Paint);
+                self.visit(robot);
+            }
             _ => {}
         }
         Ok(())

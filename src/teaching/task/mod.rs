@@ -4,6 +4,7 @@ mod built_in;
 mod copy;
 mod correction;
 mod coverage;
+mod diagnosis;
 mod doubt;
 mod drawing;
 mod drawn;
@@ -31,6 +32,8 @@ mod wording;
 
 #[cfg(test)]
 mod mutation_tests;
+#[cfg(test)]
+mod reason_tests;
 #[cfg(test)]
 mod tests;
 

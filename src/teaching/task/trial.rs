@@ -1,6 +1,5 @@
 //! One run of a solution on one sample. It is judged by its result, never by its route.
 
-use super::mistake::Route;
 use super::walk::Walk;
 use super::{Expected, Sample, drawing, output};
 use crate::actors::jugs::Jugs;
@@ -162,17 +161,11 @@ impl Trial {
         cfg!(target_family = "wasm") && is_shallow
     }
 
-    /// Runs again to find the failure's cause, or else the kind of mistake on the field.
+    /// Runs again to find the failure's cause.
     pub(super) fn explained(mut self, program: &Executable, options: JudgeOptions) -> Self {
         if let Some(failure) = &mut self.failure {
             let (actors, settings, mut world) = start(program, &self.sample, options);
             failure.cause = cause::of_run(program, failure, actors, settings, &mut world);
-        } else if let Some(walk) = &mut self.walk
-            && (walk.error() > 0 || walk.is_misplaced())
-        {
-            let mut route = Route::new(walk);
-            Self::run(program, &self.sample, options, Some(&mut route));
-            (walk.culprit, walk.mistake) = (route.painter, route.mistake());
         }
         self
     }

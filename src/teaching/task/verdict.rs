@@ -1,5 +1,6 @@
 //! Sums up what the judge has found, and gives the mark.
 
+use super::diagnosis::Diagnosis;
 use super::judge::Finding;
 use super::rules::Breach;
 use super::shrink::Shrinker;
@@ -22,12 +23,10 @@ pub struct Verdict {
     pub breaches: Vec<Breach>,
     /// How many fields were left out to save time.
     pub fields_left_out: usize,
-    /// The smallest field with any fault.
+    /// The field that the reason tells of: the smallest on which the mistake is plain.
     pub smallest: Option<Trial>,
-    /// The smallest field that earns 0, where that is another one.
+    /// The smallest field with too many wrong cells, where that is another one.
     pub fatal: Option<Trial>,
-    /// The most missed or extra cells on any field tried.
-    pub worst_error: usize,
     /// The error in cells is greater on greater fields.
     pub grows: bool,
     /// The program has no command to run.
@@ -54,6 +53,22 @@ impl Judge<'_> {
             trial = Shrinker::new(self.program, self.family, has_fault).shrink(trial)?;
         }
         Ok(Some(trial.explained(self.program, self.family.options)))
+    }
+
+    /// The field to tell of and, unless that earns 0 itself, the one that does.
+    fn shown(&self, smallest: Option<Trial>, fatal: Option<Trial>) -> [Option<Trial>; 2] {
+        // A crash or a wrong finish is told before any wrong cells or output.
+        let (smallest, fatal) = match (smallest, fatal) {
+            (_, Some(fatal)) if fatal.failure.is_some() || fatal.is_misplaced() => (fatal, None),
+            (Some(smallest), fatal) => (smallest, fatal),
+            (None, _) => return [None, None],
+        };
+        let diagnosis = Diagnosis::of(self.program, self.family, &smallest);
+        let plainest = diagnosis.plainest(&smallest);
+        let fatal = fatal
+            .or(Some(smallest).filter(Trial::is_fatal))
+            .filter(|_| !plainest.is_fatal());
+        [Some(plainest), fatal.map(|trial| diagnosis.named(trial))]
     }
 
     pub fn verdict(mut self) -> Accepted<Verdict> {
@@ -83,6 +98,8 @@ impl Judge<'_> {
             _ => false,
         };
 
+        let [smallest, fatal] = self.shown(smallest, fatal);
+
         let is_right_everywhere = smallest.is_none() && doubt.is_none();
         let tree = &self.program.tree;
         let flawed = self.flawed;
@@ -96,7 +113,6 @@ impl Judge<'_> {
             breaches: rules.breaches(self.program, is_right_everywhere.then_some(&self.coverage)),
             fields_tried: self.tried,
             fields_left_out,
-            worst_error: self.errors.into_iter().max().unwrap_or(0),
             grows: outgrows_tolerance || grows_by_stage,
             is_empty: tree.blocks().all(Vec::is_empty),
             paints_nothing: self.cells_required > 0 && self.cells_missed == self.cells_required,

@@ -7,9 +7,12 @@ use super::mistake::Mistake;
 use crate::actors::field::{Area, Point};
 use crate::actors::robot::Robot;
 use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
-use crate::base::russian::{BY_CELLS, CELLS, count};
+use crate::base::russian::{BY_CELLS, count};
 use crate::base::source::{Source, Span};
 use crate::language::eval::RunFailure;
+
+const OF_REQUIRED: [&str; 3] = ["нужной клетки", "нужных клеток", "нужных клеток"];
+const EXTRA_CELLS: [&str; 3] = ["лишнюю клетку", "лишние клетки", "лишних клеток"];
 
 const MISSED: Sign = Sign {
     glyph: '?',
@@ -30,6 +33,7 @@ pub struct Walk {
     pub extra: Vec<Point>,
     /// The command that painted the first extra cell.
     pub culprit: Option<Span>,
+    /// One that typical fields show too.
     pub mistake: Option<Mistake>,
 }
 
@@ -71,19 +75,57 @@ impl Walk {
         self.missed.len().max(self.extra.len())
     }
 
-    /// Each of its faults in a few words.
-    pub fn faults(&self, source: &Source) -> Vec<String> {
-        let mut faults = Vec::new();
-        faults.extend(self.mistake.map(|mistake| mistake.describe(source)));
-        if !self.missed.is_empty() {
-            faults.push(format!("не закрашено: {}", count(self.missed.len(), CELLS)));
+    /// How many of the required cells are painted.
+    pub fn done(&self) -> usize {
+        let before = &self.ground.field;
+        let is_done = |&cell: &Point| !before.is_painted(cell) && self.robot.field.is_painted(cell);
+        before.marked().filter(is_done).count()
+    }
+
+    /// What is already done, if anything is.
+    pub fn progress(&self) -> Option<String> {
+        let done = self.done();
+        if done == 0 || !self.ground.is_judged {
+            return None;
         }
-        if !self.extra.is_empty() {
-            let mut fault = format!("закрашено зря: {}", count(self.extra.len(), CELLS));
-            if let Some(span) = self.culprit {
-                fault += &format!(" (строка {})", source.line(span));
-            }
-            faults.push(fault);
+        Some(match self.required() {
+            1 => "нужная клетка закрашена".into(),
+            required if required == done => "все нужные клетки закрашены".into(),
+            required => format!("закрашено {done} из {}", count(required, OF_REQUIRED)),
+        })
+    }
+
+    /// What is already done, and then each fault.
+    pub fn describe(&self, source: &Source) -> Option<String> {
+        let faults = self.faults(source).join("; ");
+        match self.progress() {
+            Some(progress) if faults.is_empty() => (self.error() > 0).then_some(progress),
+            Some(progress) if self.missed.is_empty() => Some(format!("{progress}, но {faults}")),
+            Some(progress) => Some(format!("{progress}; {faults}")),
+            None => (!faults.is_empty()).then_some(faults),
+        }
+    }
+
+    /// Those that its progress does not tell.
+    fn faults(&self, source: &Source) -> Vec<String> {
+        let line = |span| format!(" (строка {})", source.line_name(span));
+        let culprit = self.culprit.map(line).unwrap_or_default();
+        let mut faults = Vec::new();
+        match self.mistake {
+            Some(extra @ Mistake::Extra(_)) => faults.push(extra.describe(source) + &culprit),
+            Some(mistake) => faults.push(mistake.describe(source)),
+            None => {}
+        }
+        let is_blank = matches!(self.mistake, Some(Mistake::Idle | Mistake::OnlyWalks));
+        if !self.missed.is_empty() && self.done() == 0 && !is_blank {
+            faults.push(match self.missed.len() {
+                1 => "нужная клетка не закрашена".into(),
+                _ => "не закрашена ни одна из нужных клеток".into(),
+            });
+        }
+        if !self.extra.is_empty() && !matches!(self.mistake, Some(Mistake::Extra(_))) {
+            let cells = count(self.extra.len(), EXTRA_CELLS);
+            faults.push(format!("Робот закрасил {cells}{culprit}"));
         }
         if self.is_misplaced() {
             faults.push(self.misplacement());
@@ -95,7 +137,6 @@ impl Walk {
     pub fn kind_of_fault(&self, source: &Source) -> Option<String> {
         let kind = match self.mistake {
             Some(Mistake::SkippedLoop(_)) => "цикл не выполнился ни разу",
-            Some(Mistake::NotReached { .. }) => "Робот побывал не везде",
             _ if self.error() == 0 && self.is_misplaced() => "Робот остановился не там, где нужно",
             Some(mistake) => return Some(mistake.describe(source)),
             None if !self.extra.is_empty() => "закрашены лишние клетки",

@@ -3,10 +3,11 @@
 use super::output::Difference;
 use super::rules::Breach;
 use super::trial::{Flaw, TOLERANCE};
+use super::walk::Walk;
 use super::{FULL_MARK, Sample, Trial, Verdict};
 use crate::actors::robot::RobotError;
 use crate::base::diagnostic::{Code, Diagnostic, Limit, ToDiagnostic};
-use crate::base::russian::{CELLS, clip, count, grouped, quote};
+use crate::base::russian::{POINTS, clip, count, grouped, quote};
 use crate::base::source::Source;
 use crate::language::library::RuntimeError;
 
@@ -33,6 +34,15 @@ impl Sample {
             "Самое маленькое поле"
         } else {
             "Самый простой тест"
+        }
+    }
+
+    /// What a classroom says once it has loaded this counterexample.
+    pub fn as_loaded(&self) -> &'static str {
+        if self.ground.is_some() {
+            "Поле, на котором видна ошибка, уже открыто"
+        } else {
+            "Тест, на котором видна ошибка, уже открыт"
         }
     }
 }
@@ -64,7 +74,7 @@ fn failure_in_words(error: &RuntimeError) -> String {
             "цикл никогда не закончится: его условие не меняется".into()
         }
         _ if matches!(error.downcast(), Some(RobotError::WalkedAway(_))) => {
-            "Робот уходит от всех стен: он ждёт стену или границу, которой нет".into()
+            "Робот ушёл слишком далеко и всё не останавливается".into()
         }
         _ if error.describe().code.is_limit() => {
             format!(
@@ -77,17 +87,18 @@ fn failure_in_words(error: &RuntimeError) -> String {
 }
 
 impl Trial {
-    /// What went wrong on this sample, in a few words.
+    /// What is done on this sample and what went wrong, in a few words.
     pub fn summary(&self, source: &Source) -> String {
         if let Some(failure) = &self.failure {
             let line = source.line_name(failure.span);
-            return format!("{} (строка {line})", failure_in_words(&failure.error));
+            let failure = format!("{} (строка {line})", failure_in_words(&failure.error));
+            return match self.walk.as_ref().and_then(Walk::progress) {
+                Some(progress) => format!("{progress}, но {failure}"),
+                None => failure,
+            };
         }
-        let mut faults: Vec<_> = self
-            .walk
-            .iter()
-            .flat_map(|walk| walk.faults(source))
-            .collect();
+        let on_field = self.walk.as_ref().and_then(|walk| walk.describe(source));
+        let mut faults = Vec::from_iter(on_field);
         faults.extend(self.flaws.iter().map(Flaw::describe));
         faults.join("; ")
     }
@@ -137,7 +148,7 @@ impl Verdict {
     /// The mark, as a heading.
     pub fn headline(&self) -> String {
         match self.mark() {
-            Some(mark) => format!("Оценка {mark} из {FULL_MARK}"),
+            Some(mark) => format!("{} из {FULL_MARK}", count(mark.into(), POINTS)),
             None => "Баллы поставит учитель (?)".into(),
         }
     }
@@ -160,8 +171,8 @@ impl Verdict {
         if self.is_empty {
             return Some("программа пуста".into());
         }
-        let worst = self.fatal.as_ref().or(self.smallest.as_ref());
-        let fault = worst.and_then(|trial| trial.kind_of_fault(source));
+        let shown = self.smallest.as_ref();
+        let fault = shown.and_then(|trial| trial.kind_of_fault(source));
         fault.or_else(|| self.breaches.first().map(Breach::kind))
     }
 
@@ -195,29 +206,35 @@ impl Verdict {
                 tried => format!("верно на всех тестах (их {tried})"),
             };
         };
-        let worst = self.fatal.as_ref().unwrap_or(smallest);
-        match self.points() {
-            _ if self.is_empty => "программа пуста".into(),
-            1 if self.flawed > 0 => format!(
-                "{}; неверно {} из {}",
-                smallest.summary_with_input(source),
-                self.on_samples(self.flawed),
-                self.fields_tried
-            ),
-            1 => format!(
-                "{}; ошибка не растёт с полем, самая большая — {}",
-                smallest.summary(source),
-                count(self.worst_error, CELLS)
-            ),
-            _ if worst.failure.is_some() || worst.is_misplaced() || self.is_mostly_flawed => {
-                worst.summary_with_input(source)
-            }
-            _ if self.grows => format!("{}; ошибка растёт с полем", worst.summary(source)),
-            _ if !worst.is_fatal() => {
-                "ни на одном поле не закрашена ни одна из нужных клеток".into()
-            }
-            _ => format!("{}; это больше {TOLERANCE}", worst.summary(source)),
+        if self.is_empty {
+            return "программа пуста".into();
         }
+        let summary = smallest.summary_with_input(source);
+        match self.extent(smallest) {
+            Some(extent) => format!("{summary}; {extent}"),
+            None => summary,
+        }
+    }
+
+    /// What else the mark rests on, where the fault on the shown field does not explain it.
+    fn extent(&self, shown: &Trial) -> Option<String> {
+        if self.points() > 0 {
+            let samples = self.on_samples(self.flawed);
+            return (self.flawed > 0)
+                .then(|| format!("неверно {samples} из {}", self.fields_tried));
+        }
+        if shown.failure.is_some() || shown.is_misplaced() || self.is_mostly_flawed {
+            return None;
+        }
+        let too_many = format!("неверных клеток больше {TOLERANCE}");
+        let is_larger = |fatal: &Trial| fatal.sample.cells() > shown.sample.cells();
+        Some(match &self.fatal {
+            _ if shown.is_fatal() => too_many,
+            Some(fatal) if is_larger(fatal) => format!("на большом поле {too_many}"),
+            Some(_) => format!("на другом поле {too_many}"),
+            None if self.grows => "чем больше поле, тем больше неверных клеток".into(),
+            None => "ни на одном поле не закрашена ни одна из нужных клеток".into(),
+        })
     }
 
     /// What a right solution has that no field needed.

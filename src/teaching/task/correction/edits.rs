@@ -1,6 +1,6 @@
 //! The single edits of a program, each of which undoes one slip that pupils make.
 
-use super::Correction;
+use super::{Change, Correction};
 use crate::actors;
 use crate::base::diagnostic::Edit;
 use crate::base::russian::quote;
@@ -27,7 +27,6 @@ const TWINS: [(&str, &str); 5] = [
     ("вперед", "назад"),
 ];
 
-/// Those that keep most of what was written come first.
 pub fn all(program: &Executable) -> Vec<Correction> {
     let builtins = program.tree.actors.iter().flat_map(|actor| actor.builtins);
     let builtins =
@@ -53,7 +52,12 @@ pub fn all(program: &Executable) -> Vec<Correction> {
     }
     for statement in statements.iter().filter(|statement| is_command(statement)) {
         let advice = format!("уберите {}", collector.quoted(statement.span));
-        collector.add(statement.span, advice, [collector.removal(statement.span)]);
+        collector.add(
+            Change::Removal,
+            statement.span,
+            advice,
+            [collector.removal(statement.span)],
+        );
     }
     for block in &blocks {
         collector.insertions(block);
@@ -85,8 +89,15 @@ fn last_clause(statement: &Statement) -> Span {
 }
 
 impl Collector<'_> {
-    fn add<const N: usize>(&mut self, place: Span, advice: String, edits: [Edit; N]) {
+    fn add<const N: usize>(
+        &mut self,
+        change: Change,
+        place: Span,
+        advice: String,
+        edits: [Edit; N],
+    ) {
         self.found.push(Correction {
+            change,
             line: self.source.line(place),
             edits: edits.into(),
             advice,
@@ -99,7 +110,12 @@ impl Collector<'_> {
 
     fn replace(&mut self, span: Span, text: &str) {
         let advice = format!("замените {} на {}", self.quoted(span), quote(text));
-        self.add(span, advice, [edit(span, text)]);
+        let change = if text.parse::<i32>().is_ok() {
+            Change::Number
+        } else {
+            Change::Word
+        };
+        self.add(change, span, advice, [edit(span, text)]);
     }
 
     /// What parts a new command from this clause: a line of its own, if the clause has one.
@@ -153,6 +169,7 @@ impl Collector<'_> {
                     format!("нц пока {condition}{}", self.separator(first.span)),
                 );
                 self.add(
+                    Change::Construct,
                     statement.span,
                     "вместо «если» нужен цикл «нц пока»".into(),
                     [heading, edit(*end, "кц")],
@@ -166,6 +183,7 @@ impl Collector<'_> {
                     format!("если {} то", self.source.slice(condition.span)),
                 );
                 self.add(
+                    Change::Construct,
                     statement.span,
                     "вместо цикла нужно «если»".into(),
                     [heading, edit(repeated.end, "все")],
@@ -275,6 +293,7 @@ impl Collector<'_> {
                         quote(second_text)
                     );
                     self.add(
+                        Change::Move,
                         first.span,
                         advice,
                         [edit(first.span, second_text), edit(second.span, first_text)],
@@ -289,6 +308,7 @@ impl Collector<'_> {
                         self.quoted(last_clause(first))
                     );
                     self.add(
+                        Change::Move,
                         second.span,
                         advice,
                         [
@@ -306,6 +326,7 @@ impl Collector<'_> {
                         self.quoted(second.span)
                     );
                     self.add(
+                        Change::Move,
                         first.span,
                         advice,
                         [
@@ -331,6 +352,7 @@ impl Collector<'_> {
             let command = self.source.slice(last.span);
             let advice = format!("поставьте {} после {}", quote(command), self.quoted(end));
             self.add(
+                Change::Move,
                 last.span,
                 advice,
                 [self.removal(last.span), self.after(end, command)],
@@ -346,6 +368,7 @@ impl Collector<'_> {
                 self.quoted(statement.span)
             );
             self.add(
+                Change::Move,
                 first.span,
                 advice,
                 [
@@ -373,11 +396,21 @@ impl Collector<'_> {
         {
             if let Some(first) = block.first() {
                 let advice = format!("перед {} допишите {}", self.quoted(first.span), quote(name));
-                self.add(first.span, advice, [self.before(first.span, name)]);
+                self.add(
+                    Change::Insertion,
+                    first.span,
+                    advice,
+                    [self.before(first.span, name)],
+                );
             }
             for clause in block.iter().map(last_clause) {
                 let advice = format!("после {} допишите {}", self.quoted(clause), quote(name));
-                self.add(clause, advice, [self.after(clause, name)]);
+                self.add(
+                    Change::Insertion,
+                    clause,
+                    advice,
+                    [self.after(clause, name)],
+                );
             }
         }
     }

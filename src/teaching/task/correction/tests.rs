@@ -41,9 +41,9 @@ const SLIPS: [(&str, &str); 26] = [
 ];
 
 /// Each text that differs from this one by one slip.
-fn with_one_slip(text: &str) -> Vec<String> {
+pub fn with_one_slip(text: &str, slips: &[(&str, &str)]) -> Vec<String> {
     let mut texts = Vec::new();
-    for (right, wrong) in SLIPS {
+    for (right, wrong) in slips {
         for (at, _) in text.match_indices(right) {
             texts.push([&text[..at], wrong, &text[at + right.len()..]].concat());
         }
@@ -55,7 +55,7 @@ fn with_one_slip(text: &str) -> Vec<String> {
 fn is_corrected(id: &str, seed: u64) -> bool {
     let task = Task::built_in(id).unwrap().unwrap();
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    let mut texts = with_one_slip(task.solution().unwrap().source.text());
+    let mut texts = with_one_slip(task.solution().unwrap().source.text(), &SLIPS);
     fastrand::Rng::with_seed(seed).shuffle(&mut texts);
     for text in texts {
         let Some(spoilt) = compiled(&text) else {
@@ -134,4 +134,37 @@ fn each_kind_of_slip_gets_its_line_and_its_edit() {
             Correction::find(&program, &verdict, &family).map(|correction| correction.describe());
         assert_eq!(found.as_deref(), expected, "{text}");
     }
+}
+
+fn correction_of(id: &str, text: &str) -> Correction {
+    let task = Task::built_in(id).unwrap().unwrap();
+    let family = Family::of(&task, JudgeOptions::default()).unwrap();
+    let program = compiled(&text.replace('¶', "\n")).unwrap();
+    let verdict = Verdict::of(&program, &family).unwrap();
+    Correction::find(&program, &verdict, &family).unwrap()
+}
+
+#[test]
+fn a_spare_move_is_dropped() {
+    let text = "нц пока снизу стена¶закрасить¶вниз¶вправо¶кц";
+    let advice = correction_of("a21", text).describe();
+    assert_eq!(advice, "строка 3: уберите «вниз»");
+}
+
+#[test]
+fn the_real_slip_comes_before_an_edit_that_makes_up_for_it() {
+    let text = "алг¶нач¶цел n, i, s, k¶ввод n¶целтаб т[1:n]¶s := 0¶\
+                нц для i от 1 до n; ввод т[i]; s := s + т[i]; кц¶k := 0¶\
+                нц для i от 1 до n¶если т[i]>=s/n то k := k + 1 все¶кц¶вывод k¶кон";
+    let advice = correction_of("tab-02", text).describe();
+    assert_eq!(advice, "строка 10: замените «>=» на «>»");
+}
+
+#[test]
+fn a_missing_command_is_not_blamed_on_its_neighbour() {
+    let text = "нц пока справа свободно¶закрасить¶вправо¶кц";
+    assert_eq!(
+        correction_of("ex10-3", text).pointer(),
+        "Посмотрите на строку 4: рядом с ней не хватает одной команды."
+    );
 }

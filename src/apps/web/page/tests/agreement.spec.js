@@ -72,6 +72,7 @@ for (const file of PROGRAMS) {
   });
 }
 
+const HEADLINES = ["0 баллов из 2", "1 балл из 2", "2 балла из 2"];
 const COMMAND_LINE =
   /^( +(?:то )?)((?:вправо|вниз|влево|вверх|вывод|вылей|сместиться)(?:[ (].*)?)$/m;
 
@@ -88,7 +89,7 @@ async function compareVerdicts(pupil, id) {
     const { mark, reason } = nativeVerdict(id, text);
     await pupil.write(text);
     await pupil.click("Проверить");
-    await expect(pupil.verdict, id).toContainText(`Оценка ${mark} из 2${reason}`, {
+    await expect(pupil.verdict, id).toContainText(`${HEADLINES[mark]}${reason}`, {
       ignoreCase: true,
     });
   }

@@ -57,7 +57,7 @@ async function doHomework(pupil, address) {
   await expect(pupil.page.getByRole("region", { name: "Задание" })).toContainText("Левее Робота");
   await pupil.write(TO_THE_LEFT);
   await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("Оценка 2 из 2");
+  await expect(pupil.verdict).toContainText("2 балла из 2");
 
   await pupil.choose("Домашняя работа", /Сколько чётных/);
   await pupil.write(COUNTS_ODD);
@@ -65,7 +65,7 @@ async function doHomework(pupil, address) {
   await expect(pupil.verdict).toContainText("На вводе «1 0» напечатано «0», а нужно «1»");
   await pupil.write(COUNTS_ODD.replace("вывод k", 'вывод "Чётных: ", n - k'));
   await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("Оценка 2 из 2");
+  await expect(pupil.verdict).toContainText("2 балла из 2");
 
   await pupil.click("Домашняя работа");
   return pupil.download(() => pupil.click("Сохранить файл для учителя"));

@@ -93,7 +93,7 @@ test("a teacher's task file is opened and checked", async ({ pupil }) => {
   await pupil.open();
   await pupil.drop({ "своя.task": readFileSync(`${ROOT}/programs/tasks/a21.task`) });
   await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("Оценка 2 из 2");
+  await expect(pupil.verdict).toContainText("2 балла из 2");
 });
 
 test("a program uses another work as its library", async ({ pupil }) => {

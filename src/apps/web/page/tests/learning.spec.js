@@ -16,7 +16,7 @@ test("a lesson leads from an example to a checked task, and keeps the progress",
 
   await pupil.write(algorithm("нц пока снизу стена", "закрасить", "влево", "кц"));
   await pupil.press("F5");
-  await expect(pupil.verdict).toContainText("Оценка 0 из 2");
+  await expect(pupil.verdict).toContainText("0 баллов из 2");
   await expect(pupil.verdict).toContainText("Посмотрите на строку 5");
   await expect(page.locator(".line-suspect")).toHaveText("влево");
   await pupil.click("Пуск");
@@ -24,7 +24,7 @@ test("a lesson leads from an example to a checked task, and keeps the progress",
 
   await pupil.write(algorithm("нц пока снизу стена", "закрасить", "вправо", "кц"));
   await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("Оценка 2 из 2");
+  await expect(pupil.verdict).toContainText("2 балла из 2");
   await page.reload();
   await expect(page.getByText("3 из 9")).toBeVisible();
   await pupil.click("Уроки");

@@ -168,7 +168,7 @@ test.describe("in a browser that cannot suspend WebAssembly", () => {
       recursion(5000).replace("кон", "если справа свободно то вправо иначе влево все\nкон"),
     );
     await pupil.click("Проверить");
-    await expect(pupil.verdict).toContainText("Без оценки");
+    await expect(pupil.verdict).toContainText("Баллы поставит учитель");
   });
 
   test("an endless run is stopped, with its output", async ({ pupil }) => {

@@ -169,10 +169,11 @@ export interface View {
 
 export interface Verdict {
   mark: number | null;
+  headline: string;
   reason: string;
   remark: string | null;
   suspect: { line: number; text: string } | null;
-  counterexample: { summary: string; title: string; exhibits: Exhibit[] } | null;
+  counterexample: { note: string; exhibits: Exhibit[] } | null;
 }
 
 export interface Markup {

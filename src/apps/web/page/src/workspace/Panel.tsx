@@ -13,7 +13,7 @@ import { sentence } from "../wording";
 import { Variables } from "./Variables";
 
 function VerdictCard({ shown }: { shown: Verdict }) {
-  const { mark, reason, remark, suspect, counterexample } = shown;
+  const { mark, headline, reason, remark, suspect, counterexample } = shown;
   const showLine = (line: number) => {
     editor.moveCursor(line, 1);
     editor.focus();
@@ -22,7 +22,7 @@ function VerdictCard({ shown }: { shown: Verdict }) {
     <section class={mark === FULL_MARK ? "report good" : "report"} aria-label="Итог проверки">
       <div class="row wrap top">
         <div class="grow">
-          <h2>{mark === null ? "Без оценки" : `Оценка ${mark} из ${FULL_MARK}`}</h2>
+          <h2>{headline}</h2>
           <p>{sentence(reason)}.</p>
           {remark && <p class="aside">{remark}</p>}
           {suspect && (
@@ -32,13 +32,7 @@ function VerdictCard({ shown }: { shown: Verdict }) {
               </button>
             </p>
           )}
-          {counterexample && (
-            <p class="aside">
-              {counterexample.title} с ошибкой уже на месте
-              {reason.includes(counterexample.summary) ? "" : `: ${counterexample.summary}`}.
-              Нажмите «Пуск» или «Шаг».
-            </p>
-          )}
+          {counterexample && <p class="aside">{counterexample.note}. Нажмите «Пуск» или «Шаг».</p>}
         </div>
         {counterexample && (
           <div class="sample">
