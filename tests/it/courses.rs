@@ -240,8 +240,10 @@ fn a_limit_gives_0_only_where_one_call_of_the_answer_is_to_blame() {
     with_data(&calling(3), &idling(100)).exits(0);
     with_data(&calling(3), &idling(100_000))
         .exits(1)
-        .shows("0 из 10");
-    with_data(&calling(3), "нц¶кц").exits(1).shows("0 из 10");
+        .shows("0 баллов из 10");
+    with_data(&calling(3), "нц¶кц")
+        .exits(1)
+        .shows("0 баллов из 10");
     for checker in [
         calling(1000),
         idling(100_000),

@@ -114,7 +114,7 @@ fn feedback_says_nothing_of_the_others_and_keeps_text_as_text() {
     dir.alg("grade 8а --homework дз.homework --feedback отзывы --html всё.html")
         .exits(0);
     let page = dir.read("отзывы/отзыв Ким Юлия.html");
-    assert!(page.contains("пропущена клетка, в которой") && page.contains("вывод &lt;b&gt;"));
+    assert!(page.contains("пропущена клетка, с которой") && page.contains("вывод &lt;b&gt;"));
     assert!(
         ["Иванов", "Семёнова", "Орлов"]
             .iter()
