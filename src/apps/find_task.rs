@@ -1,6 +1,6 @@
 //! Finds the task that a person names: a built-in one, or else a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::actors::field::Symmetry;
 use crate::apps::os::disk::Disk;
@@ -23,13 +23,18 @@ pub fn find_variant(name: &str, variant: Option<Symmetry>) -> Accepted<Task> {
     }
 }
 
-/// Its own tasks' files are looked for beside it.
-pub fn find_homework(path: &Path) -> Accepted<Homework> {
-    let path = if path.is_file() || path.extension().is_some() {
-        path.to_owned()
+/// The name may be without its extension.
+pub fn homework_path(name: &Path) -> PathBuf {
+    if name.is_file() || name.extension().is_some() {
+        name.to_owned()
     } else {
-        path.with_added_extension(homework::EXTENSION)
-    };
+        name.with_added_extension(homework::EXTENSION)
+    }
+}
+
+/// Its own tasks' files are looked for beside it.
+pub fn find_homework(name: &Path) -> Accepted<Homework> {
+    let path = homework_path(name);
     let folder = path.parent().unwrap_or(Path::new(""));
     Homework::new(Plan::read(&Disk.text(&path)?)?, |name| {
         find_task_in(folder, &name.replace('\\', "/"))

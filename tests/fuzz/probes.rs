@@ -179,16 +179,28 @@ pub fn task(bytes: &[u8]) {
     }
 }
 
-/// A homework's file, and the same bytes as what a class has handed in: an archive, a pupil's
-/// file of answers, and a file's name.
+/// A homework's file, and the same bytes as a class list and as what a class has handed in: an
+/// archive, a pupil's file of answers, and a file's name.
 pub fn homework(bytes: &[u8]) {
     let text = source(bytes);
     if let Some(plan) = accepted(Plan::read(&text)) {
         assert!(accepted(Plan::read(&Source::new("", &plan.write()))).is_some());
+        accepted(Plan::with_variants_written(&text));
     }
 
     let mut plan = Plan::new("", &["a25".into(), "a21".into()]);
-    assert!(plan.add_pupil("Иванов Иван").is_ok());
+    plan.variants = 2;
+    let mut with_class = plan.clone();
+    if accepted(with_class.read_class(&text)).is_some() {
+        assert!(
+            with_class
+                .class
+                .iter()
+                .all(|pupil| (1..=2).contains(&pupil.variant))
+        );
+    }
+    plan.variants = 1;
+    assert!(plan.read_class(&source("Иванов Иван".as_bytes())).is_ok());
     let Some(homework) = accepted(Homework::new(plan, |id| Task::built_in(id).unwrap())) else {
         return;
     };

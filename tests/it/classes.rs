@@ -62,13 +62,21 @@ fn names_and_code_stay_text() {
     );
     dir.put("ч/007.alg", "")
         .put("ч/15.1.alg", "")
-        .put("ч/7.alg", "");
+        .put("ч/7.alg", "")
+        .put("ч/8 марта.alg", "")
+        .put("ч/1e5.alg", "");
     dir.alg("grade ч --task a21 --csv ч.csv").exits(0);
     let names = dir.read("ч.csv");
     assert!(
-        ["\n\"'007\";", "\n\"'15.1\";", "\n7;"]
-            .iter()
-            .all(|name| names.contains(name)),
+        [
+            "\n\"'007\";",
+            "\n\"'15.1\";",
+            "\n7;",
+            "\n\"'8 марта\";",
+            "\n\"'1e5\";"
+        ]
+        .iter()
+        .all(|name| names.contains(name)),
         "{names}"
     );
     dir.alg("grade к --task a21 --csv о.csv --html о.html")
@@ -76,7 +84,7 @@ fn names_and_code_stay_text() {
     let csv = dir.read("о.csv");
     let page = dir.read("о.html");
     assert!(
-        csv.starts_with("\u{feff}\"Работа\";\"Оценка\";\"Причина\"\r\n\"'=1+1;&b\";0;"),
+        csv.starts_with("\u{feff}\"Работа\";\"Баллы\";\"Причина\"\r\n\"'=1+1;&b\";0;"),
         "{csv}"
     );
     assert!(
@@ -227,6 +235,18 @@ fn a_workbook_is_marked_by_the_course_alone() {
         json!([["верно", 10], ["своя проверка", 0], ["сломано", null]])
     );
     assert_eq!(result["pupils"][0]["task"], "1");
+
+    let right = workbook(program("вправо"));
+    dir.put(
+        "к.zip",
+        archive(&[("Ким.work.xml", &right), (".старое/Ли.work.xml", &right)]),
+    );
+    let packed = dir
+        .alg("grade к.zip --course курс.kurs.xml --json")
+        .exits(0)
+        .json();
+    assert_eq!(marks(&packed), json!([["Ким", 10]]));
+    assert_eq!(packed["skipped"][0]["name"], ".старое");
 }
 
 #[test]

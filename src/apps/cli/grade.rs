@@ -53,7 +53,7 @@ pub struct GradeArgs {
         help = "Записать каждому ученику свой отзыв"
     )]
     feedback: Option<PathBuf>,
-    #[arg(long, help = "Напечатать оценки в JSON вместо таблицы")]
+    #[arg(long, help = "Напечатать результаты в JSON вместо таблицы")]
     json: bool,
     #[command(flatten)]
     variant: VariantArgs,
@@ -80,7 +80,7 @@ pub fn execute(args: &GradeArgs, messages: Messages) -> Accepted<Status> {
             messages,
         )?,
         (.., names) => fill_register(
-            &Homework::new(Plan::new("Задачи", names), find)?,
+            &Homework::new(Plan::new(Plan::UNTITLED, names), find)?,
             args,
             messages,
         )?,

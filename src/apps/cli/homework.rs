@@ -6,17 +6,17 @@ use clap::{Args, Subcommand};
 
 use super::ReadingArgs;
 use super::messages::{Messages, Status, print};
-use crate::apps::find_task::{find_homework, find_task_in};
+use crate::apps::find_task::{find_homework, find_task_in, homework_path};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::russian::{POINTS, clip, count};
 use crate::base::source::Source;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 use crate::teaching::homework::dialogs::Exercise;
-use crate::teaching::homework::{EXTENSION, Homework, Plan, dialogs, handout};
+use crate::teaching::homework::{EXTENSION, Homework, HomeworkError, Plan, dialogs, handout};
 
 /// What a new homework has until the teacher names its tasks.
 const SAMPLE_TASKS: [&str; 3] = ["a21", "oge-05", "num-02"];
@@ -50,7 +50,7 @@ pub struct NewArgs {
     #[arg(
         long,
         value_name = "ФАЙЛ",
-        help = "Список класса, по одному ученику в строке"
+        help = "Список класса: текст или таблица CSV"
     )]
     class: Option<PathBuf>,
 }
@@ -145,17 +145,10 @@ fn create(args: &NewArgs, messages: Messages) -> Accepted<Status> {
     );
     plan.variants = args.variants.into();
     if let Some(class) = &args.class {
-        let list = Disk.program(class, None)?;
-        for line in list
-            .text()
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-        {
-            let refuse =
-                |error| Rejection::new(&list, ToDiagnostic::at(&error, list.span_of(line)));
-            plan.add_pupil(line).map_err(refuse)?;
-        }
+        let list = files::program(class, &Disk.bytes(class)?, None);
+        plan.read_class(
+            &list.map_err(|_| Rejection::of_file(class, HomeworkError::ListIsNotText))?,
+        )?;
     }
     let text = plan.write();
     Plan::read(&Source::new(path.display().to_string(), &text))?;
@@ -194,11 +187,29 @@ fn installed_page() -> Option<PathBuf> {
     places.into_iter().find(|page| page.is_file())
 }
 
+/// A pupil then keeps their variant, however the list is edited.
+fn write_variants_down(path: &Path, messages: Messages) -> Accepted<()> {
+    let source = Disk.text(path)?;
+    let Some(text) = Plan::with_variants_written(&source)? else {
+        return Ok(());
+    };
+    if source.saved().has_unread_bytes {
+        return Err(Rejection::of_file(path, save::SaveError::PartlyRead));
+    }
+    save::bytes(path, &source.saved().encode(&text))?;
+    messages.note(&format!(
+        "Вариант каждого ученика записан в файл {}: теперь список класса можно менять.",
+        path.display()
+    ));
+    Ok(())
+}
+
 fn hand_out(args: &HandoutArgs, messages: Messages) -> Accepted<Status> {
     let homework = find_homework(&args.homework)?;
     let page = args.page.clone().or_else(installed_page);
     let page = page.map(|path| Disk.text(&path)).transpose()?;
     let files = handout::files(&homework, page.as_ref())?;
+    write_variants_down(&homework_path(&args.homework), messages)?;
     save::folder(&args.output, &files)?;
 
     let names: String = files

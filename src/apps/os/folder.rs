@@ -10,8 +10,10 @@ use super::storage;
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::limits;
 use crate::teaching::files;
-use crate::teaching::grade::{Folder, HEAD_BYTES, Rubric, shown_name};
-use crate::teaching::register::Inbox;
+use crate::teaching::grade::{
+    Folder, HEAD_BYTES, Rubric, SERVICE_FOLDER, is_service_folder, shown_name,
+};
+use crate::teaching::register::{Handed, Inbox, is_archive};
 
 enum Entry {
     File,
@@ -32,9 +34,9 @@ fn walk(folder: &Path) -> Accepted<Vec<(PathBuf, Entry)>> {
     while let Some(entry) = entries.next() {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {
-                if is_service_folder(&entry) {
+                if is_service_folder(&entry.file_name().to_string_lossy()) {
                     entries.skip_current_dir();
-                    found.push((entry.into_path(), Entry::Skipped("служебная папка")));
+                    found.push((entry.into_path(), Entry::Skipped(SERVICE_FOLDER)));
                 }
             }
             Ok(entry) => {
@@ -49,9 +51,28 @@ fn walk(folder: &Path) -> Accepted<Vec<(PathBuf, Entry)>> {
 
 /// The answers to one task, or a course's workbooks.
 pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Folder> {
+    let is_packed = |path: &Path| {
+        matches!(rubric, Rubric::Course(_)) && path.is_file() && is_archive(&path.to_string_lossy())
+    };
     let mut found = Folder::new(folder);
-    for (path, entry) in walk(folder)? {
+    // One for all the archives, so that its limits hold for them together.
+    let mut inbox = Inbox::default();
+    inbox.is_for_course = true;
+    let entries = match is_packed(folder) {
+        true => vec![(folder.to_owned(), Entry::File)],
+        false => walk(folder)?,
+    };
+    for (path, entry) in entries {
         match entry {
+            Entry::File if is_packed(&path) => {
+                add_file(&mut inbox, &path)?;
+                for Handed { name, bytes } in inbox.files.drain(..) {
+                    found.add_unpacked(&path.with_file_name(name), bytes);
+                }
+                for file in inbox.skipped.drain(..) {
+                    found.skip(&path.with_file_name(file.name), file.reason);
+                }
+            }
             Entry::File => found.add(&path, &head(&path), rubric),
             // As an answer, it gets a row that says why it could not be read.
             Entry::Unreadable => found.add_answer(&path),
@@ -65,16 +86,10 @@ pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Folder> {
 pub fn inbox(path: &Path) -> Accepted<Inbox> {
     let mut inbox = Inbox::default();
     if path.is_file() {
-        let bytes =
-            File::open(path).and_then(|file| files::read_at_most(file, limits::HANDED_BYTES));
-        let bytes =
-            bytes.map_err(|error| Rejection::of_file(path, FileError::Unreadable(error.kind())))?;
-        inbox.add(
-            &shown_name(Path::new(path.file_name().unwrap_or_default())),
-            Ok(bytes),
-        )?;
+        add_file(&mut inbox, path)?;
         return Ok(inbox);
     }
+    inbox.root = own_name(&std::path::absolute(path).unwrap_or_default());
     for (file, entry) in walk(path)? {
         let name = shown_name(file.strip_prefix(path).unwrap_or(&file));
         match entry {
@@ -88,9 +103,16 @@ pub fn inbox(path: &Path) -> Accepted<Inbox> {
     Ok(inbox)
 }
 
-fn is_service_folder(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || name == "__MACOSX"
+fn own_name(path: &Path) -> String {
+    shown_name(Path::new(path.file_name().unwrap_or_default()))
+}
+
+/// It may be an archive of the whole class, so it may be larger than others.
+fn add_file(inbox: &mut Inbox, path: &Path) -> Accepted<()> {
+    let bytes = File::open(path).and_then(|file| files::read_at_most(file, limits::HANDED_BYTES));
+    let bytes =
+        bytes.map_err(|error| Rejection::of_file(path, FileError::Unreadable(error.kind())))?;
+    inbox.add(&own_name(path), Ok(bytes))
 }
 
 fn bad_link(entry: &DirEntry, root: &Path) -> Option<&'static str> {

@@ -148,6 +148,7 @@ impl App {
                 Command::ChooseSample(index.and_then(|index| self.samples.get(index)).cloned())
             }
             Request::StartTask(task) => return json(Work::of_task(task)?),
+            Request::HomeworkPlan(draft) => return json(draft.plan()?),
             Request::HomeworkFile(draft) => return json(draft.file()?),
             Request::Handout { draft, page } => return json(draft.handout(&page)?),
             Request::Mark { draft, files } => return json(draft.mark(files)?),

@@ -62,6 +62,7 @@ pub enum Request {
     /// A new work on a task.
     StartTask(TaskSource),
     HomeworkFile(Draft),
+    HomeworkPlan(Draft),
     /// `page` is the page's own text.
     Handout {
         draft: Draft,

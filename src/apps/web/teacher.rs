@@ -24,8 +24,10 @@ use crate::teaching::task::{JudgeOptions, Task, latin_id};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Draft {
-    /// The text of its file.
+    /// The text of its file, without the class.
     text: String,
+    /// The class list as it was typed or pasted.
+    class: String,
     /// The texts of the teacher's own tasks, by their short ids.
     own_tasks: BTreeMap<String, String>,
 }
@@ -63,14 +65,19 @@ impl Draft {
         }
     }
 
+    pub fn plan(&self) -> Accepted<Plan> {
+        let mut plan = Plan::read(&Source::new("домашняя работа", &self.text))?;
+        plan.read_class(&Source::new("список класса", &self.class))?;
+        Ok(plan)
+    }
+
     fn homework(&self) -> Accepted<Homework> {
-        let plan = Plan::read(&Source::new("домашняя работа", &self.text))?;
-        Homework::new(plan, |id| self.find(id))
+        Homework::new(self.plan()?, |id| self.find(id))
     }
 
     /// The file to keep, with each pupil's variant written out.
     pub fn file(&self) -> Accepted<String> {
-        Ok(Plan::read(&Source::new("домашняя работа", &self.text))?.write())
+        Ok(self.plan()?.write())
     }
 
     /// An archive. `page` is this page's own text.

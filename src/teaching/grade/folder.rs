@@ -13,11 +13,16 @@ const WORKBOOK: &str = ".work.xml";
 pub const HEAD_BYTES: usize = 4096;
 /// What a table shows of a name.
 const LONGEST_NAME: usize = 180;
+pub const SERVICE_FOLDER: &str = "служебная папка";
+const SERVICE_FILE: &str = "служебный файл";
+const HIDDEN_FILE: &str = "скрытый или временный файл";
 
 pub struct Answer {
     /// The path within the folder, without its extension unless another file has the same.
     pub name: String,
     pub path: PathBuf,
+    /// For a file from an archive: its bytes, or why they cannot be had.
+    pub unpacked: Option<Result<Vec<u8>, String>>,
 }
 
 pub struct Skipped {
@@ -25,6 +30,30 @@ pub struct Skipped {
     pub name: String,
     pub path: PathBuf,
     pub reason: &'static str,
+}
+
+impl Skipped {
+    pub fn new(name: &str, reason: &'static str) -> Self {
+        Self {
+            name: name.into(),
+            path: name.into(),
+            reason,
+        }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.reason == HIDDEN_FILE
+    }
+
+    /// A program has made it, and no pupil has sent it: a page of feedback is ours.
+    pub fn is_litter(&self) -> bool {
+        let is_feedback = self
+            .name
+            .rsplit('/')
+            .next()
+            .is_some_and(|name| name.starts_with("отзыв "));
+        is_feedback || [HIDDEN_FILE, SERVICE_FILE, SERVICE_FOLDER].contains(&self.reason)
+    }
 }
 
 pub struct Folder {
@@ -54,6 +83,15 @@ impl Folder {
         self.answers.push(Answer {
             name: self.name_of(path),
             path: path.to_owned(),
+            unpacked: None,
+        });
+    }
+
+    pub fn add_unpacked(&mut self, path: &Path, bytes: Result<Vec<u8>, String>) {
+        self.answers.push(Answer {
+            name: self.name_of(path),
+            path: path.to_owned(),
+            unpacked: Some(bytes),
         });
     }
 
@@ -66,7 +104,12 @@ impl Folder {
     }
 
     fn name_of(&self, path: &Path) -> String {
-        shown_name(path.strip_prefix(&self.root).unwrap_or(path))
+        let within = path.strip_prefix(&self.root).ok();
+        shown_name(
+            within
+                .filter(|within| *within != Path::new(""))
+                .unwrap_or(path),
+        )
     }
 
     /// With the answers' final names, and both lists in alphabetical order.
@@ -80,6 +123,10 @@ impl Folder {
     }
 }
 
+pub fn is_service_folder(name: &str) -> bool {
+    name.starts_with('.') || name == "__MACOSX"
+}
+
 pub fn reason_to_skip(path: &Path, head: &[u8], is_course: bool) -> Option<&'static str> {
     let name = path
         .file_name()
@@ -87,7 +134,7 @@ pub fn reason_to_skip(path: &Path, head: &[u8], is_course: bool) -> Option<&'sta
         .to_string_lossy()
         .to_lowercase();
     if name.starts_with('.') || name.starts_with("~$") {
-        return Some("скрытый или временный файл");
+        return Some(HIDDEN_FILE);
     }
 
     let is_workbook = name.ends_with(WORKBOOK) || starts_as_workbook(head);
@@ -99,7 +146,7 @@ pub fn reason_to_skip(path: &Path, head: &[u8], is_course: bool) -> Option<&'sta
         (_, "vod") => Some("обстановка Водолея"),
         (_, "task" | "homework") => Some("задача"),
         (_, "csv" | "html" | "json" | "svg" | "xml") => Some("по расширению это не программа"),
-        (_, "ini" | "db") => Some("служебный файл"),
+        (_, "ini" | "db") => Some(SERVICE_FILE),
         _ => None,
     }
 }

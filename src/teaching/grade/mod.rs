@@ -12,7 +12,10 @@ use std::path::{Path, PathBuf};
 
 use course::Course;
 pub use error::CourseError;
-pub use folder::{Answer, Folder, HEAD_BYTES, Skipped, reason_to_skip, shown_name};
+pub use folder::{
+    Answer, Folder, HEAD_BYTES, SERVICE_FOLDER, Skipped, is_service_folder, reason_to_skip,
+    shown_name,
+};
 
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::limits;
@@ -142,7 +145,7 @@ pub fn mark(answer: &Answer, rubric: Rubric, reader: AnswerReader) -> Accepted<V
             Ok(source) => mark_source(source, family, reader.dialect)?,
             Err(rejection) => Marked::refused(*rejection),
         }],
-        Rubric::Course(course) => course::workbook::mark(path, course, reader),
+        Rubric::Course(course) => course::workbook::mark(answer, course, reader),
     };
     Ok(results
         .into_iter()

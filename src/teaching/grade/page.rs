@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::report::{rows, skipped_files, totals};
+use super::report::{points, rows, skipped_files, totals};
 use super::{Marked, Skipped};
 use crate::actors::scene::grid::{GridScene, svg};
 use crate::base::html;
@@ -17,7 +17,7 @@ const AFTER: &str = "Что получилось: ? — не закрашено,
                      которую разбился Робот";
 
 pub fn page(title: &str, statement: &str, class: &[Marked], skipped: &[Skipped]) -> String {
-    let rows = rows(class, "?");
+    let rows = rows(class);
     let body = html! {
         p.lines { (text(statement)) }
         p { (totals(class)) }
@@ -43,7 +43,7 @@ fn section(number: usize, marked: &Marked) -> Markup {
             h2 {
                 (text(&marked.name))
                 @if let Some(task) = &marked.task { ", задание " (text(task)) }
-                @if let Some(mark) = marked.mark { " — оценка " (mark) } @else { " — без оценки" }
+                @if let Some(mark) = marked.mark { " — " (points(mark)) } @else { " — ?" }
             }
             p { (text(&marked.reason)) }
             (details(marked))

@@ -5,20 +5,21 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Marked, Skipped};
 use crate::base::json;
-use crate::base::russian::clip;
+use crate::base::russian::{POINTS, clip, count};
+
+/// How the words begin with which a spreadsheet reads digits as a date, a time or a sum.
+const UNITS: &str = "янв фев мар апр май мая июн июл авг сен окт ноя дек руб jan feb mar apr may jun jul aug sep oct nov dec";
 
 /// The first row is the heading.
-pub(super) fn rows(class: &[Marked], no_mark: &str) -> Vec<Vec<String>> {
+pub(super) fn rows(class: &[Marked]) -> Vec<Vec<String>> {
     let mut rows = vec![
-        ["Работа", "Задание", "Оценка", "Причина"]
+        ["Работа", "Задание", "Баллы", "Причина"]
             .map(str::to_owned)
             .to_vec(),
     ];
     for marked in class {
         let task = marked.task.clone().unwrap_or_default();
-        let mark = marked
-            .mark
-            .map_or(no_mark.to_owned(), |mark| mark.to_string());
+        let mark = marked.mark.map_or("?".to_owned(), |mark| mark.to_string());
         rows.push(vec![marked.name.clone(), task, mark, marked.reason.clone()]);
     }
     if class.iter().all(|marked| marked.task.is_none()) {
@@ -29,11 +30,15 @@ pub(super) fn rows(class: &[Marked], no_mark: &str) -> Vec<Vec<String>> {
     rows
 }
 
+pub(super) fn points(mark: i32) -> String {
+    count(mark.max(0) as usize, POINTS)
+}
+
 pub(super) fn totals(class: &[Marked]) -> String {
     let mut marks: Vec<_> = class.iter().map(|marked| marked.mark).collect();
     marks.sort_unstable_by(|a, b| b.cmp(a));
     let groups = marks.chunk_by(|a, b| a == b).map(|group| match group[0] {
-        Some(mark) => format!("оценка {mark}: {}", group.len()),
+        Some(mark) => format!("{}: {}", points(mark), group.len()),
         None => format!("нужно посмотреть: {}", group.len()),
     });
     let mut groups: Vec<_> = groups.collect();
@@ -58,7 +63,7 @@ pub fn skipped_files(skipped: &[Skipped]) -> String {
 }
 
 pub fn table(class: &[Marked], skipped: &[Skipped]) -> String {
-    let lines = aligned(&rows(class, "?"));
+    let lines = aligned(&rows(class));
     format!("{lines}\n{}\n{}", totals(class), skipped_files(skipped))
 }
 
@@ -92,11 +97,17 @@ pub fn as_text(cell: &str) -> String {
     let is_plain_number = cell
         .parse::<u32>()
         .is_ok_and(|number| number.to_string() == cell);
-    let is_numeric =
-        cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic);
+    let lower = cell.to_lowercase();
+    let is_unit = |word: &str| {
+        ["", "e", "е", "г", "р", "am", "pm"].contains(&word)
+            || (word.chars().count() < 10 && UNITS.split(' ').any(|unit| word.starts_with(unit)))
+    };
+    let is_numeric = cell.contains(|c: char| c.is_ascii_digit())
+        && lower.split(|c: char| !c.is_alphabetic()).all(is_unit);
+    let is_truth = ["истина", "ложь", "true", "false"].contains(&lower.trim());
     format!(
         "{}{}",
-        if is_formula || (is_numeric && !is_plain_number) {
+        if is_formula || is_truth || (is_numeric && !is_plain_number) {
             "'"
         } else {
             ""
@@ -107,21 +118,22 @@ pub fn as_text(cell: &str) -> String {
 
 pub fn csv(class: &[Marked]) -> Vec<u8> {
     let guarded = |row: &Vec<String>| row.iter().map(|cell| as_text(cell)).collect();
-    csv_of(&rows(class, "").iter().map(guarded).collect::<Vec<_>>())
+    csv_of(&rows(class).iter().map(guarded).collect::<Vec<_>>())
 }
 
-/// Russian Excel wants semicolons and a byte order mark.
+/// Russian Excel wants semicolons and a byte order mark. Numbers, such as 1,5, stand without
+/// quotes, or they would be text.
 pub fn csv_of(rows: &[Vec<String>]) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new()
-        .delimiter(b';')
-        .terminator(csv::Terminator::CRLF)
-        .quote_style(csv::QuoteStyle::NonNumeric)
-        .from_writer(Vec::from("\u{feff}"));
-    let written = rows.iter().try_for_each(|row| writer.write_record(row));
-    written
-        .ok()
-        .and(writer.into_inner().ok())
-        .unwrap_or_default()
+    let field = |cell: &String| {
+        let is_number = !cell.is_empty() && cell.chars().all(|c| c.is_ascii_digit() || c == ',');
+        if is_number {
+            cell.clone()
+        } else {
+            format!("\"{}\"", cell.replace('"', "\"\""))
+        }
+    };
+    let line = |row: &Vec<String>| Vec::from_iter(row.iter().map(field)).join(";") + "\r\n";
+    format!("\u{feff}{}", rows.iter().map(line).collect::<String>()).into_bytes()
 }
 
 #[derive(Serialize)]

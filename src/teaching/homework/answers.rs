@@ -2,12 +2,18 @@
 
 use serde::Deserialize;
 
-pub const EXTENSION: &str = "alganswers";
+use crate::base::source::decode;
+
+const EXTENSION: &str = ".alganswers";
+pub const UNREADABLE: &str = "файл с ответами повреждён или сделан более новой страницей";
 
 #[derive(Deserialize)]
 pub struct Answers {
     format: String,
     version: u32,
+    /// Its title.
+    #[serde(default)]
+    pub homework: String,
     pub pupil: String,
     pub variant: usize,
     pub answers: Vec<Answer>,
@@ -21,9 +27,15 @@ pub struct Answer {
 }
 
 impl Answers {
+    pub fn is_named_so(name: &str) -> bool {
+        name.to_lowercase().contains(EXTENSION)
+    }
+
     /// Absent for any other file, whatever its name.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn read(bytes: &[u8]) -> Option<Self> {
         let is_ours = |file: &Self| file.format == "alg-answers" && file.version == 1;
-        serde_json::from_str(text).ok().filter(is_ours)
+        serde_json::from_str(&decode(bytes, None).0)
+            .ok()
+            .filter(is_ours)
     }
 }

@@ -15,6 +15,8 @@ pub enum HomeworkError {
     NoSuchVariant(usize),
     SecondTask,
     SecondPupil,
+    NoPupils,
+    ListIsNotText,
     NoTasks,
     TooLong,
     NotThePage,
@@ -48,6 +50,10 @@ impl ToDiagnostic for HomeworkError {
             Self::SecondTask => new("задача с таким именем уже есть"),
             Self::SecondPupil => new("ученик с таким именем уже есть")
                 .hint("допишите имя или отчество, чтобы их можно было различить"),
+            Self::NoPupils => new("в списке класса не нашлось ни одной фамилии")
+                .hint("напишите фамилии и имена, по одному ученику в строке"),
+            Self::ListIsNotText => new("список класса в таком файле не прочитать")
+                .hint("сохраните таблицу как CSV или скопируйте её в Блокнот"),
             Self::NoTasks => new("нет ни одной задачи")
                 .hint("перечислите их в разделе [задачи], по одной в строке"),
             Self::TooLong => Diagnostic::new(

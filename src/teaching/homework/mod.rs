@@ -1,10 +1,14 @@
 //! Homework: tasks with their points, a scale of marks, variants and a class list.
 
 pub mod answers;
+mod class_list;
 pub mod dialogs;
 mod error;
 pub mod handout;
+pub mod people;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 pub use error::HomeworkError;
 pub use plan::{Listed, Plan, Scale};

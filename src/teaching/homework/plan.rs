@@ -1,8 +1,11 @@
 //! The `.homework` format. `docs/homework.md` describes it.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::HomeworkError;
+use super::class_list::{self, Entry, Fault};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, spelling};
@@ -57,6 +60,12 @@ pub struct Listed {
     pub variant: usize,
 }
 
+impl Listed {
+    pub fn line(&self) -> String {
+        format!("{}: {}", self.name, self.variant)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub title: String,
@@ -90,6 +99,9 @@ fn only_number(text: &str) -> Option<usize> {
 }
 
 impl Plan {
+    /// The title of tasks that are marked with no homework's file.
+    pub const UNTITLED: &str = "Задачи";
+
     pub fn new(title: &str, tasks: &[String]) -> Self {
         Self {
             title: title.into(),
@@ -101,18 +113,25 @@ impl Plan {
     }
 
     pub fn read(source: &Source) -> Accepted<Self> {
-        let refuse =
-            |error: HomeworkError, line| Rejection::new(source, error.at(source.span_of(line)));
-        let lines = source.text().lines().map(str::trim);
-        let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with(';'));
-        let Some(first) = lines.next() else {
+        Ok(Self::read_with_entries(source)?.0)
+    }
+
+    /// With the entry of each pupil of the class.
+    fn read_with_entries(source: &Source) -> Accepted<(Self, Vec<Entry<'_>>)> {
+        let refuse = |error, line| refusal(source, (error, line));
+        let lines = source.text().lines();
+        let mut lines =
+            lines.filter(|line| !line.trim().is_empty() && !line.trim().starts_with(';'));
+        let Some(first) = lines.next().map(str::trim) else {
             return Err(Rejection::new(source, HomeworkError::NoVersion.describe()));
         };
         check_version(first).map_err(|error| refuse(error, first))?;
 
         let mut plan = Self::new("Домашняя работа", &[]);
         let mut section = Section::Header;
-        for line in lines {
+        let mut class = Vec::new();
+        for whole_line in lines {
+            let line = whole_line.trim();
             let outcome = match (line.to_lowercase().as_str(), section) {
                 ("[задачи]", _) => {
                     section = Section::Tasks;
@@ -125,14 +144,60 @@ impl Plan {
                 _ if line.starts_with('[') => Err(HomeworkError::UnknownLine),
                 (_, Section::Header) => plan.read_header(line),
                 (_, Section::Tasks) => plan.add_task(line),
-                (_, Section::Class) => plan.add_pupil(line),
+                (_, Section::Class) => {
+                    // A tab at its start is an empty column.
+                    class.push(whole_line);
+                    continue;
+                }
             };
             outcome.map_err(|error| refuse(error, line))?;
         }
         if plan.tasks.is_empty() {
             return Err(Rejection::new(source, HomeworkError::NoTasks.describe()));
         }
-        Ok(plan)
+        let entries =
+            class_list::read(&class, plan.variants).map_err(|fault| refusal(source, fault))?;
+        // In this format every line of the list takes a turn, a header too.
+        plan.enrol(&entries, |entry| entry.titles_above)
+            .map_err(|fault| refusal(source, fault))?;
+        Ok((plan, entries))
+    }
+
+    /// Takes the class from a list as a teacher has pasted or exported it.
+    pub fn read_class(&mut self, list: &Source) -> Accepted<()> {
+        let lines: Vec<_> = list.text().lines().collect();
+        let entries =
+            class_list::read(&lines, self.variants).map_err(|fault| refusal(list, fault))?;
+        if entries.is_empty() && !list.text().trim().is_empty() {
+            return Err(Rejection::new(list, HomeworkError::NoPupils.describe()));
+        }
+        self.enrol(&entries, |_| 0)
+            .map_err(|fault| refusal(list, fault))
+    }
+
+    /// The same file with each pupil's variant written down, so that editing the list moves none.
+    /// Absent where there is nothing to write.
+    pub fn with_variants_written(source: &Source) -> Accepted<Option<String>> {
+        let (plan, entries) = Self::read_with_entries(source)?;
+        if plan.variants == 1 || entries.iter().all(|entry| entry.variant.is_some()) {
+            return Ok(None);
+        }
+        let pupils: Vec<_> = entries.iter().zip(&plan.class).collect();
+        let mut text = source.text().to_owned();
+        for on_line in pupils
+            .chunk_by(|a, b| std::ptr::eq(a.0.line, b.0.line))
+            .rev()
+        {
+            let line = on_line[0].0.line;
+            let written = match on_line {
+                [(entry, _), ..] if entry.variant.is_some() => continue,
+                [(_, pupil)] => format!("{}: {}", line.trim_end_matches([' ', ':']), pupil.variant),
+                _ => Vec::from_iter(on_line.iter().map(|(_, pupil)| pupil.line())).join("\n"),
+            };
+            let span = source.span_of(line);
+            text.replace_range(span.start()..span.end(), &written);
+        }
+        Ok(Some(text))
     }
 
     fn read_header(&mut self, line: &str) -> Result<(), HomeworkError> {
@@ -177,30 +242,22 @@ impl Plan {
     }
 
     /// A pupil with no variant of their own gets the next one in turn.
-    pub fn add_pupil(&mut self, line: &str) -> Result<(), HomeworkError> {
-        let (name, variant) = with_number(line);
-        let variant = match variant.map(only_number) {
-            None => self.class.len() % self.variants + 1,
-            Some(Some(variant)) if (1..=self.variants).contains(&variant) => variant,
-            Some(_) => return Err(HomeworkError::NoSuchVariant(self.variants)),
-        };
-        // A list pasted from a register has numbers and tabs.
-        let name = name.trim_start_matches(|c: char| c.is_ascii_digit() || ".)".contains(c));
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        if name.is_empty() {
-            return Err(HomeworkError::UnknownLine);
+    fn enrol<'a>(
+        &mut self,
+        entries: &[Entry<'a>],
+        turns_skipped: fn(&Entry) -> usize,
+    ) -> Result<(), Fault<'a>> {
+        let mut names = HashSet::new();
+        for (index, entry) in entries.iter().enumerate() {
+            if !names.insert((entry.name.len(), spelling::folded(&entry.name))) {
+                return Err((HomeworkError::SecondPupil, entry.line));
+            }
+            let in_turn = (index + turns_skipped(entry)) % self.variants + 1;
+            self.class.push(Listed {
+                name: entry.name.clone(),
+                variant: entry.variant.unwrap_or(in_turn),
+            });
         }
-        if self.class.len() == limits::PUPILS {
-            return Err(HomeworkError::TooLong);
-        }
-        let folded = spelling::folded(&name);
-        let is_same = |known: &Listed| {
-            known.name.len() == name.len() && spelling::folded(&known.name) == folded
-        };
-        if self.class.iter().any(is_same) {
-            return Err(HomeworkError::SecondPupil);
-        }
-        self.class.push(Listed { name, variant });
         Ok(())
     }
 
@@ -216,11 +273,15 @@ impl Plan {
             text += &format!("{id}: {points}\n");
         }
         text += "\n[класс]\n; По желанию: фамилия и имя, по одному в строке, а после двоеточия — вариант.\n";
-        for Listed { name, variant } in &self.class {
-            text += &format!("{name}: {variant}\n");
+        for pupil in &self.class {
+            text += &format!("{}\n", pupil.line());
         }
         text
     }
+}
+
+fn refusal(source: &Source, (error, line): Fault) -> Box<Rejection> {
+    Rejection::new(source, error.at(source.span_of(line)))
 }
 
 fn check_version(line: &str) -> Result<(), HomeworkError> {

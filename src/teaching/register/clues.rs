@@ -1,87 +1,139 @@
-//! What a file's path says of its pupil, its task and its variant.
+//! What each folder, archive and file of a path says of the pupil, the task and the variant.
 
-use crate::base::spelling::folded;
+use std::collections::HashSet;
+
+use super::inbox::is_archive;
+use super::words::{self, Word, joined, words};
+use crate::teaching::homework::people::NameWord;
 use crate::teaching::homework::{Homework, short_id};
 use crate::teaching::task::latin_id;
 
-const TASK_WORDS: [&str; 12] = [
-    "задача",
-    "задание",
-    "зад",
-    "з",
-    "номер",
-    "№",
-    "упр",
-    "упражнение",
-    "task",
-    "zadacha",
-    "z",
-    "n",
-];
-const VARIANT_WORDS: [&str; 5] = ["вариант", "вар", "в", "variant", "var"];
-/// A number after one of these is a part of the name.
-const PUPIL_WORDS: [&str; 5] = ["ученик", "ученица", "pupil", "student", "user"];
-/// The same, but the word itself is no name.
-const HOMEWORK_WORDS: [&str; 4] = ["дз", "домашка", "работа", "урок"];
-const NOISE: [&str; 17] = [
-    "домашняя",
-    "домашнее",
-    "работы",
-    "задачи",
-    "задания",
-    "решение",
-    "решения",
-    "программа",
-    "программы",
-    "ответы",
-    "кумир",
-    "робот",
-    "копия",
-    "новая",
-    "папка",
-    "класс",
-    "раздача",
-];
+const TASK_WORDS: &str = "задача задание зад з номер № упр упражнение task zadacha zadanie zad z n";
+const VARIANT_WORDS: &str = "вариант вар в variant var";
+const GROUP_WORDS: &str = "группа подгруппа гр group";
+/// A number after one of these is no task's.
+const COUNTED_WORDS: &str = "версия попытка копия неделя часть класс version ver v copy try img";
+/// Nor is it after these, though a pupil may call the second task «дз 2».
+const HOMEWORK_WORDS: &str = "дз домашка работа урок dz hw";
+const NOISE: &str = "домашняя домашнее работы задачи задания решение решения программа программы \
+    ответ ответы кумир робот новая новый папка раздача сдано архив загрузки почта информатика \
+    контрольная самостоятельная практическая документ текстовый файл файлы фото скриншот алгоритм \
+    моя мой мои готово готовая исправлено исправленная итог финал от по для без имени названия \
+    kumir robot program prog main new final fixed file photo homework downloads desktop onlinetext";
+/// Before another word these are no initials.
+const SHORT_WORDS: &str = "и в с к у";
+/// Moodle names what a pupil has sent «Имя Фамилия_4510_assignsubmission_file_имя файла».
+const MOODLE_MARK: &str = "_assignsubmission_";
+/// The rest of a name is not looked at.
+const MOST_NAME_WORDS: usize = 8;
 
-/// A run of letters or of digits.
-#[derive(Clone)]
-struct Word {
-    text: String,
-    folded: String,
-    /// Nothing stands between it and the word before.
-    is_glued: bool,
+/// A class, a group or an account. One pupil has one of each kind.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub kind: String,
+    pub value: String,
 }
 
-impl Word {
-    fn number(&self) -> Option<usize> {
-        self.text.parse().ok()
-    }
-
-    fn is_among(&self, words: &[&str]) -> bool {
-        words.contains(&self.text.to_lowercase().as_str())
-    }
-}
-
-fn words(text: &str) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
-    let mut last = None;
-    for c in text.chars() {
-        let kind = (c.is_alphanumeric() || c == '№').then(|| (c.is_ascii_digit(), c == '№'));
-        match words.last_mut() {
-            _ if kind.is_none() => {}
-            Some(word) if kind == last => word.text.push(c),
-            _ => words.push(Word {
-                text: c.into(),
-                folded: String::new(),
-                is_glued: last.is_some(),
-            }),
+impl Label {
+    fn new(kind: &str, value: impl ToString) -> Self {
+        Self {
+            kind: kind.into(),
+            value: value.to_string(),
         }
-        last = kind;
     }
-    for word in &mut words {
-        word.folded = folded(&word.text);
+
+    pub fn contradicts(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.value != other.value
     }
-    words
+}
+
+/// One folder, archive or file of a path, or a person's name.
+#[derive(Default)]
+pub struct Part {
+    /// The words that may be a person's name.
+    pub names: Vec<NameWord>,
+    /// As a row of the register would show it.
+    pub shown: String,
+    /// A pupil's signature or account, which is surely a name.
+    pub is_person: bool,
+    /// Moodle has named it.
+    pub is_account: bool,
+    pub labels: Vec<Label>,
+    /// From 1. They are named outright: by a word before the number, an id or a title.
+    pub tasks: Vec<usize>,
+    /// Those that may be a task's.
+    pub numbers: Vec<usize>,
+    /// As in «дз 2».
+    pub homework: Option<usize>,
+    pub variant: Option<usize>,
+}
+
+impl Part {
+    /// A signature, or a line of the class list.
+    pub fn of_person(name: &str) -> Self {
+        let mut part = Self {
+            shown: name.into(),
+            is_person: true,
+            ..Self::default()
+        };
+        let all = words(name);
+        let mut index = 0;
+        while let Some(word) = all.get(index) {
+            if part.take_pair(&all[index..]) {
+                index += 1;
+            } else if !word.is_number() {
+                part.names.push(NameWord::new(&word.text));
+            }
+            index += 1;
+        }
+        part.names.truncate(MOST_NAME_WORDS);
+        part
+    }
+
+    /// Whether the first two words are a class or a numbered pupil.
+    fn take_pair(&mut self, words: &[Word]) -> bool {
+        if let Some(class) = words::class(words) {
+            self.labels.push(Label::new("класс", class));
+        } else if let Some(name) = words::numbered_pupil(words) {
+            self.names.push(name);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Whether the first two words are a number and the word that says what it counts.
+    fn take_counted(&mut self, words: &[Word]) -> bool {
+        let [word, next, ..] = words else {
+            return false;
+        };
+        // «В. 2» is an initial and a number, and «в2» is a variant.
+        let may_be_keyword = !word.is_letter() || (!word.is_glued() && next.is_glued());
+        match (word.number(), next.number().filter(|_| may_be_keyword)) {
+            (_, Some(number)) if word.is_among(TASK_WORDS) => self.tasks.push(number),
+            (_, Some(number)) if word.is_among(VARIANT_WORDS) => self.variant = Some(number),
+            (_, Some(number)) if word.is_among(GROUP_WORDS) => {
+                self.labels.push(Label::new("группа", number))
+            }
+            (_, Some(number)) if word.is_among(HOMEWORK_WORDS) => self.homework = Some(number),
+            (_, Some(_)) if word.is_among(COUNTED_WORDS) => {}
+            // In «1 вариант 2» the word belongs to the second number.
+            (Some(_), _)
+                if words.get(2).is_some_and(Word::is_number) && !next.is_among("класс") =>
+            {
+                return false;
+            }
+            (Some(number), _) if next.is_among("вариант вар") => {
+                self.variant = Some(number)
+            }
+            (Some(number), _) if next.is_among(GROUP_WORDS) => {
+                self.labels.push(Label::new("группа", number))
+            }
+            (Some(_), _) if next.is_among("класс кл попытка версия") => {}
+            _ => return false,
+        }
+        true
+    }
 }
 
 /// A browser or Windows ends the name of a second copy in «(2)», which is no task's number.
@@ -96,197 +148,215 @@ fn without_copy_number(name: &str) -> &str {
     }
 }
 
-/// One folder, archive or file of a path.
-#[derive(Default)]
-pub struct Part {
-    /// What is left once all else is taken out, with its numbers.
-    rest: Vec<Word>,
-    /// From 1. They are named outright: by a word before the number, an id or a title.
-    pub tasks: Vec<usize>,
-    pub variant: Option<usize>,
-}
-
-impl Part {
-    pub fn has_name(&self) -> bool {
-        self.rest
-            .iter()
-            .any(|word| word.number().is_none() && word.text.chars().count() > 1)
-    }
-
-    /// Whether the word at this index is a number that may be a task's.
-    fn is_free_number(&self, index: usize) -> bool {
-        let is_class = self
-            .rest
-            .get(index + 1)
-            .is_some_and(|next| next.is_glued && next.text.chars().count() == 1);
-        let is_pupils = index > 0 && self.rest[index - 1].is_among(&PUPIL_WORDS);
-        self.rest[index].number().is_some() && !is_class && !is_pupils
-    }
-
-    /// Takes out the numbers that may be a task's. One glued to a name yields to one that is not.
-    pub fn take_numbers(&mut self) -> Vec<usize> {
-        let mut places: Vec<_> = (0..self.rest.len())
-            .filter(|&index| self.is_free_number(index))
-            .collect();
-        if places.iter().any(|&index| !self.rest[index].is_glued) {
-            places.retain(|&index| !self.rest[index].is_glued);
+/// Also without a second one, as in «1.kum.txt». «Иванов И.И», «Ivanov.Ivan» and «25.12» have none.
+fn without_extension(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((stem, ending)) if ending.starts_with(|c: char| c.is_ascii_alphabetic()) => {
+            let inner = [".kum", ".alg", ".txt", ".work", ".alganswers"]
+                .iter()
+                .find_map(|inner| stem.strip_suffix(inner));
+            inner.unwrap_or(stem)
         }
-        places
-            .into_iter()
-            .rev()
-            .filter_map(|index| self.rest.remove(index).number())
-            .collect()
-    }
-
-    pub fn name(&self) -> String {
-        let spaced = |word: &Word| format!("{}{}", if word.is_glued { "" } else { " " }, word.text);
-        self.rest
-            .iter()
-            .map(spaced)
-            .collect::<String>()
-            .trim()
-            .into()
+        _ => name,
     }
 }
 
-/// Reads the parts of paths against one homework.
-pub struct Reader {
+/// The same for most forms of one word.
+fn stem(word: &NameWord) -> &str {
+    word.sound.trim_end_matches(['a', 'e', 'i', 'o', 'u'])
+}
+
+pub fn is_online_text(path: &str) -> bool {
+    path.contains(&format!("{MOODLE_MARK}onlinetext")) && path.ends_with(".html")
+}
+
+/// Reads paths against one homework.
+pub struct PathReader {
     /// The words of each id and title, the longest first, with its task's number.
-    names: Vec<(Vec<String>, usize)>,
+    titles: Vec<(Vec<String>, usize)>,
+    /// The stems of the words of the homework, after which pupils name their files.
+    topics: HashSet<String>,
+    /// The sounds of the words of the class list.
+    listed: HashSet<String>,
+    has_one_task: bool,
 }
 
-impl Reader {
+impl PathReader {
     pub fn new(homework: &Homework) -> Self {
-        let mut names = Vec::new();
+        let name_words = |text: &str| {
+            words(text)
+                .into_iter()
+                .map(|word| NameWord::new(&word.text))
+        };
+        let mut titles = Vec::new();
+        let mut topics: Vec<_> = name_words(&homework.title).collect();
         for (number, item) in (1..).zip(&homework.items) {
-            let titles = item.versions.iter().map(|task| task.title.clone());
-            for name in titles.chain([short_id(&item.id)]) {
+            topics.extend(name_words(&item.versions[0].title));
+            topics.extend(name_words(&item.versions[0].statement));
+            let names = item.versions.iter().map(|task| task.title.clone());
+            for name in names.chain([short_id(&item.id)]) {
                 let own = words(&name);
                 // A task whose file is called «задача 2» need not be the second one.
                 if own
                     .iter()
-                    .any(|word| word.number().is_none() && !word.is_among(&TASK_WORDS))
+                    .any(|word| !word.is_number() && !word.is_among(TASK_WORDS))
                 {
-                    names.push((
-                        own.iter()
-                            .map(|word| latin_id(&word.text))
-                            .collect::<Vec<_>>(),
+                    titles.push((
+                        Vec::from_iter(own.iter().map(|word| latin_id(&word.text))),
                         number,
                     ));
                 }
             }
         }
-        names.sort_by_key(|(own, _)| std::cmp::Reverse(own.len()));
-        Self { names }
+        titles.sort_by_key(|(own, _)| std::cmp::Reverse(own.len()));
+        let listed = homework
+            .class
+            .iter()
+            .flat_map(|pupil| name_words(&pupil.name));
+        Self {
+            titles,
+            topics: topics
+                .iter()
+                .map(stem)
+                .filter(|stem| stem.len() > 3)
+                .map(str::to_owned)
+                .collect(),
+            listed: listed.map(|word| word.sound).collect(),
+            has_one_task: homework.items.len() == 1,
+        }
     }
 
-    pub fn part(&self, text: &str) -> Part {
+    /// The file comes first, and then each folder around it.
+    pub fn parts(&self, path: &str) -> Vec<Part> {
+        let segments: Vec<_> = path.split('/').collect();
+        let mut parts = Vec::new();
+        for (index, &segment) in segments.iter().enumerate() {
+            let is_file = index + 1 == segments.len();
+            let mut text = if is_file || is_archive(segment) {
+                without_extension(segment)
+            } else {
+                segment
+            };
+            if let Some((account, rest)) = text.split_once(MOODLE_MARK) {
+                let (name, id) = account.rsplit_once('_').unwrap_or((account, ""));
+                let mut person = self.part(name, false);
+                person.is_person = true;
+                person.is_account = true;
+                // An id is the same only within one export.
+                person
+                    .labels
+                    .push(Label::new(&segments[..index].join("/"), id));
+                parts.push(person);
+                text = rest.split_once('_').map_or("", |(_, file)| file);
+            }
+            parts.push(self.part(text, is_file));
+        }
+        parts.reverse();
+        parts
+    }
+
+    pub fn part(&self, text: &str, is_file: bool) -> Part {
         let all = words(without_copy_number(text));
         let spelt: Vec<_> = all.iter().map(|word| latin_id(&word.text)).collect();
+        let has_capital = all.iter().any(|word| {
+            self.is_name(word, false)
+                && word.text.starts_with(char::is_uppercase)
+                && !word.is_letter()
+        });
         let mut part = Part::default();
+        let mut kept = Vec::new();
+        let mut numbers = Vec::new();
         let mut index = 0;
         while let Some(word) = all.get(index) {
-            if let Some((name, _)) = self
-                .names
+            let rest = &all[index..];
+            let title = self
+                .titles
                 .iter()
-                .find(|(name, _)| spelt[index..].starts_with(name))
-            {
-                let namesakes = self.names.iter().filter(|(other, _)| other == name);
+                .find(|(title, _)| spelt[index..].starts_with(title));
+            index += if let Some((title, _)) = title {
+                let namesakes = self.titles.iter().filter(|(other, _)| other == title);
                 part.tasks.extend(namesakes.map(|(_, number)| number));
-                index += name.len();
-                continue;
-            }
-            // The letter of a class, as in «8в», is no keyword, and nor is an initial.
-            let next = all.get(index + 1);
-            let is_letter = word.text.chars().count() == 1 && word.text != "№";
-            let may_be_keyword =
-                !is_letter || (!word.is_glued && next.is_some_and(|next| next.is_glued));
-            match next.and_then(Word::number).filter(|_| may_be_keyword) {
-                Some(number) if word.is_among(&TASK_WORDS) => part.tasks.push(number),
-                Some(number) if word.is_among(&VARIANT_WORDS) => part.variant = Some(number),
-                Some(_) if word.is_among(&HOMEWORK_WORDS) && index + 2 < all.len() => {}
-                _ => {
-                    let is_noise = [&NOISE[..], &HOMEWORK_WORDS, &TASK_WORDS]
-                        .iter()
-                        .any(|noise| word.is_among(noise));
-                    if is_letter || !is_noise {
-                        part.rest.push(word.clone());
-                    }
-                    index += 1;
-                    continue;
+                title.len()
+            } else if let Some(length) = words::date_length(rest) {
+                length
+            } else if part.take_pair(rest) {
+                kept.extend_from_slice(&rest[..2]);
+                2
+            } else if part.take_counted(rest) {
+                2
+            } else {
+                let is_short_word = SHORT_WORDS.contains(&word.text)
+                    && rest
+                        .get(1)
+                        .is_some_and(|next| !next.is_number() && !next.is_letter());
+                if word.is_number() {
+                    numbers.push(kept.len());
+                    kept.push(word.clone());
+                } else if !is_short_word && self.is_name(word, has_capital) {
+                    part.names.extend(self.name_words(word));
+                    kept.push(word.clone());
                 }
-            }
-            index += 2;
+                1
+            };
         }
+
+        // A number that is glued to a name yields to one that is not.
+        if numbers.iter().any(|&place| !kept[place].is_glued()) {
+            numbers.retain(|&place| !kept[place].is_glued());
+        }
+        for place in numbers.into_iter().rev() {
+            part.numbers
+                .extend(kept[place].number().filter(|&number| number < 100));
+            if is_file && !self.has_one_task {
+                kept.remove(place);
+            }
+        }
+        if part.names.iter().all(NameWord::is_initial) {
+            part.names.clear();
+        }
+        part.names.truncate(MOST_NAME_WORDS);
+        part.shown = joined(&kept);
         part
     }
-}
 
-/// The same for two spellings of one name.
-pub fn name_key(name: &str) -> Vec<String> {
-    let mut key: Vec<_> = words(name).into_iter().map(|word| word.folded).collect();
-    key.sort();
-    key
-}
-
-/// The class list, ready for names to be looked up in it.
-pub struct Roll(Vec<Vec<String>>);
-
-impl Roll {
-    pub fn new(homework: &Homework) -> Self {
-        let folded = |name: &str| words(name).into_iter().map(|word| word.folded).collect();
-        Self(
-            homework
-                .class
-                .iter()
-                .map(|pupil| folded(&pupil.name))
-                .collect(),
-        )
+    /// Beside a name with a capital, a word with none must look like a name to count.
+    fn is_name(&self, word: &Word, has_capital: bool) -> bool {
+        let name = NameWord::new(&word.text);
+        let noise = [
+            NOISE,
+            TASK_WORDS,
+            VARIANT_WORDS,
+            GROUP_WORDS,
+            COUNTED_WORDS,
+            HOMEWORK_WORDS,
+        ];
+        if word.is_number() || (!word.is_letter() && noise.iter().any(|noise| word.is_among(noise)))
+        {
+            return false;
+        }
+        if word.is_letter() || name.is_first_name() || self.listed.contains(&name.sound) {
+            return true;
+        }
+        let is_topic = self.topics.contains(stem(&name));
+        match (name.is_capitalised(), name.looks_like_surname()) {
+            (true, true) => true,
+            (false, false) => !is_topic && !has_capital,
+            _ => !is_topic,
+        }
     }
 
-    /// The pupils whom this may name: by a whole word, with no capitalised word or initial against.
-    pub fn candidates(&self, written: &str) -> Vec<usize> {
-        let mut written = words(written);
-        let is_class_letter = |word: &Word| {
-            word.is_glued && word.text.chars().count() == 1 && word.number().is_none()
-        };
-        written.retain(|word| !is_class_letter(word));
-        let score = |listed: &Vec<String>| {
-            let mut left: Vec<_> = listed.iter().collect();
-            let mut others = Vec::new();
-            for word in &written {
-                match left.iter().position(|own| **own == word.folded) {
-                    Some(index) => drop(left.remove(index)),
-                    None => others.push(word),
-                }
-            }
-            let whole = listed.len() - left.len();
-            let is_abridged = |word: &Word| {
-                left.iter()
-                    .any(|own| own.starts_with(&word.folded) && word.text.chars().count() <= 2)
-            };
-            let abridged = others
-                .iter()
-                .filter(|word| word.number().is_none() && is_abridged(word))
-                .count();
-            let has_surname = listed
-                .first()
-                .is_some_and(|surname| !left.contains(&surname));
-            let is_against = |word: &&Word| match word.number() {
-                Some(_) => left.iter().any(|own| own.parse::<usize>().is_ok()),
-                None => word.text.starts_with(char::is_uppercase) || !has_surname,
-            };
-            let is_doubtful = abridged == 0 && !left.is_empty() && others.iter().any(is_against);
-            let has_word = listed
-                .iter()
-                .any(|own| !left.contains(&own) && own.parse::<usize>().is_err());
-            (has_word && !is_doubtful && (has_surname || others.is_empty()))
-                .then_some(2 * whole + abridged)
-        };
-        let scores: Vec<_> = self.0.iter().map(score).collect();
-        let best = scores.iter().max().copied().flatten();
-        (0..scores.len())
-            .filter(|&index| best.is_some() && scores[index] == best)
-            .collect()
+    /// «ИП» is two initials.
+    fn name_words(&self, word: &Word) -> Vec<NameWord> {
+        let whole = NameWord::new(&word.text);
+        let are_initials =
+            word.text.chars().count() == 2 && word.text.chars().all(char::is_uppercase);
+        if are_initials && !self.listed.contains(&whole.sound) {
+            return word
+                .text
+                .chars()
+                .map(|letter| NameWord::new(&letter.to_string()))
+                .collect();
+        }
+        vec![whole]
     }
 }

@@ -4,17 +4,22 @@ use std::io::{Cursor, ErrorKind, Read};
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
 
+use super::clues::is_online_text;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::{cause, grouped};
 use crate::base::source::Encoding;
 use crate::teaching::files;
-use crate::teaching::grade::{Skipped, reason_to_skip};
+use crate::teaching::grade::{SERVICE_FOLDER, Skipped, is_service_folder, reason_to_skip};
+use crate::teaching::homework::answers::Answers;
 
 /// In characters. The rest of a path is not looked at.
 const LONGEST_PATH: usize = 500;
+
+const UNUSUAL_METHOD: &str =
+    "архив сжат необычным способом, таким как Deflate64 или LZMA; распакуйте его сами";
 
 pub struct Handed {
     /// Within what was handed in, with `/` after each folder and archive.
@@ -25,6 +30,10 @@ pub struct Handed {
 
 #[derive(Default)]
 pub struct Inbox {
+    /// The name of the folder that holds them all, if there is one.
+    pub root: String,
+    /// The answers are a course's workbooks, and not programs.
+    pub is_for_course: bool,
     pub files: Vec<Handed>,
     pub skipped: Vec<Skipped>,
     entries: usize,
@@ -58,6 +67,12 @@ fn entry_name(raw: &[u8]) -> String {
     parts.collect::<Vec<_>>().join("/").nfc().collect()
 }
 
+/// The path of the first hidden folder on the way to a file.
+fn service_folder(path: &str) -> Option<&str> {
+    let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+    folders.find(|folder| folder.rsplit('/').next().is_some_and(is_service_folder))
+}
+
 impl Inbox {
     pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>, ErrorKind>) -> Accepted<()> {
         let name: String = name.nfc().collect();
@@ -65,22 +80,32 @@ impl Inbox {
     }
 
     pub fn skip(&mut self, name: &str, reason: &'static str) {
-        self.skipped.push(Skipped {
-            name: name.into(),
-            path: name.into(),
-            reason,
-        });
+        self.skipped.push(Skipped::new(name, reason));
     }
 
     fn take(&mut self, name: String, bytes: Result<Vec<u8>, String>, depth: usize) -> Accepted<()> {
         let name: String = name.chars().take(LONGEST_PATH).collect();
         let content = bytes.as_deref().unwrap_or_default();
         self.count(&name, content.len())?;
-        if name.split('/').any(|part| part == "__MACOSX") {
+        if let Some(folder) = service_folder(&name) {
+            if self.skipped.last().is_none_or(|last| last.name != folder) {
+                self.skip(folder, SERVICE_FOLDER);
+            }
             return Ok(());
         }
-        if let Some(reason) = reason_to_skip(Path::new(&name), content, false) {
-            self.skip(&name, reason);
+        // A messenger may have renamed a file of answers.
+        let is_answer = match self.is_for_course {
+            true => is_archive(&name),
+            false => {
+                is_online_text(&name)
+                    || Answers::is_named_so(&name)
+                    || Answers::read(content).is_some()
+            }
+        };
+        let skipped = reason_to_skip(Path::new(&name), content, self.is_for_course)
+            .map(|reason| Skipped::new(&name, reason));
+        if let Some(skipped) = skipped.filter(|skipped| !is_answer || skipped.is_hidden()) {
+            self.skipped.push(skipped);
             return Ok(());
         }
         let bytes = match bytes {
@@ -88,6 +113,7 @@ impl Inbox {
                 Err("слишком много архивов один в другом".into())
             }
             Ok(bytes) if is_archive(&name) => match ZipArchive::new(Cursor::new(bytes)) {
+                Ok(archive) if archive.is_empty() => Err("архив пуст".into()),
                 Ok(archive) => return self.unpack(&name, archive, depth),
                 Err(_) => Err("архив повреждён".into()),
             },
@@ -116,9 +142,9 @@ impl Inbox {
         depth: usize,
     ) -> Accepted<()> {
         for index in 0..archive.len() {
-            let Ok(inner) = archive
+            let Ok((inner, method)) = archive
                 .by_index_raw(index)
-                .map(|entry| entry.name_raw().to_vec())
+                .map(|entry| (entry.name_raw().to_vec(), entry.compression()))
             else {
                 self.take(
                     format!("{name}/{index}"),
@@ -133,6 +159,11 @@ impl Inbox {
             let path = format!("{name}/{}", entry_name(&inner));
             let mut bytes = Vec::new();
             let outcome = match archive.by_index(index) {
+                _ if ![CompressionMethod::Stored, CompressionMethod::Deflated]
+                    .contains(&method) =>
+                {
+                    Err(UNUSUAL_METHOD)
+                }
                 Ok(entry) => match entry
                     .take(limits::FILE_BYTES as u64 + 1)
                     .read_to_end(&mut bytes)
@@ -143,7 +174,7 @@ impl Inbox {
                     Ok(_) => Ok(()),
                     Err(_) => Err("архив повреждён"),
                 },
-                Err(_) => Err("файл в архиве закрыт паролем или сжат необычным способом"),
+                Err(_) => Err("файл в архиве закрыт паролем или повреждён"),
             };
             // What was unpacked in vain counts too, or a small archive could keep us busy for long.
             if outcome.is_err() {

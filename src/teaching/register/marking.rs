@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use super::doubt::{Doubt, Reach, Whose, withhold};
 use super::inbox::Inbox;
-use super::sorting::{Sorter, Work};
-use super::{Pupil, Register, Row, Unclear};
+use super::reading::{Reader, bare, is_starting_text};
+use super::sorting::{Sorted, Work};
+use super::{Pupil, Register, Row};
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::alphabetical;
 use crate::base::source::{Encoding, Source};
 use crate::language::Dialect;
+use crate::language::fixes::analyze_with_fixes;
+use crate::language::syntax::NoFiles;
 use crate::teaching::grade::{Marked, Skipped, mark_source};
-use crate::teaching::homework::{Homework, handout};
-use crate::teaching::task::{Family, JudgeOptions};
+use crate::teaching::homework::Homework;
+use crate::teaching::task::{FULL_MARK, Family, JudgeOptions, Verdict};
 
 /// Of one pupil's files for one task, so many are tried for the teacher to choose from.
 const MOST_RIVALS: usize = 4;
@@ -24,6 +28,13 @@ pub struct Job {
     works: Vec<Work>,
 }
 
+/// What a job has found.
+pub struct Outcome {
+    marked: Marked,
+    /// About files that solve other tasks.
+    doubts: Vec<Doubt>,
+}
+
 pub struct Marking<'h> {
     homework: &'h Homework,
     dialect: Dialect,
@@ -31,13 +42,9 @@ pub struct Marking<'h> {
     /// For each task and each version of it. One is made when it is first needed.
     families: Vec<Vec<OnceLock<Accepted<Family<'h>>>>>,
     pupils: Vec<Pupil>,
-    unclear: Vec<Unclear>,
+    doubts: Vec<Doubt>,
     skipped: Vec<Skipped>,
     pub jobs: Vec<Job>,
-}
-
-fn bare(text: &str) -> String {
-    text.split_whitespace().collect()
 }
 
 impl Job {
@@ -46,12 +53,19 @@ impl Job {
         if self.works.len() == 1 {
             return;
         }
-        let starter = |variant| bare(&handout::starting_text(homework, self.task, variant));
-        let starters: Vec<_> = (1..=homework.variants).map(starter).collect();
-        let text = |work: &Work| work.source.as_ref().ok().map(|source| bare(source.text()));
-        let is_answer = |work: &Work| text(work).is_some_and(|text| !starters.contains(&text));
+        let text = |work: &Work| {
+            work.answer
+                .source
+                .as_ref()
+                .ok()
+                .map(|source| bare(source.text()))
+        };
+        let is_answer = |work: &Work| {
+            let source = work.answer.source.as_ref();
+            source.is_ok_and(|source| !is_starting_text(homework, work.answer.task, source))
+        };
         self.works
-            .sort_by_cached_key(|work| (!is_answer(work), work.source.is_ok()));
+            .sort_by_cached_key(|work| (!is_answer(work), work.answer.source.is_ok()));
 
         let mut seen = std::collections::HashSet::new();
         for work in std::mem::take(&mut self.works) {
@@ -64,11 +78,7 @@ impl Job {
                 true => None,
             };
             match reason {
-                Some(reason) => skipped.push(Skipped {
-                    name: work.file.clone(),
-                    path: work.file.into(),
-                    reason,
-                }),
+                Some(reason) => skipped.push(Skipped::new(&work.file, reason)),
                 None => self.works.push(work),
             }
         }
@@ -83,15 +93,20 @@ impl<'h> Marking<'h> {
         encoding: Option<Encoding>,
         options: JudgeOptions,
     ) -> Self {
-        let sorter = Sorter::sort(homework, inbox.files, encoding);
+        let reader = Reader::new(homework, inbox.root, encoding);
+        let answers = inbox.files.into_iter().map(|file| reader.read(file));
+        let others = inbox.skipped.iter().filter(|file| !file.is_litter());
+        let others = others.filter_map(|file| reader.read_skipped(&file.name, file.reason));
+        let sorted = Sorted::new(homework, answers.chain(others));
         let mut places = BTreeMap::<_, Vec<_>>::new();
-        for work in sorter.works {
+        for work in sorted.works {
             places
-                .entry((work.task, work.pupil))
+                .entry((work.answer.task, work.pupil))
                 .or_default()
                 .push(work);
         }
         let mut skipped = inbox.skipped;
+        skipped.extend(sorted.skipped);
         let mut jobs = Vec::new();
         for ((task, pupil), works) in places {
             let mut job = Job { pupil, task, works };
@@ -108,35 +123,54 @@ impl<'h> Marking<'h> {
                 .iter()
                 .map(|item| unmade(item.versions.len()))
                 .collect(),
-            pupils: sorter.pupils,
-            unclear: sorter.unclear,
+            pupils: sorted.pupils,
+            doubts: sorted.doubts,
             skipped,
             jobs,
         }
     }
 
-    fn judge(&self, task: usize, variant: usize, source: &Source) -> Accepted<Marked> {
+    fn family(&self, task: usize, variant: usize) -> Accepted<&Family<'h>> {
         let item = &self.homework.items[task];
         let version = item.version_for(variant);
         let family = self.families[task][version]
             .get_or_init(|| Family::of(&item.versions[version], self.options));
-        mark_source(
-            source.clone(),
-            family.as_ref().map_err(Clone::clone)?,
-            self.dialect,
-        )
+        family.as_ref().map_err(Clone::clone)
+    }
+
+    fn judge(&self, task: usize, variant: usize, source: &Source) -> Accepted<Marked> {
+        mark_source(source.clone(), self.family(task, variant)?, self.dialect)
+    }
+
+    /// Another task of the homework in which no fault of this work is found.
+    fn other_task_solved(&self, work: &Work) -> Option<usize> {
+        let source = work.answer.source.clone().ok()?;
+        let analysis = analyze_with_fixes(source, self.dialect.untrusted(), &NoFiles);
+        let program = analysis.executable().ok()?;
+        let solves = |task, variant| {
+            let verdict = self
+                .family(task, variant)
+                .and_then(|family| Verdict::of(&program, family));
+            verdict.is_ok_and(|verdict| verdict.counterexamples().next().is_none())
+        };
+        let mut others = (0..self.homework.items.len()).filter(|&task| task != work.answer.task);
+        others.find(|&task| {
+            self.variants_of(work, task)
+                .into_iter()
+                .any(|variant| solves(task, variant))
+        })
     }
 
     /// The variants that a work may be of, without those that give the same task.
-    fn variants_of(&self, work: &Work) -> Vec<usize> {
+    fn variants_of(&self, work: &Work, task: usize) -> Vec<usize> {
         let all = 1..=self.homework.variants;
-        let named = work.variant.filter(|variant| all.contains(variant));
+        let named = work.answer.variant.filter(|variant| all.contains(variant));
         let mut variants: Vec<_> = self.pupils[work.pupil]
             .variant
             .into_iter()
             .chain(named)
             .collect();
-        let item = &self.homework.items[work.task];
+        let item = &self.homework.items[task];
         if variants.is_empty() {
             variants.extend(1..=item.versions.len());
         }
@@ -144,21 +178,47 @@ impl<'h> Marking<'h> {
         variants
     }
 
-    fn mark_work(&self, work: &Work) -> Accepted<Marked> {
-        let source = match &work.source {
+    /// A wrong answer gets its mark only where it is surely meant for this task.
+    fn mark_work(&self, work: &Work, doubts: &mut Vec<Doubt>) -> Accepted<Marked> {
+        let mut marked = self.mark_in_its_variant(work)?;
+        if marked.mark.is_none_or(|mark| mark == i32::from(FULL_MARK)) {
+            return Ok(marked);
+        }
+        if let Some(task) = self.other_task_solved(work) {
+            let reason = format!(
+                "сдано как задача {}, но решает задачу {}",
+                work.answer.task + 1,
+                task + 1
+            );
+            withhold(&mut marked, &reason);
+            doubts.push(Doubt {
+                file: work.file.clone(),
+                reason,
+                whose: Whose::Own(work.pupil),
+                tasks: vec![task],
+                reach: Reach::Rival,
+            });
+        } else if let Some(caveat) = &work.answer.caveat {
+            withhold(&mut marked, caveat);
+        }
+        Ok(marked)
+    }
+
+    fn mark_in_its_variant(&self, work: &Work) -> Accepted<Marked> {
+        let source = match &work.answer.source {
             Ok(source) => source,
             Err(reason) => return Ok(Marked::for_teacher(reason)),
         };
-        let variants = self.variants_of(work);
+        let variants = self.variants_of(work, work.answer.task);
         let results = variants
             .iter()
-            .map(|&variant| self.judge(work.task, variant, source));
+            .map(|&variant| self.judge(work.answer.task, variant, source));
         let mut results = results.collect::<Accepted<Vec<_>>>()?;
         let is_settled = results.iter().all(|marked| marked.mark == results[0].mark);
         if is_settled {
             return Ok(results.swap_remove(0));
         }
-        let doubt = match (self.pupils[work.pupil].variant, work.variant) {
+        let doubt = match (self.pupils[work.pupil].variant, work.answer.variant) {
             (Some(listed), Some(named)) => {
                 format!("по списку вариант {listed}, а в работе указан {named}")
             }
@@ -176,11 +236,12 @@ impl<'h> Marking<'h> {
     }
 
     /// Fails only by a task's own fault.
-    pub fn mark(&self, job: &Job) -> Accepted<Marked> {
+    pub fn mark(&self, job: &Job) -> Accepted<Outcome> {
+        let mut doubts = Vec::new();
         let works = &job.works[..job.works.len().min(MOST_RIVALS)];
         let mut results = works
             .iter()
-            .map(|work| self.mark_work(work))
+            .map(|work| self.mark_work(work, &mut doubts))
             .collect::<Accepted<Vec<_>>>()?;
         let is_settled = works.len() == job.works.len()
             && results.iter().all(|marked| marked.mark == results[0].mark);
@@ -196,37 +257,33 @@ impl<'h> Marking<'h> {
                 marks.collect::<Vec<_>>().join(", ")
             ))
         };
-        Ok(Marked {
+        let marked = Marked {
             name: self.pupils[job.pupil].name.clone(),
             file: works[0].file.clone().into(),
             task: Some(self.homework.items[job.task].id.clone()),
             ..marked
-        })
+        };
+        Ok(Outcome { marked, doubts })
     }
 
     /// `results` are those of the jobs, in their order.
-    pub fn finish(mut self, results: Vec<Marked>) -> Register<'h> {
+    pub fn finish(mut self, results: Vec<Outcome>) -> Register<'h> {
         let tasks = self.homework.items.len();
         let row = |pupil| Row {
             pupil,
             cells: (0..tasks).map(|_| None).collect(),
-            unclear: Vec::new(),
+            unmarked: Vec::new(),
         };
         let mut rows: Vec<_> = self.pupils.into_iter().map(row).collect();
-        for (job, marked) in self.jobs.iter().zip(results) {
-            rows[job.pupil].cells[job.task] = Some(marked);
+        for (job, outcome) in self.jobs.iter().zip(results) {
+            rows[job.pupil].cells[job.task] = Some(outcome.marked);
+            self.doubts.extend(outcome.doubts);
         }
-        let mut ownerless = Vec::new();
-        for unclear in self.unclear {
-            match unclear.pupil {
-                Some(pupil) => rows[pupil].unclear.push(unclear),
-                None => ownerless.push(unclear),
-            }
-        }
+        let doubts = Doubt::mark_cells(self.doubts, self.homework, &mut rows);
         // The class list keeps the teacher's order.
         rows[self.homework.class.len()..].sort_by_cached_key(|row| alphabetical(&row.pupil.name));
         self.skipped
             .sort_by_cached_key(|skipped| alphabetical(&skipped.name));
-        Register::new(self.homework, rows, ownerless, self.skipped)
+        Register::new(self.homework, rows, doubts, self.skipped)
     }
 }

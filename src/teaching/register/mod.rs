@@ -1,20 +1,28 @@
 //! The register of a homework: pupils by tasks, with totals and five-point marks.
 //!
-//! Files go into an [`Inbox`], a [`Marking`] sorts and marks them, and the [`Register`] is the result.
+//! Files go into an [`Inbox`]. A [`Marking`] reads each by itself, sorts them into rows and marks
+//! them, and the [`Register`] is the result.
 
 mod clues;
+mod doubt;
 mod inbox;
 mod likeness;
 mod marking;
+mod owner;
 pub mod page;
+mod reading;
 pub mod report;
+mod roll;
 mod sorting;
+mod task;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::collections::BTreeMap;
 
-pub use inbox::Inbox;
+use doubt::Doubt;
+pub use inbox::{Handed, Inbox, is_archive};
 use likeness::Likeness;
 pub use marking::Marking;
 use serde::Serialize;
@@ -41,23 +49,17 @@ impl Pupil {
     }
 }
 
-/// A file that has no place in the register.
-pub struct Unclear {
-    pupil: Option<usize>,
-    pub file: String,
-    pub reason: String,
-}
-
 pub struct Row {
     pub pupil: Pupil,
-    /// By task. Absent where nothing was handed in.
+    /// By task. Absent where nothing was handed in, and no file may be meant for it.
     pub cells: Vec<Option<Marked>>,
-    pub unclear: Vec<Unclear>,
+    /// A sentence about each of the pupil's own files that has no place.
+    pub unmarked: Vec<String>,
 }
 
 impl Row {
     pub fn has_handed_in(&self) -> bool {
-        self.cells.iter().any(Option::is_some) || !self.unclear.is_empty()
+        self.cells.iter().any(Option::is_some)
     }
 }
 
@@ -72,8 +74,7 @@ pub struct CommonMistake {
 pub struct Register<'h> {
     pub homework: &'h Homework,
     pub rows: Vec<Row>,
-    /// Files with no known pupil.
-    pub ownerless: Vec<Unclear>,
+    pub doubts: Vec<Doubt>,
     pub skipped: Vec<Skipped>,
     /// The commonest first.
     pub mistakes: Vec<CommonMistake>,
@@ -84,7 +85,7 @@ impl<'h> Register<'h> {
     fn new(
         homework: &'h Homework,
         rows: Vec<Row>,
-        ownerless: Vec<Unclear>,
+        doubts: Vec<Doubt>,
         skipped: Vec<Skipped>,
     ) -> Self {
         Self {
@@ -92,7 +93,7 @@ impl<'h> Register<'h> {
             mistakes: common_mistakes(&rows),
             copies: likeness::find(homework, &rows),
             rows,
-            ownerless,
+            doubts,
             skipped,
         }
     }
@@ -113,24 +114,13 @@ impl<'h> Register<'h> {
     pub fn grade(&self, row: &Row) -> Option<u8> {
         let mut open = 0;
         for (cell, item) in row.cells.iter().zip(&self.homework.items) {
-            let is_full = cell
-                .as_ref()
-                .is_some_and(|marked| marked.mark == Some(FULL_MARK.into()));
-            let is_unmarked = cell.as_ref().is_some_and(|marked| marked.mark.is_none());
-            if is_unmarked || (!is_full && !row.unclear.is_empty()) {
+            if cell.as_ref().is_some_and(|marked| marked.mark.is_none()) {
                 open += item.points;
             }
         }
         let grade = |points| self.homework.scale.grade(points, self.homework.points());
         let least = grade(self.points(row));
         (row.has_handed_in() && least == grade(self.points(row) + f64::from(open))).then_some(least)
-    }
-
-    pub fn unclear(&self) -> impl Iterator<Item = &Unclear> {
-        self.rows
-            .iter()
-            .flat_map(|row| &row.unclear)
-            .chain(&self.ownerless)
     }
 }
 

@@ -35,7 +35,7 @@ impl Register<'_> {
         let title = &item.task_for(row.pupil.variant.unwrap_or(1)).title;
         let result = match (self.points_for(row, task), &row.cells[task]) {
             (Some(earned), _) => format!("{} из {}", points(earned), item.points),
-            (None, Some(_)) => "посмотрит учитель".into(),
+            (None, Some(_)) => "? (посмотрит учитель)".into(),
             (None, None) => "не сдана".into(),
         };
         format!("Задача {}. {title} — {result}", task + 1)
@@ -94,13 +94,10 @@ impl Register<'_> {
                 "Баллы: " (points(self.points(row))) " из " (self.homework.points()) ". "
                 @match self.grade(row) {
                     Some(grade) => { "Оценка: " b { (grade) } "." }
-                    None => "Оценку поставит учитель: часть работы он посмотрит сам.",
+                    None => "Оценка: ?. Её поставит учитель: часть работы он посмотрит сам.",
                 }
             }
-            @for unclear in &row.unclear {
-                @let file = unclear.file.rsplit('/').next().unwrap_or_default();
-                p { "Файл «" (text(file)) "» не проверен: " (text(&unclear.reason)) "." }
-            }
+            @for line in &row.unmarked { p { (text(line)) } }
             @for (task, marked) in row.cells.iter().enumerate() {
                 section {
                     h2 { (text(&self.task_heading(row, task))) }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::doubt::MAY_BE_HANDED;
 use super::likeness::Likeness;
 use super::{CommonMistake, Register, Row};
 use crate::base::json;
@@ -26,7 +27,7 @@ impl Register<'_> {
     fn cell(&self, row: &Row, task: usize) -> String {
         match (&row.cells[task], self.points_for(row, task)) {
             (_, Some(earned)) => points(earned),
-            (None, _) if row.unclear.is_empty() => "—".into(),
+            (None, _) => "—".into(),
             _ => "?".into(),
         }
     }
@@ -60,7 +61,7 @@ impl Register<'_> {
             .collect()
     }
 
-    fn doubts(&self) -> Vec<String> {
+    fn questions(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for row in &self.rows {
             let name = &row.pupil.name;
@@ -69,14 +70,16 @@ impl Register<'_> {
                 if let Some(marked) = marked
                     .as_ref()
                     .filter(|marked| marked.mark.is_none() || marked.is_incomplete)
+                    .filter(|marked| marked.bare_reason() != MAY_BE_HANDED)
                 {
                     lines.push(format!("{name}, №{number}: {}", marked.bare_reason()));
                 }
             }
         }
         lines.extend(
-            self.unclear()
-                .map(|unclear| format!("{}: {}", unclear.file, unclear.reason)),
+            self.doubts
+                .iter()
+                .map(|doubt| format!("{}: {}", doubt.file, doubt.reason)),
         );
         lines
     }
@@ -109,7 +112,7 @@ impl Register<'_> {
                 "Ничего не сдали",
                 absent.map(|row| row.pupil.name.clone()).collect(),
             ),
-            ("Нужно посмотреть", self.doubts()),
+            ("Нужно посмотреть", self.questions()),
             ("Общие ошибки", self.mistakes.iter().map(mistake).collect()),
             (
                 "Похожие работы (на оценки это не влияет)",
@@ -175,9 +178,9 @@ impl Register<'_> {
             name: &row.pupil.name,
             points: self.points(row),
         };
-        let unclear = self.unclear().map(|unclear| JsonUnclear {
-            file: &unclear.file,
-            reason: &unclear.reason,
+        let unclear = self.doubts.iter().map(|doubt| JsonUnclear {
+            file: &doubt.file,
+            reason: &doubt.reason,
         });
         json::text(&JsonRegister {
             copies: &self.copies,

@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::base::xml;
 use crate::base::xml::attribute;
-use crate::teaching::grade::{AnswerReader, Course, CourseError, Marked, check_size};
+use crate::teaching::grade::{Answer, AnswerReader, Course, CourseError, Marked, check_size};
 
 /// By task: the saved program, or else the last tested one.
 pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {
@@ -36,8 +36,17 @@ pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {
 }
 
 /// In the order of the course.
-pub fn mark(path: &Path, course: &Course, reader: AnswerReader) -> Vec<Marked> {
-    let mut programs = match reader.files.text(path).and_then(|source| programs(&source)) {
+pub fn mark(answer: &Answer, course: &Course, reader: AnswerReader) -> Vec<Marked> {
+    let source = match &answer.unpacked {
+        None => reader.files.text(&answer.path),
+        Some(Ok(bytes)) => Ok(Source::from_bytes(
+            answer.path.display().to_string(),
+            bytes,
+            None,
+        )),
+        Some(Err(reason)) => return vec![Marked::for_teacher(reason)],
+    };
+    let mut programs = match source.and_then(|source| programs(&source)) {
         Ok(programs) => Vec::from_iter(programs),
         Err(rejection) => return vec![Marked::refused(*rejection)],
     };

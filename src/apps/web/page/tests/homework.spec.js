@@ -43,7 +43,7 @@ async function setHomework(teacher) {
   await page.getByRole("spinbutton", { name: /Вариантов/ }).fill("2");
   await page
     .getByRole("textbox", { name: /Список класса/ })
-    .fill("Иванов Иван\nКим Юлия\nОрлов Олег");
+    .fill("№\tФамилия\tИмя\n1\tИванов\tИван\n2\tКим\tЮлия\n3\tОрлов\tОлег");
   return {
     handout: unzip((await teacher.download(() => teacher.click("Сделать раздачу"))).bytes),
     homework: (await teacher.download(() => teacher.click("Сохранить задание"))).bytes,
@@ -77,6 +77,9 @@ test("a class goes from the handout to the same register as on the command line"
   browser,
 }, info) => {
   const { handout, homework } = await setHomework(teacher);
+  await expect(page.getByRole("textbox", { name: /Список класса/ })).toHaveValue(
+    "Иванов Иван: 1\nКим Юлия: 2\nОрлов Олег: 1",
+  );
   const copy = handout["домашняя работа.html"];
   expect(Object.keys(handout)).toContain("вариант 2/задача 1.fil");
   expect(copy.toString()).not.toContain("mod(x, 2)");

@@ -243,8 +243,10 @@ export type WorkFile = { kind: "program" | "field" | "task" | "map" | "setup"; c
 export type OpenedFile = WorkFile | { kind: "homework"; content: Plan };
 
 export interface Draft {
-  /** The text of a `.homework` file. */
+  /** The text of a `.homework` file, without the class. */
   text: string;
+  /** The class list as it was typed or pasted. */
+  class: string;
   /** The texts of the teacher's own tasks, by their names in lower case and without `.task`. */
   ownTasks: Record<string, string>;
 }
@@ -332,6 +334,7 @@ export interface Requests {
   sample: [number | null, null];
   startTask: [TaskSource, Work];
   homeworkFile: [Draft, string];
+  homeworkPlan: [Draft, Plan];
   handout: [{ draft: Draft; page: string }, number[]];
   mark: [{ draft: Draft; files: Returned[] }, Register];
   dialogs: [null, number[]];

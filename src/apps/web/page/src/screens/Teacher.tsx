@@ -102,13 +102,19 @@ function Settings() {
         <span class="aside">Поля Робота в них отражены или повёрнуты.</span>
       </label>
       <label class="stacked">
-        Список класса, если нужен: фамилия и имя, по одному в строке
+        Список класса, если нужен: напишите или вставьте из таблицы
         <textarea
           rows={4}
           value={pupils}
           onInput={(event) => teacher.change({ pupils: event.currentTarget.value })}
         />
       </label>
+      {teacher.hasVariantsWritten.value && (
+        <div class="row wrap">
+          <span class="aside grow">После двоеточия — вариант ученика.</span>
+          <Button label="Распределить варианты заново" onClick={teacher.forgetVariants} />
+        </div>
+      )}
     </>
   );
 }

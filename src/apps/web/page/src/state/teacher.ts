@@ -50,6 +50,19 @@ export function addTask(id: string): void {
   }
 }
 
+function withoutVariants(pupils: string): string {
+  return pupils.replace(/: \d$/gm, "");
+}
+
+export const hasVariantsWritten = computed(() => {
+  const { pupils, variants } = form.value;
+  return variants > 1 && withoutVariants(pupils) !== pupils;
+});
+
+export function forgetVariants(): void {
+  change({ pupils: withoutVariants(form.value.pupils) });
+}
+
 function draft(): Draft {
   const { title, tasks, scale, variants, pupils } = form.value;
   const lines = [
@@ -59,10 +72,10 @@ function draft(): Draft {
     `вариантов: ${variants}`,
     "[задачи]",
     ...tasks.map(([id, points]) => `${id}: ${points}`),
-    "[класс]",
-    pupils,
   ];
-  return { text: lines.join("\n"), ownTasks: ownTasks.value };
+  // The list may still have the variants of an earlier homework.
+  const list = variants > 1 ? pupils : withoutVariants(pupils);
+  return { text: lines.join("\n"), class: list, ownTasks: ownTasks.value };
 }
 
 async function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
@@ -79,9 +92,23 @@ export function save(name: string, content: string | number[] | undefined): void
   }
 }
 
+/** The class list, with each pupil's variant where there are several. */
+function classText({ class: listed, variants }: Plan): string {
+  const lines = listed.map(({ name, variant }) => (variants > 1 ? `${name}: ${variant}` : name));
+  return lines.join("\n");
+}
+
 export async function saveHandout(): Promise<void> {
   const request = { draft: draft(), page: OWN_TEXT };
-  save(`${form.value.title} — раздача.zip`, await whileBusy(engine.ask("handout", request)));
+  const plan = await engine.ask("homeworkPlan", request.draft);
+  if (plan === undefined) {
+    return;
+  }
+  // A pupil then keeps their variant, however the list is edited.
+  if (plan.variants > 1) {
+    change({ pupils: classText(plan) });
+  }
+  save(`${plan.title} — раздача.zip`, await whileBusy(engine.ask("handout", request)));
 }
 
 export async function saveHomework(): Promise<void> {
@@ -115,10 +142,8 @@ async function takeOwn(file: File): Promise<void> {
     register.value = null;
     addTask(file.name);
   } else if (opened?.kind === "homework") {
-    const { class: listed, ...plan } = opened.content;
-    const line = ({ name, variant }: Plan["class"][number]) =>
-      plan.variants > 1 ? `${name}: ${variant}` : name;
-    change({ ...plan, pupils: listed.map(line).join("\n") });
+    const { title, tasks, scale, variants } = opened.content;
+    change({ title, tasks, scale, variants, pupils: classText(opened.content) });
   }
 }
 

@@ -1,0 +1,264 @@
+//! Reads one handed file: whose it is, and for which task. It sees no other file, so one more
+//! file never changes how another is read.
+
+use std::path::Path;
+
+use super::clues::{Label, Part, PathReader, is_online_text};
+use super::inbox::Handed;
+use super::owner::{self, Owner, Person};
+use super::roll::Roll;
+use super::task::{self, Heading};
+use super::words::words;
+use crate::base::limits;
+use crate::base::russian::{clip, quote};
+use crate::base::source::{Encoding, Source};
+use crate::base::spelling::folded;
+use crate::teaching::files;
+use crate::teaching::grade::check_size;
+use crate::teaching::homework::answers::{self, Answers};
+use crate::teaching::homework::{Homework, Plan, handout, short_id};
+
+const LONGEST_NAME: usize = 100;
+/// Even a program full of errors has one of these.
+const COMMANDS: &str = "алг нач нц кц вывод ввод использовать вправо влево вверх вниз закрасить";
+
+pub struct Reading {
+    pub file: String,
+    pub owner: Owner,
+    pub labels: Vec<Label>,
+    pub pieces: Vec<Piece>,
+}
+
+/// What a file holds. A file of answers holds several.
+pub enum Piece {
+    Answer(Answer),
+    /// For one of these tasks, or for any if none is named.
+    Unplaced {
+        tasks: Vec<usize>,
+        reason: String,
+    },
+    /// For another homework, or for a task that this one does not have.
+    Foreign(String),
+    /// A letter or a picture, with the reason why it is not marked.
+    Other(String),
+    /// The same, for a file that is listed as skipped, such as a field.
+    Skipped(String),
+    /// A starting file as it was handed out, or a text that is no program, with no owner.
+    Stray,
+}
+
+#[derive(Clone)]
+pub struct Answer {
+    pub task: usize,
+    /// The one that the file or its path names.
+    pub variant: Option<usize>,
+    /// Or why it is no program.
+    pub source: Result<Source, String>,
+    /// Why it may be meant for another task. Only a right answer settles that.
+    pub caveat: Option<String>,
+}
+
+/// The same for texts that differ only in their spaces.
+pub fn bare(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+pub fn is_starting_text(homework: &Homework, task: usize, source: &Source) -> bool {
+    let text = bare(source.text());
+    (1..=homework.variants)
+        .any(|variant| bare(&handout::starting_text(homework, task, variant)) == text)
+}
+
+fn has_commands(source: &Source) -> bool {
+    words(source.text())
+        .iter()
+        .any(|word| word.is_among(COMMANDS))
+}
+
+fn unplaced(tasks: Vec<usize>, reason: impl Into<String>) -> Piece {
+    Piece::Unplaced {
+        tasks,
+        reason: reason.into(),
+    }
+}
+
+pub struct Reader<'h> {
+    homework: &'h Homework,
+    encoding: Option<Encoding>,
+    paths: PathReader,
+    roll: Roll,
+    /// The folder that holds all the files.
+    root: String,
+}
+
+impl<'h> Reader<'h> {
+    pub fn new(homework: &'h Homework, root: String, encoding: Option<Encoding>) -> Self {
+        Self {
+            homework,
+            encoding,
+            paths: PathReader::new(homework),
+            roll: Roll::new(homework),
+            root,
+        }
+    }
+
+    pub fn read(&self, Handed { name, bytes }: Handed) -> Reading {
+        let mut parts = self.paths.parts(&name);
+        let answers = bytes.as_deref().ok().and_then(Answers::read);
+        if let Some(answers) = answers
+            .as_ref()
+            .filter(|answers| !answers.pupil.trim().is_empty())
+        {
+            parts.insert(
+                0,
+                Part::of_person(&clip(answers.pupil.trim(), LONGEST_NAME)),
+            );
+        }
+        let mut reading = self.read_path(name, &mut parts);
+        reading.pieces = match answers {
+            Some(answers) => self.answers(answers),
+            None if Answers::is_named_so(&reading.file) => {
+                vec![unplaced(Vec::new(), answers::UNREADABLE)]
+            }
+            None => {
+                let source = bytes.and_then(|bytes| self.program(&reading.file, &bytes));
+                vec![self.piece(source, &parts, &reading)]
+            }
+        };
+        reading
+    }
+
+    /// A file that is not marked, such as a field, still shows that its pupil has sent something.
+    pub fn read_skipped(&self, name: &str, reason: &str) -> Option<Reading> {
+        let reading = self.read_path(name.into(), &mut self.paths.parts(name));
+        let is_pupils = match &reading.owner {
+            Owner::Sure(Person::Listed(_)) => true,
+            Owner::Doubtful(_) | Owner::Lookalike(..) => !self.roll.is_empty(),
+            _ => false,
+        };
+        is_pupils.then(|| Reading {
+            pieces: vec![Piece::Skipped(reason.into())],
+            ..reading
+        })
+    }
+
+    fn read_path(&self, file: String, parts: &mut [Part]) -> Reading {
+        let mut labels: Vec<Label> = Vec::new();
+        for label in parts.iter().flat_map(|part| &part.labels) {
+            if labels.iter().all(|nearer| nearer.kind != label.kind) {
+                labels.push(label.clone());
+            }
+        }
+        let mut owner = owner::find(parts, &labels, &self.roll);
+        if matches!(owner, Owner::Unknown | Owner::Nickname(_)) {
+            // The teacher may mark one pupil's folder.
+            let by_root = owner::find(&[self.paths.part(&self.root, false)], &labels, &self.roll);
+            if matches!(by_root, Owner::Sure(Person::Listed(_))) {
+                owner = by_root;
+            }
+        }
+        // Pupils' folders may be numbered, as in «07/2.kum».
+        if owner == Owner::Unknown
+            && let Some(folder) = parts
+                .iter_mut()
+                .skip(1)
+                .find(|part| part.names.is_empty() && !part.numbers.is_empty())
+        {
+            folder.numbers.clear();
+            owner = match self.roll.is_empty() {
+                true => Owner::Sure(Person::Unlisted(folder.shown.clone())),
+                false => Owner::Nickname(folder.shown.clone()),
+            };
+        }
+        Reading {
+            file,
+            owner,
+            labels,
+            pieces: Vec::new(),
+        }
+    }
+
+    fn program(&self, name: &str, bytes: &[u8]) -> Result<Source, String> {
+        let source = if is_online_text(name) {
+            let page = Source::from_bytes(name, bytes, None);
+            Ok(Source::extracted(
+                name,
+                &nanohtml2text::html2text(page.text()),
+            ))
+        } else {
+            files::program(Path::new(name), bytes, self.encoding)
+        };
+        source
+            .and_then(|source| check_size(&source).map(|()| source))
+            .map_err(|rejection| rejection.diagnostics[0].message.clone())
+    }
+
+    fn piece(&self, source: Result<Source, String>, parts: &[Part], reading: &Reading) -> Piece {
+        let is_nameless = matches!(reading.owner, Owner::Unknown | Owner::Nickname(_));
+        let is_prose = source.as_ref().is_ok_and(|source| !has_commands(source));
+        let heading = source
+            .as_ref()
+            .ok()
+            .and_then(|source| source.text().lines().take(5).find_map(Heading::read));
+        let variant = heading.as_ref().and_then(|heading| heading.variant);
+        let variant = variant.or(parts.iter().find_map(|part| part.variant));
+        match (task::find(self.homework, parts, heading), source) {
+            (_, Ok(_)) if is_prose && is_nameless => Piece::Stray,
+            (Ok((task, _)), Ok(source))
+                if is_nameless && is_starting_text(self.homework, task, &source) =>
+            {
+                Piece::Stray
+            }
+            (_, Err(reason)) if is_nameless => Piece::Other(reason),
+            (task, _) if is_prose && (task.is_err() || is_online_text(&reading.file)) => {
+                Piece::Other("в файле нет программы".into())
+            }
+            (Ok((task, caveat)), source) => Piece::Answer(Answer {
+                task,
+                variant,
+                source,
+                caveat,
+            }),
+            (Err((tasks, reason)), source) => unplaced(tasks, source.err().unwrap_or(reason)),
+        }
+    }
+
+    fn answers(&self, file: Answers) -> Vec<Piece> {
+        let title = &self.homework.title;
+        let same = |title: &str| folded(&bare(title));
+        if title != Plan::UNTITLED
+            && !file.homework.is_empty()
+            && same(&file.homework) != same(title)
+        {
+            let reason = format!(
+                "это ответы к домашней работе {}, а не {}",
+                quote(&file.homework),
+                quote(title)
+            );
+            return vec![Piece::Foreign(reason)];
+        }
+        if file.answers.is_empty() {
+            return vec![Piece::Other("в файле нет ни одного ответа".into())];
+        }
+        let piece = |answer: &answers::Answer| {
+            let mut items = self.homework.items.iter();
+            match items.position(|item| short_id(&item.id) == answer.task) {
+                Some(task) => Piece::Answer(Answer {
+                    task,
+                    variant: Some(file.variant),
+                    source: self.program(&format!("задача {}", task + 1), answer.text.as_bytes()),
+                    caveat: None,
+                }),
+                None => Piece::Foreign(format!(
+                    "в этой домашней работе нет задачи {}",
+                    quote(&answer.task)
+                )),
+            }
+        };
+        file.answers
+            .iter()
+            .take(limits::HOMEWORK_TASKS)
+            .map(piece)
+            .collect()
+    }
+}
