@@ -9,6 +9,7 @@ mod docs;
 mod documents;
 mod fields;
 mod formatting;
+mod handouts;
 mod harness;
 mod homework;
 mod hunts;

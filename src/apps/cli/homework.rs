@@ -167,9 +167,12 @@ fn check(homework: &Homework) -> Accepted<Status> {
     for (line, item) in homework.task_lines().iter().zip(&homework.items) {
         text += &format!("  {}", clip(line, 200));
         if homework.variants > 1 {
-            text += &format!("; разных вариантов: {}", item.versions.len());
+            text += &format!("; разных вариантов: {}", item.different_versions());
         }
         text += "\n";
+    }
+    for note in homework.unturned_notes() {
+        text += &format!("{note}\n");
     }
     print(&format!(
         "{text}Всё в порядке. Всего {}; оценка {}; вариантов: {}; учеников в списке: {}.",
@@ -222,6 +225,9 @@ fn hand_out(args: &HandoutArgs, messages: Messages) -> Accepted<Status> {
     ))?;
     if page.is_none() {
         messages.note("Страницы для браузера в раздаче нет: файл alg.html не найден. Укажите его ключом --page.");
+    }
+    for note in homework.unturned_notes() {
+        messages.note(&note);
     }
     if homework.has_public_solutions() {
         messages.note(handout::PUBLIC_SOLUTIONS);

@@ -203,7 +203,7 @@ impl ReadingArgs {
         messages: Messages,
     ) -> Accepted<Arc<Executable>> {
         let source = Disk.program(path, self.decoding.encoding)?;
-        let analysis = analyze_with_fixes(source, dialect, &Imports(&Disk));
+        let analysis = analyze_with_fixes(source, dialect, Imports(&Disk).open_to(dialect));
         let program = analysis.executable()?;
         messages.report(&analysis.source, &analysis.warnings());
         Ok(program)

@@ -105,6 +105,13 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
             ..
         } => {
             let task = find_variant(task, variant.variant)?;
+            if variant
+                .variant
+                .is_some_and(|turn| !task.is_worded_for(turn))
+            {
+                let file = task.file().unwrap_or(Path::new(""));
+                return Err(Rejection::of_file(file, TaskError::NotWordedForVariant));
+            }
             show(&Illustration::of(&task)?.sheet(), output.as_deref())
         }
         TaskCommand::New {

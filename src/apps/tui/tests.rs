@@ -236,6 +236,25 @@ fn the_field_is_drawn_with_keys_and_mouse_and_saved() {
 }
 
 #[test]
+fn an_answer_to_a_task_has_its_files_in_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let [register, program] = ["журнал.txt", "п.alg"].map(|name| folder.path().join(name));
+    let text = format!(
+        "использовать Файлы\nалг\nнач\nфайл ф\nф := открыть на запись(\"{0}\")\nвывод ф, 2\n\
+         закрыть(ф)\nутв удалить_файл(\"{0}\")\nкон",
+        register.display()
+    );
+    std::fs::write(&register, "5").unwrap();
+    std::fs::write(&program, text).unwrap();
+    let opened = || Opened::of_file(&program, None).unwrap();
+
+    open(opened().with_task("num-02", None).unwrap()).keys("<Esc><F9>");
+    assert_eq!(std::fs::read_to_string(&register).unwrap(), "5");
+    open(opened()).keys("<F9>");
+    assert!(!register.exists());
+}
+
+#[test]
 fn the_remote_writes_its_commands_into_the_program() {
     let mut app = open(Opened::default());
     insta::assert_snapshot!(app.keys("<F4><Tab><Right><Up> <Down><Backspace>ц").shown());

@@ -34,7 +34,7 @@ impl Classroom {
         let dialect = self.lesson.dialect();
         let files = self.files;
         move || {
-            let analysis = analyze_with_fixes(source, dialect, &Imports(files));
+            let analysis = analyze_with_fixes(source, dialect, Imports(files).open_to(dialect));
             Analysed {
                 diagnostics: analysis.diagnostics(),
                 analysis,

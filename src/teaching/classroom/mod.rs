@@ -236,10 +236,11 @@ impl Classroom {
     }
 
     fn format(&mut self) {
+        let dialect = self.lesson.dialect();
         match format(
             &self.lesson.source,
-            self.lesson.dialect(),
-            &Imports(self.files),
+            dialect,
+            Imports(self.files).open_to(dialect),
         ) {
             Ok(formatted) => self
                 .reactions

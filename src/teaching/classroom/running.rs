@@ -123,7 +123,7 @@ impl Classroom {
             setups: self.lesson.setups.clone(),
             input: self.lesson.goal.as_ref().map(|goal| goal.input.clone()),
             seed: self.lesson.seed.unwrap_or_else(|| self.random.u64(..)),
-            path: self.lesson.source.name().into(),
+            path: (self.lesson.dialect().is_trusted).then(|| self.lesson.source.name().into()),
         };
         match Session::start(script, &self.breakpoints) {
             Ok(session) => self.session = Some(session),

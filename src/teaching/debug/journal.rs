@@ -2,6 +2,7 @@
 
 use crate::actors::field::Point;
 use crate::language::eval::Cause;
+use crate::language::library::world::Sandbox;
 use crate::language::library::{RunResult, RuntimeError};
 use crate::teaching::hunt::{Game, Prey, Runner};
 use crate::teaching::log::{Log, Tape};
@@ -9,6 +10,8 @@ use crate::teaching::log::{Log, Tape};
 #[derive(Default)]
 pub struct Journal {
     pub log: Log,
+    /// The files of a program that may not touch the real ones.
+    pub sandbox: Sandbox,
     pub waits: Tape<()>,
     pub moves: Tape<Point>,
     /// The judge's prey, whose chance goes on from its last recorded move.

@@ -52,8 +52,8 @@ pub struct Script {
     /// A task's input. Without it, the person types.
     pub input: Option<String>,
     pub seed: u64,
-    /// The program's file.
-    pub path: PathBuf,
+    /// The program's file, beside which it finds others. Without it, its files are in memory.
+    pub path: Option<PathBuf>,
 }
 
 impl Script {

@@ -93,7 +93,10 @@ impl World for Shared<'_, '_> {
         let reply = match recorder.journal.log.files.replay() {
             Some(reply) => reply,
             None if recorder.may_go_outside() => {
-                let reply = recorder.outside.file(&recorder.script.path, path, request);
+                let reply = match &recorder.script.path {
+                    Some(program) => recorder.outside.file(program, path, request),
+                    None => recorder.journal.sandbox.file(path, request),
+                };
                 recorder
                     .journal
                     .log

@@ -85,7 +85,7 @@ fn started(program: Arc<Executable>) -> Debugger {
         environment: Environment::Field(Field::default()),
         setups: Default::default(),
         seed: 3,
-        path: PathBuf::new(),
+        path: Some(PathBuf::new()),
     };
     let session = Session::start(script, &BTreeSet::new()).unwrap();
     let mut debugger = Debugger {

@@ -15,8 +15,9 @@ use crate::actors::{ActorKind, ActorSet, ActorState, REGISTRY, SetupFile};
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
+use crate::language::Dialect;
 use crate::language::library::world::without_dots;
-use crate::language::syntax::{Files, ImportError};
+use crate::language::syntax::{Files, ImportError, NoFiles};
 
 /// One that is to be written.
 pub struct File {
@@ -143,6 +144,13 @@ pub fn field_text(path: &Path, field: &Field, format: FieldFormat) -> Accepted<S
 
 /// Finds the files that a program names in that program's own folder.
 pub struct Imports<'a>(pub &'a dyn FileSystem);
+
+impl Imports<'_> {
+    /// An answer to a task and a player of a game can name no other file.
+    pub fn open_to(&self, dialect: Dialect) -> &dyn Files {
+        if dialect.is_trusted { self } else { &NoFiles }
+    }
+}
 
 impl Files for Imports<'_> {
     fn read(&self, from: &str, name: &str) -> Result<Option<Source>, ImportError> {

@@ -103,12 +103,12 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> Accepted<Vec<File>> 
             let text = starting_text(homework, index, variant);
             add(name("kum"), Saved::default().for_kumir().encode(&text));
 
-            let example = item.task_for(variant).example()?;
-            if let Some(field) = example.field() {
-                let text = files::field_text(Path::new(&name("fil")), field, FieldFormat::Fil)?;
+            let task = item.task_for(variant);
+            if let Some(field) = task.field_for_kumir()? {
+                let text = files::field_text(Path::new(&name("fil")), &field, FieldFormat::Fil)?;
                 add(name("fil"), text.into_bytes());
             }
-            if let Some(jugs) = example.setups.get::<Jugs>() {
+            if let Some(jugs) = task.example()?.setups.get::<Jugs>() {
                 add(name("vod"), vod::write(jugs).into_bytes());
             }
         }

@@ -10,11 +10,14 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 pub use error::HomeworkError;
 pub use plan::{Listed, Plan, Scale};
 
+use crate::actors::field::Symmetry;
 use crate::base::diagnostic::Accepted;
-use crate::base::russian::{POINTS, count};
+use crate::base::russian::{POINTS, clip, count};
 use crate::teaching::task::Task;
 
 pub const EXTENSION: &str = "homework";
@@ -25,6 +28,8 @@ pub struct Homework {
     pub items: Vec<Item>,
     pub scale: Scale,
     pub variants: usize,
+    /// As many as the plan asks for, also where they would all be the same.
+    asked_variants: usize,
     pub class: Vec<Listed>,
 }
 
@@ -34,9 +39,46 @@ pub struct Item {
     pub points: u32,
     /// The task as it is, and then turned. There may be fewer than the homework has variants.
     pub versions: Vec<Task>,
+    /// By the index of a version: a turn that the statement may not survive. That version is the
+    /// task as it is, but a pupil may hold an earlier handout in which it was turned.
+    pub withdrawn: BTreeMap<usize, Task>,
 }
 
 impl Item {
+    fn new(id: String, points: u32, task: Task, variants: usize) -> Accepted<Self> {
+        let symmetries = match variants {
+            1 => Vec::new(),
+            _ => task.symmetries()?,
+        };
+        let mut versions = vec![task];
+        let mut withdrawn = BTreeMap::new();
+        for symmetry in symmetries.into_iter().take(variants).skip(1) {
+            let task = &versions[0];
+            let mut version = task.turned(symmetry)?;
+            if !task.is_worded_for(symmetry) {
+                withdrawn.insert(versions.len(), version);
+                version = task.turned(task.symmetry)?;
+            }
+            versions.push(version);
+        }
+        Ok(Self {
+            id,
+            points,
+            versions,
+            withdrawn,
+        })
+    }
+
+    pub fn is_titled(&self, title: &str) -> bool {
+        let mut tasks = self.versions.iter().chain(self.withdrawn.values());
+        tasks.any(|task| task.is_titled(title))
+    }
+
+    /// How many of its versions differ.
+    pub fn different_versions(&self) -> usize {
+        self.versions.len() - self.withdrawn.len()
+    }
+
     /// The index of the version that this variant gets. Variants count from 1.
     pub fn version_for(&self, variant: usize) -> usize {
         (variant - 1) % self.versions.len()
@@ -57,22 +99,8 @@ impl Homework {
     pub fn new(plan: Plan, find: impl Fn(&str) -> Accepted<Task>) -> Accepted<Self> {
         let mut items = Vec::new();
         for (id, points) in plan.tasks {
-            let mut versions = vec![find(&id)?];
-            if plan.variants > 1 {
-                for symmetry in versions[0]
-                    .symmetries()?
-                    .into_iter()
-                    .take(plan.variants)
-                    .skip(1)
-                {
-                    versions.push(versions[0].turned(symmetry)?);
-                }
-            }
-            items.push(Item {
-                id,
-                points,
-                versions,
-            });
+            let task = find(&id)?;
+            items.push(Item::new(id, points, task, plan.variants)?);
         }
         // Variants that would all be the same are one.
         let differ = items.iter().any(|item| item.versions.len() > 1);
@@ -85,6 +113,7 @@ impl Homework {
             items,
             scale: plan.scale,
             variants: if differ { plan.variants } else { 1 },
+            asked_variants: plan.variants,
             class,
         })
     }
@@ -99,6 +128,27 @@ impl Homework {
             )
         };
         (1..).zip(&self.items).map(line).collect()
+    }
+
+    /// For each task of the teacher's whose words have cost it a turned variant.
+    pub fn unturned_notes(&self) -> Vec<String> {
+        let is_held_back = |item: &&Item| {
+            let task = &item.versions[0];
+            let has_too_few = item.versions.len() < self.asked_variants
+                && task.example().is_ok_and(|example| example.ground.is_some())
+                && !Symmetry::ALL
+                    .into_iter()
+                    .all(|turn| task.is_worded_for(turn));
+            has_too_few || !item.withdrawn.is_empty()
+        };
+        let note = |item: &Item| {
+            format!(
+                "В части вариантов задача {} не повёрнута: после поворота её условие или название может стать неверным. \
+                 Указывайте направления словами «слева», «справа», «сверху» и «снизу».",
+                clip(&item.id, 200)
+            )
+        };
+        self.items.iter().filter(is_held_back).map(note).collect()
     }
 
     pub fn has_public_solutions(&self) -> bool {

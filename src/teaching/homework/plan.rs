@@ -9,6 +9,7 @@ use super::class_list::{self, Entry, Fault};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, spelling};
+use crate::teaching::task::without_remark;
 
 const VERSION: &str = "1";
 const FIRST_WORDS: &str = "домашняя работа";
@@ -201,6 +202,7 @@ impl Plan {
     }
 
     fn read_header(&mut self, line: &str) -> Result<(), HomeworkError> {
+        let line = without_remark(line);
         let (key, value) = line.split_once(':').ok_or(HomeworkError::UnknownLine)?;
         let value = value.trim();
         match key.trim().to_lowercase().as_str() {

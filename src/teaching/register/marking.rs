@@ -139,7 +139,24 @@ impl<'h> Marking<'h> {
     }
 
     fn judge(&self, task: usize, variant: usize, source: &Source) -> Accepted<Marked> {
-        mark_source(source.clone(), self.family(task, variant)?, self.dialect)
+        let marked = mark_source(source.clone(), self.family(task, variant)?, self.dialect)?;
+        let item = &self.homework.items[task];
+        let withdrawn = item.withdrawn.get(&item.version_for(variant));
+        let Some(turned) = withdrawn.filter(|_| marked.mark != Some(FULL_MARK.into())) else {
+            return Ok(marked);
+        };
+        // The pupil may hold an earlier handout, so the better result counts. A question may
+        // turn out to be anything, and yields only to the full mark.
+        let family = Family::of(turned, self.options)?;
+        let earlier = mark_source(source.clone(), &family, self.dialect)?;
+        let rank = |own: &Marked| {
+            (
+                own.mark == Some(FULL_MARK.into()),
+                own.mark.is_none(),
+                own.mark,
+            )
+        };
+        Ok(std::cmp::max_by_key(earlier, marked, rank))
     }
 
     /// Another task of the homework in which no fault of this work is found.

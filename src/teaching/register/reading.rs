@@ -64,9 +64,14 @@ pub fn bare(text: &str) -> String {
 }
 
 pub fn is_starting_text(homework: &Homework, task: usize, source: &Source) -> bool {
-    let text = bare(source.text());
+    // The statement in the opening comments may have been reworded since the handout.
+    let program = |text: &str| {
+        let lines = text.lines().skip_while(|line| line.starts_with('|'));
+        lines.map(bare).collect::<String>()
+    };
+    let text = program(source.text());
     (1..=homework.variants)
-        .any(|variant| bare(&handout::starting_text(homework, task, variant)) == text)
+        .any(|variant| program(&handout::starting_text(homework, task, variant)) == text)
 }
 
 fn has_commands(source: &Source) -> bool {

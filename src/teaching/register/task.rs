@@ -37,12 +37,7 @@ pub fn find(
     let mut headed = None;
     let mut caveat = None;
     if let Some(Heading { number, title, .. }) = &heading {
-        let has_title = |&task: &usize| {
-            items[task]
-                .versions
-                .iter()
-                .any(|version| version.title.trim() == title)
-        };
+        let has_title = |&task: &usize| items[task].is_titled(title);
         headed = index(*number)
             .into_iter()
             .chain(0..items.len())

@@ -1,7 +1,8 @@
 //! The tasks that come with the program.
 
 use super::outline::Outline;
-use super::{EXTENSION, Task};
+use super::{EXTENSION, Task, variant};
+use crate::actors::field::Symmetry;
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::alphabetical;
 use crate::base::source::Source;
@@ -12,6 +13,43 @@ use crate::teaching::shipped;
 const GROUPS: [&str; 9] = [
     "a", "ex", "oge", "turtle", "drawer", "jugs", "num", "seq", "tab",
 ];
+
+/// How many turns these tasks have in a homework. Their statements allow more, but a variant's
+/// number must keep the meaning that it has in the handouts that pupils hold.
+const FIXED_TURNS: [(&str, usize); 11] = [
+    ("a21", 2),
+    ("a26", 2),
+    ("a27", 2),
+    ("ex10-13", 1),
+    ("oge-04", 4),
+    ("oge-06", 4),
+    ("oge-10", 2),
+    ("oge-12", 2),
+    ("oge-13", 2),
+    ("oge-14", 2),
+    ("oge-15", 4),
+];
+
+/// The first line of a starting file that a pupil holds may have one of these.
+const FORMER_TITLES: [(&str, &str); 11] = [
+    ("ex10-8a.task", "Под стену"),
+    ("ex10-8a.task", "Над стену"),
+    ("ex10-13.task", "Вокруг буквы Т"),
+    ("oge-04.task", "Верхний и нижний ряды"),
+    ("oge-04.task", "Нижний и верхний ряды"),
+    ("oge-06.task", "Ступенька"),
+    ("oge-07.task", "Под дном стакана"),
+    ("oge-10.task", "Буква П с проходом"),
+    ("oge-12.task", "Лестница вниз и вверх"),
+    ("oge-13.task", "Лестница с поворотом"),
+    ("oge-14.task", "Горка"),
+];
+
+pub(super) fn fixed_turns(file_name: &str) -> Option<Vec<Symmetry>> {
+    let id = file_name.strip_suffix(".task")?;
+    let &(_, count) = FIXED_TURNS.iter().find(|&&(own, _)| own == id)?;
+    Some(Symmetry::ALL[..count].to_vec())
+}
 
 /// Their ids and files.
 pub(super) fn all() -> Vec<(String, &'static str)> {
@@ -57,6 +95,13 @@ pub fn nearest_id(id: &str) -> Option<String> {
 }
 
 impl Task {
+    /// Whether a handout may have called it so.
+    pub fn is_titled(&self, title: &str) -> bool {
+        let former = self.built_in && FORMER_TITLES.contains(&(self.source.name(), title));
+        let turned = variant::reworded(self.symmetry, &self.outline.header.title);
+        former || self.title.trim() == title || turned.is_some_and(|own| own == title)
+    }
+
     pub fn built_in(id: &str) -> Option<Accepted<Self>> {
         let text = shipped::text(&format!("tasks/{id}.{EXTENSION}"))?;
         let task = Self::read(Source::new(format!("{id}.{EXTENSION}"), text));

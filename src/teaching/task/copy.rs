@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::family::Group;
 use super::outline::Part;
 use super::{Case, Expected, Family, Sample, TaskError, drawing};
-use crate::actors::field::Symmetry;
 use crate::actors::pen::{Drawing, Segment};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::limits;
@@ -25,6 +24,8 @@ const SHARES: [(Group, usize); 4] = [
 ];
 /// No further case is added once the answers take this much.
 const MOST_BYTES: usize = 200_000;
+
+pub const LAST_WORD: &str = "Здесь вы проверяете себя сами. Последнее слово — за проверкой учителя: в ней бывает больше тестов.";
 
 /// A line of the section `[ответы]`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -106,7 +107,7 @@ impl Family<'_> {
         for &line in &task.outline.header_lines {
             text += &format!("{}\n", task.source.slice(line));
         }
-        if task.symmetry != Symmetry::Plain {
+        if task.symmetry != task.outline.header.symmetry {
             text += &format!("вариант: {}\n", task.symmetry.name());
         }
         for section in &task.outline.sections {
@@ -114,7 +115,7 @@ impl Family<'_> {
                 text += &format!(
                     "\n[{}]\n{}\n",
                     section.part.heading(),
-                    section.text(&task.source)
+                    section.without_comments(&task.source)
                 );
             }
         }

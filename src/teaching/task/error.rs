@@ -41,6 +41,7 @@ pub enum TaskError {
     InputWithoutField,
     BrokenAnswer,
     NoVariants,
+    NotWordedForVariant,
     PupilsCopy,
 }
 
@@ -113,6 +114,8 @@ impl ToDiagnostic for TaskError {
             }
             Self::NoVariants => Diagnostic::new(F05, "у этой задачи нет вариантов")
                 .hint("повернуть или отразить можно только задачу с полем Робота"),
+            Self::NotWordedForVariant => Diagnostic::new(F05, "такого варианта у задачи нет: после поворота условие может стать неверным")
+                .hint("в условии и названии указывайте направления словами «слева», «справа», «сверху» и «снизу»"),
             Self::PupilsCopy => new("это копия для учеников, в ней нет образцового решения")
                 .hint("возьмите исходный файл задачи"),
         }

@@ -72,15 +72,25 @@ impl<'a> Exhibit<'a> {
 }
 
 impl Sample {
-    /// What a run is given, and what is expected of it.
+    /// As a statement shows it. The output of a task's only sample is the whole answer, and is left out.
     pub fn exhibits(&self) -> Vec<Exhibit<'_>> {
+        self.exhibits_with(self.expected.output.as_deref().filter(|_| !self.is_alone()))
+    }
+
+    /// Nothing was chosen to make it, so its task has no other.
+    pub(super) fn is_alone(&self) -> bool {
+        self.draws.is_empty()
+    }
+
+    /// What a run is given, and what is expected of it.
+    fn exhibits_with(&self, output: Option<&str>) -> Vec<Exhibit<'_>> {
         let mut exhibits = Vec::new();
         if !self.input.is_empty() {
             exhibits.push(Exhibit::of_text("Ввод", &self.input));
         }
         let setups = self.setups.iter().filter_map(ActorState::scene);
         exhibits.extend(setups.map(|scene| Exhibit::of_scene("В начале", scene)));
-        if let Some(output) = &self.expected.output {
+        if let Some(output) = output {
             exhibits.push(Exhibit::of_text("Нужный ответ", output));
         }
         if let Some(drawing) = &self.expected.drawing {
@@ -94,7 +104,9 @@ impl Sample {
 impl Trial {
     /// Those of its sample, and then what the run has made.
     pub fn exhibits(&self) -> Vec<Exhibit<'_>> {
-        let mut exhibits = self.sample.exhibits();
+        let mut exhibits = self
+            .sample
+            .exhibits_with(self.sample.expected.output.as_deref());
         if self.sample.expected.output.is_some() {
             exhibits.push(Exhibit::of_text("Напечатано", &self.printed.concat()));
         }

@@ -123,10 +123,7 @@ impl Reader<'_> {
     }
 
     fn statement(&self) -> String {
-        let written = self
-            .outline
-            .find(Part::Statement)
-            .map_or("", |section| section.text(self.source));
+        let written = self.outline.statement(self.source);
         let written = written.trim();
         let mut text = variant::statement(self.symmetry, written).unwrap_or_else(|| {
             format!(

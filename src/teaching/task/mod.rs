@@ -11,6 +11,7 @@ mod drawn;
 mod error;
 mod examples;
 mod exhibit;
+mod export;
 mod family;
 mod file;
 mod generator;
@@ -31,6 +32,8 @@ mod walk;
 mod wording;
 
 #[cfg(test)]
+mod handout_tests;
+#[cfg(test)]
 mod mutation_tests;
 #[cfg(test)]
 mod reason_tests;
@@ -50,6 +53,7 @@ pub use family::Family;
 use header::Checks;
 pub use judge::Judge;
 use maker::Maker;
+pub use outline::without_remark;
 use outline::{Outline, Part};
 pub use sample::{Case, Expected, FINISH, Ground, Sample};
 pub use sheet::{Illustration, Sheet};
@@ -98,9 +102,12 @@ impl Task {
     /// The statement with a line for each paragraph, for a medium that wraps text itself.
     pub fn flowing_statement(&self) -> String {
         let paragraphs = self.statement.split("\n\n");
-        let lines: Vec<_> = paragraphs
+        let mut lines: Vec<_> = paragraphs
             .map(|paragraph| paragraph.replace('\n', " "))
             .collect();
+        if self.solution().is_none() {
+            lines.push(copy::LAST_WORD.into());
+        }
         lines.join("\n")
     }
 
@@ -130,24 +137,25 @@ impl Task {
         Ok(!has_fixed_answers && self.example()?.ground.is_some())
     }
 
-    /// Its own symmetry, and then each that changes its statement and leaves it true.
+    /// The turns that a homework's variants take in order, its own first.
     pub fn symmetries(&self) -> Accepted<Vec<Symmetry>> {
+        if !self.can_turn()? {
+            return Ok(vec![self.symmetry]);
+        }
         let written = self
             .outline
             .find(Part::Statement)
             .map_or("", |section| section.text(&self.source));
-        let mut symmetries = vec![self.symmetry];
-        let mut statements = vec![variant::statement(self.symmetry, written)];
-        if self.can_turn()? {
-            for symmetry in Symmetry::ALL {
-                let statement = variant::statement(symmetry, written);
-                if statement.is_some() && !statements.contains(&statement) {
-                    symmetries.push(symmetry);
-                    statements.push(statement);
-                }
-            }
-        }
-        Ok(symmetries)
+        let fixed = built_in::fixed_turns(self.source.name()).filter(|_| self.built_in);
+        Ok(fixed.unwrap_or_else(|| variant::order(self.symmetry, written)))
+    }
+
+    /// Whether its title and its statement are sure to be true in this turn.
+    pub fn is_worded_for(&self, symmetry: Symmetry) -> bool {
+        let written = self.outline.statement(&self.source);
+        [&self.outline.header.title, &written]
+            .into_iter()
+            .all(|text| variant::statement(symmetry, text).is_some())
     }
 
     fn error(&self, error: TaskError) -> Box<Rejection> {

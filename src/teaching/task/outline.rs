@@ -2,8 +2,10 @@
 
 use super::TaskError;
 use super::header::Header;
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Accepted, Edit, Rejection, ToDiagnostic, apply_edits};
 use crate::base::source::{Source, Span};
+use crate::language::syntax::token::{Token, TokenKind};
+use crate::language::syntax::tokens;
 
 const LATEST_VERSION: u32 = 2;
 /// Of a section that may be repeated.
@@ -73,12 +75,51 @@ impl Section {
         file.rewritten(&("\n".repeat(file.line(self.body) - 1) + file.slice(self.body)))
     }
 
+    /// Its text without the teacher's comments. Those of a starting program are for the pupil.
+    pub fn without_comments(&self, file: &Source) -> String {
+        let text = self.text(file);
+        let lines = text.lines().filter(|line| !is_comment(line));
+        match self.part {
+            Part::Input | Part::Starter | Part::Answers => text.into(),
+            Part::Generator | Part::Solution => bare_program(&file.rewritten(text)),
+            Part::Statement | Part::Field => Vec::from_iter(lines).join("\n"),
+            Part::Jugs => {
+                let numbers = lines.filter_map(|line| line.split(';').next());
+                Vec::from_iter(numbers).join("\n")
+            }
+        }
+    }
+
     /// Without the blank lines around it.
     pub fn text<'s>(&self, file: &'s Source) -> &'s str {
         let text = file.slice(self.body);
         let indent = text.len() - text.trim_start().len();
         &text[text[..indent].rfind('\n').map_or(indent, |end| end + 1)..]
     }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(';')
+}
+
+/// A header's line without the comment after a title. No sentence has a space before its semicolon.
+pub fn without_remark(line: &str) -> &str {
+    let is_title = line.to_lowercase().starts_with("название");
+    let mut semicolons = line.match_indices(';').map(|(index, _)| &line[..index]);
+    let before = semicolons.find(|before| is_title && before.ends_with(char::is_whitespace));
+    before.map_or(line, str::trim_end)
+}
+
+fn bare_program(program: &Source) -> String {
+    let is_remark =
+        |token: &Token| matches!(token.kind, TokenKind::Comment | TokenKind::Description);
+    let remarks = tokens(program).into_iter().filter(is_remark);
+    let removal = |token: Token| Edit {
+        span: token.span,
+        text: String::new(),
+    };
+    let edits: Vec<_> = remarks.map(removal).collect();
+    apply_edits(program.text(), &edits)
 }
 
 #[derive(Clone, Default)]
@@ -93,9 +134,10 @@ impl Outline {
     pub fn read(source: &Source) -> Accepted<Self> {
         let refuse =
             |error: TaskError, line| Rejection::new(source, error.at(source.span_of(line)));
-        let is_comment = |line: &&str| line.starts_with(';');
         let lines = source.text().lines().map(str::trim);
-        let mut lines = lines.filter(|line| !line.is_empty()).skip_while(is_comment);
+        let mut lines = lines
+            .filter(|line| !line.is_empty())
+            .skip_while(|line| is_comment(line));
         let Some(first) = lines.next() else {
             return Err(Rejection::new(source, TaskError::NoVersion.describe()));
         };
@@ -115,12 +157,13 @@ impl Outline {
                 });
             } else if let Some(section) = outline.sections.last_mut() {
                 section.body = section.body.to(span);
-            } else if !is_comment(&line) {
+            } else if !is_comment(line) {
+                let line = without_remark(line);
                 outline
                     .header
                     .read_line(line, version)
                     .map_err(|error| refuse(error, line))?;
-                outline.header_lines.push(span);
+                outline.header_lines.push(source.span_of(line));
             }
         }
         Ok(outline)
@@ -134,6 +177,12 @@ impl Outline {
 
     pub fn find(&self, part: Part) -> Option<&Section> {
         self.all(part).next()
+    }
+
+    /// As it is written, without comments.
+    pub fn statement(&self, file: &Source) -> String {
+        let section = self.find(Part::Statement);
+        section.map_or(String::new(), |section| section.without_comments(file))
     }
 }
 

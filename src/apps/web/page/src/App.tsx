@@ -25,9 +25,9 @@ const SCREENS = {
   teacher: { title: "Учителю", Content: Teacher },
 } satisfies Record<Screen, unknown>;
 
-/** A page with a homework in it is a pupil's. */
-const HIDDEN: Screen = homework ? "teacher" : "homework";
-const SECTIONS = (Object.keys(SCREENS) as Screen[]).filter((name) => name !== HIDDEN);
+/** A page with a homework in it is a pupil's, and an example or a lesson may solve its tasks. */
+const HIDDEN: Screen[] = homework ? ["teacher", "lessons", "examples"] : ["homework"];
+const SECTIONS = (Object.keys(SCREENS) as Screen[]).filter((name) => !HIDDEN.includes(name));
 
 function showHelp(): void {
   dialog.value = { kind: "help" };

@@ -8,7 +8,9 @@ import { changeWork, engine, open } from "./classroom";
 import * as state from "./signals";
 import { rememberedTab, rememberTab } from "./tab";
 
-const FIRST_EXAMPLE: Material = { example: "textbook/a21.alg" };
+const hasHomework = Boolean(shelf.parse(document.getElementById("homework")?.textContent));
+/** A page with a homework starts blank, since the example may solve one of its tasks. */
+const FIRST_EXAMPLE: Material | null = hasHomework ? null : { example: "textbook/a21.alg" };
 
 export async function openWork(
   work: works.StoredWork,

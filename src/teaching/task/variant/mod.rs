@@ -1,5 +1,7 @@
 //! A Robot task turned or mirrored: the directions in its statement and its solution follow.
 
+mod doubt;
+
 use crate::actors::field::{Direction, Symmetry};
 
 /// Each row goes in the order of [`Direction::ALL`]. The first two are also the Robot's words.
@@ -175,8 +177,30 @@ fn can_follow(symmetry: Symmetry, text: &str) -> bool {
     !turns_false
 }
 
-/// Absent where the text has words, such as «потолок», that would turn false or ungrammatical.
+/// Absent where the result may not be true.
 pub fn statement(symmetry: Symmetry, text: &str) -> Option<String> {
+    reworded(symmetry, text).filter(|_| !doubt::may_turn_false(symmetry, text))
+}
+
+/// The turns that a homework's variants take in order: the first, and each that rewords the text.
+///
+/// Pupils hold handouts that were numbered by this, so its result for a text must never change.
+/// A new reason to distrust a turned text belongs in [`doubt`].
+pub fn order(first: Symmetry, text: &str) -> Vec<Symmetry> {
+    let mut symmetries = vec![first];
+    let mut texts = vec![reworded(first, text)];
+    for symmetry in Symmetry::ALL {
+        let text = reworded(symmetry, text);
+        if text.is_some() && !texts.contains(&text) {
+            symmetries.push(symmetry);
+            texts.push(text);
+        }
+    }
+    symmetries
+}
+
+/// Absent where the text has words, such as «потолок», that would turn false or ungrammatical.
+pub fn reworded(symmetry: Symmetry, text: &str) -> Option<String> {
     if symmetry == Symmetry::Plain {
         return Some(text.into());
     }
@@ -239,6 +263,24 @@ mod tests {
             "От нижнего конца вертикальной стены влево идёт горизонтальная. Робот стоит слева от \
              верхнего конца. Закрасьте клетки справа от неё сверху вниз."
         );
+    }
+
+    #[test]
+    fn a_word_that_may_have_another_sense_is_not_turned() {
+        for (symmetry, text) in [
+            (Symmetry::Flip, "Закрасьте клетки, как на рисунке ниже."),
+            (Symmetry::Flip, "Закрасьте клетки, где радиация выше 5."),
+            (Symmetry::Flip, "Закрасьте клетку под номером 3."),
+            (Symmetry::Flip, "Идите наверх."),
+            (Symmetry::Turn90, "Ширина комнаты — пять клеток."),
+            (Symmetry::Turn180, "Держитесь за стену правой рукой."),
+            (Symmetry::Mirror, "Стены образуют букву Е."),
+            (Symmetry::Mirror, "Идите так: → → ↓."),
+        ] {
+            assert_eq!(statement(symmetry, text), None, "{text}");
+            assert_eq!(statement(Symmetry::Plain, text).unwrap(), text);
+        }
+        assert!(statement(Symmetry::Mirror, "Идите вправо, как на рисунке ниже.").is_some());
     }
 
     #[test]
