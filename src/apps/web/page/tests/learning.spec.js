@@ -36,7 +36,7 @@ test("every example and task has its card", async ({ pupil, page }) => {
   await expect(page.getByRole("button", { name: /Правило правой руки/ })).toBeVisible();
   await page.goBack();
   await expect(pupil.editor).toBeVisible();
-  await pupil.choose("Задачи", /Горка/);
+  await pupil.choose("Задачи", /Лесенка вверх и вниз/);
   const before = await pupil.field.getAttribute("aria-label");
   await pupil.click("Взять поле 1");
   await expect(pupil.field).not.toHaveAttribute("aria-label", before);
