@@ -72,6 +72,8 @@ pub const SOLVED_CELLS: usize = 2500;
 pub const XML_DEPTH: usize = 200;
 /// Elements and pieces of text in one of those.
 pub const XML_NODES: u32 = 500_000;
+/// How far above its least value a length with a stated limit is tried.
+pub const STATED_LENGTH: u32 = 10_000;
 /// Steps of a solution on one field of a task, and as many more for each of its cells.
 pub const TRIAL_STEPS: u64 = 1_000_000;
 pub const TRIAL_STEPS_PER_CELL: u64 = 100;

@@ -1,6 +1,7 @@
 //! Tests of the real binary, as its users call it.
 
 mod actors;
+mod answers;
 mod causes;
 mod classes;
 mod command_line;

@@ -415,7 +415,7 @@ impl<'a> Oracle<'a> {
                     line += &format!("{printed:>width$}");
                 }
                 self.host
-                    .print(Stream::CONSOLE, &line)
+                    .print(Stream::CONSOLE, &line, Default::default())
                     .or_else(|error| fail(*error, span))?;
             }
             StatementKind::Exit => return Err(Break::Exit),

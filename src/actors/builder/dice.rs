@@ -3,11 +3,17 @@
 //! A family asks for lengths and choices one by one. Each answer is kept as its offset from the
 //! least lawful value, so a list of offsets names a field, and smaller offsets name a smaller one.
 
+use crate::base::{limits, random};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Draw {
     pub offset: u32,
     /// The greatest offset of a choice; a length has none.
     pub most: Option<u32>,
+    /// The value at offset 0.
+    pub least: i32,
+    /// The greatest offset of a length, where the task states one.
+    pub limit: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -19,6 +25,16 @@ pub enum Strategy {
         which: Option<usize>,
         offset: u32,
         others: Choices,
+    },
+    /// Each length is long, and at least this offset, and they differ.
+    Unequal {
+        least: u32,
+    },
+    /// Each choice takes one of these values, where its range has any. All lengths get one offset.
+    Aimed {
+        values: Vec<i32>,
+        length: u32,
+        others: Others,
     },
     Random,
     /// A field that shows the task well.
@@ -34,6 +50,17 @@ pub enum Choices {
     Combination(u32),
     Random,
 }
+
+/// What a choice takes where it cannot take a value that is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Others {
+    Least,
+    Most,
+    Random,
+}
+
+/// How far unequal lengths may be apart.
+const SPREAD: u32 = 24;
 
 /// The most values of one choice that are tried beside each long length.
 pub const LANDMARKS: u32 = 4;
@@ -72,30 +99,49 @@ impl Dice {
         }
     }
 
-    /// The offset of a choice up to `most`, or without that of a length.
-    pub fn draw(&mut self, most: Option<u32>) -> u32 {
-        let offset = match most {
-            Some(most) => self.choice(most).min(most),
-            None => self.length().min(crate::base::limits::FIELD_SIDE as u32),
-        };
-        self.draws.push(Draw { offset, most });
+    /// The offset of a choice among `least` and the `most` numbers after it.
+    pub fn choose(&mut self, least: i32, most: u32) -> u32 {
+        let offset = self.choice(least, most).min(most);
+        self.draws.push(Draw {
+            offset,
+            most: Some(most),
+            least,
+            limit: None,
+        });
+        offset
+    }
+
+    /// The offset of a length, up to the stated limit if there is one.
+    pub fn measure(&mut self, least: i32, limit: Option<u32>) -> u32 {
+        let limit = limit.map(|limit| limit.min(limits::STATED_LENGTH));
+        let offset = self
+            .length()
+            .min(limit.unwrap_or(limits::FIELD_SIDE as u32));
+        self.draws.push(Draw {
+            offset,
+            most: None,
+            least,
+            limit,
+        });
         offset
     }
 
     /// A choice that is 0 unless it is given, and that no enumeration raises.
     pub fn draw_given(&mut self, most: u32) -> u32 {
         let offset = match self.strategy {
-            Strategy::Given(_) => self.choice(most).min(most),
+            Strategy::Given(_) => self.choice(0, most).min(most),
             _ => 0,
         };
         self.draws.push(Draw {
             offset,
             most: Some(offset),
+            least: 0,
+            limit: None,
         });
         offset
     }
 
-    fn choice(&mut self, most: u32) -> u32 {
+    fn choice(&mut self, least: i32, most: u32) -> u32 {
         match &mut self.strategy {
             Strategy::Given(offsets) => offsets.get(self.draws.len()).copied().unwrap_or(0),
             Strategy::Long {
@@ -114,6 +160,19 @@ impl Dice {
                 *number /= values.len() as u32;
                 values[digit as usize]
             }
+            Strategy::Aimed { values, others, .. } => {
+                let offset = |&value: &i32| (value >= least).then(|| value.abs_diff(least));
+                let offsets = values.iter().filter_map(offset);
+                let offsets: Vec<_> = offsets.filter(|&offset| offset <= most).collect();
+                match others {
+                    _ if !offsets.is_empty() => {
+                        offsets[random::index(&mut self.random, offsets.len())]
+                    }
+                    Others::Least => 0,
+                    Others::Most => most,
+                    Others::Random => self.random.u32(..=most),
+                }
+            }
             _ => self.random.u32(..=most),
         }
     }
@@ -131,8 +190,10 @@ impl Dice {
                 ..
             } => self.random.u32(1..4),
             Strategy::Long { .. } => 0,
+            Strategy::Unequal { least } => least + self.random.u32(..SPREAD),
+            Strategy::Aimed { length, .. } => length,
             Strategy::Random => {
-                let scale = [2, 5, 12, 25][crate::base::random::index(&mut self.random, 4)];
+                let scale = [2, 5, 12, 25][random::index(&mut self.random, 4)];
                 self.random.u32(..scale)
             }
             Strategy::Typical => [4, 2, 1][number.min(2)],

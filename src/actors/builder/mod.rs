@@ -3,7 +3,7 @@
 
 mod dice;
 
-pub use dice::{Choices, Dice, Draw, LANDMARKS, Strategy};
+pub use dice::{Choices, Dice, Draw, LANDMARKS, Others, Strategy};
 
 use crate::actors::ActorState;
 use crate::actors::field::{Area, Direction, FieldLimit, Point};
@@ -21,14 +21,10 @@ const RECTANGLE: &[BuiltinParameter] = &[INT; 4];
 pub static BUILDER: BuiltinModule = BuiltinModule {
     name: "Поле",
     builtins: &[
-        Builtin::function("длина", &[INT], Type::Int, |host, a| {
-            draw(host, a[0].int(), None)
-        })
-        .with(Effect::Outside),
-        Builtin::function("выбрать", &[INT, INT], Type::Int, |host, a| {
-            draw(host, a[0].int(), Some(a[1].int()))
-        })
-        .with(Effect::Outside),
+        Builtin::function("длина", &[INT, INT], Type::Int, measure)
+            .with(Effect::Outside)
+            .with_optional_last(),
+        Builtin::function("выбрать", &[INT, INT], Type::Int, choose).with(Effect::Outside),
         Builtin::outside_command("стена сверху", LINE, |host, a| {
             add(host, Stroke::Wall(Direction::Up), a, a[2].int(), 1)
         }),
@@ -151,15 +147,27 @@ fn canvas<'h>(host: &'h mut Host) -> RunResult<&'h mut Canvas> {
     host.actor(&BUILDER)
 }
 
-fn draw(host: &mut Host, low: i32, high: Option<i32>) -> RunResult<Value> {
-    if let Some(high) = high.filter(|&high| high < low) {
-        return Err(
-            RuntimeError::Domain(Domain::RandomRange, format!("от {low} до {high}")).into(),
-        );
+/// The greatest offset in a range.
+fn width(low: i32, high: &Value) -> RunResult<u32> {
+    let high = high.int();
+    if high < low {
+        let range = format!("от {low} до {high}");
+        return Err(RuntimeError::Domain(Domain::RandomRange, range).into());
     }
-    Ok(low
-        .saturating_add_unsigned(canvas(host)?.dice.draw(high.map(|high| high.abs_diff(low))))
-        .into())
+    Ok(high.abs_diff(low))
+}
+
+fn choose(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
+    let low = arguments[0].int();
+    let offset = canvas(host)?.dice.choose(low, width(low, &arguments[1])?);
+    Ok(low.saturating_add_unsigned(offset).into())
+}
+
+fn measure(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
+    let low = arguments[0].int();
+    let limit = arguments.get(1).map(|high| width(low, high)).transpose()?;
+    let offset = canvas(host)?.dice.measure(low, limit);
+    Ok(low.saturating_add_unsigned(offset).into())
 }
 
 fn fill(host: &mut Host, stroke: Stroke, arguments: &[Value]) -> RunResult<Value> {

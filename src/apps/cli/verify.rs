@@ -105,7 +105,7 @@ impl JsonCounterexample {
                 .field()
                 .and_then(|field| field.write(FieldFormat::Drawing).ok()),
             input: (expected.is_some() || !sample.input.is_empty()).then(|| sample.input.clone()),
-            printed: expected.is_some().then(|| trial.printed.concat()),
+            printed: expected.is_some().then(|| trial.printed.clone()),
             expected,
         }
     }

@@ -157,7 +157,10 @@ impl<'a> Screen<'a> {
             run: view.moment().map(run),
             failure: view.failure().map(|failure| Message::of(&failure, source)),
             input: view.lesson().goal.as_ref().map(|goal| goal.input.as_str()),
-            is_right: view.trial().map(|trial| !trial.is_wrong()),
+            is_right: view
+                .trial()
+                .filter(|trial| trial.unclear.is_none())
+                .map(|trial| trial.is_right()),
         }
     }
 }

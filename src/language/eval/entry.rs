@@ -170,6 +170,7 @@ impl Machine<'_> {
                 let printed = self.host.print(
                     self.host.streams.output,
                     &format!("{separator}{}", value.printed(result.kind)),
+                    result.span,
                 );
                 self.at(result.span, printed)?;
                 separator = " ";
@@ -178,6 +179,7 @@ impl Machine<'_> {
         let printed = self.host.print(
             self.host.streams.output,
             if separator.is_empty() { "" } else { "\n" },
+            result.span,
         );
         self.at(result.span, printed)
     }

@@ -103,6 +103,17 @@ impl RunFailure {
             .first()
     }
 
+    /// Of all the calls that are shown.
+    pub fn running_loops(&self) -> impl Iterator<Item = &LoopTrace> {
+        let outer = self.calls.iter().flat_map(|call| &call.loops);
+        self.loops.iter().chain(outer)
+    }
+
+    /// Whether there were too many calls in progress to show them all.
+    pub fn is_deep_in_calls(&self) -> bool {
+        self.folded > 0
+    }
+
     /// Where the algorithm that failed was called.
     pub fn call_site(&self) -> Option<Span> {
         self.calls.first()?.called_at

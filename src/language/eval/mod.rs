@@ -52,6 +52,7 @@ use crate::language::library::world::World;
 use crate::language::library::{Actor, Host, RuntimeError, Word};
 use crate::language::sema::effects::Effects;
 use crate::language::sema::ir::{Tree, VariableId};
+use crate::language::sema::origins::Origins;
 use crate::language::sema::uses::CallGraph;
 
 type ExprFn<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
@@ -86,6 +87,7 @@ pub struct Executable {
     pub source: Source,
     /// By mode.
     trees: [OnceLock<Code>; 3],
+    origins: OnceLock<Origins>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -226,7 +228,13 @@ impl Executable {
             tree,
             source,
             trees: Default::default(),
+            origins: OnceLock::new(),
         }
+    }
+
+    pub fn origins(&self) -> &Origins {
+        self.origins
+            .get_or_init(|| limits::with_deep_stack(|| Origins::of(&self.tree)))
     }
 
     fn code(&self, mode: Mode) -> &Code {

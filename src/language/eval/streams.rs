@@ -14,7 +14,9 @@ struct OutputItem {
     kind: Type,
     width: Option<ExprFn<Word>>,
     decimals: Option<ExprFn<Word>>,
+    /// With the width and the decimals.
     span: Span,
+    value_span: Span,
 }
 
 impl OutputItem {
@@ -89,6 +91,7 @@ impl Builder<'_> {
                 width,
                 decimals,
                 span,
+                value_span: value.span,
             }
         };
         let items: Vec<_> = items.iter().map(&mut item).collect();
@@ -98,8 +101,10 @@ impl Builder<'_> {
             let evaluated = items.iter().map(|item| item.evaluate(machine));
             let evaluated = evaluated.collect::<Eval<Vec<_>>>()?;
             let stream = stream.unwrap_or(machine.host.streams.output);
-            for item in evaluated {
-                let outcome = machine.host.print(stream, &item.text());
+            for (item, evaluated) in items.iter().zip(evaluated) {
+                let outcome = machine
+                    .host
+                    .print(stream, &evaluated.text(), item.value_span);
                 machine.after_work(span, outcome)?;
             }
             Ok(())

@@ -106,6 +106,7 @@ pub(super) const fn intrinsic(
         result: Some(Int),
         effect: Effect::None,
         is_public: false,
+        has_optional_last: false,
         body: Implementation::Intrinsic(intrinsic),
     }
 }
@@ -117,6 +118,7 @@ const fn real(name: &'static str, function: fn(f64) -> RunResult<f64>) -> Builti
         result: Some(Real),
         effect: Effect::None,
         is_public: false,
+        has_optional_last: false,
         body: Implementation::Real(function),
     }
 }

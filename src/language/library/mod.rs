@@ -116,6 +116,8 @@ pub struct Builtin {
     pub effect: Effect,
     /// A pupil may call it, although its name is like those of a checker's.
     pub is_public: bool,
+    /// A call may leave out the last argument.
+    pub has_optional_last: bool,
     pub body: Implementation,
 }
 
@@ -191,6 +193,7 @@ impl Builtin {
             result: Some(result),
             effect: Effect::None,
             is_public: false,
+            has_optional_last: false,
             body: Implementation::General(body),
         }
     }
@@ -206,6 +209,7 @@ impl Builtin {
             result: None,
             effect: Effect::None,
             is_public: false,
+            has_optional_last: false,
             body: Implementation::General(body),
         }
     }
@@ -222,6 +226,7 @@ impl Builtin {
             result,
             effect,
             is_public: false,
+            has_optional_last: false,
             body: Implementation::Action(body),
         }
     }
@@ -233,6 +238,7 @@ impl Builtin {
             result: Some(kind),
             effect: Effect::None,
             is_public: false,
+            has_optional_last: false,
             body: Implementation::Constant(value),
         }
     }
@@ -248,6 +254,13 @@ impl Builtin {
     pub const fn public(self) -> Self {
         Self {
             is_public: true,
+            ..self
+        }
+    }
+
+    pub const fn with_optional_last(self) -> Self {
+        Self {
+            has_optional_last: true,
             ..self
         }
     }

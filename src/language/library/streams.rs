@@ -8,7 +8,7 @@ use super::open_file::{FileReader, FileWriter, OpenFile};
 use super::world::{FileReply, FileRequest};
 use super::{Host, RunResult, StreamError, Word};
 use crate::base::diagnostic::Limit;
-use crate::base::source::Encoding;
+use crate::base::source::{Encoding, Span};
 
 /// The value of a `файл` variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -160,10 +160,11 @@ impl Host<'_> {
         self.reserve(0)
     }
 
-    pub fn print(&mut self, stream: Stream, text: &str) -> RunResult<()> {
+    /// `item` is what gave the text.
+    pub fn print(&mut self, stream: Stream, text: &str, item: Span) -> RunResult<()> {
         self.work += text.len();
         if stream == Stream::CONSOLE {
-            return self.world.write(text);
+            return self.world.write_item(text, item);
         }
         self.outside_events += 1;
 

@@ -3,17 +3,22 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use super::RunResult;
 use crate::base::diagnostic::Limit;
 use crate::base::limits::MEGABYTE;
-use crate::base::source::Encoding;
+use crate::base::source::{Encoding, Span};
 use crate::language::types::Type;
 
 pub trait World {
     fn write(&mut self, text: &str) -> RunResult<()>;
+    /// The same, for a world that keeps which item of a `вывод` gave the text.
+    fn write_item(&mut self, text: &str, _item: Span) -> RunResult<()> {
+        self.write(text)
+    }
     /// A line without its end, or `None` when the input is over.
     fn read_line(&mut self) -> RunResult<Option<String>>;
     /// A value is about to be read, perhaps from a line that has been read already.
@@ -70,15 +75,23 @@ pub fn without_dots(path: &Path) -> PathBuf {
     plain
 }
 
+/// What a run has printed, and where each piece came from.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub text: String,
+    /// Each item that printed anything, with its bytes in the text.
+    pub items: Vec<(Span, Range<usize>)>,
+    /// How long the text was at each read of a value.
+    pub reads: Vec<usize>,
+}
+
 /// A world for untrusted programs: given input, kept output, files in memory and a clock that only
 /// `ждать` moves.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     input: VecDeque<String>,
-    output: String,
+    output: Transcript,
     output_limit: usize,
-    /// How long the output was at each read of a value.
-    reads: Vec<usize>,
     clock: i32,
     /// `None` is a folder.
     files: BTreeMap<String, Option<Vec<u8>>>,
@@ -102,9 +115,8 @@ impl Sandbox {
         let input = input.lines().map(str::to_owned).collect();
         Self {
             input,
-            output: String::new(),
+            output: Transcript::default(),
             output_limit,
-            reads: Vec::new(),
             clock: 0,
             files: BTreeMap::new(),
             given: Vec::new(),
@@ -136,17 +148,11 @@ impl Sandbox {
     }
 
     pub fn output(&self) -> &str {
-        &self.output
+        &self.output.text
     }
 
-    /// The output, cut at each read of a value. The last piece came after the last read.
-    pub fn output_between_reads(&self) -> Vec<&str> {
-        let starts = [0].into_iter().chain(self.reads.iter().copied());
-        let ends = self.reads.iter().copied().chain([self.output.len()]);
-        let pieces = starts.zip(ends);
-        pieces
-            .map(|(start, end)| &self.output[start..end])
-            .collect()
+    pub fn into_transcript(self) -> Transcript {
+        self.output
     }
 
     fn store(&mut self, path: String, bytes: &[u8], keep: bool) -> io::Result<FileReply> {
@@ -164,10 +170,19 @@ impl Sandbox {
 
 impl World for Sandbox {
     fn write(&mut self, text: &str) -> RunResult<()> {
-        if self.output.len() + text.len() > self.output_limit {
+        if self.output.text.len() + text.len() > self.output_limit {
             return Err(Limit::Output(self.output_limit).into());
         }
-        self.output.push_str(text);
+        self.output.text.push_str(text);
+        Ok(())
+    }
+
+    fn write_item(&mut self, text: &str, item: Span) -> RunResult<()> {
+        let start = self.output.text.len();
+        self.write(text)?;
+        if !text.is_empty() {
+            self.output.items.push((item, start..start + text.len()));
+        }
         Ok(())
     }
 
@@ -176,8 +191,9 @@ impl World for Sandbox {
     }
 
     fn expect_input(&mut self) {
-        if self.reads.last() != Some(&self.output.len()) {
-            self.reads.push(self.output.len());
+        let Transcript { text, reads, .. } = &mut self.output;
+        if reads.last() != Some(&text.len()) {
+            reads.push(text.len());
         }
     }
 

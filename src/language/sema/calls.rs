@@ -179,7 +179,9 @@ impl Lowerer<'_> {
         let parameter_types = self.parameter_types(callee);
         self.check_access(callee, name)?;
         let given = arguments.as_deref().unwrap_or_default();
-        if given.len() != parameter_types.len() {
+        let may_be_short = matches!(callee, Callee::Builtin(builtin) if builtin.has_optional_last);
+        let is_short = may_be_short && given.len() + 1 == parameter_types.len();
+        if given.len() != parameter_types.len() && !is_short {
             let header = self.header_of(callee);
             return self.refuse(
                 SemanticError::ArgumentCount {

@@ -15,7 +15,7 @@ pub struct VariableId(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AlgorithmId(pub usize);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub variables: Vec<Variable>,
     pub globals: FrameLayout,
@@ -54,13 +54,13 @@ impl Tree {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct FrameLayout {
     pub slots: usize,
     pub variables: Vec<VariableId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variable {
     /// Empty for a temporary.
     pub name: String,
@@ -91,7 +91,7 @@ impl Variable {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Algorithm {
     pub name: String,
     pub span: Span,
@@ -104,7 +104,7 @@ pub struct Algorithm {
     pub end: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Parameter {
     pub variable: VariableId,
     pub mode: Mode,
@@ -113,13 +113,13 @@ pub struct Parameter {
 
 pub type Block = Vec<Statement>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Statement {
     pub kind: StatementKind,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum StatementKind {
     /// A declaration inside a loop takes the value away on every pass.
     Clear(VariableId),
@@ -161,33 +161,33 @@ pub enum StatementKind {
     Stop,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Values {
     Row(Vec<Expr>),
     Rows(Vec<Values>),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Assertion {
     pub span: Span,
     pub conditions: Vec<Expr>,
     pub comment: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Arm {
     pub span: Span,
     pub condition: Expr,
     pub body: Block,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Otherwise {
     pub span: Span,
     pub body: Block,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Loop {
     pub head: LoopHead,
     pub body: Block,
@@ -195,7 +195,7 @@ pub struct Loop {
     pub end: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum LoopHead {
     Plain,
     Times(Expr),
@@ -208,7 +208,7 @@ pub enum LoopHead {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Printed {
     pub value: Expr,
     pub width: Option<Expr>,

@@ -16,6 +16,7 @@ mod hoisting;
 pub mod ir;
 mod lint;
 pub mod linter;
+pub mod origins;
 mod places;
 mod program;
 mod scope;

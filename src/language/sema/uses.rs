@@ -37,6 +37,13 @@ impl Expr {
         }
     }
 
+    /// Whether it reads no variable and calls nothing.
+    pub fn is_constant(&self) -> bool {
+        let mut found = Vec::new();
+        self.uses(&mut found);
+        found.is_empty()
+    }
+
     pub fn uses(&self, found: &mut Vec<Usage>) {
         match &self.node {
             Node::Read(place) => found.push(Usage::Read(place.variable)),

@@ -84,7 +84,7 @@ impl Marked {
     }
 
     pub fn in_brief(&self) -> String {
-        self.mark.map_or("без оценки".into(), |mark| {
+        self.mark.map_or("?".into(), |mark| {
             format!("{mark} из {FULL_MARK}")
         })
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::Group;
 use super::outline::Part;
+use super::output::Vocabulary;
 use super::{Case, Expected, Family, Sample, TaskError, drawing};
 use crate::actors::pen::{Drawing, Segment};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
@@ -16,8 +17,9 @@ use crate::base::source::Source;
 use crate::language::library::Colour;
 
 /// How many cases of each group a copy carries, beside the statement's examples.
-const SHARES: [(Group, usize); 4] = [
+const SHARES: [(Group, usize); 5] = [
     (Group::Small, 40),
+    (Group::Boundary, usize::MAX),
     (Group::Random, 70),
     (Group::Long, 6),
     (Group::VeryLong, 4),
@@ -34,6 +36,8 @@ pub struct Answer {
     cost: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vocabulary: Option<Vocabulary>,
     /// Two ends and a colour's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     segments: Option<Vec<([f64; 4], String)>>,
@@ -52,6 +56,8 @@ impl Answer {
             case: sample.case().to_string(),
             cost: expected.cost,
             output: expected.output.clone(),
+            vocabulary: Some(Vocabulary::clone(&expected.vocabulary))
+                .filter(|own| *own != Vocabulary::default()),
             segments: expected
                 .drawing
                 .as_ref()
@@ -70,6 +76,11 @@ impl Answer {
     pub fn fill(&self, expected: &mut Expected) {
         expected.cost = self.cost;
         expected.output.clone_from(&self.output);
+        expected.vocabulary = self
+            .vocabulary
+            .clone()
+            .unwrap_or_else(Vocabulary::of_yes_and_no)
+            .into();
         expected.drawing = self.segments.as_ref().map(|segments| {
             let mut drawing = Drawing::default();
             for &([x1, y1, x2, y2], ref colour) in segments {

@@ -104,7 +104,12 @@ impl Pattern {
     fn origins(&self, axis: usize, count: i32, dice: &mut Dice) -> Vec<i32> {
         let mut copies = |number| {
             self.stretches[axis].get(&number).map_or(1, |stretch| {
-                stretch.least + dice.draw(stretch.most.map(|most| most - stretch.least))
+                let least = stretch.least;
+                least
+                    + match stretch.most {
+                        Some(most) => dice.choose(least as i32, most - least),
+                        None => dice.measure(least as i32, None),
+                    }
             })
         };
         (0..count)

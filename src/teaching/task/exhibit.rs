@@ -108,7 +108,7 @@ impl Trial {
             .sample
             .exhibits_with(self.sample.expected.output.as_deref());
         if self.sample.expected.output.is_some() {
-            exhibits.push(Exhibit::of_text("Напечатано", &self.printed.concat()));
+            exhibits.push(Exhibit::of_text("Напечатано", &self.printed));
         }
         let scenes = self.actors.iter().filter_map(ActorState::scene);
         exhibits.extend(scenes.map(|scene| Exhibit::of_scene("Что получилось", scene)));

@@ -1,7 +1,8 @@
-//! The samples on which a solution is tried, in order: small, long, random.
+//! The samples on which a solution is tried, in order: small, boundary, long, random.
 
 use std::collections::{HashSet, VecDeque};
 
+use super::boundaries::Shape;
 use super::{Case, JudgeOptions, Sample, Task, TaskError, Trial, Verdict};
 use crate::actors::builder::{Choices, Dice, Draw, LANDMARKS, Strategy};
 use crate::actors::field::Symmetry;
@@ -10,12 +11,12 @@ use crate::base::limits;
 use crate::language::eval::Executable;
 
 const SMALL_FIELDS: usize = 1500;
+/// A slow solution gets these before any other field.
+const SMALLEST_FIRST: usize = 3;
 const RANDOM_FIELDS: usize = 1000;
 /// Offsets of a length that make it long and very long.
-const LONG: u32 = 44;
-const VERY_LONG: u32 = 129;
-/// Lengths that get a turn at being the only long one.
-const LONG_TURNS: usize = 24;
+pub(super) const LONG: u32 = 44;
+pub(super) const VERY_LONG: u32 = 129;
 /// Beside each long length: combinations of the choices, and then random choices.
 const COMBINATIONS: u32 = 24;
 const RANDOM_TRIES: usize = 3;
@@ -30,15 +31,24 @@ pub enum Group {
     Long,
     VeryLong,
     Random,
+    /// At the ends of the ranges, and at the numbers in the model.
+    Boundary,
+    /// At the numbers in the solution that is being judged. The judge makes these.
+    Probe,
+}
+
+impl Group {
+    pub const COUNT: usize = 6;
 }
 
 pub struct Family<'t> {
     pub task: &'t Task,
     pub options: JudgeOptions,
     pub(super) samples: Vec<(Group, Sample)>,
+    pub(super) shape: Shape,
     seen: HashSet<Case>,
     cells: usize,
-    costs: [u64; 4],
+    costs: [u64; Group::COUNT],
 }
 
 impl<'t> Family<'t> {
@@ -65,7 +75,8 @@ impl<'t> Family<'t> {
             samples: Vec::new(),
             seen: HashSet::new(),
             cells: 0,
-            costs: [0; 4],
+            costs: [0; Group::COUNT],
+            shape: Shape::default(),
         };
         let recorded = task.recorded_cases();
         if recorded.is_empty() {
@@ -87,18 +98,15 @@ impl<'t> Family<'t> {
         }
 
         let mut random = fastrand::Rng::with_seed(self.options.seed);
-        let lengths_in = |sample: &Sample| {
-            sample
-                .draws
-                .iter()
-                .filter(|draw| draw.most.is_none())
-                .count()
-        };
-        let lengths = self.samples.iter().map(|(_, sample)| lengths_in(sample));
-        let lengths = lengths.max().unwrap_or(1).min(LONG_TURNS);
+        let small = self.samples.iter().map(|(_, sample)| sample);
+        self.shape = Shape::of(small, self.task.solution().map(|model| &**model));
+        let mut aim = fastrand::Rng::with_seed(self.options.seed);
+        for strategy in self.shape.boundaries(&mut aim) {
+            // Where the model overflows at an extreme, nothing is asked of a pupil there.
+            self.add(Group::Boundary, strategy, aim.u64(..)).ok();
+        }
         for (group, offset) in [(Group::Long, LONG), (Group::VeryLong, VERY_LONG)] {
-            // Each length alone, and then all of them together.
-            for which in (0..lengths).map(Some).chain([None]) {
+            for which in self.shape.turns() {
                 self.add_long(group, which, offset, &mut random)?;
             }
         }
@@ -216,20 +224,36 @@ impl<'t> Family<'t> {
         Ok(())
     }
 
-    /// The fields from `first` on, in an order of which any beginning is spread over all kinds.
+    /// The samples from `first` on: the examples, a few of the smallest, and then the rest in an
+    /// order of which any beginning is spread over all kinds.
     pub(super) fn spread_from(&self, first: usize) -> Vec<&(Group, Sample)> {
+        let (mut leading, mut rest): (Vec<_>, Vec<_>) = self.samples[first..]
+            .iter()
+            .partition(|(_, sample)| sample.is_example);
+        leading.extend(rest.drain(..SMALLEST_FIRST.saturating_sub(first).min(rest.len())));
+
         let mut random = fastrand::Rng::with_seed(self.options.seed);
         let mut ranked = Vec::new();
-        for group in [Group::Random, Group::VeryLong, Group::Small, Group::Long] {
-            let mut fields: Vec<_> = self.samples[first..]
-                .iter()
-                .filter(|(own, _)| *own == group)
-                .collect();
-            crate::base::random::shuffle(&mut random, &mut fields);
-            ranked.extend(fields.into_iter().enumerate());
+        for group in [
+            Group::Random,
+            Group::VeryLong,
+            Group::Small,
+            Group::Long,
+            Group::Boundary,
+        ] {
+            let mut own: Vec<_> = rest.iter().filter(|(own, _)| *own == group).collect();
+            crate::base::random::shuffle(&mut random, &mut own);
+            ranked.extend(own.into_iter().enumerate());
         }
         ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.into_iter().map(|(_, field)| field).collect()
+        leading.extend(ranked.into_iter().map(|(_, &sample)| sample));
+        leading
+    }
+
+    /// A sample that the family does not have yet.
+    pub(super) fn probe(&self, strategy: Strategy, seed: u64) -> Option<Sample> {
+        let sample = self.task.sample(&mut Dice::new(strategy, seed)).ok()??;
+        (!self.seen.contains(&sample.case())).then_some(sample)
     }
 
     /// Every field in order of size. Each is reached once: by raising its last non-zero offset from
@@ -247,7 +271,8 @@ impl<'t> Family<'t> {
                 .skip(case.0.len().saturating_sub(1))
                 .take(SMALL_FIELDS.saturating_sub(pending.len()))
             {
-                if draw.offset < draw.most.unwrap_or(LONG - 1) {
+                let longest = draw.limit.unwrap_or(LONG).min(LONG - 1);
+                if draw.offset < draw.most.unwrap_or(longest) {
                     pending.push_back(Case(
                         draws[..index]
                             .iter()

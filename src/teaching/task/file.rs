@@ -163,6 +163,7 @@ impl Task {
             symmetry,
             maker,
             key,
+            model_reader: Default::default(),
             built_in: false,
             outline,
             source,

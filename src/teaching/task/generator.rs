@@ -41,7 +41,7 @@ impl Generator {
     /// The field that it builds, if it places the Robot, and what it prints.
     pub fn run(&self, dice: &mut Dice) -> Accepted<Option<(Option<Ground>, String)>> {
         let seed = if self.uses_chance {
-            dice.draw(Some(SEEDS))
+            dice.choose(0, SEEDS)
         } else {
             0
         };

@@ -1,13 +1,23 @@
 //! Tries a solution on a whole family, and keeps what it finds.
 
+use std::sync::Arc;
+
 use super::coverage::Coverage;
-use super::family::Group;
-use super::{Family, Sample, Trial};
+use super::family::{Group, VERY_LONG};
+use super::output::Places;
+use super::rules::Breach;
+use super::{Doubt, Family, Sample, Trial};
+use crate::actors::builder::Strategy;
 use crate::base::limits;
 use crate::language::eval::Executable;
 
 /// A solution that spends this on the first fields is slow, and gets its further ones spread out.
 const SLOW_COST: u64 = limits::FAMILY_COST / 4;
+
+/// With fewer random samples, all the samples tell how often a fault shows.
+const ENOUGH_RANDOM: usize = 300;
+/// Runs that may be stopped at a limit before the judge gives up.
+const MOST_LONG_RUNS: usize = 3;
 
 /// A field on which the solution is wrong.
 pub(super) struct Finding {
@@ -22,18 +32,29 @@ pub struct Judge<'a> {
     pub(super) family: &'a Family<'a>,
     pub(super) coverage: Coverage,
     /// The fields still to try, with the next one last.
-    pub(super) pending: Vec<&'a (Group, Sample)>,
+    pending: Vec<&'a (Group, Sample)>,
+    /// What to try after those, likewise.
+    probes: Vec<Strategy>,
+    random: fastrand::Rng,
     is_spread: bool,
     pub(super) tried: usize,
     pub(super) spent: u64,
     last_cost: u64,
     pub(super) first_wrong: Option<Finding>,
     pub(super) first_fatal: Option<Finding>,
-    /// The greatest error in cells, by stage.
-    pub(super) errors: [usize; 4],
+    pub(super) first_doubt: Option<Doubt>,
+    long_runs: usize,
+    pub(super) places: Places,
+    /// The greatest offset of a length that was tried.
+    pub(super) longest: u32,
+    /// The greatest error in cells, by group.
+    pub(super) errors: [usize; Group::COUNT],
     pub(super) cells_required: usize,
     pub(super) cells_missed: usize,
     pub(super) flawed: usize,
+    /// The random samples, which tell how often a fault shows: those tried, and the flawed ones.
+    random_tried: usize,
+    random_flawed: usize,
     fails_example: bool,
     /// The first right answer that it gave, and whether it has given another.
     pub(super) first_answer: Option<String>,
@@ -42,7 +63,16 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(program: &'a Executable, family: &'a Family) -> Self {
+        let mut random = fastrand::Rng::with_seed(family.options.seed);
+        let mut probes = family.shape.probes(program, &mut random);
+        probes.reverse();
         Self {
+            probes,
+            random,
+            first_doubt: None,
+            long_runs: 0,
+            places: Places::default(),
+            longest: VERY_LONG,
             program,
             family,
             coverage: Coverage::new(program),
@@ -53,10 +83,12 @@ impl<'a> Judge<'a> {
             last_cost: 0,
             first_wrong: None,
             first_fatal: None,
-            errors: [0; 4],
+            errors: [0; Group::COUNT],
             cells_required: 0,
             cells_missed: 0,
             flawed: 0,
+            random_tried: 0,
+            random_flawed: 0,
             fails_example: false,
             first_answer: None,
             has_other_answer: false,
@@ -65,34 +97,83 @@ impl<'a> Judge<'a> {
 
     /// False once there is nothing more to try.
     pub fn try_next_field(&mut self) -> bool {
-        // However slow a solution is, it gets one field beside the smallest.
-        let is_too_costly = self.tried > 1 && self.spent + self.last_cost > limits::FAMILY_COST;
-        if self.is_settled() || is_too_costly {
-            return false;
-        }
         if !self.is_spread && self.is_slow() {
-            self.pending = self.family.spread_from(self.tried);
+            self.pending = self
+                .family
+                .spread_from(self.family.samples.len() - self.pending.len());
             self.pending.reverse();
             self.is_spread = true;
         }
-        let Some((group, sample)) = self.pending.pop() else {
+        // However slow a solution is, it gets the examples, and one field beside the smallest.
+        let is_due = self.tried < 2 || self.pending.last().is_some_and(|(_, next)| next.is_example);
+        let is_too_costly =
+            self.spent + self.last_cost > limits::FAMILY_COST || self.long_runs >= MOST_LONG_RUNS;
+        if self.is_settled() || (is_too_costly && !is_due) {
             return false;
-        };
+        }
+        if let Some((group, sample)) = self.pending.pop() {
+            let trial = self.run(sample);
+            self.record(*group, trial);
+        } else if let Some(strategy) = self.probes.pop() {
+            self.try_probe(strategy);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn run(&mut self, sample: &Sample) -> Trial {
         // A watched run is slower, and has nothing to add once every clause has been entered.
         let observer = (!self.coverage.is_complete()).then_some(&mut self.coverage as _);
-        let trial = Trial::run(self.program, sample, self.family.options, observer);
-        self.record(*group, trial);
-        true
+        Trial::run(self.program, sample, self.family.options, observer)
+    }
+
+    fn try_probe(&mut self, strategy: Strategy) {
+        let Some(sample) = self.family.probe(strategy, self.random.u64(..)) else {
+            return;
+        };
+        self.spent += sample.expected.cost + sample.cells() as u64;
+        let trial = self.run(&sample);
+        // Nobody has yet checked that this field can be solved.
+        let fails = |model: &Arc<Executable>| {
+            Trial::run(model, &sample, self.family.options, None).is_wrong()
+        };
+        if !trial.is_wrong() || !self.family.task.solution().is_some_and(fails) {
+            self.record(Group::Probe, trial);
+        }
+    }
+
+    /// How many samples are still untried.
+    pub(super) fn left_out(&self) -> usize {
+        self.pending.len() + self.probes.len()
+    }
+
+    /// Only of a right solution is it known which constructs do no work.
+    pub(super) fn breaches(&self, is_right: bool) -> Vec<Breach> {
+        let rules = &self.family.task.outline.header.rules;
+        let mut breaches = rules.breaches(self.program, is_right.then_some(&self.coverage));
+        if is_right && breaches.is_empty() {
+            let required = rules.required.iter().copied();
+            let idle = required.filter(|&construct| self.family.is_idle(construct, self.program));
+            breaches.extend(idle.map(Breach::Idle));
+        }
+        breaches
     }
 
     /// Whether the mark is 0, whatever the other samples would show.
     pub(super) fn is_settled(&self) -> bool {
-        self.first_fatal.is_some() || self.has_too_many_flaws(self.family.samples.len())
+        let is_sure = self.random_tried >= ENOUGH_RANDOM && self.has_too_many_flaws();
+        self.first_fatal.is_some() || self.fails_example || is_sure
     }
 
-    /// A wrong result on one of the statement's examples, or on over a quarter of so many samples.
-    pub(super) fn has_too_many_flaws(&self, samples: usize) -> bool {
-        self.fails_example || 4 * self.flawed > samples
+    /// A wrong result on one of the statement's examples, or on over a quarter of the usual samples.
+    pub(super) fn has_too_many_flaws(&self) -> bool {
+        let (flawed, tried) = if self.random_tried >= ENOUGH_RANDOM {
+            (self.random_flawed, self.random_tried)
+        } else {
+            (self.flawed, self.tried)
+        };
+        self.fails_example || 4 * flawed > tried
     }
 
     /// Whether the family will plainly not fit the budget, or has taken a good part of it.
@@ -105,11 +186,20 @@ impl<'a> Judge<'a> {
         self.tried += 1;
         self.spent += trial.cost;
         self.last_cost = trial.cost;
+        let lengths = trial.sample.draws.iter().filter(|draw| draw.most.is_none());
+        self.longest = lengths.map(|draw| draw.offset).fold(self.longest, u32::max);
+        if let Some(doubt) = self.doubt_about(group, &trial) {
+            self.long_runs += usize::from(matches!(doubt, Doubt::LongRun(_)));
+            self.first_doubt.get_or_insert(doubt);
+            return;
+        }
         if let Some(walk) = trial.walk.as_ref().filter(|walk| walk.ground.is_judged) {
             self.cells_required += walk.required();
             self.cells_missed += walk.missed.len();
         }
+        self.random_tried += usize::from(group == Group::Random);
         if !trial.flaws.is_empty() {
+            self.random_flawed += usize::from(group == Group::Random);
             self.flawed += 1;
             self.fails_example |= trial.sample.is_example;
         } else if let Some(answer) = &trial.sample.expected.output {
@@ -122,7 +212,12 @@ impl<'a> Judge<'a> {
         }
 
         let is_least = group == Group::Small && !self.is_spread;
-        if trial.is_wrong() && self.first_wrong.is_none() {
+        // A short input is quicker to shrink than a long one that came before it.
+        let is_shorter = |first: &Finding| {
+            let is_input = trial.sample.ground.is_none() && !trial.is_fatal();
+            is_input && !first.is_least && trial.sample.draws.len() < first.trial.sample.draws.len()
+        };
+        if trial.is_wrong() && self.first_wrong.as_ref().is_none_or(is_shorter) {
             self.first_wrong = Some(Finding {
                 trial: trial.clone(),
                 is_least,

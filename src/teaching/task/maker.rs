@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::drawn::Pattern;
 use super::generator::Generator;
-use super::{Expected, Ground, JudgeOptions, Key, Sample, Task, TaskError, Trial, drawing, output};
+use super::output::ModelReader;
+use super::{Expected, Ground, JudgeOptions, Key, Sample, Task, TaskError, Trial, drawing};
 use crate::actors::ActorSet;
 use crate::actors::builder::Dice;
 use crate::base::diagnostic::Accepted;
@@ -32,7 +33,7 @@ struct Made {
 fn choose(count: usize, dice: &mut Dice) -> usize {
     match count {
         0 | 1 => 0,
-        _ => dice.draw(Some(count as u32 - 1)) as usize,
+        _ => dice.choose(0, count as u32 - 1) as usize,
     }
 }
 
@@ -126,13 +127,18 @@ impl Task {
             seed: 0,
             max_steps: Some(limits::CHECKER_STEPS),
         };
-        let trial = Trial::run(solution, sample, options, None);
+        let (trial, transcript) = Trial::unjudged(solution, sample, options, None);
         if trial.failure.is_some() {
             return Err(self.model_fails(solution, &trial));
         }
         expected.cost = trial.cost;
         if self.checks.output {
-            expected.output = Some(output::answer(&trial.printed));
+            let origins = solution.origins();
+            let reader = self
+                .model_reader
+                .get_or_init(|| ModelReader::new(origins, &self.statement));
+            expected.output = Some(reader.answer(&transcript, origins));
+            expected.vocabulary = reader.vocabulary.clone();
         }
         if self.checks.drawing {
             let drawn = trial.drawing().cloned().unwrap_or_default();

@@ -1,5 +1,6 @@
 //! Tasks: a statement, a family of samples with a goal on each, and the marking of a solution.
 
+mod boundaries;
 mod built_in;
 mod copy;
 mod correction;
@@ -16,6 +17,7 @@ mod family;
 mod file;
 mod generator;
 mod header;
+mod idle;
 mod judge;
 mod maker;
 mod mistake;
@@ -42,7 +44,7 @@ mod tests;
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use built_in::{latin_id, nearest_id, titles};
 pub use correction::Correction;
@@ -77,6 +79,7 @@ pub struct Task {
     checks: Checks,
     maker: Maker,
     key: Key,
+    model_reader: OnceLock<output::ModelReader>,
     source: Source,
     outline: Outline,
     /// The project's tests try a built-in task's solution, so its users need not wait for that.

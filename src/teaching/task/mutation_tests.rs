@@ -6,8 +6,9 @@ use super::*;
 use crate::actors;
 use crate::base::source::Span;
 use crate::language::analyze::compile;
-use crate::language::sema::ir::{Statement, StatementKind};
+use crate::language::sema::ir::{Expr, Node, Place, Statement, StatementKind};
 use crate::language::sema::uses;
+use crate::language::types::Type;
 
 /// The spoilt solutions that are still right: the task, the line in its file, and why.
 const STILL_RIGHT: &str = include_str!("../../../tests/still-right.txt");
@@ -67,11 +68,87 @@ fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
     mutants
 }
 
+/// The comparison with its boundary on the other side.
+fn shifted_boundary(expr: &Expr, source: &Source) -> Option<(Span, &'static str)> {
+    let Node::Compare(_, pair) = &expr.node else {
+        return None;
+    };
+    let between = Span::new(pair[0].span.end(), pair[1].span.start());
+    let signs = [(">", ">="), (">=", ">"), ("<", "<="), ("<=", "<")];
+    let (_, other) = signs
+        .iter()
+        .find(|(own, _)| source.slice(between).trim() == *own)?;
+    Some((between, other))
+}
+
+/// Slips of programs that compute: a boundary, a starting value, a table's size, a bound on the data.
+fn slips(statement: &Statement, solution: &Executable) -> Vec<(Span, String, String)> {
+    let source = &solution.source;
+    let mut slips = Vec::new();
+    let mut pending = statement.expressions();
+    while let Some(expr) = pending.pop() {
+        pending.extend(expr.operands());
+        if let Some((span, sign)) = shifted_boundary(expr, source) {
+            slips.push((span, sign.to_owned(), format!("with {sign}")));
+        }
+    }
+    match &statement.kind {
+        StatementKind::Assign { value, .. } if value.kind == Type::Int && value.is_constant() => {
+            let old = source.slice(value.span);
+            for change in ["+ 1", "- 1"] {
+                slips.push((
+                    value.span,
+                    format!("{old} {change}"),
+                    format!("start {change}"),
+                ));
+            }
+        }
+        StatementKind::CreateTable { bounds, .. } => {
+            for size in ["100", "199"] {
+                slips.push((bounds[0].1.span, size.into(), format!("size {size}")));
+            }
+        }
+        StatementKind::Input { targets, .. } => {
+            let is_number =
+                |place: &&Place| solution.tree.variable(place.variable).kind == Type::Int;
+            for place in targets.iter().flatten().filter(is_number) {
+                let name = source.slice(place.span);
+                let read = source.slice(statement.span);
+                for (check, label) in [("> 40", "over 40"), ("= 11", "at 11")] {
+                    let text = format!("{read}\nесли {name} {check} то стоп все");
+                    slips.push((statement.span, text, format!("{name} {label}")));
+                }
+            }
+        }
+        _ => {}
+    }
+    slips
+}
+
+fn computing_mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
+    let source = &solution.source;
+    let mut mutants = Vec::new();
+    for block in solution.tree.blocks() {
+        uses::walk(block, &mut |statement| {
+            let spoil = |(span, new, label): (Span, String, String)| Mutant {
+                name: format!("{id} {} {label}", source.line(statement.span)),
+                text: replaced(source, span, &new),
+            };
+            mutants.extend(slips(statement, solution).into_iter().map(spoil));
+        });
+    }
+    mutants
+}
+
 /// The names of the mutants that get the full mark.
 fn survivors(id: &str) -> Vec<String> {
     let task = Task::built_in(id).unwrap().unwrap();
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    let mutants = mutants(id, task.solution().unwrap());
+    let solution = task.solution().unwrap();
+    let mut mutants = mutants(id, solution);
+    if task.checks.output {
+        mutants.extend(computing_mutants(id, solution));
+    }
     assert!(!mutants.is_empty(), "{id}");
 
     let survives = |mutant: &Mutant| {
@@ -88,7 +165,7 @@ fn survivors(id: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_capped_loop_or_a_dropped_command_lowers_the_mark_unless_still_right() {
+fn a_slip_lowers_the_mark_unless_still_right() {
     let found: Vec<_> = super::built_in::all()
         .par_iter()
         .flat_map(|(id, _)| survivors(id))

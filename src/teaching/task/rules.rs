@@ -4,7 +4,7 @@ use super::coverage::Coverage;
 use crate::base::russian::count;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
-use crate::language::sema::ir::{AlgorithmId, Assertion, LoopHead, Statement, StatementKind};
+use crate::language::sema::ir::{AlgorithmId, Assertion, Expr, LoopHead, Statement, StatementKind};
 use crate::language::sema::uses;
 
 const COMMANDS: [&str; 3] = ["команда", "команды", "команд"];
@@ -55,6 +55,26 @@ impl Construct {
         found.map(|(construct, ..)| construct)
     }
 
+    /// All that the statement is, such as a loop and a `пока`.
+    pub(super) fn of(statement: &Statement) -> &'static [Self] {
+        match &statement.kind {
+            StatementKind::Loop(repeated) => match repeated.head {
+                LoopHead::Plain => &[Self::Loop],
+                LoopHead::Times(_) => &[Self::Loop, Self::Times],
+                LoopHead::While(_) => &[Self::Loop, Self::While],
+                LoopHead::For { .. } => &[Self::Loop, Self::For],
+            },
+            // The only arm of an «если» is its first clause.
+            StatementKind::Branch { arms, .. } => match arms.first() {
+                Some(arm) if arm.span == statement.span => &[Self::If],
+                _ => &[Self::Choice],
+            },
+            StatementKind::CreateTable { .. } => &[Self::Table],
+            StatementKind::Assert(assertion) if has_condition(assertion) => &[Self::Assert],
+            _ => &[],
+        }
+    }
+
     fn phrase(self) -> &'static str {
         Self::ALL[self as usize].2
     }
@@ -68,45 +88,24 @@ struct Use {
     entrances: Vec<Span>,
 }
 
+/// One such as `утв да` asserts nothing.
+fn has_condition(assertion: &Assertion) -> bool {
+    !assertion.conditions.iter().all(Expr::is_constant)
+}
+
 fn uses_in_statement(statement: &Statement, header: Span, found: &mut Vec<Use>) {
-    let mut add = |construct, entrances: Vec<Span>| {
-        found.push(Use {
-            construct,
-            place: statement.span,
-            entrances,
-        });
+    let has_commands = statement.blocks().iter().any(|block| !block.is_empty());
+    let entrances = match &statement.kind {
+        StatementKind::Loop(_) | StatementKind::Branch { .. } if !has_commands => Vec::new(),
+        StatementKind::Loop(_) => vec![statement.span],
+        StatementKind::Branch { arms, .. } => arms.iter().map(|arm| arm.span).collect(),
+        _ => vec![header],
     };
-    match &statement.kind {
-        StatementKind::Loop(repeated) => {
-            let entrances = Vec::from_iter((!repeated.body.is_empty()).then_some(statement.span));
-            add(Construct::Loop, entrances.clone());
-            match repeated.head {
-                LoopHead::Plain => {}
-                LoopHead::Times(_) => add(Construct::Times, entrances),
-                LoopHead::While(_) => add(Construct::While, entrances),
-                LoopHead::For { .. } => add(Construct::For, entrances),
-            }
-        }
-        StatementKind::Branch { arms, .. } => {
-            // The only arm of an «если» is its first clause.
-            let is_if = arms.first().is_some_and(|arm| arm.span == statement.span);
-            let has_commands = statement.blocks().iter().any(|block| !block.is_empty());
-            let entrances = arms.iter().filter(|_| has_commands).map(|arm| arm.span);
-            add(
-                if is_if {
-                    Construct::If
-                } else {
-                    Construct::Choice
-                },
-                entrances.collect(),
-            );
-        }
-        StatementKind::CreateTable { .. } => add(Construct::Table, vec![header]),
-        StatementKind::Assert(assertion) if !assertion.conditions.is_empty() => {
-            add(Construct::Assert, vec![header]);
-        }
-        _ => {}
-    }
+    found.extend(Construct::of(statement).iter().map(|&construct| Use {
+        construct,
+        place: statement.span,
+        entrances: entrances.clone(),
+    }));
 }
 
 fn uses_in(program: &Executable) -> Vec<Use> {
@@ -131,12 +130,18 @@ fn uses_in(program: &Executable) -> Vec<Use> {
         if tree.main != Some(AlgorithmId(index)) && !algorithm.body.is_empty() {
             add(Construct::Helper, header);
         }
-        let has_condition = |assertion: &&Assertion| !assertion.conditions.is_empty();
+        let takes_table = algorithm
+            .parameters
+            .iter()
+            .any(|own| !own.bounds.is_empty());
+        if tree.main == Some(AlgorithmId(index)) && takes_table {
+            add(Construct::Table, header);
+        }
         for (construct, assertions) in [
             (Construct::Given, &algorithm.given),
             (Construct::Goal, &algorithm.goal),
         ] {
-            for assertion in assertions.iter().filter(has_condition) {
+            for assertion in assertions.iter().filter(|own| has_condition(own)) {
                 add(construct, assertion.span);
             }
         }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::output::Vocabulary;
 use crate::actors::ActorSet;
 use crate::actors::builder::Draw;
 use crate::actors::field::{Field, Point, Symmetry};
@@ -73,8 +74,10 @@ pub struct Sample {
 /// What a run must leave behind, the field aside.
 #[derive(Debug, Default)]
 pub struct Expected {
-    /// Without prompts.
+    /// Without prompts and labels.
     pub output: Option<String>,
+    /// The fixed words that the task's answers are made of.
+    pub vocabulary: Arc<Vocabulary>,
     pub drawing: Option<Drawing>,
     /// Some jug must hold its goal.
     pub is_pouring: bool,

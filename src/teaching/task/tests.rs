@@ -45,13 +45,18 @@ fn doing_nothing_solves_no_task() {
 }
 
 fn verdict(task: &Task, text: &str) -> (u8, String) {
+    let (mark, reason) = verdict_or_doubt(task, text);
+    (mark.expect(&reason), reason)
+}
+
+fn verdict_or_doubt(task: &Task, text: &str) -> (Option<u8>, String) {
     let program = compile(Source::new("", text), actors::dialect().untrusted()).unwrap();
     let verdict = Verdict::of(
         &program,
         &Family::of(task, JudgeOptions::default()).unwrap(),
     )
     .unwrap();
-    (verdict.mark().unwrap(), verdict.reason(&program.source))
+    (verdict.mark(), verdict.reason(&program.source))
 }
 
 #[test]
@@ -113,23 +118,25 @@ fn a_required_construct_must_be_there_and_do_some_work() {
                 команд не больше: 6\n[решение]\nалг\nнач\nцел i = 0\nнц пока i < 2\n\
                 i := i + 1; единица\nкц\nкон\nалг единица\nнач\nвывод 1, нс\nкон";
     let task = Task::read(Source::new("", text)).unwrap();
-    let helper = "\nкон\nалг две\nнач\nвывод \"1 1\"\nкон";
+    let helper = "\nкон\nалг раз1\nнач\nвывод \"1 \"\nкон";
+    let twice = |body| format!("цел i = 0\nнц пока i < 2\ni := i + 1; {body}\nкц");
+    let idle_loop = "ничего не делает то, что требует условие: цикл «нц пока»";
+    let idle_helper = "ничего не делает то, что требует условие: вспомогательный алгоритм";
     for (body, breach) in [
-        ("две", "нет того, что требует условие: цикл «нц пока»"),
         (
-            "нц пока нет\nдве\nкц\nдве",
-            "ничего не делает то, что требует условие: цикл «нц пока»",
+            "раз1; раз1",
+            "нет того, что требует условие: цикл «нц пока»",
+        ),
+        ("нц пока нет\nраз1\nкц\nраз1; раз1", idle_loop),
+        ("нц пока да\nраз1; раз1; выход\nкц", idle_loop),
+        (&(twice("") + "\nраз1; раз1"), idle_loop),
+        (&twice("вывод 1, нс"), idle_helper),
+        (
+            &twice("выбор при да: раз1 все"),
+            "есть то, что запрещает условие: команда «выбор» (строка 5)",
         ),
         (
-            "нц пока да\nвывод \"1 1\"; выход\nкц",
-            "ничего не делает то, что требует условие: вспомогательный алгоритм",
-        ),
-        (
-            "нц пока да\nвыбор при да: две; выход все\nкц",
-            "есть то, что запрещает условие: команда «выбор» (строка 4)",
-        ),
-        (
-            "нц пока да\nдве; вывод нс; вывод нс; вывод нс; выход\nкц",
+            &twice("раз1; вывод нс; вывод нс"),
             "в программе 7 команд, а можно не больше 6",
         ),
     ] {
@@ -139,6 +146,34 @@ fn a_required_construct_must_be_there_and_do_some_work() {
             expected
         );
     }
+}
+
+#[test]
+fn a_construct_for_show_earns_1() {
+    let max = "цел a, b, c\nввод a, b, c\nвывод imax(a, imax(b, c))";
+    let reverse = "цел n\nввод n\nназад(n)\nкон\nалг назад(цел n)\nнач\nцел x\n\
+                   если n > 0 то ввод x; назад(n - 1); вывод x, \" \" все";
+    for (id, body) in [
+        ("num-02", format!("{max}\nесли a > b то a := b все")),
+        ("num-02", format!("{max}\nесли нет то вывод 0 все")),
+        ("tab-01", format!("целтаб т[1:5]\nт[5] := 1\n{reverse}")),
+        ("tab-01", format!("целтаб т[1:5]\nт[1] := 1\nцел y = т[1]\n{reverse}")),
+        ("num-04", "цел m\nввод m\nвыбор при да: если m = 2 то вывод 28 иначе вывод 30 + mod(m + div(m, 8), 2) все все".into()),
+    ] {
+        let task = Task::built_in(id).unwrap().unwrap();
+        let (mark, reason) = verdict(&task, &format!("алг\nнач\n{body}\nкон"));
+        assert!(mark == 1 && reason.contains("ничего не делает"), "{body}: {reason}");
+    }
+}
+
+#[test]
+fn nothing_is_asked_of_a_construct_that_the_model_does_not_do() {
+    let model = "алг\nнач\nцел n\nввод n\nесли n > 0 то вывод n * n все\nкон";
+    let text = format!("задача 2\nпроверять: вывод\nнужно: если\n[ввод]\n3\n[решение]\n{model}");
+    assert_eq!(
+        verdict(&Task::read(Source::new("", &text)).unwrap(), model).0,
+        2
+    );
 }
 
 #[test]
@@ -186,4 +221,78 @@ fn every_length_gets_a_turn_at_being_long() {
             .iter()
             .any(|case| case.len() == 6 && case.iter().all(|&offset| offset >= 40))
     );
+}
+
+#[test]
+fn a_teachers_family_follows_the_numbers_in_an_answer_within_its_ranges() {
+    let text = "задача 2\nпроверять: вывод\n[генератор]\nалг\nнач\nцел n = длина(1, 500)\n\
+                вывод n, нс\nнц n раз\nвывод выбрать(-70000, 90000), нс\nкц\nкон\n[решение]\n";
+    let sum = |slip: &str| {
+        format!(
+            "алг\nнач\nцел n, x, s = 0\nввод n\nнц n раз\nввод x\n\
+                 если {slip} то s := s + 1 все\ns := s + x\nкц\nвывод s\nкон"
+        )
+    };
+    let task = Task::read(Source::new("", &format!("{text}{}", sum("нет")))).unwrap();
+    for slip in [
+        "x = 54321",
+        "x = -777 * 7",
+        "x < -69999",
+        "x > 89999",
+        "n = 333",
+        "n > 499",
+    ] {
+        assert_eq!(verdict(&task, &sum(slip)).0, 1, "{slip}");
+    }
+    for beyond in ["x > 90000", "x < -70000", "n > 500"] {
+        assert_eq!(verdict(&task, &sum(beyond)).0, 2, "{beyond}");
+    }
+}
+
+#[test]
+fn a_failure_only_on_a_long_input_of_no_stated_limit_is_a_question() {
+    let task = Task::built_in("seq-03").unwrap().unwrap();
+    let with_table = |size| {
+        format!(
+            "алг\nнач\nцел n, i, s = 0\nцелтаб т[1:{size}]\nввод n\n\
+                 нц для i от 1 до n\nввод т[i]\ns := s + т[i]\nкц\nвывод s / n\nкон"
+        )
+    };
+    assert_eq!(verdict(&task, &with_table(20)).0, 0);
+    let (mark, reason) = verdict_or_doubt(&task, &with_table(500));
+    assert!(
+        mark.is_none() && reason.contains("длина не указана"),
+        "{reason}"
+    );
+}
+
+#[test]
+fn a_counted_loop_is_refuted_or_asked_about_however_far_it_counts() {
+    let task = Task::built_in("ex10-3").unwrap().unwrap();
+    let step = "если справа свободно то вправо; закрасить все";
+    for (body, mark) in [
+        (format!("нц 500 раз\n{step}\nкц"), Some(0)),
+        (format!("нц 20 раз\nнц 15 раз\n{step}\nкц\nкц"), Some(0)),
+        (format!("цел N = 3000\nнц N раз\n{step}\nкц"), None),
+        (
+            format!("нц 3000 раз\nкц\nнц пока справа свободно\n{step}\nкц"),
+            Some(2),
+        ),
+    ] {
+        let (given, reason) = verdict_or_doubt(&task, &format!("алг\nнач\nзакрасить\n{body}\nкон"));
+        assert_eq!(given, mark, "{body}: {reason}");
+    }
+}
+
+#[test]
+fn a_run_that_would_have_ended_is_a_question_and_an_endless_one_is_not() {
+    let task = Task::built_in("num-04").unwrap().unwrap();
+    let model = task.solution().unwrap().source.text();
+    let delayed = |delay| model.replace("ввод месяц", &format!("ввод месяц\n{delay}"));
+    assert_eq!(
+        verdict_or_doubt(&task, &delayed("нц 5000000 раз\nкц")).0,
+        None
+    );
+    let endless = delayed("нц пока месяц > 0\nмесяц := месяц + 1\nкц");
+    assert_eq!(verdict(&task, &endless).0, 0);
 }

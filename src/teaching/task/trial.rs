@@ -1,5 +1,6 @@
 //! One run of a solution on one sample. It is judged by its result, never by its route.
 
+use super::output::{Placement, Reading, Unclear};
 use super::walk::Walk;
 use super::{Expected, Sample, drawing, output};
 use crate::actors::jugs::Jugs;
@@ -12,11 +13,14 @@ use crate::base::diagnostic::Limit;
 use crate::base::limits;
 use crate::language::eval::{Executable, Observer, RunFailure, Settings};
 use crate::language::library::RuntimeError;
-use crate::language::library::world::Sandbox;
+use crate::language::library::world::{Sandbox, Transcript};
 use crate::teaching::cause;
 
 /// Extra cells, and missed ones, that still earn a mark of 1.
 pub const TOLERANCE: usize = 10;
+
+/// Of looking for the answer, for each byte of the output.
+const READING_COST: u64 = 20;
 
 /// What is the same for every run of a solution.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,9 +46,12 @@ pub struct Trial {
     pub walk: Option<Walk>,
     /// The other actors, as the run has left them.
     pub actors: ActorSet,
-    /// Cut at each read of a value.
-    pub printed: Vec<String>,
+    pub printed: String,
     pub flaws: Vec<Flaw>,
+    /// Why the output is neither right nor wrong.
+    pub unclear: Option<Unclear>,
+    /// Where a right output has its answer.
+    pub(super) placement: Placement,
     pub cost: u64,
 }
 
@@ -74,23 +81,28 @@ impl Trial {
         options: JudgeOptions,
         observer: Option<&mut dyn Observer>,
     ) -> Self {
-        let (mut actors, settings, mut world) = start(program, sample, options);
-        let report = program.run(
-            actors
-                .run_config(settings, &mut world)
-                .observed_by(observer),
-        );
-        let mut trial = Self::ended(sample, actors, report.ending.failure());
-        trial.cost = report.cost;
-        trial.printed = world
-            .output_between_reads()
-            .into_iter()
-            .map(str::to_owned)
-            .collect();
+        let (mut trial, transcript) = Self::unjudged(program, sample, options, observer);
         if trial.failure.is_none() {
+            trial.read_output(program, &transcript);
             trial.find_flaws(&sample.expected);
         }
+        trial.printed = transcript.text;
         trial
+    }
+
+    /// A run of which only the field has been judged, and what it has printed.
+    pub(super) fn unjudged(
+        program: &Executable,
+        sample: &Sample,
+        options: JudgeOptions,
+        observer: Option<&mut dyn Observer>,
+    ) -> (Self, Transcript) {
+        let (mut actors, settings, mut world) = start(program, sample, options);
+        let config = actors.run_config(settings, &mut world);
+        let report = program.run(config.observed_by(observer));
+        let mut trial = Self::ended(sample, actors, report.ending.failure());
+        trial.cost = report.cost;
+        (trial, world.into_transcript())
     }
 
     /// Judges the field alone.
@@ -102,17 +114,27 @@ impl Trial {
             failure,
             walk: walk.map(|(ground, robot)| Walk::judge(ground, robot)),
             actors,
-            printed: Vec::new(),
+            printed: String::new(),
+            unclear: None,
+            placement: Placement::default(),
             flaws: Vec::new(),
             cost: 0,
         }
     }
 
-    fn find_flaws(&mut self, expected: &Expected) {
-        if let Some(wanted) = &expected.output {
-            let difference = output::compare(wanted, &self.printed, expected.tolerance);
-            self.flaws.extend(difference.map(Flaw::Output));
+    fn read_output(&mut self, program: &Executable, transcript: &Transcript) {
+        let Some(answer) = &self.sample.expected.output else {
+            return;
+        };
+        self.cost += READING_COST * transcript.text.len() as u64;
+        match output::read(answer, &self.sample, program, transcript) {
+            Reading::Right(placement) => self.placement = placement,
+            Reading::Unclear(unclear) => self.unclear = Some(unclear),
+            Reading::Wrong(difference) => self.flaws.push(Flaw::Output(difference)),
         }
+    }
+
+    fn find_flaws(&mut self, expected: &Expected) {
         if let Some(wanted) = &expected.drawing {
             let blank = Drawing::default();
             let drawn = self.drawing().unwrap_or(&blank);
@@ -140,6 +162,10 @@ impl Trial {
     /// The greater of the missed and the extra cells.
     pub fn error(&self) -> usize {
         self.walk.as_ref().map_or(0, Walk::error)
+    }
+
+    pub fn is_right(&self) -> bool {
+        !self.is_wrong() && self.unclear.is_none()
     }
 
     pub fn is_wrong(&self) -> bool {

@@ -71,12 +71,8 @@ impl Judge<'_> {
         [Some(plainest), fatal.map(|trial| diagnosis.named(trial))]
     }
 
-    pub fn verdict(mut self) -> Accepted<Verdict> {
+    pub fn verdict(self) -> Accepted<Verdict> {
         let doubt = self.doubt();
-        // What is in doubt is not shown as a fault.
-        if doubt.is_some() {
-            (self.first_wrong, self.first_fatal) = (None, None);
-        }
         let smallest = self.least(self.first_wrong.as_ref(), Trial::is_wrong)?;
         let is_smallest_fatal = smallest.as_ref().is_some_and(Trial::is_fatal);
         let fatal = self.least(
@@ -87,9 +83,9 @@ impl Judge<'_> {
         let fields_left_out = if self.is_settled() {
             0
         } else {
-            self.pending.len()
+            self.left_out()
         };
-        let [small, long, very_long, _] = self.errors;
+        let [small, long, very_long, ..] = self.errors;
         let grows_by_stage = fields_left_out == 0 && small < long && long < very_long;
         let outgrows_tolerance = match (&smallest, &fatal) {
             (Some(first), Some(fatal)) => {
@@ -105,12 +101,11 @@ impl Judge<'_> {
         let flawed = self.flawed;
         // One that prints the same whatever it reads may be right on most inputs by luck.
         let is_constant = self.first_answer.is_some() && !self.has_other_answer;
-        let rules = &self.family.task.outline.header.rules;
-        Ok(Verdict {
+        let mut verdict = Verdict {
             has_fields: self.family.has_fields(),
             flawed,
-            is_mostly_flawed: self.has_too_many_flaws(self.tried) || (flawed > 0 && is_constant),
-            breaches: rules.breaches(self.program, is_right_everywhere.then_some(&self.coverage)),
+            is_mostly_flawed: self.has_too_many_flaws() || (flawed > 0 && is_constant),
+            breaches: self.breaches(is_right_everywhere),
             fields_tried: self.tried,
             fields_left_out,
             grows: outgrows_tolerance || grows_by_stage,
@@ -123,8 +118,11 @@ impl Judge<'_> {
             },
             fatal,
             smallest,
-            doubt,
-        })
+            doubt: None,
+        };
+        // No answer to a doubt could raise a 0.
+        verdict.doubt = doubt.filter(|_| verdict.points() > 0);
+        Ok(verdict)
     }
 }
 
@@ -136,7 +134,7 @@ impl Verdict {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.fields_left_out == 0
+        self.fields_left_out == 0 && !matches!(self.doubt, Some(Doubt::LongRun(_)))
     }
 
     /// Absent where a teacher must look.

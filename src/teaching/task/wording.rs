@@ -155,7 +155,7 @@ impl Verdict {
 
     pub fn reason(&self, source: &Source) -> String {
         if let Some(doubt) = &self.doubt {
-            return doubt.describe();
+            return doubt.describe(source);
         }
         let result = self.result(source);
         let breaches: Vec<_> = self.breaches.iter().map(Breach::describe).collect();

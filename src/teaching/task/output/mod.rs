@@ -1,277 +1,169 @@
-//! Compares what a solution has printed with the expected answer, word by word.
+//! Finds the expected answer in what a solution has printed.
 //!
-//! Prompts and labels are a pupil's own choice, and cost nothing.
+//! The program tells where each piece came from. Its constants and the values that it has only read
+//! may stand around the answer; a further result may not.
 
+mod difference;
+mod key;
+mod lines;
+mod search;
 #[cfg(test)]
 mod tests;
+mod tokens;
+mod words;
 
+use std::collections::HashSet;
+
+pub use difference::Difference;
+pub use key::{ModelReader, Vocabulary};
+pub use search::Placement;
+use search::{Found, Search};
+use tokens::{Kin, Place, Token, Weight};
+use words::Word;
+
+use super::{Expected, Sample};
 use crate::base::russian::{clip, quote};
-
-/// Of a real's size, or of 1 for a small one.
-const USUAL_TOLERANCE: f64 = 1e-6;
-/// Words that are an answer wherever they stand, and so never a label.
-const ANSWERS: [&str; 4] = ["да", "нет", "yes", "no"];
+use crate::language::eval::Executable;
+use crate::language::library::world::Transcript;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Difference {
-    Nothing,
-    Missing {
-        expected: String,
-    },
-    Extra {
-        printed: String,
-    },
-    Other {
-        expected: String,
-        printed: String,
-    },
-    /// It is the right number, with too few digits.
-    Rounded {
-        expected: String,
-        printed: String,
-    },
-    /// It is the right word in another case.
-    Case {
-        expected: String,
-        printed: String,
-    },
-    RunTogether,
+pub enum Reading {
+    Right(Placement),
+    Unclear(Unclear),
+    Wrong(Difference),
 }
 
-impl Difference {
-    /// In words that fit any program that has it.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Nothing => "ответ не напечатан",
-            Self::Missing { .. } => "напечатан не весь ответ",
-            Self::Extra { .. } => "напечатано лишнее",
-            Self::Other { .. } => "ответ неверный",
-            Self::Rounded { .. } => "ответ слишком грубо округлён",
-            Self::Case { .. } => "в ответе перепутаны большие и маленькие буквы",
-            Self::RunTogether => "части ответа напечатаны слитно, без пробела или «нс»",
-        }
-    }
+/// Why only a person can tell whether an output is right.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unclear {
+    /// The answer is there, beside another result with a label of its own.
+    FurtherResult { printed: String },
+    /// The words are neither the expected ones nor another of the model's answers.
+    OwnWords { expected: String },
+    /// What is the answer on one input stands beside the answer on another.
+    Wanders,
+}
 
+impl Unclear {
     pub fn describe(&self) -> String {
-        let shown = |word: &str| quote(clip(word, 40));
-        let kind = self.kind();
+        let shown = |text: &str| quote(clip(text, 40));
         match self {
-            Self::Nothing | Self::RunTogether => kind.into(),
-            Self::Missing { expected } => format!("{kind}: не хватает {}", shown(expected)),
-            Self::Extra { printed } => format!("{kind}: {}", shown(printed)),
-            Self::Other { expected, printed } => {
-                format!("напечатано {}, а нужно {}", shown(printed), shown(expected))
+            Self::FurtherResult { printed } => {
+                format!("рядом с верным ответом напечатано ещё и {}", shown(printed))
             }
-            Self::Rounded { expected, printed } | Self::Case { expected, printed } => {
-                format!("{kind}: {} вместо {}", shown(printed), shown(expected))
+            Self::OwnWords { expected } => {
+                format!("вместо {} напечатаны другие слова", shown(expected))
             }
-        }
-    }
-}
-
-fn number(word: &str) -> Option<f64> {
-    let word = word.trim_end_matches([',', ';']);
-    (number_length(word) == Some(word.len())).then(|| word.parse().ok())?
-}
-
-/// Of the number that the text starts with.
-fn number_length(text: &str) -> Option<usize> {
-    let digits_after = |start: usize| {
-        let digits = text[start..].bytes().take_while(u8::is_ascii_digit).count();
-        (digits > 0).then_some(start + digits)
-    };
-    let mut end = digits_after(usize::from(text.starts_with('-')))?;
-    for marks in [&["."][..], &["e+", "e-", "E+", "E-", "e", "E"]] {
-        if let Some(mark) = marks.iter().find(|mark| text[end..].starts_with(**mark)) {
-            end = digits_after(end + mark.len()).unwrap_or(end);
-        }
-    }
-    Some(end)
-}
-
-/// Splits the text around its first number. A digit in a name, as in `x1` or `a[1]`, is none.
-fn next_number(text: &str) -> Option<(&str, &str, &str)> {
-    let mut is_in_name = false;
-    let mut label_end = 0;
-    for (start, c) in text.char_indices() {
-        if start >= label_end
-            && let Some(length) = number_length(&text[start..])
-        {
-            label_end = start + length;
-            let (found, rest) = text[start..].split_at(length);
-            let is_label = is_in_name
-                && rest
-                    .trim_start_matches([']', ')', ' '])
-                    .starts_with(['=', ':']);
-            if !is_label {
-                return Some((&text[..start], found, rest));
+            Self::Wanders => {
+                "нужный ответ напечатан, но на других вводах он стоит в другом месте".into()
             }
         }
-        is_in_name = c.is_alphabetic() || (is_in_name && (c.is_ascii_digit() || "[(_".contains(c)));
-    }
-    None
-}
-
-fn next_word(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start();
-    let end = text.find(char::is_whitespace).unwrap_or(text.len());
-    (end > 0).then(|| text.split_at(end))
-}
-
-fn answer_word_in(label: &str) -> Option<&str> {
-    let is_answer = |word: &&str| ANSWERS.contains(&word.to_lowercase().as_str());
-    label.split_whitespace().find(is_answer)
-}
-
-/// What is left of a piece of output once a plain prompt is cut from its end.
-fn before_prompt(piece: &str) -> &str {
-    let text = piece.trim_end();
-    let line_start = text.rfind('\n').map_or(0, |end| end + 1);
-    let asking = ["Введ", "введ", "ВВЕД", "Enter", "enter"];
-    match asking.iter().filter_map(|word| text.find(word)).min() {
-        Some(start) => &text[..start],
-        None if text.ends_with([':', '=', '?', '>']) => &text[..line_start],
-        None => piece,
     }
 }
 
-/// The pieces of output without the first, which nothing read could have led to, and with each
-/// other one that came before a read cut down by `keep`.
-fn joined<'p>(pieces: &'p [String], keep: impl Fn(&'p str) -> &'p str) -> String {
-    match pieces {
-        [] => String::new(),
-        [only] => only.clone(),
-        [_, middle @ .., last] => {
-            let kept = middle.iter().map(|piece| keep(piece));
-            kept.chain([last.as_str()]).collect()
+/// Where a solution has put its answer on the cases so far.
+#[derive(Default)]
+pub struct Places {
+    answers: HashSet<Place>,
+    others: HashSet<Place>,
+}
+
+impl Places {
+    /// False if the answer has left a place that still prints, or has moved to one.
+    pub fn agree_with(&mut self, placement: &Placement) -> bool {
+        self.answers.extend(&placement.answers);
+        self.others.extend(&placement.others);
+        self.answers.is_disjoint(&self.others)
+    }
+}
+
+/// Whether the output would be right, if its own words mean what the expected ones do.
+fn is_in_own_words(answer: &str, words: &[Word], tokens: &[Token], expected: &Expected) -> bool {
+    let is_said = |token: &Token| {
+        let said = words::folded(&token.text);
+        words
+            .iter()
+            .any(|word| matches!(word, Word::Fixed { folded, .. } if *folded == said))
+    };
+    let mut tokens = tokens.to_vec();
+    let mut has_own_words = false;
+    for token in &mut tokens {
+        let is_phrase = token.kin == Some(Kin::Phrase)
+            || expected
+                .vocabulary
+                .phrases
+                .contains(&vec![words::folded(&token.text)]);
+        if is_phrase && token.weight > Weight::Free && !is_said(token) {
+            return false;
+        }
+        if token.is_own_word() {
+            has_own_words = true;
+            token.weight = Weight::Free;
+            token.kin = None;
         }
     }
+    // A count of nothing is often said in words.
+    let is_told = |word: &Word| word.is_fixed() || answer == "0";
+    let rest: Vec<_> = words
+        .iter()
+        .filter(|word| !is_told(word))
+        .cloned()
+        .collect();
+    // Words on one line with a number may be a mere label, which a pupil is free to leave out.
+    let is_label = |line: &str| {
+        line.split_whitespace()
+            .any(|word| words::as_number(word).is_some())
+    };
+    let may_leave_out = answer != "0" && answer.lines().all(is_label);
+    rest.len() < words.len()
+        && (has_own_words || may_leave_out)
+        && matches!(
+            Search::new(&tokens, &rest, expected.tolerance).run(),
+            Found::Plainly(_)
+        )
 }
 
-/// The answer in a model solution's output: without prompts, and without labels before numbers.
-pub fn answer(pieces: &[String]) -> String {
-    let text = joined(pieces, before_prompt);
-    let unlabelled = |line: &'_ str| -> String {
-        let is_label = |label: &str, rest: &str| {
-            label.contains(char::is_alphabetic)
-                && !rest.trim().is_empty()
-                && rest.split_whitespace().all(|word| number(word).is_some())
-        };
-        match line.split_once([':', '=']) {
-            Some((label, rest)) if is_label(label, rest) => rest.trim().into(),
-            _ => line.trim_end().into(),
-        }
-    };
-    let lines: Vec<_> = text.lines().map(unlabelled).collect();
-    lines.join("\n").trim_matches('\n').into()
-}
-
-/// `pieces` is the output, cut at each read of a value.
-pub fn compare(expected: &str, pieces: &[String], tolerance: Option<f64>) -> Option<Difference> {
-    let printed = joined(pieces, before_prompt);
-    let difference = compare_text(expected, &printed, tolerance)?;
-
-    // Whatever came before a read and is more than bare numbers may be a prompt too.
-    let is_bare = |piece: &str| piece.split_whitespace().all(|word| number(word).is_some());
-    let without_words = joined(pieces, |piece| if is_bare(piece) { piece } else { "" });
-    compare_text(expected, &without_words, tolerance)?;
-
-    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-    let words = |text: &str| text.split_whitespace().count();
-    if squeezed(expected) == squeezed(&printed) && words(&printed) < words(expected) {
-        return Some(Difference::RunTogether);
-    }
-    Some(difference)
-}
-
-fn compare_text(expected: &str, printed: &str, tolerance: Option<f64>) -> Option<Difference> {
-    let mut rest = printed;
-    let mut ends_in_number = true;
-    for word in expected.split_whitespace() {
-        let wanted = number(word);
-        ends_in_number = wanted.is_some();
-        let outcome = match wanted {
-            Some(wanted) => take_number(word, wanted, rest, tolerance),
-            None => take_word(word, rest),
-        };
-        match outcome {
-            Ok(after) => rest = after,
-            Err(_) if printed.trim().is_empty() => return Some(Difference::Nothing),
-            Err(difference) => return Some(difference),
-        }
-    }
-
-    // Words after a number, such as its unit, are a label too.
-    let extra = if ends_in_number {
-        next_number(rest)
-            .map(|(_, found, _)| found)
-            .or(answer_word_in(rest))
-    } else {
-        next_word(rest).map(|(word, _)| word)
-    };
-    extra.map(|word| Difference::Extra {
-        printed: word.into(),
-    })
-}
-
-fn take_number<'t>(
-    word: &str,
-    wanted: f64,
-    text: &'t str,
-    tolerance: Option<f64>,
-) -> Result<&'t str, Difference> {
-    let expected = word.to_owned();
-    let other = |printed: &str| Difference::Other {
-        expected: word.into(),
-        printed: printed.into(),
-    };
-    let Some((label, found, rest)) = next_number(text) else {
-        return Err(answer_word_in(text).map_or(Difference::Missing { expected }, other));
-    };
-    if let Some(answer) = answer_word_in(label) {
-        return Err(other(answer));
-    }
-
-    let error = (found.parse().unwrap_or(f64::NAN) - wanted).abs();
-    let is_real = word.contains(['.', 'e', 'E']);
-    let allowed = match tolerance {
-        _ if !is_real => USUAL_TOLERANCE,
-        // A difference of just the tolerance must not fail by a rounding error.
-        Some(tolerance) => tolerance * (1.0 + 1e-9),
-        None => USUAL_TOLERANCE * wanted.abs().max(1.0),
-    };
-    if error <= allowed {
-        return Ok(rest);
-    }
-    let decimals = found.split_once('.').map_or(0, |(_, digits)| digits.len());
-    if decimals > 0 && format!("{wanted:.decimals$}", decimals = decimals.min(20)) == found {
-        return Err(Difference::Rounded {
-            expected,
-            printed: found.into(),
-        });
-    }
-    Err(other(found))
-}
-
-fn take_word<'t>(word: &str, text: &'t str) -> Result<&'t str, Difference> {
-    let expected = word.to_owned();
-    let Some((mut found, mut rest)) = next_word(text) else {
-        return Err(Difference::Missing { expected });
-    };
-    let line = text.trim_start().lines().next().unwrap_or_default();
-    if found != word
-        && let Some((label, _)) = line.split_once([':', '='])
-        && !label.contains(|c: char| c.is_ascii_digit())
-        && let Some(labelled) = next_word(&text.trim_start()[label.len() + 1..])
+pub fn read(
+    answer: &str,
+    sample: &Sample,
+    program: &Executable,
+    transcript: &Transcript,
+) -> Reading {
+    let expected = &sample.expected;
+    let after_prompt = &transcript.text[transcript.reads.first().copied().unwrap_or(0)..];
+    if after_prompt
+        .split_whitespace()
+        .eq(answer.split_whitespace())
     {
-        (found, rest) = labelled;
+        return Reading::Right(Placement::default());
     }
-    let printed = found.to_owned();
-    match found == word {
-        true => Ok(rest),
-        false if found.to_lowercase() == word.to_lowercase() => {
-            Err(Difference::Case { expected, printed })
+
+    let words = words::of_answer(answer, &expected.vocabulary);
+    let lines = lines::lines(transcript, program.origins());
+    let mut tokens = tokens::tokens(&lines, &expected.vocabulary, &program.source);
+    let search = |tokens: &[Token]| match Search::new(tokens, &words, expected.tolerance).run() {
+        Found::Plainly(placement) => Some(Reading::Right(placement)),
+        Found::Beside(token) => Some(Reading::Unclear(Unclear::FurtherResult {
+            printed: token.text.clone(),
+        })),
+        Found::Nowhere => None,
+    };
+
+    let mut reading = search(&tokens);
+    if !matches!(reading, Some(Reading::Right(_)))
+        && let Some(rest) = tokens::without_repeated_input(&tokens, &sample.input)
+    {
+        reading = search(&rest).or(reading);
+        // An output that is nothing but the input has that for its answer.
+        if rest.iter().any(|token| token.weight > Weight::Free) {
+            tokens = rest;
         }
-        false => Err(Difference::Other { expected, printed }),
     }
+    reading.unwrap_or_else(|| {
+        if is_in_own_words(answer, &words, &tokens, expected) {
+            let expected = answer.into();
+            return Reading::Unclear(Unclear::OwnWords { expected });
+        }
+        Reading::Wrong(difference::find(&words, &tokens, expected.tolerance))
+    })
 }
