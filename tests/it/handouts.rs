@@ -62,7 +62,60 @@ fn no_remark_in_a_homework_is_handed_out() {
 #[test]
 fn the_only_answer_of_a_task_is_not_shown() {
     let dir = handed_out("задача 2\nпроверять: вывод\n[решение]\nвывод 123456 * 2");
-    assert!(!dir.read("р/листок.html").contains("246912"));
+    assert!(!texts(&dir, "р").contains("246912"));
+}
+
+/// Takes the pupil's copy out of the page, as `копия.task`.
+fn take_copy(dir: &TestDir) {
+    let page = dir.read("р/домашняя работа.html");
+    let data = page.split(['>', '<']).nth(2).unwrap();
+    let data: serde_json::Value = serde_json::from_str(data).unwrap();
+    dir.put(
+        "копия.task",
+        data["tasks"][0]["versions"][0][1].as_str().unwrap(),
+    );
+}
+
+#[test]
+fn a_copy_knows_the_listed_answers_only_by_their_hashes() {
+    let inputs = "[ввод]\n1\n[ввод]\n2\n[ввод]\n3\n[ввод]\n-1111\n";
+    let model = "цел n\nввод n\nвывод n * 111";
+    let dir = handed_out(&format!(
+        "задача 2\nпроверять: вывод\n{inputs}[решение]\n{model}"
+    ));
+    assert!(!texts(&dir, "р").contains("123321"));
+    take_copy(&dir);
+
+    dir.put("п.alg", model.replace("вывод", "вывод \"Ответ: \","));
+    dir.alg("verify п.alg --task копия.task").exits(0);
+    dir.put("п.alg", model.replace("n * 111", "iabs(n) * 111"));
+    let wrong = dir
+        .alg("verify п.alg --task копия.task --json")
+        .json()
+        .to_string();
+    assert!(
+        wrong.contains("ответ неверный") && !wrong.contains("-123321"),
+        "{wrong}"
+    );
+}
+
+#[test]
+fn a_copy_has_the_boundary_cases() {
+    let task = project_text("programs/tasks/seq-02.task");
+    let dir = handed_out(&task);
+    take_copy(&dir);
+    let mark = |task: &str| {
+        let verdict = dir
+            .alg(&format!("verify п.alg --task {task} --json"))
+            .json();
+        verdict["mark"].clone()
+    };
+    dir.put(
+        "п.alg",
+        "цел n, t, m = 49\nввод n\nнц n раз\nввод t\nm := imin(m, t)\nкц\nвывод m",
+    );
+    assert_eq!(mark("копия.task"), 1);
+    assert_eq!(mark("з.task"), 1);
 }
 
 #[test]

@@ -98,7 +98,7 @@ struct JsonCounterexample {
 impl JsonCounterexample {
     fn of(trial: &Trial) -> Self {
         let sample = &trial.sample;
-        let expected = sample.expected.output.clone();
+        let expected = sample.expected.known_output().map(str::to_owned);
         Self {
             case: sample.case().to_string(),
             field: sample

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::Group;
 use super::outline::Part;
-use super::output::Vocabulary;
+use super::output::{Vocabulary, seal};
 use super::{Case, Expected, Family, Sample, TaskError, drawing};
 use crate::actors::pen::{Drawing, Segment};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
@@ -24,7 +24,7 @@ const SHARES: [(Group, usize); 5] = [
     (Group::Long, 6),
     (Group::VeryLong, 4),
 ];
-/// No further case is added once the answers take this much.
+/// No further case is added once the answers take this much, but for those at a boundary.
 const MOST_BYTES: usize = 200_000;
 
 pub const LAST_WORD: &str = "Здесь вы проверяете себя сами. Последнее слово — за проверкой учителя: в ней бывает больше тестов.";
@@ -36,6 +36,9 @@ pub struct Answer {
     cost: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
+    /// With it, the output has a hash for each word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    salt: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     vocabulary: Option<Vocabulary>,
     /// Two ends and a colour's name.
@@ -56,6 +59,7 @@ impl Answer {
             case: sample.case().to_string(),
             cost: expected.cost,
             output: expected.output.clone(),
+            salt: None,
             vocabulary: Some(Vocabulary::clone(&expected.vocabulary))
                 .filter(|own| *own != Vocabulary::default()),
             segments: expected
@@ -63,6 +67,17 @@ impl Answer {
                 .as_ref()
                 .map(|drawn| drawing::strokes(drawn).map(line).collect()),
         }
+    }
+
+    /// With its output as hashes, where that can be.
+    fn sealed(sample: &Sample, salt: u64) -> Self {
+        let mut answer = Self::of(sample);
+        let close = |output: &String| seal::close(output, &sample.expected.vocabulary, salt);
+        if let Some(hashes) = answer.output.as_ref().and_then(close) {
+            answer.output = Some(hashes);
+            answer.salt = Some(salt);
+        }
+        answer
     }
 
     fn is_within_limits(&self) -> bool {
@@ -76,6 +91,7 @@ impl Answer {
     pub fn fill(&self, expected: &mut Expected) {
         expected.cost = self.cost;
         expected.output.clone_from(&self.output);
+        expected.salt = self.salt;
         expected.vocabulary = self
             .vocabulary
             .clone()
@@ -147,9 +163,18 @@ impl Family<'_> {
             chosen.extend(own.take(share));
         }
         let mut lines = String::new();
-        for (_, sample) in chosen {
-            if lines.len() < MOST_BYTES {
-                lines += &serde_json::to_string(&Answer::of(sample)).unwrap_or_default();
+        // A list of all the cases with their answers would be a solution in itself.
+        let maker = &self.task.maker;
+        let is_listed = maker.generator.is_none() && maker.patterns.is_empty();
+        let salt = seal::hash(0, self.task.source.text());
+        for (group, sample) in chosen {
+            if lines.len() < MOST_BYTES || *group == Group::Boundary {
+                let answer = if sample.is_alone() || (is_listed && !sample.is_example) {
+                    Answer::sealed(sample, salt)
+                } else {
+                    Answer::of(sample)
+                };
+                lines += &serde_json::to_string(&answer).unwrap_or_default();
                 lines += "\n";
             }
         }

@@ -74,7 +74,7 @@ impl<'a> Exhibit<'a> {
 impl Sample {
     /// As a statement shows it. The output of a task's only sample is the whole answer, and is left out.
     pub fn exhibits(&self) -> Vec<Exhibit<'_>> {
-        self.exhibits_with(self.expected.output.as_deref().filter(|_| !self.is_alone()))
+        self.exhibits_with(self.expected.known_output().filter(|_| !self.is_alone()))
     }
 
     /// Nothing was chosen to make it, so its task has no other.
@@ -106,7 +106,7 @@ impl Trial {
     pub fn exhibits(&self) -> Vec<Exhibit<'_>> {
         let mut exhibits = self
             .sample
-            .exhibits_with(self.sample.expected.output.as_deref());
+            .exhibits_with(self.sample.expected.known_output());
         if self.sample.expected.output.is_some() {
             exhibits.push(Exhibit::of_text("Напечатано", &self.printed));
         }

@@ -76,6 +76,8 @@ pub struct Sample {
 pub struct Expected {
     /// Without prompts and labels.
     pub output: Option<String>,
+    /// Present where a pupil's copy has only the hashes of the output's words.
+    pub salt: Option<u64>,
     /// The fixed words that the task's answers are made of.
     pub vocabulary: Arc<Vocabulary>,
     pub drawing: Option<Drawing>,
@@ -85,6 +87,13 @@ pub struct Expected {
     pub tolerance: Option<f64>,
     /// Of the model solution's run, where it had one.
     pub cost: u64,
+}
+
+impl Expected {
+    /// The output, unless it is sealed.
+    pub fn known_output(&self) -> Option<&str> {
+        self.output.as_deref().filter(|_| self.salt.is_none())
+    }
 }
 
 impl Sample {

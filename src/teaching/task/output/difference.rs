@@ -31,6 +31,8 @@ pub enum Difference {
     RunTogether,
     /// Its parts are there, but mixed with other output.
     Scattered,
+    /// A pupil's copy does not know the answer, only that this is not it.
+    Sealed,
 }
 
 impl Difference {
@@ -40,7 +42,7 @@ impl Difference {
             Self::Nothing => "ответ не напечатан",
             Self::Missing { .. } => "напечатан не весь ответ",
             Self::Extra { .. } => "напечатано лишнее",
-            Self::Other { .. } => "ответ неверный",
+            Self::Other { .. } | Self::Sealed => "ответ неверный",
             Self::Rounded { .. } => "ответ слишком грубо округлён",
             Self::Case { .. } => "в ответе перепутаны большие и маленькие буквы",
             Self::RunTogether => "части ответа напечатаны слитно, без пробела или «нс»",
@@ -52,7 +54,7 @@ impl Difference {
         let shown = |word: &str| quote(clip(word, 40));
         let kind = self.kind();
         match self {
-            Self::Nothing | Self::RunTogether | Self::Scattered => kind.into(),
+            Self::Nothing | Self::RunTogether | Self::Scattered | Self::Sealed => kind.into(),
             Self::Missing { expected } => format!("{kind}: не хватает {}", shown(expected)),
             Self::Extra { printed } => format!("{kind}: {}", shown(printed)),
             Self::Other { expected, printed } => {

@@ -41,6 +41,10 @@ impl Vocabulary {
         vocabulary
     }
 
+    pub fn words(&self) -> impl Iterator<Item = &String> {
+        self.words.iter()
+    }
+
     pub fn has_word(&self, folded_word: &str) -> bool {
         self.words.contains(folded_word)
     }

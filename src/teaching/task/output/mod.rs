@@ -6,6 +6,7 @@
 mod difference;
 mod key;
 mod lines;
+pub mod seal;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -124,6 +125,25 @@ fn is_in_own_words(answer: &str, words: &[Word], tokens: &[Token], expected: &Ex
 }
 
 pub fn read(
+    answer: &str,
+    sample: &Sample,
+    program: &Executable,
+    transcript: &Transcript,
+) -> Reading {
+    let vocabulary = &sample.expected.vocabulary;
+    let Some(salt) = sample.expected.salt else {
+        return read_plain(answer, sample, program, transcript);
+    };
+    let lines = lines::lines(transcript, program.origins());
+    let tokens = tokens::tokens(&lines, vocabulary, &program.source);
+    let answer = seal::open(answer, salt, &tokens, vocabulary);
+    match answer.map(|answer| read_plain(&answer, sample, program, transcript)) {
+        None | Some(Reading::Wrong(_)) => Reading::Wrong(Difference::Sealed),
+        Some(reading) => reading,
+    }
+}
+
+fn read_plain(
     answer: &str,
     sample: &Sample,
     program: &Executable,
