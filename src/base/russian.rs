@@ -24,7 +24,6 @@ pub fn sentence(phrase: &str) -> String {
 }
 
 pub const POINTS: [&str; 3] = ["балл", "балла", "баллов"];
-pub const CELLS: [&str; 3] = ["клетка", "клетки", "клеток"];
 /// As an object: «ушёл на 21 клетку».
 pub const BY_CELLS: [&str; 3] = ["клетку", "клетки", "клеток"];
 

@@ -84,9 +84,8 @@ impl Marked {
     }
 
     pub fn in_brief(&self) -> String {
-        self.mark.map_or("?".into(), |mark| {
-            format!("{mark} из {FULL_MARK}")
-        })
+        self.mark
+            .map_or("?".into(), |mark| format!("{mark} из {FULL_MARK}"))
     }
 
     fn of(self, answer: &Answer) -> Self {

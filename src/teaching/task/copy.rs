@@ -72,12 +72,23 @@ impl Answer {
     /// With its output as hashes, where that can be.
     fn sealed(sample: &Sample, salt: u64) -> Self {
         let mut answer = Self::of(sample);
-        let close = |output: &String| seal::close(output, &sample.expected.vocabulary, salt);
+        // The fixed words of a task's only answer would give it away.
+        if sample.is_alone() {
+            answer.vocabulary = None;
+        }
+        let vocabulary = answer.vocabulary();
+        let close = |output: &String| seal::close(output, &vocabulary, salt);
         if let Some(hashes) = answer.output.as_ref().and_then(close) {
             answer.output = Some(hashes);
             answer.salt = Some(salt);
         }
         answer
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        self.vocabulary
+            .clone()
+            .unwrap_or_else(Vocabulary::of_yes_and_no)
     }
 
     fn is_within_limits(&self) -> bool {
@@ -92,11 +103,7 @@ impl Answer {
         expected.cost = self.cost;
         expected.output.clone_from(&self.output);
         expected.salt = self.salt;
-        expected.vocabulary = self
-            .vocabulary
-            .clone()
-            .unwrap_or_else(Vocabulary::of_yes_and_no)
-            .into();
+        expected.vocabulary = self.vocabulary().into();
         expected.drawing = self.segments.as_ref().map(|segments| {
             let mut drawing = Drawing::default();
             for &([x1, y1, x2, y2], ref colour) in segments {

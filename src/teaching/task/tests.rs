@@ -267,6 +267,18 @@ fn a_failure_only_on_a_long_input_of_no_stated_limit_is_a_question() {
 }
 
 #[test]
+fn an_edit_is_promised_only_if_it_mends_every_boundary() {
+    let task = Task::built_in("num-01").unwrap().unwrap();
+    let text = "алг\nнач\nцел n, ч = 0, м = 0\nввод n\nнц пока n > 3600\nn := n - 3600; ч := ч + 1\nкц\n\
+                нц пока n > 60\nn := n - 60; м := м + 1\nкц\nвывод ч, \" \", м\nкон";
+    let program = compile(Source::new("", text), actors::dialect()).unwrap();
+    let family = Family::of(&task, JudgeOptions::default()).unwrap();
+    let verdict = Verdict::of(&program, &family).unwrap();
+    assert_eq!(verdict.mark(), Some(1));
+    assert!(Correction::find(&program, &verdict, &family).is_none());
+}
+
+#[test]
 fn a_counted_loop_is_refuted_or_asked_about_however_far_it_counts() {
     let task = Task::built_in("ex10-3").unwrap().unwrap();
     let step = "если справа свободно то вправо; закрасить все";
