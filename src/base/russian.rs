@@ -121,7 +121,7 @@ mod tests {
     #[test]
     fn nouns_agree_with_numbers() {
         let counted = [1, 2, 5, 11, 21, 112, 10_000, 1_000_003]
-            .map(|n| count(n, CELLS))
+            .map(|n| count(n, ["клетка", "клетки", "клеток"]))
             .join(", ");
         assert_eq!(
             counted,
