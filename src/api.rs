@@ -223,8 +223,8 @@ impl Program {
             reason,
             fields_tried: verdict.fields_tried,
             counterexample: verdict
-                .smallest
-                .and_then(|trial| trial.sample.field().cloned())
+                .least_wrong
+                .and_then(|sample| sample.field().cloned())
                 .map(Field),
         })
     }

@@ -58,7 +58,7 @@ fn work_that_counts_no_steps_meets_a_limit_too() {
     TestDir::with_faults("marks")
         .alg("verify stall-expr.alg --task a21")
         .exits(1)
-        .says("предел объёма вычислений");
+        .shows("(?): проверка неполная: достигнут предел объёма вычислений");
     let idle_loops = "нц 0 раз кц\n".repeat(5000);
     let dir = TestDir::new();
     dir.put(
@@ -67,7 +67,7 @@ fn work_that_counts_no_steps_meets_a_limit_too() {
     );
     dir.alg("verify п.alg --task a21")
         .exits(1)
-        .says("предел объёма вычислений");
+        .shows("(?): проверка неполная: достигнут предел объёма вычислений");
 }
 
 #[test]

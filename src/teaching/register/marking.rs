@@ -16,7 +16,7 @@ use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
 use crate::teaching::grade::{Marked, Skipped, mark_source};
 use crate::teaching::homework::Homework;
-use crate::teaching::task::{FULL_MARK, Family, JudgeOptions, Verdict};
+use crate::teaching::task::{FULL_MARK, Family, Judge, JudgeOptions};
 
 /// Of one pupil's files for one task, so many are tried for the teacher to choose from.
 const MOST_RIVALS: usize = 4;
@@ -165,10 +165,8 @@ impl<'h> Marking<'h> {
         let analysis = analyze_with_fixes(source, self.dialect.untrusted(), &NoFiles);
         let program = analysis.executable().ok()?;
         let solves = |task, variant| {
-            let verdict = self
-                .family(task, variant)
-                .and_then(|family| Verdict::of(&program, family));
-            verdict.is_ok_and(|verdict| verdict.counterexamples().next().is_none())
+            let family = self.family(task, variant);
+            family.is_ok_and(|family| Judge::new(&program, family).finds_no_fault())
         };
         let mut others = (0..self.homework.items.len()).filter(|&task| task != work.answer.task);
         others.find(|&task| {

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::boundaries::Shape;
-use super::{Case, JudgeOptions, Sample, Task, TaskError, Trial, Verdict};
+use super::{Case, Judge, JudgeOptions, Sample, Task, TaskError, Trial, Verdict};
 use crate::actors::builder::{Choices, Dice, Draw, LANDMARKS, Strategy};
 use crate::actors::field::Symmetry;
 use crate::base::diagnostic::Accepted;
@@ -154,7 +154,7 @@ impl<'t> Family<'t> {
                 return Ok(false);
             }
             let family = Family::unchecked(&task, self.options)?;
-            Ok(Verdict::of(program, &family)?.smallest.is_none())
+            Ok(Judge::new(program, &family).finds_no_fault())
         };
         let mut others = Symmetry::ALL
             .into_iter()

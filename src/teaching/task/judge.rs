@@ -122,6 +122,12 @@ impl<'a> Judge<'a> {
         true
     }
 
+    /// Whether the whole family shows no fault. It stops at the first one, and explains nothing.
+    pub fn finds_no_fault(mut self) -> bool {
+        while self.first_wrong.is_none() && self.long_runs == 0 && self.try_next_field() {}
+        self.first_wrong.is_none() && self.long_runs == 0 && self.left_out() == 0
+    }
+
     fn run(&mut self, sample: &Sample) -> Trial {
         // A watched run is slower, and has nothing to add once every clause has been entered.
         let observer = (!self.coverage.is_complete()).then_some(&mut self.coverage as _);

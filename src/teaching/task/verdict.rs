@@ -4,7 +4,7 @@ use super::diagnosis::Diagnosis;
 use super::judge::Finding;
 use super::rules::Breach;
 use super::shrink::Shrinker;
-use super::{Doubt, Family, Judge, Trial};
+use super::{Doubt, Family, Judge, Sample, Trial};
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
@@ -23,6 +23,8 @@ pub struct Verdict {
     pub breaches: Vec<Breach>,
     /// How many fields were left out to save time.
     pub fields_left_out: usize,
+    /// The smallest sample with any fault.
+    pub least_wrong: Option<Sample>,
     /// The field that the reason tells of: the smallest on which the mistake is plain.
     pub smallest: Option<Trial>,
     /// The smallest field with too many wrong cells, where that is another one.
@@ -94,6 +96,7 @@ impl Judge<'_> {
             _ => false,
         };
 
+        let least_wrong = smallest.as_ref().map(|trial| trial.sample.clone());
         let [smallest, fatal] = self.shown(smallest, fatal);
 
         let is_right_everywhere = smallest.is_none() && doubt.is_none();
@@ -118,6 +121,7 @@ impl Judge<'_> {
             },
             fatal,
             smallest,
+            least_wrong,
             doubt: None,
         };
         // No answer to a doubt could raise a 0.
