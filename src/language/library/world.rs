@@ -85,6 +85,13 @@ pub struct Transcript {
     pub reads: Vec<usize>,
 }
 
+impl Transcript {
+    /// No input could have led to what came before.
+    pub fn after_first_read(&self) -> &str {
+        &self.text[self.reads.first().copied().unwrap_or(0)..]
+    }
+}
+
 /// A world for untrusted programs: given input, kept output, files in memory and a clock that only
 /// `ждать` moves.
 #[derive(Clone, Debug)]

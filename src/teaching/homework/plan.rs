@@ -147,7 +147,7 @@ impl Plan {
                 (_, Section::Tasks) => plan.add_task(line),
                 (_, Section::Class) => {
                     // A tab at its start is an empty column.
-                    class.push(whole_line);
+                    class.push(class_list::without_comment(whole_line));
                     continue;
                 }
             };

@@ -27,6 +27,7 @@ fn a_class_list_is_read_as_it_is_pasted_or_exported() {
             "1. Иванов Иван\n\n2)Ким\u{a0} Юлия",
             "• Иванов Иван;\n• Ким Юлия",
             "Иванов Иван, Ким Юлия",
+            "1\tИванов Иван\t4\n2\tКим Юлия\t5\n\tСредний балл\t4,5",
             "8А: Иванов Иван; Ким Юлия",
             "Иванов, Иван\nКим, Юлия",
             "Иван\tИванов\nЮлия\tКим",
@@ -94,5 +95,24 @@ fn variants_that_are_written_down_stay_when_the_list_grows() {
     assert_eq!(
         class(&written.replace("; моё", "Абрамов Егор"))[1..],
         class(&format!("{start}{list}"))
+    );
+}
+
+#[test]
+fn a_comment_after_a_name_changes_neither_the_name_nor_the_variant() {
+    let start = "домашняя работа 1\nвариантов: 2\n[задачи]\na21\n[класс]\n";
+    let source = Source::new(
+        "",
+        &format!("{start}Ким Юлия: 2 ; болела\nОрлов Олег ; срок: 1\n"),
+    );
+    let written = Plan::with_variants_written(&source).unwrap().unwrap();
+    assert_eq!(
+        written,
+        format!("{start}Ким Юлия: 2 ; болела\nОрлов Олег: 2 ; срок: 1\n")
+    );
+    let class = Plan::read(&Source::new("", &written)).unwrap().class;
+    assert_eq!(
+        Vec::from_iter(class.iter().map(|pupil| pupil.line())),
+        ["Ким Юлия: 2", "Орлов Олег: 2"]
     );
 }

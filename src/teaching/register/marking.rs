@@ -159,20 +159,35 @@ impl<'h> Marking<'h> {
         Ok(std::cmp::max_by_key(earlier, marked, rank))
     }
 
-    /// Another task of the homework in which no fault of this work is found.
-    fn other_task_solved(&self, work: &Work) -> Option<usize> {
+    /// Another task of the homework, or another variant of its own, in which this work has no fault.
+    fn solved_instead(&self, work: &Work) -> Option<(usize, usize)> {
         let source = work.answer.source.clone().ok()?;
         let analysis = analyze_with_fixes(source, self.dialect.untrusted(), &NoFiles);
         let program = analysis.executable().ok()?;
-        let solves = |task, variant| {
+        let own = work.answer.task;
+        let mut places = Vec::new();
+        for task in (0..self.homework.items.len()).filter(|&task| task != own) {
+            places.extend(
+                self.variants_of(work, task)
+                    .into_iter()
+                    .map(|variant| (task, variant)),
+            );
+        }
+        let item = &self.homework.items[own];
+        let given = self.variants_of(work, own);
+        let is_other = |&variant: &usize| {
+            given
+                .iter()
+                .all(|&given| item.version_for(given) != item.version_for(variant))
+        };
+        places.extend(
+            (1..=item.versions.len())
+                .filter(is_other)
+                .map(|variant| (own, variant)),
+        );
+        places.into_iter().find(|&(task, variant)| {
             let family = self.family(task, variant);
             family.is_ok_and(|family| Judge::new(&program, family).finds_no_fault())
-        };
-        let mut others = (0..self.homework.items.len()).filter(|&task| task != work.answer.task);
-        others.find(|&task| {
-            self.variants_of(work, task)
-                .into_iter()
-                .any(|variant| solves(task, variant))
         })
     }
 
@@ -199,7 +214,12 @@ impl<'h> Marking<'h> {
         if marked.mark.is_none_or(|mark| mark == i32::from(FULL_MARK)) {
             return Ok(marked);
         }
-        if let Some(task) = self.other_task_solved(work) {
+        let solved = self.solved_instead(work);
+        if let Some((_, variant)) = solved.filter(|&(task, _)| task == work.answer.task) {
+            let note = format!("это решение варианта {variant}, а задан был другой; ");
+            marked.reason.insert_str(0, &note);
+        }
+        if let Some((task, _)) = solved.filter(|&(task, _)| task != work.answer.task) {
             let reason = format!(
                 "сдано как задача {}, но решает задачу {}",
                 work.answer.task + 1,
@@ -242,7 +262,7 @@ impl<'h> Marking<'h> {
         let marks = variants
             .iter()
             .zip(&results)
-            .map(|(variant, marked)| format!("для варианта {variant} {}", marked.in_brief()));
+            .map(|(variant, marked)| format!("для варианта {variant} — {}", marked.in_brief()));
         let reason = format!("{doubt}; {}", marks.collect::<Vec<_>>().join(", "));
         Ok(Marked {
             source: Some(source.clone()),

@@ -132,11 +132,17 @@ fn compare(written: &[NameWord], labels: &[Label], pupil: &Part) -> Option<Compa
         word.is_first_name() || (!word.is_initial() && given().any(|own| own.is_same(word)))
     };
     let has_own_name = used.iter().any(|&index| is_own_name(&written[index]));
+    // «Яковлева Яна» is also the work of Яковлев Ян.
+    let is_declined = others
+        .iter()
+        .any(|word| given().any(|own| !own.is_initial() && word.resembles(own)));
     let fit = match (exact, anchor) {
         (Some(_), _) if is_elsewhere || others.iter().any(is_against) => Fit::Kin,
         (Some(_), _) if has_first_name => Fit::Full,
         (Some(_), _) => Fit::Surname,
-        (_, Some(_)) if has_first_name || !has_other(NameWord::is_first_name) => Fit::Like,
+        (_, Some(_)) if has_first_name || is_declined || !has_other(NameWord::is_first_name) => {
+            Fit::Like
+        }
         (_, None) if has_own_name && !has_other(NameWord::looks_like_surname) => Fit::Like,
         _ => return None,
     };

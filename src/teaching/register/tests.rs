@@ -187,6 +187,22 @@ fn a_name_is_found_in_the_class_list_only_where_it_is_sure() {
 }
 
 #[test]
+fn a_name_in_the_genitive_may_be_a_listed_pupils() {
+    let homework = homework(&format!("{TASKS}[класс]\nЯковлев Ян\nОрлов Александр\n"));
+    assert_places(
+        &homework,
+        &[
+            ("Яковлева Яна 1.kum", "Яковлева Яна 1 ? Яковлев Ян"),
+            (
+                "Орлова Александра 1.kum",
+                "Орлова Александра 1 ? Орлов Александр",
+            ),
+            ("Орлова Мария 1.kum", "Орлова Мария 1"),
+        ],
+    );
+}
+
+#[test]
 fn the_first_line_of_a_starting_file_names_the_task_unless_the_name_disagrees() {
     let homework = homework(TASKS);
     let text = format!("{}\n{DUTY}", handout::heading(&homework, 0, 1));
@@ -232,7 +248,13 @@ fn each_pupil_is_marked_by_their_own_variant() {
         "Ким Юлия — 0 не сдано",
         "Орлов ? 0 ?",
     ];
-    assert_eq!(lines(&register(&homework, inbox(&files))), expected);
+    let register = register(&homework, inbox(&files));
+    assert_eq!(lines(&register), expected);
+    let reason = &register.rows[1].cells[0].as_ref().unwrap().reason;
+    assert!(
+        reason.starts_with("это решение варианта 1, а задан был другой; "),
+        "{reason}"
+    );
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl Answer {
             output: expected.output.clone(),
             salt: None,
             vocabulary: Some(Vocabulary::clone(&expected.vocabulary))
-                .filter(|own| *own != Vocabulary::default()),
+                .filter(|own| own.words().next().is_some()),
             segments: expected
                 .drawing
                 .as_ref()

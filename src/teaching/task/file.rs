@@ -63,7 +63,7 @@ impl Reader<'_> {
                 return Err(Rejection::new(self.source, error));
             }
         };
-        let input = |section: &Section| section.text(self.source).to_owned();
+        let input = |section: &Section| section.without_comments(self.source);
         Ok(Maker {
             patterns,
             generator,

@@ -136,8 +136,9 @@ impl Task {
             let origins = solution.origins();
             let reader = self
                 .model_reader
-                .get_or_init(|| ModelReader::new(origins, &self.statement));
+                .get_or_init(|| ModelReader::new(solution, &self.statement));
             expected.output = Some(reader.answer(&transcript, origins));
+            expected.model_output = Some(transcript.after_first_read().into());
             expected.vocabulary = reader.vocabulary.clone();
         }
         if self.checks.drawing {

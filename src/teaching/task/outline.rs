@@ -80,7 +80,12 @@ impl Section {
         let text = self.text(file);
         let lines = text.lines().filter(|line| !is_comment(line));
         match self.part {
-            Part::Input | Part::Starter | Part::Answers => text.into(),
+            Part::Starter | Part::Answers => text.into(),
+            Part::Input => {
+                // A lone line, or one such as `;;;`, may be the very data of a task on strings.
+                let is_remark = |line: &str| line.starts_with("; ") && text.contains('\n');
+                Vec::from_iter(text.lines().filter(|line| !is_remark(line))).join("\n")
+            }
             Part::Generator | Part::Solution => bare_program(&file.rewritten(text)),
             Part::Statement | Part::Field => Vec::from_iter(lines).join("\n"),
             Part::Jugs => {

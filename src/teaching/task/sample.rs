@@ -76,6 +76,8 @@ pub struct Sample {
 pub struct Expected {
     /// Without prompts and labels.
     pub output: Option<String>,
+    /// All that the model printed after its first read. The same again is right, whatever it holds.
+    pub model_output: Option<String>,
     /// Present where a pupil's copy has only the hashes of the output's words.
     pub salt: Option<u64>,
     /// The fixed words that the task's answers are made of.

@@ -308,3 +308,17 @@ fn a_run_that_would_have_ended_is_a_question_and_an_endless_one_is_not() {
     let endless = delayed("нц пока месяц > 0\nмесяц := месяц + 1\nкц");
     assert_eq!(verdict(&task, &endless).0, 0);
 }
+
+#[test]
+fn a_comment_under_an_input_is_no_part_of_it() {
+    let text = "задача 2\nпроверять: вывод\n[ввод]\n7\n; полегче\n[ввод]\n; 8\n[решение]\nлит с\nввод с\nвывод длин(с)";
+    let task = Task::read(Source::new("", text)).unwrap();
+    let inputs = task
+        .showcase(3, 9, 9)
+        .unwrap()
+        .into_iter()
+        .map(|sample| sample.input);
+    assert_eq!(Vec::from_iter(inputs), ["7", "; 8"]);
+    let family = Family::of(&task, JudgeOptions::default()).unwrap();
+    assert!(!family.pupils_copy().contains("полегче"));
+}

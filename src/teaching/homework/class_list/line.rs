@@ -5,7 +5,8 @@ use crate::teaching::homework::people::NameWord;
 
 /// A line that has one of these words is about the class, and names no pupil.
 const TITLE_WORDS: &str = "список класса учитель преподаватель руководитель всего итого журнал \
-    предмет информатика школа сош мбоу маоу гбоу лицей гимназия учебный четверть";
+    предмет информатика школа сош мбоу маоу гбоу лицей гимназия учебный четверть \
+    балл успеваемость посещаемость";
 /// So is a line that has no other words.
 const HEADER_WORDS: &str =
     "класс кл группа подгруппа дата рождения номер пп вариант мальчики девочки sep";

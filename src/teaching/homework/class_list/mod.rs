@@ -40,6 +40,16 @@ struct List<'a> {
     entries: Vec<Entry<'a>>,
 }
 
+/// «Ким Юлия: 2 ; болела» without its comment. A semicolon after one word, or with no space before
+/// it, stands between columns.
+pub fn without_comment(line: &str) -> &str {
+    let is_whole = |start: &str| start.contains(':') || start.split_whitespace().count() > 1;
+    match line.split_once(';') {
+        Some((start, _)) if start.ends_with(' ') && is_whole(start) => start.trim_end(),
+        _ => line,
+    }
+}
+
 /// `variants` is how many the homework has.
 pub fn read<'a>(lines: &[&'a str], variants: usize) -> Result<Vec<Entry<'a>>, Fault<'a>> {
     let lines = lines.iter().copied();

@@ -1,5 +1,6 @@
 //! Says how a wrong output differs from the expected answer.
 
+use super::labels::is_dangling;
 use super::tokens::{Kin, Token, Weight};
 use super::words::{Word, as_number, folded, is_same_number};
 use crate::base::russian::{clip, quote};
@@ -79,7 +80,7 @@ fn apparent<'t, 'a>(tokens: &'t [Token<'a>], wanted: usize) -> Vec<&'t Token<'a>
     let is_picked = |token: &&Token| matches!(token.kin, Some(Kin::Picked(_)));
     let is_read = |token: &&Token| token.part.origin() == Origin::Read;
     let is_said = |token: &&Token| token.is_number && token.part.is_chosen();
-    let is_unlabelled = |token: &&Token| !super::key::is_dangling(token.part.text);
+    let is_unlabelled = |token: &&Token| !is_dangling(token.part.text);
     for is_candidate in [is_picked, is_said, is_read, is_unlabelled] {
         let mut found: Vec<_> = tokens.iter().filter(is_candidate).collect();
         // Of the echoes, the last ones stand where an answer would.

@@ -1,22 +1,20 @@
 //! Finds the answer in what a model solution prints, and the fixed words that it can answer with.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::labels::{self, Labels, Shared, has_letters};
 use super::lines::{Line, Part, lines};
-use super::words::{as_number, folded, split};
-use crate::base::source::Span;
+use super::words::{as_number, folded, is_layout, split};
+use crate::language::eval::Executable;
 use crate::language::library::world::Transcript;
-use crate::language::sema::origins::{Item, Literal, Origin, Origins};
+use crate::language::sema::origins::{Literal, Origin, Origins};
 use crate::language::types::Type;
 
 /// Words that are an answer wherever they stand alone.
 const YES_AND_NO: [&str; 4] = ["да", "нет", "yes", "no"];
-
-/// How a prompt begins.
-const REQUESTS: [&str; 2] = ["введ", "enter"];
 
 pub fn is_yes_or_no(folded_word: &str) -> bool {
     YES_AND_NO.iter().any(|word| folded(word) == folded_word)
@@ -29,6 +27,9 @@ pub struct Vocabulary {
     pub phrases: BTreeSet<Vec<String>>,
     /// Their words, and those that are printed on any input.
     words: BTreeSet<String>,
+    /// What the model calls each of its results.
+    #[serde(skip)]
+    pub labels: Vec<BTreeSet<String>>,
 }
 
 impl Vocabulary {
@@ -53,11 +54,10 @@ impl Vocabulary {
         let words = split(text)
             .into_iter()
             .filter(|word| as_number(word).is_none());
-        let phrase: Vec<_> = words.map(|word| folded(&word)).collect();
+        let mut phrase: Vec<_> = words.map(|word| folded(&word)).collect();
         self.words.extend(phrase.iter().cloned());
-        // Brackets and commas stand in the layout of any answer.
-        let is_layout = |word: &String| word.chars().all(|c| ",.;:-()[]".contains(c));
-        if is_chosen && !phrase.iter().all(is_layout) {
+        phrase.retain(|word| !word.chars().all(is_layout));
+        if is_chosen && !phrase.is_empty() {
             self.phrases.insert(phrase);
         }
     }
@@ -69,20 +69,13 @@ pub struct ModelReader {
     is_label: Vec<bool>,
     /// What the statement has in quotes, folded.
     quoted: Vec<String>,
+    shared: Shared,
     pub vocabulary: Arc<Vocabulary>,
 }
 
-fn has_letters(text: &str) -> bool {
-    text.contains(char::is_alphabetic)
-}
-
-/// Whether the text waits for something after it.
-pub fn is_dangling(text: &str) -> bool {
-    text.trim_end().ends_with([':', '=', '-', '–', '—'])
-}
-
 impl ModelReader {
-    pub fn new(origins: &Origins, statement: &str) -> Self {
+    pub fn new(model: &Executable, statement: &str) -> Self {
+        let origins = model.origins();
         let quoted = statement
             .split(['«', '»', '"', '“', '”'])
             .skip(1)
@@ -90,15 +83,42 @@ impl ModelReader {
         let mut reader = Self {
             is_label: Vec::new(),
             quoted: quoted.map(folded).collect(),
+            shared: Shared::default(),
             vocabulary: Default::default(),
         };
         let labels = Labels::of(origins);
-        let mut vocabulary = Vocabulary::default();
-        for literal in &origins.literals {
-            let is_label = labels.has(literal) && !reader.is_quoted(&literal.text);
-            reader.is_label.push(is_label);
-            for line in literal.text.lines().filter(|_| !is_label) {
-                vocabulary.add(reader.without_label(line), literal.is_chosen);
+        let is_label = |literal: &Literal| labels.has(literal) && !reader.is_quoted(&literal.text);
+        reader.is_label = origins.literals.iter().map(is_label).collect();
+        let literals = origins.literals.iter().zip(&reader.is_label);
+        let said: Vec<_> = literals
+            .filter(|(_, is_label)| !**is_label)
+            .map(|(own, _)| own)
+            .collect();
+        let answers = said
+            .iter()
+            .copied()
+            .filter(|own| own.is_chosen && has_letters(&own.text));
+        reader.shared = Shared::of(answers, origins, &model.source);
+        reader
+            .shared
+            .words
+            .retain(|word| !reader.quoted.iter().any(|own| own.contains(word)));
+        // A statement that quotes «5 рублей» asks for the number too.
+        if reader
+            .quoted
+            .iter()
+            .any(|own| has_letters(own) && own.contains(char::is_numeric))
+        {
+            reader.shared.echoes.clear();
+        }
+
+        let mut vocabulary = Vocabulary {
+            labels: labels::of_results(origins),
+            ..Vocabulary::default()
+        };
+        for literal in said {
+            for line in literal.text.lines() {
+                vocabulary.add(&reader.without_label(line), literal.is_chosen);
             }
         }
         if origins.items.values().any(|item| item.kind == Type::Bool) {
@@ -115,12 +135,14 @@ impl ModelReader {
         self.quoted.iter().any(|quoted| quoted.contains(&text))
     }
 
-    /// «Ответ: нет» without its first word.
-    fn without_label<'t>(&self, text: &'t str) -> &'t str {
-        match text.split_once(": ") {
+    /// «Ответ: год обычный» as «обычный».
+    fn without_label(&self, text: &str) -> String {
+        let text = match text.split_once(": ") {
             Some((label, rest)) if has_letters(label) && !self.is_quoted(label) => rest,
             _ => text,
-        }
+        };
+        let is_kept = |word: &&str| !self.shared.words.contains(&folded(word.trim_end()));
+        text.split_inclusive(' ').filter(is_kept).collect()
     }
 
     fn is_label(&self, part: &Part) -> bool {
@@ -152,6 +174,10 @@ impl ModelReader {
         };
         let prompt_end = last.filter(asks);
         let has_label = prompt_end.is_some() || parts.iter().any(|part| self.is_label(part));
+        let has_answer = parts
+            .iter()
+            .any(|part| part.is_phrase() && part.is_chosen());
+        let is_echo = |part: &Part| has_answer && self.shared.echoes.contains(&part.span);
         let is_label = |index: usize| {
             let part = &parts[index];
             let is_sign = part.literal.is_some() && !part.is_phrase() && part.text.contains('=');
@@ -173,71 +199,22 @@ impl ModelReader {
                         !part.is_phrase() || (prompt_end.is_some() && !part.is_chosen())
                     }
                 };
-            if !is_label(index) && !is_in_label {
-                text += part
-                    .literal
-                    .map_or(part.text, |_| self.without_label(part.text));
-            } else if !text.is_empty() && !text.ends_with(' ') {
-                text += " ";
+            if is_label(index) || is_in_label || is_echo(part) {
+                text += if text.ends_with(' ') { "" } else { " " };
+            } else if part.literal.is_some() {
+                text += &self.without_label(part.text);
+            } else {
+                text += part.text;
             }
         }
-        if has_label {
+        if parts.iter().any(is_echo) {
+            let words = text.split_whitespace();
+            let words = words.skip_while(|word| word.chars().all(is_layout));
+            Vec::from_iter(words).join(" ")
+        } else if has_label || !self.shared.words.is_empty() {
             text.trim_start().into()
         } else {
             text
         }
-    }
-}
-
-/// What decides which of a program's literals are labels.
-struct Labels {
-    /// Commands that print a value.
-    with_values: HashSet<Span>,
-    /// The input picks the words beside a value, as in «прибыль 5» and «убыток 5».
-    words_vary: bool,
-    /// There is more to print than fixed text and the input.
-    has_answer: bool,
-}
-
-impl Labels {
-    fn of(origins: &Origins) -> Self {
-        let values = || origins.items.values().filter(|item| item.literal.is_none());
-        let with_values: HashSet<_> = values().map(|item| item.command).collect();
-        let chosen = origins.literals.iter().filter(|literal| {
-            literal.is_chosen && has_letters(&literal.text) && !is_dangling(&literal.text)
-        });
-        let beside_values: Vec<_> = chosen
-            .filter(|literal| with_values.contains(&literal.command))
-            .collect();
-        let words_vary = beside_values.windows(2).any(|pair| {
-            pair[0].command != pair[1].command && folded(&pair[0].text) != folded(&pair[1].text)
-        });
-        let is_answer = |item: &Item| item.is_chosen || item.origin > Origin::Read;
-        Self {
-            with_values,
-            words_vary,
-            has_answer: origins.items.values().any(is_answer),
-        }
-    }
-
-    fn has(&self, literal: &Literal) -> bool {
-        let text = &literal.text;
-        let words = split(text);
-        let is_request = REQUESTS
-            .iter()
-            .any(|start| folded(text).starts_with(&folded(start)));
-        let says_yes_or_no = words.iter().any(|word| is_yes_or_no(&folded(word)));
-        if !has_letters(text) {
-            return false;
-        }
-        if is_dangling(text) || is_request {
-            return true;
-        }
-        let is_beside_answer = if literal.is_chosen {
-            self.with_values.contains(&literal.command) && !self.words_vary
-        } else {
-            self.has_answer
-        };
-        is_beside_answer && !says_yes_or_no
     }
 }

@@ -5,12 +5,14 @@
 
 mod difference;
 mod key;
+mod labels;
 mod lines;
 pub mod seal;
 mod search;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod unclear;
 mod words;
 
 use std::collections::HashSet;
@@ -19,11 +21,10 @@ pub use difference::Difference;
 pub use key::{ModelReader, Vocabulary};
 pub use search::Placement;
 use search::{Found, Search};
-use tokens::{Kin, Place, Token, Weight};
-use words::Word;
+use tokens::{Place, Token, Weight};
+pub use unclear::Unclear;
 
-use super::{Expected, Sample};
-use crate::base::russian::{clip, quote};
+use super::Sample;
 use crate::language::eval::Executable;
 use crate::language::library::world::Transcript;
 
@@ -32,34 +33,6 @@ pub enum Reading {
     Right(Placement),
     Unclear(Unclear),
     Wrong(Difference),
-}
-
-/// Why only a person can tell whether an output is right.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Unclear {
-    /// The answer is there, beside another result with a label of its own.
-    FurtherResult { printed: String },
-    /// The words are neither the expected ones nor another of the model's answers.
-    OwnWords { expected: String },
-    /// What is the answer on one input stands beside the answer on another.
-    Wanders,
-}
-
-impl Unclear {
-    pub fn describe(&self) -> String {
-        let shown = |text: &str| quote(clip(text, 40));
-        match self {
-            Self::FurtherResult { printed } => {
-                format!("рядом с верным ответом напечатано ещё и {}", shown(printed))
-            }
-            Self::OwnWords { expected } => {
-                format!("вместо {} напечатаны другие слова", shown(expected))
-            }
-            Self::Wanders => {
-                "нужный ответ напечатан, но на других вводах он стоит в другом месте".into()
-            }
-        }
-    }
 }
 
 /// Where a solution has put its answer on the cases so far.
@@ -76,52 +49,6 @@ impl Places {
         self.others.extend(&placement.others);
         self.answers.is_disjoint(&self.others)
     }
-}
-
-/// Whether the output would be right, if its own words mean what the expected ones do.
-fn is_in_own_words(answer: &str, words: &[Word], tokens: &[Token], expected: &Expected) -> bool {
-    let is_said = |token: &Token| {
-        let said = words::folded(&token.text);
-        words
-            .iter()
-            .any(|word| matches!(word, Word::Fixed { folded, .. } if *folded == said))
-    };
-    let mut tokens = tokens.to_vec();
-    let mut has_own_words = false;
-    for token in &mut tokens {
-        let is_phrase = token.kin == Some(Kin::Phrase)
-            || expected
-                .vocabulary
-                .phrases
-                .contains(&vec![words::folded(&token.text)]);
-        if is_phrase && token.weight > Weight::Free && !is_said(token) {
-            return false;
-        }
-        if token.is_own_word() {
-            has_own_words = true;
-            token.weight = Weight::Free;
-            token.kin = None;
-        }
-    }
-    // A count of nothing is often said in words.
-    let is_told = |word: &Word| word.is_fixed() || answer == "0";
-    let rest: Vec<_> = words
-        .iter()
-        .filter(|word| !is_told(word))
-        .cloned()
-        .collect();
-    // Words on one line with a number may be a mere label, which a pupil is free to leave out.
-    let is_label = |line: &str| {
-        line.split_whitespace()
-            .any(|word| words::as_number(word).is_some())
-    };
-    let may_leave_out = answer != "0" && answer.lines().all(is_label);
-    rest.len() < words.len()
-        && (has_own_words || may_leave_out)
-        && matches!(
-            Search::new(&tokens, &rest, expected.tolerance).run(),
-            Found::Plainly(_)
-        )
 }
 
 pub fn read(
@@ -150,11 +77,9 @@ fn read_plain(
     transcript: &Transcript,
 ) -> Reading {
     let expected = &sample.expected;
-    let after_prompt = &transcript.text[transcript.reads.first().copied().unwrap_or(0)..];
-    if after_prompt
-        .split_whitespace()
-        .eq(answer.split_whitespace())
-    {
+    let printed = transcript.after_first_read();
+    let is_as_shown = printed.split_whitespace().eq(answer.split_whitespace());
+    if is_as_shown || expected.model_output.as_deref() == Some(printed) {
         return Reading::Right(Placement::default());
     }
 
@@ -162,6 +87,9 @@ fn read_plain(
     let lines = lines::lines(transcript, program.origins());
     let mut tokens = tokens::tokens(&lines, &expected.vocabulary, &program.source);
     let search = |tokens: &[Token]| match Search::new(tokens, &words, expected.tolerance).run() {
+        Found::Plainly(_) if unclear::has_crossed_labels(tokens, expected) => {
+            Some(Reading::Unclear(Unclear::CrossedLabels))
+        }
         Found::Plainly(placement) => Some(Reading::Right(placement)),
         Found::Beside(token) => Some(Reading::Unclear(Unclear::FurtherResult {
             printed: token.text.clone(),
@@ -180,7 +108,10 @@ fn read_plain(
         }
     }
     reading.unwrap_or_else(|| {
-        if is_in_own_words(answer, &words, &tokens, expected) {
+        if unclear::is_in_own_order(&words, &tokens, expected) {
+            return Reading::Unclear(Unclear::OwnOrder);
+        }
+        if unclear::is_in_own_words(answer, &words, &tokens, expected) {
             let expected = answer.into();
             return Reading::Unclear(Unclear::OwnWords { expected });
         }

@@ -339,3 +339,60 @@ fn words_that_the_input_picks_count_beside_a_number() {
     ];
     expect(&task, start, &cases);
 }
+
+#[test]
+fn what_all_of_a_models_answers_share_is_a_label() {
+    let start = "цел n/ввод n";
+    let say = |before: &str, leap: &str, plain: &str| {
+        format!(r#"если mod(n, 4) = 0 то вывод {before}"{leap}" иначе вывод {before}"{plain}" все"#)
+    };
+    let full = say(r#""Год ", n, "#, " високосный", " обычный");
+    for model in [
+        &full,
+        &say("n, ", " - високосный", " - обычный"),
+        &say("", "Ответ: год високосный", "Ответ: год обычный"),
+        &format!("вывод n/{}", say("", " високосный", " обычный")),
+    ] {
+        let task = task("", &["2024", "2023"], &format!("{start}/{model}"));
+        let example = task.example().unwrap();
+        assert_eq!(
+            example.expected.output.as_deref(),
+            Some("високосный"),
+            "{model}"
+        );
+        let cases = [
+            (&*full, "2"),
+            (&say("", "високосный", "обычный"), "2"),
+            (&say("", "Это високосный год", "Это обычный год"), "2"),
+            (&say("", "високосный", "не високосный"), "?"),
+            (&say("", "год обычный", "год високосный"), "0"),
+            (&format!(r#"{full}/вывод нс, "Год ", n, " обычный""#), "0"),
+            (&format!(r#"{full}/вывод нс, "Это обычный год""#), "?"),
+        ];
+        expect(&task, start, &cases);
+    }
+}
+
+#[test]
+fn labelled_results_in_another_order_or_in_words_are_a_question() {
+    let start = "цел a, b/ввод a, b/цел s = a + b, p = a * b";
+    let model = r#"вывод "Сумма ", s, нс, "Произведение ", p"#;
+    let task = task("", &["2 3", "4 -4"], &format!("{start}/{model}"));
+    let cases = [
+        (r#"вывод s, " сумма, ", p, " произведение""#, "2"),
+        (
+            r#"вывод "Произведение: ", p, нс, "Сумма: ", s"#,
+            "? в другом порядке",
+        ),
+        (
+            r#"вывод "Произведение: ", s, нс, "Сумма: ", p"#,
+            "? перепутаны",
+        ),
+        (
+            r#"если s = 0 то вывод "Суммы нет" иначе вывод s все/вывод нс, p"#,
+            "? другие слова",
+        ),
+        (r#"вывод "Ответ: ", p, " ", s"#, "0"),
+    ];
+    expect(&task, start, &cases);
+}

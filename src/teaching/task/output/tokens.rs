@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::Vocabulary;
-use super::key::{is_dangling, is_yes_or_no};
+use super::key::is_yes_or_no;
+use super::labels::is_dangling;
 use super::lines::{Line, Part};
-use super::words::{NEGATION, folded, is_punctuation, is_same_number, number_length};
+use super::words::{NEGATION, folded, is_layout, is_same_number, number_length};
 use crate::base::source::{Source, Span};
 use crate::language::sema::origins::Origin;
 
@@ -194,7 +195,7 @@ fn weigh_values<'a>(line: &Line<'a>, tokens: &mut [(usize, Token<'a>)], source: 
 /// Weighs the constants of a line that are possible answers.
 fn weigh_phrases(tokens: &mut [(usize, Token)], vocabulary: &Vocabulary) {
     let is_said = |token: &&mut Token| {
-        token.part.literal.is_some() && !token.is_number && !token.text.starts_with(is_punctuation)
+        token.part.literal.is_some() && !token.is_number && !token.text.starts_with(is_layout)
     };
     let mut said: Vec<_> = tokens
         .iter_mut()
@@ -202,6 +203,13 @@ fn weigh_phrases(tokens: &mut [(usize, Token)], vocabulary: &Vocabulary) {
         .filter(is_said)
         .collect();
     let words: Vec<_> = said.iter().map(|token| folded(&token.text)).collect();
+    let is_on_line =
+        |phrase: &&Vec<String>| words.windows(phrase.len()).any(|own| own == &phrase[..]);
+    // «Чётное или нечётное?» names the choice, and makes none.
+    let is_statement = vocabulary.phrases.iter().filter(is_on_line).count() == 1
+        && said
+            .last()
+            .is_some_and(|last| !is_dangling(last.part.text) && !last.part.text.contains('?'));
     for start in 0..words.len() {
         let found = vocabulary
             .phrases
@@ -210,11 +218,21 @@ fn weigh_phrases(tokens: &mut [(usize, Token)], vocabulary: &Vocabulary) {
         let length = found.map(Vec::len).max();
         let part = said[start].part;
         let stands_alone = |length: usize| {
-            !is_dangling(part.text) && folded(part.text.trim()) == words[start..][..length].concat()
+            !is_dangling(part.text)
+                && folded(
+                    part.text
+                        .trim_matches(|c: char| c.is_whitespace() || is_layout(c)),
+                ) == words[start..][..length].concat()
         };
         let weight = match length {
             Some(length) if stands_alone(length) && part.is_phrase() => Weight::Wrong,
             Some(_) if part.is_chosen() && !is_dangling(part.text) => Weight::Doubtful,
+            Some(length) if is_statement && part.is_phrase() => {
+                for token in &mut said[start..][..length] {
+                    token.weight = token.weight.max(Weight::Doubtful);
+                }
+                continue;
+            }
             None if part.is_phrase() && stands_alone(1) && is_yes_or_no(&words[start]) => {
                 Weight::Wrong
             }

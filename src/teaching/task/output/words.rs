@@ -33,8 +33,13 @@ impl Word<'_> {
     }
 }
 
-pub fn is_punctuation(c: char) -> bool {
+fn is_punctuation(c: char) -> bool {
     ",.!?;:«»\"'()".contains(c)
+}
+
+/// Such a sign may stand in the layout of any answer.
+pub fn is_layout(c: char) -> bool {
+    is_punctuation(c) || "-–—[]".contains(c)
 }
 
 /// One form for all that differs in case, alphabet, `ё`, spaces and the punctuation around it.
