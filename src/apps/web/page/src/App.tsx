@@ -2,6 +2,7 @@
 
 import { Button } from "./parts/Button";
 import { Dialogs } from "./parts/Dialogs";
+import { Notice } from "./parts/Notice";
 import { Examples, Lessons, Tasks } from "./screens/Catalog";
 import { Games } from "./screens/Games";
 import { Homework } from "./screens/Homework";
@@ -10,7 +11,7 @@ import { Works } from "./screens/Works";
 import { Workspace } from "./screens/Workspace";
 import { saveAll } from "./state/files";
 import { homework } from "./state/homework";
-import { dialog, goTo, notice, type Screen, screen } from "./state/signals";
+import { dialog, goTo, type Screen, screen } from "./state/signals";
 import { isDark, toggleTheme } from "./state/theme";
 import { hasUnstored } from "./storage/shelf";
 
@@ -80,7 +81,7 @@ export function App() {
       <Header />
       {hasUnstored.value && <StorageWarning />}
       <Content />
-      <div aria-live="polite">{notice.value && <p class="notice">{notice.value}</p>}</div>
+      <Notice at="page" />
       <Dialogs />
     </>
   );

@@ -12,3 +12,17 @@ export function sentence(text: string): string {
 export function grouped(number: number): string {
   return number.toLocaleString("ru", { useGrouping: number > 9999 });
 }
+
+/** The classroom names the terminal's keys. The page has buttons, and a phone has no keys. */
+const KEY_HINTS: [withKey: string, plain: string][] = [
+  ["F5 проверит на всех", "Теперь нажмите «Проверить»"],
+  [" Esc — отменить", ""],
+  [": стрелки, пробел — стоять", ""],
+  [". F6 — шаг назад", ""],
+  [": F9 или F8", ""],
+  [". Ctrl+Z вернёт как было", ""],
+];
+
+export function withoutKeys(text: string): string {
+  return KEY_HINTS.reduce((result, [withKey, plain]) => result.replace(withKey, plain), text);
+}

@@ -1,4 +1,4 @@
-// Every screen, at the three sizes and in both themes.
+// Every screen, at four sizes and in both themes.
 
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
@@ -7,6 +7,11 @@ import { algorithm, expect, test } from "./pupil.js";
 
 const DEVICES = {
   phone: { viewport: { width: 390, height: 800 }, hasTouch: true, colorScheme: "light" },
+  "phone on its side": {
+    viewport: { width: 844, height: 340 },
+    hasTouch: true,
+    colorScheme: "dark",
+  },
   monitor: { viewport: { width: 1024, height: 768 }, colorScheme: "dark" },
   projector: { viewport: { width: 1920, height: 1080 }, colorScheme: "light" },
 };
@@ -58,6 +63,9 @@ for (const [name, device] of Object.entries(DEVICES)) {
       await audit(page);
       await pupil.click("Пуск");
       await expect(pupil.failure).toBeVisible();
+      await audit(page);
+      await pupil.fromMenu("Найти и заменить…", "Правка");
+      await pupil.openMenu("Вид");
       await audit(page);
       await pupil.click("Помощь");
       await audit(page);

@@ -79,8 +79,12 @@ export class Pupil {
     return expect(this.field).toHaveAccessibleName(new RegExp(words));
   }
 
-  async fromMenu(name) {
-    await this.page.getByText("Файл", { exact: true }).click();
+  openMenu(menu) {
+    return this.page.locator("summary", { hasText: menu }).click();
+  }
+
+  async fromMenu(name, menu = "Файл") {
+    await this.openMenu(menu);
     await this.click(name);
   }
 

@@ -27,6 +27,7 @@ import {
   type Run,
 } from "../engine/protocol";
 import { breakpointLines, breakpoints, toggleBreakpoint } from "./breakpoints";
+import { commands } from "./commands";
 import { forgetIndents, indentChanges, linesToIndent, waitingLines } from "./indentation";
 import { runLayer, runMarks, suspect, suspectLayer, syntax, syntaxLayer } from "./layers";
 import { lineAt, offsetOf, placeOf } from "./positions";
@@ -78,6 +79,7 @@ export class Editor {
         interactionDelay: 0,
       }),
       keymap.of(KEYS),
+      commands,
       EditorView.lineWrapping,
       EditorState.phrases.of({ Completions: "Продолжения" }),
       EditorView.contentAttributes.of({ "aria-label": "Текст программы", tabindex: "0" }),

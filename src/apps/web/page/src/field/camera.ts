@@ -17,6 +17,8 @@ export interface Bounds extends Size {
   left: number;
   top: number;
   greatestScale?: number;
+  /** Shown instead, where the whole would be smaller than this. */
+  closeUp?: Camera;
 }
 
 /** How far a pupil may zoom, against the scale that fits. */
@@ -25,6 +27,9 @@ const ZOOMS = { least: 0.2, greatest: 200 };
 export function fit(bounds: Bounds, size: Size): Camera {
   const across = size.width / bounds.width;
   const down = size.height / bounds.height;
+  if (bounds.closeUp && Math.min(across, down) < bounds.closeUp.scale) {
+    return bounds.closeUp;
+  }
   return {
     x: bounds.left + bounds.width / 2,
     y: bounds.top + bounds.height / 2,

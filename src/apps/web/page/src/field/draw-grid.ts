@@ -7,6 +7,9 @@ import { type Colour, line, type Pen } from "./pen";
 
 const SIDES = Object.keys(STEPS) as Direction[];
 
+/** In pixels. Closer lines would be a grey blur. */
+const FINEST_LATTICE = 6;
+
 function within(cell: Point, x: number, y: number): Point {
   return { x: cell.x + x, y: cell.y + y };
 }
@@ -70,7 +73,9 @@ function drawCells(pen: Pen, grid: Grid): void {
       path.rect(x, y, 1, 1);
     }
   });
-  drawLattice(pen, grid.hasBorder ? area : pen.visible);
+  if (1 / pen.pixel >= FINEST_LATTICE) {
+    drawLattice(pen, grid.hasBorder ? area : pen.visible);
+  }
   pen.stroke("wall", Math.max(0.08, 2 * pen.pixel), (path) => {
     for (const cell of cells) {
       for (const side of SIDES.filter((candidate) => has(grid, cell, candidate))) {

@@ -34,6 +34,33 @@ export function has(grid: Grid, cell: Point, feature: Feature): boolean {
   return ((grid.cells.charCodeAt(cell.y * grid.width + cell.x) - ZERO) & BITS[feature]) !== 0;
 }
 
+/** A Robot that is no more cells beyond a field's edge has merely stepped out. */
+const NEAR = 3;
+
+/** The Robot's cell, if it has run far off a field with no border. */
+export function strayRobot(grid: Grid): Point | undefined {
+  const robot = grid.signs.find((sign) => sign.role === "figure")?.cell;
+  if (!robot) {
+    return undefined;
+  }
+  const beyond = Math.max(-robot.x, -robot.y, robot.x - grid.width + 1, robot.y - grid.height + 1);
+  return beyond > NEAR ? robot : undefined;
+}
+
+export function strayInWords(grid: Grid): string | undefined {
+  const robot = strayRobot(grid);
+  if (!robot) {
+    return undefined;
+  }
+  const ways = [
+    robot.x < 0 && "влево",
+    robot.x >= grid.width && "вправо",
+    robot.y < 0 && "вверх",
+    robot.y >= grid.height && "вниз",
+  ];
+  return `Робот ушёл далеко ${ways.filter(Boolean).join(" и ")}`;
+}
+
 export function gridInWords(grid: Grid): string {
   const parts = [`Поле ${grid.width} на ${grid.height}`];
   for (const { role, meaning, cell } of grid.signs) {

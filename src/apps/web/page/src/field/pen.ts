@@ -3,7 +3,7 @@
 import type { Area, Point } from "../engine/protocol";
 import { type Camera, type Size, toPlane } from "./camera";
 
-/** A variable in `style/theme.css`, or a program's own ink. */
+/** A variable in `style/theme.css`, or a program's own ink, of which a theme may have a shade. */
 export type Colour =
   | "field"
   | "surface"
@@ -52,7 +52,7 @@ export class Pen {
   }
 
   private resolve(colour: Colour): string {
-    return this.style.getPropertyValue(`--${colour}`) || colour;
+    return this.style.getPropertyValue(`--${colour.replace("#", "ink-")}`) || colour;
   }
 
   /** Draws in pixels around a point, turned clockwise by so many degrees. */

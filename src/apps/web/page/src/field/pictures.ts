@@ -5,7 +5,7 @@ import { type Bounds, between } from "./camera";
 import { drawCanvas } from "./draw-canvas";
 import { drawGrid } from "./draw-grid";
 import { drawVessels, vesselsBounds } from "./draw-vessels";
-import { gridInWords } from "./grid";
+import { gridInWords, strayRobot } from "./grid";
 import type { Pen } from "./pen";
 
 /** All that glides, by its name. A single number is kept as `x`. */
@@ -15,13 +15,24 @@ export type Figures = Map<string, Point>;
 const MARGIN = 0.4;
 const LONGEST_GLIDE = 2.5;
 
+/** In pixels. */
+const CELL = { readable: 24, greatest: 96 };
+
 export function boundsOf(picture: Picture): Bounds {
   switch (picture.kind) {
     case "grid": {
       const { first, last } = picture.frame;
       const width = last.x - first.x + 1 + 2 * MARGIN;
       const height = last.y - first.y + 1 + 2 * MARGIN;
-      return { left: first.x - MARGIN, top: first.y - MARGIN, width, height, greatestScale: 96 };
+      const robot = strayRobot(picture);
+      return {
+        left: first.x - MARGIN,
+        top: first.y - MARGIN,
+        width,
+        height,
+        greatestScale: CELL.greatest,
+        closeUp: robot && { x: robot.x + 0.5, y: robot.y + 0.5, scale: CELL.readable },
+      };
     }
     case "canvas": {
       const [left, bottom, right, top] = picture.frame;

@@ -45,8 +45,12 @@ export class Stage {
   }
 
   fit(): void {
-    this.ownCamera = null;
-    this.redraw();
+    this.setCamera(null);
+  }
+
+  /** Whether the pupil has taken the camera, by a zoom or a drag. */
+  isMoved(): boolean {
+    return this.ownCamera !== null;
   }
 
   pan(pixels: Point): void {
@@ -68,7 +72,13 @@ export class Stage {
 
   private moveCamera(move: (camera: Camera) => Camera): void {
     const camera = this.ownCamera ?? this.shown?.camera;
-    this.ownCamera = camera ? move(camera) : null;
+    this.setCamera(camera ? move(camera) : null);
+  }
+
+  private setCamera(camera: Camera | null): void {
+    this.ownCamera = camera;
+    // The style sheet leaves a swipe to the page until then.
+    this.canvas.classList.toggle("is-moved", this.isMoved());
     this.redraw();
   }
 

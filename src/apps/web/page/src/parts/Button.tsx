@@ -1,3 +1,4 @@
+import { hasKeyboard } from "../state/device";
 import { Icon, type IconName } from "./Icon";
 
 interface Props {
@@ -12,7 +13,7 @@ interface Props {
 }
 
 export function Button({ label, onClick, icon, look, shortcut, disabled, pressed }: Props) {
-  const tip = shortcut ? `${label} (${shortcut})` : icon && label;
+  const tip = shortcut && hasKeyboard.value ? `${label} (${shortcut})` : icon && label;
   return (
     <button
       type="button"

@@ -1,6 +1,8 @@
 // Line icons on a grid of 24.
 
 const PATHS = {
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  view: "M3 19L8 5l5 14M5 14h6M15 19l3-8 3 8M16 17h4",
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
   stop: "M7 7h10v10H7z",

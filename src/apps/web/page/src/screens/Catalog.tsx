@@ -1,6 +1,8 @@
 // The screens of shipped material: lessons, tasks and examples.
 
+import { useState } from "preact/hooks";
 import type { Material, Topic } from "../engine/protocol";
+import { Chooser, matches } from "../parts/Chooser";
 import { Icon } from "../parts/Icon";
 import { Preview } from "../parts/Thumbnail";
 import { openLesson, openMaterial } from "../state/opening";
@@ -103,27 +105,39 @@ function Tile({ material, title }: { material: Material; title: string }) {
 }
 
 interface TilesProps {
+  /** Of the search box. */
+  label: string;
   groups: Groups;
   entries: [name: string, title: string][];
   materialOf(name: string): Material;
 }
 
-function Tiles({ groups, entries, materialOf }: TilesProps) {
+function Tiles({ label, groups, entries, materialOf }: TilesProps) {
+  const [query, setQuery] = useState("");
+  const found = groups
+    .map(([heading, start]) => ({
+      heading,
+      own: entries.filter(
+        ([name, title]) => name.startsWith(start) && matches(`${heading} ${name} ${title}`, query),
+      ),
+    }))
+    .filter(({ own }) => own.length > 0);
   return (
-    <>
-      {groups.map(([heading, start]) => (
+    <Chooser label={label} onSearch={setQuery}>
+      {found.map(({ heading, own }) => (
         <section key={heading}>
           <h2>{heading}</h2>
           <div class="tiles">
-            {entries
-              .filter(([name]) => name.startsWith(start))
-              .map(([name, title]) => (
-                <Tile key={name} material={materialOf(name)} title={title} />
-              ))}
+            {own.map(([name, title]) => (
+              <Tile key={name} material={materialOf(name)} title={title} />
+            ))}
           </div>
         </section>
       ))}
-    </>
+      <div aria-live="polite">
+        {query && found.length === 0 && <p class="empty">Ничего не нашлось</p>}
+      </div>
+    </Chooser>
   );
 }
 
@@ -133,6 +147,7 @@ export function Tasks() {
       <h1>Задачи</h1>
       <p class="lead">Решение проверяется на множестве полей или тестов, маленьких и больших.</p>
       <Tiles
+        label="Найти задачу"
         groups={TASK_GROUPS}
         entries={catalog.value?.tasks ?? []}
         materialOf={(task) => ({ task })}
@@ -147,6 +162,7 @@ export function Examples() {
       <h1>Примеры</h1>
       <p class="lead">Готовые программы. Их можно запускать и менять.</p>
       <Tiles
+        label="Найти пример"
         groups={EXAMPLE_GROUPS}
         entries={catalog.value?.examples ?? []}
         materialOf={(example) => ({ example })}

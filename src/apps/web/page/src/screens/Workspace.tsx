@@ -1,16 +1,40 @@
+// The panes. `style/layout.css` lays them out for the shape of the window.
+
+import type { Direction } from "../engine/protocol";
+import { Divider, Pane } from "../parts/Pane";
+import { shape } from "../state/device";
+import { isFolded, isResultBusy, isShown } from "../state/panes";
 import { Briefing } from "../workspace/Briefing";
 import { Program } from "../workspace/Program";
 import { Result } from "../workspace/Result";
 import { Toolbar } from "../workspace/Toolbar";
 
 export function Workspace() {
+  const briefingSide: Direction = shape.value === "low" ? "left" : "up";
+  const resultSide: Direction = shape.value === "tall" ? "up" : "right";
+  const states = {
+    "has-briefing": isShown("briefing"),
+    "is-busy": isResultBusy.value,
+    "no-program": isFolded("program"),
+  };
+  const classes = Object.entries(states).flatMap(([name, isSo]) => (isSo ? name : []));
   return (
     <main class="workspace">
       <h1 class="unseen">Программа</h1>
       <Toolbar />
-      <Briefing />
-      <Program />
-      <Result />
+      <div class={`halves ${classes.join(" ")}`}>
+        <div class="writing" hidden={isFolded("program")}>
+          <Pane name="briefing">
+            <Briefing />
+          </Pane>
+          <Divider pane="briefing" side={briefingSide} />
+          <Program />
+        </div>
+        <Divider pane="result" side={resultSide} across="program" />
+        <Pane name="result">
+          <Result />
+        </Pane>
+      </div>
     </main>
   );
 }

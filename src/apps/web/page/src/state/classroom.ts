@@ -13,6 +13,7 @@ import type {
 } from "../engine/protocol";
 import * as progress from "../storage/progress";
 import * as works from "../storage/works";
+import { setFolded } from "./panes";
 import * as state from "./signals";
 import { rememberTab } from "./tab";
 
@@ -88,7 +89,22 @@ export function run(command: RunCommand): void {
   insist(ask("run", command));
 }
 
+/** The verdict's card says that its counterexample is loaded, and would be untrue of another field. */
+function leaveCounterexample(): void {
+  if (state.verdict.value?.counterexample) {
+    state.verdict.value = null;
+  }
+}
+
+export function chooseSample(index: number | null): void {
+  leaveCounterexample();
+  ask("sample", index);
+}
+
 export function useTool(command: ToolCommand): void {
+  if (command === "editField") {
+    leaveCounterexample();
+  }
   insist(ask("tool", command));
 }
 
@@ -272,6 +288,7 @@ function receive(event: EngineEvent): void {
       break;
     case "hasErrors":
       state.notify("Сначала исправьте ошибку в программе");
+      setFolded("program", false);
       editor.focus();
       break;
     case "moveCursor":

@@ -1,9 +1,11 @@
 // The keys of the workspace, which are those of the terminal classroom.
 // Letters go by their place on the keyboard, so they work in the Russian layout too.
 
+import { commentLines, findAndReplace } from "../editor/commands";
 import type { Direction, ToolCommand } from "../engine/protocol";
 import { ask, editor, interrupt, run, useTool, verify } from "./classroom";
 import { chooseFiles, save } from "./files";
+import { setFolded } from "./panes";
 import * as state from "./signals";
 
 export const ARROWS: Record<string, Direction | undefined> = {
@@ -37,6 +39,12 @@ const EVERYWHERE: Record<string, Action | undefined> = {
   "Ctrl+KeyB": () => editor.toggleBreakpoint(),
   "Ctrl+KeyE": () => ask("fix", { line: state.cursorLine.value }),
   "Ctrl+KeyF": () => ask("format", null),
+  "Ctrl+KeyH": () => {
+    setFolded("program", false);
+    // The editor must be in sight before its search box can take the focus.
+    queueMicrotask(() => findAndReplace(editor.view));
+  },
+  "Ctrl+Slash": () => commentLines(editor.view),
   F1: () => {
     state.dialog.value = { kind: "help" };
   },

@@ -3,7 +3,7 @@
 import type { Prey, Work } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Exhibits } from "../parts/Thumbnail";
-import { ask, engine } from "../state/classroom";
+import { chooseSample, engine } from "../state/classroom";
 import { openLesson, reopenWith } from "../state/opening";
 import { brief, catalog, goTo, type LessonPlace, lessonPlace, view, work } from "../state/signals";
 
@@ -120,7 +120,7 @@ export function Samples() {
           type="button"
           class="sample"
           title={isField(index) ? "Взять это поле" : "Взять этот пример"}
-          onClick={() => ask("sample", index)}
+          onClick={() => chooseSample(index)}
         >
           <span class="unseen">{`Взять ${isField(index) ? "поле" : "пример"} ${index + 1}`}</span>
           <Exhibits exhibits={exhibits} />
@@ -130,7 +130,7 @@ export function Samples() {
         <Button
           label="Свой ввод"
           pressed={view.value?.input === null}
-          onClick={() => ask("sample", null)}
+          onClick={() => chooseSample(null)}
         />
       )}
     </div>

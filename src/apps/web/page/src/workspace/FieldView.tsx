@@ -4,14 +4,14 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Drawing, Grid, Picture, Vessels, View } from "../engine/protocol";
 import { beginStroke, pressInEditor, pressOnRemote } from "../field/brushes";
 import { listenToGestures } from "../field/gestures";
-import { has } from "../field/grid";
+import { has, strayInWords } from "../field/grid";
 import { cellAt } from "../field/pen";
 import { inWords } from "../field/pictures";
 import { Stage } from "../field/stage";
 import { Button } from "../parts/Button";
 import { run } from "../state/classroom";
 import { brief, view } from "../state/signals";
-import { isDark } from "../state/theme";
+import { isDark, isProjecting } from "../state/theme";
 import { sentence } from "../wording";
 
 const GLIDE_MS = 220;
@@ -50,7 +50,7 @@ function pressInTool({ tool, commander }: View, picture: Picture, event: Keyboar
 function Caption({ picture }: { picture: Drawing | Vessels }) {
   const isSimplified = picture.kind === "canvas" && picture.isSimplified;
   return (
-    <p class="legend upper">
+    <p class="legend">
       <span>
         {sentence(picture.caption)}
         {isSimplified && ". Отрезков очень много, и рисунок упрощён"}
@@ -64,14 +64,16 @@ function Legend({ picture }: { picture: Grid }) {
     ({ role }) => role === "flaw" || role === "side" || (picture.isMaze && role === "figure"),
   );
   const meanings = new Map(explained.map((sign) => [sign.meaning, sign]));
+  const stray = strayInWords(picture);
   return (
     <p class="legend">
+      {stray && <span>{stray}</span>}
       {[...meanings.values()].map(({ glyph, ink, meaning }) => (
         <span key={meaning}>
           <b class={ink}>{glyph}</b> {meaning}
         </span>
       ))}
-      {brief.value?.task && meanings.size === 0 && (
+      {brief.value?.task && meanings.size === 0 && !stray && (
         <span>Точки — что закрасить, Б — где остановиться</span>
       )}
     </p>
@@ -91,7 +93,7 @@ export function FieldView({ shown, picture }: { shown: View; picture: Picture })
         shown.tool === "field" && picture.kind === "grid" ? picture.focus : null;
       stage.current.show(picture, glideTime(shown));
     }
-  }, [shown, isDark.value]);
+  }, [shown, isDark.value, isProjecting.value]);
   useEffect(() => stage.current?.fit(), [brief.value]);
   const needsKeys =
     picture === shown.scenes[0] && (shown.tool !== "code" || shown.phase === "asksMove");

@@ -81,7 +81,7 @@ function InputLine() {
       <input
         ref={input}
         aria-label="Ввод"
-        placeholder="ответ и Enter"
+        placeholder="ваш ответ"
         autoComplete="off"
         autoCapitalize="off"
       />

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Message } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { Divider, Pane } from "../parts/Pane";
 import { ask, editor } from "../state/classroom";
 import { cursorLine, markup } from "../state/signals";
 import { sentence } from "../wording";
@@ -45,12 +46,15 @@ export function Program() {
   const place = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => place.current?.append(editor.view.dom), []);
   return (
-    <section class="program card" aria-label="Программа">
+    <section id="pane-program" class="program card" aria-label="Программа">
       <div class="editor" ref={place} />
-      <div aria-live="polite">
+      <div class="problem-place" aria-live="polite">
         <Problem />
       </div>
-      <Palette />
+      <Pane name="palette">
+        <Palette />
+      </Pane>
+      <Divider pane="palette" side="down" />
     </section>
   );
 }

@@ -3,9 +3,13 @@
 import { signal } from "@preact/signals";
 import type { Picture, ToolCommand, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { Notice } from "../parts/Notice";
+import { Divider, Pane } from "../parts/Pane";
 import { run, useTool } from "../state/classroom";
+import { isFlat, shape } from "../state/device";
+import { isShown } from "../state/panes";
 import { grid, view, work } from "../state/signals";
-import { grouped } from "../wording";
+import { grouped, withoutKeys } from "../wording";
 import { Commander, JugTools, MeasureSwitch, Measures } from "./ActorTools";
 import { Samples } from "./Briefing";
 import { FieldView } from "./FieldView";
@@ -37,7 +41,7 @@ function Tabs({ shown, open }: { shown: View; open: Tab }) {
   const has = (kind: Picture["kind"]) =>
     !work.value?.game && shown.scenes.some((scene) => scene.kind === kind);
   return (
-    <div class="tabs">
+    <div class="tabs result-tabs">
       <Button
         label={titleOf(shown)}
         look="tab"
@@ -92,7 +96,7 @@ function Timeline({ shown }: { shown: View }) {
   return (
     <div class="timeline">
       <p class={`status ${toneOf(shown)}`} role="status">
-        {isIdle ? "Нажмите «Пуск» или «Шаг»" : shown.status}
+        {isIdle ? "Нажмите «Пуск» или «Шаг»" : withoutKeys(shown.status)}
       </p>
       {furthest > 0 && shown.tool === "code" && (
         <>
@@ -124,25 +128,36 @@ export function Result() {
   const isChart = open === "chart";
   const isFleeing =
     work.value?.game?.prey === "person" && shown.run && !["done", "failed"].includes(phase);
+  const hasPicture = isChart || scenes.length > 0;
+  const isBeside = hasPicture && shape.value === "low" && isFlat.value && !isShown("briefing");
   return (
-    <section
-      class={`result card ${isChart || scenes.length > 0 ? "" : "no-picture"}`}
-      aria-label="Выполнение"
-    >
+    <section class={hasPicture ? "result card" : "result card no-picture"} aria-label="Выполнение">
       <Tabs shown={shown} open={open} />
-      {!isChart && tool === "code" && !shown.run && <Samples />}
-      <div class={isChart ? "pictures both" : "pictures"}>
-        {isChart && <Flowchart />}
-        {scenes.map((scene) => (
-          <FieldView key={scene.kind} shown={shown} picture={scene} />
-        ))}
+      <Notice at="result" />
+      <div class={isBeside ? "result-body beside" : "result-body"}>
+        <div class="scene">
+          {!isChart && tool === "code" && !shown.run && <Samples />}
+          <div class="stage">
+            <div class={isChart ? "pictures both" : "pictures"}>
+              {isChart && <Flowchart />}
+              {scenes.map((scene) => (
+                <FieldView key={scene.kind} shown={shown} picture={scene} />
+              ))}
+            </div>
+          </div>
+          <Timeline shown={shown} />
+        </div>
+        {(hasPicture || !isShown("reports")) && (
+          <Divider pane="reports" side={isBeside ? "right" : "down"} />
+        )}
+        <Pane name="reports">
+          {measures && <Measures rows={measures} />}
+          {tool === "field" && grid.value && <FieldTools grid={grid.value} />}
+          {open === "jugs" && jugs && <JugTools jugs={jugs} />}
+          {tool === "remote" && (commander ? <Commander buttons={commander} /> : <Remote />)}
+          {isFleeing ? <Flight isTurn={phase === "asksMove"} /> : <Panel shown={shown} />}
+        </Pane>
       </div>
-      <Timeline shown={shown} />
-      {measures && <Measures rows={measures} />}
-      {tool === "field" && grid.value && <FieldTools grid={grid.value} />}
-      {open === "jugs" && jugs && <JugTools jugs={jugs} />}
-      {tool === "remote" && (commander ? <Commander buttons={commander} /> : <Remote />)}
-      {isFleeing ? <Flight isTurn={phase === "asksMove"} /> : <Panel shown={shown} />}
     </section>
   );
 }

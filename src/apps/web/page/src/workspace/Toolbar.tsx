@@ -1,12 +1,10 @@
 // The buttons that run the program, and the work's name and files.
 
-import { useRef } from "preact/hooks";
 import { Button } from "../parts/Button";
-import { Icon } from "../parts/Icon";
-import { ask, changeWork, interrupt, run, verify } from "../state/classroom";
-import { chooseFiles, save, saveSetup, share } from "../state/files";
-import { openMaterial, startAnew } from "../state/opening";
-import { brief, phase, view, work } from "../state/signals";
+import { interrupt, run, verify } from "../state/classroom";
+import { shape } from "../state/device";
+import { brief, phase, view } from "../state/signals";
+import { EditMenu, FileMenu, ViewMenu, WorkName } from "./Menus";
 
 /** In the order of the classroom's own speeds. */
 const SPEEDS = [1, 2, 4, 8, 16, 32, 64, null];
@@ -30,71 +28,19 @@ function Speed() {
   );
 }
 
-function FileMenu() {
-  const menu = useRef<HTMLDetailsElement>(null);
-  const close = () => menu.current?.removeAttribute("open");
-  const item = (label: string, action: () => unknown) => (
-    <Button
-      label={label}
-      look="quiet"
-      onClick={() => {
-        close();
-        action();
-      }}
-    />
-  );
-  return (
-    <details
-      ref={menu}
-      class="menu"
-      onFocusOut={(event) => menu.current?.contains(event.relatedTarget as Node) || close()}
-      onKeyDown={(event) => event.key === "Escape" && close()}
-    >
-      <summary class="button">
-        Файл <Icon name="more" />
-      </summary>
-      <div class="menu-items" tabIndex={-1}>
-        {item("Новая программа", () => openMaterial(null))}
-        {item("Открыть…", chooseFiles)}
-        {item("Сохранить программу (.kum)", () => save("kum"))}
-        {work.value?.game ? (
-          item("Сохранить лабиринт (.txt)", () => save("field"))
-        ) : (
-          <>
-            {item("Сохранить поле для КуМира (.fil)", () => save("fil"))}
-            {item("Сохранить поле рисунком (.field)", () => save("field"))}
-          </>
-        )}
-        {Object.keys(work.value?.setups ?? {}).map((kind) =>
-          item(`Сохранить обстановку (.${kind})`, () => saveSetup(kind)),
-        )}
-        {item("Ссылка на работу…", share)}
-        {item("Выровнять отступы", () => ask("format", null))}
-        {work.value?.origin && item("Начать заново", startAnew)}
-      </div>
-    </details>
-  );
-}
-
-/** On a phone the field may be out of sight. */
-function play(): void {
-  run("play");
-  document.querySelector(".result")?.scrollIntoView({ block: "nearest" });
-}
-
 export function Toolbar() {
   const isActive = view.value?.isActive;
   const isStarted = phase.value !== "editing";
   const depth = (view.value?.run?.frames.length ?? 0) - 1;
   return (
     <div class="toolbar">
-      <div class="row">
+      <div class="row running">
         <Button
           label={isActive ? "Пауза" : "Пуск"}
           icon={isActive ? "pause" : "play"}
           look="primary start"
           shortcut={isActive ? "Esc" : "F9"}
-          onClick={isActive ? interrupt : play}
+          onClick={isActive ? interrupt : () => run("play")}
         />
         <Button
           label="Назад"
@@ -121,7 +67,7 @@ export function Toolbar() {
         <Button
           label="До выхода из алгоритма"
           icon="out"
-          look="bare wide-only"
+          look="bare"
           shortcut="Shift+F8"
           disabled={depth < 2}
           onClick={() => run("stepOut")}
@@ -134,20 +80,17 @@ export function Toolbar() {
           disabled={!isStarted}
           onClick={() => run("stop")}
         />
+        {brief.value?.task && (
+          <Button label="Проверить" icon="check" look="good" shortcut="F5" onClick={verify} />
+        )}
       </div>
-      {brief.value?.task && (
-        <Button label="Проверить" icon="check" look="good" shortcut="F5" onClick={verify} />
-      )}
       <Speed />
-      <input
-        class="work-name"
-        aria-label="Название работы"
-        title="Название работы"
-        maxLength={80}
-        value={work.value?.name}
-        onInput={(event) => changeWork({ name: event.currentTarget.value })}
-      />
-      <FileMenu />
+      {shape.value !== "low" && <WorkName />}
+      <div class="row menus">
+        <FileMenu />
+        <EditMenu />
+        <ViewMenu />
+      </div>
     </div>
   );
 }

@@ -104,7 +104,7 @@ export function FieldTools({ grid }: { grid: Grid }) {
           />
         )}
       </div>
-      <p class="aside wide-only">
+      <p class="aside wide-only keyboard-only">
         Щёлкайте или ведите по полю. С клавиатуры: стрелки — клетка, W A S D — стены, пробел —
         краска, R — Робот, M — метка, F — финиш.
       </p>
@@ -167,7 +167,10 @@ export function Flight({ isTurn }: { isTurn: boolean }) {
   return (
     <div class="tools row spaced">
       <Pad middle="стоять" onPress={(way) => isTurn && run({ flee: way })} />
-      <p class="aside">Вы — красный кружок. Ходите этими кнопками или стрелками на клавиатуре.</p>
+      <p class="aside">
+        Вы — красный кружок. Ходите этими кнопками
+        <span class="keyboard-only"> или стрелками на клавиатуре</span>.
+      </p>
     </div>
   );
 }
