@@ -1,9 +1,9 @@
 //! A block is one node, which also counts the steps and the cost of its commands where a run does.
 
 use super::machine::{Flow, Machine};
-use super::{Builder, Mode, StatementFn, cost};
+use super::{Builder, Event, Mode, StatementFn, cost, flat};
 use crate::base::source::Span;
-use crate::language::sema::ir::Statement;
+use crate::language::sema::ir::{Statement, StatementKind};
 
 pub(super) struct Command {
     pub run: StatementFn,
@@ -74,16 +74,30 @@ impl Builder<'_> {
     /// A run that counts is charged `cost` before the first of them.
     pub(super) fn join(&self, commands: Vec<Command>, cost: u64) -> StatementFn {
         match self.mode {
+            _ if self.is_flat => flat::list(commands, cost),
             Mode::Plain => joined::<false>(commands, cost),
             Mode::Counted | Mode::Watched => joined::<true>(commands, cost),
         }
     }
 
     pub(super) fn commands(&mut self, block: &[Statement]) -> Vec<Command> {
-        block
-            .iter()
-            .filter_map(|statement| self.statement(statement))
-            .collect()
+        let mut commands = Vec::new();
+        for statement in block {
+            let span = statement.span;
+            match &statement.kind {
+                StatementKind::Branch {
+                    arms, otherwise, ..
+                } if self.is_flat => commands.extend(self.flat_branch(arms, otherwise.as_ref())),
+                StatementKind::Loop(_) if self.is_watched() => {
+                    commands.push(Command::free(Box::new(move |machine| {
+                        Ok(machine.tell(Event::LoopEntered(span), span)?)
+                    })));
+                    commands.extend(self.statement(statement));
+                }
+                _ => commands.extend(self.statement(statement)),
+            }
+        }
+        commands
     }
 
     pub(super) fn block(&mut self, block: &[Statement]) -> StatementFn {
@@ -106,7 +120,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn stepped(&self, run: StatementFn, span: Span) -> Command {
-        if !self.is_watched() {
+        if self.is_flat || !self.is_watched() {
             return Command {
                 run,
                 steps: 1,

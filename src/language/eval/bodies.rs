@@ -39,7 +39,7 @@ impl Builder<'_> {
     }
 
     /// What comes before `нач`.
-    fn preamble(&mut self, algorithm: &Algorithm) -> Vec<Command> {
+    pub(super) fn preamble(&mut self, algorithm: &Algorithm) -> Vec<Command> {
         let mut commands = Vec::new();
         for parameter in &algorithm.parameters {
             for (dimension, bounds) in parameter.bounds.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Calls of the program's own algorithms.
 
 use super::arguments::Pass;
-use super::machine::{Eval, Halt, Jump, Machine};
+use super::machine::{Eval, Flow, Halt, Jump, Machine};
 use super::{Builder, CallTrace, ExprFn, StatementFn, cost};
 use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
@@ -25,6 +25,23 @@ pub(super) struct CallSite {
     from_outside: bool,
 }
 
+/// Where a call's words and strings start.
+#[derive(Clone, Copy)]
+struct Frame {
+    base: usize,
+    texts: usize,
+}
+
+impl Frame {
+    #[inline(always)]
+    fn free(self, machine: &mut Machine) {
+        machine.top = self.base;
+        if machine.texts.len() > self.texts {
+            machine.texts.truncate(self.texts);
+        }
+    }
+}
+
 impl CallSite {
     /// Without a span, the call comes from outside the program.
     pub fn new(id: AlgorithmId, algorithm: &Algorithm, span: Option<Span>, counts: bool) -> Self {
@@ -46,6 +63,23 @@ impl CallSite {
         pass: impl FnOnce(&mut Machine, usize) -> Eval<()>,
         finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
     ) -> Eval<T> {
+        let frame = self.make_frame(machine, pass)?;
+        let result = machine.inside(
+            self.id,
+            frame.base,
+            #[inline(always)]
+            |machine| self.run(machine, finish),
+        );
+        frame.free(machine);
+        result
+    }
+
+    #[inline(always)]
+    fn make_frame(
+        &self,
+        machine: &mut Machine,
+        pass: impl FnOnce(&mut Machine, usize) -> Eval<()>,
+    ) -> Eval<Frame> {
         let base = machine.push_words(self.slots, &self.span)?;
         let texts = machine.texts.len();
         match machine.words[base..].first_chunk_mut() {
@@ -56,16 +90,52 @@ impl CallSite {
         }
         pass(machine, base)?;
         machine.tick(&self.span)?;
-        let result = machine.inside(
-            self.id,
-            base,
-            #[inline(always)]
-            |machine| self.run(machine, finish),
-        );
-        machine.top = base;
-        if machine.texts.len() > texts {
-            machine.texts.truncate(texts);
-        }
+        Ok(Frame { base, texts })
+    }
+
+    /// The same as [`Self::call`], for a flat body. All that comes before and after the body is
+    /// kept out of line, and so off the machine stack while it runs.
+    fn flat<T, Error: From<Halt>>(
+        self,
+        passes: Vec<Pass>,
+        finish: impl Fn(&mut Machine, &Self) -> Eval<T> + Send + Sync + 'static,
+    ) -> Node<T, Error> {
+        Box::new(move |machine| {
+            let caller = machine.base;
+            let frame = self.enter(machine, &passes)?;
+            let flow = self.descend(
+                machine,
+                #[inline(always)]
+                |machine, body| match &machine.code.flat_bodies[self.id.0] {
+                    Some(flat) => flat.run(machine),
+                    None => body(machine),
+                },
+            );
+            Ok(self.leave(machine, flow, frame, caller, &finish)?)
+        })
+    }
+
+    #[inline(never)]
+    fn enter(&self, machine: &mut Machine, passes: &[Pass]) -> Eval<Frame> {
+        let frame = self.make_frame(machine, |machine, base| pass_all(passes, machine, base))?;
+        machine.base = frame.base;
+        machine.exchange(&machine.code.windows[self.id.0], frame.base);
+        Ok(frame)
+    }
+
+    #[inline(never)]
+    fn leave<T>(
+        &self,
+        machine: &mut Machine,
+        flow: Flow,
+        frame: Frame,
+        caller: usize,
+        finish: &dyn Fn(&mut Machine, &Self) -> Eval<T>,
+    ) -> Eval<T> {
+        let result = self.conclude(machine, flow, finish);
+        machine.exchange(&machine.code.windows[self.id.0], frame.base);
+        machine.base = caller;
+        frame.free(machine);
         result
     }
 
@@ -108,6 +178,21 @@ impl CallSite {
         machine: &mut Machine,
         finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
     ) -> Eval<T> {
+        let flow = self.descend(
+            machine,
+            #[inline(always)]
+            |machine, body| body(machine),
+        );
+        self.conclude(machine, flow, finish)
+    }
+
+    /// Runs the body one call deeper: with `run`, unless the machine stack is low.
+    #[inline(always)]
+    fn descend(
+        &self,
+        machine: &mut Machine,
+        run: impl FnOnce(&mut Machine, &StatementFn) -> Flow,
+    ) -> Flow {
         let body = &machine.code.bodies[self.id.0];
         machine.depth += 1;
         let flow =
@@ -116,9 +201,19 @@ impl CallSite {
             } else if machine.is_stack_low() {
                 machine.run_deeper(body, self.span)
             } else {
-                body(machine)
+                run(machine, body)
             };
         machine.depth -= 1;
+        flow
+    }
+
+    #[inline(always)]
+    fn conclude<T>(
+        &self,
+        machine: &mut Machine,
+        flow: Flow,
+        finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
+    ) -> Eval<T> {
         let result = match flow {
             Err(Jump::Halt) => Err(Halt),
             _ => machine.count_if(self.counts, &self.end).and_then(
@@ -287,6 +382,9 @@ impl Builder<'_> {
     ) -> Node<T, Error> {
         let algorithm = self.tree.algorithm(id);
         let site = CallSite::new(id, algorithm, Some(call.span), self.counts());
+        if self.flat_algorithms[id.0] {
+            return site.flat(self.passes(id, call), finish);
+        }
         let Some(registers) = self.small_frame(algorithm) else {
             let passes = self.passes(id, call);
             return Box::new(move |machine| {

@@ -268,21 +268,17 @@ impl Builder<'_> {
             return self.asked(condition, span, advancing);
         }
 
-        let mut commands = self.join(commands, cost);
-        if self.is_watched() {
-            commands = watched_pass(commands, &repeated.head, span);
+        let commands = if self.is_watched() {
+            commands.insert(0, start_of_watched_pass(&repeated.head, span, cost));
+            self.join(commands, 0)
+        } else {
+            self.join(commands, cost)
+        };
+        let command = self.head(&repeated.head, body(commands));
+        match frozen {
+            Some(_) => frozen::blame_for_overflow(command, span),
+            None => command,
         }
-        let mut command = self.head(&repeated.head, body(commands));
-        if frozen.is_some() {
-            command = frozen::blame_for_overflow(command, span);
-        }
-        if !self.is_watched() {
-            return command;
-        }
-        Box::new(move |machine| {
-            machine.tell(Event::LoopEntered(span), span)?;
-            command(machine)
-        })
     }
 
     fn head(&mut self, head: &LoopHead, body: LoopBody) -> StatementFn {
@@ -360,14 +356,15 @@ fn is_innermost(repeated: &Loop) -> bool {
     !has_loop && repeated.until.is_none() && !uses::of_block(&repeated.body).iter().any(is_call)
 }
 
-fn watched_pass(commands: StatementFn, head: &LoopHead, span: Span) -> StatementFn {
+fn start_of_watched_pass(head: &LoopHead, span: Span, cost: u64) -> Command {
     // The step of a `пока` loop is its condition.
     let is_step = !matches!(head, LoopHead::While(_));
-    Box::new(move |machine| {
+    Command::free(Box::new(move |machine| {
         if is_step {
             machine.step(span)?;
         }
         machine.tell(Event::Pass(span), span)?;
-        commands(machine)
-    })
+        machine.counters.charge(cost);
+        Ok(())
+    }))
 }

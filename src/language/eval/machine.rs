@@ -63,6 +63,8 @@ pub struct Machine<'a> {
     pub(super) frames: Vec<CallFrame>,
     /// The values of the assertions being evaluated.
     pub(super) kept: Vec<(Span, Type, Value)>,
+    /// How many commands of a flat list the last one has said to skip.
+    pub(super) skipped: usize,
     /// The last `выход`.
     pub(super) exit: Span,
     pub(super) failure: Option<RunFailure>,
@@ -95,6 +97,7 @@ impl<'a> Machine<'a> {
             observer,
             frames: Vec::new(),
             kept: Vec::new(),
+            skipped: 0,
             exit: Span::default(),
             failure: None,
         }

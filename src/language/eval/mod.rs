@@ -20,6 +20,7 @@ mod elements;
 mod endless;
 mod entry;
 mod failure;
+mod flat;
 mod formulas;
 mod frozen;
 mod increments;
@@ -37,9 +38,10 @@ mod texts;
 mod view;
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use failure::{AssertionKind, CallTrace, Cause, FalseAssertion, LoopTrace, RunFailure};
+use flat::FlatBody;
 use machine::Flow;
 pub use machine::{Eval, Machine};
 pub use observer::{Event, Observer};
@@ -51,7 +53,7 @@ use crate::base::source::{Source, Span};
 use crate::language::library::world::World;
 use crate::language::library::{Actor, Host, RuntimeError, Word};
 use crate::language::sema::effects::Effects;
-use crate::language::sema::ir::{Tree, VariableId};
+use crate::language::sema::ir::{AlgorithmId, Tree, VariableId};
 use crate::language::sema::origins::Origins;
 use crate::language::sema::uses::CallGraph;
 
@@ -102,6 +104,7 @@ enum Mode {
 struct Code {
     introduction: StatementFn,
     bodies: Vec<StatementFn>,
+    flat_bodies: Vec<Option<Arc<FlatBody>>>,
     /// Creates the tables that the first algorithm takes as parameters.
     main_tables: StatementFn,
     /// By algorithm.
@@ -117,6 +120,9 @@ struct Builder<'t> {
     is_careful: bool,
     /// Inside an assertion, every node keeps its value for the explanation.
     keeping: bool,
+    /// Inside a flat body, a block is a list.
+    is_flat: bool,
+    flat_algorithms: Vec<bool>,
     text_constants: usize,
     graph: CallGraph,
     effects: Effects<'t>,
@@ -246,6 +252,8 @@ impl Executable {
                 mode,
                 is_careful: false,
                 keeping: false,
+                is_flat: false,
+                flat_algorithms: flat::flat_algorithms(&graph, mode),
                 text_constants: 0,
                 effects: Effects::new(tree, &graph),
                 graph,
@@ -253,6 +261,11 @@ impl Executable {
             };
             let frames = tree.algorithms.iter().map(|algorithm| &algorithm.frame);
             let windows: Vec<_> = frames.map(|frame| builder.window(frame)).collect();
+            let flat_body = |id: AlgorithmId| {
+                builder.flat_algorithms[id.0].then(|| Arc::new(builder.flat_body(id)))
+            };
+            let ids = (0..tree.algorithms.len()).map(AlgorithmId);
+            let flat_bodies: Vec<_> = ids.map(flat_body).collect();
             Code {
                 widest_window: windows.iter().map(|window| window.size).max().unwrap_or(0),
                 windows,
@@ -261,8 +274,12 @@ impl Executable {
                 bodies: tree
                     .algorithms
                     .iter()
-                    .map(|algorithm| builder.body(algorithm))
+                    .zip(flat_bodies.clone())
+                    .map(|(algorithm, flat)| {
+                        flat.map_or_else(|| builder.body(algorithm), FlatBody::node)
+                    })
                     .collect(),
+                flat_bodies,
                 main_tables: builder.main_tables(),
             }
         };

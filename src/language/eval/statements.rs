@@ -1,11 +1,12 @@
 //! Assignments and branches.
 
 use super::blocks::Command;
-use super::machine::{Jump, Machine};
+use super::machine::{Flow, Jump, Machine};
 use super::scalars::{Boxed, Leaf, Operand, with_leaves};
+use super::slots::Slot;
 use super::{AssertionKind, Builder, Event, Parent, Scalar, StatementFn};
 use crate::base::source::Span;
-use crate::language::library::{RuntimeError, Value};
+use crate::language::library::{RuntimeError, Value, Word};
 use crate::language::sema::ir::{Arm, Expr, Otherwise, Place, Statement, StatementKind};
 use crate::language::types::Type;
 
@@ -21,6 +22,17 @@ impl Parent for Assignment {
             Ok(())
         })
     }
+}
+
+#[inline(always)]
+fn store(machine: &mut Machine, slot: &Slot, is_direct: bool, word: Word) -> Flow {
+    let address = if is_direct {
+        slot.address(machine)
+    } else {
+        slot.target(machine)
+    };
+    machine.words[address] = word;
+    Ok(())
 }
 
 pub(super) struct Fork {
@@ -122,22 +134,22 @@ impl Builder<'_> {
             };
             return self.assign_element(place, value);
         }
-        let value = if self.is_watched() {
-            self.announced(value, span)
-        } else {
-            self.leaf(value)
-        };
         let slot = self.slot_of(place);
         let is_direct = self.is_direct(place);
+        if self.is_watched() {
+            // One node, since a recursion often goes through it.
+            let kind = value.kind;
+            let value = self.scalar(value);
+            return Box::new(move |machine| {
+                let word = value(machine)?;
+                machine.tell(Event::Assigned(span, &Value::Word(word), kind), span)?;
+                store(machine, &slot, is_direct, word)
+            });
+        }
+        let value = self.leaf(value);
         with_leaves!(|value| Box::new(move |machine| {
             let word = value(machine)?;
-            let address = if is_direct {
-                slot.address(machine)
-            } else {
-                slot.target(machine)
-            };
-            machine.words[address] = word;
-            Ok(())
+            store(machine, &slot, is_direct, word)
         }))
     }
 
