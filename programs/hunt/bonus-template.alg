@@ -1,5 +1,5 @@
 | Заготовка героя: стоит на месте
-| Судить: alg hunt bonus bonus-template.alg --map maps/bonus-open.txt
+| x — номер столбца, y — номер строки. Левая верхняя клетка — (1, 1).
 | Можно читать xsize, ysize, xbonus, ybonus и map(x, y): 0 — проход, 1 — стена.
 использовать Лабиринт
 алг ход героя(арг цел x, y, рез цел xnew, ynew)

@@ -155,7 +155,7 @@ impl World for Log {
             .ok_or_else(|| RuntimeError::Interrupted.into())
     }
 
-    fn asks_again(&mut self, _: Type) -> bool {
+    fn asks_again(&mut self, _: Type, _: &str) -> bool {
         self.asks_again
     }
 

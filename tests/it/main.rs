@@ -20,6 +20,7 @@ mod limits;
 mod lsp;
 mod marks;
 mod messages;
+mod page_texts;
 mod pictures;
 #[cfg(unix)]
 mod pty;

@@ -37,6 +37,8 @@ pub struct App {
     /// The line being typed for `ввод`.
     pub input: String,
     pub panel_scroll: u16,
+    /// Rows back from the output's end.
+    pub output_scroll: usize,
     /// The mouse holds the Robot.
     pub is_dragging: bool,
     pub is_over: bool,
@@ -60,6 +62,7 @@ impl App {
             dialog: None,
             input: String::new(),
             panel_scroll: 0,
+            output_scroll: 0,
             is_dragging: false,
             is_over: false,
             screen: size.into(),
@@ -125,7 +128,11 @@ impl App {
                 *answer += first_line;
             }
         } else if self.asks_line() {
-            self.input += first_line;
+            self.input += &text.replace("\r\n", "\n").replace('\r', "\n");
+            if let Some((lines, rest)) = self.input.clone().rsplit_once('\n') {
+                self.input = rest.into();
+                self.drive(RunCommand::Input(lines.into()));
+            }
         } else if matches!(self.view().tool(), Tool::Code) {
             self.edit(|editor| editor.insert(text));
         }
@@ -171,7 +178,7 @@ impl App {
             Shortcut::Verify => self.command(Command::Verify),
             Shortcut::Quit => self.ask_to_leave(Departure::Quit),
             Shortcut::Open => self.ask_to_leave(Departure::Open),
-            Shortcut::Breakpoint => self.editor.toggle_breakpoint(self.editor.cursor().0 + 1),
+            Shortcut::Breakpoint => self.toggle_breakpoint(self.editor.cursor().0 + 1),
             // Like a step back, these need a run, and get the same notice without one.
             Shortcut::GoToStep | Shortcut::FindPainter if view.moment().is_none() => {
                 self.drive(RunCommand::StepBack)

@@ -20,9 +20,19 @@ impl App {
         self.react();
     }
 
-    pub fn drive(&mut self, command: RunCommand) {
+    fn send_breakpoints(&mut self) {
         self.classroom
             .apply(Command::SetBreakpoints(self.editor.breakpoints.clone()));
+    }
+
+    pub fn toggle_breakpoint(&mut self, line: usize) {
+        self.editor.toggle_breakpoint(line);
+        self.send_breakpoints();
+    }
+
+    pub fn drive(&mut self, command: RunCommand) {
+        self.output_scroll = 0;
+        self.send_breakpoints();
         self.command(Command::Run(command));
     }
 

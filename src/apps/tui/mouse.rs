@@ -43,7 +43,7 @@ impl App {
                 is_drag,
             );
         } else if places.gutter.contains(at) && !is_drag {
-            self.editor.toggle_breakpoint(line + 1);
+            self.toggle_breakpoint(line + 1);
         } else if places.timeline.contains(at) {
             let offset = u64::from(column - places.timeline.x);
             let last = u64::from(places.timeline.width.max(2) - 1);

@@ -19,6 +19,7 @@ impl App {
             return false;
         };
         let furthest = view.furthest();
+        let has_failed = matches!(view.run_state(), Some(RunState::Failed(_)));
         let leap = if key.shift || key.ctrl {
             (furthest / LEAPS).max(1)
         } else {
@@ -48,6 +49,11 @@ impl App {
             (_, KeyCode::Right) => {}
             (_, KeyCode::Home) => self.drive(RunCommand::JumpTo(1)),
             (_, KeyCode::End) => self.drive(RunCommand::JumpTo(furthest)),
+            // Above the variables' top, the same keys go back through the output.
+            (_, KeyCode::PageUp) if self.panel_scroll == 0 && !has_failed => {
+                self.output_scroll += usize::from(SCROLLED_LINES)
+            }
+            (_, KeyCode::PageDown) if self.output_scroll > 0 => self.output_scroll = 0,
             (_, KeyCode::PageUp) => {
                 self.panel_scroll = self.panel_scroll.saturating_sub(SCROLLED_LINES)
             }

@@ -468,6 +468,18 @@ fn a_mistyped_number_is_asked_for_again() {
 }
 
 #[test]
+fn pasted_lines_feed_later_reads_and_the_output_scrolls_back() {
+    let mut app =
+        with_text("цел а, б, i\nввод а, б\nнц для i от 1 до 300\nвывод а * б + i, нс\nкц");
+    app.keys("<F9>")
+        .handle(Event::Paste("70\r\n100\r\n".into()));
+    app.settle();
+    assert!(app.shown().contains("7300") && !app.shown().contains("7001"));
+    assert!(app.keys(&"<PageUp>".repeat(100)).shown().contains("7001"));
+    assert!(app.keys("<PageDown>").shown().contains("7300"));
+}
+
+#[test]
 fn a_hunt_that_waits_for_a_move_shows_present_values() {
     let player = "алг\nнач\nцел K, H, W, i, х\nввод K, H, W\nнц H * W раз ввод х кц\nнц для i от \
                   1 до K\nвывод 'S', нс\nсим о; ввод о\nкц\nкон";

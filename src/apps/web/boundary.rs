@@ -8,7 +8,7 @@
 use std::cell::RefCell;
 
 use super::App;
-use crate::language::eval::stack::NEW_STACK;
+use crate::language::eval::stack::{HAS_ROOM, NEW_STACK};
 
 mod host {
     #[link(wasm_import_module = "host")]
@@ -22,6 +22,7 @@ mod host {
         pub safe fn rest(milliseconds: f64);
         /// Calls `resume` with this pointer on a fresh stack.
         pub fn new_stack(work: *mut ());
+        pub safe fn has_stack_room(levels: usize) -> bool;
     }
 }
 
@@ -62,6 +63,8 @@ unsafe extern "C" fn resume(work: *mut &mut dyn FnMut()) {
 extern "C" fn start(seed: u32, can_suspend: bool) {
     if can_suspend {
         NEW_STACK.get_or_init(|| on_new_stack);
+    } else {
+        HAS_ROOM.get_or_init(|| |levels| host::has_stack_room(levels));
     }
     APP.set(Some(App::new(seed.into())));
 }

@@ -139,6 +139,10 @@ impl App {
                 self.show();
                 return json(());
             }
+            Request::Output => {
+                let moment = self.classroom.view().moment();
+                return json(moment.map(|moment| moment.output.whole()));
+            }
             Request::Format => Command::Format,
             Request::Fix { line } => Command::Fix { line },
             Request::Breakpoints(lines) => Command::SetBreakpoints(lines),

@@ -50,6 +50,8 @@ pub enum Request {
     },
     Flowchart,
     Measure(bool),
+    /// All that the run has printed by now.
+    Output,
     Format,
     Fix {
         line: usize,

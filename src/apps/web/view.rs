@@ -12,9 +12,13 @@ use crate::actors::measure::Measures;
 use crate::actors::scene::Scene;
 use crate::base::source::Source;
 use crate::language::eval::FrameView;
-use crate::teaching::classroom::{Outcome, Tool, View};
+use crate::teaching::classroom::{Outcome, Speed, Tool, View};
 use crate::teaching::debug::{Moment, Note, RunState};
 use crate::teaching::flowchart::live::{Lit, LiveChart};
+
+/// Of the output, at rest and while the program runs. A browser is slow to lay out more.
+const OUTPUT_BYTES: usize = 256 * 1024;
+const MOVING_OUTPUT_BYTES: usize = 16 * 1024;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,8 +27,9 @@ pub struct Screen<'a> {
     phase: Phase,
     /// Something will change without a command of the person's.
     is_active: bool,
-    /// Commands of an actor in a second; absent for the instant speed.
+    /// Commands in a second; absent for the instant speed.
     speed: Option<u32>,
+    chosen_speed: Option<Speed>,
     tool: &'static str,
     /// A field, if there is one, comes first.
     scenes: Vec<Picture>,
@@ -35,7 +40,7 @@ pub struct Screen<'a> {
     dialogue: &'a [String],
     run: Option<Run<'a>>,
     failure: Option<Message>,
-    /// Whether the finished run has done the task on the present field.
+    /// Whether the finished run has done the task on the present field, or won the game.
     is_right: Option<bool>,
     /// The input that a run will be given. Without it, the pupil types.
     input: Option<&'a str>,
@@ -95,14 +100,26 @@ fn buttons(tool: &Tool) -> Option<Buttons> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Run<'a> {
     step: u64,
     furthest: u64,
     range: Range,
     notes: &'a BTreeMap<usize, Note>,
     frames: &'a [FrameView],
-    output: &'a [String],
+    hidden_calls: usize,
+    output: String,
+    /// Its start is left out.
+    is_output_cut: bool,
     lit: Option<Lit>,
+}
+
+fn status(view: View) -> String {
+    let status = view.status();
+    if view.trial().is_some_and(|trial| !trial.is_wrong()) {
+        return status + ". Теперь нажмите «Проверить»";
+    }
+    status
 }
 
 fn phase(view: View) -> Phase {
@@ -127,14 +144,24 @@ impl<'a> Screen<'a> {
             .then(|| measure(&mut scenes))
             .flatten();
         let source = &view.analysis().source;
-        let run = |moment: &'a Moment| Run {
-            step: moment.step,
-            furthest: view.furthest(),
-            range: Range::of(moment.span, source),
-            notes: &moment.notes,
-            frames: &moment.frames,
-            output: &moment.output,
-            lit: chart.map(|chart| chart.lit(moment.came_from, moment.span)),
+        let output_bytes = if view.is_active() {
+            MOVING_OUTPUT_BYTES
+        } else {
+            OUTPUT_BYTES
+        };
+        let run = |moment: &'a Moment| {
+            let (output, is_output_cut) = moment.output.end(output_bytes);
+            Run {
+                step: moment.step,
+                furthest: view.furthest(),
+                range: Range::of(moment.span, source),
+                notes: &moment.notes,
+                frames: &moment.frames,
+                hidden_calls: moment.hidden_calls,
+                output,
+                is_output_cut,
+                lit: chart.map(|chart| chart.lit(moment.came_from, moment.span)),
+            }
         };
         let of_run = view.moment().map_or(&[][..], |moment| &moment.dialogue);
         let (tool, dialogue) = match view.tool() {
@@ -144,10 +171,11 @@ impl<'a> Screen<'a> {
             Tool::Commander(commander) => ("remote", &commander.lines[..]),
         };
         Self {
-            status: view.status(),
+            status: status(view),
             phase: phase(view),
             is_active: view.is_active(),
             speed: view.speed().per_second(),
+            chosen_speed: view.chosen_speed(),
             tool,
             scenes: scenes.iter().map(Picture::of).collect(),
             measures,
@@ -157,10 +185,7 @@ impl<'a> Screen<'a> {
             run: view.moment().map(run),
             failure: view.failure().map(|failure| Message::of(&failure, source)),
             input: view.lesson().goal.as_ref().map(|goal| goal.input.as_str()),
-            is_right: view
-                .trial()
-                .filter(|trial| trial.unclear.is_none())
-                .map(|trial| trial.is_right()),
+            is_right: view.is_success(),
         }
     }
 }

@@ -16,9 +16,6 @@ use crate::teaching::hunt::{Flight, Game, Rules};
 use crate::teaching::lessons::Material;
 use crate::teaching::task::Task;
 
-/// The share of a random maze's cells that are walls, in percent.
-const WALLS: u8 = 25;
-
 #[derive(Serialize, Deserialize)]
 pub struct Work {
     pub name: String,
@@ -83,7 +80,7 @@ impl TaskSource {
 }
 
 pub fn random_map(rules: Rules, random: &mut fastrand::Rng) -> String {
-    Game::random(rules, WALLS, random).write()
+    Game::worth_playing(rules, random).write()
 }
 
 impl Work {

@@ -16,6 +16,8 @@ pub enum Limit {
     Time(std::time::Duration),
     Memory(usize),
     CallDepth(usize),
+    /// The browser's stack has ended at this depth, which the language allows.
+    BrowserDepth(usize),
     BlockDepth,
     ExpressionDepth,
     FileSize,
@@ -76,6 +78,19 @@ impl ToDiagnostic for Limit {
                 "алгоритму, который вызывает сам себя, нужно условие, при котором он этого не \
                  делает",
             ),
+            Self::BrowserDepth(depth) => new(
+                L05,
+                format!(
+                    "этот браузер не выдерживает глубины вызовов больше {}",
+                    grouped(depth)
+                ),
+            )
+            .here("ещё один вызов")
+            .hint(format!(
+                "это предел браузера, а не языка: в новом браузере вызовов может быть до {}; \
+                 если столько не нужно, проверьте, когда алгоритм перестаёт вызывать себя",
+                grouped(limits::CALL_DEPTH)
+            )),
             Self::BlockDepth => new(
                 L06,
                 format!(

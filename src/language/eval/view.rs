@@ -64,6 +64,11 @@ impl<'v> View<'v, '_> {
         self.0.depth
     }
 
+    /// Those that have a frame. A call that is too deep fails without one.
+    pub fn calls(self) -> usize {
+        self.0.frames.len()
+    }
+
     /// Whether this place is in the algorithm of the innermost call, or with no call outside all.
     pub fn is_running(self, span: Span) -> bool {
         let tree = &self.0.program.tree;

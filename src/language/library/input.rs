@@ -47,6 +47,29 @@ impl Cursor {
     }
 }
 
+/// What to tell a person who has typed `found`, which is no value of this type.
+pub fn input_advice(expected: Type, found: &str) -> String {
+    let is_whole = |text: &str| {
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let pointed = found.replace(',', ".");
+    let is_fraction = !found.ends_with(',') && numbers::parse_real(&pointed).is_some();
+    let is_list = found
+        .split_terminator([',', ';'])
+        .all(|part| numbers::parse(part, expected).is_some());
+    match expected {
+        Type::Real if is_fraction => format!("Дробную часть отделяют точкой: {pointed}"),
+        Type::Real if is_list => "Числа разделяют пробелом".into(),
+        Type::Real => "Нужно вещественное число, например 2.5".into(),
+        Type::Int if is_whole(found) => {
+            format!("Нужно целое число от {} до {}", i32::MIN, i32::MAX)
+        }
+        Type::Int if is_list => "Нужно целое число, а несколько чисел разделяют пробелом".into(),
+        _ => format!("Нужно {}", expected.as_input()),
+    }
+}
+
 impl Host<'_> {
     fn cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
         if stream == Stream::CONSOLE {
@@ -132,7 +155,7 @@ impl Host<'_> {
             if let Some(word) = numbers::parse(&found, kind) {
                 return Ok(Value::Word(word));
             }
-            if stream != Stream::CONSOLE || !self.world.asks_again(kind) {
+            if stream != Stream::CONSOLE || !self.world.asks_again(kind, &found) {
                 return Err(RuntimeError::BadInput {
                     expected: kind,
                     found,

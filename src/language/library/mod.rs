@@ -19,6 +19,7 @@ pub mod world;
 pub use colours::{COLOURS, Colour};
 pub use error::{Domain, RuntimeError, StreamError};
 pub use host::{Actor, Host};
+pub use input::input_advice;
 pub use streams::Stream;
 pub use strings::LENGTH;
 pub use text::Text;

@@ -24,7 +24,7 @@ pub trait World {
     /// A value is about to be read, perhaps from a line that has been read already.
     fn expect_input(&mut self) {}
     /// Whether another line may be typed in place of one that held no value of this type.
-    fn asks_again(&mut self, _expected: Type) -> bool {
+    fn asks_again(&mut self, _expected: Type, _found: &str) -> bool {
         false
     }
     /// The program has named the encoding of its data, or with `None` has left it to be guessed.

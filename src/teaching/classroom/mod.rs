@@ -10,9 +10,13 @@ mod job;
 mod lesson;
 mod remote;
 mod running;
+mod speed;
 mod tools;
 mod verifying;
 mod view;
+
+#[cfg(test)]
+mod running_tests;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
@@ -23,7 +27,8 @@ pub use field_editor::FieldChange;
 pub use job::{Job, JobResult};
 pub use lesson::{Lesson, shipped_setups};
 pub use remote::RemoteAction;
-pub use running::{RunCommand, Speed};
+pub use running::RunCommand;
+pub use speed::Speed;
 pub use tools::{Tool, ToolCommand};
 pub use verifying::Outcome;
 use verifying::Verification;
@@ -93,7 +98,8 @@ pub struct Classroom {
     tool: Tool,
     session: Option<Session>,
     is_playing: bool,
-    speed: Speed,
+    run_commands_an_actor: bool,
+    chosen_speed: Option<Speed>,
     /// How the finished run did on the task's present field.
     trial: Option<Trial>,
     verification: Option<Verification>,
@@ -115,7 +121,8 @@ impl Classroom {
             tool: Tool::Code,
             session: None,
             is_playing: false,
-            speed: Speed::default(),
+            run_commands_an_actor: false,
+            chosen_speed: None,
             trial: None,
             verification: None,
             random: fastrand::Rng::with_seed(seed),
@@ -127,7 +134,7 @@ impl Classroom {
     pub fn open(&mut self, lesson: Lesson) {
         let fresh = Self::new(lesson, self.files, self.random.u64(..));
         *self = Self {
-            speed: self.speed,
+            chosen_speed: self.chosen_speed,
             ..fresh
         };
     }
@@ -151,7 +158,7 @@ impl Classroom {
                 self.verification = None;
                 self.set_source(self.lesson.source.rewritten(&text));
             }
-            Command::SetBreakpoints(lines) => self.breakpoints = lines,
+            Command::SetBreakpoints(lines) => self.set_breakpoints(lines),
             Command::Format => self.format(),
             Command::Fix { line } => self.fix(line),
             Command::Run(command) => self.drive(command),

@@ -1,33 +1,16 @@
 //! Running, stepping and rewinding the program.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Classroom, Reaction, Tool};
+use super::speed::commands_an_actor;
+use super::{Classroom, Reaction, Speed, Tool};
 use crate::actors::field::{Direction, Point};
 use crate::language::eval::Executable;
 use crate::teaching::debug::{Answer, Board, Goal, RunState, Script, Session};
 use crate::teaching::task::Trial;
-
-/// Commands of an actor in a second.
-const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
-
-/// An index into `SPEEDS`; past them is instant.
-#[derive(Clone, Copy, Deserialize)]
-pub struct Speed(usize);
-
-impl Default for Speed {
-    fn default() -> Self {
-        Self(3)
-    }
-}
-
-impl Speed {
-    pub fn per_second(self) -> Option<u32> {
-        SPEEDS.get(self.0).copied()
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -48,6 +31,7 @@ pub enum RunCommand {
     Faster,
     Slower,
     SetSpeed(Speed),
+    /// One line or several, which may come before the program asks.
     Input(String),
     /// The person's move as the prey; `None` stays.
     Flee(Option<Direction>),
@@ -75,12 +59,19 @@ impl Classroom {
             | RunCommand::StepOut => self.step(&command),
             RunCommand::JumpTo(step) => self.jump(step),
             RunCommand::FindPainter(cell) => self.find_painter(cell),
-            RunCommand::Faster => self.speed.0 = SPEEDS.len().min(self.speed.0 + 1),
-            RunCommand::Slower => self.speed.0 = self.speed.0.saturating_sub(1),
-            RunCommand::SetSpeed(speed) => self.speed.0 = speed.0.min(SPEEDS.len()),
-            RunCommand::Input(line) => self.answer(Answer::Line(line)),
+            RunCommand::Faster => self.set_speed(self.speed().faster()),
+            RunCommand::Slower => self.set_speed(self.speed().slower()),
+            RunCommand::SetSpeed(speed) => self.set_speed(speed),
+            RunCommand::Input(lines) => self.answer(Answer::Lines(lines)),
             RunCommand::Flee(way) => self.flee(way),
         }
+    }
+
+    pub(super) fn set_breakpoints(&mut self, lines: BTreeSet<usize>) {
+        if let Some(session) = &mut self.session {
+            session.set_breakpoints(&lines);
+        }
+        self.breakpoints = lines;
     }
 
     pub(super) fn stop(&mut self) {
@@ -117,6 +108,7 @@ impl Classroom {
         let Some(program) = self.program() else {
             return;
         };
+        self.run_commands_an_actor = commands_an_actor(&program);
         let script = Script {
             program,
             environment: self.lesson.environment.clone(),
@@ -141,15 +133,11 @@ impl Classroom {
     }
 
     fn advance(&mut self) {
-        let goal = if self.speed.per_second().is_some() {
-            Goal::Action
-        } else {
-            Goal::End
-        };
+        let pace = self.pace();
         if let Some(session) = &mut self.session
             && self.is_playing
         {
-            session.go(goal, &self.breakpoints);
+            session.go(pace);
             self.arrive();
         }
     }
@@ -171,10 +159,8 @@ impl Classroom {
             RunCommand::StepBack => session.jump(step.saturating_sub(1)),
             RunCommand::StepInto if session.can_go() => session.jump(step + 1),
             // The introduction runs outside any call, and goes on into the first algorithm.
-            RunCommand::StepOver => session.go(Goal::Depth(depth.max(1)), &self.breakpoints),
-            RunCommand::StepOut => {
-                session.go(Goal::Depth(depth.saturating_sub(1)), &self.breakpoints)
-            }
+            RunCommand::StepOver => session.go(Goal::Depth(depth.max(1))),
+            RunCommand::StepOut => session.go(Goal::Depth(depth.saturating_sub(1))),
             _ => {}
         }
         self.arrive();

@@ -7,7 +7,8 @@ use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
 use crate::base::diagnostic::Diagnostic;
 use crate::language::analyze::Analysis;
-use crate::teaching::debug::{Board, Environment, Moment, RunState, Session};
+use crate::teaching::debug::{Board, Environment, Moment, Opponent, RunState, Session};
+use crate::teaching::hunt::Game;
 use crate::teaching::task::Trial;
 
 /// A look at the classroom that can change nothing. Each part is worked out when it is asked for.
@@ -86,7 +87,11 @@ impl<'a> View<'a> {
     }
 
     pub fn speed(self) -> Speed {
-        self.0.speed
+        self.0.speed()
+    }
+
+    pub fn chosen_speed(self) -> Option<Speed> {
+        self.0.chosen_speed
     }
 
     /// Absent while the program is not started.
@@ -97,6 +102,26 @@ impl<'a> View<'a> {
     /// How the finished run did on the task's present field.
     pub fn trial(self) -> Option<&'a Trial> {
         self.0.trial.as_ref()
+    }
+
+    fn game(self) -> Option<&'a Game> {
+        match &self.moment()?.board {
+            Board::Hunt(game) => Some(game),
+            Board::Actors(_) => None,
+        }
+    }
+
+    /// Whether the finished run went well for the person: on the task's field, or in the chase.
+    pub fn is_success(self) -> Option<bool> {
+        if let Some(trial) = self.trial() {
+            return trial.unclear.is_none().then(|| trial.is_right());
+        }
+        let game = self.game()?;
+        let is_prey = matches!(
+            self.0.lesson.environment,
+            Environment::Hunt(_, Opponent::Person)
+        );
+        (self.run_state() == Some(&RunState::Done)).then(|| game.is_caught() != is_prey)
     }
 
     pub fn is_verifying(self) -> bool {
@@ -167,7 +192,7 @@ impl<'a> View<'a> {
         match (&self.0.tool, board, &self.0.lesson.environment) {
             (Tool::Remote(_), ..) => "Пульт".into(),
             (_, Some(Board::Hunt(game)), _) | (.., Environment::Hunt(game, _)) => {
-                format!("Лабиринт, ход {}", game.moves)
+                format!("Лабиринт, ход {} из {}", game.moves, game.most_moves)
             }
             (.., Environment::Field(field)) => {
                 let area = field.area();
@@ -192,7 +217,7 @@ impl<'a> View<'a> {
         session.moment().explanation(session.program())
     }
 
-    /// What is going on, in a few words.
+    /// What is going on, in a few words. They name no key, since an app may have none.
     pub fn status(self) -> String {
         if let Some(remark) = self.remark() {
             return remark;
@@ -201,34 +226,33 @@ impl<'a> View<'a> {
             (Some(trial), _) if trial.is_wrong() => {
                 return format!("Неверно: {}", trial.summary(&self.0.lesson.source));
             }
-            (Some(trial), _) if trial.walk.is_none() => "На этом тесте верно. F5 проверит на всех",
-            (Some(_), _) => "На этом поле верно. F5 проверит на всех",
-            _ if self.0.verification.is_some() => "Идёт проверка… Esc — отменить",
+            (Some(trial), _) if trial.walk.is_none() => "На этом тесте верно",
+            (Some(_), _) => "На этом поле верно",
+            _ if self.0.verification.is_some() => "Идёт проверка…",
             (_, Tool::FieldEditor(_)) => "Редактор поля",
             (_, Tool::Remote(_)) => "Пульт: Робот выполняет ваши команды",
             (_, Tool::Commander(_)) => "Пульт: исполнитель выполняет ваши команды",
             (_, Tool::Pointer(_)) => "Выберите клетку стрелками",
-            (_, Tool::Code) => self.run_status(),
+            (_, Tool::Code) => return self.run_status(),
         };
         status.to_owned()
     }
 
-    fn run_status(self) -> &'static str {
+    fn run_status(self) -> String {
         let Some(session) = &self.0.session else {
-            return "Правка";
+            return "Правка".into();
         };
-        match (self.run_state(), &session.moment().board) {
+        let status = match (self.run_state(), self.game()) {
             _ if session.is_rewinding() => "Перемотка…",
             (Some(RunState::AsksLine), _) => "Программа ждёт ввода",
-            (Some(RunState::AsksMove), _) => "Ваш ход: стрелки, пробел — стоять",
-            (Some(RunState::Done), Board::Hunt(game)) if game.is_caught() => {
-                "Погоня окончена: пойман"
-            }
-            (Some(RunState::Done), Board::Hunt(_)) => "Погоня окончена: не пойман",
-            (Some(RunState::Done), _) => "Выполнено",
-            (Some(RunState::Failed(_)), _) => "Отказ. F6 — шаг назад",
+            (Some(RunState::AsksMove), _) => "Ваш ход",
+            (Some(RunState::Done), Some(game)) => return game.outcome(),
+            (Some(RunState::Done), None) => "Выполнено",
+            (Some(RunState::Failed(_)), _) => "Отказ",
+            (_, Some(game)) if let Some(standstill) = game.standstill() => return standstill,
             _ if self.is_active() => "Выполняется",
             _ => "Пауза",
-        }
+        };
+        status.into()
     }
 }

@@ -1,12 +1,12 @@
 //! One run of the debugger: from the program's start to a goal, and a little beyond.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use super::journal::Journal;
 use super::recorder::{Phase, Recorder, Shared};
-use super::{Board, Environment, Goal, Moment, Outside, Script};
+use super::{Board, Course, Environment, Moment, Outside, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
 use crate::language::eval::{Cause, RunFailure, Settings};
@@ -20,10 +20,9 @@ pub struct Request {
 }
 
 pub(super) struct Plan {
-    /// The first step at which the run may stop. For [`Goal::Step`], all from here on are kept.
+    /// The first step at which the run may stop. For `Goal::Step`, all from here on are kept.
     pub from: u64,
-    pub goal: Goal,
-    pub breakpoints: BTreeSet<usize>,
+    pub course: Arc<Mutex<Course>>,
     /// How many moments to gather past the stop.
     pub ahead: usize,
     /// The latest step that the person has seen.
@@ -37,8 +36,10 @@ pub struct Batch {
     pub(super) before: Vec<Moment>,
     /// Absent where the run was interrupted on its way to the first step that it could stop at.
     pub(super) stop: Option<Moment>,
-    /// The next stops after [`Goal::Action`], and the next steps after any other goal.
+    /// The next stops after `Goal::Action`, and the next steps after any other goal.
     pub(super) after: Vec<Moment>,
+    /// The course, where it made `after` a list of actions.
+    pub(super) actions_of: Option<Course>,
     /// The cells that were newly painted, each with its step.
     pub(super) painted: HashMap<Point, u64>,
 }

@@ -1,5 +1,6 @@
 //! All that a debugged run got from outside, so that another run can get the same.
 
+use super::Output;
 use crate::actors::field::Point;
 use crate::language::eval::Cause;
 use crate::language::library::world::Sandbox;
@@ -10,6 +11,8 @@ use crate::teaching::log::{Log, Tape};
 #[derive(Default)]
 pub struct Journal {
     pub log: Log,
+    /// As it is before a run has printed anything.
+    pub output: Output,
     /// The files of a program that may not touch the real ones.
     pub sandbox: Sandbox,
     pub waits: Tape<()>,

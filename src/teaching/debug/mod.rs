@@ -5,8 +5,10 @@
 //! keeps those, and makes a new request only when it has run out of them.
 
 mod batch;
+mod breakpoints;
 mod journal;
 mod moment;
+mod output;
 mod recorder;
 mod replay_world;
 mod session;
@@ -15,14 +17,15 @@ mod trace;
 #[cfg(test)]
 pub mod tests;
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use batch::{Batch, Request};
+use breakpoints::Breakpoints;
 pub use moment::{Board, Moment, Note, RunState};
+use output::Output;
 pub use session::{Answer, Session};
 
 use crate::actors::ActorSet;
@@ -77,19 +80,35 @@ pub enum Goal {
 }
 
 impl Goal {
+    pub const NEXT_STEP: Self = Self::Depth(usize::MAX);
+}
+
+/// All that decides where a run stops. The person may change it while the run is on its way.
+#[derive(Clone, PartialEq)]
+struct Course {
+    goal: Goal,
+    breakpoints: Breakpoints,
+}
+
+impl Course {
     /// How the run stands, if it must stop at this moment.
-    fn stop_at(self, moment: &Moment, breakpoints: &BTreeSet<usize>) -> Option<RunState> {
-        let is_reached = match self {
-            Self::Step(wanted) => return (moment.step >= wanted).then_some(RunState::Between),
-            Self::Depth(most) => moment.depth <= most,
-            Self::Action => moment.follows_action,
-            Self::End => false,
+    fn stop_at(&self, moment: &Moment) -> Option<RunState> {
+        let is_reached = match self.goal {
+            Goal::Step(wanted) => return (moment.step >= wanted).then_some(RunState::Between),
+            Goal::Depth(most) => moment.depth <= most,
+            Goal::Action => moment.follows_action,
+            Goal::End => false,
         };
-        if moment.follows_pause || breakpoints.contains(&moment.line) {
+        if moment.follows_pause || self.breakpoints.hold(moment) {
             return Some(RunState::Held);
         }
         is_reached.then_some(RunState::Between)
     }
+}
+
+/// For what a session shares with its run, which an app may put on another thread.
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// What an app lends to long work: the real world, and a line to the person who waits.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Environment, Script};
+use super::{Environment, Output, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::{Direction, Point};
 use crate::actors::scene::Scene;
@@ -65,17 +65,21 @@ pub struct Moment {
     pub state: RunState,
     pub board: Board,
     pub frames: Vec<FrameView>,
+    /// The outer calls, which have no frame here.
+    pub hidden_calls: usize,
     /// By line.
     pub notes: BTreeMap<usize, Note>,
-    /// The last lines of each.
-    pub output: Vec<String>,
+    pub output: Output,
+    /// Its last lines.
     pub dialogue: Vec<String>,
     /// The sides that the last step asked about.
     pub asked: Vec<(Point, Direction)>,
     /// The last step commanded an actor or made a move.
     pub(super) follows_action: bool,
-    /// The last step was a `пауза`.
+    /// The last step was a `пауза`, or showed that a player does not move.
     pub(super) follows_pause: bool,
+    /// The lines of the loops entered since the last step. One of no passes makes no step.
+    pub(super) entered_loops: Vec<usize>,
 }
 
 impl Moment {
@@ -93,29 +97,32 @@ impl Moment {
             state: RunState::Between,
             board,
             frames: Vec::new(),
+            hidden_calls: 0,
             notes: BTreeMap::new(),
-            output: Vec::new(),
+            output: Output::default(),
             dialogue: Vec::new(),
             asked: Vec::new(),
             follows_action: false,
             follows_pause: false,
+            entered_loops: Vec::new(),
         }
     }
 
     /// Roughly what a copy takes.
     pub(super) fn bytes(&self) -> usize {
         const PER_TEXT: usize = 64;
-        let mut texts = 1 + self.notes.len() + self.output.len() + self.dialogue.len();
+        let mut texts = 1 + self.notes.len() + self.dialogue.len();
         for (_, value) in self.frames.iter().flat_map(|frame| &frame.variables) {
             texts += match value {
                 ValueView::Simple(_) => 1,
                 ValueView::Table(table) => table.elements.len(),
             };
         }
-        match &self.board {
-            Board::Actors(actors) => texts * PER_TEXT + actors.bytes(),
-            Board::Hunt(_) => texts * PER_TEXT,
-        }
+        let board = match &self.board {
+            Board::Actors(actors) => actors.bytes(),
+            Board::Hunt(_) => 0,
+        };
+        texts * PER_TEXT + board + self.output.own_bytes()
     }
 
     pub fn failure(&self) -> Option<&RunFailure> {

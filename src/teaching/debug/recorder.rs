@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::batch::{Batch, Plan};
 use super::journal::Journal;
 use super::trace::Trace;
-use super::{Board, Environment, Goal, Moment, Outside, RunState, Script};
+use super::{Board, Course, Environment, Goal, Moment, Outside, RunState, Script, locked};
 use crate::actors::robot;
 use crate::actors::robot::Robot;
 use crate::base::limits::MEGABYTE;
@@ -45,6 +45,8 @@ pub(super) struct Recorder<'a> {
     /// A `ждать` is waited out before the next step, where the run can be shown meanwhile.
     pub pending_wait: Option<Duration>,
     plan: Plan,
+    /// As it was at the last poll.
+    course: Course,
     batch: Batch,
     bytes_ahead: usize,
     last_line: Span,
@@ -67,6 +69,10 @@ impl Observer for Shared<'_, '_> {
                 ..
             } => recorder.after_action(builtin, view),
             Event::Called(header) => *recorder.last_step(view) = header,
+            Event::LoopEntered(header) => {
+                let line = recorder.script.program.source.main_line(header);
+                recorder.now.entered_loops.push(line);
+            }
             Event::Pause => recorder.now.follows_pause = true,
             Event::Failing => recorder.look(view),
             _ => {}
@@ -86,16 +92,22 @@ impl<'a> Recorder<'a> {
         journal: Journal,
         outside: &'a mut dyn Outside,
     ) -> Self {
+        let course = locked(&plan.course).clone();
+        let now = Moment {
+            output: journal.output.clone(),
+            ..Moment::before(script)
+        };
         Self {
             script,
             journal,
             outside,
             phase: Phase::Seeking,
             trace: Trace::new(&script.program.source),
-            now: Moment::before(script),
+            now,
             question: None,
             pending_wait: None,
             plan,
+            course,
             batch: Batch::default(),
             bytes_ahead: 0,
             last_steps: Vec::new(),
@@ -105,6 +117,7 @@ impl<'a> Recorder<'a> {
 
     fn look(&mut self, view: View) {
         self.now.frames = view.frames(SHOWN_CALLS);
+        self.now.hidden_calls = view.calls().saturating_sub(SHOWN_CALLS);
         if let Board::Actors(actors) = &mut self.now.board {
             *actors = actors.as_in(view);
         }
@@ -114,7 +127,6 @@ impl<'a> Recorder<'a> {
         Moment {
             state,
             notes: self.trace.notes(self.now.step),
-            output: self.trace.output(),
             dialogue: self.trace.dialogue(),
             ..self.now.clone()
         }
@@ -150,6 +162,7 @@ impl<'a> Recorder<'a> {
             self.look(view);
         }
         self.now.asked.clear();
+        self.now.entered_loops.clear();
         self.now.follows_action = false;
         self.now.follows_pause = false;
     }
@@ -166,10 +179,10 @@ impl<'a> Recorder<'a> {
         if is_interrupted {
             self.batch.stop = Some(self.capture(RunState::Held, view));
             self.phase = Phase::Over;
-        } else if let Some(state) = self.plan.goal.stop_at(&self.now, &self.plan.breakpoints) {
+        } else if let Some(state) = self.course.stop_at(&self.now) {
             self.batch.stop = Some(self.capture(state, view));
             self.phase = Phase::LookingAhead;
-        } else if matches!(self.plan.goal, Goal::Step(_)) {
+        } else if matches!(self.course.goal, Goal::Step(_)) {
             let moment = self.capture(RunState::Between, view);
             self.batch.before.push(moment);
         }
@@ -189,12 +202,14 @@ impl<'a> Recorder<'a> {
         if let Some(time) = wait {
             self.outside.wait(time);
         }
-        self.outside.is_interrupted()
+        let is_interrupted = self.outside.is_interrupted();
+        self.course = locked(&self.plan.course).clone();
+        is_interrupted
     }
 
     fn look_ahead(&mut self, view: View) {
-        let state = match self.plan.goal {
-            Goal::Action => Goal::Action.stop_at(&self.now, &self.plan.breakpoints),
+        let state = match self.course.goal {
+            Goal::Action => self.course.stop_at(&self.now),
             _ => Some(RunState::Between),
         };
         if let Some(state) = state {
@@ -250,6 +265,7 @@ impl<'a> Recorder<'a> {
         }
         Batch {
             journal: self.journal,
+            actions_of: Some(self.course).filter(|course| course.goal == Goal::Action),
             ..self.batch
         }
     }

@@ -9,7 +9,7 @@ use super::recorder::{Phase, Recorder, Shared};
 use super::{Board, Environment, Opponent, RunState};
 use crate::actors::field::Point;
 use crate::language::library::world::{FileReply, FileRequest, World};
-use crate::language::library::{RunResult, RuntimeError};
+use crate::language::library::{RunResult, RuntimeError, input_advice};
 use crate::language::types::Type;
 use crate::teaching::hunt::{Game, Prey, Runner};
 
@@ -20,6 +20,13 @@ impl Recorder<'_> {
             self.phase = Phase::Over;
         }
         self.phase == Phase::Seeking
+    }
+
+    fn print(&mut self, text: &str) {
+        // A run that is cut short goes on to the end of its command, with made-up answers.
+        if self.phase != Phase::Over {
+            self.now.output.write(text);
+        }
     }
 
     /// Ends the run. The person's answer goes into the journal, for the next run to find.
@@ -34,7 +41,7 @@ impl Recorder<'_> {
 
 impl World for Shared<'_, '_> {
     fn write(&mut self, text: &str) -> RunResult<()> {
-        self.0.borrow_mut().trace.write(text);
+        self.0.borrow_mut().print(text);
         Ok(())
     }
 
@@ -46,21 +53,19 @@ impl World for Shared<'_, '_> {
             None => return recorder.ask(RunState::AsksLine),
         };
         if let Some(line) = &line {
-            recorder.trace.write(&format!("{line}\n"));
+            recorder.print(&format!("{line}\n"));
         }
         Ok(line)
     }
 
-    fn asks_again(&mut self, expected: Type) -> bool {
-        if self.0.borrow().script.input.is_some() {
+    fn asks_again(&mut self, expected: Type, found: &str) -> bool {
+        let recorder = &mut *self.0.borrow_mut();
+        if recorder.script.input.is_some() {
             return false;
         }
-        let wanted = expected.as_input();
-        self.0.borrow_mut().journal.log.asks_again = true;
-        self.0
-            .borrow_mut()
-            .trace
-            .write(&format!("Нужно {wanted}. Введите ещё раз: "));
+        recorder.journal.log.asks_again = true;
+        let advice = input_advice(expected, found);
+        recorder.print(&format!("{advice}. Введите ещё раз: "));
         true
     }
 
@@ -132,6 +137,7 @@ impl Prey for Shared<'_, '_> {
         let now = &mut self.0.borrow_mut().now;
         now.board = Board::Hunt(game.clone());
         now.follows_action = true;
+        now.follows_pause |= game.is_stuck_at_start();
         Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! A person's place in a run, and the moments around it that are known already.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::batch::{Batch, Plan, Request};
 use super::journal::Journal;
-use super::{Environment, Goal, Moment, RunState, Script};
+use super::{Breakpoints, Course, Environment, Goal, Moment, RunState, Script, locked};
 use crate::actors::field::Point;
 use crate::base::diagnostic::Accepted;
 use crate::base::limits::MEGABYTE;
@@ -21,7 +21,8 @@ const MOST_AHEAD: usize = 4096;
 
 /// What a person gives a run that asks.
 pub enum Answer {
-    Line(String),
+    /// One line or several. They wait for the reads that want them.
+    Lines(String),
     Move(Point),
 }
 
@@ -30,9 +31,10 @@ pub struct Session {
     /// Absent while a request has it.
     journal: Option<Journal>,
     request: Option<Request>,
-    /// Those of the last request.
-    goal: Goal,
-    breakpoints: BTreeSet<usize>,
+    /// A request that is being run sees its changes.
+    course: Arc<Mutex<Course>>,
+    /// The lines that the journal has yet to get.
+    typed: Vec<String>,
     wants_pause: bool,
     /// Where to go once the present request has come back.
     next_jump: Option<u64>,
@@ -56,13 +58,17 @@ impl Session {
         for line in script.input.iter().flat_map(|input| input.lines()) {
             journal.log.lines.push(Some(line.into()));
         }
+        let course = Course {
+            goal: Goal::NEXT_STEP,
+            breakpoints: Breakpoints::new(&script.program, breakpoints),
+        };
         let mut session = Self {
             moment: Moment::before(&script),
             script: Arc::new(script),
             journal: Some(journal),
             request: None,
-            goal: Goal::End,
-            breakpoints: breakpoints.clone(),
+            course: Arc::new(Mutex::new(course)),
+            typed: Vec::new(),
             wants_pause: false,
             next_jump: None,
             cache: BTreeMap::new(),
@@ -71,7 +77,7 @@ impl Session {
             furthest: 0,
             painted: HashMap::new(),
         };
-        session.order(1, Goal::Depth(usize::MAX));
+        session.order(1);
         Ok(session)
     }
 
@@ -81,6 +87,10 @@ impl Session {
 
     pub fn program(&self) -> &Executable {
         &self.script.program
+    }
+
+    fn goal(&self) -> Goal {
+        locked(&self.course).goal
     }
 
     pub fn furthest(&self) -> u64 {
@@ -94,7 +104,7 @@ impl Session {
 
     /// Whether it is on its way to a step that it has been to before.
     pub fn is_rewinding(&self) -> bool {
-        self.is_busy() && matches!(self.goal, Goal::Step(step) if step <= self.furthest)
+        self.is_busy() && matches!(self.goal(), Goal::Step(step) if step <= self.furthest)
     }
 
     /// Whether the run stands between two steps.
@@ -110,24 +120,46 @@ impl Session {
             .filter(|&step| step < self.furthest)
     }
 
-    pub fn go(&mut self, goal: Goal, breakpoints: &BTreeSet<usize>) {
+    /// They stop a run that is already on its way too.
+    pub fn set_breakpoints(&mut self, lines: &BTreeSet<usize>) {
+        let breakpoints = Breakpoints::new(&self.script.program, lines);
+        let mut course = locked(&self.course);
+        if course.breakpoints != breakpoints {
+            course.breakpoints = breakpoints;
+            self.actions.clear();
+        }
+    }
+
+    fn set_goal(&mut self, goal: Goal) {
+        locked(&self.course).goal = goal;
+        if goal != Goal::Action {
+            self.actions.clear();
+        }
+    }
+
+    /// Gives another goal to a run that is on its way or asks. A jump still arrives.
+    pub fn redirect(&mut self, goal: Goal) {
+        if !matches!(self.goal(), Goal::Step(_)) {
+            self.set_goal(goal);
+        }
+    }
+
+    pub fn go(&mut self, goal: Goal) {
         if !self.can_go() {
             return;
         }
-        if goal != Goal::Action || *breakpoints != self.breakpoints {
-            self.actions.clear();
-        }
-        self.breakpoints.clone_from(breakpoints);
+        self.set_goal(goal);
         if let Some(moment) = self.actions.pop_front() {
             return self.show(moment);
         }
 
+        let course = locked(&self.course).clone();
         let mut step = self.moment.step + 1;
         while let Some(known) = self.cache.get(&step) {
             if known.state.is_final() {
                 return self.show(known.clone());
             }
-            if let Some(state) = goal.stop_at(known, breakpoints) {
+            if let Some(state) = course.stop_at(known) {
                 return self.show(Moment {
                     state,
                     ..known.clone()
@@ -135,7 +167,7 @@ impl Session {
             }
             step += 1;
         }
-        self.order(step, goal);
+        self.order(step);
     }
 
     /// Goes to a step in the past or the future, or to the end if that comes first.
@@ -145,7 +177,7 @@ impl Session {
             self.next_jump = Some(step);
             return self.pause();
         }
-        self.actions.clear();
+        self.set_goal(Goal::Step(step));
         if let Some(known) = self.cache.get(&step) {
             return self.show(known.clone());
         }
@@ -155,7 +187,7 @@ impl Session {
         } else {
             0
         };
-        self.order(step.saturating_sub(lead), Goal::Step(step));
+        self.order(step.saturating_sub(lead));
     }
 
     pub fn pause(&mut self) {
@@ -167,38 +199,52 @@ impl Session {
         self.wants_pause
     }
 
-    /// Goes on towards the goal that the question came in the way of.
     pub fn answer(&mut self, answer: Answer) {
-        let Some(journal) = &mut self.journal else {
-            return;
-        };
-        match (answer, &self.moment.state) {
-            (Answer::Line(line), RunState::AsksLine) => journal.log.lines.push(Some(line)),
-            (Answer::Move(cell), RunState::AsksMove) => journal.moves.push(cell),
-            _ => return,
+        match (answer, &mut self.journal) {
+            (Answer::Lines(text), _) if self.script.input.is_none() => {
+                self.typed.extend(text.split('\n').map(String::from));
+                self.read_typed();
+            }
+            (Answer::Move(cell), Some(journal)) if self.moment.state == RunState::AsksMove => {
+                journal.moves.push(cell);
+                self.resume();
+            }
+            _ => {}
         }
-        let from = match self.goal {
-            Goal::Step(wanted) => wanted,
-            _ => self.moment.step + 1,
-        };
-        self.order(from, self.goal);
     }
 
-    fn order(&mut self, from: u64, goal: Goal) {
-        let Some(journal) = self.journal.take() else {
+    fn read_typed(&mut self) {
+        if self.moment.state == RunState::AsksLine && !self.typed.is_empty() && !self.is_busy() {
+            self.resume();
+        }
+    }
+
+    /// Goes on towards the goal that a question came in the way of.
+    fn resume(&mut self) {
+        // It must not be asked again if the run is paused before it gets any further.
+        self.moment.state = RunState::Between;
+        match self.goal() {
+            Goal::Step(wanted) => self.order(wanted),
+            _ => self.order(self.moment.step + 1),
+        }
+    }
+
+    fn order(&mut self, from: u64) {
+        let Some(mut journal) = self.journal.take() else {
             return;
         };
-        let ahead = if goal == Goal::Action {
+        for line in self.typed.drain(..) {
+            journal.log.lines.push(Some(line));
+        }
+        let ahead = if self.goal() == Goal::Action {
             self.ahead
         } else {
             self.ahead.min(self.cache_room() / 2)
         };
         self.ahead = MOST_AHEAD.min(2 * self.ahead);
-        self.goal = goal;
         let plan = Plan {
             from,
-            goal,
-            breakpoints: self.breakpoints.clone(),
+            course: self.course.clone(),
             ahead,
             furthest: self.furthest,
         };
@@ -226,16 +272,19 @@ impl Session {
         for moment in batch.before {
             self.remember(moment);
         }
-        if self.goal == Goal::Action {
-            self.actions = batch.after.into();
-        } else {
-            for moment in batch.after {
-                self.remember(moment);
+        match batch.actions_of {
+            Some(course) if course == *locked(&self.course) => self.actions = batch.after.into(),
+            Some(_) => {}
+            None => {
+                for moment in batch.after {
+                    self.remember(moment);
+                }
             }
         }
         if let Some(step) = self.next_jump.take() {
             self.jump(step);
         }
+        self.read_typed();
     }
 
     /// A moment on the way to the goal.

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -73,7 +75,8 @@ impl Debugger {
 
     fn run(&mut self, goal: Goal, breakpoints: &[usize]) -> usize {
         self.session
-            .go(goal, &breakpoints.iter().copied().collect());
+            .set_breakpoints(&breakpoints.iter().copied().collect());
+        self.session.go(goal);
         self.settle().line
     }
 }
@@ -139,11 +142,11 @@ fn input_the_clock_and_waits_are_asked_for_once() {
         debugger("алг\nнач\nцел н\nвывод 'н? '\nввод н\nждать(5)\nвывод н + время, нс\nкон");
     debugger.run(Goal::End, &[]);
     assert_eq!(debugger.settle().state, RunState::AsksLine);
-    assert_eq!(debugger.settle().output, ["н? "]);
+    assert_eq!(debugger.settle().output.whole(), "н? ");
 
-    debugger.session.answer(Answer::Line("5".into()));
+    debugger.session.answer(Answer::Lines("5".into()));
     let end = debugger.settle().clone();
-    assert_eq!(end.output, ["н? 5", "6", ""]);
+    assert_eq!(end.output.whole(), "н? 5\n6\n");
     debugger.session.forget(|_| true);
     debugger.at(1);
     debugger.run(Goal::End, &[]);
@@ -209,6 +212,92 @@ fn a_recursive_call_counts_its_own_passes() {
         })
         .collect();
     assert_eq!(passes, [1, 1, 2, 3, 4, 5, 2, 1, 2, 3, 4, 5]);
+}
+
+/// The lines at which a run is held.
+fn stops(text: &str, breakpoint: usize) -> Vec<usize> {
+    let mut debugger = debugger(text);
+    let mut lines = Vec::new();
+    while debugger.session.can_go() {
+        let line = debugger.run(Goal::End, &[breakpoint]);
+        lines.extend((debugger.settle().state == RunState::Held).then_some(line));
+    }
+    lines
+}
+
+#[test]
+fn a_breakpoint_on_a_line_that_is_no_step_stops_at_the_next_one() {
+    let text = "цел н = 0\nалг\nнач\nцел i\nнц 2 раз\nн := н + 1\nкц\nвыбор\nпри н = 0: н := 5\n\
+                иначе\nн := 6\nвсе\nнц для i от 1 до 0\nн := 7\nкц\n| конец\nн := 8\nкон";
+    let expected: [(usize, &[usize]); 9] = [
+        (3, &[5, 5]),
+        (5, &[5, 5]),
+        (7, &[5, 9]),
+        (8, &[9]),
+        (10, &[11]),
+        (12, &[17]),
+        (13, &[17]),
+        (14, &[]),
+        (16, &[17]),
+    ];
+    for (breakpoint, lines) in expected {
+        assert_eq!(stops(text, breakpoint), lines, "line {breakpoint}");
+    }
+}
+
+#[test]
+fn lines_typed_ahead_wait_for_their_reads() {
+    let mut debugger = debugger("цел х, с = 0\nнц 4 раз\nввод х\nс := с + х\nкц\nвывод с");
+    debugger.run(Goal::End, &[]);
+    for lines in ["47", "-5", "1\n2"] {
+        debugger.session.answer(Answer::Lines(lines.into()));
+    }
+    assert_eq!(debugger.settle().output.whole(), "47\n-5\n1\n2\n45");
+    assert_eq!(debugger.runs, 4);
+}
+
+#[test]
+fn a_mistyped_number_is_told_what_is_wrong() {
+    for (kind, typed, advice) in [
+        ("вещ", "3,5", "отделяют точкой: 3.5."),
+        ("вещ", "1.5,2.5", "разделяют пробелом."),
+        ("вещ", "1/2", "например 2.5."),
+        ("цел", "3,", "разделяют пробелом."),
+        ("цел", "3000000000", "до 2147483647."),
+        ("цел", "3.5", "Нужно целое число."),
+    ] {
+        let mut debugger = debugger(&format!("{kind} х\nввод х"));
+        debugger.session.answer(Answer::Lines(typed.into()));
+        debugger.run(Goal::End, &[]);
+        let output = debugger.settle().output.whole();
+        assert!(output.contains(advice), "{output}");
+    }
+}
+
+#[test]
+fn output_is_as_printed_at_every_step() {
+    let mut debugger = debugger("нц 300 раз\nвывод 123456, ' '\nкц\nнц 300 раз\nвывод 1, нс\nкц");
+    debugger.run(Goal::End, &[]);
+    let all = "123456 ".repeat(300) + &"1\n".repeat(300);
+    assert_eq!(debugger.settle().output.end(10_000), (all, false));
+    assert_eq!(debugger.at(5).output.whole(), "123456 123456 ");
+}
+
+#[test]
+fn a_look_ahead_prints_no_made_up_time() {
+    let mut debugger = debugger("вывод 'т'\nвывод время");
+    debugger.run(Goal::End, &[]);
+    assert_eq!(debugger.settle().output.whole(), "т1");
+}
+
+#[test]
+fn calls_beyond_those_shown_are_counted() {
+    let mut debugger = debugger(
+        "алг\nнач\nр(99)\nкон\nалг р(цел н)\nнач\nесли н > 1 то р(н - 1) иначе пауза все\nкон",
+    );
+    debugger.run(Goal::End, &[]);
+    let moment = debugger.settle();
+    assert_eq!((moment.frames.len() - 1, moment.hidden_calls), (20, 80));
 }
 
 proptest! {

@@ -1,4 +1,4 @@
-//! What a run leaves behind for the eye: notes by its lines, its output and its dialogue.
+//! What a run leaves behind for the eye: notes by its lines, and its dialogue.
 //!
 //! This sees every step of a replay, so it keeps raw facts and words them only on request.
 
@@ -6,13 +6,14 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::Note;
 use crate::actors::dialogue;
+use crate::base::russian::grouped;
 use crate::base::source::{Source, Span};
 use crate::language::eval::Event;
 use crate::language::library::{Builtin, Value, Word};
 use crate::language::types::Type;
 
+/// Of the dialogue.
 const KEPT_LINES: usize = 200;
-const LINE_BYTES: usize = 500;
 
 #[derive(Clone)]
 enum Assigned {
@@ -46,15 +47,8 @@ pub struct Trace<'s> {
     source: &'s Source,
     marks: Vec<Option<Mark>>,
     loops: Vec<OpenLoop>,
-    output: VecDeque<String>,
     dialogue: VecDeque<Exchange>,
-}
-
-fn push_bounded<T>(lines: &mut VecDeque<T>, line: T) {
-    if lines.len() == KEPT_LINES {
-        lines.pop_front();
-    }
-    lines.push_back(line);
+    dropped_lines: usize,
 }
 
 impl<'s> Trace<'s> {
@@ -64,8 +58,8 @@ impl<'s> Trace<'s> {
             source,
             marks,
             loops: Vec::new(),
-            output: [String::new()].into(),
             dialogue: VecDeque::new(),
+            dropped_lines: 0,
         }
     }
 
@@ -121,38 +115,28 @@ impl<'s> Trace<'s> {
                 answer,
             } => {
                 let arguments = dialogue::arguments(builtin, arguments);
-                push_bounded(
-                    &mut self.dialogue,
-                    Exchange {
-                        builtin,
-                        arguments,
-                        answer,
-                    },
-                );
+                if self.dialogue.len() == KEPT_LINES {
+                    self.dialogue.pop_front();
+                    self.dropped_lines += 1;
+                }
+                self.dialogue.push_back(Exchange {
+                    builtin,
+                    arguments,
+                    answer,
+                });
             }
             _ => {}
         }
     }
 
-    pub fn write(&mut self, text: &str) {
-        for c in text.chars() {
-            match self.output.back_mut() {
-                Some(line) if c != '\n' && line.len() < LINE_BYTES => line.push(c),
-                _ if c == '\n' => push_bounded(&mut self.output, String::new()),
-                _ => push_bounded(&mut self.output, c.to_string()),
-            }
-        }
-    }
-
-    pub fn output(&self) -> Vec<String> {
-        self.output.iter().cloned().collect()
-    }
-
     pub fn dialogue(&self) -> Vec<String> {
-        self.dialogue
+        let dropped = (self.dropped_lines > 0)
+            .then(|| format!("… и ещё {} до этого", grouped(self.dropped_lines)));
+        let kept = self
+            .dialogue
             .iter()
-            .filter_map(|said| dialogue::line(said.builtin, &said.arguments, said.answer))
-            .collect()
+            .filter_map(|said| dialogue::line(said.builtin, &said.arguments, said.answer));
+        dropped.into_iter().chain(kept).collect()
     }
 
     /// As they stand before `step`.

@@ -40,10 +40,19 @@ impl LiveChart {
         framed(&self.page, parts)
     }
 
+    /// A failure lies inside its command. A bare `нц` has no figure, and lights the next one.
+    fn figure_of(&self, step: Span) -> Option<usize> {
+        let figures = self.page.figures.iter().enumerate();
+        let steps = figures.filter_map(|(index, figure)| Some((index, figure.step?)));
+        let not_before = steps.filter(|(_, own)| own.contains(step) || own.start() > step.start());
+        let nearest = not_before.min_by_key(|&(_, own)| (own != step, own.start()));
+        nearest.map(|(index, _)| index)
+    }
+
     /// The figure of a step, and the way to it from the step before.
     pub fn lit(&self, came_from: Span, step: Span) -> Lit {
         let figures = &self.page.figures;
-        let Some(to) = figures.iter().position(|figure| figure.step == Some(step)) else {
+        let Some(to) = self.figure_of(step) else {
             return Lit::default();
         };
         let from = figures.iter().find(|figure| figure.step == Some(came_from));
@@ -123,6 +132,22 @@ mod tests {
     use crate::actors;
     use crate::base::source::Source;
     use crate::language::analyze::compile;
+
+    #[test]
+    fn a_bare_loop_lights_its_first_command_and_a_failure_its_own() {
+        let text = "нц\nнц\nвывод 1 / 0\nкц\nкц";
+        let program = compile(Source::new("", text), actors::dialect()).unwrap();
+        let chart = LiveChart::new(&program);
+        let division = text.find('/').unwrap();
+        for step in [
+            program.tree.introduction[0].span,
+            Span::new(division, division + 1),
+        ] {
+            let figure = chart.lit(Span::default(), step).figure.unwrap();
+            let command = chart.page.figures[figure].step.unwrap();
+            assert_eq!(program.source.slice(command), "вывод 1 / 0");
+        }
+    }
 
     #[test]
     fn the_way_between_two_steps_carries_the_answer_that_was_taken() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Game, MapError, Rules};
+use super::{Game, MapError, Rules, Solution};
 use crate::actors::field::{Maze, Point};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
@@ -12,6 +12,9 @@ const PREY: u8 = 2;
 const HUNTER: u8 = 3;
 /// The detective's problem allows no more moves.
 const MOST_MOVES: u32 = 1000;
+/// In a game that is worth playing: the percentage of walls, and the moves that the best hunter needs.
+const WORTHY_WALLS: u8 = 30;
+pub(super) const WORTHY_MOVES: u32 = 12;
 
 type Read<T> = Result<T, Box<Diagnostic>>;
 
@@ -153,6 +156,7 @@ impl Game {
             hunter: known,
             prey: known,
             moves: 0,
+            idle_moves: 0,
             most_moves,
         };
         let other = prey.and(hunter).or_else(|| {
@@ -201,6 +205,30 @@ impl Game {
                 .and_then(|maze| Self::placed(rules, maze, [None; 2], random))
             {
                 return game;
+            }
+        }
+    }
+
+    /// A random game that the hunter can always win, but not soon.
+    pub fn worth_playing(rules: Rules, random: &mut fastrand::Rng) -> Self {
+        loop {
+            let game = Self::random(rules, WORTHY_WALLS, random);
+            let Some(solution) = Solution::of(&game) else {
+                continue;
+            };
+            let cells = game.maze.free_cells();
+            let starts = cells
+                .iter()
+                .flat_map(|&hunter| cells.iter().map(move |&prey| (hunter, prey)))
+                .filter(|&(hunter, prey)| {
+                    solution.moves_needed(hunter, prey) >= Some(WORTHY_MOVES)
+                });
+            if let Some((hunter, prey)) = crate::base::random::choice(random, starts.collect()) {
+                return Self {
+                    hunter,
+                    prey,
+                    ..game
+                };
             }
         }
     }

@@ -21,11 +21,16 @@ use crate::actors::maze;
 use crate::actors::maze::LABYRINTH;
 use crate::actors::scene::grid::{GridScene, Sign, text};
 use crate::base::diagnostic::{Accepted, Diagnostic};
+use crate::base::russian::count;
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::eval::{Executable, Observer, RunFailure, Settings};
 use crate::language::library::world::World;
 use crate::language::library::{RunResult, RuntimeError};
+
+/// A hunter who has stayed for so many moves in a row is said not to move.
+const STANDSTILL: u32 = 3;
+const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -72,6 +77,8 @@ pub struct Game {
     /// The hunter's moves so far, and the most that it may make.
     pub moves: u32,
     pub most_moves: u32,
+    /// How many of the last moves have left the hunter in its cell.
+    idle_moves: u32,
 }
 
 impl Game {
@@ -85,6 +92,32 @@ impl Game {
 
     fn is_over(&self) -> bool {
         self.is_caught() || self.moves >= self.most_moves
+    }
+
+    /// Whether it has just become plain that the hunter is not leaving its first cell.
+    pub fn is_stuck_at_start(&self) -> bool {
+        self.moves == STANDSTILL && self.idle_moves == STANDSTILL
+    }
+
+    /// Says that the hunter does not move, if so.
+    pub fn standstill(&self) -> Option<String> {
+        let (hunter, cause) = match self.rules {
+            Rules::Detective => ("Детектив", "программа печатает ход S"),
+            Rules::Bonus => ("Герой", "xnew и ynew равны x и y"),
+        };
+        let moves = count(self.idle_moves as usize, MOVES);
+        (self.idle_moves >= STANDSTILL).then(|| format!("{hunter} стоит на месте {moves}: {cause}"))
+    }
+
+    /// Of a game that is over.
+    pub fn outcome(&self) -> String {
+        let prey = self.rules.signs()[1].meaning;
+        let moves = count(self.moves as usize, MOVES);
+        if self.is_caught() {
+            format!("Погоня окончена: {prey} пойман за {moves}")
+        } else {
+            format!("Погоня окончена: за {moves} {prey} не пойман")
+        }
     }
 
     pub fn scene(&self) -> GridScene<'_> {
@@ -139,6 +172,11 @@ impl Referee<'_> {
         if !game.maze.is_free(to) {
             return Err(RuntimeError::custom(IllegalMove::IntoWall { step }).into());
         }
+        game.idle_moves = if to == game.hunter {
+            game.idle_moves + 1
+        } else {
+            0
+        };
         game.hunter = to;
         game.moves += 1;
         self.prey.see(game)?;

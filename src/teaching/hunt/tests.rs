@@ -64,6 +64,15 @@ proptest! {
     }
 
     #[test]
+    fn a_game_worth_playing_can_be_won_but_not_soon(seed: u64, bonus: bool) {
+        let rules = if bonus { Rules::Bonus } else { Rules::Detective };
+        let map = Game::worth_playing(rules, &mut fastrand::Rng::with_seed(seed)).write();
+        let game = Game::read(rules, &Source::new("", &map), 0).unwrap();
+        let needed = Runner::new(&game, Flight::Best, 0).unwrap().needed.unwrap();
+        prop_assert!((maps::WORTHY_MOVES..game.most_moves).contains(&needed));
+    }
+
+    #[test]
     fn the_detective_equals_the_optimum(seed: u64, walls in 10..50u8) {
         let (end, needed) = played("detective", Rules::Detective, Flight::Best, walls, seed);
         prop_assert_eq!(end.is_caught().then_some(end.moves), needed);

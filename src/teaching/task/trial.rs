@@ -180,11 +180,7 @@ impl Trial {
     /// Whether the run met a limit on calls that only some browsers have.
     pub fn is_cut_short(&self) -> bool {
         let error = self.failure.as_ref().map(|failure| &failure.error);
-        let is_shallow = matches!(
-            error,
-            Some(&RuntimeError::Limit(Limit::CallDepth(depth))) if depth < limits::CALL_DEPTH
-        );
-        cfg!(target_family = "wasm") && is_shallow
+        matches!(error, Some(RuntimeError::Limit(Limit::BrowserDepth(_))))
     }
 
     /// Runs again to find the failure's cause.

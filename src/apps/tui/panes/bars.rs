@@ -6,7 +6,7 @@ use super::{Places, safe};
 use crate::apps::tui::app::App;
 use crate::base::russian::grouped;
 use crate::teaching::classroom::Tool;
-use crate::teaching::debug::Environment;
+use crate::teaching::debug::{Environment, RunState};
 
 fn keys(app: &App) -> &'static str {
     match (
@@ -37,13 +37,27 @@ fn keys(app: &App) -> &'static str {
     }
 }
 
+/// With the key that leads on from it.
+fn status(app: &App) -> String {
+    let view = app.view();
+    let key = match view.run_state() {
+        _ if view.trial().is_some_and(|trial| !trial.is_wrong()) => ". F5 проверит на всех",
+        _ if view.is_verifying() => " Esc — отменить",
+        _ if !matches!(view.tool(), Tool::Code) => "",
+        Some(RunState::AsksMove) => ": стрелки, пробел — стоять",
+        Some(RunState::Failed(_)) => ". F6 — шаг назад",
+        _ => "",
+    };
+    view.status() + key
+}
+
 pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     frame
         .buffer_mut()
         .set_style(places.status, Style::new().reversed());
     let state = format!(
         " {} ",
-        safe(&app.notice.clone().unwrap_or_else(|| app.view().status()))
+        safe(&app.notice.clone().unwrap_or_else(|| status(app)))
     );
     let speed = app
         .view()

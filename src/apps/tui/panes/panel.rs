@@ -122,13 +122,16 @@ fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
         variables(app, moment, Borders::TOP, calls, frame);
     }
     let is_asked = app.asks_line();
-    let mut printed = moment.output.clone();
+    // No character takes more bytes, so the rows that are scrolled to are among these.
+    let bytes = 4 * (usize::from(output.height) + app.output_scroll) * usize::from(output.width);
+    let (text, _) = moment.output.end(2 * bytes);
+    let mut printed: Vec<_> = text.split('\n').map(String::from).collect();
     if !is_asked {
         printed.pop_if(|line| line.is_empty());
     } else if let Some(line) = printed.last_mut() {
         *line += &format!("{} ", app.input);
     }
-    let end = tail("Ввод и вывод", &printed, output, frame);
+    let end = tail_before(app.output_scroll, "Ввод и вывод", &printed, output, frame);
     if is_asked {
         frame.set_cursor_position(end);
     }
@@ -146,7 +149,7 @@ fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
 
 pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame: &mut Frame) {
     let inner = frame_of("", borders).inner(area);
-    let lines = super::variables::lines(&moment.frames, inner.width.into());
+    let lines = super::variables::lines(moment, inner.width.into());
     let hidden = lines.len().saturating_sub(inner.height.into());
     let title = if hidden > 0 {
         "Вызовы и величины, PgDn"
@@ -162,6 +165,17 @@ pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame
 
 /// Shows the end of a list of lines, and gives the place of the last character.
 fn tail(title: &str, lines: &[String], area: Rect, frame: &mut Frame) -> Position {
+    tail_before(0, title, lines, area, frame)
+}
+
+/// The same without so many last rows, as far as there are others to fill the pane.
+fn tail_before(
+    back: usize,
+    title: &str,
+    lines: &[String],
+    area: Rect,
+    frame: &mut Frame,
+) -> Position {
     let block = frame_of(title, Borders::TOP | Borders::LEFT);
     let inner = block.inner(area);
     let pieces = |line: &String| {
@@ -174,7 +188,9 @@ fn tail(title: &str, lines: &[String], area: Rect, frame: &mut Frame) -> Positio
             .collect::<Vec<_>>()
     };
     let rows: Vec<_> = lines.iter().flat_map(pieces).collect();
-    let shown = &rows[rows.len().saturating_sub(inner.height.into())..];
+    let height = rows.len().min(inner.height.into());
+    let first = (rows.len() - height).saturating_sub(back);
+    let shown = &rows[first..first + height];
     frame.render_widget(
         Paragraph::new(Text::from_iter(shown.iter().map(String::as_str))).block(block),
         area,

@@ -4,14 +4,19 @@ use ratatui::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::safe;
-use crate::base::russian::{clip, grouped};
+use crate::base::russian::{clip, count, grouped};
 use crate::language::eval::{FrameView, TableView, ValueView};
+use crate::teaching::debug::Moment;
 
 const WIDEST_ELEMENT: usize = 16;
 
-pub fn lines(frames: &[FrameView], width: usize) -> Vec<Line<'static>> {
+pub fn lines(moment: &Moment, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    for (index, frame) in frames.iter().enumerate() {
+    for (index, frame) in moment.frames.iter().enumerate() {
+        if frame.algorithm.is_none() && moment.hidden_calls > 0 {
+            let calls = count(moment.hidden_calls, ["вызов", "вызова", "вызовов"]);
+            lines.push(Line::from(format!("← и ещё {calls}")).dim());
+        }
         let title = match &frame.algorithm {
             None if frame.variables.is_empty() => continue,
             None => "общие".to_owned(),

@@ -1,21 +1,24 @@
 //! A browser keeps return addresses on a small stack of its own, which WebAssembly cannot measure.
-//! So calls are counted, and every so many of them the app is asked for a fresh stack.
+//! So calls are counted, and every so many of them the app is asked for a fresh stack or, where the
+//! browser gives none, whether this one still has room.
 
-use super::{NEW_STACK, RED_ZONE, stack_address};
+use super::{HAS_ROOM, NEW_STACK, RED_ZONE, stack_address};
 use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
 use crate::language::eval::machine::{Flow, Machine};
 use crate::language::eval::{Executable, StatementFn};
 use crate::language::sema::ir::{Callee, Expr, Node, Statement};
 
-/// Levels of the tree that one stack holds, with room to spare for an observer.
+/// Levels of the tree that a fresh stack surely holds, with room to spare for an observer.
 const LEVELS: usize = 1600;
+/// Past those, room is asked for so many levels at a time.
+const FURTHER_LEVELS: usize = 50;
 /// What a call itself counts for.
 const CALL_LEVELS: usize = 2;
 
 pub struct Stack {
-    /// How many calls of this program fit one stack.
-    calls: usize,
+    /// The most that one call of this program takes.
+    call_levels: usize,
     greatest_depth: usize,
 }
 
@@ -50,9 +53,8 @@ impl Stack {
             .blocks()
             .map(|block| levels_in_block(block))
             .max();
-        let calls = (LEVELS / (CALL_LEVELS + levels.unwrap_or(0))).max(1);
         Self {
-            calls,
+            call_levels: CALL_LEVELS + levels.unwrap_or(0),
             greatest_depth: 0,
         }
     }
@@ -65,8 +67,12 @@ impl Machine<'_> {
     }
 
     pub(in crate::language::eval) fn on_stack<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_room(LEVELS, run)
+    }
+
+    fn with_room<T>(&mut self, levels: usize, run: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.stack.greatest_depth;
-        self.stack.greatest_depth = self.depth + self.stack.calls;
+        self.stack.greatest_depth = self.depth + (levels / self.stack.call_levels).max(1);
         let result = run(self);
         self.stack.greatest_depth = outer;
         result
@@ -76,12 +82,19 @@ impl Machine<'_> {
     #[inline(never)]
     pub(in crate::language::eval) fn run_deeper(&mut self, body: &StatementFn, call: Span) -> Flow {
         // Variables have a second stack, at the start of the memory, which ends at address 0.
-        let has_room = stack_address() > RED_ZONE;
-        let Some(new_stack) = NEW_STACK.get().filter(|_| has_room) else {
-            return Err(self.fail(Limit::CallDepth(self.depth - 1), call).into());
-        };
-        let mut flow = Ok(());
-        new_stack(&mut || flow = self.on_stack(|machine| body(machine)));
-        flow
+        if stack_address() > RED_ZONE {
+            if let Some(new_stack) = NEW_STACK.get() {
+                let mut flow = Ok(());
+                new_stack(&mut || flow = self.on_stack(|machine| body(machine)));
+                return flow;
+            }
+            // This call comes before those that are counted.
+            let levels = FURTHER_LEVELS.max(self.stack.call_levels);
+            let wanted = levels + self.stack.call_levels;
+            if HAS_ROOM.get().is_some_and(|has_room| has_room(wanted)) {
+                return self.with_room(levels, |machine| body(machine));
+            }
+        }
+        Err(self.fail(Limit::BrowserDepth(self.depth - 1), call).into())
     }
 }

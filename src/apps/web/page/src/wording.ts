@@ -15,10 +15,6 @@ export function grouped(number: number): string {
 
 /** The classroom names the terminal's keys. The page has buttons, and a phone has no keys. */
 const KEY_HINTS: [withKey: string, plain: string][] = [
-  ["F5 проверит на всех", "Теперь нажмите «Проверить»"],
-  [" Esc — отменить", ""],
-  [": стрелки, пробел — стоять", ""],
-  [". F6 — шаг назад", ""],
   [": F9 или F8", ""],
   [". Ctrl+Z вернёт как было", ""],
 ];

@@ -44,14 +44,13 @@ test("every example and task has its card", async ({ pupil, page }) => {
 
 test("a shipped player is watched to the end", async ({ pupil }) => {
   await pupil.choose("Лабиринты", "Смотреть погоню");
-  await pupil.runAtOnce();
-  await expect(pupil.status).toContainText("Погоня окончена");
+  await expect(pupil.status).toContainText("Погоня окончена: бонус пойман");
 });
 
 test("the pupil flees as the bandit", async ({ pupil }) => {
-  await pupil.choose("Лабиринты", "Убегать за бандита");
+  await pupil.click("Лабиринты");
+  await pupil.click("Убегать за бандита");
   await pupil.sees("бандит: столбец 6, строка 6");
-  await pupil.click("Пуск");
   await expect(pupil.status).toContainText("Ваш ход");
   await pupil.press("ArrowRight");
   await pupil.sees("бандит: столбец 7, строка 6");
@@ -60,6 +59,7 @@ test("the pupil flees as the bandit", async ({ pupil }) => {
 test("a pupil's own player is debugged", async ({ pupil, page }) => {
   await pupil.choose("Лабиринты", "Написать игрока");
   await pupil.click("Другой лабиринт");
+  await expect(pupil.status).toContainText("стоит на месте");
   await pupil.click("Мои работы");
   await expect(pupil.works).toHaveCount(1);
   await pupil.click("Программа");

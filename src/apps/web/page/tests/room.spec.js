@@ -357,9 +357,8 @@ test.describe("with fingers", () => {
     await pupil.click("Изменить");
     await expect(pupil.status).toHaveText("Редактор поля");
     await expectNoKey();
-    await pupil.choose("Лабиринты", "Убегать за бандита");
-    await expect(page.getByRole("combobox")).toBeAttached();
-    await pupil.press("F9");
+    await pupil.click("Лабиринты");
+    await pupil.click("Убегать за бандита");
     await expect(pupil.status).toContainText("Ваш ход");
     await expectNoKey();
   });

@@ -149,37 +149,161 @@ test("recursion through deep blocks and expressions does not overflow", async ({
   await expect(pupil.output).toHaveText("30000");
 });
 
+test("numbers typed quickly or pasted all reach their reads", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.write(algorithm("цел х, с = 0", "нц 9 раз", "ввод х", "с := с + х", "кц", "вывод с"));
+  await pupil.click("Пуск");
+  const input = page.getByRole("textbox", { name: "Ввод" });
+  await expect(input).toBeFocused();
+  await page.keyboard.type("47\n-12\n47\n-12\n47\n1");
+  await input.evaluate((element) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "00\r\n200 300\r\n400\r\n");
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(pupil.output).toHaveText("47 -12 47 -12 47 100 200 300 400 1117");
+  await expect(input).toBeFocused();
+});
+
+test("a table fits its pane, on a phone too", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.write(
+    algorithm("цел i", "целтаб т[1:30]", "нц для i от 1 до 30", "т[i] := -1000 * i", "кц"),
+  );
+  await pupil.click("Пуск");
+  await expect(pupil.variables.getByRole("cell", { name: /000$/ })).toHaveCount(30);
+  const excess = () => pupil.variables.evaluate((pane) => pane.scrollWidth - pane.clientWidth);
+  expect(await excess()).toBe(0);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expect.poll(excess).toBe(0);
+  const first = pupil.variables.getByRole("cell", { name: "-1000", exact: true });
+  await expect(first).toBeInViewport({ ratio: 1 });
+});
+
+test("long output is scrolled, and what is too long for that is saved", async ({ pupil }) => {
+  const lines = (count) => algorithm("цел i", `нц для i от 1 до ${count}`, "вывод i:99, нс", "кц");
+  await pupil.open();
+  await pupil.write(lines(300));
+  await pupil.click("Пуск");
+  await expect(pupil.output).toHaveText(/^\s+1\s+2\s.*\s300\s*$/s);
+  await pupil.write(lines(3000));
+  await pupil.click("Пуск");
+  const { bytes } = await pupil.download(() => pupil.click("Сохранить весь вывод"));
+  const numbers = bytes.toString().trim().split("\r\n").map(Number);
+  expect(numbers).toEqual(Array.from({ length: 3000 }, (_, index) => index + 1));
+});
+
+test("a long run takes a new speed and a new breakpoint", async ({ pupil, page }) => {
+  const speed = page.getByRole("slider", { name: "Скорость" });
+  await pupil.open();
+  await pupil.write(FLOOD);
+  await pupil.click("Пуск");
+  await expect(pupil.output).toContainText("строка");
+  await page.locator(".cm-lineNumbers .cm-gutterElement", { hasText: /^7$/ }).click();
+  await expect(pupil.status).toHaveText("Пауза");
+  await pupil.write(algorithm("вывод 1", "вывод 2", "вывод 3", "вывод 4"));
+  await speed.fill("0");
+  await pupil.click("Пуск");
+  await expect(pupil.output).toHaveText("12");
+  await speed.fill("7");
+  await expect(pupil.output).toHaveText("1234");
+});
+
+test("a deep recursion says how many calls there are", async ({ pupil }) => {
+  await pupil.open();
+  await pupil.write(recursion(49).replace("знач := 0", "пауза"));
+  await pupil.click("Пуск");
+  await expect(pupil.variables).toContainText("Вызовов: 51. Показаны последние 20.");
+});
+
+test("a game has its rules beside it, and another one starts at once", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.click("Лабиринты");
+  await pupil.click("Убегать за бонус");
+  await expect(pupil.status).toHaveText("Ваш ход");
+  const rules = page.getByRole("region", { name: "Задание" });
+  await expect(rules).toContainText("два хода");
+  await expect(pupil.editor).toBeHidden();
+  const first = await pupil.field.getAttribute("aria-label");
+  await pupil.click("Другой лабиринт");
+  await expect(pupil.field).not.toHaveAttribute("aria-label", first);
+  await expect(pupil.status).toHaveText("Ваш ход");
+  await pupil.press("Space");
+  await expect(page.getByRole("button", { name: /ход 4 из \d+/ })).toBeVisible();
+  await pupil.click("Показать программу");
+  await expect(pupil.editor).toContainText("ход героя");
+  await expect(rules).toContainText("сверху вниз");
+});
+
 test.describe("in a browser that cannot suspend WebAssembly", () => {
   test.beforeEach(async ({ pupil, page }) => {
     await asOldBrowser(page);
     await pupil.open();
   });
 
-  test("deep recursion meets a stated limit, and the output stays", async ({ pupil }) => {
-    await pupil.write(recursion(5000));
-    await pupil.runAtOnce();
-    await expect(pupil.failure).toContainText("предел глубины вызовов");
+  test("a recursion goes 1,000 deep", async ({ pupil }) => {
+    await pupil.write(recursion(1000));
+    await pupil.click("Пуск");
+    await expect(pupil.output).toHaveText("начали\n1000");
+  });
+
+  test("a far deeper one meets the browser's limit, and the output stays", async ({ pupil }) => {
+    await pupil.write(recursion(90_000));
+    await pupil.click("Пуск");
+    await expect(pupil.failure).toContainText("Этот браузер");
     await expect(pupil.output).toHaveText("начали");
   });
 
   test("that limit gives no mark", async ({ pupil }) => {
     await pupil.choose("Задачи", /Дежурство/);
     await pupil.write(
-      recursion(5000).replace("кон", "если справа свободно то вправо иначе влево все\nкон"),
+      recursion(50_000).replace("кон", "если справа свободно то вправо иначе влево все\nкон"),
     );
     await pupil.click("Проверить");
     await expect(pupil.verdict).toContainText("Баллы поставит учитель");
   });
 
-  test("an endless run is stopped, with its output", async ({ pupil }) => {
+  test("an endless run is ended by a pause, with its output", async ({ pupil }) => {
     await pupil.write(FLOOD);
-    await pupil.runAtOnce();
+    await pupil.click("Пуск");
     await expect(pupil.output).toContainText("строка");
     await pupil.click("Пауза");
-    await expect(pupil.status).toContainText("Выполнение прервано");
+    await expect(pupil.status).toContainText("Выполнение прервано: этот браузер");
     await expect(pupil.output).toContainText("строка");
     await pupil.write(algorithm("вывод 2 + 2"));
     await pupil.click("Пуск");
     await expect(pupil.output).toHaveText("4");
+  });
+
+  test("it is stopped while the next worker is slow to start", async ({ pupil, page }) => {
+    await page.evaluate(() => {
+      window.Worker = class extends Worker {
+        constructor(url) {
+          super(url);
+          window.workers = (window.workers ?? 0) + 1;
+          this.started = new Promise((resolve) => setTimeout(resolve, 2500));
+        }
+        postMessage(message) {
+          this.started.then(() => super.postMessage(message));
+        }
+      };
+    });
+    await pupil.write(FLOOD);
+    await pupil.click("Пуск");
+    await expect(pupil.output).toContainText("строка");
+    await pupil.click("Стоп");
+    await expect(page.getByRole("button", { name: "Стоп" })).toBeDisabled();
+    await pupil.write(algorithm("вывод 2 + 2"));
+    await pupil.click("Пуск");
+    await expect(pupil.output).toHaveText("4");
+    expect(await page.evaluate(() => window.workers)).toBe(1);
+  });
+
+  test("a task opens over an endless run", async ({ pupil, page }) => {
+    await pupil.write(FLOOD);
+    await pupil.click("Пуск");
+    await expect(pupil.output).toContainText("строка");
+    await pupil.choose("Задачи", /Дежурство/);
+    await expect(page.getByRole("button", { name: "Проверить" })).toBeVisible();
   });
 });

@@ -100,7 +100,7 @@ export class Editor {
     }
   }
 
-  resendBreakpoints(): void {
+  private resendBreakpoints(): void {
     const lines = breakpointLines(this.view.state);
     this.sentBreakpoints = lines.join();
     this.listener.breakpointsChanged(lines);

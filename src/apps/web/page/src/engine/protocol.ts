@@ -132,7 +132,11 @@ export interface Run {
   range: Range;
   notes: Record<string, Note>;
   frames: Frame[];
-  output: string[];
+  /** The outer calls, which have no frame here. */
+  hiddenCalls: number;
+  output: string;
+  /** Its start is left out. */
+  isOutputCut: boolean;
   lit: { figure: number | null; wires: number[] } | null;
 }
 
@@ -152,6 +156,8 @@ export interface View {
   phase: Phase;
   isActive: boolean;
   speed: number | null;
+  /** The argument of `setSpeed`, once the pupil has chosen one. */
+  chosenSpeed: number | null;
   tool: "code" | "field" | "remote";
   /** A field, if there is one, comes first. */
   scenes: Picture[];
@@ -326,6 +332,7 @@ export interface Requests {
   complete: [{ line: number; column: number }, Completion[]];
   flowchart: [null, string | null];
   measure: [boolean, null];
+  output: [null, string | null];
   format: [null, null];
   fix: [{ line: number }, null];
   breakpoints: [number[], null];
@@ -342,6 +349,9 @@ export interface Requests {
   cancelVerification: [null, null];
 }
 
+/** It has one of these. */
+export type Request = { [Name in keyof Requests]?: Requests[Name][0] };
+
 export type EngineEvent =
   | { type: "reply"; id: number; value: unknown }
   | { type: "refusal"; id: number | null; messages: Message[] }
@@ -356,7 +366,9 @@ export type EngineEvent =
   | { type: "insertLines"; text: string }
   /** From the worker itself. */
   | { type: "started"; canSuspend: boolean }
-  | { type: "crashed" | "unsupported" };
+  | { type: "crashed" | "unsupported" }
+  /** From the engine: a job that cannot be paused keeps this request waiting. */
+  | { type: "stuck"; request: Request };
 
 /** In a template or a completion, where the cursor goes. */
 export const CARET = "‸";

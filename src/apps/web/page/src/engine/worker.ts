@@ -65,6 +65,23 @@ function suspending(call: (argument: number) => Promise<void>): () => void {
   return suspension ? new suspension.Suspending(call) : () => {};
 }
 
+/** In calls of `descend`: what a level of a program's tree may take, and the work of one step. */
+const CALLS_PER_LEVEL = 5;
+const SPARE_CALLS = 300;
+
+function descend(calls: number): number {
+  return calls === 0 ? 0 : 1 + descend(calls - 1);
+}
+
+/** No browser tells how much stack is left. An overflow here does no harm, unlike one in the module. */
+function hasStackRoom(levels: number): boolean {
+  try {
+    return descend(SPARE_CALLS + levels * CALLS_PER_LEVEL) > 0;
+  } catch {
+    return false;
+  }
+}
+
 const host = {
   request_length: () => requests[0]?.length ?? 0,
   take_request(address: number): void {
@@ -78,6 +95,7 @@ const host = {
   now: () => performance.now(),
   rest: suspending(rest),
   new_stack: suspending(onNewStack),
+  has_stack_room: hasStackRoom,
 };
 
 /** The zip crate links in wasm-bindgen, whose imports the module never calls. */

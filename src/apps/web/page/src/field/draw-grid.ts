@@ -2,6 +2,7 @@
 
 import type { Area, Direction, Grid, Point, Sign } from "../engine/protocol";
 import { between } from "./camera";
+import { drawAxes } from "./draw-axes";
 import { has, STEPS, step } from "./grid";
 import { type Colour, line, type Pen } from "./pen";
 
@@ -155,6 +156,9 @@ const ROLES: Sign["role"][] = ["flaw", "trail", "start", "figure", "side"];
 export function drawGrid(pen: Pen, grid: Grid, cursor: Point | null): void {
   drawCells(pen, grid);
   drawLabels(pen, grid);
+  if (grid.isMaze) {
+    drawAxes(pen, grid);
+  }
   for (const role of ROLES) {
     for (const sign of grid.signs.filter((candidate) => candidate.role === role)) {
       drawSign(pen, grid, sign);

@@ -1,29 +1,37 @@
 // The two maze games.
 
+import type { Rules } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Preview } from "../parts/Thumbnail";
+import { run } from "../state/classroom";
 import { openChase, openMaterial } from "../state/opening";
+import { GAMES, isOnlyPlaying } from "../workspace/GameBrief";
 
-const GAMES = [
+const CARDS: { rules: Rules; player: string; template: string; flee: string }[] = [
   {
-    title: "Герой и бонус",
-    rules:
-      "Герой должен встать на клетку с бонусом. Он делает два хода, пока бонус делает один. " +
-      "Программа-герой на каждом ходу говорит, в какую соседнюю клетку идти.",
+    rules: "bonus",
     player: "hunt/bonus-chase.alg",
     template: "hunt/bonus-template.alg",
     flee: "Убегать за бонус",
   },
   {
-    title: "Детектив и бандит",
-    rules:
-      "Детективу достаточно увидеть бандита: оказаться с ним в одном ряду или столбце без стен между ними. " +
-      "Ходят по очереди. Программа-детектив читает карту и печатает свои ходы.",
+    rules: "detective",
     player: "hunt/detective.alg",
     template: "hunt/detective-template.alg",
     flee: "Убегать за бандита",
   },
 ];
+
+async function fleeFrom(player: string): Promise<void> {
+  isOnlyPlaying.value = true;
+  await openChase(player);
+  run("play");
+}
+
+async function watch(player: string): Promise<void> {
+  await openMaterial({ example: player });
+  run("play");
+}
 
 export function Games() {
   return (
@@ -31,14 +39,14 @@ export function Games() {
       <h1>Лабиринты</h1>
       <p class="lead">Две погони. Догоняет программа, а убегает компьютер или вы.</p>
       <div class="topics">
-        {GAMES.map(({ title, rules, player, template, flee }) => (
-          <section key={title} class="card topic game">
+        {CARDS.map(({ rules, player, template, flee }) => (
+          <section key={rules} class="card topic game">
             <Preview material={{ example: player }} />
-            <h2>{title}</h2>
-            <p>{rules}</p>
+            <h2>{GAMES[rules].title}</h2>
+            <p>{GAMES[rules].goal}</p>
             <div class="row wrap">
-              <Button label={flee} look="primary" onClick={() => openChase(player)} />
-              <Button label="Смотреть погоню" onClick={() => openMaterial({ example: player })} />
+              <Button label={flee} look="primary" onClick={() => fleeFrom(player)} />
+              <Button label="Смотреть погоню" onClick={() => watch(player)} />
               <Button label="Написать игрока" onClick={() => openMaterial({ example: template })} />
             </div>
           </section>

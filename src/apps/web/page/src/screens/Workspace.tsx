@@ -5,6 +5,7 @@ import { Divider, Pane } from "../parts/Pane";
 import { shape } from "../state/device";
 import { isFolded, isResultBusy, isShown } from "../state/panes";
 import { Briefing } from "../workspace/Briefing";
+import { isSourceHidden } from "../workspace/GameBrief";
 import { Program } from "../workspace/Program";
 import { Result } from "../workspace/Result";
 import { Toolbar } from "../workspace/Toolbar";
@@ -15,6 +16,7 @@ export function Workspace() {
   const states = {
     "has-briefing": isShown("briefing"),
     "is-busy": isResultBusy.value,
+    "no-source": isSourceHidden.value,
     "no-program": isFolded("program"),
   };
   const classes = Object.entries(states).flatMap(([name, isSo]) => (isSo ? name : []));
@@ -28,7 +30,7 @@ export function Workspace() {
             <Briefing />
           </Pane>
           <Divider pane="briefing" side={briefingSide} />
-          <Program />
+          {!isSourceHidden.value && <Program />}
         </div>
         <Divider pane="result" side={resultSide} across="program" />
         <Pane name="result">

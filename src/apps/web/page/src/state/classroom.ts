@@ -1,10 +1,12 @@
 // Joins the editor to the classroom in the worker: commands go there, and events come back.
 
 import { batch } from "@preact/signals";
+import { breakpointLines } from "../editor/breakpoints";
 import { Editor } from "../editor/editor";
 import { Engine } from "../engine/engine";
 import type {
   EngineEvent,
+  Request,
   Requests,
   RunCommand,
   ToolCommand,
@@ -17,9 +19,6 @@ import { setFolded } from "./panes";
 import * as state from "./signals";
 import { rememberTab } from "./tab";
 
-/** How long a worker that cannot be paused may keep a command waiting. */
-const PATIENCE_MS = 700;
-
 /** A text of more characters is analysed and coloured anew only once its typing has paused. */
 const LONG_TEXT = 20_000;
 const PAUSE_MS = 300;
@@ -31,6 +30,7 @@ export const editor = new Editor({
     changeWork({ text });
     state.verdict.value = null;
     isTextSent = false;
+    lostRun = null;
     clearTimeout(pauseTimer);
     if (text.length > LONG_TEXT) {
       pauseTimer = setTimeout(sendUnsent, PAUSE_MS);
@@ -62,6 +62,10 @@ let lastAdvance = 0;
 let isRecovering = false;
 /** The present worker was never given the work. */
 let isWorkLost = false;
+/** What a new worker must be told again: the argument of the work's last `sample`. */
+let chosenSample: number | null | undefined;
+/** The last view of a run that has gone with its worker, while the next one starts. */
+let lostRun: View | null = null;
 
 /** A request about the present text. */
 export function ask<Name extends keyof Requests>(name: Name, argument: Requests[Name][0]) {
@@ -71,22 +75,13 @@ export function ask<Name extends keyof Requests>(name: Name, argument: Requests[
   return engine.ask(name, argument);
 }
 
-/** A command of the pupil's, which must get through to a busy worker too. */
-async function insist<Reply>(reply: Promise<Reply>): Promise<Reply> {
-  const isStuck = () => ["busy", "verifying"].includes(state.phase.value) && !engine.canSuspend;
-  const timer = setTimeout(() => isStuck() && abandonRun(), PATIENCE_MS);
-  const result = await reply;
-  clearTimeout(timer);
-  return result;
-}
-
 export function run(command: RunCommand): void {
   // Indenting would be a change of the text, which ends the run.
   editor.forgetIndents();
   if (command === "play" && state.phase.value === "failed") {
     state.failure.value = null;
   }
-  insist(ask("run", command));
+  ask("run", command);
 }
 
 /** The verdict's card says that its counterexample is loaded, and would be untrue of another field. */
@@ -98,6 +93,7 @@ function leaveCounterexample(): void {
 
 export function chooseSample(index: number | null): void {
   leaveCounterexample();
+  chosenSample = index;
   ask("sample", index);
 }
 
@@ -105,21 +101,21 @@ export function useTool(command: ToolCommand): void {
   if (command === "editField") {
     leaveCounterexample();
   }
-  insist(ask("tool", command));
+  ask("tool", command);
 }
 
 export function verify(): void {
   editor.forgetIndents();
   state.verdict.value = null;
   state.notice.value = null;
-  insist(ask("verify", null));
+  ask("verify", null);
 }
 
 /** What Esc does: each press goes one level back towards editing. */
 export function interrupt(): void {
   const view = state.view.value;
   if (view?.phase === "verifying") {
-    insist(ask("cancelVerification", null));
+    ask("cancelVerification", null);
   } else if (view?.isActive) {
     run("pause");
   } else if (view?.tool !== "code") {
@@ -143,7 +139,7 @@ async function sendText(): Promise<void> {
   }
   isTextSent = true;
   editsOnTheWay++;
-  const markup = await insist(engine.ask("edit", { text, lines: editor.linesToIndent() }));
+  const markup = await engine.ask("edit", { text, lines: editor.linesToIndent() });
   editsOnTheWay--;
   if (!isTextSent && editsOnTheWay === 0) {
     sendText();
@@ -170,6 +166,7 @@ export function changeWork(change: Partial<Work>): void {
 
 async function sendWork(work: Work): Promise<boolean> {
   isWorkLost = false;
+  chosenSample = undefined;
   const files = Object.fromEntries(
     works
       .all()
@@ -185,9 +182,6 @@ async function sendWork(work: Work): Promise<boolean> {
 
 /** False where its field, task or map is refused. */
 export async function open(work: works.StoredWork): Promise<boolean> {
-  if (state.view.value?.isActive && !engine.canSuspend) {
-    engine.restart();
-  }
   if (!(await sendWork(work))) {
     return false;
   }
@@ -201,36 +195,73 @@ export async function open(work: works.StoredWork): Promise<boolean> {
   return true;
 }
 
-/** Starts a new worker on the same work. The output of the lost run stays in sight. */
-export async function recover(status: string): Promise<void> {
+/** Starts a new worker on the same work. With a status, the lost run stays in sight under it. */
+async function restart(status?: string): Promise<void> {
   const last = state.view.value;
-  engine.restart();
   const work = state.work.value;
-  if (isRecovering || !work) {
+  const sample = chosenSample;
+  lostRun = last && status ? { ...last, status } : null;
+  if (last) {
+    // The new worker may be slow to start.
+    show({ ...last, phase: "editing", isActive: false, run: null, status: "" });
+  }
+  engine.restart(() => {
+    if (work) {
+      sendWork(work);
+    }
+    if (sample !== undefined && !work?.field) {
+      chosenSample = sample;
+      engine.ask("sample", sample);
+    }
+    if (last && last.chosenSpeed !== null) {
+      engine.ask("run", { setSpeed: last.chosenSpeed });
+    }
+    engine.ask("breakpoints", breakpointLines(editor.view.state));
+  });
+  await engine.ask("measure", state.isMeasuring.value);
+  lostRun = null;
+}
+
+/** The run is ended for the sake of this request. Only one that wants it to go on needs a word. */
+function abandonRun({ run, breakpoints }: Request): void {
+  const isMeant = !breakpoints && (!run || run === "stop");
+  restart(
+    isMeant
+      ? undefined
+      : "Выполнение прервано: этот браузер не умеет ставить долгую программу на паузу",
+  );
+}
+
+/** Ends a long request, which no browser can pause. */
+export function abandonRequests(): void {
+  engine.dropRequests();
+  restart();
+}
+
+async function recover(): Promise<void> {
+  if (isRecovering) {
     // The text itself is too much for it; the next edit tries again.
-    state.notify("Браузер не справился с этой программой. Упростите её.");
+    engine.restart(() => {});
     isWorkLost = true;
+    state.notify("Этому браузеру не хватает памяти для такой программы. Попробуйте другой.");
     return;
   }
   isRecovering = true;
-  await Promise.all([sendWork(work), sendText()]);
-  if (isWorkLost) {
-    return;
-  }
-  editor.resendBreakpoints();
-  await ask("measure", state.isMeasuring.value);
-  const view = state.view.value;
-  if (view && last?.run && work.text === editor.text()) {
-    state.view.value = { ...view, scenes: last.scenes, run: { ...last.run, furthest: 0 }, status };
-  }
+  const status = "Выполнение прервано: браузеру не хватило памяти";
   state.notify(status);
+  await Promise.all([restart(status), sendText()]);
 }
 
-function abandonRun(): void {
-  recover("Выполнение прервано: в этом браузере долгую программу нельзя поставить на паузу");
+function withLostRun(view: View): View {
+  if (!lostRun?.run || view.phase !== "editing" || view.tool !== "code") {
+    return view;
+  }
+  const { scenes, status, run } = lostRun;
+  return { ...view, scenes, status, run: { ...run, furthest: 0 } };
 }
 
-function show(view: View): void {
+function show(news: View): void {
+  const view = withLostRun(news);
   const previous = state.view.value;
   state.view.value = view;
   editor.showRun(view.run, view.phase === "failed");
@@ -310,7 +341,10 @@ function receive(event: EngineEvent): void {
         "В этом браузере страница не работает. Откройте её в более новом.";
       break;
     case "crashed":
-      recover("Выполнение прервано: браузеру не хватило памяти");
+      recover();
+      break;
+    case "stuck":
+      abandonRun(event.request);
       break;
   }
 }

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Draft, Plan, Register, Returned } from "../engine/protocol";
 import * as shelf from "../storage/shelf";
-import { engine, recover } from "./classroom";
+import { abandonRequests, engine } from "./classroom";
 import { download, type PlacedFile } from "./download";
 import * as state from "./signals";
 
@@ -126,7 +126,8 @@ export async function mark(): Promise<void> {
 }
 
 export function stopMarking(): void {
-  recover("Проверка работ остановлена");
+  abandonRequests();
+  state.notify("Проверка работ остановлена");
 }
 
 export function forgetReturned(): void {

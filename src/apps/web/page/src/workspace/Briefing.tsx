@@ -1,18 +1,11 @@
 // Above the program: the lesson's step, the task, or the game's settings.
 
-import type { Prey, Work } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Exhibits } from "../parts/Thumbnail";
-import { chooseSample, engine } from "../state/classroom";
-import { openLesson, reopenWith } from "../state/opening";
+import { chooseSample } from "../state/classroom";
+import { openLesson } from "../state/opening";
 import { brief, catalog, goTo, type LessonPlace, lessonPlace, view, work } from "../state/signals";
-
-const PREYS: [Prey, string][] = [
-  ["person", "я"],
-  ["best", "компьютер, хитро"],
-  ["random", "компьютер, наугад"],
-  ["still", "никто"],
-];
+import { GameBrief } from "./GameBrief";
 
 function Paragraphs({ text }: { text: string }) {
   return (
@@ -58,33 +51,6 @@ function LessonStep({ place }: { place: LessonPlace }) {
   );
 }
 
-function Game({ game }: { game: NonNullable<Work["game"]> }) {
-  const newMap = async () => {
-    const map = await engine.ask("newMap", game.rules);
-    await reopenWith({ game: { ...game, map: map ?? game.map } });
-  };
-  return (
-    <div class="row wrap">
-      <label class="row">
-        Кто убегает:
-        <select
-          value={game.prey}
-          onChange={(event) =>
-            reopenWith({ game: { ...game, prey: event.currentTarget.value as Prey } })
-          }
-        >
-          {PREYS.map(([prey, label]) => (
-            <option key={prey} value={prey}>
-              {label}
-            </option>
-          ))}
-        </select>
-      </label>
-      <Button label="Другой лабиринт" onClick={newMap} />
-    </div>
-  );
-}
-
 export function Briefing() {
   const place = lessonPlace.value;
   const task = brief.value?.task;
@@ -97,7 +63,7 @@ export function Briefing() {
       {place && <LessonStep place={place} />}
       {task && !place && <h2>{task.title}</h2>}
       {task && <Paragraphs text={task.text} />}
-      {game && <Game game={game} />}
+      {game && <GameBrief game={game} />}
     </section>
   );
 }

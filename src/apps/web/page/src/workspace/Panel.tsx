@@ -10,6 +10,7 @@ import { editor, run } from "../state/classroom";
 import { failure, verdict } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import { sentence } from "../wording";
+import { Output, useInputBox } from "./Output";
 import { Variables } from "./Variables";
 
 function VerdictCard({ shown }: { shown: Verdict }) {
@@ -46,54 +47,43 @@ function VerdictCard({ shown }: { shown: Verdict }) {
 
 interface PaneProps {
   title: string;
-  /** It stays scrolled to its newest line. */
-  followsEnd?: boolean;
+  /** A text that grows. The pane follows its end, unless the pupil has scrolled back. */
+  follows?: string;
   children: ComponentChildren;
 }
 
-function Pane({ title, followsEnd, children }: PaneProps) {
+/** In pixels from the end of a pane. */
+const NEAR_END = 20;
+
+function Pane({ title, follows, children }: PaneProps) {
   const body = useRef<HTMLElement>(null);
+  const isAtEnd = useRef(true);
+  const noteScroll = () => {
+    const { scrollHeight, scrollTop, clientHeight } = body.current as HTMLElement;
+    isAtEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
+  };
   useLayoutEffect(() => {
-    if (followsEnd && body.current) {
+    if (follows !== undefined && isAtEnd.current && body.current) {
       body.current.scrollTop = body.current.scrollHeight;
     }
-  });
+  }, [follows]);
   return (
     <div class="pane">
       <h2>{title}</h2>
-      <section ref={body} aria-label={title} tabIndex={0}>
+      <section ref={body} aria-label={title} tabIndex={0} onScroll={noteScroll}>
         {children}
       </section>
     </div>
   );
 }
 
-function InputLine() {
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => input.current?.focus(), []);
-  const submit = (event: Event) => {
-    event.preventDefault();
-    run({ input: input.current?.value ?? "" });
-    input.current?.form?.reset();
-  };
-  return (
-    <form class="input-line" onSubmit={submit}>
-      <input
-        ref={input}
-        aria-label="Ввод"
-        placeholder="ваш ответ"
-        autoComplete="off"
-        autoCapitalize="off"
-      />
-    </form>
-  );
-}
-
 export function Panel({ shown }: { shown: View }) {
-  const output = shown.run?.output.join("\n") ?? "";
+  const output = shown.run?.output ?? "";
   const frames = shown.run?.frames ?? [];
-  const asks = shown.phase === "asksLine";
+  const dialogue = shown.dialogue.join("\n");
+  const hasInputBox = useInputBox(shown);
   const hasVariables = frames.length > 2 || frames.some((frame) => frame.variables.length > 0);
+  const isBare = shown.scenes.length === 0 && !hasVariables;
   const failed = failure.value;
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -120,20 +110,19 @@ export function Panel({ shown }: { shown: View }) {
             <samp>{shown.input}</samp>
           </Pane>
         )}
-        {(output || asks || (shown.scenes.length === 0 && (shown.run || !shown.input))) && (
-          <Pane title="Ввод и вывод" followsEnd>
-            <samp>{output}</samp>
-            {asks && <InputLine />}
+        {(output || hasInputBox || (isBare && (shown.run || !shown.input))) && (
+          <Pane title="Ввод и вывод" follows={output}>
+            <Output shown={shown} hasInputBox={hasInputBox} />
           </Pane>
         )}
-        {hasVariables && (
+        {shown.run && hasVariables && (
           <Pane title="Величины">
-            <Variables frames={frames} />
+            <Variables run={shown.run} />
           </Pane>
         )}
-        {shown.dialogue.length > 0 && !shown.measures && (
-          <Pane title="Диалог" followsEnd>
-            <samp>{shown.dialogue.join("\n")}</samp>
+        {dialogue && !shown.measures && (
+          <Pane title="Диалог" follows={dialogue}>
+            <samp>{dialogue}</samp>
           </Pane>
         )}
       </div>

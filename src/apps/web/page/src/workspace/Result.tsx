@@ -9,7 +9,7 @@ import { run, useTool } from "../state/classroom";
 import { isFlat, shape } from "../state/device";
 import { isShown } from "../state/panes";
 import { grid, view, work } from "../state/signals";
-import { grouped, withoutKeys } from "../wording";
+import { grouped } from "../wording";
 import { Commander, JugTools, MeasureSwitch, Measures } from "./ActorTools";
 import { Samples } from "./Briefing";
 import { FieldView } from "./FieldView";
@@ -96,7 +96,7 @@ function Timeline({ shown }: { shown: View }) {
   return (
     <div class="timeline">
       <p class={`status ${toneOf(shown)}`} role="status">
-        {isIdle ? "Нажмите «Пуск» или «Шаг»" : withoutKeys(shown.status)}
+        {isIdle ? "Нажмите «Пуск» или «Шаг»" : shown.status}
       </p>
       {furthest > 0 && shown.tool === "code" && (
         <>

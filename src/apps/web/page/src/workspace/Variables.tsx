@@ -1,17 +1,27 @@
 // The calls in progress, each with its variables.
 
-import { useState } from "preact/hooks";
-import type { Frame, Table, TableValue } from "../engine/protocol";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Frame, Run, Table, TableValue } from "../engine/protocol";
 import { DataTable } from "../parts/MessageCard";
 import { grouped } from "../wording";
 
 /** Elements that are drawn before the pupil asks for all. */
 const AT_FIRST = 400;
-/** A row of a table with one dimension. */
-const ROW = 10;
+/** In ems: a character of a monospaced font, and a cell's padding with its border. */
+const CHARACTER = 0.62;
+const PADDING = 0.7;
 
 function range(low: number, count: number): number[] {
   return Array.from({ length: count }, (_, index) => low + index);
+}
+
+function chunks<Item>(items: Item[], size: number): Item[][] {
+  const starts = range(0, Math.ceil(items.length / size)).map((chunk) => chunk * size);
+  return starts.map((start) => items.slice(start, start + size));
+}
+
+function cellWidth(texts: string[]): number {
+  return PADDING + CHARACTER * Math.max(0, ...texts.map((text) => text.length));
 }
 
 /** The indices before the last one, for a row with this number. */
@@ -25,39 +35,48 @@ function rowName(bounds: TableValue["bounds"], row: number): string {
   return indices.join(", ");
 }
 
-function layOut(bounds: TableValue["bounds"], elements: string[]): Table[] {
+/** The columns that do not fit so many ems go on in a further band. */
+function layOut(bounds: TableValue["bounds"], elements: string[], room: number): Table[] {
   const [low, high] = bounds.at(-1) ?? [1, 1];
-  const width = bounds.length === 1 ? ROW : high - low + 1;
-  const rows = range(0, Math.ceil(elements.length / width)).map((row) =>
-    elements.slice(row * width, (row + 1) * width),
-  );
-  if (bounds.length === 1) {
-    return rows.map((cells, row) => ({
-      caption: "",
-      rows: [
-        ["", ...range(low + row * ROW, cells.length).map(String)],
-        ["", ...cells],
-      ],
-    }));
-  }
-  const headings = ["", ...range(low, rows[0]?.length ?? 0).map(String)];
-  return [
-    {
-      caption: "",
-      rows: [headings, ...rows.map((cells, row) => [rowName(bounds, row), ...cells])],
-    },
-  ];
+  const rows = chunks(elements, high - low + 1);
+  const names = rows.map((_, row) => rowName(bounds, row));
+  const headings = range(low, rows[0]?.length ?? 0).map(String);
+  const fitting = Math.floor((room - cellWidth(names)) / cellWidth([...headings, ...elements]));
+  const size = Math.max(fitting, 1);
+  return chunks(headings, size).map((own, band) => ({
+    caption: "",
+    rows: [
+      ["", ...own],
+      ...rows.map((cells, row) => [
+        names[row] ?? "",
+        ...cells.slice(band * size, (band + 1) * size),
+      ]),
+    ],
+  }));
 }
 
 function Elements({ table }: { table: TableValue }) {
   const [showsAll, setShowsAll] = useState(false);
+  const [room, setRoom] = useState(0);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = box.current as HTMLElement;
+    const measure = () =>
+      setRoom(element.clientWidth / Number.parseFloat(getComputedStyle(element).fontSize));
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+
   const size = table.bounds.reduce((product, [low, high]) => product * (high - low + 1), 1);
   const shown = showsAll ? table.elements : table.elements.slice(0, AT_FIRST);
   return (
-    <div class="elements">
-      {layOut(table.bounds, shown).map((part, index) => (
-        <DataTable key={index} table={part} />
-      ))}
+    <div class="elements" ref={box}>
+      {room > 0 &&
+        layOut(table.bounds, shown, room).map((part, index) => (
+          <DataTable key={index} table={part} />
+        ))}
       {shown.length < size && (
         <span class="aside">
           Показано {grouped(shown.length)} из {grouped(size)}.{" "}
@@ -72,21 +91,49 @@ function Elements({ table }: { table: TableValue }) {
   );
 }
 
-export function Variables({ frames }: { frames: Frame[] }) {
-  const shown = frames.filter((frame) => frame.algorithm !== null || frame.variables.length > 0);
+/** Simple values share lines, which leaves the tables in sight. */
+function Values({ frame: { algorithm, variables } }: { frame: Frame }) {
+  return (
+    <div class="frame">
+      <div class="values">
+        <h3>{algorithm === null ? "общие величины" : algorithm || "главный алгоритм"}</h3>
+        {variables.map(
+          ([name, value]) =>
+            typeof value === "string" && (
+              <span key={name}>
+                <b>{name}</b> = {value}{" "}
+              </span>
+            ),
+        )}
+      </div>
+      {variables.map(
+        ([name, value]) =>
+          typeof value !== "string" && (
+            <div key={name}>
+              <b>{name}</b>
+              <Elements table={value} />
+            </div>
+          ),
+      )}
+    </div>
+  );
+}
+
+export function Variables({ run: { frames, hiddenCalls } }: { run: Run }) {
+  const calls = frames.filter((frame) => frame.algorithm !== null);
+  const globals = frames.find((frame) => frame.algorithm === null && frame.variables.length > 0);
+  const depth = calls.length + hiddenCalls;
   return (
     <>
-      {shown.map(({ algorithm, variables }, depth) => (
-        <div key={shown.length - depth} class="frame">
-          <h3>{algorithm === null ? "общие величины" : algorithm || "главный алгоритм"}</h3>
-          {variables.map(([name, value]) => (
-            <div key={name} class="variable">
-              <b>{name}</b>
-              {typeof value === "string" ? ` = ${value}` : <Elements table={value} />}
-            </div>
-          ))}
-        </div>
+      {hiddenCalls > 0 && (
+        <p class="aside">
+          Вызовов: {grouped(depth)}. Показаны последние {calls.length}.
+        </p>
+      )}
+      {calls.map((frame, index) => (
+        <Values key={depth - index} frame={frame} />
       ))}
+      {globals && <Values frame={globals} />}
     </>
   );
 }

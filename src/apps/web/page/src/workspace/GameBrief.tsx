@@ -1,0 +1,96 @@
+// Beside a maze game: who flees, another maze, and the rules.
+
+import { computed, signal } from "@preact/signals";
+import type { Prey, Rules, Work } from "../engine/protocol";
+import { Button } from "../parts/Button";
+import { engine, run } from "../state/classroom";
+import { reopenWith } from "../state/opening";
+import { work } from "../state/signals";
+
+interface Description {
+  title: string;
+  goal: string;
+  /** What the author of a player must know. */
+  player: string;
+}
+
+export const GAMES: Record<Rules, Description> = {
+  bonus: {
+    title: "Герой и бонус",
+    goal: "Герой (Г) должен встать на клетку с бонусом (Б). Он делает два хода, пока бонус делает один.",
+    player:
+      "Алгоритм «ход героя» получает клетку героя x, y и записывает в xnew, ynew соседнюю. " +
+      "Бонус стоит в клетке xbonus, ybonus. В стене map(x, y) = 1, а в проходе 0.",
+  },
+  detective: {
+    title: "Детектив и бандит",
+    goal:
+      "Детектив (Д) должен увидеть бандита (Б): оказаться с ним в одной строке или одном столбце " +
+      "без стен между ними. Ходят по очереди.",
+    player:
+      "Программа вводит число ходов, высоту, ширину и карту. Потом она печатает свой ход и вводит " +
+      "ход бандита: L — влево, R — вправо, U — вверх, D — вниз, S — стоять.",
+  },
+};
+
+const AXES = "Столбцы x идут слева направо, строки y — сверху вниз. Левая верхняя клетка — (1, 1).";
+
+const PREYS: [Prey, string][] = [
+  ["person", "я"],
+  ["best", "компьютер, хитро"],
+  ["random", "компьютер, наугад"],
+  ["still", "никто"],
+];
+
+/** A pupil who has come only to flee needs no program on the screen. */
+export const isOnlyPlaying = signal(false);
+export const isSourceHidden = computed(
+  () => isOnlyPlaying.value && work.value?.game?.prey === "person",
+);
+
+function showSource(): void {
+  isOnlyPlaying.value = false;
+}
+
+export function GameBrief({ game }: { game: NonNullable<Work["game"]> }) {
+  const { goal, player } = GAMES[game.rules];
+  const choosePrey = (prey: Prey) => {
+    showSource();
+    reopenWith({ game: { ...game, prey } });
+  };
+  const playAnother = async () => {
+    const map = await engine.ask("newMap", game.rules);
+    await reopenWith({ game: { ...game, map: map ?? game.map } });
+    // The space bar is a move now, and must not press the button again.
+    (document.activeElement as HTMLElement | null)?.blur();
+    run("play");
+  };
+  return (
+    <div class="game-brief">
+      <div class="row wrap">
+        <label class="row">
+          Кто убегает:
+          <select
+            value={game.prey}
+            onChange={(event) => choosePrey(event.currentTarget.value as Prey)}
+          >
+            {PREYS.map(([prey, label]) => (
+              <option key={prey} value={prey}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <Button label="Другой лабиринт" onClick={playAnother} />
+        {isSourceHidden.value && <Button label="Показать программу" onClick={showSource} />}
+      </div>
+      <p>{goal} Ход — это шаг в соседнюю клетку или на месте.</p>
+      {game.prey === "person" && <p>Продержитесь как можно дольше.</p>}
+      {!isSourceHidden.value && (
+        <p class="aside">
+          {player} {AXES}
+        </p>
+      )}
+    </div>
+  );
+}
