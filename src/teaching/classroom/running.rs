@@ -218,12 +218,9 @@ impl Classroom {
         if let (RunState::Done, Some(goal)) = (&moment.state, &self.lesson.goal)
             && !self.is_field_changed()
         {
-            self.trial = Some(Trial::run(
-                session.program(),
-                goal,
-                self.lesson.judge_options(),
-                None,
-            ));
+            let trial = Trial::run(session.program(), goal, self.lesson.judge_options(), None);
+            // A limit of the browser says nothing about the program.
+            self.trial = Some(trial).filter(|trial| !trial.is_cut_short());
         }
         self.follow();
     }

@@ -254,11 +254,14 @@ test.describe("in a browser that cannot suspend WebAssembly", () => {
     await expect(pupil.output).toHaveText("начали");
   });
 
-  test("that limit gives no mark", async ({ pupil }) => {
+  test("a check goes 1,000 deep too, and that limit gives no mark", async ({ pupil }) => {
+    const solution = (depth) =>
+      recursion(depth).replace("кон", "если справа свободно то вправо иначе влево все\nкон");
     await pupil.choose("Задачи", /Дежурство/);
-    await pupil.write(
-      recursion(50_000).replace("кон", "если справа свободно то вправо иначе влево все\nкон"),
-    );
+    await pupil.write(solution(1000));
+    await pupil.click("Проверить");
+    await expect(pupil.verdict).toContainText("2 балла из 2");
+    await pupil.write(solution(50_000));
     await pupil.click("Проверить");
     await expect(pupil.verdict).toContainText("Баллы поставит учитель");
   });
