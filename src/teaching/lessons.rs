@@ -18,6 +18,9 @@ pub struct Step {
     pub title: String,
     pub text: String,
     pub opens: Material,
+    /// The example fails until the pupil mends it, so a failed run does not finish the step.
+    #[serde(default)]
+    pub mend: bool,
 }
 
 /// What the product ships for a pupil to open.

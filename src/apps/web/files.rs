@@ -1,4 +1,4 @@
-//! Files that are opened and saved, and those that a running program sees.
+//! Files that are saved, and those that a running program sees.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -6,41 +6,70 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use serde::{Deserialize, Serialize};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
 
 use crate::actors::field::FieldFormat;
-use crate::base::diagnostic::{Accepted, Rejection};
-use crate::base::source::{Saved, Source};
+use crate::base::diagnostic::Accepted;
+use crate::base::source::Saved;
 use crate::language::library::world::{FileReply, FileRequest, Sandbox, World};
 use crate::teaching::classroom::Lesson;
 use crate::teaching::debug::Environment;
-use crate::teaching::files::{Content, FileSystem};
-use crate::teaching::homework::Plan;
-use crate::teaching::hunt::{Game, Rules};
-use crate::teaching::task::Task;
-use crate::teaching::{files, homework, task};
+use crate::teaching::files;
+use crate::teaching::files::FileSystem;
 
-/// The pupil's other works as files in one folder. What a program writes there is gone when
-/// another work is opened.
-pub struct OpenFiles(LazyLock<Mutex<Sandbox>>);
+/// What the open work's program sees as one folder: the person's other works, and its own files.
+pub struct OpenFiles(LazyLock<Mutex<Folder>>);
 
 pub static OPEN_FILES: OpenFiles = OpenFiles(LazyLock::new(Mutex::default));
 
+#[derive(Default)]
+struct Folder {
+    sandbox: Sandbox,
+    /// Since the page was last told of the program's files.
+    is_changed: bool,
+}
+
+/// The files that a program has written, in base64, by their names.
+pub type Written = BTreeMap<String, String>;
+
 impl OpenFiles {
-    fn folder(&self) -> MutexGuard<'_, Sandbox> {
+    fn folder(&self) -> MutexGuard<'_, Folder> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn replace(&self, texts: BTreeMap<String, String>) {
-        let mut folder = self.folder();
-        *folder = Sandbox::default();
-        for (name, text) in texts {
-            folder.give_file(Path::new(&name), text.into_bytes());
+    pub fn replace(&self, works: BTreeMap<String, String>, written: &Written) {
+        let mut folder = Folder::default();
+        for (name, text) in works {
+            if !written.contains_key(&name) {
+                folder
+                    .sandbox
+                    .give_file(Path::new(&name), text.into_bytes());
+            }
         }
+        for (name, content) in written {
+            if let Ok(bytes) = BASE64_STANDARD.decode(content) {
+                folder.sandbox.put_file(Path::new(name), bytes);
+            }
+        }
+        *self.folder() = folder;
     }
 
     pub fn serve(&self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
-        self.folder().file(path, request)
+        let mut folder = self.folder();
+        folder.is_changed |= matches!(
+            request,
+            FileRequest::Replace(_) | FileRequest::Append(_) | FileRequest::RemoveFile
+        );
+        folder.sandbox.file(path, request)
+    }
+
+    /// All of the program's files, if any has changed since the last call.
+    pub fn take_written(&self) -> Option<Written> {
+        let mut folder = self.folder();
+        let encoded = |(name, bytes): (&str, &[u8])| (name.into(), BASE64_STANDARD.encode(bytes));
+        std::mem::take(&mut folder.is_changed)
+            .then(|| folder.sandbox.own_files().map(encoded).collect())
     }
 }
 
@@ -59,49 +88,6 @@ impl FileSystem for OpenFiles {
     fn list(&self, _: &Path) -> Vec<PathBuf> {
         Vec::new()
     }
-}
-
-/// What a file holds, as clean text.
-#[derive(Serialize)]
-#[serde(tag = "kind", content = "content", rename_all = "camelCase")]
-pub enum Opened {
-    Program(String),
-    Field(String),
-    Task(String),
-    /// A `.homework` file.
-    Homework(Plan),
-    Map(String),
-    /// Of an actor other than the Robot.
-    Setup(String),
-}
-
-pub fn read(name: &str, bytes: &[u8], rules: Option<Rules>) -> Accepted<Opened> {
-    let path = Path::new(name);
-    let extension = files::extension(path);
-    let source = || Source::from_bytes(name, bytes, None);
-    if extension == task::EXTENSION {
-        Task::read(source())?;
-        return Ok(Opened::Task(source().text().to_owned()));
-    }
-    if extension == homework::EXTENSION {
-        return Plan::read(&source()).map(Opened::Homework);
-    }
-    if let Some(file) = files::setup_file(path) {
-        files::setup(file, &source())?;
-        return Ok(Opened::Setup(source().text().to_owned()));
-    }
-    if let Some(game) = rules.and_then(|rules| Game::read(rules, &source(), 0).ok()) {
-        return Ok(Opened::Map(game.write()));
-    }
-    if FieldFormat::of_extension(&extension).is_some() || Content::of(bytes) == Content::Field {
-        let text = files::field(path, bytes)?.write(FieldFormat::Drawing);
-        return text
-            .map(Opened::Field)
-            .map_err(|limit| Rejection::of_file(path, limit));
-    }
-    Ok(Opened::Program(
-        files::program(path, bytes, None)?.text().to_owned(),
-    ))
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -10,6 +10,7 @@ mod editing;
 mod exhibit;
 mod files;
 mod message;
+mod opened;
 mod outside;
 mod protocol;
 mod scene;
@@ -21,6 +22,7 @@ use serde::Serialize;
 
 use self::files::OPEN_FILES;
 use self::message::Message;
+use self::opened::Opened;
 use self::outside::Browser;
 use self::protocol::{Envelope, Event, Request};
 use self::work::Work;
@@ -30,6 +32,7 @@ use crate::language::ide;
 use crate::teaching::classroom::{Classroom, Command, Job, Lesson, Reaction, ToolCommand};
 use crate::teaching::debug::Environment;
 use crate::teaching::flowchart::live::LiveChart;
+use crate::teaching::register::NameMatch;
 use crate::teaching::task::Sample;
 
 /// A larger program's flowchart is no use on a screen, and slow to light.
@@ -51,6 +54,12 @@ pub struct App {
 
 fn send(event: &Event) {
     boundary::send(&serde_json::to_string(event).unwrap_or_default());
+}
+
+fn send_written() {
+    if let Some(files) = OPEN_FILES.take_written() {
+        send(&Event::Written { files });
+    }
 }
 
 fn json(value: impl Serialize) -> Accepted<serde_json::Value> {
@@ -75,6 +84,7 @@ impl App {
         self.answer_requests();
         while let Some(job) = self.job.take() {
             let result = job.run(&mut Browser::new(self));
+            send_written();
             if self.wants_result() {
                 self.classroom.finish_job(result);
                 self.react();
@@ -113,14 +123,19 @@ impl App {
                 return json(Work::of(material.as_ref(), self.random.u64(..))?);
             }
             Request::NewMap(rules) => return json(work::random_map(rules, &mut self.random)),
-            Request::Read { name, bytes, rules } => {
-                return json(files::read(&name, &bytes, rules)?);
-            }
+            Request::Read { name, bytes } => return json(Opened::of(&name, &bytes)),
+            Request::FieldPicture(text) => return json(work::field_picture(&text)?),
+            Request::FindName { name, names } => return json(NameMatch::find(&name, &names)),
             Request::Export(format) => {
                 return json(files::export(self.classroom.lesson(), format)?);
             }
-            Request::Open { work, files } => {
-                OPEN_FILES.replace(files);
+            Request::Open {
+                work,
+                files,
+                written,
+            } => {
+                send_written();
+                OPEN_FILES.replace(files, &written);
                 return self.open(&work);
             }
             Request::Edit { text, lines } => {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::editing::LinesToIndent;
-use super::files::Format;
+use super::files::{Format, Written};
 use super::message::Message;
 use super::teacher::{Draft, Returned};
 use super::view::{Screen, Verdict};
@@ -28,17 +28,23 @@ pub enum Request {
     /// A new work from shipped material, or a blank one.
     Start(Option<Material>),
     NewMap(Rules),
-    /// `rules` are those of the open game, whose map the file may be.
     Read {
         name: String,
         bytes: Vec<u8>,
-        rules: Option<Rules>,
+    },
+    /// Of the field with this text.
+    FieldPicture(String),
+    /// Which of `names` a pupil means.
+    FindName {
+        name: String,
+        names: Vec<String>,
     },
     Export(Format),
     /// `files` are the other works' texts by their names.
     Open {
         work: Work,
         files: BTreeMap<String, String>,
+        written: Written,
     },
     Edit {
         text: String,
@@ -97,6 +103,10 @@ pub enum Event<'a> {
     /// The work's field is now this, or its task's own.
     Field {
         text: Option<String>,
+    },
+    /// The program's files are now these.
+    Written {
+        files: Written,
     },
     Verdict {
         verdict: Box<Verdict>,

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog;
+use super::scene::Picture;
 use crate::actors::ActorKind;
 use crate::actors::field::{Field, FieldFormat};
+use crate::actors::scene::grid::GridScene;
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::teaching::classroom::{Lesson, shipped_setups};
@@ -166,6 +168,10 @@ impl Work {
         lesson.environment = Environment::Field(field.unwrap_or_default());
         Ok((lesson, None))
     }
+}
+
+pub fn field_picture(text: &str) -> Accepted<Picture> {
+    Ok(Picture::of_grid(&GridScene::new(&read_field(text)?)))
 }
 
 fn read_field(text: &str) -> Accepted<Field> {

@@ -140,6 +140,20 @@ impl Sandbox {
         self.files.insert(Self::inner_path(path), Some(bytes));
     }
 
+    /// Unlike a given file, the program may change it.
+    pub fn put_file(&mut self, path: &Path, bytes: Vec<u8>) {
+        self.files.insert(Self::inner_path(path), Some(bytes));
+    }
+
+    /// All but the given ones, by their paths.
+    pub fn own_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let own = self
+            .files
+            .iter()
+            .filter(|(path, _)| !self.given.contains(path));
+        own.filter_map(|(path, bytes)| Some((path.as_str(), bytes.as_deref()?)))
+    }
+
     /// A file's key. A program's paths mean the same here whatever system it runs on.
     fn inner_path(path: &Path) -> String {
         let path = path.to_string_lossy();

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use maud::html;
 use serde::Serialize;
+use siphasher::sip::SipHasher13;
 
 use super::{Homework, HomeworkError, Listed, short_id};
 use crate::actors::field::FieldFormat;
@@ -25,6 +26,7 @@ const SLOT: &str = r#"<script id="homework" type="application/json">"#;
 #[derive(Serialize)]
 struct PageHomework<'a> {
     version: u32,
+    id: String,
     title: &'a str,
     variants: usize,
     class: &'a [Listed],
@@ -116,6 +118,14 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> Accepted<Vec<File>> 
     Ok(files)
 }
 
+/// What a pupil's answers are kept under. It comes from the title and the tasks alone, so a handout
+/// that is made again, for a newcomer or with other points, finds the answers to the first one.
+fn id(title: &str, tasks: &[PageTask]) -> String {
+    let texts = Vec::from_iter(tasks.iter().map(|task| (&task.id, &task.versions)));
+    let hash = SipHasher13::new().hash(json::text(&(title, texts)).as_bytes());
+    format!("{hash:016x}")
+}
+
 fn loaded_page(homework: &Homework, copies: Vec<Vec<String>>, page: &Source) -> Accepted<String> {
     let parts = page.text().split_once(SLOT);
     let parts = parts.and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
@@ -136,6 +146,7 @@ fn loaded_page(homework: &Homework, copies: Vec<Vec<String>>, page: &Source) -> 
     }
     let data = json::text(&PageHomework {
         version: 1,
+        id: id(&homework.title, &tasks),
         title: &homework.title,
         variants: homework.variants,
         class: &homework.class,

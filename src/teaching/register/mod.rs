@@ -13,6 +13,7 @@ pub mod page;
 mod reading;
 pub mod report;
 mod roll;
+mod signature;
 mod sorting;
 mod task;
 #[cfg(test)]
@@ -26,6 +27,8 @@ pub use inbox::{Handed, Inbox, is_archive};
 use likeness::Likeness;
 pub use marking::Marking;
 use serde::Serialize;
+pub use signature::NameMatch;
+pub use task::Heading;
 
 use crate::teaching::grade::{Marked, Skipped};
 use crate::teaching::homework::{Homework, Listed};

@@ -204,7 +204,7 @@ impl<'h> Reader<'h> {
         let heading = source
             .as_ref()
             .ok()
-            .and_then(|source| source.text().lines().take(5).find_map(Heading::read));
+            .and_then(|source| Heading::find(source.text()));
         let variant = heading.as_ref().and_then(|heading| heading.variant);
         let variant = variant.or(parts.iter().find_map(|part| part.variant));
         match (task::find(self.homework, parts, heading), source) {

@@ -161,13 +161,11 @@ pub fn may_be_one(first: &Part, second: &Part) -> bool {
 
 impl Roll {
     pub fn new(homework: &Homework) -> Self {
-        Self(
-            homework
-                .class
-                .iter()
-                .map(|pupil| Part::of_person(&pupil.name))
-                .collect(),
-        )
+        Self::of_names(homework.class.iter().map(|pupil| &pupil.name))
+    }
+
+    pub fn of_names<'a>(names: impl Iterator<Item = &'a String>) -> Self {
+        Self(names.map(|name| Part::of_person(name)).collect())
     }
 
     pub fn is_empty(&self) -> bool {

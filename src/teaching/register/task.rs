@@ -1,5 +1,7 @@
 //! Which task a file is for, by its path and its first line.
 
+use serde::Serialize;
+
 use super::clues::Part;
 use crate::base::russian::quote;
 use crate::teaching::homework::Homework;
@@ -8,6 +10,7 @@ use crate::teaching::homework::Homework;
 type Unclear = (Vec<usize>, String);
 
 /// The first line of a starting file: «| Задача 2, вариант 1. Название».
+#[derive(Serialize)]
 pub struct Heading {
     number: usize,
     pub variant: Option<usize>,
@@ -15,6 +18,11 @@ pub struct Heading {
 }
 
 impl Heading {
+    /// Among a program's first lines.
+    pub fn find(text: &str) -> Option<Self> {
+        text.lines().take(5).find_map(Self::read)
+    }
+
     pub fn read(line: &str) -> Option<Self> {
         let (numbers, title) = line.trim().strip_prefix("| Задача ")?.split_once(". ")?;
         let (number, variant) = numbers.split_once(", вариант ").unwrap_or((numbers, ""));

@@ -1,18 +1,21 @@
 // The frame around the screens.
 
+import { computed } from "@preact/signals";
 import { Button } from "./parts/Button";
 import { Dialogs } from "./parts/Dialogs";
 import { Notice } from "./parts/Notice";
 import { Examples, Lessons, Tasks } from "./screens/Catalog";
 import { Games } from "./screens/Games";
 import { Homework } from "./screens/Homework";
+import { People, Who } from "./screens/People";
 import { Teacher } from "./screens/Teacher";
 import { Works } from "./screens/Works";
 import { Workspace } from "./screens/Workspace";
 import { saveAll } from "./state/files";
-import { homework } from "./state/homework";
-import { dialog, goTo, type Screen, screen } from "./state/signals";
+import { homework } from "./state/handout";
+import { dialog, goTo, type Screen, screen, work } from "./state/signals";
 import { isDark, toggleTheme } from "./state/theme";
+import { person } from "./storage/desks";
 import { hasUnstored } from "./storage/shelf";
 
 const SCREENS = {
@@ -24,11 +27,16 @@ const SCREENS = {
   games: { title: "Лабиринты", Content: Games },
   works: { title: "Мои работы", Content: Works },
   teacher: { title: "Учителю", Content: Teacher },
+  people: { title: "Кто работает?", Content: People },
 } satisfies Record<Screen, unknown>;
 
 /** A page with a homework in it is a pupil's, and an example or a lesson may solve its tasks. */
 const HIDDEN: Screen[] = homework ? ["teacher", "lessons", "examples"] : ["homework"];
-const SECTIONS = (Object.keys(SCREENS) as Screen[]).filter((name) => !HIDDEN.includes(name));
+const SECTIONS = (Object.keys(SCREENS) as Screen[]).filter(
+  (name) => name !== "people" && !HIDDEN.includes(name),
+);
+
+const hasWork = computed(() => work.value !== null);
 
 function showHelp(): void {
   dialog.value = { kind: "help" };
@@ -39,18 +47,20 @@ function Header() {
     <header>
       <span class="logo">alg</span>
       <nav aria-label="Разделы">
-        {SECTIONS.map((name) => (
-          <button
-            key={name}
-            type="button"
-            class="button tab"
-            aria-current={screen.value === name && "page"}
-            onClick={() => goTo(name)}
-          >
-            {SCREENS[name].title}
-          </button>
-        ))}
+        {person.value !== null &&
+          SECTIONS.map((name) => (
+            <button
+              key={name}
+              type="button"
+              class="button tab"
+              aria-current={screen.value === name && "page"}
+              onClick={() => goTo(name)}
+            >
+              {SCREENS[name].title}
+            </button>
+          ))}
       </nav>
+      <Who />
       <Button
         label={isDark.value ? "Светлая тема" : "Тёмная тема"}
         icon="theme"
@@ -75,7 +85,9 @@ function StorageWarning() {
 }
 
 export function App() {
-  const { Content } = SCREENS[screen.value];
+  // The workspace may still hold the last person's program.
+  const isEmpty = person.value === null || (screen.value === "workspace" && !hasWork.value);
+  const { Content } = SCREENS[isEmpty ? "people" : screen.value];
   return (
     <>
       <Header />

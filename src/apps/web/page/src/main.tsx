@@ -2,14 +2,13 @@ import { render } from "preact";
 import { App } from "./App";
 import { engine } from "./state/classroom";
 import { droppedFiles } from "./state/download";
-import { openFiles } from "./state/files";
-import { homework } from "./state/homework";
+import { openFiles } from "./state/incoming";
 import { handleKey } from "./state/keys";
-import { openFirst, openLink } from "./state/opening";
-import { catalog, goTo, screen, work } from "./state/signals";
-import { rememberedTab } from "./state/tab";
+import { catchUp, openLink } from "./state/opening";
+import { arrive } from "./state/people";
+import { catalog, screen } from "./state/signals";
 import * as teacher from "./state/teacher";
-import { hasUnstored } from "./storage/shelf";
+import { hasUnstored, noteChange } from "./storage/shelf";
 
 function takeFiles(event: DragEvent): void {
   if (!event.dataTransfer?.types.includes("Files")) {
@@ -25,19 +24,25 @@ function takeFiles(event: DragEvent): void {
   }
 }
 
-async function start(root: HTMLElement): Promise<void> {
-  const isReload = rememberedTab() !== undefined;
-  await openFirst();
-  if (homework && !(isReload && work.value?.changed)) {
-    goTo("homework");
+function askBeforeLosing(event: BeforeUnloadEvent): void {
+  if (hasUnstored.value) {
+    event.preventDefault();
+    // Chrome before 119 asks only where this is set.
+    event.returnValue = true;
   }
+}
+
+async function start(root: HTMLElement): Promise<void> {
+  await arrive();
   root.replaceChildren();
   render(<App />, root);
   addEventListener("keydown", handleKey);
   addEventListener("hashchange", openLink);
   addEventListener("dragover", takeFiles, true);
   addEventListener("drop", takeFiles, true);
-  addEventListener("beforeunload", (event) => hasUnstored.value && event.preventDefault());
+  addEventListener("beforeunload", askBeforeLosing);
+  addEventListener("storage", noteChange);
+  addEventListener("focus", catchUp);
   catalog.value = (await engine.ask("catalog", null)) ?? null;
 }
 

@@ -9,6 +9,16 @@ export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** As «29 декабря в 09:05». */
+export function dateOf(milliseconds: number): string {
+  return new Date(milliseconds).toLocaleString("ru", {
+    day: "numeric",
+    month: "long",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+}
+
 export function grouped(number: number): string {
   return number.toLocaleString("ru", { useGrouping: number > 9999 });
 }

@@ -9,6 +9,7 @@ import { algorithm, expect, Pupil, test } from "./pupil.js";
 
 const OWN_TASK = readFileSync(`${ROOT}/programs/task-templates/output.task`, "utf8");
 const TO_THE_LEFT = algorithm("закрасить", "нц пока слева свободно", "влево; закрасить", "кц");
+const TO_THE_RIGHT = algorithm("закрасить", "нц пока справа свободно", "вправо; закрасить", "кц");
 const COUNTS_ODD = algorithm(
   "цел n, x, k = 0",
   "ввод n",
@@ -52,7 +53,7 @@ async function setHomework(teacher) {
 
 async function doHomework(pupil, address) {
   await pupil.page.goto(address);
-  await pupil.page.getByRole("combobox", { name: "Фамилия и имя" }).fill("Ким Юлия");
+  await pupil.sitDown("Ким Юлия");
   await pupil.click(/Влево до стены/);
   await expect(pupil.page.getByRole("region", { name: "Задание" })).toContainText("Левее Робота");
   await pupil.write(TO_THE_LEFT);
@@ -120,6 +121,105 @@ test("a class goes from the handout to the same register as on the command line"
   const feedback = unzip((await teacher.download(() => teacher.click("Отзывы ученикам"))).bytes);
   const name = "отзыв Иванов Иван.html";
   expect(feedback[name].toString()).toBe(readFileSync(info.outputPath("feedback", name), "utf8"));
+});
+
+/** Hands out the task «Вправо до стены» with one more, and gives the page's address and all files. */
+async function handOut(teacher, info, second) {
+  const { page } = teacher;
+  await teacher.open();
+  await teacher.click("Учителю");
+  for (const id of ["ex10-3", second]) {
+    await page.getByRole("combobox", { name: "Добавить готовую задачу" }).selectOption(id);
+  }
+  await page
+    .getByRole("textbox", { name: /Список класса/ })
+    .fill("Иванов Иван\nИванов Пётр\nКим Юлия");
+  const files = unzip((await teacher.download(() => teacher.click("Сделать раздачу"))).bytes);
+  writeFileSync(info.outputPath(`${second}.html`), files["домашняя работа.html"]);
+  await page.evaluate(() => localStorage.clear());
+  return { address: pathToFileURL(info.outputPath(`${second}.html`)).href, files };
+}
+
+function tasksOf(pupil) {
+  return pupil.page.getByRole("list", { name: "Задачи" }).getByRole("listitem");
+}
+
+async function solveFirst(pupil) {
+  await pupil.click(/Вправо до стены/);
+  await pupil.write(TO_THE_RIGHT);
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("2 балла из 2");
+  await pupil.click("Домашняя работа");
+  await expect(tasksOf(pupil).first()).toContainText("решена");
+}
+
+async function handIn(pupil) {
+  await pupil.click("Домашняя работа");
+  const file = await pupil.download(() => pupil.click("Сохранить файл для учителя"));
+  return { ...file, texts: JSON.parse(file.bytes).answers.map(({ text }) => text) };
+}
+
+test("answers belong to one pupil and one handout", async ({ pupil: teacher, browser }, info) => {
+  const first = await handOut(teacher, info, "a21");
+  const next = await handOut(teacher, info, "a25");
+  const pupil = new Pupil(await browser.newPage());
+  const { page } = pupil;
+  await page.goto(first.address);
+  await pupil.sitDown("юля ким");
+  await solveFirst(pupil);
+  const answers = await handIn(pupil);
+  expect(answers.name).toBe("Ким Юлия.alganswers");
+
+  await page.reload();
+  await page.getByRole("combobox", { name: "Фамилия и имя" }).fill("Иванов");
+  await pupil.click("Начать");
+  await pupil.click("Иванов Пётр");
+  await expect(tasksOf(pupil)).toHaveText([/не начата/, /не начата/]);
+  await expect(page.getByRole("button", { name: "Сохранить файл для учителя" })).toBeDisabled();
+  await pupil.drop({ [answers.name]: answers.bytes });
+  await pupil.click("Работать как Ким Юлия");
+  await expect(tasksOf(pupil).first()).toContainText("решена");
+
+  // The next homework has the same title and the same first task.
+  await page.goto(next.address);
+  await pupil.click("Ким Юлия");
+  await expect(tasksOf(pupil)).toHaveText([/не начата/, /не начата/]);
+
+  const atHome = new Pupil(await browser.newPage());
+  await atHome.page.goto(first.address);
+  await expect(atHome.page.getByRole("heading", { name: "Кто работает?" })).toBeVisible();
+  await atHome.drop({ [answers.name]: answers.bytes });
+  await expect(tasksOf(atHome).first()).toContainText("не проверена");
+  expect((await handIn(atHome)).texts).toEqual(answers.texts);
+});
+
+test("«решена» is said of the text that is handed in", async ({
+  pupil: teacher,
+  browser,
+}, info) => {
+  const { address, files } = await handOut(teacher, info, "a21");
+  const pupil = new Pupil(await browser.newPage());
+  await pupil.page.goto(address);
+  await pupil.sitDown("Ким Юлия");
+  await solveFirst(pupil);
+  const [solution] = (await handIn(pupil)).texts;
+
+  await pupil.click(/Вправо до стены/);
+  await pupil.fromMenu("Начать заново");
+  await expect(pupil.editor).not.toContainText("нц пока");
+  expect((await handIn(pupil)).texts[0]).not.toContain("нц пока");
+  await expect(tasksOf(pupil).first()).toContainText("не проверена");
+  await pupil.click("Вернуть её");
+  await expect(pupil.editor).toContainText("нц пока");
+
+  // A starting file names its task. Of another file the page asks.
+  await pupil.drop({ "дз.kum": files["задача 2.kum"] });
+  await expect(pupil.editor).toContainText("Задача 2.");
+  await pupil.drop({ "задача 1.kum": algorithm("| из файла") });
+  await pupil.click(/^В задачу 2/);
+  await expect(pupil.editor).toContainText("из файла");
+  expect((await handIn(pupil)).texts).toEqual([solution, algorithm("| из файла")]);
+  await expect(tasksOf(pupil)).toHaveText([/решена/, /не проверена/]);
 });
 
 test("a stored homework and a stored file of answers open", async ({ pupil: teacher, page }) => {

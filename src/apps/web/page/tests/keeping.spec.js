@@ -28,19 +28,28 @@ test("work survives a reload and a crash of the tab", async ({ pupil, page, cont
   await expect(third.editor).toContainText("ещё");
 });
 
-test("two tabs on one work do not overwrite each other", async ({ pupil, context }) => {
+test("two tabs on one work lose no text, and a stale one renames it cleanly", async ({
+  pupil,
+  page,
+  context,
+}) => {
   await pupil.open();
   await pupil.write(MINE);
   const other = new Pupil(await context.newPage());
   await other.open();
   await other.write(algorithm("вниз | вторая"));
-  await pupil.click("Мои работы");
-  await pupil.click("Программа");
-  await pupil.write(algorithm("влево | первая"));
-  await pupil.click("Мои работы");
-  await expect(pupil.works).toHaveText([/a21 \(копия\)/, /a21/]);
-  await pupil.works.last().getByRole("button").first().click();
+  const name = page.getByRole("textbox", { name: "Название работы" });
+  await name.selectText();
+  await name.pressSequentially("моя");
+  await expect(name).toHaveValue("моя");
   await expect(pupil.editor).toContainText("вторая");
+
+  await pupil.write(algorithm("влево | первая"));
+  await other.write(algorithm("вверх | третья"));
+  await other.fromMenu("История работы…");
+  await expect(other.page.getByRole("dialog")).toContainText("первая");
+  await pupil.click("Мои работы");
+  await expect(pupil.works).toHaveText([/^моя/]);
 });
 
 test("a link carries the program and its field, and replaces nothing", async ({
@@ -111,7 +120,7 @@ test("a saved program is one that KuMir opens, and so is a field", async ({ pupi
   await pupil.open();
   await pupil.write(MINE);
   const program = await pupil.download(() => pupil.press("F2"));
-  expect([program.name, program.bytes.toString()]).toEqual(["a21.kum", `\ufeff${MINE}`]);
+  expect([program.name, program.bytes.toString()]).toEqual(["a21 (копия).kum", `\ufeff${MINE}`]);
   const field = await pupil.download(() => pupil.fromMenu(/\.fil/));
   await pupil.choose("Мои работы", "Новая программа");
   await pupil.drop({ [field.name]: field.bytes });
@@ -126,7 +135,7 @@ test("a pupil takes all away, starts clean, and brings it back", async ({ pupil,
   await pupil.click("Стереть всё");
   await pupil.click("Стереть");
   await expect(pupil.editor).toContainText("А21");
-  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("моё");
   await pupil.drop({ [archive.name]: archive.bytes });
   await pupil.works.getByRole("button").first().click();
   await expect.poll(() => pupil.text()).toBe(MINE);
@@ -156,6 +165,14 @@ for (const [name, refuse] of Object.entries(REFUSALS)) {
     await expect(pupil.output).toHaveText("7");
     const archive = await pupil.download(() => pupil.click("Забрать файлом"));
     expect(archive.bytes.toString()).toContain("вывод 7");
+    // Chrome 109 asks before leaving only where `returnValue` is set.
+    const returned = await page.evaluate(() => {
+      const event = new Event("beforeunload", { cancelable: true });
+      Object.defineProperty(event, "returnValue", { value: "", writable: true });
+      dispatchEvent(event);
+      return event.returnValue;
+    });
+    expect(returned).toBe(true);
   });
 }
 
@@ -165,6 +182,7 @@ test.describe("version 1 of what is stored", () => {
     await pupil.open();
     await page.evaluate(
       (stored) => {
+        localStorage.clear();
         for (const [key, record] of Object.entries(stored)) {
           localStorage.setItem(key, JSON.stringify(record));
         }

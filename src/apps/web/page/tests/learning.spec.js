@@ -1,4 +1,4 @@
-import { algorithm, expect, test } from "./pupil.js";
+import { algorithm, expect, Pupil, test } from "./pupil.js";
 
 test.beforeEach(({ pupil }) => pupil.open());
 
@@ -69,4 +69,36 @@ test("a pupil's own player is debugged", async ({ pupil, page }) => {
   await pupil.click("Пуск");
   await expect(pupil.failure).toContainText("Ход 1");
   await expect(page.getByRole("combobox")).toHaveValue("still");
+});
+
+test("an example is always there, and its changed copy says what it is", async ({
+  pupil,
+  page,
+}) => {
+  await pupil.write(algorithm("| моё"));
+  await expect(page.getByRole("textbox", { name: "Название работы" })).toHaveValue("a21 (копия)");
+  await pupil.choose("Уроки", /Коридор любой длины/);
+  await expect(pupil.editor).toContainText("А21");
+  await pupil.click("Открыть мою копию");
+  await expect(pupil.editor).toContainText("моё");
+  await expect(page.getByText("Это ваша копия примера")).toBeVisible();
+});
+
+test("a step that asks for a mend is done once its program runs", async ({ pupil, context }) => {
+  const step = (who) => who.page.getByRole("button", { name: /Кто нарушил обещание/ });
+  await pupil.choose("Уроки", /Кто нарушил обещание/);
+  await pupil.runAtOnce();
+  await expect(pupil.failure).toBeVisible();
+  await pupil.click("Уроки");
+  await expect(step(pupil)).not.toContainText("сделано");
+
+  // A browser that was restarted comes back to the same step.
+  const again = new Pupil(await context.newPage());
+  await again.open();
+  await expect(again.page.getByRole("heading", { name: "Кто нарушил обещание" })).toBeVisible();
+  await again.write(algorithm("закрасить"));
+  await again.runAtOnce();
+  await expect(again.status).toHaveText("Выполнено");
+  await again.click("Уроки");
+  await expect(step(again)).toContainText("сделано");
 });

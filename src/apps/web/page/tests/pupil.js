@@ -88,6 +88,19 @@ export class Pupil {
     await this.click(name);
   }
 
+  /** Answers the question «Кто работает?», and asks for it where it is not on the screen. */
+  async sitDown(name) {
+    const heading = this.page.getByRole("heading", { name: "Кто работает?" });
+    const who = this.page.getByTitle("Кто работает?");
+    await expect(heading.or(who).first()).toBeVisible();
+    if (await who.isVisible()) {
+      await who.click();
+    }
+    await this.page.getByRole("combobox", { name: "Фамилия и имя" }).fill(name);
+    await this.click("Начать");
+    await expect(heading).toBeHidden();
+  }
+
   async download(action) {
     const started = this.page.waitForEvent("download");
     await action();

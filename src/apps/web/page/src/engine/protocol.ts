@@ -221,7 +221,7 @@ export type Material = { example: string } | { task: string };
 export interface Topic {
   title: string;
   summary: string;
-  steps: { title: string; text: string; opens: Material }[];
+  steps: { title: string; text: string; opens: Material; mend: boolean }[];
 }
 
 export interface Catalog {
@@ -245,8 +245,23 @@ export interface Plan {
   class: { name: string; variant: number }[];
 }
 
-export type WorkFile = { kind: "program" | "field" | "task" | "map" | "setup"; content: string };
-export type OpenedFile = WorkFile | { kind: "homework"; content: Plan };
+export type WorkFile =
+  | { kind: "program"; content: string; heading: Heading | null; plays: Rules | null }
+  | { kind: "map"; content: string; rules: Rules }
+  | { kind: "field" | "task" | "setup"; content: string };
+
+export type OpenedFile =
+  WorkFile | { kind: "homework"; content: Plan } | { kind: "refused"; messages: Message[] };
+
+/** The first line of a handout's starting file. */
+export interface Heading {
+  number: number;
+  variant: number | null;
+  title: string;
+}
+
+/** The files that a program has written, in base64, by their names. */
+export type Written = Record<string, string>;
 
 export interface Draft {
   /** The text of a `.homework` file, without the class. */
@@ -325,9 +340,11 @@ export interface Requests {
   preview: [Material, Exhibit[]];
   start: [Material | null, Work];
   newMap: [Rules, string];
-  read: [{ name: string; bytes: number[]; rules: Rules | null }, OpenedFile];
+  read: [{ name: string; bytes: number[] }, OpenedFile];
+  fieldPicture: [string, Picture];
+  findName: [{ name: string; names: string[] }, { isSure: boolean; found: string[] }];
   export: [Format, number[]];
-  open: [{ work: Work; files: Record<string, string> }, Brief];
+  open: [{ work: Work; files: Record<string, string>; written: Written }, Brief];
   edit: [{ text: string; lines: LinesToIndent }, Markup];
   complete: [{ line: number; column: number }, Completion[]];
   flowchart: [null, string | null];
@@ -357,6 +374,7 @@ export type EngineEvent =
   | { type: "refusal"; id: number | null; messages: Message[] }
   | { type: "view"; view: View }
   | { type: "field"; text: string | null }
+  | { type: "written"; files: Written }
   | { type: "verdict"; verdict: Verdict }
   | { type: "notice"; text: string }
   | { type: "progress"; done: number; all: number }

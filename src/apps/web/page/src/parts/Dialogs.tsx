@@ -1,10 +1,12 @@
 // The one modal window, with whatever it has to say.
 
 import { useEffect, useRef } from "preact/hooks";
-import { type Dialog, dialog, notify } from "../state/signals";
+import { type Dialog, dialog, notify, type Unopened } from "../state/signals";
 import { Button } from "./Button";
 import { Help } from "./Help";
+import { History } from "./History";
 import { MessageCard } from "./MessageCard";
+import { WrittenFiles } from "./WrittenFiles";
 
 function close(): void {
   dialog.value = null;
@@ -39,12 +41,31 @@ function Link({ address }: { address: string }) {
   );
 }
 
+function UnopenedFile({ name, reason }: Unopened) {
+  return (
+    <section>
+      <h3>{name}</h3>
+      {typeof reason === "string" ? (
+        <p>{reason}</p>
+      ) : (
+        reason.map((message, index) => <MessageCard key={index} message={message} />)
+      )}
+    </section>
+  );
+}
+
 function titleOf(shown: Dialog): string {
   switch (shown.kind) {
     case "help":
       return "Как здесь работать";
     case "link":
       return "Ссылка на работу";
+    case "history":
+      return "История работы";
+    case "written":
+      return "Файлы, которые записала программа";
+    case "unopened":
+      return shown.files.length > 1 ? "Эти файлы не открыты" : "Файл не открыт";
     case "refusal":
       return shown.messages[0]?.file ? `Не получилось: ${shown.messages[0].file}` : "Не получилось";
     default:
@@ -64,6 +85,36 @@ function Content({ shown }: { shown: Dialog }) {
           {shown.messages.map((message, index) => (
             <MessageCard key={index} message={message} />
           ))}
+        </>
+      );
+    case "history":
+      return <History close={close} />;
+    case "written":
+      return <WrittenFiles />;
+    case "unopened":
+      return (
+        <>
+          {shown.files.map((file, index) => (
+            <UnopenedFile key={index} {...file} />
+          ))}
+        </>
+      );
+    case "choice":
+      return (
+        <>
+          <p>{shown.text}</p>
+          <div class="choices">
+            {shown.options.map(([label, pick]) => (
+              <Button
+                key={label}
+                label={label}
+                onClick={() => {
+                  pick();
+                  close();
+                }}
+              />
+            ))}
+          </div>
         </>
       );
     case "text":

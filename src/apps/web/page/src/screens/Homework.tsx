@@ -1,45 +1,35 @@
 // The pupil's homework: who is doing it, its tasks, and the file to hand in.
 
 import { Button } from "../parts/Button";
+import { markInWords } from "../parts/History";
 import {
-  answerTo,
+  chooseVariant,
   type HomeworkTask,
-  handIn,
   homework,
   type Homework as Loaded,
-  openTask,
-  sign,
   signature,
   versionOf,
-} from "../state/homework";
-import { FULL_MARK, markOf } from "../storage/progress";
+} from "../state/handout";
+import { answerTo, handIn, openTask } from "../state/homework";
+import { bringBack } from "../state/opening";
+import { goTo, work } from "../state/signals";
+import { FULL_MARK } from "../storage/progress";
+import * as versions from "../storage/versions";
 import { Done } from "./Catalog";
 
 function Signing({ loaded }: { loaded: Loaded }) {
-  const { name, variant } = signature.value;
-  const isListed = loaded.class.some((pupil) => pupil.name === name);
+  const { name, variant, isListed } = signature.value;
   return (
     <div class="row wrap">
-      <label class="row">
-        Фамилия и имя:
-        <input
-          list="class"
-          value={name}
-          onInput={(event) => sign({ name: event.currentTarget.value })}
-        />
-      </label>
-      <datalist id="class">
-        {loaded.class.map((pupil) => (
-          <option key={pupil.name} value={pupil.name} />
-        ))}
-      </datalist>
+      <b>{name}</b>
+      <Button label="Это не я" onClick={() => goTo("people")} />
       {loaded.variants > 1 && (
         <label class="row">
           Вариант:
           <select
             value={variant}
             disabled={isListed}
-            onChange={(event) => sign({ variant: Number(event.currentTarget.value) })}
+            onChange={(event) => chooseVariant(Number(event.currentTarget.value))}
           >
             {Array.from({ length: loaded.variants + 1 }, (_, number) => (
               <option key={number} value={number}>
@@ -49,17 +39,34 @@ function Signing({ loaded }: { loaded: Loaded }) {
           </select>
         </label>
       )}
-      {name && loaded.class.length > 0 && !isListed && (
-        <span class="aside">В списке класса такого имени нет. Выберите своё из подсказок.</span>
+      {loaded.class.length > 0 && !isListed && (
+        <span class="aside">
+          В списке класса такого имени нет. Исправить его можно в разделе «Мои работы».
+        </span>
       )}
     </div>
   );
 }
 
+function statusOf(isStarted: boolean, mark: number | undefined): string {
+  if (mark === undefined) {
+    return isStarted ? "не проверена" : "не начата";
+  }
+  return mark === FULL_MARK ? "решена" : "есть ошибки";
+}
+
+async function bringBackTo(task: HomeworkTask, version: versions.Version): Promise<void> {
+  await openTask(task);
+  if (work.value?.id === versionOf(task).origin) {
+    await bringBack(version);
+  }
+}
+
+/** It speaks of the text that would be handed in. */
 function Entry({ task, number }: { task: HomeworkTask; number: number }) {
-  const { title, origin } = versionOf(task);
-  const isDone = markOf(origin) === FULL_MARK;
-  const status = answerTo(task) ? "начата" : "не начата";
+  const answer = answerTo(task);
+  const mark = answer && versions.markOf(answer);
+  const best = answer && versions.best(versions.all(answer));
   return (
     <li>
       <button
@@ -68,14 +75,22 @@ function Entry({ task, number }: { task: HomeworkTask; number: number }) {
         disabled={signature.value.variant === 0}
         onClick={() => openTask(task)}
       >
-        {isDone ? <Done /> : <span class="number">{number}</span>}
+        {mark === FULL_MARK ? <Done /> : <span class="number">{number}</span>}
         <span class="row grow task-entry">
-          <span class="grow">{title}</span>
+          <span class="grow">{versionOf(task).title}</span>
           <span class="aside">
-            {isDone ? "решена" : status} · баллов: {task.points}
+            {statusOf(answer !== undefined, mark)} · баллов: {task.points}
           </span>
         </span>
       </button>
+      {best?.mark && best.mark > (mark ?? 0) && (
+        <p class="aside better">
+          {`Прежняя программа получила ${markInWords(best.mark)}. `}
+          <button type="button" class="link" onClick={() => bringBackTo(task, best)}>
+            Вернуть её
+          </button>
+        </p>
+      )}
     </li>
   );
 }
@@ -84,12 +99,11 @@ export function Homework() {
   if (!homework) {
     return null;
   }
-  const { name, variant } = signature.value;
-  const isReady = name.trim() !== "" && variant > 0 && homework.tasks.some(answerTo);
+  const isReady = signature.value.variant > 0 && homework.tasks.some(answerTo);
   return (
     <main class="page narrow">
       <h1>{homework.title}</h1>
-      <p class="lead">Подпишите работу и решите задачи. Кнопка «Проверить» покажет ошибки.</p>
+      <p class="lead">Решите задачи. Кнопка «Проверить» покажет ошибки.</p>
       <Signing loaded={homework} />
       <div class="card topic">
         <ol aria-label="Задачи">

@@ -1,43 +1,52 @@
-// The pupil's stored works, and the way to take them off a shared computer.
+// A person's stored works, and the way to take them off a shared computer.
 
 import { Button } from "../parts/Button";
 import { chooseFiles, saveAll } from "../state/files";
-import { openMaterial, openWork, startClean } from "../state/opening";
+import { openMaterial, openWork, owner, removeWork } from "../state/opening";
+import { erase, rename } from "../state/people";
 import { dialog } from "../state/signals";
 import * as works from "../storage/works";
+import { dateOf } from "../wording";
+import { NameForm } from "./People";
 
 function askToRemove(work: works.StoredWork): void {
   dialog.value = {
     kind: "question",
     title: `Удалить работу «${work.name}»?`,
-    text: "Вернуть её будет нельзя.",
+    text: "Вернуть её и её прежние версии будет нельзя.",
     action: "Удалить",
-    confirm: () => works.remove(work.id),
+    confirm: () => removeWork(work),
   };
 }
 
-function askToStartClean(): void {
+function askToErase(): void {
   dialog.value = {
     kind: "question",
-    title: "Стереть все работы и отметки?",
-    text: "Они исчезнут из этого браузера. Если они вам нужны, сначала нажмите «Забрать всё одним файлом».",
+    title: owner() ? `${owner()}: стереть все ваши работы?` : "Стереть все работы без имени?",
+    text: "Они исчезнут из этого браузера, а чужие останутся. Если работы вам нужны, сначала нажмите «Забрать всё одним файлом».",
     action: "Стереть",
-    confirm: startClean,
+    confirm: erase,
   };
+}
+
+function kindOf({ origin, task }: works.StoredWork): string {
+  if (origin?.startsWith("homework:")) {
+    return "домашняя работа · ";
+  }
+  if (works.isExample(origin)) {
+    return "копия примера · ";
+  }
+  return task ? "задача · " : "";
 }
 
 function Entry({ work }: { work: works.StoredWork }) {
-  const when = new Date(work.changed).toLocaleString("ru", {
-    day: "numeric",
-    month: "long",
-    hour: "2-digit",
-    minute: "2-digit",
-  });
   return (
     <li class="row">
       <button type="button" class="step" onClick={() => openWork(work)}>
-        <b class="grow">{work.name || "без названия"}</b>
-        <span class="aside">{when}</span>
+        <span class="row grow task-entry">
+          <b class="grow">{work.name || "без названия"}</b>
+          <span class="aside">{kindOf(work) + dateOf(work.changed)}</span>
+        </span>
       </button>
       <Button
         label={`Удалить «${work.name}»`}
@@ -50,7 +59,7 @@ function Entry({ work }: { work: works.StoredWork }) {
 }
 
 export function Works() {
-  const all = works.all();
+  const all = works.all(owner());
   return (
     <main class="page narrow">
       <h1>Мои работы</h1>
@@ -79,8 +88,10 @@ export function Works() {
       </p>
       <div class="row wrap">
         <Button label="Забрать всё одним файлом" onClick={saveAll} />
-        <Button label="Стереть всё" look="danger" onClick={askToStartClean} />
+        <Button label="Стереть всё" look="danger" onClick={askToErase} />
       </div>
+      <h2>{owner() ? "Если в имени ошибка" : "Если эти работы ваши"}</h2>
+      <NameForm action={owner() ? "Исправить имя" : "Подписать работы"} submit={rename} />
     </main>
   );
 }

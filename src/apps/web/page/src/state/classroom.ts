@@ -11,13 +11,14 @@ import type {
   RunCommand,
   ToolCommand,
   View,
-  Work,
 } from "../engine/protocol";
-import * as progress from "../storage/progress";
-import * as works from "../storage/works";
+import { person } from "../storage/desks";
+import type { StoredWork } from "../storage/works";
+import * as keeping from "./keeping";
 import { setFolded } from "./panes";
 import * as state from "./signals";
-import { rememberTab } from "./tab";
+
+export { changeWork } from "./keeping";
 
 /** A text of more characters is analysed and coloured anew only once its typing has paused. */
 const LONG_TEXT = 20_000;
@@ -27,7 +28,7 @@ export const engine = new Engine(receive);
 
 export const editor = new Editor({
   changed(text) {
-    changeWork({ text });
+    keeping.changeWork({ text });
     state.verdict.value = null;
     isTextSent = false;
     lostRun = null;
@@ -108,6 +109,7 @@ export function verify(): void {
   editor.forgetIndents();
   state.verdict.value = null;
   state.notice.value = null;
+  keeping.noteCheck();
   ask("verify", null);
 }
 
@@ -150,30 +152,10 @@ async function sendText(): Promise<void> {
   }
 }
 
-/** Every change is stored at once, so that a crash loses nothing. */
-export function changeWork(change: Partial<Work>): void {
-  const old = state.work.value;
-  if (!old) {
-    return;
-  }
-  const stored = works.store({ ...old, ...change });
-  state.work.value = stored;
-  rememberTab();
-  if (stored.id !== old.id) {
-    state.notify("Эта работа изменена в другой вкладке, поэтому здесь вы правите её копию.");
-  }
-}
-
-async function sendWork(work: Work): Promise<boolean> {
+async function sendWork(work: StoredWork): Promise<boolean> {
   isWorkLost = false;
   chosenSample = undefined;
-  const files = Object.fromEntries(
-    works
-      .all()
-      .map(({ name, text }) => [name, text])
-      .reverse(),
-  );
-  const brief = await engine.ask("open", { work: works.content(work), files });
+  const brief = await engine.ask("open", keeping.withFiles(work));
   if (brief) {
     state.brief.value = brief;
   }
@@ -181,8 +163,8 @@ async function sendWork(work: Work): Promise<boolean> {
 }
 
 /** False where its field, task or map is refused. */
-export async function open(work: works.StoredWork): Promise<boolean> {
-  if (!(await sendWork(work))) {
+export async function open(work: StoredWork): Promise<boolean> {
+  if (!(await sendWork(work)) || work.person !== person.value) {
     return false;
   }
   batch(() => {
@@ -193,6 +175,20 @@ export async function open(work: works.StoredWork): Promise<boolean> {
   editor.load(work.text);
   sendText();
   return true;
+}
+
+/** Shows the open work anew after a change. The editor keeps its breakpoints and its undo. */
+export async function reopen(): Promise<void> {
+  const work = state.work.value;
+  if (!work) {
+    return;
+  }
+  state.verdict.value = null;
+  if (work.text !== editor.text()) {
+    editor.replaceText(work.text);
+  }
+  await Promise.all([sendWork(work), sendText()]);
+  editor.resendBreakpoints();
 }
 
 /** Starts a new worker on the same work. With a status, the lost run stays in sight under it. */
@@ -271,11 +267,7 @@ function show(news: View): void {
     state.failure.value = null;
   }
 
-  const origin = state.work.value?.origin;
-  const hasEnded = view.phase !== previous?.phase && ["done", "failed"].includes(view.phase);
-  if (hasEnded && origin?.startsWith("example:")) {
-    progress.record(origin, progress.FULL_MARK);
-  }
+  keeping.notePhase(view.phase, previous?.phase);
 
   clearTimeout(advanceTimer);
   if (view.phase === "playing") {
@@ -295,19 +287,16 @@ function receive(event: EngineEvent): void {
       batch(() => show(event.view));
       break;
     case "field":
-      changeWork({ field: event.text });
+      keeping.noteField(event.text);
       break;
-    case "verdict": {
+    case "written":
+      keeping.noteWritten(event.files);
+      break;
+    case "verdict":
       state.verdict.value = event.verdict;
       editor.showSuspect(event.verdict.suspect?.line);
-      const task = state.work.value?.task;
-      const origin =
-        task && "id" in task ? works.originOf({ task: task.id }) : state.work.value?.origin;
-      if (origin && event.verdict.mark !== null) {
-        progress.record(origin, event.verdict.mark);
-      }
+      keeping.noteMark(event.verdict.mark);
       break;
-    }
     case "progress":
       state.progress.value = event;
       break;

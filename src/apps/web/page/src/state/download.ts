@@ -1,5 +1,13 @@
 // Files that come from the person's disk, and go to it.
 
+export function stem(name: string): string {
+  return name.replace(/\.[a-z]+$/i, "");
+}
+
+export function extension(name: string): string {
+  return name.slice(stem(name).length + 1).toLowerCase();
+}
+
 export function download(name: string, content: BlobPart): void {
   const anchor = document.createElement("a");
   anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

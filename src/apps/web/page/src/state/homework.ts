@@ -1,115 +1,120 @@
-// The homework that a teacher has put into this copy of the page, and the pupil's answers to it.
+// A pupil's answers to the homework, and the file that takes them to the teacher and back.
 
-import { computed } from "@preact/signals";
+import { textOrNull } from "../storage/content";
+import { type Person, person } from "../storage/desks";
 import * as shelf from "../storage/shelf";
 import * as works from "../storage/works";
+import { choose } from "./asking";
 import { download } from "./download";
-import { onTask, openWork } from "./opening";
+import { chooseVariant, type HomeworkTask, homework, signature, versionOf } from "./handout";
+import { openWork, workOn } from "./opening";
 import * as state from "./signals";
-
-export interface HomeworkTask {
-  id: string;
-  points: number;
-  /** Variants take them in turn. */
-  versions: [title: string, text: string][];
-}
-
-export interface Homework {
-  title: string;
-  variants: number;
-  class: { name: string; variant: number }[];
-  tasks: HomeworkTask[];
-}
-
-export interface Signature {
-  name: string;
-  /** From 1; 0 until it is known. */
-  variant: number;
-}
 
 const FORMAT = "alg-answers";
 export const EXTENSION = ".alganswers";
 
-/** `src/teaching/homework/handout.rs` writes it, into a page of the same release. */
-export const homework = shelf.parse(document.getElementById("homework")?.textContent) as
-  | Homework
-  | undefined;
-
-const SIGNATURE_KEY = `pupil/${homework?.title}`;
-
-export const signature = computed<Signature>(() => {
-  const { name, variant } = shelf.read(SIGNATURE_KEY) ?? {};
-  const own = typeof name === "string" ? name : "";
-  const listed = homework?.class.find((pupil) => pupil.name === own);
-  const chosen = typeof variant === "number" && variant <= (homework?.variants ?? 0) ? variant : 0;
-  return { name: own, variant: listed?.variant ?? (homework?.variants === 1 ? 1 : chosen) };
-});
-
-export function sign(change: Partial<Signature>): void {
-  shelf.write(SIGNATURE_KEY, { ...signature.value, ...change });
+export interface Answers {
+  /** The homework's title. */
+  homework: string;
+  /** The handout's id. The first release had none. */
+  id: string | null;
+  pupil: string;
+  variant: number;
+  /** A date of 0 is an unknown one. */
+  answers: { task: string; text: string; changed: number }[];
 }
 
-/** The task as the pupil's variant has it. */
-export function versionOf(task: HomeworkTask): { title: string; text: string; origin: string } {
-  const index = (Math.max(1, signature.value.variant) - 1) % task.versions.length;
-  const [title, text] = task.versions[index] ?? ["", ""];
-  return { title, text, origin: `homework:${homework?.title}:${task.id}:${index}` };
-}
-
-/** The latest work on it, whether it was typed here or opened from a file. */
 export function answerTo(task: HomeworkTask): works.StoredWork | undefined {
-  const { text, origin } = versionOf(task);
-  const isOnTask = (work: works.StoredWork) =>
-    work.task && "text" in work.task && work.task.text === text;
-  return works.all().find((work) => work.origin === origin || isOnTask(work));
+  return person.value === null ? undefined : works.find(person.value, versionOf(task).origin);
 }
 
 export async function openTask(task: HomeworkTask): Promise<void> {
   const { text, origin } = versionOf(task);
-  const own = answerTo(task);
-  const work = own ? { ...own, origin, task: { text } } : await onTask({ text }, origin);
+  const work = await workOn({ text }, origin);
   if (work) {
     await openWork(work);
   }
 }
 
 export function handIn(): void {
+  if (!homework) {
+    return;
+  }
   const { name, variant } = signature.value;
-  const answers = (homework?.tasks ?? []).flatMap((task) => {
+  const answers = homework.tasks.flatMap((task) => {
     const work = answerTo(task);
-    return work ? [{ task: task.id, text: work.text }] : [];
+    return work ? [{ task: task.id, text: work.text, changed: work.changed }] : [];
   });
-  const file = {
-    format: FORMAT,
-    version: shelf.VERSION,
-    homework: homework?.title,
-    pupil: name.trim(),
+  const file: Answers = {
+    homework: homework.title,
+    id: homework.id,
+    pupil: name,
     variant,
     answers,
   };
-  download(`${name.trim()}${EXTENSION}`, JSON.stringify(file));
+  download(name + EXTENSION, JSON.stringify({ format: FORMAT, version: shelf.VERSION, ...file }));
   state.notify("Файл сохранён в загрузках. Отправьте его учителю.");
 }
 
-/** Brings back the answers in a file that was saved to be handed in. False for any other text. */
-export function takeBack(text: string): boolean {
+/** Gives `undefined` for any other text. */
+export function parseAnswers(text: string): Answers | undefined {
   const file = shelf.parse(text);
   if (file?.format !== FORMAT || !Array.isArray(file.answers)) {
+    return undefined;
+  }
+  return {
+    homework: textOrNull(file.homework) ?? "",
+    id: textOrNull(file.id),
+    pupil: textOrNull(file.pupil) ?? "",
+    variant: Number(file.variant) || 0,
+    answers: file.answers.filter(shelf.isFields).map((answer) => ({
+      task: String(answer.task),
+      text: String(answer.text),
+      changed: Number(answer.changed) || 0,
+    })),
+  };
+}
+
+async function isForThisHomework(file: Answers): Promise<boolean> {
+  const sharesTask = file.answers.some(({ task }) => homework?.tasks.some(({ id }) => id === task));
+  if (!homework || !sharesTask) {
     return false;
   }
-  if (homework && typeof file.pupil === "string" && typeof file.variant === "number") {
-    sign({ name: file.pupil, variant: file.variant });
+  if (file.id === null ? file.homework === homework.title : file.id === homework.id) {
+    return true;
   }
-  for (const answer of file.answers.filter(shelf.isFields)) {
-    const task = homework?.tasks.find(({ id }) => id === answer.task);
-    const version = task && versionOf(task);
-    const work = {
-      name: version?.title ?? String(answer.task),
-      text: String(answer.text),
-      task: version ? { text: version.text } : null,
-    };
-    works.adopt({ ...work, field: null, setups: {}, game: null }, version?.origin);
+  const text = `Файл сохранён из другой страницы: «${file.homework}». Задачи в ней могли быть другими.`;
+  const choice = await choose("Это ответы к другой домашней работе", text, [
+    ["Открыть отдельными работами", false],
+    ["Взять как ответы к этой работе", true],
+  ]);
+  return choice === true;
+}
+
+/** Brings back the answers in a file that was saved to be handed in, on the day `saved`. */
+export async function takeBack(owner: Person, file: Answers, saved: number): Promise<void> {
+  const isOurs = await isForThisHomework(file);
+  if (isOurs && signature.value.variant === 0) {
+    chooseVariant(file.variant);
   }
-  state.goTo(homework ? "homework" : "works");
-  return true;
+  let hasOlder = false;
+  for (const { task: id, text, changed } of file.answers) {
+    const bare = { name: id, text, field: null, setups: {}, task: null, game: null };
+    const task = isOurs && homework?.tasks.find((known) => known.id === id);
+    if (!task) {
+      works.adopt(owner, bare);
+      continue;
+    }
+    const version = versionOf(task);
+    const blank = { ...bare, name: version.title, task: { text: version.text } };
+    const present = works.find(owner, version.origin);
+    const work = present ?? works.unstored(owner, blank, version.origin);
+    // Copying a file renews its date, so that date never wins over the pupil's own text.
+    const date = changed || Math.min(saved, present?.changed ?? saved);
+    hasOlder = !works.merge({ ...work, text, changed: date }) || hasOlder;
+  }
+  state.goTo(isOurs ? "homework" : "works");
+  if (hasOlder) {
+    state.notify("Ваши программы остались на месте. Программы из файла — в истории работ.");
+  }
 }

@@ -1,52 +1,76 @@
 // Opens shipped material, stored works and links. Nothing that is opened replaces a work.
 
 import type { Material, TaskSource, Work } from "../engine/protocol";
+import { type Content, contentOf, unique } from "../storage/content";
+import { NAMELESS, type Person, person } from "../storage/desks";
 import * as link from "../storage/link";
-import * as shelf from "../storage/shelf";
+import type { Reason, Version } from "../storage/versions";
 import * as works from "../storage/works";
-import { changeWork, engine, open } from "./classroom";
+import { choose } from "./asking";
+import { engine, open, reopen } from "./classroom";
+import { homework, originFor } from "./handout";
+import { changeWork } from "./keeping";
 import * as state from "./signals";
-import { rememberedTab, rememberTab } from "./tab";
+import { bookmarkOf, rememberTab } from "./tab";
 
-const hasHomework = Boolean(shelf.parse(document.getElementById("homework")?.textContent));
 /** A page with a homework starts blank, since the example may solve one of its tasks. */
-const FIRST_EXAMPLE: Material | null = hasHomework ? null : { example: "textbook/a21.alg" };
+const FIRST_EXAMPLE: Material | null = homework ? null : { example: "textbook/a21.alg" };
+
+/** Nothing is opened before it is known who works. */
+export function owner(): Person {
+  return person.value ?? NAMELESS;
+}
+
+/** Puts a work into the workspace, and stays on the present screen. */
+async function load(work: works.StoredWork, place: state.LessonPlace | null): Promise<boolean> {
+  // A damaged field or an unknown task must not lock the pupil out of the text.
+  const { name, text } = work;
+  const textAlone = { name, text, field: null, setups: {}, task: null, game: null };
+  const isOpen = (await open(work)) || (await open(works.unstored(work.person, textAlone)));
+  if (isOpen) {
+    state.lessonPlace.value = place;
+    rememberTab();
+  }
+  return isOpen;
+}
 
 export async function openWork(
   work: works.StoredWork,
   place: state.LessonPlace | null = null,
 ): Promise<void> {
-  // A damaged field or an unknown task must not lock the pupil out of the text.
-  const textAlone = () =>
-    works.unstored({ ...work, field: null, setups: {}, task: null, game: null });
-  if ((await open(work)) || (await open(textAlone()))) {
-    state.lessonPlace.value = place;
+  if (await load(work, place)) {
     state.goTo("workspace");
-    rememberTab();
   }
 }
 
-async function fresh(material: Material | null): Promise<works.StoredWork | undefined> {
+export async function fresh(material: Material | null): Promise<works.StoredWork | undefined> {
   const work = await engine.ask("start", material);
-  return work && works.unstored(work, material && works.originOf(material));
+  return work && works.unstored(owner(), work, material && works.originOf(material));
 }
 
-export async function onTask(
+/** The person's one work on this task, which is new if they have none. */
+export async function workOn(
   task: TaskSource,
-  origin: string | null,
+  origin = originFor(task),
 ): Promise<works.StoredWork | undefined> {
+  const own = works.find(owner(), origin);
+  if (own) {
+    return own;
+  }
   const work = await engine.ask("startTask", task);
-  return work && works.unstored(work, origin);
+  return work && works.unstored(owner(), work, origin);
 }
 
-/** The pupil's latest work on this material, or else the material as it is shipped. */
+/** An example is always the shipped one. A task is the person's work on it. */
+export async function workOf(material: Material | null): Promise<works.StoredWork | undefined> {
+  return (material && works.find(owner(), works.originOf(material))) ?? fresh(material);
+}
+
 export async function openMaterial(
   material: Material | null,
   place: state.LessonPlace | null = null,
 ): Promise<void> {
-  const origin = material && works.originOf(material);
-  const own = works.all().find((work) => origin !== null && work.origin === origin);
-  const work = own ?? (await fresh(material));
+  const work = await workOf(material);
   if (work) {
     await openWork(work, place);
   }
@@ -68,41 +92,70 @@ export async function openChase(example: string): Promise<void> {
 }
 
 export function materialOf(origin: string | null | undefined): Material | undefined {
-  const [kind, name] = origin?.split(":") ?? [];
-  if (name === undefined || kind === "homework") {
-    return undefined;
+  const [kind, name = ""] = origin?.split(":") ?? [];
+  if (kind === "task") {
+    return { task: name };
   }
-  return kind === "task" ? { task: name } : { example: name };
-}
-
-/** The changed work stays among the pupil's works. */
-export async function startAnew(): Promise<void> {
-  const old = state.work.value;
-  const work = await (old?.task
-    ? onTask(old.task, old.origin)
-    : fresh(materialOf(old?.origin) ?? null));
-  if (old?.changed) {
-    works.store({ ...old, origin: null });
-  }
-  if (work) {
-    await openWork(work, state.lessonPlace.value);
-  }
-  if (old?.changed) {
-    state.notify("Прежний вариант остался в разделе «Мои работы»");
-  }
+  return kind === "example" ? { example: name } : undefined;
 }
 
 /** For a change that the classroom takes in only with the whole work. */
-export async function reopenWith(change: Partial<Work>): Promise<void> {
-  changeWork(change);
-  if (state.work.value) {
-    await open(state.work.value);
+export async function reopenWith(change: Partial<Content>, reason?: Reason): Promise<void> {
+  changeWork(change, reason);
+  await reopen();
+}
+
+/** Only the program starts anew: the person's fields stay. */
+export async function startAnew(): Promise<void> {
+  const old = state.work.value;
+  const material = materialOf(old?.origin) ?? null;
+  if (!old?.changed) {
+    return;
   }
+  if (works.isExample(old.origin)) {
+    await openMaterial(material, state.lessonPlace.value);
+    state.notify("Ваша копия осталась в разделе «Мои работы»");
+    return;
+  }
+  const start = await (old.task ? engine.ask("startTask", old.task) : fresh(material));
+  if (start && state.work.value?.id === old.id) {
+    await reopenWith({ text: start.text }, "restart");
+    state.notify("Прежнюю программу можно вернуть: «Файл» → «История работы»");
+  }
+}
+
+/** Fields that were drawn since stay beside the version's own. */
+export async function bringBack({ text, field, fields, setups, game }: Version): Promise<void> {
+  const all = unique([...(state.work.value?.fields ?? []), ...fields]);
+  await reopenWith({ text, field, fields: all, setups, game }, "restore");
+  state.notify("Версия возвращена. То, что было перед этим, осталось в истории.");
+}
+
+/** Stores a work from a file or a link. A task's answer is changed only with the person's consent. */
+export async function takeIn(work: Work, isMeant = false): Promise<works.StoredWork> {
+  const brought = contentOf(work);
+  const own = work.task && (await workOn(work.task));
+  if (!own) {
+    return works.adopt(owner(), brought);
+  }
+  if (own.changed > 0 && own.text !== work.text && !isMeant) {
+    const text = `В задаче «${own.name}» уже есть ваша программа. Если взять новую, ваша останется в истории работы.`;
+    const isTaken = await choose(`Куда открыть «${work.name}»?`, text, [
+      ["Открыть отдельной работой", false],
+      ["Взять в задачу", true],
+    ]);
+    if (!isTaken) {
+      return works.adopt(own.person, brought);
+    }
+  }
+  const fields = unique([...own.fields, ...brought.fields]);
+  const setups = { ...own.setups, ...brought.setups };
+  return works.change(own, { text: work.text, field: work.field, fields, setups }, "file");
 }
 
 /** False where the address holds no work. */
 export async function openLink(): Promise<boolean> {
-  if (!location.hash.startsWith(link.START)) {
+  if (!location.hash.startsWith(link.START) || person.value === null) {
     return false;
   }
   const work = await link.read(location.hash);
@@ -112,27 +165,38 @@ export async function openLink(): Promise<boolean> {
     state.dialog.value = { kind: "text", title: "Ссылка не открывается", text };
     return false;
   }
-  await openWork(works.adopt(work));
+  await openWork(await takeIn(work));
   return true;
 }
 
-export async function openFirst(): Promise<void> {
-  if (await openLink()) {
-    return;
-  }
-  const tab = rememberedTab();
-  const work = tab ? works.find(tab.id) : works.all()[0];
+/** Loads what the person had open last, and stays on the present screen. */
+export async function loadLast(): Promise<void> {
+  const bookmark = bookmarkOf(owner());
+  const material = materialOf(bookmark?.origin);
+  const marked =
+    bookmark && (works.find(owner(), bookmark.id) ?? (material && (await workOf(material))));
+  const latest = homework ? undefined : works.all(owner())[0];
+  const work = marked ?? latest ?? (await workOf(FIRST_EXAMPLE));
   if (work) {
-    await openWork(work, tab?.place);
-  } else {
-    await openMaterial(materialOf(tab?.origin) ?? FIRST_EXAMPLE, tab?.place);
+    await load(work, marked ? bookmark.place : null);
   }
 }
 
-/** Leaves nothing of this pupil in the browser. */
-export async function startClean(): Promise<void> {
-  for (const key of shelf.keys("")) {
-    shelf.remove(key);
+/** Where it is the open one, the workspace lets go of it, so that typing cannot bring it back. */
+export async function removeWork(work: works.StoredWork): Promise<void> {
+  works.remove(work);
+  await catchUp();
+}
+
+/** The open work may have been changed or removed by another tab, an archive or the list of works. */
+export async function catchUp(): Promise<void> {
+  const seen = state.work.value;
+  const present = seen && works.find(seen.person, seen.id);
+  if (present && present.changed !== seen.changed) {
+    state.work.value = present;
+    await reopen();
+  } else if (seen?.changed && !present) {
+    state.work.value = null;
+    await loadLast();
   }
-  await openMaterial(FIRST_EXAMPLE);
 }

@@ -5,14 +5,30 @@ import type { Brief, Catalog, Markup, Message, Verdict, View } from "../engine/p
 import type { StoredWork } from "../storage/works";
 
 export type Screen =
-  "homework" | "workspace" | "lessons" | "tasks" | "examples" | "games" | "works" | "teacher";
+  | "homework"
+  | "workspace"
+  | "lessons"
+  | "tasks"
+  | "examples"
+  | "games"
+  | "works"
+  | "teacher"
+  | "people";
 
 export type Dialog =
   | { kind: "help" }
   | { kind: "refusal"; messages: Message[] }
   | { kind: "text"; title: string; text: string }
   | { kind: "link"; address: string }
+  | { kind: "history" | "written" }
+  | { kind: "unopened"; files: Unopened[] }
+  | { kind: "choice"; title: string; text: string; options: [label: string, pick: () => void][] }
   | { kind: "question"; title: string; text: string; action: string; confirm(): void };
+
+export interface Unopened {
+  name: string;
+  reason: string | Message[];
+}
 
 /** Indices in the catalogue. */
 export interface LessonPlace {

@@ -1,22 +1,46 @@
-// What this tab has open, so that a reload comes back to it.
+// Where a person has stopped, so that a reload or the next visit comes back to it.
 
+import { desk, type Person } from "../storage/desks";
 import * as shelf from "../storage/shelf";
+import { homework } from "./handout";
 import { type LessonPlace, lessonPlace, work } from "./signals";
 
-const KEY = "alg/tab";
+/** One tab may visit several copies of the page. */
+const KEY = `alg/tab${location.pathname}`;
 
-export interface Tab {
+export interface Bookmark {
+  person: Person;
   id: string;
   origin: string | null;
   place: LessonPlace | null;
 }
 
 export function rememberTab(): void {
-  const tab = { id: work.value?.id, origin: work.value?.origin, place: lessonPlace.value };
-  const text = JSON.stringify({ version: shelf.VERSION, ...tab });
+  if (!work.value) {
+    return;
+  }
+  const { person, id, origin } = work.value;
+  const bookmark: Bookmark = { person, id, origin, place: lessonPlace.value };
+  const text = JSON.stringify({ version: shelf.VERSION, ...bookmark });
   shelf.attempt(() => sessionStorage.setItem(KEY, text));
+  if (!homework) {
+    desk(person).jot("bookmark", bookmark);
+  }
 }
 
-export function rememberedTab(): Tab | undefined {
-  return shelf.parse(shelf.attempt(() => sessionStorage.getItem(KEY))) as Tab | undefined;
+export function forgetTab(): void {
+  shelf.attempt(() => sessionStorage.removeItem(KEY));
+}
+
+export function rememberedTab(): Bookmark | undefined {
+  return shelf.parse(shelf.attempt(() => sessionStorage.getItem(KEY))) as Bookmark | undefined;
+}
+
+/** This tab's own, or else that of the person's last visit. A handout starts from its tasks. */
+export function bookmarkOf(person: Person): Bookmark | undefined {
+  const tab = rememberedTab();
+  if (tab?.person === person) {
+    return tab;
+  }
+  return homework ? undefined : (desk(person).read("bookmark") as Bookmark | undefined);
 }

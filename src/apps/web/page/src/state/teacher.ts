@@ -137,7 +137,7 @@ export function forgetReturned(): void {
 
 async function takeOwn(file: File): Promise<void> {
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()));
-  const opened = await engine.ask("read", { name: file.name, bytes, rules: null });
+  const opened = await engine.ask("read", { name: file.name, bytes });
   if (opened?.kind === "task") {
     ownTasks.value = { ...ownTasks.value, [shortId(file.name)]: opened.content };
     register.value = null;
@@ -145,6 +145,8 @@ async function takeOwn(file: File): Promise<void> {
   } else if (opened?.kind === "homework") {
     const { title, tasks, scale, variants } = opened.content;
     change({ title, tasks, scale, variants, pupils: classText(opened.content) });
+  } else if (opened?.kind === "refused") {
+    state.dialog.value = { kind: "refusal", messages: opened.messages };
   }
 }
 

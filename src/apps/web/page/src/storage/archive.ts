@@ -1,32 +1,97 @@
-// All of a pupil's works and marks as one file, to take away from a shared computer.
+// A person's whole desk as one file, to take away from a shared computer.
 
+import { parseTexts, textOrNull } from "./content";
+import * as desks from "./desks";
 import * as progress from "./progress";
+import * as release from "./release";
 import * as shelf from "./shelf";
+import * as versions from "./versions";
 import * as works from "./works";
 
 const FORMAT = "alg-works";
+const VERSION = 2;
 export const EXTENSION = ".algworks";
 
-export function write(): string {
-  const archive = { format: FORMAT, version: shelf.VERSION, works: works.all() };
-  return JSON.stringify({ ...archive, marks: progress.all() }, null, 1);
+export interface Archive {
+  version: unknown;
+  person: desks.Person;
+  works: unknown[];
+  marks: unknown;
+  variants: unknown;
 }
 
-/** Adds its works to the present ones. False where it is no archive that this page knows. */
-export function read(text: string): boolean {
-  const archive = shelf.parse(text);
-  if (archive?.format !== FORMAT || !Array.isArray(archive.works)) {
-    return false;
+function collect(owner: desks.Person): Archive {
+  const whole = (work: works.StoredWork) => {
+    const { person: _person, ...record } = work;
+    const history = versions.all(work).map(({ key: _key, ...version }) => version);
+    return { ...record, versions: history, written: works.writtenBy(work) };
+  };
+  return {
+    version: VERSION,
+    person: owner,
+    works: works.all(owner).map(whole),
+    marks: progress.marks.all(owner),
+    variants: progress.variants.all(owner),
+  };
+}
+
+export function write(owner: desks.Person): string {
+  return JSON.stringify({ format: FORMAT, ...collect(owner) }, null, 1);
+}
+
+/** Gives `undefined` where it is no archive that this page knows. */
+export function parse(text: string): Archive | undefined {
+  const file = shelf.parse(text, VERSION) ?? shelf.parse(text, 1);
+  if (file?.format !== FORMAT || !Array.isArray(file.works)) {
+    return undefined;
   }
-  const found = archive.works.flatMap((work) => works.parseWork(work) ?? []);
-  for (const work of found.reverse()) {
-    works.adopt(work, work.origin);
-  }
-  const marks = shelf.isFields(archive.marks) ? archive.marks : {};
-  for (const [origin, mark] of Object.entries(marks)) {
-    if (typeof mark === "number") {
-      progress.record(origin, mark);
+  const { version, marks, variants } = file;
+  const person = textOrNull(file.person) ?? desks.NAMELESS;
+  return { version, person, works: file.works, marks, variants };
+}
+
+function numbersOf(value: unknown): [string, number][] {
+  const entries = Object.entries(shelf.isFields(value) ? value : {});
+  return entries.filter((entry): entry is [string, number] => typeof entry[1] === "number");
+}
+
+function restoreWork(work: works.StoredWork, record: shelf.Fields): void {
+  const isCurrent = works.merge(work);
+  for (const value of Array.isArray(record.versions) ? record.versions : []) {
+    const version = versions.parseVersion(value);
+    if (version) {
+      versions.add(work, version);
     }
   }
-  return true;
+  const present = works.writtenBy(work);
+  const brought = parseTexts(record.written);
+  works.keepWritten(work, isCurrent ? { ...present, ...brought } : { ...brought, ...present });
+}
+
+/** Adds it to what is on the desk. Tells how many of its works are damaged. */
+export function restore(owner: desks.Person, archive: Archive): number {
+  const parseWork = archive.version === VERSION ? works.parseWork : release.parseWork;
+  let damaged = 0;
+  for (const record of archive.works) {
+    const work = parseWork(owner, record);
+    if (work && shelf.isFields(record)) {
+      restoreWork(work, record);
+    } else {
+      damaged++;
+    }
+  }
+  for (const [origin, mark] of numbersOf(archive.marks)) {
+    progress.record(owner, origin, mark);
+  }
+  for (const [id, variant] of numbersOf(archive.variants)) {
+    progress.variants.set(owner, id, progress.variants.get(owner, id) ?? variant);
+  }
+  return damaged;
+}
+
+/** Gives all that one person has to another name. */
+export function move(from: desks.Person, to: desks.Person): void {
+  const archive = collect(from);
+  desks.clear(from);
+  restore(to, archive);
 }

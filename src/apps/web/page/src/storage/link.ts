@@ -2,24 +2,24 @@
 
 import { fromBase64, pack, toBase64, unpack } from "../bytes";
 import type { Work } from "../engine/protocol";
+import { type Content, contentOf, parseContent } from "./content";
 import * as shelf from "./shelf";
-import { content, parseWork } from "./works";
 
 export const START = "#work=";
 const MOST_BYTES = 4 * 1024 * 1024;
 
 export async function write(work: Work): Promise<string> {
-  const packed = await pack(JSON.stringify({ version: shelf.VERSION, ...content(work) }));
+  const packed = await pack(JSON.stringify({ version: shelf.VERSION, ...contentOf(work) }));
   const text = toBase64(packed).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return location.href.split("#")[0] + START + text;
 }
 
 /** Gives `undefined` for a damaged link. */
-export async function read(fragment: string): Promise<Work | undefined> {
+export async function read(fragment: string): Promise<Content | undefined> {
   const text = fragment.slice(START.length).replaceAll("-", "+").replaceAll("_", "/");
   try {
     const bytes = await unpack(fromBase64(text), MOST_BYTES);
-    return parseWork(shelf.parse(new TextDecoder().decode(bytes)));
+    return parseContent(shelf.parse(new TextDecoder().decode(bytes)));
   } catch {
     return undefined;
   }

@@ -1,112 +1,181 @@
-// A pupil's works, each under a key of its own, so that two tabs meet only on the same work.
+// A person's works, each under a key of its own, so that two tabs meet only on the same work.
 
-import type { Material, Work } from "../engine/protocol";
-import * as shelf from "./shelf";
+import type { Material, TaskSource, Work, Written } from "../engine/protocol";
+import { type Content, contentOf, isSame, parseContent, parseTexts, textOrNull } from "./content";
+import { desk, keyPart, type Person } from "./desks";
+import { isFields } from "./shelf";
+import * as versions from "./versions";
 
-export interface StoredWork extends Work {
+export interface StoredWork extends Content {
+  person: Person;
   id: string;
-  /** The shipped material that it was started from. */
+  /** The task, the homework's task or the example that it was started from. */
   origin: string | null;
-  /** When it was last stored, in milliseconds; 0 if never. */
+  /** When it was last changed, in milliseconds; 0 if it was never stored. */
   changed: number;
 }
 
-const RULES = ["detective", "bonus"] as const;
-const PREYS = ["person", "best", "random", "still"] as const;
+/** While a person types, a version is kept this often. */
+const PERIOD_MS = 5 * 60_000;
+/** And before an edit that takes away so many characters, or half of the text. */
+const LARGE_CUT = 40;
+/** A program could otherwise fill the storage that everybody shares. In base64, 384 KB. */
+const MOST_WRITTEN_LENGTH = 512 * 1024;
 
 export function originOf(material: Material): string {
   return "task" in material ? `task:${material.task}` : `example:${material.example}`;
 }
 
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
-
-export function unstored(work: Work, origin: string | null = null): StoredWork {
-  return { ...content(work), id: newId(), origin, changed: 0 };
-}
-
-export function content({ name, text, field, setups, task, game }: Work): Work {
-  return { name, text, field, setups, task, game };
-}
-
-function textOrNull(value: unknown): string | null {
-  return typeof value === "string" ? value : null;
-}
-
-function parseSetups(value: unknown): Work["setups"] {
-  const entries = Object.entries(shelf.isFields(value) ? value : {});
-  return Object.fromEntries(
-    entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, text]] : [])),
-  );
-}
-
-function parseTask(value: unknown): Work["task"] {
-  if (!shelf.isFields(value)) {
-    return null;
+/** A task from a file or a link is known by its text, through 64-bit FNV-1a. */
+export function originOfTask(task: TaskSource): string {
+  if ("id" in task) {
+    return originOf({ task: task.id });
   }
-  if (typeof value.id === "string") {
-    return { id: value.id };
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(task.text)) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   }
-  return typeof value.text === "string" ? { text: value.text } : null;
+  return `own:${hash.toString(16)}`;
 }
 
-function parseGame(value: unknown): Work["game"] {
-  if (!shelf.isFields(value) || typeof value.map !== "string") {
-    return null;
-  }
-  const rules = RULES.find((known) => known === value.rules);
-  const prey = PREYS.find((known) => known === value.prey);
-  return rules && prey ? { rules, map: value.map, prey } : null;
+/** An example stays as it is, and may have many copies. A player's template is like a task. */
+export function isExample(origin: string | null): boolean {
+  return Boolean(origin?.startsWith("example:") && !origin.endsWith("-template.alg"));
 }
 
-/** From storage, a link or a file, none of which can be trusted. */
-export function parseWork(value: unknown): StoredWork | undefined {
-  if (!shelf.isFields(value) || typeof value.name !== "string" || typeof value.text !== "string") {
+/** A person has one work on a task, so its origin is its id. */
+function idOf(origin: string | null, own?: string | null): string {
+  if (origin !== null && !isExample(origin)) {
+    return origin;
+  }
+  return own ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+export function unstored(person: Person, work: Work, origin: string | null = null): StoredWork {
+  return { ...contentOf(work), person, id: idOf(origin), origin, changed: 0 };
+}
+
+/** From storage or a file. */
+export function parseWork(person: Person, value: unknown): StoredWork | undefined {
+  const content = parseContent(value);
+  if (!content || !isFields(value)) {
     return undefined;
   }
-  return {
-    name: value.name,
-    text: value.text,
-    field: textOrNull(value.field),
-    setups: parseSetups(value.setups),
-    task: parseTask(value.task),
-    game: parseGame(value.game),
-    id: textOrNull(value.id) ?? newId(),
-    origin: textOrNull(value.origin),
-    changed: typeof value.changed === "number" ? value.changed : 0,
-  };
+  const origin = textOrNull(value.origin);
+  const changed = typeof value.changed === "number" ? Math.max(1, value.changed) : 1;
+  return { ...content, person, id: idOf(origin, textOrNull(value.id)), origin, changed };
 }
 
-export function find(id: string): StoredWork | undefined {
-  return parseWork(shelf.read(`work/${id}`));
+export function find(person: Person, id: string): StoredWork | undefined {
+  return parseWork(person, desk(person).read(`work/${keyPart(id)}`));
 }
 
 /** The latest first. */
-export function all(): StoredWork[] {
-  const works = shelf.keys("work/").flatMap((key) => parseWork(shelf.read(key)) ?? []);
+export function all(person: Person): StoredWork[] {
+  const records = desk(person);
+  const works = records.keys("work/").flatMap((key) => parseWork(person, records.read(key)) ?? []);
   return works.sort((a, b) => b.changed - a.changed);
 }
 
-/** Where another tab has changed the work meanwhile, this one is stored as a copy. */
-export function store(work: StoredWork): StoredWork {
-  const present = find(work.id);
-  const stored = { ...work, changed: Math.max(Date.now(), work.changed + 1) };
-  if (present && present.changed !== work.changed) {
-    stored.id = newId();
-    stored.name = `${work.name} (копия)`;
+function write({ person, ...record }: StoredWork): void {
+  desk(person).write(`work/${keyPart(record.id)}`, record);
+}
+
+/** How many characters of the old text one edit has taken away. */
+function cutLength(old: string, next: string): number {
+  const shortest = Math.min(old.length, next.length);
+  let start = 0;
+  while (start < shortest && old[start] === next[start]) {
+    start++;
   }
-  shelf.write(`work/${stored.id}`, stored);
-  return stored;
+  let end = 0;
+  while (start + end < shortest && old.at(-1 - end) === next.at(-1 - end)) {
+    end++;
+  }
+  return old.length - start - end;
 }
 
-/** Takes in a work from outside beside the others, unless the very same is there already. */
-export function adopt(work: Work, origin: string | null = null): StoredWork {
-  const text = JSON.stringify(content(work));
-  const same = all().find((known) => JSON.stringify(content(known)) === text);
-  return same ?? store(unstored(work, origin));
+function deservesVersion(old: StoredWork, next: StoredWork): boolean {
+  const cut = cutLength(old.text, next.text);
+  return (
+    Math.floor(old.changed / PERIOD_MS) !== Math.floor(next.changed / PERIOD_MS) ||
+    cut >= Math.min(LARGE_CUT, Math.max(2, old.text.length / 2)) ||
+    old.game?.map !== next.game?.map
+  );
 }
 
-export function remove(id: string): void {
-  shelf.remove(`work/${id}`);
+/** Another tab has changed it since this one read it. */
+export function isStale(work: StoredWork): boolean {
+  const present = find(work.person, work.id);
+  return present !== undefined && present.changed !== work.changed;
+}
+
+/**
+ * Changes the stored work, which may be later than `seen`. With a reason, or where the change
+ * overwrites another tab's, what was there is kept as a version.
+ */
+export function change(
+  seen: StoredWork,
+  fields: Partial<Content>,
+  reason?: versions.Reason,
+): StoredWork {
+  const present = find(seen.person, seen.id);
+  const old = present ?? seen;
+  const changed = Math.max(Date.now(), old.changed + 1);
+  const next = { ...old, ...contentOf({ ...old, ...fields }), changed };
+  if (present && !isSame(present, next)) {
+    if (reason || present.changed !== seen.changed) {
+      versions.keep(present, reason ?? "tab");
+    } else if (deservesVersion(present, next)) {
+      versions.keep(present, "typing");
+    }
+  }
+  write(next);
+  return next;
+}
+
+/** Takes in a work that is on no task, unless the very same is there already. */
+export function adopt(person: Person, work: Work): StoredWork {
+  const content = contentOf({ ...work, task: null });
+  const isTwin = (known: StoredWork) =>
+    !known.task && known.name === content.name && isSame(known, content);
+  return all(person).find(isTwin) ?? change(unstored(person, content), {});
+}
+
+/**
+ * Takes in a work with its date. Of it and the present one, the later is current and the other
+ * becomes a version. True where it is now the current one.
+ */
+export function merge(work: StoredWork): boolean {
+  const present = find(work.person, work.id);
+  if (present && isSame(present, work)) {
+    return true;
+  }
+  if (present && present.changed >= work.changed) {
+    versions.keep(work, "file");
+    return false;
+  }
+  if (present) {
+    versions.keep(present, "file");
+  }
+  write(work);
+  return true;
+}
+
+export function writtenBy({ person, id }: StoredWork): Written {
+  return parseTexts(desk(person).read(`written/${keyPart(id)}`)?.files);
+}
+
+export function keepWritten({ person, id }: StoredWork, files: Written): void {
+  const key = `written/${keyPart(id)}`;
+  desk(person).remove(key);
+  if (Object.keys(files).length > 0) {
+    desk(person).write(key, { files }, MOST_WRITTEN_LENGTH);
+  }
+}
+
+export function remove(work: StoredWork): void {
+  desk(work.person).remove(`work/${keyPart(work.id)}`);
+  versions.remove(work);
+  keepWritten(work, {});
 }

@@ -5,7 +5,9 @@ import { Exhibits } from "../parts/Thumbnail";
 import { chooseSample } from "../state/classroom";
 import { openLesson } from "../state/opening";
 import { brief, catalog, goTo, type LessonPlace, lessonPlace, view, work } from "../state/signals";
+import { CopyNote, twin } from "./CopyNote";
 import { GameBrief } from "./GameBrief";
+import { OwnFields, showsOwnFields } from "./OwnFields";
 
 function Paragraphs({ text }: { text: string }) {
   return (
@@ -55,7 +57,7 @@ export function Briefing() {
   const place = lessonPlace.value;
   const task = brief.value?.task;
   const game = work.value?.game;
-  if (!place && !task && !game) {
+  if (!place && !task && !game && !twin.value) {
     return null;
   }
   return (
@@ -64,6 +66,7 @@ export function Briefing() {
       {task && !place && <h2>{task.title}</h2>}
       {task && <Paragraphs text={task.text} />}
       {game && <GameBrief game={game} />}
+      <CopyNote />
     </section>
   );
 }
@@ -74,7 +77,7 @@ export function Samples() {
   // A lone field or set of jugs is on the screen already.
   const isNeeded =
     samples.length > 1 || samples[0]?.some(({ caption }) => caption.startsWith("Нужн"));
-  if (!isNeeded) {
+  if (!isNeeded && !showsOwnFields()) {
     return null;
   }
   const isField = (index: number) => samples[index]?.[0]?.caption === "";
@@ -92,6 +95,7 @@ export function Samples() {
           <Exhibits exhibits={exhibits} />
         </button>
       ))}
+      <OwnFields />
       {readsInput && (
         <Button
           label="Свой ввод"

@@ -5,7 +5,15 @@ import { Button } from "../parts/Button";
 import { Menu, MenuItem } from "../parts/Menu";
 import { ask, changeWork, editor } from "../state/classroom";
 import { shape } from "../state/device";
-import { chooseFiles, save, saveSetup, share } from "../state/files";
+import {
+  chooseFiles,
+  save,
+  saveSetup,
+  share,
+  showHistory,
+  showWritten,
+  writtenFiles,
+} from "../state/files";
 import { saveFlowchart } from "../state/flowchart";
 import { openMaterial, startAnew } from "../state/opening";
 import { isEmpty, isFolded, PANES, type PaneName, resetPanes, setFolded } from "../state/panes";
@@ -53,6 +61,8 @@ export function FileMenu() {
       <MenuItem label="Сохранить блок-схему (.png)" onClick={() => saveFlowchart("png")} />
       <MenuItem label="Сохранить блок-схему (.svg)" onClick={() => saveFlowchart("svg")} />
       <hr />
+      {writtenFiles().length > 0 && <MenuItem label="Файлы программы…" onClick={showWritten} />}
+      <MenuItem label="История работы…" onClick={showHistory} />
       <MenuItem label="Ссылка на работу…" onClick={share} />
     </Menu>
   );

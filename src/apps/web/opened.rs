@@ -1,0 +1,116 @@
+//! What an opened file holds. Its content decides, and its name only where the content cannot.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::message::Message;
+use crate::actors::field::FieldFormat;
+use crate::actors::maze::HERO_MOVE;
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::source::Source;
+use crate::teaching::files::Content;
+use crate::teaching::homework::Plan;
+use crate::teaching::hunt::{Game, Rules};
+use crate::teaching::register::Heading;
+use crate::teaching::task::Task;
+use crate::teaching::{files, homework, task};
+
+/// Texts are clean, whatever the file's encoding.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Opened {
+    Program {
+        content: String,
+        /// That of a handout's starting file.
+        heading: Option<Heading>,
+        /// The game whose player it surely is.
+        plays: Option<Rules>,
+    },
+    Field {
+        content: String,
+    },
+    Task {
+        content: String,
+    },
+    Homework {
+        content: Plan,
+    },
+    Map {
+        content: String,
+        rules: Rules,
+    },
+    /// Of an actor other than the Robot.
+    Setup {
+        content: String,
+    },
+    Refused {
+        messages: Vec<Message>,
+    },
+}
+
+impl Opened {
+    pub fn of(name: &str, bytes: &[u8]) -> Self {
+        read(name, bytes).unwrap_or_else(|rejection| Self::Refused {
+            messages: Message::all(&rejection),
+        })
+    }
+}
+
+fn read(name: &str, bytes: &[u8]) -> Accepted<Opened> {
+    let path = Path::new(name);
+    let extension = files::extension(path);
+    let source = Source::from_bytes(name, bytes, None);
+    let content = source.text().to_owned();
+    if extension == task::EXTENSION || starts_as(&source, "задача") {
+        Task::read(source)?;
+        return Ok(Opened::Task { content });
+    }
+    if extension == homework::EXTENSION || starts_as(&source, "домашняя работа") {
+        let content = Plan::read(&source)?;
+        return Ok(Opened::Homework { content });
+    }
+    if let Some(file) = files::setup_file(path) {
+        files::setup(file, &source)?;
+        return Ok(Opened::Setup { content });
+    }
+    let is_named_field = FieldFormat::of_extension(&extension).is_some();
+    let as_map = |rules| Game::read(rules, &source, 0).ok();
+    if !is_named_field && let Some(game) = as_map(Rules::Bonus).or(as_map(Rules::Detective)) {
+        return Ok(Opened::Map {
+            content: game.write(),
+            rules: game.rules,
+        });
+    }
+    if is_named_field || Content::of(bytes) == Content::Field {
+        let content = files::field(path, bytes)?
+            .write(FieldFormat::Drawing)
+            .map_err(|limit| Rejection::of_file(path, limit))?;
+        return Ok(Opened::Field { content });
+    }
+    let program = files::program(path, bytes, None)?;
+    let text = program.text();
+    Ok(Opened::Program {
+        content: text.to_owned(),
+        heading: Heading::find(text),
+        plays: text.lines().any(is_hero_move).then_some(Rules::Bonus),
+    })
+}
+
+/// Whether its first line is these words and the format's version.
+fn starts_as(source: &Source, words: &str) -> bool {
+    let mut lines = source.text().lines().map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with(';'));
+    let first = first.unwrap_or_default().to_lowercase();
+    let version = first.strip_prefix(words).map(str::trim);
+    // A pupil may head a program in the same words, but a program has no sections.
+    version.is_some_and(|version| version.parse::<u32>().is_ok())
+        && lines.any(|line| line.starts_with('['))
+}
+
+/// By the header alone, so that a player with errors is known too.
+fn is_hero_move(line: &str) -> bool {
+    let header = line.split('(').next().unwrap_or_default().to_lowercase();
+    let expected = std::iter::once("алг").chain(HERO_MOVE.split(' '));
+    header.split_whitespace().eq(expected)
+}

@@ -1,0 +1,134 @@
+// Files that are opened or dropped. Each is known by its content, and is either used or named.
+
+import type { WorkFile } from "../engine/protocol";
+import * as archive from "../storage/archive";
+import { isSameName, NAMELESS, type Person, person } from "../storage/desks";
+import { choose } from "./asking";
+import { engine } from "./classroom";
+import { placed } from "./download";
+import { homework } from "./handout";
+import { EXTENSION as ANSWERS, parseAnswers, takeBack } from "./homework";
+import { catchUp } from "./opening";
+import { identify, sit } from "./people";
+import { type NamedFile, place } from "./placing";
+import * as state from "./signals";
+import * as teacher from "./teacher";
+
+const MOST_MEGABYTES = 16;
+const NOBODY = "Сначала выберите, кто работает.";
+
+/** A file is read, or has been taken in at once, or is refused for a reason. */
+type Outcome = WorkFile | { kind: "taken" | "homework" } | Pick<state.Unopened, "reason">;
+
+/** Whose desk a signed file goes to. It may be brought by the next person at this computer. */
+async function deskFor(signed: string): Promise<Person | undefined> {
+  const present = person.value;
+  if (signed.trim() === "" || (present !== null && isSameName(signed, present))) {
+    return present ?? undefined;
+  }
+  const isTheirs =
+    present === null ||
+    (await choose(`Файл подписан: ${signed}`, "Чьи это работы?", [
+      [`Работать как ${signed}`, true],
+      ["Добавить к моим работам", false],
+    ]));
+  if (!isTheirs) {
+    return isTheirs === false ? present : undefined;
+  }
+  const name = await identify(signed);
+  if (name !== undefined) {
+    await sit(name);
+  }
+  return name;
+}
+
+/** For the page's own files. Gives `undefined` for any other. */
+async function takeOwn(file: File, text: string): Promise<Outcome | undefined> {
+  const answers = parseAnswers(text);
+  const desk = archive.parse(text);
+  if (!answers && !desk) {
+    const isDamaged =
+      /^\s*\{\s*"format":\s*"alg-/.test(text) ||
+      [archive.EXTENSION, ANSWERS].some((extension) => file.name.endsWith(extension));
+    return isDamaged ? { reason: "Он повреждён или сохранён более новой страницей." } : undefined;
+  }
+  // Outside a handout, it is the teacher who looks at a pupil's answers.
+  const owner = await deskFor(desk?.person ?? (homework && answers?.pupil) ?? "");
+  if (owner === undefined) {
+    return { reason: NOBODY };
+  }
+  let damaged = 0;
+  if (answers) {
+    await takeBack(owner, answers, file.lastModified);
+  } else if (desk) {
+    damaged = archive.restore(owner, desk);
+    state.goTo("works");
+  }
+  await catchUp();
+  const reason = `Повреждённых работ в нём: ${damaged}. Остальные открыты.`;
+  return damaged > 0 ? { reason } : { kind: "taken" };
+}
+
+async function read(file: File): Promise<Outcome> {
+  if (file.size > MOST_MEGABYTES * 1024 * 1024) {
+    return { reason: `Он больше ${MOST_MEGABYTES} МБ.` };
+  }
+  const buffer = await file.arrayBuffer().catch(() => undefined);
+  if (!buffer) {
+    return { reason: "Его не удалось прочитать. Если это папка, откройте файлы из неё." };
+  }
+  const text = new TextDecoder().decode(buffer);
+  if (/^\s*<!doctype html/i.test(text)) {
+    return { reason: "Это страница. Откройте её двойным щелчком." };
+  }
+  const own = await takeOwn(file, text);
+  if (own) {
+    return own;
+  }
+  const bytes = Array.from(new Uint8Array(buffer));
+  const opened = await engine.ask("read", { name: file.name, bytes });
+  if (opened?.kind === "refused") {
+    return { reason: opened.messages };
+  }
+  return opened ?? { reason: "Браузер с ним не справился." };
+}
+
+async function giveToTeacher(files: File[]): Promise<void> {
+  if (person.value === null) {
+    await sit(NAMELESS);
+  }
+  state.goTo("teacher");
+  await teacher.takeFiles(files.map(placed));
+}
+
+export async function openFiles(chosen: File[]): Promise<void> {
+  if (!homework && chosen.some((file) => /\.homework$/i.test(file.name))) {
+    return giveToTeacher(chosen);
+  }
+  const files: NamedFile[] = [];
+  const unopened: state.Unopened[] = [];
+  for (const file of chosen) {
+    const { name } = file;
+    const outcome = await read(file);
+    if ("reason" in outcome) {
+      unopened.push({ name, reason: outcome.reason });
+    } else if (outcome.kind === "homework" && !homework) {
+      await giveToTeacher([new File([file], `${name}.homework`)]);
+    } else if (outcome.kind === "homework") {
+      unopened.push({
+        name,
+        reason: "Это задание для учителя. Его открывают в странице alg.html.",
+      });
+    } else if ("content" in outcome) {
+      files.push({ ...outcome, name });
+    }
+  }
+  if (person.value === null) {
+    unopened.push(...files.map(({ name }) => ({ name, reason: NOBODY })));
+  } else {
+    unopened.push(...(await place(files)));
+  }
+  if (unopened.length > 0) {
+    state.dialog.value = { kind: "unopened", files: unopened };
+  }
+}

@@ -1,0 +1,90 @@
+// Stores what happens to the open work: its changes, its checks, its runs and its files.
+
+import type { Phase, Requests, Written } from "../engine/protocol";
+import { type Content, contentOf, withField } from "../storage/content";
+import * as progress from "../storage/progress";
+import * as versions from "../storage/versions";
+import * as works from "../storage/works";
+import { reopen } from "./classroom";
+import * as state from "./signals";
+
+/** The work as it was when its check began. */
+let checked: works.StoredWork | null = null;
+
+/** Every change is stored at once, so that a crash loses nothing. */
+export function changeWork(change: Partial<Content>, reason?: versions.Reason): void {
+  const old = state.work.value;
+  // The editor also reports a text that it has just been given.
+  const isEcho = Object.keys(change).length === 1 && change.text === old?.text;
+  if (!old || isEcho) {
+    return;
+  }
+  const isStale = works.isStale(old);
+  const isNewCopy = old.changed === 0 && works.isExample(old.origin);
+  const named = isNewCopy ? { name: `${old.name} (копия)`, ...change } : change;
+  state.work.value = works.change(old, named, reason);
+  if (isStale) {
+    queueMicrotask(reopen);
+    state.notify("Эту работу меняли в другой вкладке. Обе версии есть в истории работы.");
+  }
+}
+
+/** The field was drawn on, or a task's sample has taken its place. */
+export function noteField(text: string | null): void {
+  if (state.work.value) {
+    changeWork(withField(state.work.value, text));
+  }
+}
+
+/** With all that its program sees as files. */
+export function withFiles(work: works.StoredWork): Requests["open"][0] {
+  const others = works.all(work.person).map(({ name, text }) => [name, text]);
+  const files = Object.fromEntries(others.reverse());
+  return { work: contentOf(work), files, written: works.writtenBy(work) };
+}
+
+export function noteWritten(files: Written): void {
+  if (state.work.value?.changed === 0) {
+    changeWork({});
+  }
+  const work = state.work.value;
+  if (!work) {
+    return;
+  }
+  const known = works.writtenBy(work);
+  works.keepWritten(work, files);
+  const fresh = Object.keys(files).find((name) => !Object.hasOwn(known, name));
+  if (fresh !== undefined) {
+    state.notify(`Программа записала файл «${fresh}». Он есть в меню «Файл».`);
+  }
+}
+
+export function noteCheck(): void {
+  checked = state.work.value;
+}
+
+export function noteMark(mark: number | null): void {
+  if (!checked?.origin || mark === null || checked.person !== state.work.value?.person) {
+    return;
+  }
+  progress.record(checked.person, checked.origin, mark);
+  if (works.find(checked.person, checked.id)) {
+    versions.keep(checked, "check", mark);
+  }
+}
+
+function mustBeMended(origin: string): boolean {
+  const steps = state.catalog.value?.lessons.flatMap((topic) => topic.steps) ?? [];
+  return steps.some((step) => step.mend && works.originOf(step.opens) === origin);
+}
+
+/** An example is done once it has been run to its end. Some are meant to end in a failure. */
+export function notePhase(phase: Phase, previous: Phase | undefined): void {
+  const work = state.work.value;
+  if (phase === previous || !work?.origin?.startsWith("example:")) {
+    return;
+  }
+  if (phase === "done" || (phase === "failed" && !mustBeMended(work.origin))) {
+    progress.record(work.person, work.origin, progress.FULL_MARK);
+  }
+}
