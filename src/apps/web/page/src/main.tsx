@@ -5,10 +5,10 @@ import { droppedFiles } from "./state/download";
 import { openFiles } from "./state/incoming";
 import { handleKey } from "./state/keys";
 import { catchUp, openLink } from "./state/opening";
-import { arrive } from "./state/people";
+import { arrive, noteOtherTab } from "./state/people";
 import { catalog, screen } from "./state/signals";
 import * as teacher from "./state/teacher";
-import { hasUnstored, noteChange } from "./storage/shelf";
+import { hasUnstored } from "./storage/shelf";
 
 function takeFiles(event: DragEvent): void {
   if (!event.dataTransfer?.types.includes("Files")) {
@@ -41,7 +41,7 @@ async function start(root: HTMLElement): Promise<void> {
   addEventListener("dragover", takeFiles, true);
   addEventListener("drop", takeFiles, true);
   addEventListener("beforeunload", askBeforeLosing);
-  addEventListener("storage", noteChange);
+  addEventListener("storage", noteOtherTab);
   addEventListener("focus", catchUp);
   catalog.value = (await engine.ask("catalog", null)) ?? null;
 }

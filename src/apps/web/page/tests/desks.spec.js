@@ -38,6 +38,11 @@ test("each person has their own works, and erases only those", async ({ pupil, p
   await next.page.goto(page.url());
   await next.sitDown("юлия  ким");
   await expect(next.editor).toContainText("Юлино");
+  await pupil.click("Ким Юлия");
+  await pupil.click("Мои работы");
+  await pupil.click("Стереть всё");
+  await pupil.click("Стереть");
+  await expect(next.page.getByRole("heading", { name: "Кто работает?" })).toBeVisible();
 });
 
 test("a drawn field stays beside the samples", async ({ pupil, page }) => {

@@ -4,6 +4,7 @@ import { batch } from "@preact/signals";
 import * as archive from "../storage/archive";
 import * as desks from "../storage/desks";
 import * as release from "../storage/release";
+import { noteChange } from "../storage/shelf";
 import { choose } from "./asking";
 import { engine } from "./classroom";
 import { homework } from "./handout";
@@ -120,4 +121,13 @@ export async function erase(): Promise<void> {
   }
   forgetTab();
   await arrive();
+}
+
+/** Another tab may have erased or renamed the person who works in this one. */
+export function noteOtherTab({ key, newValue }: StorageEvent): void {
+  noteChange();
+  const name = desks.person.value;
+  if (name && newValue === null && key === desks.listingKey(name)) {
+    leave();
+  }
 }

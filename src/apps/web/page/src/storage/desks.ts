@@ -35,6 +35,10 @@ export function add(owner: Person): void {
   desk(owner).jot("person", {});
 }
 
+export function listingKey(owner: Person): string {
+  return `${shelf.DESKS.prefix}${keyPart(owner)}/person`;
+}
+
 export function clear(owner: Person): void {
   const records = desk(owner);
   for (const key of records.keys("")) {
