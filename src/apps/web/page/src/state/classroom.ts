@@ -188,7 +188,7 @@ export async function reopen(): Promise<void> {
     editor.replaceText(work.text);
   }
   await Promise.all([sendWork(work), sendText()]);
-  editor.resendBreakpoints();
+  ask("breakpoints", breakpointLines(editor.view.state));
 }
 
 /** Starts a new worker on the same work. With a status, the lost run stays in sight under it. */
