@@ -46,6 +46,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
         "Примеры",
         "Лабиринты",
         "Мои работы",
+        "Кто работает?",
         "Учителю",
       ]) {
         await pupil.click(button);
