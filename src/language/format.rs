@@ -10,16 +10,18 @@ use crate::language::syntax::{Files, layout};
 /// More than there are kinds of repair.
 const ROUNDS: usize = 60;
 
-/// The analysis of the formatted program. Its remaining repairs are those that have no safe fix.
-pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
+fn accept(source: Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
     let dialect = Dialect {
         strict: false,
         ..dialect
     };
-    let accept = |text: &str| {
-        let analysis = analyze(source.rewritten(text), dialect, files);
-        analysis.executable().map(|_| analysis)
-    };
+    let analysis = analyze(source, dialect, files);
+    analysis.executable().map(|_| analysis)
+}
+
+/// The analysis of the program in KuMir's spelling. Its remaining repairs have no safe fix.
+pub fn mend(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
+    let accept = |text: &str| accept(source.rewritten(text), dialect, files);
     let mut analysis = accept(source.text())?;
 
     // One kind a round, since fixes of different kinds may overlap.
@@ -35,5 +37,12 @@ pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<
             None => break,
         }
     }
-    accept(&layout::lay_out(&analysis.source, &analysis.outline))
+    Ok(analysis)
+}
+
+/// The same, and laid out anew.
+pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
+    let mended = mend(source, dialect, files)?;
+    let text = layout::lay_out(&mended.source, &mended.outline);
+    accept(source.rewritten(&text), dialect, files)
 }

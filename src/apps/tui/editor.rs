@@ -268,6 +268,18 @@ impl Editor {
         }
     }
 
+    /// Takes a text that differs in one place, so that the breakpoints below it move with their lines.
+    pub fn change_to(&mut self, text: &str, cursor: TextPosition) {
+        let pairs = self.lines().iter().zip(text.lines());
+        let same_rows = pairs.take_while(|(old, new)| old == new).count();
+        if can_hold(text) {
+            let length = self.lines().len();
+            self.rewrite(text);
+            self.changed((same_rows, 0), length);
+            self.go_to(cursor, false);
+        }
+    }
+
     pub fn undo(&mut self) {
         self.retrace(
             |editor| (&mut editor.done, &mut editor.undone),

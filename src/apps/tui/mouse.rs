@@ -113,6 +113,10 @@ impl App {
             None => FieldChange::Mark,
         };
         self.use_tool(ToolCommand::MoveCursor(cell));
-        self.use_tool(ToolCommand::Change(change));
+        self.use_tool(if is_drag {
+            ToolCommand::ContinueStroke(change)
+        } else {
+            ToolCommand::Change(change)
+        });
     }
 }

@@ -267,6 +267,17 @@ fn the_remote_writes_its_commands_into_the_program() {
 }
 
 #[test]
+fn the_remote_writes_inside_the_algorithm_wherever_the_cursor_is() {
+    for keys in ["<C-Home>", "<C-End>"] {
+        let mut app = with_text("использовать Робот\nалг\nнач\n  вниз\nкон\n");
+        app.editor.toggle_breakpoint(5);
+        app.keys(keys).keys("<F4><Tab><Right><Esc><F4><Tab><Enter>");
+        assert!(app.editor.text().ends_with("нач\n  вниз\n  вправо\nкон\n"));
+        assert_eq!(app.editor.breakpoints, [6].into());
+    }
+}
+
+#[test]
 fn saving_keeps_the_encoding_while_it_can() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("п.alg");

@@ -85,6 +85,9 @@ impl App {
             (Tool::Remote(_) | Tool::Commander(_), KeyCode::Backspace) => {
                 self.use_tool(ToolCommand::Undo)
             }
+            (Tool::Remote(_) | Tool::Commander(_), KeyCode::Delete) => {
+                self.use_tool(ToolCommand::ClearCommands)
+            }
             (Tool::Remote(_) | Tool::Commander(_), KeyCode::Enter) => {
                 self.use_tool(ToolCommand::WriteCommands)
             }
@@ -122,6 +125,7 @@ impl App {
         match (field_change(key), key.letter()) {
             (Some(change), _) => self.use_tool(ToolCommand::Change(change)),
             (_, Some('z')) => self.use_tool(ToolCommand::Undo),
+            (_, Some('y')) => self.use_tool(ToolCommand::Redo),
             (_, Some('n')) => {
                 let size = format!("{} {}", area.width(), area.height());
                 self.dialog = Some(Dialog::prompt(Question::FieldSize, size));

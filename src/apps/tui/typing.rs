@@ -9,6 +9,7 @@ use super::editor::Editor;
 use super::keys::Key;
 use super::panes::Places;
 use crate::language::ide;
+use crate::language::ide::touch::{Built, Cursor, Tap};
 use crate::language::ide::{Completion, TEMPLATES};
 use crate::language::syntax::layout::INDENT;
 use crate::teaching::classroom::Command;
@@ -20,16 +21,21 @@ impl App {
         self.command(Command::TypeText(self.editor.text()));
     }
 
-    /// On the cursor's line if that is blank, and else below it.
+    /// Where the program's structure has a place for them, nearest to the cursor.
     pub fn insert_lines(&mut self, text: &str) {
-        let is_blank = self.editor.lines()[self.editor.cursor().0]
-            .trim()
-            .is_empty();
-        self.editor.travel(CursorMove::End, false);
-        if !text.is_empty() {
-            self.edit(|editor| {
-                editor.write(0, &format!("{}{text}", if is_blank { "" } else { "\n" }))
-            });
+        // The analysis of a long text may trail behind it.
+        self.command(Command::SetText(self.editor.text()));
+        let view = self.view();
+        let (row, column) = self.editor.cursor();
+        let cursor = Cursor {
+            line: row + 1,
+            column: column + 1,
+        };
+        let tap = Tap::Lines(text.to_owned());
+        if let Ok(Built { text, cursor }) =
+            tap.apply(view.analysis(), view.lesson().dialect(), cursor)
+        {
+            self.edit(|editor| editor.change_to(&text, (cursor.line - 1, cursor.column - 1)));
         }
     }
 

@@ -9,7 +9,6 @@ use crate::actors::ActorSet;
 use crate::base::diagnostic::Accepted;
 use crate::language::analyze::compile;
 use crate::language::eval::Settings;
-use crate::language::ide::TEMPLATES;
 use crate::language::library::world::Sandbox;
 use crate::teaching::classroom::{Classroom, View};
 use crate::teaching::lessons::{Material, Topic};
@@ -86,10 +85,6 @@ fn picture_of_example(material: &Material) -> Accepted<Option<Picture>> {
 #[derive(Serialize)]
 pub struct Brief {
     task: Option<Statement>,
-    /// Each with its label and its text.
-    templates: &'static [(&'static str, &'static str)],
-    /// The words that make one condition of others.
-    connectives: [&'static str; 3],
 }
 
 #[derive(Serialize)]
@@ -112,8 +107,6 @@ impl Brief {
         };
         Self {
             task: view.lesson().task.as_deref().map(statement),
-            templates: &TEMPLATES,
-            connectives: ["и", "или", "не"],
         }
     }
 }

@@ -6,6 +6,7 @@ use super::message::Message;
 use crate::base::source::Span;
 use crate::language::ide;
 use crate::language::ide::Highlight;
+use crate::language::ide::touch::{Built, Cursor, Guide, Hint, Tap};
 use crate::teaching::classroom::View;
 
 #[derive(Deserialize)]
@@ -25,14 +26,6 @@ pub struct Markup {
     /// Lines with the spaces that they should start with.
     indents: Vec<(usize, usize)>,
     messages: Vec<Message>,
-    palette: Palette,
-}
-
-/// The words of the program's actors.
-#[derive(Default, Serialize)]
-struct Palette {
-    commands: Vec<String>,
-    questions: Vec<String>,
 }
 
 pub fn markup(view: View, lines: &LinesToIndent) -> Markup {
@@ -56,7 +49,6 @@ pub fn markup(view: View, lines: &LinesToIndent) -> Markup {
             .iter()
             .map(|message| Message::of(message, source))
             .collect(),
-        palette: palette(view),
     }
 }
 
@@ -81,25 +73,23 @@ fn indents(view: View, lines: &LinesToIndent) -> Vec<(usize, usize)> {
         .collect()
 }
 
-fn palette(view: View) -> Palette {
-    let mut modules = view.analysis().actors.clone();
-    if modules.is_empty() && view.lesson().task.is_some() && view.has_scene() {
-        modules.push(view.lesson().dialect().implicit);
+pub fn guide(view: View, cursor: Cursor) -> Guide {
+    let dialect = view.lesson().dialect();
+    let mut actors = view.analysis().actors.clone();
+    if actors.is_empty() && view.lesson().task.is_some() && view.has_scene() {
+        actors.push(dialect.implicit);
     }
-    let mut palette = Palette::default();
-    for builtin in modules.iter().flat_map(|module| module.builtins) {
-        if builtin.is_for_checkers() {
-            continue;
-        }
-        let mut text = builtin.name.to_owned();
-        if !builtin.parameters.is_empty() {
-            text += &format!("({})", ide::CARET);
-        }
-        match builtin.result {
-            Some(_) => palette.questions.push(text),
-            None => palette.commands.push(text),
-        }
-    }
-    palette.commands.extend(ide::COMMANDS.map(String::from));
-    palette
+    Guide::new(view.analysis(), dialect, &actors, cursor)
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Tapped {
+    Built(Built),
+    Hint(Hint),
+}
+
+pub fn tap(view: View, tap: &Tap, cursor: Cursor) -> Tapped {
+    tap.apply(view.analysis(), view.lesson().dialect(), cursor)
+        .map_or_else(Tapped::Hint, Tapped::Built)
 }

@@ -98,12 +98,22 @@ pub enum Format {
     Field,
 }
 
-pub fn export(lesson: &Lesson, format: Format) -> Accepted<Vec<u8>> {
-    let (field, format) = match (format, &lesson.environment) {
-        (Format::Kum, _) => return Ok(Saved::default().for_kumir().encode(lesson.source.text())),
-        (_, Environment::Hunt(game, _)) => return Ok(game.write().into_bytes()),
-        (Format::Fil, Environment::Field(field)) => (field, FieldFormat::Fil),
-        (Format::Field, Environment::Field(field)) => (field, FieldFormat::Drawing),
-    };
-    files::field_text(Path::new("поле"), field, format).map(String::into_bytes)
+/// The file, and what the pupil should know about it.
+pub fn export(lesson: &Lesson, format: Format) -> Accepted<(Vec<u8>, Option<String>)> {
+    let write = |field: &_, format| files::field_text(Path::new("поле"), field, format);
+    Ok(match (format, &lesson.environment) {
+        (Format::Kum, _) => {
+            let program = lesson.program_for_kumir(&OPEN_FILES);
+            let bytes = Saved::default().for_kumir().encode(&program.content);
+            (bytes, program.note)
+        }
+        (_, Environment::Hunt(game, _)) => (game.write().into(), None),
+        (Format::Fil, Environment::Field(field)) => {
+            let field = lesson.field_for_kumir(field, &OPEN_FILES);
+            (write(&field.content, FieldFormat::Fil)?.into(), field.note)
+        }
+        (Format::Field, Environment::Field(field)) => {
+            (write(field, FieldFormat::Drawing)?.into(), None)
+        }
+    })
 }

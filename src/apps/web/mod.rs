@@ -127,7 +127,11 @@ impl App {
             Request::FieldPicture(text) => return json(work::field_picture(&text)?),
             Request::FindName { name, names } => return json(NameMatch::find(&name, &names)),
             Request::Export(format) => {
-                return json(files::export(self.classroom.lesson(), format)?);
+                let (bytes, note) = files::export(self.classroom.lesson(), format)?;
+                if let Some(text) = note {
+                    send(&Event::Notice { text });
+                }
+                return json(bytes);
             }
             Request::Open {
                 work,
@@ -147,6 +151,10 @@ impl App {
                 let analysis = self.classroom.view().analysis();
                 let text = analysis.source.slice(analysis.source.line_span(line));
                 return json(ide::complete_in(analysis, text, line, column));
+            }
+            Request::Guide(cursor) => return json(editing::guide(self.classroom.view(), cursor)),
+            Request::Tap { tap, cursor } => {
+                return json(editing::tap(self.classroom.view(), &tap, cursor));
             }
             Request::Flowchart => return json(self.flowchart()),
             Request::Measure(is_on) => {

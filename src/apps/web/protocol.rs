@@ -10,6 +10,7 @@ use super::message::Message;
 use super::teacher::{Draft, Returned};
 use super::view::{Screen, Verdict};
 use super::work::{TaskSource, Work};
+use crate::language::ide::touch::{Cursor, Tap};
 use crate::teaching::classroom::{RunCommand, ToolCommand};
 use crate::teaching::hunt::Rules;
 use crate::teaching::lessons::Material;
@@ -53,6 +54,11 @@ pub enum Request {
     Complete {
         line: usize,
         column: usize,
+    },
+    Guide(Cursor),
+    Tap {
+        tap: Tap,
+        cursor: Cursor,
     },
     Flowchart,
     Measure(bool),

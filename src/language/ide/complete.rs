@@ -1,6 +1,7 @@
 //! Names and templates that may finish what is being typed.
 
 use crate::language::analyze::Analysis;
+use crate::language::syntax::ClauseRole;
 use crate::language::syntax::token::Keyword;
 use crate::language::{Symbol, SymbolKind};
 
@@ -23,9 +24,6 @@ pub const TEMPLATES: [(&str, &str); 9] = [
     ("алг … нач … кон", "алг ‸\nнач\nкон"),
     ("использовать Робот", "использовать Робот"),
 ];
-
-/// The simple commands that any program may have.
-pub const COMMANDS: [&str; 5] = ["вывод ‸, нс", "ввод ‸", "цел ‸", "‸ := ", "утв ‸"];
 
 #[derive(serde::Serialize)]
 pub struct Completion {
@@ -83,14 +81,27 @@ fn complete_from(
 
     for start in word_starts(before, shortest) {
         let typed = &before[start..];
-        let begins_line = before[..start].trim().is_empty();
-        let mut found = starting_with(typed, &symbols, begins_line);
+        let takes_template =
+            before[..start].trim().is_empty() && !opens_whole_block(analysis, line);
+        let mut found = starting_with(typed, &symbols, takes_template);
         if !found.is_empty() {
             found.retain(|completion| completion.label != typed);
             return found;
         }
     }
     Vec::new()
+}
+
+/// Whether the line starts a block that has all its words, so that a template would double them.
+fn opens_whole_block(analysis: &Analysis, line: usize) -> bool {
+    use ClauseRole::*;
+    let whole_line = analysis.source.line_span(line);
+    let mut clauses = analysis.outline.iter();
+    // The parser supplies a missing word as a clause of no length.
+    clauses.clone().all(|&(_, span)| span != span.after())
+        && clauses.any(|&(role, span)| {
+            matches!(role, Header | If | Choice | Loop) && whole_line.contains(span)
+        })
 }
 
 /// Where words start in the last characters of the text, the farthest first.
@@ -104,7 +115,7 @@ fn word_starts(text: &str, shortest: usize) -> Vec<usize> {
     starts
 }
 
-fn starting_with(typed: &str, symbols: &[&Symbol], begins_line: bool) -> Vec<Completion> {
+fn starting_with(typed: &str, symbols: &[&Symbol], takes_template: bool) -> Vec<Completion> {
     let (library, own): (Vec<&Symbol>, Vec<&Symbol>) = symbols
         .iter()
         .partition(|symbol| symbol.kind == SymbolKind::Library);
@@ -112,7 +123,7 @@ fn starting_with(typed: &str, symbols: &[&Symbol], begins_line: bool) -> Vec<Com
         .iter()
         .map(|symbol| (&*symbol.name, &*symbol.name))
         .collect();
-    if begins_line {
+    if takes_template {
         known.extend(TEMPLATES);
     }
     // Whoever has typed `кон` does not want `консоль`.

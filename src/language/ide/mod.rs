@@ -3,8 +3,9 @@
 mod complete;
 mod hover;
 pub mod names;
+pub mod touch;
 
-pub use complete::{CARET, COMMANDS, Completion, TEMPLATES, complete_in, complete_on_request};
+pub use complete::{CARET, Completion, TEMPLATES, complete_in, complete_on_request};
 pub use hover::hover;
 
 use super::analyze::{Analysis, parse};

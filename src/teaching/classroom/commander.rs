@@ -2,6 +2,7 @@
 
 use crate::actors;
 use crate::actors::field::Direction;
+use crate::actors::scene::Scene;
 use crate::actors::{ActorKind, ActorSet};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Source;
@@ -16,7 +17,7 @@ const MOST_STEPS: u64 = 100_000;
 pub struct Commander {
     modules: Vec<&'static BuiltinModule>,
     start: ActorSet,
-    pub actors: ActorSet,
+    actors: ActorSet,
     /// The commands that were carried out.
     pub lines: Vec<String>,
 }
@@ -29,6 +30,20 @@ impl Commander {
             start,
             lines: Vec::new(),
         }
+    }
+
+    /// Gives the same commands to other actors. False, and no change, if one fails.
+    pub fn move_to(&mut self, mut other: Self) -> bool {
+        other.lines = self.lines.clone();
+        let is_whole = other.run().is_ok();
+        if is_whole {
+            *self = other;
+        }
+        is_whole
+    }
+
+    pub fn scenes(&self) -> Vec<Scene<'_>> {
+        self.actors.scenes(&self.modules)
     }
 
     fn kinds(&self) -> impl Iterator<Item = &'static ActorKind> {

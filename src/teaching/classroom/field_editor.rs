@@ -20,19 +20,47 @@ pub enum FieldChange {
 
 pub struct FieldEditor {
     pub cursor: Point,
-    earlier: Vec<Field>,
+    /// The field after each stroke, and before the first.
+    states: Vec<Field>,
+    /// The one that is shown. Those after it were undone.
+    present: usize,
+    /// The latest stroke has made the present state.
+    is_in_stroke: bool,
 }
 
 impl FieldEditor {
     pub fn new(field: &Field) -> Self {
         Self {
             cursor: field.robot,
-            earlier: Vec::new(),
+            states: vec![field.clone()],
+            present: 0,
+            is_in_stroke: false,
         }
     }
 
-    /// Changes the field at the cursor.
-    pub fn apply(&mut self, change: FieldChange, field: &mut Field) {
+    /// Goes on with a field that may have been replaced meanwhile, which is one more step to undo.
+    pub fn resume(&mut self, field: &Field) {
+        self.is_in_stroke = false;
+        if *field != self.states[self.present] {
+            self.remember(field);
+            self.cursor = field.robot;
+        }
+    }
+
+    fn remember(&mut self, field: &Field) {
+        self.states.truncate(self.present + 1);
+        self.states.drain(..self.present.saturating_sub(HISTORY));
+        self.present = self.states.len();
+        self.states.push(field.clone());
+    }
+
+    pub fn begin_stroke(&mut self, change: FieldChange, field: &mut Field) {
+        self.is_in_stroke = false;
+        self.continue_stroke(change, field);
+    }
+
+    /// Changes the field at the cursor. One undo takes back the whole stroke.
+    pub fn continue_stroke(&mut self, change: FieldChange, field: &mut Field) {
         let cell = self.cursor;
         let before = field.clone();
         let details = field.details(cell);
@@ -65,18 +93,29 @@ impl FieldEditor {
                 *field = field.cut(area).unwrap_or_else(|_| before.clone());
             }
         }
-        if *field != before {
-            self.earlier
-                .drain(..self.earlier.len().saturating_sub(HISTORY));
-            self.earlier.push(before);
+        if self.is_in_stroke {
+            self.states[self.present] = field.clone();
+        } else if *field != before {
+            self.remember(field);
+            self.is_in_stroke = true;
         }
         self.cursor = field.area().clamp(cell);
     }
 
     pub fn undo(&mut self, field: &mut Field) {
-        if let Some(earlier) = self.earlier.pop() {
-            self.cursor = earlier.area().clamp(self.cursor);
-            *field = earlier;
+        self.show(self.present.saturating_sub(1), field);
+    }
+
+    pub fn redo(&mut self, field: &mut Field) {
+        self.show(self.present + 1, field);
+    }
+
+    fn show(&mut self, index: usize, field: &mut Field) {
+        if let Some(state) = self.states.get(index) {
+            *field = state.clone();
+            self.cursor = state.area().clamp(self.cursor);
+            self.present = index;
+            self.is_in_stroke = false;
         }
     }
 }

@@ -6,11 +6,14 @@
 mod checking;
 mod commander;
 mod field_editor;
+mod for_kumir;
 mod job;
 mod lesson;
 mod remote;
 mod running;
 mod speed;
+#[cfg(all(test, feature = "cli"))]
+mod tool_tests;
 mod tools;
 mod verifying;
 mod view;
@@ -29,6 +32,7 @@ pub use lesson::{Lesson, shipped_setups};
 pub use remote::RemoteAction;
 pub use running::RunCommand;
 pub use speed::Speed;
+use tools::IdleTools;
 pub use tools::{Tool, ToolCommand};
 pub use verifying::Outcome;
 use verifying::Verification;
@@ -96,6 +100,7 @@ pub struct Classroom {
     used_actors: RefCell<Vec<&'static BuiltinModule>>,
     breakpoints: BTreeSet<usize>,
     tool: Tool,
+    idle_tools: IdleTools,
     session: Option<Session>,
     is_playing: bool,
     run_commands_an_actor: bool,
@@ -119,6 +124,7 @@ impl Classroom {
             used_actors: RefCell::new(vec![&ROBOT]),
             breakpoints: BTreeSet::new(),
             tool: Tool::Code,
+            idle_tools: IdleTools::default(),
             session: None,
             is_playing: false,
             run_commands_an_actor: false,

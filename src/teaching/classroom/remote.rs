@@ -33,6 +33,22 @@ impl Remote {
         }
     }
 
+    /// Gives the same commands from the start of another field. False, and no change, if one fails.
+    pub fn move_to(&mut self, field: &Field) -> bool {
+        if *field == self.start {
+            return true;
+        }
+        let mut moved = Self::new(field);
+        for &command in &self.commands {
+            moved.command(command);
+        }
+        let is_whole = moved.commands.len() == self.commands.len();
+        if is_whole {
+            *self = moved;
+        }
+        is_whole
+    }
+
     /// Absent for a refusal.
     fn obey(&mut self, command: RobotCommand) -> Option<Word> {
         match command {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::speed::commands_an_actor;
-use super::{Classroom, Reaction, Speed, Tool};
+use super::{Classroom, Reaction, Speed};
 use crate::actors::field::{Direction, Point};
 use crate::language::eval::Executable;
 use crate::teaching::debug::{Answer, Board, Goal, RunState, Script, Session};
@@ -83,7 +83,7 @@ impl Classroom {
     /// The person has chosen where to go, so the program no longer plays by itself.
     fn take_control(&mut self) {
         self.is_playing = false;
-        self.tool = Tool::Code;
+        self.put_tool_away();
     }
 
     /// Shows the first error instead, if there is one.
@@ -128,7 +128,7 @@ impl Classroom {
         if self.session.as_ref().is_none_or(is_over) {
             self.start();
         }
-        self.tool = Tool::Code;
+        self.put_tool_away();
         self.is_playing = self.session.is_some();
     }
 

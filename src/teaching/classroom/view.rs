@@ -24,7 +24,7 @@ impl Classroom {
         let shown = self.shown_actors();
         let mut scenes = match (&self.tool, &self.session, &self.lesson.environment) {
             (Tool::Remote(remote), ..) => vec![Scene::Grid(remote.scene())],
-            (Tool::Commander(commander), ..) => commander.actors.scenes(&shown),
+            (Tool::Commander(commander), ..) => commander.scenes(),
             (_, Some(session), _) => session.moment().scenes(&shown, &session.program().source),
             (.., Environment::Hunt(game, _)) => vec![Scene::Grid(game.scene())],
             (.., Environment::Field(field)) => {

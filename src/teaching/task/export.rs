@@ -7,7 +7,7 @@ use crate::actors::field::Field;
 use crate::base::diagnostic::Accepted;
 
 /// The empty cells to try around a borderless field. The least leaves room for another route.
-const MARGINS: [i32; 5] = [2, 4, 8, 16, 32];
+pub const MARGINS: [i32; 5] = [2, 4, 8, 16, 32];
 
 fn fenced(ground: &Ground, margin: i32) -> Option<Ground> {
     let area = ground.field.occupied().grown(margin);

@@ -51,6 +51,7 @@ pub use correction::Correction;
 pub use doubt::Doubt;
 pub use error::TaskError;
 pub use exhibit::{Content, Exhibit};
+pub use export::MARGINS;
 pub use family::Family;
 use header::Checks;
 pub use judge::Judge;

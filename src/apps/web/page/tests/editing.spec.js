@@ -53,24 +53,33 @@ test("a key formats the text", async ({ pupil }) => {
   await expect.poll(() => pupil.text()).toContain("  нц 2 раз\n    вниз\n  кц");
 });
 
-test("a program is written with the palette alone", async ({ pupil, page }) => {
-  for (const name of [
-    "Конструкции",
-    "нц пока … кц",
-    "Вопросы",
-    "справа свободно",
-    "Команды",
-    "закрасить",
-    "вправо",
-  ]) {
-    await pupil.click(name);
-  }
-  await expect
-    .poll(() => pupil.text())
-    .toContain("  нц пока справа свободно\n    закрасить\n    вправо\n  кц");
+test("an error waits until the pupil pauses or leaves its line", async ({ pupil, page }) => {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.locator(".cm-line").nth(3).click();
+  await page.keyboard.type("вни");
+  await page.clock.runFor(500);
+  await page.keyboard.type("с 5");
+  await expect(page.locator(".code-number")).toBeVisible();
   await expect(page.locator(".problem")).toHaveCount(0);
-  await pupil.runAtOnce();
-  await pupil.sees("столбец 7, строка 1. Закрашено клеток: 6");
+  await page.clock.runFor(2000);
+  await expect(page.locator(".problem")).toContainText("внис");
+
+  await page.keyboard.type("5");
+  await expect(page.locator(".problem")).toHaveCount(0);
+  await pupil.press("ArrowUp");
+  await page.clock.runFor(100);
+  await expect(page.locator(".problem")).toContainText("внис");
+});
+
+test("no completion doubles a block from the palette", async ({ pupil, page }) => {
+  await pupil.click("Конструкции");
+  await pupil.click("нц пока … кц");
+  await expect(page.locator(".blank")).toBeVisible();
+  await page.keyboard.type("справа св");
+  await expect(page.getByRole("option")).toHaveText(["справа свободно"]);
+  await pupil.press("Tab", "Tab");
+  await expect.poll(() => pupil.text()).toContain(algorithm("  нц пока справа свободно", "  кц"));
 });
 
 test("walls, paint and the Robot are edited by mouse", async ({ pupil, page }) => {
@@ -88,6 +97,12 @@ test("walls, paint and the Robot are edited by mouse", async ({ pupil, page }) =
   await drag([1.5, 3.05], [4.5, 3.2]);
   await pupil.click("Краска");
   await drag([0.5, 6.5], [2.5, 6.5]);
+  await pupil.sees("Закрашено клеток: 3");
+
+  await pupil.click("Поле");
+  await pupil.press("Control+z");
+  await expect(pupil.field).not.toHaveAccessibleName(/Закрашено клеток: [123]/);
+  await pupil.click("Вернуть изменение поля");
   await pupil.sees("Закрашено клеток: 3");
 
   await page.reload();

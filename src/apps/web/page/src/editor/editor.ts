@@ -17,24 +17,44 @@ import {
   undo,
 } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import {
+  type Built,
   CARET,
   type Completion,
+  type Cursor,
+  type Guide,
   type LinesToIndent,
   type Markup,
+  type Message,
   type Run,
 } from "../engine/protocol";
 import { breakpointLines, breakpoints, toggleBreakpoint } from "./breakpoints";
 import { commands } from "./commands";
+import { difference } from "./difference";
+import { blankMarks, placeMarks } from "./guide";
 import { forgetIndents, indentChanges, linesToIndent, waitingLines } from "./indentation";
-import { runLayer, runMarks, suspect, suspectLayer, syntax, syntaxLayer } from "./layers";
+import {
+  blankLayer,
+  placeLayer,
+  runLayer,
+  runMarks,
+  suspect,
+  suspectLayer,
+  syntax,
+  syntaxLayer,
+  underlines,
+} from "./layers";
+import { Patience } from "./patience";
 import { lineAt, offsetOf, placeOf } from "./positions";
 
 export interface EditorListener {
   changed(text: string): void;
   moved(line: number): void;
+  /** The text has its markup, and it or the cursor has changed. */
+  needsGuide(): void;
+  messagesChanged(messages: Message[]): void;
   breakpointsChanged(lines: number[]): void;
   complete(line: number, column: number): Promise<Completion[] | undefined>;
 }
@@ -54,15 +74,19 @@ const KEYS = [
 export class Editor {
   readonly view = new EditorView({ extensions: this.extensions() });
   private sentBreakpoints = "";
-  /** Until then, the cursor's place means nothing to the pupil. */
-  private hasCursor = false;
+  /** The latest messages, with the text that they are about. */
+  private analysed: { doc: Text; messages: Message[] } | null = null;
+  private readonly patience = new Patience(() => this.showMessages());
+  /** The latest change was made by keys, which need no blanks shown. */
+  private isTyping = false;
 
   constructor(private readonly listener: EditorListener) {}
 
   load(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions() }));
     this.sentBreakpoints = "";
-    this.hasCursor = false;
+    this.patience.end();
+    this.listener.messagesChanged([]);
     this.listener.moved(1);
   }
 
@@ -71,7 +95,8 @@ export class Editor {
       history(),
       breakpoints,
       waitingLines,
-      [syntaxLayer.field, runLayer.field, suspectLayer.field],
+      [syntaxLayer.field, runLayer.field, suspectLayer.field, placeLayer.field, blankLayer.field],
+      highlightActiveLine(),
       autocompletion({
         override: [(context) => this.complete(context)],
         defaultKeymap: false,
@@ -88,15 +113,34 @@ export class Editor {
   }
 
   private report(update: ViewUpdate): void {
-    this.hasCursor ||= update.view.hasFocus;
     if (update.docChanged) {
       this.listener.changed(this.text());
     }
     if (update.docChanged || update.selectionSet) {
-      this.listener.moved(update.state.doc.lineAt(update.state.selection.main.head).number);
+      this.follow(update);
     }
     if (breakpointLines(update.state).join() !== this.sentBreakpoints) {
       this.resendBreakpoints();
+    }
+  }
+
+  private follow({ transactions, state }: ViewUpdate): void {
+    const { line } = this.cursor();
+    const isTyped = transactions.some(
+      (one) =>
+        one.isUserEvent("input.type") ||
+        one.isUserEvent("delete") ||
+        one.isUserEvent("input.complete"),
+    );
+    this.listener.moved(line);
+    this.patience.moveTo(line);
+    this.isTyping = isTyped;
+    // The indentation that follows Enter is not the pupil's writing.
+    if (isTyped && state.doc.line(line).text.trim() !== "") {
+      this.patience.begin(line);
+    }
+    if (this.analysed?.doc === state.doc) {
+      this.listener.needsGuide();
     }
   }
 
@@ -123,6 +167,28 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
+  cursor(): Cursor {
+    const { doc, selection } = this.view.state;
+    const [line, column] = placeOf(doc, selection.main.head);
+    return { line, column };
+  }
+
+  /** Gives a test of whether the text and the cursor are still as they are now. */
+  watch(): () => boolean {
+    const { doc, selection } = this.view.state;
+    return () => doc === this.view.state.doc && selection.eq(this.view.state.selection);
+  }
+
+  /** Whether a touch of the text calls a phone's keyboard. */
+  allowKeyboard(isAllowed: boolean): void {
+    const content = this.view.contentDOM;
+    content.blur();
+    content.inputMode = isAllowed ? "text" : "none";
+    if (isAllowed) {
+      this.focus();
+    }
+  }
+
   focus(): void {
     this.view.focus();
   }
@@ -142,18 +208,50 @@ export class Editor {
   /** The markup is that of the present text. */
   showMarkup(markup: Markup): void {
     const { doc } = this.view.state;
-    const diagnostics = markup.messages.flatMap(({ range, isWarning, text }) => {
-      if (!range) {
-        return [];
-      }
-      const from = offsetOf(doc, range.line, range.column);
-      const to = Math.max(from, offsetOf(doc, range.endLine, range.endColumn));
-      return { from, to, severity: isWarning ? "warning" : "error", message: text } as const;
-    });
-    this.view.dispatch(setDiagnostics(this.view.state, diagnostics), {
-      effects: syntaxLayer.replace.of(syntax(doc, markup)),
-    });
+    this.analysed = { doc, messages: markup.messages };
+    this.view.dispatch({ effects: syntaxLayer.replace.of(syntax(doc, markup)) });
+    this.showMessages();
     this.indent(markup);
+    if (doc === this.view.state.doc) {
+      this.listener.needsGuide();
+    }
+  }
+
+  private showMessages(): void {
+    const { doc } = this.view.state;
+    if (this.analysed?.doc === doc) {
+      const messages = this.patience.toShow(this.analysed.messages);
+      this.view.dispatch(setDiagnostics(this.view.state, underlines(doc, messages)));
+      this.listener.messagesChanged(messages);
+    }
+  }
+
+  showErrorsNow(): void {
+    this.patience.end();
+  }
+
+  /** The guide is that of the present text and cursor. */
+  showGuide(guide: Guide): void {
+    const { doc } = this.view.state;
+    this.view.dispatch({
+      effects: [
+        placeLayer.replace.of(placeMarks(doc, guide)),
+        blankLayer.replace.of(this.isTyping ? [] : blankMarks(doc, guide)),
+      ],
+    });
+    // The blank says what is missing better than an error would.
+    if (guide.wanted && !this.isTyping) {
+      this.patience.prolong();
+    }
+  }
+
+  /** The result of a tap, which one undo takes back. */
+  showBuilt({ text, cursor }: Built): void {
+    const changes = this.view.state.changes(difference(this.text(), text));
+    const anchor = offsetOf(changes.apply(this.view.state.doc), cursor.line, cursor.column);
+    this.view.dispatch({ changes, selection: { anchor }, annotations: isolateHistory.of("full") });
+    this.patience.begin(cursor.line);
+    this.reveal(cursor.line);
   }
 
   private indent(markup: Markup): void {
@@ -233,27 +331,5 @@ export class Editor {
       userEvent: "input.complete",
       scrollIntoView: true,
     });
-    this.hasCursor = true;
-  }
-
-  /** At the cursor, apart from the word before it. */
-  insertWords(template: string): void {
-    const { from, to } = this.view.state.selection.main;
-    const needsSpace = /[^\s(]/.test(this.view.state.sliceDoc(Math.max(from - 1, 0), from));
-    this.put(needsSpace ? ` ${template}` : template, from, to);
-  }
-
-  /** On the cursor's line if that is blank or awaits a command, and else below it. */
-  insertLines(template: string): void {
-    const { doc, selection } = this.view.state;
-    const line = doc.lineAt(this.hasCursor ? selection.main.head : this.firstPlace());
-    const hasRoom = /(^|\s)$/.test(line.text);
-    this.put(hasRoom ? template : `\n${template}`, line.to, line.to);
-  }
-
-  /** The line above the last one, where a program's commands usually end. */
-  private firstPlace(): number {
-    const { doc } = this.view.state;
-    return lineAt(doc, doc.lineAt(this.text().trimEnd().length).number - 1).to;
   }
 }

@@ -1,8 +1,9 @@
 // What is drawn over the text. Each layer moves with the edits until it is replaced.
 
+import type { Diagnostic } from "@codemirror/lint";
 import { type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import type { Markup, Note, Run } from "../engine/protocol";
+import type { Markup, Message, Note, Run } from "../engine/protocol";
 import { lineAt, offsetOf } from "./positions";
 
 type Decorations = Range<Decoration>[];
@@ -29,6 +30,8 @@ function layer(survivesEdits: boolean) {
 export const syntaxLayer = layer(true);
 export const runLayer = layer(false);
 export const suspectLayer = layer(false);
+export const placeLayer = layer(true);
+export const blankLayer = layer(false);
 
 const marks = new Map<string, Decoration>();
 
@@ -68,6 +71,17 @@ export function syntax(doc: Text, markup: Markup): Decorations {
     }
   }
   return decorations;
+}
+
+export function underlines(doc: Text, messages: Message[]): Diagnostic[] {
+  return messages.flatMap(({ range, isWarning, text }) => {
+    if (!range) {
+      return [];
+    }
+    const from = offsetOf(doc, range.line, range.column);
+    const to = Math.max(from, offsetOf(doc, range.endLine, range.endColumn));
+    return { from, to, severity: isWarning ? "warning" : "error", message: text } as const;
+  });
 }
 
 /** A line's last pass, answer and assigned value. */

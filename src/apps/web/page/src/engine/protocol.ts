@@ -187,7 +187,31 @@ export interface Markup {
   bars: [firstLine: number, lastLine: number, column: number][];
   indents: [line: number, spaces: number][];
   messages: Message[];
-  palette: { commands: string[]; questions: string[] };
+}
+
+export interface Cursor {
+  line: number;
+  column: number;
+}
+
+/** What a button of the palette does. The page only hands back those that it does not name. */
+export type Tap = "leave" | "up" | "down" | "delete" | "text" | { lines: string };
+
+export interface Built {
+  text: string;
+  cursor: Cursor;
+}
+
+export type Wanted = "condition" | "value" | "variable" | "newName";
+
+export interface Guide {
+  place: { line: number; isBelow: boolean; indent: number } | null;
+  blanks: { at: Cursor; wanted: Wanted; isNext: boolean }[];
+  operand: [start: Cursor, end: Cursor] | null;
+  /** By the blank at the cursor. */
+  wanted: Wanted | null;
+  canLeave: boolean;
+  palette: Record<"commands" | "questions" | "values" | "blocks", [label: string, tap: Tap][]>;
 }
 
 export interface LinesToIndent {
@@ -232,8 +256,6 @@ export interface Catalog {
 
 export interface Brief {
   task: { title: string; text: string; samples: Exhibit[][]; readsInput: boolean } | null;
-  templates: [label: string, text: string][];
-  connectives: string[];
 }
 
 export interface Plan {
@@ -328,9 +350,12 @@ export type ToolCommand =
   | "editField"
   | "useRemote"
   | "undo"
+  | "redo"
+  | "clearCommands"
   | "writeCommands"
   | { moveCursor: Point }
   | { change: FieldChange }
+  | { continueStroke: FieldChange }
   | { remote: RemoteAction }
   | { say: string };
 
@@ -347,6 +372,8 @@ export interface Requests {
   open: [{ work: Work; files: Record<string, string>; written: Written }, Brief];
   edit: [{ text: string; lines: LinesToIndent }, Markup];
   complete: [{ line: number; column: number }, Completion[]];
+  guide: [Cursor, Guide];
+  tap: [{ tap: Tap; cursor: Cursor }, { built: Built } | { hint: string }];
   flowchart: [null, string | null];
   measure: [boolean, null];
   output: [null, string | null];
@@ -388,5 +415,5 @@ export type EngineEvent =
   /** From the engine: a job that cannot be paused keeps this request waiting. */
   | { type: "stuck"; request: Request };
 
-/** In a template or a completion, where the cursor goes. */
+/** In a completion, where the cursor goes. */
 export const CARET = "‸";

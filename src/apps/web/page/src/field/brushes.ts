@@ -23,9 +23,16 @@ export const radiation = signal(5);
 /** A press nearer than this to the middle of the Robot's cell takes hold of it. */
 const GRIP = 0.33;
 
-function change(cell: Point, what: FieldChange): void {
-  useTool({ moveCursor: cell });
-  useTool({ change: what });
+type Change = (cell: Point, what: FieldChange) => void;
+
+/** Makes changes that one undo takes back together. */
+function changesOfOneStroke(): Change {
+  let hasBegun = false;
+  return (cell, what) => {
+    useTool({ moveCursor: cell });
+    useTool(hasBegun ? { continueStroke: what } : { change: what });
+    hasBegun = true;
+  };
 }
 
 /** Calls `visit` once for each cell of the field that the drag enters. */
@@ -41,7 +48,7 @@ function eachCell(grid: Grid, visit: (cell: Point) => void, mayRepeat = false): 
 }
 
 /** The drag stays on the line nearest to its start, and builds or removes all walls along it. */
-function wallStroke(grid: Grid, start: Point): Stroke {
+function wallStroke(grid: Grid, start: Point, change: Change): Stroke {
   const nearest = { x: Math.round(start.x), y: Math.round(start.y) };
   const isUpright = Math.abs(start.x - nearest.x) < Math.abs(start.y - nearest.y);
   const isFarEdge = isUpright ? nearest.x === grid.width : nearest.y === grid.height;
@@ -72,12 +79,13 @@ function toggleRadiation(grid: Grid, cell: Point): FieldChange {
 
 export function beginStroke(grid: Grid, start: Point): Stroke {
   const chosen = brush.value;
+  const change = changesOfOneStroke();
   if (chosen === "robot" || (chosen === "wall" && holdsRobot(grid, start))) {
     return eachCell(grid, (cell) => change(cell, "robot"), true);
   }
   switch (chosen) {
     case "wall":
-      return wallStroke(grid, start);
+      return wallStroke(grid, start, change);
     case "finish":
       return eachCell(grid, (cell) => change(cell, "finish"));
     case "radiation":
@@ -109,10 +117,10 @@ export function pressInEditor(grid: Grid, event: KeyboardEvent): boolean {
   const way = ARROWS[event.code];
   const side = SIDES[event.code];
   const wanted = side ? { wall: side } : CHANGES[event.code];
-  if (event.code === "KeyZ") {
-    useTool("undo");
-  } else if (event.ctrlKey || event.metaKey || event.altKey) {
+  if (event.ctrlKey || event.metaKey || event.altKey) {
     return false;
+  } else if (event.code === "KeyZ") {
+    useTool("undo");
   } else if (way) {
     useTool({ moveCursor: step(grid.focus, way) });
   } else if (wanted) {
@@ -151,6 +159,8 @@ export function pressOnRemote(event: KeyboardEvent, commander: Buttons | null): 
     useTool({ remote: action });
   } else if (event.code === "Backspace") {
     useTool("undo");
+  } else if (event.code === "Delete") {
+    useTool("clearCommands");
   } else if (event.code === "Enter") {
     useTool("writeCommands");
   } else {

@@ -15,6 +15,7 @@ import type {
 import { person } from "../storage/desks";
 import type { StoredWork } from "../storage/works";
 import * as keeping from "./keeping";
+import { refreshGuide, tap } from "./palette";
 import { setFolded } from "./panes";
 import * as state from "./signals";
 
@@ -41,6 +42,10 @@ export const editor = new Editor({
   },
   moved(line) {
     state.cursorLine.value = line;
+  },
+  needsGuide: () => refreshGuide(),
+  messagesChanged(messages) {
+    state.messages.value = messages;
   },
   breakpointsChanged(lines) {
     ask("breakpoints", lines);
@@ -309,6 +314,7 @@ function receive(event: EngineEvent): void {
     case "hasErrors":
       state.notify("Сначала исправьте ошибку в программе");
       setFolded("program", false);
+      editor.showErrorsNow();
       editor.focus();
       break;
     case "moveCursor":
@@ -323,7 +329,7 @@ function receive(event: EngineEvent): void {
       editor.replaceText(event.text);
       break;
     case "insertLines":
-      editor.insertLines(event.text);
+      tap({ lines: event.text });
       break;
     case "unsupported":
       document.body.textContent =

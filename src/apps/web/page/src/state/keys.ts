@@ -65,6 +65,18 @@ const IN_RUN: Record<string, Action | undefined> = {
   Minus: () => run("slower"),
 };
 
+/** For the field and the remote. A text has its own history. */
+const IN_TOOL: Record<string, Action | undefined> = {
+  "Ctrl+KeyZ": () => useTool("undo"),
+  "Ctrl+KeyY": () => useTool("redo"),
+  "Ctrl+Shift+KeyZ": () => useTool("redo"),
+};
+
+function isAtTool(target: Element): boolean {
+  const isInText = target.closest("input:not([type]), textarea, [contenteditable]");
+  return !isInText && (state.view.value?.tool !== "code" || target.closest(".result") !== null);
+}
+
 function nameOf(event: KeyboardEvent): string {
   const ctrl = event.ctrlKey || event.metaKey ? "Ctrl+" : "";
   return `${event.altKey ? "Alt+" : ""}${ctrl}${event.shiftKey ? "Shift+" : ""}${event.code}`;
@@ -75,6 +87,9 @@ function actionOf(event: KeyboardEvent): Action | undefined {
   const target = event.target as Element;
   if (name === "F5" && state.brief.value?.task) {
     return verify;
+  }
+  if (IN_TOOL[name] && isAtTool(target)) {
+    return IN_TOOL[name];
   }
   if (target.closest("input, select, [contenteditable]")) {
     return EVERYWHERE[name];

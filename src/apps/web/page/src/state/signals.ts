@@ -45,6 +45,8 @@ export const work = signal<StoredWork | null>(null);
 export const brief = signal<Brief | null>(null);
 export const lessonPlace = signal<LessonPlace | null>(null);
 export const markup = signal<Markup | null>(null);
+/** Those of the markup that are shown by now. */
+export const messages = signal<Message[]>([]);
 export const cursorLine = signal(1);
 
 export const view = signal<View | null>(null);

@@ -7,7 +7,7 @@ import { ask, useTool } from "../state/classroom";
 import { reopenWith } from "../state/opening";
 import { isMeasuring, work } from "../state/signals";
 import { sentence } from "../wording";
-import { NumberInput } from "./Tools";
+import { NumberInput, RemoteCommands } from "./Tools";
 
 const WAYS: Direction[] = ["left", "up", "down", "right"];
 const MOST_LITRES = 1_000_000;
@@ -37,8 +37,7 @@ export function Commander({ buttons }: { buttons: Buttons }) {
           placeholder="своя команда"
           autoCapitalize="off"
         />
-        <Button label="Отменить команду" icon="undo" look="bare" onClick={() => useTool("undo")} />
-        <Button label="Записать в программу" onClick={() => useTool("writeCommands")} />
+        <RemoteCommands />
       </form>
     </div>
   );

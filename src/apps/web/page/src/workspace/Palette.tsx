@@ -1,67 +1,102 @@
-// The buttons that write a program.
+// The buttons that write, move and mend a program.
 
 import { signal } from "@preact/signals";
-import { CARET } from "../engine/protocol";
+import type { Tap } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import type { IconName } from "../parts/Icon";
 import { editor } from "../state/classroom";
-import { brief, markup } from "../state/signals";
+import { type Group, group, guide, tap } from "../state/palette";
 
-const GROUPS = ["Команды", "Вопросы", "Конструкции"] as const;
-const group = signal<(typeof GROUPS)[number]>("Команды");
+const GROUPS: [Group, string][] = [
+  ["commands", "Команды"],
+  ["blocks", "Конструкции"],
+  ["questions", "Вопросы"],
+  ["values", "Числа"],
+];
 
-/** A phone's own keyboard would cover the palette. */
+const LINE_TOOLS: [Tap, string, IconName][] = [
+  ["up", "Поднять строку", "up"],
+  ["down", "Опустить строку", "down"],
+  ["delete", "Удалить строку", "trash"],
+];
+
 const hasMouse = matchMedia("(pointer: fine)");
 
-function paletteEntries(): [label: string, text: string][] {
-  const palette = markup.value?.palette;
-  const labelled = (text: string): [string, string] => [text.replace(CARET, "…"), text];
-  switch (group.value) {
-    case "Команды":
-      return palette?.commands.map(labelled) ?? [];
-    case "Вопросы":
-      return [...(palette?.questions ?? []), ...(brief.value?.connectives ?? [])].map(labelled);
-    case "Конструкции":
-      return brief.value?.templates ?? [];
+/** A phone's own keyboard would cover the palette, so it stays away once that is in use. */
+const isKeyboardAway = signal(false);
+
+function callKeyboard(): void {
+  isKeyboardAway.value = false;
+  editor.allowKeyboard(true);
+}
+
+function press(what: Tap): void {
+  tap(what);
+  if (hasMouse.matches) {
+    editor.focus();
+  } else if (what === "text") {
+    callKeyboard();
+  } else {
+    isKeyboardAway.value = true;
+    editor.allowKeyboard(false);
   }
 }
 
+function LineTools() {
+  return (
+    <div class="line-tools">
+      <Button
+        label="Выйти из блока"
+        icon="leave"
+        look="quiet leave"
+        disabled={!guide.value?.canLeave}
+        onClick={() => press("leave")}
+      />
+      {LINE_TOOLS.map(([what, label, icon]) => (
+        <Button
+          key={label}
+          label={label}
+          icon={icon}
+          look="bare quiet"
+          onClick={() => press(what)}
+        />
+      ))}
+      <Button
+        label="Отменить правку"
+        icon="undo"
+        look="bare quiet"
+        shortcut="Ctrl+Z"
+        onClick={() => editor.undo()}
+      />
+      {isKeyboardAway.value && (
+        <Button label="Клавиатура" icon="keyboard" look="bare quiet" onClick={callKeyboard} />
+      )}
+    </div>
+  );
+}
+
 export function Palette() {
-  const insert = (text: string) => {
-    if (group.value === "Вопросы") {
-      editor.insertWords(text);
-    } else {
-      editor.insertLines(text);
-    }
-    if (hasMouse.matches) {
-      editor.focus();
-    }
-  };
   return (
     <div class="palette">
-      <div class="tabs">
-        {GROUPS.map((name) => (
-          <Button
-            key={name}
-            label={name}
-            look="tab"
-            pressed={group.value === name}
-            onClick={() => {
-              group.value = name;
-            }}
-          />
-        ))}
-        <span class="grow" />
-        <Button
-          label="Отменить правку"
-          icon="undo"
-          look="bare quiet"
-          shortcut="Ctrl+Z"
-          onClick={() => editor.undo()}
-        />
+      <div class="palette-bar">
+        <div class="tabs">
+          {GROUPS.map(([name, label]) => (
+            <Button
+              key={name}
+              label={label}
+              look="tab"
+              pressed={group.value === name}
+              onClick={() => {
+                group.value = name;
+              }}
+            />
+          ))}
+        </div>
+        <LineTools />
       </div>
       <div class="chips">
-        {paletteEntries().map(([label, text]) => (
-          <Button key={label} label={label} look="chip" onClick={() => insert(text)} />
+        {guide.value?.palette[group.value].map(([label, what]) => (
+          <Button key={label} label={label} look="chip" onClick={() => press(what)} />
         ))}
       </div>
     </div>

@@ -5,7 +5,7 @@ import type { Message } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Divider, Pane } from "../parts/Pane";
 import { ask, editor } from "../state/classroom";
-import { cursorLine, markup } from "../state/signals";
+import { cursorLine, messages as shownMessages } from "../state/signals";
 import { sentence } from "../wording";
 import { Palette } from "./Palette";
 
@@ -15,7 +15,7 @@ function nearest(messages: Message[], line: number): Message | undefined {
 }
 
 function Problem() {
-  const messages = markup.value?.messages ?? [];
+  const messages = shownMessages.value;
   const message = nearest(messages, cursorLine.value);
   if (!message) {
     return null;

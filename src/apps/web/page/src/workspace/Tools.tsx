@@ -69,7 +69,15 @@ export function FieldTools({ grid }: { grid: Grid }) {
           label="Отменить изменение поля"
           icon="undo"
           look="bare"
+          shortcut="Ctrl+Z"
           onClick={() => useTool("undo")}
+        />
+        <Button
+          label="Вернуть изменение поля"
+          icon="redo"
+          look="bare"
+          shortcut="Ctrl+Y"
+          onClick={() => useTool("redo")}
         />
       </div>
       <div class="row wrap spaced">
@@ -135,6 +143,22 @@ function Pad({ middle, onPress }: PadProps) {
   );
 }
 
+/** What any remote can do with the commands that it has been given. */
+export function RemoteCommands() {
+  return (
+    <>
+      <Button label="Отменить команду" icon="undo" look="bare" onClick={() => useTool("undo")} />
+      <Button
+        label="Очистить пульт"
+        icon="trash"
+        look="bare"
+        onClick={() => useTool("clearCommands")}
+      />
+      <Button label="Записать в программу" onClick={() => useTool("writeCommands")} />
+    </>
+  );
+}
+
 export function Remote() {
   return (
     <div class="tools row wrap spaced">
@@ -156,8 +180,7 @@ export function Remote() {
           look="chip"
           onClick={() => useTool({ remote: "askIsPainted" })}
         />
-        <Button label="Отменить команду" icon="undo" look="bare" onClick={() => useTool("undo")} />
-        <Button label="Записать в программу" onClick={() => useTool("writeCommands")} />
+        <RemoteCommands />
       </div>
     </div>
   );
