@@ -1,34 +1,24 @@
-//! The command line: one file for each command.
+//! The command line: the options and the streams that all commands share.
 
-mod check;
+mod commands;
 mod console;
 mod desktop;
-mod examples;
-mod explain;
-mod field;
-mod flowchart;
-mod fmt;
-mod grade;
 mod help;
-mod homework;
-mod hunt;
 mod messages;
 mod outcome;
 mod parallel;
-mod run;
 mod setup;
 mod stdin;
-mod task;
-mod tui;
 mod usage;
-mod verify;
-mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand};
+use commands::{
+    check, examples, explain, field, flowchart, fmt, grade, homework, hunt, run, task, tui, verify,
+};
 use messages::{MessageFormat, Messages, Status};
 
 use crate::actors;

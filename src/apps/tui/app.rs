@@ -7,12 +7,12 @@ use ratatui::layout::{Rect, Size};
 
 use super::dialog::{Dialog, DialogBody, Document, Question};
 use super::editor::Editor;
-use super::files::{Departure, OpenFiles};
-use super::keys::{HELP, Key, Shortcut};
-use super::opened::Opened;
+use super::input::keys::{HELP, Key, Shortcut};
 use super::panes;
-use super::statement::statement;
-use super::store::Store;
+use super::panes::statement::statement;
+use super::storage::files::{Departure, OpenFiles};
+use super::storage::opened::Opened;
+use super::storage::store::Store;
 use super::worker::Worker;
 use crate::apps::advice;
 use crate::apps::os::disk::Disk;

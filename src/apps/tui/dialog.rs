@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crossterm::event::KeyCode;
 
-use super::catalog::Entry;
-use super::keys::Key;
-use super::store::Backup;
+use super::input::keys::Key;
+use super::storage::catalog::Entry;
+use super::storage::store::Backup;
 use crate::teaching::debug::Opponent;
 
 const PAGE: usize = 10;

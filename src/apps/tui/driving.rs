@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::app::{App, NO_TASK};
 use super::dialog::Dialog;
-use super::statement::texts_of;
+use super::panes::statement::texts_of;
 use super::worker::{News, Worker};
 use crate::apps::advice::advise;
 use crate::teaching::classroom::{Command, Outcome, Reaction, RunCommand, ToolCommand};

@@ -5,28 +5,16 @@
 
 mod analyst;
 mod app;
-mod autosave;
-mod catalog;
 mod choices;
-mod console_keys;
 mod dialog;
 mod driving;
 mod editor;
-mod field_widget;
-mod files;
-mod keys;
-mod mouse;
+mod input;
 #[cfg(windows)]
 mod old_console;
-mod opened;
 mod panes;
-mod recovery;
-mod run_keys;
-mod statement;
-mod store;
+mod storage;
 pub mod terminal;
-mod tool_keys;
-mod typing;
 mod worker;
 
 #[cfg(test)]
@@ -37,11 +25,11 @@ use std::time::{Duration, Instant};
 
 use analyst::Analyst;
 use app::App;
-use autosave::Autosave;
-use console_keys::ConsoleKeys;
 use crossterm::event;
-pub use opened::Opened;
-pub use store::Store;
+use input::console_keys::ConsoleKeys;
+use storage::autosave::Autosave;
+pub use storage::opened::Opened;
+pub use storage::store::Store;
 
 use crate::apps::tui::terminal::Screen;
 

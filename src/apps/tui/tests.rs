@@ -8,7 +8,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::layout::Size;
 
-use super::catalog::Entry;
+use super::storage::catalog::Entry;
 use super::*;
 use crate::actors::field::{Direction, Field, Point};
 use crate::apps::os::disk::Disk;

@@ -1,7 +1,8 @@
 //! The tasks that come with the program.
 
-use super::outline::Outline;
-use super::{EXTENSION, Task, variant};
+use super::format::outline::Outline;
+use super::format::variant;
+use super::{EXTENSION, Task};
 use crate::actors::field::Symmetry;
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::alphabetical;

@@ -1,6 +1,6 @@
 //! Faults of a task, for which no pupil is to blame.
 
-use super::rules::Construct;
+use super::judge::rules::Construct;
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
 use crate::base::limits;

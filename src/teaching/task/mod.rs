@@ -1,44 +1,15 @@
 //! Tasks: a statement, a family of samples with a goal on each, and the marking of a solution.
+//!
+//! `format` reads a task's file, `family` makes its samples, `judge` tries a solution on them, and
+//! `explain` shows the task and the mistake to a person.
 
-mod boundaries;
 mod built_in;
-mod copy;
-mod correction;
-mod coverage;
-mod diagnosis;
-mod doubt;
-mod drawing;
-mod drawn;
 mod error;
-mod examples;
-mod exhibit;
-mod export;
+mod explain;
 mod family;
-mod file;
-mod generator;
-mod header;
-mod idle;
+mod format;
 mod judge;
-mod maker;
-mod mistake;
-mod outline;
-mod output;
-mod rules;
-mod sample;
-mod sheet;
-mod shrink;
-mod trial;
-mod variant;
-mod verdict;
-mod walk;
-mod wording;
 
-#[cfg(test)]
-mod handout_tests;
-#[cfg(test)]
-mod mutation_tests;
-#[cfg(test)]
-mod reason_tests;
 #[cfg(test)]
 mod tests;
 
@@ -47,21 +18,23 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 pub use built_in::{latin_id, nearest_id, titles};
-pub use correction::Correction;
-pub use doubt::Doubt;
 pub use error::TaskError;
-pub use exhibit::{Content, Exhibit};
-pub use export::MARGINS;
+pub use explain::correction::Correction;
+pub use explain::exhibit::{Content, Exhibit};
+pub use explain::export::MARGINS;
+pub use explain::sheet::{Illustration, Sheet};
 pub use family::Family;
-use header::Checks;
+use family::recipe::Recipe;
+pub use family::sample::{Case, Expected, FINISH, Ground, Sample};
+use format::header::Checks;
+pub use format::outline::without_remark;
+use format::outline::{Outline, Part};
+use format::{copy, variant};
 pub use judge::Judge;
-use maker::Maker;
-pub use outline::without_remark;
-use outline::{Outline, Part};
-pub use sample::{Case, Expected, FINISH, Ground, Sample};
-pub use sheet::{Illustration, Sheet};
-pub use trial::{JudgeOptions, Trial};
-pub use verdict::{FULL_MARK, Verdict};
+pub use judge::doubt::Doubt;
+use judge::output;
+pub use judge::trial::{JudgeOptions, Trial};
+pub use judge::verdict::{FULL_MARK, Verdict};
 
 use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Symmetry;
@@ -78,7 +51,7 @@ pub struct Task {
     pub starter: String,
     pub symmetry: Symmetry,
     checks: Checks,
-    maker: Maker,
+    recipe: Recipe,
     key: Key,
     model_reader: OnceLock<output::ModelReader>,
     source: Source,

@@ -2,8 +2,10 @@
 
 mod bars;
 mod dialog;
+pub mod field_widget;
 mod panel;
 mod source;
+pub mod statement;
 mod variables;
 
 use ratatui::layout::Constraint::{Fill, Length};
@@ -15,7 +17,6 @@ use crate::actors::field::Area;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
 use crate::actors::scene::grid::text::CELL_WIDTH;
-use crate::apps::tui::field_widget;
 use crate::base::russian::safe;
 use crate::teaching::debug::Environment;
 

@@ -4,11 +4,11 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::prelude::*;
 use ratatui::widgets::{Borders, Paragraph};
 
+use super::statement::statement;
 use super::{frame_of, rows, safe, wrapped};
 use crate::actors::field::Direction;
 use crate::apps::advice::advise;
 use crate::apps::tui::app::App;
-use crate::apps::tui::statement::statement;
 use crate::teaching::classroom::Tool;
 use crate::teaching::debug::Moment;
 

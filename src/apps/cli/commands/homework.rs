@@ -1,0 +1,282 @@
+//! `alg homework`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+
+use crate::apps::cli::ReadingArgs;
+use crate::apps::cli::messages::{Messages, Status, print};
+use crate::apps::find_task::{find_homework, find_task_in, homework_path};
+use crate::apps::os::disk::Disk;
+use crate::apps::os::file_kind::FileKind;
+use crate::apps::os::{save, shell};
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::russian::{POINTS, clip, count};
+use crate::base::source::Source;
+use crate::teaching::files;
+use crate::teaching::files::FileSystem;
+use crate::teaching::homework::dialogs::Exercise;
+use crate::teaching::homework::{EXTENSION, Homework, HomeworkError, Plan, dialogs, handout};
+
+/// What a new homework has until the teacher names its tasks.
+const SAMPLE_TASKS: [&str; 3] = ["a21", "oge-05", "num-02"];
+
+#[derive(Subcommand)]
+pub enum HomeworkCommand {
+    #[command(about = "Создать файл домашней работы, который остаётся поправить")]
+    New(NewArgs),
+    #[command(about = "Проверить файл домашней работы и все её задачи")]
+    Check {
+        #[arg(value_name = "РАБОТА", help = "Файл .homework")]
+        homework: PathBuf,
+    },
+    #[command(about = "Сделать раздачу без решений: листки, заготовки и страницу")]
+    Handout(HandoutArgs),
+    #[command(about = "Сделать листок «Составьте диалог» и ответы к нему")]
+    Dialogs(DialogsArgs),
+}
+
+#[derive(Args)]
+pub struct NewArgs {
+    #[arg(value_name = "ИМЯ", help = "Имя файла; .homework допишется само")]
+    name: PathBuf,
+    #[arg(long, value_name = "ЗАДАЧА")]
+    #[arg(help = "Имя готовой задачи или файл .task; ключ можно повторять")]
+    task: Vec<String>,
+    #[arg(long, value_name = "ЧИСЛО", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(help = "Сколько вариантов сделать из задач с Роботом")]
+    variants: u8,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Список класса: текст или таблица CSV"
+    )]
+    class: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct HandoutArgs {
+    #[arg(value_name = "РАБОТА", help = "Файл .homework")]
+    homework: PathBuf,
+    #[arg(
+        long,
+        short,
+        value_name = "ПАПКА",
+        default_value = "раздача",
+        help = "Куда записать раздачу"
+    )]
+    output: PathBuf,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Страница alg.html, если её нет рядом с программой alg"
+    )]
+    page: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct DialogsArgs {
+    #[arg(value_name = "ПРОГРАММА")]
+    #[arg(help = "Свои программы, каждая со своим полем рядом; без них — упражнения учебника")]
+    programs: Vec<PathBuf>,
+    #[arg(
+        long,
+        short,
+        value_name = "ФАЙЛ",
+        default_value = "диалоги.html",
+        help = "Листок для учеников"
+    )]
+    output: PathBuf,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        default_value = "диалоги-ответы.html",
+        help = "Ответы для учителя"
+    )]
+    key: PathBuf,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+pub fn execute(command: &HomeworkCommand, messages: Messages) -> Accepted<Status> {
+    match command {
+        HomeworkCommand::New(args) => create(args, messages),
+        HomeworkCommand::Check { homework } => check(&find_homework(homework)?),
+        HomeworkCommand::Handout(args) => hand_out(args, messages),
+        HomeworkCommand::Dialogs(args) => write_dialogs(args, messages),
+    }
+}
+
+/// A task's name as a homework in that folder must have it.
+fn seen_from(folder: &Path, name: &str) -> Accepted<String> {
+    let task = find_task_in(Path::new(""), name)?;
+    let Some(file) = task.file() else {
+        return Ok(name.into());
+    };
+    let absolute =
+        |path: &Path| std::path::absolute(Path::new(".").join(path)).unwrap_or(path.into());
+    let file = absolute(file);
+    Ok(file
+        .strip_prefix(absolute(folder))
+        .unwrap_or(&file)
+        .display()
+        .to_string())
+}
+
+fn create(args: &NewArgs, messages: Messages) -> Accepted<Status> {
+    let path = if files::extension(&args.name) == EXTENSION {
+        args.name.clone()
+    } else {
+        args.name.with_added_extension(EXTENSION)
+    };
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut tasks: Vec<_> = args
+        .task
+        .iter()
+        .map(|name| seen_from(folder, name))
+        .collect::<Accepted<_>>()?;
+    if tasks.is_empty() {
+        tasks.extend(SAMPLE_TASKS.map(str::to_owned));
+    }
+    let mut plan = Plan::new(
+        &path.file_stem().unwrap_or_default().to_string_lossy(),
+        &tasks,
+    );
+    plan.variants = args.variants.into();
+    if let Some(class) = &args.class {
+        let list = files::program(class, &Disk.bytes(class)?, None);
+        plan.read_class(
+            &list.map_err(|_| Rejection::of_file(class, HomeworkError::ListIsNotText))?,
+        )?;
+    }
+    let text = plan.write();
+    Plan::read(&Source::new(path.display().to_string(), &text))?;
+    save::new_file(&path, text.as_bytes())?;
+    messages.note(&format!(
+        "Создан файл {}. Поправьте его в любом редакторе и сделайте раздачу: alg homework handout {}",
+        path.display(),
+        shell::path(&path)
+    ));
+    Ok(Status::Done)
+}
+
+fn check(homework: &Homework) -> Accepted<Status> {
+    handout::check(homework)?;
+    let mut text = format!("{}\n", clip(&homework.title, 200));
+    for (line, item) in homework.task_lines().iter().zip(&homework.items) {
+        text += &format!("  {}", clip(line, 200));
+        if homework.variants > 1 {
+            text += &format!("; разных вариантов: {}", item.different_versions());
+        }
+        text += "\n";
+    }
+    for note in homework.unturned_notes() {
+        text += &format!("{note}\n");
+    }
+    print(&format!(
+        "{text}Всё в порядке. Всего {}; оценка {}; вариантов: {}; учеников в списке: {}.",
+        count(homework.points() as usize, POINTS),
+        homework.scale.describe(),
+        homework.variants,
+        homework.class.len()
+    ))
+}
+
+/// Beside the program, or where a Linux package puts it.
+fn installed_page() -> Option<PathBuf> {
+    let program = std::env::current_exe().ok()?;
+    let places = ["alg.html", "../share/alg/alg.html"].map(|place| program.with_file_name(place));
+    places.into_iter().find(|page| page.is_file())
+}
+
+/// A pupil then keeps their variant, however the list is edited.
+fn write_variants_down(path: &Path, messages: Messages) -> Accepted<()> {
+    let source = Disk.text(path)?;
+    let Some(text) = Plan::with_variants_written(&source)? else {
+        return Ok(());
+    };
+    if source.saved().has_unread_bytes {
+        return Err(Rejection::of_file(path, save::SaveError::PartlyRead));
+    }
+    save::bytes(path, &source.saved().encode(&text))?;
+    messages.note(&format!(
+        "Вариант каждого ученика записан в файл {}: теперь список класса можно менять.",
+        path.display()
+    ));
+    Ok(())
+}
+
+fn hand_out(args: &HandoutArgs, messages: Messages) -> Accepted<Status> {
+    let homework = find_homework(&args.homework)?;
+    let page = args.page.clone().or_else(installed_page);
+    let page = page.map(|path| Disk.text(&path)).transpose()?;
+    let files = handout::files(&homework, page.as_ref())?;
+    write_variants_down(&homework_path(&args.homework), messages)?;
+    save::folder(&args.output, &files)?;
+
+    let names: String = files
+        .iter()
+        .map(|file| format!("  {}\n", file.name))
+        .collect();
+    print(&format!(
+        "Раздача записана в папку {}:\n{names}",
+        args.output.display()
+    ))?;
+    if page.is_none() {
+        messages.note("Страницы для браузера в раздаче нет: файл alg.html не найден. Укажите его ключом --page.");
+    }
+    for note in homework.unturned_notes() {
+        messages.note(&note);
+    }
+    if homework.has_public_solutions() {
+        messages.note(handout::PUBLIC_SOLUTIONS);
+    }
+    Ok(Status::Done)
+}
+
+fn write_dialogs(args: &DialogsArgs, messages: Messages) -> Accepted<Status> {
+    save::check_target(Some(&args.output), FileKind::Page)?;
+    save::check_target(Some(&args.key), FileKind::Page)?;
+    if args.output == args.key {
+        return Err(Rejection::wrong_call(
+            "у листка и ответов одно и то же имя",
+            "укажите другое имя в --key",
+        ));
+    }
+    let mut exercises = Vec::new();
+    for path in &args.programs {
+        let program = args
+            .reading
+            .compile(path, args.reading.dialect(), messages)?;
+        let field = Disk
+            .field_beside(path)
+            .map(|field| Disk.field(&field))
+            .transpose()?;
+        let title = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
+        exercises.push(Exercise::new(title, &program, field.unwrap_or_default()));
+    }
+    if exercises.is_empty() {
+        exercises = dialogs::built_in()?;
+    }
+    save::file(
+        &args.output,
+        FileKind::Page,
+        dialogs::sheet(&exercises).as_bytes(),
+    )?;
+    save::file(
+        &args.key,
+        FileKind::Page,
+        dialogs::key(&exercises).as_bytes(),
+    )?;
+    messages.note(&format!(
+        "Листок — в файле {}, ответы — в файле {}.",
+        args.output.display(),
+        args.key.display()
+    ));
+    Ok(Status::Done)
+}

@@ -1,0 +1,304 @@
+//! `alg hunt`.
+
+mod results;
+mod watch;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::PossibleValue;
+use clap::{Args, Subcommand, ValueEnum};
+use results::{JsonGame, Round, Series};
+
+use crate::apps::cli::messages::{Messages, Status, print};
+use crate::apps::cli::{ReadingArgs, fresh_seed};
+use crate::apps::os::disk::Disk;
+use crate::apps::os::file_kind::FileKind;
+use crate::apps::os::{save, shell};
+use crate::apps::tui::terminal;
+use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
+use crate::base::russian::clip;
+use crate::base::{json, limits};
+use crate::language::eval::{Executable, RunFailure, Settings};
+use crate::language::library::world::Sandbox;
+use crate::teaching::files::FileSystem;
+use crate::teaching::hunt::{Flight, Game, Match, Played, Rules, Runner};
+use crate::teaching::{cause, hunt};
+
+#[derive(Subcommand)]
+pub enum HuntCommand {
+    #[command(about = "Детектив должен увидеть бандита")]
+    Detective {
+        #[command(flatten)]
+        args: HuntArgs,
+        #[arg(
+            long,
+            value_name = "КАК",
+            default_value = "best",
+            help = "Бандит убегает наилучшим образом, ходит случайно или стоит"
+        )]
+        bandit: Flight,
+    },
+    #[command(about = "Герой должен дойти до бонуса")]
+    Bonus {
+        #[command(flatten)]
+        args: HuntArgs,
+        #[arg(
+            long,
+            value_name = "КАК",
+            default_value = "still",
+            help = "Бонус убегает наилучшим образом, ходит случайно или лежит"
+        )]
+        flee: Flight,
+    },
+}
+
+#[derive(Args)]
+pub struct HuntArgs {
+    #[arg(value_name = "ПРОГРАММА", help = "Программа игрока")]
+    program: PathBuf,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        required_unless_present = "mazes",
+        help = "Карта лабиринта"
+    )]
+    map: Option<PathBuf>,
+    #[arg(long, value_name = "ЧИСЛО", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(help = "Сыграть в стольких случайных лабиринтах")]
+    mazes: Option<u32>,
+    #[arg(long, value_name = "ПРОЦЕНТ", default_value = "30", value_parser = clap::value_parser!(u8).range(..=60))]
+    #[arg(help = "Доля стен в случайных лабиринтах, от 0 до 60")]
+    walls: u8,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        help = "Куда сохранить первый проигранный лабиринт; без ключа — lost-СЕМЯ.txt"
+    )]
+    save_map: Option<PathBuf>,
+    #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "ЧИСЛО", default_value_t = limits::HUNT_STEPS)]
+    #[arg(help = "Сколько шагов программа может сделать за партию")]
+    max_steps: u64,
+    #[arg(long, help = "Показать погоню в терминале")]
+    watch: bool,
+    #[arg(long, value_name = "ЧИСЛО", default_value = "6", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(help = "Ходов в секунду при показе")]
+    speed: u32,
+    #[arg(long, help = "Напечатать итог в JSON")]
+    json: bool,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl ValueEnum for Rules {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Detective, Self::Bonus]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Detective => "detective",
+            Self::Bonus => "bonus",
+        }))
+    }
+}
+
+impl ValueEnum for Flight {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Best, Self::Random, Self::Still]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Best => "best",
+            Self::Random => "random",
+            Self::Still => "still",
+        }))
+    }
+}
+
+pub fn read_map(rules: Rules, path: &Path, seed: u64) -> Accepted<Game> {
+    let source = Disk.text(path)?;
+    Game::read(rules, &source, seed).map_err(|error| Rejection::new(&source, *error))
+}
+
+struct Tournament<'a> {
+    program: &'a Executable,
+    args: &'a HuntArgs,
+    flight: Flight,
+    messages: Messages,
+}
+
+pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
+    let (rules, args, flight) = match command {
+        HuntCommand::Detective { args, bandit } => (Rules::Detective, args, *bandit),
+        HuntCommand::Bonus { args, flee } => (Rules::Bonus, args, *flee),
+    };
+    save::check_target(args.save_map.as_deref(), FileKind::Map)?;
+    if args.watch {
+        terminal::require()?;
+    }
+    let program = args.reading.compile(
+        &args.program,
+        rules.dialect(args.reading.dialect()),
+        messages,
+    )?;
+    let tournament = Tournament {
+        program: &program,
+        args,
+        flight,
+        messages,
+    };
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    match &args.map {
+        Some(path) => tournament.single(read_map(rules, path, seed)?, seed),
+        None => tournament.series(rules, seed),
+    }
+}
+
+impl Tournament<'_> {
+    fn play(&self, start: Game, seed: u64) -> Accepted<Round> {
+        let mut runner = self.runner(&start, seed)?;
+        let mut world = Sandbox::default();
+        let arranged = Match {
+            settings: Settings::judged(seed, self.args.max_steps),
+            prey: &mut runner,
+            world: &mut world,
+            observer: None,
+        };
+        let played = hunt::play(self.program, &start, arranged)?;
+        Ok(Round {
+            start,
+            seed,
+            played,
+            runner,
+            output: world.output().to_owned(),
+        })
+    }
+
+    fn runner(&self, start: &Game, seed: u64) -> Accepted<Runner> {
+        let path = self.args.map.as_deref().unwrap_or(Path::new(""));
+        Runner::new(start, self.flight, seed).map_err(|limit| Rejection::of_file(path, limit))
+    }
+
+    /// Plays the round again, to tell the failure with its cause.
+    fn explain(&self, round: &Round, failure: &RunFailure) -> Diagnostic {
+        let mut failure = failure.clone();
+        let settings = Settings::judged(round.seed, self.args.max_steps);
+        failure.cause = cause::find(self.program, &failure, settings, |settings, observer| {
+            let arranged = Match {
+                settings,
+                prey: &mut self.runner(&round.start, round.seed).ok()?,
+                world: &mut Sandbox::default(),
+                observer: Some(observer),
+            };
+            hunt::play(self.program, &round.start, arranged)
+                .ok()?
+                .failure
+        });
+        round.played.end.explain(&failure, &self.program.source)
+    }
+
+    fn show(&self, round: &Round) -> Accepted<()> {
+        const OUTPUT_LINES: usize = 20;
+        if self.args.watch {
+            watch::animate(
+                &round.runner.history,
+                Duration::from_secs(1) / self.args.speed,
+            )
+            .map_err(|_| terminal::absent())?;
+        }
+        let Played {
+            end,
+            failure,
+            overran,
+        } = &round.played;
+        let lines: Vec<_> = round.output.lines().map(|line| clip(line, 200)).collect();
+        match round.start.rules {
+            _ if lines.is_empty() => {}
+            Rules::Detective => self
+                .messages
+                .note(&format!("ходы: {}", clip(&lines.join(" "), 200))),
+            Rules::Bonus => self.messages.note(&format!(
+                "последнее, что напечатал игрок:\n{}",
+                lines[lines.len().saturating_sub(OUTPUT_LINES)..].join("\n")
+            )),
+        }
+        match failure {
+            Some(failure) => drop(
+                self.messages
+                    .report(&self.program.source, &[self.explain(round, failure)]),
+            ),
+            None => self.messages.note(&end.picture()),
+        }
+        if *overran {
+            self.messages
+                .note("примечание: погоня кончилась, а программа этого не заметила");
+        }
+        Ok(())
+    }
+
+    fn single(&self, start: Game, seed: u64) -> Accepted<Status> {
+        let round = self.play(start, seed)?;
+        self.show(&round)?;
+        if round.is_lost() && self.args.seed.is_none() {
+            self.messages
+                .note(&format!("примечание: ту же партию даст ключ --seed {seed}"));
+        }
+        let result = JsonGame {
+            best_possible: round.best_possible(),
+            caught: round.is_won(),
+            moves: round.played.end.moves,
+            seed,
+            solved: round.runner.solved,
+            version: json::VERSION,
+        };
+        print(&if self.args.json {
+            json::text(&result)
+        } else {
+            round.summary()
+        })?;
+        Ok(Status::done_if(round.is_won()))
+    }
+
+    fn series(&self, rules: Rules, seed: u64) -> Accepted<Status> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let games = self.args.mazes.unwrap_or(1);
+        let mut series = Series {
+            seed,
+            version: json::VERSION,
+            ..Series::default()
+        };
+        let mut how_to_repeat = String::new();
+        for number in 1..=games {
+            let game = Game::random(rules, self.args.walls, &mut random);
+            let round = self.play(game, random.u64(..1_000_000_000))?;
+            series.add(&round);
+            if round.is_lost() && series.lost == 1 {
+                let path = self
+                    .args
+                    .save_map
+                    .clone()
+                    .unwrap_or_else(|| format!("lost-{seed}.txt").into());
+                self.show(&round)?;
+                save::file(&path, FileKind::Map, round.start.write().as_bytes())?;
+                series.lost_map = Some(path.display().to_string());
+                how_to_repeat = format!(
+                    "\nПервый проигранный лабиринт сохранён. Повторить: --map {} --seed {}",
+                    shell::path(&path),
+                    round.seed
+                );
+            } else if self.args.watch && number == games && series.lost == 0 {
+                self.show(&round)?;
+            }
+        }
+        print(&if self.args.json {
+            json::text(&series)
+        } else {
+            series.summary() + &how_to_repeat
+        })?;
+        Ok(Status::done_if(series.caught))
+    }
+}

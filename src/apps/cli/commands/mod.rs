@@ -1,0 +1,15 @@
+//! One file for each command.
+
+pub mod check;
+pub mod examples;
+pub mod explain;
+pub mod field;
+pub mod flowchart;
+pub mod fmt;
+pub mod grade;
+pub mod homework;
+pub mod hunt;
+pub mod run;
+pub mod task;
+pub mod tui;
+pub mod verify;

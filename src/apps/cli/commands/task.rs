@@ -1,0 +1,248 @@
+//! `alg task`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+
+use crate::actors::ActorState;
+use crate::actors::scene::Scene;
+use crate::actors::scene::grid::GridScene;
+use crate::apps::cli::VariantArgs;
+use crate::apps::cli::messages::{Messages, Status, print};
+use crate::apps::find_task::{find_task, find_variant};
+use crate::apps::os::disk::Disk;
+use crate::apps::os::file_kind::FileKind;
+use crate::apps::os::{save, shell};
+use crate::base::diagnostic::{Accepted, Rejection, Severity};
+use crate::base::russian::clip;
+use crate::teaching::grade::course::{Course, Exercise};
+use crate::teaching::task::{Family, Illustration, JudgeOptions, Sheet, TaskError};
+use crate::teaching::{files, shipped, task};
+
+#[derive(Subcommand)]
+pub enum TaskCommand {
+    #[command(about = "Перечислить готовые задачи или задания курса")]
+    List {
+        #[arg(long, value_name = "ФАЙЛ", help = "Курс КуМира (.kurs.xml)")]
+        course: Option<PathBuf>,
+    },
+    #[command(about = "Показать условие и поле до и после")]
+    Show {
+        #[arg(
+            value_name = "ЗАДАЧА",
+            help = "Имя готовой задачи, файл .task или номер задания в курсе"
+        )]
+        task: String,
+        #[arg(
+            long,
+            value_name = "ФАЙЛ",
+            help = "Курс КуМира (.kurs.xml), из которого взято задание"
+        )]
+        course: Option<PathBuf>,
+        #[arg(
+            long,
+            short,
+            value_name = "ФАЙЛ",
+            help = "Записать листок для печати (.html)"
+        )]
+        output: Option<PathBuf>,
+        #[arg(long, conflicts_with_all = ["course", "output"])]
+        #[arg(help = "Напечатать образцовое решение вместо условия")]
+        solution: bool,
+        #[command(flatten)]
+        variant: VariantArgs,
+    },
+    #[command(about = "Создать работающую задачу, которую остаётся поправить")]
+    New {
+        #[arg(value_name = "ИМЯ", help = "Имя файла; .task допишется само")]
+        name: PathBuf,
+        #[arg(long, help = "Задавать поля программой, а не рисунком")]
+        generator: bool,
+        #[arg(
+            long,
+            conflicts_with = "generator",
+            help = "Задача на ввод и вывод, без Робота"
+        )]
+        io: bool,
+    },
+    #[command(about = "Проверить задачу: выполнить её образцовое решение на всех полях")]
+    Check {
+        #[arg(value_name = "ЗАДАЧА", help = "Файл .task")]
+        task: String,
+    },
+}
+
+pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
+    match command {
+        TaskCommand::List {
+            course: Some(course),
+        } => list_course(&Course::load(course, &Disk)?, messages),
+        TaskCommand::List { course: None } => print(
+            &task::titles()
+                .iter()
+                .map(|(id, title)| format!("{id:9} {title}\n"))
+                .collect::<String>(),
+        ),
+        TaskCommand::Show {
+            task,
+            course: Some(course),
+            output,
+            ..
+        } => show_exercise(course, task, output.as_deref(), messages),
+        TaskCommand::Show {
+            task,
+            solution: true,
+            variant,
+            ..
+        } => match find_variant(task, variant.variant)?.solution() {
+            Some(solution) => print(solution.source.text().trim_start()),
+            None => Err(Rejection::of_file(Path::new(task), TaskError::PupilsCopy)),
+        },
+        TaskCommand::Show {
+            task,
+            output,
+            variant,
+            ..
+        } => {
+            let task = find_variant(task, variant.variant)?;
+            if variant
+                .variant
+                .is_some_and(|turn| !task.is_worded_for(turn))
+            {
+                let file = task.file().unwrap_or(Path::new(""));
+                return Err(Rejection::of_file(file, TaskError::NotWordedForVariant));
+            }
+            show(&Illustration::of(&task)?.sheet(), output.as_deref())
+        }
+        TaskCommand::New {
+            name,
+            generator,
+            io,
+        } => {
+            let template = match (generator, io) {
+                (true, _) => "generator",
+                (_, true) => "output",
+                _ => "drawn",
+            };
+            create(name, template, messages)
+        }
+        TaskCommand::Check { task } => check(task),
+    }
+}
+
+fn check(name: &str) -> Accepted<Status> {
+    let task = find_task(name)?;
+    if task.solution().is_none() {
+        return Err(Rejection::of_file(Path::new(name), TaskError::PupilsCopy));
+    }
+    let family = Family::unchecked(&task, JudgeOptions::default())?;
+    let samples = if family.has_fields() {
+        "Полей"
+    } else {
+        "Тестов"
+    };
+    print(&format!(
+        "Задача в порядке. {samples}, на которых верно образцовое решение: {}.",
+        family.check()?
+    ))
+}
+
+fn show(sheet: &Sheet, output: Option<&Path>) -> Accepted<Status> {
+    save::check_target(output, FileKind::Page)?;
+    match output {
+        Some(path) => {
+            save::file(path, FileKind::Page, sheet.page().as_bytes()).map(|()| Status::Done)
+        }
+        None => print(&sheet.text()),
+    }
+}
+
+/// `path` is the course's file, for the hint.
+pub fn find_exercise<'a>(course: &'a Course, id: &str, path: &Path) -> Accepted<&'a Exercise> {
+    course.exercise(id).map_err(|mut rejection| {
+        rejection.diagnostics[0].hint = Some(format!(
+            "все задания: alg task list --course {}",
+            shell::path(path)
+        ));
+        rejection
+    })
+}
+
+/// A broken reference does not keep the rest of a course from being shown.
+fn warn(errors: Vec<Rejection>, messages: Messages) {
+    for mut error in errors {
+        for diagnostic in &mut error.diagnostics {
+            diagnostic.severity = Severity::Warning;
+        }
+        messages.report(&error.source, &error.diagnostics);
+    }
+}
+
+fn list_course(course: &Course, messages: Messages) -> Accepted<Status> {
+    let lines: String = course
+        .exercises
+        .iter()
+        .map(|exercise| {
+            format!(
+                "{:6} {}\n",
+                clip(&exercise.id, 40),
+                clip(&exercise.title, 200)
+            )
+        })
+        .collect();
+    let status = print(&lines)?;
+    warn(
+        course
+            .exercises
+            .iter()
+            .flat_map(|exercise| course.problems(exercise))
+            .collect(),
+        messages,
+    );
+    Ok(status)
+}
+
+fn show_exercise(
+    path: &Path,
+    id: &str,
+    output: Option<&Path>,
+    messages: Messages,
+) -> Accepted<Status> {
+    let course = Course::load(path, &Disk)?;
+    let exercise = find_exercise(&course, id, path)?;
+    warn(course.problems(exercise), messages);
+    let fields: Vec<_> = course.fields(exercise).into_iter().flatten().collect();
+    let setups: Vec<_> = course.setups(exercise).into_iter().flatten().collect();
+    let mut scenes = Vec::new();
+    for (name, field) in &fields {
+        scenes.push((format!("Поле {name}"), Scene::Grid(GridScene::new(field))));
+    }
+    for (name, actors) in &setups {
+        let own = actors.iter().filter_map(ActorState::scene);
+        scenes.extend(own.map(|scene| (format!("Обстановка {name}"), scene)));
+    }
+    let sheet = Sheet {
+        title: &exercise.title,
+        statement: &course.description(exercise).unwrap_or_default(),
+        scenes,
+        examples: Vec::new(),
+        template: &course.visible_template(exercise).unwrap_or_default(),
+    };
+    show(&sheet, output)
+}
+
+fn create(name: &Path, template: &str, messages: Messages) -> Accepted<Status> {
+    let path = if files::extension(name) == task::EXTENSION {
+        name.to_owned()
+    } else {
+        name.with_added_extension(task::EXTENSION)
+    };
+    let template = shipped::text(&format!("task-templates/{template}.task"));
+    save::new_file(&path, template.unwrap_or_default().as_bytes())?;
+    messages.note(&format!(
+        "Создан файл {}. Поправьте его в любом редакторе и проверьте: alg task check {}",
+        path.display(),
+        shell::path(&path)
+    ));
+    Ok(Status::Done)
+}

@@ -1,0 +1,107 @@
+//! `alg tui`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::hunt;
+use crate::apps::cli::messages::Status;
+use crate::apps::cli::setup::FieldChoice;
+use crate::apps::cli::{ReadingArgs, VariantArgs, fresh_seed};
+use crate::apps::tui;
+use crate::apps::tui::{Opened, Store, terminal};
+use crate::base::diagnostic::Accepted;
+use crate::teaching::debug::{Environment, Opponent};
+use crate::teaching::hunt::{Flight, Rules};
+use crate::teaching::task::Case;
+
+#[derive(Args)]
+pub struct TuiArgs {
+    #[arg(
+        value_name = "ПРОГРАММА",
+        help = "Файл с программой; если его нет, он появится при сохранении"
+    )]
+    program: Option<PathBuf>,
+    #[command(flatten)]
+    field: FieldChoice,
+    #[arg(long, value_name = "ЗАДАЧА", conflicts_with_all = ["field", "infinite"])]
+    #[arg(help = "Имя готовой задачи или файл .task")]
+    task: Option<String>,
+    #[arg(
+        long,
+        value_name = "НОМЕР",
+        requires = "task",
+        help = "Поле задачи; его номер печатает alg verify"
+    )]
+    case: Option<Case>,
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[arg(long, value_name = "ИГРА", requires = "map", conflicts_with_all = ["field", "infinite", "task"])]
+    #[arg(help = "Отладить игрока погони")]
+    hunt: Option<Rules>,
+    #[arg(
+        long,
+        value_name = "ФАЙЛ",
+        requires = "hunt",
+        help = "Карта лабиринта для погони"
+    )]
+    map: Option<PathBuf>,
+    #[arg(
+        long,
+        value_name = "КАК",
+        requires = "hunt",
+        help = "Как убегает судья; без этого ключа убегаете вы"
+    )]
+    prey: Option<Flight>,
+    #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+pub fn execute(args: &TuiArgs) -> Accepted<Status> {
+    terminal::require()?;
+    let is_chosen = args.program.is_some()
+        || args.field.field.is_some()
+        || args.task.is_some()
+        || args.hunt.is_some();
+    let store = Store::of_user();
+    let lesson = is_chosen.then(|| lesson(args, &store)).transpose()?;
+    tui::run(lesson, store).map_err(|_| terminal::absent())?;
+    Ok(Status::Done)
+}
+
+fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Opened> {
+    let mut opened = match &args.program {
+        Some(path) => Opened::of_file(path, args.reading.decoding.encoding)?,
+        None => Opened::default(),
+    };
+    opened.lesson.strict = args.reading.strict;
+    opened.lesson.seed = args.seed;
+    if let Some(task) = &args.task {
+        return opened.with_variant(task, args.variant.variant, args.case.as_ref());
+    }
+    if let (Some(rules), Some(map)) = (args.hunt, &args.map) {
+        let game = hunt::read_map(rules, map, args.seed.unwrap_or_else(fresh_seed))?;
+        let opponent = args.prey.map_or(Opponent::Person, Opponent::Judge);
+        opened.lesson.environment = Environment::Hunt(game, opponent);
+        return Ok(opened);
+    }
+
+    let mut opened =
+        opened.with_field(args.field.path(&args.program.clone().unwrap_or_default()))?;
+    opened.lesson.setups = args
+        .field
+        .setups(&args.program.clone().unwrap_or_default())?;
+    if let Environment::Field(field) = &mut opened.lesson.environment
+        && args.field.infinite
+    {
+        *field = std::mem::take(field).without_border();
+    }
+    let has_own_field = args.field.field.is_some() || args.field.infinite;
+    Ok(if has_own_field {
+        opened
+    } else {
+        opened.with_remembered_task(store)
+    })
+}

@@ -1,0 +1,8 @@
+//! The user's files, and what the classroom keeps between its starts.
+
+pub mod autosave;
+pub mod catalog;
+pub mod files;
+pub mod opened;
+mod recovery;
+pub mod store;

@@ -1,0 +1,112 @@
+//! A lesson together with the files that it came from.
+
+use std::path::{Path, PathBuf};
+
+use super::store::Store;
+use crate::actors::field::Symmetry;
+use crate::apps::find_task::find_variant;
+use crate::apps::os::disk::Disk;
+use crate::apps::tui::editor;
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::source::{Encoding, Source};
+use crate::teaching::classroom::Lesson;
+use crate::teaching::debug::Environment;
+use crate::teaching::files::FileSystem;
+use crate::teaching::task::Case;
+
+/// The cells that the field's pane has room for on an 80×24 screen.
+const FIELD_COLUMNS: i32 = 9;
+const FIELD_ROWS: i32 = 7;
+
+#[derive(Clone, Default)]
+pub struct Origin {
+    /// Absent until a new or a shipped program is saved.
+    pub path: Option<PathBuf>,
+    pub field_path: Option<PathBuf>,
+    /// The id or the file by which the task can be found again.
+    pub task_name: Option<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct Opened {
+    pub lesson: Lesson,
+    pub origin: Origin,
+}
+
+impl From<Lesson> for Opened {
+    fn from(lesson: Lesson) -> Self {
+        Self {
+            lesson,
+            origin: Origin::default(),
+        }
+    }
+}
+
+impl Opened {
+    /// A blank program that has no file yet.
+    pub fn named(name: String) -> Self {
+        Lesson::new(Source::new(name, "")).into()
+    }
+
+    /// A file that is not there, or is empty, starts as a blank program.
+    pub fn of_file(path: &Path, encoding: Option<Encoding>) -> Accepted<Self> {
+        let mut opened = Self::named(path.display().to_string());
+        if path.exists() {
+            opened.lesson = Lesson::new(Disk.program(path, encoding)?);
+        }
+        if !editor::can_hold(opened.lesson.source.text()) {
+            return Err(Rejection::of_file(path, editor::TooLarge));
+        }
+        opened.origin.path = Some(path.into());
+        Ok(opened)
+    }
+
+    pub fn with_field(mut self, path: Option<PathBuf>) -> Accepted<Self> {
+        if let Some(path) = &path
+            && path.exists()
+        {
+            self.lesson.environment = Environment::Field(Disk.field(path)?);
+        }
+        self.origin.field_path = path;
+        Ok(self)
+    }
+
+    pub fn with_task(self, name: &str, case: Option<&Case>) -> Accepted<Self> {
+        self.with_variant(name, None, case)
+    }
+
+    pub fn with_variant(
+        mut self,
+        name: &str,
+        variant: Option<Symmetry>,
+        case: Option<&Case>,
+    ) -> Accepted<Self> {
+        let task = find_variant(name, variant)?;
+        let missing = || {
+            Rejection::wrong_call(
+                "у задачи нет поля с таким номером",
+                "номер поля печатает alg verify",
+            )
+        };
+        let sample = match case {
+            Some(case) => task.case(case)?.ok_or_else(missing)?,
+            None => task.example_within(FIELD_COLUMNS, FIELD_ROWS)?,
+        };
+        let file = task.file().and_then(|path| std::path::absolute(path).ok());
+        let name = file.map_or(name.to_owned(), |path| path.display().to_string());
+        // The name alone would bring the task back unturned.
+        self.origin.task_name = variant.is_none().then_some(name);
+        self.origin.field_path = None;
+        self.lesson.set_task(task, sample);
+        Ok(self)
+    }
+
+    /// The same with the task that its file was last saved with, if that can still be found.
+    pub fn with_remembered_task(self, store: &Store) -> Self {
+        let file = self.origin.path.as_deref().filter(|path| path.exists());
+        let Some(task) = file.and_then(|path| store.task_of(path)) else {
+            return self;
+        };
+        self.clone().with_task(&task, None).unwrap_or(self)
+    }
+}

@@ -1,0 +1,141 @@
+//! Keeps unsaved work safe, and offers it back after the classroom has ended without saving it.
+
+use std::path::{Path, PathBuf};
+
+use super::catalog::Entry;
+use super::opened::Opened;
+use super::store;
+use super::store::{Backup, Store};
+use crate::actors::field::{Field, FieldFormat};
+use crate::apps::tui::app::App;
+use crate::apps::tui::dialog::{Choice, Dialog};
+use crate::base::diagnostic::Accepted;
+use crate::base::source::Source;
+use crate::teaching::classroom::ToolCommand;
+use crate::teaching::debug::Environment;
+
+fn working_folder() -> String {
+    store::absolute(Path::new("."))
+}
+
+impl App {
+    /// `None` while all is saved.
+    pub fn backup(&self) -> Option<Backup> {
+        if self.is_over || !(self.editor.is_changed() || self.classroom.is_field_changed()) {
+            return None;
+        }
+        let field = match &self.classroom.lesson().environment {
+            Environment::Field(field) if self.classroom.is_field_changed() => {
+                field.write(FieldFormat::Drawing).ok()
+            }
+            _ => None,
+        };
+        Some(Backup {
+            version: store::VERSION,
+            folder: working_folder(),
+            name: self.classroom.lesson().source.name().to_owned(),
+            path: self.files.origin.path.as_deref().map(store::absolute),
+            fingerprint: self.files.program_fingerprint,
+            text: self.editor.text(),
+            task: self.files.origin.task_name.clone(),
+            field,
+        })
+    }
+
+    /// Offers the work on this very file, or else the newest from this folder.
+    pub fn offer_backup(&mut self) {
+        let own_path = self.files.origin.path.as_deref().map(store::absolute);
+        let backups = self.files.store.abandoned();
+        let of_this_file = backups
+            .iter()
+            .find(|(_, backup)| own_path.is_some() && backup.path == own_path);
+        let of_this_folder = || {
+            backups
+                .iter()
+                .find(|(_, backup)| backup.folder == working_folder())
+        };
+        let Some((file, backup)) = of_this_file.or_else(of_this_folder) else {
+            return;
+        };
+        let choices = [
+            (
+                "Восстановить",
+                Choice::Restore(file.clone(), Box::new(backup.clone())),
+            ),
+            ("Не сейчас: она останется в списке Ctrl+O", Choice::Postpone),
+            ("Удалить", Choice::Discard(file.clone())),
+        ];
+        self.dialog = Some(Dialog::menu(
+            format!("Осталась несохранённая работа: {}", backup.name),
+            choices,
+        ));
+    }
+
+    /// For the list of what can be opened.
+    pub fn backup_entries(&self) -> Vec<(String, Choice)> {
+        let entry = |(file, backup): (PathBuf, Backup)| {
+            let label = format!(
+                "Не сохранено  {}",
+                backup.path.as_ref().unwrap_or(&backup.name)
+            );
+            (label, Choice::Restore(file, Box::new(backup)))
+        };
+        self.files
+            .store
+            .abandoned()
+            .into_iter()
+            .map(entry)
+            .collect()
+    }
+
+    /// Goes on from the offer to what the start would have shown without it.
+    pub fn pass_offer(&mut self) {
+        if self.files.is_undecided {
+            self.leave();
+        }
+    }
+
+    pub fn discard_backup(&mut self, file: &Path) {
+        Store::discard(file);
+        self.pass_offer();
+    }
+
+    pub fn restore(&mut self, file: PathBuf, backup: &Backup) {
+        let is_open = backup.path.is_some()
+            && backup.path == self.files.origin.path.as_deref().map(store::absolute);
+        if !is_open {
+            // The text matters more than its file, which may be gone or unreadable by now.
+            let lesson = lesson_of(backup).unwrap_or_default();
+            self.open(lesson);
+        }
+        let present = Opened {
+            lesson: self.classroom.lesson().clone(),
+            origin: self.files.origin.clone(),
+        };
+        if present.lesson.task.is_none()
+            && let Some(task) = &backup.task
+            && let Ok(lesson) = present.with_task(task, None)
+        {
+            self.open(lesson);
+        }
+
+        self.edit(|editor| editor.rewrite(&backup.text));
+        self.files.program_fingerprint = backup.fingerprint;
+        let field = backup
+            .field
+            .as_ref()
+            .map(|text| Field::read(&Source::new("", text)));
+        if let Some(Ok(field)) = field {
+            self.use_tool(ToolCommand::ReplaceField(field));
+        }
+        self.files.restored = Some(file);
+        self.notice = Some("Работа восстановлена. F2 сохранит её в файл".into());
+    }
+}
+
+fn lesson_of(backup: &Backup) -> Accepted<Opened> {
+    match &backup.path {
+        Some(path) => Entry::File(path.into()).open(),
+        None => Ok(Opened::named(backup.name.clone())),
+    }
+}

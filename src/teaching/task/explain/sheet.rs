@@ -1,0 +1,121 @@
+//! A task's statement with its pictures, for a terminal or for print.
+
+use maud::{Markup, html};
+
+use crate::actors::scene::grid::{GridScene, svg};
+use crate::actors::scene::{Scene, Size, grid};
+use crate::base::diagnostic::Accepted;
+use crate::base::html;
+use crate::base::russian::{clip, safe};
+use crate::teaching::task::{Exhibit, JudgeOptions, Sample, Task, Trial};
+
+const LEGEND: &str = "Ромб — Робот, кружок — начало пути, точки — клетки, которые надо закрасить, \
+                      Б — где надо остановиться.";
+
+pub struct Sheet<'a> {
+    pub title: &'a str,
+    pub statement: &'a str,
+    /// Each with its caption.
+    pub scenes: Vec<(String, Scene<'a>)>,
+    pub examples: Vec<Vec<Exhibit<'a>>>,
+    /// The program to start from, or nothing.
+    pub template: &'a str,
+}
+
+/// What a task's sheet shows.
+pub struct Illustration<'t> {
+    task: &'t Task,
+    pub samples: Vec<Sample>,
+    /// The model solution's run on the first of them.
+    solved: Option<Trial>,
+}
+
+impl<'t> Illustration<'t> {
+    pub fn of(task: &'t Task) -> Accepted<Self> {
+        let example = task.example()?;
+        let solved = task
+            .solution()
+            .map(|solution| Trial::run(solution, &example, JudgeOptions::default(), None));
+        let samples = match example.ground {
+            Some(_) => vec![example],
+            None => task.showcase(3, 1, 1)?,
+        };
+        Ok(Self {
+            task,
+            samples,
+            solved,
+        })
+    }
+
+    pub fn sheet(&self) -> Sheet<'_> {
+        let mut scenes = Vec::new();
+        if let Some(field) = self.samples.first().and_then(Sample::field) {
+            scenes.push(("До".to_owned(), Scene::Grid(GridScene::new(field))));
+        }
+        // The Robot's route in a task about something else would give the solution away.
+        if let Some(after) = self
+            .solved
+            .as_ref()
+            .and_then(Trial::grid)
+            .filter(|_| self.task.checks.field)
+        {
+            scenes.push(("После".to_owned(), Scene::Grid(after)));
+        }
+        let examples = self.samples.iter().map(Sample::exhibits);
+        Sheet {
+            title: &self.task.title,
+            statement: &self.task.statement,
+            scenes,
+            examples: examples.filter(|exhibits| !exhibits.is_empty()).collect(),
+            template: "",
+        }
+    }
+}
+
+impl Sheet<'_> {
+    pub fn text(&self) -> String {
+        let paragraph = |text: &str| {
+            text.lines()
+                .map(|line| safe(line) + "\n")
+                .collect::<String>()
+        };
+        let mut text = format!("{}\n{}", paragraph(self.title), paragraph(self.statement));
+        for (caption, scene) in &self.scenes {
+            text += &format!("\n{}:\n", clip(caption, 80));
+            text += &match scene {
+                Scene::Grid(field) => grid::text::picture(field, field.crop(24, 24)),
+                other => other.text(Size::Large),
+            };
+        }
+        for example in &self.examples {
+            text += "\n";
+            text.extend(example.iter().map(Exhibit::text));
+        }
+        format!("{text}\n{}", safe(self.template))
+    }
+
+    /// All but the title.
+    pub fn markup(&self) -> Markup {
+        let picture = |scene: &Scene| match scene {
+            Scene::Grid(field) => svg::field(field, field.crop(40, 40)),
+            other => other.svg().markup,
+        };
+        html! {
+            div.statement {
+                @for paragraph in self.statement.split("\n\n") { p { (html::text(paragraph)) } }
+            }
+            div.pictures {
+                @for (caption, scene) in &self.scenes { (html::figure(picture(scene), caption)) }
+                @for example in &self.examples {
+                    div.example { @for exhibit in example { (exhibit.markup()) } }
+                }
+            }
+            @if self.scenes.iter().any(|(_, scene)| scene.grid().is_some()) { p.aside { (LEGEND) } }
+            @if !self.template.is_empty() { (html::listing(self.template, &[])) }
+        }
+    }
+
+    pub fn page(&self) -> String {
+        html::page(self.title, self.markup())
+    }
+}

@@ -1,0 +1,157 @@
+//! Makes a sample's field, input and jugs from the numbers that it draws.
+
+use std::sync::Arc;
+
+use super::generator::Generator;
+use super::pattern::Pattern;
+use crate::actors::ActorSet;
+use crate::actors::builder::Dice;
+use crate::base::diagnostic::Accepted;
+use crate::base::limits;
+use crate::language::eval::Executable;
+use crate::teaching::task::judge::drawing;
+use crate::teaching::task::judge::output::ModelReader;
+use crate::teaching::task::{Expected, Ground, JudgeOptions, Key, Sample, Task, TaskError, Trial};
+
+/// The inputs that a statement shows.
+pub const SHOWN_INPUTS: usize = 3;
+
+pub struct Recipe {
+    pub patterns: Vec<Pattern>,
+    pub generator: Option<Generator>,
+    pub inputs: Vec<String>,
+    pub setups: Vec<ActorSet>,
+}
+
+/// What a recipe gives, before the task says what is expected.
+#[derive(Default)]
+struct Made {
+    ground: Option<Ground>,
+    sample: Sample,
+}
+
+/// An index into a list, with no draw where there is no choice.
+fn choose(count: usize, dice: &mut Dice) -> usize {
+    match count {
+        0 | 1 => 0,
+        _ => dice.choose(0, count as u32 - 1) as usize,
+    }
+}
+
+impl Recipe {
+    /// The listed inputs that stand beside a generator. Each is named by its number alone.
+    pub fn examples(&self) -> usize {
+        self.generator.as_ref().map_or(0, |_| self.inputs.len())
+    }
+
+    fn make(&self, dice: &mut Dice) -> Accepted<Option<Made>> {
+        let mut made = Made::default();
+        let input = match &self.generator {
+            None => Some(choose(self.inputs.len(), dice)),
+            Some(_) if self.inputs.is_empty() => None,
+            Some(_) => (dice.draw_given(self.inputs.len() as u32) as usize).checked_sub(1),
+        };
+        if let Some(index) = input {
+            made.sample.input = self.inputs.get(index).cloned().unwrap_or_default();
+            made.sample.is_example = index < SHOWN_INPUTS.min(self.inputs.len());
+        } else if let Some(generator) = &self.generator {
+            let Some((ground, input)) = generator.run(dice)? else {
+                return Ok(None);
+            };
+            made.ground = ground;
+            made.sample.input = input;
+        }
+
+        if let Some(pattern) = self.patterns.get(choose(self.patterns.len(), dice)) {
+            let Some(field) = pattern.stretched(dice) else {
+                return Ok(None);
+            };
+            made.ground = Some(Ground::new(field));
+        }
+        if let Some(setups) = self.setups.get(choose(self.setups.len(), dice)) {
+            made.sample.setups = setups.clone();
+        }
+        made.sample.draws.clone_from(&dice.draws);
+        Ok(Some(made))
+    }
+}
+
+impl Task {
+    /// Absent where the family has nothing for these numbers, or the field would be too big.
+    pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
+        let Some(Made { ground, mut sample }) = self.recipe.make(dice)? else {
+            return Ok(None);
+        };
+        if ground.is_none() && self.checks.field {
+            let is_listed = self.recipe.examples() > 0 && dice.draws[0].offset > 0;
+            return Err(self.error(if is_listed {
+                TaskError::InputWithoutField
+            } else {
+                TaskError::NoStart
+            }));
+        }
+        sample.ground = ground.map(|ground| {
+            let is_judged = self.checks.field;
+            Arc::new(
+                Ground {
+                    is_judged,
+                    ..ground
+                }
+                .turned(self.symmetry),
+            )
+        });
+
+        let mut expected = Expected {
+            is_pouring: self.checks.pouring,
+            tolerance: self.outline.header.tolerance,
+            ..Expected::default()
+        };
+        match &self.key {
+            _ if !self.checks.needs_model() => {}
+            Key::Model(solution) => self.ask_model(solution, &sample, &mut expected)?,
+            Key::Answers(answers) => match answers.get(&sample.case()) {
+                Some(answer) => answer.fill(&mut expected),
+                None => return Ok(None),
+            },
+        }
+        sample.expected = Arc::new(expected);
+        Ok(Some(sample))
+    }
+
+    fn ask_model(
+        &self,
+        solution: &Executable,
+        sample: &Sample,
+        expected: &mut Expected,
+    ) -> Accepted<()> {
+        let options = JudgeOptions {
+            seed: 0,
+            max_steps: Some(limits::CHECKER_STEPS),
+        };
+        let (trial, transcript) = Trial::unjudged(solution, sample, options, None);
+        if trial.failure.is_some() {
+            return Err(self.model_fails(solution, &trial));
+        }
+        expected.cost = trial.cost;
+        if self.checks.output {
+            let origins = solution.origins();
+            let reader = self
+                .model_reader
+                .get_or_init(|| ModelReader::new(solution, &self.statement));
+            expected.output = Some(reader.answer(&transcript, origins));
+            expected.model_output = Some(transcript.after_first_read().into());
+            expected.vocabulary = reader.vocabulary.clone();
+        }
+        if self.checks.drawing {
+            let drawn = trial.drawing().cloned().unwrap_or_default();
+            if drawing::strokes(&drawn)
+                .nth(limits::MODEL_SEGMENTS)
+                .is_some()
+            {
+                return Err(self.error(TaskError::ModelDrawsTooMuch));
+            }
+            expected.drawing = Some(drawn);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! The lines of a task's file between its version and its first section.
+
+use crate::actors::field::{Symmetry, decimal};
+use crate::teaching::task::TaskError;
+use crate::teaching::task::judge::rules::{Construct, Rules};
+
+/// What a task judges.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Checks {
+    pub field: bool,
+    pub output: bool,
+    pub drawing: bool,
+    pub pouring: bool,
+}
+
+impl Checks {
+    /// Whether only a run of the model solution tells what is right.
+    pub fn needs_model(self) -> bool {
+        self.output || self.drawing
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    pub title: String,
+    /// Absent where the file leaves it to the default.
+    pub checks: Option<Checks>,
+    pub rules: Rules,
+    pub tolerance: Option<f64>,
+    pub symmetry: Symmetry,
+}
+
+fn items(value: &str) -> impl Iterator<Item = &str> {
+    value
+        .split([',', ';'])
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+}
+
+fn checks(value: &str) -> Result<Checks, TaskError> {
+    let mut checks = Checks::default();
+    for word in items(value).flat_map(str::split_whitespace) {
+        match word.to_lowercase().as_str() {
+            "поле" => checks.field = true,
+            "вывод" => checks.output = true,
+            "рисунок" => checks.drawing = true,
+            "сосуды" => checks.pouring = true,
+            "и" => {}
+            _ => return Err(TaskError::UnknownCheck),
+        }
+    }
+    if checks == Checks::default() {
+        return Err(TaskError::UnknownCheck);
+    }
+    Ok(checks)
+}
+
+fn constructs(value: &str) -> Result<Vec<Construct>, TaskError> {
+    let named = |name| Construct::named(name).ok_or(TaskError::UnknownConstruct);
+    items(value).map(named).collect()
+}
+
+impl Header {
+    pub fn read_line(&mut self, line: &str, version: u32) -> Result<(), TaskError> {
+        let (key, value) = line.split_once(':').ok_or(TaskError::UnknownLine)?;
+        let value = value.trim();
+        match key.trim().to_lowercase().as_str() {
+            "название" => {
+                self.title = value.into();
+                return Ok(());
+            }
+            "проверять" => self.checks = Some(checks(value)?),
+            "нужно" => self.rules.required.extend(constructs(value)?),
+            "нельзя" => self.rules.forbidden.extend(constructs(value)?),
+            "команд не больше" => {
+                let most = value
+                    .parse()
+                    .map_err(|_| TaskError::BadNumber("команд не больше: 10"))?;
+                self.rules.most_commands = Some(most);
+            }
+            "точность" => {
+                let tolerance = decimal(value).filter(|&tolerance| tolerance > 0.0);
+                self.tolerance = Some(tolerance.ok_or(TaskError::BadNumber("точность: 0.01"))?);
+            }
+            "вариант" => self.symmetry = value.parse().map_err(TaskError::UnknownVariant)?,
+            _ => return Err(TaskError::UnknownLine),
+        }
+        if version < 2 {
+            return Err(TaskError::NeedsVersion2);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+//! The `.task` file. `docs/tasks.md` describes it.
+
+pub mod copy;
+pub mod header;
+pub mod outline;
+mod read;
+pub mod variant;
+
+#[cfg(test)]
+mod handout_tests;

@@ -1,0 +1,173 @@
+//! Makes a task from the sections of its file.
+
+use std::sync::Arc;
+
+use super::header::Checks;
+use super::outline::{Outline, Part, Section};
+use super::{copy, variant};
+use crate::actors;
+use crate::actors::builder::BUILDER;
+use crate::actors::field::Symmetry;
+use crate::actors::{ActorSet, jugs};
+use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::source::Source;
+use crate::language::Dialect;
+use crate::language::analyze::compile;
+use crate::language::eval::Executable;
+use crate::teaching::task::family::generator::Generator;
+use crate::teaching::task::family::pattern::Pattern;
+use crate::teaching::task::family::recipe::Recipe;
+use crate::teaching::task::{Key, Task, TaskError};
+
+fn program(source: Source, part: Part, dialect: Dialect) -> Accepted<Arc<Executable>> {
+    compile(source, dialect).map_err(|mut rejection| {
+        let error = TaskError::BrokenProgram(part.heading());
+        rejection.diagnostics.insert(0, error.describe());
+        rejection
+    })
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    outline: &'a Outline,
+    symmetry: Symmetry,
+}
+
+impl Reader<'_> {
+    fn refuse<T>(&self, error: TaskError) -> Accepted<T> {
+        Err(Rejection::new(self.source, error.describe()))
+    }
+
+    fn checks(&self) -> Checks {
+        let is_pouring = self.outline.find(Part::Jugs).is_some();
+        self.outline.header.checks.unwrap_or(Checks {
+            field: !is_pouring,
+            pouring: is_pouring,
+            ..Checks::default()
+        })
+    }
+
+    fn recipe(&self) -> Accepted<Recipe> {
+        let checks = self.checks();
+        let pattern = |section: &Section| Pattern::read(&section.source(self.source), checks.field);
+        let patterns: Vec<_> = self
+            .outline
+            .all(Part::Field)
+            .map(pattern)
+            .collect::<Accepted<_>>()?;
+        let generator = match self.outline.find(Part::Generator) {
+            None if patterns.is_empty() && checks.field => return self.refuse(TaskError::NoFields),
+            None => None,
+            Some(section) if patterns.is_empty() => Some(self.generator(section)?),
+            Some(section) => {
+                let error = TaskError::FieldsAndGenerator.at(section.heading);
+                return Err(Rejection::new(self.source, error));
+            }
+        };
+        let input = |section: &Section| section.without_comments(self.source);
+        Ok(Recipe {
+            patterns,
+            generator,
+            inputs: self.outline.all(Part::Input).map(input).collect(),
+            setups: self.setups()?,
+        })
+    }
+
+    fn generator(&self, section: &Section) -> Accepted<Generator> {
+        let dialect = Dialect {
+            implicit: &BUILDER,
+            ..actors::dialect()
+        };
+        program(section.source(self.source), Part::Generator, dialect).map(Generator::new)
+    }
+
+    fn setups(&self) -> Accepted<Vec<ActorSet>> {
+        let read = |section: &Section| {
+            let source = section.source(self.source);
+            let jugs = jugs::vod::read(&source).map_err(|error| Rejection::new(&source, *error))?;
+            Ok(ActorSet::of(jugs))
+        };
+        let mut setups: Vec<_> = self
+            .outline
+            .all(Part::Jugs)
+            .map(read)
+            .collect::<Accepted<_>>()?;
+        if setups.is_empty() && self.checks().pouring {
+            setups.push(ActorSet::of(jugs::Jugs::default()));
+        }
+        Ok(setups)
+    }
+
+    fn key(&self) -> Accepted<Key> {
+        if let Some(section) = self.outline.find(Part::Solution) {
+            let source = section.source(self.source);
+            let turned = source.rewritten(&variant::program(self.symmetry, source.text()));
+            return program(turned, Part::Solution, actors::dialect().untrusted()).map(Key::Model);
+        }
+        match self.outline.find(Part::Answers) {
+            Some(section) => copy::read_answers(&section.source(self.source)).map(Key::Answers),
+            None => self.refuse(TaskError::NoSolution),
+        }
+    }
+
+    fn starter(&self, key: &Key) -> String {
+        if let Some(section) = self.outline.find(Part::Starter) {
+            return variant::program(self.symmetry, section.text(self.source)) + "\n";
+        }
+        let mut text = String::new();
+        if let Key::Model(solution) = key {
+            for actor in &solution.tree.actors {
+                text += &format!("использовать {}\n", actor.name);
+            }
+        }
+        text + "алг\nнач\n  \nкон\n"
+    }
+
+    fn statement(&self) -> String {
+        let written = self.outline.statement(self.source);
+        let written = written.trim();
+        let mut text = variant::statement(self.symmetry, written).unwrap_or_else(|| {
+            format!(
+                "{written}\n\nВ этом варианте всё {}.",
+                self.symmetry.describe()
+            )
+        });
+        let rules = self.outline.header.rules.describe();
+        if !rules.is_empty() {
+            text += &format!("\n\n{rules}");
+        }
+        text
+    }
+}
+
+impl Task {
+    pub fn read(source: Source) -> Accepted<Self> {
+        let outline = Outline::read(&source)?;
+        let symmetry = outline.header.symmetry;
+        Self::assemble(source, outline, symmetry)
+    }
+
+    pub fn assemble(source: Source, outline: Outline, symmetry: Symmetry) -> Accepted<Self> {
+        let reader = Reader {
+            source: &source,
+            outline: &outline,
+            symmetry,
+        };
+        let recipe = reader.recipe()?;
+        let key = reader.key()?;
+        let title = &outline.header.title;
+        Ok(Self {
+            title: variant::statement(symmetry, title).unwrap_or_else(|| title.clone()),
+            statement: reader.statement(),
+            starter: reader.starter(&key),
+            checks: reader.checks(),
+            symmetry,
+            recipe,
+            key,
+            model_reader: Default::default(),
+            built_in: false,
+            outline,
+            source,
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! Sums up what the judge has found, and gives the mark.
+
+use super::Finding;
+use super::rules::Breach;
+use crate::base::diagnostic::Accepted;
+use crate::base::source::Span;
+use crate::language::eval::Executable;
+use crate::teaching::task::explain::diagnosis::Diagnosis;
+use crate::teaching::task::family::shrink::Shrinker;
+use crate::teaching::task::{Doubt, Family, Judge, Sample, Trial};
+
+pub const FULL_MARK: u8 = 2;
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// The samples are called fields where they have any, and otherwise tests.
+    pub has_fields: bool,
+    pub fields_tried: usize,
+    /// On how many samples the output, the drawing or the pouring was wrong.
+    pub flawed: usize,
+    /// Those are too many for a mark of 1, or the program plainly does not solve the task.
+    pub is_mostly_flawed: bool,
+    pub breaches: Vec<Breach>,
+    /// How many fields were left out to save time.
+    pub fields_left_out: usize,
+    /// The smallest sample with any fault.
+    pub least_wrong: Option<Sample>,
+    /// The field that the reason tells of: the smallest on which the mistake is plain.
+    pub smallest: Option<Trial>,
+    /// The smallest field with too many wrong cells, where that is another one.
+    pub fatal: Option<Trial>,
+    /// The error in cells is greater on greater fields.
+    pub grows: bool,
+    /// The program has no command to run.
+    pub is_empty: bool,
+    /// There were cells to paint, and on no field was one of them painted.
+    pub paints_nothing: bool,
+    /// Branches and loops that no field entered.
+    pub unreached: Vec<Span>,
+    /// Why there is no mark.
+    pub doubt: Option<Doubt>,
+}
+
+impl Judge<'_> {
+    fn least(
+        &self,
+        finding: Option<&Finding>,
+        has_fault: fn(&Trial) -> bool,
+    ) -> Accepted<Option<Trial>> {
+        let Some(finding) = finding else {
+            return Ok(None);
+        };
+        let mut trial = finding.trial.clone();
+        if !finding.is_least {
+            trial = Shrinker::new(self.program, self.family, has_fault).shrink(trial)?;
+        }
+        Ok(Some(trial.explained(self.program, self.family.options)))
+    }
+
+    /// The field to tell of and, unless that earns 0 itself, the one that does.
+    fn shown(&self, smallest: Option<Trial>, fatal: Option<Trial>) -> [Option<Trial>; 2] {
+        // A crash or a wrong finish is told before any wrong cells or output.
+        let (smallest, fatal) = match (smallest, fatal) {
+            (_, Some(fatal)) if fatal.failure.is_some() || fatal.is_misplaced() => (fatal, None),
+            (Some(smallest), fatal) => (smallest, fatal),
+            (None, _) => return [None, None],
+        };
+        let diagnosis = Diagnosis::of(self.program, self.family, &smallest);
+        let plainest = diagnosis.plainest(&smallest);
+        let fatal = fatal
+            .or(Some(smallest).filter(Trial::is_fatal))
+            .filter(|_| !plainest.is_fatal());
+        [Some(plainest), fatal.map(|trial| diagnosis.named(trial))]
+    }
+
+    pub fn verdict(self) -> Accepted<Verdict> {
+        let doubt = self.doubt();
+        let smallest = self.least(self.first_wrong.as_ref(), Trial::is_wrong)?;
+        let is_smallest_fatal = smallest.as_ref().is_some_and(Trial::is_fatal);
+        let fatal = self.least(
+            self.first_fatal.as_ref().filter(|_| !is_smallest_fatal),
+            Trial::is_fatal,
+        )?;
+
+        let fields_left_out = if self.is_settled() {
+            0
+        } else {
+            self.left_out()
+        };
+        let [small, long, very_long, ..] = self.errors;
+        let grows_by_stage = fields_left_out == 0 && small < long && long < very_long;
+        let outgrows_tolerance = match (&smallest, &fatal) {
+            (Some(first), Some(fatal)) => {
+                fatal.failure.is_none() && !fatal.is_misplaced() && fatal.error() > first.error()
+            }
+            _ => false,
+        };
+
+        let least_wrong = smallest.as_ref().map(|trial| trial.sample.clone());
+        let [smallest, fatal] = self.shown(smallest, fatal);
+
+        let is_right_everywhere = smallest.is_none() && doubt.is_none();
+        let tree = &self.program.tree;
+        let flawed = self.flawed;
+        // One that prints the same whatever it reads may be right on most inputs by luck.
+        let is_constant = self.first_answer.is_some() && !self.has_other_answer;
+        let mut verdict = Verdict {
+            has_fields: self.family.has_fields(),
+            flawed,
+            is_mostly_flawed: self.has_too_many_flaws() || (flawed > 0 && is_constant),
+            breaches: self.breaches(is_right_everywhere),
+            fields_tried: self.tried,
+            fields_left_out,
+            grows: outgrows_tolerance || grows_by_stage,
+            is_empty: tree.blocks().all(Vec::is_empty),
+            paints_nothing: self.cells_required > 0 && self.cells_missed == self.cells_required,
+            unreached: if is_right_everywhere {
+                self.coverage.unreached()
+            } else {
+                Vec::new()
+            },
+            fatal,
+            smallest,
+            least_wrong,
+            doubt: None,
+        };
+        // No answer to a doubt could raise a 0.
+        verdict.doubt = doubt.filter(|_| verdict.points() > 0);
+        Ok(verdict)
+    }
+}
+
+impl Verdict {
+    pub fn of(program: &Executable, family: &Family) -> Accepted<Self> {
+        let mut judge = Judge::new(program, family);
+        while judge.try_next_field() {}
+        judge.verdict()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.fields_left_out == 0 && !matches!(self.doubt, Some(Doubt::LongRun(_)))
+    }
+
+    /// Absent where a teacher must look.
+    pub fn mark(&self) -> Option<u8> {
+        self.doubt.is_none().then(|| self.points())
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.mark() == Some(FULL_MARK)
+    }
+
+    /// What its faults leave it, doubts aside.
+    pub fn points(&self) -> u8 {
+        let Some(smallest) = &self.smallest else {
+            return if self.breaches.is_empty() {
+                FULL_MARK
+            } else {
+                1
+            };
+        };
+        let is_fatal = smallest.is_fatal() || self.fatal.is_some() || self.is_mostly_flawed;
+        if is_fatal || self.grows || self.is_empty || self.paints_nothing {
+            0
+        } else {
+            1
+        }
+    }
+
+    pub fn counterexamples(&self) -> impl Iterator<Item = &Trial> {
+        self.smallest.iter().chain(&self.fatal)
+    }
+}

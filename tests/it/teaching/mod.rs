@@ -1,0 +1,11 @@
+//! Tasks, homework and marking.
+
+mod answers;
+mod causes;
+mod classes;
+mod courses;
+mod documents;
+mod handouts;
+mod homework;
+mod marks;
+mod tasks;
