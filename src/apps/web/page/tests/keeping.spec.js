@@ -120,7 +120,9 @@ test("a saved program is one that KuMir opens, and so is a field", async ({ pupi
   await pupil.open();
   await pupil.write(MINE);
   const program = await pupil.download(() => pupil.press("F2"));
-  expect([program.name, program.bytes.toString()]).toEqual(["a21 (копия).kum", `\ufeff${MINE}`]);
+  expect(program.name).toBe("a21 (копия).kum");
+  expect(program.bytes.toString()).toBe(`\ufeffиспользовать Робот\n${MINE}`);
+  await expect(pupil.page.getByText("В файл дописано")).toBeVisible();
   const field = await pupil.download(() => pupil.fromMenu(/\.fil/));
   await pupil.choose("Мои работы", "Новая программа");
   await pupil.drop({ [field.name]: field.bytes });

@@ -60,10 +60,3 @@ test("the remote keeps its commands, and writes them inside the algorithm", asyn
   await tap(page, "Поле; Пульт; Записать в программу");
   await expect.poll(() => pupil.text()).toContain(algorithm("  закрасить", "  вниз"));
 });
-
-test("a program is saved as KuMir needs it, and the change is told", async ({ pupil, page }) => {
-  await pupil.write(algorithm("вниз"));
-  const file = await pupil.download(() => pupil.press("F2"));
-  expect(file.bytes.toString()).toContain(`использовать Робот\n${algorithm("вниз")}`);
-  await expect(page.getByText("В файл дописано")).toBeVisible();
-});
