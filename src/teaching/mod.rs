@@ -2,6 +2,7 @@
 
 pub mod cause;
 pub mod classroom;
+pub mod course;
 pub mod debug;
 pub mod files;
 pub mod flowchart;
@@ -10,7 +11,7 @@ pub mod homework;
 pub mod hunt;
 pub mod lessons;
 pub mod log;
-pub mod register;
+pub mod marking;
 pub mod replay;
 pub mod shipped;
 pub mod task;

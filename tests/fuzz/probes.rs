@@ -17,11 +17,11 @@ use crate::language::fixes::analyze_with_fixes;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::NoFiles;
 use crate::language::{format, ide};
+use crate::teaching::course::{Course, workbook};
 use crate::teaching::files::{FileSystem, document};
-use crate::teaching::grade::course::{Course, workbook};
 use crate::teaching::homework::{Homework, Plan};
 use crate::teaching::hunt::{Game, Rules};
-use crate::teaching::register::{Inbox, Marking};
+use crate::teaching::marking::{Inbox, Marking};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
 use crate::teaching::{files, flowchart};
 

@@ -13,7 +13,7 @@ use crate::teaching::files;
 use crate::teaching::grade::{
     Folder, HEAD_BYTES, Rubric, SERVICE_FOLDER, is_service_folder, shown_name,
 };
-use crate::teaching::register::{Handed, Inbox, is_archive};
+use crate::teaching::marking::{Handed, Inbox, is_archive};
 
 enum Entry {
     File,

@@ -32,7 +32,7 @@ use crate::language::ide;
 use crate::teaching::classroom::{Classroom, Command, Job, Lesson, Reaction, ToolCommand};
 use crate::teaching::debug::Environment;
 use crate::teaching::flowchart::live::LiveChart;
-use crate::teaching::register::NameMatch;
+use crate::teaching::marking::NameMatch;
 use crate::teaching::task::Sample;
 
 /// A larger program's flowchart is no use on a screen, and slow to light.

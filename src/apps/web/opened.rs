@@ -12,7 +12,7 @@ use crate::base::source::Source;
 use crate::teaching::files::Content;
 use crate::teaching::homework::Plan;
 use crate::teaching::hunt::{Game, Rules};
-use crate::teaching::register::Heading;
+use crate::teaching::marking::Heading;
 use crate::teaching::task::Task;
 use crate::teaching::{files, homework, task};
 

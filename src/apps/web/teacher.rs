@@ -16,8 +16,8 @@ use crate::base::russian::quote;
 use crate::base::source::Source;
 use crate::teaching::files::File;
 use crate::teaching::homework::{Homework, Plan, dialogs, handout, short_id};
-use crate::teaching::register::report::{LEGEND, Remarks};
-use crate::teaching::register::{Inbox, Marking};
+use crate::teaching::marking::report::{LEGEND, Remarks};
+use crate::teaching::marking::{Inbox, Marking};
 use crate::teaching::task::{JudgeOptions, Task, latin_id};
 
 /// A homework as the teacher's screen holds it.

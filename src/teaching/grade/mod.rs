@@ -2,27 +2,24 @@
 //!
 //! No file stops the batch: one that cannot be judged gets no mark, and says why.
 
-pub mod course;
-mod error;
 mod folder;
 pub mod page;
 pub mod report;
 
 use std::path::{Path, PathBuf};
 
-use course::Course;
-pub use error::CourseError;
 pub use folder::{
     Answer, Folder, HEAD_BYTES, SERVICE_FOLDER, Skipped, is_service_folder, reason_to_skip,
     shown_name,
 };
 
-use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
+use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
 use crate::language::Dialect;
 use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
+use crate::teaching::course::{self, Course};
 use crate::teaching::files::{Content, ContentError, FileSystem};
 use crate::teaching::task::{Correction, FULL_MARK, Family, Trial, Verdict};
 
@@ -119,12 +116,21 @@ impl AnswerReader {
     }
 }
 
+struct AnswerTooLong;
+
+impl ToDiagnostic for AnswerTooLong {
+    fn describe(&self) -> Diagnostic {
+        let most = limits::ANSWER_BYTES / 1024;
+        Diagnostic::new(
+            Code::L07,
+            format!("достигнут предел размера работы: {most} КБ текста"),
+        )
+    }
+}
+
 pub fn check_size(answer: &Source) -> Accepted<()> {
     if answer.text().len() > limits::ANSWER_BYTES {
-        return Err(Rejection::of_file(
-            Path::new(answer.name()),
-            error::AnswerTooLong,
-        ));
+        return Err(Rejection::of_file(Path::new(answer.name()), AnswerTooLong));
     }
     Ok(())
 }

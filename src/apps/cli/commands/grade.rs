@@ -14,11 +14,11 @@ use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{folder, save};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::json;
+use crate::teaching::course::Course;
 use crate::teaching::grade;
-use crate::teaching::grade::course::Course;
 use crate::teaching::grade::{Marked, Rubric, Skipped, page, report};
 use crate::teaching::homework::{Homework, Plan};
-use crate::teaching::register::Marking;
+use crate::teaching::marking::Marking;
 use crate::teaching::task::Family;
 
 #[derive(Args)]

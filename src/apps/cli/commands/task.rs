@@ -15,7 +15,7 @@ use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::base::diagnostic::{Accepted, Rejection, Severity};
 use crate::base::russian::clip;
-use crate::teaching::grade::course::{Course, Exercise};
+use crate::teaching::course::{Course, Exercise};
 use crate::teaching::task::{Family, Illustration, JudgeOptions, Sheet, TaskError};
 use crate::teaching::{files, shipped, task};
 

@@ -20,7 +20,7 @@ use crate::base::source::Source;
 use crate::language::checker::FULL_MARK;
 use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
-use crate::teaching::grade::course::Course;
+use crate::teaching::course::Course;
 use crate::teaching::task::{Correction, Family, Trial, Verdict};
 
 #[derive(Args)]

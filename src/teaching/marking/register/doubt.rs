@@ -14,10 +14,10 @@ const MAY_HAVE_RIVAL: &str = "к этой задаче может относит
 pub struct Doubt {
     pub file: String,
     pub reason: String,
-    pub(super) whose: Whose,
+    pub whose: Whose,
     /// Empty where it may be for any.
-    pub(super) tasks: Vec<usize>,
-    pub(super) reach: Reach,
+    pub tasks: Vec<usize>,
+    pub reach: Reach,
 }
 
 /// By the rows of the register.

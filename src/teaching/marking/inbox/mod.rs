@@ -6,7 +6,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::clues::is_online_text;
+use super::identify::is_online_text;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::{cause, grouped};

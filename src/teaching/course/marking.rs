@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::data::DataFiles;
-use super::{Exercise, doubt, protected};
+use super::{Course, CourseError, Exercise, doubt, protected};
 use crate::actors;
 use crate::actors::ActorSet;
 use crate::actors::field::Field;
@@ -19,7 +19,7 @@ use crate::language::eval::{Ending, Settings};
 use crate::language::fixes::with_fixes;
 use crate::teaching::cause;
 use crate::teaching::files::Imports;
-use crate::teaching::grade::{Course, CourseError, Marked};
+use crate::teaching::grade::Marked;
 use crate::teaching::task::{Ground, Sample, Trial};
 
 /// What one run of the checker starts with.

@@ -4,9 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::doubt::{Doubt, Reach, Whose, withhold};
-use super::inbox::Inbox;
-use super::reading::{Reader, bare, is_starting_text};
-use super::sorting::{Sorted, Work};
 use super::{Pupil, Register, Row};
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::alphabetical;
@@ -16,6 +13,8 @@ use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
 use crate::teaching::grade::{Marked, Skipped, mark_source};
 use crate::teaching::homework::Homework;
+use crate::teaching::marking::identify::{Reader, Sorted, Work, bare, is_starting_text};
+use crate::teaching::marking::inbox::Inbox;
 use crate::teaching::task::{FULL_MARK, Family, Judge, JudgeOptions};
 
 /// Of one pupil's files for one task, so many are tried for the teacher to choose from.

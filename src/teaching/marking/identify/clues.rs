@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::inbox::is_archive;
 use super::words::{self, Word, joined, words};
 use crate::teaching::homework::people::NameWord;
 use crate::teaching::homework::{Homework, short_id};
+use crate::teaching::marking::inbox::is_archive;
 use crate::teaching::task::latin_id;
 
 const TASK_WORDS: &str = "задача задание зад з номер № упр упражнение task zadacha zadanie zad z n";

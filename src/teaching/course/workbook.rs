@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::{Course, CourseError};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::base::xml;
 use crate::base::xml::attribute;
-use crate::teaching::grade::{Answer, AnswerReader, Course, CourseError, Marked, check_size};
+use crate::teaching::grade::{Answer, AnswerReader, Marked, check_size};
 
 /// By task: the saved program, or else the last tested one.
 pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {

@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Pupil;
 use super::clues::{Label, Part};
-use super::doubt::{Doubt, Reach, Whose};
 use super::owner::{Owner, Person};
-use super::reading::{Answer, Piece, Reading};
 use super::roll::may_be_one;
 use super::words::words;
+use super::{Answer, Piece, Reading};
 use crate::base::russian::{clip, quote};
 use crate::base::spelling::folded;
 use crate::teaching::grade::Skipped;
 use crate::teaching::homework::Homework;
+use crate::teaching::marking::register::{Doubt, Pupil, Reach, Whose};
 
 const LONGEST_NAME: usize = 100;
 /// A word that more rows share is not a surname.

@@ -1,8 +1,8 @@
 //! The files that a course's tasks refer to.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Course, Exercise, without_dots};
+use super::{Course, CourseError, Exercise, without_dots};
 use crate::actors::field::Field;
 use crate::actors::{ActorSet, SetupFile};
 use crate::base::diagnostic::{Accepted, Rejection};
@@ -11,7 +11,6 @@ use crate::base::spelling;
 use crate::language::syntax::markers;
 use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
 use crate::teaching::files;
-use crate::teaching::grade::{CourseError, PathBuf};
 
 impl Course {
     /// Courses were made on Windows: case, slashes and look-alike letters may differ from the

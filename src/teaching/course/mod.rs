@@ -2,6 +2,7 @@
 
 mod data;
 mod doubt;
+mod error;
 mod marking;
 mod protected;
 mod references;
@@ -9,9 +10,9 @@ pub mod workbook;
 
 use std::path::{Path, PathBuf};
 
+use error::CourseError;
 use roxmltree::Node;
 
-use super::CourseError;
 use crate::actors::robot::ROBOT;
 use crate::actors::{ActorKind, SetupFile};
 use crate::base::diagnostic::{Accepted, Rejection};

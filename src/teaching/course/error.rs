@@ -2,7 +2,6 @@
 
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
-use crate::base::limits;
 use crate::base::russian::quote;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,17 +41,5 @@ impl ToDiagnostic for CourseError {
                 quote(task)
             )),
         }
-    }
-}
-
-pub struct AnswerTooLong;
-
-impl ToDiagnostic for AnswerTooLong {
-    fn describe(&self) -> Diagnostic {
-        let most = limits::ANSWER_BYTES / 1024;
-        Diagnostic::new(
-            L07,
-            format!("достигнут предел размера работы: {most} КБ текста"),
-        )
     }
 }

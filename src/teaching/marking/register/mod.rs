@@ -1,34 +1,15 @@
 //! The register of a homework: pupils by tasks, with totals and five-point marks.
-//!
-//! Files go into an [`Inbox`]. A [`Marking`] reads each by itself, sorts them into rows and marks
-//! them, and the [`Register`] is the result.
 
-mod clues;
 mod doubt;
-mod inbox;
+mod jobs;
 mod likeness;
-mod marking;
-mod owner;
-pub mod page;
-mod reading;
-pub mod report;
-mod roll;
-mod signature;
-mod sorting;
-mod task;
-#[cfg(test)]
-mod tests;
-mod words;
 
 use std::collections::BTreeMap;
 
-use doubt::Doubt;
-pub use inbox::{Handed, Inbox, is_archive};
-use likeness::Likeness;
-pub use marking::Marking;
+pub use doubt::{Doubt, MAY_BE_HANDED, Reach, Whose};
+pub use jobs::Marking;
+pub use likeness::Likeness;
 use serde::Serialize;
-pub use signature::NameMatch;
-pub use task::Heading;
 
 use crate::teaching::grade::{Marked, Skipped};
 use crate::teaching::homework::{Homework, Listed};
@@ -43,7 +24,7 @@ pub struct Pupil {
 }
 
 impl Pupil {
-    fn listed(listed: &Listed) -> Self {
+    pub fn listed(listed: &Listed) -> Self {
         Self {
             name: listed.name.clone(),
             variant: Some(listed.variant),

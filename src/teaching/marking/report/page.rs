@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use maud::{Markup, html};
 
-use super::report::{LEGEND, points};
-use super::{Register, Row};
+use super::{LEGEND, points};
 use crate::base::html;
 use crate::base::html::text;
 use crate::base::russian::{clip, sentence};
 use crate::teaching::files::File;
 use crate::teaching::grade::page::details;
+use crate::teaching::marking::register::{Register, Row};
 
 /// A name that any system takes, and that no other pupil's file has.
 fn file_name(pupil: &str, taken: &mut HashSet<String>) -> String {

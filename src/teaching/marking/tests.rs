@@ -2,13 +2,12 @@ use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-use super::doubt::Whose;
-use super::reading::Reader;
-use super::sorting::Sorted;
+use super::identify::{Reader, Sorted};
+use super::register::{Register, Whose};
 use super::*;
 use crate::actors;
 use crate::base::source::{Encoding, Source};
-use crate::teaching::homework::{Plan, handout};
+use crate::teaching::homework::{Homework, Plan, handout};
 use crate::teaching::task::{JudgeOptions, Task};
 
 const TASKS: &str = "[задачи]\na25\nex10-3: 4\nnum-02\n";

@@ -1,10 +1,10 @@
 //! The register as a table, CSV and JSON. Names stay text in each.
 
+mod page;
+
 use serde::Serialize;
 
-use super::doubt::MAY_BE_HANDED;
-use super::likeness::Likeness;
-use super::{CommonMistake, Register, Row};
+use super::register::{CommonMistake, Likeness, MAY_BE_HANDED, Register, Row};
 use crate::base::json;
 use crate::base::russian::clip;
 use crate::teaching::grade::report::{JsonSkipped, aligned, as_text, csv_of};

@@ -1,14 +1,26 @@
 //! Reads one handed file: whose it is, and for which task. It sees no other file, so one more
 //! file never changes how another is read.
 
+mod clues;
+mod owner;
+mod roll;
+mod signature;
+mod sorting;
+mod task;
+mod words;
+
 use std::path::Path;
 
-use super::clues::{Label, Part, PathReader, is_online_text};
+pub use clues::is_online_text;
+use clues::{Label, Part, PathReader};
+use owner::{Owner, Person};
+use roll::Roll;
+pub use signature::NameMatch;
+pub use sorting::{Sorted, Work};
+pub use task::Heading;
+use words::words;
+
 use super::inbox::Handed;
-use super::owner::{self, Owner, Person};
-use super::roll::Roll;
-use super::task::{self, Heading};
-use super::words::words;
 use crate::base::limits;
 use crate::base::russian::{clip, quote};
 use crate::base::source::{Encoding, Source};

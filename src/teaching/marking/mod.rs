@@ -1,0 +1,15 @@
+//! Marks a class: from the files that it has handed in to a register of pupils by tasks.
+//!
+//! Files go into an [`Inbox`]. `identify` tells whose each one is, and for which task. A [`Marking`]
+//! judges the answers and fills the `register`, which `report` writes out.
+
+mod identify;
+mod inbox;
+mod register;
+pub mod report;
+#[cfg(test)]
+mod tests;
+
+pub use identify::{Heading, NameMatch};
+pub use inbox::{Handed, Inbox, is_archive};
+pub use register::Marking;
