@@ -41,9 +41,9 @@ pub struct Returned {
 
 #[derive(Serialize)]
 pub struct Summary {
-    grid: Vec<Vec<String>>,
+    /// As HTML.
+    table: String,
     legend: &'static str,
-    tasks: Vec<String>,
     remarks: Vec<Remarks>,
     page: String,
     csv: Vec<u8>,
@@ -112,9 +112,8 @@ impl Draft {
         }
         let register = marking.finish(results);
         Ok(Summary {
-            grid: register.grid(),
+            table: register.table_markup(false).into_string(),
             legend: LEGEND,
-            tasks: homework.task_lines(),
             remarks: register.remarks(),
             page: register.page(),
             csv: register.csv(),

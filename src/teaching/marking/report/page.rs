@@ -41,19 +41,24 @@ impl Register<'_> {
         format!("Задача {}. {title} — {result}", task + 1)
     }
 
-    fn table_markup(&self) -> Markup {
+    /// `has_links` where the answers stand on the same page.
+    pub fn table_markup(&self, has_links: bool) -> Markup {
         let grid = self.grid();
         html! {
             table.register {
-                tr { @for heading in &grid[0] { th { (heading) } } }
-                @for (index, (cells, row)) in grid[1..].iter().zip(&self.rows).enumerate() {
-                    tr {
-                        td { (text(&cells[0])) }
-                        @for (task, cell) in cells[1..].iter().enumerate() {
-                            td class=[(cell == "?").then_some("flagged")] {
-                                @match row.cells.get(task).and_then(Option::as_ref) {
-                                    Some(_) => a href={ "#work" (index) "-" (task) } { (cell) },
-                                    None => (cell),
+                thead { tr { @for heading in &grid[0] { th { (heading) } } } }
+                tbody {
+                    @for (index, (cells, row)) in grid[1..].iter().zip(&self.rows).enumerate() {
+                        tr {
+                            td { (text(&cells[0])) }
+                            @for (task, cell) in cells[1..].iter().enumerate() {
+                                @let has_answer = row.cells.get(task).is_some_and(Option::is_some);
+                                td class=[(cell == "?").then_some("flagged")] {
+                                    @if has_links && has_answer {
+                                        a href={ "#work" (index) "-" (task) } { (text(cell)) }
+                                    } @else {
+                                        (text(cell))
+                                    }
                                 }
                             }
                         }
@@ -65,7 +70,7 @@ impl Register<'_> {
 
     pub fn page(&self) -> String {
         let body = html! {
-            (self.table_markup())
+            (self.table_markup(true))
             p.aside { (LEGEND) " Оценка " (self.homework.scale.describe()) "." }
             ul { @for line in self.homework.task_lines() { li { (text(&line)) } } }
             @for remarks in self.remarks() {

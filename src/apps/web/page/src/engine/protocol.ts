@@ -301,10 +301,9 @@ export interface Returned {
 }
 
 export interface Register {
-  /** The first row is the heading. */
-  grid: string[][];
+  /** As HTML. */
+  table: string;
   legend: string;
-  tasks: string[];
   remarks: { heading: string; lines: string[] }[];
   page: string;
   csv: number[];

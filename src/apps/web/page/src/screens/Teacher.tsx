@@ -163,31 +163,15 @@ function Setting() {
 }
 
 function Marks({ register }: { register: Register }) {
-  const [heading = [], ...rows] = register.grid;
   return (
     <>
-      <section class="scrolled" aria-label="Ведомость" tabIndex={0}>
-        <table class="register">
-          <thead>
-            <tr>
-              {heading.map((cell) => (
-                <th key={cell}>{cell}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row, index) => (
-              <tr key={index}>
-                {row.map((cell, column) => (
-                  <td key={column} class={cell === "?" ? "flagged" : ""}>
-                    {cell}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
+      <section
+        class="scrolled"
+        aria-label="Ведомость"
+        tabIndex={0}
+        // biome-ignore lint/security/noDangerouslySetInnerHtml: the engine escapes every cell.
+        dangerouslySetInnerHTML={{ __html: register.table }}
+      />
       <p class="aside">{register.legend}</p>
       <div class="row wrap">
         <Button
