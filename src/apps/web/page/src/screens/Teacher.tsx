@@ -169,7 +169,7 @@ function Marks({ register }: { register: Register }) {
         class="scrolled"
         aria-label="Ведомость"
         tabIndex={0}
-        // biome-ignore lint/security/noDangerouslySetInnerHtml: the engine escapes every cell.
+        // The engine escapes every cell.
         dangerouslySetInnerHTML={{ __html: register.table }}
       />
       <p class="aside">{register.legend}</p>
