@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::actors;
 use crate::actors::field::{FieldFormat, Point};
 use crate::actors::robot::Robot;
-use crate::actors::{ActorSet, field};
+use crate::actors::{Setup, field};
 use crate::base::diagnostic::{Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
@@ -185,8 +185,9 @@ impl Program {
 
     /// Runs the first algorithm.
     pub fn run(&self, field: &Field, options: &Options) -> Run {
+        let setup = Setup::on(field.0.clone());
         let start = || {
-            let actors = ActorSet::of(Robot::new(field.0.clone())).completed(&self.0.tree.actors);
+            let actors = setup.start(&self.0.tree.actors);
             (actors, Sandbox::new(&options.input, limits::FILE_BYTES))
         };
         let (mut actors, mut world) = start();

@@ -9,7 +9,7 @@ const LONGEST_PERIOD: usize = 50;
 
 /// Folds a long run of repeats in a dialogue into one line.
 #[derive(Default)]
-pub struct Folder {
+pub struct RepeatFolding {
     /// The lines since the last look for a period.
     recent: Vec<String>,
     /// The lines that repeat; empty while nothing is folded.
@@ -17,7 +17,7 @@ pub struct Folder {
     folded: usize,
 }
 
-impl Folder {
+impl RepeatFolding {
     /// The lines to show now.
     pub fn add(&mut self, line: String) -> Vec<String> {
         if !self.period.is_empty() && self.period[self.folded % self.period.len()] == line {

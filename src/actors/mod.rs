@@ -1,27 +1,31 @@
 //! The actors. Each is a module of commands over a state of its own, with its own errors.
 
 pub mod builder;
+mod controls;
 pub mod dialogue;
 pub mod drawer;
 pub mod field;
 pub mod jugs;
+mod kind;
 pub mod maze;
 pub mod measure;
 pub mod pen;
 pub mod robot;
 pub mod scene;
 mod set;
+mod setup;
 pub mod turtle;
 
+pub use controls::{Button, RemoteKey, Setting};
+pub use kind::{ActorFile, ActorGoal, ActorKind, TaskSection};
 pub use set::{ActorSet, ActorState};
+pub use setup::Setup;
 
-use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::library::BuiltinModule;
 
 /// What `использовать` can name beside the standard library. The builder is for generators alone.
-pub const REGISTRY: [&ActorKind; 5] = [
+const REGISTRY: &[&ActorKind] = &[
     &robot::KIND,
     &turtle::KIND,
     &drawer::KIND,
@@ -41,42 +45,6 @@ const UNSUPPORTED: [&str; 9] = [
     "Робот3D",
     "Изометрический Робот",
 ];
-
-/// All that the product needs to know of an actor.
-pub struct ActorKind {
-    pub module: &'static BuiltinModule,
-    /// Its usual starting state. Absent for one that only a game can set up.
-    pub start: Option<fn() -> Box<dyn ActorState>>,
-    /// The file that gives it another starting state. The Robot's fields are read apart.
-    pub file: Option<SetupFile>,
-    pub remote: RemoteLayout,
-}
-
-pub struct SetupFile {
-    pub extension: &'static str,
-    pub read: fn(&Source) -> SetupResult,
-}
-
-pub type SetupResult = Result<Box<dyn ActorState>, Box<Diagnostic>>;
-
-/// Whole commands, as a program would have them.
-#[derive(Default)]
-pub struct RemoteLayout {
-    /// For the arrows, in the order of [`field::Direction::ALL`].
-    pub arrows: Option<[&'static str; 4]>,
-    pub buttons: &'static [&'static str],
-}
-
-impl ActorKind {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        REGISTRY.into_iter().find(|kind| kind.module.name == name)
-    }
-
-    pub fn setup_file(extension: &str) -> Option<&'static SetupFile> {
-        let mut files = REGISTRY.into_iter().filter_map(|kind| kind.file.as_ref());
-        files.find(|file| file.extension == extension)
-    }
-}
 
 static MODULES: [&BuiltinModule; REGISTRY.len()] = {
     let mut modules = [REGISTRY[0].module; REGISTRY.len()];

@@ -2,19 +2,39 @@
 
 use std::any::Any;
 
-use super::ActorKind;
-use super::field::Field;
-use super::robot::Robot;
 use super::scene::Scene;
+use super::{ActorKind, Button, Setting};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 use crate::language::eval::{Executable, RunConfig, RunFailure, Settings, View};
 use crate::language::library::world::World;
-use crate::language::library::{Actor, BuiltinModule};
+use crate::language::library::{Actor, BuiltinModule, Word};
 
 /// What an actor offers beside its commands.
 pub trait ActorState: Actor + CopyActor + std::fmt::Debug + Send + Sync {
-    fn module(&self) -> &'static BuiltinModule;
+    fn kind(&self) -> &'static ActorKind;
+
+    /// The text of a file that would start it as it is now.
+    fn file_text(&self) -> Option<String> {
+        None
+    }
+
+    /// Its remote.
+    fn buttons(&self) -> Vec<Button> {
+        Vec::new()
+    }
+
+    /// Answers a question of the remote, and may note it for its scene.
+    fn answer(&mut self, question: &str) -> Option<Word> {
+        self.would_answer(question)
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        Vec::new()
+    }
+
+    /// Gives the setting of this index the numbers that it has read.
+    fn adjust(&mut self, _setting: usize, _numbers: &[i32]) {}
 
     /// Absent for an actor with nothing to show.
     fn scene(&self) -> Option<Scene<'_>>;
@@ -36,6 +56,13 @@ pub trait ActorState: Actor + CopyActor + std::fmt::Debug + Send + Sync {
 
     /// Roughly what a copy of it takes.
     fn bytes(&self) -> usize;
+}
+
+impl dyn ActorState {
+    /// The extension and the text of its file.
+    pub fn file(&self) -> Option<(&'static str, String)> {
+        Some((self.kind().extensions().first()?, self.file_text()?))
+    }
 }
 
 /// `Clone` for an actor behind a pointer.
@@ -67,6 +94,12 @@ impl PartialEq for ActorSet {
     }
 }
 
+impl FromIterator<Box<dyn ActorState>> for ActorSet {
+    fn from_iter<I: IntoIterator<Item = Box<dyn ActorState>>>(actors: I) -> Self {
+        Self(actors.into_iter().collect())
+    }
+}
+
 impl ActorSet {
     pub fn of(actor: impl ActorState) -> Self {
         Self(vec![Box::new(actor)])
@@ -74,36 +107,17 @@ impl ActorSet {
 
     /// In place of an actor of its kind, if there is one.
     pub fn put(&mut self, actor: Box<dyn ActorState>) {
-        self.0
-            .retain(|other| other.module().name != actor.module().name);
+        self.0.retain(|other| other.kind() != actor.kind());
         self.0.push(actor);
     }
 
-    /// The same set with the Robot on this field.
-    pub fn with_robot(&self, field: Field) -> Self {
-        let mut set = self.clone();
-        set.put(Box::new(Robot::new(field)));
-        set
-    }
-
-    /// Adds those of these actors that it lacks, each in its usual starting state.
-    pub fn completed(mut self, used: &[&BuiltinModule]) -> Self {
-        for module in used {
-            let is_present = self.iter().any(|actor| actor.module().name == module.name);
-            if !is_present
-                && let Some(start) = ActorKind::named(module.name).and_then(|kind| kind.start)
-            {
-                self.0.push(start());
-            }
-        }
-        self
+    pub fn find(&self, module: &BuiltinModule) -> Option<&dyn ActorState> {
+        self.iter().find(|actor| actor.kind().is(module))
     }
 
     /// Those of the set that are among these, in their order.
     pub fn among<'s>(&'s self, used: &[&BuiltinModule]) -> Vec<&'s dyn ActorState> {
-        let find =
-            |module: &&BuiltinModule| self.iter().find(|actor| actor.module().name == module.name);
-        used.iter().filter_map(find).collect()
+        used.iter().filter_map(|module| self.find(module)).collect()
     }
 
     pub fn scenes(&self, used: &[&BuiltinModule]) -> Vec<Scene<'_>> {
@@ -150,6 +164,10 @@ impl ActorSet {
 
     pub fn bytes(&self) -> usize {
         self.0.iter().map(|actor| actor.bytes()).sum()
+    }
+
+    pub fn answer(&mut self, question: &str) -> Option<Word> {
+        self.0.iter_mut().find_map(|actor| actor.answer(question))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &dyn ActorState> {

@@ -5,9 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::actors;
-use crate::actors::ActorSet;
 use crate::actors::field::{Field, FieldFormat};
-use crate::actors::robot::Robot;
+use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::source::Source;
 use crate::base::{json, limits};
@@ -66,12 +65,19 @@ fn accepted<T>(result: Accepted<T>) -> Option<T> {
     result.map_err(check).ok()
 }
 
-pub fn jugs(bytes: &[u8]) {
-    let file = actors::ActorKind::setup_file("vod").expect("Водолей has a file");
-    if let Some(jugs) = accepted(files::setup(file, &source(bytes))) {
-        let scene = jugs.scene().expect("jugs have a scene");
-        assert!(scene.text(actors::scene::Size::Small).contains(" л\n"));
-        assert!(scene.svg().width > 0);
+/// The files of all actors. Each must come back from its own text as it was.
+pub fn actors(bytes: &[u8]) {
+    for file in ActorKind::all().filter_map(|kind| kind.file.as_ref()) {
+        let mut setup = Setup::default();
+        accepted(setup.read(file, &source(bytes)));
+        for actor in setup.beside_field() {
+            let scene = actor.scene().expect("it has a scene");
+            assert!(!scene.text(actors::scene::Size::Small).is_empty());
+            assert!(scene.svg().width > 0);
+            let text = actor.file_text().expect("it has a file");
+            let again = (file.read)(&Source::new("", &text)).expect("its own text is read");
+            assert_eq!(again.file_text(), Some(text));
+        }
     }
 }
 
@@ -108,7 +114,7 @@ pub fn program(bytes: &[u8]) {
         program.tree.algorithms.len()
     );
 
-    let mut actors = ActorSet::of(Robot::new(Field::default())).completed(&program.tree.actors);
+    let mut actors = Setup::on(Field::default()).start(&program.tree.actors);
     let mut world = Sandbox::new("1 2 3\n", 10_000);
     let settings = Settings {
         max_steps: Some(2000),

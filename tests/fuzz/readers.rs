@@ -9,12 +9,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match std::env::var("READER").as_deref() {
         Ok("program") => alg::probes::program(bytes),
         Ok("field") => alg::probes::field(bytes),
-        Ok("jugs") => alg::probes::jugs(bytes),
+        Ok("actors") => alg::probes::actors(bytes),
         Ok("map") => alg::probes::map(bytes),
         Ok("task") => alg::probes::task(bytes),
         Ok("course") => alg::probes::course(bytes),
         Ok("homework") => alg::probes::homework(bytes),
-        _ => panic!("set READER to program, field, jugs, map, task, course or homework"),
+        _ => panic!("set READER to program, field, actors, map, task, course or homework"),
     }
 });
 

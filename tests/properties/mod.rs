@@ -169,7 +169,7 @@ proptest! {
 
     #[test]
     fn any_bytes_as_jugs_give_jugs_or_a_message(bytes in mangled(shipped_with(".vod"))) {
-        probes::jugs(&bytes);
+        probes::actors(&bytes);
     }
 
     #[test]

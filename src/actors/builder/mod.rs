@@ -5,9 +5,7 @@ mod dice;
 
 pub use dice::{Choices, Dice, Draw, LANDMARKS, Others, Strategy};
 
-use crate::actors::ActorState;
 use crate::actors::field::{Area, Direction, FieldLimit, Point};
-use crate::actors::scene::Scene;
 use crate::base::limits;
 use crate::language::library::{
     Actor, Builtin, BuiltinModule, BuiltinParameter, Domain, Effect, Host, INT, REAL, RunResult,
@@ -89,21 +87,6 @@ impl Actor for Canvas {
             self.dice.draws.len() as u64,
             self.turns as u64,
         ]
-    }
-}
-
-impl ActorState for Canvas {
-    fn module(&self) -> &'static BuiltinModule {
-        &BUILDER
-    }
-
-    /// Its strokes become a field only once all are drawn.
-    fn scene(&self) -> Option<Scene<'_>> {
-        None
-    }
-
-    fn bytes(&self) -> usize {
-        size_of_val(self.strokes.as_slice())
     }
 }
 

@@ -2,10 +2,11 @@
 
 use geo::{Coord, Distance, Euclidean, Line};
 
+use super::field::Direction::*;
 use super::pen::{Pen, command};
 use super::scene::Scene;
 use super::scene::canvas::CanvasScene;
-use super::{ActorKind, ActorState, RemoteLayout};
+use super::{ActorKind, ActorState, Button};
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
 use crate::language::library::{
     Actor, Aspect, Builtin, BuiltinModule, COLOUR, Colour, Effect, Host, REAL, RunResult,
@@ -17,15 +18,7 @@ pub const KIND: ActorKind = ActorKind {
     module: &DRAWER,
     start: Some(|| Box::new(Drawer::default())),
     file: None,
-    remote: RemoteLayout {
-        arrows: Some([
-            "сместиться на вектор(-1, 0)",
-            "сместиться на вектор(1, 0)",
-            "сместиться на вектор(0, -1)",
-            "сместиться на вектор(0, 1)",
-        ]),
-        buttons: &["опустить перо", "поднять перо", "сместиться в точку(0, 0)"],
-    },
+    section: None,
 };
 
 pub static DRAWER: BuiltinModule = BuiltinModule {
@@ -130,8 +123,20 @@ impl Actor for Drawer {
 }
 
 impl ActorState for Drawer {
-    fn module(&self) -> &'static BuiltinModule {
-        &DRAWER
+    fn kind(&self) -> &'static ActorKind {
+        &KIND
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        vec![
+            Button::arrow(Left, "сместиться на вектор(-1, 0)"),
+            Button::arrow(Up, "сместиться на вектор(0, 1)"),
+            Button::arrow(Down, "сместиться на вектор(0, -1)"),
+            Button::arrow(Right, "сместиться на вектор(1, 0)"),
+            Button::new("опустить перо"),
+            Button::new("поднять перо"),
+            Button::new("сместиться в точку(0, 0)"),
+        ]
     }
 
     fn scene(&self) -> Option<Scene<'_>> {

@@ -1,10 +1,11 @@
 //! Водолей: three jugs, one of which must come to hold the goal.
 
-pub mod vod;
+mod vod;
 
 use super::scene::Scene;
 use super::scene::vessels::{Vessel, VesselsScene};
-use super::{ActorKind, ActorState, RemoteLayout, SetupFile};
+use super::{ActorFile, ActorGoal, ActorKind, ActorState, Button, Setting, TaskSection};
+use crate::base::limits;
 use crate::language::library::{
     Actor, Aspect, Builtin, BuiltinModule, Effect, Host, RunResult, Word,
 };
@@ -13,28 +14,25 @@ use crate::language::types::Type;
 pub const KIND: ActorKind = ActorKind {
     module: &JUGS,
     start: Some(|| Box::new(Jugs::default())),
-    file: Some(SetupFile {
-        extension: "vod",
+    file: Some(ActorFile {
+        extensions: &["vod"],
+        title: "обстановка Водолея",
         read: |source| Ok(Box::new(vod::read(source)?)),
     }),
-    remote: RemoteLayout {
-        arrows: None,
-        buttons: &[
-            "наполни A",
-            "наполни B",
-            "наполни C",
-            "вылей A",
-            "вылей B",
-            "вылей C",
-            "перелей из A в B",
-            "перелей из A в C",
-            "перелей из B в A",
-            "перелей из B в C",
-            "перелей из C в A",
-            "перелей из C в B",
-        ],
-    },
+    section: Some(TaskSection {
+        heading: "сосуды",
+        goals: &[ActorGoal {
+            word: "сосуды",
+            fault: NOT_POURED,
+            miss: |actors| {
+                let is_solved = actors.get::<Jugs>().is_some_and(Jugs::is_solved);
+                (!is_solved).then(|| NOT_POURED.into())
+            },
+        }],
+    }),
 };
+
+const NOT_POURED: &str = "в конце ни в одном сосуде нет нужного количества воды";
 
 /// The letters in the names are Latin.
 const NAMES: [char; 3] = ['A', 'B', 'C'];
@@ -165,8 +163,49 @@ impl Actor for Jugs {
 }
 
 impl ActorState for Jugs {
-    fn module(&self) -> &'static BuiltinModule {
-        &JUGS
+    fn kind(&self) -> &'static ActorKind {
+        &KIND
+    }
+
+    fn file_text(&self) -> Option<String> {
+        Some(vod::write(self))
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        let commands = JUGS
+            .builtins
+            .iter()
+            .filter(|builtin| builtin.result.is_none());
+        commands.map(|command| Button::new(command.name)).collect()
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let most = limits::JUG_SIZE as i32;
+        let mut settings = Vec::new();
+        for (jug, name) in NAMES.into_iter().enumerate() {
+            let size = self.sizes[jug];
+            settings.push(Setting::number(format!("Размер {name}"), size, 0, most));
+            settings.push(Setting::number(
+                format!("Воды в {name}"),
+                self.levels[jug],
+                0,
+                size,
+            ));
+        }
+        settings.push(Setting::number("Отмерить", self.goal, 0, most));
+        settings
+    }
+
+    fn adjust(&mut self, setting: usize, numbers: &[i32]) {
+        let jug = setting / 2;
+        if jug == NAMES.len() {
+            self.goal = numbers[0];
+        } else if setting.is_multiple_of(2) {
+            self.sizes[jug] = numbers[0];
+            self.levels[jug] = self.levels[jug].min(numbers[0]);
+        } else {
+            self.levels[jug] = numbers[0];
+        }
     }
 
     fn scene(&self) -> Option<Scene<'_>> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::actors::field::{Maze, NoSuchCell, Point};
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::{GridScene, Ink, Sign};
-use crate::actors::{ActorKind, ActorState, RemoteLayout};
+use crate::actors::{ActorKind, ActorState};
 use crate::language::library::{
     Actor, Builtin, BuiltinModule, Effect, Host, INT, RunResult, RuntimeError, Value, Word,
 };
@@ -39,10 +39,7 @@ pub const KIND: ActorKind = ActorKind {
     module: &LABYRINTH,
     start: None,
     file: None,
-    remote: RemoteLayout {
-        arrows: None,
-        buttons: &[],
-    },
+    section: None,
 };
 
 pub const DETECTIVE: Sign = hunter('Д', "детектив");
@@ -96,8 +93,8 @@ impl Actor for Labyrinth {
 }
 
 impl ActorState for Labyrinth {
-    fn module(&self) -> &'static BuiltinModule {
-        &LABYRINTH
+    fn kind(&self) -> &'static ActorKind {
+        &KIND
     }
 
     fn scene(&self) -> Option<Scene<'_>> {

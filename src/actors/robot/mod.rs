@@ -9,22 +9,23 @@ pub use error::RobotError;
 
 use crate::actors::field::Direction::*;
 use crate::actors::field::{Area, Direction, Field, Point};
-use crate::actors::{ActorKind, RemoteLayout};
+use crate::actors::{ActorFile, ActorKind, ActorState, Setup};
 use crate::base::limits;
 use crate::language::library::{Actor, RunResult, RuntimeError, Word};
 
 pub const KIND: ActorKind = ActorKind {
     module: &ROBOT,
     start: Some(|| Box::new(Robot::new(Field::default()))),
-    file: None,
-    remote: RemoteLayout {
-        arrows: None,
-        buttons: &["влево", "вправо", "вниз", "вверх", "закрасить"],
-    },
+    file: Some(ActorFile {
+        extensions: &["field", "fil"],
+        title: "поле Робота",
+        read: |source| Ok(Box::new(Robot::new(Field::read(source)?))),
+    }),
+    // A task's fields stretch and turn, so its format reads them itself.
+    section: None,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RobotCommand {
     Go(Direction),
     Paint,
@@ -70,10 +71,36 @@ pub struct Robot {
     pub start: Point,
     /// The side of the wall that it ran into.
     pub crash: Option<Direction>,
+    /// The side that the remote has just asked about.
+    asked: Option<Direction>,
     range: Area,
     newly_painted: u64,
     /// The last commands, four bits each and counted from 1, with the newest lowest.
     history: u64,
+}
+
+/// For those who make, edit or judge fields.
+impl Setup {
+    pub fn on(field: Field) -> Self {
+        let mut setup = Self::default();
+        setup.set_field(field);
+        setup
+    }
+
+    pub fn set_field(&mut self, field: Field) {
+        self.put(Box::new(Robot::new(field)));
+    }
+
+    pub fn field(&self) -> Option<&Field> {
+        self.actors().get::<Robot>().map(|robot| &robot.field)
+    }
+
+    /// Its actors but for the Robot, whose field is shown and stored apart.
+    pub fn beside_field(&self) -> impl Iterator<Item = &dyn ActorState> {
+        self.actors()
+            .iter()
+            .filter(|actor| !actor.kind().is(&ROBOT))
+    }
 }
 
 impl Actor for Robot {
@@ -110,6 +137,7 @@ impl Robot {
         Self {
             start: field.robot,
             crash: None,
+            asked: None,
             range: field.area().grown(range),
             newly_painted: 0,
             history: 0,

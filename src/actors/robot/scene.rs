@@ -1,13 +1,13 @@
 //! What the Robot looks like after a run, and at a failure.
 
-use super::{ROBOT, Robot, RobotCommand, side_asked};
-use crate::actors::ActorState;
-use crate::actors::field::Point;
+use super::{KIND, Robot, RobotCommand, side_asked, side_name};
+use crate::actors::field::{Direction, FieldFormat, Point};
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::{GridScene, Sign};
+use crate::actors::{ActorKind, ActorState, Button, RemoteKey};
 use crate::base::source::Source;
 use crate::language::eval::RunFailure;
-use crate::language::library::BuiltinModule;
+use crate::language::library::{Actor, Word};
 
 impl Robot {
     /// Where its run began and ended.
@@ -16,6 +16,9 @@ impl Robot {
         scene.signs.entry(self.start).or_insert(Sign::START);
         if let Some(side) = self.crash {
             scene.sides.push((self.field.robot, side, Sign::CRASH));
+        }
+        if let Some(side) = self.asked {
+            scene.sides.push((self.field.robot, side, Sign::ASKED));
         }
         scene
     }
@@ -39,8 +42,38 @@ impl Robot {
 }
 
 impl ActorState for Robot {
-    fn module(&self) -> &'static BuiltinModule {
-        &ROBOT
+    fn kind(&self) -> &'static ActorKind {
+        &KIND
+    }
+
+    fn file_text(&self) -> Option<String> {
+        self.field.write(FieldFormat::Drawing).ok()
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        let step = |way| Button::arrow(way, RobotCommand::Go(way).name());
+        let look = |side| {
+            Button::on(
+                RemoteKey::Side(side),
+                format!("{} свободно?", side_name(side)),
+            )
+        };
+        let ways = [
+            Direction::Up,
+            Direction::Left,
+            Direction::Right,
+            Direction::Down,
+        ];
+        let mut buttons = Vec::from(ways.map(step));
+        buttons.push(Button::on(RemoteKey::Space, RobotCommand::Paint.name()));
+        buttons.extend(ways.map(look));
+        buttons.push(Button::on(RemoteKey::Here, "клетка закрашена?"));
+        buttons
+    }
+
+    fn answer(&mut self, question: &str) -> Option<Word> {
+        self.asked = side_asked(question);
+        self.would_answer(question)
     }
 
     fn scene(&self) -> Option<Scene<'_>> {

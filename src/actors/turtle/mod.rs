@@ -2,10 +2,11 @@
 
 use geo::Coord;
 
+use super::field::Direction::*;
 use super::pen::{Pen, command, snapped};
 use super::scene::Scene;
 use super::scene::canvas::CanvasScene;
-use super::{ActorKind, ActorState, RemoteLayout};
+use super::{ActorKind, ActorState, Button};
 use crate::language::library::{
     Actor, BuiltinModule, COLOUR, Colour, Host, REAL, RunResult, Value,
 };
@@ -14,16 +15,7 @@ pub const KIND: ActorKind = ActorKind {
     module: &TURTLE,
     start: Some(|| Box::new(Turtle::default())),
     file: None,
-    remote: RemoteLayout {
-        arrows: Some(["влево(15)", "вправо(15)", "назад(1)", "вперед(1)"]),
-        buttons: &[
-            "опустить хвост",
-            "поднять хвост",
-            "вперед(5)",
-            "влево(90)",
-            "вправо(90)",
-        ],
-    },
+    section: None,
 };
 
 pub static TURTLE: BuiltinModule = BuiltinModule {
@@ -109,8 +101,22 @@ impl Actor for Turtle {
 }
 
 impl ActorState for Turtle {
-    fn module(&self) -> &'static BuiltinModule {
-        &TURTLE
+    fn kind(&self) -> &'static ActorKind {
+        &KIND
+    }
+
+    fn buttons(&self) -> Vec<Button> {
+        vec![
+            Button::arrow(Left, "влево(15)"),
+            Button::arrow(Up, "вперед(1)"),
+            Button::arrow(Down, "назад(1)"),
+            Button::arrow(Right, "вправо(15)"),
+            Button::new("опустить хвост"),
+            Button::new("поднять хвост"),
+            Button::new("вперед(5)"),
+            Button::new("влево(90)"),
+            Button::new("вправо(90)"),
+        ]
     }
 
     fn scene(&self) -> Option<Scene<'_>> {

@@ -4,19 +4,18 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::actors::ActorSet;
-use crate::actors::field::Field;
+use crate::actors::{ActorKind, Setup};
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::Accepted;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 
 #[derive(Args)]
-pub struct FieldChoice {
+pub struct SetupArgs {
     #[arg(
         long,
         value_name = "ФАЙЛ",
-        help = "Поле Робота или обстановка Водолея (.vod); без этого ключа берётся файл с именем программы"
+        help = "Поле Робота или обстановка другого исполнителя; без этого ключа берётся файл с именем программы"
     )]
     pub field: Option<PathBuf>,
     #[arg(
@@ -26,38 +25,32 @@ pub struct FieldChoice {
     pub infinite: bool,
 }
 
-impl FieldChoice {
-    /// Of the Robot's field.
-    pub fn path(&self, program: &Path) -> Option<PathBuf> {
-        let given = self
-            .field
-            .clone()
-            .filter(|path| files::setup_file(path).is_none());
-        given.or_else(|| Disk.field_beside(program))
+impl SetupArgs {
+    /// The file that was named, if it is this actor's, or else the one beside the program.
+    pub fn path(&self, program: &Path, kind: &ActorKind) -> Option<PathBuf> {
+        let named = self.field.clone();
+        named
+            .filter(|path| files::actor_of(path) == kind)
+            .or_else(|| Disk.beside(program, kind))
     }
 
-    pub fn load(&self, program: &Path) -> Accepted<Field> {
-        let field = self
-            .path(program)
-            .map_or_else(|| Ok(Field::default()), |path| Disk.field(&path))?;
-        Ok(if self.infinite {
-            field.without_border()
-        } else {
-            field
-        })
-    }
-
-    /// The actors other than the Robot that have a file.
-    pub fn setups(&self, program: &Path) -> Accepted<ActorSet> {
-        let mut actors = ActorSet::default();
-        match self
-            .field
-            .as_deref()
-            .and_then(|path| Some((path, files::setup_file(path)?)))
-        {
-            Some((path, file)) => actors.put(files::setup(file, &Disk.text(path)?)?),
-            None => actors = Disk.setups_beside(program)?,
+    /// Reads the named file, and those of the actors that are needed.
+    pub fn load(&self, program: &Path, is_needed: impl Fn(&ActorKind) -> bool) -> Accepted<Setup> {
+        let named = self.field.as_deref().map(files::actor_of);
+        let mut setup = Setup::default();
+        for kind in ActorKind::all().filter(|&kind| named == Some(kind) || is_needed(kind)) {
+            if let Some(path) = self.path(program, kind) {
+                Disk.load(&path, &mut setup)?;
+            }
         }
-        Ok(actors)
+        self.open_border(&mut setup);
+        Ok(setup)
+    }
+
+    pub fn open_border(&self, setup: &mut Setup) {
+        if self.infinite {
+            let field = setup.field().cloned().unwrap_or_default();
+            setup.set_field(field.without_border());
+        }
     }
 }

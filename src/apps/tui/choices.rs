@@ -15,7 +15,7 @@ impl App {
                 Err(rejection) => self.refuse(&rejection),
             },
             Choice::Template(text) => self.insert_lines(text),
-            Choice::Command(line) => self.use_tool(ToolCommand::Say(line.into())),
+            Choice::Command(line) => self.use_tool(ToolCommand::Say(line)),
             Choice::Opponent(opponent) => self.command(Command::SetOpponent(opponent)),
             Choice::SaveAndLeave => self.save_and_leave(),
             Choice::Leave => self.leave(),

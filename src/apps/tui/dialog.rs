@@ -32,7 +32,7 @@ pub enum Choice {
     Cancel,
     Open(Entry),
     Template(&'static str),
-    Command(&'static str),
+    Command(String),
     Opponent(Opponent),
     SaveAndLeave,
     Leave,

@@ -15,7 +15,7 @@ use crate::apps::os::disk::Disk;
 use crate::base::source::Source;
 use crate::properties::seeded;
 use crate::teaching::classroom::Lesson;
-use crate::teaching::debug::{Board, Environment, RunState};
+use crate::teaching::debug::{Board, Hunt, RunState};
 use crate::teaching::files::FileSystem;
 
 const ROOM: Size = Size::new(80, 24);
@@ -312,7 +312,7 @@ fn one_key_loads_the_counterexample() {
 #[test]
 fn a_person_plays_the_bonus() {
     let mut app = example("hunt/bonus-wave.alg");
-    let Environment::Hunt(start, _) = app.view().lesson().environment.clone() else {
+    let Some(Hunt { game: start, .. }) = app.view().lesson().hunt.clone() else {
         panic!()
     };
     app.keys("<F4><Enter><F9>");

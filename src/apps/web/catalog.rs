@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::exhibit::Exhibit;
 use super::scene::Picture;
 use super::work::{TaskSource, Work};
-use crate::actors::ActorSet;
 use crate::base::diagnostic::Accepted;
 use crate::language::analyze::compile;
 use crate::language::eval::Settings;
@@ -73,7 +72,7 @@ fn picture_of_example(material: &Material) -> Accepted<Option<Picture>> {
     if let Ok(program) = compile(lesson.source.clone(), lesson.dialect())
         && program.tree.actors.iter().any(|actor| actor.has_colours)
     {
-        let mut actors = ActorSet::default().completed(&program.tree.actors);
+        let mut actors = lesson.setup.start(&program.tree.actors);
         program.run(actors.run_config(Settings::default(), &mut Sandbox::default()));
         return Ok(actors.scenes(&program.tree.actors).first().map(Picture::of));
     }
@@ -103,7 +102,7 @@ impl Brief {
             title: task.title.clone(),
             text: task.flowing_statement(),
             samples: samples.iter().map(Exhibit::of_sample).collect(),
-            reads_input: samples.iter().any(|sample| !sample.input.is_empty()),
+            reads_input: samples.iter().any(|sample| !sample.input().is_empty()),
         };
         Self {
             task: view.lesson().task.as_deref().map(statement),

@@ -9,12 +9,11 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 
-use crate::actors::field::FieldFormat;
+use crate::actors::field::{Field, FieldFormat};
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Saved;
 use crate::language::library::world::{FileReply, FileRequest, Sandbox, World};
 use crate::teaching::classroom::Lesson;
-use crate::teaching::debug::Environment;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 
@@ -101,19 +100,19 @@ pub enum Format {
 /// The file, and what the pupil should know about it.
 pub fn export(lesson: &Lesson, format: Format) -> Accepted<(Vec<u8>, Option<String>)> {
     let write = |field: &_, format| files::field_text(Path::new("поле"), field, format);
-    Ok(match (format, &lesson.environment) {
+    let usual = Field::default();
+    let field = lesson.field().unwrap_or(&usual);
+    Ok(match (format, &lesson.hunt) {
         (Format::Kum, _) => {
             let program = lesson.program_for_kumir(&OPEN_FILES);
             let bytes = Saved::default().for_kumir().encode(&program.content);
             (bytes, program.note)
         }
-        (_, Environment::Hunt(game, _)) => (game.write().into(), None),
-        (Format::Fil, Environment::Field(field)) => {
+        (_, Some(hunt)) => (hunt.game.write().into(), None),
+        (Format::Fil, None) => {
             let field = lesson.field_for_kumir(field, &OPEN_FILES);
             (write(&field.content, FieldFormat::Fil)?.into(), field.note)
         }
-        (Format::Field, Environment::Field(field)) => {
-            (write(field, FieldFormat::Drawing)?.into(), None)
-        }
+        (Format::Field, None) => (write(field, FieldFormat::Drawing)?.into(), None),
     })
 }

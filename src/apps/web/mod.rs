@@ -30,7 +30,6 @@ use crate::actors::field::{Field, FieldFormat};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::language::ide;
 use crate::teaching::classroom::{Classroom, Command, Job, Lesson, Reaction, ToolCommand};
-use crate::teaching::debug::Environment;
 use crate::teaching::flowchart::live::LiveChart;
 use crate::teaching::marking::NameMatch;
 use crate::teaching::task::Sample;
@@ -156,6 +155,14 @@ impl App {
             Request::Tap { tap, cursor } => {
                 return json(editing::tap(self.classroom.view(), &tap, cursor));
             }
+            Request::Adjust {
+                extension,
+                setting,
+                typed,
+            } => {
+                let setup = &self.classroom.lesson().setup;
+                return json(work::adjusted(setup, &extension, setting, &typed)?);
+            }
             Request::Flowchart => return json(self.flowchart()),
             Request::Measure(is_on) => {
                 self.is_measuring = is_on;
@@ -241,9 +248,7 @@ impl App {
     /// The field that belongs to the work: any but one of its task's own.
     fn own_field(&self) -> Option<&Field> {
         let lesson = self.classroom.lesson();
-        let Environment::Field(field) = &lesson.environment else {
-            return None;
-        };
+        let field = lesson.field()?;
         (lesson.task.is_none() || self.classroom.is_field_changed()).then_some(field)
     }
 

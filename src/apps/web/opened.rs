@@ -5,8 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::message::Message;
+use crate::actors::Setup;
 use crate::actors::field::FieldFormat;
 use crate::actors::maze::HERO_MOVE;
+use crate::actors::robot::ROBOT;
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::teaching::files::Content;
@@ -70,8 +72,9 @@ fn read(name: &str, bytes: &[u8]) -> Accepted<Opened> {
         let content = Plan::read(&source)?;
         return Ok(Opened::Homework { content });
     }
-    if let Some(file) = files::setup_file(path) {
-        files::setup(file, &source)?;
+    let kind = files::actor_of(path);
+    if let Some(file) = kind.file.as_ref().filter(|_| !kind.is(&ROBOT)) {
+        Setup::default().read(file, &source)?;
         return Ok(Opened::Setup { content });
     }
     let is_named_field = FieldFormat::of_extension(&extension).is_some();

@@ -71,6 +71,12 @@ pub enum Request {
     Breakpoints(BTreeSet<usize>),
     Run(RunCommand),
     Tool(ToolCommand),
+    /// The text of an actor's file after a change to one of its settings.
+    Adjust {
+        extension: String,
+        setting: usize,
+        typed: String,
+    },
     /// With none, the pupil types the input.
     Sample(Option<usize>),
     /// A new work on a task.

@@ -1,15 +1,15 @@
 //! The classroom's view and a verdict, as the page gets them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::exhibit::Exhibit;
 use super::message::{Message, Range};
 use super::scene::Picture;
-use crate::actors::field::Direction;
 use crate::actors::measure::Measures;
 use crate::actors::scene::Scene;
+use crate::actors::{ActorState, RemoteKey, Setting};
 use crate::base::source::Source;
 use crate::language::eval::FrameView;
 use crate::teaching::classroom::{Outcome, Speed, Tool, View};
@@ -35,7 +35,8 @@ pub struct Screen<'a> {
     scenes: Vec<Picture>,
     /// Each row has a name, and then four numbers or one statement.
     measures: Option<Vec<Vec<String>>>,
-    commander: Option<Buttons>,
+    remote: Option<Buttons>,
+    forms: Vec<Form>,
     scene_title: String,
     dialogue: &'a [String],
     run: Option<Run<'a>>,
@@ -62,11 +63,31 @@ enum Phase {
     Verifying,
 }
 
-/// Whole commands.
 #[derive(Serialize)]
 struct Buttons {
-    arrows: HashMap<Direction, &'static str>,
-    others: Vec<&'static str>,
+    /// The command in the middle of a pad of arrows, if the remote is one.
+    pad: Option<String>,
+    /// The commands and questions that are not on the pad.
+    lines: Vec<String>,
+}
+
+/// Changes how an actor starts.
+#[derive(Serialize)]
+struct Form {
+    actor: &'static str,
+    /// Of the file that keeps the settings.
+    extension: &'static str,
+    settings: Vec<Setting>,
+}
+
+impl Form {
+    fn of(actor: &dyn ActorState) -> Option<Self> {
+        Some(Self {
+            actor: actor.kind().module.name,
+            extension: actor.kind().extensions().first()?,
+            settings: actor.settings(),
+        })
+    }
 }
 
 /// Measures the drawing among the scenes, and puts its points on it.
@@ -89,14 +110,17 @@ fn measure(scenes: &mut [Scene]) -> Option<Vec<Vec<String>>> {
 }
 
 fn buttons(tool: &Tool) -> Option<Buttons> {
-    let Tool::Commander(commander) = tool else {
+    let Tool::Remote(remote) = tool else {
         return None;
     };
-    let arrow = |way| Some((way, commander.arrow(way)?));
-    Some(Buttons {
-        arrows: Direction::ALL.into_iter().filter_map(arrow).collect(),
-        others: commander.buttons(),
-    })
+    let pad = remote.line_on(RemoteKey::Space);
+    let mut buttons = remote.buttons();
+    if pad.is_some() {
+        buttons
+            .retain(|button| !matches!(button.key, Some(RemoteKey::Arrow(_) | RemoteKey::Space)));
+    }
+    let lines = buttons.into_iter().map(|button| button.line).collect();
+    Some(Buttons { pad, lines })
 }
 
 #[derive(Serialize)]
@@ -168,7 +192,6 @@ impl<'a> Screen<'a> {
             Tool::Code | Tool::Pointer(_) => ("code", of_run),
             Tool::FieldEditor(_) => ("field", of_run),
             Tool::Remote(remote) => ("remote", &remote.dialogue[..]),
-            Tool::Commander(commander) => ("remote", &commander.lines[..]),
         };
         Self {
             status: status(view),
@@ -179,12 +202,13 @@ impl<'a> Screen<'a> {
             tool,
             scenes: scenes.iter().map(Picture::of).collect(),
             measures,
-            commander: buttons(view.tool()),
+            remote: buttons(view.tool()),
+            forms: view.adjustable().into_iter().filter_map(Form::of).collect(),
             scene_title: view.scene_title(),
             dialogue,
             run: view.moment().map(run),
             failure: view.failure().map(|failure| Message::of(&failure, source)),
-            input: view.lesson().goal.as_ref().map(|goal| goal.input.as_str()),
+            input: view.lesson().setup.input.as_deref(),
             is_right: view.is_success(),
         }
     }

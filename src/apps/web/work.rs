@@ -6,14 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::catalog;
 use super::scene::Picture;
-use crate::actors::ActorKind;
 use crate::actors::field::{Field, FieldFormat};
 use crate::actors::scene::grid::GridScene;
+use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
-use crate::teaching::classroom::{Lesson, shipped_setups};
-use crate::teaching::debug::{Environment, Opponent};
-use crate::teaching::files;
+use crate::teaching::classroom::Lesson;
+use crate::teaching::debug::{Hunt, Opponent};
 use crate::teaching::hunt::{Flight, Game, Rules};
 use crate::teaching::lessons::Material;
 use crate::teaching::task::Task;
@@ -67,6 +66,44 @@ impl Prey {
     }
 }
 
+impl GameSetup {
+    fn of(Hunt { game, opponent }: &Hunt) -> Self {
+        let mut preys = Prey::ALL.into_iter();
+        let prey = preys.find(|prey| prey.opponent() == *opponent);
+        Self {
+            rules: game.rules,
+            map: game.write(),
+            prey: prey.unwrap_or(Prey::Best),
+        }
+    }
+}
+
+/// What a work keeps of the actors other than the Robot.
+fn texts(setup: &Setup) -> BTreeMap<String, String> {
+    let files = setup.beside_field().filter_map(|actor| actor.file());
+    files
+        .map(|(extension, text)| (extension.into(), text))
+        .collect()
+}
+
+/// The text of an actor's file, with what a person has typed for one of its settings.
+pub fn adjusted(
+    setup: &Setup,
+    extension: &str,
+    index: usize,
+    typed: &str,
+) -> Accepted<Option<String>> {
+    let actor = ActorKind::of_extension(extension).and_then(|kind| setup.actor(kind.module));
+    let Some(mut actor) = actor.map(|actor| actor.copy(None)) else {
+        return Ok(None);
+    };
+    if let Some(setting) = actor.settings().get(index) {
+        let refusal = |hint: String| Rejection::wrong_call("обстановка не изменена", &hint);
+        actor.adjust(index, &setting.read(typed).map_err(refusal)?);
+    }
+    Ok(actor.file_text())
+}
+
 impl TaskSource {
     pub fn read(&self) -> Accepted<Task> {
         match self {
@@ -93,34 +130,15 @@ impl Work {
             Some(Material::Task(id)) => return Self::of_task(TaskSource::Id(id.clone())),
             None => Lesson::default(),
         };
-        let mut work = Self {
+        let field = lesson.field();
+        Ok(Self {
             name: lesson.source.name().trim_end_matches(".alg").to_owned(),
             text: lesson.source.text().to_owned(),
-            field: None,
-            setups: BTreeMap::new(),
+            field: field.and_then(|field| field.write(FieldFormat::Drawing).ok()),
+            setups: texts(&lesson.setup),
             task: None,
-            game: None,
-        };
-        if let Some(Material::Example(path)) = material {
-            for (file, source) in shipped_setups(path) {
-                work.setups
-                    .insert(file.extension.into(), source.text().into());
-            }
-        }
-        match &lesson.environment {
-            Environment::Field(field) => work.field = field.write(FieldFormat::Drawing).ok(),
-            Environment::Hunt(game, opponent) => {
-                let prey = Prey::ALL
-                    .into_iter()
-                    .find(|prey| prey.opponent() == *opponent);
-                work.game = Some(GameSetup {
-                    rules: game.rules,
-                    map: game.write(),
-                    prey: prey.unwrap_or(Prey::Best),
-                });
-            }
-        }
-        Ok(work)
+            game: lesson.hunt.as_ref().map(GameSetup::of),
+        })
     }
 
     pub fn of_task(source: TaskSource) -> Accepted<Self> {
@@ -142,17 +160,18 @@ impl Work {
             ..Lesson::default()
         };
         for (extension, text) in &self.setups {
-            if let Some(file) = ActorKind::setup_file(extension) {
-                lesson
-                    .setups
-                    .put(files::setup(file, &Source::new("обстановка", text))?);
+            if let Some(file) =
+                ActorKind::of_extension(extension).and_then(|kind| kind.file.as_ref())
+            {
+                lesson.setup.read(file, &Source::new("обстановка", text))?;
             }
         }
         if let Some(setup) = &self.game {
             let map = Source::new("карта", &setup.map);
             let game =
                 Game::read(setup.rules, &map, 0).map_err(|error| Rejection::new(&map, *error))?;
-            lesson.environment = Environment::Hunt(game, setup.prey.opponent());
+            let opponent = setup.prey.opponent();
+            lesson.hunt = Some(Hunt { game, opponent });
             return Ok((lesson, None));
         }
         let field = self.field.as_deref().map(read_field).transpose()?;
@@ -165,7 +184,7 @@ impl Work {
             lesson.source = source;
             return Ok((lesson, field));
         }
-        lesson.environment = Environment::Field(field.unwrap_or_default());
+        lesson.setup.set_field(field.unwrap_or_default());
         Ok((lesson, None))
     }
 }

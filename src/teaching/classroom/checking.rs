@@ -1,8 +1,6 @@
 //! What is known of the text. While a long one is typed, this may trail behind it.
 
 use super::Classroom;
-use crate::actors::ActorSet;
-use crate::actors::robot::Robot;
 use crate::base::diagnostic::Diagnostic;
 use crate::language::analyze::Analysis;
 use crate::language::fixes::analyze_with_fixes;
@@ -16,16 +14,10 @@ pub struct Analysed {
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
-pub(super) struct Checked {
-    pub text: Analysed,
-    /// Its actors other than the Robot, as they start.
-    pub actors: ActorSet,
-}
-
 impl Classroom {
-    pub(super) fn checked(&self) -> &Checked {
+    pub(super) fn checked(&self) -> &Analysed {
         self.checked
-            .get_or_init(|| self.with_actors(self.analyser()()))
+            .get_or_init(|| self.note_actors(self.analyser()()))
     }
 
     /// The analysis of the present text, for an app to run where it holds up no key.
@@ -42,17 +34,11 @@ impl Classroom {
         }
     }
 
-    fn with_actors(&self, text: Analysed) -> Checked {
+    fn note_actors(&self, text: Analysed) -> Analysed {
         if text.analysis.program.is_some() || !text.analysis.actors.is_empty() {
             self.used_actors.replace(text.analysis.actors.clone());
         }
-        let mut actors = self
-            .lesson
-            .setups
-            .clone()
-            .completed(&self.used_actors.borrow());
-        actors.take::<Robot>();
-        Checked { text, actors }
+        text
     }
 
     /// Takes a text that is being typed. A long one keeps its old analysis until [`Self::catch_up`],
@@ -71,9 +57,7 @@ impl Classroom {
             return Some(analysed);
         }
         self.is_trailing = false;
-        let fresh = self.with_actors(analysed).into();
-        std::mem::replace(&mut self.checked, fresh)
-            .into_inner()
-            .map(|old| old.text)
+        let fresh = self.note_actors(analysed).into();
+        std::mem::replace(&mut self.checked, fresh).into_inner()
     }
 }

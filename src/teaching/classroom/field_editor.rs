@@ -38,10 +38,14 @@ impl FieldEditor {
         }
     }
 
+    pub fn field(&self) -> &Field {
+        &self.states[self.present]
+    }
+
     /// Goes on with a field that may have been replaced meanwhile, which is one more step to undo.
     pub fn resume(&mut self, field: &Field) {
         self.is_in_stroke = false;
-        if *field != self.states[self.present] {
+        if field != self.field() {
             self.remember(field);
             self.cursor = field.robot;
         }
@@ -54,15 +58,16 @@ impl FieldEditor {
         self.states.push(field.clone());
     }
 
-    pub fn begin_stroke(&mut self, change: FieldChange, field: &mut Field) {
+    pub fn begin_stroke(&mut self, change: FieldChange) {
         self.is_in_stroke = false;
-        self.continue_stroke(change, field);
+        self.continue_stroke(change);
     }
 
     /// Changes the field at the cursor. One undo takes back the whole stroke.
-    pub fn continue_stroke(&mut self, change: FieldChange, field: &mut Field) {
+    pub fn continue_stroke(&mut self, change: FieldChange) {
         let cell = self.cursor;
-        let before = field.clone();
+        let before = self.field();
+        let mut field = before.clone();
         let details = field.details(cell);
         match change {
             FieldChange::Wall(side) => field.set_wall(cell, side, !field.wall(cell, side)),
@@ -83,36 +88,36 @@ impl FieldEditor {
                 },
             ),
             FieldChange::Robot => field.robot = cell,
-            FieldChange::Border if field.has_border() => *field = before.clone().without_border(),
-            FieldChange::Border => *field = before.clone().with_border(),
+            FieldChange::Border if field.has_border() => field = field.without_border(),
+            FieldChange::Border => field = field.with_border(),
             FieldChange::Size(width, height) => {
                 let area = Area {
                     first: Point::default(),
                     last: Point::new(width - 1, height - 1),
                 };
-                *field = field.cut(area).unwrap_or_else(|_| before.clone());
+                field = field.cut(area).unwrap_or(field);
             }
         }
+        let is_changed = field != *before;
+        self.cursor = field.area().clamp(cell);
         if self.is_in_stroke {
-            self.states[self.present] = field.clone();
-        } else if *field != before {
-            self.remember(field);
+            self.states[self.present] = field;
+        } else if is_changed {
+            self.remember(&field);
             self.is_in_stroke = true;
         }
-        self.cursor = field.area().clamp(cell);
     }
 
-    pub fn undo(&mut self, field: &mut Field) {
-        self.show(self.present.saturating_sub(1), field);
+    pub fn undo(&mut self) {
+        self.show(self.present.saturating_sub(1));
     }
 
-    pub fn redo(&mut self, field: &mut Field) {
-        self.show(self.present + 1, field);
+    pub fn redo(&mut self) {
+        self.show(self.present + 1);
     }
 
-    fn show(&mut self, index: usize, field: &mut Field) {
+    fn show(&mut self, index: usize) {
         if let Some(state) = self.states.get(index) {
-            *field = state.clone();
             self.cursor = state.area().clamp(self.cursor);
             self.present = index;
             self.is_in_stroke = false;

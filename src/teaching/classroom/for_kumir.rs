@@ -91,8 +91,9 @@ impl Lesson {
 
     /// How far the Robot has moved and how many cells are painted, unless the program fails.
     fn walk(&self, program: &Executable, field: &Field) -> Option<(Point, usize)> {
-        let start = self.setups.with_robot(field.clone());
-        let mut actors = start.completed(&program.tree.actors);
+        let mut setup = self.setup.clone();
+        setup.set_field(field.clone());
+        let mut actors = setup.start(&program.tree.actors);
         let mut world = Sandbox::default();
         let run = actors.run_config(Settings::judged(0, MOST_STEPS), &mut world);
         if program.run(run).ending.failure().is_some() {

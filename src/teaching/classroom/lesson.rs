@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use crate::actors;
 use crate::actors::field::Field;
-use crate::actors::{ActorSet, SetupFile};
+use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::language::Dialect;
-use crate::teaching::debug::{Environment, Opponent};
+use crate::teaching::debug::{Hunt, Opponent};
 use crate::teaching::hunt::{Flight, Game, Rules};
+use crate::teaching::shipped;
 use crate::teaching::task::{JudgeOptions, Sample, Task};
-use crate::teaching::{files, shipped};
 
 const BLANK: &str = "использовать Робот\nалг\nнач\n  \nкон\n";
 
@@ -19,9 +19,10 @@ const BLANK: &str = "использовать Робот\nалг\nнач\n  \nк
 pub struct Lesson {
     /// With the name, the encoding and the line ends of its file.
     pub source: Source,
-    pub environment: Environment,
-    /// The starting states of the actors other than the Robot, where they are not the usual ones.
-    pub setups: ActorSet,
+    /// It always has a field, for the tools that edit one.
+    pub setup: Setup,
+    /// In a hunt, the game takes the place of the setup.
+    pub hunt: Option<Hunt>,
     pub task: Option<Arc<Task>>,
     /// The task's present sample. Absent while the person types their own input.
     pub goal: Option<Sample>,
@@ -44,11 +45,10 @@ impl Lesson {
         } else {
             source
         };
-        let environment = Environment::Field(Field::default());
         Self {
             source,
-            environment,
-            setups: ActorSet::default(),
+            setup: Setup::on(Field::default()),
+            hunt: None,
             task: None,
             goal: None,
             strict: false,
@@ -66,9 +66,17 @@ impl Lesson {
     }
 
     pub fn set_goal(&mut self, sample: Sample) {
-        self.environment = Environment::Field(sample.field().cloned().unwrap_or_default());
-        self.setups = sample.setups.clone();
+        self.hunt = None;
+        self.setup = sample.setup.clone();
+        // A person may walk further from the walls than a judge allows.
+        self.setup
+            .set_field(sample.field().cloned().unwrap_or_default());
         self.goal = Some(sample);
+    }
+
+    /// Absent in a hunt.
+    pub fn field(&self) -> Option<&Field> {
+        self.setup.field().filter(|_| self.hunt.is_none())
     }
 
     pub fn judge_options(&self) -> JudgeOptions {
@@ -83,10 +91,10 @@ impl Lesson {
             strict: self.strict,
             ..actors::dialect()
         };
-        match &self.environment {
-            Environment::Hunt(game, _) => game.rules.dialect(dialect),
-            Environment::Field(_) if self.task.is_some() => dialect.untrusted(),
-            Environment::Field(_) => dialect,
+        match &self.hunt {
+            Some(hunt) => hunt.game.rules.dialect(dialect),
+            None if self.task.is_some() => dialect.untrusted(),
+            None => dialect,
         }
     }
 
@@ -98,27 +106,17 @@ impl Lesson {
         {
             let game =
                 Game::read(rules, &map, seed).map_err(|error| Rejection::new(&map, *error))?;
-            lesson.environment = Environment::Hunt(game, Opponent::Judge(flight));
-        } else if let Some(text) = shipped_source(&path.replace(".alg", ".field")) {
-            let field = Field::read(&text).map_err(|error| Rejection::new(&text, *error))?;
-            lesson.environment = Environment::Field(field);
+            let opponent = Opponent::Judge(flight);
+            lesson.hunt = Some(Hunt { game, opponent });
         }
-        for (file, source) in shipped_setups(path) {
-            lesson.setups.put(files::setup(file, &source)?);
+        let stem = path.trim_end_matches(".alg");
+        for file in ActorKind::all().filter_map(|kind| kind.file.as_ref()) {
+            if let Some(text) = shipped_source(&format!("{stem}.{}", file.extensions[0])) {
+                lesson.setup.read(file, &text)?;
+            }
         }
         Ok(lesson)
     }
-}
-
-/// The files beside a shipped program that set up its actors.
-pub fn shipped_setups(path: &str) -> Vec<(&'static SetupFile, Source)> {
-    let stem = path.trim_end_matches(".alg");
-    let kinds = actors::REGISTRY
-        .into_iter()
-        .filter_map(|kind| kind.file.as_ref());
-    kinds
-        .filter_map(|file| Some((file, shipped_source(&format!("{stem}.{}", file.extension))?)))
-        .collect()
 }
 
 fn shipped_source(path: &str) -> Option<Source> {

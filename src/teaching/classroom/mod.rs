@@ -4,7 +4,6 @@
 //! [`Job`] wherever long work does not freeze it. The text's cursor and history are the app's own.
 
 mod checking;
-mod commander;
 mod field_editor;
 mod for_kumir;
 mod job;
@@ -25,11 +24,9 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 pub use checking::Analysed;
-use checking::Checked;
 pub use field_editor::FieldChange;
 pub use job::{Job, JobResult};
-pub use lesson::{Lesson, shipped_setups};
-pub use remote::RemoteAction;
+pub use lesson::Lesson;
 pub use running::RunCommand;
 pub use speed::Speed;
 use tools::IdleTools;
@@ -38,12 +35,13 @@ pub use verifying::Outcome;
 use verifying::Verification;
 pub use view::View;
 
+use crate::actors::Setup;
 use crate::actors::robot::ROBOT;
 use crate::base::diagnostic::{Diagnostic, Rejection, apply_edits};
 use crate::base::source::Source;
 use crate::language::format::format;
 use crate::language::library::BuiltinModule;
-use crate::teaching::debug::{Environment, Opponent, Session};
+use crate::teaching::debug::{Opponent, Session};
 use crate::teaching::files::{FileSystem, Imports};
 use crate::teaching::task::{Sample, Trial};
 
@@ -90,10 +88,10 @@ pub enum Reaction {
 pub struct Classroom {
     lesson: Lesson,
     /// As it was opened or last saved.
-    saved_environment: Environment,
+    saved_setup: Setup,
     files: &'static dyn FileSystem,
     /// Made when it is first needed, so that a burst of keys is analysed once.
-    checked: OnceCell<Checked>,
+    checked: OnceCell<Analysed>,
     /// That analysis is of an earlier text.
     is_trailing: bool,
     /// Those of the last text that had no errors, or that named any.
@@ -116,7 +114,7 @@ pub struct Classroom {
 impl Classroom {
     pub fn new(lesson: Lesson, files: &'static dyn FileSystem, seed: u64) -> Self {
         Self {
-            saved_environment: lesson.environment.clone(),
+            saved_setup: lesson.setup.clone(),
             lesson,
             files,
             checked: OnceCell::new(),
@@ -170,8 +168,8 @@ impl Classroom {
             Command::Run(command) => self.drive(command),
             Command::Tool(command) => self.use_tool(command),
             Command::SetOpponent(chosen) => {
-                if let Environment::Hunt(_, opponent) = &mut self.lesson.environment {
-                    *opponent = chosen;
+                if let Some(hunt) = &mut self.lesson.hunt {
+                    hunt.opponent = chosen;
                 }
                 self.stop();
             }
@@ -191,14 +189,11 @@ impl Classroom {
     }
 
     pub fn field_saved(&mut self) {
-        self.saved_environment = self.lesson.environment.clone();
+        self.saved_setup = self.lesson.setup.clone();
     }
 
     pub fn is_field_changed(&self) -> bool {
-        match (&self.lesson.environment, &self.saved_environment) {
-            (Environment::Field(now), Environment::Field(saved)) => now != saved,
-            _ => false,
-        }
+        self.lesson.setup.field() != self.saved_setup.field()
     }
 
     fn set_source(&mut self, source: Source) {
@@ -215,11 +210,8 @@ impl Classroom {
             .lesson
             .goal
             .as_ref()
-            .is_some_and(|goal| goal.ground.is_some())
-            || matches!(
-                self.tool,
-                Tool::FieldEditor(_) | Tool::Remote(_) | Tool::Pointer(_)
-            );
+            .is_some_and(|goal| goal.field().is_some())
+            || matches!(self.tool, Tool::FieldEditor(_) | Tool::Pointer(_));
         if needs_field || shown.iter().any(|actor| actor.name == ROBOT.name) {
             shown.retain(|actor| actor.name != ROBOT.name);
             shown.insert(0, &ROBOT);

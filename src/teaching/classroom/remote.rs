@@ -1,129 +1,166 @@
-//! The textbook's direct control: a person commands the Robot and asks its sensors.
+//! The textbook's direct control. Each command is a line of a program, which is run again from its start.
 
-use crate::actors::dialogue;
-use crate::actors::field::{Direction, Field};
-use crate::actors::robot::{ROBOT, Robot, RobotCommand, side_name};
-use crate::actors::scene::grid::{GridScene, Sign};
-use crate::language::library::Word;
+use crate::actors;
+use crate::actors::scene::Scene;
+use crate::actors::{ActorSet, Button, RemoteKey, Setup, dialogue};
+use crate::base::diagnostic::ToDiagnostic;
+use crate::base::source::Source;
+use crate::language::analyze::compile;
+use crate::language::eval::Settings;
+use crate::language::library::BuiltinModule;
+use crate::language::library::world::Sandbox;
 
-#[derive(Clone, Copy, serde::Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum RemoteAction {
-    Command(RobotCommand),
-    AskIsFree(Direction),
-    AskIsPainted,
-}
+/// A typed line may be a loop, and it runs between two keys.
+const MOST_STEPS: u64 = 100_000;
 
 pub struct Remote {
-    start: Field,
-    robot: Robot,
-    commands: Vec<RobotCommand>,
-    asked: Option<Direction>,
+    modules: Vec<&'static BuiltinModule>,
+    setup: Setup,
+    /// Those that were carried out.
+    commands: Vec<String>,
+    /// As those have left them.
+    actors: ActorSet,
+    /// The same with the sign of the last question or refusal.
+    shown: ActorSet,
     pub dialogue: Vec<String>,
 }
 
+/// Why a command was not carried out.
+struct Refusal {
+    reason: String,
+    /// As the failed run has left them.
+    actors: Option<ActorSet>,
+}
+
 impl Remote {
-    pub fn new(field: &Field) -> Self {
+    pub fn new(modules: Vec<&'static BuiltinModule>, setup: Setup) -> Self {
         Self {
-            start: field.clone(),
-            robot: Robot::new(field.clone()),
             commands: Vec::new(),
-            asked: None,
+            actors: setup.start(&modules),
+            shown: setup.start(&modules),
             dialogue: Vec::new(),
+            modules,
+            setup,
         }
     }
 
-    /// Gives the same commands from the start of another field. False, and no change, if one fails.
-    pub fn move_to(&mut self, field: &Field) -> bool {
-        if *field == self.start {
-            return true;
-        }
-        let mut moved = Self::new(field);
-        for &command in &self.commands {
-            moved.command(command);
-        }
-        let is_whole = moved.commands.len() == self.commands.len();
+    /// Gives the same commands to the actors of another. False, and no change, if one fails.
+    pub fn move_to(&mut self, mut other: Self) -> bool {
+        let is_whole = other.run(self.commands.clone()).is_ok();
         if is_whole {
-            *self = moved;
+            other.dialogue.clone_from(&self.commands);
+            *self = other;
         }
         is_whole
     }
 
-    /// Absent for a refusal.
-    fn obey(&mut self, command: RobotCommand) -> Option<Word> {
-        match command {
-            RobotCommand::Go(direction) => self.robot.go(direction).ok(),
-            RobotCommand::Paint => self.robot.paint().ok(),
+    pub fn scenes(&self) -> Vec<Scene<'_>> {
+        let actors = self.shown.among(&self.modules).into_iter();
+        actors
+            .filter_map(|actor| actor.detailed_scene(None, &Source::new("", "")))
+            .collect()
+    }
+
+    /// Who obeys it.
+    pub fn addressee(&self) -> &'static str {
+        match self.modules[..] {
+            [only] => only.name,
+            _ => "исполнитель",
         }
     }
 
-    pub fn act(&mut self, action: RemoteAction) {
-        self.asked = None;
-        self.robot.crash = None;
-        let field = &self.robot.field;
-        match action {
-            RemoteAction::Command(command) => self.command(command),
-            RemoteAction::AskIsFree(side) => {
-                let is_free = !field.wall(field.robot, side);
-                self.asked = Some(side);
-                self.say(
-                    &format!("{} свободно", side_name(side)),
-                    Some(is_free.into()),
-                );
+    /// The keys go to the last of its actors.
+    pub fn buttons(&self) -> Vec<Button> {
+        let mut buttons: Vec<Button> = Vec::new();
+        for actor in self.actors.among(&self.modules) {
+            for earlier in &mut buttons {
+                earlier.key = None;
             }
-            RemoteAction::AskIsPainted => {
-                let is_painted = field.is_painted(field.robot);
-                self.say("клетка закрашена", Some(is_painted.into()));
-            }
+            buttons.extend(actor.buttons());
         }
+        buttons
     }
 
-    fn command(&mut self, command: RobotCommand) {
-        let answer = self.obey(command);
-        if answer.is_some() {
-            self.commands.push(command);
-        }
-        self.say(command.name(), answer);
+    /// Whether it takes the space bar too, and so has no list of commands and no typing.
+    pub fn is_all_keys(&self) -> bool {
+        self.line_on(RemoteKey::Space).is_some()
     }
 
-    fn say(&mut self, name: &str, answer: Option<Word>) {
-        if let Some(builtin) = ROBOT.find(name) {
-            self.dialogue.extend(dialogue::line(builtin, "", answer));
+    pub fn line_on(&self, key: RemoteKey) -> Option<String> {
+        let mut buttons = self.buttons().into_iter();
+        Some(buttons.find(|button| button.key == Some(key))?.line)
+    }
+
+    /// A command, or a question with its `?`. Fails with the reason, and then moves no actor.
+    pub fn say(&mut self, line: &str) -> Result<(), String> {
+        let line = line.trim();
+        self.shown = self.actors.clone();
+        if let Some(exchange) = self.ask(line) {
+            self.dialogue.push(exchange);
+            return Ok(());
         }
+        let commands = [&self.commands[..], &[line.to_owned()]].concat();
+        let Err(Refusal { reason, actors }) = self.run(commands) else {
+            self.dialogue.push(line.to_owned());
+            return Ok(());
+        };
+        self.dialogue.push(format!("{line} — отказ"));
+        if let Some(failed) = actors.filter(|failed| *failed == self.actors) {
+            self.shown = failed;
+        }
+        Err(reason)
+    }
+
+    fn ask(&mut self, line: &str) -> Option<String> {
+        let name = line.strip_suffix('?')?;
+        let question = self.modules.iter().find_map(|module| module.find(name))?;
+        dialogue::line(question, "", Some(self.shown.answer(name)?))
     }
 
     pub fn undo(&mut self) {
-        let Some(last) = self.commands.pop() else {
-            return;
-        };
-        self.robot = Robot::new(self.start.clone());
-        self.asked = None;
-        for command in self.commands.clone() {
-            self.obey(command);
+        let mut commands = self.commands.clone();
+        if let Some(last) = commands.pop()
+            && self.run(commands).is_ok()
+        {
+            let said = self.dialogue.iter().rposition(|line| *line == last);
+            self.dialogue.truncate(said.unwrap_or(0));
         }
-        self.dialogue.truncate(
-            self.dialogue
-                .iter()
-                .rposition(|line| line == last.name())
-                .unwrap_or(0),
-        );
     }
 
     /// The commands that were carried out, a line each.
     pub fn program(&self) -> String {
-        self.commands
-            .iter()
-            .map(|command| command.name())
-            .collect::<Vec<_>>()
-            .join("\n")
+        self.commands.join("\n")
     }
 
-    pub fn scene(&self) -> GridScene<'_> {
-        let mut scene = self.robot.grid().with_trail(self.robot.trail());
-        scene.sides.extend(
-            self.asked
-                .map(|side| (self.robot.field.robot, side, Sign::ASKED)),
-        );
-        scene
+    /// Takes these commands as its own, if they can all be carried out.
+    fn run(&mut self, commands: Vec<String>) -> Result<(), Refusal> {
+        let uses = self.modules.iter();
+        let uses = String::from_iter(uses.map(|module| format!("использовать {}\n", module.name)));
+        let text = format!("{uses}алг\nнач\n{}\nкон", commands.join("\n"));
+        let dialect = actors::dialect().untrusted();
+        let program = compile(Source::new("", &text), dialect).map_err(|refused| {
+            let error = &refused.diagnostics[0];
+            let reason = match &error.hint {
+                Some(hint) => format!("{}; {hint}", error.message),
+                None => error.message.clone(),
+            };
+            Refusal {
+                reason,
+                actors: None,
+            }
+        })?;
+        let mut actors = self.setup.start(&self.modules);
+        let mut world = Sandbox::default();
+        let run = actors.run_config(Settings::judged(0, MOST_STEPS), &mut world);
+        if let Some(failure) = program.run(run).ending.failure() {
+            return Err(Refusal {
+                reason: failure.error.describe().message,
+                actors: Some(actors),
+            });
+        }
+        self.commands = commands;
+        self.shown = actors.clone();
+        self.actors = actors;
+        Ok(())
     }
 }

@@ -88,7 +88,7 @@ impl Classroom {
 
     /// Shows the first error instead, if there is one.
     pub(super) fn program(&mut self) -> Option<Arc<Executable>> {
-        let analysis = &self.checked().text.analysis;
+        let analysis = &self.checked().analysis;
         let Some(error) = analysis.errors.first() else {
             return analysis.program.clone();
         };
@@ -111,9 +111,8 @@ impl Classroom {
         self.run_commands_an_actor = commands_an_actor(&program);
         let script = Script {
             program,
-            environment: self.lesson.environment.clone(),
-            setups: self.lesson.setups.clone(),
-            input: self.lesson.goal.as_ref().map(|goal| goal.input.clone()),
+            setup: self.lesson.setup.clone(),
+            hunt: self.lesson.hunt.clone(),
             seed: self.lesson.seed.unwrap_or_else(|| self.random.u64(..)),
             path: (self.lesson.dialect().is_trusted).then(|| self.lesson.source.name().into()),
         };

@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::language::eval::Executable;
 use crate::language::library::Effect;
 use crate::language::sema::uses::{self, Usage};
-use crate::teaching::debug::{Environment, Goal};
+use crate::teaching::debug::Goal;
 
 /// Commands in a second.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -48,8 +48,8 @@ pub(super) fn commands_an_actor(program: &Executable) -> bool {
 impl Classroom {
     /// Whether there is an actor or a chase to watch.
     fn has_actions(&self) -> bool {
-        match (&self.lesson.environment, &self.session) {
-            (Environment::Hunt(..), _) => true,
+        match (&self.lesson.hunt, &self.session) {
+            (Some(_), _) => true,
             (_, Some(_)) => self.run_commands_an_actor,
             (_, None) => self.view().has_actors(),
         }

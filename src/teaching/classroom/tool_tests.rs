@@ -2,17 +2,17 @@
 
 use super::*;
 use crate::actors;
+use crate::actors::RemoteKey;
 use crate::actors::field::{Direction, Field, Point};
-use crate::actors::robot::RobotCommand;
 use crate::apps::os::disk::Disk;
 use crate::language::Dialect;
 use crate::language::analyze::compile;
 use ToolCommand::{
-    Change, ClearCommands, ContinueStroke, EditCode, EditField, MoveCursor, Redo, Remote, Say,
-    Undo, UseRemote, WriteCommands,
+    Change, ClearCommands, ContinueStroke, EditCode, EditField, MoveCursor, Press, Redo, Say, Undo,
+    UseRemote, WriteCommands,
 };
 
-const RIGHT: ToolCommand = Remote(RemoteAction::Command(RobotCommand::Go(Direction::Right)));
+const RIGHT: ToolCommand = Press(RemoteKey::Arrow(Direction::Right));
 
 fn lesson(text: &str) -> Lesson {
     Lesson::new(Source::new("п.alg", text))
@@ -31,10 +31,7 @@ impl Classroom {
     }
 
     fn shown_field(&self) -> Field {
-        match &self.lesson.environment {
-            Environment::Field(field) => field.clone(),
-            Environment::Hunt(..) => unreachable!(),
-        }
+        self.lesson.field().unwrap().clone()
     }
 
     fn written(&mut self) -> Option<String> {
@@ -105,6 +102,32 @@ fn a_remote_follows_the_field_unless_that_would_cost_it_a_command() {
         [Reaction::Notice(_)]
     ));
     assert_eq!(classroom.written().as_deref(), Some("вправо"));
+}
+
+#[test]
+fn a_remote_tells_questions_and_refusals_and_writes_neither() {
+    let mut classroom = Classroom::with("использовать Робот\nиспользовать Водолей");
+    let lines = [
+        "вверх",
+        "сверху свободно?",
+        "наполни B",
+        "в сосуде B?",
+        "вниз",
+    ];
+    classroom
+        .tools([UseRemote])
+        .tools(lines.map(|line| Say(line.into())));
+    let Tool::Remote(remote) = classroom.tools([Undo]).view().tool() else {
+        panic!("the remote is open");
+    };
+    let expected = [
+        "вверх — отказ",
+        "сверху свободно? нет",
+        "наполни B",
+        "в сосуде B? 5",
+    ];
+    assert_eq!(remote.dialogue, expected);
+    assert_eq!(classroom.written().as_deref(), Some("наполни B"));
 }
 
 #[test]

@@ -2,20 +2,18 @@
 
 use serde::Deserialize;
 
-use super::commander::Commander;
 use super::field_editor::{FieldChange, FieldEditor};
-use super::remote::{Remote, RemoteAction};
+use super::remote::Remote;
 use super::{Classroom, Reaction};
+use crate::actors::RemoteKey;
 use crate::actors::field::{Field, Point};
 use crate::actors::robot::ROBOT;
-use crate::teaching::debug::Environment;
 
 pub enum Tool {
     Code,
     FieldEditor(FieldEditor),
     Remote(Box<Remote>),
-    /// The remote of a program with other actors than the Robot.
-    Commander(Box<Commander>),
+
     /// Choosing a cell, to go back to where it was painted.
     Pointer(Point),
 }
@@ -26,7 +24,7 @@ impl Tool {
         match self {
             Self::FieldEditor(editor) => Some(editor.cursor),
             Self::Pointer(cell) => Some(*cell),
-            Self::Code | Self::Remote(_) | Self::Commander(_) => None,
+            Self::Code | Self::Remote(_) => None,
         }
     }
 }
@@ -36,7 +34,6 @@ impl Tool {
 pub struct IdleTools {
     editor: Option<FieldEditor>,
     remote: Option<Box<Remote>>,
-    commander: Option<Box<Commander>>,
 }
 
 #[derive(Deserialize)]
@@ -54,8 +51,8 @@ pub enum ToolCommand {
     /// Puts another field in place of the lesson's, as unsaved work.
     #[serde(skip)]
     ReplaceField(Field),
-    Remote(RemoteAction),
-    /// A line for the commander.
+    Press(RemoteKey),
+    /// A line for the remote.
     Say(String),
     /// With no tool in use, it is the field editor's.
     Undo,
@@ -69,55 +66,55 @@ pub enum ToolCommand {
 impl Classroom {
     pub(super) fn use_tool(&mut self, command: ToolCommand) {
         use ToolCommand::*;
-        match (command, &mut self.tool, &mut self.lesson.environment) {
-            (EditCode, ..) => self.put_tool_away(),
-            (EditField, ..) => self.open_field_editor(),
-            (UseRemote, ..) => self.open_remote(),
-            (Point, ..) => {
+        match (command, &mut self.tool) {
+            (EditCode, _) => self.put_tool_away(),
+            (EditField, _) => self.open_field_editor(),
+            (UseRemote, _) => self.open_remote(),
+            (Point, _) => {
                 let focus = self.view().scene().map(|scene| scene.focus());
                 self.is_playing = false;
                 self.put_tool_away();
                 self.tool = Tool::Pointer(focus.unwrap_or_default());
             }
-            (MoveCursor(cell), Tool::Pointer(cursor), _) => *cursor = cell,
-            (ReplaceField(new), tool, Environment::Field(field)) => {
-                *field = new;
+            (MoveCursor(cell), Tool::Pointer(cursor)) => *cursor = cell,
+            (ReplaceField(field), tool) => {
                 if let Tool::FieldEditor(editor) = tool {
-                    editor.resume(field);
+                    editor.resume(&field);
                 }
+                self.lesson.setup.set_field(field);
             }
-            (command, Tool::FieldEditor(editor), Environment::Field(field)) => match command {
-                MoveCursor(cell) => editor.cursor = field.area().clamp(cell),
-                Change(change) => editor.begin_stroke(change, field),
-                ContinueStroke(change) => editor.continue_stroke(change, field),
-                Undo => editor.undo(field),
-                Redo => editor.redo(field),
-                _ => {}
-            },
-            (command @ (Undo | Redo), Tool::Code, Environment::Field(_))
-                if self.idle_tools.editor.is_some() =>
-            {
+            (command, Tool::FieldEditor(editor)) => {
+                match command {
+                    MoveCursor(cell) => editor.cursor = editor.field().area().clamp(cell),
+                    Change(change) => editor.begin_stroke(change),
+                    ContinueStroke(change) => editor.continue_stroke(change),
+                    Undo => editor.undo(),
+                    Redo => editor.redo(),
+                    _ => {}
+                }
+                self.lesson.setup.set_field(editor.field().clone());
+            }
+            (command @ (Undo | Redo), Tool::Code) if self.idle_tools.editor.is_some() => {
                 self.open_field_editor();
                 self.use_tool(command);
             }
-            (Remote(action), Tool::Remote(remote), _) => remote.act(action),
-            (Say(line), Tool::Commander(commander), _) => {
-                if let Err(reason) = commander.obey(&line) {
+            (Press(key), Tool::Remote(remote)) => {
+                if let Some(line) = remote.line_on(key) {
+                    self.use_tool(Say(line));
+                }
+            }
+            (Say(line), Tool::Remote(remote)) => {
+                if let Err(reason) = remote.say(&line) {
                     self.notify(&format!("Не выполнено: {reason}"));
                 }
             }
-            (Undo, Tool::Remote(remote), _) => remote.undo(),
-            (Undo, Tool::Commander(commander), _) => commander.undo(),
-            (ClearCommands, Tool::Remote(_) | Tool::Commander(_), _) => {
+            (Undo, Tool::Remote(remote)) => remote.undo(),
+            (ClearCommands, Tool::Remote(_)) => {
                 self.tool = Tool::Code;
                 self.open_remote();
             }
-            (WriteCommands, Tool::Remote(remote), _) => {
+            (WriteCommands, Tool::Remote(remote)) => {
                 let commands = remote.program();
-                self.write_commands(commands);
-            }
-            (WriteCommands, Tool::Commander(commander), _) => {
-                let commands = commander.lines.join("\n");
                 self.write_commands(commands);
             }
             _ => {}
@@ -129,25 +126,16 @@ impl Classroom {
         match std::mem::replace(&mut self.tool, Tool::Code) {
             Tool::FieldEditor(editor) => self.idle_tools.editor = Some(editor),
             Tool::Remote(remote) => self.idle_tools.remote = Some(remote),
-            Tool::Commander(commander) => self.idle_tools.commander = Some(commander),
+
             Tool::Code | Tool::Pointer(_) => {}
         }
     }
 
-    /// Ends the run and puts the tool away, unless there is no field for another tool.
-    fn stop_on_field(&mut self) -> Option<Field> {
-        let Environment::Field(field) = &self.lesson.environment else {
-            return None;
-        };
-        let field = field.clone();
-        self.stop();
-        Some(field)
-    }
-
     fn open_field_editor(&mut self) {
-        let Some(field) = self.stop_on_field() else {
+        let Some(field) = self.lesson.field().cloned() else {
             return;
         };
+        self.stop();
         let idle = self.idle_tools.editor.take();
         let mut editor = idle.unwrap_or_else(|| FieldEditor::new(&field));
         editor.resume(&field);
@@ -155,24 +143,20 @@ impl Classroom {
     }
 
     fn open_remote(&mut self) {
-        let shown = self.shown_actors();
-        let Some(field) = self.stop_on_field() else {
+        if self.lesson.hunt.is_some() || matches!(self.tool, Tool::Remote(_)) {
             return;
-        };
-        let has_moved;
-        if shown.iter().any(|actor| actor.name != ROBOT.name) {
-            let start = self.lesson.setups.with_robot(field).completed(&shown);
-            let fresh = || Commander::new(shown.clone(), start.clone());
-            let idle = self.idle_tools.commander.take();
-            let mut commander = idle.unwrap_or_else(|| fresh().into());
-            has_moved = commander.move_to(fresh());
-            self.tool = Tool::Commander(commander);
-        } else {
-            let idle = self.idle_tools.remote.take();
-            let mut remote = idle.unwrap_or_else(|| Remote::new(&field).into());
-            has_moved = remote.move_to(&field);
-            self.tool = Tool::Remote(remote);
         }
+        let mut shown = self.shown_actors();
+        if shown.is_empty() {
+            shown.push(&ROBOT);
+        }
+        self.stop();
+        let setup = &self.lesson.setup;
+        let fresh = || Remote::new(shown.clone(), setup.clone());
+        let idle = self.idle_tools.remote.take();
+        let mut remote = idle.unwrap_or_else(|| fresh().into());
+        let has_moved = remote.move_to(fresh());
+        self.tool = Tool::Remote(remote);
         if !has_moved {
             self.notify("На пульте прежняя обстановка: в новой его команды не выполнить");
         }

@@ -82,7 +82,10 @@ impl Classroom {
         self.stop();
         match sample {
             Some(sample) => self.lesson.set_goal(sample),
-            None => self.lesson.goal = None,
+            None => {
+                self.lesson.goal = None;
+                self.lesson.setup.input = None;
+            }
         }
         self.checked.take();
         self.field_saved();

@@ -2,12 +2,10 @@
 
 use super::{Classroom, Lesson, Speed, Tool};
 use crate::actors::ActorState;
-use crate::actors::robot::ROBOT;
 use crate::actors::scene::Scene;
-use crate::actors::scene::grid::GridScene;
 use crate::base::diagnostic::Diagnostic;
 use crate::language::analyze::Analysis;
-use crate::teaching::debug::{Board, Environment, Moment, Opponent, RunState, Session};
+use crate::teaching::debug::{Board, Hunt, Moment, Opponent, RunState, Session};
 use crate::teaching::hunt::Game;
 use crate::teaching::task::Trial;
 
@@ -22,24 +20,21 @@ impl Classroom {
 
     fn scenes(&self) -> Vec<Scene<'_>> {
         let shown = self.shown_actors();
-        let mut scenes = match (&self.tool, &self.session, &self.lesson.environment) {
-            (Tool::Remote(remote), ..) => vec![Scene::Grid(remote.scene())],
-            (Tool::Commander(commander), ..) => commander.scenes(),
+        let mut scenes = match (&self.tool, &self.session, &self.lesson.hunt) {
+            (Tool::Remote(remote), ..) => return remote.scenes(),
             (_, Some(session), _) => session.moment().scenes(&shown, &session.program().source),
-            (.., Environment::Hunt(game, _)) => vec![Scene::Grid(game.scene())],
-            (.., Environment::Field(field)) => {
-                let mut scenes = self.checked().actors.scenes(&shown);
-                if shown.first().is_some_and(|actor| actor.name == ROBOT.name) {
-                    scenes.insert(0, Scene::Grid(GridScene::new(field)));
-                }
-                scenes
+            (.., Some(hunt)) => vec![Scene::Grid(hunt.game.scene())],
+            (.., None) => {
+                let actors = shown
+                    .iter()
+                    .filter_map(|module| self.lesson.setup.actor(module));
+                actors.filter_map(ActorState::scene).collect()
             }
         };
         if let (Some(judged), Some(Scene::Grid(grid))) = (
             self.trial.as_ref().and_then(Trial::grid),
             scenes.first_mut(),
-        ) && !matches!(self.tool, Tool::Remote(_) | Tool::Commander(_))
-        {
+        ) {
             *grid = judged;
         }
         if let (Some(cursor), Some(Scene::Grid(grid))) = (self.tool.cursor(), scenes.first_mut()) {
@@ -55,7 +50,7 @@ impl<'a> View<'a> {
     }
 
     pub fn analysis(self) -> &'a Analysis {
-        &self.0.checked().text.analysis
+        &self.0.checked().analysis
     }
 
     /// Whether the analysis is of an earlier text than the present one.
@@ -68,7 +63,7 @@ impl<'a> View<'a> {
         if self.is_trailing() {
             &[]
         } else {
-            &self.0.checked().text.diagnostics
+            &self.0.checked().diagnostics
         }
     }
 
@@ -117,10 +112,8 @@ impl<'a> View<'a> {
             return trial.unclear.is_none().then(|| trial.is_right());
         }
         let game = self.game()?;
-        let is_prey = matches!(
-            self.0.lesson.environment,
-            Environment::Hunt(_, Opponent::Person)
-        );
+        let hunt = self.0.lesson.hunt.as_ref()?;
+        let is_prey = hunt.opponent == Opponent::Person;
         (self.run_state() == Some(&RunState::Done)).then(|| game.is_caught() != is_prey)
     }
 
@@ -172,6 +165,17 @@ impl<'a> View<'a> {
         self.scenes().into_iter().next()
     }
 
+    /// The program's actors, as they start, where a form can change that.
+    pub fn adjustable(self) -> Vec<&'a dyn ActorState> {
+        let lesson = self.lesson();
+        let shown = self.0.shown_actors().into_iter();
+        let actors = shown.filter_map(|module| lesson.setup.actor(module));
+        let is_own = lesson.task.is_none() && lesson.hunt.is_none();
+        actors
+            .filter(|actor| is_own && !actor.settings().is_empty())
+            .collect()
+    }
+
     /// What an actor has to say about the finished run.
     fn remark(self) -> Option<String> {
         let session = self
@@ -189,12 +193,15 @@ impl<'a> View<'a> {
 
     pub fn scene_title(self) -> String {
         let board = self.moment().map(|moment| &moment.board);
-        match (&self.0.tool, board, &self.0.lesson.environment) {
+        match (&self.0.tool, board, &self.0.lesson.hunt) {
             (Tool::Remote(_), ..) => "Пульт".into(),
-            (_, Some(Board::Hunt(game)), _) | (.., Environment::Hunt(game, _)) => {
+            (_, Some(Board::Hunt(game)), _) | (.., Some(Hunt { game, .. })) => {
                 format!("Лабиринт, ход {} из {}", game.moves, game.most_moves)
             }
-            (.., Environment::Field(field)) => {
+            (.., None) => {
+                let Some(field) = self.0.lesson.field() else {
+                    return String::new();
+                };
                 let area = field.area();
                 let border = if field.has_border() {
                     ""
@@ -230,8 +237,9 @@ impl<'a> View<'a> {
             (Some(_), _) => "На этом поле верно",
             _ if self.0.verification.is_some() => "Идёт проверка…",
             (_, Tool::FieldEditor(_)) => "Редактор поля",
-            (_, Tool::Remote(_)) => "Пульт: Робот выполняет ваши команды",
-            (_, Tool::Commander(_)) => "Пульт: исполнитель выполняет ваши команды",
+            (_, Tool::Remote(remote)) => {
+                return format!("Пульт: {} выполняет ваши команды", remote.addressee());
+            }
             (_, Tool::Pointer(_)) => "Выберите клетку стрелками",
             (_, Tool::Code) => return self.run_status(),
         };

@@ -1,12 +1,9 @@
 //! Marks an answer to a course's task by running the course's own checker.
 
-use std::sync::Arc;
-
 use super::data::DataFiles;
 use super::{Course, CourseError, Exercise, doubt, protected};
 use crate::actors;
-use crate::actors::ActorSet;
-use crate::actors::field::Field;
+use crate::actors::Setup;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::clip;
@@ -20,15 +17,13 @@ use crate::language::fixes::with_fixes;
 use crate::teaching::cause;
 use crate::teaching::files::Imports;
 use crate::teaching::grade::Marked;
-use crate::teaching::task::{Ground, Sample, Trial};
+use crate::teaching::task::{FieldGoal, Sample, Trial};
 
 /// What one run of the checker starts with.
 struct Scenario {
-    /// How a reason begins, to say which setting it is about.
+    /// Names its files, as the start of a reason.
     label: String,
-    field: Option<Field>,
-    setups: ActorSet,
-    input: String,
+    setup: Setup,
 }
 
 /// What one run of the checker gave.
@@ -184,25 +179,21 @@ impl Course {
             .collect::<Accepted<Vec<_>>>()?;
         let mut scenarios = Vec::new();
         for index in 0..fields.len().max(inputs.len()).max(setups.len()).max(1) {
-            let mut scenario = Scenario {
-                label: String::new(),
-                field: None,
-                setups: ActorSet::default(),
-                input: String::new(),
-            };
+            let mut label = String::new();
+            let mut setup = Setup::default();
             if let Some((name, field)) = fields.get(index).or(fields.last()) {
-                scenario.label += &format!("поле {name}: ");
-                scenario.field = Some(field.clone());
+                label += &format!("поле {name}: ");
+                setup.set_field(field.clone());
             }
-            if let Some((name, actors)) = setups.get(index).or(setups.last()) {
-                scenario.label += &format!("обстановка {name}: ");
-                scenario.setups = actors.clone();
+            if let Some((name, other)) = setups.get(index).or(setups.last()) {
+                label += &format!("обстановка {name}: ");
+                setup.add(other);
             }
             if let Some((name, input)) = inputs.get(index).or(inputs.last()) {
-                scenario.label += &format!("ввод {name}: ");
-                scenario.input.clone_from(input);
+                label += &format!("ввод {name}: ");
+                setup.input = Some(input.clone());
             }
-            scenarios.push(scenario);
+            scenarios.push(Scenario { label, setup });
         }
         Ok(scenarios)
     }
@@ -214,15 +205,10 @@ impl Course {
         scenario: &Scenario,
         files: &DataFiles,
     ) -> Score {
-        let field = scenario.field.clone().unwrap_or_default();
-        let start = || {
-            scenario
-                .setups
-                .with_robot(field.clone())
-                .completed(&checker.program.tree.actors)
-        };
+        let start = || scenario.setup.start(&checker.program.tree.actors);
+        let input = scenario.setup.input.as_deref().unwrap_or_default();
         let mut actors = start();
-        let mut world = files.world(&scenario.input, limits::MEGABYTE);
+        let mut world = files.world(input, limits::MEGABYTE);
         let max_steps = self.options.max_steps.unwrap_or(limits::CHECKER_STEPS);
         let settings = Settings::judged(self.options.seed, max_steps);
         let mut fresh_world = world.clone();
@@ -233,7 +219,7 @@ impl Course {
                 max_cost: settings.max_cost / 2,
                 ..settings
             };
-            let mut world = files.world(&scenario.input, limits::MEGABYTE / 2);
+            let mut world = files.world(input, limits::MEGABYTE / 2);
             checker
                 .run(start().run_config(half, &mut world))
                 .ending
@@ -268,16 +254,13 @@ impl Course {
         };
 
         // Only the checker knows the goal, so the picture blames no cell.
-        let ground = |field| {
-            Arc::new(Ground {
+        let mut sample = Sample::default();
+        if let Some(field) = scenario.setup.field() {
+            sample.set_field(FieldGoal {
                 is_judged: false,
-                ..Ground::new(field)
-            })
-        };
-        let sample = Sample {
-            ground: scenario.field.clone().map(ground),
-            ..Sample::default()
-        };
+                ..FieldGoal::new(field.clone())
+            });
+        }
         let trial = Trial::ended(&sample, actors, report.ending.failure());
 
         let label = &scenario.label;

@@ -14,7 +14,7 @@ use error::CourseError;
 use roxmltree::Node;
 
 use crate::actors::robot::ROBOT;
-use crate::actors::{ActorKind, SetupFile};
+use crate::actors::{ActorFile, ActorKind};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::base::xml;
@@ -44,7 +44,7 @@ pub struct Exercise {
     fields: Vec<String>,
     inputs: Vec<String>,
     /// The files of actors other than the Robot.
-    setups: Vec<(&'static SetupFile, String)>,
+    setups: Vec<(&'static ActorFile, String)>,
 }
 
 impl Exercise {

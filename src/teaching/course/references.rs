@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::{Course, CourseError, Exercise, without_dots};
 use crate::actors::field::Field;
-use crate::actors::{ActorSet, SetupFile};
+use crate::actors::{ActorFile, Setup};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::{Source, decode};
 use crate::base::spelling;
 use crate::language::syntax::markers;
 use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
-use crate::teaching::files;
 
 impl Course {
     /// Courses were made on Windows: case, slashes and look-alike letters may differ from the
@@ -109,14 +108,11 @@ impl Course {
     }
 
     /// Each file's name, with the one actor that it sets up.
-    pub fn setups<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, ActorSet)>> {
-        let read = |(kind, written): &'e (&SetupFile, String)| {
-            let mut actors = ActorSet::default();
-            actors.put(files::setup(
-                kind,
-                &self.files.text(&self.file(exercise, written)?)?,
-            )?);
-            Ok((written.as_str(), actors))
+    pub fn setups<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, Setup)>> {
+        let read = |(kind, written): &'e (&ActorFile, String)| {
+            let mut setup = Setup::default();
+            setup.read(kind, &self.files.text(&self.file(exercise, written)?)?)?;
+            Ok((written.as_str(), setup))
         };
         exercise.setups.iter().map(read).collect()
     }

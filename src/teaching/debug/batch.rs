@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::journal::Journal;
 use super::recorder::{Phase, Recorder, Shared};
-use super::{Board, Course, Environment, Moment, Outside, Script};
+use super::{Board, Course, Hunt, Moment, Outside, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
 use crate::language::eval::{Cause, RunFailure, Settings};
@@ -82,16 +82,16 @@ impl Script {
 
     /// Gives the actors as the run has left them, unless it was a hunt.
     fn run(&self, arranged: Match) -> (Option<ActorSet>, Option<Box<RunFailure>>) {
-        match &self.environment {
-            Environment::Field(field) => {
-                let mut actors = self.starting_actors(field);
+        match &self.hunt {
+            None => {
+                let mut actors = self.setup.start(&self.program.tree.actors);
                 let config = actors
                     .run_config(arranged.settings, arranged.world)
                     .observed_by(arranged.observer);
                 let failure = self.program.run(config).ending.failure();
                 (Some(actors), failure)
             }
-            Environment::Hunt(game, _) => {
+            Some(Hunt { game, .. }) => {
                 // The session has already seen that the program is a player.
                 let played = hunt::play(&self.program, game, arranged).ok();
                 (None, played.and_then(|played| played.failure))

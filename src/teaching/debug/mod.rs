@@ -28,17 +28,16 @@ pub use moment::{Board, Moment, Note, RunState};
 use output::Output;
 pub use session::{Answer, Session};
 
-use crate::actors::ActorSet;
-use crate::actors::field::Field;
+use crate::actors::Setup;
 use crate::language::eval::Executable;
 use crate::language::library::world::{FileReply, FileRequest};
 use crate::teaching::hunt::{Flight, Game};
 
-/// Where a program runs.
+/// A chase, in which the program is the hunter.
 #[derive(Clone)]
-pub enum Environment {
-    Field(Field),
-    Hunt(Game, Opponent),
+pub struct Hunt {
+    pub game: Game,
+    pub opponent: Opponent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,22 +48,11 @@ pub enum Opponent {
 
 pub struct Script {
     pub program: Arc<Executable>,
-    pub environment: Environment,
-    /// The starting states of the actors other than the Robot, where they are not the usual ones.
-    pub setups: ActorSet,
-    /// A task's input. Without it, the person types.
-    pub input: Option<String>,
+    pub setup: Setup,
+    pub hunt: Option<Hunt>,
     pub seed: u64,
     /// The program's file, beside which it finds others. Without it, its files are in memory.
     pub path: Option<PathBuf>,
-}
-
-impl Script {
-    fn starting_actors(&self, field: &Field) -> ActorSet {
-        self.setups
-            .with_robot(field.clone())
-            .completed(&self.program.tree.actors)
-    }
 }
 
 /// Where to stop next. Breakpoints and `пауза` stop all but `Step`.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Environment, Output, Script};
+use super::{Output, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::{Direction, Point};
 use crate::actors::scene::Scene;
@@ -84,9 +84,9 @@ pub struct Moment {
 
 impl Moment {
     pub(super) fn before(script: &Script) -> Self {
-        let board = match &script.environment {
-            Environment::Field(field) => Board::Actors(script.starting_actors(field)),
-            Environment::Hunt(game, _) => Board::Hunt(game.clone()),
+        let board = match &script.hunt {
+            None => Board::Actors(script.setup.start(&script.program.tree.actors)),
+            Some(hunt) => Board::Hunt(hunt.game.clone()),
         };
         Self {
             step: 0,

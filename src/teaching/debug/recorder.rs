@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::batch::{Batch, Plan};
 use super::journal::Journal;
 use super::trace::Trace;
-use super::{Board, Course, Environment, Goal, Moment, Outside, RunState, Script, locked};
+use super::{Board, Course, Goal, Moment, Outside, RunState, Script, locked};
 use crate::actors::robot;
 use crate::actors::robot::Robot;
 use crate::base::limits::MEGABYTE;
@@ -235,10 +235,8 @@ impl<'a> Recorder<'a> {
             self.now.asked.push((cell, side));
         }
 
-        let was_clean = match &self.script.environment {
-            Environment::Field(start) => !start.is_painted(cell),
-            Environment::Hunt(..) => false,
-        };
+        let start = self.script.setup.field();
+        let was_clean = start.is_none_or(|start| !start.is_painted(cell));
         if builtin.effect == Effect::Changes(Aspect::Paint)
             && was_clean
             && self.now.step >= self.plan.furthest

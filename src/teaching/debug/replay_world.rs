@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::recorder::{Phase, Recorder, Shared};
-use super::{Board, Environment, Opponent, RunState};
+use super::{Board, Hunt, Opponent, RunState};
 use crate::actors::field::Point;
 use crate::language::library::world::{FileReply, FileRequest, World};
 use crate::language::library::{RunResult, RuntimeError, input_advice};
@@ -49,7 +49,9 @@ impl World for Shared<'_, '_> {
         let recorder = &mut *self.0.borrow_mut();
         let line = match recorder.journal.log.lines.replay() {
             Some(line) => line,
-            None if recorder.script.input.is_some() => recorder.journal.log.lines.record(None),
+            None if recorder.script.setup.input.is_some() => {
+                recorder.journal.log.lines.record(None)
+            }
             None => return recorder.ask(RunState::AsksLine),
         };
         if let Some(line) = &line {
@@ -60,7 +62,7 @@ impl World for Shared<'_, '_> {
 
     fn asks_again(&mut self, expected: Type, found: &str) -> bool {
         let recorder = &mut *self.0.borrow_mut();
-        if recorder.script.input.is_some() {
+        if recorder.script.setup.input.is_some() {
             return false;
         }
         recorder.journal.log.asks_again = true;
@@ -120,7 +122,11 @@ impl Prey for Shared<'_, '_> {
         if let Some(cell) = recorder.journal.moves.replay() {
             return Ok(cell);
         }
-        let Environment::Hunt(start, Opponent::Judge(flight)) = &recorder.script.environment else {
+        let Some(Hunt {
+            game: start,
+            opponent: Opponent::Judge(flight),
+        }) = &recorder.script.hunt
+        else {
             return recorder.ask(RunState::AsksMove);
         };
         let runner = match recorder.journal.runner.take() {

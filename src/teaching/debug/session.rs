@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::batch::{Batch, Plan, Request};
 use super::journal::Journal;
-use super::{Breakpoints, Course, Environment, Goal, Moment, RunState, Script, locked};
+use super::{Breakpoints, Course, Goal, Moment, RunState, Script, locked};
 use crate::actors::field::Point;
 use crate::base::diagnostic::Accepted;
 use crate::base::limits::MEGABYTE;
@@ -51,11 +51,11 @@ pub struct Session {
 impl Session {
     /// Asks to be run to the first step.
     pub fn start(script: Script, breakpoints: &BTreeSet<usize>) -> Accepted<Self> {
-        if let Environment::Hunt(game, _) = &script.environment {
-            hunt::admit(&script.program, game.rules)?;
+        if let Some(hunt) = &script.hunt {
+            hunt::admit(&script.program, hunt.game.rules)?;
         }
         let mut journal = Journal::default();
-        for line in script.input.iter().flat_map(|input| input.lines()) {
+        for line in script.setup.input.iter().flat_map(|input| input.lines()) {
             journal.log.lines.push(Some(line.into()));
         }
         let course = Course {
@@ -201,7 +201,7 @@ impl Session {
 
     pub fn answer(&mut self, answer: Answer) {
         match (answer, &mut self.journal) {
-            (Answer::Lines(text), _) if self.script.input.is_none() => {
+            (Answer::Lines(text), _) if self.script.setup.input.is_none() => {
                 self.typed.extend(text.split('\n').map(String::from));
                 self.read_typed();
             }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::actors;
+use crate::actors::field::Field;
 use crate::actors::field::Point;
 use crate::actors::robot::Robot;
 use crate::base::source::Source;
@@ -83,10 +84,9 @@ impl Debugger {
 
 fn started(program: Arc<Executable>) -> Debugger {
     let script = Script {
-        input: None,
         program,
-        environment: Environment::Field(Field::default()),
-        setups: Default::default(),
+        setup: Setup::on(Field::default()),
+        hunt: None,
         seed: 3,
         path: Some(PathBuf::new()),
     };

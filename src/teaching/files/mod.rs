@@ -11,7 +11,9 @@ pub use content::Content;
 pub use error::ContentError;
 
 use crate::actors::field::{Field, FieldFormat, FieldLimit};
-use crate::actors::{ActorKind, ActorSet, ActorState, REGISTRY, SetupFile};
+use crate::actors::robot;
+use crate::actors::robot::ROBOT;
+use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
@@ -59,25 +61,24 @@ pub trait FileSystem: Sync {
         }
     }
 
-    /// The starting states in the files that have a program's stem, the Robot's field aside.
-    fn setups_beside(&self, program: &Path) -> Accepted<ActorSet> {
-        let mut actors = ActorSet::default();
-        for file in REGISTRY.into_iter().filter_map(|kind| kind.file.as_ref()) {
-            let path = program.with_extension(file.extension);
-            if self.is_file(&path) == Ok(true) {
-                actors.put(setup(file, &self.text(&path)?)?);
-            }
+    /// Puts the actor of a file into a setup.
+    fn load(&self, path: &Path, setup: &mut Setup) -> Accepted<()> {
+        let kind = actor_of(path);
+        match &kind.file {
+            Some(file) if !kind.is(&ROBOT) => setup.read(file, &self.text(path)?),
+            // A field has a larger limit, and its own word for what a wrong file holds.
+            _ => self.field(path).map(|field| setup.set_field(field)),
         }
-        Ok(actors)
     }
 
-    /// The field with the same stem as a program, if there is one.
-    fn field_beside(&self, program: &Path) -> Option<PathBuf> {
-        let paths =
-            ["field", "fil", "FIELD", "FIL"].map(|extension| program.with_extension(extension));
-        paths
-            .into_iter()
-            .find(|path| self.is_file(path) == Ok(true))
+    /// The actor's file with the same stem as a program, if there is one.
+    fn beside(&self, program: &Path, kind: &ActorKind) -> Option<PathBuf> {
+        let lower = kind.extensions().iter().map(|&extension| extension.into());
+        let upper = kind.extensions().iter().map(|lower| lower.to_uppercase());
+        let mut paths = lower
+            .chain(upper)
+            .map(|end| program.with_extension::<String>(end));
+        paths.find(|path| self.is_file(path) == Ok(true))
     }
 }
 
@@ -117,13 +118,9 @@ pub fn field(path: &Path, bytes: &[u8]) -> Accepted<Field> {
     })
 }
 
-/// The kind of file that sets up an actor other than the Robot, if the name is of one.
-pub fn setup_file(path: &Path) -> Option<&'static SetupFile> {
-    ActorKind::setup_file(&extension(path))
-}
-
-pub fn setup(file: &SetupFile, source: &Source) -> Accepted<Box<dyn ActorState>> {
-    (file.read)(source).map_err(|error| Rejection::new(source, *error))
+/// The actor that a file of this name sets up. A field may have any name.
+pub fn actor_of(path: &Path) -> &'static ActorKind {
+    ActorKind::of_extension(&extension(path)).unwrap_or(&robot::KIND)
 }
 
 /// The text of a field's file, unless whoever it is meant for could not open it.

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Rubric;
+use crate::actors::ActorKind;
 use crate::base::russian::{alphabetical, clip};
 use crate::base::source::decode;
 use crate::teaching::files;
@@ -142,8 +143,9 @@ pub fn reason_to_skip(path: &Path, head: &[u8], is_course: bool) -> Option<&'sta
         (true, _) if is_workbook => None,
         (true, _) => Some("не тетрадь КуМира"),
         _ if is_workbook => Some("тетрадь КуМира: её проверяют по курсу"),
-        (_, "fil" | "field") => Some("поле Робота"),
-        (_, "vod") => Some("обстановка Водолея"),
+        (_, other) if let Some(kind) = ActorKind::of_extension(other) => {
+            Some(kind.file.as_ref()?.title)
+        }
         (_, "task" | "homework") => Some("задача"),
         (_, "csv" | "html" | "json" | "svg" | "xml") => Some("по расширению это не программа"),
         (_, "ini" | "db") => Some(SERVICE_FILE),

@@ -86,7 +86,7 @@ fn counterexample(trial: &Trial) -> Markup {
     html! {
         @if let Some((walk, after)) = trial.walk.as_ref().zip(trial.grid()) {
             @let view = walk.view(&after, 24, 20);
-            (html::figure(svg::field(&GridScene::new(&walk.ground.field), view), BEFORE))
+            (html::figure(svg::field(&GridScene::new(&walk.goal.field), view), BEFORE))
             (html::figure(svg::field(&after, view), AFTER))
         }
         div.pictures { @for exhibit in trial.exhibits() { (exhibit.markup()) } }

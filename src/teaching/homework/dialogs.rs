@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::actors;
 use crate::actors::field::Field;
 use crate::actors::scene::grid::{GridScene, svg};
-use crate::actors::{ActorSet, dialogue};
+use crate::actors::{Setup, dialogue};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{html, limits};
@@ -58,9 +58,7 @@ impl Observer for Listener {
 
 impl Exercise {
     pub fn new(title: String, program: &Executable, field: Field) -> Self {
-        let mut actors = ActorSet::default()
-            .with_robot(field.clone())
-            .completed(&program.tree.actors);
+        let mut actors = Setup::on(field.clone()).start(&program.tree.actors);
         let mut listener = Listener::default();
         let mut world = Sandbox::default();
         let run = actors.run_config(Settings::judged(0, limits::TRIAL_STEPS), &mut world);

@@ -8,7 +8,6 @@ use siphasher::sip::SipHasher13;
 
 use super::{Homework, HomeworkError, Listed, short_id};
 use crate::actors::field::FieldFormat;
-use crate::actors::jugs::{Jugs, vod};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::russian::{POINTS, count};
 use crate::base::source::{Saved, Source};
@@ -110,8 +109,13 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> Accepted<Vec<File>> 
                 let text = files::field_text(Path::new(&name("fil")), &field, FieldFormat::Fil)?;
                 add(name("fil"), text.into_bytes());
             }
-            if let Some(jugs) = task.example()?.setups.get::<Jugs>() {
-                add(name("vod"), vod::write(jugs).into_bytes());
+            let example = task.example()?;
+            for (extension, text) in example
+                .setup
+                .beside_field()
+                .filter_map(|actor| actor.file())
+            {
+                add(name(extension), text.into_bytes());
             }
         }
     }

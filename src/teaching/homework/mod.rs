@@ -135,7 +135,9 @@ impl Homework {
         let is_held_back = |item: &&Item| {
             let task = &item.versions[0];
             let has_too_few = item.versions.len() < self.asked_variants
-                && task.example().is_ok_and(|example| example.ground.is_some())
+                && task
+                    .example()
+                    .is_ok_and(|example| example.field().is_some())
                 && !Symmetry::ALL
                     .into_iter()
                     .all(|turn| task.is_worded_for(turn));

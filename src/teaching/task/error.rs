@@ -1,6 +1,7 @@
 //! Faults of a task, for which no pupil is to blame.
 
 use super::judge::rules::Construct;
+use crate::actors::{ActorGoal, ActorKind};
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
 use crate::base::limits;
@@ -59,7 +60,7 @@ impl ToDiagnostic for TaskError {
                 "после «название: …» идут разделы [условие], [поле] или [генератор], [решение]",
             ),
             Self::SecondSection => new("такой раздел уже был")
-                .hint("повторять можно только разделы [поле], [ввод] и [сосуды]"),
+                .hint(format!("повторять можно только разделы [поле], [ввод], [{}]", Vec::from_iter(ActorKind::all().filter_map(ActorKind::heading)).join("], ["))),
             Self::NoFields => {
                 new("нет ни раздела [поле], ни раздела [генератор]").remedy(Remedy::SeeSampleTask)
             }
@@ -98,7 +99,7 @@ impl ToDiagnostic for TaskError {
             Self::NeedsVersion2 => new("такая строка бывает только в формате 2")
                 .hint("замените первую строку файла на «задача 2»"),
             Self::UnknownCheck => new("непонятно, что проверять")
-                .hint("перечислите через запятую: поле, вывод, рисунок, сосуды"),
+                .hint(format!("перечислите через запятую: поле, вывод, рисунок, {}", Vec::from_iter(ActorGoal::all().map(|goal| goal.word)).join(", "))),
             Self::UnknownConstruct => {
                 let names = Construct::ALL.map(|(_, name, _)| name).join(", ");
                 new("такой конструкции нет").hint(format!("перечислите через запятую: {names}"))

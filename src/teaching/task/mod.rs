@@ -25,7 +25,7 @@ pub use explain::export::MARGINS;
 pub use explain::sheet::{Illustration, Sheet};
 pub use family::Family;
 use family::recipe::Recipe;
-pub use family::sample::{Case, Expected, FINISH, Ground, Sample};
+pub use family::sample::{Case, Expected, FINISH, FieldGoal, Sample};
 use format::header::Checks;
 pub use format::outline::without_remark;
 use format::outline::{Outline, Part};
@@ -111,7 +111,7 @@ impl Task {
 
     fn can_turn(&self) -> Accepted<bool> {
         let has_fixed_answers = self.solution().is_none() && self.checks.needs_model();
-        Ok(!has_fixed_answers && self.example()?.ground.is_some())
+        Ok(!has_fixed_answers && self.example()?.field().is_some())
     }
 
     /// The turns that a homework's variants take in order, its own first.

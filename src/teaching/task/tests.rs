@@ -317,7 +317,7 @@ fn a_comment_under_an_input_is_no_part_of_it() {
         .showcase(3, 9, 9)
         .unwrap()
         .into_iter()
-        .map(|sample| sample.input);
+        .map(|sample| sample.input().to_owned());
     assert_eq!(Vec::from_iter(inputs), ["7", "; 8"]);
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
     assert!(!family.pupils_copy().contains("полегче"));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::apps::cli::messages::{Messages, Status, print_bytes};
-use crate::apps::cli::setup::FieldChoice;
+use crate::apps::cli::setup::SetupArgs;
 use crate::apps::cli::{JudgingArgs, ReadingArgs};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
@@ -65,14 +65,12 @@ fn count(
     args: &FlowchartArgs,
     messages: Messages,
 ) -> Accepted<(Tally, Status)> {
-    let choice = FieldChoice {
+    let choice = SetupArgs {
         field: args.field.clone(),
         infinite: args.infinite,
     };
-    let setups = choice.setups(&args.program)?;
-    let mut actors = setups
-        .with_robot(choice.load(&args.program)?)
-        .completed(&program.tree.actors);
+    let setup = choice.load(&args.program, |kind| program.tree.uses(kind.module))?;
+    let mut actors = setup.start(&program.tree.actors);
     let mut tally = Tally::default();
     let mut world = Sandbox::default();
     let settings = Settings::judged(

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
+use crate::actors::robot;
 use crate::apps::cli::ReadingArgs;
 use crate::apps::cli::messages::{Messages, Status, print};
 use crate::apps::find_task::{find_homework, find_task_in, homework_path};
@@ -250,7 +251,7 @@ fn write_dialogs(args: &DialogsArgs, messages: Messages) -> Accepted<Status> {
             .reading
             .compile(path, args.reading.dialect(), messages)?;
         let field = Disk
-            .field_beside(path)
+            .beside(path, &robot::KIND)
             .map(|field| Disk.field(&field))
             .transpose()?;
         let title = path

@@ -6,16 +6,15 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::actors::dialogue::Folder;
-use crate::actors::field::Field;
+use crate::actors::dialogue::RepeatFolding;
 use crate::actors::robot::ROBOT;
-use crate::actors::{ActorSet, ActorState, dialogue, scene};
+use crate::actors::{ActorSet, ActorState, dialogue, robot, scene};
 use crate::apps::advice::advise;
 use crate::apps::cli::ReadingArgs;
 use crate::apps::cli::console::{Console, Stoppable};
 use crate::apps::cli::messages::{Messages, Status, say};
 use crate::apps::cli::outcome::OutcomeArgs;
-use crate::apps::cli::setup::FieldChoice;
+use crate::apps::cli::setup::SetupArgs;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
 use crate::base::diagnostic::Accepted;
@@ -34,7 +33,7 @@ pub struct RunArgs {
     #[arg(value_name = "ПРОГРАММА", help = "Файл с программой")]
     program: PathBuf,
     #[command(flatten)]
-    field: FieldChoice,
+    setup: SetupArgs,
     #[command(flatten)]
     outcome: OutcomeArgs,
     #[arg(long, help = "Печатать диалог компьютера и исполнителя")]
@@ -75,7 +74,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 #[derive(Default)]
-struct Dialogue(Folder);
+struct Dialogue(RepeatFolding);
 
 impl Dialogue {
     fn finish(&mut self) {
@@ -203,31 +202,8 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
 }
 
 fn starting_actors(program: &Executable, args: &RunArgs, messages: Messages) -> Accepted<ActorSet> {
-    let has_others = program
-        .tree
-        .actors
-        .iter()
-        .any(|actor| actor.name != ROBOT.name);
-    let setups = if has_others || args.field.field.is_some() {
-        args.field.setups(&args.program)?
-    } else {
-        ActorSet::default()
-    };
-    let field = starting_field(program, args, messages)?;
-    Ok(setups.with_robot(field).completed(&program.tree.actors))
-}
-
-fn is_output_closed(report: &Report<()>) -> bool {
-    matches!(&report.ending, Ending::Failed(failure) if failure.error == RuntimeError::OutputClosed)
-}
-
-fn starting_field(program: &Executable, args: &RunArgs, messages: Messages) -> Accepted<Field> {
-    let uses_robot = program.tree.uses(&ROBOT);
-    if !uses_robot && args.field.field.is_none() && args.outcome.save_field.is_none() {
-        return Ok(Field::default());
-    }
-    if uses_robot && args.field.path(&args.program).is_none() {
-        let kind = if args.field.infinite {
+    if program.tree.uses(&ROBOT) && args.setup.path(&args.program, &robot::KIND).is_none() {
+        let kind = if args.setup.infinite {
             "без границы"
         } else {
             "7×7"
@@ -236,7 +212,18 @@ fn starting_field(program: &Executable, args: &RunArgs, messages: Messages) -> A
             "примечание: поле не указано, взято пустое поле {kind}; своё задаёт ключ --field"
         ));
     }
-    args.field.load(&args.program)
+    let mut needed = program.tree.actors.clone();
+    if args.outcome.save_field.is_some() && !program.tree.uses(&ROBOT) {
+        needed.push(&ROBOT);
+    }
+    let setup = args.setup.load(&args.program, |kind| {
+        needed.iter().any(|module| kind.is(module))
+    })?;
+    Ok(setup.start(&needed))
+}
+
+fn is_output_closed(report: &Report<()>) -> bool {
+    matches!(&report.ending, Ending::Failed(failure) if failure.error == RuntimeError::OutputClosed)
 }
 
 fn conclude(

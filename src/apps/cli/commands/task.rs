@@ -217,8 +217,8 @@ fn show_exercise(
     for (name, field) in &fields {
         scenes.push((format!("Поле {name}"), Scene::Grid(GridScene::new(field))));
     }
-    for (name, actors) in &setups {
-        let own = actors.iter().filter_map(ActorState::scene);
+    for (name, setup) in &setups {
+        let own = setup.actors().iter().filter_map(ActorState::scene);
         scenes.extend(own.map(|scene| (format!("Обстановка {name}"), scene)));
     }
     let sheet = Sheet {

@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::hunt;
 use crate::apps::cli::messages::Status;
-use crate::apps::cli::setup::FieldChoice;
+use crate::apps::cli::setup::SetupArgs;
 use crate::apps::cli::{ReadingArgs, VariantArgs, fresh_seed};
 use crate::apps::tui;
 use crate::apps::tui::{Opened, Store, terminal};
 use crate::base::diagnostic::Accepted;
-use crate::teaching::debug::{Environment, Opponent};
+use crate::teaching::debug::{Hunt, Opponent};
 use crate::teaching::hunt::{Flight, Rules};
 use crate::teaching::task::Case;
 
@@ -23,7 +23,7 @@ pub struct TuiArgs {
     )]
     program: Option<PathBuf>,
     #[command(flatten)]
-    field: FieldChoice,
+    field: SetupArgs,
     #[arg(long, value_name = "ЗАДАЧА", conflicts_with_all = ["field", "infinite"])]
     #[arg(help = "Имя готовой задачи или файл .task")]
     task: Option<String>,
@@ -84,20 +84,13 @@ fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Opened> {
     if let (Some(rules), Some(map)) = (args.hunt, &args.map) {
         let game = hunt::read_map(rules, map, args.seed.unwrap_or_else(fresh_seed))?;
         let opponent = args.prey.map_or(Opponent::Person, Opponent::Judge);
-        opened.lesson.environment = Environment::Hunt(game, opponent);
+        opened.lesson.hunt = Some(Hunt { game, opponent });
         return Ok(opened);
     }
 
-    let mut opened =
-        opened.with_field(args.field.path(&args.program.clone().unwrap_or_default()))?;
-    opened.lesson.setups = args
-        .field
-        .setups(&args.program.clone().unwrap_or_default())?;
-    if let Environment::Field(field) = &mut opened.lesson.environment
-        && args.field.infinite
-    {
-        *field = std::mem::take(field).without_border();
-    }
+    let program = args.program.clone().unwrap_or_default();
+    let mut opened = opened.with_files(|kind| args.field.path(&program, kind))?;
+    args.field.open_border(&mut opened.lesson.setup);
     let has_own_field = args.field.field.is_some() || args.field.infinite;
     Ok(if has_own_field {
         opened

@@ -104,7 +104,8 @@ impl JsonCounterexample {
             field: sample
                 .field()
                 .and_then(|field| field.write(FieldFormat::Drawing).ok()),
-            input: (expected.is_some() || !sample.input.is_empty()).then(|| sample.input.clone()),
+            input: (expected.is_some() || !sample.input().is_empty())
+                .then(|| sample.input().to_owned()),
             printed: expected.is_some().then(|| trial.printed.clone()),
             expected,
         }

@@ -9,7 +9,6 @@ use crate::apps::tui::app::App;
 use crate::apps::tui::panes::Places;
 use crate::apps::tui::panes::field_widget;
 use crate::teaching::classroom::{FieldChange, RunCommand, Tool, ToolCommand};
-use crate::teaching::debug::Environment;
 
 const WHEEL_LINES: usize = 3;
 
@@ -88,9 +87,7 @@ impl App {
         is_drag: bool,
     ) {
         let view = self.classroom.view();
-        let (Tool::FieldEditor(_), Environment::Field(field)) =
-            (view.tool(), &view.lesson().environment)
-        else {
+        let (Tool::FieldEditor(_), Some(field)) = (view.tool(), view.lesson().field()) else {
             if view.moment().is_some() && side.is_none() && !is_drag {
                 self.drive(RunCommand::FindPainter(cell));
             }

@@ -3,13 +3,11 @@
 use crossterm::event::KeyCode;
 
 use super::keys::Key;
-use crate::actors::robot::RobotCommand;
+use crate::actors::RemoteKey;
 use crate::apps::tui::app::App;
 use crate::apps::tui::dialog::{Choice, Dialog, Question};
-use crate::teaching::classroom::{
-    Command, FieldChange, RemoteAction, RunCommand, Tool, ToolCommand,
-};
-use crate::teaching::debug::{Environment, Opponent};
+use crate::teaching::classroom::{Command, FieldChange, RunCommand, Tool, ToolCommand};
+use crate::teaching::debug::Opponent;
 use crate::teaching::hunt::Flight;
 
 const OPPONENTS: [(&str, Opponent); 4] = [
@@ -36,12 +34,12 @@ fn field_change(key: Key) -> Option<FieldChange> {
     }
 }
 
-fn remote_action(key: Key) -> Option<RemoteAction> {
+fn remote_key(key: Key) -> Option<RemoteKey> {
     match (key.side(), key.arrow(), key.letter()) {
-        (Some(side), ..) => Some(RemoteAction::AskIsFree(side)),
-        (_, Some(direction), _) => Some(RemoteAction::Command(RobotCommand::Go(direction))),
-        (.., Some('c')) => Some(RemoteAction::AskIsPainted),
-        (.., Some(' ')) => Some(RemoteAction::Command(RobotCommand::Paint)),
+        (Some(side), ..) => Some(RemoteKey::Side(side)),
+        (_, Some(way), _) => Some(RemoteKey::Arrow(way)),
+        (.., Some('c')) => Some(RemoteKey::Here),
+        (.., Some(' ')) => Some(RemoteKey::Space),
         _ => None,
     }
 }
@@ -51,7 +49,7 @@ impl App {
         let lesson = self.view().lesson();
         match (&lesson.task, &lesson.goal) {
             (Some(task), None) => return self.command(Command::ChooseSample(task.example().ok())),
-            (_, Some(goal)) if goal.ground.is_none() && !goal.input.is_empty() => {
+            (_, Some(goal)) if goal.field().is_none() && !goal.input().is_empty() => {
                 return self.command(Command::ChooseSample(None));
             }
             _ => {}
@@ -60,13 +58,11 @@ impl App {
             .view()
             .scene()
             .is_some_and(|scene| scene.grid().is_none());
-        match (self.view().tool(), &self.view().lesson().environment) {
-            (Tool::FieldEditor(_) | Tool::Remote(_) | Tool::Commander(_), _) => {
-                self.use_tool(ToolCommand::EditCode)
-            }
+        match (self.view().tool(), &self.view().lesson().hunt) {
+            (Tool::FieldEditor(_) | Tool::Remote(_), _) => self.use_tool(ToolCommand::EditCode),
             _ if lacks_field => self.use_tool(ToolCommand::UseRemote),
-            (_, Environment::Field(_)) => self.use_tool(ToolCommand::EditField),
-            (_, Environment::Hunt(..)) => {
+            (_, None) => self.use_tool(ToolCommand::EditField),
+            (_, Some(_)) => {
                 let choices =
                     OPPONENTS.map(|(label, opponent)| (label, Choice::Opponent(opponent)));
                 self.dialog = Some(Dialog::menu("Кто убегает?", choices));
@@ -81,36 +77,27 @@ impl App {
             (_, KeyCode::Esc) => self.use_tool(ToolCommand::EditCode),
             (Tool::FieldEditor(_), KeyCode::Tab) => self.use_tool(ToolCommand::UseRemote),
             (Tool::FieldEditor(_), _) => self.press_in_field_editor(key),
-            (Tool::Remote(_), KeyCode::Tab) => self.use_tool(ToolCommand::EditField),
-            (Tool::Remote(_) | Tool::Commander(_), KeyCode::Backspace) => {
-                self.use_tool(ToolCommand::Undo)
+            (Tool::Remote(remote), KeyCode::Tab) if remote.is_all_keys() => {
+                self.use_tool(ToolCommand::EditField)
             }
-            (Tool::Remote(_) | Tool::Commander(_), KeyCode::Delete) => {
-                self.use_tool(ToolCommand::ClearCommands)
-            }
-            (Tool::Remote(_) | Tool::Commander(_), KeyCode::Enter) => {
-                self.use_tool(ToolCommand::WriteCommands)
-            }
-            (Tool::Commander(commander), KeyCode::Char(' ')) => {
-                let choices = commander
-                    .buttons()
-                    .into_iter()
-                    .map(|line| (line, Choice::Command(line)));
-                self.dialog = Some(Dialog::menu("Команда", choices));
-            }
-            (Tool::Commander(_), _) if key.letter() == Some('c') => {
-                self.dialog = Some(Dialog::prompt(Question::Command, ""));
-            }
-            (Tool::Commander(commander), _) => {
-                if let Some(line) = key.arrow().and_then(|way| commander.arrow(way)) {
-                    self.use_tool(ToolCommand::Say(line.into()));
+            (Tool::Remote(_), KeyCode::Backspace) => self.use_tool(ToolCommand::Undo),
+            (Tool::Remote(_), KeyCode::Delete) => self.use_tool(ToolCommand::ClearCommands),
+            (Tool::Remote(_), KeyCode::Enter) => self.use_tool(ToolCommand::WriteCommands),
+            (Tool::Remote(remote), _) => match remote_key(key) {
+                Some(RemoteKey::Space) if !remote.is_all_keys() => {
+                    let buttons = remote.buttons().into_iter();
+                    let lines = buttons
+                        .filter(|button| button.key.is_none())
+                        .map(|button| button.line);
+                    let choices = lines.map(|line| (line.clone(), Choice::Command(line)));
+                    self.dialog = Some(Dialog::menu("Команда", choices));
                 }
-            }
-            (Tool::Remote(_), _) => {
-                if let Some(action) = remote_action(key) {
-                    self.use_tool(ToolCommand::Remote(action));
+                Some(RemoteKey::Here) if !remote.is_all_keys() => {
+                    self.dialog = Some(Dialog::prompt(Question::Command, ""));
                 }
-            }
+                Some(key) => self.use_tool(ToolCommand::Press(key)),
+                None => {}
+            },
             (&Tool::Pointer(cell), KeyCode::Enter) => self.drive(RunCommand::FindPainter(cell)),
             (Tool::Pointer(_), _) => self.move_cell_cursor(key),
         }
@@ -118,7 +105,7 @@ impl App {
     }
 
     fn press_in_field_editor(&mut self, key: Key) {
-        let Environment::Field(field) = &self.view().lesson().environment else {
+        let Some(field) = self.view().lesson().field() else {
             return;
         };
         let area = field.area();

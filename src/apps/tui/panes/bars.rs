@@ -6,30 +6,28 @@ use super::{Places, safe};
 use crate::apps::tui::app::App;
 use crate::base::russian::grouped;
 use crate::teaching::classroom::Tool;
-use crate::teaching::debug::{Environment, RunState};
+use crate::teaching::debug::RunState;
 
 fn keys(app: &App) -> &'static str {
     match (
         app.view().tool(),
         app.view().moment(),
-        &app.view().lesson().environment,
+        &app.view().lesson().hunt,
     ) {
         _ if app.dialog.is_some() => "↑↓ листать|Enter готово|Esc закрыть|F10 выход",
         (Tool::FieldEditor(_), ..) => {
             "F1 клавиши|F2 сохранить поле|Tab пульт|F9 пуск|Esc к программе"
         }
-        (Tool::Remote(_), ..) => {
+        (Tool::Remote(remote), ..) if remote.is_all_keys() => {
             "F1 клавиши|Enter вставить команды в программу|Tab поле|Esc к программе"
         }
-        (Tool::Commander(_), ..) => "F1 клавиши|Enter вставить команды в программу|Esc к программе",
+        (Tool::Remote(_), ..) => "F1 клавиши|Enter вставить команды в программу|Esc к программе",
         (Tool::Pointer(_), ..) => "Enter вернуться туда, где закрашена эта клетка|Esc отмена",
         (_, Some(_), _) if app.view().is_active() => "F1 клавиши|Esc пауза|+ быстрее|− медленнее",
         (_, Some(_), _) => {
             "F1 клавиши|F6 назад|F7 внутрь|F8 шаг|F9 пуск|Ctrl+R заново|Esc к правке"
         }
-        (.., Environment::Hunt(..)) => {
-            "F1 клавиши|F2 сохранить|F4 соперник|F8 шаг|F9 пуск|F10 выход"
-        }
+        (.., Some(_)) => "F1 клавиши|F2 сохранить|F4 соперник|F8 шаг|F9 пуск|F10 выход",
         _ if app.view().lesson().task.is_some() => {
             "F1 клавиши|F2 сохранить|F4 поле|F5 проверить|F8 шаг|F9 пуск|F10 выход"
         }

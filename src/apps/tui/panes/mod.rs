@@ -18,7 +18,6 @@ use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
 use crate::actors::scene::grid::text::CELL_WIDTH;
 use crate::base::russian::safe;
-use crate::teaching::debug::Environment;
 
 const SMALLEST: Size = Size::new(40, 12);
 /// Any more room goes to the field.
@@ -80,9 +79,10 @@ fn side_width(app: &App) -> u16 {
     {
         return (screen / 2).max(screen.saturating_sub(SOURCE_WIDTH));
     }
-    let field = match &app.view().lesson().environment {
-        Environment::Field(field) => field,
-        Environment::Hunt(game, _) => game.maze.field(),
+    let lesson = app.view().lesson();
+    let maze = lesson.hunt.as_ref().map(|hunt| hunt.game.maze.field());
+    let Some(field) = maze.or(lesson.field()) else {
+        return 0;
     };
     let width_of = |area: Area| (area.width() * CELL_WIDTH + 2) as u16;
     let usual = width_of(field.area()).clamp(screen * 3 / 8, screen / 2);

@@ -6,7 +6,6 @@ use ratatui::widgets::{Borders, Paragraph};
 
 use super::statement::statement;
 use super::{frame_of, rows, safe, wrapped};
-use crate::actors::field::Direction;
 use crate::apps::advice::advise;
 use crate::apps::tui::app::App;
 use crate::teaching::classroom::Tool;
@@ -16,9 +15,9 @@ const DRAFT_HINT: &str = "Стрелки — выбрать клетку. W A S 
                           справа.\nПробел — закраска, M — метка, F — финиш, X — радиация, R — \
                           Робот.\nN — размер, B — граница, Ctrl+Z — отменить. Мышью: стены и \
                           клетки,\nправой кнопкой — метка; Робота можно перетащить.";
-const REMOTE_HINT: &str = "Стрелки — шаг, пробел — закрасить.\nW A S D — свободно ли с этой \
+const KEYS_HINT: &str = "Стрелки — шаг, пробел — закрасить.\nW A S D — свободно ли с этой \
                            стороны?\nC — клетка закрашена?\nBackspace — отменить, Delete — очистить.";
-const COMMANDER_HINT: &str = "Пробел — выбрать команду из списка.\nC — набрать любую команду.\n\
+const LIST_HINT: &str = "Пробел — выбрать команду из списка.\nC — набрать любую команду.\n\
                               Backspace — отменить, Delete — очистить.";
 const EDITOR_HINT: &str = "Ошибок нет. F9 выполнит программу, F8 — один её шаг.\nTab допишет \
                            начатую команду, Ctrl+T вставит заготовку, Ctrl+O откроет примеры.";
@@ -40,17 +39,15 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
         (Tool::FieldEditor(_), _) => frame.render_widget(titled("Редактор поля", DRAFT_HINT), area),
         (Tool::Remote(remote), _) => {
             let [left, right] = Layout::horizontal([Fill(1); 2]).areas(area);
-            frame.render_widget(titled("Клавиши пульта", REMOTE_HINT), left);
-            tail("Диалог с Роботом", &remote.dialogue, right, frame);
-        }
-        (Tool::Commander(commander), _) => {
-            let [left, right] = Layout::horizontal([Fill(1); 2]).areas(area);
-            let hint = match commander.arrow(Direction::Up) {
-                Some(_) => format!("Стрелки — движение.\n{COMMANDER_HINT}"),
-                None => COMMANDER_HINT.to_owned(),
+            let hint = if remote.is_all_keys() {
+                KEYS_HINT.to_owned()
+            } else if remote.buttons().iter().any(|button| button.key.is_some()) {
+                format!("Стрелки — движение.\n{LIST_HINT}")
+            } else {
+                LIST_HINT.to_owned()
             };
             frame.render_widget(titled("Клавиши пульта", &hint), left);
-            tail("Команды", &commander.lines, right, frame);
+            tail("Диалог", &remote.dialogue, right, frame);
         }
         _ if let Some(text) = failure(app) => {
             let hidden = (rows(&text, area.width) + 1).saturating_sub(area.height);

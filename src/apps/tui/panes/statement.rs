@@ -18,7 +18,7 @@ pub fn statement(task: &Task, lesson: &Lesson) -> String {
     if !exhibits.is_empty() {
         text += &format!("\n{}", texts_of(&exhibits));
     }
-    if goal.ground.is_none() && !goal.input.is_empty() {
+    if goal.field().is_none() && !goal.input().is_empty() {
         text += "Этот ввод программа получит сама. F4 — набирать его самому.";
     }
     text

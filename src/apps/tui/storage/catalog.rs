@@ -43,9 +43,7 @@ impl Entry {
         match self {
             Self::Blank => Ok(Opened::default()),
             Self::File(path) => {
-                let mut opened = Opened::of_file(path, None)?;
-                opened.lesson.setups = Disk.setups_beside(path)?;
-                opened.with_field(Disk.field_beside(path))
+                Opened::of_file(path, None)?.with_files(|kind| Disk.beside(path, kind))
             }
             Self::Shipped(path) => Ok(Lesson::shipped(path, fastrand::u64(..))?.into()),
             Self::Task(id) => {

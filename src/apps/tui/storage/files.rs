@@ -12,7 +12,6 @@ use crate::apps::tui::app::App;
 use crate::apps::tui::dialog::{Choice, Dialog, Document, Question};
 use crate::base::limits;
 use crate::base::source::Saved;
-use crate::teaching::debug::Environment;
 use crate::teaching::files;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -172,8 +171,8 @@ impl App {
     }
 
     pub fn write(&mut self, document: Document, path: PathBuf) {
-        let written = match (document, &self.classroom.lesson().environment) {
-            (Document::Field, Environment::Field(field)) => save::field(&path, field),
+        let written = match (document, self.classroom.lesson().field()) {
+            (Document::Field, Some(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
                 let form = Saved {

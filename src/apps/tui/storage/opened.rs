@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::store::Store;
+use crate::actors::ActorKind;
 use crate::actors::field::Symmetry;
+use crate::actors::robot::ROBOT;
 use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::apps::tui::editor;
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::{Encoding, Source};
 use crate::teaching::classroom::Lesson;
-use crate::teaching::debug::Environment;
 use crate::teaching::files::FileSystem;
 use crate::teaching::task::Case;
 
@@ -61,13 +62,17 @@ impl Opened {
         Ok(opened)
     }
 
-    pub fn with_field(mut self, path: Option<PathBuf>) -> Accepted<Self> {
-        if let Some(path) = &path
-            && path.exists()
-        {
-            self.lesson.environment = Environment::Field(Disk.field(path)?);
+    /// With each actor's file. The field's need not exist yet, since it can be saved from here.
+    pub fn with_files(mut self, path_of: impl Fn(&ActorKind) -> Option<PathBuf>) -> Accepted<Self> {
+        for kind in ActorKind::all() {
+            let Some(path) = path_of(kind) else { continue };
+            if path.exists() || !kind.is(&ROBOT) {
+                Disk.load(&path, &mut self.lesson.setup)?;
+            }
+            if kind.is(&ROBOT) {
+                self.origin.field_path = Some(path);
+            }
         }
-        self.origin.field_path = path;
         Ok(self)
     }
 

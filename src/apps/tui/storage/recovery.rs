@@ -12,7 +12,6 @@ use crate::apps::tui::dialog::{Choice, Dialog};
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Source;
 use crate::teaching::classroom::ToolCommand;
-use crate::teaching::debug::Environment;
 
 fn working_folder() -> String {
     store::absolute(Path::new("."))
@@ -24,8 +23,8 @@ impl App {
         if self.is_over || !(self.editor.is_changed() || self.classroom.is_field_changed()) {
             return None;
         }
-        let field = match &self.classroom.lesson().environment {
-            Environment::Field(field) if self.classroom.is_field_changed() => {
+        let field = match self.classroom.lesson().field() {
+            Some(field) if self.classroom.is_field_changed() => {
                 field.write(FieldFormat::Drawing).ok()
             }
             _ => None,

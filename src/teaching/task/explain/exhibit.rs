@@ -1,4 +1,4 @@
-//! What is shown of a sample or a trial beside its field: texts, drawings and jugs.
+//! What is shown of a sample or a trial beside its field: texts, drawings and other actors.
 
 use maud::{Markup, html};
 
@@ -85,10 +85,10 @@ impl Sample {
     /// What a run is given, and what is expected of it.
     fn exhibits_with(&self, output: Option<&str>) -> Vec<Exhibit<'_>> {
         let mut exhibits = Vec::new();
-        if !self.input.is_empty() {
-            exhibits.push(Exhibit::of_text("Ввод", &self.input));
+        if !self.input().is_empty() {
+            exhibits.push(Exhibit::of_text("Ввод", self.input()));
         }
-        let setups = self.setups.iter().filter_map(ActorState::scene);
+        let setups = self.setup.beside_field().filter_map(ActorState::scene);
         exhibits.extend(setups.map(|scene| Exhibit::of_scene("В начале", scene)));
         if let Some(output) = output {
             exhibits.push(Exhibit::of_text("Нужный ответ", output));

@@ -118,7 +118,7 @@ impl<'t> Route<'t> {
 
     /// The way in which all the paint lies one cell off.
     fn shift(&self) -> Option<Direction> {
-        let before = &self.walk.ground.field;
+        let before = &self.walk.goal.field;
         let after = &self.walk.robot.field;
         let painted = after
             .painted()

@@ -82,7 +82,7 @@ fn claims(reason: &str, program: &Executable, sample: &Sample) -> Vec<(&'static 
         .any(|&span| Some(program.source.line(span)) == skipped);
     let is_counted = reason.contains(&format!("закрашено {done} из {} ", required.len()));
     let told_extra = number_after(reason, "Робот закрасил ");
-    let is_misplaced = !sample.ground.as_ref().unwrap().may_end_at(end);
+    let is_misplaced = !sample.field_goal.as_ref().unwrap().may_end_at(end);
 
     let claims = [
         ("нужные клетки закрашены", missed.is_empty()),
@@ -123,7 +123,7 @@ fn claims(reason: &str, program: &Executable, sample: &Sample) -> Vec<(&'static 
 /// The kinds of sentence that were said of this task's mutants.
 fn checked_sentences(id: &str, seed: u64) -> Vec<&'static str> {
     let task = Task::built_in(id).unwrap().unwrap();
-    if task.example().unwrap().ground.is_none() {
+    if task.example().unwrap().field().is_none() {
         return Vec::new();
     }
     let family = Family::of(&task, JudgeOptions::default()).unwrap();

@@ -36,7 +36,7 @@ impl<'t> Illustration<'t> {
         let solved = task
             .solution()
             .map(|solution| Trial::run(solution, &example, JudgeOptions::default(), None));
-        let samples = match example.ground {
+        let samples = match example.field() {
             Some(_) => vec![example],
             None => task.showcase(3, 1, 1)?,
         };

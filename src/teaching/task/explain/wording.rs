@@ -21,7 +21,7 @@ impl ToDiagnostic for ExtraPaint {
 
 impl Sample {
     pub fn noun(&self) -> &'static str {
-        if self.ground.is_some() {
+        if self.field().is_some() {
             "поле"
         } else {
             "тест"
@@ -30,7 +30,7 @@ impl Sample {
 
     /// What to call it where it is the smallest of its kind.
     pub fn as_smallest(&self) -> &'static str {
-        if self.ground.is_some() {
+        if self.field().is_some() {
             "Самое маленькое поле"
         } else {
             "Самый простой тест"
@@ -39,7 +39,7 @@ impl Sample {
 
     /// What a classroom says once it has loaded this counterexample.
     pub fn as_loaded(&self) -> &'static str {
-        if self.ground.is_some() {
+        if self.field().is_some() {
             "Поле, на котором видна ошибка, уже открыто"
         } else {
             "Тест, на котором видна ошибка, уже открыт"
@@ -52,7 +52,7 @@ impl Flaw {
         match self {
             Self::Output(difference) => difference.kind(),
             Self::Drawing(difference) => difference.kind(),
-            Self::NotPoured => "в конце ни в одном сосуде нет нужного количества воды",
+            Self::Goal(goal, _) => goal.fault,
         }
     }
 
@@ -60,7 +60,7 @@ impl Flaw {
         match self {
             Self::Output(difference) => difference.describe(),
             Self::Drawing(difference) => difference.describe(),
-            Self::NotPoured => self.kind().into(),
+            Self::Goal(_, how) => how.clone(),
         }
     }
 }
@@ -105,7 +105,7 @@ impl Trial {
 
     /// The same with its input, for a reader who does not see the sample.
     fn summary_with_input(&self, source: &Source) -> String {
-        let words: Vec<_> = self.sample.input.split_whitespace().take(40).collect();
+        let words: Vec<_> = self.sample.input().split_whitespace().take(40).collect();
         if words.is_empty() {
             return self.summary(source);
         }

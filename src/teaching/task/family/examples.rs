@@ -21,7 +21,7 @@ fn excess(sample: &Sample, columns: i32, rows: i32) -> i32 {
 }
 
 impl Task {
-    /// The listed inputs or jugs that the statement shows.
+    /// The listed inputs or setups that the statement shows.
     fn listed(&self) -> Accepted<Vec<Sample>> {
         let first = u32::from(self.recipe.examples() > 0);
         let count = self
@@ -85,7 +85,7 @@ impl Task {
                 && excess(&sample, columns, rows) == 0
                 && samples
                     .iter()
-                    .all(|known| (known.field(), &known.input) != (sample.field(), &sample.input))
+                    .all(|known| (known.field(), known.input()) != (sample.field(), sample.input()))
             {
                 samples.push(sample);
             }
@@ -100,7 +100,7 @@ impl Task {
         let excess = |sample: &Sample| excess(sample, columns, rows);
         let mut best = self.example()?;
         for _ in 0..MOST_CUTS {
-            if best.ground.is_none() || excess(&best) == 0 {
+            if best.field().is_none() || excess(&best) == 0 {
                 break;
             }
             // Cutting the longest lengths first keeps the picture's proportions.

@@ -11,7 +11,7 @@ use crate::language::eval::{Ending, Executable, RunConfig, Settings};
 use crate::language::library::world::Sandbox;
 use crate::language::sema::uses;
 use crate::language::sema::uses::{CallGraph, Usage};
-use crate::teaching::task::{Case, Ground, TaskError};
+use crate::teaching::task::{Case, FieldGoal, TaskError};
 
 /// Seeds to choose from, for a generator that draws random numbers itself.
 const SEEDS: u32 = 999_999;
@@ -39,7 +39,7 @@ impl Generator {
     }
 
     /// The field that it builds, if it places the Robot, and what it prints.
-    pub fn run(&self, dice: &mut Dice) -> Accepted<Option<(Option<Ground>, String)>> {
+    pub fn run(&self, dice: &mut Dice) -> Accepted<Option<(Option<FieldGoal>, String)>> {
         let seed = if self.uses_chance {
             dice.choose(0, SEEDS)
         } else {
@@ -75,29 +75,29 @@ impl Generator {
         let Some((_, start)) = strokes.iter().find(|(stroke, _)| *stroke == Stroke::Start) else {
             return Err(Rejection::new(source, TaskError::NoStart.describe()));
         };
-        Ok(ground(&strokes, *start).map(|ground| (Some(ground), input)))
+        Ok(goal(&strokes, *start).map(|goal| (Some(goal), input)))
     }
 }
 
 /// Absent where the field would be too big.
-fn ground(strokes: &[(Stroke, Area)], start: Area) -> Option<Ground> {
+fn goal(strokes: &[(Stroke, Area)], start: Area) -> Option<FieldGoal> {
     let corners = strokes.iter().flat_map(|(_, area)| [area.first, area.last]);
     let whole = corners.fold(start, Area::including).grown(1);
-    let mut ground = Ground::new(Field::new(whole.width(), whole.height()).ok()?);
+    let mut goal = FieldGoal::new(Field::new(whole.width(), whole.height()).ok()?);
     for &(stroke, area) in strokes {
         let area = Area {
             first: area.first - whole.first,
             last: area.last - whole.first,
         };
-        apply(stroke, area, &mut ground);
+        apply(stroke, area, &mut goal);
     }
-    Some(ground)
+    Some(goal)
 }
 
-fn apply(stroke: Stroke, area: Area, ground: &mut Ground) {
-    let Ground {
+fn apply(stroke: Stroke, area: Area, goal: &mut FieldGoal) {
+    let FieldGoal {
         field, forbidden, ..
-    } = ground;
+    } = goal;
     match stroke {
         Stroke::Room => {
             for (cell, side) in area.outline() {

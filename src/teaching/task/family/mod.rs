@@ -176,7 +176,7 @@ impl<'t> Family<'t> {
     pub fn has_fields(&self) -> bool {
         self.samples
             .iter()
-            .any(|(_, sample)| sample.ground.is_some())
+            .any(|(_, sample)| sample.field().is_some())
     }
 
     /// One that the task's file names. It is tried whatever it costs.
@@ -194,7 +194,7 @@ impl<'t> Family<'t> {
         {
             self.costs[group as usize] += sample.expected.cost;
             if self.seen.insert(sample.case()) {
-                self.cells += sample.cells() + sample.input.len();
+                self.cells += sample.cells() + sample.input().len();
                 self.samples.push((group, sample));
             }
         }

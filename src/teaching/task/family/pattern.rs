@@ -6,7 +6,7 @@ use crate::actors::builder::Dice;
 use crate::actors::field::{Direction, Field, Point};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
-use crate::teaching::task::{Ground, TaskError};
+use crate::teaching::task::{FieldGoal, TaskError};
 
 /// How many times a column or a row may stand.
 #[derive(Clone, Copy)]
@@ -75,13 +75,8 @@ impl Pattern {
             }
             stretches[axis].insert(number, stretch);
         }
-        let ground = Ground::new(field);
-        let has_goal = ground
-            .field
-            .marked()
-            .chain(ground.finishes())
-            .next()
-            .is_some();
+        let goal = FieldGoal::new(field);
+        let has_goal = goal.field.marked().chain(goal.finishes()).next().is_some();
         if needs_goal && !has_goal {
             let first_line = source
                 .text()
@@ -95,7 +90,7 @@ impl Pattern {
             ));
         }
         Ok(Self {
-            field: ground.field,
+            field: goal.field,
             stretches,
         })
     }

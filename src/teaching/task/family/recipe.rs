@@ -1,17 +1,19 @@
-//! Makes a sample's field, input and jugs from the numbers that it draws.
+//! Makes a sample's field, input and actors from the numbers that it draws.
 
 use std::sync::Arc;
 
 use super::generator::Generator;
 use super::pattern::Pattern;
-use crate::actors::ActorSet;
+use crate::actors::Setup;
 use crate::actors::builder::Dice;
 use crate::base::diagnostic::Accepted;
 use crate::base::limits;
 use crate::language::eval::Executable;
 use crate::teaching::task::judge::drawing;
 use crate::teaching::task::judge::output::ModelReader;
-use crate::teaching::task::{Expected, Ground, JudgeOptions, Key, Sample, Task, TaskError, Trial};
+use crate::teaching::task::{
+    Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial,
+};
 
 /// The inputs that a statement shows.
 pub const SHOWN_INPUTS: usize = 3;
@@ -20,13 +22,13 @@ pub struct Recipe {
     pub patterns: Vec<Pattern>,
     pub generator: Option<Generator>,
     pub inputs: Vec<String>,
-    pub setups: Vec<ActorSet>,
+    pub setups: Vec<Setup>,
 }
 
 /// What a recipe gives, before the task says what is expected.
 #[derive(Default)]
 struct Made {
-    ground: Option<Ground>,
+    field: Option<FieldGoal>,
     sample: Sample,
 }
 
@@ -52,24 +54,24 @@ impl Recipe {
             Some(_) => (dice.draw_given(self.inputs.len() as u32) as usize).checked_sub(1),
         };
         if let Some(index) = input {
-            made.sample.input = self.inputs.get(index).cloned().unwrap_or_default();
+            made.sample.setup.input = Some(self.inputs.get(index).cloned().unwrap_or_default());
             made.sample.is_example = index < SHOWN_INPUTS.min(self.inputs.len());
         } else if let Some(generator) = &self.generator {
-            let Some((ground, input)) = generator.run(dice)? else {
+            let Some((field, input)) = generator.run(dice)? else {
                 return Ok(None);
             };
-            made.ground = ground;
-            made.sample.input = input;
+            made.field = field;
+            made.sample.setup.input = Some(input);
         }
 
         if let Some(pattern) = self.patterns.get(choose(self.patterns.len(), dice)) {
             let Some(field) = pattern.stretched(dice) else {
                 return Ok(None);
             };
-            made.ground = Some(Ground::new(field));
+            made.field = Some(FieldGoal::new(field));
         }
-        if let Some(setups) = self.setups.get(choose(self.setups.len(), dice)) {
-            made.sample.setups = setups.clone();
+        if let Some(setup) = self.setups.get(choose(self.setups.len(), dice)) {
+            made.sample.setup.add(setup);
         }
         made.sample.draws.clone_from(&dice.draws);
         Ok(Some(made))
@@ -79,10 +81,10 @@ impl Recipe {
 impl Task {
     /// Absent where the family has nothing for these numbers, or the field would be too big.
     pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
-        let Some(Made { ground, mut sample }) = self.recipe.make(dice)? else {
+        let Some(Made { field, mut sample }) = self.recipe.make(dice)? else {
             return Ok(None);
         };
-        if ground.is_none() && self.checks.field {
+        if field.is_none() && self.checks.field {
             let is_listed = self.recipe.examples() > 0 && dice.draws[0].offset > 0;
             return Err(self.error(if is_listed {
                 TaskError::InputWithoutField
@@ -90,19 +92,13 @@ impl Task {
                 TaskError::NoStart
             }));
         }
-        sample.ground = ground.map(|ground| {
-            let is_judged = self.checks.field;
-            Arc::new(
-                Ground {
-                    is_judged,
-                    ..ground
-                }
-                .turned(self.symmetry),
-            )
-        });
+        if let Some(mut goal) = field {
+            goal.is_judged = self.checks.field;
+            sample.set_field(goal.turned(self.symmetry));
+        }
 
         let mut expected = Expected {
-            is_pouring: self.checks.pouring,
+            goals: self.checks.goals.clone(),
             tolerance: self.outline.header.tolerance,
             ..Expected::default()
         };

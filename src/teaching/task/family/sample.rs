@@ -4,10 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::actors::ActorSet;
 use crate::actors::builder::Draw;
 use crate::actors::field::{Field, Point, Symmetry};
 use crate::actors::pen::Drawing;
+use crate::actors::robot::Robot;
+use crate::actors::{ActorGoal, Setup};
+use crate::base::limits;
 use crate::teaching::task::judge::output::Vocabulary;
 
 /// The letter of a cell where the Robot may end.
@@ -60,11 +62,9 @@ impl FromStr for Case {
 
 #[derive(Clone, Debug, Default)]
 pub struct Sample {
-    pub input: String,
+    pub setup: Setup,
     /// Absent in a task without the Robot.
-    pub ground: Option<Arc<Ground>>,
-    /// The starting states of the other actors.
-    pub setups: ActorSet,
+    pub field_goal: Option<Arc<FieldGoal>>,
     pub expected: Arc<Expected>,
     /// The statement shows it.
     pub is_example: bool,
@@ -83,8 +83,7 @@ pub struct Expected {
     /// The fixed words that the task's answers are made of.
     pub vocabulary: Arc<Vocabulary>,
     pub drawing: Option<Drawing>,
-    /// Some jug must hold its goal.
-    pub is_pouring: bool,
+    pub goals: Vec<&'static ActorGoal>,
     /// How far a real or a point may be off, where the task says so.
     pub tolerance: Option<f64>,
     /// Of the model solution's run, where it had one.
@@ -104,7 +103,18 @@ impl Sample {
     }
 
     pub fn field(&self) -> Option<&Field> {
-        self.ground.as_ref().map(|ground| &ground.field)
+        self.setup.field()
+    }
+
+    /// Puts the Robot on the goal's field.
+    pub fn set_field(&mut self, goal: FieldGoal) {
+        let robot = Robot::within(goal.field.clone(), limits::TRIAL_RANGE);
+        self.setup.put(Box::new(robot));
+        self.field_goal = Some(Arc::new(goal));
+    }
+
+    pub fn input(&self) -> &str {
+        self.setup.input.as_deref().unwrap_or_default()
     }
 
     pub fn cells(&self) -> usize {
@@ -115,7 +125,7 @@ impl Sample {
 /// A field with its goal: the marked cells must be painted, and no others. If any cells have the
 /// letter `Б`, the Robot must end in one.
 #[derive(Clone, Debug)]
-pub struct Ground {
+pub struct FieldGoal {
     pub field: Field,
     /// Cells where the Robot must not end.
     pub forbidden: Vec<Point>,
@@ -123,7 +133,7 @@ pub struct Ground {
     pub is_judged: bool,
 }
 
-impl Ground {
+impl FieldGoal {
     pub fn new(field: Field) -> Self {
         Self {
             field,

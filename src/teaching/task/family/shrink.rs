@@ -74,7 +74,7 @@ impl<'a> Shrinker<'a> {
 fn candidates(sample: &Sample, index: usize) -> Vec<Case> {
     let case = &sample.case();
     let mut candidates = Vec::new();
-    if sample.ground.is_none() {
+    if sample.field().is_none() {
         candidates.extend(without_item(sample, index));
         for offset in 0..case.0[index].min(LEAST_VALUES) {
             let mut lowered = case.clone();

@@ -1,10 +1,8 @@
 //! What pupils get of the built-in tasks, in every turn.
 
-use std::sync::Arc;
-
 use crate::actors::field::{Field, FieldFormat, Symmetry};
 use crate::base::source::Source;
-use crate::teaching::task::{Ground, JudgeOptions, Sample, Task, Trial, built_in};
+use crate::teaching::task::{FieldGoal, JudgeOptions, Sample, Task, Trial, built_in};
 
 fn robot_tasks() -> impl Iterator<Item = (String, Task)> {
     let read = |(id, _): (String, _)| (id.clone(), Task::built_in(&id).unwrap().unwrap());
@@ -41,10 +39,8 @@ fn every_solution_passes_on_its_field_for_kumir() {
             let field = task.field_for_kumir().unwrap().expect(&id);
             let text = field.write(FieldFormat::Fil).unwrap();
             let field = Field::read(&Source::new("поле.fil", &text)).unwrap();
-            let sample = Sample {
-                ground: Some(Arc::new(Ground::new(field))),
-                ..task.example().unwrap()
-            };
+            let mut sample = Sample::default();
+            sample.set_field(FieldGoal::new(field));
             let solution = task.solution().unwrap();
             let trial = Trial::run(solution, &sample, JudgeOptions::default(), None);
             assert!(!trial.is_wrong(), "{id} {turn:?}");

@@ -1,21 +1,22 @@
 //! The lines of a task's file between its version and its first section.
 
+use crate::actors::ActorGoal;
 use crate::actors::field::{Symmetry, decimal};
 use crate::teaching::task::TaskError;
 use crate::teaching::task::judge::rules::{Construct, Rules};
 
 /// What a task judges.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checks {
     pub field: bool,
     pub output: bool,
     pub drawing: bool,
-    pub pouring: bool,
+    pub goals: Vec<&'static ActorGoal>,
 }
 
 impl Checks {
     /// Whether only a run of the model solution tells what is right.
-    pub fn needs_model(self) -> bool {
+    pub fn needs_model(&self) -> bool {
         self.output || self.drawing
     }
 }
@@ -44,9 +45,10 @@ fn checks(value: &str) -> Result<Checks, TaskError> {
             "поле" => checks.field = true,
             "вывод" => checks.output = true,
             "рисунок" => checks.drawing = true,
-            "сосуды" => checks.pouring = true,
             "и" => {}
-            _ => return Err(TaskError::UnknownCheck),
+            other => checks
+                .goals
+                .push(ActorGoal::named(other).ok_or(TaskError::UnknownCheck)?),
         }
     }
     if checks == Checks::default() {

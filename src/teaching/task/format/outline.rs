@@ -1,6 +1,7 @@
 //! A task's file, cut into its header and its sections.
 
 use super::header::Header;
+use crate::actors::ActorKind;
 use crate::base::diagnostic::{Accepted, Edit, Rejection, ToDiagnostic, apply_edits};
 use crate::base::source::{Source, Span};
 use crate::language::syntax::token::{Token, TokenKind};
@@ -18,26 +19,33 @@ pub enum Part {
     Generator,
     Solution,
     Input,
-    Jugs,
+    /// The text of that actor's file.
+    Actor(&'static ActorKind),
     Starter,
     Answers,
 }
 
 impl Part {
     /// Each with its heading, and the version that brought it.
-    const ALL: [(Self, &str, u32); 8] = [
+    const FIXED: [(Self, &str, u32); 7] = [
         (Self::Statement, "условие", 1),
         (Self::Field, "поле", 1),
         (Self::Generator, "генератор", 1),
         (Self::Solution, "решение", 1),
         (Self::Input, "ввод", 2),
-        (Self::Jugs, "сосуды", 2),
         (Self::Starter, "заготовка", 2),
         (Self::Answers, "ответы", 2),
     ];
 
+    fn all() -> impl Iterator<Item = (Self, &'static str, u32)> {
+        let actors =
+            ActorKind::all().filter_map(|kind| Some((Self::Actor(kind), kind.heading()?, 2)));
+        Self::FIXED.into_iter().chain(actors)
+    }
+
     pub fn heading(self) -> &'static str {
-        Self::ALL[self as usize].1
+        let own = Self::all().find(|&(part, ..)| part == self);
+        own.map_or("", |(_, heading, _)| heading)
     }
 
     fn of_line(line: &str, version: u32) -> Option<Self> {
@@ -46,9 +54,7 @@ impl Part {
             .strip_suffix(']')?
             .trim()
             .to_lowercase();
-        let mut known = Self::ALL
-            .into_iter()
-            .filter(|&(.., since)| since <= version);
+        let mut known = Self::all().filter(|&(.., since)| since <= version);
         known
             .find(|&(_, heading, _)| heading == written)
             .map(|(part, ..)| part)
@@ -56,7 +62,7 @@ impl Part {
 
     fn most(self) -> usize {
         match self {
-            Self::Field | Self::Input | Self::Jugs => MOST_REPEATS,
+            Self::Field | Self::Input | Self::Actor(_) => MOST_REPEATS,
             _ => 1,
         }
     }
@@ -88,7 +94,7 @@ impl Section {
             }
             Part::Generator | Part::Solution => bare_program(&file.rewritten(text)),
             Part::Statement | Part::Field => Vec::from_iter(lines).join("\n"),
-            Part::Jugs => {
+            Part::Actor(_) => {
                 let numbers = lines.filter_map(|line| line.split(';').next());
                 Vec::from_iter(numbers).join("\n")
             }

@@ -8,7 +8,7 @@ use super::{copy, variant};
 use crate::actors;
 use crate::actors::builder::BUILDER;
 use crate::actors::field::Symmetry;
-use crate::actors::{ActorSet, jugs};
+use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
 use crate::language::Dialect;
@@ -39,10 +39,15 @@ impl Reader<'_> {
     }
 
     fn checks(&self) -> Checks {
-        let is_pouring = self.outline.find(Part::Jugs).is_some();
-        self.outline.header.checks.unwrap_or(Checks {
-            field: !is_pouring,
-            pouring: is_pouring,
+        let mut goals = Vec::new();
+        for kind in ActorKind::all() {
+            if self.outline.find(Part::Actor(kind)).is_some() {
+                goals.extend(kind.goals().first());
+            }
+        }
+        self.outline.header.checks.clone().unwrap_or(Checks {
+            field: goals.is_empty(),
+            goals,
             ..Checks::default()
         })
     }
@@ -81,19 +86,30 @@ impl Reader<'_> {
         program(section.source(self.source), Part::Generator, dialect).map(Generator::new)
     }
 
-    fn setups(&self) -> Accepted<Vec<ActorSet>> {
-        let read = |section: &Section| {
-            let source = section.source(self.source);
-            let jugs = jugs::vod::read(&source).map_err(|error| Rejection::new(&source, *error))?;
-            Ok(ActorSet::of(jugs))
-        };
-        let mut setups: Vec<_> = self
-            .outline
-            .all(Part::Jugs)
-            .map(read)
-            .collect::<Accepted<_>>()?;
-        if setups.is_empty() && self.checks().pouring {
-            setups.push(ActorSet::of(jugs::Jugs::default()));
+    /// One for each of an actor's sections. An actor with a goal and no section starts as usual.
+    fn setups(&self) -> Accepted<Vec<Setup>> {
+        let goals = self.checks().goals;
+        let mut usual = Setup::default();
+        for kind in ActorKind::all() {
+            if let Some(start) = kind.start
+                && kind.goals().iter().any(|goal| goals.contains(&goal))
+            {
+                usual.put(start());
+            }
+        }
+        let mut setups = Vec::new();
+        for section in &self.outline.sections {
+            if let Part::Actor(ActorKind {
+                file: Some(file), ..
+            }) = section.part
+            {
+                let mut setup = usual.clone();
+                setup.read(file, &section.source(self.source))?;
+                setups.push(setup);
+            }
+        }
+        if setups.is_empty() && !goals.is_empty() {
+            setups.push(usual);
         }
         Ok(setups)
     }

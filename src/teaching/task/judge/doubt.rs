@@ -43,7 +43,7 @@ pub enum Doubt {
 
 fn on_input(sample: &Sample) -> String {
     let words: Vec<_> = sample
-        .input
+        .input()
         .split_whitespace()
         .take(SHOWN_LETTERS)
         .collect();
@@ -203,7 +203,7 @@ impl Judge<'_> {
         let is_unstated =
             |draw: &Draw| draw.most.is_none() && draw.limit.is_none() && draw.offset > VERY_LONG;
         let sample = &trial.sample;
-        if trial.is_wrong() && sample.ground.is_none() && sample.draws.iter().any(is_unstated) {
+        if trial.is_wrong() && sample.field().is_none() && sample.draws.iter().any(is_unstated) {
             return Some(Doubt::LongInput(kept()));
         }
         if let Some(failure) = &trial.failure {

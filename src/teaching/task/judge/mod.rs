@@ -209,7 +209,7 @@ impl<'a> Judge<'a> {
             self.first_doubt.get_or_insert(doubt);
             return;
         }
-        if let Some(walk) = trial.walk.as_ref().filter(|walk| walk.ground.is_judged) {
+        if let Some(walk) = trial.walk.as_ref().filter(|walk| walk.goal.is_judged) {
             self.cells_required += walk.required();
             self.cells_missed += walk.missed.len();
         }
@@ -230,7 +230,7 @@ impl<'a> Judge<'a> {
         let is_least = group == Group::Small && !self.is_spread;
         // A short input is quicker to shrink than a long one that came before it.
         let is_shorter = |first: &Finding| {
-            let is_input = trial.sample.ground.is_none() && !trial.is_fatal();
+            let is_input = trial.sample.field().is_none() && !trial.is_fatal();
             is_input && !first.is_least && trial.sample.draws.len() < first.trial.sample.draws.len()
         };
         if trial.is_wrong() && self.first_wrong.as_ref().is_none_or(is_shorter) {

@@ -3,12 +3,11 @@
 use super::output::{Placement, Reading, Unclear};
 use super::walk::Walk;
 use super::{drawing, output};
-use crate::actors::jugs::Jugs;
 use crate::actors::pen::Drawing;
 use crate::actors::robot::Robot;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
-use crate::actors::{ActorSet, ActorState};
+use crate::actors::{ActorGoal, ActorSet, ActorState};
 use crate::base::diagnostic::Limit;
 use crate::base::limits;
 use crate::language::eval::{Executable, Observer, RunFailure, Settings};
@@ -36,7 +35,8 @@ pub struct JudgeOptions {
 pub enum Flaw {
     Output(output::Difference),
     Drawing(drawing::Difference),
-    NotPoured,
+    /// With the words for how it was missed.
+    Goal(&'static ActorGoal, String),
 }
 
 #[derive(Clone, Debug)]
@@ -62,17 +62,13 @@ fn start(
     sample: &Sample,
     options: JudgeOptions,
 ) -> (ActorSet, Settings, Sandbox) {
-    let mut actors = sample.setups.clone();
-    if let Some(field) = sample.field() {
-        actors.put(Box::new(Robot::within(field.clone(), limits::TRIAL_RANGE)));
-    }
     let usual = limits::TRIAL_STEPS
         + limits::TRIAL_STEPS_PER_CELL * sample.cells() as u64
         + sample.expected.cost;
     let settings = Settings::judged(options.seed, options.max_steps.unwrap_or(usual));
     let mut world = Sandbox::default();
-    world.give_input(&sample.input);
-    (actors.completed(&program.tree.actors), settings, world)
+    world.give_input(sample.input());
+    (sample.setup.start(&program.tree.actors), settings, world)
 }
 
 impl Trial {
@@ -109,11 +105,11 @@ impl Trial {
     /// Judges the field alone.
     pub fn ended(sample: &Sample, mut actors: ActorSet, failure: Option<Box<RunFailure>>) -> Self {
         let robot = actors.take::<Robot>();
-        let walk = sample.ground.as_ref().zip(robot);
+        let walk = sample.field_goal.as_ref().zip(robot);
         Self {
             sample: sample.clone(),
             failure,
-            walk: walk.map(|(ground, robot)| Walk::judge(ground, robot)),
+            walk: walk.map(|(goal, robot)| Walk::judge(goal, robot)),
             actors,
             printed: String::new(),
             unclear: None,
@@ -143,8 +139,9 @@ impl Trial {
             self.cost += cost;
             self.flaws.extend(difference.map(Flaw::Drawing));
         }
-        if expected.is_pouring && !self.actors.get::<Jugs>().is_some_and(Jugs::is_solved) {
-            self.flaws.push(Flaw::NotPoured);
+        for &goal in &expected.goals {
+            let miss = (goal.miss)(&self.actors);
+            self.flaws.extend(miss.map(|how| Flaw::Goal(goal, how)));
         }
     }
 

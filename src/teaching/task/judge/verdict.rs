@@ -16,7 +16,7 @@ pub struct Verdict {
     /// The samples are called fields where they have any, and otherwise tests.
     pub has_fields: bool,
     pub fields_tried: usize,
-    /// On how many samples the output, the drawing or the pouring was wrong.
+    /// On how many samples the output, the drawing or an actor's goal was wrong.
     pub flawed: usize,
     /// Those are too many for a mark of 1, or the program plainly does not solve the task.
     pub is_mostly_flawed: bool,

@@ -8,7 +8,7 @@ use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
 use crate::base::russian::{BY_CELLS, count};
 use crate::base::source::{Source, Span};
 use crate::language::eval::RunFailure;
-use crate::teaching::task::Ground;
+use crate::teaching::task::FieldGoal;
 use crate::teaching::task::explain::mistake::Mistake;
 
 const OF_REQUIRED: [&str; 3] = ["нужной клетки", "нужных клеток", "нужных клеток"];
@@ -27,7 +27,7 @@ const EXTRA: Sign = Sign {
 
 #[derive(Clone, Debug)]
 pub struct Walk {
-    pub ground: Arc<Ground>,
+    pub goal: Arc<FieldGoal>,
     pub robot: Robot,
     pub missed: Vec<Point>,
     pub extra: Vec<Point>,
@@ -38,19 +38,19 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn judge(ground: &Arc<Ground>, robot: Robot) -> Self {
-        let before = &ground.field;
+    pub fn judge(goal: &Arc<FieldGoal>, robot: Robot) -> Self {
+        let before = &goal.field;
         let after = &robot.field;
         let mut missed = Vec::new();
         let mut extra = Vec::new();
-        if ground.is_judged {
+        if goal.is_judged {
             let is_extra = |&cell: &Point| !before.is_marked(cell) && !before.is_painted(cell);
             missed.extend(before.marked().filter(|&cell| !after.is_painted(cell)));
             extra.extend(after.painted().filter(is_extra));
             extra.sort_unstable();
         }
         Self {
-            ground: ground.clone(),
+            goal: goal.clone(),
             robot,
             missed,
             extra,
@@ -60,12 +60,12 @@ impl Walk {
     }
 
     pub fn is_misplaced(&self) -> bool {
-        self.ground.is_judged && !self.ground.may_end_at(self.robot.field.robot)
+        self.goal.is_judged && !self.goal.may_end_at(self.robot.field.robot)
     }
 
     /// How many cells had to be painted, and were not at the start.
     pub fn required(&self) -> usize {
-        let field = &self.ground.field;
+        let field = &self.goal.field;
         let unpainted = field.marked().filter(|&cell| !field.is_painted(cell));
         unpainted.count()
     }
@@ -77,7 +77,7 @@ impl Walk {
 
     /// How many of the required cells are painted.
     pub fn done(&self) -> usize {
-        let before = &self.ground.field;
+        let before = &self.goal.field;
         let is_done = |&cell: &Point| !before.is_painted(cell) && self.robot.field.is_painted(cell);
         before.marked().filter(is_done).count()
     }
@@ -85,7 +85,7 @@ impl Walk {
     /// What is already done, if anything is.
     pub fn progress(&self) -> Option<String> {
         let done = self.done();
-        if done == 0 || !self.ground.is_judged {
+        if done == 0 || !self.goal.is_judged {
             return None;
         }
         Some(match self.required() {
@@ -152,7 +152,7 @@ impl Walk {
             return "Робот вернулся в исходную клетку, а должен оказаться в другой".into();
         }
         let mut text = "Робот остановился не там, где нужно".to_owned();
-        if let [finish] = self.ground.finishes().collect::<Vec<_>>()[..] {
+        if let [finish] = self.goal.finishes().collect::<Vec<_>>()[..] {
             let off = end - finish;
             let mut ways = Vec::new();
             for (distance, [less, more]) in
@@ -190,7 +190,7 @@ impl Walk {
                 scene.flaws.extend(decided);
             }
         }
-        let is_far_away = !self.ground.field.area().grown(3).contains(scene.focus);
+        let is_far_away = !self.goal.field.area().grown(3).contains(scene.focus);
         scene.focus = match scene.flaws.keys().next() {
             _ if is_far_away => self.robot.start,
             Some(&first) if failure.is_none() => first,
@@ -201,7 +201,7 @@ impl Walk {
 
     /// The part of its scene to show: all of a small field, whether or not the Robot has left it.
     pub fn view(&self, scene: &GridScene, columns: i32, rows: i32) -> Area {
-        let near = self.ground.field.area().grown(3);
+        let near = self.goal.field.area().grown(3);
         let whole = scene.extent();
         let area = Area {
             first: near.clamp(whole.first),

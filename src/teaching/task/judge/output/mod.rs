@@ -99,7 +99,7 @@ fn read_plain(
 
     let mut reading = search(&tokens);
     if !matches!(reading, Some(Reading::Right(_)))
-        && let Some(rest) = tokens::without_repeated_input(&tokens, &sample.input)
+        && let Some(rest) = tokens::without_repeated_input(&tokens, sample.input())
     {
         reading = search(&rest).or(reading);
         // An output that is nothing but the input has that for its answer.

@@ -63,10 +63,23 @@ export type Picture = Grid | Drawing | Vessels;
 /** A part of what is shown of a task's sample, or of a run on it. */
 export type Exhibit = { caption: string; text: string } | { caption: string; picture: Picture };
 
-/** Whole commands, for the remote. */
 export interface Buttons {
-  arrows: Partial<Record<Direction, string>>;
-  others: string[];
+  pad: string | null;
+  lines: string[];
+}
+
+export interface Setting {
+  label: string;
+  numbers: number[];
+  isList: boolean;
+  least: number;
+  most: number;
+}
+
+export interface Form {
+  actor: string;
+  extension: string;
+  settings: Setting[];
 }
 
 export interface Range {
@@ -163,7 +176,8 @@ export interface View {
   scenes: Picture[];
   /** Each row has a name, and then four numbers or one statement. */
   measures: string[][] | null;
-  commander: Buttons | null;
+  remote: Buttons | null;
+  forms: Form[];
   sceneTitle: string;
   dialogue: string[];
   run: Run | null;
@@ -341,8 +355,7 @@ export type FieldChange =
   | { radiation: number }
   | { size: [width: number, height: number] };
 
-export type RemoteAction =
-  { command: "paint" | { go: Direction } } | { askIsFree: Direction } | "askIsPainted";
+export type RemoteKey = { arrow: Direction } | { side: Direction } | "space" | "here";
 
 export type ToolCommand =
   | "editCode"
@@ -355,7 +368,7 @@ export type ToolCommand =
   | { moveCursor: Point }
   | { change: FieldChange }
   | { continueStroke: FieldChange }
-  | { remote: RemoteAction }
+  | { press: RemoteKey }
   | { say: string };
 
 /** Each request's argument and reply. */
@@ -381,6 +394,7 @@ export interface Requests {
   breakpoints: [number[], null];
   run: [RunCommand, null];
   tool: [ToolCommand, null];
+  adjust: [{ extension: string; setting: number; typed: string }, string | null];
   sample: [number | null, null];
   startTask: [TaskSource, Work];
   homeworkFile: [Draft, string];

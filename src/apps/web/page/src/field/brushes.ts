@@ -1,14 +1,7 @@
 // Turns drags and keys on the field into changes of it.
 
 import { signal } from "@preact/signals";
-import type {
-  Buttons,
-  Direction,
-  FieldChange,
-  Grid,
-  Point,
-  RemoteAction,
-} from "../engine/protocol";
+import type { Direction, FieldChange, Grid, Point, RemoteKey } from "../engine/protocol";
 import { useTool } from "../state/classroom";
 import { ARROWS } from "../state/keys";
 import type { Stroke } from "./gestures";
@@ -133,30 +126,26 @@ export function pressInEditor(grid: Grid, event: KeyboardEvent): boolean {
   return true;
 }
 
-function remoteAction(code: string): RemoteAction | undefined {
-  const way = ARROWS[code];
+function remoteKey(code: string): RemoteKey | undefined {
+  const arrow = ARROWS[code];
   const side = SIDES[code];
-  if (way) {
-    return { command: { go: way } };
+  if (arrow) {
+    return { arrow };
   }
   if (side) {
-    return { askIsFree: side };
+    return { side };
   }
   if (code === "Space") {
-    return { command: "paint" };
+    return "space";
   }
-  return code === "KeyC" ? "askIsPainted" : undefined;
+  return code === "KeyC" ? "here" : undefined;
 }
 
 /** False where the key is not the remote's. */
-export function pressOnRemote(event: KeyboardEvent, commander: Buttons | null): boolean {
-  const action = event.ctrlKey || event.metaKey || commander ? undefined : remoteAction(event.code);
-  const way = ARROWS[event.code];
-  const line = way && commander?.arrows[way];
-  if (line) {
-    useTool({ say: line });
-  } else if (action) {
-    useTool({ remote: action });
+export function pressOnRemote(event: KeyboardEvent): boolean {
+  const key = event.ctrlKey || event.metaKey ? undefined : remoteKey(event.code);
+  if (key) {
+    useTool({ press: key });
   } else if (event.code === "Backspace") {
     useTool("undo");
   } else if (event.code === "Delete") {

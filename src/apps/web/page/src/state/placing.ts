@@ -153,8 +153,8 @@ async function placeAlone(file: NamedFile): Promise<boolean> {
     await (player && openWork(works.change(player, combine(player, file), "file")));
     return player !== undefined;
   }
-  const hasJugs = state.view.value?.scenes.some((scene) => scene.kind === "vessels");
-  if (!open || (file.kind === "setup" && (!hasJugs || open.task))) {
+  const fits = state.view.value?.forms.some((form) => form.extension === extension(file.name));
+  if (!open || (file.kind === "setup" && !fits)) {
     return false;
   }
   const { setups, game } = combine(open, file);

@@ -1,33 +1,56 @@
-// The controls for the actors other than the Robot: their remote, the jugs, and the measures.
+// The controls for any actor: its remote, its settings, and the measures of a drawing.
 
 import { useRef } from "preact/hooks";
-import type { Buttons, Direction, Vessels, View } from "../engine/protocol";
+import type { Buttons, Form, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { ask, useTool } from "../state/classroom";
 import { reopenWith } from "../state/opening";
 import { isMeasuring, work } from "../state/signals";
 import { sentence } from "../wording";
-import { NumberInput, RemoteCommands } from "./Tools";
+import { NumberInput, Pad } from "./Tools";
 
-const WAYS: Direction[] = ["left", "up", "down", "right"];
-const MOST_LITRES = 1_000_000;
 const COLUMNS = ["Точек внутри", "На границе", "Площадь", "Периметр"];
 
-export function Commander({ buttons }: { buttons: Buttons }) {
+/** What a remote can do with the commands that it has been given. */
+function RemoteCommands() {
+  return (
+    <>
+      <Button label="Отменить команду" icon="undo" look="bare" onClick={() => useTool("undo")} />
+      <Button
+        label="Очистить пульт"
+        icon="trash"
+        look="bare"
+        onClick={() => useTool("clearCommands")}
+      />
+      <Button label="Записать в программу" onClick={() => useTool("writeCommands")} />
+    </>
+  );
+}
+
+export function Remote({ buttons: { pad, lines } }: { buttons: Buttons }) {
   const input = useRef<HTMLInputElement>(null);
   const submit = (event: Event) => {
     event.preventDefault();
     useTool({ say: input.current?.value ?? "" });
     input.current?.select();
   };
-  const lines = [...WAYS.flatMap((way) => buttons.arrows[way] ?? []), ...buttons.others];
+  const chips = lines.map((line) => (
+    <Button key={line} label={line} look="chip" onClick={() => useTool({ say: line })} />
+  ));
+  if (pad) {
+    return (
+      <div class="tools row wrap spaced">
+        <Pad middle={pad} onPress={(arrow) => useTool({ press: arrow ? { arrow } : "space" })} />
+        <div class="chips grow">
+          {chips}
+          <RemoteCommands />
+        </div>
+      </div>
+    );
+  }
   return (
     <div class="tools">
-      <div class="chips">
-        {lines.map((line) => (
-          <Button key={line} label={line} look="chip" onClick={() => useTool({ say: line })} />
-        ))}
-      </div>
+      <div class="chips">{chips}</div>
       <form class="row wrap" onSubmit={submit}>
         <input
           ref={input}
@@ -43,49 +66,36 @@ export function Commander({ buttons }: { buttons: Buttons }) {
   );
 }
 
-/** Keeps them as the text of a `.vod` file. */
-function changeJugs({ vessels, goal }: Vessels): void {
-  const sizes = vessels.map(({ size }) => size);
-  const levels = vessels.map(({ size, level }) => Math.min(level, size));
-  const vod = [sizes, levels, [goal, goal, goal]].map((line) => `${line.join(" ")}\n`).join("");
-  reopenWith({ setups: { ...work.value?.setups, vod } });
-}
-
-/** The jugs are as they start. */
-export function JugTools({ jugs }: { jugs: Vessels }) {
-  const change = (name: string, part: "size" | "level", litres: number) => {
-    const vessels = jugs.vessels.map((jug) =>
-      jug.name === name ? { ...jug, [part]: litres } : jug,
-    );
-    changeJugs({ ...jugs, vessels });
+/** How an actor starts. */
+export function Settings({ form: { extension, settings } }: { form: Form }) {
+  const change = async (setting: number, typed: string) => {
+    const text = await ask("adjust", { extension, setting, typed });
+    if (text) {
+      await reopenWith({ setups: { ...work.value?.setups, [extension]: text } });
+    }
   };
   return (
-    <div class="tools">
-      {jugs.vessels.map(({ name, size, level }) => (
-        <div key={name} class="row wrap spaced">
+    <div class="tools row wrap spaced">
+      {settings.map(({ label, numbers, isList, least, most }, index) =>
+        isList ? (
+          <label key={label} class="row">
+            {label}
+            <input
+              value={numbers.join(" ")}
+              onChange={({ currentTarget }) => change(index, currentTarget.value)}
+            />
+          </label>
+        ) : (
           <NumberInput
-            label={`Размер ${name}`}
-            value={size}
-            least={0}
-            most={MOST_LITRES}
-            onChange={(litres) => change(name, "size", litres)}
+            key={label}
+            label={label}
+            value={numbers[0] ?? least}
+            least={least}
+            most={most}
+            onChange={(number) => change(index, String(number))}
           />
-          <NumberInput
-            label={`Воды в ${name}`}
-            value={level}
-            least={0}
-            most={size}
-            onChange={(litres) => change(name, "level", litres)}
-          />
-        </div>
-      ))}
-      <NumberInput
-        label="Отмерить"
-        value={jugs.goal}
-        least={0}
-        most={MOST_LITRES}
-        onChange={(goal) => changeJugs({ ...jugs, goal })}
-      />
+        ),
+      )}
     </div>
   );
 }

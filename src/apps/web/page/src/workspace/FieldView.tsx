@@ -40,11 +40,11 @@ function startStage(canvas: HTMLCanvasElement): Stage {
 }
 
 /** False where the key is not for the tool in use. */
-function pressInTool({ tool, commander }: View, picture: Picture, event: KeyboardEvent): boolean {
+function pressInTool({ tool }: View, picture: Picture, event: KeyboardEvent): boolean {
   if (tool === "field") {
     return picture.kind === "grid" && pressInEditor(picture, event);
   }
-  return tool === "remote" && pressOnRemote(event, commander);
+  return tool === "remote" && pressOnRemote(event);
 }
 
 function Caption({ picture }: { picture: Drawing | Vessels }) {

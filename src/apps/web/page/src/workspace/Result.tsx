@@ -10,22 +10,22 @@ import { isFlat, shape } from "../state/device";
 import { isShown } from "../state/panes";
 import { grid, view, work } from "../state/signals";
 import { grouped } from "../wording";
-import { Commander, JugTools, MeasureSwitch, Measures } from "./ActorTools";
+import { MeasureSwitch, Measures, Remote, Settings } from "./ActorTools";
 import { Samples } from "./Briefing";
 import { FieldView } from "./FieldView";
 import { Flowchart } from "./Flowchart";
 import { Panel } from "./Panel";
-import { FieldTools, Flight, Remote } from "./Tools";
+import { FieldTools, Flight } from "./Tools";
 
 /** The tabs that are the page's own; the others are the classroom's tools. */
-type Tab = "scene" | "chart" | "jugs";
+type Tab = "scene" | "chart" | "settings";
 
 const tab = signal<Tab>("scene");
 
 function choose(next: Tab, command: ToolCommand): void {
   tab.value = next;
   useTool(command);
-  if (next === "jugs") {
+  if (next === "settings") {
     run("stop");
   }
 }
@@ -57,12 +57,12 @@ function Tabs({ shown, open }: { shown: View; open: Tab }) {
           onClick={() => choose("scene", "editField")}
         />
       )}
-      {has("vessels") && (
+      {shown.forms.length > 0 && (
         <Button
-          label={has("grid") ? "Сосуды" : "Изменить"}
+          label={has("grid") ? "Обстановка" : "Изменить"}
           look="tab"
-          pressed={open === "jugs"}
-          onClick={() => choose("jugs", "editCode")}
+          pressed={open === "settings"}
+          onClick={() => choose("settings", "editCode")}
         />
       )}
       {shown.scenes.length > 0 && !work.value?.game && (
@@ -121,9 +121,9 @@ export function Result() {
   if (!shown) {
     return null;
   }
-  const { scenes, tool, phase, commander, measures } = shown;
-  const jugs = scenes.find((scene) => scene.kind === "vessels");
-  const isShut = tool !== "code" || (tab.value === "jugs" && (!jugs || shown.run !== null));
+  const { scenes, tool, phase, remote, forms, measures } = shown;
+  const isShut =
+    tool !== "code" || (tab.value === "settings" && (forms.length === 0 || shown.run !== null));
   const open = isShut ? "scene" : tab.value;
   const isChart = open === "chart";
   const isFleeing =
@@ -153,8 +153,8 @@ export function Result() {
         <Pane name="reports">
           {measures && <Measures rows={measures} />}
           {tool === "field" && grid.value && <FieldTools grid={grid.value} />}
-          {open === "jugs" && jugs && <JugTools jugs={jugs} />}
-          {tool === "remote" && (commander ? <Commander buttons={commander} /> : <Remote />)}
+          {open === "settings" && forms.map((form) => <Settings key={form.actor} form={form} />)}
+          {remote && <Remote buttons={remote} />}
           {isFleeing ? <Flight isTurn={phase === "asksMove"} /> : <Panel shown={shown} />}
         </Pane>
       </div>

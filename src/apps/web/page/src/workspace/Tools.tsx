@@ -1,4 +1,4 @@
-// The controls of the field editor, of the remote and of the one who flees.
+// The controls of the field editor and of the one who flees.
 
 import type { Direction, Grid } from "../engine/protocol";
 import { type Brush, brush, radiation } from "../field/brushes";
@@ -14,11 +14,11 @@ const BRUSHES: [Brush, string][] = [
   ["radiation", "Радиация"],
 ];
 
-const WAYS: [way: Direction, command: string, side: string][] = [
-  ["up", "вверх", "сверху"],
-  ["left", "влево", "слева"],
-  ["right", "вправо", "справа"],
-  ["down", "вниз", "снизу"],
+const WAYS: [way: Direction, command: string][] = [
+  ["up", "вверх"],
+  ["left", "влево"],
+  ["right", "вправо"],
+  ["down", "вниз"],
 ];
 
 const LONGEST_SIDE = 1000;
@@ -126,7 +126,7 @@ interface PadProps {
   onPress(way: Direction | null): void;
 }
 
-function Pad({ middle, onPress }: PadProps) {
+export function Pad({ middle, onPress }: PadProps) {
   return (
     <div class="pad">
       {WAYS.map(([way, command]) => (
@@ -139,49 +139,6 @@ function Pad({ middle, onPress }: PadProps) {
         />
       ))}
       <Button label={middle} look="pad-middle" onClick={() => onPress(null)} />
-    </div>
-  );
-}
-
-/** What any remote can do with the commands that it has been given. */
-export function RemoteCommands() {
-  return (
-    <>
-      <Button label="Отменить команду" icon="undo" look="bare" onClick={() => useTool("undo")} />
-      <Button
-        label="Очистить пульт"
-        icon="trash"
-        look="bare"
-        onClick={() => useTool("clearCommands")}
-      />
-      <Button label="Записать в программу" onClick={() => useTool("writeCommands")} />
-    </>
-  );
-}
-
-export function Remote() {
-  return (
-    <div class="tools row wrap spaced">
-      <Pad
-        middle="закрасить"
-        onPress={(way) => useTool({ remote: { command: way ? { go: way } : "paint" } })}
-      />
-      <div class="chips grow">
-        {WAYS.map(([way, , side]) => (
-          <Button
-            key={way}
-            label={`${side} свободно?`}
-            look="chip"
-            onClick={() => useTool({ remote: { askIsFree: way } })}
-          />
-        ))}
-        <Button
-          label="клетка закрашена?"
-          look="chip"
-          onClick={() => useTool({ remote: "askIsPainted" })}
-        />
-        <RemoteCommands />
-      </div>
     </div>
   );
 }
