@@ -30,8 +30,11 @@ const SCREENS = {
   people: { title: "Кто работает?", Content: People },
 } satisfies Record<Screen, unknown>;
 
-/** A page with a homework in it is a pupil's, and an example or a lesson may solve its tasks. */
-const HIDDEN: Screen[] = homework ? ["teacher", "lessons", "examples"] : ["homework"];
+/**
+ * A page with a homework in it is a pupil's. An example or a lesson may solve its tasks, and the same
+ * task among the others would look like the homework and never be handed in.
+ */
+const HIDDEN: Screen[] = homework ? ["teacher", "lessons", "examples", "tasks"] : ["homework"];
 const SECTIONS = (Object.keys(SCREENS) as Screen[]).filter(
   (name) => name !== "people" && !HIDDEN.includes(name),
 );

@@ -176,6 +176,12 @@ test("answers belong to one pupil and one handout", async ({ pupil: teacher, bro
   await pupil.click("Иванов Пётр");
   await expect(tasksOf(pupil)).toHaveText([/не начата/, /не начата/]);
   await expect(page.getByRole("button", { name: "Сохранить файл для учителя" })).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Задачи", exact: true })).toHaveCount(0);
+  await pupil.drop({ [answers.name]: answers.bytes });
+  await pupil.click(/^Только посмотреть/);
+  await expect(pupil.works).toHaveText([/ex10-3 \(Ким Юлия\)/]);
+  await pupil.click("Домашняя работа");
+  await expect(tasksOf(pupil)).toHaveText([/не начата/, /не начата/]);
   await pupil.drop({ [answers.name]: answers.bytes });
   await pupil.click("Работать как Ким Юлия");
   await expect(tasksOf(pupil).first()).toContainText("решена");
@@ -215,11 +221,39 @@ test("«решена» is said of the text that is handed in", async ({
   // A starting file names its task. Of another file the page asks.
   await pupil.drop({ "дз.kum": files["задача 2.kum"] });
   await expect(pupil.editor).toContainText("Задача 2.");
+  await pupil.drop({ "лишняя.kum": algorithm("| передумала") });
+  await pupil.click("Закрыть");
   await pupil.drop({ "задача 1.kum": algorithm("| из файла") });
   await pupil.click(/^В задачу 2/);
   await expect(pupil.editor).toContainText("из файла");
   expect((await handIn(pupil)).texts).toEqual([solution, algorithm("| из файла")]);
   await expect(tasksOf(pupil)).toHaveText([/решена/, /не проверена/]);
+  await pupil.click("Мои работы");
+  await expect(pupil.works).toHaveCount(2);
+});
+
+test("a mended name brings another variant, and the earlier answer is offered", async ({
+  pupil: teacher,
+  browser,
+}, info) => {
+  const { handout } = await setHomework(teacher);
+  writeFileSync(info.outputPath("copy.html"), handout["домашняя работа.html"]);
+  const pupil = new Pupil(await browser.newPage());
+  await pupil.page.goto(pathToFileURL(info.outputPath("copy.html")).href);
+  await pupil.sitDown("Зайка");
+  await pupil.page.getByRole("combobox", { name: "Вариант" }).selectOption("1");
+  await solveFirst(pupil);
+
+  await pupil.click("Мои работы");
+  await pupil.page.getByRole("combobox", { name: "Фамилия и имя" }).fill("Ким Юлия");
+  await pupil.click("Исправить имя");
+  await expect(pupil.page.getByTitle("Кто работает?")).toHaveText("Ким Юлия");
+  await expect(pupil.works).toHaveCount(1);
+  await pupil.click("Домашняя работа");
+  await expect(tasksOf(pupil).first()).toContainText("в другом варианте");
+  await pupil.click("Начать с прежней программы");
+  await expect(pupil.editor).toContainText("справа свободно");
+  expect((await handIn(pupil)).texts).toEqual([TO_THE_RIGHT]);
 });
 
 test("a stored homework and a stored file of answers open", async ({ pupil: teacher, page }) => {

@@ -55,6 +55,19 @@ for (const [name, device] of Object.entries(WINDOWS)) {
   test.describe(name, () => {
     test.use(device);
 
+    test("a right answer and the remote's answer are in sight", async ({ pupil }) => {
+      await pupil.open();
+      await pupil.choose("Уроки", /Ваш коридор/);
+      await pupil.write(algorithm("нц пока снизу стена", "закрасить; вправо", "кц"));
+      await pupil.click("Проверить");
+      await expect(pupil.verdict.getByRole("heading")).toBeInViewport({ ratio: 0.99 });
+      await expectUsable(pupil);
+
+      await pupil.click("Пульт");
+      await pupil.click("снизу свободно?");
+      await expect(pupil.status).toHaveText("снизу свободно? нет");
+    });
+
     test("the editor and the field stay usable in a lesson, beside a verdict and a failure", async ({
       pupil,
       page,

@@ -10,8 +10,8 @@ import {
   signature,
   versionOf,
 } from "../state/handout";
-import { answerTo, handIn, openTask } from "../state/homework";
-import { bringBack } from "../state/opening";
+import { answerInOtherVariant, answerTo, handIn, openTask } from "../state/homework";
+import { bringBack, reopenWith } from "../state/opening";
 import { goTo, work } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import * as versions from "../storage/versions";
@@ -62,11 +62,19 @@ async function bringBackTo(task: HomeworkTask, version: versions.Version): Promi
   }
 }
 
+async function startFrom(task: HomeworkTask, text: string): Promise<void> {
+  await openTask(task);
+  if (work.value?.id === versionOf(task).origin) {
+    await reopenWith({ text }, "file");
+  }
+}
+
 /** It speaks of the text that would be handed in. */
 function Entry({ task, number }: { task: HomeworkTask; number: number }) {
   const answer = answerTo(task);
   const mark = answer && versions.markOf(answer);
   const best = answer && versions.best(versions.all(answer));
+  const stray = !answer && signature.value.variant > 0 ? answerInOtherVariant(task) : undefined;
   return (
     <li>
       <button
@@ -83,6 +91,14 @@ function Entry({ task, number }: { task: HomeworkTask; number: number }) {
           </span>
         </span>
       </button>
+      {stray && (
+        <p class="aside better">
+          Вы решали эту задачу в другом варианте. В вашем она другая, и программу нужно переделать.{" "}
+          <button type="button" class="link" onClick={() => startFrom(task, stray.text)}>
+            Начать с прежней программы
+          </button>
+        </p>
+      )}
       {best?.mark && best.mark > (mark ?? 0) && (
         <p class="aside better">
           {`Прежняя программа получила ${markInWords(best.mark)}. `}
@@ -119,9 +135,9 @@ export function Homework() {
         onClick={handIn}
       />
       <p class="aside">
-        В этот файл попадут последние версии всех ваших программ. Учитель проверит их заново, и
-        последнее слово — за его проверкой. Чтобы продолжить на другом компьютере, перетащите файл
-        на эту страницу.
+        В этот файл попадут последние версии ваших программ к этим задачам. Учитель проверит их
+        заново, и последнее слово — за его проверкой. Чтобы продолжить на другом компьютере,
+        перетащите файл на эту страницу.
       </p>
     </main>
   );

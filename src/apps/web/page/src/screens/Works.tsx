@@ -22,7 +22,7 @@ function askToRemove(work: works.StoredWork): void {
 function askToErase(): void {
   dialog.value = {
     kind: "question",
-    title: owner() ? `${owner()}: стереть все ваши работы?` : "Стереть все работы без имени?",
+    title: owner() ? `${owner()}: стереть все ваши работы?` : "Стереть все работы из этого списка?",
     text: "Они исчезнут из этого браузера, а чужие останутся. Если работы вам нужны, сначала нажмите «Забрать всё одним файлом».",
     action: "Стереть",
     confirm: erase,

@@ -4,6 +4,7 @@ import type { Direction } from "../engine/protocol";
 import { Divider, Pane } from "../parts/Pane";
 import { shape } from "../state/device";
 import { isFolded, isResultBusy, isShown } from "../state/panes";
+import { verdict } from "../state/signals";
 import { Briefing } from "../workspace/Briefing";
 import { isSourceHidden } from "../workspace/GameBrief";
 import { Program } from "../workspace/Program";
@@ -15,6 +16,7 @@ export function Workspace() {
   const resultSide: Direction = shape.value === "tall" ? "up" : "right";
   const states = {
     "has-briefing": isShown("briefing"),
+    "has-verdict": verdict.value !== null,
     "is-busy": isResultBusy.value,
     "no-source": isSourceHidden.value,
     "no-program": isFolded("program"),

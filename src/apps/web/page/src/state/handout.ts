@@ -54,11 +54,21 @@ export function chooseVariant(variant: number): void {
   }
 }
 
-/** The task as the pupil's variant has it. */
-export function versionOf(task: HomeworkTask): { title: string; text: string; origin: string } {
-  const index = (Math.max(1, signature.value.variant) - 1) % task.versions.length;
+interface TaskVersion {
+  title: string;
+  text: string;
+  origin: string;
+}
+
+export function versionIn(variant: number, task: HomeworkTask): TaskVersion {
+  const index = (Math.max(1, variant) - 1) % task.versions.length;
   const [title, text] = task.versions[index] ?? ["", ""];
   return { title, text, origin: `homework:${homework?.id}:${task.id}:${index}` };
+}
+
+/** The task as the pupil's variant has it. */
+export function versionOf(task: HomeworkTask): TaskVersion {
+  return versionIn(signature.value.variant, task);
 }
 
 /** A task that comes in a link or a file may be one of the homework's. */

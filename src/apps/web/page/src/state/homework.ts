@@ -1,12 +1,20 @@
 // A pupil's answers to the homework, and the file that takes them to the teacher and back.
 
+import type { Work } from "../engine/protocol";
 import { textOrNull } from "../storage/content";
 import { type Person, person } from "../storage/desks";
 import * as shelf from "../storage/shelf";
 import * as works from "../storage/works";
 import { choose } from "./asking";
 import { download } from "./download";
-import { chooseVariant, type HomeworkTask, homework, signature, versionOf } from "./handout";
+import {
+  chooseVariant,
+  type HomeworkTask,
+  homework,
+  signature,
+  versionIn,
+  versionOf,
+} from "./handout";
 import { openWork, workOn } from "./opening";
 import * as state from "./signals";
 
@@ -26,6 +34,14 @@ export interface Answers {
 
 export function answerTo(task: HomeworkTask): works.StoredWork | undefined {
   return person.value === null ? undefined : works.find(person.value, versionOf(task).origin);
+}
+
+/** What was written before the pupil's variant changed, as it does when a name is mended. */
+export function answerInOtherVariant(task: HomeworkTask): works.StoredWork | undefined {
+  const origins = task.versions.map((_, index) => versionIn(index + 1, task).origin);
+  const others = origins.filter((origin) => origin !== versionOf(task).origin);
+  const all = person.value === null ? [] : works.all(person.value);
+  return all.find(({ id }) => others.includes(id));
 }
 
 export async function openTask(task: HomeworkTask): Promise<void> {
@@ -91,6 +107,11 @@ async function isForThisHomework(file: Answers): Promise<boolean> {
   return choice === true;
 }
 
+/** As a program on no task. */
+export function bareWork({ task, text }: Answers["answers"][number]): Work {
+  return { name: task, text, field: null, setups: {}, task: null, game: null };
+}
+
 /** Brings back the answers in a file that was saved to be handed in, on the day `saved`. */
 export async function takeBack(owner: Person, file: Answers, saved: number): Promise<void> {
   const isOurs = await isForThisHomework(file);
@@ -98,14 +119,15 @@ export async function takeBack(owner: Person, file: Answers, saved: number): Pro
     chooseVariant(file.variant);
   }
   let hasOlder = false;
-  for (const { task: id, text, changed } of file.answers) {
-    const bare = { name: id, text, field: null, setups: {}, task: null, game: null };
+  for (const answer of file.answers) {
+    const { task: id, text, changed } = answer;
+    const bare = bareWork(answer);
     const task = isOurs && homework?.tasks.find((known) => known.id === id);
     if (!task) {
       works.adopt(owner, bare);
       continue;
     }
-    const version = versionOf(task);
+    const version = versionIn(file.variant || signature.value.variant, task);
     const blank = { ...bare, name: version.title, task: { text: version.text } };
     const present = works.find(owner, version.origin);
     const work = present ?? works.unstored(owner, blank, version.origin);

@@ -1,13 +1,14 @@
 // Files that are opened or dropped. Each is known by its content, and is either used or named.
 
-import type { WorkFile } from "../engine/protocol";
+import type { Work, WorkFile } from "../engine/protocol";
 import * as archive from "../storage/archive";
 import { isSameName, NAMELESS, type Person, person } from "../storage/desks";
+import * as works from "../storage/works";
 import { choose } from "./asking";
 import { engine } from "./classroom";
 import { placed } from "./download";
 import { homework } from "./handout";
-import { EXTENSION as ANSWERS, parseAnswers, takeBack } from "./homework";
+import { EXTENSION as ANSWERS, bareWork, parseAnswers, takeBack } from "./homework";
 import { catchUp } from "./opening";
 import { identify, sit } from "./people";
 import { type NamedFile, place } from "./placing";
@@ -20,26 +21,35 @@ const NOBODY = "Сначала выберите, кто работает.";
 /** A file is read, or has been taken in at once, or is refused for a reason. */
 type Outcome = WorkFile | { kind: "taken" | "homework" } | Pick<state.Unopened, "reason">;
 
-/** Whose desk a signed file goes to. It may be brought by the next person at this computer. */
-async function deskFor(signed: string): Promise<Person | undefined> {
+/** Whether the signer of a file now sits here, as the next person at this computer may. */
+async function isSignerHere(signed: string): Promise<boolean | undefined> {
   const present = person.value;
   if (signed.trim() === "" || (present !== null && isSameName(signed, present))) {
-    return present ?? undefined;
+    return true;
   }
   const isTheirs =
     present === null ||
-    (await choose(`Файл подписан: ${signed}`, "Чьи это работы?", [
+    (await choose(`Файл подписан: ${signed}`, "Ваши работы в любом случае останутся как есть.", [
       [`Работать как ${signed}`, true],
-      ["Добавить к моим работам", false],
+      ["Только посмотреть: открыть отдельными работами", false],
     ]));
   if (!isTheirs) {
-    return isTheirs === false ? present : undefined;
+    return isTheirs;
   }
   const name = await identify(signed);
-  if (name !== undefined) {
-    await sit(name);
+  if (name === undefined) {
+    return undefined;
   }
-  return name;
+  await sit(name);
+  return true;
+}
+
+/** Another person's programs never become this one's answers or marks. */
+function borrow(owner: Person, signed: string, borrowed: Work[]): void {
+  for (const work of borrowed) {
+    works.adopt(owner, { ...work, name: `${work.name} (${signed})` });
+  }
+  state.goTo("works");
 }
 
 /** For the page's own files. Gives `undefined` for any other. */
@@ -53,12 +63,16 @@ async function takeOwn(file: File, text: string): Promise<Outcome | undefined> {
     return isDamaged ? { reason: "Он повреждён или сохранён более новой страницей." } : undefined;
   }
   // Outside a handout, it is the teacher who looks at a pupil's answers.
-  const owner = await deskFor(desk?.person ?? (homework && answers?.pupil) ?? "");
-  if (owner === undefined) {
+  const signed = desk?.person ?? (homework && answers?.pupil) ?? "";
+  const isOwn = await isSignerHere(signed);
+  const owner = person.value;
+  if (isOwn === undefined || owner === null) {
     return { reason: NOBODY };
   }
   let damaged = 0;
-  if (answers) {
+  if (!isOwn) {
+    borrow(owner, signed, desk ? archive.worksIn(desk) : (answers?.answers.map(bareWork) ?? []));
+  } else if (answers) {
     await takeBack(owner, answers, file.lastModified);
   } else if (desk) {
     damaged = archive.restore(owner, desk);

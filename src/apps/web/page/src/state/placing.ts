@@ -95,11 +95,12 @@ async function knownSetting({ heading, plays }: Program): Promise<Setting | unde
   return task && titled.includes(task) ? { task: { text: task.text }, game: null } : undefined;
 }
 
+/** Gives `undefined` where the person has changed their mind. */
 async function placeProgram(
   program: Program,
   companions: NamedFile[],
   isAlone: boolean,
-): Promise<works.StoredWork> {
+): Promise<works.StoredWork | undefined> {
   const bare = contentOf({ name: "", text: "", field: null, setups: {}, ...APART });
   const brought = [program, ...companions].reduce(combine, bare);
   const known = brought.task || brought.game ? brought : await knownSetting(program);
@@ -111,7 +112,7 @@ async function placeProgram(
     const text = "Если в задаче уже есть ваша программа, она останется в истории работы.";
     const options: typeof likely = [...likely, ["Открыть отдельной работой", APART]];
     const chosen = await choose(`Куда открыть «${program.name}»?`, text, options);
-    return takeIn({ ...brought, ...chosen }, true);
+    return chosen && takeIn({ ...brought, ...chosen }, true);
   }
   // A program with no field of its own runs on the one that is open.
   const open = inSight();
@@ -170,7 +171,10 @@ export async function place(files: NamedFile[]): Promise<state.Unopened[]> {
   const placed: works.StoredWork[] = [];
   for (const program of programs) {
     const companions = companionsOf(program, programs, others);
-    placed.push(await placeProgram(program, companions, programs.length === 1));
+    const work = await placeProgram(program, companions, programs.length === 1);
+    if (work) {
+      placed.push(work);
+    }
     for (const file of companions) {
       left.delete(file);
     }
@@ -189,7 +193,7 @@ export async function place(files: NamedFile[]): Promise<state.Unopened[]> {
     }
   }
   await placeFields([...left].filter(({ kind }) => kind === "field"));
-  if (programs.length + alone.length - unopened.length > 1) {
+  if (placed.length + alone.length - unopened.length > 1) {
     state.notify("Остальные файлы — в разделе «Мои работы» и в истории работы");
   }
   return unopened;

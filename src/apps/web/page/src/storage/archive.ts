@@ -68,9 +68,18 @@ function restoreWork(work: works.StoredWork, record: shelf.Fields): void {
   works.keepWritten(work, isCurrent ? { ...present, ...brought } : { ...brought, ...present });
 }
 
+function parserOf(archive: Archive): typeof works.parseWork {
+  return archive.version === VERSION ? works.parseWork : release.parseWork;
+}
+
+/** Those that are not damaged. */
+export function worksIn(archive: Archive): works.StoredWork[] {
+  return archive.works.flatMap((record) => parserOf(archive)(archive.person, record) ?? []);
+}
+
 /** Adds it to what is on the desk. Tells how many of its works are damaged. */
 export function restore(owner: desks.Person, archive: Archive): number {
-  const parseWork = archive.version === VERSION ? works.parseWork : release.parseWork;
+  const parseWork = parserOf(archive);
   let damaged = 0;
   for (const record of archive.works) {
     const work = parseWork(owner, record);

@@ -24,6 +24,7 @@ function InputBox({ phase }: { phase: View["phase"] }) {
     }
   }, [asks, isOver]);
 
+  const idleWords = isOver ? "программа закончилась" : "сейчас вводить не нужно";
   const send = (lines: string) => {
     run({ input: lines });
     input.current?.form?.reset();
@@ -48,7 +49,7 @@ function InputBox({ phase }: { phase: View["phase"] }) {
       <input
         ref={input}
         aria-label="Ввод"
-        placeholder={isOver ? "программа закончилась" : "ваш ответ"}
+        placeholder={asks ? "ваш ответ" : idleWords}
         readOnly={isOver}
         autoComplete="off"
         autoCapitalize="off"

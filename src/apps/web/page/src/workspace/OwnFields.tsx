@@ -4,12 +4,12 @@ import { Button } from "../parts/Button";
 import { FieldThumbnail } from "../parts/FieldThumbnail";
 import { reopenWith } from "../state/opening";
 import { notify, work } from "../state/signals";
-import type { Content } from "../storage/content";
+import { type Content, unique } from "../storage/content";
 
 /** Outside a task, a lone field is on the screen already. */
 export function showsOwnFields(): boolean {
   const { fields = [], task, game } = work.value ?? {};
-  return !game && fields.length > (task ? 0 : 1);
+  return !game && unique(fields).length > (task ? 0 : 1);
 }
 
 async function remove({ field, fields, task }: Content, removed: string): Promise<void> {
@@ -26,7 +26,7 @@ export function OwnFields() {
   }
   return (
     <>
-      {open.fields.map((field, index) => (
+      {unique(open.fields).map((field, index) => (
         <div key={index} class="own-field">
           <button
             type="button"

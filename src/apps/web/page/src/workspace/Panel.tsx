@@ -103,7 +103,9 @@ export function Panel({ shown }: { shown: View }) {
           <MessageCard message={failed.message} onJump={(step) => run({ jumpTo: step })} />
         </section>
       )}
-      {verdict.value && !shown.run && <VerdictCard shown={verdict.value} />}
+      {verdict.value && !shown.run && shown.tool === "code" && (
+        <VerdictCard shown={verdict.value} />
+      )}
       <div class="panes">
         {!shown.run && shown.input && (
           <Pane title="Программа получит ввод">

@@ -90,13 +90,20 @@ function toneOf({ phase, isRight }: View): string {
   return phase === "done" ? "good" : "";
 }
 
+function statusOf({ phase, tool, run, dialogue, status }: View): string {
+  // In a small window the dialogue is out of sight, under the remote's buttons.
+  if (tool === "remote") {
+    return dialogue.at(-1) ?? status;
+  }
+  return phase === "editing" && tool === "code" && !run ? "Нажмите «Пуск» или «Шаг»" : status;
+}
+
 function Timeline({ shown }: { shown: View }) {
   const { step, furthest } = shown.run ?? { step: 0, furthest: 0 };
-  const isIdle = shown.phase === "editing" && shown.tool === "code" && !shown.run;
   return (
     <div class="timeline">
       <p class={`status ${toneOf(shown)}`} role="status">
-        {isIdle ? "Нажмите «Пуск» или «Шаг»" : shown.status}
+        {statusOf(shown)}
       </p>
       {furthest > 0 && shown.tool === "code" && (
         <>
