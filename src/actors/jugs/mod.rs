@@ -1,9 +1,9 @@
 //! Водолей: three jugs, one of which must come to hold the goal.
 
+mod scene;
 mod vod;
 
 use super::scene::Scene;
-use super::scene::vessels::{Vessel, VesselsScene};
 use super::{ActorFile, ActorGoal, ActorKind, ActorState, Button, Setting, TaskSection};
 use crate::base::limits;
 use crate::language::library::{
@@ -209,16 +209,7 @@ impl ActorState for Jugs {
     }
 
     fn scene(&self) -> Option<Scene<'_>> {
-        let vessel = |jug: usize| Vessel {
-            name: NAMES[jug],
-            size: self.sizes[jug],
-            level: self.levels[jug],
-        };
-        Some(Scene::Vessels(VesselsScene {
-            actor: JUGS.name,
-            vessels: [A, B, C].map(vessel).to_vec(),
-            goal: self.goal,
-        }))
+        Some(Scene::Own(self))
     }
 
     fn bytes(&self) -> usize {

@@ -66,10 +66,14 @@ impl<T> SharedList<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.full
-            .iter()
-            .flat_map(|chunk| chunk.iter())
-            .chain(&self.last)
+        self.since(0)
+    }
+
+    /// All but so many first items.
+    pub fn since(&self, count: usize) -> impl Iterator<Item = &T> {
+        let chunks = (count / CHUNK).min(self.full.len());
+        let full = self.full[chunks..].iter().flat_map(|chunk| chunk.iter());
+        full.chain(&self.last).skip(count - chunks * CHUNK)
     }
 
     /// Of a copy.

@@ -1,23 +1,47 @@
-//! What actors look like. Scenes go by medium, so an actor needs no renderer of its own.
+//! What actors look like: a list of shapes for paper and screens, and signs for a terminal.
 
 pub mod canvas;
 pub mod grid;
+pub mod path;
+pub mod picture;
+pub mod reel;
 pub mod state;
-pub mod vessels;
+pub mod svg;
 
 use canvas::CanvasScene;
 use grid::{GridScene, Sign};
-use maud::{Markup, html};
-use vessels::VesselsScene;
+use picture::{Picture, Role, Shape};
 
 use crate::actors::field::Point;
-use crate::base::{html, limits};
+use crate::base::limits;
 
+/// Fields and drawings are shared by several actors, and tools and tasks look into them.
 #[derive(Clone)]
 pub enum Scene<'a> {
     Grid(GridScene<'a>),
     Canvas(CanvasScene<'a>),
-    Vessels(VesselsScene),
+    Own(&'a dyn OwnScene),
+}
+
+/// What an actor with a look of its own shows. `jugs/scene.rs` is an example.
+pub trait OwnScene {
+    /// One line about its state.
+    fn caption(&self) -> String;
+
+    /// Without the caption.
+    fn picture(&self) -> Picture;
+
+    /// Lines of characters that fit this room.
+    fn signs(&self, columns: usize, rows: usize) -> Vec<Vec<Sign>>;
+
+    /// An object with its keys of the saved state.
+    fn saved_state(&self) -> serde_json::Value;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    Paper,
+    Screen,
 }
 
 /// How much room a picture in text may take.
@@ -27,23 +51,6 @@ pub enum Size {
     Small,
     /// On its own, within 80 columns.
     Large,
-}
-
-/// A whole SVG picture, with its size in pixels.
-pub struct Svg {
-    pub markup: Markup,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Svg {
-    pub fn new(width: i32, height: i32, content: Markup) -> Self {
-        Self {
-            markup: html::svg([0, 0, width, height], content),
-            width,
-            height,
-        }
-    }
 }
 
 impl<'a> Scene<'a> {
@@ -68,7 +75,7 @@ impl<'a> Scene<'a> {
                 grid::text::signs(scene, scene.crop(across, down))
             }
             Self::Canvas(scene) => canvas::text::signs(scene, columns, rows),
-            Self::Vessels(scene) => vessels::text::signs(scene, rows),
+            Self::Own(scene) => scene.signs(columns, rows),
         }
     }
 
@@ -77,7 +84,7 @@ impl<'a> Scene<'a> {
         match self {
             Self::Grid(_) => None,
             Self::Canvas(scene) => Some(scene.caption()),
-            Self::Vessels(scene) => Some(scene.caption()),
+            Self::Own(scene) => Some(scene.caption()),
         }
     }
 
@@ -96,35 +103,45 @@ impl<'a> Scene<'a> {
         format!("{picture}{}\n", self.caption().unwrap_or_default())
     }
 
-    pub fn svg(&self) -> Svg {
+    pub fn on_screen(&self) -> Picture {
+        match self {
+            Self::Grid(scene) => scene.on_screen(),
+            Self::Canvas(scene) => scene.picture(Medium::Screen),
+            Self::Own(scene) => Picture {
+                caption: scene.caption(),
+                ..scene.picture()
+            },
+        }
+    }
+
+    pub fn printed(&self) -> Picture {
         match self {
             Self::Grid(scene) => {
                 let side = limits::FIELD_SIDE as i32;
-                grid::svg::sized(scene, scene.extent().window(scene.focus, side, side))
+                scene.printed(scene.extent().window(scene.focus, side, side))
             }
-            Self::Canvas(scene) => canvas::svg::picture(scene),
-            Self::Vessels(scene) => vessels::svg::picture(scene),
+            Self::Canvas(scene) => scene.picture(Medium::Paper),
+            Self::Own(scene) => with_caption(scene.picture(), scene.caption()),
         }
     }
 }
 
-/// One picture of all the scenes, from left to right.
-pub fn side_by_side(scenes: &[Scene]) -> Markup {
-    if let [only] = scenes {
-        return only.svg().markup;
-    }
-    let mut width = 0;
-    let mut height = 0;
-    let mut parts = Vec::new();
-    for svg in scenes.iter().map(Scene::svg) {
-        parts.push(html! { g transform={ "translate(" (width) " 0)" } { (svg.markup) } });
-        width += svg.width;
-        height = height.max(svg.height);
-    }
-    html::svg(
-        [0, 0, width, height],
-        html! { @for part in parts { (part) } },
-    )
+/// Paper has no place for a caption but the picture itself.
+fn with_caption(mut picture: Picture, caption: String) -> Picture {
+    let height = 15.0 / picture.scale;
+    let frame = &mut picture.frame;
+    let lack = (360.0 / picture.scale - frame.width).max(0.0);
+    let at = [
+        frame.left + frame.width / 2.0,
+        frame.top + frame.height + height / 2.0,
+    ];
+    frame.left -= lack / 2.0;
+    frame.width += lack;
+    frame.height += 2.0 * height;
+    picture
+        .shapes
+        .push(Shape::text(Role::Text, at, height, caption));
+    picture
 }
 
 /// A number as a picture or a measure shows it.

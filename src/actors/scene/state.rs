@@ -1,6 +1,7 @@
 //! The last state of a run, as JSON.
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::Scene;
 use crate::actors::measure::{Measure, Measures};
@@ -13,8 +14,8 @@ struct State {
     robot: Option<RobotState>,
     #[serde(flatten)]
     pen: Option<PenState>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    jugs: Option<Vec<i32>>,
+    #[serde(flatten)]
+    own: Map<String, Value>,
     #[serde(flatten)]
     measures: Option<MeasuredState>,
 }
@@ -68,8 +69,10 @@ pub fn text(scenes: &[Scene], measures: Option<&Measures>) -> String {
                         .collect(),
                 });
             }
-            Scene::Vessels(jugs) => {
-                state.jugs = Some(jugs.vessels.iter().map(|jug| jug.level).collect())
+            Scene::Own(own) => {
+                if let Value::Object(keys) = own.saved_state() {
+                    state.own.extend(keys);
+                }
             }
         }
     }

@@ -108,7 +108,8 @@ impl Outcome<'_> {
             results.push(save::file(path, FileKind::State, text.as_bytes()));
         }
         if let Some(path) = &self.args.picture {
-            let svg = scene::side_by_side(&self.scenes).into_string();
+            let pictures: Vec<_> = self.scenes.iter().map(Scene::printed).collect();
+            let svg = scene::svg::side_by_side(&pictures).into_string();
             results.push(save::file(path, FileKind::Picture, svg.as_bytes()));
         }
         results

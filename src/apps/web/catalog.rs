@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::exhibit::Exhibit;
-use super::scene::Picture;
 use super::work::{TaskSource, Work};
+use crate::actors::scene::picture::Picture;
 use crate::base::diagnostic::Accepted;
 use crate::language::analyze::compile;
 use crate::language::eval::Settings;
@@ -74,10 +74,13 @@ fn picture_of_example(material: &Material) -> Accepted<Option<Picture>> {
     {
         let mut actors = lesson.setup.start(&program.tree.actors);
         program.run(actors.run_config(Settings::default(), &mut Sandbox::default()));
-        return Ok(actors.scenes(&program.tree.actors).first().map(Picture::of));
+        return Ok(actors
+            .scenes(&program.tree.actors)
+            .first()
+            .map(|scene| scene.on_screen()));
     }
     let classroom = Classroom::new(lesson, &super::OPEN_FILES, 0);
-    Ok(classroom.view().scene().map(|scene| Picture::of(&scene)))
+    Ok(classroom.view().scene().map(|scene| scene.on_screen()))
 }
 
 /// What stays the same while a work is open.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::scene::Picture;
 use crate::actors::scene::grid::GridScene;
+use crate::actors::scene::picture::Picture;
 use crate::teaching::task;
 use crate::teaching::task::{Content, Sample, Trial};
 
@@ -26,7 +26,7 @@ impl Exhibit {
             Content::Text(text) => Self::Text { caption, text },
             Content::Scene(scene) => Self::Picture {
                 caption,
-                picture: Box::new(Picture::of(&scene)),
+                picture: Box::new(scene.on_screen()),
             },
         }
     }
@@ -34,7 +34,7 @@ impl Exhibit {
     fn of_grid(caption: &'static str, grid: &GridScene) -> Self {
         Self::Picture {
             caption,
-            picture: Box::new(Picture::of_grid(grid)),
+            picture: Box::new(grid.on_screen()),
         }
     }
 

@@ -4,7 +4,6 @@
 //! tell what has changed. `page/src/engine/protocol.ts` has the same types.
 
 mod boundary;
-mod canvas;
 mod catalog;
 mod editing;
 mod exhibit;
@@ -13,7 +12,6 @@ mod message;
 mod opened;
 mod outside;
 mod protocol;
-mod scene;
 mod teacher;
 mod view;
 mod work;

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::exhibit::Exhibit;
 use super::message::{Message, Range};
-use super::scene::Picture;
 use crate::actors::measure::Measures;
 use crate::actors::scene::Scene;
+use crate::actors::scene::picture::Picture;
 use crate::actors::{ActorState, RemoteKey, Setting};
 use crate::base::source::Source;
 use crate::language::eval::FrameView;
@@ -33,6 +33,8 @@ pub struct Screen<'a> {
     tool: &'static str,
     /// A field, if there is one, comes first.
     scenes: Vec<Picture>,
+    /// One of them is a drawing.
+    can_measure: bool,
     /// Each row has a name, and then four numbers or one statement.
     measures: Option<Vec<Vec<String>>>,
     remote: Option<Buttons>,
@@ -200,7 +202,8 @@ impl<'a> Screen<'a> {
             speed: view.speed().per_second(),
             chosen_speed: view.chosen_speed(),
             tool,
-            scenes: scenes.iter().map(Picture::of).collect(),
+            scenes: scenes.iter().map(Scene::on_screen).collect(),
+            can_measure: scenes.iter().any(|scene| matches!(scene, Scene::Canvas(_))),
             measures,
             remote: buttons(view.tool()),
             forms: view.adjustable().into_iter().filter_map(Form::of).collect(),

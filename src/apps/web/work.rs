@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog;
-use super::scene::Picture;
 use crate::actors::field::{Field, FieldFormat};
 use crate::actors::scene::grid::GridScene;
+use crate::actors::scene::picture::Picture;
 use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
@@ -190,7 +190,7 @@ impl Work {
 }
 
 pub fn field_picture(text: &str) -> Accepted<Picture> {
-    Ok(Picture::of_grid(&GridScene::new(&read_field(text)?)))
+    Ok(GridScene::new(&read_field(text)?).on_screen())
 }
 
 fn read_field(text: &str) -> Accepted<Field> {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::report::{points, rows, skipped_files, totals};
 use super::{Marked, Skipped};
-use crate::actors::scene::grid::{GridScene, svg};
+use crate::actors::scene::grid::GridScene;
 use crate::base::html;
 use crate::base::html::text;
 use crate::base::source::Source;
@@ -86,8 +86,8 @@ fn counterexample(trial: &Trial) -> Markup {
     html! {
         @if let Some((walk, after)) = trial.walk.as_ref().zip(trial.grid()) {
             @let view = walk.view(&after, 24, 20);
-            (html::figure(svg::field(&GridScene::new(&walk.goal.field), view), BEFORE))
-            (html::figure(svg::field(&after, view), AFTER))
+            (html::figure(GridScene::new(&walk.goal.field).svg(view), BEFORE))
+            (html::figure(after.svg(view), AFTER))
         }
         div.pictures { @for exhibit in trial.exhibits() { (exhibit.markup()) } }
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::actors;
 use crate::actors::field::Field;
-use crate::actors::scene::grid::{GridScene, svg};
+use crate::actors::scene::grid::GridScene;
 use crate::actors::{Setup, dialogue};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
@@ -98,7 +98,7 @@ impl Exercise {
                         (html::listing(&self.program, &[]))
                         @if let Some(field) = &self.field {
                             @let scene = GridScene::new(field);
-                            figure { (svg::field(&scene, scene.crop(20, 12))) }
+                            figure { (scene.svg(scene.crop(20, 12))) }
                         }
                     }
                     table.dialog {

@@ -1,19 +1,14 @@
 //! Records a run, and makes a page that plays the recording back.
 
-mod reel;
-
 use std::cell::RefCell;
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
-use self::reel::Reel;
-use crate::actors::field::{Area, Field, Point};
 use crate::actors::robot::{ROBOT, Robot};
-use crate::actors::scene::grid::{GridScene, svg};
-use crate::actors::{ActorSet, dialogue};
+use crate::actors::scene::reel::Reel;
+use crate::actors::{ActorSet, ActorState, dialogue};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::REPLAY_STEPS;
 use crate::base::russian::{clip, grouped};
@@ -51,18 +46,14 @@ impl Transcript {
 /// What `player.js` reads. Arrays keep a long recording small.
 #[derive(Serialize)]
 struct Recording<'a> {
-    cell: i32,
-    /// The line, the Robot's x and y, the remark and the output.
-    frames: Vec<(usize, i32, i32, &'a str, &'a str)>,
-    /// The first frame with the paint, and its x and y.
-    painted: Vec<(usize, i32, i32)>,
+    /// The line, the remark and the output.
+    frames: Vec<(usize, &'a str, &'a str)>,
 }
 
 /// The state before one step, and what the step before it said.
 #[derive(Clone, Default)]
 struct ReplayFrame {
     line: usize,
-    robot: Point,
     remark: String,
     printed: String,
 }
@@ -74,27 +65,20 @@ pub struct Recorder<'s> {
     actors: ActorSet,
     /// One for each scene of the program's actors.
     reels: Vec<Reel>,
-    start: Field,
+    /// The number of the Robot's reel.
+    robot: Option<usize>,
     pub transcript: Transcript,
     frames: Vec<ReplayFrame>,
     steps: usize,
     remarks: Vec<String>,
-    /// Each cell with the first frame that shows it painted.
-    painted: Vec<(usize, Point)>,
-    seen_painted: HashSet<Point>,
 }
 
 impl Observer for Recorder<'_> {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         self.steps += usize::from(matches!(event, Event::Step(_)));
-        let robot = view
-            .actor::<Robot>()
-            .map_or(&self.start, |robot| &robot.field);
-        let cell = robot.robot;
-        let is_painted = robot.is_painted(robot.robot);
         match event {
             _ if self.steps > REPLAY_STEPS => {}
-            Event::Step(span) => self.add_frame(self.source.main_line(span), cell),
+            Event::Step(span) => self.add_frame(self.source.main_line(span)),
             Event::Acted {
                 builtin,
                 arguments,
@@ -103,14 +87,16 @@ impl Observer for Recorder<'_> {
                 let arguments = dialogue::arguments(builtin, arguments);
                 self.remarks
                     .extend(dialogue::line(builtin, &arguments, answer));
-                if is_painted {
-                    self.paint(cell);
-                }
-                if ROBOT
+                let is_robots = ROBOT
                     .find(builtin.name)
-                    .is_none_or(|own| !std::ptr::eq(own, builtin))
-                {
+                    .is_some_and(|own| std::ptr::eq(own, builtin));
+                // A copy of a field at each of the Robot's steps would be slow.
+                if !is_robots {
                     self.add_poses(&self.actors.as_in(view));
+                } else if let Some(reel) = self.robot
+                    && let Some(scene) = view.actor::<Robot>().and_then(Robot::scene)
+                {
+                    self.reels[reel].add(self.frames.len(), &scene);
                 }
             }
             Event::Answer(_, yes) => self
@@ -127,22 +113,17 @@ impl Observer for Recorder<'_> {
 
 impl<'s> Recorder<'s> {
     pub fn new(program: &'s Executable, actors: &ActorSet) -> Self {
-        let start = actors
-            .get::<Robot>()
-            .map(|robot| robot.field.clone())
-            .unwrap_or_default();
+        let scenes = actors.scenes(&program.tree.actors);
         let mut recorder = Self {
             program,
             source: &program.source,
             actors: actors.clone(),
             reels: Vec::new(),
-            start: start.clone(),
+            robot: scenes.iter().position(|scene| scene.grid().is_some()),
             transcript: Transcript::default(),
             frames: Vec::new(),
             steps: 0,
             remarks: Default::default(),
-            painted: Vec::new(),
-            seen_painted: start.painted().collect(),
         };
         recorder.add_poses(actors);
         recorder
@@ -156,17 +137,10 @@ impl<'s> Recorder<'s> {
         }
     }
 
-    fn paint(&mut self, cell: Point) {
-        if self.seen_painted.insert(cell) {
-            self.painted.push((self.frames.len(), cell));
-        }
-    }
-
-    fn add_frame(&mut self, line: usize, robot: Point) {
+    fn add_frame(&mut self, line: usize) {
         let remark = clip(&std::mem::take(&mut self.remarks).join("; "), 200);
         self.frames.push(ReplayFrame {
             line,
-            robot,
             remark,
             printed: self.transcript.take(),
         });
@@ -174,12 +148,10 @@ impl<'s> Recorder<'s> {
 
     /// `actors` are as the run has left them.
     pub fn page(mut self, actors: &ActorSet, failure: Option<&Diagnostic>) -> String {
-        let end = actors
-            .get::<Robot>()
-            .filter(|_| self.program.tree.uses(&ROBOT));
         let scenes = actors.scenes(&self.program.tree.actors);
-        self.add_poses(actors);
-        self.add_last_frame(end, failure);
+        let last = self.frames.len();
+        let reels = std::mem::take(&mut self.reels);
+        self.add_last_frame(failure);
         let ending = failure.map_or("Программа выполнена.".into(), |failure| {
             failure.plain(self.source)
         });
@@ -187,10 +159,7 @@ impl<'s> Recorder<'s> {
             (PreEscaped(include_str!("controls.html")))
             div.columns {
                 div { (html::listing(self.source.text(), &[])) }
-                div id="field" { @if let Some(robot) = end { (self.field(robot)) } }
-                @for (reel, scene) in self.reels.iter().zip(&scenes) {
-                    @if let Some(picture) = reel.svg(scene) { div { (picture) } }
-                }
+                @for (reel, scene) in reels.into_iter().zip(&scenes) { div { (reel.svg(last, scene)) } }
             }
             pre id="output" {}
             pre id="ending" hidden { (html::text(&ending)) }
@@ -203,13 +172,7 @@ impl<'s> Recorder<'s> {
         )
     }
 
-    fn add_last_frame(&mut self, end: Option<&Robot>, failure: Option<&Diagnostic>) {
-        let last = end.map_or(&self.start, |robot| &robot.field).clone();
-        let mut painted: Vec<_> = last.painted().collect();
-        painted.sort_unstable();
-        for cell in painted {
-            self.paint(cell);
-        }
+    fn add_last_frame(&mut self, failure: Option<&Diagnostic>) {
         if self.steps > REPLAY_STEPS {
             let kept = grouped(REPLAY_STEPS);
             let skipped = grouped(self.steps - REPLAY_STEPS);
@@ -218,64 +181,18 @@ impl<'s> Recorder<'s> {
             )];
         }
         let place = failure.and_then(|failure| failure.span);
-        self.add_frame(
-            place.map_or(0, |span| self.source.main_line(span)),
-            last.robot,
-        );
+        self.add_frame(place.map_or(0, |span| self.source.main_line(span)));
     }
 
     fn recording(&self) -> Markup {
-        let frames = self.frames.iter().map(|frame| {
-            (
-                frame.line,
-                frame.robot.x,
-                frame.robot.y,
-                &*frame.remark,
-                &*frame.printed,
-            )
-        });
-        let painted = self
-            .painted
+        let frames = self
+            .frames
             .iter()
-            .map(|&(frame, cell)| (frame, cell.x, cell.y));
+            .map(|frame| (frame.line, &*frame.remark, &*frame.printed));
         let recording = Recording {
-            cell: svg::CELL,
             frames: frames.collect(),
-            painted: painted.collect(),
         };
         // A script's text is not unescaped. Without `<`, nothing in it can close its element.
         PreEscaped(json::text(&recording).replace('<', "\\u003c"))
-    }
-
-    /// The field at the start, as far as the camera may go. The player shows the crash at the end.
-    fn field(&self, end: &Robot) -> Markup {
-        const SIGHT: i32 = 24;
-        let visited = self
-            .frames
-            .iter()
-            .fold(Area::of(self.start.robot), |area, frame| {
-                area.including(frame.robot)
-            });
-        let whole = self
-            .start
-            .area()
-            .including(visited.first)
-            .including(visited.last);
-        let near = Area {
-            first: whole.clamp(visited.grown(SIGHT).first),
-            last: whole.clamp(visited.grown(SIGHT).last),
-        };
-        let scene = GridScene {
-            sides: end.grid().sides,
-            ..GridScene::new(&self.start)
-        };
-        svg::field(
-            &scene,
-            near.window(
-                self.start.robot,
-                limits::FIELD_SIDE as i32,
-                limits::FIELD_SIDE as i32,
-            ),
-        )
     }
 }

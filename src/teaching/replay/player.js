@@ -1,57 +1,58 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
-const { cell, frames, painted } = JSON.parse(byId("recording").textContent);
+const { frames } = JSON.parse(byId("recording").textContent);
 const last = frames.length - 1;
 const code = document.querySelector(".code");
-const field = document.querySelector("#field svg");
 let shown = 0;
 let timer = null;
 
-// The camera is a window of at most this many cells that follows the Robot.
-const [COLUMNS, ROWS] = [24, 16];
-const whole = field && field.getAttribute("viewBox").split(" ").map(Number);
-const paint = field && field.querySelector(".paint").appendChild(field.querySelector(".paint path").cloneNode());
+// Paint and ink, each part with the frame from which it is seen.
+const lasting = [...document.querySelectorAll("[data-from]")].map((part) => ({ part, from: Number(part.dataset.from) }));
+// What moves in each picture. Its children are the looks that it has in turn.
+const movers = [...document.querySelectorAll("[data-moves]")].map((part) => ({
+  part,
+  moves: JSON.parse(part.dataset.moves),
+  looks: [...part.children],
+  whole: part.ownerSVGElement.getAttribute("viewBox").split(" ").map(Number),
+}));
 
-function showField(x, y) {
-  const cells = painted.filter(([frame]) => frame <= shown);
-  paint.setAttribute("d", cells.map(([, x, y]) => `M${x * cell} ${y * cell}h${cell}v${cell}h${-cell}z`).join(""));
-  field.querySelector(".robot").setAttribute("transform", `translate(${x * cell} ${y * cell})`);
-  field.querySelector(".noted").style.display = shown === last ? "" : "none";
+// A field's camera is a window of at most this many cells that follows the Robot.
+const [COLUMNS, ROWS] = [24, 16];
+
+function follow(field, whole, cell, x, y) {
   const [width, height] = [Math.min(whole[2], COLUMNS * cell), Math.min(whole[3], ROWS * cell)];
-  const follow = (at, size, from, length) => Math.max(from, Math.min((at + 0.5) * cell - size / 2, from + length - size));
-  field.setAttribute("viewBox", [follow(x, width, whole[0], whole[2]), follow(y, height, whole[1], whole[3]), width, height].join(" "));
+  const start = (at, size, from, length) => Math.max(from, Math.min((at + 0.5) * cell - size / 2, from + length - size));
+  field.setAttribute("viewBox", [start(x, width, whole[0], whole[2]), start(y, height, whole[1], whole[3]), width, height].join(" "));
   field.setAttribute("width", width * 1.5);
   field.setAttribute("height", height * 1.5);
 }
 
-// The parts of a drawing or of vessels, each with the frames in which it is seen.
-const timed = [...document.querySelectorAll("[data-from]")].map((part) => ({
-  part,
-  from: Number(part.dataset.from),
-  until: Number(part.dataset.until ?? Infinity),
-}));
-
 function showParts() {
-  for (const entry of timed) {
-    const isSeen = entry.from <= shown && shown < entry.until;
+  for (const entry of lasting) {
+    const isSeen = entry.from <= shown;
     if (isSeen !== entry.isSeen) entry.part.style.display = isSeen ? "" : "none";
     entry.isSeen = isSeen;
+  }
+  for (const { part, moves, looks, whole } of movers) {
+    const [, look, x, y, turn] = moves.findLast(([from]) => from <= shown);
+    part.replaceChildren(looks[look]);
+    part.setAttribute("transform", `translate(${x} ${y}) rotate(${turn})`);
+    if (part.dataset.cell) follow(part.ownerSVGElement, whole, Number(part.dataset.cell), x, y);
   }
 }
 
 function show(frame) {
   shown = Math.max(0, Math.min(frame, last));
-  const [line, x, y, remark] = frames[shown];
+  const [line, remark] = frames[shown];
   code.querySelector(".marked")?.classList.remove("marked");
   const current = code.children[line - 1];
   current?.classList.add("marked");
   if (current) code.scrollTop = current.offsetTop - code.clientHeight / 2;
-  if (field) showField(x, y);
   showParts();
   byId("slider").value = shown;
   byId("count").textContent = `Шаг ${shown} из ${last}`;
   byId("remark").textContent = remark;
-  byId("output").textContent = frames.slice(0, shown + 1).map((frame) => frame[4]).join("");
+  byId("output").textContent = frames.slice(0, shown + 1).map((frame) => frame[2]).join("");
   byId("ending").hidden = shown < last;
   if (shown === last) pause();
 }

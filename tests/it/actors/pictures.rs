@@ -83,8 +83,8 @@ const VISITOR: &str = r#"<script>
 const seen = [];
 const look = () => seen.push([
   byId("count").textContent, code.querySelector(".marked").textContent.trim(), byId("remark").textContent,
-  field.querySelector(".robot").getAttribute("transform"),
-  paint.getAttribute("d").split("M").length - 1, byId("ending").hidden,
+  movers[0].part.getAttribute("transform").split(" rotate")[0],
+  lasting.filter(({ part, isSeen }) => isSeen && part.children.length > 0).length, byId("ending").hidden,
 ].join(" | "));
 look();
 for (const button of ["next", "next", "back"]) { byId(button).click(); look(); }

@@ -1,6 +1,6 @@
 //! A drawing with its axes, and the pen over it.
 
-pub mod svg;
+pub mod picture;
 pub mod text;
 
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! A field with all that a picture may show on it.
 
-pub mod svg;
+pub mod picture;
 pub mod text;
 
 use std::collections::{BTreeMap, HashMap};

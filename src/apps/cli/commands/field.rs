@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use crate::actors::field::{Field, FieldFormat};
-use crate::actors::scene::grid::{GridScene, svg, text};
+use crate::actors::scene::grid::{GridScene, text};
 use crate::apps::cli::messages::{Messages, Status, print};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
@@ -44,7 +44,8 @@ pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
             save::file(
                 to,
                 FileKind::Picture,
-                svg::field(&GridScene::new(&field), field.area())
+                GridScene::new(&field)
+                    .svg(field.area())
                     .into_string()
                     .as_bytes(),
             )

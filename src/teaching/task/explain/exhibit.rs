@@ -66,7 +66,7 @@ impl<'a> Exhibit<'a> {
             Content::Text(text) => html! {
                 figure.text { figcaption { (self.caption) } pre { (html::text(text)) } }
             },
-            Content::Scene(scene) => html::figure(scene.svg().markup, self.caption),
+            Content::Scene(scene) => html::figure(scene.printed().svg(), self.caption),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::actors::scene::grid::{GridScene, svg};
+use crate::actors::scene::grid::GridScene;
 use crate::actors::scene::{Scene, Size, grid};
 use crate::base::diagnostic::Accepted;
 use crate::base::html;
@@ -97,8 +97,8 @@ impl Sheet<'_> {
     /// All but the title.
     pub fn markup(&self) -> Markup {
         let picture = |scene: &Scene| match scene {
-            Scene::Grid(field) => svg::field(field, field.crop(40, 40)),
-            other => other.svg().markup,
+            Scene::Grid(field) => field.svg(field.crop(40, 40)),
+            other => other.printed().svg(),
         };
         html! {
             div.statement {

@@ -6,59 +6,61 @@ export interface Point {
   y: number;
 }
 
-export interface Area {
-  first: Point;
-  last: Point;
-}
-
 export type Direction = "left" | "right" | "down" | "up";
 
 export interface Sign {
-  cell: Point;
-  role: "figure" | "start" | "trail" | "flaw" | "side";
-  side: Direction | null;
   glyph: string;
   ink: "plain" | "faint" | "wall" | "paint" | "robot" | "trail" | "alert" | "asked";
   meaning: string;
 }
 
 export interface Grid {
-  kind: "grid";
   width: number;
   height: number;
   cells: string;
   paintedAfar: Point[];
+  radiation: [Point, number][];
   hasBorder: boolean;
   isMaze: boolean;
-  frame: Area;
+  robot: Point;
   focus: Point;
-  labels: { cell: Point; upper: string | null; lower: string | null; radiation: number }[];
-  signs: Sign[];
 }
 
-/** Here y grows upwards. */
-export interface Drawing {
-  kind: "canvas";
-  actor: string;
+export type Role = string;
+export type Rectangle = { left: number; top: number; width: number; height: number };
+export type Pose = { at: [number, number]; turn: number; stretch: number };
+export type Style = { role: Role; line: [number, number, number] | null; opacity: number };
+export type Figure = { name: string; pose: Pose; isInPixels: boolean; shapes: Shape[] };
+
+export type Shape =
+  | { kind: "path"; path: string; style: Style }
+  | { kind: "tiles"; bit: number; path: string; style: Style }
+  | { kind: "trace"; ends: [Pose["at"], Pose["at"]]; style: Style }
+  | {
+      kind: "text";
+      role: Role;
+      at: Pose["at"];
+      height: number;
+      widest: number | null;
+      text: string;
+    }
+  | { kind: "lattice"; within: Rectangle | null }
+  | { kind: "axes"; leastStep: number }
+  | { kind: "detail"; leastScale: number; shapes: Shape[] }
+  | ({ kind: "figure" } & Figure);
+
+export interface Picture {
+  title: string;
   caption: string;
-  frame: [left: number, bottom: number, right: number, top: number];
-  /** Four numbers to a segment. */
-  strokes: { colour: string; ends: number[] }[];
-  texts: (Point & { width: number; height: number; text: string; colour: string })[];
-  pen: Point & { heading: number | null; isDown: boolean };
-  dots: (Point & { kind: "inside" | "border" | "shared" })[];
-  isSimplified: boolean;
+  words: string;
+  legend: Sign[];
+  frame: Rectangle;
+  scale: number;
+  closeUp: Pose["at"] | null;
+  shapes: Shape[];
+  grid: Grid | null;
+  isHeavy: boolean;
 }
-
-export interface Vessels {
-  kind: "vessels";
-  actor: string;
-  caption: string;
-  vessels: { name: string; size: number; level: number }[];
-  goal: number;
-}
-
-export type Picture = Grid | Drawing | Vessels;
 
 /** A part of what is shown of a task's sample, or of a run on it. */
 export type Exhibit = { caption: string; text: string } | { caption: string; picture: Picture };
@@ -174,6 +176,7 @@ export interface View {
   tool: "code" | "field" | "remote";
   /** A field, if there is one, comes first. */
   scenes: Picture[];
+  canMeasure: boolean;
   /** Each row has a name, and then four numbers or one statement. */
   measures: string[][] | null;
   remote: Buttons | null;

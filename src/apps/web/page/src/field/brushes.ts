@@ -5,8 +5,7 @@ import type { Direction, FieldChange, Grid, Point, RemoteKey } from "../engine/p
 import { useTool } from "../state/classroom";
 import { ARROWS } from "../state/keys";
 import type { Stroke } from "./gestures";
-import { has, isInside, isSame, step } from "./grid";
-import { cellAt } from "./pen";
+import { cellAt, has, isInside, isSame, step } from "./grid";
 
 export type Brush = "wall" | "paint" | "robot" | "mark" | "finish" | "radiation";
 
@@ -60,13 +59,12 @@ function wallStroke(grid: Grid, start: Point, change: Change): Stroke {
   return (point) => stroke(onLine(point));
 }
 
-function holdsRobot(grid: Grid, { x, y }: Point): boolean {
-  const robot = grid.signs.find((sign) => sign.role === "figure")?.cell;
-  return robot !== undefined && Math.hypot(x - robot.x - 0.5, y - robot.y - 0.5) < GRIP;
+function holdsRobot({ robot }: Grid, { x, y }: Point): boolean {
+  return Math.hypot(x - robot.x - 0.5, y - robot.y - 0.5) < GRIP;
 }
 
 function toggleRadiation(grid: Grid, cell: Point): FieldChange {
-  const present = grid.labels.find((label) => isSame(label.cell, cell))?.radiation;
+  const present = grid.radiation.find(([place]) => isSame(place, cell))?.[1];
   return { radiation: present === radiation.value ? 0 : radiation.value };
 }
 

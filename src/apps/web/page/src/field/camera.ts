@@ -1,6 +1,6 @@
 // Which part of the plane a canvas shows.
 
-import type { Point } from "../engine/protocol";
+import type { Picture, Point } from "../engine/protocol";
 
 export interface Size {
   width: number;
@@ -12,28 +12,21 @@ export interface Camera extends Point {
   scale: number;
 }
 
-/** A rectangle of the plane to fit into a canvas. */
-export interface Bounds extends Size {
-  left: number;
-  top: number;
-  greatestScale?: number;
-  /** Shown instead, where the whole would be smaller than this. */
-  closeUp?: Camera;
-}
-
 /** How far a pupil may zoom, against the scale that fits. */
 const ZOOMS = { least: 0.2, greatest: 200 };
 
-export function fit(bounds: Bounds, size: Size): Camera {
-  const across = size.width / bounds.width;
-  const down = size.height / bounds.height;
-  if (bounds.closeUp && Math.min(across, down) < bounds.closeUp.scale) {
-    return bounds.closeUp;
+/** Against a picture's scale on paper: the least that is easy to read, and the most that fits. */
+const SCALES = { readable: 0.75, greatest: 3 };
+
+export function fit({ frame, scale, closeUp }: Picture, size: Size): Camera {
+  const fitting = Math.min(size.width / frame.width, size.height / frame.height);
+  if (closeUp && fitting < SCALES.readable * scale) {
+    return { x: closeUp[0], y: closeUp[1], scale: SCALES.readable * scale };
   }
   return {
-    x: bounds.left + bounds.width / 2,
-    y: bounds.top + bounds.height / 2,
-    scale: Math.min(across, down, bounds.greatestScale ?? Number.POSITIVE_INFINITY),
+    x: frame.left + frame.width / 2,
+    y: frame.top + frame.height / 2,
+    scale: Math.min(fitting, SCALES.greatest * scale),
   };
 }
 

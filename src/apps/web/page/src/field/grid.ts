@@ -12,8 +12,6 @@ export const STEPS: Record<Direction, Point> = {
 const BITS = { left: 1, right: 2, down: 4, up: 8, paint: 16, mark: 32 };
 const ZERO = "0".charCodeAt(0);
 
-export type Feature = keyof typeof BITS;
-
 export function step(cell: Point, way: Direction): Point {
   return { x: cell.x + STEPS[way].x, y: cell.y + STEPS[way].y };
 }
@@ -26,54 +24,19 @@ export function isInside(grid: Grid, { x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
 }
 
+export function cellAt({ x, y }: Point): Point {
+  return { x: Math.floor(x), y: Math.floor(y) };
+}
+
+/** For a cell that is inside. */
+export function hasBit(grid: Grid, { x, y }: Point, bit: number): boolean {
+  return ((grid.cells.charCodeAt(y * grid.width + x) - ZERO) & bit) !== 0;
+}
+
 /** A wall on that side, paint or a mark. */
-export function has(grid: Grid, cell: Point, feature: Feature): boolean {
+export function has(grid: Grid, cell: Point, feature: keyof typeof BITS): boolean {
   if (!isInside(grid, cell)) {
     return feature === "paint" && grid.paintedAfar.some((painted) => isSame(painted, cell));
   }
-  return ((grid.cells.charCodeAt(cell.y * grid.width + cell.x) - ZERO) & BITS[feature]) !== 0;
-}
-
-/** A Robot that is no more cells beyond a field's edge has merely stepped out. */
-const NEAR = 3;
-
-/** The Robot's cell, if it has run far off a field with no border. */
-export function strayRobot(grid: Grid): Point | undefined {
-  const robot = grid.signs.find((sign) => sign.role === "figure")?.cell;
-  if (!robot) {
-    return undefined;
-  }
-  const beyond = Math.max(-robot.x, -robot.y, robot.x - grid.width + 1, robot.y - grid.height + 1);
-  return beyond > NEAR ? robot : undefined;
-}
-
-export function strayInWords(grid: Grid): string | undefined {
-  const robot = strayRobot(grid);
-  if (!robot) {
-    return undefined;
-  }
-  const ways = [
-    robot.x < 0 && "влево",
-    robot.x >= grid.width && "вправо",
-    robot.y < 0 && "вверх",
-    robot.y >= grid.height && "вниз",
-  ];
-  return `Робот ушёл далеко ${ways.filter(Boolean).join(" и ")}`;
-}
-
-export function gridInWords(grid: Grid): string {
-  const parts = [`Поле ${grid.width} на ${grid.height}`];
-  for (const { role, meaning, cell } of grid.signs) {
-    if (role === "figure") {
-      parts.push(`${meaning}: столбец ${cell.x + 1}, строка ${cell.y + 1}`);
-    }
-  }
-  if (!grid.isMaze) {
-    let painted = grid.paintedAfar.length;
-    for (let index = 0; index < grid.cells.length; index++) {
-      painted += (grid.cells.charCodeAt(index) - ZERO) & BITS.paint ? 1 : 0;
-    }
-    parts.push(`Закрашено клеток: ${painted}`);
-  }
-  return parts.join(". ");
+  return hasBit(grid, cell, BITS[feature]);
 }

@@ -1,16 +1,32 @@
 // A canvas that shows a picture, and glides from each one to the next.
 
-import type { Picture, Point } from "../engine/protocol";
+import type { Picture, Point, Pose } from "../engine/protocol";
 import { between, boundedZoom, type Camera, fit, pan, type Size, toPlane, zoom } from "./camera";
-import { Pen } from "./pen";
-import { boundsOf, drawPicture, type Figures, glide } from "./pictures";
+import { distance, Painter, type Poses } from "./painter";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** What moves: the camera, and the figures by their names. */
-interface Pose {
+/** In cells. A figure that has gone further on a field has not walked there. */
+const LONGEST_GLIDE = 2.5;
+
+/** All that moves. */
+interface Shot {
   camera: Camera;
-  figures: Figures;
+  poses: Poses;
+}
+
+function mix(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+function glide(from: Pose, to: Pose, share: number): Pose {
+  // The shorter way round.
+  const turn = from.turn + 360 * Math.round((to.turn - from.turn) / 360);
+  return {
+    at: [mix(from.at[0], to.at[0], share), mix(from.at[1], to.at[1], share)],
+    turn: mix(turn, to.turn, share),
+    stretch: mix(from.stretch, to.stretch, share),
+  };
 }
 
 export class Stage {
@@ -18,8 +34,8 @@ export class Stage {
   cursor: Point | null = null;
   /** Set once the pupil has moved the camera; until then it fits the picture. */
   private ownCamera: Camera | null = null;
-  private from: Pose | null = null;
-  private shown: Pose | null = null;
+  private from: Shot | null = null;
+  private shown: Shot | null = null;
   private started = 0;
   private duration = 0;
   private frame = 0;
@@ -35,12 +51,10 @@ export class Stage {
   }
 
   show(picture: Picture, milliseconds: number): void {
-    this.from = picture.kind === this.picture?.kind ? this.shown : null;
+    this.from = picture.title === this.picture?.title ? this.shown : null;
     this.picture = picture;
     this.started = performance.now();
-    // A huge drawing is too slow to draw on every frame.
-    const isHuge = picture.kind === "canvas" && picture.isSimplified;
-    this.duration = calm.matches || isHuge ? 0 : milliseconds;
+    this.duration = calm.matches || picture.isHeavy ? 0 : milliseconds;
     this.redraw();
   }
 
@@ -60,7 +74,7 @@ export class Stage {
   zoom(factor: number, pixel?: Point): void {
     const size = this.size();
     const middle = { x: size.width / 2, y: size.height / 2 };
-    const fitted = this.picture && fit(boundsOf(this.picture), size);
+    const fitted = this.picture && fit(this.picture, size);
     this.moveCamera((camera) =>
       zoom(camera, size, pixel ?? middle, boundedZoom(factor, camera, fitted ?? camera)),
     );
@@ -91,14 +105,17 @@ export class Stage {
     this.frame = requestAnimationFrame(() => this.draw());
   }
 
-  private pose(picture: Picture, share: number): Pose {
-    const fitted = fit(boundsOf(picture), this.size());
+  private shot(picture: Picture, share: number): Shot {
+    const poses: Poses = new Map();
+    for (const { name, pose } of picture.shapes.filter((shape) => shape.kind === "figure")) {
+      const from = this.from?.poses.get(name) ?? pose;
+      const hasJumped = picture.grid && distance(from.at, pose.at) > LONGEST_GLIDE;
+      poses.set(name, hasJumped ? pose : glide(from, pose, share));
+    }
+    const fitted = fit(picture, this.size());
     const old = this.from?.camera ?? fitted;
-    const scale = old.scale + (fitted.scale - old.scale) * share;
-    return {
-      camera: this.ownCamera ?? { ...between(old, fitted, share), scale },
-      figures: glide(picture, this.from?.figures, share),
-    };
+    const scale = mix(old.scale, fitted.scale, share);
+    return { camera: this.ownCamera ?? { ...between(old, fitted, share), scale }, poses };
   }
 
   private draw(): void {
@@ -108,14 +125,13 @@ export class Stage {
     }
     const elapsed = performance.now() - this.started;
     const share = elapsed < this.duration ? elapsed / this.duration : 1;
-    const pose = this.pose(this.picture, share);
-    drawPicture(
-      new Pen(context, pose.camera, this.size()),
-      this.picture,
-      pose.figures,
-      this.cursor,
-    );
-    this.shown = pose;
+    this.shown = this.shot(this.picture, share);
+    const { camera, poses } = this.shown;
+    const painter = new Painter(context, camera, this.size(), poses, this.picture.grid);
+    painter.paint(this.picture.shapes);
+    if (this.cursor) {
+      painter.cursor(this.cursor);
+    }
     if (share < 1) {
       this.redraw();
     }

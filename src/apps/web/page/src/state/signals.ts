@@ -52,7 +52,9 @@ export const cursorLine = signal(1);
 export const view = signal<View | null>(null);
 export const phase = computed(() => view.value?.phase ?? "editing");
 /** The Robot's field or a maze, where one is shown. */
-export const grid = computed(() => view.value?.scenes.find((scene) => scene.kind === "grid"));
+export const grid = computed(
+  () => view.value?.scenes.find((scene) => scene.grid)?.grid ?? undefined,
+);
 export const isMeasuring = signal(false);
 /** Of the marking of a class. */
 export const progress = signal<{ done: number; all: number } | null>(null);

@@ -1,12 +1,10 @@
 // The field, which can be moved, zoomed, edited and clicked.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Drawing, Grid, Picture, Vessels, View } from "../engine/protocol";
+import type { Picture, View } from "../engine/protocol";
 import { beginStroke, pressInEditor, pressOnRemote } from "../field/brushes";
 import { listenToGestures } from "../field/gestures";
-import { has, strayInWords } from "../field/grid";
-import { cellAt } from "../field/pen";
-import { inWords } from "../field/pictures";
+import { cellAt, has } from "../field/grid";
 import { Stage } from "../field/stage";
 import { Button } from "../parts/Button";
 import { run } from "../state/classroom";
@@ -23,14 +21,13 @@ function glideTime({ isActive, speed }: View): number {
 
 function startStage(canvas: HTMLCanvasElement): Stage {
   const stage = new Stage(canvas);
-  const shownGrid = () => (stage.picture?.kind === "grid" ? stage.picture : undefined);
   listenToGestures(canvas, stage, {
     beginStroke(point) {
-      const grid = shownGrid();
+      const grid = stage.picture?.grid;
       return grid && view.value?.tool === "field" ? beginStroke(grid, point) : undefined;
     },
     tap(point) {
-      const grid = shownGrid();
+      const grid = stage.picture?.grid;
       if (grid && !grid.isMaze && view.value?.run && has(grid, cellAt(point), "paint")) {
         run({ findPainter: cellAt(point) });
       }
@@ -42,38 +39,21 @@ function startStage(canvas: HTMLCanvasElement): Stage {
 /** False where the key is not for the tool in use. */
 function pressInTool({ tool }: View, picture: Picture, event: KeyboardEvent): boolean {
   if (tool === "field") {
-    return picture.kind === "grid" && pressInEditor(picture, event);
+    return picture.grid !== null && pressInEditor(picture.grid, event);
   }
   return tool === "remote" && pressOnRemote(event);
 }
 
-function Caption({ picture }: { picture: Drawing | Vessels }) {
-  const isSimplified = picture.kind === "canvas" && picture.isSimplified;
+function Legend({ picture: { caption, legend, grid } }: { picture: Picture }) {
   return (
     <p class="legend">
-      <span>
-        {sentence(picture.caption)}
-        {isSimplified && ". Отрезков очень много, и рисунок упрощён"}
-      </span>
-    </p>
-  );
-}
-
-function Legend({ picture }: { picture: Grid }) {
-  const explained = picture.signs.filter(
-    ({ role }) => role === "flaw" || role === "side" || (picture.isMaze && role === "figure"),
-  );
-  const meanings = new Map(explained.map((sign) => [sign.meaning, sign]));
-  const stray = strayInWords(picture);
-  return (
-    <p class="legend">
-      {stray && <span>{stray}</span>}
-      {[...meanings.values()].map(({ glyph, ink, meaning }) => (
+      {caption && <span>{sentence(caption)}</span>}
+      {legend.map(({ glyph, ink, meaning }) => (
         <span key={meaning}>
           <b class={ink}>{glyph}</b> {meaning}
         </span>
       ))}
-      {brief.value?.task && meanings.size === 0 && !stray && (
+      {grid && brief.value?.task && legend.length === 0 && !caption && (
         <span>Точки — что закрасить, Б — где остановиться</span>
       )}
     </p>
@@ -89,8 +69,7 @@ export function FieldView({ shown, picture }: { shown: View; picture: Picture })
   }, []);
   useEffect(() => {
     if (stage.current) {
-      stage.current.cursor =
-        shown.tool === "field" && picture.kind === "grid" ? picture.focus : null;
+      stage.current.cursor = shown.tool === "field" && picture.grid ? picture.grid.focus : null;
       stage.current.show(picture, glideTime(shown));
     }
   }, [shown, isDark.value, isProjecting.value]);
@@ -113,11 +92,11 @@ export function FieldView({ shown, picture }: { shown: View; picture: Picture })
       <canvas
         ref={canvas}
         role="application"
-        aria-label={inWords(picture)}
+        aria-label={picture.words}
         tabIndex={0}
         onKeyDown={press}
       />
-      {picture.kind === "grid" ? <Legend picture={picture} /> : <Caption picture={picture} />}
+      <Legend picture={picture} />
       <div class="zoom">
         <Button
           label="Отдалить"

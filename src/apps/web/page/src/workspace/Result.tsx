@@ -1,7 +1,7 @@
 // Beside the program: the field or the flowchart, the timeline, and the panel.
 
 import { signal } from "@preact/signals";
-import type { Picture, ToolCommand, View } from "../engine/protocol";
+import type { ToolCommand, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Notice } from "../parts/Notice";
 import { Divider, Pane } from "../parts/Pane";
@@ -31,15 +31,11 @@ function choose(next: Tab, command: ToolCommand): void {
 }
 
 function titleOf({ scenes: [scene], sceneTitle }: View): string {
-  if (scene?.kind === "grid") {
-    return scene.isMaze ? sceneTitle : "Поле";
-  }
-  return scene?.actor ?? "Результат";
+  return scene?.grid?.isMaze ? sceneTitle : (scene?.title ?? "Результат");
 }
 
 function Tabs({ shown, open }: { shown: View; open: Tab }) {
-  const has = (kind: Picture["kind"]) =>
-    !work.value?.game && shown.scenes.some((scene) => scene.kind === kind);
+  const hasField = !work.value?.game && grid.value !== undefined;
   return (
     <div class="tabs result-tabs">
       <Button
@@ -48,7 +44,7 @@ function Tabs({ shown, open }: { shown: View; open: Tab }) {
         pressed={open === "scene" && shown.tool === "code"}
         onClick={() => choose("scene", "editCode")}
       />
-      {has("grid") && (
+      {hasField && (
         <Button
           label="Изменить"
           look="tab"
@@ -59,7 +55,7 @@ function Tabs({ shown, open }: { shown: View; open: Tab }) {
       )}
       {shown.forms.length > 0 && (
         <Button
-          label={has("grid") ? "Обстановка" : "Изменить"}
+          label={hasField ? "Обстановка" : "Изменить"}
           look="tab"
           pressed={open === "settings"}
           onClick={() => choose("settings", "editCode")}
@@ -118,7 +114,7 @@ function Timeline({ shown }: { shown: View }) {
           <span class="aside wide-only">шаг {grouped(step)}</span>
         </>
       )}
-      {shown.scenes.some((scene) => scene.kind === "canvas") && <MeasureSwitch />}
+      {shown.canMeasure && <MeasureSwitch />}
     </div>
   );
 }
@@ -148,7 +144,7 @@ export function Result() {
             <div class={isChart ? "pictures both" : "pictures"}>
               {isChart && <Flowchart />}
               {scenes.map((scene) => (
-                <FieldView key={scene.kind} shown={shown} picture={scene} />
+                <FieldView key={scene.title} shown={shown} picture={scene} />
               ))}
             </div>
           </div>
