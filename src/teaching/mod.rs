@@ -13,5 +13,6 @@ pub mod lessons;
 pub mod log;
 pub mod marking;
 pub mod replay;
+mod sections;
 pub mod shipped;
 pub mod task;

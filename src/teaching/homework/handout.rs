@@ -67,7 +67,7 @@ pub fn check(homework: &Homework) -> Accepted<Vec<Vec<String>>> {
             let file = task.file().unwrap_or(Path::new(""));
             return Err(Rejection::of_file(file, TaskError::PupilsCopy));
         }
-        Ok(Family::of(task, JudgeOptions::default())?.pupils_copy())
+        Family::of(task, JudgeOptions::default())?.pupils_copy()
     };
     homework
         .items

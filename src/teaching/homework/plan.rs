@@ -9,9 +9,9 @@ use super::class_list::{self, Entry, Fault};
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, spelling};
-use crate::teaching::task::without_remark;
+use crate::teaching::sections::{self, Pieces};
 
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 const FIRST_WORDS: &str = "домашняя работа";
 const USUAL_POINTS: u32 = 2;
 
@@ -79,9 +79,18 @@ pub struct Plan {
 
 #[derive(Clone, Copy)]
 enum Section {
-    Header,
     Tasks,
     Class,
+}
+
+impl Section {
+    fn named(heading: &str) -> Option<Self> {
+        match heading {
+            "задачи" => Some(Self::Tasks),
+            "класс" => Some(Self::Class),
+            _ => None,
+        }
+    }
 }
 
 /// A line of the form `name: number`. A Windows path has a colon of its own.
@@ -119,39 +128,32 @@ impl Plan {
 
     /// With the entry of each pupil of the class.
     fn read_with_entries(source: &Source) -> Accepted<(Self, Vec<Entry<'_>>)> {
-        let refuse = |error, line| refusal(source, (error, line));
-        let lines = source.text().lines();
-        let mut lines =
-            lines.filter(|line| !line.trim().is_empty() && !line.trim().starts_with(';'));
-        let Some(first) = lines.next().map(str::trim) else {
+        let refuse = |error, line| refusal(source, (error, str::trim(line)));
+        let Some(first) = sections::content(source.text()).next() else {
             return Err(Rejection::new(source, HomeworkError::NoVersion.describe()));
         };
         check_version(first).map_err(|error| refuse(error, first))?;
 
+        let Pieces { head, sections } = sections::cut(source.text(), Section::named);
         let mut plan = Self::new("Домашняя работа", &[]);
-        let mut section = Section::Header;
+        for line in sections::content(head).skip(1) {
+            plan.read_header(line)
+                .map_err(|error| refuse(error, line))?;
+        }
         let mut class = Vec::new();
-        for whole_line in lines {
-            let line = whole_line.trim();
-            let outcome = match (line.to_lowercase().as_str(), section) {
-                ("[задачи]", _) => {
-                    section = Section::Tasks;
-                    continue;
+        for section in sections {
+            for line in sections::content(section.body) {
+                if line.trim().starts_with('[') {
+                    return Err(refuse(HomeworkError::UnknownLine, line));
                 }
-                ("[класс]", _) => {
-                    section = Section::Class;
-                    continue;
-                }
-                _ if line.starts_with('[') => Err(HomeworkError::UnknownLine),
-                (_, Section::Header) => plan.read_header(line),
-                (_, Section::Tasks) => plan.add_task(line),
-                (_, Section::Class) => {
+                match section.kind {
+                    Section::Tasks => plan
+                        .add_task(line.trim())
+                        .map_err(|error| refuse(error, line))?,
                     // A tab at its start is an empty column.
-                    class.push(class_list::without_comment(whole_line));
-                    continue;
+                    Section::Class => class.push(class_list::without_comment(line)),
                 }
-            };
-            outcome.map_err(|error| refuse(error, line))?;
+            }
         }
         if plan.tasks.is_empty() {
             return Err(Rejection::new(source, HomeworkError::NoTasks.describe()));
@@ -202,10 +204,8 @@ impl Plan {
     }
 
     fn read_header(&mut self, line: &str) -> Result<(), HomeworkError> {
-        let line = without_remark(line);
-        let (key, value) = line.split_once(':').ok_or(HomeworkError::UnknownLine)?;
-        let value = value.trim();
-        match key.trim().to_lowercase().as_str() {
+        let (key, value) = sections::setting(line).ok_or(HomeworkError::UnknownLine)?;
+        match key.as_str() {
             "название" if value.is_empty() => {}
             "название" => self.title = value.into(),
             "оценки" => self.scale = Scale::read(value).ok_or(HomeworkError::BadScale)?,
@@ -287,11 +287,9 @@ fn refusal(source: &Source, (error, line): Fault) -> Box<Rejection> {
 }
 
 fn check_version(line: &str) -> Result<(), HomeworkError> {
-    match line.to_lowercase().strip_prefix(FIRST_WORDS).map(str::trim) {
+    match sections::version(line, FIRST_WORDS) {
         Some(VERSION) => Ok(()),
-        Some(other) if other.parse::<u32>().is_ok() => {
-            Err(HomeworkError::NewerVersion(other.into()))
-        }
-        _ => Err(HomeworkError::NoVersion),
+        Some(other) => Err(HomeworkError::NewerVersion(other.to_string())),
+        None => Err(HomeworkError::NoVersion),
     }
 }

@@ -34,6 +34,9 @@ pub enum TaskError {
     ModelGivesNothing(&'static str),
     ModelDrawsTooMuch,
     NeedsVersion2,
+    SectionNeedsVersion2(&'static str),
+    /// An edit that the file would read as something else.
+    Unwritable,
     UnknownCheck,
     UnknownConstruct,
     UnknownVariant(String),
@@ -98,6 +101,12 @@ impl ToDiagnostic for TaskError {
             )),
             Self::NeedsVersion2 => new("такая строка бывает только в формате 2")
                 .hint("замените первую строку файла на «задача 2»"),
+            Self::SectionNeedsVersion2(section) => {
+                new(&format!("раздел [{section}] бывает только в формате 2"))
+                    .hint("замените первую строку файла на «задача 2»")
+            }
+            Self::Unwritable => new("такой текст нельзя записать в файл задачи")
+                .hint("он прочитался бы как заголовок раздела или как пояснение после «;»"),
             Self::UnknownCheck => new("непонятно, что проверять")
                 .hint(format!("перечислите через запятую: поле, вывод, рисунок, {}", Vec::from_iter(ActorGoal::all().map(|goal| goal.word)).join(", "))),
             Self::UnknownConstruct => {

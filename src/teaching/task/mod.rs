@@ -27,7 +27,6 @@ pub use family::Family;
 use family::recipe::Recipe;
 pub use family::sample::{Case, Expected, FINISH, FieldGoal, Sample};
 use format::header::Checks;
-pub use format::outline::without_remark;
 use format::outline::{Outline, Part};
 use format::{copy, variant};
 pub use judge::Judge;
@@ -102,7 +101,14 @@ impl Task {
         if symmetry != self.symmetry && !self.can_turn()? {
             return Err(self.error(TaskError::NoVariants));
         }
-        let task = Self::assemble(self.source.clone(), self.outline.clone(), symmetry)?;
+        let mut outline = self.outline.clone();
+        if symmetry != self.symmetry {
+            let name = (symmetry != Symmetry::default()).then(|| symmetry.name());
+            outline
+                .set("вариант", name)
+                .map_err(|error| self.error(error))?;
+        }
+        let task = Self::assemble(self.source.clone(), outline)?;
         Ok(Self {
             built_in: self.built_in,
             ..task
@@ -122,14 +128,14 @@ impl Task {
         let written = self
             .outline
             .find(Part::Statement)
-            .map_or("", |section| section.text(&self.source));
+            .map_or("", |section| section.text());
         let fixed = built_in::fixed_turns(self.source.name()).filter(|_| self.built_in);
         Ok(fixed.unwrap_or_else(|| variant::order(self.symmetry, written)))
     }
 
     /// Whether its title and its statement are sure to be true in this turn.
     pub fn is_worded_for(&self, symmetry: Symmetry) -> bool {
-        let written = self.outline.statement(&self.source);
+        let written = self.outline.statement();
         [&self.outline.header.title, &written]
             .into_iter()
             .all(|text| variant::statement(symmetry, text).is_some())

@@ -93,7 +93,8 @@ fn a_pupils_copy_has_no_solution_and_still_tells_right_from_wrong() {
             .unwrap();
         let text = Family::of(&task, JudgeOptions::default())
             .unwrap()
-            .pupils_copy();
+            .pupils_copy()
+            .unwrap();
         let copy = Task::read(Source::new("", &text)).unwrap();
         assert!(
             copy.solution().is_none() && !text.contains("[решение]"),
@@ -320,5 +321,5 @@ fn a_comment_under_an_input_is_no_part_of_it() {
         .map(|sample| sample.input().to_owned());
     assert_eq!(Vec::from_iter(inputs), ["7", "; 8"]);
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    assert!(!family.pupils_copy().contains("полегче"));
+    assert!(!family.pupils_copy().unwrap().contains("полегче"));
 }

@@ -136,28 +136,18 @@ pub fn read_answers(source: &Source) -> Accepted<HashMap<Case, Answer>> {
 
 impl Family<'_> {
     /// The text of a `.task` file.
-    pub fn pupils_copy(&self) -> String {
+    pub fn pupils_copy(&self) -> Accepted<String> {
         let task = self.task;
-        let mut text = "задача 2\n".to_owned();
-        for &line in &task.outline.header_lines {
-            text += &format!("{}\n", task.source.slice(line));
+        let refuse = |error| task.error(error);
+        let mut copy = task.outline.clone();
+        copy.retain(|section| !matches!(section.part, Part::Solution | Part::Answers));
+        copy.remove_comments();
+        if copy.find(Part::Starter).is_none() {
+            copy.put(Part::Starter, 0, &task.starter).map_err(refuse)?;
         }
-        if task.symmetry != task.outline.header.symmetry {
-            text += &format!("вариант: {}\n", task.symmetry.name());
-        }
-        for section in &task.outline.sections {
-            if !matches!(section.part, Part::Solution | Part::Answers) {
-                text += &format!(
-                    "\n[{}]\n{}\n",
-                    section.part.heading(),
-                    section.without_comments(&task.source)
-                );
-            }
-        }
-        if task.outline.find(Part::Starter).is_none() {
-            text += &format!("\n[{}]\n{}", Part::Starter.heading(), task.starter);
-        }
-        format!("{text}\n[{}]\n{}", Part::Answers.heading(), self.answers())
+        copy.put(Part::Answers, 0, &self.answers())
+            .map_err(refuse)?;
+        Ok(copy.to_string())
     }
 
     fn answers(&self) -> String {

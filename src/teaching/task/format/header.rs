@@ -2,6 +2,7 @@
 
 use crate::actors::ActorGoal;
 use crate::actors::field::{Symmetry, decimal};
+use crate::teaching::sections;
 use crate::teaching::task::TaskError;
 use crate::teaching::task::judge::rules::{Construct, Rules};
 
@@ -63,10 +64,20 @@ fn constructs(value: &str) -> Result<Vec<Construct>, TaskError> {
 }
 
 impl Header {
-    pub fn read_line(&mut self, line: &str, version: u32) -> Result<(), TaskError> {
-        let (key, value) = line.split_once(':').ok_or(TaskError::UnknownLine)?;
-        let value = value.trim();
-        match key.trim().to_lowercase().as_str() {
+    /// `head` starts with the version's line. A fault comes with the line that has it.
+    pub fn read(head: &str, version: u32) -> Result<Self, (TaskError, &str)> {
+        let mut header = Self::default();
+        for line in sections::content(head).skip(1) {
+            header
+                .read_line(line, version)
+                .map_err(|error| (error, line))?;
+        }
+        Ok(header)
+    }
+
+    fn read_line(&mut self, line: &str, version: u32) -> Result<(), TaskError> {
+        let (key, value) = sections::setting(line).ok_or(TaskError::UnknownLine)?;
+        match key.as_str() {
             "название" => {
                 self.title = value.into();
                 return Ok(());

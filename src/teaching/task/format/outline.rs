@@ -1,4 +1,7 @@
-//! A task's file, cut into its header and its sections.
+//! A task's file as it is written, with its comments and its layout. It prints as the text that
+//! it was read from, and `edit` changes only what it is asked to.
+
+use std::fmt;
 
 use super::header::Header;
 use crate::actors::ActorKind;
@@ -6,9 +9,11 @@ use crate::base::diagnostic::{Accepted, Edit, Rejection, ToDiagnostic, apply_edi
 use crate::base::source::{Source, Span};
 use crate::language::syntax::token::{Token, TokenKind};
 use crate::language::syntax::tokens;
+use crate::teaching::sections::{self, Pieces, is_comment};
 use crate::teaching::task::TaskError;
 
-const LATEST_VERSION: u32 = 2;
+pub(super) const FIRST_WORD: &str = "задача";
+pub(super) const LATEST_VERSION: u32 = 2;
 /// Of a section that may be repeated.
 const MOST_REPEATS: usize = 1000;
 
@@ -48,19 +53,17 @@ impl Part {
         own.map_or("", |(_, heading, _)| heading)
     }
 
-    fn of_line(line: &str, version: u32) -> Option<Self> {
-        let written = line
-            .strip_prefix('[')?
-            .strip_suffix(']')?
-            .trim()
-            .to_lowercase();
-        let mut known = Self::all().filter(|&(.., since)| since <= version);
-        known
-            .find(|&(_, heading, _)| heading == written)
-            .map(|(part, ..)| part)
+    pub(super) fn since(self) -> u32 {
+        let own = Self::all().find(|&(part, ..)| part == self);
+        own.map_or(LATEST_VERSION, |(.., since)| since)
     }
 
-    fn most(self) -> usize {
+    pub(super) fn named(heading: &str) -> Option<Self> {
+        let own = Self::all().find(|&(_, own, _)| own == heading);
+        own.map(|(part, ..)| part)
+    }
+
+    pub(super) fn most(self) -> usize {
         match self {
             Self::Field | Self::Input | Self::Actor(_) => MOST_REPEATS,
             _ => 1,
@@ -68,57 +71,57 @@ impl Part {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Section {
     pub part: Part,
-    pub heading: Span,
-    body: Span,
+    /// Of its heading, in the file that it was read from.
+    pub place: Span,
+    /// The whole line, with its end.
+    pub(super) heading: String,
+    /// All up to the next heading.
+    pub(super) body: String,
 }
 
 impl Section {
     /// The section alone, on the lines that it has in the file.
     pub fn source(&self, file: &Source) -> Source {
-        file.rewritten(&("\n".repeat(file.line(self.body) - 1) + file.slice(self.body)))
-    }
-
-    /// Its text without the teacher's comments. Those of a starting program are for the pupil.
-    pub fn without_comments(&self, file: &Source) -> String {
-        let text = self.text(file);
-        let lines = text.lines().filter(|line| !is_comment(line));
-        match self.part {
-            Part::Starter | Part::Answers => text.into(),
-            Part::Input => {
-                // A lone line, or one such as `;;;`, may be the very data of a task on strings.
-                let is_remark = |line: &str| line.starts_with("; ") && text.contains('\n');
-                Vec::from_iter(text.lines().filter(|line| !is_remark(line))).join("\n")
-            }
-            Part::Generator | Part::Solution => bare_program(&file.rewritten(text)),
-            Part::Statement | Part::Field => Vec::from_iter(lines).join("\n"),
-            Part::Actor(_) => {
-                let numbers = lines.filter_map(|line| line.split(';').next());
-                Vec::from_iter(numbers).join("\n")
-            }
-        }
+        let above = "\n".repeat(file.line(self.place) - 1);
+        file.rewritten(&(above + format!("\n{}", self.body).trim_end()))
     }
 
     /// Without the blank lines around it.
-    pub fn text<'s>(&self, file: &'s Source) -> &'s str {
-        let text = file.slice(self.body);
-        let indent = text.len() - text.trim_start().len();
-        &text[text[..indent].rfind('\n').map_or(indent, |end| end + 1)..]
+    pub fn text(&self) -> &str {
+        without_margins(&self.body)
+    }
+
+    /// Whether a line is the teacher's comment. A program's comments are not lines of this kind.
+    pub(super) fn is_remark(&self, line: &str) -> bool {
+        match self.part {
+            Part::Generator | Part::Solution | Part::Starter | Part::Answers => false,
+            // A lone line, or one such as `;;;`, may be the very data of a task on strings.
+            Part::Input => line.starts_with("; ") && self.text().contains('\n'),
+            Part::Statement | Part::Field | Part::Actor(_) => is_comment(line),
+        }
+    }
+
+    /// Its text without the teacher's comments. Those of a starting program are for the pupil.
+    pub fn without_comments(&self) -> String {
+        let lines = self.text().lines().filter(|line| !self.is_remark(line));
+        match self.part {
+            Part::Generator | Part::Solution => bare_program(&Source::new("", self.text())),
+            Part::Actor(_) => {
+                Vec::from_iter(lines.filter_map(|line| line.split(';').next())).join("\n")
+            }
+            _ => Vec::from_iter(lines).join("\n"),
+        }
     }
 }
 
-fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with(';')
-}
-
-/// A header's line without the comment after a title. No sentence has a space before its semicolon.
-pub fn without_remark(line: &str) -> &str {
-    let is_title = line.to_lowercase().starts_with("название");
-    let mut semicolons = line.match_indices(';').map(|(index, _)| &line[..index]);
-    let before = semicolons.find(|before| is_title && before.ends_with(char::is_whitespace));
-    before.map_or(line, str::trim_end)
+/// Without the blank lines around it. The first line keeps its indentation.
+pub(super) fn without_margins(text: &str) -> &str {
+    let text = text.trim_end();
+    let indent = text.len() - text.trim_start().len();
+    &text[text[..indent].rfind('\n').map_or(0, |end| end + 1)..]
 }
 
 fn bare_program(program: &Source) -> String {
@@ -133,49 +136,61 @@ fn bare_program(program: &Source) -> String {
     apply_edits(program.text(), &edits)
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug)]
 pub struct Outline {
+    pub(super) version: u32,
+    /// What `head` says.
     pub header: Header,
-    /// Without comments.
-    pub header_lines: Vec<Span>,
-    pub sections: Vec<Section>,
+    /// All above the first section.
+    pub(super) head: String,
+    pub(super) sections: Vec<Section>,
+}
+
+impl Default for Outline {
+    fn default() -> Self {
+        Self {
+            version: 1,
+            header: Header::default(),
+            head: format!("{FIRST_WORD} 1\n"),
+            sections: Vec::new(),
+        }
+    }
 }
 
 impl Outline {
     pub fn read(source: &Source) -> Accepted<Self> {
-        let refuse =
-            |error: TaskError, line| Rejection::new(source, error.at(source.span_of(line)));
-        let lines = source.text().lines().map(str::trim);
-        let mut lines = lines
-            .filter(|line| !line.is_empty())
-            .skip_while(|line| is_comment(line));
-        let Some(first) = lines.next() else {
+        let refuse = |error: TaskError, line: &str| {
+            Rejection::new(source, error.at(source.span_of(line.trim())))
+        };
+        let Some(first) = sections::content(source.text()).next() else {
             return Err(Rejection::new(source, TaskError::NoVersion.describe()));
         };
         let version = version(first).map_err(|error| refuse(error, first))?;
 
-        let mut outline = Self::default();
-        for line in lines {
-            let span = source.span_of(line);
-            if let Some(part) = Part::of_line(line, version) {
-                if outline.all(part).count() >= part.most() {
-                    return Err(refuse(TaskError::SecondSection, line));
-                }
-                outline.sections.push(Section {
-                    part,
-                    heading: span,
-                    body: span.after(),
-                });
-            } else if let Some(section) = outline.sections.last_mut() {
-                section.body = section.body.to(span);
-            } else if !is_comment(line) {
-                let line = without_remark(line);
-                outline
-                    .header
-                    .read_line(line, version)
-                    .map_err(|error| refuse(error, line))?;
-                outline.header_lines.push(source.span_of(line));
+        let Pieces { head, sections } = sections::cut(source.text(), Part::named);
+        let mut outline = Self {
+            version,
+            header: Header::read(head, version).map_err(|(error, line)| refuse(error, line))?,
+            head: head.into(),
+            sections: Vec::new(),
+        };
+        for piece in sections {
+            let part = piece.kind;
+            if part.since() > version {
+                return Err(refuse(
+                    TaskError::SectionNeedsVersion2(part.heading()),
+                    piece.heading,
+                ));
             }
+            if outline.all(part).count() >= part.most() {
+                return Err(refuse(TaskError::SecondSection, piece.heading));
+            }
+            outline.sections.push(Section {
+                part,
+                place: source.span_of(piece.heading.trim()),
+                heading: piece.heading.into(),
+                body: piece.body.into(),
+            });
         }
         Ok(outline)
     }
@@ -191,21 +206,26 @@ impl Outline {
     }
 
     /// As it is written, without comments.
-    pub fn statement(&self, file: &Source) -> String {
+    pub fn statement(&self) -> String {
         let section = self.find(Part::Statement);
-        section.map_or(String::new(), |section| section.without_comments(file))
+        section.map(Section::without_comments).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Outline {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.head)?;
+        for section in &self.sections {
+            write!(f, "{}{}", section.heading, section.body)?;
+        }
+        Ok(())
     }
 }
 
 fn version(line: &str) -> Result<u32, TaskError> {
-    let line = line.to_lowercase();
-    let written = line
-        .strip_prefix("задача")
-        .ok_or(TaskError::NoVersion)?
-        .trim();
-    match written.parse() {
-        Ok(version @ 1..=LATEST_VERSION) => Ok(version),
-        Ok(_) => Err(TaskError::NewerVersion(written.into())),
-        Err(_) => Err(TaskError::NoVersion),
+    match sections::version(line, FIRST_WORD) {
+        Some(version @ 1..=LATEST_VERSION) => Ok(version),
+        Some(other) => Err(TaskError::NewerVersion(other.to_string())),
+        None => Err(TaskError::NoVersion),
     }
 }

@@ -65,15 +65,18 @@ impl Reader<'_> {
             None => None,
             Some(section) if patterns.is_empty() => Some(self.generator(section)?),
             Some(section) => {
-                let error = TaskError::FieldsAndGenerator.at(section.heading);
+                let error = TaskError::FieldsAndGenerator.at(section.place);
                 return Err(Rejection::new(self.source, error));
             }
         };
-        let input = |section: &Section| section.without_comments(self.source);
         Ok(Recipe {
             patterns,
             generator,
-            inputs: self.outline.all(Part::Input).map(input).collect(),
+            inputs: self
+                .outline
+                .all(Part::Input)
+                .map(Section::without_comments)
+                .collect(),
             setups: self.setups()?,
         })
     }
@@ -128,7 +131,7 @@ impl Reader<'_> {
 
     fn starter(&self, key: &Key) -> String {
         if let Some(section) = self.outline.find(Part::Starter) {
-            return variant::program(self.symmetry, section.text(self.source)) + "\n";
+            return variant::program(self.symmetry, section.text()) + "\n";
         }
         let mut text = String::new();
         if let Key::Model(solution) = key {
@@ -140,7 +143,7 @@ impl Reader<'_> {
     }
 
     fn statement(&self) -> String {
-        let written = self.outline.statement(self.source);
+        let written = self.outline.statement();
         let written = written.trim();
         let mut text = variant::statement(self.symmetry, written).unwrap_or_else(|| {
             format!(
@@ -159,11 +162,12 @@ impl Reader<'_> {
 impl Task {
     pub fn read(source: Source) -> Accepted<Self> {
         let outline = Outline::read(&source)?;
-        let symmetry = outline.header.symmetry;
-        Self::assemble(source, outline, symmetry)
+        Self::assemble(source, outline)
     }
 
-    pub fn assemble(source: Source, outline: Outline, symmetry: Symmetry) -> Accepted<Self> {
+    /// Messages show the lines of `source`, which the outline was read from before any edits.
+    pub fn assemble(source: Source, outline: Outline) -> Accepted<Self> {
+        let symmetry = outline.header.symmetry;
         let reader = Reader {
             source: &source,
             outline: &outline,

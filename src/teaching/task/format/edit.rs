@@ -1,0 +1,151 @@
+//! Changes to a task's file. Each keeps the comments, the order and the layout of all else, and
+//! raises the version where it must. One that would not read back is refused, and changes nothing.
+
+use super::header::Header;
+use super::outline::{FIRST_WORD, LATEST_VERSION, Outline, Part, Section, without_margins};
+use crate::base::source::{Source, Span};
+use crate::teaching::sections::{self, is_content, without_remark};
+use crate::teaching::task::TaskError;
+
+impl Outline {
+    /// Gives a key of the header one line with this value, or none.
+    pub fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), TaskError> {
+        let has_key = |line: &str| sections::setting(line).is_some_and(|(own, _)| own == key);
+        let mut lines: Vec<_> = self.head.lines().map(str::to_owned).collect();
+        let old = lines.iter().position(|line| has_key(line));
+        let remark = old.map_or("", |index| remark_of(&lines[index])).to_owned();
+        lines.retain(|line| !has_key(line));
+        if let Some(value) = value {
+            let line = plain(&format!("{key}: {}", value.trim()));
+            if line.contains('\n') || without_remark(&line) != line {
+                return Err(TaskError::Unwritable);
+            }
+            let last = lines.iter().rposition(|line| is_content(line));
+            let place = old.unwrap_or(last.map_or(0, |index| index + 1));
+            lines.insert(place, line + &remark);
+        }
+
+        let head = lines.join("\n") + "\n";
+        self.header = Header::read(&head, LATEST_VERSION).map_err(|(error, _)| error)?;
+        self.head = head;
+        if Header::read(&self.head, self.version).is_err() {
+            self.raise_version(LATEST_VERSION);
+        }
+        Ok(())
+    }
+
+    /// Sets the text of a part's section, counted from 0, or adds a section where there are fewer.
+    /// The text is given without the lines of comments, which stay above or below it.
+    pub fn put(&mut self, part: Part, number: usize, text: &str) -> Result<(), TaskError> {
+        let mut own = self.sections.iter_mut().filter(|own| own.part == part);
+        if let Some(section) = own.nth(number) {
+            *section = section.with_text(text)?;
+            return Ok(());
+        }
+        if self.all(part).count() >= part.most() {
+            return Err(TaskError::SecondSection);
+        }
+        let mut section = Section::new(part, String::new()).with_text(text)?;
+        let last_own = self.sections.iter().rposition(|own| own.part == part);
+        let place = last_own.map_or(self.sections.len(), |index| index + 1);
+        if place < self.sections.len() {
+            section.body.push('\n');
+        }
+        self.raise_version(part.since());
+        self.leave_blank_line_above(place);
+        self.sections.insert(place, section);
+        Ok(())
+    }
+
+    /// Removes the sections that are not wanted, with their comments.
+    pub fn retain(&mut self, is_wanted: impl FnMut(&Section) -> bool) {
+        self.sections.retain(is_wanted);
+    }
+
+    /// Removes the teacher's comments, and lays out what is left in the usual way.
+    pub fn remove_comments(&mut self) {
+        let settings = sections::content(&self.head).skip(1);
+        let settings: String = settings
+            .map(|line| format!("{}\n", without_remark(line)))
+            .collect();
+        self.head = format!("{FIRST_WORD} {}\n{settings}\n", self.version);
+        for section in &mut self.sections {
+            *section = Section::new(section.part, section.without_comments() + "\n\n");
+        }
+    }
+
+    fn raise_version(&mut self, version: u32) {
+        if version <= self.version {
+            return;
+        }
+        let mut lines: Vec<_> = self.head.lines().map(str::to_owned).collect();
+        if let Some(first) = lines.iter_mut().find(|line| is_content(line)) {
+            *first = format!("{FIRST_WORD} {version}");
+        }
+        self.head = lines.join("\n") + "\n";
+        self.version = version;
+    }
+
+    fn leave_blank_line_above(&mut self, place: usize) {
+        let above = match self.sections[..place].last_mut() {
+            Some(section) => &mut section.body,
+            None => &mut self.head,
+        };
+        while !above.ends_with("\n\n") {
+            above.push('\n');
+        }
+    }
+}
+
+impl Section {
+    fn new(part: Part, body: String) -> Self {
+        Self {
+            part,
+            place: Span::default(),
+            heading: format!("[{}]\n", part.heading()),
+            body,
+        }
+    }
+
+    fn with_text(&self, text: &str) -> Result<Self, TaskError> {
+        let text = plain(text);
+        let text = without_margins(&text);
+        let old: Vec<_> = self.text().lines().collect();
+        let above = old.iter().take_while(|line| self.is_remark(line)).count();
+        let below = old[above..].iter().filter(|line| self.is_remark(line));
+        let lines = old[..above]
+            .iter()
+            .copied()
+            .chain(text.lines())
+            .chain(below.copied());
+        let mut body: String = lines.map(|line| format!("{line}\n")).collect();
+        if self.body.ends_with("\n\n") {
+            body.push('\n');
+        }
+        let section = Self {
+            heading: format!("{}\n", self.heading.trim_end()),
+            body,
+            ..*self
+        };
+
+        let kept = section
+            .text()
+            .lines()
+            .filter(|line| !section.is_remark(line));
+        let has_heading = !sections::cut(text, Part::named).sections.is_empty();
+        if has_heading || !kept.eq(text.lines()) {
+            return Err(TaskError::Unwritable);
+        }
+        Ok(section)
+    }
+}
+
+/// What follows a header's value, with the spaces before it.
+fn remark_of(line: &str) -> &str {
+    &line.trim()[without_remark(line).len()..]
+}
+
+/// With the line ends and the letters that it has when it is read from a file.
+fn plain(text: &str) -> String {
+    Source::new("", text).text().trim_end().to_owned()
+}
