@@ -1,5 +1,6 @@
 //! What a lesson does with programs: stepping, marking, games and pictures.
 
+pub mod catalog;
 pub mod cause;
 pub mod classroom;
 pub mod course;

@@ -23,24 +23,3 @@ pub fn files() -> Vec<(String, &'static File<'static>)> {
 pub fn text(path: &str) -> Option<&'static str> {
     PROGRAMS.get_file(path)?.contents_utf8()
 }
-
-/// The programs to show a newcomer, the textbook's first, each with the comment that it opens with.
-pub fn examples() -> Vec<(String, &'static str)> {
-    let programs = files()
-        .into_iter()
-        .filter(|(path, _)| path.ends_with(".alg"));
-    let title = |file: &'static File| {
-        file.contents_utf8()
-            .and_then(|text| text.lines().next())
-            .unwrap_or_default()
-            .trim_start_matches(['|', ' '])
-    };
-    let mut examples: Vec<_> = programs.map(|(path, file)| (path, title(file))).collect();
-    examples.sort_by_key(|(path, _)| {
-        (
-            !path.starts_with("textbook/"),
-            path.trim_end_matches(".alg").to_owned(),
-        )
-    });
-    examples
-}

@@ -9,10 +9,11 @@ use crate::base::diagnostic::Accepted;
 use crate::language::analyze::compile;
 use crate::language::eval::Settings;
 use crate::language::library::world::Sandbox;
+use crate::teaching::catalog::{CATALOG, Group, MazeGame, example_title};
 use crate::teaching::classroom::{Classroom, View};
 use crate::teaching::lessons::{Material, Topic};
+use crate::teaching::task;
 use crate::teaching::task::{Sample, Task};
-use crate::teaching::{lessons, shipped, task};
 
 /// The cells that a task's fields are cut down to, and how many of them stand side by side.
 const COLUMNS: i32 = 14;
@@ -21,16 +22,35 @@ const SAMPLES: usize = 3;
 
 #[derive(Serialize)]
 pub struct Catalog {
-    examples: Vec<(String, &'static str)>,
-    tasks: Vec<(String, String)>,
+    examples: Vec<TitledGroup>,
+    tasks: Vec<TitledGroup>,
     lessons: Vec<Topic>,
+    games: Vec<MazeGame>,
+}
+
+#[derive(Serialize)]
+struct TitledGroup {
+    id: String,
+    title: String,
+    /// Each task's id or example's path, with its title.
+    items: Vec<(String, String)>,
+}
+
+fn titled(groups: &[Group], title: fn(&str) -> String) -> Vec<TitledGroup> {
+    let group = |group: &Group| TitledGroup {
+        id: group.id.clone(),
+        title: group.title.clone(),
+        items: Vec::from_iter(group.items.iter().map(|name| (name.clone(), title(name)))),
+    };
+    groups.iter().map(group).collect()
 }
 
 pub fn catalog() -> Catalog {
     Catalog {
-        examples: shipped::examples(),
-        tasks: task::titles(),
-        lessons: lessons::all().unwrap_or_default(),
+        examples: titled(&CATALOG.examples, |path| example_title(path).into()),
+        tasks: titled(&CATALOG.tasks, |id| task::title(id).unwrap_or_default()),
+        lessons: CATALOG.lessons().unwrap_or_default(),
+        games: CATALOG.games.clone(),
     }
 }
 

@@ -9,6 +9,7 @@ use super::token::{KEYWORDS, Token, TokenKind};
 use super::{breaks, lexer};
 use crate::base::source::Source;
 use crate::language::analyze::parse;
+use crate::teaching::catalog::CATALOG;
 use crate::teaching::shipped;
 
 const EBNF: &str = include_str!("../../../grammar/alg.ebnf");
@@ -185,8 +186,8 @@ fn the_parser_reads_what_the_grammar_derives() {
 #[test]
 fn the_grammar_derives_the_shipped_programs_and_no_broken_one() {
     let grammar = Grammar::read();
-    for (path, _) in shipped::examples() {
-        assert!(grammar.derives(shipped::text(&path).unwrap()), "{path}");
+    for (path, _) in CATALOG.example_titles() {
+        assert!(grammar.derives(shipped::text(path).unwrap()), "{path}");
     }
     for broken in [
         "алг\nнач",

@@ -8,8 +8,9 @@ use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::language::Dialect;
+use crate::teaching::catalog::CATALOG;
 use crate::teaching::debug::{Hunt, Opponent};
-use crate::teaching::hunt::{Flight, Game, Rules};
+use crate::teaching::hunt::Game;
 use crate::teaching::shipped;
 use crate::teaching::task::{JudgeOptions, Sample, Task};
 
@@ -101,12 +102,12 @@ impl Lesson {
     /// One of the shipped programs, on its own field or map. The seed places a hunt's players.
     pub fn shipped(path: &str, seed: u64) -> Accepted<Self> {
         let mut lesson = shipped_source(path).map(Self::new).unwrap_or_default();
-        if let Some((rules, map, flight)) = hunt_of(lesson.source.name())
-            && let Some(map) = shipped_source(&format!("hunt/maps/{map}.txt"))
+        if let Some((rules, player)) = CATALOG.player(path)
+            && let Some(map) = shipped_source(&player.map)
         {
             let game =
                 Game::read(rules, &map, seed).map_err(|error| Rejection::new(&map, *error))?;
-            let opponent = Opponent::Judge(flight);
+            let opponent = Opponent::Judge(player.flight);
             lesson.hunt = Some(Hunt { game, opponent });
         }
         let stem = path.trim_end_matches(".alg");
@@ -122,17 +123,4 @@ impl Lesson {
 fn shipped_source(path: &str) -> Option<Source> {
     let name = path.rsplit('/').next().unwrap_or(path);
     Some(Source::new(name, shipped::text(path)?))
-}
-
-/// The game, the map and the prey that show a shipped player best.
-fn hunt_of(player: &str) -> Option<(Rules, &'static str, Flight)> {
-    match player {
-        "bonus-open.alg" => Some((Rules::Bonus, "bonus-open", Flight::Still)),
-        "bonus-chase.alg" => Some((Rules::Bonus, "bonus-ring", Flight::Best)),
-        _ if player.starts_with("bonus") => Some((Rules::Bonus, "bonus-walls", Flight::Still)),
-        _ if player.starts_with("detective") => {
-            Some((Rules::Detective, "detective-28", Flight::Best))
-        }
-        _ => None,
-    }
 }

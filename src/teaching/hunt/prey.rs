@@ -11,7 +11,8 @@ pub trait Prey {
     fn see(&mut self, game: &Game) -> RunResult<()>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Flight {
     Best,
     Random,

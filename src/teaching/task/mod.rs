@@ -17,7 +17,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub use built_in::{latin_id, nearest_id, titles};
+pub use built_in::{latin_id, nearest_id, title, titles};
 pub use error::TaskError;
 pub use explain::correction::Correction;
 pub use explain::exhibit::{Content, Exhibit};
@@ -129,7 +129,7 @@ impl Task {
             .outline
             .find(Part::Statement)
             .map_or("", |section| section.text());
-        let fixed = built_in::fixed_turns(self.source.name()).filter(|_| self.built_in);
+        let fixed = self.fixed_turns();
         Ok(fixed.unwrap_or_else(|| variant::order(self.symmetry, written)))
     }
 

@@ -8,7 +8,7 @@ use crate::properties::shipped_with;
 #[test]
 fn every_shipped_solution_passes_its_whole_family() {
     let texts = shipped_with(".task");
-    assert_eq!(built_in::all().len(), 71);
+    assert_eq!(built_in::titles().len(), 71);
     texts.par_iter().for_each(|text| {
         let task = Task::read(Source::new("", text)).unwrap();
         assert!(
@@ -35,7 +35,7 @@ fn every_shipped_solution_passes_its_whole_family() {
 fn doing_nothing_solves_no_task() {
     let idle = compile(Source::new("", "алг\nнач\nкон"), actors::dialect());
     let idle = idle.unwrap();
-    for (id, _) in built_in::all() {
+    for (id, _) in built_in::titles() {
         let sample = Task::built_in(&id).unwrap().unwrap().example().unwrap();
         assert!(
             Trial::run(&idle, &sample, JudgeOptions::default(), None).is_wrong(),
@@ -61,7 +61,7 @@ fn verdict_or_doubt(task: &Task, text: &str) -> (Option<u8>, String) {
 
 #[test]
 fn every_variant_is_solved_by_its_turned_solution() {
-    built_in::all().par_iter().for_each(|(id, _)| {
+    built_in::titles().par_iter().for_each(|(id, _)| {
         let task = Task::built_in(id).unwrap().unwrap();
         for symmetry in Symmetry::ALL.into_iter().filter(|_| task.checks.field) {
             let turned = task.turned(symmetry).unwrap();

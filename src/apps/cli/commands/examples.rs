@@ -8,6 +8,7 @@ use clap::Args;
 use crate::apps::cli::messages::{Messages, Status, print};
 use crate::apps::os::{save, shell, storage};
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::teaching::catalog::CATALOG;
 use crate::teaching::shipped;
 
 #[derive(Args)]
@@ -21,8 +22,8 @@ pub struct ExamplesArgs {
 
 pub fn execute(args: &ExamplesArgs, messages: Messages) -> Accepted<Status> {
     let Some(folder) = &args.folder else {
-        let list: String = shipped::examples()
-            .iter()
+        let list: String = CATALOG
+            .example_titles()
             .map(|(path, title)| format!("{path:32} {title}\n"))
             .collect();
         return print(&format!(

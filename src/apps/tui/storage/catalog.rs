@@ -6,9 +6,10 @@ use super::opened::Opened;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::alphabetical;
+use crate::teaching::catalog::CATALOG;
 use crate::teaching::classroom::Lesson;
 use crate::teaching::files::FileSystem;
-use crate::teaching::{files, shipped, task};
+use crate::teaching::{files, task};
 
 #[derive(Clone, Debug)]
 pub enum Entry {
@@ -30,8 +31,8 @@ impl Entry {
                 _ => {}
             }
         }
-        for (path, title) in shipped::examples() {
-            entries.push((format!("Пример  {title}"), Self::Shipped(path)));
+        for (path, title) in CATALOG.example_titles() {
+            entries.push((format!("Пример  {title}"), Self::Shipped(path.into())));
         }
         for (id, title) in task::titles() {
             entries.push((format!("Задача  {id}: {title}"), Self::Task(id)));

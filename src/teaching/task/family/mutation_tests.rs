@@ -166,7 +166,7 @@ fn survivors(id: &str) -> Vec<String> {
 
 #[test]
 fn a_slip_lowers_the_mark_unless_still_right() {
-    let found: Vec<_> = crate::teaching::task::built_in::all()
+    let found: Vec<_> = crate::teaching::task::built_in::titles()
         .par_iter()
         .flat_map(|(id, _)| survivors(id))
         .collect();

@@ -6,7 +6,7 @@ use crate::teaching::task::{FieldGoal, JudgeOptions, Sample, Task, Trial, built_
 
 fn robot_tasks() -> impl Iterator<Item = (String, Task)> {
     let read = |(id, _): (String, _)| (id.clone(), Task::built_in(&id).unwrap().unwrap());
-    let tasks = built_in::all().into_iter().map(read);
+    let tasks = built_in::titles().into_iter().map(read);
     tasks.filter(|(_, task)| task.checks.field)
 }
 

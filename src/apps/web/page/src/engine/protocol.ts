@@ -260,15 +260,33 @@ export interface Work {
 export type Material = { example: string } | { task: string };
 
 export interface Topic {
+  id: string;
   title: string;
   summary: string;
   steps: { title: string; text: string; opens: Material; mend: boolean }[];
 }
 
+export interface TitledGroup {
+  id: string;
+  title: string;
+  items: [name: string, title: string][];
+}
+
+export interface MazeGame {
+  rules: Rules;
+  title: string;
+  goal: string;
+  guide: string;
+  flee: string;
+  rival: string;
+  template: string;
+}
+
 export interface Catalog {
-  examples: [path: string, title: string][];
-  tasks: [id: string, title: string][];
+  examples: TitledGroup[];
+  tasks: TitledGroup[];
   lessons: Topic[];
+  games: MazeGame[];
 }
 
 export interface Brief {

@@ -1,7 +1,7 @@
 // The screens of shipped material: lessons, tasks and examples.
 
 import { useState } from "preact/hooks";
-import type { Material, Topic } from "../engine/protocol";
+import type { Material, TitledGroup, Topic } from "../engine/protocol";
 import { Chooser, matches } from "../parts/Chooser";
 import { Icon } from "../parts/Icon";
 import { Preview } from "../parts/Thumbnail";
@@ -9,32 +9,6 @@ import { openLesson, openMaterial } from "../state/opening";
 import { catalog } from "../state/signals";
 import { FULL_MARK, markOf } from "../storage/progress";
 import { originOf } from "../storage/works";
-
-/** Each heading, with the start of the ids or paths that go under it. */
-type Groups = [heading: string, start: string][];
-
-export const TASK_GROUPS: Groups = [
-  ["Алгоритмы из учебника", "a"],
-  ["Упражнения на цикл «пока»", "ex10"],
-  ["Упражнения на «если» и «выбор»", "ex11"],
-  ["Задания ОГЭ", "oge"],
-  ["Черепаха", "turtle"],
-  ["Чертежник", "drawer"],
-  ["Водолей", "jugs"],
-  ["Числа", "num"],
-  ["Последовательности", "seq"],
-  ["Таблицы", "tab"],
-  ["Строки", "str"],
-];
-
-const EXAMPLE_GROUPS: Groups = [
-  ["Из учебника", "textbook/"],
-  ["Ещё про Робота", "robot/"],
-  ["Черепаха", "turtle/"],
-  ["Чертежник", "drawer/"],
-  ["Водолей", "jugs/"],
-  ["Игроки для лабиринтов", "hunt/"],
-];
 
 function isDone(material: Material): boolean {
   return markOf(originOf(material)) === FULL_MARK;
@@ -61,7 +35,7 @@ function Lesson({ topic, index }: { topic: Topic; index: number }) {
       <ol>
         {topic.steps.map(({ title, opens }, step) => (
           <li key={title}>
-            <button type="button" class="step" onClick={() => openLesson({ topic: index, step })}>
+            <button type="button" class="step" onClick={() => openLesson(opens)}>
               {isDone(opens) ? <Done /> : <span class="number">{step + 1}</span>}
               <span class="grow">{title}</span>
               <span class="aside">{"task" in opens ? "задача" : "пример"}</span>
@@ -82,7 +56,7 @@ export function Lessons() {
       </p>
       <div class="topics">
         {catalog.value?.lessons.map((topic, index) => (
-          <Lesson key={topic.title} topic={topic} index={index} />
+          <Lesson key={topic.id} topic={topic} index={index} />
         ))}
       </div>
     </main>
@@ -107,25 +81,23 @@ function Tile({ material, title }: { material: Material; title: string }) {
 interface TilesProps {
   /** Of the search box. */
   label: string;
-  groups: Groups;
-  entries: [name: string, title: string][];
+  groups: TitledGroup[];
   materialOf(name: string): Material;
 }
 
-function Tiles({ label, groups, entries, materialOf }: TilesProps) {
+function Tiles({ label, groups, materialOf }: TilesProps) {
   const [query, setQuery] = useState("");
   const found = groups
-    .map(([heading, start]) => ({
+    .map(({ id, title: heading, items }) => ({
+      id,
       heading,
-      own: entries.filter(
-        ([name, title]) => name.startsWith(start) && matches(`${heading} ${name} ${title}`, query),
-      ),
+      own: items.filter(([name, title]) => matches(`${heading} ${name} ${title}`, query)),
     }))
     .filter(({ own }) => own.length > 0);
   return (
     <Chooser label={label} onSearch={setQuery}>
-      {found.map(({ heading, own }) => (
-        <section key={heading}>
+      {found.map(({ id, heading, own }) => (
+        <section key={id}>
           <h2>{heading}</h2>
           <div class="tiles">
             {own.map(([name, title]) => (
@@ -148,8 +120,7 @@ export function Tasks() {
       <p class="lead">Решение проверяется на множестве полей или тестов, маленьких и больших.</p>
       <Tiles
         label="Найти задачу"
-        groups={TASK_GROUPS}
-        entries={catalog.value?.tasks ?? []}
+        groups={catalog.value?.tasks ?? []}
         materialOf={(task) => ({ task })}
       />
     </main>
@@ -163,8 +134,7 @@ export function Examples() {
       <p class="lead">Готовые программы. Их можно запускать и менять.</p>
       <Tiles
         label="Найти пример"
-        groups={EXAMPLE_GROUPS}
-        entries={catalog.value?.examples ?? []}
+        groups={catalog.value?.examples ?? []}
         materialOf={(example) => ({ example })}
       />
     </main>

@@ -6,7 +6,6 @@ import { Button } from "../parts/Button";
 import { pickFiles, placed } from "../state/download";
 import { catalog, progress } from "../state/signals";
 import * as teacher from "../state/teacher";
-import { TASK_GROUPS } from "./Catalog";
 
 const MOST_VARIANTS = 8;
 
@@ -17,7 +16,8 @@ function chooseFiles(isFolder = false): void {
 function ChosenTask({ index }: { index: number }) {
   const { tasks } = teacher.form.value;
   const [id, points] = tasks[index] ?? ["", 0];
-  const builtIn = catalog.value?.tasks.find(([known]) => known === id)?.[1];
+  const shipped = catalog.value?.tasks.flatMap((group) => group.items);
+  const builtIn = shipped?.find(([known]) => known === id)?.[1];
   const own =
     teacher.shortId(id) in teacher.ownTasks.value ? "своя задача" : "откройте файл этой задачи";
   const setPoints = (value: number) =>
@@ -54,15 +54,13 @@ function TaskPicker() {
   return (
     <select aria-label="Добавить готовую задачу" onChange={(event) => add(event.currentTarget)}>
       <option value="">Добавить готовую задачу…</option>
-      {TASK_GROUPS.map(([heading, start]) => (
-        <optgroup key={heading} label={heading}>
-          {catalog.value?.tasks
-            .filter(([id]) => id.startsWith(start))
-            .map(([id, title]) => (
-              <option key={id} value={id}>
-                {id} · {title}
-              </option>
-            ))}
+      {catalog.value?.tasks.map((group) => (
+        <optgroup key={group.id} label={group.title}>
+          {group.items.map(([id, title]) => (
+            <option key={id} value={id}>
+              {id} · {title}
+            </option>
+          ))}
         </optgroup>
       ))}
     </select>

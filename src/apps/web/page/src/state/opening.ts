@@ -76,11 +76,9 @@ export async function openMaterial(
   }
 }
 
-export async function openLesson(place: state.LessonPlace): Promise<void> {
-  const step = state.catalog.value?.lessons[place.topic]?.steps[place.step];
-  if (step) {
-    await openMaterial(step.opens, place);
-  }
+/** Opens the lesson's step that has this material. */
+export async function openLesson(material: Material): Promise<void> {
+  await openMaterial(material, works.originOf(material));
 }
 
 /** A game in which the pupil flees from a shipped player. */
@@ -178,7 +176,8 @@ export async function loadLast(): Promise<void> {
   const latest = homework ? undefined : works.all(owner())[0];
   const work = marked ?? latest ?? (await workOf(FIRST_EXAMPLE));
   if (work) {
-    await load(work, marked ? bookmark.place : null);
+    // A stored place may be a pair of indices, and the origin names the same step.
+    await load(work, marked && bookmark.place ? bookmark.origin : null);
   }
 }
 

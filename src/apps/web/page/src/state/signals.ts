@@ -30,11 +30,8 @@ export interface Unopened {
   reason: string | Message[];
 }
 
-/** Indices in the catalogue. */
-export interface LessonPlace {
-  topic: number;
-  step: number;
-}
+/** A lesson's step, by the origin of what it opens. It holds when lessons are added or moved. */
+export type LessonPlace = string;
 
 export const screen = signal<Screen>("workspace");
 export const dialog = signal<Dialog | null>(null);

@@ -1,10 +1,12 @@
 // Above the program: the lesson's step, the task, or the game's settings.
 
+import type { Material } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Exhibits } from "../parts/Thumbnail";
 import { chooseSample } from "../state/classroom";
 import { openLesson } from "../state/opening";
 import { brief, catalog, goTo, type LessonPlace, lessonPlace, view, work } from "../state/signals";
+import { originOf } from "../storage/works";
 import { CopyNote, twin } from "./CopyNote";
 import { GameBrief } from "./GameBrief";
 import { OwnFields, showsOwnFields } from "./OwnFields";
@@ -20,19 +22,21 @@ function Paragraphs({ text }: { text: string }) {
 }
 
 function LessonStep({ place }: { place: LessonPlace }) {
-  const topic = catalog.value?.lessons[place.topic];
-  const step = topic?.steps[place.step];
+  const isHere = ({ opens }: { opens: Material }) => originOf(opens) === place;
+  const topic = catalog.value?.lessons.find(({ steps }) => steps.some(isHere));
+  const step = topic?.steps.find(isHere);
   if (!topic || !step) {
     return null;
   }
-  const isLast = place.step === topic.steps.length - 1;
-  const move = (steps: number) => openLesson({ ...place, step: place.step + steps });
+  const index = topic.steps.indexOf(step);
+  const previous = topic.steps[index - 1];
+  const next = topic.steps[index + 1];
   return (
     <div class="lesson">
       <div class="row">
         <div class="grow">
           <p class="eyebrow">
-            {topic.title} · {place.step + 1} из {topic.steps.length}
+            {topic.title} · {index + 1} из {topic.steps.length}
           </p>
           <h2>{step.title}</h2>
         </div>
@@ -40,12 +44,12 @@ function LessonStep({ place }: { place: LessonPlace }) {
           label="Предыдущий шаг урока"
           icon="left"
           look="bare"
-          disabled={place.step === 0}
-          onClick={() => move(-1)}
+          disabled={!previous}
+          onClick={() => previous && openLesson(previous.opens)}
         />
         <Button
-          label={isLast ? "К урокам" : "Дальше"}
-          onClick={() => (isLast ? goTo("lessons") : move(1))}
+          label={next ? "Дальше" : "К урокам"}
+          onClick={() => (next ? openLesson(next.opens) : goTo("lessons"))}
         />
       </div>
       <Paragraphs text={step.text} />

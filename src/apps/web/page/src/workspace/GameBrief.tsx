@@ -1,37 +1,11 @@
 // Beside a maze game: who flees, another maze, and the rules.
 
 import { computed, signal } from "@preact/signals";
-import type { Prey, Rules, Work } from "../engine/protocol";
+import type { Prey, Work } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { engine, run } from "../state/classroom";
 import { reopenWith } from "../state/opening";
-import { work } from "../state/signals";
-
-interface Description {
-  title: string;
-  goal: string;
-  /** What the author of a player must know. */
-  player: string;
-}
-
-export const GAMES: Record<Rules, Description> = {
-  bonus: {
-    title: "Герой и бонус",
-    goal: "Герой (Г) должен встать на клетку с бонусом (Б). Он делает два хода, пока бонус делает один.",
-    player:
-      "Алгоритм «ход героя» получает клетку героя x, y и записывает в xnew, ynew соседнюю. " +
-      "Бонус стоит в клетке xbonus, ybonus. В стене map(x, y) = 1, а в проходе 0.",
-  },
-  detective: {
-    title: "Детектив и бандит",
-    goal:
-      "Детектив (Д) должен увидеть бандита (Б): оказаться с ним в одной строке или одном столбце " +
-      "без стен между ними. Ходят по очереди.",
-    player:
-      "Программа вводит число ходов, высоту, ширину и карту. Потом она печатает свой ход и вводит " +
-      "ход бандита: L — влево, R — вправо, U — вверх, D — вниз, S — стоять.",
-  },
-};
+import { catalog, work } from "../state/signals";
 
 const AXES = "Столбцы x идут слева направо, строки y — сверху вниз. Левая верхняя клетка — (1, 1).";
 
@@ -53,7 +27,7 @@ function showSource(): void {
 }
 
 export function GameBrief({ game }: { game: NonNullable<Work["game"]> }) {
-  const { goal, player } = GAMES[game.rules];
+  const about = catalog.value?.games.find(({ rules }) => rules === game.rules);
   const choosePrey = (prey: Prey) => {
     showSource();
     reopenWith({ game: { ...game, prey } });
@@ -84,11 +58,11 @@ export function GameBrief({ game }: { game: NonNullable<Work["game"]> }) {
         <Button label="Другой лабиринт" onClick={playAnother} />
         {isSourceHidden.value && <Button label="Показать программу" onClick={showSource} />}
       </div>
-      <p>{goal} Ход — это шаг в соседнюю клетку или на месте.</p>
+      <p>{about?.goal} Ход — это шаг в соседнюю клетку или на месте.</p>
       {game.prey === "person" && <p>Продержитесь как можно дольше.</p>}
       {!isSourceHidden.value && (
         <p class="aside">
-          {player} {AXES}
+          {about?.guide} {AXES}
         </p>
       )}
     </div>
