@@ -1,47 +1,29 @@
-//! The terminal's own state around the classroom, and where each event goes.
+//! Holds the terminal's parts, and says where each event goes. No part knows of it.
 
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyEventKind};
+use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 
 use super::dialog::{Dialog, DialogBody, Document, Question};
-use super::editor::Editor;
 use super::input::keys::{HELP, Key, Shortcut};
-use super::panes;
-use super::panes::statement::statement;
+use super::input::mouse::Mouse;
+use super::input::{choices, run_keys, tool_keys, typing};
+use super::overlay::{NO_TASK, Overlay};
+use super::panes::{self, Places};
+use super::statement::statement;
 use super::storage::files::{Departure, OpenFiles};
 use super::storage::opened::Opened;
 use super::storage::store::Store;
-use super::worker::Worker;
-use crate::apps::advice;
-use crate::apps::os::disk::Disk;
-use crate::base::diagnostic::Rejection;
-use crate::teaching::classroom::{Classroom, Command, RunCommand, Tool, ToolCommand, View};
-use crate::teaching::debug::RunState;
-
-pub const NO_TASK: &str = "Задача не выбрана: Ctrl+O или ключ --task";
+use super::workbench::Workbench;
+use crate::teaching::classroom::{Command, RunCommand, Tool, ToolCommand, View};
 
 pub struct App {
-    pub classroom: Classroom,
-    pub editor: Editor,
+    pub bench: Workbench,
     pub files: OpenFiles,
-    pub worker: Option<Worker>,
-    /// The earliest time for the next command of a program that plays.
-    pub next_action: Option<Instant>,
-    /// The chosen one of the completions, while they are shown.
-    pub offer: Option<usize>,
-    pub dialog: Option<Dialog>,
-    /// Shown until the next key.
-    pub notice: Option<String>,
-    /// The line being typed for `ввод`.
-    pub input: String,
-    pub panel_scroll: u16,
-    /// Rows back from the output's end.
-    pub output_scroll: usize,
-    /// The mouse holds the Robot.
-    pub is_dragging: bool,
-    pub is_over: bool,
+    pub overlay: Overlay,
+    mouse: Mouse,
     pub screen: Rect,
 }
 
@@ -50,150 +32,163 @@ impl App {
     pub fn new(opened: Option<Opened>, size: Size, store: Store) -> Self {
         let is_undecided = opened.is_none();
         let Opened { lesson, origin } = opened.unwrap_or_default();
-        let files = OpenFiles::new(origin, store);
-        let mut app = Self {
-            editor: Editor::new(&lesson.source, lesson.dialect()),
-            classroom: Classroom::new(lesson, &Disk, fastrand::u64(..)),
-            notice: files.absence_notice(),
-            files,
-            worker: None,
-            next_action: None,
-            offer: None,
+        let mut files = OpenFiles::new(origin, store);
+        let mut overlay = Overlay {
             dialog: None,
-            input: String::new(),
-            panel_scroll: 0,
-            output_scroll: 0,
-            is_dragging: false,
-            is_over: false,
-            screen: size.into(),
+            notice: files.absence_notice(),
         };
         if is_undecided {
-            app.files.is_undecided = true;
-            app.ask_to_leave(Departure::Open);
+            files.is_undecided = true;
+            files.leave(&mut overlay);
         }
-        app
-    }
-
-    pub fn open(&mut self, Opened { lesson, origin }: Opened) {
-        self.editor = Editor::new(&lesson.source, lesson.dialect());
-        self.files = OpenFiles::new(origin, self.files.store.clone());
-        self.notice = self.files.absence_notice();
-        self.classroom.open(lesson);
-        self.react();
+        Self {
+            bench: Workbench::new(lesson),
+            files,
+            overlay,
+            mouse: Mouse::default(),
+            screen: size.into(),
+        }
     }
 
     pub fn view(&self) -> View<'_> {
-        self.classroom.view()
+        self.bench.view()
     }
 
-    pub fn asks_line(&self) -> bool {
-        self.view().run_state() == Some(&RunState::AsksLine)
+    pub fn places(&self) -> Places {
+        Places::of(&self.bench, self.screen)
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        panes::draw(&self.bench, &self.overlay, self.screen, frame);
     }
 
     pub fn handle(&mut self, event: Event) {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => {
-                self.notice = None;
+                self.overlay.notice = None;
                 self.press(key.into());
             }
-            Event::Mouse(mouse) => self.click(mouse),
+            Event::Mouse(event) => {
+                let places = self.places();
+                self.mouse
+                    .click(event, &places, &mut self.bench, &mut self.overlay);
+            }
             Event::Paste(text) => self.paste(&text),
             Event::Resize(width, height) => self.screen = Size::new(width, height).into(),
             _ => {}
         }
-        self.keep_in_view();
+        self.catch_up();
     }
 
-    pub fn keep_in_view(&mut self) {
-        let text = panes::Places::of(self).text;
-        self.editor
+    /// True if the screen must be drawn again.
+    pub fn tick(&mut self, now: Instant) -> bool {
+        let has_changed = self.bench.tick(now);
+        self.catch_up();
+        has_changed
+    }
+
+    /// Shows the workbench's messages, and scrolls to its cursor.
+    fn catch_up(&mut self) {
+        for message in self.bench.take_messages() {
+            self.overlay.show(message, self.bench.view());
+        }
+        let text = self.places().text;
+        self.bench
+            .editor
             .keep_in_view(text.height.into(), text.width.into());
-    }
-
-    pub fn refuse(&mut self, rejection: &Rejection) {
-        self.dialog = Some(Dialog::page("Не получилось", advice::plain(rejection)));
     }
 
     /// Whether typed keys go into the program's text.
     pub fn is_editing(&self) -> bool {
-        self.dialog.is_none()
+        self.overlay.dialog.is_none()
             && self.view().moment().is_none()
             && matches!(self.view().tool(), Tool::Code)
     }
 
     fn paste(&mut self, text: &str) {
+        let Self { bench, overlay, .. } = self;
         let first_line = text.split(['\r', '\n']).next().unwrap_or_default();
-        if let Some(dialog) = &mut self.dialog {
+        if let Some(dialog) = &mut overlay.dialog {
             if let DialogBody::Prompt { answer, .. } = &mut dialog.body {
                 *answer += first_line;
             }
-        } else if self.asks_line() {
-            self.input += &text.replace("\r\n", "\n").replace('\r', "\n");
-            if let Some((lines, rest)) = self.input.clone().rsplit_once('\n') {
-                self.input = rest.into();
-                self.drive(RunCommand::Input(lines.into()));
+        } else if bench.asks_line() {
+            bench.console.input += &text.replace("\r\n", "\n").replace('\r', "\n");
+            if let Some((lines, rest)) = bench.console.input.clone().rsplit_once('\n') {
+                bench.console.input = rest.into();
+                bench.drive(RunCommand::Input(lines.into()));
             }
-        } else if matches!(self.view().tool(), Tool::Code) {
-            self.edit(|editor| editor.insert(text));
+        } else if matches!(bench.view().tool(), Tool::Code) {
+            bench.edit(|editor| editor.insert(text));
         }
     }
 
     fn press(&mut self, key: Key) {
-        match (&mut self.dialog, key.shortcut()) {
+        let page = self.places().text.height.into();
+        let Self {
+            bench,
+            files,
+            overlay,
+            ..
+        } = self;
+        match (&mut overlay.dialog, key.shortcut()) {
             (Some(dialog), shortcut) if shortcut != Some(Shortcut::Quit) => {
                 if let Some(choice) = dialog.press(key) {
-                    self.dialog = None;
-                    self.choose(choice);
+                    overlay.dialog = None;
+                    choices::choose(choice, files, bench, overlay);
                 }
             }
             (_, Some(shortcut)) => self.obey(shortcut),
             _ => {
-                let is_taken = self.press_in_tool(key) || self.press_in_run(key);
+                let is_taken = tool_keys::press(key, bench, overlay) || run_keys::press(key, bench);
                 if !is_taken {
-                    self.press_in_editor(key);
+                    typing::press(key, page, bench, overlay);
                 }
             }
         }
     }
 
     fn obey(&mut self, shortcut: Shortcut) {
-        self.offer = None;
-        let view = self.classroom.view();
+        let Self {
+            bench,
+            files,
+            overlay,
+            ..
+        } = self;
+        bench.editor.offer = None;
+        let view = bench.classroom.view();
         match shortcut {
-            Shortcut::Help => self.dialog = Some(Dialog::page("Клавиши", HELP)),
+            Shortcut::Help => overlay.dialog = Some(Dialog::page("Клавиши", HELP)),
             Shortcut::Save if matches!(view.tool(), Tool::FieldEditor(_)) => {
-                self.save(Document::Field)
+                files.save(Document::Field, bench, overlay)
             }
-            Shortcut::Save => self.save(Document::Program),
+            Shortcut::Save => files.save(Document::Program, bench, overlay),
             Shortcut::Statement => match &view.lesson().task {
                 Some(task) => {
-                    self.dialog = Some(Dialog::page(&task.title, statement(task, view.lesson())))
+                    overlay.dialog = Some(Dialog::page(&task.title, statement(task, view.lesson())))
                 }
-                None => self.notice = Some(NO_TASK.into()),
+                None => overlay.notice = Some(NO_TASK.into()),
             },
-            Shortcut::Field => self.switch_to_field(),
-            Shortcut::Fix => self.command(Command::Fix {
-                line: self.editor.cursor().0 + 1,
+            Shortcut::Field => tool_keys::switch_to_field(bench, overlay),
+            Shortcut::Fix => bench.command(Command::Fix {
+                line: bench.editor.cursor().0 + 1,
             }),
-            Shortcut::Verify => self.command(Command::Verify),
-            Shortcut::Quit => self.ask_to_leave(Departure::Quit),
-            Shortcut::Open => self.ask_to_leave(Departure::Open),
-            Shortcut::Breakpoint => self.toggle_breakpoint(self.editor.cursor().0 + 1),
+            Shortcut::Verify => bench.command(Command::Verify),
+            Shortcut::Quit => files.ask_to_leave(Departure::Quit, bench, overlay),
+            Shortcut::Open => files.ask_to_leave(Departure::Open, bench, overlay),
+            Shortcut::Breakpoint => bench.toggle_breakpoint(bench.editor.cursor().0 + 1),
             // Like a step back, these need a run, and get the same notice without one.
             Shortcut::GoToStep | Shortcut::FindPainter if view.moment().is_none() => {
-                self.drive(RunCommand::StepBack)
+                bench.drive(RunCommand::StepBack)
             }
-            Shortcut::GoToStep => self.dialog = Some(Dialog::prompt(Question::Step, "")),
-            Shortcut::FindPainter => self.use_tool(ToolCommand::Point),
-            Shortcut::StepBack => self.drive(RunCommand::StepBack),
-            Shortcut::StepInto => self.drive(RunCommand::StepInto),
-            Shortcut::StepOver => self.drive(RunCommand::StepOver),
-            Shortcut::StepOut => self.drive(RunCommand::StepOut),
-            Shortcut::Restart => self.drive(RunCommand::Restart),
-            Shortcut::Run => {
-                self.next_action = None;
-                self.drive(RunCommand::Play);
-            }
+            Shortcut::GoToStep => overlay.dialog = Some(Dialog::prompt(Question::Step, "")),
+            Shortcut::FindPainter => bench.use_tool(ToolCommand::Point),
+            Shortcut::StepBack => bench.drive(RunCommand::StepBack),
+            Shortcut::StepInto => bench.drive(RunCommand::StepInto),
+            Shortcut::StepOver => bench.drive(RunCommand::StepOver),
+            Shortcut::StepOut => bench.drive(RunCommand::StepOut),
+            Shortcut::Restart => bench.drive(RunCommand::Restart),
+            Shortcut::Run => bench.play(),
         }
     }
 }

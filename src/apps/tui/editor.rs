@@ -49,6 +49,8 @@ pub struct Editor {
     pub breakpoints: BTreeSet<usize>,
     /// The first row and column on the screen.
     pub scroll: TextPosition,
+    /// The chosen one of the completions, while they are shown.
+    pub offer: Option<usize>,
 }
 
 impl Editor {
@@ -67,6 +69,7 @@ impl Editor {
             changes: 0,
             breakpoints: BTreeSet::new(),
             scroll: (0, 0),
+            offer: None,
         };
         editor.go_to(blank_line.map_or((0, 0), |row| (row, 2)), false);
         editor

@@ -1,20 +1,22 @@
 //! The terminal classroom: an editor, a debugger, a field editor and a remote on one screen.
 //!
-//! The lesson's state is `teaching::classroom`. [`App`] adds what only a terminal has: the text's
-//! cursor, dialogs, files and a worker thread. `panes` draws it and changes nothing.
+//! The lesson's state is `teaching::classroom`. The terminal adds three parts: the workbench has the
+//! text and the run, the overlay has the dialog, and `storage` has the files. [`App`] hands each
+//! event to `input` with the parts that it needs. `panes` draws them and changes nothing.
 
 mod analyst;
 mod app;
-mod choices;
 mod dialog;
-mod driving;
 mod editor;
 mod input;
 #[cfg(windows)]
 mod old_console;
+mod overlay;
 mod panes;
+mod statement;
 mod storage;
 pub mod terminal;
+mod workbench;
 mod worker;
 
 #[cfg(test)]
@@ -58,20 +60,21 @@ fn events_within(mut patience: Duration) -> io::Result<Vec<event::Event>> {
 pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
     let mut screen = Screen::open()?;
     let mut app = App::new(lesson, screen.0.size()?, store.clone());
-    app.offer_backup();
+    app.files.offer_backup(&mut app.overlay);
     let mut autosave = Autosave::start(store);
     let mut console_keys = ConsoleKeys::default();
     let mut analyst = Analyst::default();
     let mut is_stale = true;
-    while !app.is_over {
+    while !app.files.is_over {
         is_stale |= app.tick(Instant::now());
-        is_stale |= analyst.tick(&mut app.classroom);
+        is_stale |= analyst.tick(&mut app.bench.classroom);
         if std::mem::take(&mut is_stale) {
             if autosave.has_failed() {
-                app.notice
+                app.overlay
+                    .notice
                     .get_or_insert("Запасная копия не записывается. Чаще нажимайте F2".into());
             }
-            screen.0.draw(|frame| panes::draw(&app, frame))?;
+            screen.0.draw(|frame| app.draw(frame))?;
         }
         // Keys that came together are drawn once.
         let is_busy = app.view().is_active() || app.view().is_trailing();
@@ -81,13 +84,13 @@ pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
         }
         is_stale = !events.is_empty();
         for event in events {
-            if !app.is_over {
+            if !app.files.is_over {
                 app.handle(event);
             }
         }
         if is_stale {
             analyst.note_key();
-            autosave.keep(app.backup());
+            autosave.keep(app.files.backup(&app.bench));
         }
         if let Some(old_backup) = app.files.restored.take() {
             autosave.discard(old_backup);

@@ -1,8 +1,9 @@
-//! What the keys and the mouse do.
+//! What the keys and the mouse do. Each file gets the parts that it changes, and no others.
 
+pub mod choices;
 pub mod console_keys;
 pub mod keys;
-mod mouse;
-mod run_keys;
-mod tool_keys;
-mod typing;
+pub mod mouse;
+pub mod run_keys;
+pub mod tool_keys;
+pub mod typing;

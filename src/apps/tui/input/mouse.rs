@@ -5,77 +5,64 @@ use ratatui::layout::Position;
 
 use super::keys::Key;
 use crate::actors::field::{Direction, Point};
-use crate::apps::tui::app::App;
+use crate::apps::tui::overlay::Overlay;
 use crate::apps::tui::panes::Places;
 use crate::apps::tui::panes::field_widget;
+use crate::apps::tui::workbench::Workbench;
 use crate::teaching::classroom::{FieldChange, RunCommand, Tool, ToolCommand};
 
 const WHEEL_LINES: usize = 3;
 
-impl App {
+#[derive(Default)]
+pub struct Mouse {
+    /// It holds the Robot.
+    is_dragging: bool,
+}
+
+impl Mouse {
     pub fn click(
         &mut self,
         MouseEvent {
             kind, column, row, ..
         }: MouseEvent,
+        places: &Places,
+        bench: &mut Workbench,
+        overlay: &mut Overlay,
     ) {
-        let places = Places::of(self);
         let at = Position::new(column, row);
         let (button, is_drag) = match kind {
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
-                return self.scroll(kind == MouseEventKind::ScrollUp);
+                return scroll(kind == MouseEventKind::ScrollUp, bench, overlay);
             }
-            MouseEventKind::Down(button) if self.dialog.is_none() => (button, false),
-            MouseEventKind::Drag(button) if self.dialog.is_none() => (button, true),
+            MouseEventKind::Down(button) if overlay.dialog.is_none() => (button, false),
+            MouseEventKind::Drag(button) if overlay.dialog.is_none() => (button, true),
             _ => return,
         };
-        self.notice = None;
-        self.offer = None;
-        let line = self.editor.scroll.0 + usize::from(row.saturating_sub(places.text.y));
+        overlay.notice = None;
+        bench.editor.offer = None;
+        let line = bench.editor.scroll.0 + usize::from(row.saturating_sub(places.text.y));
         if places.text.contains(at) {
-            self.use_tool(ToolCommand::EditCode);
-            self.editor.go_to(
+            bench.use_tool(ToolCommand::EditCode);
+            bench.editor.go_to(
                 (
                     line,
-                    self.editor.scroll.1 + usize::from(column - places.text.x),
+                    bench.editor.scroll.1 + usize::from(column - places.text.x),
                 ),
                 is_drag,
             );
         } else if places.gutter.contains(at) && !is_drag {
-            self.toggle_breakpoint(line + 1);
+            bench.toggle_breakpoint(line + 1);
         } else if places.timeline.contains(at) {
             let offset = u64::from(column - places.timeline.x);
             let last = u64::from(places.timeline.width.max(2) - 1);
-            let step = 1 + self.view().furthest().saturating_sub(1) * offset / last;
-            self.drive(RunCommand::JumpTo(step));
-        } else if let Some((cell, side)) = self
+            let step = 1 + bench.view().furthest().saturating_sub(1) * offset / last;
+            bench.drive(RunCommand::JumpTo(step));
+        } else if let Some((cell, side)) = bench
             .view()
             .scene()
             .and_then(|scene| field_widget::hit(scene.grid()?, places.field, at))
         {
-            self.click_field(cell, side, button, is_drag);
-        }
-    }
-
-    fn scroll(&mut self, is_up: bool) {
-        let (row, column) = self.editor.cursor();
-        match &mut self.dialog {
-            Some(dialog) => drop(dialog.press(Key {
-                code: if is_up { KeyCode::Up } else { KeyCode::Down },
-                ctrl: false,
-                shift: false,
-            })),
-            None => self.editor.go_to(
-                (
-                    if is_up {
-                        row.saturating_sub(WHEEL_LINES)
-                    } else {
-                        row + WHEEL_LINES
-                    },
-                    column,
-                ),
-                false,
-            ),
+            self.click_field(cell, side, button, is_drag, bench);
         }
     }
 
@@ -85,11 +72,12 @@ impl App {
         side: Option<Direction>,
         button: MouseButton,
         is_drag: bool,
+        bench: &mut Workbench,
     ) {
-        let view = self.classroom.view();
+        let view = bench.classroom.view();
         let (Tool::FieldEditor(_), Some(field)) = (view.tool(), view.lesson().field()) else {
             if view.moment().is_some() && side.is_none() && !is_drag {
-                self.drive(RunCommand::FindPainter(cell));
+                bench.drive(RunCommand::FindPainter(cell));
             }
             return;
         };
@@ -109,11 +97,33 @@ impl App {
             None if button == MouseButton::Left => FieldChange::Paint,
             None => FieldChange::Mark,
         };
-        self.use_tool(ToolCommand::MoveCursor(cell));
-        self.use_tool(if is_drag {
+        bench.use_tool(ToolCommand::MoveCursor(cell));
+        bench.use_tool(if is_drag {
             ToolCommand::ContinueStroke(change)
         } else {
             ToolCommand::Change(change)
         });
+    }
+}
+
+fn scroll(is_up: bool, bench: &mut Workbench, overlay: &mut Overlay) {
+    let (row, column) = bench.editor.cursor();
+    match &mut overlay.dialog {
+        Some(dialog) => drop(dialog.press(Key {
+            code: if is_up { KeyCode::Up } else { KeyCode::Down },
+            ctrl: false,
+            shift: false,
+        })),
+        None => bench.editor.go_to(
+            (
+                if is_up {
+                    row.saturating_sub(WHEEL_LINES)
+                } else {
+                    row + WHEEL_LINES
+                },
+                column,
+            ),
+            false,
+        ),
     }
 }

@@ -4,8 +4,9 @@ use crossterm::event::KeyCode;
 
 use super::keys::Key;
 use crate::actors::RemoteKey;
-use crate::apps::tui::app::App;
 use crate::apps::tui::dialog::{Choice, Dialog, Question};
+use crate::apps::tui::overlay::Overlay;
+use crate::apps::tui::workbench::Workbench;
 use crate::teaching::classroom::{Command, FieldChange, RunCommand, Tool, ToolCommand};
 use crate::teaching::debug::Opponent;
 use crate::teaching::hunt::Flight;
@@ -44,87 +45,84 @@ fn remote_key(key: Key) -> Option<RemoteKey> {
     }
 }
 
-impl App {
-    pub fn switch_to_field(&mut self) {
-        let lesson = self.view().lesson();
-        match (&lesson.task, &lesson.goal) {
-            (Some(task), None) => return self.command(Command::ChooseSample(task.example().ok())),
-            (_, Some(goal)) if goal.field().is_none() && !goal.input().is_empty() => {
-                return self.command(Command::ChooseSample(None));
-            }
-            _ => {}
+pub fn switch_to_field(bench: &mut Workbench, overlay: &mut Overlay) {
+    let lesson = bench.view().lesson();
+    match (&lesson.task, &lesson.goal) {
+        (Some(task), None) => return bench.command(Command::ChooseSample(task.example().ok())),
+        (_, Some(goal)) if goal.field().is_none() && !goal.input().is_empty() => {
+            return bench.command(Command::ChooseSample(None));
         }
-        let lacks_field = self
-            .view()
-            .scene()
-            .is_some_and(|scene| scene.grid().is_none());
-        match (self.view().tool(), &self.view().lesson().hunt) {
-            (Tool::FieldEditor(_) | Tool::Remote(_), _) => self.use_tool(ToolCommand::EditCode),
-            _ if lacks_field => self.use_tool(ToolCommand::UseRemote),
-            (_, None) => self.use_tool(ToolCommand::EditField),
-            (_, Some(_)) => {
-                let choices =
-                    OPPONENTS.map(|(label, opponent)| (label, Choice::Opponent(opponent)));
-                self.dialog = Some(Dialog::menu("Кто убегает?", choices));
-            }
+        _ => {}
+    }
+    let lacks_field = bench
+        .view()
+        .scene()
+        .is_some_and(|scene| scene.grid().is_none());
+    match (bench.view().tool(), &bench.view().lesson().hunt) {
+        (Tool::FieldEditor(_) | Tool::Remote(_), _) => bench.use_tool(ToolCommand::EditCode),
+        _ if lacks_field => bench.use_tool(ToolCommand::UseRemote),
+        (_, None) => bench.use_tool(ToolCommand::EditField),
+        (_, Some(_)) => {
+            let choices = OPPONENTS.map(|(label, opponent)| (label, Choice::Opponent(opponent)));
+            overlay.dialog = Some(Dialog::menu("Кто убегает?", choices));
         }
     }
+}
 
-    /// False where no tool is in use.
-    pub fn press_in_tool(&mut self, key: Key) -> bool {
-        match (self.view().tool(), key.code) {
-            (Tool::Code, _) => return false,
-            (_, KeyCode::Esc) => self.use_tool(ToolCommand::EditCode),
-            (Tool::FieldEditor(_), KeyCode::Tab) => self.use_tool(ToolCommand::UseRemote),
-            (Tool::FieldEditor(_), _) => self.press_in_field_editor(key),
-            (Tool::Remote(remote), KeyCode::Tab) if remote.is_all_keys() => {
-                self.use_tool(ToolCommand::EditField)
+/// False where no tool is in use.
+pub fn press(key: Key, bench: &mut Workbench, overlay: &mut Overlay) -> bool {
+    match (bench.view().tool(), key.code) {
+        (Tool::Code, _) => return false,
+        (_, KeyCode::Esc) => bench.use_tool(ToolCommand::EditCode),
+        (Tool::FieldEditor(_), KeyCode::Tab) => bench.use_tool(ToolCommand::UseRemote),
+        (Tool::FieldEditor(_), _) => press_in_field_editor(key, bench, overlay),
+        (Tool::Remote(remote), KeyCode::Tab) if remote.is_all_keys() => {
+            bench.use_tool(ToolCommand::EditField)
+        }
+        (Tool::Remote(_), KeyCode::Backspace) => bench.use_tool(ToolCommand::Undo),
+        (Tool::Remote(_), KeyCode::Delete) => bench.use_tool(ToolCommand::ClearCommands),
+        (Tool::Remote(_), KeyCode::Enter) => bench.use_tool(ToolCommand::WriteCommands),
+        (Tool::Remote(remote), _) => match remote_key(key) {
+            Some(RemoteKey::Space) if !remote.is_all_keys() => {
+                let buttons = remote.buttons().into_iter();
+                let lines = buttons
+                    .filter(|button| button.key.is_none())
+                    .map(|button| button.line);
+                let choices = lines.map(|line| (line.clone(), Choice::Command(line)));
+                overlay.dialog = Some(Dialog::menu("Команда", choices));
             }
-            (Tool::Remote(_), KeyCode::Backspace) => self.use_tool(ToolCommand::Undo),
-            (Tool::Remote(_), KeyCode::Delete) => self.use_tool(ToolCommand::ClearCommands),
-            (Tool::Remote(_), KeyCode::Enter) => self.use_tool(ToolCommand::WriteCommands),
-            (Tool::Remote(remote), _) => match remote_key(key) {
-                Some(RemoteKey::Space) if !remote.is_all_keys() => {
-                    let buttons = remote.buttons().into_iter();
-                    let lines = buttons
-                        .filter(|button| button.key.is_none())
-                        .map(|button| button.line);
-                    let choices = lines.map(|line| (line.clone(), Choice::Command(line)));
-                    self.dialog = Some(Dialog::menu("Команда", choices));
-                }
-                Some(RemoteKey::Here) if !remote.is_all_keys() => {
-                    self.dialog = Some(Dialog::prompt(Question::Command, ""));
-                }
-                Some(key) => self.use_tool(ToolCommand::Press(key)),
-                None => {}
-            },
-            (&Tool::Pointer(cell), KeyCode::Enter) => self.drive(RunCommand::FindPainter(cell)),
-            (Tool::Pointer(_), _) => self.move_cell_cursor(key),
-        }
-        true
-    }
-
-    fn press_in_field_editor(&mut self, key: Key) {
-        let Some(field) = self.view().lesson().field() else {
-            return;
-        };
-        let area = field.area();
-        match (field_change(key), key.letter()) {
-            (Some(change), _) => self.use_tool(ToolCommand::Change(change)),
-            (_, Some('z')) => self.use_tool(ToolCommand::Undo),
-            (_, Some('y')) => self.use_tool(ToolCommand::Redo),
-            (_, Some('n')) => {
-                let size = format!("{} {}", area.width(), area.height());
-                self.dialog = Some(Dialog::prompt(Question::FieldSize, size));
+            Some(RemoteKey::Here) if !remote.is_all_keys() => {
+                overlay.dialog = Some(Dialog::prompt(Question::Command, ""));
             }
-            (_, Some('x')) => self.dialog = Some(Dialog::prompt(Question::Radiation, "")),
-            _ => self.move_cell_cursor(key),
-        }
+            Some(key) => bench.use_tool(ToolCommand::Press(key)),
+            None => {}
+        },
+        (&Tool::Pointer(cell), KeyCode::Enter) => bench.drive(RunCommand::FindPainter(cell)),
+        (Tool::Pointer(_), _) => move_cell_cursor(key, bench),
     }
+    true
+}
 
-    fn move_cell_cursor(&mut self, key: Key) {
-        if let (Some(cell), Some(way)) = (self.view().tool().cursor(), key.arrow()) {
-            self.use_tool(ToolCommand::MoveCursor(cell.step(way)));
+fn press_in_field_editor(key: Key, bench: &mut Workbench, overlay: &mut Overlay) {
+    let Some(field) = bench.view().lesson().field() else {
+        return;
+    };
+    let area = field.area();
+    match (field_change(key), key.letter()) {
+        (Some(change), _) => bench.use_tool(ToolCommand::Change(change)),
+        (_, Some('z')) => bench.use_tool(ToolCommand::Undo),
+        (_, Some('y')) => bench.use_tool(ToolCommand::Redo),
+        (_, Some('n')) => {
+            let size = format!("{} {}", area.width(), area.height());
+            overlay.dialog = Some(Dialog::prompt(Question::FieldSize, size));
         }
+        (_, Some('x')) => overlay.dialog = Some(Dialog::prompt(Question::Radiation, "")),
+        _ => move_cell_cursor(key, bench),
+    }
+}
+
+fn move_cell_cursor(key: Key, bench: &mut Workbench) {
+    if let (Some(cell), Some(way)) = (bench.view().tool().cursor(), key.arrow()) {
+        bench.use_tool(ToolCommand::MoveCursor(cell.step(way)));
     }
 }

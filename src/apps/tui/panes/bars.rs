@@ -3,18 +3,19 @@
 use ratatui::prelude::*;
 
 use super::{Places, safe};
-use crate::apps::tui::app::App;
+use crate::apps::tui::overlay::Overlay;
+use crate::apps::tui::workbench::Workbench;
 use crate::base::russian::grouped;
 use crate::teaching::classroom::Tool;
 use crate::teaching::debug::RunState;
 
-fn keys(app: &App) -> &'static str {
+fn keys(bench: &Workbench, overlay: &Overlay) -> &'static str {
     match (
-        app.view().tool(),
-        app.view().moment(),
-        &app.view().lesson().hunt,
+        bench.view().tool(),
+        bench.view().moment(),
+        &bench.view().lesson().hunt,
     ) {
-        _ if app.dialog.is_some() => "↑↓ листать|Enter готово|Esc закрыть|F10 выход",
+        _ if overlay.dialog.is_some() => "↑↓ листать|Enter готово|Esc закрыть|F10 выход",
         (Tool::FieldEditor(_), ..) => {
             "F1 клавиши|F2 сохранить поле|Tab пульт|F9 пуск|Esc к программе"
         }
@@ -23,12 +24,12 @@ fn keys(app: &App) -> &'static str {
         }
         (Tool::Remote(_), ..) => "F1 клавиши|Enter вставить команды в программу|Esc к программе",
         (Tool::Pointer(_), ..) => "Enter вернуться туда, где закрашена эта клетка|Esc отмена",
-        (_, Some(_), _) if app.view().is_active() => "F1 клавиши|Esc пауза|+ быстрее|− медленнее",
+        (_, Some(_), _) if bench.view().is_active() => "F1 клавиши|Esc пауза|+ быстрее|− медленнее",
         (_, Some(_), _) => {
             "F1 клавиши|F6 назад|F7 внутрь|F8 шаг|F9 пуск|Ctrl+R заново|Esc к правке"
         }
         (.., Some(_)) => "F1 клавиши|F2 сохранить|F4 соперник|F8 шаг|F9 пуск|F10 выход",
-        _ if app.view().lesson().task.is_some() => {
+        _ if bench.view().lesson().task.is_some() => {
             "F1 клавиши|F2 сохранить|F4 поле|F5 проверить|F8 шаг|F9 пуск|F10 выход"
         }
         _ => "F1 клавиши|F2 сохранить|F4 поле и пульт|F8 шаг|F9 пуск|F10 выход",
@@ -36,8 +37,8 @@ fn keys(app: &App) -> &'static str {
 }
 
 /// With the key that leads on from it.
-fn status(app: &App) -> String {
-    let view = app.view();
+fn status(bench: &Workbench) -> String {
+    let view = bench.view();
     let key = match view.run_state() {
         _ if view.trial().is_some_and(|trial| !trial.is_wrong()) => ". F5 проверит на всех",
         _ if view.is_verifying() => " Esc — отменить",
@@ -49,29 +50,29 @@ fn status(app: &App) -> String {
     view.status() + key
 }
 
-pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
+pub fn draw(bench: &Workbench, overlay: &Overlay, places: &Places, frame: &mut Frame) {
     frame
         .buffer_mut()
         .set_style(places.status, Style::new().reversed());
     let state = format!(
         " {} ",
-        safe(&app.notice.clone().unwrap_or_else(|| status(app)))
+        safe(&overlay.notice.clone().unwrap_or_else(|| status(bench)))
     );
-    let speed = app
+    let speed = bench
         .view()
         .speed()
         .per_second()
         .map_or("мгновенно ".into(), |speed| {
             format!("команд в секунду: {speed} ")
         });
-    if app.view().moment().is_some()
+    if bench.view().moment().is_some()
         && state.chars().count() + speed.chars().count() < places.status.width.into()
     {
         frame.render_widget(Line::from(speed).right_aligned(), places.status);
     }
     frame.render_widget(Line::from(state).bold(), places.status);
 
-    let labels = keys(app)
+    let labels = keys(bench, overlay)
         .split('|')
         .filter_map(|label| label.split_once(' '));
     frame.render_widget(
@@ -81,9 +82,9 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
         places.keys,
     );
 
-    if let Some(moment) = app.view().moment() {
+    if let Some(moment) = bench.view().moment() {
         let step = moment.step.max(1);
-        let furthest = app.view().furthest().max(1);
+        let furthest = bench.view().furthest().max(1);
         frame.render_widget(
             format!(
                 "шаг {} из {}",

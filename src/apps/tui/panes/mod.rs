@@ -5,18 +5,18 @@ mod dialog;
 pub mod field_widget;
 mod panel;
 mod source;
-pub mod statement;
 mod variables;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
-use super::app::App;
 use crate::actors::field::Area;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
 use crate::actors::scene::grid::text::CELL_WIDTH;
+use crate::apps::tui::overlay::Overlay;
+use crate::apps::tui::workbench::Workbench;
 use crate::base::russian::safe;
 
 const SMALLEST: Size = Size::new(40, 12);
@@ -62,16 +62,15 @@ fn rows(text: &str, width: u16) -> u16 {
 }
 
 /// The width of the pane beside the program.
-fn side_width(app: &App) -> u16 {
-    let screen = app.screen.width;
-    if !app.view().has_scene() {
-        return if app.view().moment().is_some() {
+fn side_width(bench: &Workbench, screen: u16) -> u16 {
+    if !bench.view().has_scene() {
+        return if bench.view().moment().is_some() {
             screen / 2
         } else {
             0
         };
     }
-    if app
+    if bench
         .view()
         .scenes()
         .iter()
@@ -79,7 +78,7 @@ fn side_width(app: &App) -> u16 {
     {
         return (screen / 2).max(screen.saturating_sub(SOURCE_WIDTH));
     }
-    let lesson = app.view().lesson();
+    let lesson = bench.view().lesson();
     let maze = lesson.hunt.as_ref().map(|hunt| hunt.game.maze.field());
     let Some(field) = maze.or(lesson.field()) else {
         return 0;
@@ -98,11 +97,10 @@ fn side_width(app: &App) -> u16 {
 }
 
 impl Places {
-    pub fn of(app: &App) -> Self {
-        let screen = app.screen;
-        let timeline = u16::from(app.view().moment().is_some());
+    pub fn of(bench: &Workbench, screen: Rect) -> Self {
+        let timeline = u16::from(bench.view().moment().is_some());
         let usual = (screen.height / 4).max(4) - timeline;
-        let panel = match panel::failure(app) {
+        let panel = match panel::failure(bench) {
             Some(text) => {
                 (rows(&text, screen.width) + 1).clamp(usual, usual.max(screen.height / 2))
             }
@@ -116,14 +114,14 @@ impl Places {
             Length(1),
         ])
         .areas(screen);
-        let field_width = side_width(app);
+        let field_width = side_width(bench, screen.width);
         let [source_frame, field_frame] =
             Layout::horizontal([Fill(1), Length(field_width)]).areas(top);
-        let digits = app.editor.lines().len().max(10).ilog10() as u16 + 1;
+        let digits = bench.editor.lines().len().max(10).ilog10() as u16 + 1;
         let [gutter, text] = Layout::horizontal([Length(digits + 2), Fill(1)])
             .areas(frame_of("", Borders::TOP).inner(source_frame));
         let [step_count, timeline] = Layout::horizontal([Length(30), Fill(1)]).areas(bar);
-        let first_scene = scene_frames(field_frame, app.view().scenes().len())[0];
+        let first_scene = scene_frames(field_frame, bench.view().scenes().len())[0];
         let field = frame_of("", Borders::TOP | Borders::LEFT).inner(first_scene);
         Self {
             status,
@@ -140,7 +138,8 @@ impl Places {
     }
 }
 
-pub fn draw(app: &App, frame: &mut Frame) {
+/// `known` is the screen as the last event told of it.
+pub fn draw(bench: &Workbench, overlay: &Overlay, known: Rect, frame: &mut Frame) {
     let screen = frame.area();
     if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
         return frame.render_widget(
@@ -149,28 +148,28 @@ pub fn draw(app: &App, frame: &mut Frame) {
         );
     }
     // The event that tells of the new size is on its way.
-    if screen != app.screen {
+    if screen != known {
         return;
     }
-    let places = Places::of(app);
-    bars::draw(app, &places, frame);
-    let scenes = app.view().scenes();
+    let places = Places::of(bench, screen);
+    bars::draw(bench, overlay, &places, frame);
+    let scenes = bench.view().scenes();
     for (scene, &area) in scenes
         .iter()
         .zip(scene_frames(places.field_frame, scenes.len()).iter())
     {
         match scene {
-            Scene::Grid(grid) => field(app, grid, area, &places, frame),
+            Scene::Grid(grid) => field(bench, grid, area, &places, frame),
             other => fitted(other, area, frame),
         }
     }
-    if let Some(moment) = app.view().moment().filter(|_| scenes.is_empty()) {
+    if let Some(moment) = bench.view().moment().filter(|_| scenes.is_empty()) {
         let borders = Borders::TOP | Borders::LEFT;
-        panel::variables(app, moment, borders, places.field_frame, frame);
+        panel::variables(bench, moment, borders, places.field_frame, frame);
     }
-    panel::draw(app, places.panel, frame);
-    source::draw(app, &places, frame);
-    if let Some(dialog) = &app.dialog {
+    panel::draw(bench, places.panel, frame);
+    source::draw(bench, overlay, &places, frame);
+    if let Some(dialog) = &overlay.dialog {
         dialog::draw(dialog, frame);
     }
 }
@@ -191,14 +190,14 @@ fn fitted(scene: &Scene, area: Rect, frame: &mut Frame) {
     frame.render_widget(field_widget::styled(&lines), inner);
 }
 
-fn field(app: &App, scene: &GridScene, area: Rect, places: &Places, frame: &mut Frame) {
-    let mut title = app.view().scene_title();
+fn field(bench: &Workbench, scene: &GridScene, area: Rect, places: &Places, frame: &mut Frame) {
+    let mut title = bench.view().scene_title();
     if !field_widget::fits(scene, places.field) {
         title += ", часть";
     }
     frame.render_widget(frame_of(&title, Borders::TOP | Borders::LEFT), area);
     frame.render_widget(scene, places.field);
-    if let Some(cell) = app.view().tool().cursor()
+    if let Some(cell) = bench.view().tool().cursor()
         && let Some(inside) = field_widget::inside(scene, places.field, cell)
     {
         frame

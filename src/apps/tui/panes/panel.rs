@@ -4,10 +4,10 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::prelude::*;
 use ratatui::widgets::{Borders, Paragraph};
 
-use super::statement::statement;
 use super::{frame_of, rows, safe, wrapped};
 use crate::apps::advice::advise;
-use crate::apps::tui::app::App;
+use crate::apps::tui::statement::statement;
+use crate::apps::tui::workbench::Workbench;
 use crate::teaching::classroom::Tool;
 use crate::teaching::debug::Moment;
 
@@ -23,8 +23,8 @@ const EDITOR_HINT: &str = "Ошибок нет. F9 выполнит програ
                            начатую команду, Ctrl+T вставит заготовку, Ctrl+O откроет примеры.";
 
 /// The explanation of the run's failure, if it has failed.
-pub fn failure(app: &App) -> Option<String> {
-    let text = advise(&app.view().failure()?).plain(&app.view().analysis().source);
+pub fn failure(bench: &Workbench) -> Option<String> {
+    let text = advise(&bench.view().failure()?).plain(&bench.view().analysis().source);
     // Lines of nothing but rules would cost rows, which are few.
     let lines: Vec<_> = text
         .lines()
@@ -33,9 +33,9 @@ pub fn failure(app: &App) -> Option<String> {
     Some(lines.join("\n"))
 }
 
-pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
+pub fn draw(bench: &Workbench, area: Rect, frame: &mut Frame) {
     let titled = |title: &str, text: &str| wrapped(text).block(frame_of(title, Borders::TOP));
-    match (app.view().tool(), app.view().moment()) {
+    match (bench.view().tool(), bench.view().moment()) {
         (Tool::FieldEditor(_), _) => frame.render_widget(titled("Редактор поля", DRAFT_HINT), area),
         (Tool::Remote(remote), _) => {
             let [left, right] = Layout::horizontal([Fill(1); 2]).areas(area);
@@ -49,7 +49,7 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
             frame.render_widget(titled("Клавиши пульта", &hint), left);
             tail("Диалог", &remote.dialogue, right, frame);
         }
-        _ if let Some(text) = failure(app) => {
+        _ if let Some(text) = failure(bench) => {
             let hidden = (rows(&text, area.width) + 1).saturating_sub(area.height);
             let title = if hidden > 0 {
                 "Отказ. PgDn — читать дальше"
@@ -57,16 +57,16 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
                 "Отказ"
             };
             frame.render_widget(
-                titled(title, &text).scroll((app.panel_scroll.min(hidden), 0)),
+                titled(title, &text).scroll((bench.console.panel_scroll.min(hidden), 0)),
                 area,
             );
         }
-        (_, Some(moment)) => run(app, moment, area, frame),
-        (_, None) => match (message(app), &app.view().lesson().task) {
+        (_, Some(moment)) => run(bench, moment, area, frame),
+        (_, None) => match (message(bench), &bench.view().lesson().task) {
             (Some((title, text)), None) => frame.render_widget(titled(&title, &text), area),
             // The task stays in sight while its solution is typed, and so has errors.
             (message, Some(task)) => {
-                let statement = statement(task, app.view().lesson());
+                let statement = statement(task, bench.view().lesson());
                 let (title, text) = match message {
                     Some((title, text)) => (title, format!("{text}\n{statement}")),
                     None => (task.title.clone(), statement),
@@ -84,9 +84,9 @@ pub fn draw(app: &App, area: Rect, frame: &mut Frame) {
 }
 
 /// The title and the text of the message nearest to the cursor.
-fn message(app: &App) -> Option<(String, String)> {
-    let message = app.view().message_near(app.editor.cursor().0 + 1)?;
-    let line = app
+fn message(bench: &Workbench) -> Option<(String, String)> {
+    let message = bench.view().message_near(bench.editor.cursor().0 + 1)?;
+    let line = bench
         .view()
         .analysis()
         .source
@@ -106,33 +106,40 @@ fn message(app: &App) -> Option<(String, String)> {
     Some((title, text))
 }
 
-fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
+fn run(bench: &Workbench, moment: &Moment, area: Rect, frame: &mut Frame) {
     // Without a field, the variables have its pane.
-    let calls_share = u16::from(app.view().has_scene());
+    let calls_share = u16::from(bench.view().has_scene());
     let [calls, output, dialogue] = Layout::horizontal([
         Fill(calls_share),
         Fill(1),
-        Fill(app.view().has_actors().into()),
+        Fill(bench.view().has_actors().into()),
     ])
     .areas(area);
-    if app.view().has_scene() {
-        variables(app, moment, Borders::TOP, calls, frame);
+    if bench.view().has_scene() {
+        variables(bench, moment, Borders::TOP, calls, frame);
     }
-    let is_asked = app.asks_line();
+    let is_asked = bench.asks_line();
     // No character takes more bytes, so the rows that are scrolled to are among these.
-    let bytes = 4 * (usize::from(output.height) + app.output_scroll) * usize::from(output.width);
+    let bytes =
+        4 * (usize::from(output.height) + bench.console.output_scroll) * usize::from(output.width);
     let (text, _) = moment.output.end(2 * bytes);
     let mut printed: Vec<_> = text.split('\n').map(String::from).collect();
     if !is_asked {
         printed.pop_if(|line| line.is_empty());
     } else if let Some(line) = printed.last_mut() {
-        *line += &format!("{} ", app.input);
+        *line += &format!("{} ", bench.console.input);
     }
-    let end = tail_before(app.output_scroll, "Ввод и вывод", &printed, output, frame);
+    let end = tail_before(
+        bench.console.output_scroll,
+        "Ввод и вывод",
+        &printed,
+        output,
+        frame,
+    );
     if is_asked {
         frame.set_cursor_position(end);
     }
-    let has_field = app
+    let has_field = bench
         .view()
         .scene()
         .is_none_or(|scene| scene.grid().is_some());
@@ -144,7 +151,13 @@ fn run(app: &App, moment: &Moment, area: Rect, frame: &mut Frame) {
     tail(title, &moment.dialogue, dialogue, frame);
 }
 
-pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame: &mut Frame) {
+pub fn variables(
+    bench: &Workbench,
+    moment: &Moment,
+    borders: Borders,
+    area: Rect,
+    frame: &mut Frame,
+) {
     let inner = frame_of("", borders).inner(area);
     let lines = super::variables::lines(moment, inner.width.into());
     let hidden = lines.len().saturating_sub(inner.height.into());
@@ -155,7 +168,7 @@ pub fn variables(app: &App, moment: &Moment, borders: Borders, area: Rect, frame
     };
     let shown: Vec<_> = lines
         .into_iter()
-        .skip(hidden.min(app.panel_scroll.into()))
+        .skip(hidden.min(bench.console.panel_scroll.into()))
         .collect();
     frame.render_widget(Paragraph::new(shown).block(frame_of(title, borders)), area);
 }

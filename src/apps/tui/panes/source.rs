@@ -5,8 +5,9 @@ use ratatui::widgets::{Borders, Clear, List, ListState};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Places, frame_of, safe};
-use crate::apps::tui::app::App;
 use crate::apps::tui::editor::TextPosition;
+use crate::apps::tui::overlay::Overlay;
+use crate::apps::tui::workbench::Workbench;
 use crate::base::russian::{clip, printable};
 use crate::base::source::{Source, Span as Range};
 use crate::language::analyze::Analysis;
@@ -142,9 +143,9 @@ fn colour(highlight: Highlight) -> Style {
     }
 }
 
-pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
-    let editor = &app.editor;
-    let analysis = app.view().analysis();
+pub fn draw(bench: &Workbench, overlay: &Overlay, places: &Places, frame: &mut Frame) {
+    let editor = &bench.editor;
+    let analysis = bench.view().analysis();
     let name = std::path::Path::new(analysis.source.name())
         .file_name()
         .unwrap_or_default()
@@ -174,12 +175,12 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     grid.highlight(analysis, editor.lines());
     // Bars from an earlier text still fit while no line has come or gone.
     let analysed_lines = analysis.source.line(analysis.source.whole().after()) - 1;
-    if analysed_lines == editor.lines().len() || !app.view().is_trailing() {
+    if analysed_lines == editor.lines().len() || !bench.view().is_trailing() {
         for (opening, closing) in ide::blocks(analysis) {
             grid.join(opening, closing);
         }
     }
-    let diagnostics = app.view().diagnostics();
+    let diagnostics = bench.view().diagnostics();
     for (message, range) in diagnostics
         .iter()
         .filter_map(|message| Some((message, message.span?)))
@@ -194,7 +195,7 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
             .underlined(),
         );
     }
-    let moment = app.view().moment();
+    let moment = bench.view().moment();
     if let Some(moment) = moment {
         let style = if let RunState::Failed(_) = moment.state {
             Style::new().red()
@@ -231,16 +232,16 @@ pub fn draw(app: &App, places: &Places, frame: &mut Frame) {
     });
     frame.render_widget(Text::from_iter(numbers), places.gutter);
     let is_typing =
-        matches!(app.view().tool(), Tool::Code) && app.dialog.is_none() && !app.asks_line();
+        matches!(bench.view().tool(), Tool::Code) && overlay.dialog.is_none() && !bench.asks_line();
     if let Some(cursor) = cursor.filter(|_| is_typing) {
         frame.set_cursor_position(cursor);
-        offers(app, cursor, frame);
+        offers(bench, cursor, frame);
     }
 }
 
-fn offers(app: &App, cursor: Position, frame: &mut Frame) {
+fn offers(bench: &Workbench, cursor: Position, frame: &mut Frame) {
     const MOST: usize = 6;
-    let offers = app.offers();
+    let offers = bench.offers();
     let Some(first) = offers.first() else { return };
     let width = offers
         .iter()
@@ -265,6 +266,6 @@ fn offers(app: &App, cursor: Position, frame: &mut Frame) {
     frame.render_stateful_widget(
         list,
         area,
-        &mut ListState::default().with_selected(app.offer),
+        &mut ListState::default().with_selected(bench.editor.offer),
     );
 }

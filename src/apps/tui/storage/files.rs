@@ -4,12 +4,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use super::catalog::Entry;
-use super::opened::Origin;
+use super::opened::{Opened, Origin};
 use super::store::{Store, absolute};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
-use crate::apps::tui::app::App;
 use crate::apps::tui::dialog::{Choice, Dialog, Document, Question};
+use crate::apps::tui::overlay::Overlay;
+use crate::apps::tui::workbench::Workbench;
 use crate::base::limits;
 use crate::base::source::Saved;
 use crate::teaching::files;
@@ -37,11 +38,13 @@ pub struct OpenFiles {
     pub program_fingerprint: Option<u64>,
     field_fingerprint: Option<u64>,
     /// What waits for the answer about unsaved work.
-    pub departure: Option<Departure>,
+    departure: Option<Departure>,
     /// The file of a backup that has just been taken over.
     pub restored: Option<PathBuf>,
     /// The classroom was started with nothing to open.
     pub is_undecided: bool,
+    /// The person has quit, and no work waits to be saved.
+    pub is_over: bool,
 }
 
 impl OpenFiles {
@@ -54,6 +57,25 @@ impl OpenFiles {
             departure: None,
             restored: None,
             is_undecided: false,
+            is_over: false,
+        }
+    }
+
+    pub fn open(
+        &mut self,
+        Opened { lesson, origin }: Opened,
+        bench: &mut Workbench,
+        overlay: &mut Overlay,
+    ) {
+        *self = Self::new(origin, self.store.clone());
+        overlay.notice = self.absence_notice();
+        bench.open(lesson);
+    }
+
+    pub fn open_entry(&mut self, entry: &Entry, bench: &mut Workbench, overlay: &mut Overlay) {
+        match entry.open() {
+            Ok(opened) => self.open(opened.with_remembered_task(&self.store), bench, overlay),
+            Err(rejection) => overlay.refuse(&rejection),
         }
     }
 
@@ -65,33 +87,33 @@ impl OpenFiles {
             absent.display()
         ))
     }
-}
 
-impl App {
     fn path_of(&self, document: Document) -> Option<&PathBuf> {
         match document {
-            Document::Program => self.files.origin.path.as_ref(),
-            Document::Field => self.files.origin.field_path.as_ref(),
+            Document::Program => self.origin.path.as_ref(),
+            Document::Field => self.origin.field_path.as_ref(),
         }
     }
 
     /// A field's name is always asked for, since it picks the format.
-    pub fn save(&mut self, document: Document) {
+    pub fn save(&mut self, document: Document, bench: &mut Workbench, overlay: &mut Overlay) {
         match (document, self.path_of(document).cloned()) {
             (Document::Program, Some(_))
-                if self.classroom.lesson().source.saved().has_unread_bytes =>
+                if bench.classroom.lesson().source.saved().has_unread_bytes =>
             {
-                self.notice =
+                overlay.notice =
                     Some("В файле есть и не текст: он останется как есть, нужно другое имя".into());
-                self.ask_for_name(document);
+                self.ask_for_name(document, bench, overlay);
             }
-            (Document::Program, Some(path)) => self.write_unless_changed(document, path),
-            _ => self.ask_for_name(document),
+            (Document::Program, Some(path)) => {
+                self.write_unless_changed(document, path, bench, overlay)
+            }
+            _ => self.ask_for_name(document, bench, overlay),
         }
     }
 
-    pub fn ask_for_name(&mut self, document: Document) {
-        let program = Path::new(self.classroom.lesson().source.name());
+    pub fn ask_for_name(&self, document: Document, bench: &Workbench, overlay: &mut Overlay) {
+        let program = Path::new(bench.classroom.lesson().source.name());
         let name = match (document, self.path_of(document)) {
             (Document::Program, None) => program.to_owned(),
             (Document::Program, Some(_)) => {
@@ -101,21 +123,27 @@ impl App {
             (Document::Field, Some(path)) => path.clone(),
             (Document::Field, None) => program.with_extension("field"),
         };
-        self.dialog = Some(Dialog::prompt(
+        overlay.dialog = Some(Dialog::prompt(
             Question::FileName(document),
             name.display().to_string(),
         ));
     }
 
     /// Writes over the open file, or asks first if another program has changed it.
-    fn write_unless_changed(&mut self, document: Document, path: PathBuf) {
+    fn write_unless_changed(
+        &mut self,
+        document: Document,
+        path: PathBuf,
+        bench: &mut Workbench,
+        overlay: &mut Overlay,
+    ) {
         let known = match document {
-            Document::Program => self.files.program_fingerprint,
-            Document::Field => self.files.field_fingerprint,
+            Document::Program => self.program_fingerprint,
+            Document::Field => self.field_fingerprint,
         };
         let present = fingerprint(&path);
         if present.is_none() || present == known {
-            return self.write(document, path);
+            return self.write(document, path, bench, overlay);
         }
         let title = format!("Файл {} изменён другой программой", path.display());
         let choices = [
@@ -126,10 +154,16 @@ impl App {
             ),
             ("Вернуться", Choice::Cancel),
         ];
-        self.dialog = Some(Dialog::menu(title, choices));
+        overlay.dialog = Some(Dialog::menu(title, choices));
     }
 
-    pub fn save_as(&mut self, document: Document, name: &str) {
+    pub fn save_as(
+        &mut self,
+        document: Document,
+        name: &str,
+        bench: &mut Workbench,
+        overlay: &mut Overlay,
+    ) {
         let mut path = PathBuf::from(name);
         if path.extension().is_none() {
             path.set_extension(if document == Document::Program {
@@ -142,10 +176,10 @@ impl App {
             .path_of(document)
             .is_some_and(|open| absolute(open) == absolute(&path));
         if is_open && document == Document::Program {
-            return self.save(document);
+            return self.save(document, bench, overlay);
         }
         if is_open {
-            return self.write_unless_changed(document, path);
+            return self.write_unless_changed(document, path, bench, overlay);
         }
         let kind = if document == Document::Program {
             FileKind::Program
@@ -153,12 +187,12 @@ impl App {
             FileKind::Field
         };
         if let Err(rejection) = save::check_replaceable(&path, kind) {
-            self.files.departure = None;
-            return self.refuse(&rejection);
+            self.departure = None;
+            return overlay.refuse(&rejection);
         }
         if path.exists() {
             let title = format!("Файл {} уже есть", path.display());
-            self.dialog = Some(Dialog::menu(
+            overlay.dialog = Some(Dialog::menu(
                 title,
                 [
                     ("Оставить его", Choice::Cancel),
@@ -166,65 +200,73 @@ impl App {
                 ],
             ));
         } else {
-            self.write(document, path);
+            self.write(document, path, bench, overlay);
         }
     }
 
-    pub fn write(&mut self, document: Document, path: PathBuf) {
-        let written = match (document, self.classroom.lesson().field()) {
+    pub fn write(
+        &mut self,
+        document: Document,
+        path: PathBuf,
+        bench: &mut Workbench,
+        overlay: &mut Overlay,
+    ) {
+        let written = match (document, bench.classroom.lesson().field()) {
             (Document::Field, Some(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
                 let form = Saved {
                     has_unread_bytes: false,
-                    ..self.classroom.lesson().source.saved()
+                    ..bench.classroom.lesson().source.saved()
                 };
                 let form = if form == Saved::default() && files::extension(&path) == "kum" {
                     form.for_kumir()
                 } else {
                     form
                 };
-                save::bytes(&path, &form.encode(&self.editor.text()))
+                save::bytes(&path, &form.encode(&bench.editor.text()))
             }
         };
         if let Err(rejection) = written {
             // The next try asks for another name, so that a read-only folder traps nobody's work.
             if document == Document::Program {
-                self.files.origin.path = None;
+                self.origin.path = None;
             }
-            self.files.departure = None;
-            return self.refuse(&rejection);
+            self.departure = None;
+            return overlay.refuse(&rejection);
         }
-        self.notice = Some(format!("Сохранено: {}", path.display()));
+        overlay.notice = Some(format!("Сохранено: {}", path.display()));
         if document == Document::Program {
-            self.editor.mark_saved();
-            self.classroom.program_saved(path.display().to_string());
-            self.files.program_fingerprint = fingerprint(&path);
+            bench.editor.mark_saved();
+            bench.classroom.program_saved(path.display().to_string());
+            self.program_fingerprint = fingerprint(&path);
             // The program is saved either way; only its task would have to be chosen again.
             let _ = self
-                .files
                 .store
-                .remember_task(&path, self.files.origin.task_name.as_deref());
-            self.files.origin.path = Some(path);
+                .remember_task(&path, self.origin.task_name.as_deref());
+            self.origin.path = Some(path);
         } else {
-            self.files.field_fingerprint = fingerprint(&path);
-            self.files.origin.field_path = Some(path);
-            self.classroom.field_saved();
+            self.field_fingerprint = fingerprint(&path);
+            self.origin.field_path = Some(path);
+            bench.classroom.field_saved();
         }
-        if self.files.departure.is_some() {
-            self.save_and_leave();
+        if self.departure.is_some() {
+            self.save_and_leave(bench, overlay);
         }
     }
 
-    pub fn ask_to_leave(&mut self, departure: Departure) {
-        self.files.departure = Some(departure);
-        let title = match (self.editor.is_changed(), self.classroom.is_field_changed()) {
-            (false, false) => return self.leave(),
+    pub fn ask_to_leave(&mut self, departure: Departure, bench: &Workbench, overlay: &mut Overlay) {
+        self.departure = Some(departure);
+        let title = match (
+            bench.editor.is_changed(),
+            bench.classroom.is_field_changed(),
+        ) {
+            (false, false) => return self.leave(overlay),
             (true, false) => "Программа не сохранена",
             (false, true) => "Поле не сохранено",
             (true, true) => "Программа и поле не сохранены",
         };
-        self.dialog = Some(Dialog::menu(
+        overlay.dialog = Some(Dialog::menu(
             title,
             [
                 ("Сохранить", Choice::SaveAndLeave),
@@ -234,16 +276,23 @@ impl App {
         ));
     }
 
-    pub fn save_and_leave(&mut self) {
-        match (self.editor.is_changed(), self.classroom.is_field_changed()) {
-            (true, _) => self.save(Document::Program),
-            (_, true) => self.save(Document::Field),
-            _ => self.leave(),
+    pub fn save_and_leave(&mut self, bench: &mut Workbench, overlay: &mut Overlay) {
+        match (
+            bench.editor.is_changed(),
+            bench.classroom.is_field_changed(),
+        ) {
+            (true, _) => self.save(Document::Program, bench, overlay),
+            (_, true) => self.save(Document::Field, bench, overlay),
+            _ => self.leave(overlay),
         }
     }
 
-    pub fn leave(&mut self) {
-        if self.files.departure.take() == Some(Departure::Quit) {
+    pub fn stay(&mut self) {
+        self.departure = None;
+    }
+
+    pub fn leave(&mut self, overlay: &mut Overlay) {
+        if self.departure.take() == Some(Departure::Quit) {
             self.is_over = true;
         } else {
             let mut entries: Vec<_> = Entry::all()
@@ -251,7 +300,7 @@ impl App {
                 .map(|(label, entry)| (label, Choice::Open(entry)))
                 .collect();
             entries.splice(1..1, self.backup_entries());
-            self.dialog = Some(Dialog::menu(
+            overlay.dialog = Some(Dialog::menu(
                 "Что открыть? Для поиска наберите часть названия",
                 entries,
             ));

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::catalog::Entry;
+use super::files::OpenFiles;
 use super::opened::Opened;
 use super::store;
 use super::store::{Backup, Store};
 use crate::actors::field::{Field, FieldFormat};
-use crate::apps::tui::app::App;
 use crate::apps::tui::dialog::{Choice, Dialog};
+use crate::apps::tui::overlay::Overlay;
+use crate::apps::tui::workbench::Workbench;
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Source;
 use crate::teaching::classroom::ToolCommand;
@@ -17,14 +19,14 @@ fn working_folder() -> String {
     store::absolute(Path::new("."))
 }
 
-impl App {
+impl OpenFiles {
     /// `None` while all is saved.
-    pub fn backup(&self) -> Option<Backup> {
-        if self.is_over || !(self.editor.is_changed() || self.classroom.is_field_changed()) {
+    pub fn backup(&self, bench: &Workbench) -> Option<Backup> {
+        if self.is_over || !(bench.editor.is_changed() || bench.classroom.is_field_changed()) {
             return None;
         }
-        let field = match self.classroom.lesson().field() {
-            Some(field) if self.classroom.is_field_changed() => {
+        let field = match bench.classroom.lesson().field() {
+            Some(field) if bench.classroom.is_field_changed() => {
                 field.write(FieldFormat::Drawing).ok()
             }
             _ => None,
@@ -32,19 +34,19 @@ impl App {
         Some(Backup {
             version: store::VERSION,
             folder: working_folder(),
-            name: self.classroom.lesson().source.name().to_owned(),
-            path: self.files.origin.path.as_deref().map(store::absolute),
-            fingerprint: self.files.program_fingerprint,
-            text: self.editor.text(),
-            task: self.files.origin.task_name.clone(),
+            name: bench.classroom.lesson().source.name().to_owned(),
+            path: self.origin.path.as_deref().map(store::absolute),
+            fingerprint: self.program_fingerprint,
+            text: bench.editor.text(),
+            task: self.origin.task_name.clone(),
             field,
         })
     }
 
     /// Offers the work on this very file, or else the newest from this folder.
-    pub fn offer_backup(&mut self) {
-        let own_path = self.files.origin.path.as_deref().map(store::absolute);
-        let backups = self.files.store.abandoned();
+    pub fn offer_backup(&self, overlay: &mut Overlay) {
+        let own_path = self.origin.path.as_deref().map(store::absolute);
+        let backups = self.store.abandoned();
         let of_this_file = backups
             .iter()
             .find(|(_, backup)| own_path.is_some() && backup.path == own_path);
@@ -64,7 +66,7 @@ impl App {
             ("Не сейчас: она останется в списке Ctrl+O", Choice::Postpone),
             ("Удалить", Choice::Discard(file.clone())),
         ];
-        self.dialog = Some(Dialog::menu(
+        overlay.dialog = Some(Dialog::menu(
             format!("Осталась несохранённая работа: {}", backup.name),
             choices,
         ));
@@ -79,56 +81,57 @@ impl App {
             );
             (label, Choice::Restore(file, Box::new(backup)))
         };
-        self.files
-            .store
-            .abandoned()
-            .into_iter()
-            .map(entry)
-            .collect()
+        self.store.abandoned().into_iter().map(entry).collect()
     }
 
     /// Goes on from the offer to what the start would have shown without it.
-    pub fn pass_offer(&mut self) {
-        if self.files.is_undecided {
-            self.leave();
+    pub fn pass_offer(&mut self, overlay: &mut Overlay) {
+        if self.is_undecided {
+            self.leave(overlay);
         }
     }
 
-    pub fn discard_backup(&mut self, file: &Path) {
+    pub fn discard_backup(&mut self, file: &Path, overlay: &mut Overlay) {
         Store::discard(file);
-        self.pass_offer();
+        self.pass_offer(overlay);
     }
 
-    pub fn restore(&mut self, file: PathBuf, backup: &Backup) {
+    pub fn restore(
+        &mut self,
+        file: PathBuf,
+        backup: &Backup,
+        bench: &mut Workbench,
+        overlay: &mut Overlay,
+    ) {
         let is_open = backup.path.is_some()
-            && backup.path == self.files.origin.path.as_deref().map(store::absolute);
+            && backup.path == self.origin.path.as_deref().map(store::absolute);
         if !is_open {
             // The text matters more than its file, which may be gone or unreadable by now.
             let lesson = lesson_of(backup).unwrap_or_default();
-            self.open(lesson);
+            self.open(lesson, bench, overlay);
         }
         let present = Opened {
-            lesson: self.classroom.lesson().clone(),
-            origin: self.files.origin.clone(),
+            lesson: bench.classroom.lesson().clone(),
+            origin: self.origin.clone(),
         };
         if present.lesson.task.is_none()
             && let Some(task) = &backup.task
             && let Ok(lesson) = present.with_task(task, None)
         {
-            self.open(lesson);
+            self.open(lesson, bench, overlay);
         }
 
-        self.edit(|editor| editor.rewrite(&backup.text));
-        self.files.program_fingerprint = backup.fingerprint;
+        bench.edit(|editor| editor.rewrite(&backup.text));
+        self.program_fingerprint = backup.fingerprint;
         let field = backup
             .field
             .as_ref()
             .map(|text| Field::read(&Source::new("", text)));
         if let Some(Ok(field)) = field {
-            self.use_tool(ToolCommand::ReplaceField(field));
+            bench.use_tool(ToolCommand::ReplaceField(field));
         }
-        self.files.restored = Some(file);
-        self.notice = Some("Работа восстановлена. F2 сохранит её в файл".into());
+        self.restored = Some(file);
+        overlay.notice = Some("Работа восстановлена. F2 сохранит её в файл".into());
     }
 }
 
