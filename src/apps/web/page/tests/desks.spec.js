@@ -1,5 +1,7 @@
 // People, and what a work keeps beside its text.
 
+import { readFileSync } from "node:fs";
+import { ROOT } from "./paths.js";
 import { algorithm, expect, Pupil, test } from "./pupil.js";
 import { picker } from "./random.js";
 
@@ -192,4 +194,18 @@ test("a walk through the page shows each person just what they have made", async
     expect((await pupil.text()).match(/метка \d+\./)?.[0] ?? null, name).toBe(own.text);
     await expect(ownFields(pupil), name).toHaveCount(own.fields);
   }
+});
+
+test("a stored bookmark with a lesson's indices opens that step", async ({ pupil, page }) => {
+  const stored = JSON.parse(readFileSync(`${ROOT}/tests/formats/page-storage-2.json`, "utf8"));
+  await page.evaluate((records) => {
+    for (const [key, record] of Object.entries(records)) {
+      localStorage.setItem(key, JSON.stringify(record));
+    }
+  }, stored);
+  await pupil.sitDown("Ким Юлия");
+  await expect(page.getByText("Цикл «пока» · 3 из 9")).toBeVisible();
+  await pupil.click("Дальше");
+  await page.reload();
+  await expect(page.getByText("Цикл «пока» · 4 из 9")).toBeVisible();
 });
