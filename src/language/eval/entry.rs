@@ -1,36 +1,13 @@
 //! Calls into a program from outside it.
 
-use super::blocks::Command;
-use super::calls::CallSite;
-use super::layout::Layout;
+use super::build::CallSite;
+use super::build::StatementFn;
+use super::machine::layout::Layout;
+use super::machine::slots::{address_word, is_indirect};
 use super::machine::{Eval, Halt, Jump, Machine};
-use super::slots::{address_word, is_indirect};
-use super::{Builder, StatementFn};
 use crate::language::library::Value;
 use crate::language::sema::ir::{AlgorithmId, Variable};
 use crate::language::types::{Mode, Type};
-
-impl Builder<'_> {
-    pub(super) fn main_tables(&mut self) -> StatementFn {
-        let tree = self.tree;
-        let parameters = tree
-            .main
-            .iter()
-            .flat_map(|&main| &tree.algorithm(main).parameters);
-        let tables = parameters.filter(|parameter| !parameter.bounds.is_empty());
-        let mut commands = Vec::new();
-        for table in tables {
-            let span = tree.variable(table.variable).span;
-            commands.push(Command::free(self.create_table(
-                table.variable,
-                &table.bounds,
-                None,
-                span,
-            )));
-        }
-        self.join(commands, 0)
-    }
-}
 
 impl Machine<'_> {
     pub(super) fn start(&mut self) -> Eval<()> {

@@ -1,87 +1,32 @@
 //! The one evaluator: it walks the typed tree for `run`, `verify`, `grade`, `hunt` and the
 //! debugger.
 //!
-//! Each node becomes a closure that calls its children. The same builders make a tree for each
-//! [`Mode`] that is needed. A failure travels as an empty [`Halt`](machine::Halt); its facts gather
-//! in the machine on the way out.
+//! [`build`] turns each node into a closure that calls its children, once for each [`Mode`] that is
+//! needed. The closures work on the state in [`machine`], and [`watch`] tells an observer about it.
+//! A failure travels as an empty [`Halt`](machine::Halt); its facts gather in the machine on the
+//! way out.
 
-mod arguments;
-mod arithmetic;
-mod assertions;
-mod blocks;
-mod bodies;
-mod builtins;
-mod calls;
-mod conditions;
+mod build;
 mod cost;
-mod counting;
 mod difference;
-mod elements;
-mod endless;
 mod entry;
 mod failure;
-mod flat;
-mod formulas;
-mod frozen;
-mod increments;
-mod layout;
-mod loops;
 mod machine;
-mod observer;
-mod scalars;
-mod slots;
-pub mod stack;
-mod statements;
-mod streams;
-mod tables;
-mod texts;
-mod view;
+mod watch;
 
-use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
+use build::Code;
 pub use failure::{AssertionKind, CallTrace, Cause, FalseAssertion, LoopTrace, RunFailure};
-use flat::FlatBody;
-use machine::Flow;
-pub use machine::{Eval, Machine};
-pub use observer::{Event, Observer};
-use slots::Window;
-pub use view::{FrameView, TableView, ValueView, View};
+pub use machine::{Eval, Machine, stack};
+pub use watch::{Event, FrameView, Observer, TableView, ValueView, View};
 
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::language::library::world::World;
-use crate::language::library::{Actor, Host, RuntimeError, Word};
-use crate::language::sema::effects::Effects;
-use crate::language::sema::ir::{AlgorithmId, Tree, VariableId};
+use crate::language::library::{Actor, Host, RuntimeError};
+use crate::language::sema::ir::Tree;
 use crate::language::sema::origins::Origins;
-use crate::language::sema::uses::CallGraph;
-
-type ExprFn<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
-type StatementFn = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
-
-/// A node whose own type is still known, so that its parent can take it in without a call.
-trait Scalar: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static {}
-impl<F: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static> Scalar for F {}
-
-/// A node under construction that still lacks one child.
-///
-/// The builder of a child does not return it, since each shape of child is a closure of a type of
-/// its own, and returning would mean boxing it and a call at run time. It hands the child to the
-/// parent instead, and `adopt` is compiled once for each shape.
-///
-/// Take `х := а + 1`. `assign` makes the parent `Assignment(х)` and passes it to `number`, which
-/// sees a variable plus a constant and calls `adopt` with that very closure. The result is one
-/// boxed closure that reads `а`, adds, checks and stores.
-trait Parent: Sized {
-    type Built;
-    fn adopt(self, child: impl Scalar) -> Self::Built;
-
-    /// For a child that is behind a call already, and so need not be put behind a second one.
-    fn adopt_boxed(self, child: ExprFn<Word>) -> Self::Built {
-        self.adopt(child)
-    }
-}
 
 /// A program that is ready to run, any number of times and from any thread.
 pub struct Executable {
@@ -99,41 +44,6 @@ enum Mode {
     Counted,
     /// Nodes are also wrapped to tell an observer.
     Watched,
-}
-
-struct Code {
-    introduction: StatementFn,
-    bodies: Vec<StatementFn>,
-    flat_bodies: Vec<Option<Arc<FlatBody>>>,
-    /// Creates the tables that the first algorithm takes as parameters.
-    main_tables: StatementFn,
-    /// By algorithm.
-    windows: Vec<Window>,
-    widest_window: usize,
-    mode: Mode,
-}
-
-struct Builder<'t> {
-    tree: &'t Tree,
-    mode: Mode,
-    /// Inside the careful twin of a formula, no part gets a quick one.
-    is_careful: bool,
-    /// Inside an assertion, every node keeps its value for the explanation.
-    keeping: bool,
-    /// Inside a flat body, a block is a list.
-    is_flat: bool,
-    flat_algorithms: Vec<bool>,
-    text_constants: usize,
-    graph: CallGraph,
-    effects: Effects<'t>,
-    /// For a global table, which algorithms may change it.
-    writers: HashMap<VariableId, Vec<bool>>,
-}
-
-impl Builder<'_> {
-    fn is_watched(&self) -> bool {
-        self.mode == Mode::Watched
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -244,45 +154,7 @@ impl Executable {
     }
 
     fn code(&self, mode: Mode) -> &Code {
-        let build = || {
-            let tree = &self.tree;
-            let graph = CallGraph::new(tree);
-            let mut builder = Builder {
-                tree,
-                mode,
-                is_careful: false,
-                keeping: false,
-                is_flat: false,
-                flat_algorithms: flat::flat_algorithms(&graph, mode),
-                text_constants: 0,
-                effects: Effects::new(tree, &graph),
-                graph,
-                writers: HashMap::new(),
-            };
-            let frames = tree.algorithms.iter().map(|algorithm| &algorithm.frame);
-            let windows: Vec<_> = frames.map(|frame| builder.window(frame)).collect();
-            let flat_body = |id: AlgorithmId| {
-                builder.flat_algorithms[id.0].then(|| Arc::new(builder.flat_body(id)))
-            };
-            let ids = (0..tree.algorithms.len()).map(AlgorithmId);
-            let flat_bodies: Vec<_> = ids.map(flat_body).collect();
-            Code {
-                widest_window: windows.iter().map(|window| window.size).max().unwrap_or(0),
-                windows,
-                mode,
-                introduction: builder.block(&tree.introduction),
-                bodies: tree
-                    .algorithms
-                    .iter()
-                    .zip(flat_bodies.clone())
-                    .map(|(algorithm, flat)| {
-                        flat.map_or_else(|| builder.body(algorithm), FlatBody::node)
-                    })
-                    .collect(),
-                flat_bodies,
-                main_tables: builder.main_tables(),
-            }
-        };
+        let build = || Code::new(&self.tree, mode);
         self.trees[mode as usize].get_or_init(|| limits::with_deep_stack(build))
     }
 

@@ -1,0 +1,414 @@
+//! Calls of the program's own algorithms.
+
+use super::arguments::Pass;
+use super::{Builder, ExprFn, StatementFn};
+use crate::base::diagnostic::Limit;
+use crate::base::source::Span;
+use crate::language::eval::machine::{Eval, Flow, Halt, Jump, Machine};
+use crate::language::eval::{CallTrace, cost};
+use crate::language::library::{RuntimeError, Text, Word};
+use crate::language::sema::ir::{Algorithm, AlgorithmId, Argument, Call, VariableId};
+use crate::language::types::{Mode, Type};
+
+/// The most slots of a frame that needs no stack.
+const SMALL_FRAME: usize = 16;
+
+type Node<T, Error> = Box<dyn Fn(&mut Machine) -> Result<T, Error> + Send + Sync>;
+
+pub struct CallSite {
+    id: AlgorithmId,
+    slots: usize,
+    span: Span,
+    /// The algorithm's `кон`, and whether the call counts a step for it.
+    end: Span,
+    counts: bool,
+    /// No command of the program made this call.
+    from_outside: bool,
+}
+
+/// Where a call's words and strings start.
+#[derive(Clone, Copy)]
+struct Frame {
+    base: usize,
+    texts: usize,
+}
+
+impl Frame {
+    #[inline(always)]
+    fn free(self, machine: &mut Machine) {
+        machine.top = self.base;
+        if machine.texts.len() > self.texts {
+            machine.texts.truncate(self.texts);
+        }
+    }
+}
+
+impl CallSite {
+    /// Without a span, the call comes from outside the program.
+    pub fn new(id: AlgorithmId, algorithm: &Algorithm, span: Option<Span>, counts: bool) -> Self {
+        Self {
+            id,
+            slots: algorithm.frame.slots,
+            span: span.unwrap_or(algorithm.span),
+            end: algorithm.end,
+            counts,
+            from_outside: span.is_none(),
+        }
+    }
+
+    /// `pass` fills the parameters, and `finish` takes the result while the frame is still there.
+    #[inline(always)]
+    pub fn call<T>(
+        &self,
+        machine: &mut Machine,
+        pass: impl FnOnce(&mut Machine, usize) -> Eval<()>,
+        finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
+    ) -> Eval<T> {
+        let frame = self.make_frame(machine, pass)?;
+        let result = machine.inside(
+            self.id,
+            frame.base,
+            #[inline(always)]
+            |machine| self.run(machine, finish),
+        );
+        frame.free(machine);
+        result
+    }
+
+    #[inline(always)]
+    fn make_frame(
+        &self,
+        machine: &mut Machine,
+        pass: impl FnOnce(&mut Machine, usize) -> Eval<()>,
+    ) -> Eval<Frame> {
+        let base = machine.push_words(self.slots, &self.span)?;
+        let texts = machine.texts.len();
+        match machine.words[base..].first_chunk_mut() {
+            Some(small) if self.slots <= Machine::SPARE_WORDS => {
+                *small = [Word::UNSET; Machine::SPARE_WORDS]
+            }
+            _ => clear_frame(&mut machine.words[base..base + self.slots]),
+        }
+        pass(machine, base)?;
+        machine.tick(&self.span)?;
+        Ok(Frame { base, texts })
+    }
+
+    /// The same as [`Self::call`], for a flat body. All that comes before and after the body is
+    /// kept out of line, and so off the machine stack while it runs.
+    fn flat<T, Error: From<Halt>>(
+        self,
+        passes: Vec<Pass>,
+        finish: impl Fn(&mut Machine, &Self) -> Eval<T> + Send + Sync + 'static,
+    ) -> Node<T, Error> {
+        Box::new(move |machine| {
+            let caller = machine.base;
+            let frame = self.enter(machine, &passes)?;
+            let flow = self.descend(
+                machine,
+                #[inline(always)]
+                |machine, body| match &machine.code.flat_bodies[self.id.0] {
+                    Some(flat) => flat.run(machine),
+                    None => body(machine),
+                },
+            );
+            Ok(self.leave(machine, flow, frame, caller, &finish)?)
+        })
+    }
+
+    #[inline(never)]
+    fn enter(&self, machine: &mut Machine, passes: &[Pass]) -> Eval<Frame> {
+        let frame = self.make_frame(machine, |machine, base| pass_all(passes, machine, base))?;
+        machine.base = frame.base;
+        machine.exchange(&machine.code.windows[self.id.0], frame.base);
+        Ok(frame)
+    }
+
+    #[inline(never)]
+    fn leave<T>(
+        &self,
+        machine: &mut Machine,
+        flow: Flow,
+        frame: Frame,
+        caller: usize,
+        finish: &dyn Fn(&mut Machine, &Self) -> Eval<T>,
+    ) -> Eval<T> {
+        let result = self.conclude(machine, flow, finish);
+        machine.exchange(&machine.code.windows[self.id.0], frame.base);
+        machine.base = caller;
+        frame.free(machine);
+        result
+    }
+
+    /// A call whose frame is `SIZE` registers at most, and nothing else. What they held is kept on
+    /// the machine stack. The parameters' registers come first among them.
+    fn small<const SIZE: usize, T, Error: From<Halt>>(
+        self,
+        arguments: Vec<ExprFn<Word>>,
+        registers: Vec<u8>,
+        finish: impl Fn(&mut Machine, &Self) -> Eval<T> + Send + Sync + 'static,
+    ) -> Node<T, Error> {
+        let registers: [u8; SIZE] = std::array::from_fn(|index| registers[index]);
+        let mut arguments = arguments.into_iter();
+        let arguments: [_; SIZE] = std::array::from_fn(|_| arguments.next());
+        Box::new(move |machine| {
+            // The frame still takes its room, so that limits are the same in every mode.
+            let base = machine.push_words(self.slots, &self.span)?;
+            let mut words = [Word::UNSET; SIZE];
+            for (word, argument) in words.iter_mut().zip(&arguments) {
+                let Some(argument) = argument else { break };
+                *word = argument(machine)?;
+            }
+            machine.tick(&self.span)?;
+            for (word, &register) in words.iter_mut().zip(&registers) {
+                std::mem::swap(word, &mut machine.registers[usize::from(register)]);
+            }
+            let result = self.run(machine, &finish);
+            for (&word, &register) in words.iter().zip(&registers) {
+                machine.registers[usize::from(register)] = word;
+            }
+            machine.top = base;
+            Ok(result?)
+        })
+    }
+
+    /// Once the frame is entered.
+    #[inline(always)]
+    fn run<T>(
+        &self,
+        machine: &mut Machine,
+        finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
+    ) -> Eval<T> {
+        let flow = self.descend(
+            machine,
+            #[inline(always)]
+            |machine, body| body(machine),
+        );
+        self.conclude(machine, flow, finish)
+    }
+
+    /// Runs the body one call deeper: with `run`, unless the machine stack is low.
+    #[inline(always)]
+    fn descend(
+        &self,
+        machine: &mut Machine,
+        run: impl FnOnce(&mut Machine, &StatementFn) -> Flow,
+    ) -> Flow {
+        let body = &machine.code.bodies[self.id.0];
+        machine.depth += 1;
+        let flow =
+            if machine.depth > machine.greatest_depth && machine.go_deeper(self.span).is_err() {
+                Err(Jump::Halt)
+            } else if machine.is_stack_low() {
+                machine.run_deeper(body, self.span)
+            } else {
+                run(machine, body)
+            };
+        machine.depth -= 1;
+        flow
+    }
+
+    #[inline(always)]
+    fn conclude<T>(
+        &self,
+        machine: &mut Machine,
+        flow: Flow,
+        finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
+    ) -> Eval<T> {
+        let result = match flow {
+            Err(Jump::Halt) => Err(Halt),
+            _ => machine.count_if(self.counts, &self.end).and_then(
+                #[inline(always)]
+                |()| finish(machine, self),
+            ),
+        };
+        if result.is_err() {
+            self.trace(machine);
+        }
+        result
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn trace(&self, machine: &mut Machine) {
+        let mut failure = machine.take_failure();
+        let trace = failure.shows_call(machine.depth).then(|| {
+            let algorithm = machine.program.tree.algorithm(self.id);
+            let given = algorithm
+                .parameters
+                .iter()
+                .filter(|parameter| parameter.mode != Mode::Out);
+            let arguments = machine.show_all(
+                &given
+                    .map(|parameter| parameter.variable)
+                    .collect::<Vec<_>>(),
+                machine.base,
+            );
+            CallTrace {
+                algorithm: algorithm.name.clone(),
+                arguments,
+                called_at: (!self.from_outside).then_some(self.span),
+                loops: Vec::new(),
+            }
+        });
+        failure.leave_call(trace);
+        machine.failure = Some(failure);
+    }
+
+    #[inline(always)]
+    fn checked(&self, machine: &mut Machine, result: Word) -> Eval<Word> {
+        if result == Word::UNSET {
+            Err(self.no_result(machine))
+        } else {
+            Ok(result)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn no_result(&self, machine: &mut Machine) -> Halt {
+        let algorithm = machine.program.tree.algorithm(self.id);
+        machine.fail(
+            RuntimeError::NoResult(algorithm.name.clone()),
+            algorithm.end,
+        )
+    }
+}
+
+impl Machine<'_> {
+    /// Runs with the frame at `base` as the current one.
+    #[inline(always)]
+    pub fn inside<T>(
+        &mut self,
+        id: AlgorithmId,
+        base: usize,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let window = &self.code.windows[id.0];
+        let caller = std::mem::replace(&mut self.base, base);
+        self.exchange(window, base);
+        let result = run(self);
+        self.exchange(window, base);
+        self.base = caller;
+        result
+    }
+
+    /// For a call that is deeper than all before it.
+    #[cold]
+    #[inline(never)]
+    fn go_deeper(&mut self, call: Span) -> Eval<()> {
+        if self.depth > self.settings.call_depth {
+            return Err(self.fail(Limit::CallDepth(self.depth - 1), call));
+        }
+        self.greatest_depth = self.depth;
+        self.counters.charge(cost::NEW_DEPTH);
+        Ok(())
+    }
+}
+
+/// Kept apart, or the compiler would clear small frames with a call of `memset` too.
+#[inline(never)]
+fn clear_frame(frame: &mut [Word]) {
+    frame.fill(Word::UNSET);
+}
+
+#[inline(always)]
+fn pass_all(passes: &[Pass], machine: &mut Machine, base: usize) -> Eval<()> {
+    for pass in passes {
+        pass(machine, base)?;
+    }
+    Ok(())
+}
+
+impl Builder<'_> {
+    pub(super) fn command_call(&mut self, id: AlgorithmId, call: &Call) -> StatementFn {
+        self.call(id, call, |_, _| Ok(()))
+    }
+
+    pub(super) fn scalar_call(&mut self, id: AlgorithmId, call: &Call) -> ExprFn<Word> {
+        let result = self.slot(self.result_of(id), call.span);
+        match result.register {
+            Some(register) => self.call(id, call, move |machine, site| {
+                site.checked(machine, machine.registers[usize::from(register)])
+            }),
+            None => self.call(id, call, move |machine, site| {
+                site.checked(machine, result.word(machine))
+            }),
+        }
+    }
+
+    pub(super) fn text_call(&mut self, id: AlgorithmId, call: &Call) -> ExprFn<Text> {
+        let result = self.slot(self.result_of(id), call.span);
+        self.call(id, call, move |machine, site| {
+            let address = result.target(machine);
+            machine.texts[address]
+                .take()
+                .ok_or_else(|| site.no_result(machine))
+        })
+    }
+
+    fn result_of(&self, id: AlgorithmId) -> VariableId {
+        self.tree
+            .algorithm(id)
+            .result
+            .unwrap_or_else(|| unreachable!("only a function is called for a value"))
+    }
+
+    /// The registers of a small frame: its parameters', the others', and then spare ones.
+    fn small_frame(&self, algorithm: &Algorithm) -> Option<Vec<u8>> {
+        let is_simple = |&id: &VariableId| {
+            let variable = self.tree.variable(id);
+            variable.dimensions == 0 && variable.kind != Type::Text && self.register(id).is_some()
+        };
+        if algorithm.frame.slots > SMALL_FRAME
+            || self.is_watched()
+            || !algorithm.frame.variables.iter().all(is_simple)
+        {
+            return None;
+        }
+        let parameters = algorithm
+            .parameters
+            .iter()
+            .filter_map(|parameter| self.register(parameter.variable));
+        let first: Vec<_> = parameters.collect();
+        let others = (0..SMALL_FRAME as u8).filter(|register| !first.contains(register));
+        Some(first.iter().copied().chain(others).collect())
+    }
+
+    fn call<T, Error: From<Halt>>(
+        &mut self,
+        id: AlgorithmId,
+        call: &Call,
+        finish: impl Fn(&mut Machine, &CallSite) -> Eval<T> + Send + Sync + 'static,
+    ) -> Node<T, Error> {
+        let algorithm = self.tree.algorithm(id);
+        let site = CallSite::new(id, algorithm, Some(call.span), self.counts());
+        if self.flat_algorithms[id.0] {
+            return site.flat(self.passes(id, call), finish);
+        }
+        let Some(registers) = self.small_frame(algorithm) else {
+            let passes = self.passes(id, call);
+            return Box::new(move |machine| {
+                Ok(site.call(
+                    machine,
+                    |machine, base| pass_all(&passes, machine, base),
+                    &finish,
+                )?)
+            });
+        };
+        let mut word = |argument: &Argument| match argument {
+            Argument::Value(value) => self.scalar(value),
+            Argument::Reference(place) => self.reference(place),
+            Argument::Table { .. } => unreachable!("a small frame has no table"),
+        };
+        let arguments = call.arguments.iter().map(&mut word).collect();
+        match site.slots {
+            ..=2 => site.small::<2, T, Error>(arguments, registers, finish),
+            3 => site.small::<3, T, Error>(arguments, registers, finish),
+            4 => site.small::<4, T, Error>(arguments, registers, finish),
+            5..=6 => site.small::<6, T, Error>(arguments, registers, finish),
+            7..=10 => site.small::<10, T, Error>(arguments, registers, finish),
+            _ => site.small::<SMALL_FRAME, T, Error>(arguments, registers, finish),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Comparisons and logic.
+
+use std::cmp::Ordering;
+
+use super::scalars::{constant, with_leaves, with_operand};
+use super::{Builder, ExprFn, Parent, Scalar};
+use crate::base::source::Span;
+use crate::language::eval::machine::{Eval, Machine};
+use crate::language::library::Word;
+use crate::language::sema::ir;
+use crate::language::sema::ir::{Comparison, Expr};
+use crate::language::types::Type;
+
+/// A comparison as data, so that one compiled node serves all six: a bit for each ordering.
+#[derive(Clone, Copy)]
+struct OrderingSet(u8);
+
+impl OrderingSet {
+    fn new(comparison: Comparison) -> Self {
+        Self(match comparison {
+            Comparison::Less => 0b001,
+            Comparison::Equal => 0b010,
+            Comparison::Greater => 0b100,
+            Comparison::AtMost => 0b011,
+            Comparison::NotEqual => 0b101,
+            Comparison::AtLeast => 0b110,
+        })
+    }
+
+    #[inline(always)]
+    fn holds(self, ordering: Ordering) -> bool {
+        self.0 >> (ordering as i8 + 1) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn of_texts(
+        self,
+        machine: &mut Machine,
+        left: &[char],
+        right: &[char],
+        span: Span,
+    ) -> Eval<Word> {
+        machine.host.work += left.len().min(right.len());
+        machine.after_work(span, Ok(self.holds(left.cmp(right)).into()))
+    }
+}
+
+/// Gives `$body` the comparison as a function of two values, each compiled on its own.
+macro_rules! with_comparison {
+    ($comparison:expr, $read:ident, |$holds:ident| $body:expr) => {
+        with_comparison!(@ $comparison, $read, $holds, $body,
+            Less <, Equal ==, Greater >, AtMost <=, NotEqual !=, AtLeast >=)
+    };
+    (@ $comparison:expr, $read:ident, $holds:ident, $body:expr, $($name:ident $sign:tt),*) => {
+        match $comparison {$(
+            Comparison::$name => {
+                let $holds = |left: Word, right: Word| left.$read() $sign right.$read();
+                $body
+            }
+        )*}
+    };
+}
+
+fn compared(
+    holds: impl Fn(Word, Word) -> bool + Send + Sync + 'static,
+    left: impl Scalar,
+    right: impl Scalar,
+) -> impl Scalar {
+    #[inline(always)]
+    move |machine: &mut Machine| Ok(holds(left(machine)?, right(machine)?).into())
+}
+
+/// The operands of `а и б и в`, or of the same with `или`.
+fn chain(whole: &Expr) -> Vec<&Expr> {
+    let mut operands = Vec::new();
+    let mut first = whole;
+    while let (ir::Node::And(_), ir::Node::And(pair)) | (ir::Node::Or(_), ir::Node::Or(pair)) =
+        (&whole.node, &first.node)
+    {
+        operands.push(&pair[1]);
+        first = &pair[0];
+    }
+    operands.push(first);
+    operands.reverse();
+    operands
+}
+
+impl Builder<'_> {
+    /// A `лог`, with the shapes that conditions commonly have open to the parent.
+    pub(super) fn condition<P: Parent>(&mut self, expr: &Expr, parent: P) -> P::Built {
+        match &expr.node {
+            ir::Node::Constant(word) => parent.adopt(constant(*word)),
+            ir::Node::Read(place) => self.read(place, parent),
+            ir::Node::Call(call) => self.question(call, parent),
+            ir::Node::Compare(comparison, pair) if pair[0].kind == Type::Text => {
+                parent.adopt_boxed(self.compare_texts(*comparison, pair, expr.span))
+            }
+            ir::Node::Compare(comparison, pair) if pair[0].kind == Type::Real => {
+                let left = self.scalar(&pair[0]);
+                let right = self.leaf(&pair[1]);
+                with_comparison!(comparison, real, |holds| with_leaves!(
+                    |right| parent.adopt(compared(holds, left, right))
+                ))
+            }
+            ir::Node::Compare(comparison, pair) => {
+                let left = self.operand(&pair[0]);
+                let right = self.leaf(&pair[1]);
+                with_comparison!(comparison, int, |holds| with_operand!(|left| with_leaves!(
+                    |right| parent.adopt(compared(holds, left, right))
+                )))
+            }
+            ir::Node::Not(operand) => {
+                let operand = self.scalar(operand);
+                parent.adopt(
+                    #[inline(always)]
+                    move |machine: &mut Machine| Ok((!operand(machine)?.bool()).into()),
+                )
+            }
+            // An assertion keeps the value of every link.
+            ir::Node::And(_) | ir::Node::Or(_) if !self.keeping && chain(expr).len() > 2 => {
+                parent.adopt_boxed(self.long_chain(expr))
+            }
+            ir::Node::And(pair) | ir::Node::Or(pair) => {
+                let decisive = Word::from(matches!(expr.node, ir::Node::Or(_)));
+                let [left, right] = pair.each_ref().map(|operand| self.scalar(operand));
+                parent.adopt(
+                    #[inline(always)]
+                    move |machine: &mut Machine| {
+                        if left(machine)? == decisive {
+                            Ok(decisive)
+                        } else {
+                            right(machine)
+                        }
+                    },
+                )
+            }
+            _ => parent.adopt_boxed(self.rare(expr)),
+        }
+    }
+
+    fn long_chain(&mut self, whole: &Expr) -> ExprFn<Word> {
+        let decisive = Word::from(matches!(whole.node, ir::Node::Or(_)));
+        let operands: Vec<_> = chain(whole)
+            .into_iter()
+            .map(|operand| self.scalar(operand))
+            .collect();
+        Box::new(move |machine| {
+            for operand in &operands {
+                if operand(machine)? == decisive {
+                    return Ok(decisive);
+                }
+            }
+            Ok((!decisive.bool()).into())
+        })
+    }
+
+    fn compare_texts(
+        &mut self,
+        comparison: Comparison,
+        pair: &[Expr; 2],
+        span: Span,
+    ) -> ExprFn<Word> {
+        let accepted = OrderingSet::new(comparison);
+        if let ir::Node::Text(literal) = &pair[1].node {
+            let left = self.text(&pair[0]);
+            let right: Vec<char> = literal.chars().collect();
+            return Box::new(move |machine| {
+                let left = left(machine)?;
+                accepted.of_texts(machine, &left, &right, span)
+            });
+        }
+        let [left, right] = pair.each_ref().map(|operand| self.text(operand));
+        Box::new(move |machine| {
+            let left = left(machine)?;
+            let right = right(machine)?;
+            accepted.of_texts(machine, &left, &right, span)
+        })
+    }
+}

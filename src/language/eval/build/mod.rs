@@ -1,0 +1,171 @@
+//! Turns the typed tree into closures. Each file builds one family of nodes.
+
+mod arguments;
+mod arithmetic;
+mod assertions;
+mod blocks;
+mod bodies;
+mod builtins;
+mod calls;
+mod conditions;
+mod elements;
+mod flat;
+mod formulas;
+mod frozen;
+mod increments;
+mod loops;
+mod scalars;
+mod statements;
+mod streams;
+mod tables;
+mod texts;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub use calls::CallSite;
+use flat::FlatBody;
+
+use super::Mode;
+use super::machine::slots::{Slot, Window, register_of};
+use super::machine::{Eval, Flow, Machine};
+use crate::base::source::Span;
+use crate::language::library::Word;
+use crate::language::sema::effects::Effects;
+use crate::language::sema::ir::{AlgorithmId, FrameLayout, Home, Place, Tree, VariableId};
+use crate::language::sema::uses::CallGraph;
+
+type ExprFn<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
+pub type StatementFn = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
+
+/// A node whose own type is still known, so that its parent can take it in without a call.
+trait Scalar: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static {}
+impl<F: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static> Scalar for F {}
+
+/// A node under construction that still lacks one child.
+///
+/// The builder of a child does not return it, since each shape of child is a closure of a type of
+/// its own, and returning would mean boxing it and a call at run time. It hands the child to the
+/// parent instead, and `adopt` is compiled once for each shape.
+///
+/// Take `х := а + 1`. `assign` makes the parent `Assignment(х)` and passes it to `number`, which
+/// sees a variable plus a constant and calls `adopt` with that very closure. The result is one
+/// boxed closure that reads `а`, adds, checks and stores.
+trait Parent: Sized {
+    type Built;
+    fn adopt(self, child: impl Scalar) -> Self::Built;
+
+    /// For a child that is behind a call already, and so need not be put behind a second one.
+    fn adopt_boxed(self, child: ExprFn<Word>) -> Self::Built {
+        self.adopt(child)
+    }
+}
+
+pub struct Code {
+    pub introduction: StatementFn,
+    bodies: Vec<StatementFn>,
+    flat_bodies: Vec<Option<Arc<FlatBody>>>,
+    /// Creates the tables that the first algorithm takes as parameters.
+    pub main_tables: StatementFn,
+    /// By algorithm.
+    pub windows: Vec<Window>,
+    pub widest_window: usize,
+    pub(super) mode: Mode,
+}
+
+impl Code {
+    pub(super) fn new(tree: &Tree, mode: Mode) -> Self {
+        let graph = CallGraph::new(tree);
+        let mut builder = Builder {
+            tree,
+            mode,
+            is_careful: false,
+            keeping: false,
+            is_flat: false,
+            flat_algorithms: flat::flat_algorithms(&graph, mode),
+            text_constants: 0,
+            effects: Effects::new(tree, &graph),
+            graph,
+            writers: HashMap::new(),
+        };
+        let frames = tree.algorithms.iter().map(|algorithm| &algorithm.frame);
+        let windows: Vec<_> = frames.map(|frame| builder.window(frame)).collect();
+        let flat_body = |id: AlgorithmId| {
+            builder.flat_algorithms[id.0].then(|| Arc::new(builder.flat_body(id)))
+        };
+        let ids = (0..tree.algorithms.len()).map(AlgorithmId);
+        let flat_bodies: Vec<_> = ids.map(flat_body).collect();
+        Self {
+            widest_window: windows.iter().map(|window| window.size).max().unwrap_or(0),
+            windows,
+            mode,
+            introduction: builder.block(&tree.introduction),
+            bodies: tree
+                .algorithms
+                .iter()
+                .zip(flat_bodies.clone())
+                .map(|(algorithm, flat)| {
+                    flat.map_or_else(|| builder.body(algorithm), FlatBody::node)
+                })
+                .collect(),
+            flat_bodies,
+            main_tables: builder.main_tables(),
+        }
+    }
+}
+
+struct Builder<'t> {
+    tree: &'t Tree,
+    mode: Mode,
+    /// Inside the careful twin of a formula, no part gets a quick one.
+    is_careful: bool,
+    /// Inside an assertion, every node keeps its value for the explanation.
+    keeping: bool,
+    /// Inside a flat body, a block is a list.
+    is_flat: bool,
+    flat_algorithms: Vec<bool>,
+    text_constants: usize,
+    graph: CallGraph,
+    effects: Effects<'t>,
+    /// For a global table, which algorithms may change it.
+    writers: HashMap<VariableId, Vec<bool>>,
+}
+
+impl Builder<'_> {
+    fn is_watched(&self) -> bool {
+        self.mode == Mode::Watched
+    }
+
+    fn register(&self, variable: VariableId) -> Option<u8> {
+        register_of(self.tree.variable(variable)).filter(|_| !self.is_watched())
+    }
+
+    fn slot(&self, variable: VariableId, span: Span) -> Slot {
+        let declared = self.tree.variable(variable);
+        Slot {
+            register: self.register(variable),
+            is_global: declared.home == Home::Global,
+            offset: declared.slot,
+            variable,
+            span,
+        }
+    }
+
+    fn slot_of(&self, place: &Place) -> Slot {
+        self.slot(place.variable, place.span)
+    }
+
+    fn window(&self, frame: &FrameLayout) -> Window {
+        let slots = |&id: &VariableId| self.tree.variable(id).slots();
+        let (inside, outside): (Vec<_>, Vec<_>) = frame
+            .variables
+            .iter()
+            .partition(|&&id| self.register(id).is_some());
+        let size = inside.iter().map(|id| slots(id).end).max().unwrap_or(0);
+        let gaps = outside.iter().flat_map(slots).filter(|&slot| slot < size);
+        Window {
+            size,
+            gaps: gaps.collect(),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What a watcher of a run is told.
+
+mod view;
+
+pub(super) use view::CallFrame;
+pub use view::{FrameView, TableView, ValueView, View};
+
+use super::machine::{Eval, Machine};
+use crate::base::source::Span;
+use crate::language::library::{Builtin, RunResult, Value, Word};
+use crate::language::types::Type;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'e> {
+    /// A command, a condition or the end of an algorithm is about to run.
+    Step(Span),
+    /// The condition of this clause gave an answer.
+    Answer(Span, bool),
+    /// The algorithm with this header begins.
+    Called(Span),
+    LoopEntered(Span),
+    Pass(Span),
+    Assigned(Span, &'e Value, Type),
+    /// An actor was commanded or asked, and gave this answer. It is absent for a refusal.
+    Acted {
+        builtin: &'static Builtin,
+        arguments: &'e [Value],
+        answer: Option<Word>,
+    },
+    Pause,
+    /// The run is about to end before its time, with its calls still in progress.
+    Failing,
+}
+
+pub trait Observer {
+    /// A fault ends the run.
+    fn see(&mut self, event: Event, view: View) -> RunResult<()>;
+}
+
+impl Observer for Vec<&mut dyn Observer> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
+        self.iter_mut()
+            .try_for_each(|observer| observer.see(event, view))
+    }
+}
+
+impl Machine<'_> {
+    #[inline(always)]
+    pub(super) fn tell(&mut self, event: Event, span: Span) -> Eval<()> {
+        let Some(observer) = self.observer.take() else {
+            return Ok(());
+        };
+        let outcome = observer.see(event, View(self));
+        self.observer = Some(observer);
+        self.at(span, outcome)
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&mut self, span: Span) -> Eval<()> {
+        self.count(1, &span)?;
+        self.tell(Event::Step(span), span)
+    }
+}
