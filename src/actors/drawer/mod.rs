@@ -1,8 +1,9 @@
 //! Чертежник: it moves to a point or by a vector, and its pen draws.
 
-use geo::{Coord, Distance, Euclidean, Line};
+use geo::{Coord, Line};
 
 use super::field::Direction::*;
+use super::measure::plane::distance_to;
 use super::pen::{Pen, command};
 use super::scene::Scene;
 use super::scene::canvas::CanvasScene;
@@ -94,7 +95,7 @@ fn meets_disc(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     let mut lines = segments
         .iter()
         .map(|segment| Line::new(segment.from, segment.to));
-    let meets = lines.any(|line| Euclidean.distance(centre, &line) <= radius);
+    let meets = lines.any(|line| distance_to(line, centre) <= radius);
     let count = segments.len();
     drop(lines);
     host.work += count;

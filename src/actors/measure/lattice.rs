@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use geo::{Coord, Distance, Euclidean, Line};
+use geo::{Coord, Line};
 
+use super::plane::distance_to;
 use super::{Dot, DotKind};
 
 /// Where a border meets the rows of integer points.
@@ -37,8 +38,7 @@ fn points_on(edge: Line, tolerance: f64) -> impl Iterator<Item = (i64, i64)> {
             x: x.round(),
             y: y.round(),
         };
-        (Euclidean.distance(nearest, &edge) <= tolerance)
-            .then_some((nearest.y as i64, nearest.x as i64))
+        (distance_to(edge, nearest) <= tolerance).then_some((nearest.y as i64, nearest.x as i64))
     })
 }
 

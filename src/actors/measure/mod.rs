@@ -6,12 +6,13 @@
 mod lattice;
 mod outline;
 mod overlay;
+pub mod plane;
 mod region;
 #[cfg(test)]
 mod tests;
 mod vertices;
 
-use geo::{Coord, Distance, Euclidean, Line};
+use geo::{Coord, Line};
 use lattice::Lattice;
 use outline::Flaw;
 use region::Region;
@@ -72,7 +73,7 @@ pub struct Measures {
 
 /// Splits where the pen was lifted, unless an unfinished line goes on from the same point.
 fn runs(drawing: &Drawing, tolerance: f64) -> Vec<Vec<Segment>> {
-    let is_near = |a: Coord, b: Coord| Euclidean.distance(a, b) <= tolerance;
+    let is_near = |a: Coord, b: Coord| plane::distance(a, b) <= tolerance;
     let mut runs: Vec<Vec<Segment>> = Vec::new();
     let mut has_closed = false;
     for &segment in drawing.segments.iter() {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use geo::{Coord, Distance, Euclidean, Line, LineString, Winding};
+use geo::{Coord, Line};
 
+use super::plane::{distance, is_clockwise};
 use super::vertices::{Edge, Vertices};
 use crate::actors::pen::Segment;
 use crate::actors::scene::number;
@@ -91,17 +92,23 @@ pub fn of(run: &[Segment], tolerance: f64) -> Result<Vec<Line>, Flaw> {
     {
         order.push(neighbours[last][usize::from(neighbours[last][0] == before)]);
     }
-    let mut ring: LineString = order
+    let mut ring: Vec<_> = order
         .into_iter()
         .map(|vertex| vertices.points[vertex])
         .collect();
-    ring.make_ccw_winding();
-    let perimeter: f64 = ring
-        .lines()
-        .map(|edge| Euclidean.distance(edge.start, edge.end))
+    if is_clockwise(&ring) {
+        ring.reverse();
+    }
+    let outline: Vec<_> = ring
+        .windows(2)
+        .map(|pair| Line::new(pair[0], pair[1]))
+        .collect();
+    let perimeter: f64 = outline
+        .iter()
+        .map(|edge| distance(edge.start, edge.end))
         .sum();
     if perimeter > limits::MEASURED_PERIMETER as f64 {
         return Err(Flaw::TooLarge);
     }
-    Ok(ring.lines().collect())
+    Ok(outline)
 }

@@ -1,13 +1,14 @@
 //! The borders of the union and the intersection of two figures.
 //!
-//! geo's own boolean operations round to a grid, which turns a shared slanted edge into a sliver.
+//! Libraries of boolean operations round to a grid, which makes a shared slanted edge a sliver.
 //! Here both borders are cut where they meet, and each piece is kept or dropped whole. Two combs
 //! cross at millions of points, so the pieces are measured as they come and never stored.
 
 use std::collections::HashSet;
 
-use geo::{Contains, Coord, Line, LineString, Polygon, Vector2DOps};
+use geo::{Coord, Line};
 
+use super::plane::{self, dot};
 use super::region::Region;
 use super::vertices::{Edge, Vertices};
 
@@ -15,11 +16,6 @@ pub struct Overlay {
     pub union: Region,
     pub intersection: Region,
     pub borders_meet: bool,
-}
-
-fn polygon(outline: &[Line]) -> Polygon {
-    let corners: LineString = outline.iter().map(|edge| edge.start).collect();
-    Polygon::new(corners, Vec::new())
 }
 
 fn split_all(edges: &[Edge], vertices: &Vertices) -> Vec<Edge> {
@@ -31,9 +27,9 @@ fn split_all(edges: &[Edge], vertices: &Vertices) -> Vec<Edge> {
 
 impl Overlay {
     /// Adds an edge of one figure, given the points where it crosses the border of the other.
-    fn add_cut(&mut self, edge: Line, mut stops: Vec<Coord>, other: &Polygon) {
+    fn add_cut(&mut self, edge: Line, mut stops: Vec<Coord>, other: &[Line]) {
         self.borders_meet |= !stops.is_empty();
-        let progress = |point: Coord| (point - edge.start).dot_product(edge.delta());
+        let progress = |point: Coord| dot(point - edge.start, edge.delta());
         stops.sort_by(|&a, &b| progress(a).total_cmp(&progress(b)));
         stops.insert(0, edge.start);
         stops.push(edge.end);
@@ -41,10 +37,10 @@ impl Overlay {
         let indices = 0..stops.len() - 1;
 
         // Pieces lie inside and outside by turns. The longest is the safest one to test.
-        let size = |index| piece(index).delta().magnitude_squared();
+        let size = |index| dot(piece(index).delta(), piece(index).delta());
         let longest = indices.clone().max_by(|&a, &b| size(a).total_cmp(&size(b)));
         let longest = longest.unwrap_or_default();
-        let is_inside = other.contains(&((stops[longest] + stops[longest + 1]) / 2.0));
+        let is_inside = plane::is_inside(other, (stops[longest] + stops[longest + 1]) / 2.0);
         for index in indices {
             if (index % 2 == longest % 2) == is_inside {
                 self.intersection.add(piece(index));
@@ -71,7 +67,7 @@ pub fn of(first: &[Line], second: &[Line], tolerance: f64) -> Overlay {
         intersection: Region::new(tolerance),
         borders_meet: borders[1].iter().any(|edge| corners.contains(&edge.0)),
     };
-    for (own, other, figure) in [(0, 1, polygon(second)), (1, 0, polygon(first))] {
+    for (own, other, figure) in [(0, 1, second), (1, 0, first)] {
         let others: HashSet<_> = borders[other].iter().copied().collect();
         for &edge @ (from, to) in &borders[own] {
             let line = vertices.line(edge);
@@ -81,7 +77,7 @@ pub fn of(first: &[Line], second: &[Line], tolerance: f64) -> Overlay {
                 // In one order for both borders, so that they get the very same point.
                 let crossing = |&next: &Edge| vertices.crossing(edge.min(next), edge.max(next));
                 let stops = borders[other].iter().filter_map(crossing).collect();
-                overlay.add_cut(line, stops, &figure);
+                overlay.add_cut(line, stops, figure);
             } else if own == 0 {
                 overlay.union.add(line);
                 overlay.intersection.add(line);

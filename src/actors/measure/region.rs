@@ -1,9 +1,10 @@
 //! Sums up a region from the edges of its border, which may come in any order.
 
-use geo::{Coord, Distance, Euclidean, Line};
+use geo::{Coord, Line};
 
 use super::Measure;
 use super::lattice::{Lattice, Rows};
+use super::plane::distance;
 
 /// Kahan's sum. A plain one of millions of pieces is wrong in the digits that are shown.
 #[derive(Default)]
@@ -48,7 +49,7 @@ impl Region {
         let corner = *self.corner.get_or_insert(edge.start);
         let from_corner = Line::new(edge.start - corner, edge.end - corner);
         self.twice_area.add(from_corner.determinant());
-        self.perimeter.add(Euclidean.distance(edge.start, edge.end));
+        self.perimeter.add(distance(edge.start, edge.end));
         self.rows.add(edge);
     }
 

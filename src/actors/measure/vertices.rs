@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use geo::line_intersection::{LineIntersection, line_intersection};
-use geo::{Coord, Distance, Euclidean, Line};
+use geo::{Coord, Line};
+
+use super::plane::{crossing, distance, distance_to};
 
 /// The numbers of its two vertices.
 pub type Edge = (usize, usize);
@@ -54,10 +55,10 @@ impl Vertices {
             let point = self.points[vertex];
             is_between(point.x, line.start.x, line.end.x)
                 && is_between(point.y, line.start.y, line.end.y)
-                && Euclidean.distance(point, &line) <= self.tolerance
+                && distance_to(line, point) <= self.tolerance
         };
         let mut stops: Vec<_> = (0..self.points.len()).filter(is_on_line).collect();
-        let progress = |vertex: usize| Euclidean.distance(line.start, self.points[vertex]);
+        let progress = |vertex: usize| distance(line.start, self.points[vertex]);
         stops.sort_by(|&a, &b| progress(a).total_cmp(&progress(b)));
         stops.windows(2).map(|pair| (pair[0], pair[1])).collect()
     }
@@ -70,9 +71,6 @@ impl Vertices {
         if shares_vertex {
             return None;
         }
-        match line_intersection(self.line(first), self.line(second))? {
-            LineIntersection::SinglePoint { intersection, .. } => Some(intersection),
-            LineIntersection::Collinear { .. } => None,
-        }
+        crossing(self.line(first), self.line(second))
     }
 }
