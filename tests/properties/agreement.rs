@@ -11,9 +11,11 @@ use crate::actors::robot::Robot;
 use crate::base::diagnostic::{Code, ToDiagnostic};
 use crate::base::source::{Source, Span};
 use crate::language::analyze::compile;
-use crate::language::eval::{Event, Executable, Observer, Report, RunConfig, Settings, View};
+use crate::language::eval::{
+    Event, Executable, Interest, Observer, Report, RunConfig, Settings, View,
+};
 use crate::language::library::world::Sandbox;
-use crate::language::library::{Host, RunResult};
+use crate::language::library::{Host, RunResult, Word};
 
 #[derive(Debug, PartialEq)]
 struct Trace {
@@ -32,6 +34,47 @@ impl Observer for Steps {
         }
         Ok(())
     }
+}
+
+struct Actions {
+    interest: Interest,
+    heard: Vec<(&'static str, Option<Word>)>,
+    steps: usize,
+}
+
+impl Observer for Actions {
+    fn interest(&self) -> Interest {
+        self.interest
+    }
+
+    fn see(&mut self, event: Event, _: View) -> RunResult<()> {
+        match event {
+            Event::Acted {
+                builtin, answer, ..
+            } => self.heard.push((builtin.name, answer)),
+            Event::Step(_) => self.steps += 1,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn listen(program: &Executable, interest: Interest) -> (Actions, (Trace, Report<()>)) {
+    let mut actions = Actions {
+        interest,
+        heard: Vec::new(),
+        steps: 0,
+    };
+    let outcome = by_evaluator(program, "", Settings::default(), Some(&mut actions));
+    (actions, outcome)
+}
+
+#[test]
+fn an_observer_of_actions_is_spared_the_steps() {
+    let text = "использовать Робот\nалг\nнач\nнц 2 раз\nвправо\nкц\nкон";
+    let program = compile(Source::new("", text), actors::dialect()).unwrap();
+    let (actions, _) = listen(&program, Interest::Actions);
+    assert_eq!((actions.heard.len(), actions.steps), (2, 0));
 }
 
 fn by_oracle(program: &Executable, input: &str) -> (Trace, Vec<Span>) {
@@ -125,6 +168,14 @@ proptest! {
     #[test]
     fn a_generated_program_does_what_the_oracle_does(seed: u64) {
         assert_agreement(&generated(seed), "");
+    }
+
+    #[test]
+    fn an_observer_of_actions_hears_the_same_ones(seed: u64) {
+        let program = generated(seed);
+        let (heard, heard_outcome) = listen(&program, Interest::Actions);
+        let (watched, watched_outcome) = listen(&program, Interest::Everything);
+        prop_assert_eq!((heard.heard, heard_outcome), (watched.heard, watched_outcome));
     }
 
     #[test]

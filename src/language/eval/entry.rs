@@ -30,7 +30,7 @@ impl Machine<'_> {
             id,
             self.program.tree.algorithm(id),
             None,
-            self.code.mode == super::Mode::Counted,
+            self.code.mode.counts(),
         )
     }
 

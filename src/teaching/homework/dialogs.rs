@@ -11,7 +11,7 @@ use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{html, limits};
 use crate::language::analyze::compile;
-use crate::language::eval::{Event, Executable, Observer, Settings, View};
+use crate::language::eval::{Event, Executable, Interest, Observer, Settings, View};
 use crate::language::library::RunResult;
 use crate::language::library::world::Sandbox;
 use crate::teaching::shipped;
@@ -37,6 +37,10 @@ pub struct Exercise {
 struct Listener(Vec<(String, String)>);
 
 impl Observer for Listener {
+    fn interest(&self) -> Interest {
+        Interest::Actions
+    }
+
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
         if let Event::Acted {
             builtin,

@@ -77,7 +77,7 @@ impl Builder<'_> {
         match self.mode {
             _ if self.is_flat => flat::list(commands, cost),
             Mode::Plain => joined::<false>(commands, cost),
-            Mode::Counted | Mode::Watched => joined::<true>(commands, cost),
+            _ => joined::<true>(commands, cost),
         }
     }
 
@@ -106,9 +106,8 @@ impl Builder<'_> {
         self.join(commands, cost::of_block(block))
     }
 
-    /// Whether a node must count its own step. In a watched run, the step counts itself.
     pub(super) fn counts(&self) -> bool {
-        self.mode == Mode::Counted
+        self.mode.counts()
     }
 
     /// A command whose first act is to ask a condition.

@@ -4,9 +4,9 @@ use super::arithmetic::finite;
 use super::scalars::{Boxed, with_leaves};
 use super::{Builder, ExprFn, Parent, Scalar, StatementFn};
 use crate::base::source::Span;
-use crate::language::eval::Event;
 use crate::language::eval::machine::slots::Slot;
 use crate::language::eval::machine::{Eval, Machine};
+use crate::language::eval::{self, Event};
 use crate::language::library::{
     Builtin, General, Host, Implementation, MOST_PARAMETERS, RunResult, RuntimeError, Text, Value,
     Word,
@@ -33,6 +33,11 @@ fn action(body: fn(&mut Host) -> RunResult<Word>, span: Span) -> impl Scalar {
 }
 
 impl Builder<'_> {
+    /// Whether an observer hears of its calls.
+    fn is_told(&self, builtin: &Builtin) -> bool {
+        matches!(self.mode, eval::Mode::Heard | eval::Mode::Watched) && builtin.is_actors()
+    }
+
     /// A call that gives a scalar.
     pub(super) fn function<P: Parent>(&mut self, call: &Call, parent: P) -> P::Built {
         let values: Vec<_> = call
@@ -81,7 +86,7 @@ impl Builder<'_> {
             Callee::Algorithm(id) => self.scalar_call(id, call),
             Callee::Builtin(builtin) => match builtin.body {
                 Implementation::Constant(word) => Box::new(move |_| Ok(word)),
-                Implementation::Action(body) if !self.is_watched() || !builtin.is_actors() => {
+                Implementation::Action(body) if !self.is_told(builtin) => {
                     return parent.adopt(action(body, span));
                 }
                 Implementation::Action(body) => Box::new(move |machine| {
@@ -169,7 +174,7 @@ impl Builder<'_> {
             .map(|(argument, &parameter)| self.builtin_operand(argument, parameter))
             .collect();
         let span = call.span;
-        let is_told = self.is_watched() && builtin.is_actors();
+        let is_told = self.is_told(builtin);
         Box::new(move |machine| -> Eval<T> {
             let mut values = [const { Value::UNSET }; MOST_PARAMETERS];
             let mut addresses = [0; MOST_PARAMETERS];

@@ -19,7 +19,7 @@ use crate::language::sema::uses::{CallGraph, Usage};
 /// By algorithm. An observer makes the most nodes, and a browser has the least stack.
 pub(super) fn flat_algorithms(graph: &CallGraph, mode: Mode) -> Vec<bool> {
     let is_in_browser = cfg!(any(target_family = "wasm", test));
-    let is_needed = mode == Mode::Watched || mode == Mode::Counted && is_in_browser;
+    let is_needed = mode == Mode::Watched || mode.counts() && is_in_browser;
     let mut is_called = vec![false; graph.uses.len()];
     let mut calls = is_called.clone();
     for (caller, uses) in graph.uses.iter().enumerate() {

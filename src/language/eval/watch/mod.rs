@@ -32,12 +32,30 @@ pub enum Event<'e> {
     Failing,
 }
 
+/// The events that an observer needs. It may be told others too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Interest {
+    /// [`Event::Acted`], with a view of the actors alone. The run keeps its speed.
+    Actions,
+    /// Every event, with a view of every variable. The run is some ten times slower.
+    Everything,
+}
+
 pub trait Observer {
+    fn interest(&self) -> Interest {
+        Interest::Everything
+    }
+
     /// A fault ends the run.
     fn see(&mut self, event: Event, view: View) -> RunResult<()>;
 }
 
 impl Observer for Vec<&mut dyn Observer> {
+    fn interest(&self) -> Interest {
+        let interests = self.iter().map(|observer| observer.interest());
+        interests.max().unwrap_or(Interest::Actions)
+    }
+
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         self.iter_mut()
             .try_for_each(|observer| observer.see(event, view))
