@@ -9,7 +9,7 @@ use super::speed::commands_an_actor;
 use super::{Classroom, Reaction, Speed};
 use crate::actors::field::{Direction, Point};
 use crate::language::eval::Executable;
-use crate::teaching::debug::{Answer, Board, Goal, RunState, Script, Session};
+use crate::teaching::debug::{Board, Goal, RunState, Script, Session, UserInput};
 use crate::teaching::task::Trial;
 
 #[derive(Deserialize)]
@@ -62,7 +62,7 @@ impl Classroom {
             RunCommand::Faster => self.set_speed(self.speed().faster()),
             RunCommand::Slower => self.set_speed(self.speed().slower()),
             RunCommand::SetSpeed(speed) => self.set_speed(speed),
-            RunCommand::Input(lines) => self.answer(Answer::Lines(lines)),
+            RunCommand::Input(lines) => self.answer(UserInput::Lines(lines)),
             RunCommand::Flee(way) => self.flee(way),
         }
     }
@@ -185,7 +185,7 @@ impl Classroom {
         self.notify("Клетку закрасит эта команда");
     }
 
-    fn answer(&mut self, answer: Answer) {
+    fn answer(&mut self, answer: UserInput) {
         if let Some(session) = &mut self.session {
             session.answer(answer);
         }
@@ -198,7 +198,7 @@ impl Classroom {
         };
         let cell = way.map_or(game.prey, |way| game.prey.step(way));
         if game.maze.is_free(cell) {
-            self.answer(Answer::Move(cell));
+            self.answer(UserInput::Move(cell));
         } else {
             self.notify("Там стена");
         }

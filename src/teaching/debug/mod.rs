@@ -26,7 +26,7 @@ pub use batch::{Batch, Request};
 use breakpoints::Breakpoints;
 pub use moment::{Board, Moment, Note, RunState};
 use output::Output;
-pub use session::{Answer, Session};
+pub use session::{Session, UserInput};
 
 use crate::actors::Setup;
 use crate::language::eval::Executable;

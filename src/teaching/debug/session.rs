@@ -20,7 +20,7 @@ const FIRST_AHEAD: usize = 16;
 const MOST_AHEAD: usize = 4096;
 
 /// What a person gives a run that asks.
-pub enum Answer {
+pub enum UserInput {
     /// One line or several. They wait for the reads that want them.
     Lines(String),
     Move(Point),
@@ -199,13 +199,13 @@ impl Session {
         self.wants_pause
     }
 
-    pub fn answer(&mut self, answer: Answer) {
+    pub fn answer(&mut self, answer: UserInput) {
         match (answer, &mut self.journal) {
-            (Answer::Lines(text), _) if self.script.setup.input.is_none() => {
+            (UserInput::Lines(text), _) if self.script.setup.input.is_none() => {
                 self.typed.extend(text.split('\n').map(String::from));
                 self.read_typed();
             }
-            (Answer::Move(cell), Some(journal)) if self.moment.state == RunState::AsksMove => {
+            (UserInput::Move(cell), Some(journal)) if self.moment.state == RunState::AsksMove => {
                 journal.moves.push(cell);
                 self.resume();
             }

@@ -144,7 +144,7 @@ fn input_the_clock_and_waits_are_asked_for_once() {
     assert_eq!(debugger.settle().state, RunState::AsksLine);
     assert_eq!(debugger.settle().output.whole(), "н? ");
 
-    debugger.session.answer(Answer::Lines("5".into()));
+    debugger.session.answer(UserInput::Lines("5".into()));
     let end = debugger.settle().clone();
     assert_eq!(end.output.whole(), "н? 5\n6\n");
     debugger.session.forget(|_| true);
@@ -250,7 +250,7 @@ fn lines_typed_ahead_wait_for_their_reads() {
     let mut debugger = debugger("цел х, с = 0\nнц 4 раз\nввод х\nс := с + х\nкц\nвывод с");
     debugger.run(Goal::End, &[]);
     for lines in ["47", "-5", "1\n2"] {
-        debugger.session.answer(Answer::Lines(lines.into()));
+        debugger.session.answer(UserInput::Lines(lines.into()));
     }
     assert_eq!(debugger.settle().output.whole(), "47\n-5\n1\n2\n45");
     assert_eq!(debugger.runs, 4);
@@ -267,7 +267,7 @@ fn a_mistyped_number_is_told_what_is_wrong() {
         ("цел", "3.5", "Нужно целое число."),
     ] {
         let mut debugger = debugger(&format!("{kind} х\nввод х"));
-        debugger.session.answer(Answer::Lines(typed.into()));
+        debugger.session.answer(UserInput::Lines(typed.into()));
         debugger.run(Goal::End, &[]);
         let output = debugger.settle().output.whole();
         assert!(output.contains(advice), "{output}");
