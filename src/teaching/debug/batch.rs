@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use super::journal::Journal;
-use super::recorder::{Phase, Recorder, Shared};
+use super::seeker::{Phase, Seeker, Shared};
 use super::{Board, Course, Hunt, Moment, Outside, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
@@ -52,23 +52,23 @@ impl Request {
             plan,
         } = self;
         journal.rewind();
-        let recorder = RefCell::new(Recorder::new(&script, plan, journal, outside));
+        let seeker = RefCell::new(Seeker::new(&script, plan, journal, outside));
         let arranged = Match {
             settings: script.settings(),
-            prey: &mut Shared(&recorder),
-            world: &mut Shared(&recorder),
-            observer: Some(&mut Shared(&recorder)),
+            prey: &mut Shared(&seeker),
+            world: &mut Shared(&seeker),
+            observer: Some(&mut Shared(&seeker)),
         };
         let (actors, mut failure) = script.run(arranged);
 
-        let mut recorder = recorder.into_inner();
+        let mut seeker = seeker.into_inner();
         if let Some(actors) = actors {
-            recorder.now.board = Board::Actors(actors);
+            seeker.now.board = Board::Actors(actors);
         }
-        if let Some(failure) = failure.as_mut().filter(|_| recorder.phase != Phase::Over) {
-            failure.cause = script.cause_of(failure, &mut recorder.journal);
+        if let Some(failure) = failure.as_mut().filter(|_| seeker.phase != Phase::Over) {
+            failure.cause = script.cause_of(failure, &mut seeker.journal);
         }
-        recorder.finish(failure)
+        seeker.finish(failure)
     }
 }
 

@@ -9,8 +9,8 @@ mod breakpoints;
 mod journal;
 mod moment;
 mod output;
-mod recorder;
 mod replay_world;
+mod seeker;
 mod session;
 mod trace;
 

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use super::recorder::{Phase, Recorder, Shared};
+use super::seeker::{Phase, Seeker, Shared};
 use super::{Board, Hunt, Opponent, RunState};
 use crate::actors::field::Point;
 use crate::language::library::world::{FileReply, FileRequest, World};
@@ -13,7 +13,7 @@ use crate::language::library::{RunResult, RuntimeError, input_advice};
 use crate::language::types::Type;
 use crate::teaching::hunt::{Game, Prey, Runner};
 
-impl Recorder<'_> {
+impl Seeker<'_> {
     /// Whether something that the journal lacks may be done now. If not, the run is over.
     fn may_go_outside(&mut self) -> bool {
         if self.phase != Phase::Seeking {
@@ -46,65 +46,63 @@ impl World for Shared<'_, '_> {
     }
 
     fn read_line(&mut self) -> RunResult<Option<String>> {
-        let recorder = &mut *self.0.borrow_mut();
-        let line = match recorder.journal.log.lines.replay() {
+        let seeker = &mut *self.0.borrow_mut();
+        let line = match seeker.journal.log.lines.replay() {
             Some(line) => line,
-            None if recorder.script.setup.input.is_some() => {
-                recorder.journal.log.lines.record(None)
-            }
-            None => return recorder.ask(RunState::AsksLine),
+            None if seeker.script.setup.input.is_some() => seeker.journal.log.lines.record(None),
+            None => return seeker.ask(RunState::AsksLine),
         };
         if let Some(line) = &line {
-            recorder.print(&format!("{line}\n"));
+            seeker.print(&format!("{line}\n"));
         }
         Ok(line)
     }
 
     fn asks_again(&mut self, expected: Type, found: &str) -> bool {
-        let recorder = &mut *self.0.borrow_mut();
-        if recorder.script.setup.input.is_some() {
+        let seeker = &mut *self.0.borrow_mut();
+        if seeker.script.setup.input.is_some() {
             return false;
         }
-        recorder.journal.log.asks_again = true;
+        seeker.journal.log.asks_again = true;
         let advice = input_advice(expected, found);
-        recorder.print(&format!("{advice}. Введите ещё раз: "));
+        seeker.print(&format!("{advice}. Введите ещё раз: "));
         true
     }
 
     fn clock(&mut self) -> i32 {
-        let recorder = &mut *self.0.borrow_mut();
-        match recorder.journal.log.clock.replay() {
+        let seeker = &mut *self.0.borrow_mut();
+        match seeker.journal.log.clock.replay() {
             Some(time) => time,
-            None if recorder.may_go_outside() => {
-                recorder.journal.log.clock.record(recorder.outside.clock())
+            None if seeker.may_go_outside() => {
+                seeker.journal.log.clock.record(seeker.outside.clock())
             }
             None => 0,
         }
     }
 
     fn wait(&mut self, time: Duration) -> RunResult<()> {
-        let recorder = &mut *self.0.borrow_mut();
-        if recorder.journal.waits.replay().is_none() && recorder.may_go_outside() {
-            recorder.journal.waits.record(());
-            recorder.pending_wait = Some(time);
+        let seeker = &mut *self.0.borrow_mut();
+        if seeker.journal.waits.replay().is_none() && seeker.may_go_outside() {
+            seeker.journal.waits.record(());
+            seeker.pending_wait = Some(time);
         }
         Ok(())
     }
 
     fn file(&mut self, path: &Path, request: FileRequest) -> io::Result<FileReply> {
-        let recorder = &mut *self.0.borrow_mut();
+        let seeker = &mut *self.0.borrow_mut();
         // A run that is cut short closes its files too, which must leave no trace.
-        if recorder.phase == Phase::Over {
+        if seeker.phase == Phase::Over {
             return Err(ErrorKind::Interrupted.into());
         }
-        let reply = match recorder.journal.log.files.replay() {
+        let reply = match seeker.journal.log.files.replay() {
             Some(reply) => reply,
-            None if recorder.may_go_outside() => {
-                let reply = match &recorder.script.path {
-                    Some(program) => recorder.outside.file(program, path, request),
-                    None => recorder.journal.sandbox.file(path, request),
+            None if seeker.may_go_outside() => {
+                let reply = match &seeker.script.path {
+                    Some(program) => seeker.outside.file(program, path, request),
+                    None => seeker.journal.sandbox.file(path, request),
                 };
-                recorder
+                seeker
                     .journal
                     .log
                     .files
@@ -118,25 +116,25 @@ impl World for Shared<'_, '_> {
 
 impl Prey for Shared<'_, '_> {
     fn flee(&mut self, game: &Game) -> RunResult<Point> {
-        let recorder = &mut *self.0.borrow_mut();
-        if let Some(cell) = recorder.journal.moves.replay() {
+        let seeker = &mut *self.0.borrow_mut();
+        if let Some(cell) = seeker.journal.moves.replay() {
             return Ok(cell);
         }
         let Some(Hunt {
             game: start,
             opponent: Opponent::Judge(flight),
-        }) = &recorder.script.hunt
+        }) = &seeker.script.hunt
         else {
-            return recorder.ask(RunState::AsksMove);
+            return seeker.ask(RunState::AsksMove);
         };
-        let runner = match recorder.journal.runner.take() {
+        let runner = match seeker.journal.runner.take() {
             Some(runner) => runner,
             None => {
-                Runner::new(start, *flight, recorder.script.seed).map_err(RuntimeError::custom)?
+                Runner::new(start, *flight, seeker.script.seed).map_err(RuntimeError::custom)?
             }
         };
-        let cell = recorder.journal.runner.insert(runner).flee(game)?;
-        Ok(recorder.journal.moves.record(cell))
+        let cell = seeker.journal.runner.insert(runner).flee(game)?;
+        Ok(seeker.journal.moves.record(cell))
     }
 
     fn see(&mut self, game: &Game) -> RunResult<()> {

@@ -32,7 +32,7 @@ pub(super) enum Phase {
     Over,
 }
 
-pub(super) struct Recorder<'a> {
+pub(super) struct Seeker<'a> {
     pub script: &'a Script,
     pub journal: Journal,
     pub outside: &'a mut dyn Outside,
@@ -54,30 +54,30 @@ pub(super) struct Recorder<'a> {
     last_steps: Vec<Span>,
 }
 
-/// The recorder, in each of the parts that it plays for the evaluator: observer, world and prey.
-pub(super) struct Shared<'r, 'a>(pub &'r RefCell<Recorder<'a>>);
+/// The seeker, in each of the parts that it plays for the evaluator: observer, world and prey.
+pub(super) struct Shared<'r, 'a>(pub &'r RefCell<Seeker<'a>>);
 
 impl Observer for Shared<'_, '_> {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
-        let recorder = &mut *self.0.borrow_mut();
-        recorder.trace.see(event, recorder.now.step, view.depth());
+        let seeker = &mut *self.0.borrow_mut();
+        seeker.trace.see(event, seeker.now.step, view.depth());
         match event {
-            Event::Step(span) => recorder.before_step(span, view),
+            Event::Step(span) => seeker.before_step(span, view),
             Event::Acted {
                 builtin,
                 answer: Some(_),
                 ..
-            } => recorder.after_action(builtin, view),
-            Event::Called(header) => *recorder.last_step(view) = header,
+            } => seeker.after_action(builtin, view),
+            Event::Called(header) => *seeker.last_step(view) = header,
             Event::LoopEntered(header) => {
-                let line = recorder.script.program.source.main_line(header);
-                recorder.now.entered_loops.push(line);
+                let line = seeker.script.program.source.main_line(header);
+                seeker.now.entered_loops.push(line);
             }
-            Event::Pause => recorder.now.follows_pause = true,
-            Event::Failing => recorder.look(view),
+            Event::Pause => seeker.now.follows_pause = true,
+            Event::Failing => seeker.look(view),
             _ => {}
         }
-        if recorder.phase == Phase::Over {
+        if seeker.phase == Phase::Over {
             Err(RuntimeError::Interrupted.into())
         } else {
             Ok(())
@@ -85,7 +85,7 @@ impl Observer for Shared<'_, '_> {
     }
 }
 
-impl<'a> Recorder<'a> {
+impl<'a> Seeker<'a> {
     pub fn new(
         script: &'a Script,
         plan: Plan,
