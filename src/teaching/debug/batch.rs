@@ -63,7 +63,7 @@ impl Request {
 
         let mut seeker = seeker.into_inner();
         if let Some(actors) = actors {
-            seeker.now.board = Board::Actors(actors);
+            seeker.recorder.now.board = Board::Actors(actors);
         }
         if let Some(failure) = failure.as_mut().filter(|_| seeker.phase != Phase::Over) {
             failure.cause = script.cause_of(failure, &mut seeker.journal);

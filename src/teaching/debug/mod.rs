@@ -9,6 +9,7 @@ mod breakpoints;
 mod journal;
 mod moment;
 mod output;
+mod recorder;
 mod replay_world;
 mod seeker;
 mod session;
@@ -26,6 +27,7 @@ pub use batch::{Batch, Request};
 use breakpoints::Breakpoints;
 pub use moment::{Board, Moment, Note, RunState};
 use output::Output;
+pub use recorder::Recorder;
 pub use session::{Session, UserInput};
 
 use crate::actors::Setup;
@@ -53,6 +55,16 @@ pub struct Script {
     pub seed: u64,
     /// The program's file, beside which it finds others. Without it, its files are in memory.
     pub path: Option<PathBuf>,
+}
+
+impl Script {
+    /// As it is before the first step.
+    fn board(&self) -> Board {
+        match &self.hunt {
+            None => Board::Actors(self.setup.start(&self.program.tree.actors)),
+            Some(hunt) => Board::Hunt(hunt.game.clone()),
+        }
+    }
 }
 
 /// Where to stop next. Breakpoints and `пауза` stop all but `Step`.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Output, Script};
+use super::Output;
 use crate::actors::ActorSet;
 use crate::actors::field::{Direction, Point};
 use crate::actors::scene::Scene;
@@ -75,7 +75,7 @@ pub struct Moment {
     /// The sides that the last step asked about.
     pub asked: Vec<(Point, Direction)>,
     /// The last step commanded an actor or made a move.
-    pub(super) follows_action: bool,
+    pub follows_action: bool,
     /// The last step was a `пауза`, or showed that a player does not move.
     pub(super) follows_pause: bool,
     /// The lines of the loops entered since the last step. One of no passes makes no step.
@@ -83,11 +83,7 @@ pub struct Moment {
 }
 
 impl Moment {
-    pub(super) fn before(script: &Script) -> Self {
-        let board = match &script.hunt {
-            None => Board::Actors(script.setup.start(&script.program.tree.actors)),
-            Some(hunt) => Board::Hunt(hunt.game.clone()),
-        };
+    pub(super) fn before(board: Board) -> Self {
         Self {
             step: 0,
             span: Span::default(),

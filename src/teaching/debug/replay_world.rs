@@ -25,7 +25,7 @@ impl Seeker<'_> {
     fn print(&mut self, text: &str) {
         // A run that is cut short goes on to the end of its command, with made-up answers.
         if self.phase != Phase::Over {
-            self.now.output.write(text);
+            self.recorder.now.output.write(text);
         }
     }
 
@@ -138,7 +138,7 @@ impl Prey for Shared<'_, '_> {
     }
 
     fn see(&mut self, game: &Game) -> RunResult<()> {
-        let now = &mut self.0.borrow_mut().now;
+        let now = &mut self.0.borrow_mut().recorder.now;
         now.board = Board::Hunt(game.clone());
         now.follows_action = true;
         now.follows_pause |= game.is_stuck_at_start();

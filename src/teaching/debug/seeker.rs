@@ -1,21 +1,18 @@
-//! Watches one run of the debugger, and gathers its batch of moments.
+//! Takes one run of the debugger to its stop, and gathers its batch of moments.
 
 use std::cell::RefCell;
 use std::time::Duration;
 
 use super::batch::{Batch, Plan};
 use super::journal::Journal;
-use super::trace::Trace;
-use super::{Board, Course, Goal, Moment, Outside, RunState, Script, locked};
-use crate::actors::robot;
+use super::recorder::Recorder;
+use super::{Course, Goal, Outside, RunState, Script, locked};
 use crate::actors::robot::Robot;
 use crate::base::limits::MEGABYTE;
 use crate::base::source::Span;
 use crate::language::eval::{Event, Observer, RunFailure, View};
-use crate::language::library::{Aspect, Builtin, Effect, RunResult, RuntimeError};
+use crate::language::library::{Aspect, Effect, RunResult, RuntimeError};
 
-/// Calls whose variables a moment holds.
-const SHOWN_CALLS: usize = 20;
 /// The outside is asked for news once in so many steps.
 const STEPS_PER_POLL: u64 = 4096;
 /// Past the stop, a run goes on for as many steps again and this many more, within these bytes.
@@ -37,9 +34,7 @@ pub(super) struct Seeker<'a> {
     pub journal: Journal,
     pub outside: &'a mut dyn Outside,
     pub phase: Phase,
-    pub trace: Trace<'a>,
-    /// Its board and frames are those of the last look at the machine.
-    pub now: Moment,
+    pub recorder: Recorder<'a>,
     /// The question to the person with which the run is ending.
     pub question: Option<RunState>,
     /// A `ждать` is waited out before the next step, where the run can be shown meanwhile.
@@ -50,8 +45,6 @@ pub(super) struct Seeker<'a> {
     batch: Batch,
     bytes_ahead: usize,
     last_line: Span,
-    /// The latest step at each depth of calls.
-    last_steps: Vec<Span>,
 }
 
 /// The seeker, in each of the parts that it plays for the evaluator: observer, world and prey.
@@ -60,21 +53,15 @@ pub(super) struct Shared<'r, 'a>(pub &'r RefCell<Seeker<'a>>);
 impl Observer for Shared<'_, '_> {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         let seeker = &mut *self.0.borrow_mut();
-        seeker.trace.see(event, seeker.now.step, view.depth());
+        seeker.recorder.see(event, view);
         match event {
             Event::Step(span) => seeker.before_step(span, view),
             Event::Acted {
                 builtin,
                 answer: Some(_),
                 ..
-            } => seeker.after_action(builtin, view),
-            Event::Called(header) => *seeker.last_step(view) = header,
-            Event::LoopEntered(header) => {
-                let line = seeker.script.program.source.main_line(header);
-                seeker.now.entered_loops.push(line);
-            }
-            Event::Pause => seeker.now.follows_pause = true,
-            Event::Failing => seeker.look(view),
+            } if builtin.effect == Effect::Changes(Aspect::Paint) => seeker.after_paint(view),
+            Event::Failing => seeker.recorder.look(view),
             _ => {}
         }
         if seeker.phase == Phase::Over {
@@ -93,65 +80,25 @@ impl<'a> Seeker<'a> {
         outside: &'a mut dyn Outside,
     ) -> Self {
         let course = locked(&plan.course).clone();
-        let now = Moment {
-            output: journal.output.clone(),
-            ..Moment::before(script)
-        };
+        let mut recorder = Recorder::new(&script.program.source, script.board());
+        recorder.now.output = journal.output.clone();
         Self {
             script,
             journal,
             outside,
             phase: Phase::Seeking,
-            trace: Trace::new(&script.program.source),
-            now,
+            recorder,
             question: None,
             pending_wait: None,
             plan,
             course,
             batch: Batch::default(),
             bytes_ahead: 0,
-            last_steps: Vec::new(),
             last_line: script.program.last_line(),
         }
     }
 
-    fn look(&mut self, view: View) {
-        self.now.frames = view.frames(SHOWN_CALLS);
-        self.now.hidden_calls = view.calls().saturating_sub(SHOWN_CALLS);
-        if let Board::Actors(actors) = &mut self.now.board {
-            *actors = actors.as_in(view);
-        }
-    }
-
-    fn moment(&self, state: RunState) -> Moment {
-        Moment {
-            state,
-            notes: self.trace.notes(self.now.step),
-            dialogue: self.trace.dialogue(),
-            ..self.now.clone()
-        }
-    }
-
-    fn capture(&mut self, state: RunState, view: View) -> Moment {
-        self.look(view);
-        self.moment(state)
-    }
-
-    fn move_to(&mut self, span: Span) {
-        self.now.step += 1;
-        self.now.span = span;
-        self.now.line = self.script.program.source.main_line(span);
-    }
-
-    fn last_step(&mut self, view: View) -> &mut Span {
-        self.last_steps.resize(view.depth() + 1, Span::default());
-        &mut self.last_steps[view.depth()]
-    }
-
     fn before_step(&mut self, span: Span, view: View) {
-        self.move_to(span);
-        self.now.came_from = std::mem::replace(self.last_step(view), span);
-        self.now.depth = view.depth();
         match self.phase {
             Phase::Seeking => self.seek(view),
             Phase::LookingAhead => self.look_ahead(view),
@@ -159,17 +106,14 @@ impl<'a> Seeker<'a> {
         }
         // The main algorithm's variables are gone by the time that the run has ended.
         if span == self.last_line {
-            self.look(view);
+            self.recorder.look(view);
         }
-        self.now.asked.clear();
-        self.now.entered_loops.clear();
-        self.now.follows_action = false;
-        self.now.follows_pause = false;
+        self.recorder.begin_step();
     }
 
     fn seek(&mut self, view: View) {
         let is_interrupted = self.attend_to_outside(view);
-        if self.now.step < self.plan.from {
+        if self.recorder.now.step < self.plan.from {
             if is_interrupted {
                 self.phase = Phase::Over;
             }
@@ -177,13 +121,13 @@ impl<'a> Seeker<'a> {
         }
 
         if is_interrupted {
-            self.batch.stop = Some(self.capture(RunState::Held, view));
+            self.batch.stop = Some(self.recorder.capture(RunState::Held, view));
             self.phase = Phase::Over;
-        } else if let Some(state) = self.course.stop_at(&self.now) {
-            self.batch.stop = Some(self.capture(state, view));
+        } else if let Some(state) = self.course.stop_at(&self.recorder.now) {
+            self.batch.stop = Some(self.recorder.capture(state, view));
             self.phase = Phase::LookingAhead;
         } else if matches!(self.course.goal, Goal::Step(_)) {
-            let moment = self.capture(RunState::Between, view);
+            let moment = self.recorder.capture(RunState::Between, view);
             self.batch.before.push(moment);
         }
     }
@@ -191,12 +135,12 @@ impl<'a> Seeker<'a> {
     /// Waits and shows progress where that is due. True if the person has interrupted.
     fn attend_to_outside(&mut self, view: View) -> bool {
         let wait = self.pending_wait.take();
-        if wait.is_none() && !self.now.step.is_multiple_of(STEPS_PER_POLL) {
+        if wait.is_none() && !self.recorder.now.step.is_multiple_of(STEPS_PER_POLL) {
             return false;
         }
-        let is_news = self.now.step >= self.plan.from.min(self.plan.furthest);
+        let is_news = self.recorder.now.step >= self.plan.from.min(self.plan.furthest);
         if is_news && (wait.is_some() || self.outside.wants_progress()) {
-            let moment = self.capture(RunState::Between, view);
+            let moment = self.recorder.capture(RunState::Between, view);
             self.outside.show_progress(moment);
         }
         if let Some(time) = wait {
@@ -209,53 +153,48 @@ impl<'a> Seeker<'a> {
 
     fn look_ahead(&mut self, view: View) {
         let state = match self.course.goal {
-            Goal::Action => self.course.stop_at(&self.now),
+            Goal::Action => self.course.stop_at(&self.recorder.now),
             _ => Some(RunState::Between),
         };
         if let Some(state) = state {
-            let moment = self.capture(state, view);
+            let moment = self.recorder.capture(state, view);
             self.bytes_ahead += moment.bytes();
             self.batch.after.push(moment);
         }
 
         let stop_step = self.batch.stop.as_ref().map_or(0, |stop| stop.step);
-        let is_far = self.now.step > 2 * stop_step + LEAST_STEPS_AHEAD;
+        let is_far = self.recorder.now.step > 2 * stop_step + LEAST_STEPS_AHEAD;
         if is_far || self.batch.after.len() >= self.plan.ahead || self.bytes_ahead > BYTES_AHEAD {
             self.phase = Phase::Over;
         }
     }
 
-    fn after_action(&mut self, builtin: &Builtin, view: View) {
-        self.now.follows_action |= matches!(builtin.effect, Effect::Changes(_));
+    fn after_paint(&mut self, view: View) {
         let Some(robot) = view.actor::<Robot>() else {
             return;
         };
         let cell = robot.field.robot;
-        if let Some(side) = robot::side_asked(builtin.name) {
-            self.now.asked.push((cell, side));
-        }
-
+        let step = self.recorder.now.step;
         let start = self.script.setup.field();
         let was_clean = start.is_none_or(|start| !start.is_painted(cell));
-        if builtin.effect == Effect::Changes(Aspect::Paint)
-            && was_clean
-            && self.now.step >= self.plan.furthest
-        {
-            self.batch.painted.entry(cell).or_insert(self.now.step);
+        if was_clean && step >= self.plan.furthest {
+            self.batch.painted.entry(cell).or_insert(step);
         }
     }
 
     /// The run has ended: by itself, with a question, or because the batch was whole.
     pub fn finish(mut self, failure: Option<Box<RunFailure>>) -> Batch {
         if let Some(question) = self.question.take() {
-            self.batch.stop = Some(self.moment(question));
+            self.batch.stop = Some(self.recorder.moment(question));
         } else if self.phase != Phase::Over {
-            self.move_to(
+            self.recorder.move_to(
                 failure
                     .as_ref()
-                    .map_or(self.now.span, |failure| failure.span),
+                    .map_or(self.recorder.now.span, |failure| failure.span),
             );
-            let end = self.moment(failure.map_or(RunState::Done, RunState::Failed));
+            let end = self
+                .recorder
+                .moment(failure.map_or(RunState::Done, RunState::Failed));
             match self.phase {
                 Phase::Seeking => self.batch.stop = Some(end),
                 _ => self.batch.after.push(end),

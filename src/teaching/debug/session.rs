@@ -63,7 +63,7 @@ impl Session {
             breakpoints: Breakpoints::new(&script.program, breakpoints),
         };
         let mut session = Self {
-            moment: Moment::before(&script),
+            moment: Moment::before(script.board()),
             script: Arc::new(script),
             journal: Some(journal),
             request: None,
