@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::scalars::{constant, with_leaves, with_operand};
+use super::scalars::{Leaf, Operand, constant, variable, with_leaves};
 use super::{Builder, ExprFn, Parent, Scalar};
 use crate::base::source::Span;
 use crate::language::eval::machine::{Eval, Machine};
@@ -61,6 +61,41 @@ macro_rules! with_comparison {
     };
 }
 
+/// As `with_operand`, but a constant goes behind a call, and so needs no copy of `$body`.
+macro_rules! with_varying {
+    (|$operand:ident| $body:expr) => {
+        match $operand {
+            Operand::Element(element) => {
+                let $operand = element.reader();
+                $body
+            }
+            Operand::Leaf(Leaf::Register(register)) => {
+                let $operand = variable(register);
+                $body
+            }
+            Operand::Leaf(other) => {
+                let $operand = other.boxed();
+                $body
+            }
+        }
+    };
+}
+
+/// Turns `0 < х` into `х > 0`.
+fn constant_last(comparison: Comparison, [left, right]: &[Expr; 2]) -> (&Expr, Comparison, &Expr) {
+    if !matches!(left.node, ir::Node::Constant(_)) {
+        return (left, comparison, right);
+    }
+    let mirrored = match comparison {
+        Comparison::Less => Comparison::Greater,
+        Comparison::Greater => Comparison::Less,
+        Comparison::AtMost => Comparison::AtLeast,
+        Comparison::AtLeast => Comparison::AtMost,
+        Comparison::Equal | Comparison::NotEqual => comparison,
+    };
+    (right, mirrored, left)
+}
+
 fn compared(
     holds: impl Fn(Word, Word) -> bool + Send + Sync + 'static,
     left: impl Scalar,
@@ -103,9 +138,10 @@ impl Builder<'_> {
                 ))
             }
             ir::Node::Compare(comparison, pair) => {
-                let left = self.operand(&pair[0]);
-                let right = self.leaf(&pair[1]);
-                with_comparison!(comparison, int, |holds| with_operand!(|left| with_leaves!(
+                let (left, comparison, right) = constant_last(*comparison, pair);
+                let left = self.operand(left);
+                let right = self.leaf(right);
+                with_comparison!(comparison, int, |holds| with_varying!(|left| with_leaves!(
                     |right| parent.adopt(compared(holds, left, right))
                 )))
             }

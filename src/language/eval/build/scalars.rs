@@ -28,6 +28,14 @@ impl Leaf {
             Self::Constant(word) => Ok(*word),
         }
     }
+
+    pub fn boxed(self) -> ExprFn<Word> {
+        match self {
+            Self::Other(node) => node,
+            Self::Register(register) => Box::new(variable(register)),
+            Self::Constant(word) => Box::new(constant(word)),
+        }
+    }
 }
 
 pub(super) enum Operand {
