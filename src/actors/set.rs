@@ -69,11 +69,18 @@ impl dyn ActorState {
 pub trait CopyActor {
     /// A copy of it, or with a view a copy of the actor of its type in that run.
     fn copy(&self, view: Option<View>) -> Box<dyn ActorState>;
+
+    /// The actor of its type in that run.
+    fn in_run<'v>(&self, view: View<'v, '_>) -> Option<&'v dyn ActorState>;
 }
 
 impl<A: ActorState + Clone> CopyActor for A {
     fn copy(&self, view: Option<View>) -> Box<dyn ActorState> {
         Box::new(view.and_then(View::actor::<A>).unwrap_or(self).clone())
+    }
+
+    fn in_run<'v>(&self, view: View<'v, '_>) -> Option<&'v dyn ActorState> {
+        Some(view.actor::<A>()?)
     }
 }
 

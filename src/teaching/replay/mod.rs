@@ -1,4 +1,4 @@
-//! Records a run, and makes a page that plays the recording back.
+//! A page that plays back the moments of a run.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,16 +6,15 @@ use std::rc::Rc;
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
 
-use crate::actors::robot::{ROBOT, Robot};
+use crate::actors::ActorSet;
 use crate::actors::scene::reel::Reel;
-use crate::actors::{ActorSet, ActorState, dialogue};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::REPLAY_STEPS;
 use crate::base::russian::{clip, grouped};
-use crate::base::source::Source;
 use crate::base::{html, json, limits};
 use crate::language::eval::{Event, Executable, Observer, View};
 use crate::language::library::RunResult;
+use crate::teaching::debug::{Board, Recorder};
 
 /// What the program has printed and read since the last step.
 #[derive(Clone, Default)]
@@ -58,90 +57,63 @@ struct ReplayFrame {
     printed: String,
 }
 
-pub struct Recorder<'s> {
+pub struct Replay<'s> {
     program: &'s Executable,
-    source: &'s Source,
+    recorder: Recorder<'s>,
     /// As they were at the start.
     actors: ActorSet,
     /// One for each scene of the program's actors.
     reels: Vec<Reel>,
-    /// The number of the Robot's reel.
-    robot: Option<usize>,
     pub transcript: Transcript,
     frames: Vec<ReplayFrame>,
-    steps: usize,
-    remarks: Vec<String>,
 }
 
-impl Observer for Recorder<'_> {
+impl Observer for Replay<'_> {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
-        self.steps += usize::from(matches!(event, Event::Step(_)));
-        match event {
-            _ if self.steps > REPLAY_STEPS => {}
-            Event::Step(span) => self.add_frame(self.source.main_line(span)),
-            Event::Acted {
-                builtin,
-                arguments,
-                answer,
-            } => {
-                let arguments = dialogue::arguments(builtin, arguments);
-                self.remarks
-                    .extend(dialogue::line(builtin, &arguments, answer));
-                let is_robots = ROBOT
-                    .find(builtin.name)
-                    .is_some_and(|own| std::ptr::eq(own, builtin));
-                // A copy of a field at each of the Robot's steps would be slow.
-                if !is_robots {
-                    self.add_poses(&self.actors.as_in(view));
-                } else if let Some(reel) = self.robot
-                    && let Some(scene) = view.actor::<Robot>().and_then(Robot::scene)
-                {
-                    self.reels[reel].add(self.frames.len(), &scene);
-                }
+        self.recorder.see(event, view);
+        if let Event::Step(_) = event {
+            if self.frames.len() < REPLAY_STEPS {
+                self.add_moment(view);
             }
-            Event::Answer(_, yes) => self
-                .remarks
-                .push(format!("условие: {}", if yes { "да" } else { "нет" })),
-            Event::Assigned(_, value, kind) => self
-                .remarks
-                .push(format!("значение: {}", value.shown(kind))),
-            _ => {}
+            self.recorder.begin_step();
         }
         Ok(())
     }
 }
 
-impl<'s> Recorder<'s> {
+impl<'s> Replay<'s> {
     pub fn new(program: &'s Executable, actors: &ActorSet) -> Self {
         let scenes = actors.scenes(&program.tree.actors);
-        let mut recorder = Self {
+        let mut reels = Vec::new();
+        reels.resize_with(scenes.len(), Reel::default);
+        for (reel, scene) in reels.iter_mut().zip(&scenes) {
+            reel.add(0, scene);
+        }
+        Self {
             program,
-            source: &program.source,
+            recorder: Recorder::new(&program.source, Board::Actors(actors.clone())),
             actors: actors.clone(),
-            reels: Vec::new(),
-            robot: scenes.iter().position(|scene| scene.grid().is_some()),
+            reels,
             transcript: Transcript::default(),
             frames: Vec::new(),
-            steps: 0,
-            remarks: Default::default(),
-        };
-        recorder.add_poses(actors);
-        recorder
-    }
-
-    fn add_poses(&mut self, actors: &ActorSet) {
-        let scenes = actors.scenes(&self.program.tree.actors);
-        self.reels.resize_with(scenes.len(), Reel::default);
-        for (reel, scene) in self.reels.iter_mut().zip(&scenes) {
-            reel.add(self.frames.len(), scene);
         }
     }
 
-    fn add_frame(&mut self, line: usize) {
-        let remark = clip(&std::mem::take(&mut self.remarks).join("; "), 200);
+    fn add_moment(&mut self, view: View) {
+        if self.recorder.now.follows_action {
+            let actors = self.actors.used_by(self.program);
+            let scenes = actors.filter_map(|actor| actor.in_run(view)?.scene());
+            for (reel, scene) in self.reels.iter_mut().zip(scenes) {
+                reel.add(self.frames.len(), &scene);
+            }
+        }
+        self.add_frame(self.recorder.now.line, &self.recorder.remarks());
+    }
+
+    fn add_frame(&mut self, line: usize, remarks: &[String]) {
         self.frames.push(ReplayFrame {
             line,
-            remark,
+            remark: clip(&remarks.join("; "), 200),
             printed: self.transcript.take(),
         });
     }
@@ -153,12 +125,12 @@ impl<'s> Recorder<'s> {
         let reels = std::mem::take(&mut self.reels);
         self.add_last_frame(failure);
         let ending = failure.map_or("Программа выполнена.".into(), |failure| {
-            failure.plain(self.source)
+            failure.plain(&self.program.source)
         });
         let body = html! {
             (PreEscaped(include_str!("controls.html")))
             div.columns {
-                div { (html::listing(self.source.text(), &[])) }
+                div { (html::listing(self.program.source.text(), &[])) }
                 @for (reel, scene) in reels.into_iter().zip(&scenes) { div { (reel.svg(last, scene)) } }
             }
             pre id="output" {}
@@ -167,21 +139,23 @@ impl<'s> Recorder<'s> {
             script { (PreEscaped(include_str!("player.js"))) }
         };
         html::page(
-            &format!("Выполнение программы {}", self.source.name()),
+            &format!("Выполнение программы {}", self.program.source.name()),
             body,
         )
     }
 
     fn add_last_frame(&mut self, failure: Option<&Diagnostic>) {
-        if self.steps > REPLAY_STEPS {
-            let kept = grouped(REPLAY_STEPS);
-            let skipped = grouped(self.steps - REPLAY_STEPS);
-            self.remarks = vec![format!(
-                "запись хранит первые {kept} шагов и итог; пропущено шагов: {skipped}"
-            )];
-        }
+        let remarks = match self.recorder.now.step as usize - self.frames.len() {
+            0 => self.recorder.remarks(),
+            skipped => vec![format!(
+                "запись хранит первые {} шагов и итог; пропущено шагов: {}",
+                grouped(REPLAY_STEPS),
+                grouped(skipped)
+            )],
+        };
         let place = failure.and_then(|failure| failure.span);
-        self.add_frame(place.map_or(0, |span| self.source.main_line(span)));
+        let line = place.map_or(0, |span| self.program.source.main_line(span));
+        self.add_frame(line, &remarks);
     }
 
     fn recording(&self) -> Markup {

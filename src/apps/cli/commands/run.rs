@@ -26,7 +26,7 @@ use crate::language::eval::{
 use crate::language::library::{RunResult, RuntimeError};
 use crate::teaching::cause;
 use crate::teaching::log::{Log, Logged};
-use crate::teaching::replay::Recorder;
+use crate::teaching::replay::Replay;
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -122,17 +122,14 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     let seed = args.seed.unwrap_or_else(crate::apps::cli::fresh_seed);
     let mut console = Console::new(&args.program, args.timeout, args.dialog);
     let mut dialogue = Dialogue::default();
-    let mut recorder = args
-        .replay
-        .as_ref()
-        .map(|_| Recorder::new(program, &actors));
+    let mut replay = args.replay.as_ref().map(|_| Replay::new(program, &actors));
     let mut observers: Vec<&mut dyn Observer> = Vec::new();
     if args.dialog {
         observers.push(&mut dialogue);
     }
-    if let Some(recorder) = &mut recorder {
-        console.transcript = Some(recorder.transcript.clone());
-        observers.push(recorder);
+    if let Some(replay) = &mut replay {
+        console.transcript = Some(replay.transcript.clone());
+        observers.push(replay);
     }
 
     let settings = Settings {
@@ -193,10 +190,10 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     }
 
     let mut saved = outcome.save();
-    if let (Some(path), Some(recorder)) = (&args.replay, recorder) {
+    if let (Some(path), Some(replay)) = (&args.replay, replay) {
         let failure = report.ending.failure();
         let failure = failure.map(|failure| advise(&actors.explain_in_words(&failure, program)));
-        let page = recorder.page(&actors, failure.as_ref());
+        let page = replay.page(&actors, failure.as_ref());
         saved.push(save::file(path, FileKind::Page, page.as_bytes()));
     }
     for result in saved {
