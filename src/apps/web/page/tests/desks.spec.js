@@ -206,6 +206,7 @@ test("a stored bookmark with a lesson's indices opens that step", async ({ pupil
   await pupil.sitDown("Ким Юлия");
   await expect(page.getByText("Цикл «пока» · 3 из 9")).toBeVisible();
   await pupil.click("Дальше");
+  await expect(page.getByText("Цикл «пока» · 4 из 9")).toBeVisible();
   await page.reload();
   await expect(page.getByText("Цикл «пока» · 4 из 9")).toBeVisible();
 });
