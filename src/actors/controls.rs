@@ -12,6 +12,7 @@ pub struct Button {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum RemoteKey {
     Arrow(Direction),
@@ -43,6 +44,7 @@ impl Button {
 
 /// A part of a starting state that a form lets a person change.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Setting {
     label: String,

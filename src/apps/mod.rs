@@ -17,6 +17,6 @@ mod lsp;
 pub mod os;
 #[cfg(feature = "cli")]
 pub mod tui;
-// It links only for a browser, but clippy checks it beside the others.
-#[cfg(any(clippy, all(feature = "web", target_family = "wasm")))]
+// The binary has no use for it, but the tests and clippy do.
+#[cfg(any(test, clippy, feature = "web"))]
 mod web;

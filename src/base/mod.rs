@@ -6,6 +6,7 @@ pub mod json;
 pub mod limits;
 pub mod random;
 pub mod russian;
+pub mod sliced;
 pub mod source;
 pub mod spelling;
 pub mod xml;

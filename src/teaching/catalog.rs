@@ -33,6 +33,7 @@ pub struct Group {
 }
 
 #[derive(Clone, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct MazeGame {
     rules: Rules,
@@ -45,6 +46,7 @@ pub struct MazeGame {
     rival: String,
     template: String,
     #[serde(skip_serializing)]
+    #[cfg_attr(test, ts(skip))]
     players: Vec<Player>,
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Topic {
     /// The name of its file.
@@ -14,6 +15,7 @@ pub struct Topic {
 }
 
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub title: String,
@@ -27,6 +29,7 @@ pub struct Step {
 
 /// What the product ships for a pupil to open.
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Material {
     /// By its path under `programs`.

@@ -12,6 +12,7 @@ use crate::language::library::Colour;
 pub type Place = [f64; 2];
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Picture {
     pub title: &'static str,
@@ -34,6 +35,7 @@ pub struct Picture {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rectangle {
     pub left: f64,
     pub top: f64,
@@ -42,6 +44,7 @@ pub struct Rectangle {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[serde(rename_all_fields = "camelCase")]
 pub enum Shape {
@@ -87,6 +90,7 @@ pub enum Shape {
 
 /// Shapes that glide from the pose that the last picture had under the same name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Figure {
     pub name: String,
@@ -97,6 +101,7 @@ pub struct Figure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pose {
     pub at: Place,
     /// Degrees clockwise.
@@ -106,6 +111,7 @@ pub struct Pose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Style {
     pub role: Role,
     /// Absent for a fill.
@@ -115,10 +121,12 @@ pub struct Style {
 
 /// A line's width in units, and the fewest and the most pixels that it may take.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Width(pub f64, pub u8, pub u8);
 
 /// What a colour is for. Each is a variable of the page's themes, and has a shade for paper.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     Surface,
@@ -137,7 +145,7 @@ pub enum Role {
     Asked,
     /// A program's own ink.
     #[serde(untagged, serialize_with = "code")]
-    Ink(Colour),
+    Ink(#[cfg_attr(test, ts(type = "string"))] Colour),
 }
 
 fn code<S: Serializer>(colour: &Colour, serializer: S) -> Result<S::Ok, S::Error> {

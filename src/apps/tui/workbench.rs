@@ -1,5 +1,6 @@
 //! The program being worked on: its text, its classroom, and the job that runs it.
 
+use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
@@ -41,7 +42,7 @@ impl Workbench {
     pub fn new(lesson: Lesson) -> Self {
         Self {
             editor: Editor::new(&lesson.source, lesson.dialect()),
-            classroom: Classroom::new(lesson, &Disk, fastrand::u64(..)),
+            classroom: Classroom::new(lesson, Arc::new(Disk), fastrand::u64(..)),
             console: Console::default(),
             worker: None,
             next_action: None,

@@ -6,8 +6,10 @@
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::App;
+use super::protocol::{Envelope, Event, Host};
 use crate::language::eval::stack::{HAS_ROOM, NEW_STACK};
 
 mod host {
@@ -26,23 +28,38 @@ mod host {
     }
 }
 
-pub use host::{now, rest, time_of_day};
-
 thread_local!(static APP: RefCell<Option<App>> = const { RefCell::new(None) });
 
-pub fn next_request() -> Option<String> {
-    let mut buffer = vec![0; host::request_length()];
-    if buffer.is_empty() {
-        return None;
-    }
-    // SAFETY: the worker writes as many bytes as it has just named.
-    unsafe { host::take_request(buffer.as_mut_ptr()) };
-    String::from_utf8(buffer).ok()
-}
+struct Worker;
 
-pub fn send(text: &str) {
-    // SAFETY: the worker only reads these bytes, and is done with them when it returns.
-    unsafe { host::send(text.as_ptr(), text.len()) };
+impl Host for Worker {
+    fn next_request(&self) -> Option<Envelope> {
+        let mut buffer = vec![0; host::request_length()];
+        if buffer.is_empty() {
+            return None;
+        }
+        // SAFETY: the worker writes as many bytes as it has just named.
+        unsafe { host::take_request(buffer.as_mut_ptr()) };
+        serde_json::from_slice(&buffer).ok()
+    }
+
+    fn send(&self, event: &Event) {
+        let text = serde_json::to_string(event).unwrap_or_default();
+        // SAFETY: the worker only reads these bytes, and is done with them when it returns.
+        unsafe { host::send(text.as_ptr(), text.len()) };
+    }
+
+    fn now(&self) -> f64 {
+        host::now()
+    }
+
+    fn time_of_day(&self) -> i32 {
+        host::time_of_day()
+    }
+
+    fn rest(&self, milliseconds: f64) {
+        host::rest(milliseconds);
+    }
 }
 
 fn on_new_stack(mut work: &mut dyn FnMut()) {
@@ -66,11 +83,11 @@ extern "C" fn start(seed: u32, can_suspend: bool) {
     } else {
         HAS_ROOM.get_or_init(|| |levels| host::has_stack_room(levels));
     }
-    APP.set(Some(App::new(seed.into())));
+    APP.set(Some(App::new(Rc::new(Worker), seed.into())));
 }
 
-/// The worker makes no second call before the first has ended.
+/// True if work is left. The worker makes no second call before the first has ended.
 #[unsafe(no_mangle)]
-extern "C" fn serve() {
-    APP.with_borrow_mut(|app| app.as_mut().map(App::serve));
+extern "C" fn serve() -> bool {
+    APP.with_borrow_mut(|app| app.as_mut().is_some_and(App::serve))
 }

@@ -1,8 +1,11 @@
 //! What the page offers to open, and what it shows beside an open work.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::exhibit::Exhibit;
+use super::files::OpenFiles;
 use super::work::{TaskSource, Work};
 use crate::actors::scene::picture::Picture;
 use crate::base::diagnostic::Accepted;
@@ -21,6 +24,7 @@ const ROWS: i32 = 10;
 const SAMPLES: usize = 3;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Catalog {
     examples: Vec<TitledGroup>,
     tasks: Vec<TitledGroup>,
@@ -29,6 +33,7 @@ pub struct Catalog {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct TitledGroup {
     id: String,
     title: String,
@@ -99,17 +104,19 @@ fn picture_of_example(material: &Material) -> Accepted<Option<Picture>> {
             .first()
             .map(|scene| scene.on_screen()));
     }
-    let classroom = Classroom::new(lesson, &super::OPEN_FILES, 0);
+    let classroom = Classroom::new(lesson, Arc::new(OpenFiles::default()), 0);
     Ok(classroom.view().scene().map(|scene| scene.on_screen()))
 }
 
 /// What stays the same while a work is open.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Brief {
     task: Option<Statement>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Statement {
     title: String,

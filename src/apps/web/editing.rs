@@ -10,6 +10,7 @@ use crate::language::ide::touch::{Built, Cursor, Guide, Hint, Tap};
 use crate::teaching::classroom::View;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LinesToIndent {
     /// Just made, by Enter or from a template.
     new: Vec<usize>,
@@ -18,6 +19,7 @@ pub struct LinesToIndent {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Markup {
     /// The line, the first column and the one past the last.
     colours: Vec<(usize, usize, usize, Highlight)>,
@@ -83,6 +85,7 @@ pub fn guide(view: View, cursor: Cursor) -> Guide {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Tapped {
     Built(Built),

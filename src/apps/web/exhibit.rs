@@ -8,6 +8,7 @@ use crate::teaching::task;
 use crate::teaching::task::{Content, Sample, Trial};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Exhibit {
     Text {

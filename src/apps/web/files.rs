@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 
+use super::protocol::Base64;
 use crate::actors::field::{Field, FieldFormat};
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Saved;
@@ -18,9 +18,8 @@ use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 
 /// What the open work's program sees as one folder: the person's other works, and its own files.
-pub struct OpenFiles(LazyLock<Mutex<Folder>>);
-
-pub static OPEN_FILES: OpenFiles = OpenFiles(LazyLock::new(Mutex::default));
+#[derive(Default)]
+pub struct OpenFiles(Mutex<Folder>);
 
 #[derive(Default)]
 struct Folder {
@@ -29,8 +28,8 @@ struct Folder {
     is_changed: bool,
 }
 
-/// The files that a program has written, in base64, by their names.
-pub type Written = BTreeMap<String, String>;
+/// The files that a program has written, by their names.
+pub type Written = BTreeMap<String, Base64>;
 
 impl OpenFiles {
     fn folder(&self) -> MutexGuard<'_, Folder> {
@@ -47,7 +46,7 @@ impl OpenFiles {
             }
         }
         for (name, content) in written {
-            if let Ok(bytes) = BASE64_STANDARD.decode(content) {
+            if let Some(bytes) = content.bytes() {
                 folder.sandbox.put_file(Path::new(name), bytes);
             }
         }
@@ -66,7 +65,7 @@ impl OpenFiles {
     /// All of the program's files, if any has changed since the last call.
     pub fn take_written(&self) -> Option<Written> {
         let mut folder = self.folder();
-        let encoded = |(name, bytes): (&str, &[u8])| (name.into(), BASE64_STANDARD.encode(bytes));
+        let encoded = |(name, bytes): (&str, &[u8])| (name.into(), Base64::of(bytes));
         std::mem::take(&mut folder.is_changed)
             .then(|| folder.sandbox.own_files().map(encoded).collect())
     }
@@ -90,6 +89,7 @@ impl FileSystem for OpenFiles {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Format {
     Kum,
@@ -98,19 +98,23 @@ pub enum Format {
 }
 
 /// The file, and what the pupil should know about it.
-pub fn export(lesson: &Lesson, format: Format) -> Accepted<(Vec<u8>, Option<String>)> {
+pub fn export(
+    lesson: &Lesson,
+    format: Format,
+    files: &dyn FileSystem,
+) -> Accepted<(Vec<u8>, Option<String>)> {
     let write = |field: &_, format| files::field_text(Path::new("поле"), field, format);
     let usual = Field::default();
     let field = lesson.field().unwrap_or(&usual);
     Ok(match (format, &lesson.hunt) {
         (Format::Kum, _) => {
-            let program = lesson.program_for_kumir(&OPEN_FILES);
+            let program = lesson.program_for_kumir(files);
             let bytes = Saved::default().for_kumir().encode(&program.content);
             (bytes, program.note)
         }
         (_, Some(hunt)) => (hunt.game.write().into(), None),
         (Format::Fil, None) => {
-            let field = lesson.field_for_kumir(field, &OPEN_FILES);
+            let field = lesson.field_for_kumir(field, files);
             (write(&field.content, FieldFormat::Fil)?.into(), field.note)
         }
         (Format::Field, None) => (write(field, FieldFormat::Drawing)?.into(), None),

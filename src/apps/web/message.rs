@@ -11,6 +11,7 @@ use crate::base::source::{Source, Span};
 const LINE_WIDTH: usize = 400;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Message {
     kind: &'static str,
@@ -21,7 +22,7 @@ pub struct Message {
     file: String,
     /// In the main file.
     range: Option<Range>,
-    excerpt: Vec<Line>,
+    excerpt: Vec<ExcerptLine>,
     causes: Vec<Fact>,
     notes: Vec<String>,
     tables: Vec<Table>,
@@ -31,6 +32,7 @@ pub struct Message {
 
 /// Lines and columns start at 1, and count characters.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Range {
     line: usize,
@@ -40,7 +42,8 @@ pub struct Range {
 }
 
 #[derive(Serialize)]
-struct Line {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ExcerptLine {
     number: usize,
     text: String,
     /// An outer one comes before those inside it.
@@ -49,6 +52,7 @@ struct Line {
 
 /// `from` and `to` count the characters of its line, from 0.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Caption {
     from: usize,
     to: usize,
@@ -106,7 +110,7 @@ impl Message {
     }
 }
 
-fn excerpt(mut labels: Vec<Label>, source: &Source) -> Vec<Line> {
+fn excerpt(mut labels: Vec<Label>, source: &Source) -> Vec<ExcerptLine> {
     labels.sort_by_key(|label| (label.span.start(), std::cmp::Reverse(label.span.end())));
     let caption = |label: &Label| {
         let from = source.composed_column(label.span) - 1;
@@ -118,7 +122,7 @@ fn excerpt(mut labels: Vec<Label>, source: &Source) -> Vec<Line> {
             tone: label.tone,
         }
     };
-    let line = |group: &[Label]| Line {
+    let line = |group: &[Label]| ExcerptLine {
         number: source.line(group[0].span),
         text: clip(source.slice(source.line_around(group[0].span)), LINE_WIDTH),
         labels: group.iter().map(caption).collect(),

@@ -1,203 +1,125 @@
-//! The classroom behind the page in `page/`. It runs in a worker, and talks to the page in JSON.
+//! The controller behind the page in `page/`. In a browser it runs in a worker.
 //!
-//! The page sends a [`Request`] and gets one reply to it. Before the reply come the [`Event`]s that
-//! tell what has changed. `page/src/engine/protocol.ts` has the same types.
+//! The page sends one of the [`requests`] and gets one reply to it. Before the reply come the
+//! [`Event`]s that tell what has changed. All of that goes through a [`Host`], so only `boundary`
+//! needs a browser. `page/src/engine/protocol.ts` is generated from these types.
 
+#[cfg(any(clippy, target_family = "wasm"))]
 mod boundary;
 mod catalog;
 mod editing;
 mod exhibit;
 mod files;
+mod jobs;
+mod memo;
 mod message;
 mod opened;
-mod outside;
 mod protocol;
+mod requests;
 mod teacher;
+#[cfg(test)]
+mod tests;
 mod view;
 mod work;
 
-use serde::Serialize;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use self::files::OPEN_FILES;
+use serde_json::Value;
+
+use self::catalog::Brief;
+use self::files::OpenFiles;
+use self::jobs::{Job, PendingReply};
+use self::memo::LoadedSample;
 use self::message::Message;
-use self::opened::Opened;
-use self::outside::Browser;
-use self::protocol::{Envelope, Event, Request};
+use self::protocol::{Envelope, Event, Host, Reply};
 use self::work::Work;
 use crate::actors::field::{Field, FieldFormat};
-use crate::base::diagnostic::{Accepted, Rejection};
-use crate::language::ide;
-use crate::teaching::classroom::{Classroom, Command, Job, Lesson, Reaction, ToolCommand};
+use crate::base::diagnostic::Accepted;
+use crate::teaching::classroom::{Classroom, Command, Lesson, Reaction, ToolCommand};
 use crate::teaching::flowchart::live::LiveChart;
-use crate::teaching::marking::NameMatch;
 use crate::teaching::task::Sample;
 
 /// A larger program's flowchart is no use on a screen, and slow to light.
 const CHART_BYTES: usize = 30_000;
 
 pub struct App {
+    host: Rc<dyn Host>,
+    files: Arc<OpenFiles>,
     classroom: Classroom,
     /// The fields that are shown beside the task's statement.
     samples: Vec<Sample>,
+    sample: LoadedSample,
     /// Of the present text, once the page has asked for it.
     chart: Option<LiveChart>,
     is_measuring: bool,
     /// The field as the page last stored it.
     stored_field: Option<Field>,
-    /// The latest job, until it is started.
+    /// The classroom's latest job, but for the time when it is being worked on.
     job: Option<Job>,
+    marking: Option<PendingReply>,
     random: fastrand::Rng,
 }
 
-fn send(event: &Event) {
-    boundary::send(&serde_json::to_string(event).unwrap_or_default());
-}
-
-fn send_written() {
-    if let Some(files) = OPEN_FILES.take_written() {
-        send(&Event::Written { files });
-    }
-}
-
-fn json(value: impl Serialize) -> Accepted<serde_json::Value> {
-    Ok(serde_json::to_value(value).unwrap_or_default())
-}
-
 impl App {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(host: Rc<dyn Host>, seed: u64) -> Self {
+        let files = Arc::new(OpenFiles::default());
         Self {
-            classroom: Classroom::new(Lesson::default(), &OPEN_FILES, seed),
+            host,
+            classroom: Classroom::new(Lesson::default(), files.clone(), seed),
+            files,
             samples: Vec::new(),
+            sample: LoadedSample::AsOpened,
             chart: None,
             is_measuring: false,
             stored_field: None,
             job: None,
+            marking: None,
             random: fastrand::Rng::with_seed(seed),
         }
     }
 
-    /// Works until there is no request and no job left.
-    pub fn serve(&mut self) {
+    /// Answers the requests that have come, and works a while. True if work is left for another call.
+    pub fn serve(&mut self) -> bool {
         self.answer_requests();
-        while let Some(job) = self.job.take() {
-            let result = job.run(&mut Browser::new(self));
-            send_written();
-            if self.wants_result() {
-                self.classroom.finish_job(result);
-                self.react();
-                self.show();
-            }
-            self.answer_requests();
-        }
-    }
-
-    /// Whether the job that is being run has been neither cancelled nor replaced.
-    fn wants_result(&self) -> bool {
-        self.job.is_none() && self.classroom.awaits_job()
+        self.advance_job();
+        self.advance_marking();
+        self.job.is_some() || self.marking.is_some()
     }
 
     fn answer_requests(&mut self) {
-        while let Some(text) = boundary::next_request() {
-            let Ok(Envelope { id, request }) = serde_json::from_str(&text) else {
-                // The page and this module are built together, so this is a fault of ours.
-                std::process::abort();
-            };
-            send(&match self.answer(request) {
-                Ok(value) => Event::Reply { id, value },
-                Err(rejection) => Event::Refusal {
-                    id: Some(id),
-                    messages: Message::all(&rejection),
-                },
-            });
+        while let Some(Envelope { id, name, argument }) = self.host.next_request() {
+            match requests::answer(self, &name, argument) {
+                Ok(Reply::Now(value)) => self.reply(id, Ok(value)),
+                Ok(Reply::Later(work)) => self.start_marking(PendingReply { id, work }),
+                Err(rejection) => self.reply(id, Err(rejection)),
+            }
         }
     }
 
-    fn answer(&mut self, request: Request) -> Accepted<serde_json::Value> {
-        let command = match request {
-            Request::Catalog => return json(catalog::catalog()),
-            Request::Preview(material) => return json(catalog::preview(&material)?),
-            Request::Start(material) => {
-                return json(Work::of(material.as_ref(), self.random.u64(..))?);
-            }
-            Request::NewMap(rules) => return json(work::random_map(rules, &mut self.random)),
-            Request::Read { name, bytes } => return json(Opened::of(&name, &bytes)),
-            Request::FieldPicture(text) => return json(work::field_picture(&text)?),
-            Request::FindName { name, names } => return json(NameMatch::find(&name, &names)),
-            Request::Export(format) => {
-                let (bytes, note) = files::export(self.classroom.lesson(), format)?;
-                if let Some(text) = note {
-                    send(&Event::Notice { text });
-                }
-                return json(bytes);
-            }
-            Request::Open {
-                work,
-                files,
-                written,
-            } => {
-                send_written();
-                OPEN_FILES.replace(files, &written);
-                return self.open(&work);
-            }
-            Request::Edit { text, lines } => {
-                self.chart = None;
-                self.command(Command::SetText(text));
-                return json(editing::markup(self.classroom.view(), &lines));
-            }
-            Request::Complete { line, column } => {
-                let analysis = self.classroom.view().analysis();
-                let text = analysis.source.slice(analysis.source.line_span(line));
-                return json(ide::complete_in(analysis, text, line, column));
-            }
-            Request::Guide(cursor) => return json(editing::guide(self.classroom.view(), cursor)),
-            Request::Tap { tap, cursor } => {
-                return json(editing::tap(self.classroom.view(), &tap, cursor));
-            }
-            Request::Adjust {
-                extension,
-                setting,
-                typed,
-            } => {
-                let setup = &self.classroom.lesson().setup;
-                return json(work::adjusted(setup, &extension, setting, &typed)?);
-            }
-            Request::Flowchart => return json(self.flowchart()),
-            Request::Measure(is_on) => {
-                self.is_measuring = is_on;
-                self.show();
-                return json(());
-            }
-            Request::Output => {
-                let moment = self.classroom.view().moment();
-                return json(moment.map(|moment| moment.output.whole()));
-            }
-            Request::Format => Command::Format,
-            Request::Fix { line } => Command::Fix { line },
-            Request::Breakpoints(lines) => Command::SetBreakpoints(lines),
-            Request::Run(command) => Command::Run(command),
-            Request::Tool(command) => Command::Tool(command),
-            Request::Sample(index) => {
-                Command::ChooseSample(index.and_then(|index| self.samples.get(index)).cloned())
-            }
-            Request::StartTask(task) => return json(Work::of_task(task)?),
-            Request::HomeworkPlan(draft) => return json(draft.plan()?),
-            Request::HomeworkFile(draft) => return json(draft.file()?),
-            Request::Handout { draft, page } => return json(draft.handout(&page)?),
-            Request::Mark { draft, files } => return json(draft.mark(files)?),
-            Request::Dialogs => return json(teacher::dialogs()?),
-            Request::Verify => Command::Verify,
-            Request::CancelVerification => Command::CancelVerification,
-        };
-        self.command(command);
-        json(())
+    fn reply(&self, id: u32, outcome: Accepted<Value>) {
+        self.host.send(&match outcome {
+            Ok(value) => Event::Reply { id, value },
+            Err(rejection) => Event::Refusal {
+                id: Some(id),
+                messages: Message::all(&rejection),
+            },
+        });
     }
 
-    fn open(&mut self, work: &Work) -> Accepted<serde_json::Value> {
+    fn send_written(&self) {
+        if let Some(files) = self.files.take_written() {
+            self.host.send(&Event::Written { files });
+        }
+    }
+
+    fn open(&mut self, work: &Work) -> Accepted<Brief> {
         let (lesson, field) = work.lesson()?;
         self.samples = match &lesson.task {
             Some(task) => catalog::samples(task)?,
             None => Vec::new(),
         };
+        self.sample = LoadedSample::AsOpened;
         self.chart = None;
         self.classroom.open(lesson);
         if let Some(field) = field {
@@ -207,7 +129,13 @@ impl App {
         self.stored_field = self.own_field().cloned();
         self.react();
         self.show();
-        json(catalog::Brief::of(self.classroom.view(), &self.samples))
+        Ok(Brief::of(self.classroom.view(), &self.samples))
+    }
+
+    fn choose_sample(&mut self, index: Option<usize>) {
+        let sample = index.and_then(|index| self.samples.get(index));
+        self.classroom.apply(Command::ChooseSample(sample.cloned()));
+        self.sample = LoadedSample::Chosen(index);
     }
 
     fn flowchart(&mut self) -> Option<String> {
@@ -227,19 +155,20 @@ impl App {
     }
 
     fn react(&mut self) {
-        self.job = self.classroom.take_job().or(self.job.take());
-        if !self.classroom.awaits_job() {
-            self.job = None;
-        }
+        self.take_job();
         for reaction in self.classroom.take_reactions() {
-            send(&self.event_of(reaction));
+            if matches!(&reaction, Reaction::Verified(outcome) if outcome.verdict.smallest.is_some())
+            {
+                self.sample = LoadedSample::Counterexample;
+            }
+            self.host.send(&self.event_of(reaction));
         }
         if self.own_field() != self.stored_field.as_ref() {
             self.stored_field = self.own_field().cloned();
             let text = self
                 .own_field()
                 .and_then(|field| field.write(FieldFormat::Drawing).ok());
-            send(&Event::Field { text });
+            self.host.send(&Event::Field { text });
         }
     }
 
@@ -252,10 +181,6 @@ impl App {
 
     fn event_of(&self, reaction: Reaction) -> Event<'static> {
         let source = &self.classroom.view().analysis().source;
-        let refusal = |rejection: &Rejection| Event::Refusal {
-            id: None,
-            messages: Message::all(rejection),
-        };
         match reaction {
             Reaction::Notice(text) => Event::Notice { text },
             Reaction::NoTask => Event::Notice {
@@ -265,7 +190,10 @@ impl App {
                 verdict: Box::new(view::Verdict::of(&outcome, source)),
             },
             Reaction::Error(_) => Event::HasErrors,
-            Reaction::Refusal(rejection) => refusal(&rejection),
+            Reaction::Refusal(rejection) => Event::Refusal {
+                id: None,
+                messages: Message::all(&rejection),
+            },
             Reaction::MoveCursor { line, column } => Event::MoveCursor { line, column },
             Reaction::ReplaceText(text) => Event::ReplaceText { text },
             Reaction::InsertLines(text) => Event::InsertLines { text },
@@ -278,8 +206,9 @@ impl App {
             self.chart.as_ref(),
             self.is_measuring,
         );
-        send(&Event::View {
+        self.host.send(&Event::View {
             view: Box::new(view),
+            memo: self.memo(),
         });
     }
 }

@@ -20,6 +20,7 @@ use crate::teaching::{files, homework, task};
 
 /// Texts are clean, whatever the file's encoding.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Opened {
     Program {

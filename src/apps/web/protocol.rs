@@ -1,108 +1,155 @@
-//! What the page may ask, and what it is told.
+//! How the controller and the page talk. What the page may ask is in `requests`.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::editing::LinesToIndent;
-use super::files::{Format, Written};
+use super::App;
+use super::files::Written;
+use super::memo::Memo;
 use super::message::Message;
-use super::teacher::{Draft, Returned};
+#[cfg(test)]
+use super::tests::typescript::{Declarations, Typed};
 use super::view::{Screen, Verdict};
-use super::work::{TaskSource, Work};
-use crate::language::ide::touch::{Cursor, Tap};
-use crate::teaching::classroom::{RunCommand, ToolCommand};
-use crate::teaching::hunt::Rules;
-use crate::teaching::lessons::Material;
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::sliced::Sliced;
+
+/// All that the controller gets from outside: a browser's worker, or a test.
+pub trait Host {
+    fn next_request(&self) -> Option<Envelope>;
+    fn send(&self, event: &Event);
+    /// Milliseconds since some fixed moment.
+    fn now(&self) -> f64;
+    /// Milliseconds since midnight.
+    fn time_of_day(&self) -> i32;
+    /// Lets new requests in, where that can be done in the middle of a call.
+    fn rest(&self, milliseconds: f64);
+}
 
 #[derive(Deserialize)]
 pub struct Envelope {
     pub id: u32,
-    pub request: Request,
+    pub name: String,
+    pub argument: Value,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Request {
-    Catalog,
-    Preview(Material),
-    /// A new work from shipped material, or a blank one.
-    Start(Option<Material>),
-    NewMap(Rules),
-    Read {
-        name: String,
-        bytes: Vec<u8>,
-    },
-    /// Of the field with this text.
-    FieldPicture(String),
-    /// Which of `names` a pupil means.
-    FindName {
-        name: String,
-        names: Vec<String>,
-    },
-    Export(Format),
-    /// `files` are the other works' texts by their names.
-    Open {
-        work: Work,
-        files: BTreeMap<String, String>,
-        written: Written,
-    },
-    Edit {
-        text: String,
-        lines: LinesToIndent,
-    },
-    Complete {
-        line: usize,
-        column: usize,
-    },
-    Guide(Cursor),
-    Tap {
-        tap: Tap,
-        cursor: Cursor,
-    },
-    Flowchart,
-    Measure(bool),
-    /// All that the run has printed by now.
-    Output,
-    Format,
-    Fix {
-        line: usize,
-    },
-    Breakpoints(BTreeSet<usize>),
-    Run(RunCommand),
-    Tool(ToolCommand),
-    /// The text of an actor's file after a change to one of its settings.
-    Adjust {
-        extension: String,
-        setting: usize,
-        typed: String,
-    },
-    /// With none, the pupil types the input.
-    Sample(Option<usize>),
-    /// A new work on a task.
-    StartTask(TaskSource),
-    HomeworkFile(Draft),
-    HomeworkPlan(Draft),
-    /// `page` is the page's own text.
-    Handout {
-        draft: Draft,
-        page: String,
-    },
-    Mark {
-        draft: Draft,
-        files: Vec<Returned>,
-    },
-    Dialogs,
-    Verify,
-    CancelVerification,
+pub enum Reply {
+    Now(Value),
+    Later(Sliced<Accepted<Value>>),
+}
+
+/// Only the tests know a type's TypeScript.
+#[cfg(not(test))]
+pub trait Typed: 'static {}
+#[cfg(not(test))]
+impl<T: 'static> Typed for T {}
+
+type Handler = dyn Fn(&mut App, Value) -> Accepted<Reply>;
+
+/// One thing that the page may ask. The types of its argument and its reply are those of its handler.
+pub struct Request {
+    pub name: &'static str,
+    pub handler: Box<Handler>,
+    #[cfg(test)]
+    pub typescript: fn(&mut Declarations) -> String,
+}
+
+impl Request {
+    pub fn new<A: DeserializeOwned + Typed, R: Serialize + Typed>(
+        name: &'static str,
+        handler: fn(&mut App, A) -> Accepted<R>,
+    ) -> Self {
+        let handler = move |app: &mut App, argument| {
+            let reply = handler(app, read(argument)?)?;
+            Ok(Reply::Now(write(reply)))
+        };
+        Self {
+            name,
+            handler: Box::new(handler),
+            #[cfg(test)]
+            typescript: Declarations::name::<(A, R)>,
+        }
+    }
+
+    /// One that has no reply but the events.
+    pub fn command<A: DeserializeOwned + Typed>(
+        name: &'static str,
+        handler: fn(&mut App, A),
+    ) -> Self {
+        let handler = move |app: &mut App, argument| {
+            handler(app, read(argument)?);
+            Ok(Reply::Now(Value::Null))
+        };
+        Self {
+            name,
+            handler: Box::new(handler),
+            #[cfg(test)]
+            typescript: Declarations::name::<(A, ())>,
+        }
+    }
+
+    /// One that takes long. Its reply is `null` where it was cancelled.
+    pub fn job<A: DeserializeOwned + Typed, R: Serialize + Typed, Work>(
+        name: &'static str,
+        handler: fn(&mut App, A) -> Work,
+    ) -> Self
+    where
+        Work: Future<Output = Accepted<R>> + 'static,
+    {
+        let handler = move |app: &mut App, argument| {
+            let work = handler(app, read(argument)?);
+            Ok(Reply::Later(Sliced::new(async { work.await.map(write) })))
+        };
+        Self {
+            name,
+            handler: Box::new(handler),
+            #[cfg(test)]
+            typescript: Declarations::name::<(A, Option<R>)>,
+        }
+    }
+}
+
+fn read<A: DeserializeOwned>(argument: Value) -> Accepted<A> {
+    serde_json::from_value(argument).map_err(|_| unreadable())
+}
+
+fn write(reply: impl Serialize) -> Value {
+    serde_json::to_value(reply).unwrap_or_default()
+}
+
+/// The page and the controller are built together, so only a damaged record can lead to this.
+pub fn unreadable() -> Box<Rejection> {
+    Rejection::wrong_call(
+        "страница не смогла прочитать эти данные",
+        "возможно, они повреждены или сохранены более новой страницей",
+    )
+}
+
+/// All bytes travel so, in both directions.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Base64(String);
+
+impl Base64 {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(BASE64_STANDARD.encode(bytes))
+    }
+
+    /// `None` where the text is damaged.
+    pub fn bytes(&self) -> Option<Vec<u8>> {
+        BASE64_STANDARD.decode(&self.0).ok()
+    }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Event<'a> {
     Reply {
         id: u32,
-        value: serde_json::Value,
+        #[cfg_attr(test, ts(type = "unknown"))]
+        value: Value,
     },
     /// With an id, it is the reply to that request.
     Refusal {
@@ -111,6 +158,7 @@ pub enum Event<'a> {
     },
     View {
         view: Box<Screen<'a>>,
+        memo: Memo,
     },
     /// The work's field is now this, or its task's own.
     Field {

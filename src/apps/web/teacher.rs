@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::protocol::Event;
+use super::protocol::Base64;
 use crate::actors;
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::russian::quote;
+use crate::base::sliced::cut;
 use crate::base::source::Source;
 use crate::teaching::files::File;
 use crate::teaching::homework::{Homework, Plan, dialogs, handout, short_id};
@@ -22,10 +22,11 @@ use crate::teaching::task::{JudgeOptions, Task, latin_id};
 
 /// A homework as the teacher's screen holds it.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Draft {
-    /// The text of its file, without the class.
-    text: String,
+    /// Without the class.
+    plan: Plan,
     /// The class list as it was typed or pasted.
     class: String,
     /// The texts of the teacher's own tasks, by their short ids.
@@ -33,22 +34,24 @@ pub struct Draft {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Returned {
     name: String,
-    /// In base64. Absent where the browser could not read it.
-    content: Option<String>,
+    /// Absent where the browser could not read it.
+    content: Option<Base64>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     /// As HTML.
     table: String,
     legend: &'static str,
     remarks: Vec<Remarks>,
     page: String,
-    csv: Vec<u8>,
+    csv: Base64,
     /// An archive.
-    feedback: Vec<u8>,
+    feedback: Base64,
 }
 
 impl Draft {
@@ -66,7 +69,8 @@ impl Draft {
     }
 
     pub fn plan(&self) -> Accepted<Plan> {
-        let mut plan = Plan::read(&Source::new("домашняя работа", &self.text))?;
+        // The form is refused for the same faults as a file.
+        let mut plan = Plan::read(&Source::new("домашняя работа", &self.plan.write()))?;
         plan.read_class(&Source::new("список класса", &self.class))?;
         Ok(plan)
     }
@@ -81,18 +85,23 @@ impl Draft {
     }
 
     /// An archive. `page` is this page's own text.
-    pub fn handout(&self, page: &str) -> Accepted<Vec<u8>> {
+    pub fn handout(&self, page: &str) -> Accepted<Base64> {
         archive(&handout::files(
             &self.homework()?,
             Some(&Source::new("alg.html", page)),
         )?)
     }
 
-    pub fn mark(&self, files: Vec<Returned>) -> Accepted<Summary> {
+    /// `show_progress` gets how many answers are marked, and of how many.
+    pub async fn mark(
+        self,
+        files: Vec<Returned>,
+        show_progress: impl Fn(usize, usize),
+    ) -> Accepted<Summary> {
         let homework = self.homework()?;
         let mut inbox = Inbox::default();
         for Returned { name, content } in files {
-            let bytes = content.and_then(|content| BASE64_STANDARD.decode(content).ok());
+            let bytes = content.and_then(|content| content.bytes());
             inbox.add(&name, bytes.ok_or(std::io::ErrorKind::Other))?;
         }
         let marking = Marking::new(
@@ -104,10 +113,8 @@ impl Draft {
         );
         let mut results = Vec::new();
         for job in &marking.jobs {
-            super::send(&Event::Progress {
-                done: results.len(),
-                all: marking.jobs.len(),
-            });
+            show_progress(results.len(), marking.jobs.len());
+            cut().await;
             results.push(marking.mark(job)?);
         }
         let register = marking.finish(results);
@@ -116,14 +123,14 @@ impl Draft {
             legend: LEGEND,
             remarks: register.remarks(),
             page: register.page(),
-            csv: register.csv(),
+            csv: Base64::of(&register.csv()),
             feedback: archive(&register.feedback())?,
         })
     }
 }
 
 /// The textbook's dialogue exercises and their key, as an archive.
-pub fn dialogs() -> Accepted<Vec<u8>> {
+pub fn dialogs() -> Accepted<Base64> {
     let exercises = dialogs::built_in()?;
     let file = |name: &str, page: String| File {
         name: name.into(),
@@ -135,14 +142,14 @@ pub fn dialogs() -> Accepted<Vec<u8>> {
     ])
 }
 
-fn archive(files: &[File]) -> Accepted<Vec<u8>> {
+fn archive(files: &[File]) -> Accepted<Base64> {
     let write = || {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         for file in files {
             writer.start_file(&file.name, SimpleFileOptions::DEFAULT)?;
             writer.write_all(&file.bytes)?;
         }
-        std::io::Result::Ok(writer.finish()?.into_inner())
+        std::io::Result::Ok(Base64::of(writer.finish()?.get_ref()))
     };
     write().map_err(|error| {
         Rejection::of_file(Path::new("архив"), FileError::Unwritable(error.kind()))

@@ -12,7 +12,7 @@ use crate::actors::scene::picture::Picture;
 use crate::actors::{ActorState, RemoteKey, Setting};
 use crate::base::source::Source;
 use crate::language::eval::FrameView;
-use crate::teaching::classroom::{Outcome, Speed, Tool, View};
+use crate::teaching::classroom::{Outcome, Tool, View};
 use crate::teaching::debug::{Moment, Note, RunState};
 use crate::teaching::flowchart::live::{Lit, LiveChart};
 
@@ -21,7 +21,9 @@ const OUTPUT_BYTES: usize = 256 * 1024;
 const MOVING_OUTPUT_BYTES: usize = 16 * 1024;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, ts(rename = "View"))]
 pub struct Screen<'a> {
     status: String,
     phase: Phase,
@@ -29,8 +31,7 @@ pub struct Screen<'a> {
     is_active: bool,
     /// Commands in a second; absent for the instant speed.
     speed: Option<u32>,
-    chosen_speed: Option<Speed>,
-    tool: &'static str,
+    tool: ToolKind,
     /// A field, if there is one, comes first.
     scenes: Vec<Picture>,
     /// One of them is a drawing.
@@ -50,6 +51,7 @@ pub struct Screen<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Phase {
     Editing,
@@ -66,6 +68,16 @@ enum Phase {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+enum ToolKind {
+    Code,
+    Field,
+    Remote,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Buttons {
     /// The command in the middle of a pad of arrows, if the remote is one.
     pad: Option<String>,
@@ -75,6 +87,7 @@ struct Buttons {
 
 /// Changes how an actor starts.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Form {
     actor: &'static str,
     /// Of the file that keeps the settings.
@@ -126,6 +139,7 @@ fn buttons(tool: &Tool) -> Option<Buttons> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Run<'a> {
     step: u64,
@@ -191,16 +205,15 @@ impl<'a> Screen<'a> {
         };
         let of_run = view.moment().map_or(&[][..], |moment| &moment.dialogue);
         let (tool, dialogue) = match view.tool() {
-            Tool::Code | Tool::Pointer(_) => ("code", of_run),
-            Tool::FieldEditor(_) => ("field", of_run),
-            Tool::Remote(remote) => ("remote", &remote.dialogue[..]),
+            Tool::Code | Tool::Pointer(_) => (ToolKind::Code, of_run),
+            Tool::FieldEditor(_) => (ToolKind::Field, of_run),
+            Tool::Remote(remote) => (ToolKind::Remote, &remote.dialogue[..]),
         };
         Self {
             status: status(view),
             phase: phase(view),
             is_active: view.is_active(),
             speed: view.speed().per_second(),
-            chosen_speed: view.chosen_speed(),
             tool,
             scenes: scenes.iter().map(Scene::on_screen).collect(),
             can_measure: scenes.iter().any(|scene| matches!(scene, Scene::Canvas(_))),
@@ -218,6 +231,7 @@ impl<'a> Screen<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
     /// Absent where a teacher must look.
     mark: Option<u8>,
@@ -229,12 +243,14 @@ pub struct Verdict {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Suspect {
     line: usize,
     text: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Counterexample {
     /// Tells that it is loaded.
     note: &'static str,

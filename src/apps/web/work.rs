@@ -18,6 +18,7 @@ use crate::teaching::lessons::Material;
 use crate::teaching::task::Task;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Work {
     pub name: String,
     pub text: String,
@@ -30,6 +31,7 @@ pub struct Work {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum TaskSource {
     Id(String),
@@ -38,6 +40,7 @@ pub enum TaskSource {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameSetup {
     rules: Rules,
     map: String,
@@ -45,6 +48,7 @@ pub struct GameSetup {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Prey {
     Person,

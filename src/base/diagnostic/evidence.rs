@@ -25,6 +25,7 @@ impl Equation {
 
 /// Something that was observed on the way to a failure.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fact {
     pub text: String,
     /// The step of the run at which it can be seen.
@@ -45,6 +46,7 @@ impl Fact {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Table {
     pub caption: String,
     /// The first has the headings. All are equally long.

@@ -26,6 +26,7 @@ pub const TEMPLATES: [(&str, &str); 9] = [
 ];
 
 #[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Completion {
     pub label: String,
     pub text: String,

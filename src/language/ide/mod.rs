@@ -15,6 +15,7 @@ use super::{Dialect, syntax};
 use crate::base::source::{Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Highlight {
     Keyword,

@@ -24,9 +24,9 @@ impl Classroom {
     pub fn analyser(&self) -> impl FnOnce() -> Analysed + Send + use<> {
         let source = self.lesson.source.clone();
         let dialect = self.lesson.dialect();
-        let files = self.files;
+        let files = self.files.clone();
         move || {
-            let analysis = analyze_with_fixes(source, dialect, Imports(files).open_to(dialect));
+            let analysis = analyze_with_fixes(source, dialect, Imports(&*files).open_to(dialect));
             Analysed {
                 diagnostics: analysis.diagnostics(),
                 analysis,

@@ -6,6 +6,7 @@ use crate::teaching::task::FINISH;
 const HISTORY: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum FieldChange {
     Wall(Direction),

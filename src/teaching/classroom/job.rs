@@ -20,10 +20,10 @@ impl Job {
     pub fn run(self, outside: &mut dyn Outside) -> JobResult {
         match self {
             Self::Run(request) => JobResult::Ran(Box::new(request.run(outside))),
-            Self::Verify(check) => match check.run(outside).transpose() {
-                Some(verdict) => JobResult::Verified(Box::new(verdict)),
-                None => JobResult::Cancelled,
-            },
+            Self::Verify(check) => {
+                let result = check.sliced().advance(|| !outside.is_interrupted());
+                result.unwrap_or(JobResult::Cancelled)
+            }
         }
     }
 }

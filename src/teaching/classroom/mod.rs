@@ -8,6 +8,7 @@ mod field_editor;
 mod for_kumir;
 mod job;
 mod lesson;
+mod recipe;
 mod remote;
 mod running;
 mod speed;
@@ -22,11 +23,13 @@ mod running_tests;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub use checking::Analysed;
 pub use field_editor::FieldChange;
 pub use job::{Job, JobResult};
 pub use lesson::Lesson;
+pub use recipe::Recipe;
 pub use running::RunCommand;
 pub use speed::Speed;
 use tools::IdleTools;
@@ -89,7 +92,7 @@ pub struct Classroom {
     lesson: Lesson,
     /// As it was opened or last saved.
     saved_setup: Setup,
-    files: &'static dyn FileSystem,
+    files: Arc<dyn FileSystem>,
     /// Made when it is first needed, so that a burst of keys is analysed once.
     checked: OnceCell<Analysed>,
     /// That analysis is of an earlier text.
@@ -100,6 +103,8 @@ pub struct Classroom {
     tool: Tool,
     idle_tools: IdleTools,
     session: Option<Session>,
+    /// Of the session, from its start.
+    recipe: Option<Recipe>,
     is_playing: bool,
     run_commands_an_actor: bool,
     chosen_speed: Option<Speed>,
@@ -112,7 +117,7 @@ pub struct Classroom {
 }
 
 impl Classroom {
-    pub fn new(lesson: Lesson, files: &'static dyn FileSystem, seed: u64) -> Self {
+    pub fn new(lesson: Lesson, files: Arc<dyn FileSystem>, seed: u64) -> Self {
         Self {
             saved_setup: lesson.setup.clone(),
             lesson,
@@ -124,6 +129,7 @@ impl Classroom {
             tool: Tool::Code,
             idle_tools: IdleTools::default(),
             session: None,
+            recipe: None,
             is_playing: false,
             run_commands_an_actor: false,
             chosen_speed: None,
@@ -136,7 +142,7 @@ impl Classroom {
 
     /// Starts another lesson at the same speed.
     pub fn open(&mut self, lesson: Lesson) {
-        let fresh = Self::new(lesson, self.files, self.random.u64(..));
+        let fresh = Self::new(lesson, self.files.clone(), self.random.u64(..));
         *self = Self {
             chosen_speed: self.chosen_speed,
             ..fresh
@@ -245,7 +251,7 @@ impl Classroom {
         match format(
             &self.lesson.source,
             dialect,
-            Imports(self.files).open_to(dialect),
+            Imports(&*self.files).open_to(dialect),
         ) {
             Ok(formatted) => self
                 .reactions

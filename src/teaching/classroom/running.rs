@@ -6,13 +6,14 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::speed::commands_an_actor;
-use super::{Classroom, Reaction, Speed};
+use super::{Classroom, Reaction, Recipe, Speed};
 use crate::actors::field::{Direction, Point};
 use crate::language::eval::Executable;
 use crate::teaching::debug::{Board, Goal, RunState, Script, Session, UserInput};
 use crate::teaching::task::Trial;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum RunCommand {
     Play,
@@ -103,17 +104,23 @@ impl Classroom {
     }
 
     fn start(&mut self) {
+        self.start_with(self.lesson.seed);
+    }
+
+    pub(super) fn start_with(&mut self, seed: Option<u64>) {
         self.stop();
         self.verification = None;
         let Some(program) = self.program() else {
             return;
         };
         self.run_commands_an_actor = commands_an_actor(&program);
+        let seed = seed.unwrap_or_else(|| self.random.u64(..));
+        self.recipe = Some(Recipe::new(seed));
         let script = Script {
             program,
             setup: self.lesson.setup.clone(),
             hunt: self.lesson.hunt.clone(),
-            seed: self.lesson.seed.unwrap_or_else(|| self.random.u64(..)),
+            seed,
             path: (self.lesson.dialect().is_trusted).then(|| self.lesson.source.name().into()),
         };
         match Session::start(script, &self.breakpoints) {
@@ -186,6 +193,10 @@ impl Classroom {
     }
 
     fn answer(&mut self, answer: UserInput) {
+        match (&answer, &mut self.recipe) {
+            (UserInput::Lines(lines), Some(recipe)) => recipe.typed.push(lines.clone()),
+            _ => self.forget_recipe(),
+        }
         if let Some(session) = &mut self.session {
             session.answer(answer);
         }

@@ -43,7 +43,7 @@ impl Outside for App {
 impl App {
     fn playing(lesson: Lesson) -> Self {
         let mut app = Self {
-            classroom: Classroom::new(lesson, &Disk, 0),
+            classroom: Classroom::new(lesson, Arc::new(Disk), 0),
             meanwhile: None,
         };
         app.run(RunCommand::Play);

@@ -14,6 +14,7 @@ const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 
 /// An index into `SPEEDS`; past them is instant.
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Speed(usize);
 
 impl Speed {

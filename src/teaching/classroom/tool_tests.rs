@@ -20,7 +20,7 @@ fn lesson(text: &str) -> Lesson {
 
 impl Classroom {
     fn with(text: &str) -> Self {
-        Self::new(lesson(text), &Disk, 0)
+        Self::new(lesson(text), std::sync::Arc::new(Disk), 0)
     }
 
     fn tools(&mut self, commands: impl IntoIterator<Item = ToolCommand>) -> &mut Self {

@@ -37,6 +37,7 @@ pub struct IdleTools {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum ToolCommand {
     EditCode,

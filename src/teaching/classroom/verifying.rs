@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Classroom, Reaction};
+use super::{Classroom, JobResult, Reaction};
 use crate::base::diagnostic::Accepted;
+use crate::base::sliced::{Sliced, cut};
 use crate::language::eval::Executable;
-use crate::teaching::debug::Outside;
 use crate::teaching::task::{Correction, Family, Judge, JudgeOptions, Sample, Task, Verdict};
 
 /// What a check has found.
@@ -26,21 +26,22 @@ pub struct Check {
 }
 
 impl Check {
-    /// `None` where it was interrupted.
-    pub(super) fn run(&self, outside: &mut dyn Outside) -> Accepted<Option<Outcome>> {
+    pub fn sliced(self) -> Sliced<JobResult> {
+        Sliced::new(async move { JobResult::Verified(Box::new(self.run().await)) })
+    }
+
+    async fn run(&self) -> Accepted<Outcome> {
         let family = Family::of(&self.task, self.options)?;
         let mut judge = Judge::new(&self.program, &family);
         while judge.try_next_field() {
-            if outside.is_interrupted() {
-                return Ok(None);
-            }
+            cut().await;
         }
         let verdict = judge.verdict()?;
         let correction = Correction::find(&self.program, &verdict, &family);
-        Ok(Some(Outcome {
+        Ok(Outcome {
             verdict,
             correction,
-        }))
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! All that an app draws of the classroom.
 
+use std::collections::BTreeSet;
+
 use super::{Classroom, Lesson, Speed, Tool};
 use crate::actors::ActorState;
 use crate::actors::scene::Scene;
@@ -87,6 +89,10 @@ impl<'a> View<'a> {
 
     pub fn chosen_speed(self) -> Option<Speed> {
         self.0.chosen_speed
+    }
+
+    pub fn breakpoints(self) -> &'a BTreeSet<usize> {
+        &self.0.breakpoints
     }
 
     /// Absent while the program is not started.

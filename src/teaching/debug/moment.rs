@@ -43,6 +43,7 @@ impl RunState {
 
 /// What last happened on a line.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Note {
     pub pass: Option<u64>,

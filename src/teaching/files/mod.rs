@@ -29,7 +29,7 @@ pub struct File {
 }
 
 /// Where files come from. An app gives the first three methods.
-pub trait FileSystem: Sync {
+pub trait FileSystem: Send + Sync {
     /// Fails with [`ErrorKind::FileTooLarge`] past the limit.
     fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, ErrorKind>;
     /// False for a folder, a pipe or a device.

@@ -17,6 +17,7 @@ pub struct LiveChart {
 
 /// By their order among the picture's figures and wires.
 #[derive(Debug, Default, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lit {
     pub figure: Option<usize>,
     pub wires: Vec<usize>,

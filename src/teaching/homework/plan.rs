@@ -17,6 +17,7 @@ const USUAL_POINTS: u32 = 2;
 
 /// The least percentages of the points for a 5, a 4 and a 3.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scale([u32; 3]);
 
 impl Default for Scale {
@@ -55,6 +56,7 @@ impl Scale {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listed {
     pub name: String,
     /// From 1.
@@ -68,6 +70,7 @@ impl Listed {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Plan {
     pub title: String,
     /// Each with its points.

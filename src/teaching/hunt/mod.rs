@@ -33,6 +33,7 @@ const STANDSTILL: u32 = 3;
 const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Rules {
     /// The hunter wins on a clear line of sight.

@@ -9,6 +9,7 @@ use crate::actors::field::{Area, Direction, Field, Point};
 
 /// What a part of a picture means. Each medium gives it a colour, and none relies on that alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Ink {
     Plain,
@@ -22,6 +23,7 @@ pub enum Ink {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sign {
     pub glyph: char,
     pub ink: Ink,

@@ -30,6 +30,7 @@ const HEAD: &str =
 
 /// The cells of a picture, kept compact, and what the field's editor asks about them.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Grid {
     /// On a screen it is the drawn part of the field, which starts at (0, 0).

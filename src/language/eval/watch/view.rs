@@ -25,6 +25,7 @@ pub struct CallFrame {
 pub struct View<'v, 'a>(pub(in crate::language::eval) &'v Machine<'a>);
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FrameView {
     /// Absent for the globals.
     pub algorithm: Option<String>,
@@ -32,6 +33,7 @@ pub struct FrameView {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum ValueView {
     Simple(String),
@@ -39,6 +41,7 @@ pub enum ValueView {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableView {
     /// The lowest and the highest index of each dimension.
     pub bounds: Vec<(i64, i64)>,

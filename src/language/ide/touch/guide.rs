@@ -12,6 +12,7 @@ use crate::language::syntax::layout::INDENT;
 use crate::language::{Dialect, ide};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Guide {
     /// Absent while the text has no algorithm.
@@ -27,6 +28,7 @@ pub struct Guide {
 
 /// Where the next command goes.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Place {
     pub line: usize,
@@ -36,6 +38,7 @@ pub struct Place {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Blank {
     pub at: Cursor,

@@ -23,6 +23,7 @@ use crate::language::analyze::Analysis;
 
 /// Both start at 1, and the column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cursor {
     pub line: usize,
     pub column: usize,
@@ -30,6 +31,7 @@ pub struct Cursor {
 
 /// A text may have a [`CARET`](super::CARET) where the cursor goes.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Tap {
     /// Commands, a block, an algorithm or a `использовать`.
@@ -64,6 +66,7 @@ pub enum Tap {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Built {
     pub text: String,
     pub cursor: Cursor,

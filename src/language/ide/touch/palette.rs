@@ -36,6 +36,7 @@ const BLOCKS: [(&str, &str); 7] = [
 pub type Button = (String, Tap);
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Palette {
     pub commands: Vec<Button>,
     pub questions: Vec<Button>,

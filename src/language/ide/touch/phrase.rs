@@ -12,6 +12,7 @@ use crate::language::syntax::token::Token;
 use crate::language::syntax::token::TokenKind::{self, *};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Wanted {
     Condition,

@@ -7,15 +7,16 @@ use super::owner::{self, Owner, Person};
 use super::roll::Roll;
 
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct NameMatch<'a> {
+pub struct NameMatch {
     /// The register would take it for the one name that is found, with no question.
     is_sure: bool,
-    found: Vec<&'a str>,
+    found: Vec<String>,
 }
 
-impl<'a> NameMatch<'a> {
-    pub fn find(name: &str, names: &'a [String]) -> Self {
+impl NameMatch {
+    pub fn find(name: &str, names: &[String]) -> Self {
         let signature = Part::of_person(name);
         let labels = signature.labels.clone();
         let owner = owner::find(&[signature], &labels, &Roll::of_names(names.iter()));
@@ -31,7 +32,7 @@ impl<'a> NameMatch<'a> {
         };
         Self {
             is_sure: matches!(owner, Owner::Sure(Person::Listed(_))),
-            found: indices.iter().map(|&index| names[index].as_str()).collect(),
+            found: indices.iter().map(|&index| names[index].clone()).collect(),
         }
     }
 }
@@ -51,6 +52,7 @@ mod tests {
             ("Орлов Олег", false, vec![]),
             ("?", false, vec![]),
         ] {
+            let found = found.into_iter().map(String::from).collect();
             assert_eq!(NameMatch::find(name, &names), NameMatch { is_sure, found });
         }
     }

@@ -11,6 +11,7 @@ type Unclear = (Vec<usize>, String);
 
 /// The first line of a starting file: «| Задача 2, вариант 1. Название».
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Heading {
     number: usize,
     pub variant: Option<usize>,

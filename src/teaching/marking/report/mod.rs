@@ -18,6 +18,7 @@ pub fn points(points: f64) -> String {
 
 /// A heading with its lines.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Remarks {
     pub heading: &'static str,
     pub lines: Vec<String>,

@@ -2,6 +2,9 @@
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+/** A call takes only so many. */
+const MOST_ARGUMENTS = 8192;
+
 export function fromBase64(text: string): Bytes {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -12,7 +15,11 @@ export function fromBase64(text: string): Bytes {
 }
 
 export function toBase64(bytes: Bytes): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const parts: string[] = [];
+  for (let start = 0; start < bytes.length; start += MOST_ARGUMENTS) {
+    parts.push(String.fromCharCode(...bytes.subarray(start, start + MOST_ARGUMENTS)));
+  }
+  return btoa(parts.join(""));
 }
 
 async function collect(stream: ReadableStream<Bytes>): Promise<Bytes> {

@@ -266,8 +266,24 @@ test.describe("in a browser that cannot suspend WebAssembly", () => {
     await expect(pupil.verdict).toContainText("Баллы поставит учитель");
   });
 
-  test("an endless run is ended by a pause, with its output", async ({ pupil }) => {
+  test("an endless run is paused, and takes a step and a breakpoint", async ({ pupil, page }) => {
     await pupil.write(FLOOD);
+    await pupil.click("Пуск");
+    await expect(pupil.output).toContainText("строка");
+    await pupil.click("Пауза");
+    await expect(pupil.status).toHaveText("Пауза");
+    const line = await page.locator(".line-current").textContent();
+    await pupil.click("Шаг");
+    await expect(page.locator(".line-current")).not.toHaveText(line);
+    await pupil.click("Пуск");
+    await expect(pupil.status).toHaveText("Выполняется");
+    await page.locator(".cm-lineNumbers .cm-gutterElement", { hasText: /^6$/ }).click();
+    await expect(pupil.status).toHaveText("Пауза");
+    await expect(page.locator(".line-current")).toContainText("вывод");
+  });
+
+  test("one that has read the clock is ended by a pause, with its output", async ({ pupil }) => {
+    await pupil.write(FLOOD.replace("н = 0", "н = время"));
     await pupil.click("Пуск");
     await expect(pupil.output).toContainText("строка");
     await pupil.click("Пауза");

@@ -1,15 +1,31 @@
 // The page's side of the worker.
 
-import type { EngineEvent, Request, Requests } from "./protocol";
+import type { Event, Memo, Requests } from "./protocol";
 
 /** Given by the build. */
 declare const WORKER_SOURCE: string;
 
-/** How long a job that cannot be paused may keep a person waiting. */
+/** How long a run that cannot listen may keep a person waiting. */
 const PATIENCE_MS = 700;
 
-type Argument<Name extends keyof Requests> = Requests[Name][0];
+export type Argument<Name extends keyof Requests> = Requests[Name][0];
 type Reply<Name extends keyof Requests> = Requests[Name][1];
+
+export type Request = {
+  [Name in keyof Requests]: { name: Name; argument: Argument<Name> };
+}[keyof Requests];
+
+export type WorkerEvent =
+  Event | { type: "started"; canSuspend: boolean } | { type: "crashed" } | { type: "unsupported" };
+
+/** A memo is that of the worker's last view. */
+export type EngineEvent =
+  | Exclude<WorkerEvent, { type: "crashed" }>
+  | { type: "crashed"; memo: Memo | null }
+  /** A run that cannot listen keeps a person waiting, who may want it to go on afterwards. */
+  | { type: "stuck"; memo: Memo | null; wantsRun: boolean }
+  /** Every request has been answered. */
+  | { type: "idle" };
 
 interface Waiting {
   request: Request;
@@ -21,18 +37,25 @@ function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
 
-/** Whether a person waits for it. No run is ended for the sake of the others. */
-function isUrgent({ run, ...others }: Request): boolean {
-  if (run) {
-    return typeof run === "string" ? run !== "advance" : !("input" in run);
+/** What a request needs of a run that is under way. No run is disturbed for one that can wait. */
+function needOf({ name, argument }: Request): "nothing" | "attention" | "end" {
+  if (name === "run") {
+    if (argument === "advance" || (typeof argument === "object" && "input" in argument)) {
+      return "nothing";
+    }
+    return argument === "stop" || argument === "restart" ? "end" : "attention";
   }
-  return !["catalog", "preview", "complete", "flowchart"].some((name) => name in others);
+  if (["catalog", "preview", "complete", "guide", "flowchart", "restore"].includes(name)) {
+    return "nothing";
+  }
+  return ["breakpoints", "measure", "output"].includes(name) ? "attention" : "end";
 }
 
 export class Engine {
   private canSuspend = true;
-  /** It is in a job, and hears nothing until that ends. */
+  /** It is in a run, and hears nothing until that ends. */
   private isDeaf = false;
+  private memo: Memo | null = null;
   private patience = 0;
   private worker: Worker;
   private lastId = 0;
@@ -49,7 +72,7 @@ export class Engine {
     argument: Argument<Name>,
   ): Promise<Reply<Name> | undefined> {
     return new Promise((resolve) => {
-      const request = { [name]: argument };
+      const request = { name, argument } as Request;
       this.post({ request, resolve: (reply) => resolve(reply as Reply<Name> | undefined) });
     });
   }
@@ -59,7 +82,8 @@ export class Engine {
    * then those that the old one never heard.
    */
   restart(setUp: () => void): void {
-    const unheard = [...this.waiting.values()];
+    // The last restoring has had its turn, and `setUp` asks anew.
+    const unheard = [...this.waiting.values()].filter(({ request }) => request.name !== "restore");
     this.waiting.clear();
     this.worker.onmessage = null;
     this.worker.terminate();
@@ -72,7 +96,7 @@ export class Engine {
     }
   }
 
-  dropRequests(): void {
+  private dropRequests(): void {
     for (const id of [...this.waiting.keys()]) {
       this.settle(id, undefined);
     }
@@ -88,21 +112,28 @@ export class Engine {
   private post(waiting: Waiting): void {
     const id = ++this.lastId;
     this.waiting.set(id, waiting);
-    this.worker.postMessage(JSON.stringify({ id, request: waiting.request }, wellFormed));
+    this.worker.postMessage(JSON.stringify({ id, ...waiting.request }, wellFormed));
     this.watch();
   }
 
-  private lastUrgent(): Request | undefined {
-    return [...this.waiting.values()]
-      .map(({ request }) => request)
-      .filter(isUrgent)
-      .at(-1);
+  private needs(need: ReturnType<typeof needOf>): boolean {
+    return [...this.waiting.values()].some(({ request }) => needOf(request) === need);
   }
 
   /** A worker that is only slow to start or to answer is never stuck. */
+  private isStuck(): boolean {
+    const [first] = this.waiting.values();
+    // It is making a lost run again, and attends to it as soon as it can.
+    if (first?.request.name === "restore" && first.request.argument.run) {
+      return this.needs("end");
+    }
+    return this.isDeaf && (this.needs("end") || this.needs("attention"));
+  }
+
   private watch(): void {
-    if (this.isDeaf && this.lastUrgent()) {
-      const report = () => this.listen({ type: "stuck", request: this.lastUrgent() ?? {} });
+    if (this.isStuck()) {
+      const report = () =>
+        this.listen({ type: "stuck", memo: this.memo, wantsRun: !this.needs("end") });
       this.patience ||= setTimeout(report, PATIENCE_MS);
     } else {
       clearTimeout(this.patience);
@@ -110,21 +141,28 @@ export class Engine {
     }
   }
 
-  private receive(event: EngineEvent): void {
+  private receive(event: WorkerEvent): void {
+    if (event.type === "crashed") {
+      // Any of them may have been the cause.
+      this.dropRequests();
+      this.listen({ ...event, memo: this.memo });
+      return;
+    }
     if (event.type === "started") {
       this.canSuspend = event.canSuspend;
     } else if (event.type === "view") {
-      this.isDeaf = !this.canSuspend && ["busy", "verifying"].includes(event.view.phase);
+      this.isDeaf = !this.canSuspend && event.view.phase === "busy";
+      this.memo = event.memo;
     } else if (event.type === "reply") {
       this.settle(event.id, event.value);
     } else if (event.type === "refusal" && event.id !== null) {
       this.settle(event.id, undefined);
-    } else if (event.type === "crashed") {
-      // Any of them may have been the cause.
-      this.dropRequests();
     }
     this.watch();
     this.listen(event);
+    if (event.type === "reply" && this.waiting.size === 0) {
+      this.listen({ type: "idle" });
+    }
   }
 
   private settle(id: number, reply: unknown): void {

@@ -1,453 +1,590 @@
-// What the page may ask of the Rust side, and what it is told. See `src/apps/web/protocol.rs`.
-// Lines and columns start at 1, and columns count characters.
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export type Direction = "left" | "right" | "down" | "up";
-
-export interface Sign {
-  glyph: string;
-  ink: "plain" | "faint" | "wall" | "paint" | "robot" | "trail" | "alert" | "asked";
-  meaning: string;
-}
-
-export interface Grid {
-  width: number;
-  height: number;
-  cells: string;
-  paintedAfar: Point[];
-  radiation: [Point, number][];
-  hasBorder: boolean;
-  isMaze: boolean;
-  robot: Point;
-  focus: Point;
-}
-
-export type Role = string;
-export type Rectangle = { left: number; top: number; width: number; height: number };
-export type Pose = { at: [number, number]; turn: number; stretch: number };
-export type Style = { role: Role; line: [number, number, number] | null; opacity: number };
-export type Figure = { name: string; pose: Pose; isInPixels: boolean; shapes: Shape[] };
-
-export type Shape =
-  | { kind: "path"; path: string; style: Style }
-  | { kind: "tiles"; bit: number; path: string; style: Style }
-  | { kind: "trace"; ends: [Pose["at"], Pose["at"]]; style: Style }
-  | {
-      kind: "text";
-      role: Role;
-      at: Pose["at"];
-      height: number;
-      widest: number | null;
-      text: string;
-    }
-  | { kind: "lattice"; within: Rectangle | null }
-  | { kind: "axes"; leastStep: number }
-  | { kind: "detail"; leastScale: number; shapes: Shape[] }
-  | ({ kind: "figure" } & Figure);
-
-export interface Picture {
-  title: string;
-  caption: string;
-  words: string;
-  legend: Sign[];
-  frame: Rectangle;
-  scale: number;
-  closeUp: Pose["at"] | null;
-  shapes: Shape[];
-  grid: Grid | null;
-  isHeavy: boolean;
-}
-
-/** A part of what is shown of a task's sample, or of a run on it. */
-export type Exhibit = { caption: string; text: string } | { caption: string; picture: Picture };
-
-export interface Buttons {
-  pad: string | null;
-  lines: string[];
-}
-
-export interface Setting {
-  label: string;
-  numbers: number[];
-  isList: boolean;
-  least: number;
-  most: number;
-}
-
-export interface Form {
-  actor: string;
-  extension: string;
-  settings: Setting[];
-}
-
-export interface Range {
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-}
-
-export interface Caption {
-  from: number;
-  to: number;
-  text: string;
-  tone: "culprit" | "fine" | "aside";
-}
-
-export interface ExcerptLine {
-  number: number;
-  text: string;
-  labels: Caption[];
-}
-
-export interface Table {
-  caption: string;
-  rows: string[][];
-}
-
-export interface Message {
-  kind: string;
-  isWarning: boolean;
-  code: string;
-  text: string;
-  file: string;
-  range: Range | null;
-  excerpt: ExcerptLine[];
-  causes: { text: string; step: number | null }[];
-  notes: string[];
-  tables: Table[];
-  hint: string | null;
-  hasFix: boolean;
-}
-
-export interface Note {
-  pass: number | null;
-  answer: boolean | null;
-  value: string | null;
-  isFresh: boolean;
-}
-
-export interface TableValue {
-  bounds: [low: number, high: number][];
-  elements: string[];
-}
-
-export interface Frame {
-  algorithm: string | null;
-  variables: [name: string, value: string | TableValue][];
-}
-
-export interface Run {
-  step: number;
-  furthest: number;
-  range: Range;
-  notes: Record<string, Note>;
-  frames: Frame[];
-  /** The outer calls, which have no frame here. */
-  hiddenCalls: number;
-  output: string;
-  /** Its start is left out. */
-  isOutputCut: boolean;
-  lit: { figure: number | null; wires: number[] } | null;
-}
-
-export type Phase =
-  | "editing"
-  | "busy"
-  | "playing"
-  | "paused"
-  | "asksLine"
-  | "asksMove"
-  | "done"
-  | "failed"
-  | "verifying";
-
-export interface View {
-  status: string;
-  phase: Phase;
-  isActive: boolean;
-  speed: number | null;
-  /** The argument of `setSpeed`, once the pupil has chosen one. */
-  chosenSpeed: number | null;
-  tool: "code" | "field" | "remote";
-  /** A field, if there is one, comes first. */
-  scenes: Picture[];
-  canMeasure: boolean;
-  /** Each row has a name, and then four numbers or one statement. */
-  measures: string[][] | null;
-  remote: Buttons | null;
-  forms: Form[];
-  sceneTitle: string;
-  dialogue: string[];
-  run: Run | null;
-  failure: Message | null;
-  isRight: boolean | null;
-  /** The input that a run will be given. Without it, the pupil types. */
-  input: string | null;
-}
-
-export interface Verdict {
-  mark: number | null;
-  headline: string;
-  reason: string;
-  remark: string | null;
-  suspect: { line: number; text: string } | null;
-  counterexample: { note: string; exhibits: Exhibit[] } | null;
-}
-
-export interface Markup {
-  colours: [line: number, column: number, endColumn: number, kind: string][];
-  bars: [firstLine: number, lastLine: number, column: number][];
-  indents: [line: number, spaces: number][];
-  messages: Message[];
-}
-
-export interface Cursor {
-  line: number;
-  column: number;
-}
-
-/** What a button of the palette does. The page only hands back those that it does not name. */
-export type Tap = "leave" | "up" | "down" | "delete" | "text" | { lines: string };
-
-export interface Built {
-  text: string;
-  cursor: Cursor;
-}
-
-export type Wanted = "condition" | "value" | "variable" | "newName";
-
-export interface Guide {
-  place: { line: number; isBelow: boolean; indent: number } | null;
-  blanks: { at: Cursor; wanted: Wanted; isNext: boolean }[];
-  operand: [start: Cursor, end: Cursor] | null;
-  /** By the blank at the cursor. */
-  wanted: Wanted | null;
-  canLeave: boolean;
-  palette: Record<"commands" | "questions" | "values" | "blocks", [label: string, tap: Tap][]>;
-}
-
-export interface LinesToIndent {
-  new: number[];
-  typed: number[];
-}
-
-export interface Completion {
-  label: string;
-  text: string;
-  typed: number;
-}
-
-export type Rules = "detective" | "bonus";
-export type Prey = "person" | "best" | "random" | "still";
-
-export type TaskSource = { id: string } | { text: string };
-
-export interface Work {
-  name: string;
-  text: string;
-  field: string | null;
-  /** The texts of other actors' files, by their extensions. */
-  setups: Record<string, string>;
-  task: TaskSource | null;
-  game: { rules: Rules; map: string; prey: Prey } | null;
-}
-
-export type Material = { example: string } | { task: string };
-
-export interface Topic {
-  id: string;
-  title: string;
-  summary: string;
-  steps: { title: string; text: string; opens: Material; mend: boolean }[];
-}
-
-export interface TitledGroup {
-  id: string;
-  title: string;
-  items: [name: string, title: string][];
-}
-
-export interface MazeGame {
-  rules: Rules;
-  title: string;
-  goal: string;
-  guide: string;
-  flee: string;
-  rival: string;
-  template: string;
-}
-
-export interface Catalog {
-  examples: TitledGroup[];
-  tasks: TitledGroup[];
-  lessons: Topic[];
-  games: MazeGame[];
-}
-
-export interface Brief {
-  task: { title: string; text: string; samples: Exhibit[][]; readsInput: boolean } | null;
-}
-
-export interface Plan {
-  title: string;
-  tasks: [id: string, points: number][];
-  /** The least percentages for a 5, a 4 and a 3. */
-  scale: number[];
-  variants: number;
-  class: { name: string; variant: number }[];
-}
-
-export type WorkFile =
-  | { kind: "program"; content: string; heading: Heading | null; plays: Rules | null }
-  | { kind: "map"; content: string; rules: Rules }
-  | { kind: "field" | "task" | "setup"; content: string };
-
-export type OpenedFile =
-  WorkFile | { kind: "homework"; content: Plan } | { kind: "refused"; messages: Message[] };
-
-/** The first line of a handout's starting file. */
-export interface Heading {
-  number: number;
-  variant: number | null;
-  title: string;
-}
-
-/** The files that a program has written, in base64, by their names. */
-export type Written = Record<string, string>;
-
-export interface Draft {
-  /** The text of a `.homework` file, without the class. */
-  text: string;
-  /** The class list as it was typed or pasted. */
-  class: string;
-  /** The texts of the teacher's own tasks, by their names in lower case and without `.task`. */
-  ownTasks: Record<string, string>;
-}
-
-export interface Returned {
-  name: string;
-  /** In base64. */
-  content: string | null;
-}
-
-export interface Register {
-  /** As HTML. */
-  table: string;
-  legend: string;
-  remarks: { heading: string; lines: string[] }[];
-  page: string;
-  csv: number[];
-  /** An archive. */
-  feedback: number[];
-}
-
-export type Format = "kum" | "fil" | "field";
-
-export type RunCommand =
-  | "play"
-  | "advance"
-  | "pause"
-  | "stop"
-  | "restart"
-  | "stepBack"
-  | "stepInto"
-  | "stepOver"
-  | "stepOut"
-  | "faster"
-  | "slower"
-  | { setSpeed: number }
-  | { jumpTo: number }
-  | { findPainter: Point }
-  | { input: string }
-  | { flee: Direction | null };
-
-export type FieldChange =
-  | "paint"
-  | "mark"
-  | "finish"
-  | "robot"
-  | "border"
-  | { wall: Direction }
-  | { radiation: number }
-  | { size: [width: number, height: number] };
-
-export type RemoteKey = { arrow: Direction } | { side: Direction } | "space" | "here";
-
-export type ToolCommand =
-  | "editCode"
-  | "editField"
-  | "useRemote"
-  | "undo"
-  | "redo"
-  | "clearCommands"
-  | "writeCommands"
-  | { moveCursor: Point }
-  | { change: FieldChange }
-  | { continueStroke: FieldChange }
-  | { press: RemoteKey }
-  | { say: string };
+// Generated from the Rust types by `INSTA_UPDATE=always cargo test --lib typescript`.
 
 /** Each request's argument and reply. */
 export interface Requests {
   catalog: [null, Catalog];
-  preview: [Material, Exhibit[]];
+  preview: [Material, Array<Exhibit>];
   start: [Material | null, Work];
+  startTask: [TaskSource, Work];
   newMap: [Rules, string];
-  read: [{ name: string; bytes: number[] }, OpenedFile];
   fieldPicture: [string, Picture];
-  findName: [{ name: string; names: string[] }, { isSure: boolean; found: string[] }];
-  export: [Format, number[]];
-  open: [{ work: Work; files: Record<string, string>; written: Written }, Brief];
-  edit: [{ text: string; lines: LinesToIndent }, Markup];
-  complete: [{ line: number; column: number }, Completion[]];
+  read: [FileToRead, Opened];
+  open: [WorkToOpen, Brief];
+  export: [Format, Base64];
+  adjust: [Adjustment, string | null];
+  edit: [EditedText, Markup];
+  complete: [Cursor, Array<Completion>];
   guide: [Cursor, Guide];
-  tap: [{ tap: Tap; cursor: Cursor }, { built: Built } | { hint: string }];
+  tap: [TapAt, Tapped];
   flowchart: [null, string | null];
-  measure: [boolean, null];
-  output: [null, string | null];
   format: [null, null];
-  fix: [{ line: number }, null];
-  breakpoints: [number[], null];
+  fix: [number, null];
   run: [RunCommand, null];
   tool: [ToolCommand, null];
-  adjust: [{ extension: string; setting: number; typed: string }, string | null];
+  breakpoints: [Array<number>, null];
   sample: [number | null, null];
-  startTask: [TaskSource, Work];
-  homeworkFile: [Draft, string];
-  homeworkPlan: [Draft, Plan];
-  handout: [{ draft: Draft; page: string }, number[]];
-  mark: [{ draft: Draft; files: Returned[] }, Register];
-  dialogs: [null, number[]];
+  restore: [Memo, null];
+  measure: [boolean, null];
+  output: [null, string | null];
   verify: [null, null];
   cancelVerification: [null, null];
+  findName: [NameAmong, NameMatch];
+  homeworkPlan: [Draft, Plan];
+  homeworkFile: [Draft, string];
+  handout: [HandoutOf, Base64];
+  dialogs: [null, Base64];
+  mark: [FilesToMark, Summary | null];
+  cancelMarking: [null, null];
 }
-
-/** It has one of these. */
-export type Request = { [Name in keyof Requests]?: Requests[Name][0] };
-
-export type EngineEvent =
-  | { type: "reply"; id: number; value: unknown }
-  | { type: "refusal"; id: number | null; messages: Message[] }
-  | { type: "view"; view: View }
-  | { type: "field"; text: string | null }
-  | { type: "written"; files: Written }
-  | { type: "verdict"; verdict: Verdict }
-  | { type: "notice"; text: string }
-  | { type: "progress"; done: number; all: number }
-  | { type: "hasErrors" }
-  | { type: "moveCursor"; line: number; column: number }
-  | { type: "replaceText"; text: string }
-  | { type: "insertLines"; text: string }
-  /** From the worker itself. */
-  | { type: "started"; canSuspend: boolean }
-  | { type: "crashed" | "unsupported" }
-  /** From the engine: a job that cannot be paused keeps this request waiting. */
-  | { type: "stuck"; request: Request };
 
 /** In a completion, where the cursor goes. */
 export const CARET = "‸";
+
+/**
+ * A change to one setting of the actor whose file has this extension.
+ */
+export type Adjustment = { extension: string, setting: number, typed: string, };
+
+/**
+ * All bytes travel so, in both directions.
+ */
+export type Base64 = string;
+
+export type Blank = { at: Cursor, wanted: Wanted, isNext: boolean, };
+
+/**
+ * What stays the same while a work is open.
+ */
+export type Brief = { task: Statement | null, };
+
+export type Built = { text: string, cursor: Cursor, };
+
+export type Buttons = {
+/**
+ * The command in the middle of a pad of arrows, if the remote is one.
+ */
+pad: string | null,
+/**
+ * The commands and questions that are not on the pad.
+ */
+lines: Array<string>, };
+
+/**
+ * `from` and `to` count the characters of its line, from 0.
+ */
+export type Caption = { from: number, to: number, text: string, tone: Tone, };
+
+export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>, lessons: Array<Topic>, games: Array<MazeGame>, };
+
+export type Completion = { label: string, text: string,
+/**
+ * The characters before the cursor that it replaces.
+ */
+typed: number, };
+
+export type Counterexample = {
+/**
+ * Tells that it is loaded.
+ */
+note: string, exhibits: Array<Exhibit>, };
+
+/**
+ * Both start at 1, and the column counts characters.
+ */
+export type Cursor = { line: number, column: number, };
+
+export type Direction = "left" | "right" | "down" | "up";
+
+/**
+ * A homework as the teacher's screen holds it.
+ */
+export type Draft = {
+/**
+ * Without the class.
+ */
+plan: Plan,
+/**
+ * The class list as it was typed or pasted.
+ */
+class: string,
+/**
+ * The texts of the teacher's own tasks, by their short ids.
+ */
+ownTasks: { [key in string]: string }, };
+
+export type EditedText = { text: string, lines: LinesToIndent, };
+
+export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
+
+export type ExcerptLine = { number: number, text: string,
+/**
+ * An outer one comes before those inside it.
+ */
+labels: Array<Caption>, };
+
+export type Exhibit = { caption: string, text: string, } | { caption: string, picture: Picture, };
+
+/**
+ * Something that was observed on the way to a failure.
+ */
+export type Fact = { text: string,
+/**
+ * The step of the run at which it can be seen.
+ */
+step: number | null, };
+
+export type FieldChange = { "wall": Direction } | "paint" | "mark" | "finish" | { "radiation": number } | "robot" | "border" | { "size": [number, number] };
+
+/**
+ * Shapes that glide from the pose that the last picture had under the same name.
+ */
+export type Figure = { name: string, pose: Pose,
+/**
+ * It keeps its size at any zoom, and is left out of a thumbnail.
+ */
+isInPixels: boolean, shapes: Array<Shape>, };
+
+export type FileToRead = { name: string, content: Base64, };
+
+export type FilesToMark = { draft: Draft, files: Array<Returned>, };
+
+/**
+ * Changes how an actor starts.
+ */
+export type Form = { actor: string,
+/**
+ * Of the file that keeps the settings.
+ */
+extension: string, settings: Array<Setting>, };
+
+export type Format = "kum" | "fil" | "field";
+
+export type FrameView = {
+/**
+ * Absent for the globals.
+ */
+algorithm: string | null, variables: Array<[string, ValueView]>, };
+
+export type GameSetup = { rules: Rules, map: string, prey: Prey, };
+
+/**
+ * The cells of a picture, kept compact, and what the field's editor asks about them.
+ */
+export type Grid = { width: number, height: number,
+/**
+ * A character for each cell, row by row: its bits added to `0`.
+ */
+cells: string, paintedAfar: Array<Point>, radiation: Array<[Point, number]>, hasBorder: boolean,
+/**
+ * Painted cells are walls.
+ */
+isMaze: boolean, robot: Point, focus: Point, };
+
+export type Guide = {
+/**
+ * Absent while the text has no algorithm.
+ */
+place: Place | null, blanks: Array<Blank>,
+/**
+ * The start and the end of the operand at the cursor.
+ */
+operand: [Cursor, Cursor] | null,
+/**
+ * By the blank at the cursor.
+ */
+wanted: Wanted | null, canLeave: boolean, palette: Palette, };
+
+export type HandoutOf = { draft: Draft,
+/**
+ * The page's own text.
+ */
+page: string, };
+
+/**
+ * The first line of a starting file: «| Задача 2, вариант 1. Название».
+ */
+export type Heading = { number: number, variant: number | null, title: string, };
+
+export type Highlight = "keyword" | "type" | "text" | "number" | "comment";
+
+/**
+ * What a part of a picture means. Each medium gives it a colour, and none relies on that alone.
+ */
+export type Ink = "plain" | "faint" | "wall" | "paint" | "robot" | "trail" | "alert" | "asked";
+
+export type LinesToIndent = {
+/**
+ * Just made, by Enter or from a template.
+ */
+new: Array<number>,
+/**
+ * Typed in, which moves only a word that ends a block.
+ */
+typed: Array<number>, };
+
+export type Listed = { name: string,
+/**
+ * From 1.
+ */
+variant: number, };
+
+/**
+ * By their order among the picture's figures and wires.
+ */
+export type Lit = { figure: number | null, wires: Array<number>, };
+
+export type LoadedSample = "asOpened" | { "chosen": number | null } | "counterexample";
+
+export type Markup = {
+/**
+ * The line, the first column and the one past the last.
+ */
+colours: Array<[number, number, number, Highlight]>,
+/**
+ * The textbook's bars: the first and the last line, and the column.
+ */
+bars: Array<[number, number, number]>,
+/**
+ * Lines with the spaces that they should start with.
+ */
+indents: Array<[number, number]>, messages: Array<Message>, };
+
+/**
+ * What the product ships for a pupil to open.
+ */
+export type Material = { "example": string } | { "task": string };
+
+export type MazeGame = { rules: Rules, title: string, goal: string,
+/**
+ * What the author of a player must know.
+ */
+guide: string,
+/**
+ * The button with which a pupil starts to flee from the rival.
+ */
+flee: string, rival: string, template: string, };
+
+/**
+ * It comes with every view, and the page only hands it back.
+ */
+export type Memo = { sample: LoadedSample, speed: Speed | null, breakpoints: Array<number>, isMeasuring: boolean,
+/**
+ * A run that is under way, where it can be made again.
+ */
+run: Recipe | null, };
+
+export type Message = { kind: string, isWarning: boolean, code: string, text: string,
+/**
+ * Of the place, or of the whole file that it is about.
+ */
+file: string,
+/**
+ * In the main file.
+ */
+range: Range | null, excerpt: Array<ExcerptLine>, causes: Array<Fact>, notes: Array<string>, tables: Array<Table>, hint: string | null, hasFix: boolean, };
+
+/**
+ * What a pupil has typed, and the names that it may mean.
+ */
+export type NameAmong = { name: string, names: Array<string>, };
+
+export type NameMatch = {
+/**
+ * The register would take it for the one name that is found, with no question.
+ */
+isSure: boolean, found: Array<string>, };
+
+/**
+ * What last happened on a line.
+ */
+export type Note = { pass: number | null, answer: boolean | null, value: string | null,
+/**
+ * It happened in the last step.
+ */
+isFresh: boolean, };
+
+/**
+ * Texts are clean, whatever the file's encoding.
+ */
+export type Opened = { "kind": "program", content: string,
+/**
+ * That of a handout's starting file.
+ */
+heading: Heading | null,
+/**
+ * The game whose player it surely is.
+ */
+plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string, } | { "kind": "refused", messages: Array<Message>, };
+
+export type Palette = { commands: Array<[string, Tap]>, questions: Array<[string, Tap]>, values: Array<[string, Tap]>, blocks: Array<[string, Tap]>, };
+
+export type Phase = "editing" | "busy" | "playing" | "paused" | "asksLine" | "asksMove" | "done" | "failed" | "verifying";
+
+export type Picture = { title: string,
+/**
+ * The line under it.
+ */
+caption: string,
+/**
+ * For a reader who does not see it.
+ */
+words: string, legend: Array<Sign>,
+/**
+ * The part of the plane to show.
+ */
+frame: Rectangle,
+/**
+ * The pixels in a unit on paper. A screen may make them three times as many.
+ */
+scale: number,
+/**
+ * What a screen shows close up, where the whole frame would be too small to read.
+ */
+closeUp: [number, number] | null,
+/**
+ * From the lowest to the highest.
+ */
+shapes: Array<Shape>, grid: Grid | null,
+/**
+ * Too slow to paint on every frame of a glide.
+ */
+isHeavy: boolean, };
+
+/**
+ * Where the next command goes.
+ */
+export type Place = { line: number,
+/**
+ * Otherwise it takes that line, which is empty.
+ */
+isBelow: boolean, indent: number, };
+
+export type Plan = { title: string,
+/**
+ * Each with its points.
+ */
+tasks: Array<[string, number]>, scale: Scale, variants: number, class: Array<Listed>, };
+
+/**
+ * Ordered row by row.
+ */
+export type Point = { y: number, x: number, };
+
+export type Pose = { at: [number, number],
+/**
+ * Degrees clockwise.
+ */
+turn: number,
+/**
+ * What its height is multiplied by.
+ */
+stretch: number, };
+
+export type Prey = "person" | "best" | "random" | "still";
+
+/**
+ * Lines and columns start at 1, and count characters.
+ */
+export type Range = { line: number, column: number, endLine: number, endColumn: number, };
+
+/**
+ * Beside the lesson, all that decides how a run goes and where it is.
+ */
+export type Recipe = {
+/**
+ * As text, since JSON would round it.
+ */
+seed: string, typed: Array<string>, step: number, isPlaying: boolean, };
+
+export type Rectangle = { left: number, top: number, width: number, height: number, };
+
+/**
+ * A heading with its lines.
+ */
+export type Remarks = { heading: string, lines: Array<string>, };
+
+export type RemoteKey = { "arrow": Direction } | { "side": Direction } | "space" | "here";
+
+export type Returned = { name: string,
+/**
+ * Absent where the browser could not read it.
+ */
+content: Base64 | null, };
+
+/**
+ * What a colour is for. Each is a variable of the page's themes, and has a shade for paper.
+ */
+export type Role = "surface" | "grid" | "wall" | "paint" | "water" | "trail" | "text" | "muted" | "accent" | "on-accent" | "good" | "bad" | "asked" | string;
+
+export type Rules = "detective" | "bonus";
+
+export type Run = { step: number, furthest: number, range: Range, notes: { [key in number]: Note }, frames: Array<FrameView>, hiddenCalls: number, output: string,
+/**
+ * Its start is left out.
+ */
+isOutputCut: boolean, lit: Lit | null, };
+
+export type RunCommand = "play" | "advance" | "pause" | "stop" | "restart" | "stepBack" | "stepInto" | "stepOver" | "stepOut" | { "jumpTo": number } | { "findPainter": Point } | "faster" | "slower" | { "setSpeed": Speed } | { "input": string } | { "flee": Direction | null };
+
+/**
+ * The least percentages of the points for a 5, a 4 and a 3.
+ */
+export type Scale = [number, number, number];
+
+/**
+ * A part of a starting state that a form lets a person change.
+ */
+export type Setting = { label: string,
+/**
+ * Exactly one, unless it is a list.
+ */
+numbers: Array<number>, isList: boolean, least: number, most: number, };
+
+export type Shape = { "kind": "path", path: string, style: Style, } | { "kind": "tiles", bit: number, path: string, style: Style, } | { "kind": "trace", ends: [[number, number], [number, number]], style: Style, } | { "kind": "text", role: Role, at: [number, number], height: number, widest: number | null, text: string, } | { "kind": "lattice", within: Rectangle | null, } | { "kind": "axes", leastStep: number, } | { "kind": "detail", leastScale: number, shapes: Array<Shape>, } | { "kind": "figure" } & Figure;
+
+export type Sign = { glyph: string, ink: Ink, meaning: string, };
+
+/**
+ * An index into `SPEEDS`; past them is instant.
+ */
+export type Speed = number;
+
+export type Statement = { title: string, text: string, samples: Array<Array<Exhibit>>,
+/**
+ * The pupil may type the input in place of a sample's.
+ */
+readsInput: boolean, };
+
+export type Step = { title: string, text: string,
+/**
+ * No other step opens the same, so this is also what a step is known by.
+ */
+opens: Material,
+/**
+ * The example fails until the pupil mends it, so a failed run does not finish the step.
+ */
+mend: boolean, };
+
+export type Style = { role: Role,
+/**
+ * Absent for a fill.
+ */
+line: Width | null, opacity: number, };
+
+export type Summary = {
+/**
+ * As HTML.
+ */
+table: string, legend: string, remarks: Array<Remarks>, page: string, csv: Base64,
+/**
+ * An archive.
+ */
+feedback: Base64, };
+
+export type Suspect = { line: number, text: string, };
+
+export type Table = { caption: string,
+/**
+ * The first has the headings. All are equally long.
+ */
+rows: Array<Array<string>>, };
+
+export type TableView = {
+/**
+ * The lowest and the highest index of each dimension.
+ */
+bounds: Array<[number, number]>,
+/**
+ * Row by row. A huge table has only its first ones here.
+ */
+elements: Array<string>, };
+
+/**
+ * A text may have a [`CARET`](super::CARET) where the cursor goes.
+ */
+export type Tap = { "lines": string } | "else" | "case" | "leave" | "up" | "down" | "delete" | { "question": string } | { "value": string } | "text" | { "variable": string } | { "newName": string } | { "digit": string } | { "sign": string } | { "connective": string } | "not" | "brackets" | "comma" | "onward" | "erase";
+
+export type TapAt = { tap: Tap, cursor: Cursor, };
+
+export type Tapped = { "built": Built } | { "hint": string };
+
+export type TaskSource = { "id": string } | { "text": string };
+
+export type TitledGroup = { id: string, title: string,
+/**
+ * Each task's id or example's path, with its title.
+ */
+items: Array<[string, string]>, };
+
+export type Tone = "culprit" | "fine" | "aside";
+
+export type ToolCommand = "editCode" | "editField" | "useRemote" | "point" | { "moveCursor": Point } | { "change": FieldChange } | { "continueStroke": FieldChange } | { "press": RemoteKey } | { "say": string } | "undo" | "redo" | "clearCommands" | "writeCommands";
+
+export type ToolKind = "code" | "field" | "remote";
+
+export type Topic = {
+/**
+ * The name of its file.
+ */
+id: string, title: string, summary: string, steps: Array<Step>, };
+
+export type ValueView = string | TableView;
+
+export type Verdict = {
+/**
+ * Absent where a teacher must look.
+ */
+mark: number | null, headline: string, reason: string, remark: string | null, suspect: Suspect | null, counterexample: Counterexample | null, };
+
+export type View = { status: string, phase: Phase,
+/**
+ * Something will change without a command of the person's.
+ */
+isActive: boolean,
+/**
+ * Commands in a second; absent for the instant speed.
+ */
+speed: number | null, tool: ToolKind,
+/**
+ * A field, if there is one, comes first.
+ */
+scenes: Array<Picture>,
+/**
+ * One of them is a drawing.
+ */
+canMeasure: boolean,
+/**
+ * Each row has a name, and then four numbers or one statement.
+ */
+measures: Array<Array<string>> | null, remote: Buttons | null, forms: Array<Form>, sceneTitle: string, dialogue: Array<string>, run: Run | null, failure: Message | null,
+/**
+ * Whether the finished run has done the task on the present field, or won the game.
+ */
+isRight: boolean | null,
+/**
+ * The input that a run will be given. Without it, the pupil types.
+ */
+input: string | null, };
+
+export type Wanted = "condition" | "value" | "variable" | "newName";
+
+/**
+ * A line's width in units, and the fewest and the most pixels that it may take.
+ */
+export type Width = [number, number, number];
+
+export type Work = { name: string, text: string,
+/**
+ * The text of a `.field` file.
+ */
+field: string | null,
+/**
+ * The texts of other actors' files, by their extensions.
+ */
+setups: { [key in string]: string }, task: TaskSource | null, game: GameSetup | null, };
+
+export type WorkToOpen = { work: Work,
+/**
+ * The texts of the person's other works, by their names.
+ */
+files: { [key in string]: string }, written: { [key in string]: Base64 }, };

@@ -2,19 +2,20 @@
 // The other side of these imports and exports is `src/apps/web/boundary.rs`.
 
 import { fromBase64, unpack } from "../bytes";
-import type { EngineEvent } from "./protocol";
+import type { WorkerEvent } from "./engine";
 
 interface Exports {
   memory: WebAssembly.Memory;
   start(seed: number, canSuspend: boolean): void;
-  serve(): void;
+  /** True if work is left for another call. */
+  serve(): boolean;
   resume(work: number): void;
 }
 
 /** JavaScript Promise Integration, which older browsers lack. */
 interface Suspension {
   Suspending: new (call: (argument: number) => Promise<void>) => () => void;
-  promising(call: (argument: number) => void): (argument: number) => Promise<void>;
+  promising<Result>(call: (argument: number) => Result): (argument: number) => Promise<Result>;
 }
 
 const suspension = "Suspending" in WebAssembly ? (WebAssembly as unknown as Suspension) : null;
@@ -22,7 +23,7 @@ const requests: Uint8Array[] = [];
 let core: Exports | undefined;
 let isServing = false;
 
-function tell(event: EngineEvent): void {
+function tell(event: WorkerEvent): void {
   postMessage(JSON.stringify(event));
 }
 
@@ -47,18 +48,16 @@ function rest(milliseconds: number): Promise<void> {
   });
 }
 
-async function callSuspendable(name: "serve" | "resume", argument: number): Promise<void> {
-  if (core && suspension) {
-    await suspension.promising(core[name])(argument);
-  } else {
-    core?.[name](argument);
-  }
+async function callSuspendable<Result>(call: (argument: number) => Result, argument = 0) {
+  return suspension ? suspension.promising(call)(argument) : call(argument);
 }
 
 async function onNewStack(work: number): Promise<void> {
   // Without this wait, the call would start on top of the stack that is running out.
   await undefined;
-  await callSuspendable("resume", work);
+  if (core) {
+    await callSuspendable(core.resume, work);
+  }
 }
 
 function suspending(call: (argument: number) => Promise<void>): () => void {
@@ -122,8 +121,8 @@ async function serve(): Promise<void> {
     return;
   }
   isServing = true;
-  while (requests.length > 0) {
-    await callSuspendable("serve", 0);
+  while ((await callSuspendable(core.serve)) || requests.length > 0) {
+    await rest(0);
   }
   isServing = false;
 }

@@ -1,9 +1,9 @@
 // A teacher's week: choosing the tasks, making the handout, and marking what comes back.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Register } from "../engine/protocol";
+import type { Scale, Summary } from "../engine/protocol";
 import { Button } from "../parts/Button";
-import { pickFiles, placed } from "../state/download";
+import { download, pickFiles, placed } from "../state/download";
 import { catalog, progress } from "../state/signals";
 import * as teacher from "../state/teacher";
 
@@ -70,7 +70,7 @@ function TaskPicker() {
 function Settings() {
   const { scale, variants, pupils } = teacher.form.value;
   const setLeast = (index: number, least: number) =>
-    teacher.change({ scale: scale.map((old, at) => (at === index ? least : old)) });
+    teacher.change({ scale: scale.map((old, at) => (at === index ? least : old)) as Scale });
   return (
     <>
       <div class="row wrap scale">
@@ -160,7 +160,7 @@ function Setting() {
   );
 }
 
-function Marks({ register }: { register: Register }) {
+function Marks({ register }: { register: Summary }) {
   return (
     <>
       <section
@@ -176,7 +176,7 @@ function Marks({ register }: { register: Register }) {
           label="Таблица для Excel"
           onClick={() => teacher.save("оценки.csv", register.csv)}
         />
-        <Button label="Подробный отчёт" onClick={() => teacher.save("отчёт.html", register.page)} />
+        <Button label="Подробный отчёт" onClick={() => download("отчёт.html", register.page)} />
         <Button
           label="Отзывы ученикам"
           onClick={() => teacher.save("отзывы.zip", register.feedback)}

@@ -1,5 +1,6 @@
 // Files that the pupil opens and saves.
 
+import { fromBase64 } from "../bytes";
 import type { Format } from "../engine/protocol";
 import * as archive from "../storage/archive";
 import * as link from "../storage/link";
@@ -15,11 +16,11 @@ export function chooseFiles(): void {
 }
 
 export async function save(format: Format): Promise<void> {
-  const bytes = await ask("export", format);
+  const content = await ask("export", format);
   const work = state.work.value;
-  if (bytes && work) {
+  if (content !== undefined && work) {
     const extension = work.game && format !== "kum" ? "txt" : format;
-    download(`${stem(work.name) || "программа"}.${extension}`, new Uint8Array(bytes));
+    download(`${stem(work.name) || "программа"}.${extension}`, fromBase64(content));
   }
 }
 

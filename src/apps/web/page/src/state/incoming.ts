@@ -1,6 +1,7 @@
 // Files that are opened or dropped. Each is known by its content, and is either used or named.
 
-import type { Work, WorkFile } from "../engine/protocol";
+import { toBase64 } from "../bytes";
+import type { Work } from "../engine/protocol";
 import * as archive from "../storage/archive";
 import { isSameName, NAMELESS, type Person, person } from "../storage/desks";
 import * as works from "../storage/works";
@@ -11,7 +12,7 @@ import { homework } from "./handout";
 import { EXTENSION as ANSWERS, bareWork, parseAnswers, takeBack } from "./homework";
 import { catchUp } from "./opening";
 import { identify, sit } from "./people";
-import { type NamedFile, place } from "./placing";
+import { type NamedFile, place, type WorkFile } from "./placing";
 import * as state from "./signals";
 import * as teacher from "./teacher";
 
@@ -99,8 +100,8 @@ async function read(file: File): Promise<Outcome> {
   if (own) {
     return own;
   }
-  const bytes = Array.from(new Uint8Array(buffer));
-  const opened = await engine.ask("read", { name: file.name, bytes });
+  const content = toBase64(new Uint8Array(buffer));
+  const opened = await engine.ask("read", { name: file.name, content });
   if (opened?.kind === "refused") {
     return { reason: opened.messages };
   }

@@ -1,6 +1,6 @@
 // Stores what happens to the open work: its changes, its checks, its runs and its files.
 
-import type { Phase, Requests, Written } from "../engine/protocol";
+import type { Phase, WorkToOpen } from "../engine/protocol";
 import { type Content, contentOf, withField } from "../storage/content";
 import * as progress from "../storage/progress";
 import * as versions from "../storage/versions";
@@ -37,13 +37,13 @@ export function noteField(text: string | null): void {
 }
 
 /** With all that its program sees as files. */
-export function withFiles(work: works.StoredWork): Requests["open"][0] {
+export function withFiles(work: works.StoredWork): WorkToOpen {
   const others = works.all(work.person).map(({ name, text }) => [name, text]);
   const files = Object.fromEntries(others.reverse());
   return { work: contentOf(work), files, written: works.writtenBy(work) };
 }
 
-export function noteWritten(files: Written): void {
+export function noteWritten(files: works.Written): void {
   if (state.work.value?.changed === 0) {
     changeWork({});
   }

@@ -37,7 +37,7 @@ const EVERYWHERE: Record<string, Action | undefined> = {
   "Ctrl+KeyS": () => save("kum"),
   "Ctrl+KeyO": chooseFiles,
   "Ctrl+KeyB": () => editor.toggleBreakpoint(),
-  "Ctrl+KeyE": () => ask("fix", { line: state.cursorLine.value }),
+  "Ctrl+KeyE": () => ask("fix", state.cursorLine.value),
   "Ctrl+KeyF": () => ask("format", null),
   "Ctrl+KeyH": () => {
     setFolded("program", false);

@@ -1,6 +1,6 @@
 // Which work each opened file goes to. Where its content does not tell, the page asks.
 
-import type { Rules, WorkFile } from "../engine/protocol";
+import type { Opened, Rules } from "../engine/protocol";
 import { type Content, contentOf, unique } from "../storage/content";
 import * as works from "../storage/works";
 import { choose } from "./asking";
@@ -9,6 +9,7 @@ import { homework, signature, versionOf } from "./handout";
 import { fresh, openWork, owner, reopenWith, takeIn, workOf, workOn } from "./opening";
 import * as state from "./signals";
 
+export type WorkFile = Exclude<Opened, { kind: "homework" | "refused" }>;
 export type NamedFile = WorkFile & { name: string };
 type Program = Extract<NamedFile, { kind: "program" }>;
 type Setting = Pick<Content, "task" | "game">;

@@ -1,9 +1,10 @@
 // A teacher's homework, its handout, and the register of what the class has returned.
 
 import { computed, signal } from "@preact/signals";
-import type { Draft, Plan, Register, Returned } from "../engine/protocol";
+import { fromBase64, toBase64 } from "../bytes";
+import type { Base64, Draft, Plan, Returned, Summary } from "../engine/protocol";
 import * as shelf from "../storage/shelf";
-import { abandonRequests, engine } from "./classroom";
+import { engine } from "./classroom";
 import { download, type PlacedFile } from "./download";
 import * as state from "./signals";
 
@@ -27,11 +28,25 @@ const BLANK: Form = {
   pupils: "",
 };
 
-export const form = computed<Form>(() => ({ ...BLANK, ...shelf.read(KEY) }));
+/** A number field takes any number, and a plan only a whole one. Its limits are the plan's to tell. */
+function whole(typed: number): number {
+  return Math.min(Math.max(Math.round(typed), 0), 1e9) || 0;
+}
+
+export const form = computed((): Form => {
+  const stored: Form = { ...BLANK, ...shelf.read(KEY) };
+  const [five, four, three] = stored.scale;
+  return {
+    ...stored,
+    tasks: stored.tasks.map(([id, points]) => [id, whole(points)]),
+    scale: [whole(five), whole(four), whole(three)],
+    variants: whole(stored.variants),
+  };
+});
 /** They are never stored: on a shared computer a pupil could read their solutions. */
 export const ownTasks = signal<Record<string, string>>({});
 export const returned = signal<Returned[]>([]);
-export const register = signal<Register | null>(null);
+export const register = signal<Summary | null>(null);
 export const isBusy = signal(false);
 
 export function change(fields: Partial<Form>): void {
@@ -65,17 +80,10 @@ export function forgetVariants(): void {
 
 function draft(): Draft {
   const { title, tasks, scale, variants, pupils } = form.value;
-  const lines = [
-    "домашняя работа 1",
-    `название: ${title}`,
-    `оценки: 5 от ${scale[0]}%, 4 от ${scale[1]}%, 3 от ${scale[2]}%`,
-    `вариантов: ${variants}`,
-    "[задачи]",
-    ...tasks.map(([id, points]) => `${id}: ${points}`),
-  ];
+  const plan = { title, tasks, scale, variants, class: [] };
   // The list may still have the variants of an earlier homework.
   const list = variants > 1 ? pupils : withoutVariants(pupils);
-  return { text: lines.join("\n"), class: list, ownTasks: ownTasks.value };
+  return { plan, class: list, ownTasks: ownTasks.value };
 }
 
 async function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
@@ -86,9 +94,9 @@ async function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
   return result;
 }
 
-export function save(name: string, content: string | number[] | undefined): void {
+export function save(name: string, content: Base64 | undefined): void {
   if (content !== undefined) {
-    download(name, typeof content === "string" ? content : new Uint8Array(content));
+    download(name, fromBase64(content));
   }
 }
 
@@ -112,7 +120,10 @@ export async function saveHandout(): Promise<void> {
 }
 
 export async function saveHomework(): Promise<void> {
-  save(`${form.value.title}.homework`, await engine.ask("homeworkFile", draft()));
+  const text = await engine.ask("homeworkFile", draft());
+  if (text !== undefined) {
+    download(`${form.value.title}.homework`, text);
+  }
 }
 
 export async function saveDialogs(): Promise<void> {
@@ -126,7 +137,7 @@ export async function mark(): Promise<void> {
 }
 
 export function stopMarking(): void {
-  abandonRequests();
+  engine.ask("cancelMarking", null);
   state.notify("Проверка работ остановлена");
 }
 
@@ -136,8 +147,8 @@ export function forgetReturned(): void {
 }
 
 async function takeOwn(file: File): Promise<void> {
-  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()));
-  const opened = await engine.ask("read", { name: file.name, bytes });
+  const content = toBase64(new Uint8Array(await file.arrayBuffer()));
+  const opened = await engine.ask("read", { name: file.name, content });
   if (opened?.kind === "task") {
     ownTasks.value = { ...ownTasks.value, [shortId(file.name)]: opened.content };
     register.value = null;

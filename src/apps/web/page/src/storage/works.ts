@@ -1,6 +1,6 @@
 // A person's works, each under a key of its own, so that two tabs meet only on the same work.
 
-import type { Material, TaskSource, Work, Written } from "../engine/protocol";
+import type { Material, TaskSource, Work, WorkToOpen } from "../engine/protocol";
 import { type Content, contentOf, isSame, parseContent, parseTexts, textOrNull } from "./content";
 import { desk, keyPart, type Person } from "./desks";
 import { isFields } from "./shelf";
@@ -25,6 +25,9 @@ const MOST_WRITTEN_LENGTH = 512 * 1024;
 export function originOf(material: Material): string {
   return "task" in material ? `task:${material.task}` : `example:${material.example}`;
 }
+
+/** The files that a program has written, by their names. */
+export type Written = WorkToOpen["written"];
 
 /** A task from a file or a link is known by its text, through 64-bit FNV-1a. */
 export function originOfTask(task: TaskSource): string {

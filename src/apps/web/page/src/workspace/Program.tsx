@@ -36,7 +36,7 @@ function Problem() {
         {message.hint && <p>{sentence(message.hint)}</p>}
       </div>
       {message.hasFix && (
-        <Button label="Исправить" shortcut="Ctrl+E" onClick={() => ask("fix", { line })} />
+        <Button label="Исправить" shortcut="Ctrl+E" onClick={() => ask("fix", line)} />
       )}
     </div>
   );

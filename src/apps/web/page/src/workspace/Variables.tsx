@@ -1,7 +1,7 @@
 // The calls in progress, each with its variables.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Frame, Run, Table, TableValue } from "../engine/protocol";
+import type { FrameView, Run, Table, TableView } from "../engine/protocol";
 import { DataTable } from "../parts/MessageCard";
 import { grouped } from "../wording";
 
@@ -25,7 +25,7 @@ function cellWidth(texts: string[]): number {
 }
 
 /** The indices before the last one, for a row with this number. */
-function rowName(bounds: TableValue["bounds"], row: number): string {
+function rowName(bounds: TableView["bounds"], row: number): string {
   const indices = [];
   let rest = row;
   for (const [low, high] of bounds.slice(0, -1).reverse()) {
@@ -36,7 +36,7 @@ function rowName(bounds: TableValue["bounds"], row: number): string {
 }
 
 /** The columns that do not fit so many ems go on in a further band. */
-function layOut(bounds: TableValue["bounds"], elements: string[], room: number): Table[] {
+function layOut(bounds: TableView["bounds"], elements: string[], room: number): Table[] {
   const [low, high] = bounds.at(-1) ?? [1, 1];
   const rows = chunks(elements, high - low + 1);
   const names = rows.map((_, row) => rowName(bounds, row));
@@ -55,7 +55,7 @@ function layOut(bounds: TableValue["bounds"], elements: string[], room: number):
   }));
 }
 
-function Elements({ table }: { table: TableValue }) {
+function Elements({ table }: { table: TableView }) {
   const [showsAll, setShowsAll] = useState(false);
   const [room, setRoom] = useState(0);
   const box = useRef<HTMLDivElement>(null);
@@ -92,7 +92,7 @@ function Elements({ table }: { table: TableValue }) {
 }
 
 /** Simple values share lines, which leaves the tables in sight. */
-function Values({ frame: { algorithm, variables } }: { frame: Frame }) {
+function Values({ frame: { algorithm, variables } }: { frame: FrameView }) {
   return (
     <div class="frame">
       <div class="values">

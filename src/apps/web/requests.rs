@@ -1,0 +1,219 @@
+//! What the page may ask. A new row here becomes a row of `Requests` in `protocol.ts`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::catalog::Brief;
+use super::editing::{LinesToIndent, Markup};
+use super::files::{Format, Written};
+use super::opened::Opened;
+use super::protocol::{Base64, Event, Reply, Request, unreadable};
+use super::teacher::{Draft, Returned, Summary};
+use super::work::Work;
+use super::{App, catalog, editing, files, teacher, work};
+use crate::base::diagnostic::Accepted;
+use crate::language::ide::touch::{Cursor, Tap};
+use crate::language::ide::{self, Completion};
+use crate::teaching::classroom::Command;
+use crate::teaching::lessons::Material;
+use crate::teaching::marking::NameMatch;
+
+pub fn answer(app: &mut App, name: &str, argument: Value) -> Accepted<Reply> {
+    let request = all().find(|request| request.name == name);
+    (request.ok_or_else(unreadable)?.handler)(app, argument)
+}
+
+pub fn all() -> impl Iterator<Item = Request> {
+    [for_works(), for_the_editor(), for_runs(), for_teachers()]
+        .into_iter()
+        .flatten()
+}
+
+fn for_works() -> Vec<Request> {
+    vec![
+        Request::new("catalog", |_, ()| Ok(catalog::catalog())),
+        Request::new("preview", |_, material| catalog::preview(&material)),
+        // A new work from shipped material, or a blank one.
+        Request::new("start", |app, material: Option<Material>| {
+            Work::of(material.as_ref(), app.random.u64(..))
+        }),
+        Request::new("startTask", |_, task| Work::of_task(task)),
+        Request::new("newMap", |app, rules| {
+            Ok(work::random_map(rules, &mut app.random))
+        }),
+        Request::new("fieldPicture", |_, text: String| work::field_picture(&text)),
+        Request::new("read", read),
+        Request::new("open", open),
+        Request::new("export", export),
+        Request::new("adjust", adjust),
+    ]
+}
+
+fn for_the_editor() -> Vec<Request> {
+    vec![
+        Request::new("edit", edit),
+        Request::new("complete", complete),
+        Request::new("guide", |app, cursor| {
+            Ok(editing::guide(app.classroom.view(), cursor))
+        }),
+        Request::new("tap", |app, TapAt { tap, cursor }| {
+            Ok(editing::tap(app.classroom.view(), &tap, cursor))
+        }),
+        Request::new("flowchart", |app, ()| Ok(app.flowchart())),
+        Request::command("format", |app, ()| app.command(Command::Format)),
+        Request::command("fix", |app, line| app.command(Command::Fix { line })),
+    ]
+}
+
+fn for_runs() -> Vec<Request> {
+    vec![
+        Request::command("run", |app, command| app.command(Command::Run(command))),
+        Request::command("tool", |app, command| app.command(Command::Tool(command))),
+        Request::command("breakpoints", |app, lines| {
+            app.command(Command::SetBreakpoints(lines));
+        }),
+        // With none, the pupil types the input.
+        Request::command("sample", |app, index| {
+            app.choose_sample(index);
+            app.react();
+            app.show();
+        }),
+        Request::command("restore", App::restore),
+        Request::command("measure", |app, is_on| {
+            app.is_measuring = is_on;
+            app.show();
+        }),
+        // All that the run has printed by now.
+        Request::new("output", |app, ()| {
+            let moment = app.classroom.view().moment();
+            Ok(moment.map(|moment| moment.output.whole()))
+        }),
+        Request::command("verify", |app, ()| app.command(Command::Verify)),
+        Request::command("cancelVerification", |app, ()| {
+            app.command(Command::CancelVerification);
+        }),
+    ]
+}
+
+fn for_teachers() -> Vec<Request> {
+    vec![
+        Request::new("findName", |_, NameAmong { name, names }| {
+            Ok(NameMatch::find(&name, &names))
+        }),
+        Request::new("homeworkPlan", |_, draft: Draft| draft.plan()),
+        Request::new("homeworkFile", |_, draft: Draft| draft.file()),
+        Request::new("handout", |_, HandoutOf { draft, page }| {
+            draft.handout(&page)
+        }),
+        Request::new("dialogs", |_, ()| teacher::dialogs()),
+        Request::job("mark", mark),
+        Request::command("cancelMarking", |app, ()| app.cancel_marking()),
+    ]
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FileToRead {
+    name: String,
+    content: Base64,
+}
+
+fn read(_: &mut App, file: FileToRead) -> Accepted<Opened> {
+    let bytes = file.content.bytes().ok_or_else(unreadable)?;
+    Ok(Opened::of(&file.name, &bytes))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WorkToOpen {
+    work: Work,
+    /// The texts of the person's other works, by their names.
+    files: BTreeMap<String, String>,
+    written: Written,
+}
+
+fn open(app: &mut App, opening: WorkToOpen) -> Accepted<Brief> {
+    app.send_written();
+    app.files.replace(opening.files, &opening.written);
+    app.open(&opening.work)
+}
+
+fn export(app: &mut App, format: Format) -> Accepted<Base64> {
+    let (bytes, note) = files::export(app.classroom.lesson(), format, &*app.files)?;
+    if let Some(text) = note {
+        app.host.send(&Event::Notice { text });
+    }
+    Ok(Base64::of(&bytes))
+}
+
+/// A change to one setting of the actor whose file has this extension.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Adjustment {
+    extension: String,
+    setting: usize,
+    typed: String,
+}
+
+/// Gives the new text of that file.
+fn adjust(app: &mut App, change: Adjustment) -> Accepted<Option<String>> {
+    let setup = &app.classroom.lesson().setup;
+    work::adjusted(setup, &change.extension, change.setting, &change.typed)
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct EditedText {
+    text: String,
+    lines: LinesToIndent,
+}
+
+fn edit(app: &mut App, edited: EditedText) -> Accepted<Markup> {
+    app.chart = None;
+    app.command(Command::SetText(edited.text));
+    Ok(editing::markup(app.classroom.view(), &edited.lines))
+}
+
+fn complete(app: &mut App, Cursor { line, column }: Cursor) -> Accepted<Vec<Completion>> {
+    let analysis = app.classroom.view().analysis();
+    let text = analysis.source.slice(analysis.source.line_span(line));
+    Ok(ide::complete_in(analysis, text, line, column))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TapAt {
+    tap: Tap,
+    cursor: Cursor,
+}
+
+/// What a pupil has typed, and the names that it may mean.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct NameAmong {
+    name: String,
+    names: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct HandoutOf {
+    draft: Draft,
+    /// The page's own text.
+    page: String,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FilesToMark {
+    draft: Draft,
+    files: Vec<Returned>,
+}
+
+fn mark(app: &mut App, asked: FilesToMark) -> impl Future<Output = Accepted<Summary>> + use<> {
+    let host = app.host.clone();
+    let show_progress = move |done, all| host.send(&Event::Progress { done, all });
+    asked.draft.mark(asked.files, show_progress)
+}
