@@ -1,7 +1,7 @@
 // Serves the page with source maps, and reloads it whenever a source or the module is saved.
 // Usage: [PORT=8000] node dev.js [MODULE.wasm]
 
-import { existsSync, readFileSync, watch, watchFile } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, watch, watchFile } from "node:fs";
 import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -48,7 +48,14 @@ function answer(request, response) {
   }
 }
 
-watch(resolve(import.meta.dirname, "src"), { recursive: true }, reload);
+// A recursive watch on Linux loses a file that an editor saves by renaming.
+const sources = resolve(import.meta.dirname, "src");
+for (const name of [".", ...readdirSync(sources, { recursive: true })]) {
+  const path = resolve(sources, name);
+  if (statSync(path).isDirectory()) {
+    watch(path, reload);
+  }
+}
 watchFile(modulePath, ({ size }) => {
   if (size > 0) {
     module = packModule();
