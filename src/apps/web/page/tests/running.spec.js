@@ -235,6 +235,30 @@ test("a game has its rules beside it, and another one starts at once", async ({ 
   await expect(rules).toContainText("сверху вниз");
 });
 
+test("a worker that crashes is replaced, and so is the next one", async ({ pupil, page }) => {
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      postMessage(message) {
+        if (message.includes("| не поместится")) {
+          const crash = new MessageEvent("message", { data: '{"type":"crashed"}' });
+          setTimeout(() => this.dispatchEvent(crash));
+        } else {
+          super.postMessage(message);
+        }
+      }
+    };
+  });
+  await pupil.open();
+  await page.getByRole("slider", { name: "Скорость" }).fill("6");
+  await pupil.write(algorithm("| не поместится"));
+  await expect(page.getByText("не хватает памяти для такой программы")).toBeVisible();
+  await pupil.write(algorithm("вправо"));
+  await pupil.click("Пуск");
+  await expect(pupil.status).toHaveText("Выполнено");
+  await pupil.sees("столбец 2, строка 1");
+  await expect(page.getByRole("slider", { name: "Скорость" })).toHaveValue("6");
+});
+
 test.describe("in a browser that cannot suspend WebAssembly", () => {
   test.beforeEach(async ({ pupil, page }) => {
     await asOldBrowser(page);

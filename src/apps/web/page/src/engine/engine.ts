@@ -18,7 +18,7 @@ export type Request = {
 export type WorkerEvent =
   Event | { type: "started"; canSuspend: boolean } | { type: "crashed" } | { type: "unsupported" };
 
-/** A memo is that of the worker's last view. */
+/** A memo is that of the last view, but for the views of a worker that is being restored. */
 export type EngineEvent =
   | Exclude<WorkerEvent, { type: "crashed" }>
   | { type: "crashed"; memo: Memo | null }
@@ -116,6 +116,10 @@ export class Engine {
     this.watch();
   }
 
+  private restoring(): boolean {
+    return [...this.waiting.values()].some(({ request }) => request.name === "restore");
+  }
+
   private needs(need: ReturnType<typeof needOf>): boolean {
     return [...this.waiting.values()].some(({ request }) => needOf(request) === need);
   }
@@ -152,7 +156,7 @@ export class Engine {
       this.canSuspend = event.canSuspend;
     } else if (event.type === "view") {
       this.isDeaf = !this.canSuspend && event.view.phase === "busy";
-      this.memo = event.memo;
+      this.memo = this.restoring() ? this.memo : event.memo;
     } else if (event.type === "reply") {
       this.settle(event.id, event.value);
     } else if (event.type === "refusal" && event.id !== null) {

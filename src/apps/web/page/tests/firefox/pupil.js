@@ -63,10 +63,14 @@ test("a recursion goes 1,000 deep, and a far deeper one is the browser's limit",
   await sees(named("Отказ"), /Этот браузер/);
 });
 
-test("an endless run is stopped", async () => {
+test("an endless run is paused, and stopped", async () => {
   await write("нц; вывод irand(1, 9), нс; кц");
   await click("Пуск");
   await sees(OUTPUT, /\d/);
+  await click("Пауза");
+  await sees(STATUS, /^Пауза$/);
+  await click("Пуск");
+  await sees(STATUS, /Выполняется/);
   await click("Стоп");
   await sees(STATUS, /Пуск/);
 });

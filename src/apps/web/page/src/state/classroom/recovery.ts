@@ -76,8 +76,7 @@ function lose(memo: Memo | null, outlook: (last: View) => View): void {
   }
 }
 
-export function leaveStuckWorker(lastMemo: Memo | null, wantsRun: boolean): void {
-  const memo = loss?.memo ?? lastMemo;
+export function leaveStuckWorker(memo: Memo | null, wantsRun: boolean): void {
   if (!wantsRun) {
     lose(withoutRun(memo), (view) => ended(view));
   } else if (memo?.run) {
@@ -89,10 +88,10 @@ export function leaveStuckWorker(lastMemo: Memo | null, wantsRun: boolean): void
   engine.restart(restoreWorker);
 }
 
-export function recoverFromCrash(lastMemo: Memo | null): void {
+export function recoverFromCrash(memo: Memo | null): void {
   const isRepeated = loss !== null;
   const status = "Выполнение прервано: браузеру не хватило памяти";
-  lose(withoutRun(loss?.memo ?? lastMemo), (view) => ended(view, status));
+  lose(withoutRun(memo), (view) => ended(view, status));
   engine.restart(() => {});
   if (isRepeated) {
     // The text itself is too much for it, so the worker stays empty until the next edit.
