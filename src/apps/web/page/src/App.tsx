@@ -16,7 +16,7 @@ import { homework } from "./state/handout";
 import { dialog, goTo, type Screen, screen, work } from "./state/signals";
 import { isDark, toggleTheme } from "./state/theme";
 import { person } from "./storage/desks";
-import { hasUnstored } from "./storage/shelf";
+import { hasUnstored } from "./storage/local-store";
 
 const SCREENS = {
   homework: { title: "Домашняя работа", Content: Homework },

@@ -8,7 +8,7 @@ import { catchUp, openLink } from "./state/opening";
 import { arrive, noteOtherTab } from "./state/people";
 import { catalog, screen } from "./state/signals";
 import * as teacher from "./state/teacher";
-import { hasUnstored } from "./storage/shelf";
+import { hasUnstored } from "./storage/local-store";
 
 function takeFiles(event: DragEvent): void {
   if (!event.dataTransfer?.types.includes("Files")) {

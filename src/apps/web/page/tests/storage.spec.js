@@ -5,9 +5,9 @@ import { expect, test } from "@playwright/test";
 import * as archive from "../src/storage/archive.ts";
 import { unique, withField } from "../src/storage/content.ts";
 import * as desks from "../src/storage/desks.ts";
+import * as localStore from "../src/storage/local-store.ts";
 import * as progress from "../src/storage/progress.ts";
 import * as release from "../src/storage/release.ts";
-import * as shelf from "../src/storage/shelf.ts";
 import * as versions from "../src/storage/versions.ts";
 import * as works from "../src/storage/works.ts";
 import { ROOT } from "./paths.js";
@@ -76,8 +76,20 @@ test.describe("what the first release stored", () => {
   });
 
   test("goes to the first desk with its dates, and the latest work on a task is current", () => {
-    shelf.write("work/5-6", { ...WORK, id: "5-6", origin: null, text: "позже", changed: 2e12 });
-    shelf.write("work/7-8", { ...WORK, id: "7-8", origin: null, text: "раньше", changed: 1e12 });
+    localStore.write("work/5-6", {
+      ...WORK,
+      id: "5-6",
+      origin: null,
+      text: "позже",
+      changed: 2e12,
+    });
+    localStore.write("work/7-8", {
+      ...WORK,
+      id: "7-8",
+      origin: null,
+      text: "раньше",
+      changed: 1e12,
+    });
     release.takeOver();
     const [work, ...others] = works.all(desks.NAMELESS);
     expect([work.text, work.changed, others]).toEqual(["позже", 2e12, []]);
@@ -90,16 +102,16 @@ test.describe("what the first release stored", () => {
     works.remove(onTask(desks.NAMELESS, "a21"));
     release.takeOver();
     expect(works.all(desks.NAMELESS)).toEqual([]);
-    shelf.write("work/1-2", { ...WORK, text: "ещё", changed: WORK.changed + 1 });
+    localStore.write("work/1-2", { ...WORK, text: "ещё", changed: WORK.changed + 1 });
     release.takeOver();
     expect(onTask(desks.NAMELESS, "a21").text).toBe("ещё");
   });
 
   test("is erased without the teacher's record", () => {
-    shelf.write("teacher", { title: "Циклы" });
+    localStore.write("teacher", { title: "Циклы" });
     release.takeOver();
     release.erase();
-    expect(shelf.keys("").sort()).toEqual(["teacher", "theme"]);
+    expect(localStore.keys("").sort()).toEqual(["teacher", "theme"]);
   });
 });
 
@@ -153,9 +165,9 @@ test("a full storage gives up old versions before the best one, and that before 
   for (const id of "1234567") {
     works.change(onTask("Орлов", id), { text: page(id) });
   }
-  expect([shelf.hasUnstored.value, onTask("Ким", "a21").text]).toEqual([false, page("н")]);
+  expect([localStore.hasUnstored.value, onTask("Ким", "a21").text]).toEqual([false, page("н")]);
   works.change(onTask("Орлов", "8"), { text: page("8").repeat(5) });
-  expect([shelf.hasUnstored.value, works.all("Орлов").length]).toEqual([true, 8]);
+  expect([localStore.hasUnstored.value, works.all("Орлов").length]).toEqual([true, 8]);
 });
 
 test("a field that is drawn through the shape of another does not take its place", () => {

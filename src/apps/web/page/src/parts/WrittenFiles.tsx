@@ -3,7 +3,7 @@
 import { type Bytes, fromBase64 } from "../bytes";
 import { download } from "../state/download";
 import { writtenFiles } from "../state/files";
-import { attempt } from "../storage/shelf";
+import { attempt } from "../storage/local-store";
 import { Button } from "./Button";
 
 const SHOWN_BYTES = 20_000;

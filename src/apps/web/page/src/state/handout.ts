@@ -3,8 +3,8 @@
 import { computed } from "@preact/signals";
 import type { TaskSource } from "../engine/protocol";
 import { isSameName, NAMELESS, person } from "../storage/desks";
+import * as localStore from "../storage/local-store";
 import { variants } from "../storage/progress";
-import * as shelf from "../storage/shelf";
 import * as works from "../storage/works";
 
 export interface HomeworkTask {
@@ -30,7 +30,7 @@ export interface Signature {
 }
 
 /** `src/teaching/homework/handout.rs` writes it, into a page of the same release. */
-export const homework = shelf.parse(document.getElementById("homework")?.textContent) as
+export const homework = localStore.parse(document.getElementById("homework")?.textContent) as
   | Homework
   | undefined;
 

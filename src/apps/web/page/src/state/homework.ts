@@ -3,7 +3,7 @@
 import type { Work } from "../engine/protocol";
 import { textOrNull } from "../storage/content";
 import { type Person, person } from "../storage/desks";
-import * as shelf from "../storage/shelf";
+import * as localStore from "../storage/local-store";
 import * as works from "../storage/works";
 import { choose } from "./asking";
 import { download } from "./download";
@@ -68,13 +68,16 @@ export function handIn(): void {
     variant,
     answers,
   };
-  download(name + EXTENSION, JSON.stringify({ format: FORMAT, version: shelf.VERSION, ...file }));
+  download(
+    name + EXTENSION,
+    JSON.stringify({ format: FORMAT, version: localStore.VERSION, ...file }),
+  );
   state.notify("Файл сохранён в загрузках. Отправьте его учителю.");
 }
 
 /** Gives `undefined` for any other text. */
 export function parseAnswers(text: string): Answers | undefined {
-  const file = shelf.parse(text);
+  const file = localStore.parse(text);
   if (file?.format !== FORMAT || !Array.isArray(file.answers)) {
     return undefined;
   }
@@ -83,7 +86,7 @@ export function parseAnswers(text: string): Answers | undefined {
     id: textOrNull(file.id),
     pupil: textOrNull(file.pupil) ?? "",
     variant: Number(file.variant) || 0,
-    answers: file.answers.filter(shelf.isFields).map((answer) => ({
+    answers: file.answers.filter(localStore.isFields).map((answer) => ({
       task: String(answer.task),
       text: String(answer.text),
       changed: Number(answer.changed) || 0,

@@ -3,8 +3,8 @@
 import { batch } from "@preact/signals";
 import * as archive from "../storage/archive";
 import * as desks from "../storage/desks";
+import { noteChange } from "../storage/local-store";
 import * as release from "../storage/release";
-import { noteChange } from "../storage/shelf";
 import { choose } from "./asking";
 import { engine } from "./classroom";
 import { homework } from "./handout";

@@ -1,7 +1,7 @@
 // Where a person has stopped, so that a reload or the next visit comes back to it.
 
 import { desk, type Person } from "../storage/desks";
-import * as shelf from "../storage/shelf";
+import * as localStore from "../storage/local-store";
 import { homework } from "./handout";
 import { type LessonPlace, lessonPlace, work } from "./signals";
 
@@ -21,19 +21,21 @@ export function rememberTab(): void {
   }
   const { person, id, origin } = work.value;
   const bookmark: Bookmark = { person, id, origin, place: lessonPlace.value };
-  const text = JSON.stringify({ version: shelf.VERSION, ...bookmark });
-  shelf.attempt(() => sessionStorage.setItem(KEY, text));
+  const text = JSON.stringify({ version: localStore.VERSION, ...bookmark });
+  localStore.attempt(() => sessionStorage.setItem(KEY, text));
   if (!homework) {
     desk(person).jot("bookmark", bookmark);
   }
 }
 
 export function forgetTab(): void {
-  shelf.attempt(() => sessionStorage.removeItem(KEY));
+  localStore.attempt(() => sessionStorage.removeItem(KEY));
 }
 
 export function rememberedTab(): Bookmark | undefined {
-  return shelf.parse(shelf.attempt(() => sessionStorage.getItem(KEY))) as Bookmark | undefined;
+  return localStore.parse(localStore.attempt(() => sessionStorage.getItem(KEY))) as
+    | Bookmark
+    | undefined;
 }
 
 /** This tab's own, or else that of the person's last visit. A handout starts from its tasks. */

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import { fromBase64, toBase64 } from "../bytes";
 import type { Base64, Draft, Plan, Returned, Summary } from "../engine/protocol";
-import * as shelf from "../storage/shelf";
+import * as localStore from "../storage/local-store";
 import { engine } from "./classroom";
 import { download, type PlacedFile } from "./download";
 import * as state from "./signals";
@@ -34,7 +34,7 @@ function whole(typed: number): number {
 }
 
 export const form = computed((): Form => {
-  const stored: Form = { ...BLANK, ...shelf.read(KEY) };
+  const stored: Form = { ...BLANK, ...localStore.read(KEY) };
   const [five, four, three] = stored.scale;
   return {
     ...stored,
@@ -50,7 +50,7 @@ export const register = signal<Summary | null>(null);
 export const isBusy = signal(false);
 
 export function change(fields: Partial<Form>): void {
-  shelf.write(KEY, { ...form.value, ...fields });
+  localStore.write(KEY, { ...form.value, ...fields });
   register.value = null;
 }
 

@@ -1,26 +1,26 @@
 // How the page looks: light or dark, the size of its text, and the view for a projector.
 
 import { computed, effect, signal } from "@preact/signals";
-import * as shelf from "../storage/shelf";
+import * as localStore from "../storage/local-store";
 import { media } from "./device";
 
 const isSystemDark = media("(prefers-color-scheme: dark)");
 
 /** As the system has it, until the pupil chooses. */
 export const isDark = computed(() => {
-  const chosen = shelf.read("theme")?.isDark;
+  const chosen = localStore.read("theme")?.isDark;
   return typeof chosen === "boolean" ? chosen : isSystemDark.value;
 });
 
 export function toggleTheme(): void {
-  shelf.write("theme", { isDark: !isDark.value });
+  localStore.write("theme", { isDark: !isDark.value });
 }
 
 /** In percent. */
 const TEXT_SIZES = [80, 90, 100, 115, 130, 150, 175, 200];
 
 const deskTextSize = computed(() => {
-  const chosen = shelf.read("text")?.size;
+  const chosen = localStore.read("text")?.size;
   return TEXT_SIZES.find((size) => size === chosen) ?? 100;
 });
 
@@ -37,7 +37,7 @@ export function stepTextSize(steps: number): void {
   if (isProjecting.value) {
     projectorTextSize.value = size;
   } else {
-    shelf.write("text", { size });
+    localStore.write("text", { size });
   }
 }
 

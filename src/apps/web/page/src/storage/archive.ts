@@ -2,9 +2,9 @@
 
 import { parseTexts, textOrNull } from "./content";
 import * as desks from "./desks";
+import * as localStore from "./local-store";
 import * as progress from "./progress";
 import * as release from "./release";
-import * as shelf from "./shelf";
 import * as versions from "./versions";
 import * as works from "./works";
 
@@ -41,7 +41,7 @@ export function write(owner: desks.Person): string {
 
 /** Gives `undefined` where it is no archive that this page knows. */
 export function parse(text: string): Archive | undefined {
-  const file = shelf.parse(text, VERSION) ?? shelf.parse(text, 1);
+  const file = localStore.parse(text, VERSION) ?? localStore.parse(text, 1);
   if (file?.format !== FORMAT || !Array.isArray(file.works)) {
     return undefined;
   }
@@ -51,11 +51,11 @@ export function parse(text: string): Archive | undefined {
 }
 
 function numbersOf(value: unknown): [string, number][] {
-  const entries = Object.entries(shelf.isFields(value) ? value : {});
+  const entries = Object.entries(localStore.isFields(value) ? value : {});
   return entries.filter((entry): entry is [string, number] => typeof entry[1] === "number");
 }
 
-function restoreWork(work: works.StoredWork, record: shelf.Fields): void {
+function restoreWork(work: works.StoredWork, record: localStore.Fields): void {
   const isCurrent = works.merge(work);
   for (const value of Array.isArray(record.versions) ? record.versions : []) {
     const version = versions.parseVersion(value);
@@ -83,7 +83,7 @@ export function restore(owner: desks.Person, archive: Archive): number {
   let damaged = 0;
   for (const record of archive.works) {
     const work = parseWork(owner, record);
-    if (work && shelf.isFields(record)) {
+    if (work && localStore.isFields(record)) {
       restoreWork(work, record);
     } else {
       damaged++;

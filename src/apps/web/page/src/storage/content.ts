@@ -1,7 +1,7 @@
 // What a person has made in a work, as it is stored, versioned and carried in files.
 
 import type { Work } from "../engine/protocol";
-import { isFields } from "./shelf";
+import { isFields } from "./local-store";
 
 export interface Content extends Work {
   /** All the person's own fields. `field` is the one in use, or `null` on a task's sample. */

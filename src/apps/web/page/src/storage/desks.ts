@@ -1,7 +1,7 @@
 // Each person has a desk: the records that are theirs alone.
 
 import { signal } from "@preact/signals";
-import * as shelf from "./shelf";
+import * as localStore from "./local-store";
 
 /** A person is known by their name. */
 export type Person = string;
@@ -12,7 +12,7 @@ export const NAMELESS: Person = "";
 /** Who works in this tab; `null` until that is known. */
 export const person = signal<Person | null>(null);
 
-const everybody = shelf.section(shelf.DESKS.prefix, shelf.DESKS.version);
+const everybody = localStore.section(localStore.DESKS.prefix, localStore.DESKS.version);
 
 /** Makes any text one part of a key. */
 export function keyPart(text: string): string {
@@ -20,13 +20,18 @@ export function keyPart(text: string): string {
 }
 
 export function desk(owner: Person) {
-  return shelf.section(`${shelf.DESKS.prefix}${keyPart(owner)}/`, shelf.DESKS.version);
+  return localStore.section(
+    `${localStore.DESKS.prefix}${keyPart(owner)}/`,
+    localStore.DESKS.version,
+  );
 }
 
 /** Those with a name, in its order. */
 export function people(): Person[] {
   const parts = new Set(everybody.keys("").map((key) => key.split("/")[0] ?? ""));
-  const names = [...parts].flatMap((part) => shelf.attempt(() => decodeURIComponent(part)) || []);
+  const names = [...parts].flatMap(
+    (part) => localStore.attempt(() => decodeURIComponent(part)) || [],
+  );
   return names.sort((a, b) => a.localeCompare(b, "ru"));
 }
 
@@ -36,7 +41,7 @@ export function add(owner: Person): void {
 }
 
 export function listingKey(owner: Person): string {
-  return `${shelf.DESKS.prefix}${keyPart(owner)}/person`;
+  return `${localStore.DESKS.prefix}${keyPart(owner)}/person`;
 }
 
 export function clear(owner: Person): void {

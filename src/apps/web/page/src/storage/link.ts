@@ -3,13 +3,13 @@
 import { fromBase64, pack, toBase64, unpack } from "../bytes";
 import type { Work } from "../engine/protocol";
 import { type Content, contentOf, parseContent } from "./content";
-import * as shelf from "./shelf";
+import * as localStore from "./local-store";
 
 export const START = "#work=";
 const MOST_BYTES = 4 * 1024 * 1024;
 
 export async function write(work: Work): Promise<string> {
-  const packed = await pack(JSON.stringify({ version: shelf.VERSION, ...contentOf(work) }));
+  const packed = await pack(JSON.stringify({ version: localStore.VERSION, ...contentOf(work) }));
   const text = toBase64(packed).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return location.href.split("#")[0] + START + text;
 }
@@ -19,7 +19,7 @@ export async function read(fragment: string): Promise<Content | undefined> {
   const text = fragment.slice(START.length).replaceAll("-", "+").replaceAll("_", "/");
   try {
     const bytes = await unpack(fromBase64(text), MOST_BYTES);
-    return parseContent(shelf.parse(new TextDecoder().decode(bytes)));
+    return parseContent(localStore.parse(new TextDecoder().decode(bytes)));
   } catch {
     return undefined;
   }

@@ -2,7 +2,7 @@
 
 import { type Content, contentOf, isSame, parseContent } from "./content";
 import { desk, keyPart } from "./desks";
-import { isFields } from "./shelf";
+import { isFields } from "./local-store";
 import type { StoredWork } from "./works";
 
 const REASONS = ["typing", "check", "restart", "restore", "file", "tab", "field"] as const;

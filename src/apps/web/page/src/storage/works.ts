@@ -3,7 +3,7 @@
 import type { Material, TaskSource, Work, WorkToOpen } from "../engine/protocol";
 import { type Content, contentOf, isSame, parseContent, parseTexts, textOrNull } from "./content";
 import { desk, keyPart, type Person } from "./desks";
-import { isFields } from "./shelf";
+import { isFields } from "./local-store";
 import * as versions from "./versions";
 
 export interface StoredWork extends Content {
