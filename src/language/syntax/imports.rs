@@ -4,9 +4,9 @@
 use std::collections::HashSet;
 
 use super::ast::{Item, Module, Name};
-use super::lexer::unquoted;
+use super::lexer::{margin, unquoted};
 use super::token::{Token, TokenKind};
-use super::{ImportError, Parsed, Reserved, Vocabulary, colour_type, lexer, margin};
+use super::{ImportError, Parsed, Reserved, Vocabulary, colour_type, lexer};
 use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};

@@ -6,39 +6,31 @@
 
 pub mod ast;
 mod blocks;
-mod breaks;
-mod broken_clause;
-mod clause;
 pub mod colour_type;
 mod error;
-mod expression;
-mod foreign;
+mod grammar;
 mod heading;
 mod import_error;
 mod imports;
 pub mod layout;
 mod lexer;
-mod margin;
 pub mod markers;
-mod quotes;
 mod repair;
 mod respell;
+mod slips;
 pub mod token;
-mod tree;
-
-#[cfg(test)]
-mod grammar_test;
 
 use std::collections::HashSet;
 
-use clause::Clause;
-pub use clause::ClauseRole;
 pub use error::{Form, SyntaxError};
-pub use foreign::ForeignSyntax;
+use grammar::clause::Clause;
+pub use grammar::clause::ClauseRole;
+use grammar::{breaks, clause, tree};
 pub use import_error::ImportError;
 pub use imports::{Files, NoFiles};
 pub use lexer::{fraction, tokens};
 pub use repair::Repair;
+pub use slips::ForeignSyntax;
 use token::Token;
 
 use crate::base::diagnostic::Diagnostic;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::clause::Clause;
+use super::grammar::clause::Clause;
 use super::token::{KEYWORDS, Keyword, Token, TokenKind};
 use super::{ParseAttempt, Repair, Reserved, SyntaxError};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};

@@ -4,7 +4,7 @@ use super::{Balancer, BlockKind, OpenBlock};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::syntax::SyntaxError;
-use crate::language::syntax::clause::{Clause, ClauseRole};
+use crate::language::syntax::grammar::clause::{Clause, ClauseRole};
 
 impl Balancer<'_> {
     pub(super) fn close(&mut self, block: BlockKind, closer: Clause) {

@@ -3,7 +3,7 @@
 use super::{Balancer, BlockKind, OpenBlock};
 use crate::base::source::Span;
 use crate::language::syntax::SyntaxError;
-use crate::language::syntax::clause::{Clause, ClauseRole};
+use crate::language::syntax::grammar::clause::{Clause, ClauseRole};
 
 impl Balancer<'_> {
     /// Whether `next` is the awaited word of a heading. If not, supplies that word.

@@ -7,7 +7,7 @@ mod closers;
 mod inner_words;
 
 use super::SyntaxError;
-use super::clause::{Clause, ClauseRole};
+use super::grammar::clause::{Clause, ClauseRole};
 use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};

@@ -1,9 +1,10 @@
 //! Declarations of variables and tables.
 
-use super::ir::{Block, Expr, Place, Statement, StatementKind, Values, VariableId};
-use super::{Lowerer, Role};
+use super::Lowerer;
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
+use crate::language::sema::Role;
+use crate::language::sema::ir::{Block, Expr, Place, Statement, StatementKind, Values, VariableId};
 use crate::language::syntax::ast::{Declarator, ExprKind, Unary};
 use crate::language::syntax::{Form, Repair, SyntaxError, ast};
 use crate::language::types::Type;

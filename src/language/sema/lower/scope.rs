@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
+use super::Lowerer;
 use super::guesses::Expecting;
-use super::ir::{AlgorithmId, Callee, FrameLayout, Home, TABLE_SLOTS, Variable, VariableId};
 use super::places::STRING_LENGTH;
-use super::{Lowerer, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::base::spelling;
+use crate::language::sema::SemanticError;
+use crate::language::sema::ir::{
+    AlgorithmId, Callee, FrameLayout, Home, TABLE_SLOTS, Variable, VariableId,
+};
 use crate::language::syntax::Repair;
 use crate::language::syntax::ast::Name;
 use crate::language::types::Type;

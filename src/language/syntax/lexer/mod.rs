@@ -1,22 +1,25 @@
 //! Text to tokens, noting what a word processor did to it.
 
+pub(super) mod margin;
+mod quotes;
+
 use std::ops::Range;
 
 use logos::Logos;
 use unicode_normalization::UnicodeNormalization;
 
+use super::Repair;
 use super::token::{Keyword, Token, TokenKind};
-use super::{Repair, quotes};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::base::spelling::is_invisible;
 
 /// In one line. Odd spaces are dropped later, so there is room for them between all the others.
-pub(super) const MOST_LEXEMES: usize = 4 * limits::TOKENS;
+const MOST_LEXEMES: usize = 4 * limits::TOKENS;
 
 /// A token, with its place in its line.
-pub(super) type Lexeme = (TokenKind, Range<usize>);
+type Lexeme = (TokenKind, Range<usize>);
 
 /// The tokens as strict reading sees them, comments included.
 pub fn tokens(source: &Source) -> Vec<Token> {
@@ -63,7 +66,7 @@ fn lexemes(line: &str) -> Vec<Lexeme> {
 }
 
 /// The kind of the text's first token, and where that ends.
-pub(super) fn first_lexeme(text: &str) -> Option<(TokenKind, usize)> {
+fn first_lexeme(text: &str) -> Option<(TokenKind, usize)> {
     let (kind, range) = TokenKind::lexer(text).spanned().next()?;
     let end = text.ceil_char_boundary(range.end);
     Some((kind.unwrap_or(TokenKind::Stray), end))

@@ -1,13 +1,14 @@
 //! Calls and their arguments.
 
+use super::Lowerer;
 use super::guesses::Expecting;
-use super::ir::{Argument, Call, Callee, Comparison, Expr, Node};
 use super::places::{Target, subscripted};
 use super::scope::{Author, Meaning};
-use super::{Lowerer, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::russian::clip;
 use crate::base::source::Span;
+use crate::language::sema::SemanticError;
+use crate::language::sema::ir::{Argument, Call, Callee, Comparison, Expr, Node};
 use crate::language::syntax::ast::{Binary, ExprKind};
 use crate::language::syntax::markers::HIDDEN_LINE;
 use crate::language::syntax::{Repair, SyntaxError, ast};

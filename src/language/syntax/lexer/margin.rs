@@ -2,10 +2,10 @@
 //!
 //! No lawful line starts with any of these, so dropping them changes no program.
 
-use super::Repair;
-use super::token::{Token, TokenKind};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
+use crate::language::syntax::Repair;
+use crate::language::syntax::token::{Token, TokenKind};
 
 /// The last one is the bullet of Word's own font.
 const BULLETS: [&str; 5] = ["•", "·", "●", "▪", "\u{f0b7}"];

@@ -3,11 +3,11 @@
 //! A nested declaration takes its variable's value away each time it is reached. Moved up, it no
 //! longer does, so a read that used to fail could find the value of an earlier pass.
 
-use super::ir::{Place, Statement, StatementKind, Tree, VariableId};
-use super::uses;
-use super::uses::Usage;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
+use crate::language::sema::ir::{Place, Statement, StatementKind, Tree, VariableId};
+use crate::language::sema::uses;
+use crate::language::sema::uses::Usage;
 
 /// Each variable takes a walk over its algorithm, so a huge program gets no fix for the rest.
 const MOST_VARIABLES: usize = 200;

@@ -2,14 +2,16 @@
 
 use chumsky::prelude::*;
 
-use super::ParseAttempt;
-use super::ast::{Declarator, Expr, ExprKind, Header, LoopHead, Name, Printed, StatementKind};
-use super::broken_clause::Explainer;
 use super::expression::{
     Matched, Rule, Tokens, expression, initial_value, keyword, list, module_name, name,
 };
-use super::token::{Keyword, Token, TokenKind};
 use crate::base::source::{Source, Span};
+use crate::language::syntax::ParseAttempt;
+use crate::language::syntax::ast::{
+    Declarator, Expr, ExprKind, Header, LoopHead, Name, Printed, StatementKind,
+};
+use crate::language::syntax::slips::Explainer;
+use crate::language::syntax::token::{Keyword, Token, TokenKind};
 use crate::language::types::{Mode, Type};
 
 #[derive(Clone, Debug)]
@@ -137,7 +139,11 @@ impl Clause {
     }
 }
 
-pub(super) fn parse(tokens: &[Token], source: &Source, reading: &mut ParseAttempt) -> Vec<Clause> {
+pub(in crate::language::syntax) fn parse(
+    tokens: &[Token],
+    source: &Source,
+    reading: &mut ParseAttempt,
+) -> Vec<Clause> {
     let kinds: Vec<_> = tokens.iter().map(|token| token.kind).collect();
     let tokens = Tokens {
         all: tokens,

@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::ir::{AlgorithmId, Callee};
+use super::Lowerer;
 use super::scope::Author;
-use super::{Lowerer, SemanticError, Template};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
 use crate::language::library;
+use crate::language::sema::ir::{AlgorithmId, Callee};
+use crate::language::sema::{SemanticError, Template};
 use crate::language::syntax::ast::{Item, StatementKind};
 use crate::language::syntax::markers::HIDDEN_PART;
 use crate::language::syntax::{Repair, SyntaxError, ast};

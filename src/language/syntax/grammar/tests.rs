@@ -5,14 +5,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use chumsky::prelude::*;
 
-use super::token::{KEYWORDS, Token, TokenKind};
-use super::{breaks, lexer};
+use super::breaks;
 use crate::base::source::Source;
 use crate::language::analyze::parse;
+use crate::language::syntax::lexer;
+use crate::language::syntax::token::{KEYWORDS, Token, TokenKind};
 use crate::teaching::catalog::CATALOG;
 use crate::teaching::shipped;
 
-const EBNF: &str = include_str!("../../../grammar/alg.ebnf");
+const EBNF: &str = include_str!("../../../../grammar/alg.ebnf");
 
 #[derive(Clone)]
 enum Rule {

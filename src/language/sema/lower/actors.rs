@@ -1,12 +1,13 @@
 //! `использовать`: which actor a name means, and whether it can be used.
 
-use super::ir::Callee;
-use super::{Lowerer, SemanticError};
+use super::Lowerer;
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::base::spelling;
 use crate::language::library;
 use crate::language::library::BuiltinModule;
+use crate::language::sema::SemanticError;
+use crate::language::sema::ir::Callee;
 use crate::language::syntax::Repair;
 use crate::language::syntax::ast::Name;
 

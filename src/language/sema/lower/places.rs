@@ -1,12 +1,13 @@
 //! Variables, elements and parts of strings, as sources and as targets.
 
+use super::Lowerer;
 use super::guesses::Expecting;
-use super::ir::{Argument, Call, Callee, Expr, Home, Node, Place, VariableId};
 use super::scope::Meaning;
-use super::{Lowerer, Role, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::language::library;
+use crate::language::sema::ir::{Argument, Call, Callee, Expr, Home, Node, Place, VariableId};
+use crate::language::sema::{Role, SemanticError};
 use crate::language::syntax::ast::{ExprKind, Subscript};
 use crate::language::syntax::{Form, Repair, SyntaxError, ast};
 use crate::language::types::{Mode, Type};

@@ -1,10 +1,11 @@
 //! Works out what an unknown name was meant to be.
 
-use super::ir::Callee;
+use super::Lowerer;
 use super::scope::Meaning;
-use super::{Guess, Lowerer, SemanticError};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::{limits, spelling};
+use crate::language::sema::ir::Callee;
+use crate::language::sema::{Guess, SemanticError};
 use crate::language::syntax::ast::Name;
 use crate::language::syntax::{ForeignSyntax, SyntaxError};
 

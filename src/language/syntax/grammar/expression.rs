@@ -4,11 +4,13 @@ use chumsky::input::MapExtra;
 use chumsky::pratt::{infix, left, postfix, prefix};
 use chumsky::prelude::*;
 
-use super::ast::{Arithmetic, Binary, Comparison, Expr, ExprKind, Name, Subscript, Unary};
-use super::lexer::unquoted;
-use super::token;
-use super::token::{Keyword, Token, TokenKind};
 use crate::base::source::{Source, Span};
+use crate::language::syntax::ast::{
+    Arithmetic, Binary, Comparison, Expr, ExprKind, Name, Subscript, Unary,
+};
+use crate::language::syntax::lexer::unquoted;
+use crate::language::syntax::token;
+use crate::language::syntax::token::{Keyword, Token, TokenKind};
 
 /// An error is only a position: `slips` words it from the tokens around.
 pub type Extra = extra::Err<Cheap>;

@@ -1,15 +1,16 @@
 //! Commands.
 
+use super::Lowerer;
 use super::guesses::Expecting;
-use super::ir::{
+use super::places::Target;
+use super::scope::Enclosing;
+use crate::base::diagnostic::ToDiagnostic;
+use crate::base::source::Span;
+use crate::language::sema::ir::{
     Arm, Assertion, Block, Expr, Loop, LoopHead, Otherwise, Place, Printed, Statement,
     StatementKind,
 };
-use super::places::Target;
-use super::scope::Enclosing;
-use super::{Lowerer, Role, SemanticError};
-use crate::base::diagnostic::ToDiagnostic;
-use crate::base::source::Span;
+use crate::language::sema::{Role, SemanticError};
 use crate::language::syntax::ast::{ExprKind, StatementKind as Written};
 use crate::language::syntax::{Repair, ast};
 use crate::language::types::Type;

@@ -1,11 +1,15 @@
 //! Picks the message for a clause that did not parse, from its first word and the place where it
 //! broke.
 
-use super::clause::ClauseRole;
+mod foreign;
+
+pub use foreign::ForeignSyntax;
+
+use super::ClauseRole;
 use super::token::Keyword::*;
 use super::token::TokenKind::Keyword;
 use super::token::{Token, TokenKind};
-use super::{ForeignSyntax, Form, ParseAttempt, SyntaxError, token};
+use super::{Form, ParseAttempt, SyntaxError, token};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
 

@@ -1,13 +1,13 @@
 //! Writes in the line ends that the language implies, so that every clause ends in one break.
 
-use super::Repair;
-use super::markers::{HIDDEN_LINE, PROTECTED_LINE};
-use super::token::Keyword::*;
-use super::token::TokenKind::Keyword;
-use super::token::{Token, TokenKind};
 use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
+use crate::language::syntax::Repair;
+use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
+use crate::language::syntax::token::Keyword::*;
+use crate::language::syntax::token::TokenKind::Keyword;
+use crate::language::syntax::token::{Token, TokenKind};
 
 /// Fails where an expression is too deep for the later, recursive stages.
 pub fn split(

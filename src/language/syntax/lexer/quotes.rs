@@ -3,8 +3,8 @@
 //! It picks a quote's shape by the character before it, so `"Ответ: "` becomes `«Ответ: «`. The
 //! shape therefore says little, and a string ends at the quote after which the command can go on.
 
-use super::lexer::{Lexeme, MOST_LEXEMES, first_lexeme, unquoted};
-use super::token::{Keyword, TokenKind};
+use super::{Lexeme, MOST_LEXEMES, first_lexeme, unquoted};
+use crate::language::syntax::token::{Keyword, TokenKind};
 
 const STRAIGHT: [char; 2] = ['"', '\''];
 const DOUBLE: &[char] = &['"', '«', '»', '„', '“', '”', '‟'];

@@ -1,13 +1,14 @@
 //! Literals, names and operators.
 
+use super::Lowerer;
 use super::guesses::Expecting;
-use super::ir::{Arithmetic, Expr, Node};
 use super::places::subscripted;
 use super::scope::Meaning;
-use super::{Lowerer, Role, SemanticError};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
 use crate::language::library::{Word, numbers};
+use crate::language::sema::ir::{Arithmetic, Expr, Node};
+use crate::language::sema::{Role, SemanticError};
 use crate::language::syntax::ast::{Binary, ExprKind, Unary};
 use crate::language::syntax::{Form, Repair, SyntaxError, ast, fraction};
 use crate::language::types::Type;

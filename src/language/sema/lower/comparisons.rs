@@ -4,8 +4,8 @@
 //! other values, `а = б = да`, first folds each run of other values into one condition.
 
 use super::Lowerer;
-use super::ir::{Comparison, Expr, Node, Place};
 use crate::base::source::Span;
+use crate::language::sema::ir::{Comparison, Expr, Node, Place};
 use crate::language::syntax::ast;
 use crate::language::syntax::ast::{Binary, ExprKind, Name, Unary};
 use crate::language::types::Type;

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::ir::{AlgorithmId, Callee, Home, Parameter};
+use super::Lowerer;
 use super::scope::AlgorithmScope;
-use super::uses::Usage;
-use super::{Lowerer, SemanticError, ir};
 use crate::base::diagnostic::ToDiagnostic;
+use crate::language::sema::ir::{AlgorithmId, Callee, Home, Parameter};
+use crate::language::sema::uses::Usage;
+use crate::language::sema::{SemanticError, ir};
 use crate::language::syntax::ast::Name;
 use crate::language::syntax::{Repair, ast};
 

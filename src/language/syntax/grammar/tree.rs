@@ -2,13 +2,13 @@
 
 use chumsky::prelude::*;
 
-use super::SyntaxError;
-use super::ast::{
-    Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind, Use,
-};
 use super::clause::{Clause, ClauseKind, ClauseRole};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
+use crate::language::syntax::SyntaxError;
+use crate::language::syntax::ast::{
+    Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind, Use,
+};
 
 type BlockRule<'c, T> = Boxed<'c, 'c, &'c [Clause], T, extra::Err<Cheap>>;
 
