@@ -214,6 +214,9 @@ impl ToDiagnostic for RuntimeError {
                     ),
                 );
                 match expected {
+                    _ if expected.is_number() && found.starts_with(['–', '—', '−']) => {
+                        bad.hint("перед числом стоит тире; минус набирают клавишей «-»")
+                    }
                     Type::Real => bad.hint("дробную часть отделяют точкой: 2.5"),
                     _ => bad,
                 }

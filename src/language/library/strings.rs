@@ -182,8 +182,11 @@ fn remove(host: &mut Host, arguments: &mut [Value]) -> RunResult<Value> {
     if let [Value::Text(text), position, count] = arguments {
         let count = usize::try_from(count.int())
             .map_err(|_| RuntimeError::Domain(Domain::Count, count.int().to_string()))?;
-        let at = offset(position.int(), text)?;
-        host.splice(text, at..text.len().min(at + count), &[])?;
+        // KuMir 2 lets nothing be removed from any place.
+        if count > 0 {
+            let at = offset(position.int(), text)?;
+            host.splice(text, at..text.len().min(at + count), &[])?;
+        }
     }
     Ok(().into())
 }
