@@ -21,8 +21,8 @@ pub use kind::{ActorFile, ActorGoal, ActorKind, TaskSection};
 pub use set::{ActorSet, ActorState};
 pub use setup::Setup;
 
-use crate::language::Dialect;
 use crate::language::library::BuiltinModule;
+use crate::language::{Dialect, Samples};
 
 /// What `использовать` can name beside the standard library. The builder is for generators alone.
 const REGISTRY: &[&ActorKind] = &[
@@ -66,6 +66,11 @@ pub fn dialect() -> Dialect {
         implicit: &robot::ROBOT,
         unsupported_actors: &UNSUPPORTED,
         antonyms: &[("стена", "свободно"), ("закрашена", "чистая")],
+        samples: &Samples {
+            use_line: "использовать Робот",
+            command: "вправо",
+            question: "справа свободно",
+        },
     }
 }
 

@@ -69,8 +69,15 @@ pub fn other_layout(text: &str) -> String {
     text.to_lowercase().chars().map(other).collect()
 }
 
-/// Letters to add, drop, change or swap, ignoring case, spaces and `ё`; `None` if too many.
+/// The [`difference`] of two texts that are close.
 pub fn distance(a: &str, b: &str) -> Option<usize> {
+    let (slips, is_close) = difference(a, b)?;
+    is_close.then_some(slips)
+}
+
+/// Letters to add, drop, change or swap, ignoring case, spaces and `ё`, and whether they are few.
+/// `None` where the lengths alone set the texts far apart.
+pub fn difference(a: &str, b: &str) -> Option<(usize, bool)> {
     if a.len().abs_diff(b.len()) > 16 || a.len() > 400 {
         return None;
     }
@@ -82,7 +89,8 @@ pub fn distance(a: &str, b: &str) -> Option<usize> {
     };
     let (a, b) = (plain(a), plain(b));
     let allowed = (a.chars().count().max(b.chars().count()) / 3).min(4);
-    Some(strsim::osa_distance(&a, &b)).filter(|&distance| distance <= allowed)
+    let slips = strsim::osa_distance(&a, &b);
+    Some((slips, slips <= allowed))
 }
 
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::eval::Executable;
 use super::library::BuiltinModule;
 use super::sema::Template;
-use super::syntax::{ClauseRole, Files, NoFiles, Parsed, Repair};
+use super::syntax::{ClauseRole, Files, NoFiles, Parsed, Repair, Vocabulary};
 use super::{Dialect, Symbol, sema, symbols, syntax};
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, Severity};
 use crate::base::limits;
@@ -15,6 +15,7 @@ use crate::base::source::{Source, Span};
 pub struct Analysis {
     /// With the files that the text brings in.
     pub source: Source,
+    pub dialect: Dialect,
     /// The clauses of the main file in order, well nested.
     pub outline: Vec<(ClauseRole, Span)>,
     pub symbols: Vec<Symbol>,
@@ -71,7 +72,7 @@ pub fn analyze(mut source: Source, dialect: Dialect, files: &dyn Files) -> Analy
     let files = if dialect.is_trusted { files } else { &NoFiles };
     limits::with_deep_stack(|| {
         let whole = source.whole();
-        let parsed = syntax::parse(&mut source, whole, files, dialect.vocabulary());
+        let parsed = syntax::parse(&mut source, whole, files, Vocabulary::of(dialect));
         lower(source, parsed, None, dialect)
     })
 }
@@ -84,7 +85,7 @@ pub fn compile(source: Source, dialect: Dialect) -> Accepted<Arc<Executable>> {
 /// Parses the main file alone.
 pub(super) fn parse(source: &Source, dialect: Dialect) -> Parsed {
     let mut scratch = source.clone();
-    let vocabulary = dialect.vocabulary();
+    let vocabulary = Vocabulary::of(dialect);
     limits::with_deep_stack(|| syntax::parse(&mut scratch, source.whole(), &NoFiles, vocabulary))
 }
 
@@ -135,6 +136,7 @@ pub(super) fn lower(
         errors: in_order(errors),
         repairs,
         source,
+        dialect,
     }
 }
 

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 
 use super::analyze::{Analysis, lower};
-use super::sema::{SemanticError, Template};
-use super::syntax::{Files, ImportError, markers};
+use super::sema::Template;
+use super::syntax::{Files, ImportError, Vocabulary, markers};
 use super::{Dialect, syntax};
-use crate::base::diagnostic::ToDiagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 
@@ -26,17 +26,23 @@ pub fn analyze_answer(
             files,
             names: RefCell::default(),
         };
-        let whole = syntax::parse(&mut source, template_file, &recording, dialect.vocabulary());
-        let mut vocabulary = dialect.vocabulary();
+        let whole = syntax::parse(
+            &mut source,
+            template_file,
+            &recording,
+            Vocabulary::of(dialect),
+        );
+        let mut vocabulary = Vocabulary::of(dialect);
         vocabulary.reserved.extend(whole.algorithm_names());
         let template = Template::new(whole, &source, template_file);
 
         let templates_files = AlreadyRead(recording.names.into_inner());
         let mut parsed = syntax::parse(&mut source, answer_file, &templates_files, vocabulary);
         if let Some(&span) = template.stranded.first() {
-            parsed
-                .errors
-                .push(SemanticError::HiddenCommandInAnswer.at(span));
+            let message = "скрытая команда стоит внутри алгоритма, который пишет ученик";
+            let slip = Diagnostic::new(Code::F08, message)
+                .hint("перенесите её в алгоритм «@тестирование»");
+            parsed.errors.push(slip.at(span));
         }
         lower(source, parsed, Some(&template), dialect.untrusted())
     })

@@ -1,9 +1,8 @@
 //! Runs a teacher's `@тестирование`.
 
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection};
 use crate::language::eval::{Ending, Executable, Report, RunConfig};
 use crate::language::library::RuntimeError;
-use crate::language::sema::SemanticError;
 use crate::language::sema::ir::AlgorithmId;
 use crate::language::types::Type;
 
@@ -13,6 +12,12 @@ pub const FULL_MARK: i32 = 10;
 pub struct Checker<'p> {
     pub program: &'p Executable,
     entry: AlgorithmId,
+}
+
+/// The program lacks an algorithm that is called from outside.
+pub fn no_entry(header: &str) -> Diagnostic {
+    Diagnostic::new(Code::E38, "в программе нет нужного алгоритма")
+        .hint(format!("нужен алгоритм с заголовком: {header}"))
 }
 
 impl<'p> Checker<'p> {
@@ -25,15 +30,7 @@ impl<'p> Checker<'p> {
                     .result
                     .is_none_or(|result| tree.variable(result).kind == Type::Int)
         };
-        let missing = || {
-            Rejection::new(
-                &program.source,
-                SemanticError::NoEntry {
-                    header: "алг цел @тестирование",
-                }
-                .describe(),
-            )
-        };
+        let missing = || Rejection::new(&program.source, no_entry("алг цел @тестирование"));
         Ok(Self {
             program,
             entry: tree

@@ -1,8 +1,6 @@
 //! How a program is read, and what it may call.
 
-use super::library;
 use super::library::{Builtin, BuiltinModule};
-use super::syntax::{Reserved, Vocabulary};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
@@ -18,6 +16,16 @@ pub struct Dialect {
     pub unsupported_actors: &'static [&'static str],
     /// The last words of actors' questions that have opposite answers.
     pub antonyms: &'static [(&'static str, &'static str)],
+    pub samples: &'static Samples,
+}
+
+/// An actor's words for the examples in hints.
+#[derive(Debug)]
+pub struct Samples {
+    pub use_line: &'static str,
+    pub command: &'static str,
+    /// Of two words, so that `не` can stand between them.
+    pub question: &'static str,
 }
 
 impl Dialect {
@@ -61,20 +69,5 @@ impl Dialect {
         let understands = |actor: &&BuiltinModule| actor.find_meant(name).is_some_and(is_plain);
         let actors = || self.actors.iter().copied();
         actors().find(has).or_else(|| actors().find(understands))
-    }
-
-    pub(super) fn vocabulary(self) -> Vocabulary {
-        let modules = library::STANDARD.into_iter().chain(self.all_actors());
-        let reserved = modules
-            .flat_map(|module| module.builtins)
-            .map(|builtin| Reserved {
-                name: builtin.name.to_owned(),
-                takes_arguments: !builtin.parameters.is_empty(),
-            });
-        let with_colours = self.all_actors().filter(|actor| actor.has_colours);
-        Vocabulary {
-            reserved: reserved.collect(),
-            actors_with_colours: with_colours.map(|actor| actor.name).collect(),
-        }
     }
 }

@@ -1,7 +1,7 @@
-//! A folder of `src` imports only from the folders before it.
+//! A folder of `src` imports only from the folders before it, and `language` names no actor.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -33,26 +33,46 @@ fn both_forms_of_an_import_are_seen() {
     );
 }
 
-#[test]
-fn a_folder_imports_only_from_those_before_it() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for (index, layer) in LAYERS.iter().enumerate() {
-        for entry in WalkDir::new(source.join(layer)) {
-            let path = entry.unwrap().into_path();
-            let name = path.file_name().unwrap().to_string_lossy();
-            // A test may take its samples from anywhere.
-            if !name.ends_with(".rs") || name.contains("test") {
-                continue;
-            }
+/// The files of a folder of `src`, without their tests, which may take samples from anywhere.
+fn code_in(layer: &str) -> Vec<(PathBuf, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("src")
+        .join(layer);
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry.unwrap().into_path();
+        let name = path.file_name().unwrap().to_string_lossy();
+        if name.ends_with(".rs") && !name.contains("test") {
             let text = fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            for root in roots_named_in(code) {
-                assert!(
-                    !LAYERS[index + 1..].contains(&root),
-                    "{} uses {root}",
-                    path.display()
-                );
+            files.push((path, code.to_owned()));
+        }
+    }
+    files
+}
+
+#[test]
+fn a_folder_imports_only_from_those_before_it() {
+    for (index, layer) in LAYERS.iter().enumerate() {
+        for (path, code) in code_in(layer) {
+            for root in roots_named_in(&code) {
+                let is_later = LAYERS[index + 1..].contains(&root);
+                assert!(!is_later, "{} uses {root}", path.display());
             }
+        }
+    }
+}
+
+#[test]
+fn the_language_names_no_actor() {
+    // Stems, for any case of the noun; and the Robot's words, which make the usual examples.
+    let words = "робот черепах чертежник чертёжник водоле кузнечик рисовател лабиринт \
+                 вправо влево закрас свободно стена robot turtle drawer jugs grasshopper maze";
+    for (path, code) in code_in("language") {
+        let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
+        for line in lines.map(str::to_lowercase) {
+            let named = words.split(' ').find(|word| line.contains(word));
+            assert_eq!(named, None, "{}: {line}", path.display());
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Messages as data, and their three renderings.
 //!
 //! Each feature has an enum of its own errors, whose [`ToDiagnostic`] holds all of their wording.
+//! Only an error in a program's text is worded by the rule that finds it, beside its [`Candidate`]s.
 
+mod candidate;
 mod code;
 mod edit;
 mod evidence;
@@ -13,6 +15,7 @@ mod render;
 
 use std::path::Path;
 
+pub use candidate::Candidate;
 pub use code::Code;
 pub use edit::{Edit, apply_edits};
 pub use evidence::{Equation, Fact, Table};
@@ -89,6 +92,8 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     pub remedy: Option<Remedy>,
     pub fix: Vec<Edit>,
+    /// What may become the fix.
+    pub candidates: Vec<Candidate>,
 }
 
 impl Diagnostic {
@@ -108,6 +113,7 @@ impl Diagnostic {
             hint: None,
             remedy: None,
             fix: Vec::new(),
+            candidates: Vec::new(),
         }
     }
 
@@ -125,9 +131,22 @@ impl Diagnostic {
         }
     }
 
-    /// The words under the place that [`ToDiagnostic::at`] gives.
+    /// The words under the place that [`at`](Self::at) gives.
     pub fn here(self, text: impl Into<String>) -> Self {
         self.label(Span::default(), text, Tone::Culprit)
+    }
+
+    pub fn at(mut self, span: Span) -> Self {
+        self.span = Some(span);
+        if self.labels.iter().all(|label| label.tone != Tone::Culprit) {
+            self = self.here("здесь");
+        }
+        for label in &mut self.labels {
+            if label.tone == Tone::Culprit {
+                label.span = span;
+            }
+        }
+        self
     }
 
     pub fn aside(self, span: Span, text: impl Into<String>) -> Self {
@@ -184,23 +203,7 @@ pub trait ToDiagnostic {
     fn describe(&self) -> Diagnostic;
 
     fn at(&self, span: Span) -> Diagnostic {
-        let mut diagnostic = self.describe();
-        diagnostic.span = Some(span);
-        if diagnostic
-            .labels
-            .iter()
-            .all(|label| label.tone != Tone::Culprit)
-        {
-            diagnostic = diagnostic.here("здесь");
-        }
-        let culprits = diagnostic
-            .labels
-            .iter_mut()
-            .filter(|label| label.tone == Tone::Culprit);
-        for label in culprits {
-            label.span = span;
-        }
-        diagnostic
+        self.describe().at(span)
     }
 }
 

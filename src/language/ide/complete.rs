@@ -3,7 +3,7 @@
 use crate::language::analyze::Analysis;
 use crate::language::syntax::ClauseRole;
 use crate::language::syntax::token::Keyword;
-use crate::language::{Symbol, SymbolKind};
+use crate::language::{Dialect, Symbol, SymbolKind};
 
 /// The least and the most characters before the cursor that a completion goes by.
 const SHORTEST: usize = 2;
@@ -13,17 +13,20 @@ const LONGEST: usize = 60;
 pub const CARET: char = '‸';
 
 /// What each is called, and its text.
-pub const TEMPLATES: [(&str, &str); 9] = [
-    ("нц пока … кц", "нц пока ‸\nкц"),
-    ("нц … раз … кц", "нц ‸ раз\nкц"),
-    ("нц для … от … до … кц", "нц для ‸ от 1 до 10\nкц"),
-    ("нц … кц при …", "нц\n‸\nкц при "),
-    ("если … то … все", "если ‸\nто \nвсе"),
-    ("если … то … иначе … все", "если ‸\nто \nиначе \nвсе"),
-    ("выбор … при … все", "выбор\nпри ‸: \nиначе \nвсе"),
-    ("алг … нач … кон", "алг ‸\nнач\nкон"),
-    ("использовать Робот", "использовать Робот"),
-];
+pub fn templates(dialect: Dialect) -> [(&'static str, &'static str); 9] {
+    let use_line = dialect.samples.use_line;
+    [
+        ("нц пока … кц", "нц пока ‸\nкц"),
+        ("нц … раз … кц", "нц ‸ раз\nкц"),
+        ("нц для … от … до … кц", "нц для ‸ от 1 до 10\nкц"),
+        ("нц … кц при …", "нц\n‸\nкц при "),
+        ("если … то … все", "если ‸\nто \nвсе"),
+        ("если … то … иначе … все", "если ‸\nто \nиначе \nвсе"),
+        ("выбор … при … все", "выбор\nпри ‸: \nиначе \nвсе"),
+        ("алг … нач … кон", "алг ‸\nнач\nкон"),
+        (use_line, use_line),
+    ]
+}
 
 #[derive(serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -84,7 +87,9 @@ fn complete_from(
         let typed = &before[start..];
         let takes_template =
             before[..start].trim().is_empty() && !opens_whole_block(analysis, line);
-        let mut found = starting_with(typed, &symbols, takes_template);
+        let templates = templates(analysis.dialect);
+        let templates: &[_] = if takes_template { &templates } else { &[] };
+        let mut found = starting_with(typed, &symbols, templates);
         if !found.is_empty() {
             found.retain(|completion| completion.label != typed);
             return found;
@@ -116,7 +121,7 @@ fn word_starts(text: &str, shortest: usize) -> Vec<usize> {
     starts
 }
 
-fn starting_with(typed: &str, symbols: &[&Symbol], takes_template: bool) -> Vec<Completion> {
+fn starting_with(typed: &str, symbols: &[&Symbol], templates: &[(&str, &str)]) -> Vec<Completion> {
     let (library, own): (Vec<&Symbol>, Vec<&Symbol>) = symbols
         .iter()
         .partition(|symbol| symbol.kind == SymbolKind::Library);
@@ -124,9 +129,7 @@ fn starting_with(typed: &str, symbols: &[&Symbol], takes_template: bool) -> Vec<
         .iter()
         .map(|symbol| (&*symbol.name, &*symbol.name))
         .collect();
-    if takes_template {
-        known.extend(TEMPLATES);
-    }
+    known.extend(templates);
     // Whoever has typed `кон` does not want `консоль`.
     if Keyword::of(typed).is_none() {
         known.extend(library.iter().map(|symbol| (&*symbol.name, &*symbol.name)));

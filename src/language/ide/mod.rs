@@ -5,7 +5,7 @@ mod hover;
 pub mod names;
 pub mod touch;
 
-pub use complete::{CARET, Completion, TEMPLATES, complete_in, complete_on_request};
+pub use complete::{CARET, Completion, complete_in, complete_on_request, templates};
 pub use hover::hover;
 
 use super::analyze::{Analysis, parse};

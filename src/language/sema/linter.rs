@@ -2,9 +2,11 @@
 
 use super::effects::{Effects, has_exit};
 use super::ir::{AlgorithmId, Expr, Loop, LoopHead, Node, Statement, StatementKind, Tree};
+use super::uses;
 use super::uses::{CallGraph, Usage};
-use super::{Lint, uses};
-use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::russian::quote;
 use crate::base::source::Span;
 
 struct Linter<'t> {
@@ -31,9 +33,10 @@ pub fn check(tree: &Tree) -> Vec<Diagnostic> {
                 .iter()
                 .any(|used| matches!(used, Usage::Algorithm(called) if *called == id))
         {
-            linter
-                .lints
-                .push(Lint::NeverCalled(algorithm.name.clone()).at(algorithm.span));
+            let message = format!("алгоритм {} нигде не вызывается", quote(&algorithm.name));
+            let hint = "сам выполняется только первый алгоритм; остальные вызывают по имени";
+            let lint = Diagnostic::new(W22, message).hint(hint);
+            linter.lints.push(lint.at(algorithm.span));
         }
     }
     linter.lints
@@ -55,11 +58,12 @@ pub fn misplaced_main(tree: &Tree) -> Option<Diagnostic> {
             && calls_first(id)
     };
     let meant = tree.algorithm((0..tree.algorithms.len()).map(AlgorithmId).find(is_meant)?);
-    let lint = Lint::MisplacedMain {
-        meant: meant.name.clone(),
-        first: tree.algorithm(first).name.clone(),
-    };
-    Some(lint.at(meant.span))
+    let message = format!("алгоритм {} не выполняется", quote(&meant.name));
+    let first = quote(&tree.algorithm(first).name);
+    let hint = format!(
+        "сам выполняется только первый алгоритм, {first}; главный алгоритм поставьте выше всех"
+    );
+    Some(Diagnostic::new(W22, message).hint(hint).at(meant.span))
 }
 
 /// Whether a checker or a game calls it from outside.
@@ -92,11 +96,10 @@ impl Linter<'_> {
                 _ => None,
             };
             if let Some(after) = dead_end {
-                self.lints.extend(
-                    block
-                        .get(index + 1)
-                        .map(|next| Lint::Unreachable { after }.at(next.span)),
-                );
+                let lint = Diagnostic::new(W21, "эта команда никогда не выполнится")
+                    .aside(after, "дальше этого места выполнение не идёт");
+                self.lints
+                    .extend(block.get(index + 1).map(|next| lint.at(next.span)));
                 return dead_end;
             }
         }
@@ -112,14 +115,12 @@ impl Linter<'_> {
                 && let LoopHead::For { counter: own, .. } = &inner.head
                 && own.variable == counter.variable
             {
-                let name = self.tree.variable(own.variable).name.clone();
-                self.lints.push(
-                    Lint::SharedCounter {
-                        name,
-                        outer: counter.span,
-                    }
-                    .at(own.span),
-                );
+                let name = quote(&self.tree.variable(own.variable).name);
+                let lint =
+                    Diagnostic::new(W34, format!("{name} уже служит счётчиком внешнего цикла"))
+                        .aside(counter.span, "внешний цикл")
+                        .hint("объявите для внутреннего цикла другую величину");
+                self.lints.push(lint.at(own.span));
             }
         });
     }
@@ -144,7 +145,11 @@ impl Linter<'_> {
         let mut needs = Vec::new();
         condition.uses(&mut needs);
         if !needs.is_empty() && self.effects.cannot_end(repeated) {
-            self.lints.push(Lint::FrozenCondition.at(condition.span));
+            let hint = "такой цикл либо не повторится, либо не кончится; не забыт ли шаг \
+                        исполнителя или изменение величины?";
+            let lint = Diagnostic::new(W20, "тело цикла не может изменить его условие")
+                .here("ответ всегда будет тем же");
+            self.lints.push(lint.hint(hint).at(condition.span));
         }
         None
     }

@@ -6,8 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::SemanticError;
-use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::russian::clip;
 use crate::base::source::{Source, Span};
 use crate::language::syntax::Parsed;
@@ -219,9 +218,12 @@ impl Template {
                 .name
                 .as_ref()
                 .map(|name| name.text.as_str());
-            let changed = SemanticError::ChangedHeader {
-                header: signature.text.clone(),
-            };
+            let message = format!(
+                "заголовок из заготовки изменён или удалён: {}",
+                signature.text
+            );
+            let changed = Diagnostic::new(Code::E40, message)
+                .hint("верните его таким, каким он был: проверка рассчитывает на него");
             match algorithms.iter().find(|algorithm| algorithm.name() == name) {
                 Some(Algorithm {
                     header: Some(header),
@@ -230,7 +232,7 @@ impl Template {
                 }) if !signature.allows(header) => {
                     errors.push(changed.at(*span));
                 }
-                None if signature.is_protected => errors.push(changed.describe()),
+                None if signature.is_protected => errors.push(changed),
                 _ => {}
             }
         }

@@ -98,12 +98,16 @@ impl<'a> Loader<'a> {
     fn parse(&mut self, file: Span) -> Vec<Item> {
         let mut repairs = Vec::new();
         let mut tokens = self.tokens(file, &mut repairs);
-        let actors = &self.vocabulary.actors_with_colours;
-        self.has_colours |= colour_type::is_brought_in(&tokens, actors, self.source);
+        let actors = self.vocabulary.dialect.all_actors();
+        let actors: Vec<_> = actors
+            .filter(|actor| actor.has_colours)
+            .map(|actor| actor.name)
+            .collect();
+        self.has_colours |= colour_type::is_brought_in(&tokens, &actors, self.source);
         if self.has_colours {
             colour_type::mark(&mut tokens, self.source);
         }
-        let own = super::parse_tokens(tokens, repairs, self.source, &self.vocabulary.reserved);
+        let own = super::parse_tokens(tokens, repairs, self.source, &self.vocabulary);
         self.parsed.outline.extend(own.outline);
         self.parsed.comments.extend(own.comments);
         self.parsed.reported.extend(own.reported);

@@ -7,7 +7,6 @@
 pub mod ast;
 mod blocks;
 pub mod colour_type;
-mod error;
 mod grammar;
 mod heading;
 mod import_error;
@@ -17,12 +16,11 @@ mod lexer;
 pub mod markers;
 mod repair;
 mod respell;
-mod slips;
+pub(super) mod slips;
 pub mod token;
 
 use std::collections::HashSet;
 
-pub use error::{Form, SyntaxError};
 use grammar::clause::Clause;
 pub use grammar::clause::ClauseRole;
 use grammar::{breaks, clause, tree};
@@ -30,11 +28,11 @@ pub use import_error::ImportError;
 pub use imports::{Files, NoFiles};
 pub use lexer::{fraction, tokens};
 pub use repair::Repair;
-pub use slips::ForeignSyntax;
 use token::Token;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
+use crate::language::{Dialect, library};
 
 #[derive(Default)]
 pub struct Parsed {
@@ -68,8 +66,23 @@ impl Parsed {
 /// What the parser must know of the words that the text does not declare.
 pub struct Vocabulary {
     pub reserved: Vec<Reserved>,
-    /// Using one of them makes `цвет` a type.
-    pub actors_with_colours: Vec<&'static str>,
+    dialect: Dialect,
+}
+
+impl Vocabulary {
+    pub fn of(dialect: Dialect) -> Self {
+        let modules = library::STANDARD.into_iter().chain(dialect.all_actors());
+        let reserved = modules
+            .flat_map(|module| module.builtins)
+            .map(|builtin| Reserved {
+                name: builtin.name.to_owned(),
+                takes_arguments: !builtin.parameters.is_empty(),
+            });
+        Self {
+            reserved: reserved.collect(),
+            dialect,
+        }
+    }
 }
 
 /// A name from outside the text, which is never respelt into keywords.
@@ -77,6 +90,21 @@ pub struct Vocabulary {
 pub struct Reserved {
     pub name: String,
     pub takes_arguments: bool,
+}
+
+/// A file's tokens, with all that the rules for slips may look at.
+#[derive(Clone, Copy)]
+struct Text<'a> {
+    source: &'a Source,
+    tokens: &'a [Token],
+    comments: &'a [Span],
+    dialect: Dialect,
+}
+
+impl<'a> Text<'a> {
+    fn with(self, tokens: &'a [Token]) -> Self {
+        Self { tokens, ..self }
+    }
 }
 
 /// One way of reading the tokens.
@@ -89,12 +117,12 @@ struct ParseAttempt {
 }
 
 impl ParseAttempt {
-    fn new(tokens: &[Token], comments: &[Span], source: &Source) -> Self {
+    fn new(text: Text) -> Self {
         let mut reading = Self::default();
-        match breaks::split(tokens, source, &mut reading.repairs) {
+        match breaks::split(text.tokens, text.source, &mut reading.repairs) {
             Ok(tokens) => {
-                let clauses = clause::parse(&tokens, source, &mut reading);
-                reading.clauses = blocks::balance(clauses, comments, source, &mut reading.errors);
+                let clauses = clause::parse(&tokens, text, &mut reading);
+                reading.clauses = blocks::balance(clauses, text, &mut reading.errors);
             }
             Err(limit) => reading.errors.push(*limit),
         }
@@ -111,24 +139,30 @@ fn parse_tokens(
     mut tokens: Vec<Token>,
     mut repairs: Vec<Diagnostic>,
     source: &Source,
-    reserved: &[Reserved],
+    vocabulary: &Vocabulary,
 ) -> Parsed {
     let comments = tokens.extract_if(.., |token| token.kind == token::TokenKind::Comment);
     let mut comments: Vec<_> = comments.map(|token| token.span).collect();
     comments.sort_unstable();
-    let read = |tokens: &[Token]| ParseAttempt::new(tokens, &comments, source);
+    let text = Text {
+        source,
+        tokens: &[],
+        comments: &comments,
+        dialect: vocabulary.dialect,
+    };
+    let reserved = &vocabulary.reserved;
 
-    let mut reading = read(&tokens);
+    let mut reading = ParseAttempt::new(text.with(&tokens));
     let names = respell::Names::new(&reading.clauses, reserved);
     let had_heading = heading::strip(&mut tokens, &names, source, &mut repairs);
     let respelt = respell::keywords(&tokens, &names, source, &mut repairs);
     if had_heading || respelt.is_some() {
         tokens = respelt.unwrap_or(tokens);
-        reading = read(&tokens);
+        reading = ParseAttempt::new(text.with(&tokens));
     }
 
     let names = respell::Names::new(&reading.clauses, reserved);
-    let mut reading = respell::typos(tokens, reading, &names, source, read);
+    let mut reading = slips::keywords::reread(text.with(&tokens), reading, &names);
     repairs.append(&mut reading.repairs);
     let items = tree::build(&reading.clauses).unwrap_or_else(|error| {
         reading.errors.push(*error);

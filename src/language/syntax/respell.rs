@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 
 use super::grammar::clause::Clause;
-use super::token::{KEYWORDS, Keyword, Token, TokenKind};
-use super::{ParseAttempt, Repair, Reserved, SyntaxError};
+use super::slips::keywords::may_be_misspelt;
+use super::token::{Keyword, Token, TokenKind};
+use super::{Repair, Reserved};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
 use crate::base::spelling;
 
-/// Each try of a typo reads the whole program again, so their total size is capped, in tokens.
-const TYPO_BUDGET: usize = 100_000;
 /// Words to look back for the start of a name.
 const LONGEST_NAME: usize = 64;
 
@@ -110,7 +109,7 @@ impl Names {
     }
 
     /// The suspects among the words: those that `read` can read and no known name accounts for.
-    fn suspects<T>(
+    pub fn suspects<T>(
         &self,
         tokens: &[Token],
         source: &Source,
@@ -127,7 +126,7 @@ impl Names {
     }
 
     /// Whether a word is a part of a known name.
-    fn covers(&self, tokens: &[Token], index: usize, source: &Source) -> bool {
+    pub fn covers(&self, tokens: &[Token], index: usize, source: &Source) -> bool {
         let in_name = |at: &usize| {
             tokens[*at].kind.continues_name()
                 || tokens[*at].kind == TokenKind::Keyword(Keyword::Not)
@@ -137,7 +136,7 @@ impl Names {
     }
 }
 
-fn is_assigned(tokens: &[Token], index: usize) -> bool {
+pub fn is_assigned(tokens: &[Token], index: usize) -> bool {
     tokens
         .get(index + 1)
         .is_some_and(|next| next.kind == TokenKind::Assign)
@@ -218,125 +217,7 @@ pub fn keywords(
     Some(respelt)
 }
 
-/// The keywords that a word may be a typo of.
-fn near_keywords(word: &str) -> Option<Vec<Keyword>> {
-    if word.len() > 32 {
-        return None;
-    }
-    let other = spelling::other_layout(word);
-    let word = word.to_lowercase();
-    let length = word.chars().count();
-    let allowed = if length > 8 { 2 } else { 1 };
-    let is_near = |spelling: &str| {
-        let close = || {
-            spelling.len().abs_diff(word.len()) <= 4
-                && strsim::osa_distance(&word, spelling) <= allowed
-        };
-        length > 1 && (other == spelling || close())
-    };
-    let near: Vec<_> = KEYWORDS
-        .iter()
-        .filter(|(spelling, _)| is_near(spelling))
-        .map(|&(_, keyword)| keyword)
-        .collect();
-    (!near.is_empty()).then_some(near)
-}
-
-/// A keyword in the other keyboard layout, or spelt out in full.
-fn disguised_keyword(word: &str) -> Option<Keyword> {
-    if word.len() > 24 {
-        return None;
-    }
-    match word.to_lowercase().as_str() {
-        "алгоритм" => Some(Keyword::Algorithm),
-        "начало" => Some(Keyword::Begin),
-        "конец" => Some(Keyword::End),
-        word => Keyword::of(&spelling::other_layout(word))
-            .filter(|keyword| keyword.starts_clause() || word.len() > 2),
-    }
-}
-
 /// Whether a word may be a keyword in another spelling, or with a typo.
 pub fn could_be_keyword(word: &str) -> bool {
-    as_keywords(word).is_some()
-        || near_keywords(word).is_some()
-        || disguised_keyword(word).is_some()
-}
-
-fn misspelt(token: Token, keyword: Keyword, source: &Source) -> Diagnostic {
-    SyntaxError::MisspeltKeyword {
-        word: token.word(source),
-        keyword: keyword.spelling(),
-    }
-    .at(token.span)
-}
-
-/// Where a misspelt keyword explains the errors, reports that one slip in their place.
-pub fn typos(
-    mut tokens: Vec<Token>,
-    mut reading: ParseAttempt,
-    names: &Names,
-    source: &Source,
-    read: impl Fn(&[Token]) -> ParseAttempt,
-) -> ParseAttempt {
-    // Disguised keywords come in pairs, such as `начало` and `конец`, so they are tried together.
-    let mut slips = Vec::new();
-    let mut disguised = names.suspects(&tokens, source, |word| {
-        disguised_keyword(word).filter(|_| !reading.reported.contains(word))
-    });
-    // `нц пака …` parses, as a plain loop around a command with a long name.
-    let heads = (1..tokens.len()).filter(|&index| {
-        [tokens[index - 1].kind, tokens[index].kind]
-            == [TokenKind::Keyword(Keyword::Loop), TokenKind::Word]
-            && !names.covers(&tokens, index, source)
-            && spelling::distance(&tokens[index].word(source), "пока").is_some()
-    });
-    disguised.extend(heads.map(|index| (index, Keyword::While)));
-    if !disguised.is_empty() {
-        let mut mended = tokens.clone();
-        for &(index, keyword) in &disguised {
-            mended[index].kind = TokenKind::Keyword(keyword);
-        }
-        let attempt = read(&mended);
-        if attempt.errors.len() <= reading.errors.len() {
-            slips.extend(
-                disguised
-                    .into_iter()
-                    .map(|(index, keyword)| misspelt(tokens[index], keyword, source)),
-            );
-            tokens = mended;
-            reading = attempt;
-        }
-    }
-    let suspects = if reading.errors.is_empty() {
-        Vec::new()
-    } else {
-        names.suspects(&tokens, source, near_keywords)
-    };
-    let mut tries = TYPO_BUDGET / tokens.len().max(100);
-    for (index, keywords) in suspects {
-        let token = tokens[index];
-        if reading.errors.is_empty()
-            || is_assigned(&tokens, index)
-            || reading.reported.contains(&token.word(source))
-        {
-            continue;
-        }
-        let mut best = None;
-        for keyword in keywords.into_iter().take(tries) {
-            tries -= 1;
-            tokens[index].kind = TokenKind::Keyword(keyword);
-            let attempt = read(&tokens);
-            if attempt.errors.len() < reading.errors.len() {
-                reading = attempt;
-                best = Some(keyword);
-            }
-        }
-        tokens[index].kind = best.map_or(token.kind, TokenKind::Keyword);
-        if let Some(keyword) = best {
-            slips.push(misspelt(token, keyword, source));
-        }
-    }
-    reading.errors.append(&mut slips);
-    reading
+    as_keywords(word).is_some() || may_be_misspelt(word)
 }

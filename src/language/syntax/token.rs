@@ -187,6 +187,11 @@ impl TokenKind {
         )
     }
 
+    /// How it changes the number of open brackets.
+    pub fn nesting(self) -> i32 {
+        i32::from(self.closer().is_some()) - i32::from(self.closes_bracket())
+    }
+
     pub fn is_type(self) -> bool {
         matches!(self, Self::Keyword(Keyword::Type(_) | Keyword::TableOf(_)))
     }
@@ -299,10 +304,6 @@ impl Keyword {
             .iter()
             .find(|(spelling, _)| *spelling == word)
             .map(|&(_, keyword)| keyword)
-    }
-
-    pub fn spellings() -> impl Iterator<Item = &'static str> {
-        KEYWORDS.iter().map(|&(spelling, _)| spelling)
     }
 
     pub fn spelling(self) -> &'static str {

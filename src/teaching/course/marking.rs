@@ -104,7 +104,7 @@ impl Course {
         let scenarios = self.scenarios(exercise)?;
         let analyze =
             |answer: Source| analyze_answer(&answer, &template, dialect, &Imports(self.files));
-        let analysis = with_fixes(analyze(answer.clone()), dialect, &analyze);
+        let analysis = with_fixes(analyze(answer.clone()), &analyze);
         let Some(program) = &analysis.program else {
             return Ok((self.blame(exercise, &template, analysis)?, 0));
         };

@@ -4,10 +4,10 @@ use super::{Game, IllegalMove, LABYRINTH, Match, Played, Referee, cell_name};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
 use crate::actors::maze::{HERO_MOVE, Labyrinth};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Accepted, Rejection};
+use crate::language::checker::no_entry;
 use crate::language::eval::{Ending, Executable, RunFailure};
 use crate::language::library::{RuntimeError, Value};
-use crate::language::sema::SemanticError;
 use crate::language::sema::ir::AlgorithmId;
 use crate::language::types::{Mode, Type};
 
@@ -23,15 +23,13 @@ pub fn hero_move(program: &Executable) -> Accepted<AlgorithmId> {
             .map(|(mode, variable)| (mode == Mode::In, variable.kind, variable.dimensions));
         shapes.eq([true, true, false, false].map(|given| (given, Type::Int, 0)))
     };
-    let missing = SemanticError::NoEntry {
-        header: "алг ход героя(арг цел x, y, рез цел xnew, ynew)",
-    };
-    let place = tree.find(HERO_MOVE).map(|id| tree.algorithm(id).span);
-    tree.find(HERO_MOVE).filter(fits).ok_or_else(|| {
-        Rejection::new(
-            &program.source,
-            place.map_or_else(|| missing.describe(), |place| missing.at(place)),
-        )
+    let found = tree.find(HERO_MOVE);
+    found.filter(fits).ok_or_else(|| {
+        let mut missing = no_entry("алг ход героя(арг цел x, y, рез цел xnew, ynew)");
+        if let Some(id) = found {
+            missing = missing.at(tree.algorithm(id).span);
+        }
+        Rejection::new(&program.source, missing)
     })
 }
 

@@ -4,11 +4,12 @@ use crossterm::event::KeyCode;
 use tui_textarea::CursorMove;
 
 use super::keys::Key;
+use crate::actors;
 use crate::apps::tui::dialog::{Choice, Dialog};
 use crate::apps::tui::editor::Editor;
 use crate::apps::tui::overlay::Overlay;
 use crate::apps::tui::workbench::Workbench;
-use crate::language::ide::TEMPLATES;
+use crate::language::ide::templates;
 use crate::language::syntax::layout::INDENT;
 use crate::teaching::classroom::Command;
 
@@ -76,7 +77,7 @@ pub fn press(key: Key, page: usize, bench: &mut Workbench, overlay: &mut Overlay
         (_, Some('t'), _) => {
             overlay.dialog = Some(Dialog::menu(
                 "Заготовки",
-                TEMPLATES.map(|(label, text)| (label, Choice::Template(text))),
+                templates(actors::dialect()).map(|(label, text)| (label, Choice::Template(text))),
             ))
         }
         (KeyCode::Char(typed), None, _) => bench.edit(|editor| editor.type_in(typed)),

@@ -1,15 +1,16 @@
 //! `использовать`: which actor a name means, and whether it can be used.
 
 use super::Lowerer;
-use crate::base::diagnostic::ToDiagnostic;
+use super::guesses::unknown_name;
+use crate::base::diagnostic::{Candidate, Code, Diagnostic, ToDiagnostic};
+use crate::base::russian::quote;
 use crate::base::source::Span;
 use crate::base::spelling;
 use crate::language::library;
 use crate::language::library::BuiltinModule;
-use crate::language::sema::SemanticError;
 use crate::language::sema::ir::Callee;
-use crate::language::syntax::Repair;
 use crate::language::syntax::ast::Name;
+use crate::language::syntax::{ClauseRole, Repair};
 
 impl Lowerer<'_> {
     pub(super) fn bring_in(&mut self, module: &'static BuiltinModule) {
@@ -37,37 +38,51 @@ impl Lowerer<'_> {
             self.bring_in(actor);
             return self.add_actor(actor);
         }
+        // A game's actor is of no use in a program that runs by itself.
+        let usual = self
+            .dialect
+            .actors
+            .iter()
+            .filter(|actor| actor.entry_points.is_empty());
+        let usual: Vec<_> = usual.map(|actor| actor.name).collect();
+        let usual = usual.join(", ");
+        let written = quote(&name.text);
         if self
             .dialect
             .unsupported_actors
             .iter()
             .any(|actor| is_meant(actor))
         {
-            return self.report_alone(
-                SemanticError::UnsupportedActor(name.text.clone()),
-                name.span,
-            );
+            let slip = Diagnostic::new(
+                Code::E33,
+                format!("исполнитель {written} не поддерживается"),
+            )
+            .hint(format!(
+                "здесь есть {usual}; эту программу запустите в КуМире"
+            ));
+            return self.report_alone(slip.at(name.span));
         }
 
         let modules = self.dialect.all_actors().chain(library::STANDARD);
         let known = modules
             .map(|module| module.name)
             .chain(own_modules.iter().copied());
-        let nearest = spelling::nearest(&name.text, known).map(str::to_owned);
+        let nearest = spelling::nearest(&name.text, known);
+        let slip = Diagnostic::new(Code::E33, format!("исполнителя {written} нет"))
+            .hint(format!(
+                "здесь есть {usual}, Строки, Файлы и исполнители из этого же файла"
+            ))
+            .at(name.span)
+            .suggest(nearest.map(|right| Candidate::maybe(name.span, right)));
         // The commands of a misspelt actor would be taken for those of the implicit one.
         let is_rival = |actor: &BuiltinModule| {
-            nearest.as_deref() == Some(actor.name) && actor.name != self.dialect.implicit.name
+            nearest == Some(actor.name) && actor.name != self.dialect.implicit.name
         };
-        let misleads = self.dialect.all_actors().any(is_rival);
-        let error = SemanticError::UnknownActor {
-            name: name.text.clone(),
-            nearest,
-        };
-        if misleads {
-            return self.report_alone(error, name.span);
+        if self.dialect.all_actors().any(is_rival) {
+            return self.report_alone(slip);
         }
         self.lacks_actor = true;
-        self.report(error, name.span);
+        self.errors.push(slip);
     }
 
     fn add_actor(&mut self, actor: &'static BuiltinModule) {
@@ -79,14 +94,13 @@ impl Lowerer<'_> {
 
     fn check_clash(&mut self, actor: &'static BuiltinModule, place: Span) {
         let clash = self.tree.actors.iter().find_map(|other| {
-            Some(SemanticError::ActorsClash {
-                actor: actor.name,
-                other: other.name,
-                name: actor.shared_name(other)?,
-            })
+            let shared = actor.shared_name(other)?;
+            let both = format!("«{}» и «{}»", other.name, actor.name);
+            let message = format!("исполнителей {both} нельзя использовать вместе");
+            Some(Diagnostic::new(Code::E21, message).here(format!("у обоих есть «{shared}»")))
         });
         if let Some(clash) = clash {
-            self.report_alone(clash, place);
+            self.report_alone(clash.hint("оставьте в программе одного из них").at(place));
         }
     }
 
@@ -118,27 +132,57 @@ impl Lowerer<'_> {
 
     /// Reports a command of an actor that the program does not use. False if it is none.
     pub(super) fn report_unused_actor(&mut self, name: &Name) -> bool {
-        if self.implicit.is_none() && self.dialect.implicit.find(&name.text).is_some() {
-            let error = SemanticError::RivalActor {
-                name: name.text.clone(),
-                actor: self.dialect.implicit.name,
-            };
-            self.report_alone(error, name.span);
-            return true;
-        }
-        let rest = self
-            .source
-            .slice(name.span.after().to(self.source.line_around(name.span)));
-        let has_arguments = rest.trim_start().starts_with('(');
+        let implicit = self.dialect.implicit;
+        let is_rival = self.implicit.is_none() && implicit.find(&name.text).is_some();
+        let rest = name.span.after().to(self.source.line_around(name.span));
+        let has_arguments = self.source.slice(rest).trim_start().starts_with('(');
         let owner = self.dialect.owner_of(&name.text, has_arguments);
-        let Some(actor) = owner.filter(|actor| !self.tree.uses(actor) && !self.lacks_actor) else {
+        let owner = owner.filter(|actor| !self.tree.uses(actor) && !self.lacks_actor);
+        let Some(actor) = is_rival.then_some(implicit).or(owner) else {
             return false;
         };
-        let error = SemanticError::UnusedActor {
-            name: name.text.clone(),
-            actor: actor.name,
-        };
-        self.report_alone(error, name.span);
+        if self.sole_error.is_none() {
+            self.report_alone(self.unused_actor(name, actor.name, is_rival));
+        }
         true
+    }
+
+    /// The actor is needed beside those that the program uses, or in place of one.
+    fn unused_actor(&self, command: &Name, actor: &str, is_rival: bool) -> Diagnostic {
+        let wanted = format!("использовать {actor}");
+        let uses = self
+            .outline
+            .iter()
+            .filter(|(role, _)| *role == ClauseRole::Use);
+        let replacements = uses.map(|&(_, line)| {
+            let hint = format!(
+                "в строке {} нужен другой исполнитель",
+                self.source.line(line)
+            );
+            Candidate::new(line, &wanted).because(hint)
+        });
+        let slip = unknown_name(command, format!("это команда исполнителя {actor}"));
+        let slip = if is_rival {
+            slip.hint(format!(
+                "в этой программе другой исполнитель, и {actor} с ним вместе не работает"
+            ))
+        } else {
+            let hint = format!("в начале программы нужна строка «{wanted}»");
+            slip.suggest([Candidate::new(Span::default(), format!("{wanted}\n")).hint(hint)])
+        };
+        slip.offer(replacements)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_right_actor_is_used() {
+        crate::language::fixes::tests::assert_mended(
+            "!использовать Робат¶вниз → !использовать Робот¶вниз
+            !вперед(5) → !использовать Черепаха¶вперед(5)
+            !использовать Робот¶вперед(5) → !использовать Черепаха¶вперед(5)
+            !использовать Черепаха¶вперед 10 → !использовать Черепаха¶вперед(10)",
+        );
     }
 }

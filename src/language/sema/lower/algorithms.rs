@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::Lowerer;
 use super::scope::AlgorithmScope;
-use crate::base::diagnostic::ToDiagnostic;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::language::sema::ir;
 use crate::language::sema::ir::{AlgorithmId, Callee, Home, Parameter};
 use crate::language::sema::uses::Usage;
-use crate::language::sema::{SemanticError, ir};
 use crate::language::syntax::ast::Name;
 use crate::language::syntax::{Repair, ast};
 
@@ -36,7 +37,10 @@ impl Lowerer<'_> {
         match &header.name {
             Some(name) => self.name_algorithm(name, id),
             None if !is_main || !header.parameters.is_empty() => {
-                self.report(SemanticError::Nameless, span)
+                let hint = "без имени бывает только первый алгоритм программы, если у него нет \
+                            параметров";
+                let slip = Diagnostic::new(E34, "этому алгоритму нужно имя").hint(hint);
+                self.errors.push(slip.at(span));
             }
             None if header.result.is_some() => self.repairs.push(Repair::NamelessFunction.at(span)),
             None => {}
@@ -76,14 +80,8 @@ impl Lowerer<'_> {
         self.tree.algorithms[id.0].name.clone_from(&name.text);
         self.note_reserved(name);
         if let Some(&other) = self.names().callees.get(&name.text) {
-            let defined = self.definition(other);
-            self.report(
-                SemanticError::NameOfAlgorithm {
-                    name: name.text.clone(),
-                    defined,
-                },
-                name.span,
-            );
+            self.errors
+                .push(self.taken_name(&name.text, other, name.span));
         } else {
             self.names_mut()
                 .callees

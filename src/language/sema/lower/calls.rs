@@ -4,14 +4,14 @@ use super::Lowerer;
 use super::guesses::Expecting;
 use super::places::{Target, subscripted};
 use super::scope::{Author, Meaning};
-use crate::base::diagnostic::ToDiagnostic;
-use crate::base::russian::clip;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::russian::{clip, count, quote};
 use crate::base::source::Span;
-use crate::language::sema::SemanticError;
-use crate::language::sema::ir::{Argument, Call, Callee, Comparison, Expr, Node};
-use crate::language::syntax::ast::{Binary, ExprKind};
+use crate::language::sema::ir::{Argument, Call, Callee, Expr, Node};
+use crate::language::syntax::ast::ExprKind;
 use crate::language::syntax::markers::HIDDEN_LINE;
-use crate::language::syntax::{Repair, SyntaxError, ast};
+use crate::language::syntax::{Repair, ast};
 use crate::language::types::{Mode, Type};
 
 /// What a parameter takes.
@@ -26,25 +26,6 @@ fn type_name(kind: Type, dimensions: usize) -> String {
     match dimensions {
         0 => kind.to_string(),
         _ => format!("{kind} таб [{}]", vec![":"; dimensions].join(", ")),
-    }
-}
-
-/// The `=` of what was meant as an assignment.
-fn mistaken_equals(expr: &ast::Expr) -> Option<Span> {
-    let ExprKind::Binary {
-        operator, at, left, ..
-    } = &expr.kind
-    else {
-        return None;
-    };
-    let is_target = matches!(
-        left.kind,
-        ExprKind::Name { .. } | ExprKind::Index { .. } | ExprKind::Result
-    );
-    if is_target && *operator == Binary::Compare(Comparison::Equal) {
-        Some(*at)
-    } else {
-        mistaken_equals(left)
     }
 }
 
@@ -78,7 +59,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn result_of(&self, callee: Callee) -> Option<Type> {
+    pub(super) fn result_of(&self, callee: Callee) -> Option<Type> {
         match callee {
             Callee::Builtin(builtin) => builtin.result,
             Callee::Algorithm(id) => self
@@ -127,8 +108,8 @@ impl Lowerer<'_> {
 
     /// An expression that stands as a whole command.
     pub(super) fn command(&mut self, command: &ast::Expr) -> Option<Call> {
-        if let Some(equals) = mistaken_equals(command) {
-            return self.refuse(SyntaxError::EqualsForAssign, equals);
+        if let Some(slip) = self.equals_for_assign(command) {
+            return self.refuse(slip);
         }
         let kind = match &command.kind {
             ExprKind::Name {
@@ -142,20 +123,17 @@ impl Lowerer<'_> {
             },
             _ => Some(self.expression_for(command, Expecting::Command)?.kind),
         };
-        let error = if kind == Some(Type::Bool) {
-            SemanticError::SensorAsCommand(self.text(command.span))
+        let slip = if kind == Some(Type::Bool) {
+            self.question_as_command(command.span)
         } else {
-            SemanticError::ValueUnused
+            self.value_as_command(command.span)
         };
-        self.refuse(error, command.span)
+        self.refuse(slip)
     }
 
     pub(super) fn function_call(&mut self, callee: Callee, written: &ast::Expr) -> Option<Expr> {
         let Some(kind) = self.result_of(callee) else {
-            return self.refuse(
-                SemanticError::CommandAsValue(self.text(written.span)),
-                written.span,
-            );
+            return self.refuse(self.command_as_value(callee, written.span));
         };
         let call = self.call(callee, written)?;
         let node = match callee {
@@ -180,19 +158,21 @@ impl Lowerer<'_> {
         let parameter_types = self.parameter_types(callee);
         self.check_access(callee, name)?;
         let given = arguments.as_deref().unwrap_or_default();
+        if parameter_types.is_empty() && !given.is_empty() {
+            return self.refuse(self.needless_values(&name.text, given, span));
+        }
         let may_be_short = matches!(callee, Callee::Builtin(builtin) if builtin.has_optional_last);
         let is_short = may_be_short && given.len() + 1 == parameter_types.len();
         if given.len() != parameter_types.len() && !is_short {
-            let header = self.header_of(callee);
-            return self.refuse(
-                SemanticError::ArgumentCount {
-                    name: name.text.clone(),
-                    expected: parameter_types.len(),
-                    given: given.len(),
-                    header,
-                },
-                span,
-            );
+            let values = count(parameter_types.len(), ["значение", "значения", "значений"]);
+            let name = quote(&name.text);
+            let message = format!("алгоритму {name} нужно {values} в круглых скобках");
+            let slip = match given.len() {
+                0 => Diagnostic::new(E26, message).here("не дано ни одного"),
+                given => Diagnostic::new(E26, message).here(format!("а дано {given}")),
+            };
+            let hint = format!("его заголовок: {}", self.header_of(callee));
+            return self.refuse(slip.hint(hint).at(span));
         }
         if arguments.is_some() && given.is_empty() {
             let brackets = Span::new(name.span.end(), span.end());
@@ -217,9 +197,11 @@ impl Lowerer<'_> {
             Callee::Algorithm(_) => name.text.starts_with('@') && self.template.is_some(),
         };
         if is_checkers && self.author == Author::Pupil && !self.dialect.is_trusted {
-            return self.refuse(SemanticError::CheckerOnly(name.text.clone()), name.span);
+            let message = format!("{} — команда для проверяющей программы", quote(&name.text));
+            let hint = "в решении пользуются только командами и вопросами самого исполнителя";
+            return self.refuse(Diagnostic::new(E37, message).hint(hint).at(name.span));
         }
-        // The Robot's `@@` probes are open to any trusted text.
+        // An actor's `@@` probes are open to any trusted text.
         let is_actors = matches!(callee, Callee::Builtin(builtin) if builtin.is_actors());
         if is_checkers
             && is_actors
@@ -303,12 +285,8 @@ impl Lowerer<'_> {
                     let Some(Target { place, part: None }) =
                         self.optional(is_named.then_some(written), Self::target)?
                     else {
-                        return self.refuse(
-                            SemanticError::ArgumentNotVariable {
-                                header: self.header_of(callee),
-                            },
-                            written.span,
-                        );
+                        let message = "здесь нужно имя величины: алгоритм запишет в неё результат";
+                        return self.refuse(self.bad_argument(message, callee).at(written.span));
                     };
                     if !place.indices.is_empty() {
                         self.repairs
@@ -324,13 +302,12 @@ impl Lowerer<'_> {
         }
         let expected = type_name(expected.kind, expected.dimensions);
         let found = type_name(kind, dimensions);
-        self.refuse(
-            SemanticError::ArgumentType {
-                expected,
-                found,
-                header: self.header_of(callee),
-            },
-            written.span,
-        )
+        let slip = self.bad_argument(&format!("здесь нужно значение типа «{expected}»"), callee);
+        self.refuse(slip.here(format!("а это «{found}»")).at(written.span))
+    }
+
+    fn bad_argument(&self, message: &str, callee: Callee) -> Diagnostic {
+        let hint = format!("заголовок алгоритма: {}", self.header_of(callee));
+        Diagnostic::new(E27, message).hint(hint)
     }
 }

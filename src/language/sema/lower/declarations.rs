@@ -1,12 +1,13 @@
 //! Declarations of variables and tables.
 
 use super::Lowerer;
+use super::mismatches::Role;
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Span;
-use crate::language::sema::Role;
 use crate::language::sema::ir::{Block, Expr, Place, Statement, StatementKind, Values, VariableId};
 use crate::language::syntax::ast::{Declarator, ExprKind, Unary};
-use crate::language::syntax::{Form, Repair, SyntaxError, ast};
+use crate::language::syntax::slips::Form;
+use crate::language::syntax::{Repair, ast};
 use crate::language::types::Type;
 
 /// What KuMir accepts as a starting value.
@@ -79,7 +80,7 @@ impl Lowerer<'_> {
 
     pub(super) fn bounds(&mut self, declarator: &Declarator) -> Option<Vec<(Expr, Expr)>> {
         if !is_well_formed(declarator) {
-            return self.refuse(SyntaxError::Malformed(Form::Table), declarator.span);
+            return self.refuse(Form::TABLE.at(declarator.span));
         }
         self.each(&declarator.bounds, |this, (low, high)| {
             let [low, high] = [low, high].map(|bound| this.expect(bound, Type::Int, Role::Bound));
@@ -131,7 +132,7 @@ impl Lowerer<'_> {
                 .map(|row| self.values(row, kind, dimensions - 1))
                 .collect::<Option<_>>()
                 .map(Values::Rows),
-            _ => self.refuse(SyntaxError::Malformed(Form::TableValues), values.span),
+            _ => self.refuse(Form::TABLE_VALUES.at(values.span)),
         }
     }
 

@@ -2,15 +2,17 @@
 
 use super::Lowerer;
 use super::guesses::Expecting;
-use super::places::subscripted;
+use super::mismatches::number_too_big;
+use super::places::{not_callable, not_indexable, subscripted};
 use super::scope::Meaning;
-use crate::base::diagnostic::ToDiagnostic;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
 use crate::language::library::{Word, numbers};
 use crate::language::sema::ir::{Arithmetic, Expr, Node};
-use crate::language::sema::{Role, SemanticError};
 use crate::language::syntax::ast::{Binary, ExprKind, Unary};
-use crate::language::syntax::{Form, Repair, SyntaxError, ast, fraction};
+use crate::language::syntax::slips::{Form, bad_number};
+use crate::language::syntax::{Repair, ast, fraction};
 use crate::language::types::Type;
 
 impl Expr {
@@ -52,26 +54,6 @@ impl Expr {
             },
         }
     }
-
-    /// Whether `/` alone made it real.
-    fn is_quotient_of_integers(&self) -> bool {
-        fn of_integers(expr: &Expr) -> bool {
-            match &expr.node {
-                Node::Arithmetic(_, operands) => operands.iter().all(of_integers),
-                Node::Negate(operand) => of_integers(operand),
-                Node::Constant(word) => expr.kind == Type::Int || word.real().fract() == 0.0,
-                node => expr.kind == Type::Int || matches!(node, Node::Widen(_)),
-            }
-        }
-        fn divides(expr: &Expr) -> bool {
-            match &expr.node {
-                Node::Arithmetic(Arithmetic::Divide, _) => true,
-                Node::Arithmetic(_, operands) => operands.iter().any(divides),
-                _ => false,
-            }
-        }
-        divides(self) && of_integers(self)
-    }
 }
 
 /// The signed term that an operand starts with, unless brackets enclose it.
@@ -80,13 +62,6 @@ fn leading_sign(expr: &ast::Expr) -> Option<Span> {
         ExprKind::Unary(Unary::Plus | Unary::Minus, _) => Some(expr.span),
         ExprKind::Binary { left, .. } => leading_sign(left),
         _ => None,
-    }
-}
-
-fn is_integer_literal(expr: &ast::Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Unary(Unary::Minus, operand) => is_integer_literal(operand),
-        kind => matches!(kind, ExprKind::Integer),
     }
 }
 
@@ -105,7 +80,7 @@ impl Lowerer<'_> {
             ExprKind::Integer => self.integer(span),
             ExprKind::Real => match real(self.source.slice(span)) {
                 Some(value) => Some(Expr::constant(value, Type::Real, span)),
-                None => self.refuse(SyntaxError::NumberTooBig, span),
+                None => self.refuse(number_too_big(span)),
             },
             ExprKind::Bool(value) => Some(Expr::constant(*value, Type::Bool, span)),
             ExprKind::NewLine => Some(Expr::constant('\n', Type::Char, span)),
@@ -121,7 +96,7 @@ impl Lowerer<'_> {
                 self.named(expr, expecting)
             }
             ExprKind::Brackets(inner) => self.expression(inner),
-            ExprKind::List(_) => self.refuse(SyntaxError::Malformed(Form::TableValues), span),
+            ExprKind::List(_) => self.refuse(Form::TABLE_VALUES.at(span)),
             ExprKind::Unary(Unary::Not, operand) => {
                 let operand = self
                     .negatable(operand, span)
@@ -143,45 +118,6 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A value for a place that takes one type.
-    pub(super) fn expect(&mut self, expr: &ast::Expr, kind: Type, role: Role) -> Option<Expr> {
-        match self.expression(expr)? {
-            value if value.kind == kind => Some(value),
-            _ if kind == Type::Int && is_integer_literal(expr) => {
-                self.refuse(SyntaxError::NumberTooBig, expr.span)
-            }
-            value if kind == Type::Int && value.is_quotient_of_integers() => {
-                self.refuse(SemanticError::DivisionToInteger, expr.span)
-            }
-            value => self.refuse(
-                SemanticError::WrongType {
-                    role,
-                    found: value.kind,
-                },
-                expr.span,
-            ),
-        }
-    }
-
-    pub(super) fn assigned(&mut self, expr: &ast::Expr, target: Type) -> Option<Expr> {
-        match self.expression(expr)? {
-            value if value.fits(target) => Some(value.widened(target)),
-            _ if target == Type::Int && is_integer_literal(expr) => {
-                self.refuse(SyntaxError::NumberTooBig, expr.span)
-            }
-            value if target == Type::Int && value.is_quotient_of_integers() => {
-                self.refuse(SemanticError::DivisionToInteger, expr.span)
-            }
-            value => self.refuse(
-                SemanticError::CannotAssign {
-                    target,
-                    value: value.kind,
-                },
-                expr.span,
-            ),
-        }
-    }
-
     /// A decimal literal that is too big for `цел` is a `вещ`.
     fn integer(&mut self, span: Span) -> Option<Expr> {
         let text = self.source.slice(span);
@@ -198,12 +134,10 @@ impl Lowerer<'_> {
             return Some(Expr::constant(value, Type::Real, span));
         }
         let is_number = text.len() > 1 && text[1..].bytes().all(|digit| digit.is_ascii_hexdigit());
-        let error = if is_number {
-            SyntaxError::NumberTooBig
-        } else {
-            SyntaxError::BadNumber(text.into())
-        };
-        self.refuse(error, span)
+        if is_number {
+            return self.refuse(number_too_big(span));
+        }
+        self.refuse(bad_number(span, self.source))
     }
 
     fn named(&mut self, expr: &ast::Expr, expecting: Expecting) -> Option<Expr> {
@@ -222,35 +156,32 @@ impl Lowerer<'_> {
                 *negations,
                 arguments.as_deref(),
             ),
-            _ => return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span),
+            _ => return self.refuse(not_indexable(&self.text(base.span), expr.span)),
         };
         self.note_double_index(expr);
         let value = match meaning {
             Meaning::Variable(variable) if arguments.is_some() => {
-                return self.refuse(
-                    SemanticError::NotCallable(self.tree.variable(variable).name.clone()),
-                    base.span,
-                );
+                return self.refuse(not_callable(&self.tree.variable(variable).name, base.span));
             }
             Meaning::Variable(variable) => self
                 .select(variable, &subscripts, expr.span)
                 .map(|target| self.read(target))?,
             Meaning::Callee(_) if !subscripts.is_empty() => {
-                return self.refuse(SemanticError::NotIndexable(self.text(base.span)), expr.span);
+                return self.refuse(not_indexable(&self.text(base.span), expr.span));
             }
             Meaning::Callee(callee) => self.function_call(callee, base)?,
         };
         match negations {
             0 => Some(value),
             1 => self.not(value, expr.span),
-            _ => self.refuse(SemanticError::DoubleNot, expr.span),
+            _ => self.refuse(double_not(expr.span)),
         }
     }
 
     pub(super) fn negatable(&mut self, operand: &ast::Expr, span: Span) -> Option<()> {
         match subscripted(operand).0.kind {
             ExprKind::Unary(Unary::Not, _) | ExprKind::Name { negations: 1.., .. } => {
-                self.refuse(SemanticError::DoubleNot, span)
+                self.refuse(double_not(span))
             }
             _ => Some(()),
         }
@@ -259,13 +190,7 @@ impl Lowerer<'_> {
     pub(super) fn not(&mut self, operand: Expr, span: Span) -> Option<Expr> {
         match operand.kind {
             Type::Bool => Some(operand.negation(span)),
-            other => self.refuse(
-                SemanticError::BadOperand {
-                    operator: "не".into(),
-                    operand: other,
-                },
-                operand.span,
-            ),
+            _ => self.bad_operand(Unary::Not, &operand),
         }
     }
 
@@ -288,16 +213,7 @@ impl Lowerer<'_> {
         let operand = self.expression(operand)?;
         let kind = operand.kind;
         Some(match (&operand.node, kind) {
-            _ if !kind.is_number() => {
-                let operator = if sign == Unary::Plus { "+" } else { "-" }.into();
-                return self.refuse(
-                    SemanticError::BadOperand {
-                        operator,
-                        operand: kind,
-                    },
-                    operand.span,
-                );
-            }
+            _ if !kind.is_number() => return self.bad_operand(sign, &operand),
             _ if sign == Unary::Plus => operand,
             (Node::Constant(word), Type::Int) if word.int() != i32::MIN => {
                 Expr::constant(-word.int(), kind, span)
@@ -339,17 +255,12 @@ impl Lowerer<'_> {
         };
         Some(Expr { node, kind, span })
     }
+}
 
-    pub(super) fn bad_operands(&mut self, at: Span, left: &Expr, right: &Expr) -> Option<Expr> {
-        self.refuse(
-            SemanticError::BadOperands {
-                operator: self.text(at).to_lowercase(),
-                left: left.kind,
-                right: right.kind,
-            },
-            at,
-        )
-    }
+fn double_not(span: Span) -> Diagnostic {
+    Diagnostic::new(E35, "два «не» подряд")
+        .hint("два отрицания гасят друг друга: уберите оба")
+        .at(span)
 }
 
 fn real(literal: &str) -> Option<f64> {

@@ -6,11 +6,13 @@
 mod actors;
 mod algorithms;
 mod calls;
+mod commands;
 mod comparisons;
 mod declarations;
 mod expressions;
 mod guesses;
 mod hoisting;
+mod mismatches;
 mod places;
 mod program;
 mod scope;
@@ -22,11 +24,11 @@ use scope::{Author, Namespace};
 
 use super::Template;
 use super::ir::{Place, Tree, VariableId};
-use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
 use crate::language::Dialect;
 use crate::language::library::BuiltinModule;
-use crate::language::syntax::Parsed;
+use crate::language::syntax::{ClauseRole, Parsed};
 
 pub struct Lowered {
     pub tree: Tree,
@@ -39,6 +41,7 @@ pub struct Lowered {
 struct Lowerer<'a> {
     source: &'a Source,
     comments: &'a [Span],
+    outline: &'a [(ClauseRole, Span)],
     dialect: Dialect,
     /// The dialect's implicit actor, unless one that is used clashes with it.
     implicit: Option<&'static BuiltinModule>,
@@ -66,6 +69,8 @@ struct Lowerer<'a> {
     indexed_strings: Vec<Place>,
     /// Names whose error has been reported.
     reported: HashSet<String>,
+    /// The unknown ones among them, with their places in `errors`.
+    unknown_names: HashMap<String, usize>,
     /// An actor is missing, so any unknown name may be one of its commands.
     lacks_actor: bool,
     sole_error: Option<Diagnostic>,
@@ -89,6 +94,7 @@ pub fn lower(
     let mut lowerer = Lowerer {
         source,
         comments: &comments,
+        outline: &parsed.outline,
         dialect,
         implicit: Some(dialect.implicit),
         tree: Tree::default(),
@@ -105,6 +111,7 @@ pub fn lower(
         nested: HashMap::new(),
         indexed_strings: Vec::new(),
         reported: texts().flat_map(|text| text.reported.clone()).collect(),
+        unknown_names: HashMap::new(),
         lacks_actor: texts().any(|text| text.lacks_file),
         sole_error: None,
         errors: Vec::new(),
@@ -135,17 +142,13 @@ pub fn lower(
 }
 
 impl Lowerer<'_> {
-    fn report(&mut self, problem: impl ToDiagnostic, span: Span) {
-        self.errors.push(problem.at(span));
-    }
-
-    fn report_alone(&mut self, problem: impl ToDiagnostic, span: Span) {
-        self.sole_error.get_or_insert(problem.at(span));
+    fn report_alone(&mut self, slip: Diagnostic) {
+        self.sole_error.get_or_insert(slip);
         self.lacks_actor = true;
     }
 
-    fn refuse<T>(&mut self, problem: impl ToDiagnostic, span: Span) -> Option<T> {
-        self.report(problem, span);
+    fn refuse<T>(&mut self, slip: Diagnostic) -> Option<T> {
+        self.errors.push(slip);
         None
     }
 

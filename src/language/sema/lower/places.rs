@@ -2,14 +2,17 @@
 
 use super::Lowerer;
 use super::guesses::Expecting;
+use super::mismatches::Role;
 use super::scope::Meaning;
-use crate::base::diagnostic::ToDiagnostic;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::russian::{count, quote};
 use crate::base::source::Span;
 use crate::language::library;
 use crate::language::sema::ir::{Argument, Call, Callee, Expr, Home, Node, Place, VariableId};
-use crate::language::sema::{Role, SemanticError};
 use crate::language::syntax::ast::{ExprKind, Subscript};
-use crate::language::syntax::{Form, Repair, SyntaxError, ast};
+use crate::language::syntax::slips::misplaced_not;
+use crate::language::syntax::{Repair, ast};
 use crate::language::types::{Mode, Type};
 
 /// Inside a string's square brackets, this word is its length.
@@ -31,12 +34,31 @@ pub(super) fn subscripted(mut expr: &ast::Expr) -> (&ast::Expr, Vec<&Subscript>)
     (expr, all)
 }
 
+pub(super) fn not_indexable(name: &str, span: Span) -> Diagnostic {
+    let hint = "квадратные скобки ставят после имени таблицы или строки; значения алгоритму дают \
+                в круглых";
+    let message = format!("{} — не таблица и не строка", quote(name));
+    Diagnostic::new(E30, message).hint(hint).at(span)
+}
+
+pub(super) fn not_callable(name: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(E26, format!("{} — величина, а не алгоритм", quote(name)))
+        .hint("индекс пишут в квадратных скобках: т[1], а умножение — со знаком: х * (у + 1)")
+        .at(span)
+}
+
+pub(super) fn not_writable(span: Span) -> Diagnostic {
+    Diagnostic::new(E31, "сюда нельзя записать значение")
+        .hint("менять можно величину, элемент таблицы или часть строки")
+        .at(span)
+}
+
 impl Lowerer<'_> {
     pub(super) fn result(&mut self, span: Span) -> Option<VariableId> {
         let scope = self.algorithm.as_ref();
         match scope.and_then(|scope| self.tree.algorithm(scope.id).result) {
             None if scope.is_none_or(|scope| !scope.broken) => {
-                self.refuse(SemanticError::NoResultHere, span)
+                self.refuse(self.no_result_here(span))
             }
             result => result,
         }
@@ -67,24 +89,24 @@ impl Lowerer<'_> {
         let given = subscripts.len();
         let most = dimensions + usize::from(declared.kind == Type::Text);
         if given == 0 && dimensions > 0 {
-            return self.refuse(SemanticError::TableWithoutIndex(name), span);
+            let message = format!("{} — таблица, нужен номер элемента", quote(name));
+            let hint = "с таблицей работают по одному элементу: т[1]; всю таблицу обходят циклом";
+            return self.refuse(Diagnostic::new(E30, message).hint(hint).at(span));
         }
         if given > 0 && most == 0 {
-            return self.refuse(SemanticError::NotIndexable(name), span);
+            return self.refuse(not_indexable(&name, span));
         }
         if !(dimensions..=most).contains(&given) {
-            let expected = dimensions.max(1);
-            return self.refuse(
-                SemanticError::IndexCount {
-                    name,
-                    expected,
-                    given,
-                },
-                span,
-            );
+            let indices = count(dimensions.max(1), ["индекс", "индекса", "индексов"]);
+            let slip = Diagnostic::new(E30, format!("у {} {indices}", quote(name)));
+            return self.refuse(slip.here(format!("а здесь {given}")).at(span));
         }
         let indices = self.each(&subscripts[..dimensions], |this, index| match &index.last {
-            Some(last) => this.refuse(SemanticError::SliceOfTable, index.first.span.to(last.span)),
+            Some(last) => this.refuse(
+                Diagnostic::new(E30, "вырезка бывает только у строки")
+                    .hint("индексы таблицы разделяют запятыми: т[1, 2]")
+                    .at(index.first.span.to(last.span)),
+            ),
             None => this.expect(&index.first, Type::Int, Role::Index),
         });
         let has_indices = indices.is_some();
@@ -189,36 +211,35 @@ impl Lowerer<'_> {
         let variable = match &base.kind {
             ExprKind::Result => self.result(base.span)?,
             ExprKind::Name { negations: 1.., .. } => {
-                return self.refuse(SyntaxError::Malformed(Form::Negation), base.span);
+                return self.refuse(misplaced_not(base.span, self.dialect));
             }
             ExprKind::Name {
                 name, arguments, ..
-            } => match self.resolve(name, Expecting::Value)? {
+            } => match self.resolve(name, Expecting::Target)? {
                 Meaning::Variable(_) if arguments.is_some() => {
-                    return self.refuse(SemanticError::NotCallable(name.text.clone()), base.span);
+                    return self.refuse(not_callable(&name.text, base.span));
                 }
                 Meaning::Variable(variable) => variable,
                 Meaning::Callee(Callee::Algorithm(id))
                     if self.algorithm.as_ref().is_some_and(|scope| scope.id == id)
                         && self.tree.algorithm(id).result.is_some() =>
                 {
-                    return self.refuse(SemanticError::AssignToOwnName, base.span);
+                    return self.refuse(Self::own_name_for_result(base.span));
                 }
                 Meaning::Callee(_) => {
-                    return self.refuse(
-                        SemanticError::AssignToReadOnly(name.text.clone()),
-                        base.span,
-                    );
+                    let message = format!("{} можно только читать", quote(&name.text));
+                    let slip = Diagnostic::new(E31, message).here("это не ваша величина");
+                    let hint = "заведите свою величину с другим именем";
+                    return self.refuse(slip.hint(hint).at(base.span));
                 }
             },
-            _ => return self.refuse(SemanticError::AssignToExpression, base.span),
+            _ => return self.refuse(not_writable(base.span)),
         };
         let declared = self.tree.variable(variable);
         if declared.home == Home::Parameter(Mode::In) {
-            return self.refuse(
-                SemanticError::AssignToArgument(declared.name.clone()),
-                base.span,
-            );
+            let message = format!("аргумент {} менять нельзя", quote(&declared.name));
+            let hint = "скопируйте его в свою величину или объявите в заголовке как «аргрез»";
+            return self.refuse(Diagnostic::new(E31, message).hint(hint).at(base.span));
         }
         Some(variable)
     }

@@ -4,14 +4,17 @@ use std::collections::{HashMap, HashSet};
 
 use super::Lowerer;
 use super::scope::Author;
+use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::russian::quote;
 use crate::base::source::Span;
 use crate::language::library;
+use crate::language::sema::Template;
 use crate::language::sema::ir::{AlgorithmId, Callee};
-use crate::language::sema::{SemanticError, Template};
 use crate::language::syntax::ast::{Item, StatementKind};
 use crate::language::syntax::markers::HIDDEN_PART;
-use crate::language::syntax::{Repair, SyntaxError, ast};
+use crate::language::syntax::slips::misplaced_use;
+use crate::language::syntax::{Repair, ast};
 
 /// A module, or the part of a text that lies outside its modules.
 struct Unit<'a> {
@@ -37,6 +40,12 @@ fn modules(items: &[Item]) -> impl Iterator<Item = &ast::Module> {
 fn module_names(items: &[Item]) -> Vec<&str> {
     let names = modules(items).filter_map(|module| module.name.as_ref());
     names.map(|name| name.text.as_str()).collect()
+}
+
+fn outside_algorithm(span: Span) -> Diagnostic {
+    Diagnostic::new(E15, "команда стоит вне алгоритма")
+        .hint("перенесите её между «нач» и «кон»; общие величины объявляют выше первого «алг»")
+        .at(span)
 }
 
 impl<'a> Lowerer<'a> {
@@ -116,7 +125,9 @@ impl<'a> Lowerer<'a> {
             if let (Some(name), Some(end)) = (&module.name, &module.end_name)
                 && name.text != end.text
             {
-                self.report(SemanticError::ModuleEndName(name.text.clone()), end.span);
+                let slip = Diagnostic::new(E34, "после «кон_исп» стоит чужое имя")
+                    .hint(format!("этот исполнитель называется {}", quote(&name.text)));
+                self.errors.push(slip.at(end.span));
             }
         }
         self.use_actors(items, &own_modules);
@@ -246,7 +257,7 @@ impl<'a> Lowerer<'a> {
                     just_refused = false;
                 }
                 Item::Use(line) if is_late(line.span) => {
-                    self.report(SyntaxError::UseMisplaced, line.name.span)
+                    self.errors.push(misplaced_use(line.name.span))
                 }
                 Item::Statement(statement) => {
                     let first = *first_command.get_or_insert(statement.span);
@@ -258,7 +269,7 @@ impl<'a> Lowerer<'a> {
                     );
                     if is_late(statement.span) || (needs_algorithm && has_algorithms) {
                         if !just_refused && !matches!(statement.kind, StatementKind::Invalid) {
-                            self.report(SyntaxError::OutsideAlgorithm, statement.span);
+                            self.errors.push(outside_algorithm(statement.span));
                         }
                         just_refused = true;
                     } else if needs_algorithm && !has_wrapped {

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use super::Lowerer;
 use super::guesses::Expecting;
 use super::places::STRING_LENGTH;
-use crate::base::diagnostic::ToDiagnostic;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::russian::quote;
 use crate::base::source::Span;
 use crate::base::spelling;
-use crate::language::sema::SemanticError;
 use crate::language::sema::ir::{
     AlgorithmId, Callee, FrameLayout, Home, TABLE_SLOTS, Variable, VariableId,
 };
@@ -53,6 +54,18 @@ pub(super) struct Namespace {
     pub last_resort: HashMap<String, Callee>,
 }
 
+/// The right name, with `не` where the written one has it.
+pub(super) fn keeping_not(written: &str, right: &str) -> String {
+    let mut words = right.split(' ');
+    let mut mended = Vec::new();
+    for word in written.split_whitespace() {
+        let is_not = word.to_lowercase() == "не";
+        mended.extend(if is_not { Some(word) } else { words.next() });
+    }
+    mended.extend(words);
+    mended.join(" ")
+}
+
 impl Lowerer<'_> {
     pub(super) fn names(&self) -> &Namespace {
         &self.namespaces[self.author as usize]
@@ -76,20 +89,9 @@ impl Lowerer<'_> {
         } else {
             Repair::Spelling { right: own }
         };
-
-        // `не` inside the name stays where it is.
-        let mut words = right.split(' ');
-        let mut mended = Vec::new();
-        for word in self.source.slice(name.span).split_whitespace() {
-            mended.extend(if word.to_lowercase() == "не" {
-                Some(word)
-            } else {
-                words.next()
-            });
-        }
-        mended.extend(words);
+        let mended = keeping_not(self.source.slice(name.span), right);
         self.repairs
-            .push(repair.at(name.span).fixed_by(name.span, mended.join(" ")));
+            .push(repair.at(name.span).fixed_by(name.span, mended));
     }
 
     pub(super) fn variable_named(&self, name: &str) -> Option<VariableId> {
@@ -116,6 +118,7 @@ impl Lowerer<'_> {
 
     pub(super) fn resolve(&mut self, name: &Name, expecting: Expecting) -> Option<Meaning> {
         if self.meaning(&name.text).is_none() && self.reported.contains(&name.text) {
+            self.unknown_again(name);
             return None;
         }
         let Some((right, meaning)) = self.known_spelling(name) else {
@@ -215,28 +218,24 @@ impl Lowerer<'_> {
         let name = name.clone();
         let span = *span;
         if let Some(first) = self.own_names().insert(name.clone(), id) {
-            self.report(
-                SemanticError::Redeclared {
-                    name,
-                    first: self.tree.variable(first).span,
-                },
-                span,
-            );
+            let slip = Diagnostic::new(E21, format!("имя {} уже объявлено", quote(name)))
+                .here("второй раз")
+                .aside(self.tree.variable(first).span, "первый раз")
+                .hint("уберите повтор или выберите другое имя");
+            self.errors.push(slip.at(span));
         } else if let Some(&callee) = self.names().callees.get(&name) {
-            self.report(
-                SemanticError::NameOfAlgorithm {
-                    name,
-                    defined: self.definition(callee),
-                },
-                span,
-            );
+            self.errors.push(self.taken_name(&name, callee, span));
         }
     }
 
-    pub(super) fn definition(&self, callee: Callee) -> Option<Span> {
-        match callee {
-            Callee::Algorithm(id) => Some(self.tree.algorithm(id).span),
-            Callee::Builtin(_) => None,
-        }
+    pub(super) fn taken_name(&self, name: &str, owner: Callee, span: Span) -> Diagnostic {
+        let taken = |by| Diagnostic::new(E21, format!("имя {} занято {by}", quote(name)));
+        let slip = match owner {
+            Callee::Algorithm(id) => {
+                taken("алгоритмом").aside(self.tree.algorithm(id).span, "вот он")
+            }
+            Callee::Builtin(_) => taken("встроенным алгоритмом"),
+        };
+        slip.hint("выберите другое имя").at(span)
     }
 }

@@ -2,15 +2,16 @@
 
 use super::Lowerer;
 use super::guesses::Expecting;
-use super::places::Target;
+use super::mismatches::Role;
+use super::places::{Target, not_writable};
 use super::scope::Enclosing;
-use crate::base::diagnostic::ToDiagnostic;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::Span;
 use crate::language::sema::ir::{
     Arm, Assertion, Block, Expr, Loop, LoopHead, Otherwise, Place, Printed, Statement,
     StatementKind,
 };
-use crate::language::sema::{Role, SemanticError};
 use crate::language::syntax::ast::{ExprKind, StatementKind as Written};
 use crate::language::syntax::{Repair, ast};
 use crate::language::types::Type;
@@ -185,14 +186,8 @@ impl Lowerer<'_> {
         }
         match self.type_of(&target) {
             Type::Int if target.place.indices.is_empty() => Some(target.place),
-            Type::Int => self.refuse(SemanticError::AssignToExpression, counter.span),
-            found => self.refuse(
-                SemanticError::WrongType {
-                    role: Role::Counter,
-                    found,
-                },
-                counter.span,
-            ),
+            Type::Int => self.refuse(not_writable(counter.span)),
+            found => self.refuse(self.wrong_type(Role::Counter, found, counter.span)),
         }
     }
 
@@ -208,13 +203,13 @@ impl Lowerer<'_> {
             ExprKind::Name { .. } | ExprKind::Index { .. } | ExprKind::Result => {
                 match this.target(item)? {
                     target if this.type_of(&target) == Type::File => {
-                        this.refuse(SemanticError::FileNotFirst, item.span)
+                        this.refuse(file_not_first(item.span))
                     }
                     Target { place, part: None } => Some(Some(place)),
-                    _ => this.refuse(SemanticError::CannotInput, item.span),
+                    _ => this.refuse(cannot_input(item.span)),
                 }
             }
-            _ => this.refuse(SemanticError::CannotInput, item.span),
+            _ => this.refuse(cannot_input(item.span)),
         });
         Some(StatementKind::Input {
             file,
@@ -231,7 +226,7 @@ impl Lowerer<'_> {
             self.repairs.push(Repair::OutputOfFileAlone.at(file.span));
         }
         match items.iter().find(|item| item.value.kind == Type::File) {
-            Some(late) => self.refuse(SemanticError::FileNotFirst, late.value.span),
+            Some(late) => self.refuse(file_not_first(late.value.span)),
             None => Some(StatementKind::Output { file, items }),
         }
     }
@@ -248,7 +243,9 @@ impl Lowerer<'_> {
         let decimals = decimals?;
         match (&width, &decimals) {
             (_, Some(decimals)) if !value.kind.is_number() => {
-                return self.refuse(SemanticError::DecimalsNotReal, decimals.span);
+                let slip = Diagnostic::new(E36, "знаки после точки бывают только у чисел")
+                    .hint("оставьте одну ширину: вывод х:8");
+                return self.refuse(slip.at(decimals.span));
             }
             (_, Some(_)) if value.kind == Type::Int => {
                 let span = item.value.span;
@@ -271,4 +268,18 @@ impl Lowerer<'_> {
             decimals,
         })
     }
+}
+
+fn file_not_first(span: Span) -> Diagnostic {
+    Diagnostic::new(E36, "файл должен стоять в списке первым")
+        .hint("образец: вывод ф, \"текст\"")
+        .at(span)
+}
+
+fn cannot_input(span: Span) -> Diagnostic {
+    Diagnostic::new(E36, "сюда нельзя ввести значение")
+        .hint(
+            "вводят в величину или элемент таблицы; подсказку печатают отдельно, командой «вывод»",
+        )
+        .at(span)
 }

@@ -1,10 +1,11 @@
-//! Closers that are missing, extra or of the wrong kind.
+//! Closers that are extra, early or of the wrong kind.
 
-use super::{Balancer, BlockKind, OpenBlock};
+use super::{Balancer, BlockKind, OpenBlock, stray};
+use crate::base::diagnostic::{Candidate, Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::language::syntax::SyntaxError;
-use crate::language::syntax::grammar::clause::{Clause, ClauseRole};
+use crate::language::syntax::grammar::clause::{Clause, ClauseKind, ClauseRole};
+use crate::language::syntax::slips::line;
 
 impl Balancer<'_> {
     pub(super) fn close(&mut self, block: BlockKind, closer: Clause) {
@@ -12,6 +13,11 @@ impl Balancer<'_> {
         let found = block.closer().1;
         let spare = self.surplus[kind] > 0 && block != BlockKind::Module;
         match (self.open.last(), self.find(block)) {
+            (Some(top), _) if top.block == block && spare && self.cuts_short(top) => {
+                self.surplus[kind] -= 1;
+                let slip = Diagnostic::new(Code::E11, format!("«{found}» стоит слишком рано"));
+                self.report(slip.at(closer.span).suggest(self.removal(found, &closer)));
+            }
             (Some(top), _) if top.block == block && !(spare && self.is_early(top, &closer)) => {
                 self.push(closer)
             }
@@ -28,15 +34,9 @@ impl Balancer<'_> {
                 let (part, word) = top.block.closer();
                 self.surplus[kind] -= 1;
                 self.surplus[top.block as usize] += 1;
-                self.report(
-                    SyntaxError::WrongCloser {
-                        found,
-                        opener,
-                        closer: word,
-                        opened,
-                    },
-                    closer.span,
-                );
+                let message = format!("«{opener}» закрывают словом «{word}», а не «{found}»");
+                let slip = Diagnostic::new(Code::E11, message).instead(closer.span, word);
+                self.report(slip.aside(opened, "начало здесь"));
                 self.supply(part);
             }
             (_, Some(at)) if !spare => {
@@ -47,15 +47,43 @@ impl Balancer<'_> {
                 self.surplus[kind] -= 1;
                 let needs = ["исп", "нач", "если", "нц"][kind];
                 if !closer.broken {
-                    self.report(SyntaxError::Stray { word: found, needs }, closer.span);
+                    let removal = self.removal(found, &closer);
+                    self.report(stray(found, needs, closer.span).offer(removal));
                 }
             }
         }
     }
 
+    /// Not of `кц при`, whose condition would be lost.
+    fn removal(&self, word: &str, closer: &Clause) -> Option<Candidate> {
+        let source = self.text.source;
+        let hint = format!(
+            "уберите лишнее «{word}» в строке {}",
+            source.line(closer.span)
+        );
+        let is_bare = !matches!(closer.kind, ClauseKind::EndLoop(Some(_)));
+        is_bare.then(|| Candidate::new(line::with_its_line(closer.span, source), "").hint(hint))
+    }
+
+    /// Whether what follows the block's closer can only be a part of that block.
+    fn cuts_short(&self, open: &OpenBlock) -> bool {
+        use ClauseRole::*;
+        let mut following = self.ahead[1..].iter().map(|&(part, _)| part);
+        let outer = self.open.iter().nth_back(1).map(|outer| outer.stage);
+        match (open.stage, following.next()) {
+            (Then, Some(Else)) | (Case, Some(Else | Case)) => !matches!(outer, Some(Then | Case)),
+            (Begin, Some(Simple | If | Choice | Loop)) => {
+                self.late[BlockKind::Algorithm as usize] == 0
+                    && following.find(|part| matches!(part, Header | Begin | End)) == Some(End)
+            }
+            _ => false,
+        }
+    }
+
     /// Whether a closer stands deeper than the block that it would close.
     fn is_early(&self, open: &OpenBlock, closer: &Clause) -> bool {
-        self.source.indent(closer.span) > self.source.indent(self.mended[open.opener].span)
+        self.text.source.indent(closer.span)
+            > self.text.source.indent(self.mended[open.opener].span)
     }
 
     pub(super) fn close_down_to(&mut self, depth: usize) {
@@ -64,25 +92,16 @@ impl Balancer<'_> {
             let Some(open) = self.open.last() else { return };
             let block = open.block;
             let culprit = open.suspect.unwrap_or(open.opener);
-            let (part, closer) = block.closer();
             if !open.reported && self.errors.len() < 10 * limits::MESSAGES {
-                let (opener, span) = self.opening(culprit);
-                self.report(
-                    SyntaxError::Unclosed {
-                        opener,
-                        closer,
-                        belongs_after: self.likely_end(culprit),
-                    },
-                    span,
-                );
+                self.report(self.unclosed(block, culprit));
             }
             self.late[block as usize] += u32::from(self.surplus[block as usize] >= 0);
             self.surplus[block as usize] += 1;
-            self.supply(part);
+            self.supply(block.closer().0);
         }
     }
 
-    fn opening(&self, opener: usize) -> (&'static str, Span) {
+    pub(super) fn opening(&self, opener: usize) -> (&'static str, Span) {
         let clause = &self.mended[opener];
         let begin = || {
             self.mended[opener..]
@@ -98,42 +117,17 @@ impl Balancer<'_> {
             _ => ("нц", clause.span),
         }
     }
+}
 
-    /// The last clause that is indented as the block's own, with its line.
-    fn likely_end(&self, opener: usize) -> Option<(Span, usize)> {
-        let (first, rest) = self.mended[opener..].split_first()?;
-        let is_written = |clause: &&Clause| clause.span != clause.span.after();
-        let indent = self.source.indent(first.span);
-        let mut line = self.source.line(first.span);
-        let mut nested = 0;
-        let inside = |clause: &&Clause| {
-            let is_own_word = matches!(
-                clause.part(),
-                ClauseRole::Then | ClauseRole::Else | ClauseRole::Case
-            );
-            let depth = self.source.indent(clause.span);
-            let same_line = std::mem::replace(&mut line, self.source.line(clause.span)) == line;
-            let is_inside =
-                nested > 0 || same_line || depth > indent || (is_own_word && depth == indent);
-            nested +=
-                BlockKind::of(clause.part()).map_or(0, |(_, opens)| if opens { 1 } else { -1 });
-            is_inside && nested >= 0
-        };
-        let indented = rest
-            .iter()
-            .take_while(inside)
-            .filter(is_written)
-            .last()
-            .filter(|last| last.part() != ClauseRole::Then);
-        let by_indent = indented.filter(|_| {
-            matches!(
-                first.part(),
-                ClauseRole::If | ClauseRole::Choice | ClauseRole::Loop
-            )
-        });
-        let last = by_indent
-            .or(rest.iter().rfind(is_written))
-            .filter(|last| last.part() != ClauseRole::Begin)?;
-        Some((last.span, self.source.line(last.span)))
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_closer_is_replaced_or_removed() {
+        crate::language::fixes::tests::assert_mended(
+            "если да то¶вверх¶кц → если да то¶вверх¶все
+            нц 2 раз¶вниз¶кц¶кц → нц 2 раз¶вниз¶кц
+            если да то¶вверх¶все¶иначе¶вниз¶все → если да то¶вверх¶иначе¶вниз¶все
+            вверх¶кон¶вниз → вверх¶вниз",
+        );
     }
 }

@@ -1,9 +1,12 @@
 //! The words inside a block: `нач`, `то`, `иначе` and `при`.
 
-use super::{Balancer, BlockKind, OpenBlock};
+use super::{Balancer, BlockKind, OpenBlock, stray};
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Candidate, Diagnostic};
 use crate::base::source::Span;
-use crate::language::syntax::SyntaxError;
 use crate::language::syntax::grammar::clause::{Clause, ClauseRole};
+use crate::language::syntax::slips::{line, missing_then};
+use crate::language::syntax::token::{Keyword, Token, TokenKind};
 
 impl Balancer<'_> {
     /// Whether `next` is the awaited word of a heading. If not, supplies that word.
@@ -29,26 +32,29 @@ impl Balancer<'_> {
                         }
                     }
                     Some(_) if part == Some(ClauseRole::Use) => return false,
-                    Some(next) => self.blame(SyntaxError::CommandBeforeBegin, Some(next.span)),
-                    None => self.blame(SyntaxError::NoBegin, None),
+                    Some(next) => self.blame(|_, _| {
+                        Diagnostic::new(E15, "команда стоит выше слова «нач»")
+                            .hint("объявления и команды пишут между «нач» и «кон»")
+                            .at(next.span)
+                    }),
+                    None => self.blame(Self::no_begin),
                 }
                 self.supply(ClauseRole::Begin);
             }
             (Some(ClauseRole::If), _) => {
                 let opener = self.mended.len() - 1;
                 let span = self.mended[opener].span;
-                self.blame(
-                    SyntaxError::NoThen {
-                        commented_out: self.commented_then(span, next),
-                    },
-                    None,
-                );
+                self.blame(Self::no_then);
                 // Without `то`, a command may have run into the condition.
                 self.mended[opener] = Clause::stand_in(ClauseRole::If, span);
                 self.supply(ClauseRole::Then);
             }
             (Some(ClauseRole::Choice), _) => {
-                self.blame(SyntaxError::NoCase, None);
+                self.blame(|_, choice| {
+                    Diagnostic::new(E17, "после «выбор» должно идти «при»")
+                        .hint("образец: выбор при х > 0: у := 1 при х < 0: у := -1 все")
+                        .at(choice)
+                });
                 self.supply(ClauseRole::Case);
             }
             _ => {}
@@ -56,20 +62,112 @@ impl Balancer<'_> {
         false
     }
 
-    fn commented_then(&self, condition: Span, next: Option<&Clause>) -> Option<Span> {
-        let later = &self.comments[self
-            .comments
-            .partition_point(|comment| comment.start() < condition.end())..];
-        let mut between = later
+    fn no_begin(&self, header: Span) -> Diagnostic {
+        let last = self.mended[self.mended.len() - 1].span;
+        Diagnostic::new(E16, "у алгоритма нет слова «нач»")
+            .here("после заголовка нужно «нач»")
+            .hint("команды алгоритма пишут между «нач» и «кон»")
+            .at(header)
+            .offer([line::addition("нач", last, header, self.text.source)])
+    }
+
+    pub(super) fn no_header(&self, first: Span) -> Diagnostic {
+        let header = format!("алг\n{}", line::indent(first, self.text.source));
+        let number = self.text.source.line(first);
+        let hint = format!("допишите «алг» перед строкой {number}");
+        Diagnostic::new(E16, "у алгоритма нет заголовка")
+            .hint("алгоритм начинается строкой со словом «алг»")
+            .at(first)
+            .offer([Candidate::new(first.before(), header).hint(hint)])
+    }
+
+    pub(super) fn stray_begin(&self, begin: Span) -> Diagnostic {
+        use Keyword::{For, Times, While};
+        let rest = line::tokens_after(begin, self.text.source);
+        match [rest.first(), rest.last()].map(|token| token.map(|token| token.kind)) {
+            [Some(TokenKind::Keyword(Keyword::Loop)), _] => stray("нач", "алг", begin),
+            [Some(TokenKind::Keyword(While | For)), _] | [_, Some(TokenKind::Keyword(Times))] => {
+                Diagnostic::new(E11, "цикл начат словом «нач»")
+                    .hint("цикл начинается словом «нц», а «нач» начинает алгоритм")
+                    .instead(begin, "нц")
+            }
+            _ => stray("нач", "алг", begin),
+        }
+    }
+
+    fn no_then(&self, condition: Span) -> Diagnostic {
+        let source = self.text.source;
+        if let Some((comment, then)) = self.commented_then(condition) {
+            return Diagnostic::new(E09, "слово «то» попало в комментарий")
+                .here("у этого «если» нет «то»")
+                .aside(comment, "всё после «|» компьютер не читает")
+                .hint("уберите знак «|» перед «то»")
+                .at(condition)
+                .offer([Candidate::new(comment.before().until(then), "")]);
+        }
+        let samples = self.text.dialect.samples;
+        Diagnostic::new(E09, "после условия нет слова «то»")
+            .here("после этого нужно «то»")
+            .hint(format!(
+                "образец: если {} то {} все",
+                samples.question, samples.command
+            ))
+            .at(condition)
+            .offer(missing_then(&line::tokens_in(condition, source)))
+    }
+
+    /// A comment before the next clause that starts with `то`, and that word.
+    fn commented_then(&self, condition: Span) -> Option<(Span, Span)> {
+        let (source, comments) = (self.text.source, self.text.comments);
+        let later = &comments[comments.partition_point(|&comment| comment < condition.after())..];
+        let is_before_next =
+            |comment: &&Span| self.ahead.first().is_none_or(|next| **comment < next.1);
+        later
             .iter()
-            .take_while(|comment| next.is_none_or(|next| **comment < next.span));
-        let starts_with_then = |comment: &&Span| {
-            self.source.slice(**comment)[1..]
-                .split_whitespace()
-                .next()
-                .is_some_and(|word| word.to_lowercase() == "то")
-        };
-        between.find(starts_with_then).copied()
+            .take_while(is_before_next)
+            .find_map(|&comment| {
+                let word = source.slice(comment)[1..].split_whitespace().next()?;
+                (word.to_lowercase() == "то").then(|| (comment, source.span_of(word)))
+            })
+    }
+
+    /// `нц если х > 0`, with no `все` for it and no command on its line.
+    pub(super) fn is_loop_heading(&self, condition: Span) -> bool {
+        let source = self.text.source;
+        let is_then = |token: &Token| token.kind == TokenKind::Keyword(Keyword::Then);
+        self.surplus[BlockKind::Branch as usize] < 0
+            && self
+                .just_before(ClauseRole::Loop, condition)
+                .is_some_and(|start| line::tokens_in(start, source).len() == 1)
+            && line::tokens_after(condition, source).iter().all(is_then)
+    }
+
+    pub(super) fn if_in_loop_heading(&self, condition: Span) -> Diagnostic {
+        let source = self.text.source;
+        let word = line::tokens_in(condition, source)[0].span;
+        let mut heading = Candidate::new(word, "пока");
+        for then in line::tokens_after(condition, source) {
+            heading = heading.and(condition.after().to(then.span), "");
+        }
+        Diagnostic::new(E09, "в заголовке цикла стоит «если»")
+            .hint("условие цикла пишут после слов «нц пока»")
+            .at(word)
+            .offer([heading])
+    }
+
+    fn stray_then(&self, then: Span) -> Diagnostic {
+        if let Some(heading) = self.just_before(ClauseRole::Loop, then) {
+            return Diagnostic::new(E11, "в заголовке цикла не пишут «то»")
+                .hint("уберите «то»")
+                .at(then)
+                .offer([Candidate::new(heading.after().to(then), "")]);
+        }
+        let opening = self.just_before(ClauseRole::Simple, then).map(|condition| {
+            let number = self.text.source.line(condition);
+            Candidate::new(condition.before(), "если ")
+                .because(format!("допишите «если» в начале строки {number}"))
+        });
+        stray("то", "если", then).offer(opening)
     }
 
     pub(super) fn continue_branch(&mut self, clause: Clause) {
@@ -88,32 +186,28 @@ impl Balancer<'_> {
             self.close_down_to(at + 1);
             return self.push(clause);
         }
-        let error = match (part, self.stage()) {
-            (ClauseRole::Else, Some(ClauseRole::Else)) => SyntaxError::SecondElse,
-            (ClauseRole::Case, Some(ClauseRole::Else)) => SyntaxError::CaseAfterElse,
-            (ClauseRole::Case, _) => SyntaxError::Stray {
-                word: "при",
-                needs: "выбор",
-            },
-            (ClauseRole::Then, _) => SyntaxError::Stray {
-                word: "то",
-                needs: "если",
-            },
-            _ => SyntaxError::Stray {
-                word: "иначе",
-                needs: "если",
-            },
+        let slip = match (part, self.stage()) {
+            (ClauseRole::Else, Some(ClauseRole::Else)) => {
+                Diagnostic::new(E11, "второе «иначе» в одной команде")
+                    .hint("«иначе» бывает только одно; для многих вариантов есть команда «выбор»")
+                    .at(span)
+            }
+            (ClauseRole::Case, Some(ClauseRole::Else)) => {
+                Diagnostic::new(E11, "«при» стоит после «иначе»")
+                    .hint("«иначе» пишут последним, после всех «при»")
+                    .at(span)
+            }
+            (ClauseRole::Case, _) => stray("при", "выбор", span),
+            (ClauseRole::Then, _) => self.stray_then(span),
+            _ => stray("иначе", "если", span),
         };
-        self.report(error, span);
+        self.report(slip);
         // With a `все` to spare, it is the opening word that is missing.
         if self.surplus[BlockKind::Branch as usize] > 0 {
             self.surplus[BlockKind::Branch as usize] -= 1;
-            if part == ClauseRole::Then {
+            if part == ClauseRole::Then && self.just_before(ClauseRole::Simple, span).is_some() {
                 // What stood for the condition has been read as a command.
-                self.mended.pop_if(|last| {
-                    last.part() == ClauseRole::Simple
-                        && self.source.line(last.span) == self.source.line(span)
-                });
+                self.mended.pop();
             }
             self.supply(if part == ClauseRole::Case {
                 ClauseRole::Choice
@@ -125,5 +219,22 @@ impl Balancer<'_> {
             }
             self.push(clause);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_word_is_added_replaced_or_removed() {
+        crate::language::fixes::tests::assert_mended(
+            "!алг¶вниз¶кон → !алг¶нач¶вниз¶кон
+            !нач¶вниз¶кон → !алг¶нач¶вниз¶кон
+            нач пока снизу свободно¶вниз¶кц → нц пока снизу свободно¶вниз¶кц
+            если снизу стена вверх все → если снизу стена то вверх все
+            если снизу стена | то¶вверх¶все → если снизу стена то¶вверх¶все
+            снизу стена то¶вверх¶все → если снизу стена то¶вверх¶все
+            нц если снизу свободно то¶вниз¶кц → нц пока снизу свободно¶вниз¶кц
+            нц пока снизу свободно то¶вниз¶кц → нц пока снизу свободно¶вниз¶кц",
+        );
     }
 }

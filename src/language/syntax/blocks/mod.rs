@@ -5,12 +5,15 @@
 
 mod closers;
 mod inner_words;
+mod unclosed;
 
-use super::SyntaxError;
+use super::Text;
 use super::grammar::clause::{Clause, ClauseRole};
-use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
+use super::slips::misplaced_use;
+use crate::base::diagnostic::Code::*;
+use crate::base::diagnostic::{Candidate, Diagnostic, Limit, ToDiagnostic};
 use crate::base::limits;
-use crate::base::source::{Source, Span};
+use crate::base::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BlockKind {
@@ -44,6 +47,20 @@ impl BlockKind {
             _ => return None,
         })
     }
+
+    /// How a part changes the number of open blocks, of those kinds that count.
+    fn nesting(part: ClauseRole, counts: impl Fn(Self) -> bool) -> i32 {
+        match Self::of(part) {
+            Some((block, opens)) if counts(block) => {
+                if opens {
+                    1
+                } else {
+                    -1
+                }
+            }
+            _ => 0,
+        }
+    }
 }
 
 struct OpenBlock {
@@ -59,8 +76,9 @@ struct OpenBlock {
 }
 
 struct Balancer<'a> {
-    source: &'a Source,
-    comments: &'a [Span],
+    text: Text<'a>,
+    /// The written clauses, from the one that is being taken on.
+    ahead: &'a [(ClauseRole, Span)],
     errors: &'a mut Vec<Diagnostic>,
     mended: Vec<Clause>,
     open: Vec<OpenBlock>,
@@ -71,17 +89,15 @@ struct Balancer<'a> {
     has_begin: bool,
 }
 
-pub fn balance(
-    clauses: Vec<Clause>,
-    comments: &[Span],
-    source: &Source,
-    errors: &mut Vec<Diagnostic>,
-) -> Vec<Clause> {
-    let parts: Vec<_> = clauses.iter().map(Clause::part).collect();
+pub fn balance(clauses: Vec<Clause>, text: Text, errors: &mut Vec<Diagnostic>) -> Vec<Clause> {
+    let parts: Vec<_> = clauses
+        .iter()
+        .map(|clause| (clause.part(), clause.span))
+        .collect();
     let mended = Vec::with_capacity(clauses.len());
     let mut balancer = Balancer {
-        source,
-        comments,
+        text,
+        ahead: &parts,
         errors,
         mended,
         open: Vec::new(),
@@ -90,34 +106,34 @@ pub fn balance(
         has_begin: false,
     };
     for (index, clause) in clauses.into_iter().enumerate() {
-        if index == 0 || parts[index] == ClauseRole::Header {
-            balancer.start_algorithm(&parts[index..]);
+        if index == 0 || clause.part() == ClauseRole::Header {
+            balancer.start_algorithm();
         }
         if balancer.open.len() > limits::BLOCK_DEPTH + 2 {
             *errors = vec![Limit::BlockDepth.at(clause.span)];
             return Vec::new();
         }
         balancer.take(clause);
+        balancer.ahead = &parts[index + 1..];
     }
     balancer.close_down_to(0);
     balancer.mended
 }
 
 impl Balancer<'_> {
-    fn start_algorithm(&mut self, parts: &[ClauseRole]) {
+    fn start_algorithm(&mut self) {
         self.close_down_to(usize::from(self.find(BlockKind::Module).is_some()));
-        let length = 1 + parts[1..]
-            .iter()
-            .take_while(|&&part| part != ClauseRole::Header)
-            .count();
         self.surplus = [0; 4];
         self.late = [0; 4];
-        self.has_begin = parts[..length].contains(&ClauseRole::Begin);
-        for (block, opens) in parts[..length]
-            .iter()
-            .filter_map(|&part| BlockKind::of(part))
-        {
-            self.surplus[block as usize] += if opens { -1 } else { 1 };
+        self.has_begin = false;
+        for (index, &(part, _)) in self.ahead.iter().enumerate() {
+            if index > 0 && part == ClauseRole::Header {
+                break;
+            }
+            self.has_begin |= part == ClauseRole::Begin;
+            if let Some((block, opens)) = BlockKind::of(part) {
+                self.surplus[block as usize] += if opens { -1 } else { 1 };
+            }
         }
     }
 
@@ -129,18 +145,27 @@ impl Balancer<'_> {
         self.open.last().map(|open| open.stage)
     }
 
-    fn report(&mut self, error: SyntaxError, span: Span) {
-        self.errors.push(error.at(span));
+    /// The clause before, if it is of this role and on the span's line.
+    fn just_before(&self, part: ClauseRole, span: Span) -> Option<Span> {
+        let source = self.text.source;
+        let last = self.mended.last()?;
+        (last.part() == part && source.line(last.span) == source.line(span)).then_some(last.span)
     }
 
-    /// Reports a slip of the innermost block at its opening, unless it has had its message.
-    fn blame(&mut self, error: SyntaxError, span: Option<Span>) {
-        let Some(open) = self.open.last_mut() else {
-            return;
-        };
-        if !std::mem::replace(&mut open.reported, true) {
-            self.errors
-                .push(error.at(span.unwrap_or(self.mended[open.opener].span)));
+    fn report(&mut self, slip: Diagnostic) {
+        // Messages this far down are never shown, and each would take memory.
+        if self.errors.len() < 200 * limits::MESSAGES {
+            self.errors.push(slip);
+        }
+    }
+
+    /// Reports a slip of the innermost block, unless it has had its message.
+    fn blame(&mut self, slip: impl FnOnce(&Self, Span) -> Diagnostic) {
+        if let Some(open) = self.open.last_mut()
+            && !std::mem::replace(&mut open.reported, true)
+        {
+            let opening = self.mended[open.opener].span;
+            self.report(slip(self, opening));
         }
     }
 
@@ -177,9 +202,9 @@ impl Balancer<'_> {
             return;
         };
         let opener = self.mended[closed.opener].span;
-        let outdented =
-            !closer.broken && self.source.indent(closer.span) < self.source.indent(opener);
-        let on_one_line = self.source.line(closer.span) == self.source.line(opener);
+        let outdented = !closer.broken
+            && self.text.source.indent(closer.span) < self.text.source.indent(opener);
+        let on_one_line = self.text.source.line(closer.span) == self.text.source.line(opener);
         let suspect = closed
             .suspect
             .or((outdented && !on_one_line).then_some(closed.opener));
@@ -208,9 +233,9 @@ impl Balancer<'_> {
             return self.push(clause);
         }
         match part {
-            ClauseRole::Description => self.report(SyntaxError::DescriptionMisplaced, span),
+            ClauseRole::Description => self.report(misplaced_description(span)),
             ClauseRole::Use if self.open.iter().any(|open| open.block != BlockKind::Module) => {
-                self.report(SyntaxError::UseMisplaced, span)
+                self.report(misplaced_use(span))
             }
             ClauseRole::Module => {
                 self.close_down_to(0);
@@ -219,25 +244,19 @@ impl Balancer<'_> {
             ClauseRole::Begin | ClauseRole::Given | ClauseRole::Goal
                 if self.open.iter().all(|open| open.block == BlockKind::Module) =>
             {
-                self.report(SyntaxError::NoHeader, span);
+                self.report(self.no_header(span));
                 self.surplus[BlockKind::Algorithm as usize] -= 1;
                 self.push(Clause::stand_in(ClauseRole::Header, span));
                 self.push(clause);
             }
-            ClauseRole::Given => self.report(SyntaxError::ContractMisplaced("дано"), span),
-            ClauseRole::Goal => self.report(SyntaxError::ContractMisplaced("надо"), span),
+            ClauseRole::Given => self.report(misplaced_contract("дано", span)),
+            ClauseRole::Goal => self.report(misplaced_contract("надо", span)),
             ClauseRole::Begin
                 if self
                     .find(BlockKind::Algorithm)
                     .is_some_and(|at| self.open[at].reported) => {}
             ClauseRole::Begin => {
-                self.report(
-                    SyntaxError::Stray {
-                        word: "нач",
-                        needs: "алг",
-                    },
-                    span,
-                );
+                self.report(self.stray_begin(span));
                 self.late[BlockKind::Algorithm as usize] += 1;
             }
             ClauseRole::Then
@@ -245,6 +264,10 @@ impl Balancer<'_> {
                     .open
                     .last()
                     .is_some_and(|open| open.reported && open.stage == ClauseRole::Then) => {}
+            ClauseRole::If if self.is_loop_heading(span) => {
+                self.report(self.if_in_loop_heading(span));
+                self.push(Clause::stand_in(part, span));
+            }
             ClauseRole::Then | ClauseRole::Else | ClauseRole::Case => self.continue_branch(clause),
             _ => match BlockKind::of(part) {
                 Some((block, false)) => self.close(block, clause),
@@ -252,4 +275,25 @@ impl Balancer<'_> {
             },
         }
     }
+}
+
+fn stray(word: &str, needs: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(E11, format!("для «{word}» нет своего «{needs}»"))
+        .here("не к чему отнести")
+        .hint(format!("уберите «{word}» или допишите выше «{needs}»"))
+        .at(span)
+}
+
+fn misplaced_description(span: Span) -> Diagnostic {
+    let sign = Span::new(span.start(), span.start() + 1);
+    Diagnostic::new(E15, "знак «#» ставят только между «алг» и «нач»")
+        .hint("комментарий начинают знаком «|»")
+        .at(span)
+        .offer([Candidate::new(sign, "|")])
+}
+
+fn misplaced_contract(word: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(E15, format!("«{word}» стоит не на месте"))
+        .hint("порядок такой: алг, дано, надо, нач; проверку среди команд пишут словом «утв»")
+        .at(span)
 }

@@ -141,8 +141,7 @@ fn clause_length(line: &[Token]) -> usize {
             length = index;
             break;
         }
-        brackets +=
-            i32::from(token.kind.closer().is_some()) - i32::from(token.kind.closes_bracket());
+        brackets += token.kind.nesting();
     }
     // What follows a bare `нц` is its first command; a lone number or condition is a broken
     // heading.

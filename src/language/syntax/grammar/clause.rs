@@ -5,13 +5,13 @@ use chumsky::prelude::*;
 use super::expression::{
     Matched, Rule, Tokens, expression, initial_value, keyword, list, module_name, name,
 };
-use crate::base::source::{Source, Span};
-use crate::language::syntax::ParseAttempt;
+use crate::base::source::Span;
 use crate::language::syntax::ast::{
     Declarator, Expr, ExprKind, Header, LoopHead, Name, Printed, StatementKind,
 };
 use crate::language::syntax::slips::Explainer;
 use crate::language::syntax::token::{Keyword, Token, TokenKind};
+use crate::language::syntax::{ParseAttempt, Text};
 use crate::language::types::{Mode, Type};
 
 #[derive(Clone, Debug)]
@@ -141,13 +141,13 @@ impl Clause {
 
 pub(in crate::language::syntax) fn parse(
     tokens: &[Token],
-    source: &Source,
+    text: Text,
     reading: &mut ParseAttempt,
 ) -> Vec<Clause> {
     let kinds: Vec<_> = tokens.iter().map(|token| token.kind).collect();
     let tokens = Tokens {
         all: tokens,
-        source,
+        source: text.source,
     };
     let skip = none_of([TokenKind::Break])
         .repeated()
@@ -163,7 +163,7 @@ pub(in crate::language::syntax) fn parse(
         .parse(&kinds)
         .into_output_errors();
     let mut stops = errors.iter().map(|error| error.span().start);
-    let mut explainer = Explainer::new(source, reading);
+    let mut explainer = Explainer::new(text, reading);
     let clauses = parsed
         .into_iter()
         .flatten()

@@ -3,9 +3,8 @@
 use chumsky::prelude::*;
 
 use super::clause::{Clause, ClauseKind, ClauseRole};
-use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::language::syntax::SyntaxError;
 use crate::language::syntax::ast::{
     Algorithm, Arm, Contract, Item, Module, Otherwise, Statement, StatementKind, Use,
 };
@@ -18,7 +17,8 @@ pub fn build(clauses: &[Clause]) -> Result<Vec<Item>, Box<Diagnostic>> {
     items().parse(clauses).into_result().map_err(|errors| {
         let stop = errors.first().map_or(0, |error| error.span().start);
         let clause = clauses.get(stop).or(clauses.last());
-        SyntaxError::Unbalanced
+        Diagnostic::new(Code::E11, "не удалось понять, к чему относится эта строка")
+            .hint("проверьте, что у каждого «нц» есть «кц», а у каждого «если» — «то» и «все»")
             .at(clause.map(|clause| clause.span).unwrap_or_default())
             .into()
     })
