@@ -155,17 +155,19 @@ impl CallSite {
             // The frame still takes its room, so that limits are the same in every mode.
             let base = machine.push_words(self.slots, &self.span)?;
             let mut words = [Word::UNSET; SIZE];
-            for (word, argument) in words.iter_mut().zip(&arguments) {
+            // A `zip` is inlined only at link time, and without that it doubles the cost of a call.
+            for (index, argument) in arguments.iter().enumerate() {
                 let Some(argument) = argument else { break };
-                *word = argument(machine)?;
+                words[index] = argument(machine)?;
             }
             machine.tick(&self.span)?;
-            for (word, &register) in words.iter_mut().zip(&registers) {
-                std::mem::swap(word, &mut machine.registers[usize::from(register)]);
+            for (index, &register) in registers.iter().enumerate() {
+                let register = &mut machine.registers[usize::from(register)];
+                words[index] = std::mem::replace(register, words[index]);
             }
             let result = self.run(machine, &finish);
-            for (&word, &register) in words.iter().zip(&registers) {
-                machine.registers[usize::from(register)] = word;
+            for (index, &register) in registers.iter().enumerate() {
+                machine.registers[usize::from(register)] = words[index];
             }
             machine.top = base;
             Ok(result?)
