@@ -65,18 +65,17 @@ impl dyn ActorState {
     }
 }
 
-/// `Clone` for an actor behind a pointer.
+/// What needs the type of an actor that is behind a pointer.
 pub trait CopyActor {
-    /// A copy of it, or with a view a copy of the actor of its type in that run.
-    fn copy(&self, view: Option<View>) -> Box<dyn ActorState>;
+    fn copy(&self) -> Box<dyn ActorState>;
 
     /// The actor of its type in that run.
     fn in_run<'v>(&self, view: View<'v, '_>) -> Option<&'v dyn ActorState>;
 }
 
 impl<A: ActorState + Clone> CopyActor for A {
-    fn copy(&self, view: Option<View>) -> Box<dyn ActorState> {
-        Box::new(view.and_then(View::actor::<A>).unwrap_or(self).clone())
+    fn copy(&self) -> Box<dyn ActorState> {
+        Box::new(self.clone())
     }
 
     fn in_run<'v>(&self, view: View<'v, '_>) -> Option<&'v dyn ActorState> {
@@ -89,7 +88,7 @@ pub struct ActorSet(Vec<Box<dyn ActorState>>);
 
 impl Clone for ActorSet {
     fn clone(&self) -> Self {
-        Self(self.0.iter().map(|actor| actor.copy(None)).collect())
+        Self(self.0.iter().map(|actor| actor.copy()).collect())
     }
 }
 
@@ -166,7 +165,8 @@ impl ActorSet {
 
     /// Copies of these actors as they are now in a run.
     pub fn as_in(&self, view: View) -> Self {
-        Self(self.0.iter().map(|actor| actor.copy(Some(view))).collect())
+        let present = self.iter().map(|actor| actor.in_run(view).unwrap_or(actor));
+        present.map(|actor| actor.copy()).collect()
     }
 
     pub fn bytes(&self) -> usize {

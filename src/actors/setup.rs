@@ -37,7 +37,7 @@ impl Setup {
     /// Puts in the actors of another.
     pub fn add(&mut self, other: &Self) {
         for actor in other.actors.iter() {
-            self.put(actor.copy(None));
+            self.put(actor.copy());
         }
     }
 
@@ -58,6 +58,6 @@ impl Setup {
             .filter(|module| self.actors.find(module).is_none());
         let usual = lacking.filter_map(|module| USUAL.find(module));
         let all = self.actors.iter().chain(usual);
-        all.map(|actor| actor.copy(None)).collect()
+        all.map(|actor| actor.copy()).collect()
     }
 }

@@ -98,7 +98,7 @@ pub fn adjusted(
     typed: &str,
 ) -> Accepted<Option<String>> {
     let actor = ActorKind::of_extension(extension).and_then(|kind| setup.actor(kind.module));
-    let Some(mut actor) = actor.map(|actor| actor.copy(None)) else {
+    let Some(mut actor) = actor.map(|actor| actor.copy()) else {
         return Ok(None);
     };
     if let Some(setting) = actor.settings().get(index) {
