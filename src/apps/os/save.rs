@@ -1,6 +1,7 @@
 //! Writes files, and never in place of a file of another kind.
 
 use std::fs::File;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::actors::field::{Field, FieldFormat};
@@ -12,8 +13,11 @@ use crate::teaching::files;
 
 /// Replaces whatever is there. It is for a file that the caller has just read, or found absent.
 pub fn bytes(path: &Path, bytes: &[u8]) -> Accepted<()> {
-    storage::write(path, bytes)
-        .map_err(|error| Rejection::of_file(path, FileError::Unwritable(error.kind())))
+    storage::write(path, bytes).map_err(|error| unwritable(path, error.kind()))
+}
+
+fn unwritable(path: &Path, cause: ErrorKind) -> Box<Rejection> {
+    Rejection::of_file(path, FileError::Unwritable(cause))
 }
 
 pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
@@ -37,8 +41,7 @@ pub fn folder(path: &Path, files: &[files::File]) -> Accepted<()> {
     for file in files {
         let target = path.join(&file.name);
         let parent = target.parent().unwrap_or(path);
-        std::fs::create_dir_all(parent)
-            .map_err(|error| Rejection::of_file(parent, FileError::Unwritable(error.kind())))?;
+        std::fs::create_dir_all(parent).map_err(|error| unwritable(parent, error.kind()))?;
         bytes(&target, &file.bytes)?;
     }
     Ok(())
@@ -52,10 +55,7 @@ pub fn report(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
         return Ok(());
     };
     if !storage::is_held_open(path) {
-        return Err(Rejection::of_file(
-            path,
-            FileError::Unwritable(error.kind()),
-        ));
+        return Err(unwritable(path, error.kind()));
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let numbered =
@@ -71,8 +71,7 @@ pub fn report(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
 /// For a command that makes a file to be edited.
 pub fn new_file(path: &Path, content: &[u8]) -> Accepted<()> {
     if path.exists() {
-        let error = FileError::Unwritable(std::io::ErrorKind::AlreadyExists);
-        return Err(Rejection::of_file(path, error));
+        return Err(unwritable(path, ErrorKind::AlreadyExists));
     }
     bytes(path, content)
 }
