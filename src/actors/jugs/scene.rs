@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{JUGS, Jugs, NAMES};
 use crate::actors::scene::grid::text::plain;
 use crate::actors::scene::grid::{Ink, Sign};
-use crate::actors::scene::picture::{Figure, Picture, Rectangle, Role, Shape, Width};
+use crate::actors::scene::picture::{Figure, Picture, Rectangle, Role, Shape, Style, Width};
 use crate::actors::scene::{OwnScene, path};
 
 /// In the picture's units. The jugs stand on y = 0, and the tallest is `HEIGHT` high.
@@ -47,12 +47,11 @@ impl OwnScene for Jugs {
             let left = index as f64 * PITCH;
             let [middle, right] = [left + WIDTH / 2.0, left + WIDTH];
             let top = -height_of(size);
-            let role = if level == self.goal {
-                Role::Paint
-            } else {
-                Role::Water
+            let style = match level == self.goal {
+                true => Style::fill(Role::Good).faded(0.4),
+                false => Style::fill(Role::Water),
             };
-            let layer = Shape::fill(role, format!("M0 0h{WIDTH}v-1H0z"));
+            let layer = style.on(format!("M0 0h{WIDTH}v-1H0z"));
             let mut water = Figure::new(name, [left, 0.0], vec![layer]);
             water.pose.stretch = height_of(level.min(size));
             let marked = if self.tallest() <= MOST_MARKS {

@@ -149,3 +149,19 @@ impl Drawing {
         self.segments.bytes() + self.captions.bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_read_from_any_item_on() {
+        let mut list = SharedList::default();
+        for length in 0..=2 * CHUNK + 1 {
+            for count in [0, length / 2, length.saturating_sub(1), length] {
+                assert!(list.since(count).copied().eq(count..length));
+            }
+            list.push(length);
+        }
+    }
+}

@@ -12,11 +12,6 @@ pub fn line(places: &[Place]) -> String {
     format!("M{}", places.join("L"))
 }
 
-/// A line so short that it is as round as its ends.
-pub fn dot(at: Place) -> String {
-    format!("M{}h.001", place(at))
-}
-
 pub fn circle([x, y]: Place, radius: f64) -> String {
     let half = |across: f64| format!("a{radius} {radius} 0 0 0 {across} 0");
     let start = place([x - radius, y]);

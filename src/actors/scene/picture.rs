@@ -198,7 +198,7 @@ impl Pose {
 }
 
 impl Style {
-    pub fn fill(role: Role) -> Self {
+    pub const fn fill(role: Role) -> Self {
         Self {
             role,
             line: None,
@@ -206,7 +206,7 @@ impl Style {
         }
     }
 
-    pub fn line(role: Role, width: Width) -> Self {
+    pub const fn line(role: Role, width: Width) -> Self {
         Self {
             line: Some(width),
             ..Self::fill(role)

@@ -14,12 +14,13 @@ const NUMBER_GAP: f64 = 44.0;
 const AXES_MARGINS: [f64; 4] = [56.0, 10.0, 20.0, 24.0];
 /// Of a letter, against its height.
 const LETTER_WIDTH: f64 = 0.6;
+const LATTICE: Style = Style::line(Role::Grid, Width::pixels(1));
 
 impl Role {
     fn shade(self) -> String {
         let code = match self {
             Self::Surface | Self::OnAccent => "#fff",
-            Self::Grid => "#bbb",
+            Self::Grid => "#999",
             Self::Wall | Self::Text => "#000",
             Self::Paint => "#b8b8b8",
             Self::Water => "#9cc3f5",
@@ -98,7 +99,7 @@ impl Picture {
                 }
             }
             Shape::Lattice { within } => {
-                self.shape_at(scale, &lattice(within.unwrap_or(self.frame), 1.0))
+                outline(&lattice(within.unwrap_or(self.frame), 1.0), LATTICE, scale)
             }
             Shape::Axes { least_step } => self.markup(&axes(self.frame, *least_step, scale)),
             Shape::Detail {
@@ -163,13 +164,11 @@ fn level(frame: Rectangle, y: f64) -> String {
     path::line(&[[frame.left, y], [frame.left + frame.width, y]])
 }
 
-fn lattice(frame: Rectangle, step: f64) -> Shape {
+fn lattice(frame: Rectangle, step: f64) -> String {
     let columns = multiples(step, frame.left, frame.left + frame.width);
     let rows = multiples(step, frame.top, frame.top + frame.height);
-    let lines = columns
-        .map(|x| upright(frame, x))
-        .chain(rows.map(|y| level(frame, y)));
-    Shape::line(Role::Grid, Width::pixels(1), lines.collect::<String>())
+    let uprights = columns.map(|x| upright(frame, x));
+    uprights.chain(rows.map(|y| level(frame, y))).collect()
 }
 
 /// The numbers stand outside the frame: under it, and to its left.
@@ -177,7 +176,7 @@ fn axes(frame: Rectangle, least_step: f64, scale: f64) -> Vec<Shape> {
     let step = round_step(least_step.max(LATTICE_GAP / scale));
     let cross = upright(frame, 0.0) + &level(frame, 0.0);
     let mut shapes = vec![
-        lattice(frame, step),
+        LATTICE.faded(0.35).on(lattice(frame, step)),
         Shape::line(Role::Muted, Width::pixels(1), cross),
     ];
     let digits = number(frame.width.max(frame.height).round()).len() as f64;
@@ -193,4 +192,30 @@ fn axes(frame: Rectangle, least_step: f64, scale: f64) -> Vec<Shape> {
         shapes.push(label([frame.left - aside / scale, y], text));
     }
     shapes
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::actors::field::{Area, Direction, Field, Point};
+    use crate::actors::scene::grid::GridScene;
+
+    #[test]
+    fn a_part_of_a_field_has_its_own_paint_and_walls_and_no_others() {
+        let mut field = Field::default();
+        let cell = Point::new(3, 4);
+        field.set_painted(cell, true);
+        field.set_painted(Point::new(0, 0), true);
+        field.set_wall(cell, Direction::Up, true);
+        field.set_wall(cell, Direction::Right, true);
+
+        let svg = GridScene::new(&field).svg(Area::of(cell)).into_string();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let paths = |name, value| -> String {
+            let nodes = document.descendants();
+            let found = nodes.filter(|node| node.attribute(name) == Some(value));
+            found.filter_map(|node| node.attribute("d")).collect()
+        };
+        assert_eq!(paths("fill", "#b8b8b8"), "M3 4h1v1h-1z");
+        assert_eq!(paths("stroke-width", "0.125"), "M3 4h1M4 4L4 5");
+    }
 }

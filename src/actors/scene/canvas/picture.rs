@@ -3,7 +3,7 @@
 use geo::Coord;
 
 use super::CanvasScene;
-use crate::actors::measure::DotKind;
+use crate::actors::measure::{Dot, DotKind};
 use crate::actors::pen::{Bounds, Caption, Segment};
 use crate::actors::scene::picture::{Figure, Picture, Place, Rectangle, Role, Shape, Style, Width};
 use crate::actors::scene::{Medium, path};
@@ -98,13 +98,16 @@ impl CanvasScene<'_> {
         }
         shapes.extend(self.drawing.captions.iter().map(writing));
         shapes.push(Shape::Figure(self.pen()));
+        // A dot is a line with round ends. Not every browser draws one of no length.
+        let length = (self.frame().longer_side() * 1e-6) as f32;
+        let dot = |dot: &Dot| format!("M{}h{length}", path::place(place(dot.at())));
         for (kind, role) in [
             (DotKind::Inside, Role::Good),
             (DotKind::Border, Role::Asked),
             (DotKind::Shared, Role::Bad),
         ] {
             let dots = self.dots.iter().filter(|dot| dot.kind == kind);
-            let path: String = dots.map(|dot| path::dot(place(dot.at()))).collect();
+            let path: String = dots.map(dot).collect();
             shapes.push(Shape::line(role, Width(0.5, 1, 8), path));
         }
         picture

@@ -188,7 +188,9 @@ impl GridScene<'_> {
         let arrows: String = steps.map(|&(cell, way)| arrow(cell, way)).collect();
         shapes.push(Shape::line(Role::Trail, Width::units(0.05), arrows));
         for (&cell, _) in self.signs.iter().filter(|(_, sign)| **sign == Sign::START) {
-            shapes.push(Shape::fill(Role::Trail, path::circle(middle(cell), 0.13)));
+            // A ring, since a dot is a mark.
+            let ring = path::circle(middle(cell), 0.13);
+            shapes.push(Shape::line(Role::Trail, Width::units(0.05), ring));
         }
         shapes
     }
