@@ -1,6 +1,7 @@
 //! The controller, driven in JSON as the page drives it, with a clock that only counts its readings.
 
 mod jobs;
+mod memo;
 mod requests;
 pub mod typescript;
 
@@ -13,11 +14,14 @@ use serde_json::{Value, json};
 use super::App;
 use super::protocol::{Envelope, Event, Host};
 
+const RESTS_BEFORE_LATE: u32 = 5;
+
 #[derive(Default)]
 struct Line {
     requests: RefCell<VecDeque<Envelope>>,
-    /// These come in the middle of a run, when it first rests.
+    /// These come in the middle of a run, once it has shown its progress.
     late_requests: RefCell<VecDeque<Envelope>>,
+    rests: Cell<u32>,
     events: RefCell<Vec<Value>>,
     clock: Cell<f64>,
 }
@@ -41,7 +45,10 @@ impl Host for Line {
     }
 
     fn rest(&self, _: f64) {
-        self.requests.borrow_mut().extend(self.late_requests.take());
+        self.rests.set(self.rests.get() + 1);
+        if self.rests.get() >= RESTS_BEFORE_LATE {
+            self.requests.borrow_mut().extend(self.late_requests.take());
+        }
     }
 }
 
