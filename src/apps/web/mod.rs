@@ -201,7 +201,7 @@ impl App {
     }
 
     fn show(&self) {
-        let view = view::Screen::of(
+        let view = view::View::of(
             self.classroom.view(),
             self.chart.as_ref(),
             self.is_measuring,

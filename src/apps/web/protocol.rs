@@ -11,7 +11,7 @@ use super::memo::Memo;
 use super::message::Message;
 #[cfg(test)]
 use super::tests::typescript::{Declarations, Typed};
-use super::view::{Screen, Verdict};
+use super::view::{Verdict, View};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::sliced::Sliced;
 
@@ -157,7 +157,7 @@ pub enum Event<'a> {
         messages: Vec<Message>,
     },
     View {
-        view: Box<Screen<'a>>,
+        view: Box<View<'a>>,
         memo: Memo,
     },
     /// The work's field is now this, or its task's own.

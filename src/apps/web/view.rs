@@ -12,7 +12,7 @@ use crate::actors::scene::picture::Picture;
 use crate::actors::{ActorState, RemoteKey, Setting};
 use crate::base::source::Source;
 use crate::language::eval::FrameView;
-use crate::teaching::classroom::{Outcome, Tool, View};
+use crate::teaching::classroom::{self, Outcome, Tool};
 use crate::teaching::debug::{Moment, Note, RunState};
 use crate::teaching::flowchart::live::{Lit, LiveChart};
 
@@ -23,8 +23,7 @@ const MOVING_OUTPUT_BYTES: usize = 16 * 1024;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(test, ts(rename = "View"))]
-pub struct Screen<'a> {
+pub struct View<'a> {
     status: String,
     phase: Phase,
     /// Something will change without a command of the person's.
@@ -154,7 +153,7 @@ struct Run<'a> {
     lit: Option<Lit>,
 }
 
-fn status(view: View) -> String {
+fn status(view: classroom::View) -> String {
     let status = view.status();
     if view.trial().is_some_and(|trial| !trial.is_wrong()) {
         return status + ". Теперь нажмите «Проверить»";
@@ -162,7 +161,7 @@ fn status(view: View) -> String {
     status
 }
 
-fn phase(view: View) -> Phase {
+fn phase(view: classroom::View) -> Phase {
     match view.run_state() {
         _ if view.is_verifying() => Phase::Verifying,
         _ if view.is_playing() => Phase::Playing,
@@ -176,8 +175,8 @@ fn phase(view: View) -> Phase {
     }
 }
 
-impl<'a> Screen<'a> {
-    pub fn of(view: View<'a>, chart: Option<&LiveChart>, is_measuring: bool) -> Self {
+impl<'a> View<'a> {
+    pub fn of(view: classroom::View<'a>, chart: Option<&LiveChart>, is_measuring: bool) -> Self {
         let mut scenes = view.scenes();
         // Measuring is too slow for every frame of an animation.
         let measures = (is_measuring && !view.is_active())
