@@ -32,9 +32,9 @@ interface Waiting {
   resolve(reply: unknown): void;
 }
 
-/** Rust's strings cannot hold half of a pair of surrogates. */
-function wellFormed(_key: string, value: unknown): unknown {
-  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+/** Rust's strings cannot hold half of a pair of surrogates, which JSON writes as an escape. */
+function wellFormed(json: string): string {
+  return json.replace(/\\(?:\\|ud[89a-f]\w\w)/g, (found) => (found === "\\\\" ? found : "\ufffd"));
 }
 
 /** What a request needs of a run that is under way. No run is disturbed for one that can wait. */
@@ -112,7 +112,7 @@ export class Engine {
   private post(waiting: Waiting): void {
     const id = ++this.lastId;
     this.waiting.set(id, waiting);
-    this.worker.postMessage(JSON.stringify({ id, ...waiting.request }, wellFormed));
+    this.worker.postMessage(wellFormed(JSON.stringify({ id, ...waiting.request })));
     this.watch();
   }
 
