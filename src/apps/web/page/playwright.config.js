@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { BROWSER } from "./tests/paths.js";
+import { chromiumPath } from "./tests/paths.js";
 
 export default defineConfig({
   testDir: "tests",
@@ -8,5 +8,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "dot",
-  use: { viewport: { width: 1024, height: 768 }, launchOptions: { executablePath: BROWSER } },
+  use: {
+    viewport: { width: 1024, height: 768 },
+    launchOptions: { executablePath: chromiumPath() },
+  },
 });

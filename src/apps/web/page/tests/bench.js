@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { BROWSER, PAGE, ROOT } from "./paths.js";
+import { chromiumPath, PAGE, ROOT } from "./paths.js";
 import { Pupil } from "./pupil.js";
 
 const RUNS = 5;
@@ -60,7 +60,7 @@ async function timeRun(pupil, name) {
 }
 
 async function measure() {
-  const browser = await chromium.launch({ executablePath: BROWSER });
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
   const page = await browser.newPage();
   // The browser's own start is not the page's.
   await page.waitForTimeout(2000);
