@@ -6,7 +6,8 @@ use crate::language::library::RuntimeError;
 use crate::language::sema::ir::AlgorithmId;
 use crate::language::types::Type;
 
-pub const FULL_MARK: i32 = 10;
+/// KuMir marks out of this.
+pub const FULL_MARK: u8 = 10;
 
 #[derive(Clone, Copy)]
 pub struct Checker<'p> {

@@ -7,7 +7,6 @@ pub mod course;
 pub mod debug;
 pub mod files;
 pub mod flowchart;
-pub mod grade;
 pub mod homework;
 pub mod hunt;
 pub mod lessons;

@@ -227,7 +227,11 @@ pub fn homework(bytes: &[u8]) {
 /// A course, a workbook, or the markup inside a document.
 pub fn course(bytes: &[u8]) {
     let source = source(bytes);
-    accepted(Course::read(&source, Path::new("файл"), &EmptyFolder));
+    accepted(Course::read(
+        &source,
+        Path::new("файл"),
+        std::sync::Arc::new(EmptyFolder),
+    ));
     for program in accepted(workbook::programs(&source))
         .unwrap_or_default()
         .values()

@@ -31,7 +31,6 @@ use crate::language::Dialect;
 use crate::language::eval::Executable;
 use crate::language::fixes::analyze_with_fixes;
 use crate::teaching::files::{FileSystem, Imports};
-use crate::teaching::grade::AnswerReader;
 use crate::teaching::task::JudgeOptions;
 
 #[derive(Parser)]
@@ -174,14 +173,6 @@ impl ReadingArgs {
         Dialect {
             strict: self.strict,
             ..actors::dialect()
-        }
-    }
-
-    fn reader(self) -> AnswerReader {
-        AnswerReader {
-            files: &Disk,
-            dialect: self.dialect(),
-            encoding: self.decoding.encoding,
         }
     }
 

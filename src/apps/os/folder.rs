@@ -1,7 +1,7 @@
 //! Walks a folder of answers. No link leads out of it.
 
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -9,11 +9,9 @@ use walkdir::{DirEntry, WalkDir};
 use super::storage;
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::limits;
+use crate::base::source::decode;
 use crate::teaching::files;
-use crate::teaching::grade::{
-    Folder, HEAD_BYTES, Rubric, SERVICE_FOLDER, is_service_folder, shown_name,
-};
-use crate::teaching::marking::{Handed, Inbox, is_archive};
+use crate::teaching::marking::{Inbox, SERVICE_FOLDER, is_service_folder};
 
 enum Entry {
     File,
@@ -49,47 +47,14 @@ fn walk(folder: &Path) -> Accepted<Vec<(PathBuf, Entry)>> {
     Ok(found)
 }
 
-/// The answers to one task, or a course's workbooks.
-pub fn read(folder: &Path, rubric: Rubric) -> Accepted<Folder> {
-    let is_packed = |path: &Path| {
-        matches!(rubric, Rubric::Course(_)) && path.is_file() && is_archive(&path.to_string_lossy())
-    };
-    let mut found = Folder::new(folder);
-    // One for all the archives, so that its limits hold for them together.
-    let mut inbox = Inbox::default();
-    inbox.is_for_course = true;
-    let entries = match is_packed(folder) {
-        true => vec![(folder.to_owned(), Entry::File)],
-        false => walk(folder)?,
-    };
-    for (path, entry) in entries {
-        match entry {
-            Entry::File if is_packed(&path) => {
-                add_file(&mut inbox, &path)?;
-                for Handed { name, bytes } in inbox.files.drain(..) {
-                    found.add_unpacked(&path.with_file_name(name), bytes);
-                }
-                for file in inbox.skipped.drain(..) {
-                    found.skip(&path.with_file_name(file.name), file.reason);
-                }
-            }
-            Entry::File => found.add(&path, &head(&path), rubric),
-            // As an answer, it gets a row that says why it could not be read.
-            Entry::Unreadable => found.add_answer(&path),
-            Entry::Skipped(reason) => found.skip(&path, reason),
-        }
-    }
-    Ok(found.sorted())
-}
-
 /// All that is in a folder, or in one file such as an archive.
-pub fn inbox(path: &Path) -> Accepted<Inbox> {
-    let mut inbox = Inbox::default();
+pub fn inbox(path: &Path, is_for_course: bool) -> Accepted<Inbox> {
+    let root = own_name(&std::path::absolute(path).unwrap_or_default());
+    let mut inbox = Inbox::new(&root, is_for_course);
     if path.is_file() {
         add_file(&mut inbox, path)?;
         return Ok(inbox);
     }
-    inbox.root = own_name(&std::path::absolute(path).unwrap_or_default());
     for (file, entry) in walk(path)? {
         let name = shown_name(file.strip_prefix(path).unwrap_or(&file));
         match entry {
@@ -101,6 +66,15 @@ pub fn inbox(path: &Path) -> Accepted<Inbox> {
         }
     }
     Ok(inbox)
+}
+
+/// An archive from Windows leaves names in its own encoding.
+fn shown_name(path: &Path) -> String {
+    let parts = path.iter().map(|part| match part.to_str() {
+        Some(name) => name.to_owned(),
+        None => decode(part.as_encoded_bytes(), None).0,
+    });
+    parts.collect::<Vec<_>>().join("/")
 }
 
 fn own_name(path: &Path) -> String {
@@ -124,16 +98,4 @@ fn bad_link(entry: &DirEntry, root: &Path) -> Option<&'static str> {
         return Some("ссылка ведёт за пределы папки");
     }
     target.is_dir().then_some("ссылка на папку")
-}
-
-/// Empty where the file cannot be read, which marking it will report.
-fn head(path: &Path) -> Vec<u8> {
-    let mut head = Vec::new();
-    // Opening a pipe might never end.
-    if path.is_file()
-        && let Ok(file) = File::open(path)
-    {
-        let _ = file.take(HEAD_BYTES as u64).read_to_end(&mut head);
-    }
-    head
 }

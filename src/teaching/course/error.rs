@@ -1,4 +1,4 @@
-//! Faults of a course or a workbook, and answers that are not read.
+//! Faults of a course or a workbook.
 
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
@@ -9,9 +9,6 @@ pub enum CourseError {
     NotA(&'static str),
     NoSuchTask(String),
     MissingFile { task: String, path: String },
-    NoTemplate { task: String },
-    BrokenChecker { task: String },
-    ChangedCommands,
 }
 
 impl ToDiagnostic for CourseError {
@@ -26,19 +23,6 @@ impl ToDiagnostic for CourseError {
                 "задание {} ссылается на файл {}, которого нет",
                 quote(task),
                 quote(path)
-            )),
-            Self::BrokenChecker { task } => new(&format!(
-                "ошибка в курсе: проверка задания {} написана с ошибками",
-                quote(task)
-            ))
-            .hint("исправьте заготовку; работа ученика здесь ни при чём"),
-            Self::ChangedCommands => {
-                Diagnostic::new(E40, "изменены или убраны защищённые команды заготовки")
-                    .hint("верните их на место: они входят в условие задачи")
-            }
-            Self::NoTemplate { task } => new(&format!(
-                "у задания {} нет заготовки с проверкой",
-                quote(task)
             )),
         }
     }

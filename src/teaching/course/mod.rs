@@ -1,14 +1,12 @@
-//! KuMir's courses: tasks with a template, fields and a checker.
+//! KuMir's courses: tasks with a template, fields and a checker. Each is imported as a `Task`.
 
-mod data;
-mod doubt;
 mod error;
-mod marking;
-mod protected;
+mod import;
 mod references;
 pub mod workbook;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use error::CourseError;
 use roxmltree::Node;
@@ -19,9 +17,8 @@ use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::base::xml;
 use crate::base::xml::attribute;
-use crate::language::library::world::without_dots;
 use crate::teaching::files::FileSystem;
-use crate::teaching::task::JudgeOptions;
+use crate::teaching::task::CourseFolder;
 
 /// The actor whose environments are not fields but the program's input.
 const INPUT_FILE: &str = "Файл ввода";
@@ -29,9 +26,7 @@ const INPUT_FILE: &str = "Файл ввода";
 pub struct Course {
     pub title: String,
     pub exercises: Vec<Exercise>,
-    path: PathBuf,
-    files: &'static dyn FileSystem,
-    options: JudgeOptions,
+    folder: CourseFolder,
 }
 
 pub struct Exercise {
@@ -101,11 +96,11 @@ fn texts<'a>(parent: Node<'a, '_>, name: &'a str) -> impl Iterator<Item = String
 }
 
 impl Course {
-    pub fn load(path: &Path, files: &'static dyn FileSystem) -> Accepted<Self> {
+    pub fn load(path: &Path, files: Arc<dyn FileSystem>) -> Accepted<Self> {
         Self::read(&files.text(path)?, path, files)
     }
 
-    pub fn read(source: &Source, path: &Path, files: &'static dyn FileSystem) -> Accepted<Self> {
+    pub fn read(source: &Source, path: &Path, files: Arc<dyn FileSystem>) -> Accepted<Self> {
         let document = xml::parse(source)?;
         let root = document.root_element();
         if !root.has_tag_name("KURS") {
@@ -117,15 +112,11 @@ impl Course {
         Ok(Self {
             title: attribute(root, "name").unwrap_or_default().into(),
             exercises: exercises.collect(),
-            path: path.into(),
-            files,
-            options: JudgeOptions::default(),
+            folder: CourseFolder {
+                course: path.into(),
+                files,
+            },
         })
-    }
-
-    /// The same course, marked with these options.
-    pub fn with_options(self, options: JudgeOptions) -> Self {
-        Self { options, ..self }
     }
 
     pub fn exercise(&self, id: &str) -> Accepted<&Exercise> {

@@ -1,45 +1,21 @@
 //! The files that a course's tasks refer to.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Course, CourseError, Exercise, without_dots};
+use super::{Course, CourseError, Exercise};
 use crate::actors::field::Field;
 use crate::actors::{ActorFile, Setup};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::{Source, decode};
-use crate::base::spelling;
 use crate::language::syntax::markers;
 use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
+use crate::teaching::task::{CheckerError, check_template};
 
 impl Course {
-    /// Courses were made on Windows: case, slashes and look-alike letters may differ from the
-    /// files'.
-    pub(super) fn locate(&self, written: &str) -> Option<PathBuf> {
-        let mut path = self.path.with_file_name(".");
-        for name in written.split(['/', '\\']).filter(|name| !name.is_empty()) {
-            path = self.entry(&path, name)?;
-        }
-        (self.files.is_file(&path) == Ok(true)).then(|| without_dots(&path))
-    }
-
-    /// The folder's entry of this name, or else of one that looks the same.
-    fn entry(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let exact = folder.join(name);
-        if self.files.is_file(&exact).is_ok() {
-            return Some(exact);
-        }
-        let plain =
-            |name: &str| spelling::without_twins(&spelling::without_twins(name).to_uppercase());
-        let is_alike = |path: &PathBuf| {
-            plain(&path.file_name().unwrap_or_default().to_string_lossy()) == plain(name)
-        };
-        self.files.list(folder).into_iter().filter(is_alike).min()
-    }
-
     fn file(&self, exercise: &Exercise, written: &str) -> Accepted<PathBuf> {
-        self.locate(written).ok_or_else(|| {
+        self.folder.locate(written).ok_or_else(|| {
             Rejection::of_file(
-                &self.path,
+                &self.folder.course,
                 CourseError::MissingFile {
                     task: exercise.id.clone(),
                     path: written.into(),
@@ -52,17 +28,8 @@ impl Course {
         let written = exercise
             .template
             .as_ref()
-            .ok_or_else(|| self.lacks_checker(exercise))?;
-        self.files.text(&self.file(exercise, written)?)
-    }
-
-    pub(super) fn lacks_checker(&self, exercise: &Exercise) -> Box<Rejection> {
-        Rejection::of_file(
-            &self.path,
-            CourseError::NoTemplate {
-                task: exercise.id.clone(),
-            },
-        )
+            .ok_or_else(|| CheckerError::Missing(&exercise.id).in_course(&self.folder))?;
+        self.folder.files.text(&self.file(exercise, written)?)
     }
 
     /// The template as the pupil sees it.
@@ -84,7 +51,7 @@ impl Course {
     }
 
     fn data(&self, exercise: &Exercise, written: &str) -> Accepted<String> {
-        let bytes = self.files.bytes(&self.file(exercise, written)?)?;
+        let bytes = self.folder.files.bytes(&self.file(exercise, written)?)?;
         Ok(decode(&bytes, None).0)
     }
 
@@ -101,7 +68,7 @@ impl Course {
             .map(|written| {
                 Ok((
                     written.as_str(),
-                    self.files.field(&self.file(exercise, written)?)?,
+                    self.folder.files.field(&self.file(exercise, written)?)?,
                 ))
             })
             .collect()
@@ -111,7 +78,10 @@ impl Course {
     pub fn setups<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, Setup)>> {
         let read = |(kind, written): &'e (&ActorFile, String)| {
             let mut setup = Setup::default();
-            setup.read(kind, &self.files.text(&self.file(exercise, written)?)?)?;
+            setup.read(
+                kind,
+                &self.folder.files.text(&self.file(exercise, written)?)?,
+            )?;
             Ok((written.as_str(), setup))
         };
         exercise.setups.iter().map(read).collect()
@@ -124,7 +94,7 @@ impl Course {
             let template = self.template(exercise);
             errors.extend(
                 template
-                    .and_then(|template| self.check_checker(exercise, &template))
+                    .and_then(|template| check_template(&self.folder, &exercise.id, &template))
                     .err(),
             );
         }

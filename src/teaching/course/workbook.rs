@@ -3,12 +3,27 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Course, CourseError};
+use super::CourseError;
 use crate::base::diagnostic::{Accepted, Rejection};
-use crate::base::source::Source;
+use crate::base::source::{Source, decode};
 use crate::base::xml;
 use crate::base::xml::attribute;
-use crate::teaching::grade::{Answer, AnswerReader, Marked, check_size};
+
+const EXTENSION: &str = ".work.xml";
+/// Enough of a file's start to tell a workbook.
+const HEAD_BYTES: usize = 4096;
+
+/// A file's name without the workbook's extension, if it has that.
+pub fn stem(name: &str) -> Option<&str> {
+    let (stem, ending) = name.split_at_checked(name.len().checked_sub(EXTENSION.len())?)?;
+    ending.eq_ignore_ascii_case(EXTENSION).then_some(stem)
+}
+
+/// Whether a file starts as a workbook does, whatever its name.
+pub fn starts(bytes: &[u8]) -> bool {
+    let (text, _) = decode(&bytes[..bytes.len().min(HEAD_BYTES)], None);
+    text.trim_start().starts_with('<') && text.contains("<COURSE")
+}
 
 /// By task: the saved program, or else the last tested one.
 pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {
@@ -34,50 +49,4 @@ pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {
         }
     }
     Ok(programs)
-}
-
-/// In the order of the course.
-pub fn mark(answer: &Answer, course: &Course, reader: AnswerReader) -> Vec<Marked> {
-    let source = match &answer.unpacked {
-        None => reader.files.text(&answer.path),
-        Some(Ok(bytes)) => Ok(Source::from_bytes(
-            answer.path.display().to_string(),
-            bytes,
-            None,
-        )),
-        Some(Err(reason)) => return vec![Marked::for_teacher(reason)],
-    };
-    let mut programs = match source.and_then(|source| programs(&source)) {
-        Ok(programs) => Vec::from_iter(programs),
-        Err(rejection) => return vec![Marked::refused(*rejection)],
-    };
-    if programs.is_empty() {
-        let reason = "посмотрите сами: в тетради нет ни одной программы".into();
-        return vec![Marked {
-            reason,
-            ..Marked::default()
-        }];
-    }
-    programs.sort_by_cached_key(|(id, _)| {
-        course
-            .exercises
-            .iter()
-            .position(|exercise| exercise.id == *id)
-            .unwrap_or(usize::MAX)
-    });
-
-    let mut results = Vec::new();
-    for (id, program) in programs {
-        let judged = check_size(&program)
-            .and_then(|()| course.mark(course.exercise(&id)?, &program, reader.dialect));
-        let marked = match judged {
-            Ok((marked, _)) => marked,
-            Err(rejection) => Marked::refused(*rejection),
-        };
-        results.push(Marked {
-            task: Some(id),
-            ..marked
-        });
-    }
-    results
 }

@@ -8,7 +8,7 @@ const EXTENSION: &str = ".alganswers";
 pub const UNREADABLE: &str = "файл с ответами повреждён или сделан более новой страницей";
 
 #[derive(Deserialize)]
-pub struct Answers {
+pub struct AnswersFile {
     format: String,
     version: u32,
     /// Its title.
@@ -16,17 +16,17 @@ pub struct Answers {
     pub homework: String,
     pub pupil: String,
     pub variant: usize,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<SavedAnswer>,
 }
 
 #[derive(Deserialize)]
-pub struct Answer {
+pub struct SavedAnswer {
     /// Its [`short_id`](super::short_id).
     pub task: String,
     pub text: String,
 }
 
-impl Answers {
+impl AnswersFile {
     pub fn is_named_so(name: &str) -> bool {
         name.to_lowercase().contains(EXTENSION)
     }

@@ -10,7 +10,7 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 pub use error::HomeworkError;
 pub use plan::{Listed, Plan, Scale};
@@ -18,6 +18,8 @@ pub use plan::{Listed, Plan, Scale};
 use crate::actors::field::Symmetry;
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::{POINTS, clip, count};
+use crate::language::checker::FULL_MARK;
+use crate::teaching::course::Course;
 use crate::teaching::task::Task;
 
 pub const EXTENSION: &str = "homework";
@@ -31,6 +33,9 @@ pub struct Homework {
     /// As many as the plan asks for, also where they would all be the same.
     asked_variants: usize,
     pub class: Vec<Listed>,
+    /// Its tasks are a course's, and come in workbooks. Nobody has said which of them were set, so
+    /// there is no five-point mark.
+    pub is_course: bool,
 }
 
 pub struct Item {
@@ -115,6 +120,24 @@ impl Homework {
             variants: if differ { plan.variants } else { 1 },
             asked_variants: plan.variants,
             class,
+            is_course: false,
+        })
+    }
+
+    /// The tasks of a course that have these ids, or all of them where none has.
+    pub fn of_course(course: &Course, ids: &HashSet<String>) -> Accepted<Self> {
+        let all = course.exercises.iter().map(|exercise| &exercise.id);
+        let has_any = all.clone().any(|id| ids.contains(id));
+        let mut seen = HashSet::new();
+        let chosen = all.filter(|&id| (!has_any || ids.contains(id)) && seen.insert(id));
+        let plan = Plan {
+            tasks: chosen.map(|id| (id.clone(), FULL_MARK.into())).collect(),
+            ..Plan::new(&course.title, &[])
+        };
+        let homework = Self::new(plan, |id| Ok(course.task(course.exercise(id)?)))?;
+        Ok(Self {
+            is_course: true,
+            ..homework
         })
     }
 

@@ -11,5 +11,5 @@ pub mod report;
 mod tests;
 
 pub use identify::{Heading, NameMatch};
-pub use inbox::{Handed, Inbox, is_archive};
+pub use inbox::{Inbox, SERVICE_FOLDER, Skipped, check_size, is_service_folder};
 pub use register::Marking;

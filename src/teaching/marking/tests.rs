@@ -44,10 +44,12 @@ fn register<'h>(homework: &'h Homework, inbox: Inbox) -> Register<'h> {
     marking.finish(results)
 }
 
+/// Each row up to its five-point mark.
 fn lines(register: &Register) -> Vec<String> {
+    let columns = register.homework.items.len() + 3;
     register.grid()[1..]
         .iter()
-        .map(|row| row.join(" "))
+        .map(|row| row[..columns].join(" "))
         .collect()
 }
 

@@ -30,16 +30,22 @@ use format::header::Checks;
 use format::outline::{Outline, Part};
 use format::{copy, variant};
 pub use judge::Judge;
+pub use judge::checker::{CheckerError, CheckerKey, CourseFolder, check_template};
 pub use judge::doubt::Doubt;
 use judge::output;
+pub use judge::score::{Basis, Score};
 pub use judge::trial::{JudgeOptions, Trial};
-pub use judge::verdict::{FULL_MARK, Verdict};
+pub use judge::verdict::Verdict;
 
 use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Symmetry;
 use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
 use crate::base::source::Source;
+use crate::language::Dialect;
+use crate::language::analyze::Analysis;
 use crate::language::eval::Executable;
+use crate::language::fixes::analyze_with_fixes;
+use crate::language::syntax::NoFiles;
 
 pub const EXTENSION: &str = "task";
 
@@ -64,14 +70,68 @@ enum Key {
     Model(Arc<Executable>),
     /// In a pupil's copy.
     Answers(HashMap<Case, copy::Answer>),
+    /// In a KuMir course.
+    Checker(Box<CheckerKey>),
+    /// In a course that lacks one of the task's files.
+    Broken(Box<Rejection>),
 }
 
 impl Task {
-    /// Absent in a pupil's copy.
+    /// `course` is the file that messages name.
+    pub fn of_course(
+        course: Source,
+        title: String,
+        statement: String,
+        starter: String,
+        checked: Accepted<(CheckerKey, Vec<Sample>)>,
+    ) -> Self {
+        let (key, ready) = match checked {
+            Ok((key, samples)) => (Key::Checker(Box::new(key)), samples),
+            Err(fault) => (Key::Broken(fault), Vec::new()),
+        };
+        Self {
+            title,
+            statement,
+            starter,
+            symmetry: Symmetry::Plain,
+            checks: Checks::default(),
+            recipe: Recipe {
+                ready,
+                ..Recipe::default()
+            },
+            key,
+            model_reader: OnceLock::new(),
+            source: course,
+            outline: Outline::default(),
+            built_in: false,
+        }
+    }
+
+    /// Reads an answer to this task. Fails only by the task's own fault.
+    pub fn analyze(&self, answer: &Source, dialect: Dialect) -> Accepted<Analysis> {
+        match &self.key {
+            Key::Checker(key) => key.analyze(answer, dialect),
+            Key::Broken(fault) => Err(fault.clone()),
+            _ => Ok(analyze_with_fixes(
+                answer.clone(),
+                dialect.untrusted(),
+                &NoFiles,
+            )),
+        }
+    }
+
+    fn checker(&self) -> Option<&CheckerKey> {
+        match &self.key {
+            Key::Checker(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// Absent in a pupil's copy and in a course.
     pub fn solution(&self) -> Option<&Arc<Executable>> {
         match &self.key {
             Key::Model(solution) => Some(solution),
-            Key::Answers(_) => None,
+            _ => None,
         }
     }
 
@@ -81,7 +141,7 @@ impl Task {
         let mut lines: Vec<_> = paragraphs
             .map(|paragraph| paragraph.replace('\n', " "))
             .collect();
-        if self.solution().is_none() {
+        if matches!(self.key, Key::Answers(_)) {
             lines.push(copy::LAST_WORD.into());
         }
         lines.join("\n")
@@ -116,7 +176,11 @@ impl Task {
     }
 
     fn can_turn(&self) -> Accepted<bool> {
-        let has_fixed_answers = self.solution().is_none() && self.checks.needs_model();
+        let has_fixed_answers = match self.key {
+            Key::Model(_) => false,
+            Key::Answers(_) => self.checks.needs_model(),
+            Key::Checker(_) | Key::Broken(_) => true,
+        };
         Ok(!has_fixed_answers && self.example()?.field().is_some())
     }
 

@@ -84,7 +84,9 @@ fn names_and_code_stay_text() {
     let csv = dir.read("о.csv");
     let page = dir.read("о.html");
     assert!(
-        csv.starts_with("\u{feff}\"Работа\";\"Баллы\";\"Причина\"\r\n\"'=1+1;&b\";0;"),
+        csv.starts_with(
+            "\u{feff}\"Ученик\";\"№1\";\"Баллы из 2\";\"Оценка\";\"Причина\"\r\n\"'=1+1;&b\";0;"
+        ),
         "{csv}"
     );
     assert!(
@@ -153,7 +155,53 @@ fn every_file_is_marked_or_listed_as_skipped() {
         dir.read("о.html")
             .contains("ссылка.kum — ссылка ведёт за пределы папки")
     );
-    dir.alg("grade к --task a21").shows("Пропущено файлов: 4.");
+    dir.alg("grade к --task a21")
+        .shows("Пропущенные файлы:\n  .б.kum — скрытый");
+}
+
+#[test]
+fn one_task_gives_the_same_table_from_a_folder_and_from_a_zip() {
+    let right = solution(RIGHT);
+    let online = format!("<p>{}</p>", right.replace('\n', "<br>"));
+    let files = [
+        ("answer_07.kum", right.as_str()),
+        ("Ким Юлия/решение.kum", &right),
+        (
+            "Орлов Олег_45_assignsubmission_onlinetext_/onlinetext.html",
+            &online,
+        ),
+        ("Яшин Ян_46_assignsubmission_file_1.kum", ""),
+    ];
+    let dir = TestDir::new();
+    for (name, text) in files {
+        dir.put(&format!("сдано/{name}"), text);
+    }
+    dir.put("сдано.zip", archive(&files));
+
+    let table = dir.alg("grade сдано --task a21").exits(0).stdout;
+    dir.alg("grade сдано.zip --task a21").prints(&table);
+    let result = dir.alg("grade сдано --task a21 --json").json();
+    assert_eq!(
+        marks(&result),
+        json!([
+            ["answer_07", 2],
+            ["Ким Юлия", 2],
+            ["Орлов Олег", 2],
+            ["Яшин Ян", 0]
+        ])
+    );
+    assert_eq!(result["totals"][1]["grade"], 5);
+}
+
+#[test]
+fn the_limit_on_files_holds_for_one_task() {
+    let dir = TestDir::new();
+    for number in 0..=20_000 {
+        dir.put(&format!("к/{number}.kum"), "");
+    }
+    dir.alg("grade к --task a21")
+        .exits(4)
+        .says("предел работ класса");
 }
 
 #[test]
@@ -246,7 +294,28 @@ fn a_workbook_is_marked_by_the_course_alone() {
         .exits(0)
         .json();
     assert_eq!(marks(&packed), json!([["Ким", 10]]));
-    assert_eq!(packed["skipped"][0]["name"], ".старое");
+    assert_eq!(packed["skipped"][0]["name"], "к.zip/.старое");
+}
+
+#[test]
+fn a_broken_task_of_a_course_leaves_the_others_marked() {
+    let dir = course();
+    let saved = |id| {
+        let text = program("вправо").replace('\n', "&#10;");
+        format!("<USER_PRG xml:testId=\"{id}\" xml:prg=\"{text}\"/>")
+    };
+    dir.put(
+        "к/Ким.work.xml",
+        format!("<COURSE>{}{}</COURSE>", saved(1), saved(2)),
+    )
+    .put(
+        "к/Ли Анна/тетрадь.work.xml",
+        format!("<COURSE>{}</COURSE>", saved(1)),
+    );
+    dir.alg("grade к --course курс.kurs.xml")
+        .exits(0)
+        .shows("Ученик   №1  №2  Баллы из 20\nКим      10  ?   10\nЛи Анна  10  —   10\n")
+        .shows("Ким, №2: задание «2» ссылается на файл «нет.fil»");
 }
 
 #[test]

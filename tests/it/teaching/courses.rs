@@ -99,8 +99,8 @@ fn an_answer_that_drops_a_protected_command_gets_no_mark() {
                     @тестирование/нач/ход/знач := 0/если справа стена то знач := 10 все/кон";
     verify(template, "алг ход/нач/Нц 2  раз; вправо; кц/кон").exits(0);
     verify(template, "алг ход/нач/вправо; вправо/кон")
-        .exits(3)
-        .says("защищённые команды");
+        .exits(1)
+        .shows("(?): изменены или убраны защищённые команды");
     verify(template, "алг ход/нач/вправо/кон").exits(1);
 }
 
@@ -114,6 +114,24 @@ fn stopping_the_checker_keeps_no_early_mark() {
     verify(TRUSTING, "алг ход/нач/стоп/кон")
         .exits(1)
         .shows("не дала проверке закончиться");
+}
+
+#[test]
+fn a_doubt_is_a_null_mark() {
+    let dir = TestDir::new();
+    let template =
+        "алг ход\nнач\nкон\n|#%%\nалг цел @тестирование\nнач\nход\nнц 1000 раз\nзнач := 7\nкц\nкон";
+    dir.put("к.kurs.xml", COURSE)
+        .put("a.fil", "3 1\n0 0\n")
+        .put("t.kum", template)
+        .put("п.kum", "алг ход\nнач\nкон");
+    let verify = |steps| {
+        let call = format!("verify п.kum --task 1 --course к.kurs.xml --json --max-steps {steps}");
+        let result = dir.alg(&call).exits(1).json();
+        json!(["mark", "course_mark", "passed", "complete"].map(|key| &result[key]))
+    };
+    assert_eq!(verify(100_000), json!([0, 7, false, true]));
+    assert_eq!(verify(100), json!([null, null, false, false]));
 }
 
 #[test]
@@ -250,9 +268,8 @@ fn a_limit_gives_0_only_where_one_call_of_the_answer_is_to_blame() {
         "целтаб т[1:100000000]".into(),
     ] {
         with_data(&checker, &idling(100))
-            .exits(4)
-            .prints("")
-            .says("проверка курса не закончена");
+            .exits(1)
+            .shows("(?): проверка курса не закончена");
     }
 }
 
@@ -269,8 +286,8 @@ fn a_file_left_by_the_courses_author_is_not_taken_for_the_pupils() {
     let reading = "файл д¶знач := ф¶д := открыть на чтение('итог.txt')¶ввод д, знач¶закрыть(д)";
     let writing = "файл д¶д := открыть на запись('итог.txt')¶вывод д, 10¶закрыть(д)¶знач := 0";
     with_data(reading, writing)
-        .exits(2)
-        .says("меняет файл курса");
+        .exits(1)
+        .shows("(?): проверка не закончена: программа меняет файл курса");
     let clearing = format!("закрыть(открыть на запись('итог.txt'))¶{reading}");
     with_data(&clearing, writing).exits(0);
     with_data(&clearing, "знач := 0").exits(1);

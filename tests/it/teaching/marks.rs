@@ -49,8 +49,7 @@ fn the_table_of_a_class_names_an_incomplete_check() {
     let dir = TestDir::with_faults("marks");
     dir.put("к/а.alg", dir.read("stall-table.alg"));
     dir.alg("grade к --task a21")
-        .shows("проверка неполная")
-        .shows("не на всех полях: 1");
+        .shows("Нужно посмотреть:\n  а, №1: проверка неполная");
 }
 
 #[test]

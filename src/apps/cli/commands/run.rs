@@ -186,7 +186,7 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     if args.testing && status == Status::Done {
         let mark = report.mark.unwrap_or(0);
         messages.note(&format!("баллы: {mark} из {FULL_MARK}"));
-        status = Status::done_if(mark == FULL_MARK);
+        status = Status::done_if(mark == i32::from(FULL_MARK));
     }
 
     let mut saved = outcome.save();

@@ -1,6 +1,7 @@
 //! `alg task`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Subcommand;
 
@@ -76,7 +77,7 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
     match command {
         TaskCommand::List {
             course: Some(course),
-        } => list_course(&Course::load(course, &Disk)?, messages),
+        } => list_course(&Course::load(course, Arc::new(Disk))?, messages),
         TaskCommand::List { course: None } => print(
             &task::titles()
                 .iter()
@@ -208,7 +209,7 @@ fn show_exercise(
     output: Option<&Path>,
     messages: Messages,
 ) -> Accepted<Status> {
-    let course = Course::load(path, &Disk)?;
+    let course = Course::load(path, Arc::new(Disk))?;
     let exercise = find_exercise(&course, id, path)?;
     warn(course.problems(exercise), messages);
     let fields: Vec<_> = course.fields(exercise).into_iter().flatten().collect();

@@ -1,6 +1,7 @@
 //! `alg verify`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
@@ -15,13 +16,11 @@ use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::base::diagnostic::{Accepted, JsonEdit, json_edits};
 use crate::base::json;
-use crate::base::russian::{POINTS, count};
 use crate::base::source::Source;
-use crate::language::checker::FULL_MARK;
-use crate::language::fixes::analyze_with_fixes;
-use crate::language::syntax::NoFiles;
 use crate::teaching::course::Course;
-use crate::teaching::task::{Correction, Family, Trial, Verdict};
+use crate::teaching::files::FileSystem;
+use crate::teaching::marking::check_size;
+use crate::teaching::task::{Correction, Family, Task, Trial, Verdict};
 
 #[derive(Args)]
 pub struct VerifyArgs {
@@ -69,6 +68,9 @@ pub struct VerifyArgs {
 struct JsonVerdict<'a> {
     complete: bool,
     counterexample: Option<JsonCounterexample>,
+    /// Only a course's task has the key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    course_mark: Option<Option<u8>>,
     fields_tried: usize,
     mark: Option<u8>,
     passed: bool,
@@ -112,29 +114,25 @@ impl JsonCounterexample {
     }
 }
 
-#[derive(Serialize)]
-struct JsonCourseVerdict<'a> {
-    complete: bool,
-    course_mark: i32,
-    fields_tried: usize,
-    mark: u8,
-    passed: bool,
-    reason: &'a str,
-    /// Always absent: a course's checker is not searched.
-    repair: Option<JsonCorrection<'a>>,
-    version: u32,
+fn find_task(args: &VerifyArgs) -> Accepted<Task> {
+    let Some(path) = &args.course else {
+        return find_variant(&args.task, args.variant.variant);
+    };
+    let course = Course::load(path, Arc::new(Disk))?;
+    Ok(course.task(find_exercise(&course, &args.task, path)?))
 }
 
 pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     save::check_target(args.save_field.as_deref(), FileKind::Field)?;
-    if let Some(course) = &args.course {
-        return against_course(course, args, messages);
-    }
-    let task = find_variant(&args.task, args.variant.variant)?;
-    let answer = args.reading.reader().source(&args.program)?;
-    let analysis = analyze_with_fixes(answer, args.reading.dialect().untrusted(), &NoFiles);
-    let program = analysis.executable()?;
+    let task = find_task(args)?;
+    let answer = check_size(Disk.program(&args.program, args.reading.decoding.encoding)?)?;
+    let analysis = task.analyze(&answer, args.reading.dialect())?;
     let source = &analysis.source;
+    if let Some(verdict) = Verdict::forfeited(&analysis) {
+        messages.report(source, &analysis.errors);
+        return print_verdict(&verdict, None, source, args, messages);
+    }
+    let program = analysis.executable()?;
     messages.report(source, &analysis.warnings());
 
     let family = Family::of(&task, args.judging.options())?;
@@ -146,28 +144,45 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
     {
         messages.report(source, &[failure]);
     }
-    if args.json {
-        print(&json::text(&to_json(&verdict, correction.as_ref(), source)))?;
-    } else {
-        let mut text = describe(&verdict, source, args, messages)
-            .trim_end()
-            .to_owned();
-        if let Some(correction) = &correction {
-            text += "\n";
-            text += &point_to(correction, args.show_fix);
-        }
-        if verdict.mark() == Some(0)
-            && let Some(symmetry) = family.symmetry_solved_by(&program)
-        {
-            let what = symmetry.describe();
-            text += &format!(
-                "\nРешение верно для варианта, в котором {what}: --variant {}",
-                symmetry.name()
-            );
-        }
-        print(&text)?;
+    let status = print_verdict(&verdict, correction.as_ref(), source, args, messages)?;
+    if !args.json
+        && verdict.mark() == Some(0)
+        && let Some(symmetry) = family.symmetry_solved_by(&program)
+    {
+        print(&format!(
+            "Решение верно для варианта, в котором {}: --variant {}",
+            symmetry.describe(),
+            symmetry.name()
+        ))?;
     }
     save(verdict.smallest.as_ref(), args)?;
+    Ok(status)
+}
+
+fn print_verdict(
+    verdict: &Verdict,
+    correction: Option<&Correction>,
+    source: &Source,
+    args: &VerifyArgs,
+    messages: Messages,
+) -> Accepted<Status> {
+    let text = if args.json {
+        json::text(&to_json(verdict, correction, source))
+    } else if args.course.is_some() {
+        // A checker's words end the line as it has printed them.
+        let shown = verdict.smallest.as_ref().filter(|_| !messages.quiet);
+        let picture = shown.map(Trial::picture).unwrap_or_default();
+        format!(
+            "{picture}{}: {}",
+            verdict.headline(),
+            verdict.reason(source)
+        )
+    } else {
+        let text = describe(verdict, source, args, messages);
+        let advice = correction.map(|correction| point_to(correction, args.show_fix));
+        format!("{}\n{}", text.trim_end(), advice.unwrap_or_default())
+    };
+    print(&text)?;
     Ok(Status::done_if(verdict.is_full()))
 }
 
@@ -191,11 +206,18 @@ fn to_json<'a>(
         line: correction.line,
     });
     let counterexample = verdict.smallest.as_ref().map(JsonCounterexample::of);
+    let course_mark = verdict.ruling.is_some().then(|| verdict.mark());
+    // Scripts read `mark` out of 2 for any task.
+    let mark = match course_mark {
+        Some(points) => points.map(|_| if verdict.is_full() { 2 } else { 0 }),
+        None => verdict.mark(),
+    };
     JsonVerdict {
+        course_mark,
         complete: verdict.is_complete(),
         counterexample,
         fields_tried: verdict.fields_tried,
-        mark: verdict.mark(),
+        mark,
         passed: verdict.is_full(),
         reason: verdict.reason(source),
         repair,
@@ -252,43 +274,4 @@ fn classroom_command(args: &VerifyArgs, trial: &Trial) -> String {
         command += &format!(" --seed {}", args.judging.seed);
     }
     command
-}
-
-fn against_course(path: &Path, args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
-    let course = Course::load(path, &Disk)?.with_options(args.judging.options());
-    let exercise = find_exercise(&course, &args.task, path)?;
-    let answer = args.reading.reader().source(&args.program)?;
-    let (marked, fields_tried) = course.mark(exercise, &answer, args.reading.dialect())?;
-    if let Some(source) = &marked.source {
-        messages.report(source, &marked.messages);
-    }
-
-    let course_mark = marked.mark.unwrap_or(0);
-    let passed = course_mark == FULL_MARK;
-    let worst = marked.counterexamples.first();
-    if args.json {
-        let result = JsonCourseVerdict {
-            complete: true,
-            course_mark,
-            fields_tried,
-            mark: if passed { 2 } else { 0 },
-            passed,
-            reason: &marked.reason,
-            repair: None,
-            version: json::VERSION,
-        };
-        print(&json::text(&result))?;
-    } else {
-        let picture = worst
-            .filter(|_| !messages.quiet)
-            .map(Trial::picture)
-            .unwrap_or_default();
-        let points = count(course_mark.max(0) as usize, POINTS);
-        print(&format!(
-            "{picture}{points} из {FULL_MARK}: {}",
-            marked.reason
-        ))?;
-    }
-    save(worst, args)?;
-    Ok(Status::done_if(passed))
 }

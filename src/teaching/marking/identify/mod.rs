@@ -20,14 +20,15 @@ pub use sorting::{Sorted, Work};
 pub use task::Heading;
 use words::words;
 
-use super::inbox::Handed;
+use super::inbox::{Handed, check_size, is_archive};
+use crate::base::diagnostic::Rejection;
 use crate::base::limits;
 use crate::base::russian::{clip, quote};
 use crate::base::source::{Encoding, Source};
 use crate::base::spelling::folded;
+use crate::teaching::course::workbook;
 use crate::teaching::files;
-use crate::teaching::grade::check_size;
-use crate::teaching::homework::answers::{self, Answers};
+use crate::teaching::homework::answers::{self, AnswersFile, SavedAnswer};
 use crate::teaching::homework::{Homework, Plan, handout, short_id};
 
 const LONGEST_NAME: usize = 100;
@@ -41,9 +42,9 @@ pub struct Reading {
     pub pieces: Vec<Piece>,
 }
 
-/// What a file holds. A file of answers holds several.
+/// What a file holds. A file of answers or a workbook holds several.
 pub enum Piece {
-    Answer(Answer),
+    Answer(Submission),
     /// For one of these tasks, or for any if none is named.
     Unplaced {
         tasks: Vec<usize>,
@@ -59,8 +60,8 @@ pub enum Piece {
     Stray,
 }
 
-#[derive(Clone)]
-pub struct Answer {
+/// A program for one task.
+pub struct Submission {
     pub task: usize,
     /// The one that the file or its path names.
     pub variant: Option<usize>,
@@ -99,12 +100,16 @@ fn unplaced(tasks: Vec<usize>, reason: impl Into<String>) -> Piece {
     }
 }
 
+fn in_words(rejection: &Rejection) -> String {
+    rejection.diagnostics[0].message.clone()
+}
+
 pub struct Reader<'h> {
     homework: &'h Homework,
     encoding: Option<Encoding>,
     paths: PathReader,
     roll: Roll,
-    /// The folder that holds all the files.
+    /// The folder or the archive that holds all the files.
     root: String,
 }
 
@@ -121,7 +126,7 @@ impl<'h> Reader<'h> {
 
     pub fn read(&self, Handed { name, bytes }: Handed) -> Reading {
         let mut parts = self.paths.parts(&name);
-        let answers = bytes.as_deref().ok().and_then(Answers::read);
+        let answers = bytes.as_deref().ok().and_then(AnswersFile::read);
         if let Some(answers) = answers
             .as_ref()
             .filter(|answers| !answers.pupil.trim().is_empty())
@@ -132,9 +137,18 @@ impl<'h> Reader<'h> {
             );
         }
         let mut reading = self.read_path(name, &mut parts);
+        let own_path = self.own_path(&reading.file).map(str::to_owned);
+        let is_signed = parts.iter().any(|part| part.is_person);
+        if let Some(path) = &own_path
+            && !path.contains('/')
+            && !is_signed
+        {
+            reading.owner = Owner::File(path.clone());
+        }
         reading.pieces = match answers {
+            _ if self.homework.is_course => self.workbook(&reading.file, bytes),
             Some(answers) => self.answers(answers),
-            None if Answers::is_named_so(&reading.file) => {
+            None if AnswersFile::is_named_so(&reading.file) => {
                 vec![unplaced(Vec::new(), answers::UNREADABLE)]
             }
             None => {
@@ -142,7 +156,23 @@ impl<'h> Reader<'h> {
                 vec![self.piece(source, &parts, &reading)]
             }
         };
+        // A row under its path is better than an answer that nobody marks.
+        let is_work = |piece: &Piece| matches!(piece, Piece::Answer(_) | Piece::Unplaced { .. });
+        if reading.owner == Owner::Unknown && reading.pieces.iter().any(is_work) {
+            reading.owner = own_path.map_or(Owner::Unknown, Owner::File);
+        }
         reading
+    }
+
+    /// The path within the root, where it may name a row: one file is all of a pupil's work, and
+    /// no handout has told them how to name it.
+    fn own_path<'p>(&self, path: &'p str) -> Option<&'p str> {
+        let homework = self.homework;
+        let is_lone_task = homework.items.len() == 1 && homework.title == Plan::UNTITLED;
+        let in_archive = path.strip_prefix(&format!("{}/", self.root));
+        let within = in_archive.filter(|_| is_archive(&self.root));
+        let names_rows = (is_lone_task || homework.is_course) && self.roll.is_empty();
+        names_rows.then_some(within.unwrap_or(path))
     }
 
     /// A file that is not marked, such as a field, still shows that its pupil has sent something.
@@ -206,8 +236,8 @@ impl<'h> Reader<'h> {
             files::program(Path::new(name), bytes, self.encoding)
         };
         source
-            .and_then(|source| check_size(&source).map(|()| source))
-            .map_err(|rejection| rejection.diagnostics[0].message.clone())
+            .and_then(check_size)
+            .map_err(|rejection| in_words(&rejection))
     }
 
     fn piece(&self, source: Result<Source, String>, parts: &[Part], reading: &Reading) -> Piece {
@@ -230,7 +260,7 @@ impl<'h> Reader<'h> {
             (task, _) if is_prose && (task.is_err() || is_online_text(&reading.file)) => {
                 Piece::Other("в файле нет программы".into())
             }
-            (Ok((task, caveat)), source) => Piece::Answer(Answer {
+            (Ok((task, caveat)), source) => Piece::Answer(Submission {
                 task,
                 variant,
                 source,
@@ -240,7 +270,33 @@ impl<'h> Reader<'h> {
         }
     }
 
-    fn answers(&self, file: Answers) -> Vec<Piece> {
+    fn workbook(&self, name: &str, bytes: Result<Vec<u8>, String>) -> Vec<Piece> {
+        let read = |bytes: Vec<u8>| {
+            workbook::programs(&Source::from_bytes(name, &bytes, None))
+                .map_err(|rejection| in_words(&rejection))
+        };
+        let piece = |(id, program): (String, Source)| {
+            let mut items = self.homework.items.iter();
+            match items.position(|item| item.id == id) {
+                Some(task) => Piece::Answer(Submission {
+                    task,
+                    variant: None,
+                    source: check_size(program).map_err(|rejection| in_words(&rejection)),
+                    caveat: None,
+                }),
+                None => Piece::Foreign(format!("в курсе нет задания {}", quote(&id))),
+            }
+        };
+        match bytes.and_then(read) {
+            Ok(programs) if programs.is_empty() => {
+                vec![unplaced(Vec::new(), "в тетради нет ни одной программы")]
+            }
+            Ok(programs) => programs.into_iter().map(piece).collect(),
+            Err(reason) => vec![unplaced(Vec::new(), reason)],
+        }
+    }
+
+    fn answers(&self, file: AnswersFile) -> Vec<Piece> {
         let title = &self.homework.title;
         let same = |title: &str| folded(&bare(title));
         if title != Plan::UNTITLED
@@ -257,10 +313,10 @@ impl<'h> Reader<'h> {
         if file.answers.is_empty() {
             return vec![Piece::Other("в файле нет ни одного ответа".into())];
         }
-        let piece = |answer: &answers::Answer| {
+        let piece = |answer: &SavedAnswer| {
             let mut items = self.homework.items.iter();
             match items.position(|item| short_id(&item.id) == answer.task) {
-                Some(task) => Piece::Answer(Answer {
+                Some(task) => Piece::Answer(Submission {
                     task,
                     variant: Some(file.variant),
                     source: self.program(&format!("задача {}", task + 1), answer.text.as_bytes()),

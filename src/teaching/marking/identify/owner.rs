@@ -8,6 +8,7 @@ use crate::teaching::homework::people::NameWord;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Person {
+    /// By their row of the register.
     Listed(usize),
     Unlisted(String),
 }
@@ -21,6 +22,8 @@ pub enum Owner {
     Nickname(String),
     /// Perhaps one of these.
     Doubtful(Vec<Person>),
+    /// The file stands for its pupil, and has a row of its own under this path.
+    File(String),
     Unknown,
 }
 

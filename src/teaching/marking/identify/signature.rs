@@ -28,7 +28,7 @@ impl NameMatch {
             Owner::Sure(person) => Vec::from_iter(listed(person)),
             Owner::Doubtful(people) => people.iter().filter_map(listed).collect(),
             Owner::Lookalike(_, indices) => indices.clone(),
-            Owner::Nickname(_) | Owner::Unknown => Vec::new(),
+            Owner::Nickname(_) | Owner::File(_) | Owner::Unknown => Vec::new(),
         };
         Self {
             is_sure: matches!(owner, Owner::Sure(Person::Listed(_))),

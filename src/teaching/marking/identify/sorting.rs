@@ -1,19 +1,22 @@
 //! Gives each pupil a row, and each answer its place. What stays unclear becomes a doubt.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::clues::{Label, Part};
 use super::owner::{Owner, Person};
 use super::roll::may_be_one;
 use super::words::words;
-use super::{Answer, Piece, Reading};
+use super::{Piece, Reading, Submission};
 use crate::base::russian::{clip, quote};
 use crate::base::spelling::folded;
-use crate::teaching::grade::Skipped;
+use crate::teaching::course::workbook;
 use crate::teaching::homework::Homework;
+use crate::teaching::marking::inbox::Skipped;
 use crate::teaching::marking::register::{Doubt, Pupil, Reach, Whose};
 
 const LONGEST_NAME: usize = 100;
+/// What a table shows of a path.
+const LONGEST_PATH: usize = 180;
 /// A word that more rows share is not a surname.
 const MOST_NAMESAKES: usize = 20;
 
@@ -21,7 +24,7 @@ const MOST_NAMESAKES: usize = 20;
 pub struct Work {
     pub pupil: usize,
     pub file: String,
-    pub answer: Answer,
+    pub answer: Submission,
     labels: Vec<Label>,
 }
 
@@ -33,6 +36,16 @@ pub struct Sorted {
     listed: usize,
     /// By the words of the name, in any order.
     unlisted: HashMap<Vec<String>, usize>,
+    /// The rows that are named after their files.
+    file_rows: Vec<usize>,
+}
+
+fn without_extension(path: &str) -> &str {
+    match (workbook::stem(path), path.rsplit_once('.')) {
+        (Some(stem), _) => stem,
+        (_, Some((stem, extension))) if !extension.contains('/') => stem,
+        _ => path,
+    }
 }
 
 impl Sorted {
@@ -44,6 +57,7 @@ impl Sorted {
             skipped: Vec::new(),
             listed: homework.class.len(),
             unlisted: HashMap::new(),
+            file_rows: Vec::new(),
         };
         for Reading {
             file,
@@ -52,13 +66,53 @@ impl Sorted {
             pieces,
         } in readings
         {
+            let owner = match owner {
+                Owner::File(path) => Owner::Sure(Person::Listed(sorted.add_file_row(path))),
+                other => other,
+            };
             for piece in pieces {
                 sorted.place(&file, &owner, &labels, piece);
             }
         }
         sorted.doubt_namesakes();
         sorted.doubt_other_spellings();
+        sorted.shorten_paths();
         sorted
+    }
+
+    fn add_file_row(&mut self, path: String) -> usize {
+        let row = self.pupils.len();
+        self.file_rows.push(row);
+        self.pupils.push(Pupil {
+            name: path,
+            variant: None,
+            note: None,
+        });
+        row
+    }
+
+    /// Drops extensions where that leaves the rows apart, and numbers those that still look the same.
+    fn shorten_paths(&mut self) {
+        let mut namesakes = HashMap::<String, usize>::new();
+        for pupil in &self.pupils {
+            let short = without_extension(&pupil.name);
+            *namesakes.entry(short.into()).or_default() += 1;
+        }
+        let mut taken = HashSet::new();
+        for &row in &self.file_rows {
+            let name = &mut self.pupils[row].name;
+            let short = without_extension(name);
+            let base = clip(
+                if namesakes[short] == 1 { short } else { name },
+                LONGEST_PATH,
+            );
+            name.clone_from(&base);
+            let mut number = 1;
+            while !taken.insert(name.clone()) {
+                number += 1;
+                *name = format!("{base} ({number})");
+            }
+        }
     }
 
     fn row(&mut self, person: &Person) -> usize {
@@ -141,7 +195,7 @@ impl Sorted {
                 ));
                 (None, Some(doubt(Whose::OneOf(rows), reach, reason)))
             }
-            Owner::Unknown => {
+            Owner::Unknown | Owner::File(_) => {
                 let reason = with_reason("по имени файла не понять, чья это работа".into());
                 (None, Some(doubt(Whose::Anyone, weak, reason)))
             }
@@ -197,12 +251,18 @@ impl Sorted {
             .map(|pupil| Part::of_person(&pupil.name))
             .collect();
         let mut by_word = BTreeMap::<_, Vec<_>>::new();
-        for (row, name) in names.iter().enumerate().skip(self.listed) {
+        let unlisted = HashSet::<_>::from_iter(self.unlisted.values().copied());
+        for &row in &unlisted {
+            let name = &names[row];
             for word in name.names.iter().filter(|word| !word.is_initial()) {
                 by_word.entry(&word.sound).or_default().push(row);
             }
         }
-        for work in self.works.iter().filter(|work| work.pupil >= self.listed) {
+        for work in self
+            .works
+            .iter()
+            .filter(|work| unlisted.contains(&work.pupil))
+        {
             let own = &names[work.pupil];
             let groups = own.names.iter().filter_map(|word| by_word.get(&word.sound));
             let mut rows: Vec<_> = groups

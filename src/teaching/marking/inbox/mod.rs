@@ -1,8 +1,13 @@
 //! The files that a class has handed in. Archives are unpacked in memory, within limits.
 
+mod skipped;
+
+use std::collections::HashSet;
 use std::io::{Cursor, ErrorKind, Read};
 use std::path::Path;
 
+use skipped::reason_to_skip;
+pub use skipped::{SERVICE_FOLDER, Skipped, is_service_folder};
 use unicode_normalization::UnicodeNormalization;
 use zip::{CompressionMethod, ZipArchive};
 
@@ -10,10 +15,10 @@ use super::identify::is_online_text;
 use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::{cause, grouped};
-use crate::base::source::Encoding;
+use crate::base::source::{Encoding, Source};
+use crate::teaching::course::workbook;
 use crate::teaching::files;
-use crate::teaching::grade::{SERVICE_FOLDER, Skipped, is_service_folder, reason_to_skip};
-use crate::teaching::homework::answers::Answers;
+use crate::teaching::homework::answers::AnswersFile;
 
 /// In characters. The rest of a path is not looked at.
 const LONGEST_PATH: usize = 500;
@@ -30,10 +35,10 @@ pub struct Handed {
 
 #[derive(Default)]
 pub struct Inbox {
-    /// The name of the folder that holds them all, if there is one.
+    /// The name of the folder or the archive that holds them all, if there is one.
     pub root: String,
     /// The answers are a course's workbooks, and not programs.
-    pub is_for_course: bool,
+    is_for_course: bool,
     pub files: Vec<Handed>,
     pub skipped: Vec<Skipped>,
     entries: usize,
@@ -52,6 +57,25 @@ impl ToDiagnostic for TooMuch {
         )
         .hint("уберите лишнее или проверьте работы по частям")
     }
+}
+
+struct AnswerTooLong;
+
+impl ToDiagnostic for AnswerTooLong {
+    fn describe(&self) -> Diagnostic {
+        let most = limits::ANSWER_BYTES / 1024;
+        Diagnostic::new(
+            Code::L07,
+            format!("достигнут предел размера работы: {most} КБ текста"),
+        )
+    }
+}
+
+pub fn check_size(answer: Source) -> Accepted<Source> {
+    if answer.text().len() > limits::ANSWER_BYTES {
+        return Err(Rejection::of_file(Path::new(answer.name()), AnswerTooLong));
+    }
+    Ok(answer)
 }
 
 pub fn is_archive(name: &str) -> bool {
@@ -74,6 +98,24 @@ fn service_folder(path: &str) -> Option<&str> {
 }
 
 impl Inbox {
+    pub fn new(root: &str, is_for_course: bool) -> Self {
+        Self {
+            root: root.nfc().collect(),
+            is_for_course,
+            ..Self::default()
+        }
+    }
+
+    /// The ids of the tasks for which any workbook has a program.
+    pub fn workbook_tasks(&self) -> HashSet<String> {
+        let mut ids = HashSet::new();
+        for Handed { name, bytes } in &self.files {
+            let source = Source::from_bytes(name, bytes.as_deref().unwrap_or_default(), None);
+            ids.extend(workbook::programs(&source).unwrap_or_default().into_keys());
+        }
+        ids
+    }
+
     pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>, ErrorKind>) -> Accepted<()> {
         let name: String = name.nfc().collect();
         self.take(name, bytes.map_err(|kind| cause(kind).into()), 0)
@@ -98,11 +140,11 @@ impl Inbox {
             true => is_archive(&name),
             false => {
                 is_online_text(&name)
-                    || Answers::is_named_so(&name)
-                    || Answers::read(content).is_some()
+                    || AnswersFile::is_named_so(&name)
+                    || AnswersFile::read(content).is_some()
             }
         };
-        let skipped = reason_to_skip(Path::new(&name), content, self.is_for_course)
+        let skipped = reason_to_skip(&name, content, self.is_for_course)
             .map(|reason| Skipped::new(&name, reason));
         if let Some(skipped) = skipped.filter(|skipped| !is_answer || skipped.is_hidden()) {
             self.skipped.push(skipped);

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Row;
-use crate::teaching::grade::Marked;
+use super::{Marked, Row};
 use crate::teaching::homework::Homework;
-use crate::teaching::task::FULL_MARK;
 
 /// These name no file, since a pupil reads them too, and the file may be another's.
 pub const MAY_BE_HANDED: &str = "есть файл, который может относиться к этой задаче";
@@ -71,7 +69,7 @@ impl Doubt {
                 } else {
                     &doubt.tasks
                 } {
-                    doubt.mark_cell(row, task, homework);
+                    doubt.mark_cell(&mut row.cells[task]);
                 }
                 if let Whose::Own(_) = doubt.whose {
                     let name = doubt.file.rsplit('/').next().unwrap_or_default();
@@ -85,30 +83,13 @@ impl Doubt {
         doubts
     }
 
-    fn mark_cell(&self, row: &mut Row, task: usize, homework: &Homework) {
-        let Some(marked) = &mut row.cells[task] else {
-            row.cells[task] = Some(Marked {
-                name: row.pupil.name.clone(),
-                file: self.file.clone().into(),
-                task: Some(homework.items[task].id.clone()),
-                ..Marked::for_teacher(MAY_BE_HANDED)
-            });
-            return;
-        };
-        if self.reach == Reach::Rival && marked.mark.is_some_and(|mark| mark < FULL_MARK.into()) {
-            withhold(marked, MAY_HAVE_RIVAL);
+    fn mark_cell(&self, cell: &mut Option<Marked>) {
+        let marked = cell.get_or_insert_with(|| Marked {
+            file: self.file.clone(),
+            ..Marked::for_teacher(MAY_BE_HANDED)
+        });
+        if self.reach == Reach::Rival && marked.is_wrong() {
+            marked.withhold(MAY_HAVE_RIVAL);
         }
     }
-}
-
-/// Turns a mark into a question, and keeps what the check has found.
-pub fn withhold(marked: &mut Marked, doubt: &str) {
-    let reason = format!(
-        "{doubt}; проверка даёт {}: {}",
-        marked.in_brief(),
-        marked.reason
-    );
-    marked.reason = Marked::for_teacher(&reason).reason;
-    marked.mark = None;
-    marked.cause = None;
 }

@@ -3,19 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::doubt::{Doubt, Reach, Whose, withhold};
-use super::{Pupil, Register, Row};
+use super::doubt::{Doubt, Reach, Whose};
+use super::{Marked, Pupil, Register, Row};
 use crate::base::diagnostic::Accepted;
 use crate::base::russian::alphabetical;
 use crate::base::source::{Encoding, Source};
 use crate::language::Dialect;
-use crate::language::fixes::analyze_with_fixes;
-use crate::language::syntax::NoFiles;
-use crate::teaching::grade::{Marked, Skipped, mark_source};
 use crate::teaching::homework::Homework;
 use crate::teaching::marking::identify::{Reader, Sorted, Work, bare, is_starting_text};
-use crate::teaching::marking::inbox::Inbox;
-use crate::teaching::task::{FULL_MARK, Family, Judge, JudgeOptions};
+use crate::teaching::marking::inbox::{Inbox, Skipped};
+use crate::teaching::task::{Family, Judge, JudgeOptions};
 
 /// Of one pupil's files for one task, so many are tried for the teacher to choose from.
 const MOST_RIVALS: usize = 4;
@@ -138,32 +135,38 @@ impl<'h> Marking<'h> {
     }
 
     fn judge(&self, task: usize, variant: usize, source: &Source) -> Accepted<Marked> {
-        let marked = mark_source(source.clone(), self.family(task, variant)?, self.dialect)?;
         let item = &self.homework.items[task];
+        let analyze = || item.task_for(variant).analyze(source, self.dialect);
+        let marked = match analyze() {
+            Ok(analysis) => Marked::of(analysis, self.family(task, variant)?)?,
+            // One broken task of a course does not keep the others from being marked.
+            Err(rejection) => return Ok(Marked::refused(*rejection)),
+        };
         let withdrawn = item.withdrawn.get(&item.version_for(variant));
-        let Some(turned) = withdrawn.filter(|_| marked.mark != Some(FULL_MARK.into())) else {
+        let Some(turned) = withdrawn.filter(|_| !marked.is_full()) else {
             return Ok(marked);
         };
         // The pupil may hold an earlier handout, so the better result counts. A question may
         // turn out to be anything, and yields only to the full mark.
         let family = Family::of(turned, self.options)?;
-        let earlier = mark_source(source.clone(), &family, self.dialect)?;
-        let rank = |own: &Marked| {
-            (
-                own.mark == Some(FULL_MARK.into()),
-                own.mark.is_none(),
-                own.mark,
-            )
-        };
+        let earlier = Marked::of(analyze()?, &family)?;
+        let rank = |own: &Marked| (own.is_full(), own.points().is_none(), own.points());
         Ok(std::cmp::max_by_key(earlier, marked, rank))
     }
 
     /// Another task of the homework, or another variant of its own, in which this work has no fault.
     fn solved_instead(&self, work: &Work) -> Option<(usize, usize)> {
-        let source = work.answer.source.clone().ok()?;
-        let analysis = analyze_with_fixes(source, self.dialect.untrusted(), &NoFiles);
-        let program = analysis.executable().ok()?;
+        // A workbook keeps each program under its own task.
+        if self.homework.is_course {
+            return None;
+        }
         let own = work.answer.task;
+        let item = &self.homework.items[own];
+        let source = work.answer.source.as_ref().ok()?;
+        let program = item.versions[0]
+            .analyze(source, self.dialect)
+            .ok()?
+            .program?;
         let mut places = Vec::new();
         for task in (0..self.homework.items.len()).filter(|&task| task != own) {
             places.extend(
@@ -172,7 +175,6 @@ impl<'h> Marking<'h> {
                     .map(|variant| (task, variant)),
             );
         }
-        let item = &self.homework.items[own];
         let given = self.variants_of(work, own);
         let is_other = |&variant: &usize| {
             given
@@ -210,7 +212,7 @@ impl<'h> Marking<'h> {
     /// A wrong answer gets its mark only where it is surely meant for this task.
     fn mark_work(&self, work: &Work, doubts: &mut Vec<Doubt>) -> Accepted<Marked> {
         let mut marked = self.mark_in_its_variant(work)?;
-        if marked.mark.is_none_or(|mark| mark == i32::from(FULL_MARK)) {
+        if !marked.is_wrong() {
             return Ok(marked);
         }
         let solved = self.solved_instead(work);
@@ -224,7 +226,7 @@ impl<'h> Marking<'h> {
                 work.answer.task + 1,
                 task + 1
             );
-            withhold(&mut marked, &reason);
+            marked.withhold(&reason);
             doubts.push(Doubt {
                 file: work.file.clone(),
                 reason,
@@ -233,7 +235,7 @@ impl<'h> Marking<'h> {
                 reach: Reach::Rival,
             });
         } else if let Some(caveat) = &work.answer.caveat {
-            withhold(&mut marked, caveat);
+            marked.withhold(caveat);
         }
         Ok(marked)
     }
@@ -248,7 +250,9 @@ impl<'h> Marking<'h> {
             .iter()
             .map(|&variant| self.judge(work.answer.task, variant, source));
         let mut results = results.collect::<Accepted<Vec<_>>>()?;
-        let is_settled = results.iter().all(|marked| marked.mark == results[0].mark);
+        let is_settled = results
+            .iter()
+            .all(|marked| marked.points() == results[0].points());
         if is_settled {
             return Ok(results.swap_remove(0));
         }
@@ -278,7 +282,9 @@ impl<'h> Marking<'h> {
             .map(|work| self.mark_work(work, &mut doubts))
             .collect::<Accepted<Vec<_>>>()?;
         let is_settled = works.len() == job.works.len()
-            && results.iter().all(|marked| marked.mark == results[0].mark);
+            && results
+                .iter()
+                .all(|marked| marked.points() == results[0].points());
         let marked = if is_settled {
             results.swap_remove(0)
         } else {
@@ -292,9 +298,7 @@ impl<'h> Marking<'h> {
             ))
         };
         let marked = Marked {
-            name: self.pupils[job.pupil].name.clone(),
-            file: works[0].file.clone().into(),
-            task: Some(self.homework.items[job.task].id.clone()),
+            file: works[0].file.clone(),
             ..marked
         };
         Ok(Outcome { marked, doubts })

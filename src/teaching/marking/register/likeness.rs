@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
-use super::Row;
+use super::{Marked, Row};
 use crate::actors;
 use crate::base::russian::{clip, quote};
 use crate::base::source::Source;
@@ -15,9 +15,7 @@ use crate::language::analyze::analyze;
 use crate::language::syntax;
 use crate::language::syntax::NoFiles;
 use crate::language::syntax::token::{Keyword, Token, TokenKind};
-use crate::teaching::grade::Marked;
 use crate::teaching::homework::{Homework, handout};
-use crate::teaching::task::FULL_MARK;
 
 /// In words and signs: a program that two pupils would not write alike, and a wrong one.
 const LONG: usize = 80;
@@ -119,7 +117,7 @@ fn traits(marked: &Marked, print: &Fingerprint, handed_out: &str) -> Vec<(String
         );
         traits.push((format!("{shape} {names:?}"), reason));
     }
-    if marked.mark != Some(FULL_MARK.into()) && print.shape.len() >= LONG_IF_WRONG {
+    if !marked.is_full() && print.shape.len() >= LONG_IF_WRONG {
         traits.push((
             shape,
             "одинаковая программа с одной и той же ошибкой".into(),
@@ -141,15 +139,21 @@ pub fn find(homework: &Homework, rows: &[Row]) -> Vec<Likeness> {
         let handed_out = texts.collect::<String>().to_lowercase();
         let mut groups = BTreeMap::<String, (String, Vec<String>)>::new();
         let mut answers = 0;
-        for marked in rows.iter().filter_map(|row| row.cells[task].as_ref()) {
-            let Some(source) = &marked.source else {
+        for Row { pupil, cells, .. } in rows {
+            let Some(
+                marked @ Marked {
+                    source: Some(source),
+                    ..
+                },
+            ) = &cells[task]
+            else {
                 continue;
             };
             answers += 1;
             for (key, reason) in traits(marked, &Fingerprint::of(source), &handed_out) {
                 let (_, pupils) = groups.entry(key).or_insert((reason, Vec::new()));
-                if pupils.last() != Some(&marked.name) {
-                    pupils.push(marked.name.clone());
+                if pupils.last() != Some(&pupil.name) {
+                    pupils.push(pupil.name.clone());
                 }
             }
         }

@@ -3,17 +3,18 @@
 mod doubt;
 mod jobs;
 mod likeness;
+mod marked;
 
 use std::collections::BTreeMap;
 
 pub use doubt::{Doubt, MAY_BE_HANDED, Reach, Whose};
 pub use jobs::Marking;
 pub use likeness::Likeness;
+pub use marked::Marked;
 use serde::Serialize;
 
-use crate::teaching::grade::{Marked, Skipped};
+use super::inbox::Skipped;
 use crate::teaching::homework::{Homework, Listed};
-use crate::teaching::task::FULL_MARK;
 
 pub struct Pupil {
     pub name: String,
@@ -84,8 +85,9 @@ impl<'h> Register<'h> {
 
     /// Absent where nothing was handed in, or the teacher must look.
     pub fn points_for(&self, row: &Row, task: usize) -> Option<f64> {
-        let mark = row.cells[task].as_ref()?.mark?;
-        Some(f64::from(self.homework.items[task].points) * f64::from(mark) / f64::from(FULL_MARK))
+        let score = row.cells[task].as_ref()?.score?;
+        let weight = f64::from(self.homework.items[task].points);
+        Some(weight * f64::from(score.points?) / f64::from(score.out_of))
     }
 
     pub fn points(&self, row: &Row) -> f64 {
@@ -94,11 +96,17 @@ impl<'h> Register<'h> {
             .fold(0.0, |sum, points| sum + points)
     }
 
-    /// Absent where nothing was handed in, or where what the teacher must look at could change it.
+    /// Absent in a course, where nothing was handed in, or where what the teacher must look at could change it.
     pub fn grade(&self, row: &Row) -> Option<u8> {
+        if self.homework.is_course {
+            return None;
+        }
         let mut open = 0;
         for (cell, item) in row.cells.iter().zip(&self.homework.items) {
-            if cell.as_ref().is_some_and(|marked| marked.mark.is_none()) {
+            if cell
+                .as_ref()
+                .is_some_and(|marked| marked.points().is_none())
+            {
                 open += item.points;
             }
         }

@@ -1,18 +1,20 @@
-//! The register as a table, CSV and JSON. Names stay text in each.
+//! The register for its readers: a table with remarks under it, CSV, JSON and pages.
 
+mod answer;
+mod csv;
+mod json;
 mod page;
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::register::{CommonMistake, Likeness, MAY_BE_HANDED, Register, Row};
-use crate::base::json;
 use crate::base::russian::clip;
-use crate::teaching::grade::report::{JsonSkipped, aligned, as_text, csv_of};
 
 pub const LEGEND: &str = "В клетках — баллы; «—» — не сдано; «?» — нужно посмотреть самому.";
 
 /// With a decimal comma, as Russian readers and their Excel expect.
-pub fn points(points: f64) -> String {
+fn points(points: f64) -> String {
     points.to_string().replace('.', ",")
 }
 
@@ -24,6 +26,29 @@ pub struct Remarks {
     pub lines: Vec<String>,
 }
 
+/// Rows of the same length, in columns.
+fn aligned(rows: &[Vec<String>]) -> String {
+    let rows: Vec<Vec<_>> = rows
+        .iter()
+        .map(|row| row.iter().map(|cell| clip(cell, 200)).collect())
+        .collect();
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].width())
+            .max()
+            .unwrap_or(0)
+            .min(40)
+    };
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| {
+            format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())))
+        });
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
 impl Register<'_> {
     fn cell(&self, row: &Row, task: usize) -> String {
         match (&row.cells[task], self.points_for(row, task)) {
@@ -33,7 +58,7 @@ impl Register<'_> {
         }
     }
 
-    pub(super) fn grade_in_words(&self, row: &Row) -> String {
+    fn grade_in_words(&self, row: &Row) -> String {
         match self.grade(row) {
             Some(grade) => grade.to_string(),
             None if row.has_handed_in() => "?".into(),
@@ -41,19 +66,29 @@ impl Register<'_> {
         }
     }
 
+    /// With one task there is room for its reason, in the last column.
+    fn has_reasons(&self) -> bool {
+        self.homework.items.len() == 1
+    }
+
     /// The first row is the heading.
     pub fn grid(&self) -> Vec<Vec<String>> {
         let tasks = 0..self.homework.items.len();
         let mut heading = vec!["Ученик".to_owned()];
         heading.extend(tasks.clone().map(|task| format!("№{}", task + 1)));
-        heading.extend([
-            format!("Баллы из {}", self.homework.points()),
-            "Оценка".into(),
-        ]);
+        heading.push(format!("Баллы из {}", self.homework.points()));
+        let has_grades = !self.homework.is_course;
+        heading.extend(has_grades.then(|| "Оценка".into()));
+        heading.extend(self.has_reasons().then(|| "Причина".into()));
         let line = |row: &Row| {
             let mut cells = vec![row.pupil.name.clone()];
             cells.extend(tasks.clone().map(|task| self.cell(row, task)));
-            cells.extend([points(self.points(row)), self.grade_in_words(row)]);
+            cells.push(points(self.points(row)));
+            cells.extend(has_grades.then(|| self.grade_in_words(row)));
+            if self.has_reasons() {
+                let reason = row.cells[0].as_ref().map(|marked| marked.reason.clone());
+                cells.push(reason.unwrap_or_default());
+            }
             cells
         };
         [heading]
@@ -70,7 +105,7 @@ impl Register<'_> {
             for (number, marked) in (1..).zip(&row.cells) {
                 if let Some(marked) = marked
                     .as_ref()
-                    .filter(|marked| marked.mark.is_none() || marked.is_incomplete)
+                    .filter(|marked| marked.points().is_none() || marked.is_cut_short())
                     .filter(|marked| marked.bare_reason() != MAY_BE_HANDED)
                 {
                     lines.push(format!("{name}, №{number}: {}", marked.bare_reason()));
@@ -121,10 +156,7 @@ impl Register<'_> {
             ),
             (
                 "Пропущенные файлы",
-                self.skipped
-                    .iter()
-                    .map(|file| format!("{} — {}", file.name, file.reason))
-                    .collect(),
+                self.skipped.iter().map(ToString::to_string).collect(),
             ),
         ];
         let remarks = all
@@ -147,91 +179,4 @@ impl Register<'_> {
         }
         text
     }
-
-    pub fn csv(&self) -> Vec<u8> {
-        let mut grid = self.grid();
-        for row in &mut grid {
-            row[0] = as_text(&row[0]);
-        }
-        csv_of(&grid)
-    }
-
-    pub fn json(&self) -> String {
-        let mut pupils = Vec::new();
-        for row in &self.rows {
-            for (task, item) in self.homework.items.iter().enumerate() {
-                let marked = row.cells[task].as_ref();
-                pupils.push(JsonCell {
-                    complete: marked.is_none_or(|marked| !marked.is_incomplete),
-                    file: marked.map(|marked| marked.file.display().to_string()),
-                    handed_in: marked.is_some(),
-                    mark: marked.and_then(|marked| marked.mark),
-                    name: &row.pupil.name,
-                    points: self.points_for(row, task),
-                    reason: marked.map_or("не сдано", |marked| &marked.reason),
-                    task: &item.id,
-                });
-            }
-        }
-        let total = |row| JsonTotal {
-            grade: self.grade(row),
-            handed_in: Row::has_handed_in(row),
-            name: &row.pupil.name,
-            points: self.points(row),
-        };
-        let unclear = self.doubts.iter().map(|doubt| JsonUnclear {
-            file: &doubt.file,
-            reason: &doubt.reason,
-        });
-        json::text(&JsonRegister {
-            copies: &self.copies,
-            max_points: self.homework.points(),
-            mistakes: &self.mistakes,
-            pupils,
-            skipped: self.skipped.iter().map(JsonSkipped::of).collect(),
-            title: &self.homework.title,
-            totals: self.rows.iter().map(total).collect(),
-            unclear: unclear.collect(),
-            version: json::VERSION,
-        })
-    }
-}
-
-#[derive(Serialize)]
-struct JsonRegister<'a> {
-    copies: &'a [Likeness],
-    max_points: u32,
-    mistakes: &'a [CommonMistake],
-    pupils: Vec<JsonCell<'a>>,
-    skipped: Vec<JsonSkipped<'a>>,
-    title: &'a str,
-    totals: Vec<JsonTotal<'a>>,
-    unclear: Vec<JsonUnclear<'a>>,
-    version: u32,
-}
-
-#[derive(Serialize)]
-struct JsonCell<'a> {
-    complete: bool,
-    file: Option<String>,
-    handed_in: bool,
-    mark: Option<i32>,
-    name: &'a str,
-    points: Option<f64>,
-    reason: &'a str,
-    task: &'a str,
-}
-
-#[derive(Serialize)]
-struct JsonTotal<'a> {
-    grade: Option<u8>,
-    handed_in: bool,
-    name: &'a str,
-    points: f64,
-}
-
-#[derive(Serialize)]
-struct JsonUnclear<'a> {
-    file: &'a str,
-    reason: &'a str,
 }

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use maud::{Markup, html};
 
+use super::answer::details;
 use super::{LEGEND, points};
 use crate::base::html;
 use crate::base::html::text;
 use crate::base::russian::{clip, sentence};
 use crate::teaching::files::File;
-use crate::teaching::grade::page::details;
 use crate::teaching::marking::register::{Register, Row};
 
 /// A name that any system takes, and that no other pupil's file has.
@@ -45,7 +45,7 @@ impl Register<'_> {
     pub fn table_markup(&self, has_links: bool) -> Markup {
         let grid = self.grid();
         html! {
-            table.register {
+            table.register.with-reasons[self.has_reasons()] {
                 thead { tr { @for heading in &grid[0] { th { (heading) } } } }
                 tbody {
                     @for (index, (cells, row)) in grid[1..].iter().zip(&self.rows).enumerate() {
@@ -71,8 +71,14 @@ impl Register<'_> {
     pub fn page(&self) -> String {
         let body = html! {
             (self.table_markup(true))
-            p.aside { (LEGEND) " Оценка " (self.homework.scale.describe()) "." }
+            p.aside {
+                (LEGEND)
+                @if !self.homework.is_course { " Оценка " (self.homework.scale.describe()) "." }
+            }
             ul { @for line in self.homework.task_lines() { li { (text(&line)) } } }
+            @if let [only] = &self.homework.items[..] {
+                p.lines { (text(&only.versions[0].statement)) }
+            }
             @for remarks in self.remarks() {
                 h2 { (remarks.heading) }
                 ul { @for line in &remarks.lines { li { (text(line)) } } }

@@ -9,7 +9,7 @@ use crate::teaching::task::judge::output::Difference;
 use crate::teaching::task::judge::rules::Breach;
 use crate::teaching::task::judge::trial::{Flaw, TOLERANCE};
 use crate::teaching::task::judge::walk::Walk;
-use crate::teaching::task::{FULL_MARK, Sample, Trial, Verdict};
+use crate::teaching::task::{Sample, Trial, Verdict};
 
 struct ExtraPaint;
 
@@ -48,10 +48,11 @@ impl Sample {
 }
 
 impl Flaw {
-    fn kind(&self) -> &'static str {
+    fn kind(&self) -> &str {
         match self {
             Self::Output(difference) => difference.kind(),
             Self::Drawing(difference) => difference.kind(),
+            Self::Checker { words, .. } => words,
             Self::Goal(goal, _) => goal.fault,
         }
     }
@@ -60,6 +61,7 @@ impl Flaw {
         match self {
             Self::Output(difference) => difference.describe(),
             Self::Drawing(difference) => difference.describe(),
+            Self::Checker { words, .. } => words.clone(),
             Self::Goal(_, how) => how.clone(),
         }
     }
@@ -147,8 +149,9 @@ impl Trial {
 impl Verdict {
     /// The mark, as a heading.
     pub fn headline(&self) -> String {
-        match self.mark() {
-            Some(mark) => format!("{} из {FULL_MARK}", count(mark.into(), POINTS)),
+        let score = self.score();
+        match score.points {
+            Some(points) => format!("{} из {}", count(points.into(), POINTS), score.out_of),
             None => "Баллы поставит учитель (?)".into(),
         }
     }
@@ -156,6 +159,9 @@ impl Verdict {
     pub fn reason(&self, source: &Source) -> String {
         if let Some(doubt) = &self.doubt {
             return doubt.describe(source);
+        }
+        if let Some(ruling) = &self.ruling {
+            return ruling.reason.clone();
         }
         let result = self.result(source);
         let breaches: Vec<_> = self.breaches.iter().map(Breach::describe).collect();

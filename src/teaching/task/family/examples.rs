@@ -55,10 +55,11 @@ impl Task {
         Err(self.error(TaskError::EmptyFamily))
     }
 
-    /// Those of a pupil's copy, the smallest first.
+    /// Those of a course in its order, or those of a pupil's copy, the smallest first.
     pub fn recorded_cases(&self) -> Vec<Case> {
         let Key::Answers(answers) = &self.key else {
-            return Vec::new();
+            let ready = 0..self.recipe.ready.len() as u32;
+            return ready.map(|index| Case(vec![index])).collect();
         };
         let mut cases: Vec<_> = answers.keys().cloned().collect();
         cases.sort_by_cached_key(|case| (case.size(), case.0.clone()));

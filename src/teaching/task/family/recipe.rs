@@ -18,7 +18,10 @@ use crate::teaching::task::{
 /// The inputs that a statement shows.
 pub const SHOWN_INPUTS: usize = 3;
 
+#[derive(Default)]
 pub struct Recipe {
+    /// A course gives its samples whole.
+    pub ready: Vec<Sample>,
     pub patterns: Vec<Pattern>,
     pub generator: Option<Generator>,
     pub inputs: Vec<String>,
@@ -48,6 +51,11 @@ impl Recipe {
 
     fn make(&self, dice: &mut Dice) -> Accepted<Option<Made>> {
         let mut made = Made::default();
+        if let Some(sample) = self.ready.get(choose(self.ready.len(), dice)) {
+            made.sample = sample.clone();
+            made.sample.draws.clone_from(&dice.draws);
+            return Ok(Some(made));
+        }
         let input = match &self.generator {
             None => Some(choose(self.inputs.len(), dice)),
             Some(_) if self.inputs.is_empty() => None,
@@ -103,6 +111,8 @@ impl Task {
             ..Expected::default()
         };
         match &self.key {
+            Key::Broken(fault) => return Err(fault.clone()),
+            Key::Checker(_) => {}
             _ if !self.checks.needs_model() => {}
             Key::Model(solution) => self.ask_model(solution, &sample, &mut expected)?,
             Key::Answers(answers) => match answers.get(&sample.case()) {

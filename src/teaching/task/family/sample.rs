@@ -68,6 +68,8 @@ pub struct Sample {
     pub expected: Arc<Expected>,
     /// The statement shows it.
     pub is_example: bool,
+    /// In a course: names its files, as the start of a reason.
+    pub label: String,
     pub draws: Vec<Draw>,
 }
 

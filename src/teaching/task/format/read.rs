@@ -70,6 +70,7 @@ impl Reader<'_> {
             }
         };
         Ok(Recipe {
+            ready: Vec::new(),
             patterns,
             generator,
             inputs: self

@@ -39,6 +39,10 @@ pub enum Doubt {
         place: Span,
         count: u32,
     },
+    /// A course's checker did not get to its end, for this reason.
+    Unchecked(String),
+    /// The answer has points from a checker, but lacks a protected command of its template.
+    ChangedCommands,
 }
 
 fn on_input(sample: &Sample) -> String {
@@ -97,6 +101,10 @@ impl Doubt {
                 source.line_name(*place),
                 grouped(*count as usize)
             ),
+            Self::Unchecked(reason) => reason.clone(),
+            Self::ChangedCommands => "изменены или убраны защищённые команды заготовки; \
+                верните их на место: они входят в условие задачи"
+                .into(),
         }
     }
 

@@ -1,11 +1,13 @@
 //! Tries a solution on a whole family, and keeps what it finds.
 
+pub mod checker;
 mod coverage;
 pub mod doubt;
 pub mod drawing;
 mod idle;
 pub mod output;
 pub mod rules;
+pub mod score;
 pub mod trial;
 pub mod verdict;
 pub mod walk;
@@ -122,8 +124,13 @@ impl<'a> Judge<'a> {
             return false;
         }
         if let Some((group, sample)) = self.pending.pop() {
-            let trial = self.run(sample);
-            self.record(*group, trial);
+            match self.family.task.checker() {
+                Some(key) => self.ask_checker(key, sample),
+                None => {
+                    let trial = self.run(sample);
+                    self.record(*group, trial);
+                }
+            }
         } else if let Some(strategy) = self.probes.pop() {
             self.try_probe(strategy);
         } else {

@@ -35,6 +35,11 @@ pub struct JudgeOptions {
 pub enum Flaw {
     Output(output::Difference),
     Drawing(drawing::Difference),
+    /// A course's checker has given less than the full mark.
+    Checker {
+        points: u8,
+        words: String,
+    },
     /// With the words for how it was missed.
     Goal(&'static ActorGoal, String),
 }

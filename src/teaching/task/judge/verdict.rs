@@ -2,16 +2,26 @@
 
 use super::Finding;
 use super::rules::Breach;
+use super::score::{Basis, Score};
 use crate::base::diagnostic::Accepted;
 use crate::base::source::Span;
+use crate::language::checker;
 use crate::language::eval::Executable;
 use crate::teaching::task::explain::diagnosis::Diagnosis;
 use crate::teaching::task::family::shrink::Shrinker;
 use crate::teaching::task::{Doubt, Family, Judge, Sample, Trial};
 
-pub const FULL_MARK: u8 = 2;
+/// By the exam's rule: a right solution earns these, and one with a small fault earns 1.
+const EXAM_POINTS: u8 = 2;
 
+/// What a course's checker has decided, in place of the exam's rule.
 #[derive(Clone, Debug)]
+pub struct Ruling {
+    pub points: u8,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Verdict {
     /// The samples are called fields where they have any, and otherwise tests.
     pub has_fields: bool,
@@ -39,6 +49,7 @@ pub struct Verdict {
     pub unreached: Vec<Span>,
     /// Why there is no mark.
     pub doubt: Option<Doubt>,
+    pub ruling: Option<Ruling>,
 }
 
 impl Judge<'_> {
@@ -74,6 +85,9 @@ impl Judge<'_> {
     }
 
     pub fn verdict(self) -> Accepted<Verdict> {
+        if let Some(key) = self.family.task.checker() {
+            return Ok(self.checkers_verdict(key));
+        }
         let doubt = self.doubt();
         let smallest = self.least(self.first_wrong.as_ref(), Trial::is_wrong)?;
         let is_smallest_fatal = smallest.as_ref().is_some_and(Trial::is_fatal);
@@ -123,6 +137,7 @@ impl Judge<'_> {
             smallest,
             least_wrong,
             doubt: None,
+            ruling: None,
         };
         // No answer to a doubt could raise a 0.
         verdict.doubt = doubt.filter(|_| verdict.points() > 0);
@@ -137,24 +152,43 @@ impl Verdict {
         judge.verdict()
     }
 
+    pub fn score(&self) -> Score {
+        let was_stopped = matches!(self.doubt, Some(Doubt::LongRun(_) | Doubt::Unchecked(_)));
+        Score {
+            points: self.doubt.is_none().then(|| self.points()),
+            out_of: match self.ruling {
+                Some(_) => checker::FULL_MARK,
+                None => EXAM_POINTS,
+            },
+            basis: if was_stopped || self.fields_left_out > 0 {
+                Basis::CutShort
+            } else {
+                Basis::Tried
+            },
+        }
+    }
+
     pub fn is_complete(&self) -> bool {
-        self.fields_left_out == 0 && !matches!(self.doubt, Some(Doubt::LongRun(_)))
+        self.score().basis != Basis::CutShort
     }
 
     /// Absent where a teacher must look.
     pub fn mark(&self) -> Option<u8> {
-        self.doubt.is_none().then(|| self.points())
+        self.score().points
     }
 
     pub fn is_full(&self) -> bool {
-        self.mark() == Some(FULL_MARK)
+        self.score().is_full()
     }
 
     /// What its faults leave it, doubts aside.
     pub fn points(&self) -> u8 {
+        if let Some(ruling) = &self.ruling {
+            return ruling.points;
+        }
         let Some(smallest) = &self.smallest else {
             return if self.breaches.is_empty() {
-                FULL_MARK
+                EXAM_POINTS
             } else {
                 1
             };

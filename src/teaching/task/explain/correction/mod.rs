@@ -44,6 +44,10 @@ pub struct Correction {
 impl Correction {
     /// An edit after which the program earns full points.
     pub fn find(program: &Executable, verdict: &Verdict, family: &Family) -> Option<Self> {
+        // An edited text would have to be joined to the course's template again.
+        if family.task.checker().is_some() {
+            return None;
+        }
         let refuting: Vec<_> = verdict
             .counterexamples()
             .map(|trial| trial.sample.clone())

@@ -1,13 +1,12 @@
-//! The marks of a class as one page, with each answer's code and counterexample.
+//! One answer on a page: its code and messages, and the cases on which it is wrong.
 
 use maud::{Markup, html};
 
-use super::report::{points, rows, skipped_files, totals};
-use super::{Marked, Skipped};
 use crate::actors::scene::grid::GridScene;
 use crate::base::html;
 use crate::base::html::text;
 use crate::base::source::Source;
+use crate::teaching::marking::register::Marked;
 use crate::teaching::task::Trial;
 
 /// Characters of one answer that the page shows.
@@ -15,41 +14,6 @@ const LISTED: usize = 40_000;
 const BEFORE: &str = "Поле, на котором решение неверно: ромб — Робот, точки — что закрасить";
 const AFTER: &str = "Что получилось: ? — не закрашено, × — закрашено зря, пунктир — стена, о \
                      которую разбился Робот";
-
-pub fn page(title: &str, statement: &str, class: &[Marked], skipped: &[Skipped]) -> String {
-    let rows = rows(class);
-    let body = html! {
-        p.lines { (text(statement)) }
-        p { (totals(class)) }
-        table {
-            tr { @for heading in &rows[0] { th { (heading) } } }
-            @for (number, (row, marked)) in rows[1..].iter().zip(class).enumerate() {
-                @let is_flagged = marked.mark.is_none() || marked.is_incomplete;
-                tr class=[is_flagged.then_some("flagged")] {
-                    td { a href={ "#work" (number) } { (text(&row[0])) } }
-                    @for cell in &row[1..] { td { (text(cell)) } }
-                }
-            }
-        }
-        @if !skipped.is_empty() { p.lines { (text(&skipped_files(skipped))) } }
-        @for (number, marked) in class.iter().enumerate() { (section(number, marked)) }
-    };
-    html::page(title, body)
-}
-
-fn section(number: usize, marked: &Marked) -> Markup {
-    html! {
-        section id={ "work" (number) } {
-            h2 {
-                (text(&marked.name))
-                @if let Some(task) = &marked.task { ", задание " (text(task)) }
-                @if let Some(mark) = marked.mark { " — " (points(mark)) } @else { " — ?" }
-            }
-            p { (text(&marked.reason)) }
-            (details(marked))
-        }
-    }
-}
 
 /// An answer's code and messages, beside the samples on which it is wrong.
 pub fn details(marked: &Marked) -> Markup {

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::data::failed_file;
-use crate::base::diagnostic::{Code, Diagnostic, Limit, ToDiagnostic};
+use crate::base::diagnostic::{Limit, ToDiagnostic};
 use crate::base::russian::quote;
 use crate::base::source::{Source, Span};
 use crate::language::eval::RunFailure;
@@ -15,15 +15,12 @@ pub fn of(
     failure: &RunFailure,
     source: &Source,
     at_half: impl FnOnce() -> Option<Box<RunFailure>>,
-) -> Option<Diagnostic> {
+) -> Option<String> {
     if let Some(name) = failed_file(failure, ErrorKind::PermissionDenied) {
-        let message = format!(
-            "проверка не закончена: программа меняет файл курса {}",
+        return Some(format!(
+            "проверка не закончена: программа меняет файл курса {}, а его можно только читать; \
+             если этот файл должен создать ученик, уберите его из папки курса",
             quote(name)
-        );
-        return Some(Diagnostic::new(Code::F08, message).hint(
-            "файлы курса можно только читать; если этот файл должен создать ученик, уберите его \
-             из папки курса",
         ));
     }
     let RuntimeError::Limit(limit) = failure.error else {
@@ -38,12 +35,12 @@ pub fn of(
         }
         _ => call.is_some(),
     };
-    let met = limit.describe();
-    let doubt = Diagnostic {
-        message: format!("проверка курса не закончена: {}", met.message),
-        ..met
-    };
-    (!is_answers_fault).then(|| doubt.hint("возможно, дело не в решении, а в самой проверке"))
+    (!is_answers_fault).then(|| {
+        format!(
+            "проверка курса не закончена: {}; возможно, дело не в решении, а в самой проверке",
+            limit.describe().message
+        )
+    })
 }
 
 /// The checker's calls and passes of loops that led into the answer. `None` outside the answer.

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::{Course, Exercise};
+use super::CourseFolder;
 use crate::base::source::Source;
 use crate::language::eval::RunFailure;
 use crate::language::library::world::Sandbox;
@@ -14,11 +14,12 @@ use crate::language::syntax::token::TokenKind;
 /// Each one costs another run.
 const MOST_ASKED: usize = 100;
 
-pub struct DataFiles<'a> {
-    course: &'a Course,
+#[derive(Clone)]
+pub struct DataFiles {
+    folder: CourseFolder,
     statement: String,
     /// The template writes these. The course's folder may hold what its author's run left there.
-    results: Vec<&'a str>,
+    results: Vec<String>,
     given: Vec<(String, Vec<u8>)>,
     asked: usize,
 }
@@ -31,12 +32,12 @@ pub fn failed_file(failure: &RunFailure, wanted: ErrorKind) -> Option<&str> {
     }
 }
 
-impl<'a> DataFiles<'a> {
+impl DataFiles {
     /// Those that the template names.
-    pub fn of(course: &'a Course, exercise: &Exercise, template: &'a Source) -> Self {
+    pub fn of(folder: CourseFolder, template: &Source, statement: &str) -> Self {
         let mut files = Self {
-            course,
-            statement: course.description(exercise).unwrap_or_default(),
+            folder,
+            statement: statement.into(),
             results: Vec::new(),
             given: Vec::new(),
             asked: 0,
@@ -46,7 +47,7 @@ impl<'a> DataFiles<'a> {
             if tokens[2].kind == TokenKind::Text {
                 let name = template.slice(tokens[2].span).trim_matches(['"', '\'']);
                 match template.slice(tokens[0].span) {
-                    "запись" | "ВЫВОД" => files.results.push(name),
+                    "запись" | "ВЫВОД" => files.results.push(name.into()),
                     _ => names.push(name),
                 }
             }
@@ -59,12 +60,12 @@ impl<'a> DataFiles<'a> {
 
     /// False where the course has nothing new to give under this name.
     fn give(&mut self, name: &str) -> bool {
-        let is_known =
-            self.results.contains(&name) || self.given.iter().any(|(own, _)| own == name);
+        let is_known = self.results.iter().any(|own| own == name)
+            || self.given.iter().any(|(own, _)| own == name);
         if !is_known
             && !name.contains("..")
-            && let Some(path) = self.course.locate(name)
-            && let Ok(bytes) = self.course.files.bytes(&path)
+            && let Some(path) = self.folder.locate(name)
+            && let Ok(bytes) = self.folder.files.bytes(&path)
         {
             self.given.push((name.into(), bytes));
             return true;

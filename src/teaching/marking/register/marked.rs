@@ -1,0 +1,136 @@
+//! What stands in one cell of the register: an answer with its score, or a question for the teacher.
+
+use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
+use crate::base::source::Source;
+use crate::language::analyze::Analysis;
+use crate::teaching::task::{Basis, Correction, Family, Score, Trial, Verdict};
+
+const FOR_TEACHER: &str = "посмотрите сами: ";
+
+#[derive(Default)]
+pub struct Marked {
+    pub file: String,
+    /// Absent where there was no program to judge.
+    pub score: Option<Score>,
+    pub reason: String,
+    pub source: Option<Source>,
+    /// Errors, repairs and failures, which point into `source`.
+    pub messages: Vec<Diagnostic>,
+    pub counterexamples: Vec<Trial>,
+    /// The kind of its mistake, in words that fit every answer that has it.
+    pub cause: Option<String>,
+    pub correction: Option<Correction>,
+}
+
+impl Marked {
+    /// Fails only by the task's own fault.
+    pub fn of(analysis: Analysis, family: &Family) -> Accepted<Self> {
+        let mut correction = None;
+        let verdict = match (analysis.executable(), Verdict::forfeited(&analysis)) {
+            (_, Some(verdict)) => verdict,
+            (Err(rejection), _) => return Ok(Self::refused(*rejection)),
+            (Ok(program), _) => {
+                let verdict = Verdict::of(&program, family)?;
+                correction = Correction::find(&program, &verdict, family);
+                verdict
+            }
+        };
+        let source = &analysis.source;
+        let failures = verdict
+            .counterexamples()
+            .filter_map(|trial| trial.diagnostic(source));
+        let appeal = if verdict.doubt.is_some() {
+            FOR_TEACHER
+        } else {
+            ""
+        };
+        Ok(Self {
+            file: String::new(),
+            score: Some(verdict.score()),
+            reason: format!("{appeal}{}", verdict.reason(source)),
+            cause: verdict.kind_of_fault(source),
+            messages: [
+                failures.collect(),
+                analysis.errors.clone(),
+                analysis.warnings(),
+            ]
+            .concat(),
+            counterexamples: verdict.counterexamples().cloned().collect(),
+            correction,
+            source: Some(analysis.source),
+        })
+    }
+
+    pub fn refused(rejection: Rejection) -> Self {
+        let first = rejection.diagnostics.first();
+        let place = rejection
+            .diagnostics
+            .iter()
+            .find_map(|diagnostic| diagnostic.span);
+        let line = place.map(|span| format!(" (строка {})", rejection.source.line_name(span)));
+        let reason = format!(
+            "{FOR_TEACHER}{}{}",
+            first.map_or("", |first| &first.message),
+            line.unwrap_or_default()
+        );
+        Self {
+            reason,
+            cause: first.map(|first| format!("ошибка в тексте: {}", first.message)),
+            source: Some(rejection.source),
+            messages: rejection.diagnostics,
+            ..Self::default()
+        }
+    }
+
+    /// One without a mark.
+    pub fn for_teacher(reason: &str) -> Self {
+        Self {
+            reason: format!("{FOR_TEACHER}{reason}"),
+            ..Self::default()
+        }
+    }
+
+    /// Without its appeal to the teacher.
+    pub fn bare_reason(&self) -> &str {
+        self.reason.trim_start_matches(FOR_TEACHER)
+    }
+
+    /// Absent where the teacher must look.
+    pub fn points(&self) -> Option<u8> {
+        self.score?.points
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.score.is_some_and(Score::is_full)
+    }
+
+    /// It has points, but not all.
+    pub fn is_wrong(&self) -> bool {
+        self.points().is_some() && !self.is_full()
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        self.score
+            .is_some_and(|score| score.basis == Basis::CutShort)
+    }
+
+    pub fn in_brief(&self) -> String {
+        match self.score.zip(self.points()) {
+            Some((score, points)) => format!("{points} из {}", score.out_of),
+            None => "?".into(),
+        }
+    }
+
+    /// Turns its points into a question, and keeps what the check has found.
+    pub fn withhold(&mut self, doubt: &str) {
+        self.reason = format!(
+            "{FOR_TEACHER}{doubt}; проверка даёт {}: {}",
+            self.in_brief(),
+            self.reason
+        );
+        self.cause = None;
+        if let Some(score) = &mut self.score {
+            score.points = None;
+        }
+    }
+}
