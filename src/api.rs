@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use crate::actors;
 use crate::actors::field::{FieldFormat, Point};
-use crate::actors::robot::Robot;
 use crate::actors::{Setup, field};
 use crate::base::diagnostic::{Diagnostic, Rejection, ToDiagnostic};
 use crate::base::limits;
@@ -202,7 +201,7 @@ impl Program {
             let (actors, mut world) = start();
             failure.cause = cause::of_run(&self.0, failure, actors, settings, &mut world);
         }
-        let end = actors.get::<Robot>().map_or(&field.0, |robot| &robot.field);
+        let end = actors.field().unwrap_or(&field.0);
         Run {
             output: world.output().into(),
             field: Field(end.clone()),

@@ -63,6 +63,9 @@ pub fn arguments(builtin: &Builtin, values: &[Value]) -> String {
     if values.is_empty() {
         return String::new();
     }
+    if builtin.is_numbered {
+        return format!(" {}", values[0].int());
+    }
     let shown = values
         .iter()
         .zip(builtin.parameters)
@@ -75,7 +78,7 @@ pub fn line(builtin: &Builtin, arguments: &str, answer: Option<Word>) -> Option<
     if builtin.is_for_checkers() {
         return None;
     }
-    let said = format!("{}{arguments}", builtin.name);
+    let said = format!("{}{arguments}", builtin.stem());
     Some(match (builtin.result, answer) {
         (_, None) => format!("{said} — отказ"),
         (Some(kind), Some(answer)) => format!("{said}? {}", Value::Word(answer).printed(kind)),

@@ -1,6 +1,6 @@
 //! What an actor brings beside its commands: its start, its file and its part in a task.
 
-use super::{ActorSet, ActorState, REGISTRY};
+use super::{ActorSet, ActorState, REGISTRY, robot};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 use crate::language::library::BuiltinModule;
@@ -76,6 +76,11 @@ impl ActorKind {
 
     pub fn is(&self, module: &BuiltinModule) -> bool {
         self.module.name == module.name
+    }
+
+    /// Fields have an editor and formats of their own, so apps keep them apart from other files.
+    pub fn is_on_field(&self) -> bool {
+        *self == robot::KIND
     }
 
     pub fn extensions(&self) -> &'static [&'static str] {

@@ -5,6 +5,7 @@ mod controls;
 pub mod dialogue;
 pub mod drawer;
 pub mod field;
+mod grasshopper;
 pub mod jugs;
 mod kind;
 pub mod maze;
@@ -22,7 +23,7 @@ pub use set::{ActorSet, ActorState};
 pub use setup::Setup;
 
 use crate::language::library::BuiltinModule;
-use crate::language::{Dialect, Samples};
+use crate::language::{Dialect, NumberedNames, Samples};
 
 /// What `использовать` can name beside the standard library. The builder is for generators alone.
 const REGISTRY: &[&ActorKind] = &[
@@ -30,12 +31,12 @@ const REGISTRY: &[&ActorKind] = &[
     &turtle::KIND,
     &drawer::KIND,
     &jugs::KIND,
+    &grasshopper::KIND,
     &maze::KIND,
 ];
 
 /// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
-const UNSUPPORTED: [&str; 9] = [
-    "Кузнечик",
+const UNSUPPORTED: [&str; 8] = [
     "Рисователь",
     "Вертун",
     "Клавиатура",
@@ -65,6 +66,7 @@ pub fn dialect() -> Dialect {
         actors: &MODULES,
         implicit: &robot::ROBOT,
         unsupported_actors: &UNSUPPORTED,
+        numbered_names: NumberedNames::default(),
         antonyms: &[("стена", "свободно"), ("закрашена", "чистая")],
         samples: &Samples {
             use_line: "использовать Робот",
@@ -92,7 +94,7 @@ mod tests {
                     .map(|(names, _)| names.len());
                 assert_eq!(
                     parameters,
-                    Some(builtin.parameters.len()),
+                    Some(builtin.bracketed().len()),
                     "{}",
                     builtin.name
                 );

@@ -19,9 +19,19 @@ pub trait ActorState: Actor + CopyActor + std::fmt::Debug + Send + Sync {
         None
     }
 
+    /// What stands for `N` in the name of this command of its own.
+    fn number_in(&self, _command: &str) -> Option<i32> {
+        None
+    }
+
     /// Its remote.
     fn buttons(&self) -> Vec<Button> {
         Vec::new()
+    }
+
+    /// Why the remote may not bring it to this state, although a program may.
+    fn remote_objection(&self) -> Option<&'static str> {
+        None
     }
 
     /// Answers a question of the remote, and may note it for its scene.

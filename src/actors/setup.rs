@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::{ActorFile, ActorKind, ActorSet, ActorState};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
+use crate::language::Dialect;
 use crate::language::library::BuiltinModule;
 
 /// Every actor that has a usual starting state.
@@ -49,6 +50,22 @@ impl Setup {
     /// As it starts.
     pub fn actor(&self, module: &BuiltinModule) -> Option<&dyn ActorState> {
         self.actors.find(module).or_else(|| USUAL.find(module))
+    }
+
+    /// The same, knowing what numbers this setup puts into the names of commands.
+    pub fn dialect(&self, mut dialect: Dialect) -> Dialect {
+        for actor in dialect
+            .actors
+            .iter()
+            .filter_map(|module| self.actor(module))
+        {
+            for command in actor.kind().module.builtins {
+                if let Some(number) = actor.number_in(command.name) {
+                    dialect.numbered_names.set(command, number);
+                }
+            }
+        }
+        dialect
     }
 
     /// The actors for one run: its own, and the others that a program uses.

@@ -14,6 +14,7 @@ pub struct Dialect {
     pub implicit: &'static BuiltinModule,
     /// The names of actors that only KuMir has.
     pub unsupported_actors: &'static [&'static str],
+    pub numbered_names: NumberedNames,
     /// The last words of actors' questions that have opposite answers.
     pub antonyms: &'static [(&'static str, &'static str)],
     pub samples: &'static Samples,
@@ -26,6 +27,33 @@ pub struct Samples {
     pub command: &'static str,
     /// Of two words, so that `не` can stand between them.
     pub question: &'static str,
+}
+
+/// The numbers that a setup has put into the names of commands. Where it is unknown, any will do.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NumberedNames([Option<(&'static str, i32)>; 4]);
+
+impl NumberedNames {
+    pub fn set(&mut self, command: &Builtin, number: i32) {
+        let mut places = self.0.iter_mut();
+        if let Some(place) = places.find(|place| place.is_none_or(|(name, _)| name == command.name))
+        {
+            *place = Some((command.name, number));
+        }
+    }
+
+    pub fn number_in(self, command: &Builtin) -> Option<i32> {
+        let mut known = self.0.into_iter().flatten();
+        Some(known.find(|&(name, _)| name == command.name)?.1)
+    }
+
+    /// The name of any built-in, as a program must write it.
+    pub fn name_of(self, builtin: &Builtin) -> String {
+        match self.number_in(builtin) {
+            Some(number) => format!("{} {number}", builtin.stem()),
+            None => builtin.name.to_owned(),
+        }
+    }
 }
 
 impl Dialect {

@@ -14,5 +14,5 @@ pub mod symbols;
 pub mod syntax;
 pub mod types;
 
-pub use dialect::{Dialect, Samples};
+pub use dialect::{Dialect, NumberedNames, Samples};
 pub use symbols::{Symbol, SymbolKind};

@@ -59,20 +59,25 @@ pub(super) fn collect(tree: &Tree, dialect: Dialect) -> Vec<Symbol> {
     }
 
     if let Some(implicit) = dialect.implicit_beside(&tree.actors) {
-        add_builtins(&mut symbols, implicit, SymbolKind::Actor);
+        add_builtins(&mut symbols, dialect, implicit, SymbolKind::Actor);
     }
     if tree.actors.iter().any(|actor| actor.has_colours) {
-        add_builtins(&mut symbols, &library::COLOURS, SymbolKind::Library);
+        add_builtins(
+            &mut symbols,
+            dialect,
+            &library::COLOURS,
+            SymbolKind::Library,
+        );
     }
     for actor in tree
         .actors
         .iter()
         .filter(|actor| actor.name != dialect.implicit.name)
     {
-        add_builtins(&mut symbols, actor, SymbolKind::Actor);
+        add_builtins(&mut symbols, dialect, actor, SymbolKind::Actor);
     }
     for module in library::STANDARD {
-        add_builtins(&mut symbols, module, SymbolKind::Library);
+        add_builtins(&mut symbols, dialect, module, SymbolKind::Library);
     }
 
     // Temporaries and a nameless main algorithm.
@@ -97,14 +102,19 @@ fn add_variables(symbols: &mut Vec<Symbol>, tree: &Tree, frame: &FrameLayout, sc
     }
 }
 
-fn add_builtins(symbols: &mut Vec<Symbol>, module: &'static BuiltinModule, kind: SymbolKind) {
+fn add_builtins(
+    symbols: &mut Vec<Symbol>,
+    dialect: Dialect,
+    module: &'static BuiltinModule,
+    kind: SymbolKind,
+) {
     for builtin in module
         .builtins
         .iter()
         .filter(|builtin| !builtin.is_for_checkers())
     {
         symbols.push(Symbol {
-            name: builtin.name.to_owned(),
+            name: dialect.numbered_names.name_of(builtin),
             kind,
             declared: None,
             meaning: Meaning::Builtin(module, builtin),

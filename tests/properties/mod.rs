@@ -168,7 +168,9 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_as_jugs_give_jugs_or_a_message(bytes in mangled(shipped_with(".vod"))) {
+    fn any_bytes_as_an_actors_file_give_an_actor_or_a_message(
+        bytes in mangled([shipped_with(".vod"), shipped_with(".kz")].concat())
+    ) {
         probes::actors(&bytes);
     }
 

@@ -9,7 +9,7 @@ pub use error::RobotError;
 
 use crate::actors::field::Direction::*;
 use crate::actors::field::{Area, Direction, Field, Point};
-use crate::actors::{ActorFile, ActorKind, ActorState, Setup};
+use crate::actors::{ActorFile, ActorKind, ActorSet, ActorState, Setup};
 use crate::base::limits;
 use crate::language::library::{Actor, RunResult, RuntimeError, Word};
 
@@ -79,6 +79,12 @@ pub struct Robot {
     history: u64,
 }
 
+impl ActorSet {
+    pub fn field(&self) -> Option<&Field> {
+        self.get::<Robot>().map(|robot| &robot.field)
+    }
+}
+
 /// For those who make, edit or judge fields.
 impl Setup {
     pub fn on(field: Field) -> Self {
@@ -92,7 +98,7 @@ impl Setup {
     }
 
     pub fn field(&self) -> Option<&Field> {
-        self.actors().get::<Robot>().map(|robot| &robot.field)
+        self.actors().field()
     }
 
     /// Its actors but for the Robot, whose field is shown and stored apart.

@@ -49,6 +49,7 @@ pub fn text(scenes: &[Scene], measures: Option<&Measures>) -> String {
         version: json::VERSION,
         ..State::default()
     };
+    let mut own = Map::new();
     for scene in scenes {
         match scene {
             Scene::Grid(grid) => {
@@ -69,12 +70,18 @@ pub fn text(scenes: &[Scene], measures: Option<&Measures>) -> String {
                         .collect(),
                 });
             }
-            Scene::Own(own) => {
-                if let Value::Object(keys) = own.saved_state() {
-                    state.own.extend(keys);
+            Scene::Own(scene) => {
+                if let Value::Object(keys) = scene.saved_state() {
+                    own.extend(keys);
                 }
             }
         }
+    }
+    // No key may stand twice.
+    if !own.is_empty() {
+        let taken = serde_json::to_value(&state).unwrap_or_default();
+        own.retain(|key, _| taken.get(key).is_none());
+        state.own = own;
     }
     state.measures = measures.map(|measures| MeasuredState {
         figures: measures.figures.iter().flatten().copied().collect(),

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::messages::say;
+use crate::actors::ActorKind;
 use crate::apps::tui::terminal;
 use crate::teaching::files;
 
@@ -29,7 +30,7 @@ pub fn classroom_call(arguments: &[OsString]) -> Option<Vec<OsString>> {
 fn call_with(program: &OsString, dropped: &[OsString]) -> Vec<OsString> {
     let option_for = |path: &OsString| match files::extension(Path::new(path)).as_str() {
         "task" => "--task",
-        "field" | "fil" | "vod" => "--field",
+        other if ActorKind::of_extension(other).is_some() => "--field",
         _ => "--",
     };
     let mut call = vec![program.clone(), "tui".into()];

@@ -6,7 +6,6 @@ use clap::Args;
 
 use super::messages::{MessageFormat, Messages, say};
 use crate::actors::measure::Measures;
-use crate::actors::robot::Robot;
 use crate::actors::scene::Scene;
 use crate::actors::{ActorSet, scene};
 use crate::apps::os::file_kind::FileKind;
@@ -31,7 +30,7 @@ pub struct OutcomeArgs {
     #[arg(
         long,
         value_name = "ФАЙЛ",
-        help = "Сохранить рисунок, поле или сосуды как картинку (.svg)"
+        help = "Сохранить рисунок, поле или обстановку как картинку (.svg)"
     )]
     picture: Option<PathBuf>,
     #[arg(
@@ -100,8 +99,8 @@ impl Outcome<'_> {
     /// A file that cannot be written does not keep the others from being saved.
     pub fn save(&self) -> Vec<Accepted<()>> {
         let mut results = Vec::new();
-        if let (Some(path), Some(robot)) = (&self.args.save_field, self.actors.get::<Robot>()) {
-            results.push(save::field(path, &robot.field));
+        if let (Some(path), Some(field)) = (&self.args.save_field, self.actors.field()) {
+            results.push(save::field(path, field));
         }
         if let Some(path) = &self.args.save_state {
             let text = scene::state::text(&self.scenes, self.measures.as_ref());

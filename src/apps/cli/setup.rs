@@ -7,6 +7,7 @@ use clap::Args;
 use crate::actors::{ActorKind, Setup};
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::Accepted;
+use crate::language::Dialect;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 
@@ -28,10 +29,11 @@ pub struct SetupArgs {
 impl SetupArgs {
     /// The file that was named, if it is this actor's, or else the one beside the program.
     pub fn path(&self, program: &Path, kind: &ActorKind) -> Option<PathBuf> {
-        let named = self.field.clone();
-        named
-            .filter(|path| files::actor_of(path) == kind)
-            .or_else(|| Disk.beside(program, kind))
+        Disk.file_of(kind, program, self.field.as_deref())
+    }
+
+    pub fn dialect(&self, program: &Path, dialect: Dialect) -> Dialect {
+        Disk.dialect_of(program, self.field.as_deref(), dialect)
     }
 
     /// Reads the named file, and those of the actors that are needed.

@@ -15,7 +15,7 @@ use crate::base::source::{Source, Span};
 use crate::language::Dialect;
 use crate::language::analyze::Analysis;
 use crate::language::fixes::analyze_with_fixes;
-use crate::teaching::files::Imports;
+use crate::teaching::files::{FileSystem, Imports};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 pub const FILES: Imports = Imports(&Disk);
@@ -68,15 +68,14 @@ impl Document {
 
     pub fn analysis(&self) -> &Analysis {
         self.analysis.get_or_init(|| {
-            let name = super::uri::to_path(&self.uri)
-                .unwrap_or_default()
-                .display()
-                .to_string();
+            let path = super::uri::to_path(&self.uri).unwrap_or_default();
+            let dialect = Disk.dialect_of(&path, None, self.dialect);
+            let name = path.display().to_string();
             // With one kind of line end, the source counts lines as the editor does.
             let lines: Vec<_> = (0..self.line_starts.len())
                 .map(|line| self.line(line))
                 .collect();
-            analyze_with_fixes(Source::new(name, &lines.join("\n")), self.dialect, &FILES)
+            analyze_with_fixes(Source::new(name, &lines.join("\n")), dialect, &FILES)
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a file holds, so that a slip in a name never puts one kind of file in place of another.
 
+use crate::actors;
 use crate::actors::field::Field;
-use crate::actors::robot::RobotCommand;
 use crate::base::source::Source;
 use crate::language::syntax;
 use crate::language::syntax::token::{Keyword, TokenKind};
@@ -94,9 +94,8 @@ fn has_commands(source: &Source) -> bool {
             Keyword::of(&word),
             Some(Keyword::Algorithm | Keyword::Begin | Keyword::Loop | Keyword::Output)
         );
-        let is_robots = RobotCommand::ALL
-            .iter()
-            .any(|command| command.name() == word);
-        is_structure || is_robots || token.kind == TokenKind::Assign
+        let implicit = actors::dialect().implicit.find(&word);
+        let is_command = implicit.is_some_and(|builtin| builtin.result.is_none());
+        is_structure || is_command || token.kind == TokenKind::Assign
     })
 }

@@ -67,7 +67,7 @@ pub fn samples(task: &Task) -> Accepted<Vec<Sample>> {
     task.showcase(SAMPLES, COLUMNS, ROWS)
 }
 
-/// Its field, its drawing or its jugs, or else all its texts.
+/// Its first picture, or else all its texts.
 fn cover(sample: &Sample) -> Vec<Exhibit> {
     let mut exhibits = Exhibit::of_sample(sample);
     match exhibits

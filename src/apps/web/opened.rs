@@ -8,7 +8,6 @@ use super::message::Message;
 use crate::actors::Setup;
 use crate::actors::field::FieldFormat;
 use crate::actors::maze::HERO_MOVE;
-use crate::actors::robot::ROBOT;
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
 use crate::teaching::files::Content;
@@ -74,7 +73,7 @@ fn read(name: &str, bytes: &[u8]) -> Accepted<Opened> {
         return Ok(Opened::Homework { content });
     }
     let kind = files::actor_of(path);
-    if let Some(file) = kind.file.as_ref().filter(|_| !kind.is(&ROBOT)) {
+    if let Some(file) = kind.file.as_ref().filter(|_| !kind.is_on_field()) {
         Setup::default().read(file, &source)?;
         return Ok(Opened::Setup { content });
     }

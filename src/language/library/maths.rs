@@ -107,6 +107,7 @@ pub(super) const fn intrinsic(
         effect: Effect::None,
         is_public: false,
         has_optional_last: false,
+        is_numbered: false,
         body: Implementation::Intrinsic(intrinsic),
     }
 }
@@ -119,6 +120,7 @@ const fn real(name: &'static str, function: fn(f64) -> RunResult<f64>) -> Builti
         effect: Effect::None,
         is_public: false,
         has_optional_last: false,
+        is_numbered: false,
         body: Implementation::Real(function),
     }
 }

@@ -98,6 +98,11 @@ impl BuiltinModule {
         })
     }
 
+    /// Whether the names of its commands depend on the setup.
+    pub fn has_numbered(&self) -> bool {
+        self.builtins.iter().any(|builtin| builtin.is_numbered)
+    }
+
     /// A name that both have, which keeps them from being used together.
     pub fn shared_name(&self, other: &Self) -> Option<&'static str> {
         let mut names = self.builtins.iter().map(|builtin| builtin.name);
@@ -119,6 +124,8 @@ pub struct Builtin {
     pub is_public: bool,
     /// A call may leave out the last argument.
     pub has_optional_last: bool,
+    /// Its name ends in ` N`, and a call has its one argument in place of that: `вперед 3`.
+    pub is_numbered: bool,
     pub body: Implementation,
 }
 
@@ -195,6 +202,7 @@ impl Builtin {
             effect: Effect::None,
             is_public: false,
             has_optional_last: false,
+            is_numbered: false,
             body: Implementation::General(body),
         }
     }
@@ -211,6 +219,7 @@ impl Builtin {
             effect: Effect::None,
             is_public: false,
             has_optional_last: false,
+            is_numbered: false,
             body: Implementation::General(body),
         }
     }
@@ -228,7 +237,29 @@ impl Builtin {
             effect,
             is_public: false,
             has_optional_last: false,
+            is_numbered: false,
             body: Implementation::Action(body),
+        }
+    }
+
+    pub const fn numbered(name: &'static str, effect: Effect, body: General) -> Self {
+        Self {
+            is_numbered: true,
+            ..Self::command(name, &[INT], body).with(effect)
+        }
+    }
+
+    /// Its name without the place for a number.
+    pub fn stem(&self) -> &'static str {
+        self.name.strip_suffix(" N").unwrap_or(self.name)
+    }
+
+    /// The parameters that a call gives in brackets.
+    pub fn bracketed(&self) -> &'static [BuiltinParameter] {
+        if self.is_numbered {
+            &[]
+        } else {
+            self.parameters
         }
     }
 
@@ -240,6 +271,7 @@ impl Builtin {
             effect: Effect::None,
             is_public: false,
             has_optional_last: false,
+            is_numbered: false,
             body: Implementation::Constant(value),
         }
     }

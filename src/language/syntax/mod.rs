@@ -76,7 +76,7 @@ impl Vocabulary {
             .flat_map(|module| module.builtins)
             .map(|builtin| Reserved {
                 name: builtin.name.to_owned(),
-                takes_arguments: !builtin.parameters.is_empty(),
+                takes_arguments: !builtin.bracketed().is_empty(),
             });
         Self {
             reserved: reserved.collect(),

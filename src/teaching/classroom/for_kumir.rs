@@ -2,7 +2,6 @@
 
 use super::Lesson;
 use crate::actors::field::{Field, Point};
-use crate::actors::robot::Robot;
 use crate::base::diagnostic::Code;
 use crate::base::russian::count;
 use crate::language::analyze::analyze;
@@ -99,7 +98,7 @@ impl Lesson {
         if program.run(run).ending.failure().is_some() {
             return None;
         }
-        let end = &actors.get::<Robot>()?.field;
+        let end = actors.field()?;
         Some((end.robot - field.robot, end.painted().count()))
     }
 }

@@ -90,7 +90,7 @@ impl Lesson {
     pub fn dialect(&self) -> Dialect {
         let dialect = Dialect {
             strict: self.strict,
-            ..actors::dialect()
+            ..self.setup.dialect(actors::dialect())
         };
         match &self.hunt {
             Some(hunt) => hunt.game.rules.dialect(dialect),

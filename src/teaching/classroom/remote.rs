@@ -2,7 +2,7 @@
 
 use crate::actors;
 use crate::actors::scene::Scene;
-use crate::actors::{ActorSet, Button, RemoteKey, Setup, dialogue};
+use crate::actors::{ActorSet, ActorState, Button, RemoteKey, Setup, dialogue};
 use crate::base::diagnostic::ToDiagnostic;
 use crate::base::source::Source;
 use crate::language::analyze::compile;
@@ -137,7 +137,7 @@ impl Remote {
         let uses = self.modules.iter();
         let uses = String::from_iter(uses.map(|module| format!("использовать {}\n", module.name)));
         let text = format!("{uses}алг\nнач\n{}\nкон", commands.join("\n"));
-        let dialect = actors::dialect().untrusted();
+        let dialect = self.setup.dialect(actors::dialect().untrusted());
         let program = compile(Source::new("", &text), dialect).map_err(|refused| {
             let error = &refused.diagnostics[0];
             let reason = match &error.hint {
@@ -156,6 +156,13 @@ impl Remote {
             return Err(Refusal {
                 reason: failure.error.describe().message,
                 actors: Some(actors),
+            });
+        }
+        if let Some(objection) = actors.iter().find_map(ActorState::remote_objection) {
+            let reason = objection.to_owned();
+            return Err(Refusal {
+                reason,
+                actors: None,
             });
         }
         self.commands = commands;

@@ -2,11 +2,12 @@
 
 use super::*;
 use crate::actors;
-use crate::actors::RemoteKey;
 use crate::actors::field::{Direction, Field, Point};
+use crate::actors::{ActorKind, RemoteKey};
 use crate::apps::os::disk::Disk;
 use crate::language::Dialect;
 use crate::language::analyze::compile;
+use crate::language::ide::complete_in;
 use ToolCommand::{
     Change, ClearCommands, ContinueStroke, EditCode, EditField, MoveCursor, Press, Redo, Say, Undo,
     UseRemote, WriteCommands,
@@ -128,6 +129,28 @@ fn a_remote_tells_questions_and_refusals_and_writes_neither() {
     ];
     assert_eq!(remote.dialogue, expected);
     assert_eq!(classroom.written().as_deref(), Some("наполни B"));
+}
+
+#[test]
+fn the_setup_names_the_jumps_of_the_remote_and_of_completion() {
+    let mut lesson = lesson("использовать Кузнечик\nалг\nнач\n\nкон");
+    let file = ActorKind::of_extension("kz")
+        .unwrap()
+        .file
+        .as_ref()
+        .unwrap();
+    lesson
+        .setup
+        .read(file, &Source::new("", "5 1\n0\n0 7"))
+        .unwrap();
+    let mut classroom = Classroom::new(lesson, Arc::new(Disk), 0);
+    let found = complete_in(classroom.view().analysis(), "впе", 4, 4);
+    assert_eq!(found[0].text, "вперед 5");
+
+    // The second jump would pass the border.
+    let left = Press(RemoteKey::Arrow(Direction::Left));
+    classroom.tools([UseRemote, RIGHT, RIGHT, left]);
+    assert_eq!(classroom.written().as_deref(), Some("вперед 5\nназад 1"));
 }
 
 #[test]

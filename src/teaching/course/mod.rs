@@ -11,7 +11,6 @@ use std::sync::Arc;
 use error::CourseError;
 use roxmltree::Node;
 
-use crate::actors::robot::ROBOT;
 use crate::actors::{ActorFile, ActorKind};
 use crate::base::diagnostic::{Accepted, Rejection};
 use crate::base::source::Source;
@@ -58,7 +57,7 @@ impl Exercise {
         for actor in actors.chain([task]) {
             let name = attribute(actor, "ispname").unwrap_or_default();
             let files = texts(actor, "ENV");
-            match ActorKind::named(name).filter(|kind| kind.module.name != ROBOT.name) {
+            match ActorKind::named(name).filter(|kind| !kind.is_on_field()) {
                 _ if name == INPUT_FILE => inputs.extend(files),
                 Some(ActorKind {
                     file: Some(kind), ..

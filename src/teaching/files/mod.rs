@@ -12,7 +12,6 @@ pub use error::ContentError;
 
 use crate::actors::field::{Field, FieldFormat, FieldLimit};
 use crate::actors::robot;
-use crate::actors::robot::ROBOT;
 use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Accepted, FileError, Rejection};
 use crate::base::limits;
@@ -65,20 +64,35 @@ pub trait FileSystem: Send + Sync {
     fn load(&self, path: &Path, setup: &mut Setup) -> Accepted<()> {
         let kind = actor_of(path);
         match &kind.file {
-            Some(file) if !kind.is(&ROBOT) => setup.read(file, &self.text(path)?),
+            Some(file) if !kind.is_on_field() => setup.read(file, &self.text(path)?),
             // A field has a larger limit, and its own word for what a wrong file holds.
             _ => self.field(path).map(|field| setup.set_field(field)),
         }
     }
 
-    /// The actor's file with the same stem as a program, if there is one.
-    fn beside(&self, program: &Path, kind: &ActorKind) -> Option<PathBuf> {
+    /// The actor's file for a program: the named one, if that is its own, or one with the same stem.
+    fn file_of(&self, kind: &ActorKind, program: &Path, named: Option<&Path>) -> Option<PathBuf> {
+        if let Some(path) = named.filter(|path| actor_of(path) == kind) {
+            return Some(path.into());
+        }
         let lower = kind.extensions().iter().map(|&extension| extension.into());
         let upper = kind.extensions().iter().map(|lower| lower.to_uppercase());
         let mut paths = lower
             .chain(upper)
             .map(|end| program.with_extension::<String>(end));
         paths.find(|path| self.is_file(path) == Ok(true))
+    }
+
+    /// Knows the names of commands that such files give. A broken one is left for the run to report.
+    fn dialect_of(&self, program: &Path, named: Option<&Path>, dialect: Dialect) -> Dialect {
+        let mut setup = Setup::default();
+        let kinds = ActorKind::all().filter(|kind| kind.module.has_numbered());
+        for path in kinds.filter_map(|kind| self.file_of(kind, program, named)) {
+            if self.load(&path, &mut setup).is_err() {
+                return dialect;
+            }
+        }
+        setup.dialect(dialect)
     }
 }
 

@@ -1,6 +1,7 @@
-//! Черепаха, Чертежник and Водолей on the command line.
+//! The actors on the command line.
 
 mod fields;
+mod grasshopper;
 mod hunts;
 mod pictures;
 mod textbook;

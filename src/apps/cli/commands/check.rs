@@ -25,7 +25,8 @@ pub struct CheckArgs {
 pub fn execute(args: &CheckArgs, messages: Messages) -> Status {
     for_each(&args.programs, messages, |path| {
         let source = Disk.program(path, args.reading.decoding.encoding)?;
-        let analysis = analyze_with_fixes(source, args.reading.dialect(), &Imports(&Disk));
+        let dialect = Disk.dialect_of(path, None, args.reading.dialect());
+        let analysis = analyze_with_fixes(source, dialect, &Imports(&Disk));
         analysis.executable()?;
         let status = messages.report(&analysis.source, &analysis.diagnostics());
         if messages.format == MessageFormat::Human {

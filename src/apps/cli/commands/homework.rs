@@ -251,7 +251,7 @@ fn write_dialogs(args: &DialogsArgs, messages: Messages) -> Accepted<Status> {
             .reading
             .compile(path, args.reading.dialect(), messages)?;
         let field = Disk
-            .beside(path, &robot::KIND)
+            .file_of(&robot::KIND, path, None)
             .map(|field| Disk.field(&field))
             .transpose()?;
         let title = path

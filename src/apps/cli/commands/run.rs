@@ -109,9 +109,8 @@ impl Observer for Dialogue {
 pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     args.outcome.check_targets()?;
     save::check_target(args.replay.as_deref(), FileKind::Page)?;
-    let program = &args
-        .reading
-        .compile(&args.program, args.reading.dialect(), messages)?;
+    let dialect = args.setup.dialect(&args.program, args.reading.dialect());
+    let program = &args.reading.compile(&args.program, dialect, messages)?;
     if program.tree.main.is_none() && program.tree.introduction.is_empty() {
         messages.note("примечание: в программе нет ни одной команды");
     }

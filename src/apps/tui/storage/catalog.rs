@@ -44,7 +44,7 @@ impl Entry {
         match self {
             Self::Blank => Ok(Opened::default()),
             Self::File(path) => {
-                Opened::of_file(path, None)?.with_files(|kind| Disk.beside(path, kind))
+                Opened::of_file(path, None)?.with_files(|kind| Disk.file_of(kind, path, None))
             }
             Self::Shipped(path) => Ok(Lesson::shipped(path, fastrand::u64(..))?.into()),
             Self::Task(id) => {

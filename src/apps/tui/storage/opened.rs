@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use super::store::Store;
 use crate::actors::ActorKind;
 use crate::actors::field::Symmetry;
-use crate::actors::robot::ROBOT;
 use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::apps::tui::editor;
@@ -66,10 +65,10 @@ impl Opened {
     pub fn with_files(mut self, path_of: impl Fn(&ActorKind) -> Option<PathBuf>) -> Accepted<Self> {
         for kind in ActorKind::all() {
             let Some(path) = path_of(kind) else { continue };
-            if path.exists() || !kind.is(&ROBOT) {
+            if path.exists() || !kind.is_on_field() {
                 Disk.load(&path, &mut self.lesson.setup)?;
             }
-            if kind.is(&ROBOT) {
+            if kind.is_on_field() {
                 self.origin.field_path = Some(path);
             }
         }

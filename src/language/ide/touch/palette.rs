@@ -86,7 +86,7 @@ impl Palette {
 
         let mut palette = Self::default();
         if matches!(wanted, Some(Wanted::Variable | Wanted::NewName)) {
-            palette.add_actors(actors);
+            palette.add_actors(dialect, actors);
             palette.add_algorithms(analysis, here);
             // Only a name will do.
             palette.values.clear();
@@ -99,7 +99,7 @@ impl Palette {
         } else {
             palette.add_arithmetic();
             palette.add_variables(&symbols);
-            palette.add_actors(actors);
+            palette.add_actors(dialect, actors);
             palette.add_algorithms(analysis, here);
         }
         palette.add_common(actors.is_empty(), draft.next_stop().is_some());
@@ -133,14 +133,15 @@ impl Palette {
         }
     }
 
-    fn add_actors(&mut self, actors: &[&'static BuiltinModule]) {
+    fn add_actors(&mut self, dialect: Dialect, actors: &[&'static BuiltinModule]) {
         let has_colours = actors.iter().any(|actor| actor.has_colours);
         let own = actors.iter().flat_map(|actor| actor.builtins);
         let colours = COLOURS.builtins.iter();
         let colours = colours.filter(|colour| has_colours && colour.parameters.is_empty());
         for builtin in own.chain(colours) {
             if !builtin.is_for_checkers() {
-                self.add_call(builtin.name, builtin.result, builtin.parameters.len());
+                let name = dialect.numbered_names.name_of(builtin);
+                self.add_call(&name, builtin.result, builtin.bracketed().len());
             }
         }
     }

@@ -15,9 +15,10 @@ use crate::language::syntax::{ClauseRole, Repair};
 impl Lowerer<'_> {
     pub(super) fn bring_in(&mut self, module: &'static BuiltinModule) {
         for builtin in module.builtins {
+            let name = self.dialect.numbered_names.name_of(builtin);
             self.names_mut()
                 .callees
-                .insert(builtin.name.to_owned(), Callee::Builtin(builtin));
+                .insert(name, Callee::Builtin(builtin));
         }
         if module.has_colours {
             self.bring_in(&library::COLOURS);

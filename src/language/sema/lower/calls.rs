@@ -111,6 +111,9 @@ impl Lowerer<'_> {
         if let Some(slip) = self.equals_for_assign(command) {
             return self.refuse(slip);
         }
+        if let Some(numbered) = self.numbered(command) {
+            return self.numbered_call(numbered, command.span);
+        }
         let kind = match &command.kind {
             ExprKind::Name {
                 name, negations: 0, ..

@@ -13,6 +13,7 @@ mod expressions;
 mod guesses;
 mod hoisting;
 mod mismatches;
+mod numbered;
 mod places;
 mod program;
 mod scope;

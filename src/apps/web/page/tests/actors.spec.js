@@ -49,6 +49,28 @@ test("jugs come from a file, are changed, and stay after a reload", async ({ pup
   await pupil.sees("A: 6 из 6");
 });
 
+test("Кузнечик takes its jumps from a file and from the form", async ({ pupil, page }) => {
+  await pupil.drop({
+    "п.kum": `использовать Кузнечик\n${algorithm("вперед 5")}`,
+    "п.kz": "5 3\n0\n-1024 1024\n5",
+  });
+  await pupil.sees("флажки: 5; пройдено 0");
+  await pupil.click("Изменить");
+  await page.getByRole("textbox", { name: "Флажки" }).fill("5, 1");
+  await pupil.press("Enter");
+  await pupil.sees("флажки: 1, 5");
+  await page.getByRole("spinbutton", { name: "Прыжок назад" }).fill("4");
+  await pupil.press("Enter");
+  await pupil.sees("назад 4");
+  await page.reload();
+  await pupil.click("Пульт");
+  await expect(pupil.field).toBeFocused();
+  await pupil.press("ArrowRight", "ArrowLeft");
+  await pupil.sees("пройдено 2 из 2");
+  await pupil.click("Записать в программу");
+  await expect(pupil.editor).toContainText("назад 4");
+});
+
 test("a million segments leave the page responsive, and an endless spiral meets its limit", async ({
   pupil,
 }) => {

@@ -78,7 +78,7 @@ export function Briefing() {
 /** Several samples of the task, so that "any length" is seen. */
 export function Samples() {
   const { samples = [], readsInput = false } = brief.value?.task ?? {};
-  // A lone field or set of jugs is on the screen already.
+  // A lone picture is on the screen already.
   const isNeeded =
     samples.length > 1 || samples[0]?.some(({ caption }) => caption.startsWith("Нужн"));
   if (!isNeeded && !showsOwnFields()) {
