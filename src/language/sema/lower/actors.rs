@@ -142,9 +142,7 @@ impl Lowerer<'_> {
         let Some(actor) = is_rival.then_some(implicit).or(owner) else {
             return false;
         };
-        if self.sole_error.is_none() {
-            self.report_alone(self.unused_actor(name, actor.name, is_rival));
-        }
+        self.report_alone(self.unused_actor(name, actor.name, is_rival));
         true
     }
 

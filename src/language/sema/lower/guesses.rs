@@ -49,11 +49,9 @@ pub(super) fn unknown_name(name: &Name, label: impl Into<String>) -> Diagnostic 
 impl Lowerer<'_> {
     pub(super) fn unknown(&mut self, name: &Name, expecting: Expecting) {
         self.reported.insert(name.text.clone());
-        if self.report_unused_actor(name) {
-            return;
-        }
-        // Messages past the cap are never shown, and guessing is slow.
-        if !self.lacks_actor && self.errors.len() <= 2 * limits::MESSAGES {
+        // Guessing is slow, so it is left out where its message would not be shown.
+        let is_shown = self.sole_error.is_none() && self.errors.len() <= 2 * limits::MESSAGES;
+        if is_shown && !self.report_unused_actor(name) && !self.lacks_actor {
             let slip = self.explain_unknown(name, expecting);
             self.unknown_names
                 .insert(name.text.clone(), self.errors.len());
@@ -256,7 +254,8 @@ impl Lowerer<'_> {
                 candidate = candidate.hint(format!("может быть, {} или {rival}?", quote(right)));
             }
             let is_close = own.is_close && far.is_empty();
-            if is_close { &mut close } else { &mut far }.push(candidate);
+            let list = if is_close { &mut close } else { &mut far };
+            list.push(candidate);
         }
         (close, far)
     }
