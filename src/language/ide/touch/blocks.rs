@@ -25,8 +25,12 @@ impl Draft {
         let next_line = (row + 1..count).find(|&row| !self.is_inline(row));
         let slot = match (row..next_line.unwrap_or(count)).rfind(takes_command) {
             Some(slot) => slot,
-            // Between `если` and `то`.
-            None if self.blocks_after(row).next().is_some() => (row..count).find(takes_command)?,
+            // Between `если` and `то`. A command on the line of `то` stays there.
+            None if self.blocks_after(row).next().is_some() => {
+                let then = (row..count).find(takes_command)?;
+                let is_own = |&row: &usize| self.is_inline(row) && self.is(row, Simple);
+                (then + 1..).take_while(is_own).last().unwrap_or(then)
+            }
             // Outside the commands, the algorithm goes on from its end.
             None => (0..self.algorithm_end().unwrap_or(count)).rfind(takes_command)?,
         };

@@ -134,8 +134,8 @@ fn a_new_name_is_declared_outside_the_loops() {
 #[test]
 fn arguments_are_filled_in_turn() {
     let desk = Desk::new(&START.replace("Робот", "Чертежник"));
-    let desk = desk.tap("сместиться на вектор; -; 2; ,; 3; установить цвет; красный");
-    let body = "  сместиться на вектор(-2, 3)\n  установить цвет(красный)";
+    let desk = desk.tap("сместиться на вектор; -; 2; ,; 3; выбрать чернила; красный");
+    let body = "  сместиться на вектор(-2, 3)\n  выбрать чернила(красный)";
     assert_eq!(desk.body(), body);
 }
 
