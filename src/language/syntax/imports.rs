@@ -201,7 +201,11 @@ impl<'a> Loader<'a> {
         self.files_read += 1;
 
         let written = unquoted(self.source.slice(name.span));
-        let error = match self.files.read(self.source.file_name(name.span), written) {
+        let read = |file: &str| self.files.read(self.source.file_name(name.span), file);
+        // KuMir lets the name go without its `.kum`.
+        let found =
+            read(written).or_else(|error| read(&format!("{written}.kum")).map_err(|_| error));
+        let error = match found {
             Ok(None) => return None,
             Ok(Some(file)) if !self.open.iter().any(|open| open == file.name()) => {
                 self.bytes_read += file.text().len();

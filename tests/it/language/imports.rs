@@ -28,6 +28,14 @@ fn a_file_is_found_beside_the_one_that_names_it_and_is_read_once() {
 }
 
 #[test]
+fn a_name_may_lack_its_extension() {
+    let dir = TestDir::new();
+    dir.put("б.kum", LIBRARY)
+        .put("п.kum", using("б", "вывод доля(2)"));
+    dir.alg("run п.kum").exits(0).prints("6");
+}
+
+#[test]
 fn text_is_pasted_anywhere() {
     let dir = TestDir::new();
     dir.put("тело.kum", "вывод i").put(
