@@ -18,5 +18,5 @@ pub mod os;
 #[cfg(feature = "cli")]
 pub mod tui;
 // The binary has no use for it, but the tests and clippy do.
-#[cfg(any(test, clippy, feature = "web"))]
-mod web;
+#[cfg(any(test, clippy, fuzzing, feature = "web"))]
+pub mod web;

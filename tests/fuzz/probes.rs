@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::actors;
 use crate::actors::field::{Field, FieldFormat};
 use crate::actors::{ActorKind, Setup};
+use crate::apps::web::opened::Opened;
 use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
 use crate::base::source::Source;
 use crate::base::{json, limits};
@@ -77,6 +78,15 @@ pub fn actors(bytes: &[u8]) {
             let text = actor.file_text().expect("it has a file");
             let again = (file.read)(&Source::new("", &text)).expect("its own text is read");
             assert_eq!(again.file_text(), Some(text));
+        }
+    }
+}
+
+/// A file that is dropped on the page is known, or refused with a message.
+pub fn dropped(bytes: &[u8]) {
+    for name in ["файл", "файл.fil", "файл.task", "файл.homework"] {
+        if let Opened::Refused { messages } = Opened::of(name, bytes) {
+            assert!(!messages.is_empty());
         }
     }
 }

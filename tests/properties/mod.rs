@@ -190,6 +190,11 @@ proptest! {
     }
 
     #[test]
+    fn any_bytes_dropped_on_the_page_are_known_or_refused(bytes in mangled([shipped_with(".task"), shipped_with(".txt"), vec![FIL, HOMEWORK]].concat())) {
+        probes::dropped(&bytes);
+    }
+
+    #[test]
     fn any_bytes_as_a_course_give_its_tasks_or_a_message(bytes in mangled(vec![COURSE, WORKBOOK])) {
         probes::course(&bytes);
     }

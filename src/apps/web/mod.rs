@@ -13,7 +13,7 @@ mod files;
 mod jobs;
 mod memo;
 mod message;
-mod opened;
+pub mod opened;
 mod protocol;
 mod requests;
 mod teacher;
