@@ -1,6 +1,6 @@
 //! Чертежник: it moves to a point or by a vector, and its pen draws.
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 
 use super::field::Direction::*;
 use super::measure::plane::distance_to;

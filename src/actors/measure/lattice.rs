@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 
 use super::plane::distance_to;
 use super::{Dot, DotKind};

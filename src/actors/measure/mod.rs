@@ -12,7 +12,7 @@ mod region;
 mod tests;
 mod vertices;
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 use lattice::Lattice;
 use outline::Flaw;
 use region::Region;

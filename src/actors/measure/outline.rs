@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 
 use super::plane::{distance, is_clockwise};
 use super::vertices::{Edge, Vertices};

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 
 use super::plane::{self, dot};
 use super::region::Region;

@@ -1,6 +1,6 @@
 //! Distances, crossings and insides.
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 
 pub fn dot(a: Coord, b: Coord) -> f64 {
     a.x * b.x + a.y * b.y

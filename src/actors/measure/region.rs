@@ -1,6 +1,6 @@
 //! Sums up a region from the edges of its border, which may come in any order.
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 
 use super::Measure;
 use super::lattice::{Lattice, Rows};

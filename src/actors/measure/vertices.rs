@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use geo::{Coord, Line};
+use geo_types::{Coord, Line};
 
 use super::plane::{crossing, distance, distance_to};
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use geo::Coord;
+use geo_types::Coord;
 
 use crate::language::library::Colour;
 

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use geo::Coord;
+use geo_types::Coord;
 
 use super::{Drawing, Segment};
 use crate::language::library::Colour;

@@ -4,7 +4,7 @@ mod drawing;
 mod ink;
 
 pub use drawing::{Bounds, Caption, Drawing, Segment};
-use geo::Coord;
+use geo_types::Coord;
 pub use ink::{Ink, Ruler};
 
 use crate::base::diagnostic::{Code, Diagnostic, ToDiagnostic};

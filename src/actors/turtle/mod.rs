@@ -1,6 +1,6 @@
 //! Черепаха: it goes forwards and turns, and its tail draws.
 
-use geo::Coord;
+use geo_types::Coord;
 
 use super::field::Direction::*;
 use super::pen::{Pen, command, snapped};

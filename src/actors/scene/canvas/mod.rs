@@ -5,7 +5,7 @@ pub mod text;
 
 use std::collections::HashSet;
 
-use geo::Coord;
+use geo_types::Coord;
 
 use super::number;
 use crate::actors::measure::Dot;

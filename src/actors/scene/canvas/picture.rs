@@ -1,6 +1,6 @@
 //! A drawing as shapes. Its y grows upwards and a picture's downwards, so each y is negated.
 
-use geo::Coord;
+use geo_types::Coord;
 
 use super::CanvasScene;
 use crate::actors::measure::{Dot, DotKind};

@@ -1,6 +1,6 @@
 //! A drawing in characters. Each Braille pattern is two dots wide and four tall.
 
-use geo::Coord;
+use geo_types::Coord;
 use unicode_width::UnicodeWidthChar;
 
 use super::{CanvasScene, multiples, round_step};

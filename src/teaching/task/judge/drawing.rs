@@ -1,7 +1,7 @@
 //! Compares two drawings as pictures: the order, the direction and the cutting of strokes do not
 //! matter. Captions are not compared.
 
-use geo::Coord;
+use geo_types::Coord;
 
 use crate::actors::pen::{Bounds, Drawing, Ink, Ruler, Segment};
 use crate::actors::scene::number;
