@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{ActorFile, ActorKind, ActorSet, ActorState};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::library::BuiltinModule;
@@ -30,7 +30,7 @@ impl Setup {
     }
 
     /// Puts in the actor that the text of such a file describes.
-    pub fn read(&mut self, file: &ActorFile, source: &Source) -> Accepted<()> {
+    pub fn read(&mut self, file: &ActorFile, source: &Source) -> SourceResult<()> {
         self.put((file.read)(source).map_err(|error| Rejection::new(source, *error))?);
         Ok(())
     }

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use crate::actors::field::Symmetry;
 use crate::apps::os::disk::Disk;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::quote;
 use crate::teaching::files::FileSystem;
 use crate::teaching::homework::{Homework, Plan};
 use crate::teaching::task::Task;
 use crate::teaching::{homework, task};
 
-pub fn find_task(name: &str) -> Accepted<Task> {
+pub fn find_task(name: &str) -> SourceResult<Task> {
     find_task_in(Path::new(""), name)
 }
 
-pub fn find_variant(name: &str, variant: Option<Symmetry>) -> Accepted<Task> {
+pub fn find_variant(name: &str, variant: Option<Symmetry>) -> SourceResult<Task> {
     let task = find_task(name)?;
     match variant {
         Some(symmetry) => task.turned(symmetry),
@@ -33,7 +33,7 @@ pub fn homework_path(name: &Path) -> PathBuf {
 }
 
 /// Its own tasks' files are looked for beside it.
-pub fn find_homework(name: &Path) -> Accepted<Homework> {
+pub fn find_homework(name: &Path) -> SourceResult<Homework> {
     let path = homework_path(name);
     let folder = path.parent().unwrap_or(Path::new(""));
     Homework::new(Plan::read(&Disk.text(&path)?)?, |name| {
@@ -41,7 +41,7 @@ pub fn find_homework(name: &Path) -> Accepted<Homework> {
     })
 }
 
-pub fn find_task_in(folder: &Path, name: &str) -> Accepted<Task> {
+pub fn find_task_in(folder: &Path, name: &str) -> SourceResult<Task> {
     let id = task::latin_id(name);
     if let Some(task) = Task::built_in(&id) {
         return task;

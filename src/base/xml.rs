@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::base::diagnostic::{Accepted, Code, Diagnostic, Limit, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Limit, Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
 
@@ -14,7 +14,7 @@ impl ToDiagnostic for BrokenXml {
     }
 }
 
-pub fn parse(source: &Source) -> Accepted<Document<'_>> {
+pub fn parse(source: &Source) -> SourceResult<Document<'_>> {
     let too_big = || Rejection::new(source, Limit::DocumentSize.describe());
     // The parser recurses, so the depth is bounded before it starts.
     if is_too_deep(source.text()) {

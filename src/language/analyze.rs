@@ -7,7 +7,7 @@ use super::library::BuiltinModule;
 use super::sema::Template;
 use super::syntax::{ClauseRole, Files, NoFiles, Parsed, Repair, Vocabulary};
 use super::{Dialect, Symbol, sema, symbols, syntax};
-use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, Rejection, Severity, SourceResult};
 use crate::base::limits;
 use crate::base::russian::count;
 use crate::base::source::{Source, Span};
@@ -29,7 +29,7 @@ pub struct Analysis {
 
 impl Analysis {
     /// The program, or else its errors.
-    pub fn executable(&self) -> Accepted<Arc<Executable>> {
+    pub fn executable(&self) -> SourceResult<Arc<Executable>> {
         let rejection = || Rejection {
             source: self.source.clone(),
             diagnostics: self.errors.clone(),
@@ -78,7 +78,7 @@ pub fn analyze(mut source: Source, dialect: Dialect, files: &dyn Files) -> Analy
 }
 
 /// The program in a text that stands alone, for a caller that wants nothing else.
-pub fn compile(source: Source, dialect: Dialect) -> Accepted<Arc<Executable>> {
+pub fn compile(source: Source, dialect: Dialect) -> SourceResult<Arc<Executable>> {
     analyze(source, dialect, &NoFiles).executable()
 }
 

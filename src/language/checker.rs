@@ -1,6 +1,6 @@
 //! Runs a teacher's `@тестирование`.
 
-use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection};
+use crate::base::diagnostic::{Code, Diagnostic, Rejection, SourceResult};
 use crate::language::eval::{Ending, Executable, Report, RunConfig};
 use crate::language::library::RuntimeError;
 use crate::language::sema::ir::AlgorithmId;
@@ -22,7 +22,7 @@ pub fn no_entry(header: &str) -> Diagnostic {
 }
 
 impl<'p> Checker<'p> {
-    pub fn find(program: &'p Executable) -> Accepted<Self> {
+    pub fn find(program: &'p Executable) -> SourceResult<Self> {
         let tree = &program.tree;
         let fits = |&id: &AlgorithmId| {
             let algorithm = tree.algorithm(id);

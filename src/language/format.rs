@@ -1,7 +1,7 @@
 //! Rewrites a program in the standard spelling and layout.
 
 use super::analyze::analyze;
-use crate::base::diagnostic::{Accepted, apply_edits};
+use crate::base::diagnostic::{SourceResult, apply_edits};
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::analyze::Analysis;
@@ -10,7 +10,7 @@ use crate::language::syntax::{Files, layout};
 /// More than there are kinds of repair.
 const ROUNDS: usize = 60;
 
-fn accept(source: Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
+fn accept(source: Source, dialect: Dialect, files: &dyn Files) -> SourceResult<Analysis> {
     let dialect = Dialect {
         strict: false,
         ..dialect
@@ -20,7 +20,7 @@ fn accept(source: Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analy
 }
 
 /// The analysis of the program in KuMir's spelling. Its remaining repairs have no safe fix.
-pub fn mend(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
+pub fn mend(source: &Source, dialect: Dialect, files: &dyn Files) -> SourceResult<Analysis> {
     let accept = |text: &str| accept(source.rewritten(text), dialect, files);
     let mut analysis = accept(source.text())?;
 
@@ -41,7 +41,7 @@ pub fn mend(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<An
 }
 
 /// The same, and laid out anew.
-pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> Accepted<Analysis> {
+pub fn format(source: &Source, dialect: Dialect, files: &dyn Files) -> SourceResult<Analysis> {
     let mended = mend(source, dialect, files)?;
     let text = layout::lay_out(&mended.source, &mended.outline);
     accept(source.rewritten(&text), dialect, files)

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::hunt::{Flight, Rules};
-use super::lessons::Topic;
+use super::lessons::Lesson;
 use super::shipped;
 
 /// A test reads the file, so the default is never taken.
@@ -90,10 +90,10 @@ impl Catalog {
         items(&self.examples).map(|path| (path, example_title(path)))
     }
 
-    pub fn lessons(&self) -> Result<Vec<Topic>, toml::de::Error> {
+    pub fn lessons(&self) -> Result<Vec<Lesson>, toml::de::Error> {
         let lesson = |id: &String| {
             let lesson = read(&format!("lessons/{id}.toml"))?;
-            Ok(Topic {
+            Ok(Lesson {
                 id: id.clone(),
                 ..lesson
             })

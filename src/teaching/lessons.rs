@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-pub struct Topic {
+pub struct Lesson {
     /// The name of its file.
     #[serde(skip_deserializing)]
     pub id: String,

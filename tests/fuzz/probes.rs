@@ -8,7 +8,7 @@ use crate::actors;
 use crate::actors::field::{Field, FieldFormat};
 use crate::actors::{ActorKind, Setup};
 use crate::apps::web::opened::Opened;
-use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
+use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::base::{json, limits};
 use crate::language::answer::analyze_answer;
@@ -56,7 +56,7 @@ fn show(message: &Diagnostic, source: &Source) {
 }
 
 /// The value, or else messages that can be shown.
-fn accepted<T>(result: Accepted<T>) -> Option<T> {
+fn accepted<T>(result: SourceResult<T>) -> Option<T> {
     let check = |refused: Box<Rejection>| {
         assert!(!refused.diagnostics.is_empty());
         for message in &refused.diagnostics {

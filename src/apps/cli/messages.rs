@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use crate::actors::ActorSet;
 use crate::apps::advice::advise;
-use crate::base::diagnostic::{Accepted, Code, Diagnostic, FileError, Rejection, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, FileError, Rejection, Severity, SourceResult};
 use crate::base::json;
 use crate::base::source::Source;
 use crate::language::eval::{Executable, RunFailure};
@@ -73,7 +73,7 @@ fn write_whole(mut stream: impl Write, bytes: &[u8]) -> std::io::Result<()> {
 }
 
 /// A command's result, with colour codes if it has any.
-pub fn print(text: &str) -> Accepted<Status> {
+pub fn print(text: &str) -> SourceResult<Status> {
     let mut stream = anstream::AutoStream::new(Vec::new(), colour(std::io::stdout()));
     printed(
         writeln!(stream, "{}", text.trim_end_matches('\n'))
@@ -82,11 +82,11 @@ pub fn print(text: &str) -> Accepted<Status> {
 }
 
 /// A command's result, exactly as it is.
-pub fn print_bytes(bytes: &[u8]) -> Accepted<Status> {
+pub fn print_bytes(bytes: &[u8]) -> SourceResult<Status> {
     printed(write_whole(std::io::stdout(), bytes))
 }
 
-fn printed(result: std::io::Result<()>) -> Accepted<Status> {
+fn printed(result: std::io::Result<()>) -> SourceResult<Status> {
     match result.map_err(|error| error.kind()) {
         Ok(()) | Err(ErrorKind::BrokenPipe) => Ok(Status::Done),
         Err(kind) => Err(Rejection::of_file(
@@ -140,7 +140,7 @@ impl Messages {
         }
     }
 
-    pub fn settle(self, result: Accepted<Status>) -> Status {
+    pub fn settle(self, result: SourceResult<Status>) -> Status {
         result.unwrap_or_else(|rejection| self.report(&rejection.source, &rejection.diagnostics))
     }
 }

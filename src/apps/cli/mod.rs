@@ -25,7 +25,7 @@ use crate::actors;
 use crate::actors::field::Symmetry;
 use crate::apps::lsp;
 use crate::apps::os::disk::Disk;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Encoding;
 use crate::language::Dialect;
 use crate::language::eval::Executable;
@@ -182,7 +182,7 @@ impl ReadingArgs {
         path: &Path,
         dialect: Dialect,
         messages: Messages,
-    ) -> Accepted<Arc<Executable>> {
+    ) -> SourceResult<Arc<Executable>> {
         let source = Disk.program(path, self.decoding.encoding)?;
         let analysis = analyze_with_fixes(source, dialect, Imports(&Disk).open_to(dialect));
         let program = analysis.executable()?;
@@ -200,7 +200,7 @@ fn fresh_seed() -> u64 {
 fn for_each(
     paths: &[PathBuf],
     messages: Messages,
-    mut act: impl FnMut(&Path) -> Accepted<Status>,
+    mut act: impl FnMut(&Path) -> SourceResult<Status>,
 ) -> Status {
     paths
         .iter()
@@ -237,7 +237,7 @@ pub fn main() -> ExitCode {
 }
 
 impl Command {
-    fn execute(self, messages: Messages) -> Accepted<Status> {
+    fn execute(self, messages: Messages) -> SourceResult<Status> {
         match self {
             Self::Run(args) => run::execute(&args, messages),
             Self::Check(args) => Ok(check::execute(&args, messages)),

@@ -10,7 +10,7 @@ use crate::actors::scene::Scene;
 use crate::actors::{ActorSet, scene};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::language::eval::Executable;
 
 #[derive(Args)]
@@ -50,13 +50,13 @@ pub struct Outcome<'a> {
 
 impl OutcomeArgs {
     /// Refuses a wrong name before any long work is done.
-    pub fn check_targets(&self) -> Accepted<()> {
+    pub fn check_targets(&self) -> SourceResult<()> {
         save::check_target(self.save_field.as_deref(), FileKind::Field)?;
         save::check_target(self.save_state.as_deref(), FileKind::State)?;
         save::check_target(self.picture.as_deref(), FileKind::Picture)
     }
 
-    pub fn check_program(&self, program: &Executable) -> Accepted<()> {
+    pub fn check_program(&self, program: &Executable) -> SourceResult<()> {
         if self.picture.is_some() && program.tree.actors.is_empty() {
             return Err(Rejection::wrong_call(
                 "в программе нет исполнителя, поэтому рисовать нечего",
@@ -97,7 +97,7 @@ impl Outcome<'_> {
     }
 
     /// A file that cannot be written does not keep the others from being saved.
-    pub fn save(&self) -> Vec<Accepted<()>> {
+    pub fn save(&self) -> Vec<SourceResult<()>> {
         let mut results = Vec::new();
         if let (Some(path), Some(field)) = (&self.args.save_field, self.actors.field()) {
             results.push(save::field(path, field));

@@ -4,7 +4,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::messages::{MessageFormat, Messages};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::limits;
 
 /// Each thread may hold a program's whole memory.
@@ -13,8 +13,8 @@ const MOST_THREADS: usize = 8;
 pub fn mark_all<Job: Sync, Result: Send>(
     jobs: &[Job],
     messages: Messages,
-    mark: impl Fn(&Job) -> Accepted<Result> + Sync,
-) -> Accepted<Vec<Result>> {
+    mark: impl Fn(&Job) -> SourceResult<Result> + Sync,
+) -> SourceResult<Vec<Result>> {
     let progress = if !messages.quiet && messages.format == MessageFormat::Human {
         ProgressBar::new(jobs.len() as u64)
     } else {

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::actors::{ActorKind, Setup};
 use crate::apps::os::disk::Disk;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::language::Dialect;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
@@ -37,7 +37,11 @@ impl SetupArgs {
     }
 
     /// Reads the named file, and those of the actors that are needed.
-    pub fn load(&self, program: &Path, is_needed: impl Fn(&ActorKind) -> bool) -> Accepted<Setup> {
+    pub fn load(
+        &self,
+        program: &Path,
+        is_needed: impl Fn(&ActorKind) -> bool,
+    ) -> SourceResult<Setup> {
         let named = self.field.as_deref().map(files::actor_of);
         let mut setup = Setup::default();
         for kind in ActorKind::all().filter(|&kind| named == Some(kind) || is_needed(kind)) {

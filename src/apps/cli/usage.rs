@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 
 use super::messages::{Status, print, print_bytes};
 use super::{Cli, help};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::quote;
 
 pub fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
@@ -28,7 +28,7 @@ pub fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
     Cli::from_arg_matches(&commands.try_get_matches_from(arguments)?)
 }
 
-pub fn welcome() -> Accepted<Status> {
+pub fn welcome() -> SourceResult<Status> {
     print(
         "alg выполняет программы на школьном алгоритмическом языке. Попробуйте:\n\
          \n  alg examples ex && alg run ex/textbook/a21.alg   Робот закрасит коридор\
@@ -38,13 +38,13 @@ pub fn welcome() -> Accepted<Status> {
     )
 }
 
-pub fn completions(shell: clap_complete::Shell) -> Accepted<Status> {
+pub fn completions(shell: clap_complete::Shell) -> SourceResult<Status> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut help::commands(), "alg", &mut script);
     print_bytes(&script)
 }
 
-pub fn answer(error: &clap::Error) -> Accepted<Status> {
+pub fn answer(error: &clap::Error) -> SourceResult<Status> {
     let fact = |kind| {
         error
             .get(kind)

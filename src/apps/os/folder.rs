@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::storage;
-use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::base::diagnostic::{FileError, Rejection, SourceResult};
 use crate::base::limits;
 use crate::base::source::decode;
 use crate::teaching::files;
@@ -19,7 +19,7 @@ enum Entry {
     Skipped(&'static str),
 }
 
-fn walk(folder: &Path) -> Accepted<Vec<(PathBuf, Entry)>> {
+fn walk(folder: &Path) -> SourceResult<Vec<(PathBuf, Entry)>> {
     let root = folder.read_dir().and_then(|_| folder.canonicalize());
     let root =
         root.map_err(|error| Rejection::of_file(folder, FileError::Unreadable(error.kind())))?;
@@ -48,7 +48,7 @@ fn walk(folder: &Path) -> Accepted<Vec<(PathBuf, Entry)>> {
 }
 
 /// All that is in a folder, or in one file such as an archive.
-pub fn inbox(path: &Path, is_for_course: bool) -> Accepted<Inbox> {
+pub fn inbox(path: &Path, is_for_course: bool) -> SourceResult<Inbox> {
     let root = own_name(&std::path::absolute(path).unwrap_or_default());
     let mut inbox = Inbox::new(&root, is_for_course);
     if path.is_file() {
@@ -82,7 +82,7 @@ fn own_name(path: &Path) -> String {
 }
 
 /// It may be an archive of the whole class, so it may be larger than others.
-fn add_file(inbox: &mut Inbox, path: &Path) -> Accepted<()> {
+fn add_file(inbox: &mut Inbox, path: &Path) -> SourceResult<()> {
     let bytes = File::open(path).and_then(|file| files::read_at_most(file, limits::HANDED_BYTES));
     let bytes =
         bytes.map_err(|error| Rejection::of_file(path, FileError::Unreadable(error.kind())))?;

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use crate::actors::field::{Field, FieldFormat};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::storage;
-use crate::base::diagnostic::{Accepted, Code, Diagnostic, FileError, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, FileError, Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
 use crate::teaching::files;
 
 /// Replaces whatever is there. It is for a file that the caller has just read, or found absent.
-pub fn bytes(path: &Path, bytes: &[u8]) -> Accepted<()> {
+pub fn bytes(path: &Path, bytes: &[u8]) -> SourceResult<()> {
     storage::write(path, bytes).map_err(|error| unwritable(path, error.kind()))
 }
 
@@ -20,13 +20,13 @@ fn unwritable(path: &Path, cause: ErrorKind) -> Box<Rejection> {
     Rejection::of_file(path, FileError::Unwritable(cause))
 }
 
-pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
+pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> SourceResult<()> {
     check_replaceable(path, kind)?;
     bytes(path, content)
 }
 
 /// Writes nothing if a page would replace a file of another kind, or any other file an edited one.
-pub fn folder(path: &Path, files: &[files::File]) -> Accepted<()> {
+pub fn folder(path: &Path, files: &[files::File]) -> SourceResult<()> {
     for file in files {
         let target = path.join(&file.name);
         if FileKind::Page
@@ -49,7 +49,7 @@ pub fn folder(path: &Path, files: &[files::File]) -> Accepted<()> {
 
 /// For the result of long work. Where another program holds the file open, as Excel does on
 /// Windows, the result goes under the next free name, and the message says so.
-pub fn report(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
+pub fn report(path: &Path, kind: FileKind, content: &[u8]) -> SourceResult<()> {
     check_replaceable(path, kind)?;
     let Err(error) = storage::write(path, content) else {
         return Ok(());
@@ -69,20 +69,20 @@ pub fn report(path: &Path, kind: FileKind, content: &[u8]) -> Accepted<()> {
 }
 
 /// For a command that makes a file to be edited.
-pub fn new_file(path: &Path, content: &[u8]) -> Accepted<()> {
+pub fn new_file(path: &Path, content: &[u8]) -> SourceResult<()> {
     if path.exists() {
         return Err(unwritable(path, ErrorKind::AlreadyExists));
     }
     bytes(path, content)
 }
 
-pub fn field(path: &Path, field: &Field) -> Accepted<()> {
+pub fn field(path: &Path, field: &Field) -> SourceResult<()> {
     let text = files::field_text(path, field, field_format(path)?)?;
     file(path, FileKind::Field, text.as_bytes())
 }
 
 /// Refuses a wrong name for an option's file before any long work is done.
-pub fn check_target(path: Option<&Path>, kind: FileKind) -> Accepted<()> {
+pub fn check_target(path: Option<&Path>, kind: FileKind) -> SourceResult<()> {
     let Some(path) = path else { return Ok(()) };
     if kind == FileKind::Field {
         field_format(path)?;
@@ -100,7 +100,7 @@ pub fn check_target(path: Option<&Path>, kind: FileKind) -> Accepted<()> {
     check_replaceable(path, kind)
 }
 
-pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
+pub fn check_replaceable(path: &Path, kind: FileKind) -> SourceResult<()> {
     // A device or a pipe is written to, not replaced, and an empty file has nothing to lose.
     let has_content = path
         .metadata()
@@ -127,7 +127,7 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> Accepted<()> {
     }
 }
 
-pub fn field_format(path: &Path) -> Accepted<FieldFormat> {
+pub fn field_format(path: &Path) -> SourceResult<FieldFormat> {
     FieldFormat::of_extension(&files::extension(path)).ok_or_else(|| {
         Rejection::wrong_call(
             format!(

@@ -6,7 +6,7 @@ use crossterm::event::{Event, KeyEventKind};
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 
-use super::dialog::{Dialog, DialogBody, Document, Question};
+use super::dialog::{Dialog, DialogBody, Part, Question};
 use super::input::keys::{HELP, Key, Shortcut};
 use super::input::mouse::Mouse;
 use super::input::{choices, run_keys, tool_keys, typing};
@@ -31,7 +31,7 @@ impl App {
     /// With nothing to open, it starts on the list of programs and tasks.
     pub fn new(opened: Option<Opened>, size: Size, store: Store) -> Self {
         let is_undecided = opened.is_none();
-        let Opened { lesson, origin } = opened.unwrap_or_default();
+        let Opened { document, origin } = opened.unwrap_or_default();
         let mut files = OpenFiles::new(origin, store);
         let mut overlay = Overlay {
             dialog: None,
@@ -42,7 +42,7 @@ impl App {
             files.leave(&mut overlay);
         }
         Self {
-            bench: Workbench::new(lesson),
+            bench: Workbench::new(document),
             files,
             overlay,
             mouse: Mouse::default(),
@@ -160,12 +160,13 @@ impl App {
         match shortcut {
             Shortcut::Help => overlay.dialog = Some(Dialog::page("Клавиши", HELP)),
             Shortcut::Save if matches!(view.tool(), Tool::FieldEditor(_)) => {
-                files.save(Document::Field, bench, overlay)
+                files.save(Part::Field, bench, overlay)
             }
-            Shortcut::Save => files.save(Document::Program, bench, overlay),
-            Shortcut::Statement => match &view.lesson().task {
+            Shortcut::Save => files.save(Part::Program, bench, overlay),
+            Shortcut::Statement => match &view.document().task {
                 Some(task) => {
-                    overlay.dialog = Some(Dialog::page(&task.title, statement(task, view.lesson())))
+                    overlay.dialog =
+                        Some(Dialog::page(&task.title, statement(task, view.document())))
                 }
                 None => overlay.notice = Some(NO_TASK.into()),
             },

@@ -12,14 +12,14 @@ use crate::teaching::debug::Opponent;
 const PAGE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Document {
+pub enum Part {
     Program,
     Field,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
-    FileName(Document),
+    FileName(Part),
     Step,
     FieldSize,
     Radiation,
@@ -36,8 +36,8 @@ pub enum Choice {
     Opponent(Opponent),
     SaveAndLeave,
     Leave,
-    Overwrite(Document, PathBuf),
-    SaveAs(Document),
+    Overwrite(Part, PathBuf),
+    SaveAs(Part),
     Restore(PathBuf, Box<Backup>),
     Postpone,
     Discard(PathBuf),
@@ -116,8 +116,8 @@ impl Dialog {
 
     pub fn prompt(question: Question, answer: impl Into<String>) -> Self {
         let title = match question {
-            Question::FileName(Document::Program) => "Имя файла программы",
-            Question::FileName(Document::Field) => "Имя файла поля (.field или .fil)",
+            Question::FileName(Part::Program) => "Имя файла программы",
+            Question::FileName(Part::Field) => "Имя файла поля (.field или .fil)",
             Question::Step => "Номер шага",
             Question::Command => "Команда, как в программе",
             Question::FieldSize => "Ширина и высота поля",

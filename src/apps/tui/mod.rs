@@ -1,6 +1,6 @@
 //! The terminal classroom: an editor, a debugger, a field editor and a remote on one screen.
 //!
-//! The lesson's state is `teaching::classroom`. The terminal adds three parts: the workbench has the
+//! The state is `teaching::classroom`. The terminal adds three parts: the workbench has the
 //! text and the run, the overlay has the dialog, and `storage` has the files. [`App`] hands each
 //! event to `input` with the parts that it needs. `panes` draws them and changes nothing.
 
@@ -56,10 +56,10 @@ fn events_within(mut patience: Duration) -> io::Result<Vec<event::Event>> {
     Ok(events)
 }
 
-/// Without a lesson, it opens on the list of programs and tasks.
-pub fn run(lesson: Option<Opened>, store: Store) -> io::Result<()> {
+/// Without a document, it opens on the list of programs and tasks.
+pub fn run(document: Option<Opened>, store: Store) -> io::Result<()> {
     let mut screen = Screen::open()?;
-    let mut app = App::new(lesson, screen.0.size()?, store.clone());
+    let mut app = App::new(document, screen.0.size()?, store.clone());
     app.files.offer_backup(&mut app.overlay);
     let mut autosave = Autosave::start(store);
     let mut console_keys = ConsoleKeys::default();

@@ -46,7 +46,7 @@ impl Overlay {
         }: &Outcome,
         view: View,
     ) {
-        let source = &view.lesson().source;
+        let source = &view.document().source;
         let mut text = format!("Итог проверки — {}.\n", verdict.reason(source));
         text += &verdict.remark(source).unwrap_or_default();
         if let Some(correction) = correction {

@@ -2,16 +2,16 @@
 
 use anstream::adapter::strip_str;
 
-use crate::teaching::classroom::Lesson;
+use crate::teaching::classroom::Document;
 use crate::teaching::task::{Exhibit, Task};
 
 pub fn texts_of(exhibits: &[Exhibit]) -> String {
     strip_str(&exhibits.iter().map(Exhibit::text).collect::<String>()).to_string()
 }
 
-pub fn statement(task: &Task, lesson: &Lesson) -> String {
+pub fn statement(task: &Task, document: &Document) -> String {
     let mut text = task.flowing_statement();
-    let Some(goal) = &lesson.goal else {
+    let Some(goal) = &document.goal else {
         return text + "\nВвод набираете вы. F4 вернёт ввод из примера.";
     };
     let exhibits = goal.exhibits();

@@ -17,7 +17,7 @@ use ratatui::Terminal;
 use super::old_console;
 #[cfg(windows)]
 use super::old_console::Backend;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 
 #[cfg(not(windows))]
 type Backend = ratatui::backend::CrosstermBackend<Box<dyn Write>>;
@@ -42,7 +42,7 @@ fn leave() {
     let _ = execute!(stdout(), LeaveAlternateScreen);
 }
 
-pub fn require() -> Accepted<()> {
+pub fn require() -> SourceResult<()> {
     if stdin().is_terminal() && stdout().is_terminal() {
         Ok(())
     } else {

@@ -10,7 +10,7 @@ use crate::apps::os::disk::Disk;
 use crate::language::ide::touch::{Built, Cursor, Tap};
 use crate::language::ide::{self, Completion};
 use crate::teaching::classroom::{
-    Classroom, Command, Lesson, Reaction, RunCommand, ToolCommand, View,
+    Classroom, Command, Document, Reaction, RunCommand, ToolCommand, View,
 };
 use crate::teaching::debug::RunState;
 
@@ -39,10 +39,10 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(lesson: Lesson) -> Self {
+    pub fn new(document: Document) -> Self {
         Self {
-            editor: Editor::new(&lesson.source, lesson.dialect()),
-            classroom: Classroom::new(lesson, Arc::new(Disk), fastrand::u64(..)),
+            editor: Editor::new(&document.source, document.dialect()),
+            classroom: Classroom::new(document, Arc::new(Disk), fastrand::u64(..)),
             console: Console::default(),
             worker: None,
             next_action: None,
@@ -50,9 +50,9 @@ impl Workbench {
         }
     }
 
-    pub fn open(&mut self, lesson: Lesson) {
-        self.editor = Editor::new(&lesson.source, lesson.dialect());
-        self.classroom.open(lesson);
+    pub fn open(&mut self, document: Document) {
+        self.editor = Editor::new(&document.source, document.dialect());
+        self.classroom.open(document);
         self.react();
     }
 
@@ -86,7 +86,7 @@ impl Workbench {
         };
         let tap = Tap::Lines(text.to_owned());
         if let Ok(Built { text, cursor }) =
-            tap.apply(view.analysis(), view.lesson().dialect(), cursor)
+            tap.apply(view.analysis(), view.document().dialect(), cursor)
         {
             self.edit(|editor| editor.change_to(&text, (cursor.line - 1, cursor.column - 1)));
         }

@@ -8,13 +8,13 @@ use super::exhibit::Exhibit;
 use super::files::OpenFiles;
 use super::work::{TaskSource, Work};
 use crate::actors::scene::picture::Picture;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::language::analyze::compile;
 use crate::language::eval::Settings;
 use crate::language::library::world::Sandbox;
 use crate::teaching::catalog::{CATALOG, Group, MazeGame, example_title};
 use crate::teaching::classroom::{Classroom, View};
-use crate::teaching::lessons::{Material, Topic};
+use crate::teaching::lessons::{Lesson, Material};
 use crate::teaching::task;
 use crate::teaching::task::{Sample, Task};
 
@@ -28,7 +28,7 @@ const SAMPLES: usize = 3;
 pub struct Catalog {
     examples: Vec<TitledGroup>,
     tasks: Vec<TitledGroup>,
-    lessons: Vec<Topic>,
+    lessons: Vec<Lesson>,
     games: Vec<MazeGame>,
 }
 
@@ -59,11 +59,11 @@ pub fn catalog() -> Catalog {
     }
 }
 
-pub fn first_sample(task: &Task) -> Accepted<Sample> {
+pub fn first_sample(task: &Task) -> SourceResult<Sample> {
     task.example_within(COLUMNS, ROWS)
 }
 
-pub fn samples(task: &Task) -> Accepted<Vec<Sample>> {
+pub fn samples(task: &Task) -> SourceResult<Vec<Sample>> {
     task.showcase(SAMPLES, COLUMNS, ROWS)
 }
 
@@ -80,7 +80,7 @@ fn cover(sample: &Sample) -> Vec<Exhibit> {
 }
 
 /// What a card of the catalogue shows.
-pub fn preview(material: &Material) -> Accepted<Vec<Exhibit>> {
+pub fn preview(material: &Material) -> SourceResult<Vec<Exhibit>> {
     if let Material::Task(id) = material {
         return Ok(cover(&first_sample(&TaskSource::Id(id.clone()).read()?)?));
     }
@@ -91,20 +91,20 @@ pub fn preview(material: &Material) -> Accepted<Vec<Exhibit>> {
     Ok(Vec::from_iter(picture_of_example(material)?.map(exhibit)))
 }
 
-fn picture_of_example(material: &Material) -> Accepted<Option<Picture>> {
-    let (lesson, _) = Work::of(Some(material), 0)?.lesson()?;
+fn picture_of_example(material: &Material) -> SourceResult<Option<Picture>> {
+    let (document, _) = Work::of(Some(material), 0)?.document()?;
     // A drawing has nothing to show before its run.
-    if let Ok(program) = compile(lesson.source.clone(), lesson.dialect())
+    if let Ok(program) = compile(document.source.clone(), document.dialect())
         && program.tree.actors.iter().any(|actor| actor.has_colours)
     {
-        let mut actors = lesson.setup.start(&program.tree.actors);
+        let mut actors = document.setup.start(&program.tree.actors);
         program.run(actors.run_config(Settings::default(), &mut Sandbox::default()));
         return Ok(actors
             .scenes(&program.tree.actors)
             .first()
             .map(|scene| scene.on_screen()));
     }
-    let classroom = Classroom::new(lesson, Arc::new(OpenFiles::default()), 0);
+    let classroom = Classroom::new(document, Arc::new(OpenFiles::default()), 0);
     Ok(classroom.view().scene().map(|scene| scene.on_screen()))
 }
 
@@ -135,7 +135,7 @@ impl Brief {
             reads_input: samples.iter().any(|sample| !sample.input().is_empty()),
         };
         Self {
-            task: view.lesson().task.as_deref().map(statement),
+            task: view.document().task.as_deref().map(statement),
         }
     }
 }

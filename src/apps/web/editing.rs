@@ -76,9 +76,9 @@ fn indents(view: View, lines: &LinesToIndent) -> Vec<(usize, usize)> {
 }
 
 pub fn guide(view: View, cursor: Cursor) -> Guide {
-    let dialect = view.lesson().dialect();
+    let dialect = view.document().dialect();
     let mut actors = view.analysis().actors.clone();
-    if actors.is_empty() && view.lesson().task.is_some() && view.has_scene() {
+    if actors.is_empty() && view.document().task.is_some() && view.has_scene() {
         actors.push(dialect.implicit);
     }
     Guide::new(view.analysis(), dialect, &actors, cursor)
@@ -93,6 +93,6 @@ pub enum Tapped {
 }
 
 pub fn tap(view: View, tap: &Tap, cursor: Cursor) -> Tapped {
-    tap.apply(view.analysis(), view.lesson().dialect(), cursor)
+    tap.apply(view.analysis(), view.document().dialect(), cursor)
         .map_or_else(Tapped::Hint, Tapped::Built)
 }

@@ -10,10 +10,10 @@ use serde::Deserialize;
 
 use super::protocol::Base64;
 use crate::actors::field::{Field, FieldFormat};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::source::Saved;
 use crate::language::library::world::{FileReply, FileRequest, Sandbox, World};
-use crate::teaching::classroom::Lesson;
+use crate::teaching::classroom::Document;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 
@@ -99,22 +99,22 @@ pub enum Format {
 
 /// The file, and what the pupil should know about it.
 pub fn export(
-    lesson: &Lesson,
+    document: &Document,
     format: Format,
     files: &dyn FileSystem,
-) -> Accepted<(Vec<u8>, Option<String>)> {
+) -> SourceResult<(Vec<u8>, Option<String>)> {
     let write = |field: &_, format| files::field_text(Path::new("поле"), field, format);
     let usual = Field::default();
-    let field = lesson.field().unwrap_or(&usual);
-    Ok(match (format, &lesson.hunt) {
+    let field = document.field().unwrap_or(&usual);
+    Ok(match (format, &document.hunt) {
         (Format::Kum, _) => {
-            let program = lesson.program_for_kumir(files);
+            let program = document.program_for_kumir(files);
             let bytes = Saved::default().for_kumir().encode(&program.content);
             (bytes, program.note)
         }
         (_, Some(hunt)) => (hunt.game.write().into(), None),
         (Format::Fil, None) => {
-            let field = lesson.field_for_kumir(field, files);
+            let field = document.field_for_kumir(field, files);
             (write(&field.content, FieldFormat::Fil)?.into(), field.note)
         }
         (Format::Field, None) => (write(field, FieldFormat::Drawing)?.into(), None),

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::App;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::sliced::Sliced;
 use crate::language::library::world::{FileReply, FileRequest};
 use crate::teaching::classroom::{self, JobResult};
@@ -29,7 +29,7 @@ pub enum Job {
 /// The work that ends with the reply to a request.
 pub struct PendingReply {
     pub id: u32,
-    pub work: Sliced<Accepted<Value>>,
+    pub work: Sliced<SourceResult<Value>>,
 }
 
 impl App {

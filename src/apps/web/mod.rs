@@ -35,8 +35,8 @@ use self::message::Message;
 use self::protocol::{Envelope, Event, Host, Reply};
 use self::work::Work;
 use crate::actors::field::{Field, FieldFormat};
-use crate::base::diagnostic::Accepted;
-use crate::teaching::classroom::{Classroom, Command, Lesson, Reaction, ToolCommand};
+use crate::base::diagnostic::SourceResult;
+use crate::teaching::classroom::{Classroom, Command, Document, Reaction, ToolCommand};
 use crate::teaching::flowchart::live::LiveChart;
 use crate::teaching::task::Sample;
 
@@ -66,7 +66,7 @@ impl App {
         let files = Arc::new(OpenFiles::default());
         Self {
             host,
-            classroom: Classroom::new(Lesson::default(), files.clone(), seed),
+            classroom: Classroom::new(Document::default(), files.clone(), seed),
             files,
             samples: Vec::new(),
             sample: LoadedSample::AsOpened,
@@ -97,7 +97,7 @@ impl App {
         }
     }
 
-    fn reply(&self, id: u32, outcome: Accepted<Value>) {
+    fn reply(&self, id: u32, outcome: SourceResult<Value>) {
         self.host.send(&match outcome {
             Ok(value) => Event::Reply { id, value },
             Err(rejection) => Event::Refusal {
@@ -113,15 +113,15 @@ impl App {
         }
     }
 
-    fn open(&mut self, work: &Work) -> Accepted<Brief> {
-        let (lesson, field) = work.lesson()?;
-        self.samples = match &lesson.task {
+    fn open(&mut self, work: &Work) -> SourceResult<Brief> {
+        let (document, field) = work.document()?;
+        self.samples = match &document.task {
             Some(task) => catalog::samples(task)?,
             None => Vec::new(),
         };
         self.sample = LoadedSample::AsOpened;
         self.chart = None;
-        self.classroom.open(lesson);
+        self.classroom.open(document);
         if let Some(field) = field {
             self.classroom
                 .apply(Command::Tool(ToolCommand::ReplaceField(field)));
@@ -174,9 +174,9 @@ impl App {
 
     /// The field that belongs to the work: any but one of its task's own.
     fn own_field(&self) -> Option<&Field> {
-        let lesson = self.classroom.lesson();
-        let field = lesson.field()?;
-        (lesson.task.is_none() || self.classroom.is_field_changed()).then_some(field)
+        let document = self.classroom.document();
+        let field = document.field()?;
+        (document.task.is_none() || self.classroom.is_field_changed()).then_some(field)
     }
 
     fn event_of(&self, reaction: Reaction) -> Event<'static> {

@@ -8,7 +8,7 @@ use super::message::Message;
 use crate::actors::Setup;
 use crate::actors::field::FieldFormat;
 use crate::actors::maze::HERO_MOVE;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::teaching::files::Content;
 use crate::teaching::homework::Plan;
@@ -59,7 +59,7 @@ impl Opened {
     }
 }
 
-fn read(name: &str, bytes: &[u8]) -> Accepted<Opened> {
+fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
     let path = Path::new(name);
     let extension = files::extension(path);
     let source = Source::from_bytes(name, bytes, None);

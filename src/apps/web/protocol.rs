@@ -12,7 +12,7 @@ use super::message::Message;
 #[cfg(test)]
 use super::tests::typescript::{Declarations, Typed};
 use super::view::{Verdict, View};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::sliced::Sliced;
 
 /// All that the controller gets from outside: a browser's worker, or a test.
@@ -36,7 +36,7 @@ pub struct Envelope {
 
 pub enum Reply {
     Now(Value),
-    Later(Sliced<Accepted<Value>>),
+    Later(Sliced<SourceResult<Value>>),
 }
 
 /// Only the tests know a type's TypeScript.
@@ -45,7 +45,7 @@ pub trait Typed: 'static {}
 #[cfg(not(test))]
 impl<T: 'static> Typed for T {}
 
-type Handler = dyn Fn(&mut App, Value) -> Accepted<Reply>;
+type Handler = dyn Fn(&mut App, Value) -> SourceResult<Reply>;
 
 /// One thing that the page may ask. The types of its argument and its reply are those of its handler.
 pub struct Request {
@@ -58,7 +58,7 @@ pub struct Request {
 impl Request {
     pub fn new<A: DeserializeOwned + Typed, R: Serialize + Typed>(
         name: &'static str,
-        handler: fn(&mut App, A) -> Accepted<R>,
+        handler: fn(&mut App, A) -> SourceResult<R>,
     ) -> Self {
         let handler = move |app: &mut App, argument| {
             let reply = handler(app, read(argument)?)?;
@@ -95,7 +95,7 @@ impl Request {
         handler: fn(&mut App, A) -> Work,
     ) -> Self
     where
-        Work: Future<Output = Accepted<R>> + 'static,
+        Work: Future<Output = SourceResult<R>> + 'static,
     {
         let handler = move |app: &mut App, argument| {
             let work = handler(app, read(argument)?);
@@ -110,7 +110,7 @@ impl Request {
     }
 }
 
-fn read<A: DeserializeOwned>(argument: Value) -> Accepted<A> {
+fn read<A: DeserializeOwned>(argument: Value) -> SourceResult<A> {
     serde_json::from_value(argument).map_err(|_| unreadable())
 }
 

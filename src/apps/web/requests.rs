@@ -13,14 +13,14 @@ use super::protocol::{Base64, Event, Reply, Request, unreadable};
 use super::teacher::{Draft, Returned, Summary};
 use super::work::Work;
 use super::{App, catalog, editing, files, teacher, work};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::language::ide::touch::{Cursor, Tap};
 use crate::language::ide::{self, Completion};
 use crate::teaching::classroom::Command;
 use crate::teaching::lessons::Material;
 use crate::teaching::marking::NameMatch;
 
-pub fn answer(app: &mut App, name: &str, argument: Value) -> Accepted<Reply> {
+pub fn answer(app: &mut App, name: &str, argument: Value) -> SourceResult<Reply> {
     let request = all().find(|request| request.name == name);
     (request.ok_or_else(unreadable)?.handler)(app, argument)
 }
@@ -120,7 +120,7 @@ struct FileToRead {
     content: Base64,
 }
 
-fn read(_: &mut App, file: FileToRead) -> Accepted<Opened> {
+fn read(_: &mut App, file: FileToRead) -> SourceResult<Opened> {
     let bytes = file.content.bytes().ok_or_else(unreadable)?;
     Ok(Opened::of(&file.name, &bytes))
 }
@@ -134,14 +134,14 @@ struct WorkToOpen {
     written: Written,
 }
 
-fn open(app: &mut App, opening: WorkToOpen) -> Accepted<Brief> {
+fn open(app: &mut App, opening: WorkToOpen) -> SourceResult<Brief> {
     app.send_written();
     app.files.replace(opening.files, &opening.written);
     app.open(&opening.work)
 }
 
-fn export(app: &mut App, format: Format) -> Accepted<Base64> {
-    let (bytes, note) = files::export(app.classroom.lesson(), format, &*app.files)?;
+fn export(app: &mut App, format: Format) -> SourceResult<Base64> {
+    let (bytes, note) = files::export(app.classroom.document(), format, &*app.files)?;
     if let Some(text) = note {
         app.host.send(&Event::Notice { text });
     }
@@ -158,8 +158,8 @@ struct Adjustment {
 }
 
 /// Gives the new text of that file.
-fn adjust(app: &mut App, change: Adjustment) -> Accepted<Option<String>> {
-    let setup = &app.classroom.lesson().setup;
+fn adjust(app: &mut App, change: Adjustment) -> SourceResult<Option<String>> {
+    let setup = &app.classroom.document().setup;
     work::adjusted(setup, &change.extension, change.setting, &change.typed)
 }
 
@@ -170,13 +170,13 @@ struct EditedText {
     lines: LinesToIndent,
 }
 
-fn edit(app: &mut App, edited: EditedText) -> Accepted<Markup> {
+fn edit(app: &mut App, edited: EditedText) -> SourceResult<Markup> {
     app.chart = None;
     app.command(Command::SetText(edited.text));
     Ok(editing::markup(app.classroom.view(), &edited.lines))
 }
 
-fn complete(app: &mut App, Cursor { line, column }: Cursor) -> Accepted<Vec<Completion>> {
+fn complete(app: &mut App, Cursor { line, column }: Cursor) -> SourceResult<Vec<Completion>> {
     let analysis = app.classroom.view().analysis();
     let text = analysis.source.slice(analysis.source.line_span(line));
     Ok(ide::complete_in(analysis, text, line, column))
@@ -212,7 +212,7 @@ struct FilesToMark {
     files: Vec<Returned>,
 }
 
-fn mark(app: &mut App, asked: FilesToMark) -> impl Future<Output = Accepted<Summary>> + use<> {
+fn mark(app: &mut App, asked: FilesToMark) -> impl Future<Output = SourceResult<Summary>> + use<> {
     let host = app.host.clone();
     let show_progress = move |done, all| host.send(&Event::Progress { done, all });
     asked.draft.mark(asked.files, show_progress)

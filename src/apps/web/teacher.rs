@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 
 use super::protocol::Base64;
 use crate::actors;
-use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::base::diagnostic::{FileError, Rejection, SourceResult};
 use crate::base::russian::quote;
 use crate::base::sliced::cut;
 use crate::base::source::Source;
@@ -55,7 +55,7 @@ pub struct Summary {
 }
 
 impl Draft {
-    fn find(&self, id: &str) -> Accepted<Task> {
+    fn find(&self, id: &str) -> SourceResult<Task> {
         if let Some(task) = Task::built_in(&latin_id(id)) {
             return task;
         }
@@ -68,24 +68,24 @@ impl Draft {
         }
     }
 
-    pub fn plan(&self) -> Accepted<Plan> {
+    pub fn plan(&self) -> SourceResult<Plan> {
         // The form is refused for the same faults as a file.
         let mut plan = Plan::read(&Source::new("домашняя работа", &self.plan.write()))?;
         plan.read_class(&Source::new("список класса", &self.class))?;
         Ok(plan)
     }
 
-    fn homework(&self) -> Accepted<Homework> {
+    fn homework(&self) -> SourceResult<Homework> {
         Homework::new(self.plan()?, |id| self.find(id))
     }
 
     /// The file to keep, with each pupil's variant written out.
-    pub fn file(&self) -> Accepted<String> {
+    pub fn file(&self) -> SourceResult<String> {
         Ok(self.plan()?.write())
     }
 
     /// An archive. `page` is this page's own text.
-    pub fn handout(&self, page: &str) -> Accepted<Base64> {
+    pub fn handout(&self, page: &str) -> SourceResult<Base64> {
         archive(&handout::files(
             &self.homework()?,
             Some(&Source::new("alg.html", page)),
@@ -97,7 +97,7 @@ impl Draft {
         self,
         files: Vec<Returned>,
         show_progress: impl Fn(usize, usize),
-    ) -> Accepted<Summary> {
+    ) -> SourceResult<Summary> {
         let homework = self.homework()?;
         let mut inbox = Inbox::default();
         for Returned { name, content } in files {
@@ -130,7 +130,7 @@ impl Draft {
 }
 
 /// The textbook's dialogue exercises and their key, as an archive.
-pub fn dialogs() -> Accepted<Base64> {
+pub fn dialogs() -> SourceResult<Base64> {
     let exercises = dialogs::built_in()?;
     let file = |name: &str, page: String| File {
         name: name.into(),
@@ -142,7 +142,7 @@ pub fn dialogs() -> Accepted<Base64> {
     ])
 }
 
-fn archive(files: &[File]) -> Accepted<Base64> {
+fn archive(files: &[File]) -> SourceResult<Base64> {
     let write = || {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         for file in files {

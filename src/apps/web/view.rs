@@ -223,7 +223,7 @@ impl<'a> View<'a> {
             dialogue,
             run: view.moment().map(run),
             failure: view.failure().map(|failure| Message::of(&failure, source)),
-            input: view.lesson().setup.input.as_deref(),
+            input: view.document().setup.input.as_deref(),
             is_right: view.is_success(),
         }
     }

@@ -1,4 +1,4 @@
-//! A pupil's work as the page stores it, and the lesson that it opens as.
+//! A pupil's work as the page stores it, and the document that it opens as.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,9 @@ use crate::actors::field::{Field, FieldFormat};
 use crate::actors::scene::grid::GridScene;
 use crate::actors::scene::picture::Picture;
 use crate::actors::{ActorKind, Setup};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
-use crate::teaching::classroom::Lesson;
+use crate::teaching::classroom::Document;
 use crate::teaching::debug::{Hunt, Opponent};
 use crate::teaching::hunt::{Flight, Game, Rules};
 use crate::teaching::lessons::Material;
@@ -96,7 +96,7 @@ pub fn adjusted(
     extension: &str,
     index: usize,
     typed: &str,
-) -> Accepted<Option<String>> {
+) -> SourceResult<Option<String>> {
     let actor = ActorKind::of_extension(extension).and_then(|kind| setup.actor(kind.module));
     let Some(mut actor) = actor.map(|actor| actor.copy()) else {
         return Ok(None);
@@ -109,7 +109,7 @@ pub fn adjusted(
 }
 
 impl TaskSource {
-    pub fn read(&self) -> Accepted<Task> {
+    pub fn read(&self) -> SourceResult<Task> {
         match self {
             Self::Id(id) => Task::built_in(id).unwrap_or_else(|| {
                 Err(Rejection::wrong_call(
@@ -128,24 +128,24 @@ pub fn random_map(rules: Rules, random: &mut fastrand::Rng) -> String {
 
 impl Work {
     /// The seed places a hunt's players.
-    pub fn of(material: Option<&Material>, seed: u64) -> Accepted<Self> {
-        let lesson = match material {
-            Some(Material::Example(path)) => Lesson::shipped(path, seed)?,
+    pub fn of(material: Option<&Material>, seed: u64) -> SourceResult<Self> {
+        let document = match material {
+            Some(Material::Example(path)) => Document::shipped(path, seed)?,
             Some(Material::Task(id)) => return Self::of_task(TaskSource::Id(id.clone())),
-            None => Lesson::default(),
+            None => Document::default(),
         };
-        let field = lesson.field();
+        let field = document.field();
         Ok(Self {
-            name: lesson.source.name().trim_end_matches(".alg").to_owned(),
-            text: lesson.source.text().to_owned(),
+            name: document.source.name().trim_end_matches(".alg").to_owned(),
+            text: document.source.text().to_owned(),
             field: field.and_then(|field| field.write(FieldFormat::Drawing).ok()),
-            setups: texts(&lesson.setup),
+            setups: texts(&document.setup),
             task: None,
-            game: lesson.hunt.as_ref().map(GameSetup::of),
+            game: document.hunt.as_ref().map(GameSetup::of),
         })
     }
 
-    pub fn of_task(source: TaskSource) -> Accepted<Self> {
+    pub fn of_task(source: TaskSource) -> SourceResult<Self> {
         let task = source.read()?;
         Ok(Self {
             name: task.title,
@@ -157,17 +157,19 @@ impl Work {
         })
     }
 
-    /// The lesson, and the pupil's own field to put in place of its one.
-    pub fn lesson(&self) -> Accepted<(Lesson, Option<Field>)> {
-        let mut lesson = Lesson {
+    /// The document, and the pupil's own field to put in place of its one.
+    pub fn document(&self) -> SourceResult<(Document, Option<Field>)> {
+        let mut document = Document {
             source: Source::new(&self.name, &self.text),
-            ..Lesson::default()
+            ..Document::default()
         };
         for (extension, text) in &self.setups {
             if let Some(file) =
                 ActorKind::of_extension(extension).and_then(|kind| kind.file.as_ref())
             {
-                lesson.setup.read(file, &Source::new("обстановка", text))?;
+                document
+                    .setup
+                    .read(file, &Source::new("обстановка", text))?;
             }
         }
         if let Some(setup) = &self.game {
@@ -175,29 +177,29 @@ impl Work {
             let game =
                 Game::read(setup.rules, &map, 0).map_err(|error| Rejection::new(&map, *error))?;
             let opponent = setup.prey.opponent();
-            lesson.hunt = Some(Hunt { game, opponent });
-            return Ok((lesson, None));
+            document.hunt = Some(Hunt { game, opponent });
+            return Ok((document, None));
         }
         let field = self.field.as_deref().map(read_field).transpose()?;
         if let Some(task) = &self.task {
             let task = task.read()?;
             let sample = catalog::first_sample(&task)?;
             // The page's editor has the text, and would not learn of a change to it.
-            let source = lesson.source.clone();
-            lesson.set_task(task, sample);
-            lesson.source = source;
-            return Ok((lesson, field));
+            let source = document.source.clone();
+            document.set_task(task, sample);
+            document.source = source;
+            return Ok((document, field));
         }
-        lesson.setup.set_field(field.unwrap_or_default());
-        Ok((lesson, None))
+        document.setup.set_field(field.unwrap_or_default());
+        Ok((document, None))
     }
 }
 
-pub fn field_picture(text: &str) -> Accepted<Picture> {
+pub fn field_picture(text: &str) -> SourceResult<Picture> {
     Ok(GridScene::new(&read_field(text)?).on_screen())
 }
 
-fn read_field(text: &str) -> Accepted<Field> {
+fn read_field(text: &str) -> SourceResult<Field> {
     let source = Source::new("поле", text);
     Field::read(&source).map_err(|error| Rejection::new(&source, *error))
 }

@@ -241,4 +241,4 @@ impl Rejection {
     }
 }
 
-pub type Accepted<T> = Result<T, Box<Rejection>>;
+pub type SourceResult<T> = Result<T, Box<Rejection>>;

@@ -22,8 +22,8 @@ impl Classroom {
 
     /// The analysis of the present text, for an app to run where it holds up no key.
     pub fn analyser(&self) -> impl FnOnce() -> Analysed + Send + use<> {
-        let source = self.lesson.source.clone();
-        let dialect = self.lesson.dialect();
+        let source = self.document.source.clone();
+        let dialect = self.document.dialect();
         let files = self.files.clone();
         move || {
             let analysis = analyze_with_fixes(source, dialect, Imports(&*files).open_to(dialect));
@@ -44,7 +44,7 @@ impl Classroom {
     /// Takes a text that is being typed. A long one keeps its old analysis until [`Self::catch_up`],
     /// or until any other command.
     pub(super) fn type_text(&mut self, text: &str) {
-        self.lesson.source = self.lesson.source.rewritten(text);
+        self.document.source = self.document.source.rewritten(text);
         self.is_trailing = text.len() > LONG_TEXT_BYTES && self.checked.get().is_some();
         if !self.is_trailing {
             self.checked.take();
@@ -53,7 +53,7 @@ impl Classroom {
 
     /// Gives back the analysis that is no longer needed, since even dropping it takes time.
     pub fn catch_up(&mut self, analysed: Analysed) -> Option<Analysed> {
-        if !self.is_trailing || analysed.analysis.source.text() != self.lesson.source.text() {
+        if !self.is_trailing || analysed.analysis.source.text() != self.document.source.text() {
             return Some(analysed);
         }
         self.is_trailing = false;

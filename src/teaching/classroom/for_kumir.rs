@@ -1,6 +1,6 @@
-//! A lesson's program and field as KuMir can run them.
+//! A document's program and field as KuMir can run them.
 
-use super::Lesson;
+use super::Document;
 use crate::actors::field::{Field, Point};
 use crate::base::diagnostic::Code;
 use crate::base::russian::count;
@@ -20,7 +20,7 @@ pub struct ForKumir<T> {
     pub note: Option<String>,
 }
 
-impl Lesson {
+impl Document {
     pub fn program_for_kumir(&self, files: &dyn FileSystem) -> ForKumir<String> {
         let dialect = self.dialect();
         let imports = Imports(files);

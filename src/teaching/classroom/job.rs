@@ -2,7 +2,7 @@
 
 use super::Classroom;
 use super::verifying::{Check, Outcome, Verification};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::teaching::debug::{Batch, Moment, Outside, Request, Session};
 
 pub enum Job {
@@ -12,7 +12,7 @@ pub enum Job {
 
 pub enum JobResult {
     Ran(Box<Batch>),
-    Verified(Box<Accepted<Outcome>>),
+    Verified(Box<SourceResult<Outcome>>),
     Cancelled,
 }
 

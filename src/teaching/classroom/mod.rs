@@ -1,13 +1,13 @@
-//! The state of a lesson: commands go in, and a view comes out.
+//! The state of the classroom: commands go in, and a view comes out.
 //!
 //! An app draws the [`View`], turns keys into [`Command`]s, shows the [`Reaction`]s, and runs each
 //! [`Job`] wherever long work does not freeze it. The text's cursor and history are the app's own.
 
 mod checking;
+mod document;
 mod field_editor;
 mod for_kumir;
 mod job;
-mod lesson;
 mod recipe;
 mod remote;
 mod running;
@@ -26,9 +26,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use checking::Analysed;
+pub use document::Document;
 pub use field_editor::FieldChange;
 pub use job::{Job, JobResult};
-pub use lesson::Lesson;
 pub use recipe::Recipe;
 pub use running::RunCommand;
 pub use speed::Speed;
@@ -89,7 +89,7 @@ pub enum Reaction {
 }
 
 pub struct Classroom {
-    lesson: Lesson,
+    document: Document,
     /// As it was opened or last saved.
     saved_setup: Setup,
     files: Arc<dyn FileSystem>,
@@ -111,16 +111,16 @@ pub struct Classroom {
     /// How the finished run did on the task's present field.
     trial: Option<Trial>,
     verification: Option<Verification>,
-    /// Gives each run its seed, unless the lesson has one.
+    /// Gives each run its seed, unless the document has one.
     random: fastrand::Rng,
     reactions: Vec<Reaction>,
 }
 
 impl Classroom {
-    pub fn new(lesson: Lesson, files: Arc<dyn FileSystem>, seed: u64) -> Self {
+    pub fn new(document: Document, files: Arc<dyn FileSystem>, seed: u64) -> Self {
         Self {
-            saved_setup: lesson.setup.clone(),
-            lesson,
+            saved_setup: document.setup.clone(),
+            document,
             files,
             checked: OnceCell::new(),
             is_trailing: false,
@@ -140,22 +140,22 @@ impl Classroom {
         }
     }
 
-    /// Starts another lesson at the same speed.
-    pub fn open(&mut self, lesson: Lesson) {
-        let fresh = Self::new(lesson, self.files.clone(), self.random.u64(..));
+    /// Starts another document at the same speed.
+    pub fn open(&mut self, document: Document) {
+        let fresh = Self::new(document, self.files.clone(), self.random.u64(..));
         *self = Self {
             chosen_speed: self.chosen_speed,
             ..fresh
         };
     }
 
-    pub fn lesson(&self) -> &Lesson {
-        &self.lesson
+    pub fn document(&self) -> &Document {
+        &self.document
     }
 
     pub fn apply(&mut self, command: Command) {
         if self.is_trailing && !matches!(command, Command::TypeText(_)) {
-            self.set_source(self.lesson.source.clone());
+            self.set_source(self.document.source.clone());
         }
         match command {
             Command::TypeText(text) => {
@@ -166,7 +166,7 @@ impl Classroom {
             Command::SetText(text) => {
                 self.stop();
                 self.verification = None;
-                self.set_source(self.lesson.source.rewritten(&text));
+                self.set_source(self.document.source.rewritten(&text));
             }
             Command::SetBreakpoints(lines) => self.set_breakpoints(lines),
             Command::Format => self.format(),
@@ -174,7 +174,7 @@ impl Classroom {
             Command::Run(command) => self.drive(command),
             Command::Tool(command) => self.use_tool(command),
             Command::SetOpponent(chosen) => {
-                if let Some(hunt) = &mut self.lesson.hunt {
+                if let Some(hunt) = &mut self.document.hunt {
                     hunt.opponent = chosen;
                 }
                 self.stop();
@@ -191,19 +191,19 @@ impl Classroom {
 
     /// The app has saved the program, whole, under this name.
     pub fn program_saved(&mut self, name: String) {
-        self.set_source(self.lesson.source.renamed(name).saved_whole());
+        self.set_source(self.document.source.renamed(name).saved_whole());
     }
 
     pub fn field_saved(&mut self) {
-        self.saved_setup = self.lesson.setup.clone();
+        self.saved_setup = self.document.setup.clone();
     }
 
     pub fn is_field_changed(&self) -> bool {
-        self.lesson.setup.field() != self.saved_setup.field()
+        self.document.setup.field() != self.saved_setup.field()
     }
 
     fn set_source(&mut self, source: Source) {
-        self.lesson.source = source;
+        self.document.source = source;
         self.checked.take();
         self.is_trailing = false;
     }
@@ -213,7 +213,7 @@ impl Classroom {
         self.checked();
         let mut shown = self.used_actors.borrow().clone();
         let needs_field = self
-            .lesson
+            .document
             .goal
             .as_ref()
             .is_some_and(|goal| goal.field().is_some())
@@ -236,7 +236,7 @@ impl Classroom {
         let Some(first) = message.fix.first() else {
             return self.notify("Готового исправления нет: прочитайте подсказку");
         };
-        let source = &self.lesson.source;
+        let source = &self.document.source;
         let text = Reaction::ReplaceText(apply_edits(source.text(), &message.fix));
         let cursor = Reaction::MoveCursor {
             line: source.line(first.span),
@@ -247,9 +247,9 @@ impl Classroom {
     }
 
     fn format(&mut self) {
-        let dialect = self.lesson.dialect();
+        let dialect = self.document.dialect();
         match format(
-            &self.lesson.source,
+            &self.document.source,
             dialect,
             Imports(&*self.files).open_to(dialect),
         ) {

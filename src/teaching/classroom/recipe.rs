@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Classroom, RunCommand};
 
-/// Beside the lesson, all that decides how a run goes and where it is.
+/// Beside the document, all that decides how a run goes and where it is.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -104,7 +104,7 @@ impl Classroom {
     }
 
     fn start(&mut self) {
-        self.start_with(self.lesson.seed);
+        self.start_with(self.document.seed);
     }
 
     pub(super) fn start_with(&mut self, seed: Option<u64>) {
@@ -118,10 +118,10 @@ impl Classroom {
         self.recipe = Some(Recipe::new(seed));
         let script = Script {
             program,
-            setup: self.lesson.setup.clone(),
-            hunt: self.lesson.hunt.clone(),
+            setup: self.document.setup.clone(),
+            hunt: self.document.hunt.clone(),
             seed,
-            path: (self.lesson.dialect().is_trusted).then(|| self.lesson.source.name().into()),
+            path: (self.document.dialect().is_trusted).then(|| self.document.source.name().into()),
         };
         match Session::start(script, &self.breakpoints) {
             Ok(session) => self.session = Some(session),
@@ -225,10 +225,10 @@ impl Classroom {
         if moment.state == RunState::Held || moment.state.is_final() {
             self.is_playing = false;
         }
-        if let (RunState::Done, Some(goal)) = (&moment.state, &self.lesson.goal)
+        if let (RunState::Done, Some(goal)) = (&moment.state, &self.document.goal)
             && !self.is_field_changed()
         {
-            let trial = Trial::run(session.program(), goal, self.lesson.judge_options(), None);
+            let trial = Trial::run(session.program(), goal, self.document.judge_options(), None);
             // A limit of the browser says nothing about the program.
             self.trial = Some(trial).filter(|trial| !trial.is_cut_short());
         }

@@ -41,9 +41,9 @@ impl Outside for App {
 }
 
 impl App {
-    fn playing(lesson: Lesson) -> Self {
+    fn playing(document: Document) -> Self {
         let mut app = Self {
-            classroom: Classroom::new(lesson, Arc::new(Disk), 0),
+            classroom: Classroom::new(document, Arc::new(Disk), 0),
             meanwhile: None,
         };
         app.run(RunCommand::Play);
@@ -68,7 +68,7 @@ impl App {
 }
 
 fn playing(text: &str) -> App {
-    App::playing(Lesson::new(Source::new("", text)))
+    App::playing(Document::new(Source::new("", text)))
 }
 
 #[test]
@@ -111,8 +111,8 @@ fn a_breakpoint_holds_a_run_that_is_on_its_way_or_asks() {
 #[test]
 fn an_untouched_player_is_told_that_it_stands_and_its_loss_is_no_success() {
     for (player, limit) in [("bonus", 1480), ("detective", 1000)] {
-        let lesson = Lesson::shipped(&format!("hunt/{player}-template.alg"), 0).unwrap();
-        let mut app = App::playing(lesson);
+        let document = Document::shipped(&format!("hunt/{player}-template.alg"), 0).unwrap();
+        let mut app = App::playing(document);
         let view = app.play_on();
         assert!(view.status().contains("стоит на месте 3 хода"));
         assert_eq!(view.scene_title(), format!("Лабиринт, ход 3 из {limit}"));

@@ -49,7 +49,7 @@ pub(super) fn commands_an_actor(program: &Executable) -> bool {
 impl Classroom {
     /// Whether there is an actor or a chase to watch.
     fn has_actions(&self) -> bool {
-        match (&self.lesson.hunt, &self.session) {
+        match (&self.document.hunt, &self.session) {
             (Some(_), _) => true,
             (_, Some(_)) => self.run_commands_an_actor,
             (_, None) => self.view().has_actors(),

@@ -15,13 +15,13 @@ use ToolCommand::{
 
 const RIGHT: ToolCommand = Press(RemoteKey::Arrow(Direction::Right));
 
-fn lesson(text: &str) -> Lesson {
-    Lesson::new(Source::new("п.alg", text))
+fn document(text: &str) -> Document {
+    Document::new(Source::new("п.alg", text))
 }
 
 impl Classroom {
     fn with(text: &str) -> Self {
-        Self::new(lesson(text), std::sync::Arc::new(Disk), 0)
+        Self::new(document(text), std::sync::Arc::new(Disk), 0)
     }
 
     fn tools(&mut self, commands: impl IntoIterator<Item = ToolCommand>) -> &mut Self {
@@ -32,7 +32,7 @@ impl Classroom {
     }
 
     fn shown_field(&self) -> Field {
-        self.lesson.field().unwrap().clone()
+        self.document.field().unwrap().clone()
     }
 
     fn written(&mut self) -> Option<String> {
@@ -133,17 +133,17 @@ fn a_remote_tells_questions_and_refusals_and_writes_neither() {
 
 #[test]
 fn the_setup_names_the_jumps_of_the_remote_and_of_completion() {
-    let mut lesson = lesson("использовать Кузнечик\nалг\nнач\n\nкон");
+    let mut document = document("использовать Кузнечик\nалг\nнач\n\nкон");
     let file = ActorKind::of_extension("kz")
         .unwrap()
         .file
         .as_ref()
         .unwrap();
-    lesson
+    document
         .setup
         .read(file, &Source::new("", "5 1\n0\n0 7"))
         .unwrap();
-    let mut classroom = Classroom::new(lesson, Arc::new(Disk), 0);
+    let mut classroom = Classroom::new(document, Arc::new(Disk), 0);
     let found = complete_in(classroom.view().analysis(), "впе", 4, 4);
     assert_eq!(found[0].text, "вперед 5");
 
@@ -172,22 +172,22 @@ fn a_saved_program_is_one_that_kumir_reads() {
         "алг\nнач\nвправо\nкон\n",
         "Алг\nнач\nвывод «а»; вниз\nкон\n",
     ] {
-        let saved = lesson(text).program_for_kumir(&Disk);
+        let saved = document(text).program_for_kumir(&Disk);
         assert!(saved.content.starts_with("использовать Робот\n") && saved.note.is_some());
         assert!(compile(Source::new("", &saved.content), strict).is_ok());
     }
     let clean = "алг\nнач\n      вывод   1\nкон\n";
-    let saved = lesson(clean).program_for_kumir(&Disk);
+    let saved = document(clean).program_for_kumir(&Disk);
     assert_eq!((&*saved.content, saved.note), (clean, None));
 }
 
 #[test]
 fn a_saved_borderless_field_has_room_for_the_program() {
     let field = Field::default().without_border();
-    let saved = lesson("нц 5 раз; влево; кц").field_for_kumir(&field, &Disk);
+    let saved = document("нц 5 раз; влево; кц").field_for_kumir(&field, &Disk);
     assert_eq!(saved.content.robot, Point::new(8, 8));
     assert!(saved.note.unwrap().contains("по 8 клеток"));
 
-    let saved = lesson("").field_for_kumir(&Field::default(), &Disk);
+    let saved = document("").field_for_kumir(&Field::default(), &Disk);
     assert_eq!((saved.content, saved.note), (Field::default(), None));
 }

@@ -49,7 +49,7 @@ pub enum ToolCommand {
     Change(FieldChange),
     /// The same further along a drag.
     ContinueStroke(FieldChange),
-    /// Puts another field in place of the lesson's, as unsaved work.
+    /// Puts another field in place of the document's, as unsaved work.
     #[serde(skip)]
     ReplaceField(Field),
     Press(RemoteKey),
@@ -82,7 +82,7 @@ impl Classroom {
                 if let Tool::FieldEditor(editor) = tool {
                     editor.resume(&field);
                 }
-                self.lesson.setup.set_field(field);
+                self.document.setup.set_field(field);
             }
             (command, Tool::FieldEditor(editor)) => {
                 match command {
@@ -93,7 +93,7 @@ impl Classroom {
                     Redo => editor.redo(),
                     _ => {}
                 }
-                self.lesson.setup.set_field(editor.field().clone());
+                self.document.setup.set_field(editor.field().clone());
             }
             (command @ (Undo | Redo), Tool::Code) if self.idle_tools.editor.is_some() => {
                 self.open_field_editor();
@@ -133,7 +133,7 @@ impl Classroom {
     }
 
     fn open_field_editor(&mut self) {
-        let Some(field) = self.lesson.field().cloned() else {
+        let Some(field) = self.document.field().cloned() else {
             return;
         };
         self.stop();
@@ -144,7 +144,7 @@ impl Classroom {
     }
 
     fn open_remote(&mut self) {
-        if self.lesson.hunt.is_some() || matches!(self.tool, Tool::Remote(_)) {
+        if self.document.hunt.is_some() || matches!(self.tool, Tool::Remote(_)) {
             return;
         }
         let mut shown = self.shown_actors();
@@ -152,7 +152,7 @@ impl Classroom {
             shown.push(&ROBOT);
         }
         self.stop();
-        let setup = &self.lesson.setup;
+        let setup = &self.document.setup;
         let fresh = || Remote::new(shown.clone(), setup.clone());
         let idle = self.idle_tools.remote.take();
         let mut remote = idle.unwrap_or_else(|| fresh().into());

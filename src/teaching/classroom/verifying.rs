@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Classroom, JobResult, Reaction};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::sliced::{Sliced, cut};
 use crate::language::eval::Executable;
 use crate::teaching::task::{Correction, Family, Judge, JudgeOptions, Sample, Task, Verdict};
@@ -30,7 +30,7 @@ impl Check {
         Sliced::new(async move { JobResult::Verified(Box::new(self.run().await)) })
     }
 
-    async fn run(&self) -> Accepted<Outcome> {
+    async fn run(&self) -> SourceResult<Outcome> {
         let family = Family::of(&self.task, self.options)?;
         let mut judge = Judge::new(&self.program, &family);
         while judge.try_next_field() {
@@ -47,13 +47,13 @@ impl Check {
 
 impl Classroom {
     pub(super) fn verify(&mut self) {
-        let Some(task) = self.lesson.task.clone() else {
+        let Some(task) = self.document.task.clone() else {
             return self.reactions.push(Reaction::NoTask);
         };
         let Some(program) = self.program() else {
             return;
         };
-        let options = self.lesson.judge_options();
+        let options = self.document.judge_options();
         self.stop();
         self.verification = Some(Verification::Ordered(Check {
             program,
@@ -62,7 +62,7 @@ impl Classroom {
         }));
     }
 
-    pub(super) fn show_verdict(&mut self, outcome: Accepted<Outcome>) {
+    pub(super) fn show_verdict(&mut self, outcome: SourceResult<Outcome>) {
         self.verification = None;
         let outcome = match outcome {
             Ok(outcome) => outcome,
@@ -82,10 +82,10 @@ impl Classroom {
     pub(super) fn choose_sample(&mut self, sample: Option<Sample>) {
         self.stop();
         match sample {
-            Some(sample) => self.lesson.set_goal(sample),
+            Some(sample) => self.document.set_goal(sample),
             None => {
-                self.lesson.goal = None;
-                self.lesson.setup.input = None;
+                self.document.goal = None;
+                self.document.setup.input = None;
             }
         }
         self.checked.take();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Classroom, Lesson, Speed, Tool};
+use super::{Classroom, Document, Speed, Tool};
 use crate::actors::ActorState;
 use crate::actors::scene::Scene;
 use crate::base::diagnostic::Diagnostic;
@@ -22,14 +22,14 @@ impl Classroom {
 
     fn scenes(&self) -> Vec<Scene<'_>> {
         let shown = self.shown_actors();
-        let mut scenes = match (&self.tool, &self.session, &self.lesson.hunt) {
+        let mut scenes = match (&self.tool, &self.session, &self.document.hunt) {
             (Tool::Remote(remote), ..) => return remote.scenes(),
             (_, Some(session), _) => session.moment().scenes(&shown, &session.program().source),
             (.., Some(hunt)) => vec![Scene::Grid(hunt.game.scene())],
             (.., None) => {
                 let actors = shown
                     .iter()
-                    .filter_map(|module| self.lesson.setup.actor(module));
+                    .filter_map(|module| self.document.setup.actor(module));
                 actors.filter_map(ActorState::scene).collect()
             }
         };
@@ -47,8 +47,8 @@ impl Classroom {
 }
 
 impl<'a> View<'a> {
-    pub fn lesson(self) -> &'a Lesson {
-        &self.0.lesson
+    pub fn document(self) -> &'a Document {
+        &self.0.document
     }
 
     pub fn analysis(self) -> &'a Analysis {
@@ -118,7 +118,7 @@ impl<'a> View<'a> {
             return trial.unclear.is_none().then(|| trial.is_right());
         }
         let game = self.game()?;
-        let hunt = self.0.lesson.hunt.as_ref()?;
+        let hunt = self.0.document.hunt.as_ref()?;
         let is_prey = hunt.opponent == Opponent::Person;
         (self.run_state() == Some(&RunState::Done)).then(|| game.is_caught() != is_prey)
     }
@@ -173,10 +173,10 @@ impl<'a> View<'a> {
 
     /// The program's actors, as they start, where a form can change that.
     pub fn adjustable(self) -> Vec<&'a dyn ActorState> {
-        let lesson = self.lesson();
+        let document = self.document();
         let shown = self.0.shown_actors().into_iter();
-        let actors = shown.filter_map(|module| lesson.setup.actor(module));
-        let is_own = lesson.task.is_none() && lesson.hunt.is_none();
+        let actors = shown.filter_map(|module| document.setup.actor(module));
+        let is_own = document.task.is_none() && document.hunt.is_none();
         actors
             .filter(|actor| is_own && !actor.settings().is_empty())
             .collect()
@@ -199,13 +199,13 @@ impl<'a> View<'a> {
 
     pub fn scene_title(self) -> String {
         let board = self.moment().map(|moment| &moment.board);
-        match (&self.0.tool, board, &self.0.lesson.hunt) {
+        match (&self.0.tool, board, &self.0.document.hunt) {
             (Tool::Remote(_), ..) => "Пульт".into(),
             (_, Some(Board::Hunt(game)), _) | (.., Some(Hunt { game, .. })) => {
                 format!("Лабиринт, ход {} из {}", game.moves, game.most_moves)
             }
             (.., None) => {
-                let Some(field) = self.0.lesson.field() else {
+                let Some(field) = self.0.document.field() else {
                     return String::new();
                 };
                 let area = field.area();
@@ -237,7 +237,7 @@ impl<'a> View<'a> {
         }
         let status = match (&self.0.trial, &self.0.tool) {
             (Some(trial), _) if trial.is_wrong() => {
-                return format!("Неверно: {}", trial.summary(&self.0.lesson.source));
+                return format!("Неверно: {}", trial.summary(&self.0.document.source));
             }
             (Some(trial), _) if trial.walk.is_none() => "На этом тесте верно",
             (Some(_), _) => "На этом поле верно",

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Course, Exercise};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::source::Source;
 use crate::teaching::task::{CheckerKey, FieldGoal, Sample, Task};
 
@@ -30,10 +30,19 @@ impl Course {
     }
 
     /// Fields, other actors and inputs go together in the order of the course.
-    fn samples(&self, exercise: &Exercise) -> Accepted<Vec<Sample>> {
-        let fields: Vec<_> = self.fields(exercise).into_iter().collect::<Accepted<_>>()?;
-        let inputs: Vec<_> = self.inputs(exercise).into_iter().collect::<Accepted<_>>()?;
-        let setups: Vec<_> = self.setups(exercise).into_iter().collect::<Accepted<_>>()?;
+    fn samples(&self, exercise: &Exercise) -> SourceResult<Vec<Sample>> {
+        let fields: Vec<_> = self
+            .fields(exercise)
+            .into_iter()
+            .collect::<SourceResult<_>>()?;
+        let inputs: Vec<_> = self
+            .inputs(exercise)
+            .into_iter()
+            .collect::<SourceResult<_>>()?;
+        let setups: Vec<_> = self
+            .setups(exercise)
+            .into_iter()
+            .collect::<SourceResult<_>>()?;
         let count = fields.len().max(inputs.len()).max(setups.len()).max(1);
         let sample = |index| {
             let mut sample = Sample {

@@ -12,7 +12,7 @@ use error::CourseError;
 use roxmltree::Node;
 
 use crate::actors::{ActorFile, ActorKind};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::base::xml;
 use crate::base::xml::attribute;
@@ -95,11 +95,11 @@ fn texts<'a>(parent: Node<'a, '_>, name: &'a str) -> impl Iterator<Item = String
 }
 
 impl Course {
-    pub fn load(path: &Path, files: Arc<dyn FileSystem>) -> Accepted<Self> {
+    pub fn load(path: &Path, files: Arc<dyn FileSystem>) -> SourceResult<Self> {
         Self::read(&files.text(path)?, path, files)
     }
 
-    pub fn read(source: &Source, path: &Path, files: Arc<dyn FileSystem>) -> Accepted<Self> {
+    pub fn read(source: &Source, path: &Path, files: Arc<dyn FileSystem>) -> SourceResult<Self> {
         let document = xml::parse(source)?;
         let root = document.root_element();
         if !root.has_tag_name("KURS") {
@@ -118,7 +118,7 @@ impl Course {
         })
     }
 
-    pub fn exercise(&self, id: &str) -> Accepted<&Exercise> {
+    pub fn exercise(&self, id: &str) -> SourceResult<&Exercise> {
         let missing = || Rejection::of_file(Path::new(""), CourseError::NoSuchTask(id.to_owned()));
         self.exercises
             .iter()

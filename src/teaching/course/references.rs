@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use super::{Course, CourseError, Exercise};
 use crate::actors::field::Field;
 use crate::actors::{ActorFile, Setup};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::{Source, decode};
 use crate::language::syntax::markers;
 use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
 use crate::teaching::task::{CheckerError, check_template};
 
 impl Course {
-    fn file(&self, exercise: &Exercise, written: &str) -> Accepted<PathBuf> {
+    fn file(&self, exercise: &Exercise, written: &str) -> SourceResult<PathBuf> {
         self.folder.locate(written).ok_or_else(|| {
             Rejection::of_file(
                 &self.folder.course,
@@ -24,7 +24,7 @@ impl Course {
         })
     }
 
-    pub fn template(&self, exercise: &Exercise) -> Accepted<Source> {
+    pub fn template(&self, exercise: &Exercise) -> SourceResult<Source> {
         let written = exercise
             .template
             .as_ref()
@@ -33,13 +33,13 @@ impl Course {
     }
 
     /// The template as the pupil sees it.
-    pub fn visible_template(&self, exercise: &Exercise) -> Accepted<String> {
+    pub fn visible_template(&self, exercise: &Exercise) -> SourceResult<String> {
         let visible = markers::visible_text(self.template(exercise)?.text());
         Ok(visible.replace(PROTECTED_LINE, "").replace(HIDDEN_LINE, ""))
     }
 
     /// The statement as plain text.
-    pub fn description(&self, exercise: &Exercise) -> Accepted<String> {
+    pub fn description(&self, exercise: &Exercise) -> SourceResult<String> {
         let html = match exercise.description_file() {
             Some(name) => self.data(exercise, name)?,
             None => exercise.description.clone(),
@@ -50,18 +50,21 @@ impl Course {
             .to_owned())
     }
 
-    fn data(&self, exercise: &Exercise, written: &str) -> Accepted<String> {
+    fn data(&self, exercise: &Exercise, written: &str) -> SourceResult<String> {
         let bytes = self.folder.files.bytes(&self.file(exercise, written)?)?;
         Ok(decode(&bytes, None).0)
     }
 
     /// Each input file's name and text.
-    pub(super) fn inputs<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, String)>> {
+    pub(super) fn inputs<'e>(
+        &self,
+        exercise: &'e Exercise,
+    ) -> Vec<SourceResult<(&'e str, String)>> {
         let read = |written: &'e String| Ok((written.as_str(), self.data(exercise, written)?));
         exercise.inputs.iter().map(read).collect()
     }
 
-    pub fn fields<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, Field)>> {
+    pub fn fields<'e>(&self, exercise: &'e Exercise) -> Vec<SourceResult<(&'e str, Field)>> {
         exercise
             .fields
             .iter()
@@ -75,7 +78,7 @@ impl Course {
     }
 
     /// Each file's name, with the one actor that it sets up.
-    pub fn setups<'e>(&self, exercise: &'e Exercise) -> Vec<Accepted<(&'e str, Setup)>> {
+    pub fn setups<'e>(&self, exercise: &'e Exercise) -> Vec<SourceResult<(&'e str, Setup)>> {
         let read = |(kind, written): &'e (&ActorFile, String)| {
             let mut setup = Setup::default();
             setup.read(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::CourseError;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::{Source, decode};
 use crate::base::xml;
 use crate::base::xml::attribute;
@@ -26,7 +26,7 @@ pub fn starts(bytes: &[u8]) -> bool {
 }
 
 /// By task: the saved program, or else the last tested one.
-pub fn programs(source: &Source) -> Accepted<BTreeMap<String, Source>> {
+pub fn programs(source: &Source) -> SourceResult<BTreeMap<String, Source>> {
     let document = xml::parse(source)?;
     if !document.root_element().has_tag_name("COURSE") {
         return Err(Rejection::of_file(

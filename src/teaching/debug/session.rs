@@ -7,7 +7,7 @@ use super::batch::{Batch, Plan, Request};
 use super::journal::Journal;
 use super::{Breakpoints, Course, Goal, Moment, RunState, Script, locked};
 use crate::actors::field::Point;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::limits::MEGABYTE;
 use crate::language::eval::Executable;
 use crate::teaching::hunt;
@@ -50,7 +50,7 @@ pub struct Session {
 
 impl Session {
     /// Asks to be run to the first step.
-    pub fn start(script: Script, breakpoints: &BTreeSet<usize>) -> Accepted<Self> {
+    pub fn start(script: Script, breakpoints: &BTreeSet<usize>) -> SourceResult<Self> {
         if let Some(hunt) = &script.hunt {
             hunt::admit(&script.program, hunt.game.rules)?;
         }

@@ -13,7 +13,7 @@ pub use error::ContentError;
 use crate::actors::field::{Field, FieldFormat, FieldLimit};
 use crate::actors::robot;
 use crate::actors::{ActorKind, Setup};
-use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::base::diagnostic::{FileError, Rejection, SourceResult};
 use crate::base::limits;
 use crate::base::source::{Encoding, Source};
 use crate::language::Dialect;
@@ -35,12 +35,12 @@ pub trait FileSystem: Send + Sync {
     fn is_file(&self, path: &Path) -> Result<bool, ErrorKind>;
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
-    fn bytes(&self, path: &Path) -> Accepted<Vec<u8>> {
+    fn bytes(&self, path: &Path) -> SourceResult<Vec<u8>> {
         self.read(path, limits::FILE_BYTES)
             .map_err(|kind| Rejection::of_file(path, FileError::Unreadable(kind)))
     }
 
-    fn text(&self, path: &Path) -> Accepted<Source> {
+    fn text(&self, path: &Path) -> SourceResult<Source> {
         Ok(Source::from_bytes(
             path.display().to_string(),
             &self.bytes(path)?,
@@ -48,11 +48,11 @@ pub trait FileSystem: Send + Sync {
         ))
     }
 
-    fn program(&self, path: &Path, encoding: Option<Encoding>) -> Accepted<Source> {
+    fn program(&self, path: &Path, encoding: Option<Encoding>) -> SourceResult<Source> {
         program(path, &self.bytes(path)?, encoding)
     }
 
-    fn field(&self, path: &Path) -> Accepted<Field> {
+    fn field(&self, path: &Path) -> SourceResult<Field> {
         match self.read(path, limits::FIELD_FILE_BYTES) {
             Ok(bytes) => field(path, &bytes),
             Err(ErrorKind::FileTooLarge) => Err(Rejection::of_file(path, FieldLimit::FileSize)),
@@ -61,7 +61,7 @@ pub trait FileSystem: Send + Sync {
     }
 
     /// Puts the actor of a file into a setup.
-    fn load(&self, path: &Path, setup: &mut Setup) -> Accepted<()> {
+    fn load(&self, path: &Path, setup: &mut Setup) -> SourceResult<()> {
         let kind = actor_of(path);
         match &kind.file {
             Some(file) if !kind.is_on_field() => setup.read(file, &self.text(path)?),
@@ -105,7 +105,7 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// A program's text, from a plain file or a document.
-pub fn program(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Accepted<Source> {
+pub fn program(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> SourceResult<Source> {
     let name = path.display().to_string();
     if let Some(text) = document::read(&name, bytes)? {
         return Ok(text);
@@ -124,7 +124,7 @@ pub fn program(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> Accepte
     Ok(Source::from_bytes(name, bytes, encoding))
 }
 
-pub fn field(path: &Path, bytes: &[u8]) -> Accepted<Field> {
+pub fn field(path: &Path, bytes: &[u8]) -> SourceResult<Field> {
     let source = Source::from_bytes(path.display().to_string(), bytes, None);
     Field::read(&source).map_err(|error| match Content::of(bytes) {
         Content::Text | Content::Field => Rejection::new(&source, *error),
@@ -138,7 +138,7 @@ pub fn actor_of(path: &Path) -> &'static ActorKind {
 }
 
 /// The text of a field's file, unless whoever it is meant for could not open it.
-pub fn field_text(path: &Path, field: &Field, format: FieldFormat) -> Accepted<String> {
+pub fn field_text(path: &Path, field: &Field, format: FieldFormat) -> SourceResult<String> {
     if format == FieldFormat::Fil
         && let Some(cell) = field.cell_that_kumir_refuses()
     {

@@ -7,7 +7,7 @@ use crate::actors;
 use crate::actors::field::Field;
 use crate::actors::scene::grid::GridScene;
 use crate::actors::{Setup, dialogue};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{html, limits};
 use crate::language::analyze::compile;
@@ -135,7 +135,7 @@ struct ShippedExercise {
 }
 
 /// The textbook's exercises.
-pub fn built_in() -> Accepted<Vec<Exercise>> {
+pub fn built_in() -> SourceResult<Vec<Exercise>> {
     let file: Shipped =
         toml::from_str(shipped::text("dialogs.toml").unwrap_or_default()).unwrap_or_default();
     let read = |exercise: ShippedExercise| {

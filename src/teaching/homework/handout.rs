@@ -8,7 +8,7 @@ use siphasher::sip::SipHasher13;
 
 use super::{Homework, HomeworkError, Listed, short_id};
 use crate::actors::field::FieldFormat;
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::russian::{POINTS, count};
 use crate::base::source::{Saved, Source};
 use crate::base::{html, json};
@@ -61,7 +61,7 @@ pub fn starting_text(homework: &Homework, index: usize, variant: usize) -> Strin
 }
 
 /// Tries every model solution, and gives the text of each version's copy.
-pub fn check(homework: &Homework) -> Accepted<Vec<Vec<String>>> {
+pub fn check(homework: &Homework) -> SourceResult<Vec<Vec<String>>> {
     let copy = |task: &Task| {
         if task.solution().is_none() {
             let file = task.file().unwrap_or(Path::new(""));
@@ -77,7 +77,7 @@ pub fn check(homework: &Homework) -> Accepted<Vec<Vec<String>>> {
 }
 
 /// `page` is `alg.html`.
-pub fn files(homework: &Homework, page: Option<&Source>) -> Accepted<Vec<File>> {
+pub fn files(homework: &Homework, page: Option<&Source>) -> SourceResult<Vec<File>> {
     let copies = check(homework)?;
     let mut files = Vec::new();
     if let Some(page) = page {
@@ -130,7 +130,11 @@ fn id(title: &str, tasks: &[PageTask]) -> String {
     format!("{hash:016x}")
 }
 
-fn loaded_page(homework: &Homework, copies: Vec<Vec<String>>, page: &Source) -> Accepted<String> {
+fn loaded_page(
+    homework: &Homework,
+    copies: Vec<Vec<String>>,
+    page: &Source,
+) -> SourceResult<String> {
     let parts = page.text().split_once(SLOT);
     let parts = parts.and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
     let Some((before, after)) = parts else {
@@ -161,12 +165,12 @@ fn loaded_page(homework: &Homework, copies: Vec<Vec<String>>, page: &Source) -> 
     Ok(format!("{before}{SLOT}{data}</script>{after}"))
 }
 
-fn sheet(homework: &Homework, variant: usize) -> Accepted<String> {
+fn sheet(homework: &Homework, variant: usize) -> SourceResult<String> {
     let tasks = homework
         .items
         .iter()
         .map(|item| Illustration::of(item.task_for(variant)));
-    let illustrations = tasks.collect::<Accepted<Vec<_>>>()?;
+    let illustrations = tasks.collect::<SourceResult<Vec<_>>>()?;
     let pupils = homework
         .class
         .iter()

@@ -16,7 +16,7 @@ pub use error::HomeworkError;
 pub use plan::{Listed, Plan, Scale};
 
 use crate::actors::field::Symmetry;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::russian::{POINTS, clip, count};
 use crate::language::checker::FULL_MARK;
 use crate::teaching::course::Course;
@@ -50,7 +50,7 @@ pub struct Item {
 }
 
 impl Item {
-    fn new(id: String, points: u32, task: Task, variants: usize) -> Accepted<Self> {
+    fn new(id: String, points: u32, task: Task, variants: usize) -> SourceResult<Self> {
         let symmetries = match variants {
             1 => Vec::new(),
             _ => task.symmetries()?,
@@ -101,7 +101,7 @@ pub fn short_id(id: &str) -> String {
 }
 
 impl Homework {
-    pub fn new(plan: Plan, find: impl Fn(&str) -> Accepted<Task>) -> Accepted<Self> {
+    pub fn new(plan: Plan, find: impl Fn(&str) -> SourceResult<Task>) -> SourceResult<Self> {
         let mut items = Vec::new();
         for (id, points) in plan.tasks {
             let task = find(&id)?;
@@ -125,7 +125,7 @@ impl Homework {
     }
 
     /// The tasks of a course that have these ids, or all of them where none has.
-    pub fn of_course(course: &Course, ids: &HashSet<String>) -> Accepted<Self> {
+    pub fn of_course(course: &Course, ids: &HashSet<String>) -> SourceResult<Self> {
         let all = course.exercises.iter().map(|exercise| &exercise.id);
         let has_any = all.clone().any(|id| ids.contains(id));
         let mut seen = HashSet::new();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::HomeworkError;
 use super::class_list::{self, Entry, Fault};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, spelling};
 use crate::teaching::sections::{self, Pieces};
@@ -125,12 +125,12 @@ impl Plan {
         }
     }
 
-    pub fn read(source: &Source) -> Accepted<Self> {
+    pub fn read(source: &Source) -> SourceResult<Self> {
         Ok(Self::read_with_entries(source)?.0)
     }
 
     /// With the entry of each pupil of the class.
-    fn read_with_entries(source: &Source) -> Accepted<(Self, Vec<Entry<'_>>)> {
+    fn read_with_entries(source: &Source) -> SourceResult<(Self, Vec<Entry<'_>>)> {
         let refuse = |error, line| refusal(source, (error, str::trim(line)));
         let Some(first) = sections::content(source.text()).next() else {
             return Err(Rejection::new(source, HomeworkError::NoVersion.describe()));
@@ -170,7 +170,7 @@ impl Plan {
     }
 
     /// Takes the class from a list as a teacher has pasted or exported it.
-    pub fn read_class(&mut self, list: &Source) -> Accepted<()> {
+    pub fn read_class(&mut self, list: &Source) -> SourceResult<()> {
         let lines: Vec<_> = list.text().lines().collect();
         let entries =
             class_list::read(&lines, self.variants).map_err(|fault| refusal(list, fault))?;
@@ -183,7 +183,7 @@ impl Plan {
 
     /// The same file with each pupil's variant written down, so that editing the list moves none.
     /// Absent where there is nothing to write.
-    pub fn with_variants_written(source: &Source) -> Accepted<Option<String>> {
+    pub fn with_variants_written(source: &Source) -> SourceResult<Option<String>> {
         let (plan, entries) = Self::read_with_entries(source)?;
         if plan.variants == 1 || entries.iter().all(|entry| entry.variant.is_some()) {
             return Ok(None);

@@ -4,14 +4,14 @@ use super::{Game, IllegalMove, LABYRINTH, Match, Played, Referee, cell_name};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
 use crate::actors::maze::{HERO_MOVE, Labyrinth};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::language::checker::no_entry;
 use crate::language::eval::{Ending, Executable, RunFailure};
 use crate::language::library::{RuntimeError, Value};
 use crate::language::sema::ir::AlgorithmId;
 use crate::language::types::{Mode, Type};
 
-pub fn hero_move(program: &Executable) -> Accepted<AlgorithmId> {
+pub fn hero_move(program: &Executable) -> SourceResult<AlgorithmId> {
     let tree = &program.tree;
     let fits = |&id: &AlgorithmId| {
         let parameters = tree
@@ -42,7 +42,7 @@ pub fn play(
         world,
         observer,
     }: Match,
-) -> Accepted<Played> {
+) -> SourceResult<Played> {
     let entry = hero_move(program)?;
     let end = program.tree.algorithm(entry).end;
     let mut referee = Referee {

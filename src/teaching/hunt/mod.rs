@@ -20,7 +20,7 @@ use crate::actors::field::{Maze, Point};
 use crate::actors::maze;
 use crate::actors::maze::LABYRINTH;
 use crate::actors::scene::grid::{GridScene, Sign, text};
-use crate::base::diagnostic::{Accepted, Diagnostic};
+use crate::base::diagnostic::{Diagnostic, SourceResult};
 use crate::base::russian::count;
 use crate::base::source::Source;
 use crate::language::Dialect;
@@ -205,7 +205,7 @@ pub struct Played {
 }
 
 /// Fails where the program is no player of this game.
-pub fn admit(program: &Executable, rules: Rules) -> Accepted<()> {
+pub fn admit(program: &Executable, rules: Rules) -> SourceResult<()> {
     if rules == Rules::Bonus {
         bonus::hero_move(program).map(drop)
     } else {
@@ -214,7 +214,7 @@ pub fn admit(program: &Executable, rules: Rules) -> Accepted<()> {
 }
 
 /// Fails as [`admit`] does.
-pub fn play(program: &Executable, start: &Game, arranged: Match) -> Accepted<Played> {
+pub fn play(program: &Executable, start: &Game, arranged: Match) -> SourceResult<Played> {
     match start.rules {
         Rules::Detective => Ok(detective::play(program, start, arranged)),
         Rules::Bonus => bonus::play(program, start, arranged),

@@ -1,10 +1,10 @@
 //! The tasks that come with the program.
 
-use super::format::outline::Outline;
+use super::format::outline::TaskFile;
 use super::format::variant;
 use super::{EXTENSION, Task};
 use crate::actors::field::Symmetry;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::source::Source;
 use crate::base::spelling;
 use crate::teaching::catalog::{CATALOG, HandedOut};
@@ -15,7 +15,7 @@ fn text(id: &str) -> Option<&'static str> {
 }
 
 pub fn title(id: &str) -> Option<String> {
-    let outline = Outline::read(&Source::new("", text(id)?)).ok()?;
+    let outline = TaskFile::read(&Source::new("", text(id)?)).ok()?;
     Some(outline.header.title)
 }
 
@@ -72,7 +72,7 @@ impl Task {
         former || self.title.trim() == title || turned.is_some_and(|own| own == title)
     }
 
-    pub fn built_in(id: &str) -> Option<Accepted<Self>> {
+    pub fn built_in(id: &str) -> Option<SourceResult<Self>> {
         let task = Self::read(Source::new(format!("{id}.{EXTENSION}"), text(id)?));
         Some(task.map(|task| Self {
             built_in: true,

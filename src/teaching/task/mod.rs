@@ -27,7 +27,7 @@ pub use family::Family;
 use family::recipe::Recipe;
 pub use family::sample::{Case, Expected, FINISH, FieldGoal, Sample};
 use format::header::Checks;
-use format::outline::{Outline, Part};
+use format::outline::{Part, TaskFile};
 use format::{copy, variant};
 pub use judge::Judge;
 pub use judge::checker::{CheckerError, CheckerKey, CourseFolder, check_template};
@@ -39,7 +39,7 @@ pub use judge::verdict::Verdict;
 
 use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Symmetry;
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::analyze::Analysis;
@@ -60,7 +60,7 @@ pub struct Task {
     key: Key,
     model_reader: OnceLock<output::ModelReader>,
     source: Source,
-    outline: Outline,
+    outline: TaskFile,
     /// The project's tests try a built-in task's solution, so its users need not wait for that.
     built_in: bool,
 }
@@ -83,7 +83,7 @@ impl Task {
         title: String,
         statement: String,
         starter: String,
-        checked: Accepted<(CheckerKey, Vec<Sample>)>,
+        checked: SourceResult<(CheckerKey, Vec<Sample>)>,
     ) -> Self {
         let (key, ready) = match checked {
             Ok((key, samples)) => (Key::Checker(Box::new(key)), samples),
@@ -102,13 +102,13 @@ impl Task {
             key,
             model_reader: OnceLock::new(),
             source: course,
-            outline: Outline::default(),
+            outline: TaskFile::default(),
             built_in: false,
         }
     }
 
     /// Reads an answer to this task. Fails only by the task's own fault.
-    pub fn analyze(&self, answer: &Source, dialect: Dialect) -> Accepted<Analysis> {
+    pub fn analyze(&self, answer: &Source, dialect: Dialect) -> SourceResult<Analysis> {
         match &self.key {
             Key::Checker(key) => key.analyze(answer, dialect),
             Key::Broken(fault) => Err(fault.clone()),
@@ -152,12 +152,12 @@ impl Task {
         (!self.built_in).then(|| Path::new(self.source.name()))
     }
 
-    pub fn case(&self, case: &Case) -> Accepted<Option<Sample>> {
+    pub fn case(&self, case: &Case) -> SourceResult<Option<Sample>> {
         self.sample(&mut Dice::new(Strategy::Given(case.0.clone()), 0))
     }
 
     /// The same task on fields that are turned or mirrored in this way.
-    pub fn turned(&self, symmetry: Symmetry) -> Accepted<Self> {
+    pub fn turned(&self, symmetry: Symmetry) -> SourceResult<Self> {
         if symmetry != self.symmetry && !self.can_turn()? {
             return Err(self.error(TaskError::NoVariants));
         }
@@ -175,7 +175,7 @@ impl Task {
         })
     }
 
-    fn can_turn(&self) -> Accepted<bool> {
+    fn can_turn(&self) -> SourceResult<bool> {
         let has_fixed_answers = match self.key {
             Key::Model(_) => false,
             Key::Answers(_) => self.checks.needs_model(),
@@ -185,7 +185,7 @@ impl Task {
     }
 
     /// The turns that a homework's variants take in order, its own first.
-    pub fn symmetries(&self) -> Accepted<Vec<Symmetry>> {
+    pub fn symmetries(&self) -> SourceResult<Vec<Symmetry>> {
         if !self.can_turn()? {
             return Ok(vec![self.symmetry]);
         }

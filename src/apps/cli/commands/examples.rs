@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::apps::cli::messages::{Messages, Status, print};
 use crate::apps::os::{save, shell, storage};
-use crate::base::diagnostic::{Accepted, FileError, Rejection};
+use crate::base::diagnostic::{FileError, Rejection, SourceResult};
 use crate::teaching::catalog::CATALOG;
 use crate::teaching::shipped;
 
@@ -20,7 +20,7 @@ pub struct ExamplesArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn execute(args: &ExamplesArgs, messages: Messages) -> Accepted<Status> {
+pub fn execute(args: &ExamplesArgs, messages: Messages) -> SourceResult<Status> {
     let Some(folder) = &args.folder else {
         let list: String = CATALOG
             .example_titles()

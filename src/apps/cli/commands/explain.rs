@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::apps::cli::messages::{Status, print};
-use crate::base::diagnostic::{Accepted, Rejection, explain};
+use crate::base::diagnostic::{Rejection, SourceResult, explain};
 use crate::base::russian::quote;
 
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub struct ExplainArgs {
     code: Option<String>,
 }
 
-pub fn execute(args: &ExplainArgs) -> Accepted<Status> {
+pub fn execute(args: &ExplainArgs) -> SourceResult<Status> {
     let Some(written) = &args.code else {
         return print(
             &explain::all()

@@ -10,7 +10,7 @@ use crate::apps::cli::messages::{Messages, Status, print};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 
@@ -36,7 +36,7 @@ pub enum FieldCommand {
     },
 }
 
-pub fn execute(command: &FieldCommand, messages: Messages) -> Accepted<Status> {
+pub fn execute(command: &FieldCommand, messages: Messages) -> SourceResult<Status> {
     match command {
         FieldCommand::Show { file } => print(&describe(&Disk.field(file)?)),
         FieldCommand::Convert { from, to } if files::extension(to) == "svg" => {

@@ -9,7 +9,7 @@ use crate::apps::cli::setup::SetupArgs;
 use crate::apps::cli::{JudgingArgs, ReadingArgs};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::limits;
 use crate::language::eval::{Ending, Executable, Settings};
 use crate::language::library::world::Sandbox;
@@ -41,7 +41,7 @@ pub struct FlowchartArgs {
     reading: ReadingArgs,
 }
 
-pub fn execute(args: &FlowchartArgs, messages: Messages) -> Accepted<Status> {
+pub fn execute(args: &FlowchartArgs, messages: Messages) -> SourceResult<Status> {
     save::check_target(args.output.as_deref(), FileKind::Picture)?;
     let program = &args
         .reading
@@ -64,7 +64,7 @@ fn count(
     program: &Executable,
     args: &FlowchartArgs,
     messages: Messages,
-) -> Accepted<(Tally, Status)> {
+) -> SourceResult<(Tally, Status)> {
     let choice = SetupArgs {
         field: args.field.clone(),
         infinite: args.infinite,

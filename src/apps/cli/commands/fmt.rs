@@ -10,7 +10,7 @@ use crate::apps::cli::{DecodingArgs, for_each};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::save;
 use crate::apps::os::save::SaveError;
-use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
+use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
 use crate::language::format::format;
 use crate::teaching::files;
 use crate::teaching::files::{FileSystem, Imports};
@@ -40,7 +40,7 @@ pub fn execute(args: &FmtArgs, messages: Messages) -> Status {
     })
 }
 
-fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> Accepted<Status> {
+fn format_one(path: &Path, args: &FmtArgs, messages: Messages) -> SourceResult<Status> {
     let old = Disk.bytes(path)?;
     let original = files::program(path, &old, args.decoding.encoding)?;
     if original.saved().has_unread_bytes {

@@ -12,7 +12,7 @@ use crate::apps::find_task::{find_homework, find_variant};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{folder, save};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::clip;
 use crate::teaching::course::Course;
 use crate::teaching::homework::{Homework, Plan};
@@ -60,7 +60,7 @@ pub struct GradeArgs {
     reading: ReadingArgs,
 }
 
-pub fn execute(args: &GradeArgs, messages: Messages) -> Accepted<Status> {
+pub fn execute(args: &GradeArgs, messages: Messages) -> SourceResult<Status> {
     save::check_target(args.csv.as_deref(), FileKind::Table)?;
     save::check_target(args.html.as_deref(), FileKind::Page)?;
     let inbox = folder::inbox(&args.folder, args.course.is_some())?;

@@ -11,7 +11,7 @@ use crate::apps::find_task::{find_homework, find_task_in, homework_path};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::{POINTS, clip, count};
 use crate::base::source::Source;
 use crate::teaching::files;
@@ -100,7 +100,7 @@ pub struct DialogsArgs {
     reading: ReadingArgs,
 }
 
-pub fn execute(command: &HomeworkCommand, messages: Messages) -> Accepted<Status> {
+pub fn execute(command: &HomeworkCommand, messages: Messages) -> SourceResult<Status> {
     match command {
         HomeworkCommand::New(args) => create(args, messages),
         HomeworkCommand::Check { homework } => check(&find_homework(homework)?),
@@ -110,7 +110,7 @@ pub fn execute(command: &HomeworkCommand, messages: Messages) -> Accepted<Status
 }
 
 /// A task's name as a homework in that folder must have it.
-fn seen_from(folder: &Path, name: &str) -> Accepted<String> {
+fn seen_from(folder: &Path, name: &str) -> SourceResult<String> {
     let task = find_task_in(Path::new(""), name)?;
     let Some(file) = task.file() else {
         return Ok(name.into());
@@ -125,7 +125,7 @@ fn seen_from(folder: &Path, name: &str) -> Accepted<String> {
         .to_string())
 }
 
-fn create(args: &NewArgs, messages: Messages) -> Accepted<Status> {
+fn create(args: &NewArgs, messages: Messages) -> SourceResult<Status> {
     let path = if files::extension(&args.name) == EXTENSION {
         args.name.clone()
     } else {
@@ -136,7 +136,7 @@ fn create(args: &NewArgs, messages: Messages) -> Accepted<Status> {
         .task
         .iter()
         .map(|name| seen_from(folder, name))
-        .collect::<Accepted<_>>()?;
+        .collect::<SourceResult<_>>()?;
     if tasks.is_empty() {
         tasks.extend(SAMPLE_TASKS.map(str::to_owned));
     }
@@ -162,7 +162,7 @@ fn create(args: &NewArgs, messages: Messages) -> Accepted<Status> {
     Ok(Status::Done)
 }
 
-fn check(homework: &Homework) -> Accepted<Status> {
+fn check(homework: &Homework) -> SourceResult<Status> {
     handout::check(homework)?;
     let mut text = format!("{}\n", clip(&homework.title, 200));
     for (line, item) in homework.task_lines().iter().zip(&homework.items) {
@@ -192,7 +192,7 @@ fn installed_page() -> Option<PathBuf> {
 }
 
 /// A pupil then keeps their variant, however the list is edited.
-fn write_variants_down(path: &Path, messages: Messages) -> Accepted<()> {
+fn write_variants_down(path: &Path, messages: Messages) -> SourceResult<()> {
     let source = Disk.text(path)?;
     let Some(text) = Plan::with_variants_written(&source)? else {
         return Ok(());
@@ -208,7 +208,7 @@ fn write_variants_down(path: &Path, messages: Messages) -> Accepted<()> {
     Ok(())
 }
 
-fn hand_out(args: &HandoutArgs, messages: Messages) -> Accepted<Status> {
+fn hand_out(args: &HandoutArgs, messages: Messages) -> SourceResult<Status> {
     let homework = find_homework(&args.homework)?;
     let page = args.page.clone().or_else(installed_page);
     let page = page.map(|path| Disk.text(&path)).transpose()?;
@@ -236,7 +236,7 @@ fn hand_out(args: &HandoutArgs, messages: Messages) -> Accepted<Status> {
     Ok(Status::Done)
 }
 
-fn write_dialogs(args: &DialogsArgs, messages: Messages) -> Accepted<Status> {
+fn write_dialogs(args: &DialogsArgs, messages: Messages) -> SourceResult<Status> {
     save::check_target(Some(&args.output), FileKind::Page)?;
     save::check_target(Some(&args.key), FileKind::Page)?;
     if args.output == args.key {

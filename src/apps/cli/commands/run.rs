@@ -17,7 +17,7 @@ use crate::apps::cli::outcome::OutcomeArgs;
 use crate::apps::cli::setup::SetupArgs;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::source::Span;
 use crate::language::checker::{Checker, FULL_MARK};
 use crate::language::eval::{
@@ -106,7 +106,7 @@ impl Observer for Dialogue {
     }
 }
 
-pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
+pub fn execute(args: &RunArgs, messages: Messages) -> SourceResult<Status> {
     args.outcome.check_targets()?;
     save::check_target(args.replay.as_deref(), FileKind::Page)?;
     let dialect = args.setup.dialect(&args.program, args.reading.dialect());
@@ -201,7 +201,11 @@ pub fn execute(args: &RunArgs, messages: Messages) -> Accepted<Status> {
     Ok(status)
 }
 
-fn starting_actors(program: &Executable, args: &RunArgs, messages: Messages) -> Accepted<ActorSet> {
+fn starting_actors(
+    program: &Executable,
+    args: &RunArgs,
+    messages: Messages,
+) -> SourceResult<ActorSet> {
     if program.tree.uses(&ROBOT) && args.setup.path(&args.program, &robot::KIND).is_none() {
         let kind = if args.setup.infinite {
             "без границы"

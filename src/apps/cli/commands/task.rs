@@ -14,7 +14,7 @@ use crate::apps::find_task::{find_task, find_variant};
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
-use crate::base::diagnostic::{Accepted, Rejection, Severity};
+use crate::base::diagnostic::{Rejection, Severity, SourceResult};
 use crate::base::russian::clip;
 use crate::teaching::course::{Course, Exercise};
 use crate::teaching::task::{Family, Illustration, JudgeOptions, Sheet, TaskError};
@@ -73,7 +73,7 @@ pub enum TaskCommand {
     },
 }
 
-pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
+pub fn execute(command: &TaskCommand, messages: Messages) -> SourceResult<Status> {
     match command {
         TaskCommand::List {
             course: Some(course),
@@ -131,7 +131,7 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> Accepted<Status> {
     }
 }
 
-fn check(name: &str) -> Accepted<Status> {
+fn check(name: &str) -> SourceResult<Status> {
     let task = find_task(name)?;
     if task.solution().is_none() {
         return Err(Rejection::of_file(Path::new(name), TaskError::PupilsCopy));
@@ -148,7 +148,7 @@ fn check(name: &str) -> Accepted<Status> {
     ))
 }
 
-fn show(sheet: &Sheet, output: Option<&Path>) -> Accepted<Status> {
+fn show(sheet: &Sheet, output: Option<&Path>) -> SourceResult<Status> {
     save::check_target(output, FileKind::Page)?;
     match output {
         Some(path) => {
@@ -159,7 +159,7 @@ fn show(sheet: &Sheet, output: Option<&Path>) -> Accepted<Status> {
 }
 
 /// `path` is the course's file, for the hint.
-pub fn find_exercise<'a>(course: &'a Course, id: &str, path: &Path) -> Accepted<&'a Exercise> {
+pub fn find_exercise<'a>(course: &'a Course, id: &str, path: &Path) -> SourceResult<&'a Exercise> {
     course.exercise(id).map_err(|mut rejection| {
         rejection.diagnostics[0].hint = Some(format!(
             "все задания: alg task list --course {}",
@@ -179,7 +179,7 @@ fn warn(errors: Vec<Rejection>, messages: Messages) {
     }
 }
 
-fn list_course(course: &Course, messages: Messages) -> Accepted<Status> {
+fn list_course(course: &Course, messages: Messages) -> SourceResult<Status> {
     let lines: String = course
         .exercises
         .iter()
@@ -208,7 +208,7 @@ fn show_exercise(
     id: &str,
     output: Option<&Path>,
     messages: Messages,
-) -> Accepted<Status> {
+) -> SourceResult<Status> {
     let course = Course::load(path, Arc::new(Disk))?;
     let exercise = find_exercise(&course, id, path)?;
     warn(course.problems(exercise), messages);
@@ -232,7 +232,7 @@ fn show_exercise(
     show(&sheet, output)
 }
 
-fn create(name: &Path, template: &str, messages: Messages) -> Accepted<Status> {
+fn create(name: &Path, template: &str, messages: Messages) -> SourceResult<Status> {
     let path = if files::extension(name) == task::EXTENSION {
         name.to_owned()
     } else {

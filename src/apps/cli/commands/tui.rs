@@ -10,7 +10,7 @@ use crate::apps::cli::setup::SetupArgs;
 use crate::apps::cli::{ReadingArgs, VariantArgs, fresh_seed};
 use crate::apps::tui;
 use crate::apps::tui::{Opened, Store, terminal};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::teaching::debug::{Hunt, Opponent};
 use crate::teaching::hunt::{Flight, Rules};
 use crate::teaching::task::Case;
@@ -59,38 +59,38 @@ pub struct TuiArgs {
     reading: ReadingArgs,
 }
 
-pub fn execute(args: &TuiArgs) -> Accepted<Status> {
+pub fn execute(args: &TuiArgs) -> SourceResult<Status> {
     terminal::require()?;
     let is_chosen = args.program.is_some()
         || args.field.field.is_some()
         || args.task.is_some()
         || args.hunt.is_some();
     let store = Store::of_user();
-    let lesson = is_chosen.then(|| lesson(args, &store)).transpose()?;
-    tui::run(lesson, store).map_err(|_| terminal::absent())?;
+    let document = is_chosen.then(|| document(args, &store)).transpose()?;
+    tui::run(document, store).map_err(|_| terminal::absent())?;
     Ok(Status::Done)
 }
 
-fn lesson(args: &TuiArgs, store: &Store) -> Accepted<Opened> {
+fn document(args: &TuiArgs, store: &Store) -> SourceResult<Opened> {
     let mut opened = match &args.program {
         Some(path) => Opened::of_file(path, args.reading.decoding.encoding)?,
         None => Opened::default(),
     };
-    opened.lesson.strict = args.reading.strict;
-    opened.lesson.seed = args.seed;
+    opened.document.strict = args.reading.strict;
+    opened.document.seed = args.seed;
     if let Some(task) = &args.task {
         return opened.with_variant(task, args.variant.variant, args.case.as_ref());
     }
     if let (Some(rules), Some(map)) = (args.hunt, &args.map) {
         let game = hunt::read_map(rules, map, args.seed.unwrap_or_else(fresh_seed))?;
         let opponent = args.prey.map_or(Opponent::Person, Opponent::Judge);
-        opened.lesson.hunt = Some(Hunt { game, opponent });
+        opened.document.hunt = Some(Hunt { game, opponent });
         return Ok(opened);
     }
 
     let program = args.program.clone().unwrap_or_default();
     let mut opened = opened.with_files(|kind| args.field.path(&program, kind))?;
-    args.field.open_border(&mut opened.lesson.setup);
+    args.field.open_border(&mut opened.document.setup);
     let has_own_field = args.field.field.is_some() || args.field.infinite;
     Ok(if has_own_field {
         opened

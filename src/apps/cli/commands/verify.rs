@@ -14,7 +14,7 @@ use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
-use crate::base::diagnostic::{Accepted, JsonEdit, json_edits};
+use crate::base::diagnostic::{JsonEdit, SourceResult, json_edits};
 use crate::base::json;
 use crate::base::source::Source;
 use crate::teaching::course::Course;
@@ -114,7 +114,7 @@ impl JsonCounterexample {
     }
 }
 
-fn find_task(args: &VerifyArgs) -> Accepted<Task> {
+fn find_task(args: &VerifyArgs) -> SourceResult<Task> {
     let Some(path) = &args.course else {
         return find_variant(&args.task, args.variant.variant);
     };
@@ -122,7 +122,7 @@ fn find_task(args: &VerifyArgs) -> Accepted<Task> {
     Ok(course.task(find_exercise(&course, &args.task, path)?))
 }
 
-pub fn execute(args: &VerifyArgs, messages: Messages) -> Accepted<Status> {
+pub fn execute(args: &VerifyArgs, messages: Messages) -> SourceResult<Status> {
     save::check_target(args.save_field.as_deref(), FileKind::Field)?;
     let task = find_task(args)?;
     let answer = check_size(Disk.program(&args.program, args.reading.decoding.encoding)?)?;
@@ -165,7 +165,7 @@ fn print_verdict(
     source: &Source,
     args: &VerifyArgs,
     messages: Messages,
-) -> Accepted<Status> {
+) -> SourceResult<Status> {
     let text = if args.json {
         json::text(&to_json(verdict, correction, source))
     } else if args.course.is_some() {
@@ -242,7 +242,7 @@ fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Mes
     text + &verdict.remark(source).unwrap_or_default()
 }
 
-fn save(counterexample: Option<&Trial>, args: &VerifyArgs) -> Accepted<()> {
+fn save(counterexample: Option<&Trial>, args: &VerifyArgs) -> SourceResult<()> {
     match (
         &args.save_field,
         counterexample.and_then(|trial| trial.sample.field()),

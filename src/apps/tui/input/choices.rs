@@ -17,8 +17,8 @@ pub fn choose(choice: Choice, files: &mut OpenFiles, bench: &mut Workbench, over
         Choice::Opponent(opponent) => bench.command(Command::SetOpponent(opponent)),
         Choice::SaveAndLeave => files.save_and_leave(bench, overlay),
         Choice::Leave => files.leave(overlay),
-        Choice::Overwrite(document, path) => files.write(document, path, bench, overlay),
-        Choice::SaveAs(document) => files.ask_for_name(document, bench, overlay),
+        Choice::Overwrite(part, path) => files.write(part, path, bench, overlay),
+        Choice::SaveAs(part) => files.ask_for_name(part, bench, overlay),
         Choice::Restore(file, backup) => files.restore(file, &backup, bench, overlay),
         Choice::Postpone => files.pass_offer(overlay),
         Choice::Discard(file) => files.discard_backup(&file, overlay),
@@ -41,7 +41,7 @@ fn take_answer(
 ) -> Option<()> {
     match question {
         Question::FileName(_) if answer.is_empty() => return None,
-        Question::FileName(document) => files.save_as(document, answer, bench, overlay),
+        Question::FileName(part) => files.save_as(part, answer, bench, overlay),
         Question::Step => {
             let step = answer.replace(' ', "").parse().ok()?;
             bench.drive(RunCommand::JumpTo(step));

@@ -75,7 +75,7 @@ impl Mouse {
         bench: &mut Workbench,
     ) {
         let view = bench.classroom.view();
-        let (Tool::FieldEditor(_), Some(field)) = (view.tool(), view.lesson().field()) else {
+        let (Tool::FieldEditor(_), Some(field)) = (view.tool(), view.document().field()) else {
             if view.moment().is_some() && side.is_none() && !is_drag {
                 bench.drive(RunCommand::FindPainter(cell));
             }

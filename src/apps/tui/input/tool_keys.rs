@@ -46,8 +46,8 @@ fn remote_key(key: Key) -> Option<RemoteKey> {
 }
 
 pub fn switch_to_field(bench: &mut Workbench, overlay: &mut Overlay) {
-    let lesson = bench.view().lesson();
-    match (&lesson.task, &lesson.goal) {
+    let document = bench.view().document();
+    match (&document.task, &document.goal) {
         (Some(task), None) => return bench.command(Command::ChooseSample(task.example().ok())),
         (_, Some(goal)) if goal.field().is_none() && !goal.input().is_empty() => {
             return bench.command(Command::ChooseSample(None));
@@ -58,7 +58,7 @@ pub fn switch_to_field(bench: &mut Workbench, overlay: &mut Overlay) {
         .view()
         .scene()
         .is_some_and(|scene| scene.grid().is_none());
-    match (bench.view().tool(), &bench.view().lesson().hunt) {
+    match (bench.view().tool(), &bench.view().document().hunt) {
         (Tool::FieldEditor(_) | Tool::Remote(_), _) => bench.use_tool(ToolCommand::EditCode),
         _ if lacks_field => bench.use_tool(ToolCommand::UseRemote),
         (_, None) => bench.use_tool(ToolCommand::EditField),
@@ -104,7 +104,7 @@ pub fn press(key: Key, bench: &mut Workbench, overlay: &mut Overlay) -> bool {
 }
 
 fn press_in_field_editor(key: Key, bench: &mut Workbench, overlay: &mut Overlay) {
-    let Some(field) = bench.view().lesson().field() else {
+    let Some(field) = bench.view().document().field() else {
         return;
     };
     let area = field.area();

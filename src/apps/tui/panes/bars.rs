@@ -13,7 +13,7 @@ fn keys(bench: &Workbench, overlay: &Overlay) -> &'static str {
     match (
         bench.view().tool(),
         bench.view().moment(),
-        &bench.view().lesson().hunt,
+        &bench.view().document().hunt,
     ) {
         _ if overlay.dialog.is_some() => "↑↓ листать|Enter готово|Esc закрыть|F10 выход",
         (Tool::FieldEditor(_), ..) => {
@@ -29,7 +29,7 @@ fn keys(bench: &Workbench, overlay: &Overlay) -> &'static str {
             "F1 клавиши|F6 назад|F7 внутрь|F8 шаг|F9 пуск|Ctrl+R заново|Esc к правке"
         }
         (.., Some(_)) => "F1 клавиши|F2 сохранить|F4 соперник|F8 шаг|F9 пуск|F10 выход",
-        _ if bench.view().lesson().task.is_some() => {
+        _ if bench.view().document().task.is_some() => {
             "F1 клавиши|F2 сохранить|F4 поле|F5 проверить|F8 шаг|F9 пуск|F10 выход"
         }
         _ => "F1 клавиши|F2 сохранить|F4 поле и пульт|F8 шаг|F9 пуск|F10 выход",

@@ -78,9 +78,9 @@ fn side_width(bench: &Workbench, screen: u16) -> u16 {
     {
         return (screen / 2).max(screen.saturating_sub(SOURCE_WIDTH));
     }
-    let lesson = bench.view().lesson();
-    let maze = lesson.hunt.as_ref().map(|hunt| hunt.game.maze.field());
-    let Some(field) = maze.or(lesson.field()) else {
+    let document = bench.view().document();
+    let maze = document.hunt.as_ref().map(|hunt| hunt.game.maze.field());
+    let Some(field) = maze.or(document.field()) else {
         return 0;
     };
     let width_of = |area: Area| (area.width() * CELL_WIDTH + 2) as u16;

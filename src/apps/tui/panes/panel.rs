@@ -62,11 +62,11 @@ pub fn draw(bench: &Workbench, area: Rect, frame: &mut Frame) {
             );
         }
         (_, Some(moment)) => run(bench, moment, area, frame),
-        (_, None) => match (message(bench), &bench.view().lesson().task) {
+        (_, None) => match (message(bench), &bench.view().document().task) {
             (Some((title, text)), None) => frame.render_widget(titled(&title, &text), area),
             // The task stays in sight while its solution is typed, and so has errors.
             (message, Some(task)) => {
-                let statement = statement(task, bench.view().lesson());
+                let statement = statement(task, bench.view().document());
                 let (title, text) = match message {
                     Some((title, text)) => (title, format!("{text}\n{statement}")),
                     None => (task.title.clone(), statement),

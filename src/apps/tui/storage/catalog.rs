@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::opened::Opened;
 use crate::apps::os::disk::Disk;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::russian::alphabetical;
 use crate::teaching::catalog::CATALOG;
-use crate::teaching::classroom::Lesson;
+use crate::teaching::classroom::Document;
 use crate::teaching::files::FileSystem;
 use crate::teaching::{files, task};
 
@@ -40,13 +40,13 @@ impl Entry {
         entries
     }
 
-    pub fn open(&self) -> Accepted<Opened> {
+    pub fn open(&self) -> SourceResult<Opened> {
         match self {
             Self::Blank => Ok(Opened::default()),
             Self::File(path) => {
                 Opened::of_file(path, None)?.with_files(|kind| Disk.file_of(kind, path, None))
             }
-            Self::Shipped(path) => Ok(Lesson::shipped(path, fastrand::u64(..))?.into()),
+            Self::Shipped(path) => Ok(Document::shipped(path, fastrand::u64(..))?.into()),
             Self::Task(id) => {
                 let name = Path::new(id).with_extension("alg");
                 Opened::named(name.display().to_string()).with_task(id, None)

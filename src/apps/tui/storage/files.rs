@@ -8,7 +8,7 @@ use super::opened::{Opened, Origin};
 use super::store::{Store, absolute};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
-use crate::apps::tui::dialog::{Choice, Dialog, Document, Question};
+use crate::apps::tui::dialog::{Choice, Dialog, Part, Question};
 use crate::apps::tui::overlay::Overlay;
 use crate::apps::tui::workbench::Workbench;
 use crate::base::limits;
@@ -30,7 +30,7 @@ pub fn fingerprint(path: &Path) -> Option<u64> {
     Some(hasher.finish())
 }
 
-/// What is known of the lesson's files.
+/// What is known of the document's files.
 pub struct OpenFiles {
     pub origin: Origin,
     pub store: Store,
@@ -63,13 +63,13 @@ impl OpenFiles {
 
     pub fn open(
         &mut self,
-        Opened { lesson, origin }: Opened,
+        Opened { document, origin }: Opened,
         bench: &mut Workbench,
         overlay: &mut Overlay,
     ) {
         *self = Self::new(origin, self.store.clone());
         overlay.notice = self.absence_notice();
-        bench.open(lesson);
+        bench.open(document);
     }
 
     pub fn open_entry(&mut self, entry: &Entry, bench: &mut Workbench, overlay: &mut Overlay) {
@@ -88,43 +88,41 @@ impl OpenFiles {
         ))
     }
 
-    fn path_of(&self, document: Document) -> Option<&PathBuf> {
-        match document {
-            Document::Program => self.origin.path.as_ref(),
-            Document::Field => self.origin.field_path.as_ref(),
+    fn path_of(&self, part: Part) -> Option<&PathBuf> {
+        match part {
+            Part::Program => self.origin.path.as_ref(),
+            Part::Field => self.origin.field_path.as_ref(),
         }
     }
 
     /// A field's name is always asked for, since it picks the format.
-    pub fn save(&mut self, document: Document, bench: &mut Workbench, overlay: &mut Overlay) {
-        match (document, self.path_of(document).cloned()) {
-            (Document::Program, Some(_))
-                if bench.classroom.lesson().source.saved().has_unread_bytes =>
+    pub fn save(&mut self, part: Part, bench: &mut Workbench, overlay: &mut Overlay) {
+        match (part, self.path_of(part).cloned()) {
+            (Part::Program, Some(_))
+                if bench.classroom.document().source.saved().has_unread_bytes =>
             {
                 overlay.notice =
                     Some("В файле есть и не текст: он останется как есть, нужно другое имя".into());
-                self.ask_for_name(document, bench, overlay);
+                self.ask_for_name(part, bench, overlay);
             }
-            (Document::Program, Some(path)) => {
-                self.write_unless_changed(document, path, bench, overlay)
-            }
-            _ => self.ask_for_name(document, bench, overlay),
+            (Part::Program, Some(path)) => self.write_unless_changed(part, path, bench, overlay),
+            _ => self.ask_for_name(part, bench, overlay),
         }
     }
 
-    pub fn ask_for_name(&self, document: Document, bench: &Workbench, overlay: &mut Overlay) {
-        let program = Path::new(bench.classroom.lesson().source.name());
-        let name = match (document, self.path_of(document)) {
-            (Document::Program, None) => program.to_owned(),
-            (Document::Program, Some(_)) => {
+    pub fn ask_for_name(&self, part: Part, bench: &Workbench, overlay: &mut Overlay) {
+        let program = Path::new(bench.classroom.document().source.name());
+        let name = match (part, self.path_of(part)) {
+            (Part::Program, None) => program.to_owned(),
+            (Part::Program, Some(_)) => {
                 let stem = program.file_stem().unwrap_or_default().display();
                 program.with_file_name(format!("{stem}-2.alg"))
             }
-            (Document::Field, Some(path)) => path.clone(),
-            (Document::Field, None) => program.with_extension("field"),
+            (Part::Field, Some(path)) => path.clone(),
+            (Part::Field, None) => program.with_extension("field"),
         };
         overlay.dialog = Some(Dialog::prompt(
-            Question::FileName(document),
+            Question::FileName(part),
             name.display().to_string(),
         ));
     }
@@ -132,25 +130,25 @@ impl OpenFiles {
     /// Writes over the open file, or asks first if another program has changed it.
     fn write_unless_changed(
         &mut self,
-        document: Document,
+        part: Part,
         path: PathBuf,
         bench: &mut Workbench,
         overlay: &mut Overlay,
     ) {
-        let known = match document {
-            Document::Program => self.program_fingerprint,
-            Document::Field => self.field_fingerprint,
+        let known = match part {
+            Part::Program => self.program_fingerprint,
+            Part::Field => self.field_fingerprint,
         };
         let present = fingerprint(&path);
         if present.is_none() || present == known {
-            return self.write(document, path, bench, overlay);
+            return self.write(part, path, bench, overlay);
         }
         let title = format!("Файл {} изменён другой программой", path.display());
         let choices = [
-            ("Сохранить под другим именем", Choice::SaveAs(document)),
+            ("Сохранить под другим именем", Choice::SaveAs(part)),
             (
                 "Заменить его: те изменения пропадут",
-                Choice::Overwrite(document, path),
+                Choice::Overwrite(part, path),
             ),
             ("Вернуться", Choice::Cancel),
         ];
@@ -159,29 +157,29 @@ impl OpenFiles {
 
     pub fn save_as(
         &mut self,
-        document: Document,
+        part: Part,
         name: &str,
         bench: &mut Workbench,
         overlay: &mut Overlay,
     ) {
         let mut path = PathBuf::from(name);
         if path.extension().is_none() {
-            path.set_extension(if document == Document::Program {
+            path.set_extension(if part == Part::Program {
                 "alg"
             } else {
                 "field"
             });
         }
         let is_open = self
-            .path_of(document)
+            .path_of(part)
             .is_some_and(|open| absolute(open) == absolute(&path));
-        if is_open && document == Document::Program {
-            return self.save(document, bench, overlay);
+        if is_open && part == Part::Program {
+            return self.save(part, bench, overlay);
         }
         if is_open {
-            return self.write_unless_changed(document, path, bench, overlay);
+            return self.write_unless_changed(part, path, bench, overlay);
         }
-        let kind = if document == Document::Program {
+        let kind = if part == Part::Program {
             FileKind::Program
         } else {
             FileKind::Field
@@ -196,28 +194,28 @@ impl OpenFiles {
                 title,
                 [
                     ("Оставить его", Choice::Cancel),
-                    ("Заменить его", Choice::Overwrite(document, path)),
+                    ("Заменить его", Choice::Overwrite(part, path)),
                 ],
             ));
         } else {
-            self.write(document, path, bench, overlay);
+            self.write(part, path, bench, overlay);
         }
     }
 
     pub fn write(
         &mut self,
-        document: Document,
+        part: Part,
         path: PathBuf,
         bench: &mut Workbench,
         overlay: &mut Overlay,
     ) {
-        let written = match (document, bench.classroom.lesson().field()) {
-            (Document::Field, Some(field)) => save::field(&path, field),
+        let written = match (part, bench.classroom.document().field()) {
+            (Part::Field, Some(field)) => save::field(&path, field),
             _ => {
                 // KuMir misreads plain UTF-8, which is also what a new program starts as.
                 let form = Saved {
                     has_unread_bytes: false,
-                    ..bench.classroom.lesson().source.saved()
+                    ..bench.classroom.document().source.saved()
                 };
                 let form = if form == Saved::default() && files::extension(&path) == "kum" {
                     form.for_kumir()
@@ -229,14 +227,14 @@ impl OpenFiles {
         };
         if let Err(rejection) = written {
             // The next try asks for another name, so that a read-only folder traps nobody's work.
-            if document == Document::Program {
+            if part == Part::Program {
                 self.origin.path = None;
             }
             self.departure = None;
             return overlay.refuse(&rejection);
         }
         overlay.notice = Some(format!("Сохранено: {}", path.display()));
-        if document == Document::Program {
+        if part == Part::Program {
             bench.editor.mark_saved();
             bench.classroom.program_saved(path.display().to_string());
             self.program_fingerprint = fingerprint(&path);
@@ -281,8 +279,8 @@ impl OpenFiles {
             bench.editor.is_changed(),
             bench.classroom.is_field_changed(),
         ) {
-            (true, _) => self.save(Document::Program, bench, overlay),
-            (_, true) => self.save(Document::Field, bench, overlay),
+            (true, _) => self.save(Part::Program, bench, overlay),
+            (_, true) => self.save(Part::Field, bench, overlay),
             _ => self.leave(overlay),
         }
     }

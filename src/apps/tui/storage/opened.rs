@@ -1,4 +1,4 @@
-//! A lesson together with the files that it came from.
+//! A document together with the files that it came from.
 
 use std::path::{Path, PathBuf};
 
@@ -8,9 +8,9 @@ use crate::actors::field::Symmetry;
 use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::apps::tui::editor;
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::{Encoding, Source};
-use crate::teaching::classroom::Lesson;
+use crate::teaching::classroom::Document;
 use crate::teaching::files::FileSystem;
 use crate::teaching::task::Case;
 
@@ -29,14 +29,14 @@ pub struct Origin {
 
 #[derive(Clone, Default)]
 pub struct Opened {
-    pub lesson: Lesson,
+    pub document: Document,
     pub origin: Origin,
 }
 
-impl From<Lesson> for Opened {
-    fn from(lesson: Lesson) -> Self {
+impl From<Document> for Opened {
+    fn from(document: Document) -> Self {
         Self {
-            lesson,
+            document,
             origin: Origin::default(),
         }
     }
@@ -45,16 +45,16 @@ impl From<Lesson> for Opened {
 impl Opened {
     /// A blank program that has no file yet.
     pub fn named(name: String) -> Self {
-        Lesson::new(Source::new(name, "")).into()
+        Document::new(Source::new(name, "")).into()
     }
 
     /// A file that is not there, or is empty, starts as a blank program.
-    pub fn of_file(path: &Path, encoding: Option<Encoding>) -> Accepted<Self> {
+    pub fn of_file(path: &Path, encoding: Option<Encoding>) -> SourceResult<Self> {
         let mut opened = Self::named(path.display().to_string());
         if path.exists() {
-            opened.lesson = Lesson::new(Disk.program(path, encoding)?);
+            opened.document = Document::new(Disk.program(path, encoding)?);
         }
-        if !editor::can_hold(opened.lesson.source.text()) {
+        if !editor::can_hold(opened.document.source.text()) {
             return Err(Rejection::of_file(path, editor::TooLarge));
         }
         opened.origin.path = Some(path.into());
@@ -62,11 +62,14 @@ impl Opened {
     }
 
     /// With each actor's file. The field's need not exist yet, since it can be saved from here.
-    pub fn with_files(mut self, path_of: impl Fn(&ActorKind) -> Option<PathBuf>) -> Accepted<Self> {
+    pub fn with_files(
+        mut self,
+        path_of: impl Fn(&ActorKind) -> Option<PathBuf>,
+    ) -> SourceResult<Self> {
         for kind in ActorKind::all() {
             let Some(path) = path_of(kind) else { continue };
             if path.exists() || !kind.is_on_field() {
-                Disk.load(&path, &mut self.lesson.setup)?;
+                Disk.load(&path, &mut self.document.setup)?;
             }
             if kind.is_on_field() {
                 self.origin.field_path = Some(path);
@@ -75,7 +78,7 @@ impl Opened {
         Ok(self)
     }
 
-    pub fn with_task(self, name: &str, case: Option<&Case>) -> Accepted<Self> {
+    pub fn with_task(self, name: &str, case: Option<&Case>) -> SourceResult<Self> {
         self.with_variant(name, None, case)
     }
 
@@ -84,7 +87,7 @@ impl Opened {
         name: &str,
         variant: Option<Symmetry>,
         case: Option<&Case>,
-    ) -> Accepted<Self> {
+    ) -> SourceResult<Self> {
         let task = find_variant(name, variant)?;
         let missing = || {
             Rejection::wrong_call(
@@ -101,7 +104,7 @@ impl Opened {
         // The name alone would bring the task back unturned.
         self.origin.task_name = variant.is_none().then_some(name);
         self.origin.field_path = None;
-        self.lesson.set_task(task, sample);
+        self.document.set_task(task, sample);
         Ok(self)
     }
 

@@ -11,7 +11,7 @@ use crate::actors::field::{Field, FieldFormat};
 use crate::apps::tui::dialog::{Choice, Dialog};
 use crate::apps::tui::overlay::Overlay;
 use crate::apps::tui::workbench::Workbench;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::source::Source;
 use crate::teaching::classroom::ToolCommand;
 
@@ -25,7 +25,7 @@ impl OpenFiles {
         if self.is_over || !(bench.editor.is_changed() || bench.classroom.is_field_changed()) {
             return None;
         }
-        let field = match bench.classroom.lesson().field() {
+        let field = match bench.classroom.document().field() {
             Some(field) if bench.classroom.is_field_changed() => {
                 field.write(FieldFormat::Drawing).ok()
             }
@@ -34,7 +34,7 @@ impl OpenFiles {
         Some(Backup {
             version: store::VERSION,
             folder: working_folder(),
-            name: bench.classroom.lesson().source.name().to_owned(),
+            name: bench.classroom.document().source.name().to_owned(),
             path: self.origin.path.as_deref().map(store::absolute),
             fingerprint: self.program_fingerprint,
             text: bench.editor.text(),
@@ -107,18 +107,18 @@ impl OpenFiles {
             && backup.path == self.origin.path.as_deref().map(store::absolute);
         if !is_open {
             // The text matters more than its file, which may be gone or unreadable by now.
-            let lesson = lesson_of(backup).unwrap_or_default();
-            self.open(lesson, bench, overlay);
+            let document = document_of(backup).unwrap_or_default();
+            self.open(document, bench, overlay);
         }
         let present = Opened {
-            lesson: bench.classroom.lesson().clone(),
+            document: bench.classroom.document().clone(),
             origin: self.origin.clone(),
         };
-        if present.lesson.task.is_none()
+        if present.document.task.is_none()
             && let Some(task) = &backup.task
-            && let Ok(lesson) = present.with_task(task, None)
+            && let Ok(document) = present.with_task(task, None)
         {
-            self.open(lesson, bench, overlay);
+            self.open(document, bench, overlay);
         }
 
         bench.edit(|editor| editor.rewrite(&backup.text));
@@ -135,7 +135,7 @@ impl OpenFiles {
     }
 }
 
-fn lesson_of(backup: &Backup) -> Accepted<Opened> {
+fn document_of(backup: &Backup) -> SourceResult<Opened> {
     match &backup.path {
         Some(path) => Entry::File(path.into()).open(),
         None => Ok(Opened::named(backup.name.clone())),

@@ -95,10 +95,10 @@ fn bytes_that_were_not_read_are_not_saved_over() {
 #[test]
 fn a_saved_solution_remembers_its_task() {
     let (_folder, path) = file_with("");
-    let lesson = || Opened::of_file(&path, None).unwrap();
-    open(lesson().with_task("a26", None).unwrap()).keys("вправо<F2>");
+    let document = || Opened::of_file(&path, None).unwrap();
+    open(document().with_task("a26", None).unwrap()).keys("вправо<F2>");
     assert_eq!(
-        lesson()
+        document()
             .with_remembered_task(&scratch_store())
             .origin
             .task_name

@@ -20,14 +20,14 @@ use crate::actors::field::{Direction, Field, Point};
 use crate::apps::os::disk::Disk;
 use crate::base::source::Source;
 use crate::properties::seeded;
-use crate::teaching::classroom::Lesson;
+use crate::teaching::classroom::Document;
 use crate::teaching::debug::{Board, Hunt, RunState};
 use crate::teaching::files::FileSystem;
 
 const ROOM: Size = Size::new(80, 24);
 
-fn open(lesson: Opened) -> App {
-    App::new(Some(lesson), ROOM, scratch_store())
+fn open(document: Opened) -> App {
+    App::new(Some(document), ROOM, scratch_store())
 }
 
 /// A store of the test's own, which goes with its thread.
@@ -41,7 +41,7 @@ fn example(path: &str) -> App {
 }
 
 fn with_text(text: &str) -> App {
-    open(Lesson::new(Source::new("п.alg", text)).into())
+    open(Document::new(Source::new("п.alg", text)).into())
 }
 
 fn key(name: &str) -> KeyEvent {

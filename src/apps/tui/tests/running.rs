@@ -58,7 +58,7 @@ fn one_key_loads_the_counterexample() {
 #[test]
 fn a_person_plays_the_bonus() {
     let mut app = example("hunt/bonus-wave.alg");
-    let Some(Hunt { game: start, .. }) = app.view().lesson().hunt.clone() else {
+    let Some(Hunt { game: start, .. }) = app.view().document().hunt.clone() else {
         panic!()
     };
     app.keys("<F4><Enter><F9>");
@@ -105,9 +105,9 @@ fn a_hunt_that_waits_for_a_move_shows_present_values() {
                   1 до K\nвывод 'S', нс\nсим о; ввод о\nкц\nкон";
     let shipped = Entry::Shipped("hunt/detective.alg".into()).open().unwrap();
     let mut app = open(
-        Lesson {
+        Document {
             source: Source::new("п.alg", player),
-            ..shipped.lesson
+            ..shipped.document
         }
         .into(),
     );

@@ -85,7 +85,7 @@ prop_assert_eq!(shown.contains("Окно слишком мало"), is_too_small
 // The bar of keys is drawn last in every state, and the classroom has the editor's text.
 prop_assert!(is_too_small || ["F1", "Enter"].iter().any(|key| shown.lines().last().unwrap().contains(key)));
 let typed = Source::new("", &app.bench.editor.text());
-            prop_assert_eq!(app.view().lesson().source.text(), typed.text());
+            prop_assert_eq!(app.view().document().source.text(), typed.text());
         }
     }
 }

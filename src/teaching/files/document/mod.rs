@@ -12,7 +12,7 @@ use std::io::{Cursor, ErrorKind};
 use zip::ZipArchive;
 
 use super::ContentError;
-use crate::base::diagnostic::{Accepted, Diagnostic, Limit, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Diagnostic, Limit, Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, xml};
 use crate::language::syntax;
@@ -28,7 +28,7 @@ pub enum DocumentFormat {
 
 impl DocumentFormat {
     /// The text of a document's main part, given the part with its styles if it has one.
-    pub fn text(self, main: &Source, styles: Option<&Source>) -> Accepted<String> {
+    pub fn text(self, main: &Source, styles: Option<&Source>) -> SourceResult<String> {
         let styles = styles.map(xml::parse).transpose()?;
         let main = xml::parse(main)?;
         Ok(match self {
@@ -41,7 +41,7 @@ impl DocumentFormat {
 struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
 impl Archive<'_> {
-    fn part(&mut self, name: &str) -> Accepted<Option<Source>> {
+    fn part(&mut self, name: &str) -> SourceResult<Option<Source>> {
         let Ok(entry) = self.0.by_name(name) else {
             return Ok(None);
         };
@@ -55,7 +55,7 @@ impl Archive<'_> {
     }
 
     /// `None` for an archive of another kind.
-    fn text(&mut self) -> Accepted<Option<String>> {
+    fn text(&mut self) -> SourceResult<Option<String>> {
         if let Some(main) = self.part("content.xml")? {
             let styles = self.part("styles.xml")?;
             return DocumentFormat::OpenDocument
@@ -77,7 +77,7 @@ fn refusal(name: &str, diagnostic: Diagnostic) -> Box<Rejection> {
 }
 
 /// Refuses a program that would mean something else without the parts that were not read.
-fn read_whole(source: Source) -> Accepted<Source> {
+fn read_whole(source: Source) -> SourceResult<Source> {
     let unread = syntax::tokens(&source).into_iter().find(|token| {
         let is_comment = matches!(token.kind, TokenKind::Comment | TokenKind::Description);
         !is_comment && source.slice(token.span).contains(seen::UNREAD)
@@ -92,7 +92,7 @@ fn read_whole(source: Source) -> Accepted<Source> {
 }
 
 /// `None` where the bytes are no document of either kind.
-pub fn read(name: &str, bytes: &[u8]) -> Accepted<Option<Source>> {
+pub fn read(name: &str, bytes: &[u8]) -> SourceResult<Option<Source>> {
     let Ok(archive) = ZipArchive::new(Cursor::new(bytes)) else {
         return Ok(None);
     };

@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::identify::is_online_text;
-use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::{cause, grouped};
 use crate::base::source::{Encoding, Source};
@@ -71,7 +71,7 @@ impl ToDiagnostic for AnswerTooLong {
     }
 }
 
-pub fn check_size(answer: Source) -> Accepted<Source> {
+pub fn check_size(answer: Source) -> SourceResult<Source> {
     if answer.text().len() > limits::ANSWER_BYTES {
         return Err(Rejection::of_file(Path::new(answer.name()), AnswerTooLong));
     }
@@ -116,7 +116,7 @@ impl Inbox {
         ids
     }
 
-    pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>, ErrorKind>) -> Accepted<()> {
+    pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>, ErrorKind>) -> SourceResult<()> {
         let name: String = name.nfc().collect();
         self.take(name, bytes.map_err(|kind| cause(kind).into()), 0)
     }
@@ -125,7 +125,12 @@ impl Inbox {
         self.skipped.push(Skipped::new(name, reason));
     }
 
-    fn take(&mut self, name: String, bytes: Result<Vec<u8>, String>, depth: usize) -> Accepted<()> {
+    fn take(
+        &mut self,
+        name: String,
+        bytes: Result<Vec<u8>, String>,
+        depth: usize,
+    ) -> SourceResult<()> {
         let name: String = name.chars().take(LONGEST_PATH).collect();
         let content = bytes.as_deref().unwrap_or_default();
         self.count(&name, content.len())?;
@@ -168,7 +173,7 @@ impl Inbox {
         Ok(())
     }
 
-    fn count(&mut self, name: &str, bytes: usize) -> Accepted<()> {
+    fn count(&mut self, name: &str, bytes: usize) -> SourceResult<()> {
         self.entries += 1;
         self.bytes += name.len() + bytes;
         if self.entries > limits::HANDED_FILES || self.bytes > limits::HANDED_BYTES {
@@ -182,7 +187,7 @@ impl Inbox {
         name: &str,
         mut archive: ZipArchive<Cursor<Vec<u8>>>,
         depth: usize,
-    ) -> Accepted<()> {
+    ) -> SourceResult<()> {
         for index in 0..archive.len() {
             let Ok((inner, method)) = archive
                 .by_index_raw(index)

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::doubt::{Doubt, Reach, Whose};
 use super::{Marked, Pupil, Register, Row};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::russian::alphabetical;
 use crate::base::source::{Encoding, Source};
 use crate::language::Dialect;
@@ -36,7 +36,7 @@ pub struct Marking<'h> {
     dialect: Dialect,
     options: JudgeOptions,
     /// For each task and each version of it. One is made when it is first needed.
-    families: Vec<Vec<OnceLock<Accepted<Family<'h>>>>>,
+    families: Vec<Vec<OnceLock<SourceResult<Family<'h>>>>>,
     pupils: Vec<Pupil>,
     doubts: Vec<Doubt>,
     skipped: Vec<Skipped>,
@@ -126,7 +126,7 @@ impl<'h> Marking<'h> {
         }
     }
 
-    fn family(&self, task: usize, variant: usize) -> Accepted<&Family<'h>> {
+    fn family(&self, task: usize, variant: usize) -> SourceResult<&Family<'h>> {
         let item = &self.homework.items[task];
         let version = item.version_for(variant);
         let family = self.families[task][version]
@@ -134,7 +134,7 @@ impl<'h> Marking<'h> {
         family.as_ref().map_err(Clone::clone)
     }
 
-    fn judge(&self, task: usize, variant: usize, source: &Source) -> Accepted<Marked> {
+    fn judge(&self, task: usize, variant: usize, source: &Source) -> SourceResult<Marked> {
         let item = &self.homework.items[task];
         let analyze = || item.task_for(variant).analyze(source, self.dialect);
         let marked = match analyze() {
@@ -210,7 +210,7 @@ impl<'h> Marking<'h> {
     }
 
     /// A wrong answer gets its mark only where it is surely meant for this task.
-    fn mark_work(&self, work: &Work, doubts: &mut Vec<Doubt>) -> Accepted<Marked> {
+    fn mark_work(&self, work: &Work, doubts: &mut Vec<Doubt>) -> SourceResult<Marked> {
         let mut marked = self.mark_in_its_variant(work)?;
         if !marked.is_wrong() {
             return Ok(marked);
@@ -240,7 +240,7 @@ impl<'h> Marking<'h> {
         Ok(marked)
     }
 
-    fn mark_in_its_variant(&self, work: &Work) -> Accepted<Marked> {
+    fn mark_in_its_variant(&self, work: &Work) -> SourceResult<Marked> {
         let source = match &work.answer.source {
             Ok(source) => source,
             Err(reason) => return Ok(Marked::for_teacher(reason)),
@@ -249,7 +249,7 @@ impl<'h> Marking<'h> {
         let results = variants
             .iter()
             .map(|&variant| self.judge(work.answer.task, variant, source));
-        let mut results = results.collect::<Accepted<Vec<_>>>()?;
+        let mut results = results.collect::<SourceResult<Vec<_>>>()?;
         let is_settled = results
             .iter()
             .all(|marked| marked.points() == results[0].points());
@@ -274,13 +274,13 @@ impl<'h> Marking<'h> {
     }
 
     /// Fails only by a task's own fault.
-    pub fn mark(&self, job: &Job) -> Accepted<Outcome> {
+    pub fn mark(&self, job: &Job) -> SourceResult<Outcome> {
         let mut doubts = Vec::new();
         let works = &job.works[..job.works.len().min(MOST_RIVALS)];
         let mut results = works
             .iter()
             .map(|work| self.mark_work(work, &mut doubts))
-            .collect::<Accepted<Vec<_>>>()?;
+            .collect::<SourceResult<Vec<_>>>()?;
         let is_settled = works.len() == job.works.len()
             && results
                 .iter()

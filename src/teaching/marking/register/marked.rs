@@ -1,6 +1,6 @@
 //! What stands in one cell of the register: an answer with its score, or a question for the teacher.
 
-use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
+use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::language::analyze::Analysis;
 use crate::teaching::task::{Basis, Correction, Family, Score, Trial, Verdict};
@@ -24,7 +24,7 @@ pub struct Marked {
 
 impl Marked {
     /// Fails only by the task's own fault.
-    pub fn of(analysis: Analysis, family: &Family) -> Accepted<Self> {
+    pub fn of(analysis: Analysis, family: &Family) -> SourceResult<Self> {
         let mut correction = None;
         let verdict = match (analysis.executable(), Verdict::forfeited(&analysis)) {
             (_, Some(verdict)) => verdict,

@@ -1,7 +1,7 @@
 //! A task's example as a field for KuMir, where every field has a border.
 
 use crate::actors::field::Field;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::teaching::task::{FieldGoal, JudgeOptions, Task, Trial};
 
 /// The empty cells to try around a borderless field. The least leaves room for another route.
@@ -19,7 +19,7 @@ fn fenced(goal: &FieldGoal, margin: i32) -> Option<FieldGoal> {
 
 impl Task {
     /// Absent where the task has no field, or its solution would meet any border.
-    pub fn field_for_kumir(&self) -> Accepted<Option<Field>> {
+    pub fn field_for_kumir(&self) -> SourceResult<Option<Field>> {
         let example = self.example()?;
         let (Some(goal), Some(solution)) = (&example.field_goal, self.solution()) else {
             return Ok(None);

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::actors::scene::grid::GridScene;
 use crate::actors::scene::{Scene, Size, grid};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::html;
 use crate::base::russian::{clip, safe};
 use crate::teaching::task::{Exhibit, JudgeOptions, Sample, Task, Trial};
@@ -31,7 +31,7 @@ pub struct Illustration<'t> {
 }
 
 impl<'t> Illustration<'t> {
-    pub fn of(task: &'t Task) -> Accepted<Self> {
+    pub fn of(task: &'t Task) -> SourceResult<Self> {
         let example = task.example()?;
         let solved = task
             .solution()

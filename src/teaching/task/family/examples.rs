@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::recipe::SHOWN_INPUTS;
 use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Area;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::teaching::task::{Case, Key, Sample, Task, TaskError};
 
 fn occupied(sample: &Sample) -> Area {
@@ -22,7 +22,7 @@ fn excess(sample: &Sample, columns: i32, rows: i32) -> i32 {
 
 impl Task {
     /// The listed inputs or setups that the statement shows.
-    fn listed(&self) -> Accepted<Vec<Sample>> {
+    fn listed(&self) -> SourceResult<Vec<Sample>> {
         let first = u32::from(self.recipe.examples() > 0);
         let count = self
             .recipe
@@ -37,7 +37,7 @@ impl Task {
         Ok(samples)
     }
 
-    pub fn example(&self) -> Accepted<Sample> {
+    pub fn example(&self) -> SourceResult<Sample> {
         if let Some(sample) = self.listed()?.into_iter().next() {
             return Ok(sample);
         }
@@ -67,7 +67,7 @@ impl Task {
     }
 
     /// Up to `count` samples. Their fields differ in size and fit so many cells.
-    pub fn showcase(&self, count: usize, columns: i32, rows: i32) -> Accepted<Vec<Sample>> {
+    pub fn showcase(&self, count: usize, columns: i32, rows: i32) -> SourceResult<Vec<Sample>> {
         let listed = self.listed()?;
         if !listed.is_empty() {
             return Ok(listed);
@@ -96,7 +96,7 @@ impl Task {
     }
 
     /// The example, made smaller until its field fits so many cells, or as small as it can be.
-    pub fn example_within(&self, columns: i32, rows: i32) -> Accepted<Sample> {
+    pub fn example_within(&self, columns: i32, rows: i32) -> SourceResult<Sample> {
         const MOST_CUTS: usize = 200;
         let excess = |sample: &Sample| excess(sample, columns, rows);
         let mut best = self.example()?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::sample::FINISH;
 use crate::actors::builder::{Canvas, Dice, Stroke};
 use crate::actors::field::{Area, Details, Field};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
 use crate::language::eval::{Ending, Executable, RunConfig, Settings};
 use crate::language::library::world::Sandbox;
@@ -39,7 +39,7 @@ impl Generator {
     }
 
     /// The field that it builds, if it places the Robot, and what it prints.
-    pub fn run(&self, dice: &mut Dice) -> Accepted<Option<(Option<FieldGoal>, String)>> {
+    pub fn run(&self, dice: &mut Dice) -> SourceResult<Option<(Option<FieldGoal>, String)>> {
         let seed = if self.uses_chance {
             dice.choose(0, SEEDS)
         } else {

@@ -16,7 +16,7 @@ use std::collections::{HashSet, VecDeque};
 use super::{Case, Judge, JudgeOptions, Sample, Task, TaskError, Trial, Verdict};
 use crate::actors::builder::{Choices, Dice, Draw, LANDMARKS, Strategy};
 use crate::actors::field::Symmetry;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::limits;
 use crate::language::eval::Executable;
 use boundaries::Shape;
@@ -64,7 +64,7 @@ pub struct Family<'t> {
 
 impl<'t> Family<'t> {
     /// Fails, as the task's fault, where its own solution does not pass.
-    pub fn of(task: &'t Task, options: JudgeOptions) -> Accepted<Self> {
+    pub fn of(task: &'t Task, options: JudgeOptions) -> SourceResult<Self> {
         // A bound meant for the pupils must not fail the task.
         let family = Self::unchecked(
             task,
@@ -79,7 +79,7 @@ impl<'t> Family<'t> {
         Ok(Self { options, ..family })
     }
 
-    pub fn unchecked(task: &'t Task, options: JudgeOptions) -> Accepted<Self> {
+    pub fn unchecked(task: &'t Task, options: JudgeOptions) -> SourceResult<Self> {
         let mut family = Self {
             task,
             options,
@@ -102,7 +102,7 @@ impl<'t> Family<'t> {
         Ok(family)
     }
 
-    fn add_all(&mut self) -> Accepted<()> {
+    fn add_all(&mut self) -> SourceResult<()> {
         self.add_small()?;
         for number in 1..=self.task.recipe.examples() {
             self.add_listed(Case(vec![number as u32]))?;
@@ -130,7 +130,7 @@ impl<'t> Family<'t> {
     }
 
     /// Tries the task's own solution, and gives the number of samples.
-    pub fn check(&self) -> Accepted<usize> {
+    pub fn check(&self) -> SourceResult<usize> {
         let task = self.task;
         let Some(solution) = task.solution() else {
             return Ok(self.samples.len());
@@ -159,7 +159,7 @@ impl<'t> Family<'t> {
 
     /// Another turn of the task on which this solution is right, if there is one.
     pub fn symmetry_solved_by(&self, program: &Executable) -> Option<Symmetry> {
-        let is_solved = |symmetry| -> Accepted<bool> {
+        let is_solved = |symmetry| -> SourceResult<bool> {
             let task = self.task.turned(symmetry)?;
             if Trial::run(program, &task.example()?, self.options, None).is_wrong() {
                 return Ok(false);
@@ -180,13 +180,13 @@ impl<'t> Family<'t> {
     }
 
     /// One that the task's file names. It is tried whatever it costs.
-    fn add_listed(&mut self, case: Case) -> Accepted<()> {
+    fn add_listed(&mut self, case: Case) -> SourceResult<()> {
         self.costs[Group::Small as usize] = 0;
         self.add(Group::Small, Strategy::Given(case.0), 0).map(drop)
     }
 
     /// Gives what the sample drew, also where it was discarded.
-    fn add(&mut self, group: Group, strategy: Strategy, seed: u64) -> Accepted<Vec<Draw>> {
+    fn add(&mut self, group: Group, strategy: Strategy, seed: u64) -> SourceResult<Vec<Draw>> {
         let mut dice = Dice::new(strategy, seed);
         if self.cells < MOST_CELLS
             && self.costs[group as usize] < GROUP_COST
@@ -208,7 +208,7 @@ impl<'t> Family<'t> {
         which: Option<usize>,
         offset: u32,
         random: &mut fastrand::Rng,
-    ) -> Accepted<()> {
+    ) -> SourceResult<()> {
         let long = |others| Strategy::Long {
             which,
             offset,
@@ -269,7 +269,7 @@ impl<'t> Family<'t> {
 
     /// Every field in order of size. Each is reached once: by raising its last non-zero offset from
     /// the field before it.
-    fn add_small(&mut self) -> Accepted<()> {
+    fn add_small(&mut self) -> SourceResult<()> {
         let mut pending = VecDeque::from([Case::default()]);
         for _ in 0..SMALL_FIELDS {
             let Some(case) = pending.pop_front() else {

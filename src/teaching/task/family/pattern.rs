@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::actors::builder::Dice;
 use crate::actors::field::{Direction, Field, Point};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::teaching::task::{FieldGoal, TaskError};
 
@@ -50,7 +50,7 @@ fn read_stretch(line: &str) -> Option<(i32, Stretch)> {
 }
 
 impl Pattern {
-    pub fn read(source: &Source, needs_goal: bool) -> Accepted<Self> {
+    pub fn read(source: &Source, needs_goal: bool) -> SourceResult<Self> {
         let drawing: Vec<_> = source
             .text()
             .lines()

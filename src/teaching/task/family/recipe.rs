@@ -6,7 +6,7 @@ use super::generator::Generator;
 use super::pattern::Pattern;
 use crate::actors::Setup;
 use crate::actors::builder::Dice;
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::limits;
 use crate::language::eval::Executable;
 use crate::teaching::task::judge::drawing;
@@ -49,7 +49,7 @@ impl Recipe {
         self.generator.as_ref().map_or(0, |_| self.inputs.len())
     }
 
-    fn make(&self, dice: &mut Dice) -> Accepted<Option<Made>> {
+    fn make(&self, dice: &mut Dice) -> SourceResult<Option<Made>> {
         let mut made = Made::default();
         if let Some(sample) = self.ready.get(choose(self.ready.len(), dice)) {
             made.sample = sample.clone();
@@ -88,7 +88,7 @@ impl Recipe {
 
 impl Task {
     /// Absent where the family has nothing for these numbers, or the field would be too big.
-    pub fn sample(&self, dice: &mut Dice) -> Accepted<Option<Sample>> {
+    pub fn sample(&self, dice: &mut Dice) -> SourceResult<Option<Sample>> {
         let Some(Made { field, mut sample }) = self.recipe.make(dice)? else {
             return Ok(None);
         };
@@ -129,7 +129,7 @@ impl Task {
         solution: &Executable,
         sample: &Sample,
         expected: &mut Expected,
-    ) -> Accepted<()> {
+    ) -> SourceResult<()> {
         let options = JudgeOptions {
             seed: 0,
             max_steps: Some(limits::CHECKER_STEPS),

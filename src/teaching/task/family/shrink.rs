@@ -1,6 +1,6 @@
 //! Makes a field smaller for as long as a solution's fault stays.
 
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::limits;
 use crate::language::eval::Executable;
 use crate::teaching::task::{Case, Family, Sample, Trial};
@@ -30,7 +30,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Goes over the field's offsets again and again, until none can be lowered or dropped.
-    pub fn shrink(mut self, mut best: Trial) -> Accepted<Trial> {
+    pub fn shrink(mut self, mut best: Trial) -> SourceResult<Trial> {
         loop {
             let size_before = best.sample.case().size();
             let mut index = 0;
@@ -46,7 +46,7 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn smaller_at(&mut self, index: usize, best: &Trial) -> Accepted<Option<Trial>> {
+    fn smaller_at(&mut self, index: usize, best: &Trial) -> SourceResult<Option<Trial>> {
         let case = best.sample.case();
         for candidate in candidates(&best.sample, index) {
             if self.tries == MOST_TRIES || self.spent + best.cost > limits::SHRINKING_COST {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::outline::Part;
 use crate::actors::pen::{Drawing, Segment};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::language::library::Colour;
@@ -120,7 +120,7 @@ impl Answer {
     }
 }
 
-pub fn read_answers(source: &Source) -> Accepted<HashMap<Case, Answer>> {
+pub fn read_answers(source: &Source) -> SourceResult<HashMap<Case, Answer>> {
     let read = |line: &str| {
         let answer = serde_json::from_str(line)
             .ok()
@@ -136,7 +136,7 @@ pub fn read_answers(source: &Source) -> Accepted<HashMap<Case, Answer>> {
 
 impl Family<'_> {
     /// The text of a `.task` file.
-    pub fn pupils_copy(&self) -> Accepted<String> {
+    pub fn pupils_copy(&self) -> SourceResult<String> {
         let task = self.task;
         let refuse = |error| task.error(error);
         let mut copy = task.outline.clone();

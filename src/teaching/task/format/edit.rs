@@ -2,12 +2,12 @@
 //! raises the version where it must. One that would not read back is refused, and changes nothing.
 
 use super::header::Header;
-use super::outline::{FIRST_WORD, LATEST_VERSION, Outline, Part, Section, without_margins};
+use super::outline::{FIRST_WORD, LATEST_VERSION, Part, Section, TaskFile, without_margins};
 use crate::base::source::{Source, Span};
 use crate::teaching::sections::{self, is_content, without_remark};
 use crate::teaching::task::TaskError;
 
-impl Outline {
+impl TaskFile {
     /// Gives a key of the header one line with this value, or none.
     pub fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), TaskError> {
         let has_key = |line: &str| sections::setting(line).is_some_and(|(own, _)| own == key);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::outline::{Outline, Part, Section};
+use super::outline::{Part, Section, TaskFile};
 use crate::base::source::Source;
 use crate::properties::{seeded, shipped_with};
 use crate::teaching::task::{Task, TaskError};
@@ -11,11 +11,11 @@ use crate::teaching::task::{Task, TaskError};
 const COMMENTED: &str = "; Для 7 класса\nЗадача 1\nНазвание: Стена  ; проще прошлой\n; проверить!\n\n\
     [Решение]\n| образец\nвправо\n\n[ поле ]\n; первое\n@\n; конец\n\n[условие]\nИдите.";
 
-fn read(text: &str) -> Outline {
-    Outline::read(&Source::new("", text)).unwrap()
+fn read(text: &str) -> TaskFile {
+    TaskFile::read(&Source::new("", text)).unwrap()
 }
 
-fn texts(outline: &Outline, part: Part) -> Vec<&str> {
+fn texts(outline: &TaskFile, part: Part) -> Vec<&str> {
     outline.all(part).map(Section::text).collect()
 }
 
@@ -130,7 +130,7 @@ fn change() -> impl Strategy<Value = Change> {
 }
 
 /// All that a file says, with its comments.
-fn meaning(outline: &Outline) -> String {
+fn meaning(outline: &TaskFile) -> String {
     let sections = Vec::from_iter(outline.sections.iter().map(|own| (own.part, own.text())));
     format!("{:?} {sections:?}", outline.header)
 }

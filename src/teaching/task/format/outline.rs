@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::header::Header;
 use crate::actors::ActorKind;
-use crate::base::diagnostic::{Accepted, Edit, Rejection, ToDiagnostic, apply_edits};
+use crate::base::diagnostic::{Edit, Rejection, SourceResult, ToDiagnostic, apply_edits};
 use crate::base::source::{Source, Span};
 use crate::language::syntax::token::{Token, TokenKind};
 use crate::language::syntax::tokens;
@@ -137,7 +137,7 @@ fn bare_program(program: &Source) -> String {
 }
 
 #[derive(Clone, Debug)]
-pub struct Outline {
+pub struct TaskFile {
     pub(super) version: u32,
     /// What `head` says.
     pub header: Header,
@@ -146,7 +146,7 @@ pub struct Outline {
     pub(super) sections: Vec<Section>,
 }
 
-impl Default for Outline {
+impl Default for TaskFile {
     fn default() -> Self {
         Self {
             version: 1,
@@ -157,8 +157,8 @@ impl Default for Outline {
     }
 }
 
-impl Outline {
-    pub fn read(source: &Source) -> Accepted<Self> {
+impl TaskFile {
+    pub fn read(source: &Source) -> SourceResult<Self> {
         let refuse = |error: TaskError, line: &str| {
             Rejection::new(source, error.at(source.span_of(line.trim())))
         };
@@ -212,7 +212,7 @@ impl Outline {
     }
 }
 
-impl fmt::Display for Outline {
+impl fmt::Display for TaskFile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.head)?;
         for section in &self.sections {

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::header::Checks;
-use super::outline::{Outline, Part, Section};
+use super::outline::{Part, Section, TaskFile};
 use super::{copy, variant};
 use crate::actors;
 use crate::actors::builder::BUILDER;
 use crate::actors::field::Symmetry;
 use crate::actors::{ActorKind, Setup};
-use crate::base::diagnostic::{Accepted, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::analyze::compile;
@@ -19,7 +19,7 @@ use crate::teaching::task::family::pattern::Pattern;
 use crate::teaching::task::family::recipe::Recipe;
 use crate::teaching::task::{Key, Task, TaskError};
 
-fn program(source: Source, part: Part, dialect: Dialect) -> Accepted<Arc<Executable>> {
+fn program(source: Source, part: Part, dialect: Dialect) -> SourceResult<Arc<Executable>> {
     compile(source, dialect).map_err(|mut rejection| {
         let error = TaskError::BrokenProgram(part.heading());
         rejection.diagnostics.insert(0, error.describe());
@@ -29,12 +29,12 @@ fn program(source: Source, part: Part, dialect: Dialect) -> Accepted<Arc<Executa
 
 struct Reader<'a> {
     source: &'a Source,
-    outline: &'a Outline,
+    outline: &'a TaskFile,
     symmetry: Symmetry,
 }
 
 impl Reader<'_> {
-    fn refuse<T>(&self, error: TaskError) -> Accepted<T> {
+    fn refuse<T>(&self, error: TaskError) -> SourceResult<T> {
         Err(Rejection::new(self.source, error.describe()))
     }
 
@@ -52,14 +52,14 @@ impl Reader<'_> {
         })
     }
 
-    fn recipe(&self) -> Accepted<Recipe> {
+    fn recipe(&self) -> SourceResult<Recipe> {
         let checks = self.checks();
         let pattern = |section: &Section| Pattern::read(&section.source(self.source), checks.field);
         let patterns: Vec<_> = self
             .outline
             .all(Part::Field)
             .map(pattern)
-            .collect::<Accepted<_>>()?;
+            .collect::<SourceResult<_>>()?;
         let generator = match self.outline.find(Part::Generator) {
             None if patterns.is_empty() && checks.field => return self.refuse(TaskError::NoFields),
             None => None,
@@ -82,7 +82,7 @@ impl Reader<'_> {
         })
     }
 
-    fn generator(&self, section: &Section) -> Accepted<Generator> {
+    fn generator(&self, section: &Section) -> SourceResult<Generator> {
         let dialect = Dialect {
             implicit: &BUILDER,
             ..actors::dialect()
@@ -91,7 +91,7 @@ impl Reader<'_> {
     }
 
     /// One for each of an actor's sections. An actor with a goal and no section starts as usual.
-    fn setups(&self) -> Accepted<Vec<Setup>> {
+    fn setups(&self) -> SourceResult<Vec<Setup>> {
         let goals = self.checks().goals;
         let mut usual = Setup::default();
         for kind in ActorKind::all() {
@@ -118,7 +118,7 @@ impl Reader<'_> {
         Ok(setups)
     }
 
-    fn key(&self) -> Accepted<Key> {
+    fn key(&self) -> SourceResult<Key> {
         if let Some(section) = self.outline.find(Part::Solution) {
             let source = section.source(self.source);
             let turned = source.rewritten(&variant::program(self.symmetry, source.text()));
@@ -161,13 +161,13 @@ impl Reader<'_> {
 }
 
 impl Task {
-    pub fn read(source: Source) -> Accepted<Self> {
-        let outline = Outline::read(&source)?;
+    pub fn read(source: Source) -> SourceResult<Self> {
+        let outline = TaskFile::read(&source)?;
         Self::assemble(source, outline)
     }
 
     /// Messages show the lines of `source`, which the outline was read from before any edits.
-    pub fn assemble(source: Source, outline: Outline) -> Accepted<Self> {
+    pub fn assemble(source: Source, outline: TaskFile) -> SourceResult<Self> {
         let symmetry = outline.header.symmetry;
         let reader = Reader {
             source: &source,

@@ -3,7 +3,7 @@
 use super::Finding;
 use super::rules::Breach;
 use super::score::{Basis, Score};
-use crate::base::diagnostic::Accepted;
+use crate::base::diagnostic::SourceResult;
 use crate::base::source::Span;
 use crate::language::checker;
 use crate::language::eval::Executable;
@@ -57,7 +57,7 @@ impl Judge<'_> {
         &self,
         finding: Option<&Finding>,
         has_fault: fn(&Trial) -> bool,
-    ) -> Accepted<Option<Trial>> {
+    ) -> SourceResult<Option<Trial>> {
         let Some(finding) = finding else {
             return Ok(None);
         };
@@ -84,7 +84,7 @@ impl Judge<'_> {
         [Some(plainest), fatal.map(|trial| diagnosis.named(trial))]
     }
 
-    pub fn verdict(self) -> Accepted<Verdict> {
+    pub fn verdict(self) -> SourceResult<Verdict> {
         if let Some(key) = self.family.task.checker() {
             return Ok(self.checkers_verdict(key));
         }
@@ -146,7 +146,7 @@ impl Judge<'_> {
 }
 
 impl Verdict {
-    pub fn of(program: &Executable, family: &Family) -> Accepted<Self> {
+    pub fn of(program: &Executable, family: &Family) -> SourceResult<Self> {
         let mut judge = Judge::new(program, family);
         while judge.try_next_field() {}
         judge.verdict()

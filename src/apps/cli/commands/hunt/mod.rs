@@ -16,7 +16,7 @@ use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::apps::tui::terminal;
-use crate::base::diagnostic::{Accepted, Diagnostic, Rejection};
+use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
 use crate::base::russian::clip;
 use crate::base::{json, limits};
 use crate::language::eval::{Executable, RunFailure, Settings};
@@ -119,7 +119,7 @@ impl ValueEnum for Flight {
     }
 }
 
-pub fn read_map(rules: Rules, path: &Path, seed: u64) -> Accepted<Game> {
+pub fn read_map(rules: Rules, path: &Path, seed: u64) -> SourceResult<Game> {
     let source = Disk.text(path)?;
     Game::read(rules, &source, seed).map_err(|error| Rejection::new(&source, *error))
 }
@@ -131,7 +131,7 @@ struct Tournament<'a> {
     messages: Messages,
 }
 
-pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
+pub fn execute(command: &HuntCommand, messages: Messages) -> SourceResult<Status> {
     let (rules, args, flight) = match command {
         HuntCommand::Detective { args, bandit } => (Rules::Detective, args, *bandit),
         HuntCommand::Bonus { args, flee } => (Rules::Bonus, args, *flee),
@@ -159,7 +159,7 @@ pub fn execute(command: &HuntCommand, messages: Messages) -> Accepted<Status> {
 }
 
 impl Tournament<'_> {
-    fn play(&self, start: Game, seed: u64) -> Accepted<Round> {
+    fn play(&self, start: Game, seed: u64) -> SourceResult<Round> {
         let mut runner = self.runner(&start, seed)?;
         let mut world = Sandbox::default();
         let arranged = Match {
@@ -178,7 +178,7 @@ impl Tournament<'_> {
         })
     }
 
-    fn runner(&self, start: &Game, seed: u64) -> Accepted<Runner> {
+    fn runner(&self, start: &Game, seed: u64) -> SourceResult<Runner> {
         let path = self.args.map.as_deref().unwrap_or(Path::new(""));
         Runner::new(start, self.flight, seed).map_err(|limit| Rejection::of_file(path, limit))
     }
@@ -201,7 +201,7 @@ impl Tournament<'_> {
         round.played.end.explain(&failure, &self.program.source)
     }
 
-    fn show(&self, round: &Round) -> Accepted<()> {
+    fn show(&self, round: &Round) -> SourceResult<()> {
         const OUTPUT_LINES: usize = 20;
         if self.args.watch {
             watch::animate(
@@ -240,7 +240,7 @@ impl Tournament<'_> {
         Ok(())
     }
 
-    fn single(&self, start: Game, seed: u64) -> Accepted<Status> {
+    fn single(&self, start: Game, seed: u64) -> SourceResult<Status> {
         let round = self.play(start, seed)?;
         self.show(&round)?;
         if round.is_lost() && self.args.seed.is_none() {
@@ -263,7 +263,7 @@ impl Tournament<'_> {
         Ok(Status::done_if(round.is_won()))
     }
 
-    fn series(&self, rules: Rules, seed: u64) -> Accepted<Status> {
+    fn series(&self, rules: Rules, seed: u64) -> SourceResult<Status> {
         let mut random = fastrand::Rng::with_seed(seed);
         let games = self.args.mazes.unwrap_or(1);
         let mut series = Series {

@@ -11,7 +11,7 @@ use data::DataFiles;
 pub use folder::CourseFolder;
 
 use crate::actors;
-use crate::base::diagnostic::{Accepted, Code, Diagnostic, Rejection, ToDiagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Rejection, SourceResult, ToDiagnostic};
 use crate::base::russian::quote;
 use crate::base::source::Source;
 use crate::language::Dialect;
@@ -62,7 +62,7 @@ impl ToDiagnostic for CheckerError<'_> {
 }
 
 /// Fails where the teacher's part has errors even beside the template's own visible part.
-pub fn check_template(folder: &CourseFolder, id: &str, template: &Source) -> Accepted<()> {
+pub fn check_template(folder: &CourseFolder, id: &str, template: &Source) -> SourceResult<()> {
     let imports = Imports(&*folder.files);
     let analysis = analyze_answer(template, template, actors::dialect(), &imports);
     let source = analysis.source;
@@ -89,7 +89,7 @@ impl CheckerKey {
     }
 
     /// An answer together with the teacher's part of the template. Fails by the course's fault.
-    pub fn analyze(&self, answer: &Source, dialect: Dialect) -> Accepted<Analysis> {
+    pub fn analyze(&self, answer: &Source, dialect: Dialect) -> SourceResult<Analysis> {
         let imports = Imports(&*self.folder.files);
         let analyze = |answer: Source| analyze_answer(&answer, &self.template, dialect, &imports);
         let mut analysis = with_fixes(analyze(answer.clone()), &analyze);
@@ -107,7 +107,7 @@ impl CheckerKey {
         Ok(analysis)
     }
 
-    fn checker<'p>(&self, program: &'p Executable) -> Accepted<Checker<'p>> {
+    fn checker<'p>(&self, program: &'p Executable) -> SourceResult<Checker<'p>> {
         Checker::find(program).map_err(|_| CheckerError::Missing(&self.id).in_course(&self.folder))
     }
 }

@@ -1,7 +1,7 @@
 // The screens of shipped material: lessons, tasks and examples.
 
 import { useState } from "preact/hooks";
-import type { Material, TitledGroup, Topic } from "../engine/protocol";
+import type { Lesson, Material, TitledGroup } from "../engine/protocol";
 import { Chooser, matches } from "../parts/Chooser";
 import { Icon } from "../parts/Icon";
 import { Preview } from "../parts/Thumbnail";
@@ -23,17 +23,17 @@ export function Done() {
   );
 }
 
-function Lesson({ topic, index }: { topic: Topic; index: number }) {
-  const done = topic.steps.filter((step) => isDone(step.opens)).length;
+function LessonCard({ lesson, index }: { lesson: Lesson; index: number }) {
+  const done = lesson.steps.filter((step) => isDone(step.opens)).length;
   return (
     <section class="card topic">
       <p class="eyebrow">
-        Урок {index + 1} · сделано {done} из {topic.steps.length}
+        Урок {index + 1} · сделано {done} из {lesson.steps.length}
       </p>
-      <h2>{topic.title}</h2>
-      <p class="aside">{topic.summary}</p>
+      <h2>{lesson.title}</h2>
+      <p class="aside">{lesson.summary}</p>
       <ol>
-        {topic.steps.map(({ title, opens }, step) => (
+        {lesson.steps.map(({ title, opens }, step) => (
           <li key={title}>
             <button type="button" class="step" onClick={() => openLesson(opens)}>
               {isDone(opens) ? <Done /> : <span class="number">{step + 1}</span>}
@@ -55,8 +55,8 @@ export function Lessons() {
         Прочитайте несколько строк, запустите пример, решите задачу. Идите по порядку.
       </p>
       <div class="topics">
-        {catalog.value?.lessons.map((topic, index) => (
-          <Lesson key={topic.id} topic={topic} index={index} />
+        {catalog.value?.lessons.map((lesson, index) => (
+          <LessonCard key={lesson.id} lesson={lesson} index={index} />
         ))}
       </div>
     </main>

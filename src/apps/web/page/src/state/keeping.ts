@@ -74,7 +74,7 @@ export function noteMark(mark: number | null): void {
 }
 
 function mustBeMended(origin: string): boolean {
-  const steps = state.catalog.value?.lessons.flatMap((topic) => topic.steps) ?? [];
+  const steps = state.catalog.value?.lessons.flatMap((lesson) => lesson.steps) ?? [];
   return steps.some((step) => step.mend && works.originOf(step.opens) === origin);
 }
 

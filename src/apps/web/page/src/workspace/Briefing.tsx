@@ -23,20 +23,20 @@ function Paragraphs({ text }: { text: string }) {
 
 function LessonStep({ place }: { place: LessonPlace }) {
   const isHere = ({ opens }: { opens: Material }) => originOf(opens) === place;
-  const topic = catalog.value?.lessons.find(({ steps }) => steps.some(isHere));
-  const step = topic?.steps.find(isHere);
-  if (!topic || !step) {
+  const lesson = catalog.value?.lessons.find(({ steps }) => steps.some(isHere));
+  const step = lesson?.steps.find(isHere);
+  if (!lesson || !step) {
     return null;
   }
-  const index = topic.steps.indexOf(step);
-  const previous = topic.steps[index - 1];
-  const next = topic.steps[index + 1];
+  const index = lesson.steps.indexOf(step);
+  const previous = lesson.steps[index - 1];
+  const next = lesson.steps[index + 1];
   return (
     <div class="lesson">
       <div class="row">
         <div class="grow">
           <p class="eyebrow">
-            {topic.title} · {index + 1} из {topic.steps.length}
+            {lesson.title} · {index + 1} из {lesson.steps.length}
           </p>
           <h2>{step.title}</h2>
         </div>

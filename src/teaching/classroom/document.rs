@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::actors;
 use crate::actors::field::Field;
 use crate::actors::{ActorKind, Setup};
-use crate::base::diagnostic::{Accepted, Rejection};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::teaching::catalog::CATALOG;
@@ -17,7 +17,7 @@ use crate::teaching::task::{JudgeOptions, Sample, Task};
 const BLANK: &str = "использовать Робот\nалг\nнач\n  \nкон\n";
 
 #[derive(Clone)]
-pub struct Lesson {
+pub struct Document {
     /// With the name, the encoding and the line ends of its file.
     pub source: Source,
     /// It always has a field, for the tools that edit one.
@@ -32,13 +32,13 @@ pub struct Lesson {
     pub seed: Option<u64>,
 }
 
-impl Default for Lesson {
+impl Default for Document {
     fn default() -> Self {
         Self::new(Source::new("новая.alg", ""))
     }
 }
 
-impl Lesson {
+impl Document {
     /// An empty text starts as a blank program.
     pub fn new(source: Source) -> Self {
         let source = if source.text().trim().is_empty() {
@@ -100,23 +100,23 @@ impl Lesson {
     }
 
     /// One of the shipped programs, on its own field or map. The seed places a hunt's players.
-    pub fn shipped(path: &str, seed: u64) -> Accepted<Self> {
-        let mut lesson = shipped_source(path).map(Self::new).unwrap_or_default();
+    pub fn shipped(path: &str, seed: u64) -> SourceResult<Self> {
+        let mut document = shipped_source(path).map(Self::new).unwrap_or_default();
         if let Some((rules, player)) = CATALOG.player(path)
             && let Some(map) = shipped_source(&player.map)
         {
             let game =
                 Game::read(rules, &map, seed).map_err(|error| Rejection::new(&map, *error))?;
             let opponent = Opponent::Judge(player.flight);
-            lesson.hunt = Some(Hunt { game, opponent });
+            document.hunt = Some(Hunt { game, opponent });
         }
         let stem = path.trim_end_matches(".alg");
         for file in ActorKind::all().filter_map(|kind| kind.file.as_ref()) {
             if let Some(text) = shipped_source(&format!("{stem}.{}", file.extensions[0])) {
-                lesson.setup.read(file, &text)?;
+                document.setup.read(file, &text)?;
             }
         }
-        Ok(lesson)
+        Ok(document)
     }
 }
 
