@@ -74,7 +74,7 @@ lines: Array<string>, };
  */
 export type Caption = { from: number, to: number, text: string, tone: Tone, };
 
-export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>, lessons: Array<Topic>, games: Array<MazeGame>, };
+export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>, lessons: Array<Lesson>, games: Array<MazeGame>, };
 
 export type Completion = { label: string, text: string,
 /**
@@ -211,6 +211,12 @@ export type Highlight = "keyword" | "type" | "text" | "number" | "comment";
  * What a part of a picture means. Each medium gives it a colour, and none relies on that alone.
  */
 export type Ink = "plain" | "faint" | "wall" | "paint" | "robot" | "trail" | "alert" | "asked";
+
+export type Lesson = {
+/**
+ * The name of its file.
+ */
+id: string, title: string, summary: string, steps: Array<Step>, };
 
 export type LinesToIndent = {
 /**
@@ -388,7 +394,7 @@ export type Prey = "person" | "best" | "random" | "still";
 export type Range = { line: number, column: number, endLine: number, endColumn: number, };
 
 /**
- * Beside the lesson, all that decides how a run goes and where it is.
+ * Beside the document, all that decides how a run goes and where it is.
  */
 export type Recipe = {
 /**
@@ -521,12 +527,6 @@ export type Tone = "culprit" | "fine" | "aside";
 export type ToolCommand = "editCode" | "editField" | "useRemote" | "point" | { "moveCursor": Point } | { "change": FieldChange } | { "continueStroke": FieldChange } | { "press": RemoteKey } | { "say": string } | "undo" | "redo" | "clearCommands" | "writeCommands";
 
 export type ToolKind = "code" | "field" | "remote";
-
-export type Topic = {
-/**
- * The name of its file.
- */
-id: string, title: string, summary: string, steps: Array<Step>, };
 
 export type ValueView = string | TableView;
 
