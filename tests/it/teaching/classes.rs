@@ -165,6 +165,7 @@ fn one_task_gives_the_same_table_from_a_folder_and_from_a_zip() {
     let online = format!("<p>{}</p>", right.replace('\n', "<br>"));
     let files = [
         ("answer_07.kum", right.as_str()),
+        ("Ёлкин/поле.fil", "1 1\n0 0\n"),
         ("Ким Юлия/решение.kum", &right),
         (
             "Орлов Олег_45_assignsubmission_onlinetext_/onlinetext.html",
@@ -177,14 +178,27 @@ fn one_task_gives_the_same_table_from_a_folder_and_from_a_zip() {
         dir.put(&format!("сдано/{name}"), text);
     }
     dir.put("сдано.zip", archive(&files));
+    // Windows packs the folder itself.
+    let paths = files.map(|(name, _)| format!("сдано/{name}"));
+    let with_folder = paths
+        .iter()
+        .zip(files)
+        .map(|(path, (_, text))| (path.as_str(), text));
+    dir.put("целиком/сдано.zip", archive(&Vec::from_iter(with_folder)));
 
-    let table = dir.alg("grade сдано --task a21").exits(0).stdout;
-    dir.alg("grade сдано.zip --task a21").prints(&table);
+    let table = |path: &str| {
+        let text = dir.alg(&format!("grade {path} --task a21")).stdout;
+        text.replace("сдано.zip/сдано/", "")
+            .replace("сдано.zip/", "")
+    };
+    assert_eq!(table("сдано.zip"), table("сдано"));
+    assert_eq!(table("целиком/сдано.zip"), table("сдано"));
     let result = dir.alg("grade сдано --task a21 --json").json();
     assert_eq!(
         marks(&result),
         json!([
             ["answer_07", 2],
+            ["Ёлкин", null],
             ["Ким Юлия", 2],
             ["Орлов Олег", 2],
             ["Яшин Ян", 0]

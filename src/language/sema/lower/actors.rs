@@ -138,6 +138,7 @@ impl Lowerer<'_> {
         let rest = name.span.after().to(self.source.line_around(name.span));
         let has_arguments = self.source.slice(rest).trim_start().starts_with('(');
         let owner = self.dialect.owner_of(&name.text, has_arguments);
+        let owner = owner.or_else(|| self.numbered_owner(name));
         let owner = owner.filter(|actor| !self.tree.uses(actor) && !self.lacks_actor);
         let Some(actor) = is_rival.then_some(implicit).or(owner) else {
             return false;
@@ -180,6 +181,7 @@ mod tests {
         crate::language::fixes::tests::assert_mended(
             "!использовать Робат¶вниз → !использовать Робот¶вниз
             !вперед(5) → !использовать Черепаха¶вперед(5)
+            !вперед 3¶перекрасить → !использовать Кузнечик¶вперед 3¶перекрасить
             !использовать Робот¶вперед(5) → !использовать Черепаха¶вперед(5)
             !использовать Черепаха¶вперед 10 → !использовать Черепаха¶вперед(10)",
         );

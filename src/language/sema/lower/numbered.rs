@@ -46,6 +46,17 @@ impl Lowerer<'_> {
         })
     }
 
+    /// The actor that has such a command, for a program that uses none.
+    pub(super) fn numbered_owner(&self, name: &Name) -> Option<&'static BuiltinModule> {
+        let (stem, number) = name.text.rsplit_once(' ')?;
+        if !self.tree.actors.is_empty() || number.parse::<i32>().is_err() {
+            return None;
+        }
+        let command = format!("{stem} N");
+        let mut actors = self.dialect.actors.iter().copied();
+        actors.find(|actor| actor.find_meant(&command).is_some())
+    }
+
     pub(super) fn numbered_call(&mut self, numbered: Numbered, span: Span) -> Option<Call> {
         let Numbered {
             actor,

@@ -58,6 +58,8 @@ pub struct Part {
     pub is_person: bool,
     /// Moodle has named it.
     pub is_account: bool,
+    /// It holds the whole class's files.
+    pub is_root: bool,
     pub labels: Vec<Label>,
     /// From 1. They are named outright: by a word before the number, an id or a title.
     pub tasks: Vec<usize>,
@@ -149,7 +151,7 @@ fn without_copy_number(name: &str) -> &str {
 }
 
 /// Also without a second one, as in «1.kum.txt». «Иванов И.И», «Ivanov.Ivan» and «25.12» have none.
-fn without_extension(name: &str) -> &str {
+pub fn without_extension(name: &str) -> &str {
     match name.rsplit_once('.') {
         Some((stem, ending)) if ending.starts_with(|c: char| c.is_ascii_alphabetic()) => {
             let inner = [".kum", ".alg", ".txt", ".work", ".alganswers"]

@@ -12,7 +12,7 @@ mod words;
 use std::path::Path;
 
 pub use clues::is_online_text;
-use clues::{Label, Part, PathReader};
+use clues::{Label, Part, PathReader, without_extension};
 use owner::{Owner, Person};
 use roll::Roll;
 pub use signature::NameMatch;
@@ -125,7 +125,7 @@ impl<'h> Reader<'h> {
     }
 
     pub fn read(&self, Handed { name, bytes }: Handed) -> Reading {
-        let mut parts = self.paths.parts(&name);
+        let mut parts = self.parts(&name);
         let answers = bytes.as_deref().ok().and_then(AnswersFile::read);
         if let Some(answers) = answers
             .as_ref()
@@ -169,17 +169,36 @@ impl<'h> Reader<'h> {
     fn own_path<'p>(&self, path: &'p str) -> Option<&'p str> {
         let homework = self.homework;
         let is_lone_task = homework.items.len() == 1 && homework.title == Plan::UNTITLED;
-        let in_archive = path.strip_prefix(&format!("{}/", self.root));
-        let within = in_archive.filter(|_| is_archive(&self.root));
         let names_rows = (is_lone_task || homework.is_course) && self.roll.is_empty();
-        names_rows.then_some(within.unwrap_or(path))
+        names_rows.then(|| self.within_root(path))
+    }
+
+    /// Without the root archive, and the folder of the same name that was packed into it.
+    fn within_root<'p>(&self, path: &'p str) -> &'p str {
+        let inside = |path: &'p str, folder: &str| path.strip_prefix(folder)?.strip_prefix('/');
+        match inside(path, &self.root).filter(|_| is_archive(&self.root)) {
+            Some(packed) => inside(packed, without_extension(&self.root)).unwrap_or(packed),
+            None => path,
+        }
+    }
+
+    fn parts(&self, path: &str) -> Vec<Part> {
+        let depth = |path: &str| path.matches('/').count();
+        let outside = depth(path) - depth(self.within_root(path));
+        let mut parts = self.paths.parts(path);
+        for part in parts.iter_mut().rev().take(outside) {
+            part.is_root = true;
+        }
+        parts
     }
 
     /// A file that is not marked, such as a field, still shows that its pupil has sent something.
     pub fn read_skipped(&self, name: &str, reason: &str) -> Option<Reading> {
-        let reading = self.read_path(name.into(), &mut self.paths.parts(name));
+        let mut parts = self.parts(name);
+        let reading = self.read_path(name.into(), &mut parts);
         let is_pupils = match &reading.owner {
             Owner::Sure(Person::Listed(_)) => true,
+            Owner::Sure(_) => parts.iter().skip(1).any(owner::is_pupils_folder),
             Owner::Doubtful(_) | Owner::Lookalike(..) => !self.roll.is_empty(),
             _ => false,
         };

@@ -48,9 +48,17 @@ fn look(part: &Part) -> Option<Look> {
         [] if !part.is_person => return None,
         _ if part.is_person => Look::Signature,
         names if names.iter().any(is_telling) => Look::Name,
+        _ if part.is_root => return None,
         names if names.iter().any(NameWord::is_capitalised) => Look::Capital,
         _ => Look::SmallLetters,
     })
+}
+
+/// A surname, perhaps with a first name. A teacher's folder has a patronymic or a class too.
+pub fn is_pupils_folder(part: &Part) -> bool {
+    let is_surname = |word: &NameWord| word.is_capitalised() && word.looks_like_surname();
+    let is_bare = part.names.len() <= 2 && part.labels.is_empty();
+    !part.is_root && is_bare && part.names.iter().any(is_surname)
 }
 
 /// `parts` begin with the nearest to the file.
@@ -110,6 +118,11 @@ fn listed(parts: &[Part], found: &[Option<Found>]) -> Option<Owner> {
     })
 }
 
+fn are_two_pupils(nearer: &Part, folder: &Part) -> bool {
+    let is_shared = |word: &NameWord| folder.names.iter().any(|own| own.is_same(word));
+    is_pupils_folder(folder) && !nearer.names.iter().any(is_shared)
+}
+
 fn unlisted(parts: &[Part], found: &[Option<Found>], roll: &Roll) -> Owner {
     let Some(best) = parts.iter().filter_map(look).max() else {
         return Owner::Unknown;
@@ -133,6 +146,8 @@ fn unlisted(parts: &[Part], found: &[Option<Found>], roll: &Roll) -> Owner {
             {
                 *nearer = part
             }
+            // «Орлов/Ким Юлия 1.kum» may be the work of either.
+            Some(nearer) if roll.is_empty() && are_two_pupils(nearer, part) => readings.push(part),
             Some(nearer) if look(nearer) == Some(Look::Name) => {}
             _ => readings.push(part),
         }
