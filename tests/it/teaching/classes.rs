@@ -204,7 +204,8 @@ fn one_task_gives_the_same_table_from_a_folder_and_from_a_zip() {
             ["Яшин Ян", 0]
         ])
     );
-    assert_eq!(result["totals"][1]["grade"], 5);
+    assert_eq!(result["totals"][1]["grade"], json!(null));
+    assert_eq!(result["totals"][2]["grade"], 5);
 }
 
 #[test]
