@@ -9,7 +9,7 @@ declare const WORKER_SOURCE: string;
 const PATIENCE_MS = 700;
 
 export type Argument<Name extends keyof Requests> = Requests[Name][0];
-type Reply<Name extends keyof Requests> = Requests[Name][1];
+export type Reply<Name extends keyof Requests> = Requests[Name][1];
 
 export type Request = {
   [Name in keyof Requests]: { name: Name; argument: Argument<Name> };
@@ -94,6 +94,14 @@ export class Engine {
     for (const waiting of unheard) {
       this.post(waiting);
     }
+  }
+
+  /** Ends the worker for good. What it has not answered gives `undefined`. */
+  close(): void {
+    this.worker.onmessage = null;
+    this.worker.terminate();
+    this.dropRequests();
+    URL.revokeObjectURL(this.url);
   }
 
   private dropRequests(): void {

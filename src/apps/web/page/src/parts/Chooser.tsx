@@ -38,7 +38,7 @@ function neighbour(all: HTMLElement[], from: HTMLElement, way: Direction): HTMLE
   return ahead.sort((a, b) => distance(a) - distance(b))[0];
 }
 
-function moveByArrows(event: KeyboardEvent): void {
+export function moveByArrows(event: KeyboardEvent): void {
   const way = ARROWS[event.code];
   const from = event.target as HTMLElement;
   const isTyping = from.matches("input") && way !== "down";

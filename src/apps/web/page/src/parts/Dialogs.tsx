@@ -1,18 +1,19 @@
 // The one modal window, with whatever it has to say.
 
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { type Dialog, dialog, notify, type Unopened } from "../state/signals";
 import { Button } from "./Button";
 import { Help } from "./Help";
 import { History } from "./History";
 import { MessageCard } from "./MessageCard";
+import { Modal } from "./Modal";
 import { WrittenFiles } from "./WrittenFiles";
 
 function close(): void {
   dialog.value = null;
 }
 
-function Link({ address }: { address: string }) {
+function Link({ address, text }: { address: string; text: string }) {
   const input = useRef<HTMLInputElement>(null);
   const copy = async () => {
     input.current?.select();
@@ -26,7 +27,7 @@ function Link({ address }: { address: string }) {
   };
   return (
     <>
-      <p>В ссылке записаны программа и поле.</p>
+      <p>{text}</p>
       {address.startsWith("file:") && (
         <p>
           Страница открыта из файла. На другом компьютере откройте её там и допишите к адресу часть
@@ -78,7 +79,7 @@ function Content({ shown }: { shown: Dialog }) {
     case "help":
       return <Help />;
     case "link":
-      return <Link address={shown.address} />;
+      return <Link address={shown.address} text={shown.text} />;
     case "refusal":
       return (
         <>
@@ -138,28 +139,10 @@ function Content({ shown }: { shown: Dialog }) {
 }
 
 export function Dialogs() {
-  const element = useRef<HTMLDialogElement>(null);
   const shown = dialog.value;
-  useEffect(() => {
-    if (!shown) {
-      element.current?.close();
-    } else if (!element.current?.open) {
-      element.current?.showModal();
-    }
-  }, [shown]);
   return (
-    <dialog ref={element} onCancel={close} aria-labelledby="dialog-title">
-      {shown && (
-        <>
-          <div class="row">
-            <h2 id="dialog-title" class="grow">
-              {titleOf(shown)}
-            </h2>
-            <Button label="Закрыть" icon="close" look="bare quiet" onClick={close} />
-          </div>
-          <Content shown={shown} />
-        </>
-      )}
-    </dialog>
+    <Modal title={shown && titleOf(shown)} onClose={close}>
+      {shown && <Content shown={shown} />}
+    </Modal>
   );
 }

@@ -47,6 +47,11 @@ export function Preview({ material }: { material: Material }) {
     previews.set(origin, preview);
     preview.then((found) => setExhibits(found ?? []));
   }, [origin]);
+  return <Cover exhibits={exhibits} />;
+}
+
+/** The top of a card. */
+export function Cover({ exhibits }: { exhibits: Exhibit[] }) {
   const [first] = exhibits;
   if (first && "text" in first) {
     // Otherwise a screen reader says the sample before the title of the button that it decorates.

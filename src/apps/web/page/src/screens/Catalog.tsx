@@ -1,10 +1,9 @@
 // The screens of shipped material: lessons, tasks and examples.
 
-import { useState } from "preact/hooks";
-import type { Lesson, Material, TitledGroup } from "../engine/protocol";
-import { Chooser, matches } from "../parts/Chooser";
+import type { Lesson, Material } from "../engine/protocol";
 import { Icon } from "../parts/Icon";
 import { Preview } from "../parts/Thumbnail";
+import { Tiles } from "../parts/Tiles";
 import { openLesson, openMaterial } from "../state/opening";
 import { catalog } from "../state/signals";
 import { FULL_MARK, markOf } from "../storage/progress";
@@ -78,41 +77,6 @@ function Tile({ material, title }: { material: Material; title: string }) {
   );
 }
 
-interface TilesProps {
-  /** Of the search box. */
-  label: string;
-  groups: TitledGroup[];
-  materialOf(name: string): Material;
-}
-
-function Tiles({ label, groups, materialOf }: TilesProps) {
-  const [query, setQuery] = useState("");
-  const found = groups
-    .map(({ id, title: heading, items }) => ({
-      id,
-      heading,
-      own: items.filter(([name, title]) => matches(`${heading} ${name} ${title}`, query)),
-    }))
-    .filter(({ own }) => own.length > 0);
-  return (
-    <Chooser label={label} onSearch={setQuery}>
-      {found.map(({ id, heading, own }) => (
-        <section key={id}>
-          <h2>{heading}</h2>
-          <div class="tiles">
-            {own.map(([name, title]) => (
-              <Tile key={name} material={materialOf(name)} title={title} />
-            ))}
-          </div>
-        </section>
-      ))}
-      <div aria-live="polite">
-        {query && found.length === 0 && <p class="empty">Ничего не нашлось</p>}
-      </div>
-    </Chooser>
-  );
-}
-
 export function Tasks() {
   return (
     <main class="page">
@@ -121,7 +85,7 @@ export function Tasks() {
       <Tiles
         label="Найти задачу"
         groups={catalog.value?.tasks ?? []}
-        materialOf={(task) => ({ task })}
+        tile={(task, title) => <Tile key={task} material={{ task }} title={title} />}
       />
     </main>
   );
@@ -135,7 +99,7 @@ export function Examples() {
       <Tiles
         label="Найти пример"
         groups={catalog.value?.examples ?? []}
-        materialOf={(example) => ({ example })}
+        tile={(example, title) => <Tile key={example} material={{ example }} title={title} />}
       />
     </main>
   );

@@ -36,7 +36,8 @@ export function saveAll(): void {
 
 export async function share(): Promise<void> {
   if (state.work.value) {
-    state.dialog.value = { kind: "link", address: await link.write(state.work.value) };
+    const address = await link.write(state.work.value);
+    state.dialog.value = { kind: "link", address, text: "В ссылке записаны программа и поле." };
   }
 }
 

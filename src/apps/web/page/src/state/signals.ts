@@ -19,7 +19,7 @@ export type Dialog =
   | { kind: "help" }
   | { kind: "refusal"; messages: Message[] }
   | { kind: "text"; title: string; text: string }
-  | { kind: "link"; address: string }
+  | { kind: "link"; address: string; text: string }
   | { kind: "history" | "written" }
   | { kind: "unopened"; files: Unopened[] }
   | { kind: "choice"; title: string; text: string; options: [label: string, pick: () => void][] }
