@@ -109,6 +109,10 @@ impl Marked {
         self.points().is_some() && !self.is_full()
     }
 
+    pub fn is_proved(&self) -> bool {
+        self.score.is_some_and(|score| score.basis == Basis::Proved)
+    }
+
     pub fn is_cut_short(&self) -> bool {
         self.score
             .is_some_and(|score| score.basis == Basis::CutShort)

@@ -22,6 +22,7 @@ impl Register<'_> {
                     mark: marked.and_then(Marked::points),
                     name: &row.pupil.name,
                     points: self.points_for(row, task),
+                    proved: marked.is_some_and(Marked::is_proved),
                     reason: marked.map_or("не сдано", |marked| &marked.reason),
                     task: &item.id,
                 });
@@ -77,6 +78,7 @@ struct JsonCell<'a> {
     mark: Option<u8>,
     name: &'a str,
     points: Option<f64>,
+    proved: bool,
     reason: &'a str,
     task: &'a str,
 }

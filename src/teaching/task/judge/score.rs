@@ -3,6 +3,8 @@
 /// How a score is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
+    /// The answer is right on every case of its task. It may still break a rule on constructs.
+    Proved,
     /// The answer was tried on every case that could change its points.
     Tried,
     /// Some cases were left out, or a run was stopped.
