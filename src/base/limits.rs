@@ -64,6 +64,8 @@ pub const ARCHIVE_DEPTH: usize = 3;
 pub const HOMEWORK_TASKS: usize = 50;
 pub const VARIANTS: usize = 8;
 pub const PUPILS: usize = 2000;
+/// Minutes on the timer of a test.
+pub const TEST_MINUTES: u32 = 600;
 /// How far Кузнечик may go from zero.
 pub const GRASSHOPPER_RANGE: i32 = 1_000_000;
 /// Litres in one jug.

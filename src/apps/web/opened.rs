@@ -12,6 +12,8 @@ use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::teaching::files::Content;
 use crate::teaching::homework::Plan;
+use crate::teaching::homework::answers::AnswersFile;
+use crate::teaching::homework::progress::ProgressFile;
 use crate::teaching::hunt::{Game, Rules};
 use crate::teaching::marking::Heading;
 use crate::teaching::task::Task;
@@ -38,6 +40,12 @@ pub enum Opened {
     Homework {
         content: Plan,
     },
+    Answers {
+        content: AnswersFile,
+    },
+    Progress {
+        content: ProgressFile,
+    },
     Map {
         content: String,
         rules: Rules,
@@ -60,6 +68,12 @@ impl Opened {
 }
 
 fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
+    if let Some(content) = AnswersFile::read(bytes) {
+        return Ok(Opened::Answers { content });
+    }
+    if let Some(content) = ProgressFile::read(bytes) {
+        return Ok(Opened::Progress { content });
+    }
     let path = Path::new(name);
     let extension = files::extension(path);
     let source = Source::from_bytes(name, bytes, None);

@@ -1,41 +1,78 @@
 //! The one file that a pupil hands in from the page. It holds programs, and never marks.
+//!
+//! Its times are milliseconds since 1970, by the clock of the pupil's computer.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::base::source::decode;
+use super::envelope::Format;
+use super::{HomeworkId, Settings};
+use crate::base::spelling::folded;
 
-const EXTENSION: &str = ".alganswers";
 pub const UNREADABLE: &str = "файл с ответами повреждён или сделан более новой страницей";
+const FORMAT: Format = Format {
+    name: "alg-answers",
+    version: 2,
+    extension: ".alganswers",
+};
+const MINUTE: u64 = 60_000;
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AnswersFile {
-    format: String,
-    version: u32,
+    /// The homework's. Version 1 has none, and no times.
+    pub id: Option<HomeworkId>,
     /// Its title.
     #[serde(default)]
     pub homework: String,
     pub pupil: String,
     pub variant: usize,
+    /// When the pupil began. The timer runs from it.
+    pub started: Option<u64>,
+    pub saved: Option<u64>,
     pub answers: Vec<SavedAnswer>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SavedAnswer {
-    /// Its [`short_id`](super::short_id).
+    /// Its short id.
     pub task: String,
     pub text: String,
+    /// When the task was first opened.
+    pub started: Option<u64>,
+    pub changed: Option<u64>,
+    /// How many times it was checked.
+    #[serde(default)]
+    pub attempts: u32,
 }
 
 impl AnswersFile {
     pub fn is_named_so(name: &str) -> bool {
-        name.to_lowercase().contains(EXTENSION)
+        FORMAT.is_named_so(name)
     }
 
     /// Absent for any other file, whatever its name.
     pub fn read(bytes: &[u8]) -> Option<Self> {
-        let is_ours = |file: &Self| file.format == "alg-answers" && file.version == 1;
-        serde_json::from_str(&decode(bytes, None).0)
-            .ok()
-            .filter(is_ours)
+        FORMAT.read(bytes)
+    }
+
+    pub fn write(&self) -> String {
+        FORMAT.write(self)
+    }
+
+    /// By the id where both have one, and else by the title.
+    pub fn is_for(&self, id: Option<&HomeworkId>, title: &str) -> bool {
+        let bare = |title: &str| folded(&title.split_whitespace().collect::<String>());
+        match (&self.id, id) {
+            (Some(own), Some(id)) => own == id,
+            _ => self.homework.is_empty() || bare(&self.homework) == bare(title),
+        }
+    }
+
+    /// How long after the timer's end the answer was last changed, rounded up.
+    pub fn minutes_late(&self, answer: &SavedAnswer, settings: Settings) -> Option<u64> {
+        let spent = answer.changed?.checked_sub(self.started?)?;
+        let late = spent.checked_sub(u64::from(settings.minutes?) * MINUTE)?;
+        (late > 0).then(|| late.div_ceil(MINUTE))
     }
 }

@@ -12,6 +12,10 @@ pub enum HomeworkError {
     BadScale,
     BadVariants,
     BadPoints,
+    BadId,
+    BadChecking,
+    BadSwitch,
+    BadMinutes,
     NoSuchVariant(usize),
     SecondTask,
     SecondPupil,
@@ -28,12 +32,13 @@ impl ToDiagnostic for HomeworkError {
             Diagnostic::new(Code::F11, format!("ошибка в домашней работе: {message}"))
         };
         match self {
-            Self::NoVersion => new("файл должен начинаться строкой «домашняя работа 1»"),
+            Self::NoVersion => new("файл должен начинаться строкой «домашняя работа 2»"),
             Self::NewerVersion(version) => {
                 new(&format!("версия формата {} неизвестна", quote(version))).hint("обновите alg")
             }
             Self::UnknownLine => new("непонятная строка").hint(
-                "после строк «название:», «оценки:» и «вариантов:» идут разделы [задачи] и [класс]",
+                "сначала идут строки «название:», «оценки:», «вариантов:», «проверка:», «подсказки:», \
+                 «другие разделы:» и «минут:», а потом разделы [задачи] и [класс]",
             ),
             Self::BadScale => new("шкала оценок записана не так")
                 .hint("образец: «оценки: 5 от 85%, 4 от 65%, 3 от 40%»; проценты должны убывать"),
@@ -44,6 +49,15 @@ impl ToDiagnostic for HomeworkError {
             Self::BadPoints => {
                 new("баллы — это целое число от 1 до 100").hint("образец: «oge-08: 3»")
             }
+            Self::BadId => new("код работы испорчен")
+                .hint("он есть в первой строке каждой заготовки; у новой работы эту строку можно стереть"),
+            Self::BadChecking => new("проверка бывает «полная», «примеры» или «нет»"),
+            Self::BadSwitch => new("после двоеточия нужно «да» или «нет»"),
+            Self::BadMinutes => new(&format!(
+                "минут может быть от 1 до {}",
+                limits::TEST_MINUTES
+            ))
+            .hint("образец: «минут: 40»; без таймера — «минут: нет»"),
             Self::NoSuchVariant(variants) => new("такого варианта нет").hint(format!(
                 "в строке «вариантов:» их {variants}; образец: «Фамилия Имя: 1»"
             )),

@@ -6,7 +6,7 @@ use maud::html;
 use serde::Serialize;
 use siphasher::sip::SipHasher13;
 
-use super::{Homework, HomeworkError, Listed, short_id};
+use super::{Homework, HomeworkError, HomeworkId, Listed, short_id};
 use crate::actors::field::FieldFormat;
 use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::russian::{POINTS, count};
@@ -19,6 +19,7 @@ use crate::teaching::task::{Family, Illustration, JudgeOptions, Task, TaskError}
 pub const PAGE_NAME: &str = "домашняя работа.html";
 pub const PUBLIC_SOLUTIONS: &str = "Решения готовых задач открыты: они есть в самой программе alg и в её \
     странице. Для контрольной берите свои задачи: их решений в раздаче нет.";
+const BEFORE_ID: &str = " [работа ";
 /// The element of the page that takes the homework.
 const SLOT: &str = r#"<script id="homework" type="application/json">"#;
 
@@ -43,9 +44,24 @@ struct PageTask<'a> {
 /// The first line of a starting file, by which an answer is known under any name.
 pub fn heading(homework: &Homework, index: usize, variant: usize) -> String {
     let title = &homework.items[index].task_for(variant).title;
-    match homework.variants {
+    let line = match homework.variants {
         1 => format!("| Задача {}. {title}", index + 1),
         _ => format!("| Задача {}, вариант {variant}. {title}", index + 1),
+    };
+    match &homework.id {
+        Some(id) => format!("{line}{BEFORE_ID}{id}]"),
+        None => line,
+    }
+}
+
+/// What follows a heading's numbers: the task's title, and perhaps the homework's id.
+pub fn title_and_id(text: &str) -> (&str, Option<HomeworkId>) {
+    let parts = text
+        .strip_suffix(']')
+        .and_then(|text| text.rsplit_once(BEFORE_ID));
+    match parts {
+        Some((title, id)) => (title, HomeworkId::read(id)),
+        None => (text, None),
     }
 }
 

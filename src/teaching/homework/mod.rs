@@ -3,17 +3,23 @@
 pub mod answers;
 mod class_list;
 pub mod dialogs;
+mod envelope;
 mod error;
 pub mod handout;
+mod id;
 pub mod people;
 mod plan;
+pub mod progress;
+mod settings;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 
 pub use error::HomeworkError;
+pub use id::HomeworkId;
 pub use plan::{Listed, Plan, Scale};
+pub use settings::{Checking, HONESTY, Settings};
 
 use crate::actors::field::Symmetry;
 use crate::base::diagnostic::SourceResult;
@@ -26,6 +32,8 @@ pub const EXTENSION: &str = "homework";
 
 /// A plan with its tasks found.
 pub struct Homework {
+    /// Absent until it is handed out.
+    pub id: Option<HomeworkId>,
     pub title: String,
     pub items: Vec<Item>,
     pub scale: Scale,
@@ -33,6 +41,7 @@ pub struct Homework {
     /// As many as the plan asks for, also where they would all be the same.
     asked_variants: usize,
     pub class: Vec<Listed>,
+    pub settings: Settings,
     /// Its tasks are a course's, and come in workbooks. Nobody has said which of them were set, so
     /// there is no five-point mark.
     pub is_course: bool,
@@ -114,12 +123,14 @@ impl Homework {
             pupil.variant = 1;
         }
         Ok(Self {
+            id: plan.id,
             title: plan.title,
             items,
             scale: plan.scale,
             variants: if differ { plan.variants } else { 1 },
             asked_variants: plan.variants,
             class,
+            settings: plan.settings,
             is_course: false,
         })
     }

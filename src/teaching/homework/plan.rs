@@ -1,17 +1,17 @@
 //! The `.homework` format. `docs/homework.md` describes it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::HomeworkError;
 use super::class_list::{self, Entry, Fault};
+use super::{HomeworkError, HomeworkId, Settings};
 use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, spelling};
 use crate::teaching::sections::{self, Pieces};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const FIRST_WORDS: &str = "домашняя работа";
 const USUAL_POINTS: u32 = 2;
 
@@ -72,12 +72,16 @@ impl Listed {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Plan {
+    /// Absent until it is handed out.
+    pub id: Option<HomeworkId>,
     pub title: String,
     /// Each with its points.
     pub tasks: Vec<(String, u32)>,
     pub scale: Scale,
     pub variants: usize,
     pub class: Vec<Listed>,
+    #[serde(default)]
+    pub settings: Settings,
 }
 
 #[derive(Clone, Copy)]
@@ -117,11 +121,13 @@ impl Plan {
 
     pub fn new(title: &str, tasks: &[String]) -> Self {
         Self {
+            id: None,
             title: title.into(),
             tasks: tasks.iter().map(|id| (id.clone(), USUAL_POINTS)).collect(),
             scale: Scale::default(),
             variants: 1,
             class: Vec::new(),
+            settings: Settings::default(),
         }
     }
 
@@ -163,13 +169,20 @@ impl Plan {
         }
         let entries =
             class_list::read(&class, plan.variants).map_err(|fault| refusal(source, fault))?;
-        // In this format every line of the list takes a turn, a header too.
-        plan.enrol(&entries, |entry| entry.titles_above)
-            .map_err(|fault| refusal(source, fault))?;
+        check_names(&entries).map_err(|fault| refusal(source, fault))?;
+        for (index, entry) in entries.iter().enumerate() {
+            // In this format every line of the list takes a turn, a header too.
+            let in_turn = (index + entry.titles_above) % plan.variants + 1;
+            plan.class.push(Listed {
+                name: entry.name.clone(),
+                variant: entry.variant.unwrap_or(in_turn),
+            });
+        }
         Ok((plan, entries))
     }
 
-    /// Takes the class from a list as a teacher has pasted or exported it.
+    /// Takes the class from a list as a teacher has pasted or exported it. Unless the list gives
+    /// a variant, whoever was in the class keeps theirs, and a newcomer gets the rarest one.
     pub fn read_class(&mut self, list: &Source) -> SourceResult<()> {
         let lines: Vec<_> = list.text().lines().collect();
         let entries =
@@ -177,8 +190,28 @@ impl Plan {
         if entries.is_empty() && !list.text().trim().is_empty() {
             return Err(Rejection::new(list, HomeworkError::NoPupils.describe()));
         }
-        self.enrol(&entries, |_| 0)
-            .map_err(|fault| refusal(list, fault))
+        check_names(&entries).map_err(|fault| refusal(list, fault))?;
+
+        let known = |pupil: &Listed| (name_key(&pupil.name), pupil.variant);
+        let mut former: HashMap<_, _> = self.class.iter().map(known).collect();
+        former.retain(|_, variant| (1..=self.variants).contains(variant));
+        let fixed = |entry: &Entry| {
+            entry
+                .variant
+                .or(former.get(&name_key(&entry.name)).copied())
+        };
+        let mut sizes: BTreeMap<_, _> = (1..=self.variants).map(|variant| (variant, 0)).collect();
+        for variant in entries.iter().filter_map(fixed) {
+            *sizes.entry(variant).or_default() += 1;
+        }
+        self.class.clear();
+        for entry in &entries {
+            self.class.push(Listed {
+                name: entry.name.clone(),
+                variant: fixed(entry).unwrap_or_else(|| join_rarest(&mut sizes)),
+            });
+        }
+        Ok(())
     }
 
     /// The same file with each pupil's variant written down, so that editing the list moves none.
@@ -220,7 +253,8 @@ impl Plan {
                     only_number(value).filter(|count| (1..=limits::VARIANTS).contains(count));
                 self.variants = variants.ok_or(HomeworkError::BadVariants)?;
             }
-            _ => return Err(HomeworkError::UnknownLine),
+            "код" => self.id = Some(HomeworkId::read(value).ok_or(HomeworkError::BadId)?),
+            _ => self.settings.read(&key, value)?,
         }
         Ok(())
     }
@@ -246,26 +280,6 @@ impl Plan {
         Ok(())
     }
 
-    /// A pupil with no variant of their own gets the next one in turn.
-    fn enrol<'a>(
-        &mut self,
-        entries: &[Entry<'a>],
-        turns_skipped: fn(&Entry) -> usize,
-    ) -> Result<(), Fault<'a>> {
-        let mut names = HashSet::new();
-        for (index, entry) in entries.iter().enumerate() {
-            if !names.insert((entry.name.len(), spelling::folded(&entry.name))) {
-                return Err((HomeworkError::SecondPupil, entry.line));
-            }
-            let in_turn = (index + turns_skipped(entry)) % self.variants + 1;
-            self.class.push(Listed {
-                name: entry.name.clone(),
-                variant: entry.variant.unwrap_or(in_turn),
-            });
-        }
-        Ok(())
-    }
-
     pub fn write(&self) -> String {
         let mut text = format!(
             "{FIRST_WORDS} {VERSION}\nназвание: {}\nоценки: {}\nвариантов: {}\n",
@@ -273,6 +287,13 @@ impl Plan {
             self.scale.describe(),
             self.variants
         );
+        text += "\n; Для контрольной. Проверка у ученика: полная, примеры или нет.\n";
+        for line in self.settings.lines() {
+            text += &format!("{line}\n");
+        }
+        if let Some(id) = &self.id {
+            text += &format!("\nкод: {id}\n");
+        }
         text += "\n[задачи]\n; Имя готовой задачи или файл .task, а после двоеточия — баллы.\n";
         for (id, points) in &self.tasks {
             text += &format!("{id}: {points}\n");
@@ -285,13 +306,35 @@ impl Plan {
     }
 }
 
+fn name_key(name: &str) -> (usize, String) {
+    (name.len(), spelling::folded(name))
+}
+
+fn check_names<'a>(entries: &[Entry<'a>]) -> Result<(), Fault<'a>> {
+    let mut names = HashSet::new();
+    let mut entries = entries.iter();
+    match entries.find(|entry| !names.insert(name_key(&entry.name))) {
+        Some(twin) => Err((HomeworkError::SecondPupil, twin.line)),
+        None => Ok(()),
+    }
+}
+
+/// `sizes` has how many pupils each variant has.
+fn join_rarest(sizes: &mut BTreeMap<usize, usize>) -> usize {
+    let Some((&variant, size)) = sizes.iter_mut().min_by_key(|(_, size)| **size) else {
+        return 1;
+    };
+    *size += 1;
+    variant
+}
+
 fn refusal(source: &Source, (error, line): Fault) -> Box<Rejection> {
     Rejection::new(source, error.at(source.span_of(line)))
 }
 
 fn check_version(line: &str) -> Result<(), HomeworkError> {
     match sections::version(line, FIRST_WORDS) {
-        Some(VERSION) => Ok(()),
+        Some(1..=VERSION) => Ok(()),
         Some(other) => Err(HomeworkError::NewerVersion(other.to_string())),
         None => Err(HomeworkError::NoVersion),
     }

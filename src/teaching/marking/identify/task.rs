@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::clues::Part;
 use crate::base::russian::quote;
-use crate::teaching::homework::Homework;
+use crate::teaching::homework::{Homework, HomeworkId, handout};
 
 /// The tasks that a file may be for, or none if it may be for any; and why that is not clear.
 type Unclear = (Vec<usize>, String);
@@ -16,6 +16,7 @@ pub struct Heading {
     number: usize,
     pub variant: Option<usize>,
     title: String,
+    pub homework: Option<HomeworkId>,
 }
 
 impl Heading {
@@ -27,10 +28,12 @@ impl Heading {
     pub fn read(line: &str) -> Option<Self> {
         let (numbers, title) = line.trim().strip_prefix("| Задача ")?.split_once(". ")?;
         let (number, variant) = numbers.split_once(", вариант ").unwrap_or((numbers, ""));
+        let (title, homework) = handout::title_and_id(title);
         Some(Self {
             number: number.parse().ok()?,
             variant: variant.parse().ok(),
             title: title.trim().into(),
+            homework,
         })
     }
 }
