@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::actors::field::Symmetry;
+use crate::apps::homework_file::HomeworkFile;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::quote;
 use crate::teaching::files::FileSystem;
-use crate::teaching::homework::{Homework, Plan};
+use crate::teaching::homework::Homework;
+use crate::teaching::homework::stamp::Kinship;
 use crate::teaching::task::Task;
 use crate::teaching::{homework, task};
 
@@ -36,7 +38,12 @@ pub fn homework_path(name: &Path) -> PathBuf {
 pub fn find_homework(name: &Path) -> SourceResult<Homework> {
     let path = homework_path(name);
     let folder = path.parent().unwrap_or(Path::new(""));
-    Homework::new(Plan::read(&Disk.text(&path)?)?, |name| {
+    let mut file = HomeworkFile::read(&path)?;
+    // A copy has no claim on the answers to its original.
+    if file.kinship() == Kinship::Another {
+        file.plan.id = None;
+    }
+    Homework::new(file.plan, |name| {
         find_task_in(folder, &name.replace('\\', "/"))
     })
 }

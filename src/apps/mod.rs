@@ -12,6 +12,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod find_task;
 #[cfg(feature = "cli")]
+mod homework_file;
+#[cfg(feature = "cli")]
 mod lsp;
 #[cfg(feature = "cli")]
 pub mod os;

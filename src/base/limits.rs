@@ -66,6 +66,9 @@ pub const VARIANTS: usize = 8;
 pub const PUPILS: usize = 2000;
 /// Minutes on the timer of a test.
 pub const TEST_MINUTES: u32 = 600;
+/// Characters that a homework adds to the page's address, and bytes in any link once it is unpacked.
+pub const LINK_LENGTH: usize = 32_000;
+pub const LINK_BYTES: usize = 4 * MEGABYTE;
 /// How far Кузнечик may go from zero.
 pub const GRASSHOPPER_RANGE: i32 = 1_000_000;
 /// Litres in one jug.

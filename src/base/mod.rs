@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod html;
 pub mod json;
 pub mod limits;
+pub mod link;
 pub mod random;
 pub mod russian;
 pub mod sliced;

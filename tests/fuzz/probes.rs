@@ -8,9 +8,10 @@ use crate::actors;
 use crate::actors::field::{Field, FieldFormat};
 use crate::actors::{ActorKind, Setup};
 use crate::apps::web::opened::Opened;
+use crate::apps::web::pupil::SharedWork;
 use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
 use crate::base::source::Source;
-use crate::base::{json, limits};
+use crate::base::{json, limits, link};
 use crate::language::answer::analyze_answer;
 use crate::language::eval::Settings;
 use crate::language::fixes::analyze_with_fixes;
@@ -19,7 +20,10 @@ use crate::language::syntax::NoFiles;
 use crate::language::{format, ide};
 use crate::teaching::course::{Course, workbook};
 use crate::teaching::files::{FileSystem, document};
-use crate::teaching::homework::{Homework, Plan};
+use crate::teaching::homework::answers::AnswersFile;
+use crate::teaching::homework::progress::ProgressFile;
+use crate::teaching::homework::stamp::Stamp;
+use crate::teaching::homework::{Handout, Homework, HomeworkId, Plan};
 use crate::teaching::hunt::{Game, Rules};
 use crate::teaching::marking::{Inbox, Marking};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
@@ -195,6 +199,32 @@ pub fn task(bytes: &[u8]) {
     }
 }
 
+/// Handing out changes nothing in a homework but its id.
+fn check_stamp(plan: Plan, text: &Source) {
+    let id = HomeworkId::random(&mut fastrand::Rng::with_seed(0));
+    let stamp = Stamp::new(&plan, "8а/дз.homework");
+    let stamped = Source::new("", &stamp.put(text.text(), &id));
+    let id = Some(id);
+    assert_eq!(accepted(Plan::read(&stamped)), Some(Plan { id, ..plan }));
+    assert_eq!(Stamp::read(&stamped), Some(stamp));
+}
+
+/// A pupil's files and links. Chance would never pass a link's checksum, so JSON is also packed.
+fn carried(bytes: &[u8]) {
+    if let Some(file) = AnswersFile::read(bytes) {
+        assert_eq!(AnswersFile::read(file.write().as_bytes()), Some(file));
+    }
+    if let Some(file) = ProgressFile::read(bytes) {
+        assert_eq!(ProgressFile::read(file.write().as_bytes()), Some(file));
+    }
+    let packed = match serde_json::from_slice::<serde_json::Value>(bytes) {
+        Ok(content) => link::pack(&content),
+        Err(_) => String::from_utf8_lossy(bytes).replace("#homework=", ""),
+    };
+    Handout::from_link(&format!("#homework={packed}"));
+    SharedWork::from_link(&format!("#work={packed}"));
+}
+
 /// A homework's file, and the same bytes as a class list and as what a class has handed in: an
 /// archive, a pupil's file of answers, and a file's name.
 pub fn homework(bytes: &[u8]) {
@@ -202,7 +232,9 @@ pub fn homework(bytes: &[u8]) {
     if let Some(plan) = accepted(Plan::read(&text)) {
         assert!(accepted(Plan::read(&Source::new("", &plan.write()))).is_some());
         accepted(Plan::with_variants_written(&text));
+        check_stamp(plan, &text);
     }
+    carried(bytes);
 
     let mut plan = Plan::new("", &["a25".into(), "a21".into()]);
     plan.variants = 2;

@@ -26,6 +26,10 @@ use crate::{actors, probes};
 const FIL: &str = include_str!("../fuzz/seeds/field.fil");
 const HOMEWORK: &str = include_str!("../formats/homework-1.homework");
 const ANSWERS: &str = include_str!("../formats/answers-1.alganswers");
+const TEST: &str = include_str!("../formats/homework-2.homework");
+const TIMED_ANSWERS: &str = include_str!("../formats/answers-2.alganswers");
+const PROGRESS: &str = include_str!("../formats/progress-1.algprogress");
+const LINK: &str = include_str!("../formats/homework-link-2.txt");
 const COURSE: &str = include_str!("../fuzz/seeds/course.xml");
 const WORKBOOK: &str = include_str!("../fuzz/seeds/workbook.xml");
 
@@ -185,7 +189,7 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_as_a_homework_or_its_answers_give_a_result(bytes in mangled(vec![HOMEWORK, ANSWERS])) {
+    fn any_bytes_as_a_homework_or_its_answers_give_a_result(bytes in mangled(vec![HOMEWORK, ANSWERS, TEST, TIMED_ANSWERS, PROGRESS, LINK])) {
         probes::homework(&bytes);
     }
 

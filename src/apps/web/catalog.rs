@@ -18,11 +18,6 @@ use crate::teaching::lessons::{Lesson, Material};
 use crate::teaching::task;
 use crate::teaching::task::{Sample, Task};
 
-/// The cells that a task's fields are cut down to, and how many of them stand side by side.
-const COLUMNS: i32 = 14;
-const ROWS: i32 = 10;
-const SAMPLES: usize = 3;
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Catalog {
@@ -60,11 +55,11 @@ pub fn catalog() -> Catalog {
 }
 
 pub fn first_sample(task: &Task) -> SourceResult<Sample> {
-    task.example_within(COLUMNS, ROWS)
+    task.first_shown()
 }
 
 pub fn samples(task: &Task) -> SourceResult<Vec<Sample>> {
-    task.showcase(SAMPLES, COLUMNS, ROWS)
+    task.shown()
 }
 
 /// Its first picture, or else all its texts.

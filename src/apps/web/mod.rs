@@ -15,6 +15,7 @@ mod memo;
 mod message;
 pub mod opened;
 mod protocol;
+pub mod pupil;
 mod requests;
 mod teacher;
 #[cfg(test)]
@@ -38,6 +39,7 @@ use crate::actors::field::{Field, FieldFormat};
 use crate::base::diagnostic::SourceResult;
 use crate::teaching::classroom::{Classroom, Command, Document, Reaction, ToolCommand};
 use crate::teaching::flowchart::live::LiveChart;
+use crate::teaching::homework::Settings;
 use crate::teaching::task::Sample;
 
 /// A larger program's flowchart is no use on a screen, and slow to light.
@@ -113,8 +115,9 @@ impl App {
         }
     }
 
-    fn open(&mut self, work: &Work) -> SourceResult<Brief> {
-        let (document, field) = work.document()?;
+    fn open(&mut self, work: &Work, settings: Settings) -> SourceResult<Brief> {
+        let (mut document, field) = work.document()?;
+        document.settings = settings;
         self.samples = match &document.task {
             Some(task) => catalog::samples(task)?,
             None => Vec::new(),
@@ -181,13 +184,16 @@ impl App {
 
     fn event_of(&self, reaction: Reaction) -> Event<'static> {
         let source = &self.classroom.view().analysis().source;
+        let settings = self.classroom.document().settings;
         match reaction {
             Reaction::Notice(text) => Event::Notice { text },
             Reaction::NoTask => Event::Notice {
                 text: "Чтобы проверить программу, откройте задачу".into(),
             },
             Reaction::Verified(outcome) => Event::Verdict {
-                verdict: Box::new(view::Verdict::of(&outcome, source)),
+                verdict: Box::new(
+                    view::Verdict::of(&outcome, source).within(settings, &outcome, source),
+                ),
             },
             Reaction::Error(_) => Event::HasErrors,
             Reaction::Refusal(rejection) => Event::Refusal {

@@ -17,6 +17,7 @@ use crate::base::diagnostic::SourceResult;
 use crate::language::ide::touch::{Cursor, Tap};
 use crate::language::ide::{self, Completion};
 use crate::teaching::classroom::Command;
+use crate::teaching::homework::Settings;
 use crate::teaching::lessons::Material;
 use crate::teaching::marking::NameMatch;
 
@@ -29,6 +30,7 @@ pub fn all() -> impl Iterator<Item = Request> {
     [for_works(), for_the_editor(), for_runs(), for_teachers()]
         .into_iter()
         .flatten()
+        .chain(super::pupil::requests())
 }
 
 fn for_works() -> Vec<Request> {
@@ -132,12 +134,14 @@ struct WorkToOpen {
     /// The texts of the person's other works, by their names.
     files: BTreeMap<String, String>,
     written: Written,
+    /// Those of the homework that is in the page.
+    settings: Option<Settings>,
 }
 
 fn open(app: &mut App, opening: WorkToOpen) -> SourceResult<Brief> {
     app.send_written();
     app.files.replace(opening.files, &opening.written);
-    app.open(&opening.work)
+    app.open(&opening.work, opening.settings.unwrap_or_default())
 }
 
 fn export(app: &mut App, format: Format) -> SourceResult<Base64> {

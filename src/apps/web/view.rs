@@ -15,6 +15,7 @@ use crate::language::eval::FrameView;
 use crate::teaching::classroom::{self, Outcome, Tool};
 use crate::teaching::debug::{Moment, Note, RunState};
 use crate::teaching::flowchart::live::{Lit, LiveChart};
+use crate::teaching::homework::{Checking, Settings};
 
 /// Of the output, at rest and while the program runs. A browser is slow to lay out more.
 const OUTPUT_BYTES: usize = 256 * 1024;
@@ -231,9 +232,12 @@ impl<'a> View<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Verdict {
     /// Absent where a teacher must look.
     mark: Option<u8>,
+    /// In a test that checks nothing else, and gives no mark.
+    passes_examples: bool,
     headline: String,
     reason: String,
     remark: Option<String>,
@@ -266,6 +270,7 @@ impl Verdict {
     ) -> Self {
         Self {
             mark: verdict.mark(),
+            passes_examples: false,
             headline: verdict.headline(),
             reason: verdict.reason(source),
             remark: verdict.remark(source),
@@ -278,5 +283,35 @@ impl Verdict {
                 exhibits: Exhibit::of_trial(trial),
             }),
         }
+    }
+}
+
+impl Verdict {
+    /// What a test lets the pupil know. The examples alone earn no points.
+    pub fn within(mut self, settings: Settings, outcome: &Outcome, source: &Source) -> Self {
+        if !settings.hints {
+            self.remark = None;
+        }
+        if settings.check == Checking::Full {
+            return self;
+        }
+        let verdict = &outcome.verdict;
+        self.mark = None;
+        self.remark = Some(
+            "В этой работе «Проверить» пробует только примеры. Баллы поставит учитель.".into(),
+        );
+        if verdict.is_full() {
+            self.passes_examples = true;
+            self.headline = "Примеры пройдены".into();
+            self.reason = "на других данных программа может ошибаться".into();
+        } else if let Some(trial) = &verdict.smallest {
+            self.headline = "Пример не пройден".into();
+            if verdict.ruling.is_none() {
+                self.reason = trial.summary(source);
+            }
+        } else {
+            self.headline = "Примеры не пройдены".into();
+        }
+        self
     }
 }

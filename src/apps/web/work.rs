@@ -25,6 +25,7 @@ pub struct Work {
     /// The text of a `.field` file.
     pub field: Option<String>,
     /// The texts of other actors' files, by their extensions.
+    #[serde(default)]
     pub setups: BTreeMap<String, String>,
     pub task: Option<TaskSource>,
     pub game: Option<GameSetup>,

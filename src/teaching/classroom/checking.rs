@@ -25,10 +25,12 @@ impl Classroom {
         let source = self.document.source.clone();
         let dialect = self.document.dialect();
         let files = self.files.clone();
+        let settings = self.document.settings;
         move || {
             let analysis = analyze_with_fixes(source, dialect, Imports(&*files).open_to(dialect));
+            let diagnostics = analysis.diagnostics().into_iter();
             Analysed {
-                diagnostics: analysis.diagnostics(),
+                diagnostics: diagnostics.map(|found| settings.screen(found)).collect(),
                 analysis,
             }
         }

@@ -10,6 +10,7 @@ use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::teaching::catalog::CATALOG;
 use crate::teaching::debug::{Hunt, Opponent};
+use crate::teaching::homework::Settings;
 use crate::teaching::hunt::Game;
 use crate::teaching::shipped;
 use crate::teaching::task::{JudgeOptions, Sample, Task};
@@ -30,6 +31,8 @@ pub struct Document {
     pub strict: bool,
     /// The same random numbers on every run.
     pub seed: Option<u64>,
+    /// How much help a test leaves.
+    pub settings: Settings,
 }
 
 impl Default for Document {
@@ -54,6 +57,7 @@ impl Document {
             goal: None,
             strict: false,
             seed: None,
+            settings: Settings::default(),
         }
     }
 

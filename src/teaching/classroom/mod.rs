@@ -230,6 +230,9 @@ impl Classroom {
     }
 
     fn fix(&mut self, line: usize) {
+        if !self.document.settings.hints {
+            return self.notify("В этой работе подсказки выключены");
+        }
         let Some(message) = self.view().message_near(line) else {
             return self.notify("Исправлять нечего");
         };

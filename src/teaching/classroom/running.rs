@@ -10,6 +10,7 @@ use super::{Classroom, Reaction, Recipe, Speed};
 use crate::actors::field::{Direction, Point};
 use crate::language::eval::Executable;
 use crate::teaching::debug::{Board, Goal, RunState, Script, Session, UserInput};
+use crate::teaching::homework::Checking;
 use crate::teaching::task::Trial;
 
 #[derive(Deserialize)]
@@ -227,6 +228,7 @@ impl Classroom {
         }
         if let (RunState::Done, Some(goal)) = (&moment.state, &self.document.goal)
             && !self.is_field_changed()
+            && self.document.settings.check != Checking::Off
         {
             let trial = Trial::run(session.program(), goal, self.document.judge_options(), None);
             // A limit of the browser says nothing about the program.

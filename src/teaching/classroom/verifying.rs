@@ -6,6 +6,7 @@ use super::{Classroom, JobResult, Reaction};
 use crate::base::diagnostic::SourceResult;
 use crate::base::sliced::{Sliced, cut};
 use crate::language::eval::Executable;
+use crate::teaching::homework::{Checking, Settings};
 use crate::teaching::task::{Correction, Family, Judge, JudgeOptions, Sample, Task, Verdict};
 
 /// What a check has found.
@@ -23,6 +24,7 @@ pub struct Check {
     program: Arc<Executable>,
     task: Arc<Task>,
     options: JudgeOptions,
+    settings: Settings,
 }
 
 impl Check {
@@ -31,22 +33,41 @@ impl Check {
     }
 
     async fn run(&self) -> SourceResult<Outcome> {
+        if self.settings.check != Checking::Full {
+            return self.try_examples().await;
+        }
         let family = Family::of(&self.task, self.options)?;
         let mut judge = Judge::new(&self.program, &family);
         while judge.try_next_field() {
             cut().await;
         }
         let verdict = judge.verdict()?;
-        let correction = Correction::find(&self.program, &verdict, &family);
+        let correct = || Correction::find(&self.program, &verdict, &family);
+        let correction = self.settings.hints.then(correct).flatten();
         Ok(Outcome {
             verdict,
             correction,
+        })
+    }
+
+    async fn try_examples(&self) -> SourceResult<Outcome> {
+        let family = Family::of_examples(&self.task, self.options)?;
+        let mut judge = Judge::new(&self.program, &family);
+        while judge.try_next_field() {
+            cut().await;
+        }
+        Ok(Outcome {
+            verdict: judge.plain_verdict()?,
+            correction: None,
         })
     }
 }
 
 impl Classroom {
     pub(super) fn verify(&mut self) {
+        if self.document.settings.check == Checking::Off {
+            return self.notify("В этой работе проверка выключена");
+        }
         let Some(task) = self.document.task.clone() else {
             return self.reactions.push(Reaction::NoTask);
         };
@@ -59,6 +80,7 @@ impl Classroom {
             program,
             task,
             options,
+            settings: self.document.settings,
         }));
     }
 

@@ -227,7 +227,8 @@ impl<'a> View<'a> {
             .session
             .as_ref()
             .filter(|session| !session.is_busy())?;
-        session.moment().explanation(session.program())
+        let failure = session.moment().explanation(session.program())?;
+        Some(self.0.document.settings.screen(failure))
     }
 
     /// What is going on, in a few words. They name no key, since an app may have none.

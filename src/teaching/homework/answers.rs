@@ -69,6 +69,15 @@ impl AnswersFile {
         }
     }
 
+    /// Whether writing it in place of the old file would lose nothing.
+    pub fn supersedes(&self, old: &Self) -> bool {
+        let is_kept = |former: &SavedAnswer| {
+            let mut answers = self.answers.iter();
+            answers.any(|own| own.task == former.task && own.changed >= former.changed)
+        };
+        self.id == old.id && self.pupil == old.pupil && old.answers.iter().all(is_kept)
+    }
+
     /// How long after the timer's end the answer was last changed, rounded up.
     pub fn minutes_late(&self, answer: &SavedAnswer, settings: Settings) -> Option<u64> {
         let spent = answer.changed?.checked_sub(self.started?)?;

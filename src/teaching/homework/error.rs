@@ -23,6 +23,8 @@ pub enum HomeworkError {
     ListIsNotText,
     NoTasks,
     TooLong,
+    NoId,
+    LinkTooLong,
     NotThePage,
 }
 
@@ -79,6 +81,15 @@ impl ToDiagnostic for HomeworkError {
                     limits::PUPILS
                 ),
             ),
+            Self::NoId => new("работа ещё не выдана, и у неё нет кода"),
+            Self::LinkTooLong => Diagnostic::new(
+                Code::L07,
+                format!(
+                    "работа не помещается в ссылку: её предел — {} знаков",
+                    limits::LINK_LENGTH
+                ),
+            )
+            .hint("разделите работу на две или выложите на сайт саму страницу из раздачи"),
             Self::NotThePage => Diagnostic::new(Code::F11, "это не страница alg.html")
                 .hint("нужна страница из того же выпуска, что и сама программа alg"),
         }

@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use maud::html;
-use serde::Serialize;
-use siphasher::sip::SipHasher13;
 
-use super::{Homework, HomeworkError, HomeworkId, Listed, short_id};
+use super::{Handout, Homework, HomeworkError, HomeworkId, content};
 use crate::actors::field::FieldFormat;
 use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::russian::{POINTS, count};
@@ -14,7 +12,7 @@ use crate::base::source::{Saved, Source};
 use crate::base::{html, json};
 use crate::teaching::files;
 use crate::teaching::files::File;
-use crate::teaching::task::{Family, Illustration, JudgeOptions, Task, TaskError};
+use crate::teaching::task::Illustration;
 
 pub const PAGE_NAME: &str = "домашняя работа.html";
 pub const PUBLIC_SOLUTIONS: &str = "Решения готовых задач открыты: они есть в самой программе alg и в её \
@@ -22,24 +20,6 @@ pub const PUBLIC_SOLUTIONS: &str = "Решения готовых задач о�
 const BEFORE_ID: &str = " [работа ";
 /// The element of the page that takes the homework.
 const SLOT: &str = r#"<script id="homework" type="application/json">"#;
-
-#[derive(Serialize)]
-struct PageHomework<'a> {
-    version: u32,
-    id: String,
-    title: &'a str,
-    variants: usize,
-    class: &'a [Listed],
-    tasks: Vec<PageTask<'a>>,
-}
-
-#[derive(Serialize)]
-struct PageTask<'a> {
-    id: String,
-    points: u32,
-    /// Each with its title and its file.
-    versions: Vec<(&'a str, String)>,
-}
 
 /// The first line of a starting file, by which an answer is known under any name.
 pub fn heading(homework: &Homework, index: usize, variant: usize) -> String {
@@ -76,31 +56,27 @@ pub fn starting_text(homework: &Homework, index: usize, variant: usize) -> Strin
     )
 }
 
-/// Tries every model solution, and gives the text of each version's copy.
-pub fn check(homework: &Homework) -> SourceResult<Vec<Vec<String>>> {
-    let copy = |task: &Task| {
-        if task.solution().is_none() {
-            let file = task.file().unwrap_or(Path::new(""));
-            return Err(Rejection::of_file(file, TaskError::PupilsCopy));
-        }
-        Family::of(task, JudgeOptions::default())?.pupils_copy()
-    };
-    homework
-        .items
-        .iter()
-        .map(|item| item.versions.iter().map(copy).collect())
-        .collect()
+/// Tries every model solution.
+pub fn check(homework: &Homework) -> SourceResult<()> {
+    for item in &homework.items {
+        content::copies(item, homework.settings)?;
+    }
+    Ok(())
+}
+
+/// The fragment to put after the address of `alg.html` on a site.
+pub fn link(homework: &Homework) -> SourceResult<String> {
+    Handout::link(homework)
 }
 
 /// `page` is `alg.html`.
 pub fn files(homework: &Homework, page: Option<&Source>) -> SourceResult<Vec<File>> {
-    let copies = check(homework)?;
+    let handout = Handout::of(homework)?;
     let mut files = Vec::new();
     if let Some(page) = page {
-        let bytes = loaded_page(homework, copies, page)?.into_bytes();
         files.push(File {
             name: PAGE_NAME.into(),
-            bytes,
+            bytes: loaded_page(&handout, page)?.into_bytes(),
         });
     }
     for variant in 1..=homework.variants {
@@ -138,19 +114,7 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> SourceResult<Vec<Fil
     Ok(files)
 }
 
-/// What a pupil's answers are kept under. It comes from the title and the tasks alone, so a handout
-/// that is made again, for a newcomer or with other points, finds the answers to the first one.
-fn id(title: &str, tasks: &[PageTask]) -> String {
-    let texts = Vec::from_iter(tasks.iter().map(|task| (&task.id, &task.versions)));
-    let hash = SipHasher13::new().hash(json::text(&(title, texts)).as_bytes());
-    format!("{hash:016x}")
-}
-
-fn loaded_page(
-    homework: &Homework,
-    copies: Vec<Vec<String>>,
-    page: &Source,
-) -> SourceResult<String> {
+fn loaded_page(handout: &Handout, page: &Source) -> SourceResult<String> {
     let parts = page.text().split_once(SLOT);
     let parts = parts.and_then(|(before, rest)| Some((before, rest.split_once("</script>")?.1)));
     let Some((before, after)) = parts else {
@@ -159,25 +123,8 @@ fn loaded_page(
             HomeworkError::NotThePage.describe(),
         ));
     };
-    let mut tasks = Vec::new();
-    for (item, copies) in homework.items.iter().zip(copies) {
-        let titles = item.versions.iter().map(|task| task.title.as_str());
-        tasks.push(PageTask {
-            id: short_id(&item.id),
-            points: item.points,
-            versions: titles.zip(copies).collect(),
-        });
-    }
-    let data = json::text(&PageHomework {
-        version: 1,
-        id: id(&homework.title, &tasks),
-        title: &homework.title,
-        variants: homework.variants,
-        class: &homework.class,
-        tasks,
-    });
     // No text of a task can then end the element.
-    let data = data.replace('<', "\\u003c");
+    let data = json::text(handout).replace('<', "\\u003c");
     Ok(format!("{before}{SLOT}{data}</script>{after}"))
 }
 

@@ -2,20 +2,25 @@
 
 pub mod answers;
 mod class_list;
+mod content;
 pub mod dialogs;
 mod envelope;
 mod error;
+#[cfg(test)]
+mod format_tests;
 pub mod handout;
 mod id;
 pub mod people;
 mod plan;
 pub mod progress;
 mod settings;
+pub mod stamp;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 
+pub use content::Handout;
 pub use error::HomeworkError;
 pub use id::HomeworkId;
 pub use plan::{Listed, Plan, Scale};

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::class_list::{self, Entry, Fault};
-use super::{HomeworkError, HomeworkId, Settings};
+use super::{HomeworkError, HomeworkId, Settings, stamp};
 use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, spelling};
 use crate::teaching::sections::{self, Pieces};
 
-const VERSION: u32 = 2;
-const FIRST_WORDS: &str = "домашняя работа";
+pub(super) const VERSION: u32 = 2;
+pub(super) const FIRST_WORDS: &str = "домашняя работа";
 const USUAL_POINTS: u32 = 2;
 
 /// The least percentages of the points for a 5, a 4 and a 3.
@@ -135,6 +135,11 @@ impl Plan {
         Ok(Self::read_with_entries(source)?.0)
     }
 
+    /// All that stands above the sections of a homework's text.
+    pub(super) fn head(text: &str) -> &str {
+        sections::cut(text, Section::named).head
+    }
+
     /// With the entry of each pupil of the class.
     fn read_with_entries(source: &Source) -> SourceResult<(Self, Vec<Entry<'_>>)> {
         let refuse = |error, line| refusal(source, (error, str::trim(line)));
@@ -253,7 +258,8 @@ impl Plan {
                     only_number(value).filter(|count| (1..=limits::VARIANTS).contains(count));
                 self.variants = variants.ok_or(HomeworkError::BadVariants)?;
             }
-            "код" => self.id = Some(HomeworkId::read(value).ok_or(HomeworkError::BadId)?),
+            stamp::ID => self.id = Some(HomeworkId::read(value).ok_or(HomeworkError::BadId)?),
+            stamp::PLACE | stamp::TASKS => {}
             _ => self.settings.read(&key, value)?,
         }
         Ok(())
@@ -292,7 +298,7 @@ impl Plan {
             text += &format!("{line}\n");
         }
         if let Some(id) = &self.id {
-            text += &format!("\nкод: {id}\n");
+            text += &format!("{}: {id}\n", stamp::ID);
         }
         text += "\n[задачи]\n; Имя готовой задачи или файл .task, а после двоеточия — баллы.\n";
         for (id, points) in &self.tasks {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::HomeworkError;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::spelling::folded;
 
@@ -105,6 +106,17 @@ impl Settings {
             format!("другие разделы: {}", yes_or_no(self.sections)),
             format!("минут: {}", minutes.as_deref().unwrap_or(yes_or_no(false))),
         ]
+    }
+
+    /// Without hints, a message says what is wrong and where, but not why or how to mend it.
+    pub fn screen(self, mut message: Diagnostic) -> Diagnostic {
+        if !self.hints {
+            message.hint = None;
+            message.remedy = None;
+            message.causes.clear();
+            message.fix.clear();
+        }
+        message
     }
 
     pub fn is_test(self) -> bool {

@@ -135,13 +135,17 @@ impl Task {
         }
     }
 
+    pub fn is_pupils_copy(&self) -> bool {
+        matches!(self.key, Key::Answers(_))
+    }
+
     /// The statement with a line for each paragraph, for a medium that wraps text itself.
     pub fn flowing_statement(&self) -> String {
         let paragraphs = self.statement.split("\n\n");
         let mut lines: Vec<_> = paragraphs
             .map(|paragraph| paragraph.replace('\n', " "))
             .collect();
-        if matches!(self.key, Key::Answers(_)) {
+        if self.is_pupils_copy() {
             lines.push(copy::LAST_WORD.into());
         }
         lines.join("\n")

@@ -100,20 +100,6 @@ fn half_points_are_numbers_in_the_csv() {
 }
 
 #[test]
-fn a_handout_writes_the_variants_down() {
-    let dir = TestDir::new();
-    let text = "домашняя работа 1\r\nвариантов: 2\r\n[задачи]\r\nex10-3\r\n[класс]\r\nИванов Иван\r\nКим Юлия\r\n";
-    dir.put("дз.homework", text)
-        .alg("homework handout дз")
-        .exits(0);
-    assert_eq!(
-        dir.read("дз.homework"),
-        text.replace("Иван\r", "Иван: 1\r")
-            .replace("Юлия", "Юлия: 2")
-    );
-}
-
-#[test]
 fn the_json_has_an_object_for_each_pupil_and_task() {
     let result = with_class()
         .alg("grade 8а --homework дз.homework --json")

@@ -7,5 +7,6 @@ mod courses;
 mod documents;
 mod handouts;
 mod homework;
+mod identity;
 mod marks;
 mod tasks;

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, ValueEnum};
 
 use crate::actors::robot;
 use crate::apps::cli::ReadingArgs;
 use crate::apps::cli::messages::{Messages, Status, print};
 use crate::apps::find_task::{find_homework, find_task_in, homework_path};
+use crate::apps::homework_file::HomeworkFile;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
@@ -17,7 +18,11 @@ use crate::base::source::Source;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 use crate::teaching::homework::dialogs::Exercise;
-use crate::teaching::homework::{EXTENSION, Homework, HomeworkError, Plan, dialogs, handout};
+use crate::teaching::homework::stamp::Kinship;
+use crate::teaching::homework::{
+    Checking, EXTENSION, HONESTY, Homework, HomeworkError, HomeworkId, Plan, Settings, dialogs,
+    handout,
+};
 
 /// What a new homework has until the teacher names its tasks.
 const SAMPLE_TASKS: [&str; 3] = ["a21", "oge-05", "num-02"];
@@ -33,6 +38,8 @@ pub enum HomeworkCommand {
     },
     #[command(about = "Сделать раздачу без решений: листки, заготовки и страницу")]
     Handout(HandoutArgs),
+    #[command(about = "Сделать ссылку на работу, если страница alg.html лежит на сайте")]
+    Link(LinkArgs),
     #[command(about = "Сделать листок «Составьте диалог» и ответы к нему")]
     Dialogs(DialogsArgs),
 }
@@ -54,12 +61,62 @@ pub struct NewArgs {
         help = "Список класса: текст или таблица CSV"
     )]
     class: Option<PathBuf>,
+    #[arg(long, value_name = "КАКАЯ", default_value = "full")]
+    #[arg(help = "Что пробует «Проверить» у ученика: всё, только примеры или ничего")]
+    check: CheckingArg,
+    #[arg(long, help = "Не подсказывать ученику, где ошибка и как её исправить")]
+    no_hints: bool,
+    #[arg(long, help = "Скрыть от ученика его прежние работы и другие разделы")]
+    no_sections: bool,
+    #[arg(long, value_name = "ЧИСЛО", help = "Показать таймер на столько минут")]
+    minutes: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CheckingArg {
+    Full,
+    Examples,
+    Off,
+}
+
+impl NewArgs {
+    fn settings(&self) -> Settings {
+        Settings {
+            check: match self.check {
+                CheckingArg::Full => Checking::Full,
+                CheckingArg::Examples => Checking::Examples,
+                CheckingArg::Off => Checking::Off,
+            },
+            hints: !self.no_hints,
+            sections: !self.no_sections,
+            minutes: self.minutes,
+        }
+    }
+}
+
+#[derive(Args)]
+struct IssueArgs {
+    #[arg(value_name = "РАБОТА", help = "Файл .homework")]
+    homework: PathBuf,
+    #[arg(long, help = "Выдать как новую работу, с новым кодом")]
+    new: bool,
+    #[arg(long, conflicts_with = "new")]
+    #[arg(help = "Выдать как прежнюю работу, хотя файл перенесён или задачи изменены")]
+    same: bool,
+}
+
+#[derive(Args)]
+pub struct LinkArgs {
+    #[command(flatten)]
+    issue: IssueArgs,
+    #[arg(long, value_name = "АДРЕС", help = "Адрес страницы alg.html на сайте")]
+    site: String,
 }
 
 #[derive(Args)]
 pub struct HandoutArgs {
-    #[arg(value_name = "РАБОТА", help = "Файл .homework")]
-    homework: PathBuf,
+    #[command(flatten)]
+    issue: IssueArgs,
     #[arg(
         long,
         short,
@@ -105,6 +162,7 @@ pub fn execute(command: &HomeworkCommand, messages: Messages) -> SourceResult<St
         HomeworkCommand::New(args) => create(args, messages),
         HomeworkCommand::Check { homework } => check(&find_homework(homework)?),
         HomeworkCommand::Handout(args) => hand_out(args, messages),
+        HomeworkCommand::Link(args) => make_link(args, messages),
         HomeworkCommand::Dialogs(args) => write_dialogs(args, messages),
     }
 }
@@ -145,6 +203,7 @@ fn create(args: &NewArgs, messages: Messages) -> SourceResult<Status> {
         &tasks,
     );
     plan.variants = args.variants.into();
+    plan.settings = args.settings();
     if let Some(class) = &args.class {
         let list = files::program(class, &Disk.bytes(class)?, None);
         plan.read_class(
@@ -175,6 +234,9 @@ fn check(homework: &Homework) -> SourceResult<Status> {
     for note in homework.unturned_notes() {
         text += &format!("{note}\n");
     }
+    if homework.settings.is_test() {
+        text += &format!("Контрольная — {}.\n", homework.settings.lines().join("; "));
+    }
     print(&format!(
         "{text}Всё в порядке. Всего {}; оценка {}; вариантов: {}; учеников в списке: {}.",
         count(homework.points() as usize, POINTS),
@@ -191,29 +253,85 @@ fn installed_page() -> Option<PathBuf> {
     places.into_iter().find(|page| page.is_file())
 }
 
-/// A pupil then keeps their variant, however the list is edited.
-fn write_variants_down(path: &Path, messages: Messages) -> SourceResult<()> {
-    let source = Disk.text(path)?;
-    let Some(text) = Plan::with_variants_written(&source)? else {
-        return Ok(());
-    };
-    if source.saved().has_unread_bytes {
-        return Err(Rejection::of_file(path, save::SaveError::PartlyRead));
+/// A homework that is being handed out, with its id.
+struct Issue {
+    homework: Homework,
+    id: HomeworkId,
+    file: HomeworkFile,
+}
+
+impl Issue {
+    fn of(args: &IssueArgs) -> SourceResult<Self> {
+        let mut homework = find_homework(&args.homework)?;
+        let file = HomeworkFile::read(&homework_path(&args.homework))?;
+        let id = match (&file.plan.id, file.kinship()) {
+            (None, _) => None,
+            _ if args.new => None,
+            (Some(id), kinship) if args.same || kinship == Kinship::Same => Some(id.clone()),
+            (_, Kinship::Another) => None,
+            _ => {
+                return Err(Rejection::wrong_call(
+                    "эту работу уже выдавали, но из другого файла или с другими задачами",
+                    "если это новая работа, добавьте --new; если прежняя, и ответы к ней нужны, — --same",
+                ));
+            }
+        };
+        let id = id.unwrap_or_else(|| HomeworkId::random(&mut fastrand::Rng::new()));
+        homework.id = Some(id.clone());
+        Ok(Self { homework, id, file })
     }
-    save::bytes(path, &source.saved().encode(&text))?;
-    messages.note(&format!(
-        "Вариант каждого ученика записан в файл {}: теперь список класса можно менять.",
-        path.display()
-    ));
-    Ok(())
+
+    /// It comes before anything reaches a pupil.
+    fn write_down(&self, messages: Messages) -> SourceResult<()> {
+        if !self.file.fix(&self.id)? {
+            return Ok(());
+        }
+        if let Some(old) = self.file.plan.id.as_ref().filter(|&old| *old != self.id) {
+            messages.note(&format!(
+                "Это новая работа: ответы к прежней, с кодом {old}, в неё не попадут."
+            ));
+        }
+        messages.note(&format!(
+            "Код работы, {}, и вариант каждого ученика записаны в её файл: теперь название и список класса можно менять.",
+            self.id
+        ));
+        Ok(())
+    }
+
+    fn warn(&self, messages: Messages) {
+        for note in self.homework.unturned_notes() {
+            messages.note(&note);
+        }
+        if self.homework.has_public_solutions() {
+            messages.note(handout::PUBLIC_SOLUTIONS);
+        }
+        if self.homework.settings.is_test() {
+            messages.note(HONESTY);
+        }
+    }
+}
+
+fn make_link(args: &LinkArgs, messages: Messages) -> SourceResult<Status> {
+    let site = args.site.trim().split('#').next().unwrap_or_default();
+    if !site.starts_with("https://") && !site.starts_with("http://") {
+        return Err(Rejection::wrong_call(
+            "адрес страницы должен начинаться с https:// или http://",
+            "откройте alg.html на сайте и скопируйте адрес из браузера",
+        ));
+    }
+    let issue = Issue::of(&args.issue)?;
+    let fragment = handout::link(&issue.homework)?;
+    issue.write_down(messages)?;
+    issue.warn(messages);
+    print(&format!("{}{fragment}", site.replace(' ', "%20")))
 }
 
 fn hand_out(args: &HandoutArgs, messages: Messages) -> SourceResult<Status> {
-    let homework = find_homework(&args.homework)?;
+    let issue = Issue::of(&args.issue)?;
     let page = args.page.clone().or_else(installed_page);
     let page = page.map(|path| Disk.text(&path)).transpose()?;
-    let files = handout::files(&homework, page.as_ref())?;
-    write_variants_down(&homework_path(&args.homework), messages)?;
+    let files = handout::files(&issue.homework, page.as_ref())?;
+    issue.write_down(messages)?;
     save::folder(&args.output, &files)?;
 
     let names: String = files
@@ -227,12 +345,7 @@ fn hand_out(args: &HandoutArgs, messages: Messages) -> SourceResult<Status> {
     if page.is_none() {
         messages.note("Страницы для браузера в раздаче нет: файл alg.html не найден. Укажите его ключом --page.");
     }
-    for note in homework.unturned_notes() {
-        messages.note(&note);
-    }
-    if homework.has_public_solutions() {
-        messages.note(handout::PUBLIC_SOLUTIONS);
-    }
+    issue.warn(messages);
     Ok(Status::Done)
 }
 

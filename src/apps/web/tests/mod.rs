@@ -1,6 +1,7 @@
 //! The controller, driven in JSON as the page drives it, with a clock that only counts its readings.
 
 mod jobs;
+mod limited;
 mod memo;
 mod requests;
 pub mod typescript;

@@ -6,6 +6,7 @@ pub mod generator;
 pub mod pattern;
 pub mod recipe;
 pub mod sample;
+mod shown;
 pub mod shrink;
 
 #[cfg(test)]
@@ -79,8 +80,8 @@ impl<'t> Family<'t> {
         Ok(Self { options, ..family })
     }
 
-    pub fn unchecked(task: &'t Task, options: JudgeOptions) -> SourceResult<Self> {
-        let mut family = Self {
+    fn empty(task: &'t Task, options: JudgeOptions) -> Self {
+        Self {
             task,
             options,
             samples: Vec::new(),
@@ -88,7 +89,11 @@ impl<'t> Family<'t> {
             cells: 0,
             costs: [0; Group::COUNT],
             shape: Shape::default(),
-        };
+        }
+    }
+
+    pub fn unchecked(task: &'t Task, options: JudgeOptions) -> SourceResult<Self> {
+        let mut family = Self::empty(task, options);
         let recorded = task.recorded_cases();
         if recorded.is_empty() {
             family.add_all()?;

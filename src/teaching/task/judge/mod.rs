@@ -4,6 +4,7 @@ pub mod checker;
 mod coverage;
 pub mod doubt;
 pub mod drawing;
+mod examples;
 mod idle;
 pub mod output;
 pub mod rules;

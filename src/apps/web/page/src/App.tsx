@@ -8,11 +8,12 @@ import { Examples, Lessons, Tasks } from "./screens/Catalog";
 import { Games } from "./screens/Games";
 import { Homework } from "./screens/Homework";
 import { People, Who } from "./screens/People";
+import { TestBar } from "./screens/pupil/TestBar";
 import { Teacher } from "./screens/Teacher";
 import { Works } from "./screens/Works";
 import { Workspace } from "./screens/Workspace";
 import { saveAll } from "./state/files";
-import { homework } from "./state/handout";
+import { homework, settings } from "./state/handout";
 import { dialog, goTo, type Screen, screen, work } from "./state/signals";
 import { isDark, toggleTheme } from "./state/theme";
 import { person } from "./storage/desks";
@@ -34,10 +35,14 @@ const SCREENS = {
  * A page with a homework in it is a pupil's. An example or a lesson may solve its tasks, and the same
  * task among the others would look like the homework and never be handed in.
  */
-const HIDDEN: Screen[] = homework ? ["teacher", "lessons", "examples", "tasks"] : ["homework"];
-const SECTIONS = (Object.keys(SCREENS) as Screen[]).filter(
-  (name) => name !== "people" && !HIDDEN.includes(name),
-);
+function sections(): Screen[] {
+  if (!settings().sections) {
+    return ["homework", "workspace"];
+  }
+  const hidden = homework ? ["teacher", "lessons", "examples", "tasks"] : ["homework"];
+  const all = Object.keys(SCREENS) as Screen[];
+  return all.filter((name) => name !== "people" && !hidden.includes(name));
+}
 
 const hasWork = computed(() => work.value !== null);
 
@@ -51,7 +56,7 @@ function Header() {
       <span class="logo">alg</span>
       <nav aria-label="Разделы">
         {person.value !== null &&
-          SECTIONS.map((name) => (
+          sections().map((name) => (
             <button
               key={name}
               type="button"
@@ -90,11 +95,14 @@ function StorageWarning() {
 export function App() {
   // The workspace may still hold the last person's program.
   const isEmpty = person.value === null || (screen.value === "workspace" && !hasWork.value);
-  const { Content } = SCREENS[isEmpty ? "people" : screen.value];
+  const isHidden = homework && !["people", ...sections()].includes(screen.value);
+  const shown = isHidden ? "homework" : screen.value;
+  const { Content } = SCREENS[isEmpty ? "people" : shown];
   return (
     <>
       <Header />
       {hasUnstored.value && <StorageWarning />}
+      <TestBar />
       <Content />
       <Notice at="page" />
       <Dialogs />

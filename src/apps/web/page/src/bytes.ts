@@ -22,26 +22,7 @@ export function toBase64(bytes: Bytes): string {
   return btoa(parts.join(""));
 }
 
-async function collect(stream: ReadableStream<Bytes>): Promise<Bytes> {
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-export function pack(text: string): Promise<Bytes> {
-  return collect(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")));
-}
-
-/** Fails where the bytes are damaged, or unpack to more than the limit. */
-export function unpack(packed: Bytes, limit: number): Promise<Bytes> {
-  let length = 0;
-  const bounded = new TransformStream<Bytes, Bytes>({
-    transform(chunk, controller) {
-      length += chunk.length;
-      if (length > limit) {
-        throw new RangeError("too large");
-      }
-      controller.enqueue(chunk);
-    },
-  });
+export async function unpack(packed: Bytes): Promise<Bytes> {
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return collect(unpacked.pipeThrough(bounded));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }

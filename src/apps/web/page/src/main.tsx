@@ -1,5 +1,9 @@
 import { render } from "preact";
 import { App } from "./App";
+import { BrokenLink } from "./screens/pupil/BrokenLink";
+import { openHomeworkLink } from "./state/pupil/arriving";
+import { hasUnsaved, runAutosave } from "./state/pupil/autosave";
+import { runTimer } from "./state/pupil/timer";
 import { engine } from "./state/classroom";
 import { droppedFiles } from "./state/download";
 import { openFiles } from "./state/incoming";
@@ -25,7 +29,7 @@ function takeFiles(event: DragEvent): void {
 }
 
 function askBeforeLosing(event: BeforeUnloadEvent): void {
-  if (hasUnstored.value) {
+  if (hasUnstored.value || hasUnsaved()) {
     event.preventDefault();
     // Chrome before 119 asks only where this is set.
     event.returnValue = true;
@@ -33,7 +37,13 @@ function askBeforeLosing(event: BeforeUnloadEvent): void {
 }
 
 async function start(root: HTMLElement): Promise<void> {
+  if (!(await openHomeworkLink())) {
+    root.replaceChildren();
+    return render(<BrokenLink />, root);
+  }
   await arrive();
+  runTimer();
+  runAutosave();
   root.replaceChildren();
   render(<App />, root);
   addEventListener("keydown", handleKey);

@@ -1,14 +1,11 @@
-// A teacher's week in the page, against the same week on the command line.
+// A pupil's homework, from the handout to the file for the teacher.
 
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { inflateRawSync } from "node:zlib";
-import { BINARY, ROOT } from "./paths.js";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { handOut } from "./handouts.js";
+import { PAGE, ROOT } from "./paths.js";
 import { algorithm, expect, Pupil, test } from "./pupil.js";
 
 const OWN_TASK = readFileSync(`${ROOT}/programs/task-templates/output.task`, "utf8");
-const TO_THE_LEFT = algorithm("закрасить", "нц пока слева свободно", "влево; закрасить", "кц");
 const TO_THE_RIGHT = algorithm("закрасить", "нц пока справа свободно", "вправо; закрасить", "кц");
 const COUNTS_ODD = algorithm(
   "цел n, x, k = 0",
@@ -19,126 +16,9 @@ const COUNTS_ODD = algorithm(
   "кц",
   "вывод k",
 );
-
-/** The files of an archive that the page has written. */
-function unzip(bytes) {
-  const files = {};
-  for (let at = 0; bytes.readUInt32LE(at) === 0x04034b50; ) {
-    const nameEnd = at + 30 + bytes.readUInt16LE(at + 26);
-    const start = nameEnd + bytes.readUInt16LE(at + 28);
-    const end = start + bytes.readUInt32LE(at + 18);
-    files[bytes.toString("utf8", at + 30, nameEnd)] = inflateRawSync(bytes.subarray(start, end));
-    at = end;
-  }
-  return files;
-}
-
-async function setHomework(teacher) {
-  const { page } = teacher;
-  await teacher.open();
-  await teacher.click("Учителю");
-  await page.getByRole("textbox", { name: "Название" }).fill("Циклы </script>");
-  await page.getByRole("combobox", { name: "Добавить готовую задачу" }).selectOption("ex10-3");
-  await teacher.drop({ "чётные.task": OWN_TASK });
-  await page.getByRole("spinbutton", { name: "Баллы за задачу 2" }).fill("4");
-  await page.getByRole("spinbutton", { name: /Вариантов/ }).fill("2");
-  await page
-    .getByRole("textbox", { name: /Список класса/ })
-    .fill("№\tФамилия\tИмя\n1\tИванов\tИван\n2\tКим\tЮлия\n3\tОрлов\tОлег");
-  return {
-    handout: unzip((await teacher.download(() => teacher.click("Сделать раздачу"))).bytes),
-    homework: (await teacher.download(() => teacher.click("Сохранить задание"))).bytes,
-  };
-}
-
-async function doHomework(pupil, address) {
-  await pupil.page.goto(address);
-  await pupil.sitDown("Ким Юлия");
-  await pupil.click(/Влево до стены/);
-  await expect(pupil.page.getByRole("region", { name: "Задание" })).toContainText("Левее Робота");
-  await pupil.write(TO_THE_LEFT);
-  await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("2 балла из 2");
-
-  await pupil.choose("Домашняя работа", /Сколько чётных/);
-  await pupil.write(COUNTS_ODD);
-  await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("На вводе «1 0» напечатано «0», а нужно «1»");
-  await pupil.write(COUNTS_ODD.replace("вывод k", 'вывод "Чётных: ", n - k'));
-  await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("2 балла из 2");
-
-  await pupil.click("Домашняя работа");
-  return pupil.download(() => pupil.click("Сохранить файл для учителя"));
-}
-
-test("a class goes from the handout to the same register as on the command line", async ({
-  pupil: teacher,
-  page,
-  browser,
-}, info) => {
-  const { handout, homework } = await setHomework(teacher);
-  await expect(page.getByRole("textbox", { name: /Список класса/ })).toHaveValue(
-    "Иванов Иван: 1\nКим Юлия: 2\nОрлов Олег: 1",
-  );
-  const copy = handout["домашняя работа.html"];
-  expect(Object.keys(handout)).toContain("вариант 2/задача 1.fil");
-  expect(copy.toString()).not.toContain("mod(x, 2)");
-  writeFileSync(info.outputPath("copy.html"), copy);
-
-  const atHome = new Pupil(await browser.newPage());
-  const answers = await doHomework(atHome, pathToFileURL(info.outputPath("copy.html")).href);
-  expect(answers.name).toBe("Ким Юлия.alganswers");
-  const returned = {
-    [answers.name]: answers.bytes,
-    "Иванов 1.kum": TO_THE_LEFT,
-    "Иванов 2.txt": COUNTS_ODD,
-  };
-  await teacher.drop(returned);
-  const rows = page.getByRole("region", { name: "Ведомость" }).getByRole("row");
-  await expect(rows.nth(2).getByRole("cell")).toHaveText(["Ким Юлия", "2", "4", "6", "5"]);
-  await expect(rows.nth(3)).toContainText("не сдано");
-
-  mkdirSync(info.outputPath("class"));
-  for (const [name, content] of Object.entries(returned)) {
-    writeFileSync(info.outputPath("class", name), content);
-  }
-  writeFileSync(info.outputPath("own.homework"), homework);
-  writeFileSync(info.outputPath("чётные.task"), OWN_TASK);
-  const call = [
-    "grade",
-    "class",
-    "--homework",
-    "own.homework",
-    "--csv",
-    "marks.csv",
-    "--feedback",
-    "feedback",
-  ];
-  execFileSync(BINARY, call, { cwd: info.outputPath() });
-  const table = await teacher.download(() => teacher.click("Таблица для Excel"));
-  expect(table.bytes.toString()).toBe(readFileSync(info.outputPath("marks.csv"), "utf8"));
-  const feedback = unzip((await teacher.download(() => teacher.click("Отзывы ученикам"))).bytes);
-  const name = "отзыв Иванов Иван.html";
-  expect(feedback[name].toString()).toBe(readFileSync(info.outputPath("feedback", name), "utf8"));
-});
-
-/** Hands out the task «Вправо до стены» with one more, and gives the page's address and all files. */
-async function handOut(teacher, info, second) {
-  const { page } = teacher;
-  await teacher.open();
-  await teacher.click("Учителю");
-  for (const id of ["ex10-3", second]) {
-    await page.getByRole("combobox", { name: "Добавить готовую задачу" }).selectOption(id);
-  }
-  await page
-    .getByRole("textbox", { name: /Список класса/ })
-    .fill("Иванов Иван\nИванов Пётр\nКим Юлия");
-  const files = unzip((await teacher.download(() => teacher.click("Сделать раздачу"))).bytes);
-  writeFileSync(info.outputPath(`${second}.html`), files["домашняя работа.html"]);
-  await page.evaluate(() => localStorage.clear());
-  return { address: pathToFileURL(info.outputPath(`${second}.html`)).href, files };
-}
+const COUNTS_EVEN = COUNTS_ODD.replace("вывод k", 'вывод "Чётных: ", n - k');
+const CLASS = "[класс]\nИванов Иван\nКим Юлия\nИванов Пётр\n";
+const TWO_TASKS = `[задачи]\nex10-3\na21\n${CLASS}`;
 
 function tasksOf(pupil) {
   return pupil.page.getByRole("list", { name: "Задачи" }).getByRole("listitem");
@@ -159,9 +39,41 @@ async function handIn(pupil) {
   return { ...file, texts: JSON.parse(file.bytes).answers.map(({ text }) => text) };
 }
 
-test("answers belong to one pupil and one handout", async ({ pupil: teacher, browser }, info) => {
-  const first = await handOut(teacher, info, "a21");
-  const next = await handOut(teacher, info, "a25");
+test("an own task is checked without its solution, and its answer outlasts a mended task", async ({
+  page,
+}, info) => {
+  const text = `название: Циклы </script>\n[задачи]\nчётные.task\n${CLASS}`;
+  const handout = handOut(info, "own", text, { "чётные.task": OWN_TASK });
+  const pupil = new Pupil(page);
+  await page.goto(handout.address);
+  await pupil.sitDown("Ким Юлия");
+  await pupil.click(/Сколько чётных/);
+  await pupil.write(COUNTS_ODD);
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("На вводе «1 0» напечатано «0», а нужно «1»");
+  await pupil.write(COUNTS_EVEN);
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("2 балла из 2");
+  const answers = await handIn(pupil);
+  const { started, saved, answers: all } = JSON.parse(answers.bytes);
+  const times = [1, started, all[0].started, all[0].changed, saved];
+  expect(times).toEqual(times.toSorted((a, b) => a - b));
+  expect(all[0].attempts).toBe(2);
+
+  writeFileSync(handout.path("чётные.task"), OWN_TASK.replace("[условие]", "[условие]\nПоправка."));
+  rmSync(handout.path("раздача"), { recursive: true });
+  handout.make();
+  await page.reload();
+  await pupil.click("Ким Юлия");
+  expect(JSON.parse((await handIn(pupil)).bytes).answers).toEqual(all);
+  await expect(tasksOf(pupil)).toHaveText([/не проверена/]);
+  await pupil.click(/Сколько чётных/);
+  await expect(page.getByRole("region", { name: "Задание" })).toContainText("Поправка.");
+});
+
+test("answers belong to one pupil and one homework", async ({ browser }, info) => {
+  const first = handOut(info, "first", TWO_TASKS);
+  const next = handOut(info, "next", TWO_TASKS);
   const pupil = new Pupil(await browser.newPage());
   const { page } = pupil;
   await page.goto(first.address);
@@ -186,7 +98,7 @@ test("answers belong to one pupil and one handout", async ({ pupil: teacher, bro
   await pupil.click("Работать как Ким Юлия");
   await expect(tasksOf(pupil).first()).toContainText("решена");
 
-  // The next homework has the same title and the same first task.
+  // The next homework has the same title and the same tasks.
   await page.goto(next.address);
   await pupil.click("Ким Юлия");
   await expect(tasksOf(pupil)).toHaveText([/не начата/, /не начата/]);
@@ -199,11 +111,8 @@ test("answers belong to one pupil and one handout", async ({ pupil: teacher, bro
   expect((await handIn(atHome)).texts).toEqual(answers.texts);
 });
 
-test("«решена» is said of the text that is handed in", async ({
-  pupil: teacher,
-  browser,
-}, info) => {
-  const { address, files } = await handOut(teacher, info, "a21");
+test("«решена» is said of the text that is handed in", async ({ browser }, info) => {
+  const { address, read } = handOut(info, "work", TWO_TASKS);
   const pupil = new Pupil(await browser.newPage());
   await pupil.page.goto(address);
   await pupil.sitDown("Ким Юлия");
@@ -219,7 +128,7 @@ test("«решена» is said of the text that is handed in", async ({
   await expect(pupil.editor).toContainText("нц пока");
 
   // A starting file names its task. Of another file the page asks.
-  await pupil.drop({ "дз.kum": files["задача 2.kum"] });
+  await pupil.drop({ "дз.kum": read("задача 2.kum") });
   await expect(pupil.editor).toContainText("Задача 2.");
   await pupil.drop({ "лишняя.kum": algorithm("| передумала") });
   await pupil.click("Закрыть");
@@ -233,13 +142,10 @@ test("«решена» is said of the text that is handed in", async ({
 });
 
 test("a mended name brings another variant, and the earlier answer is offered", async ({
-  pupil: teacher,
-  browser,
+  page,
 }, info) => {
-  const { handout } = await setHomework(teacher);
-  writeFileSync(info.outputPath("copy.html"), handout["домашняя работа.html"]);
-  const pupil = new Pupil(await browser.newPage());
-  await pupil.page.goto(pathToFileURL(info.outputPath("copy.html")).href);
+  const pupil = new Pupil(page);
+  await page.goto(handOut(info, "work", `вариантов: 2\n${TWO_TASKS}`).address);
   await pupil.sitDown("Зайка");
   await pupil.page.getByRole("combobox", { name: "Вариант" }).selectOption("1");
   await solveFirst(pupil);
@@ -256,33 +162,24 @@ test("a mended name brings another variant, and the earlier answer is offered", 
   expect((await handIn(pupil)).texts).toEqual([TO_THE_RIGHT]);
 });
 
-test("a stored homework and a stored file of answers open", async ({ pupil: teacher, page }) => {
-  const stored = (name) => readFileSync(`${ROOT}/tests/formats/${name}`);
-  await teacher.open();
-  await teacher.drop({
-    "дз.homework": stored("homework-1.homework"),
-    "ответы.alganswers": stored("answers-1.alganswers"),
-  });
-  const row = page.getByRole("row", { name: /Семёнова/ });
-  await expect(row.getByRole("cell")).toHaveText(["Семёнова Анна", "3", "2", "—", "5", "4"]);
-  await expect(row).toBeInViewport();
-});
-
-test("a long marking can be stopped, and the page goes on working", async ({ pupil, page }) => {
-  await pupil.open();
-  await pupil.click("Учителю");
-  await page.getByRole("combobox", { name: "Добавить готовую задачу" }).selectOption("ex10-3");
-  const slow = (n) => algorithm(`нц ${100_000 + n} раз`, "утв да", "кц", "закрасить");
-  const answers = Array.from({ length: 200 }, (_, n) => [`ученик ${n}/1.kum`, slow(n)]);
-  await pupil.drop(Object.fromEntries(answers));
-  await pupil.click("Остановить");
-  await expect(page.getByRole("button", { name: "Проверить работы" })).toBeEnabled();
-  await expect(page.getByRole("region", { name: "Ведомость" })).toHaveCount(0);
-
-  await pupil.click("Программа");
-  await pupil.write(algorithm("вывод 6 * 7"));
+test("progress in the lessons is handed in with the best programs", async ({ pupil }) => {
+  await pupil.open(PAGE);
+  await pupil.sitDown("Ким Юлия");
   await pupil.runAtOnce();
-  await expect(pupil.output).toHaveText("42");
+  await expect(pupil.status).toHaveText("Выполнено");
+  await pupil.choose("Задачи", /Вправо до стены/);
+  await pupil.write(TO_THE_RIGHT);
+  await pupil.click("Проверить");
+  await expect(pupil.verdict).toContainText("2 балла из 2");
+  await pupil.write(algorithm("| пробую иначе"));
+  await pupil.click("Уроки");
+  const file = await pupil.download(() => pupil.click("Сохранить уроки для учителя"));
+  expect(JSON.parse(file.bytes)).toMatchObject({
+    format: "alg-progress",
+    pupil: "Ким Юлия",
+    answers: [{ task: "ex10-3", text: TO_THE_RIGHT, attempts: 1 }],
+    examples: ["textbook/a21.alg"],
+  });
 });
 
 test("a task gives its example as input, until the pupil wants to type", async ({

@@ -48,7 +48,10 @@ function needOf({ name, argument }: Request): "nothing" | "attention" | "end" {
   if (["catalog", "preview", "complete", "guide", "flowchart", "restore"].includes(name)) {
     return "nothing";
   }
-  return ["breakpoints", "measure", "output"].includes(name) ? "attention" : "end";
+  if (["answersFile", "supersedes"].includes(name)) {
+    return "nothing";
+  }
+  return ["breakpoints", "measure", "output", "workLink"].includes(name) ? "attention" : "end";
 }
 
 export class Engine {

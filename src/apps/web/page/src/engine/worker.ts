@@ -107,7 +107,7 @@ function importsOf(module: WebAssembly.Module): WebAssembly.Imports {
 }
 
 async function start(packed: string): Promise<void> {
-  const bytes = await unpack(fromBase64(packed), Number.POSITIVE_INFINITY);
+  const bytes = await unpack(fromBase64(packed));
   const module = await WebAssembly.compile(bytes);
   const instance = await WebAssembly.instantiate(module, importsOf(module));
   core = instance.exports as unknown as Exports;

@@ -8,6 +8,7 @@ import { openLesson, openMaterial } from "../state/opening";
 import { catalog } from "../state/signals";
 import { FULL_MARK, markOf } from "../storage/progress";
 import { originOf } from "../storage/works";
+import { HandingInProgress } from "./pupil/HandingIn";
 
 function isDone(material: Material): boolean {
   return markOf(originOf(material)) === FULL_MARK;
@@ -58,6 +59,7 @@ export function Lessons() {
           <LessonCard key={lesson.id} lesson={lesson} index={index} />
         ))}
       </div>
+      <HandingInProgress />
     </main>
   );
 }

@@ -1,23 +1,30 @@
 // The pupil's homework: who is doing it, its tasks, and the file to hand in.
 
+import type { Checking, Handout, HandoutTask } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { markInWords } from "../parts/History";
 import {
   chooseVariant,
-  type HomeworkTask,
   homework,
-  type Homework as Loaded,
+  settings,
   signature,
   versionOf,
 } from "../state/handout";
-import { answerInOtherVariant, answerTo, handIn, openTask } from "../state/homework";
+import { answerInOtherVariant, answerTo, openTask } from "../state/homework";
 import { bringBack, reopenWith } from "../state/opening";
 import { goTo, work } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import * as versions from "../storage/versions";
 import { Done } from "./Catalog";
+import { HandingIn } from "./pupil/HandingIn";
 
-function Signing({ loaded }: { loaded: Loaded }) {
+const ADVICE: Record<Checking, string> = {
+  full: "Кнопка «Проверить» покажет ошибки.",
+  examples: "Кнопка «Проверить» пробует только примеры, остальное проверит учитель.",
+  off: "Кнопки «Проверить» в этой работе нет: запускайте программу и проверяйте её сами.",
+};
+
+function Signing({ loaded }: { loaded: Handout }) {
   const { name, variant, isListed } = signature.value;
   return (
     <div class="row wrap">
@@ -41,7 +48,10 @@ function Signing({ loaded }: { loaded: Loaded }) {
       )}
       {loaded.class.length > 0 && !isListed && (
         <span class="aside">
-          В списке класса такого имени нет. Исправить его можно в разделе «Мои работы».
+          В списке класса такого имени нет.{" "}
+          {loaded.settings.sections
+            ? "Исправить его можно в разделе «Мои работы»."
+            : "Если в нём ошибка, сразу нажмите «Это не я»."}
         </span>
       )}
     </div>
@@ -49,20 +59,23 @@ function Signing({ loaded }: { loaded: Loaded }) {
 }
 
 function statusOf(isStarted: boolean, mark: number | undefined): string {
+  if (!isStarted) {
+    return "не начата";
+  }
   if (mark === undefined) {
-    return isStarted ? "не проверена" : "не начата";
+    return settings().check === "full" ? "не проверена" : "начата";
   }
   return mark === FULL_MARK ? "решена" : "есть ошибки";
 }
 
-async function bringBackTo(task: HomeworkTask, version: versions.Version): Promise<void> {
+async function bringBackTo(task: HandoutTask, version: versions.Version): Promise<void> {
   await openTask(task);
   if (work.value?.id === versionOf(task).origin) {
     await bringBack(version);
   }
 }
 
-async function startFrom(task: HomeworkTask, text: string): Promise<void> {
+async function startFrom(task: HandoutTask, text: string): Promise<void> {
   await openTask(task);
   if (work.value?.id === versionOf(task).origin) {
     await reopenWith({ text }, "file");
@@ -70,7 +83,7 @@ async function startFrom(task: HomeworkTask, text: string): Promise<void> {
 }
 
 /** It speaks of the text that would be handed in. */
-function Entry({ task, number }: { task: HomeworkTask; number: number }) {
+function Entry({ task, number }: { task: HandoutTask; number: number }) {
   const answer = answerTo(task);
   const mark = answer && versions.markOf(answer);
   const best = answer && versions.best(versions.all(answer));
@@ -119,7 +132,7 @@ export function Homework() {
   return (
     <main class="page narrow">
       <h1>{homework.title}</h1>
-      <p class="lead">Решите задачи. Кнопка «Проверить» покажет ошибки.</p>
+      <p class="lead">Решите задачи. {ADVICE[homework.settings.check]}</p>
       <Signing loaded={homework} />
       <div class="card topic">
         <ol aria-label="Задачи">
@@ -128,17 +141,7 @@ export function Homework() {
           ))}
         </ol>
       </div>
-      <Button
-        label="Сохранить файл для учителя"
-        look="primary"
-        disabled={!isReady}
-        onClick={handIn}
-      />
-      <p class="aside">
-        В этот файл попадут последние версии ваших программ к этим задачам. Учитель проверит их
-        заново, и последнее слово — за его проверкой. Чтобы продолжить на другом компьютере,
-        перетащите файл на эту страницу.
-      </p>
+      <HandingIn isReady={isReady} />
     </main>
   );
 }

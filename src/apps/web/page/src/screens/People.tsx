@@ -2,7 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import { Button } from "../parts/Button";
-import { homework } from "../state/handout";
+import { homework, settings } from "../state/handout";
 import { introduce, sit } from "../state/people";
 import { goTo } from "../state/signals";
 import { NAMELESS, type Person, people, person } from "../storage/desks";
@@ -49,12 +49,18 @@ function pick(name: Person): Promise<void> {
 }
 
 export function People() {
+  const { minutes } = settings();
   const known = homework ? people() : [...people(), NAMELESS];
   return (
     <main class="page narrow">
       {homework && <p class="eyebrow">{homework.title}</p>}
       <h1>Кто работает?</h1>
       <p class="lead">У каждого здесь свои работы и ответы.</p>
+      {minutes !== null && (
+        <p>
+          <b>На работу даётся {minutes} мин.</b> Время пойдёт, как только вы назовёте себя.
+        </p>
+      )}
       <ul class="people" aria-label="Кто здесь работал">
         {known.map((name) => (
           <li key={name}>

@@ -3,7 +3,7 @@
 import { fromBase64 } from "../bytes";
 import type { Format } from "../engine/protocol";
 import * as archive from "../storage/archive";
-import * as link from "../storage/link";
+import { contentOf } from "../storage/content";
 import { writtenBy } from "../storage/works";
 import { ask } from "./classroom";
 import { download, pickFiles, stem } from "./download";
@@ -35,8 +35,9 @@ export function saveAll(): void {
 }
 
 export async function share(): Promise<void> {
-  if (state.work.value) {
-    const address = await link.write(state.work.value);
+  const fragment = state.work.value && (await ask("workLink", contentOf(state.work.value)));
+  if (fragment) {
+    const address = location.href.split("#")[0] + fragment;
     state.dialog.value = { kind: "link", address, text: "В ссылке записаны программа и поле." };
   }
 }

@@ -1,26 +1,11 @@
-// The homework that a teacher has put into this copy of the page, and a pupil's variant of it.
+// The homework that a teacher has put into this page or its link, and a pupil's variant of it.
 
 import { computed } from "@preact/signals";
-import type { TaskSource } from "../engine/protocol";
+import type { Handout, HandoutTask, Settings, TaskSource } from "../engine/protocol";
 import { isSameName, NAMELESS, person } from "../storage/desks";
 import * as localStore from "../storage/local-store";
 import { variants } from "../storage/progress";
 import * as works from "../storage/works";
-
-export interface HomeworkTask {
-  id: string;
-  points: number;
-  /** Variants take them in turn. */
-  versions: [title: string, text: string][];
-}
-
-export interface Homework {
-  id: string;
-  title: string;
-  variants: number;
-  class: { name: string; variant: number }[];
-  tasks: HomeworkTask[];
-}
 
 export interface Signature {
   name: string;
@@ -29,10 +14,26 @@ export interface Signature {
   variant: number;
 }
 
-/** `src/teaching/homework/handout.rs` writes it, into a page of the same release. */
-export const homework = localStore.parse(document.getElementById("homework")?.textContent) as
-  | Homework
-  | undefined;
+export const HONESTY =
+  "Ограничения помогают честным ученикам работать честно, и только. Кто захочет, откроет другую страницу, спросит соседа или переведёт часы.";
+
+const NO_LIMITS: Settings = { check: "full", hints: true, sections: true, minutes: null };
+
+/**
+ * A handout has it inside, written by Rust of the same release. A link's comes a moment later, but
+ * still before anything is shown, so read it in functions and not as a module loads.
+ */
+export let homework: Handout | undefined = localStore.attempt(() =>
+  JSON.parse(document.getElementById("homework")?.textContent ?? ""),
+);
+
+export function takeHomework(linked: Handout | undefined): void {
+  homework = linked;
+}
+
+export function settings(): Settings {
+  return homework?.settings ?? NO_LIMITS;
+}
 
 export const signature = computed<Signature>(() => {
   const name = person.value ?? NAMELESS;
@@ -60,14 +61,14 @@ interface TaskVersion {
   origin: string;
 }
 
-export function versionIn(variant: number, task: HomeworkTask): TaskVersion {
+export function versionIn(variant: number, task: HandoutTask): TaskVersion {
   const index = (Math.max(1, variant) - 1) % task.versions.length;
   const [title, text] = task.versions[index] ?? ["", ""];
   return { title, text, origin: `homework:${homework?.id}:${task.id}:${index}` };
 }
 
 /** The task as the pupil's variant has it. */
-export function versionOf(task: HomeworkTask): TaskVersion {
+export function versionOf(task: HandoutTask): TaskVersion {
   return versionIn(signature.value.variant, task);
 }
 

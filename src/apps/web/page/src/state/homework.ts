@@ -1,100 +1,142 @@
 // A pupil's answers to the homework, and the file that takes them to the teacher and back.
 
-import type { Work } from "../engine/protocol";
-import { textOrNull } from "../storage/content";
+import type { AnswersFile, HandoutTask, SavedAnswer, Work } from "../engine/protocol";
 import { type Person, person } from "../storage/desks";
-import * as localStore from "../storage/local-store";
+import * as progress from "../storage/progress";
 import * as works from "../storage/works";
 import { choose } from "./asking";
+import { engine } from "./classroom";
 import { download } from "./download";
 import {
   chooseVariant,
-  type HomeworkTask,
   homework,
   signature,
   versionIn,
   versionOf,
 } from "./handout";
-import { openWork, workOn } from "./opening";
+import { openWork, owner, workOn } from "./opening";
 import * as state from "./signals";
 
-const FORMAT = "alg-answers";
 export const EXTENSION = ".alganswers";
 
-export interface Answers {
-  /** The homework's title. */
-  homework: string;
-  /** The handout's id. The first release had none. */
-  id: string | null;
-  pupil: string;
-  variant: number;
-  /** A date of 0 is an unknown one. */
-  answers: { task: string; text: string; changed: number }[];
-}
-
-export function answerTo(task: HomeworkTask): works.StoredWork | undefined {
+export function answerTo(task: HandoutTask): works.StoredWork | undefined {
   return person.value === null ? undefined : works.find(person.value, versionOf(task).origin);
 }
 
 /** What was written before the pupil's variant changed, as it does when a name is mended. */
-export function answerInOtherVariant(task: HomeworkTask): works.StoredWork | undefined {
+export function answerInOtherVariant(task: HandoutTask): works.StoredWork | undefined {
   const origins = task.versions.map((_, index) => versionIn(index + 1, task).origin);
   const others = origins.filter((origin) => origin !== versionOf(task).origin);
   const all = person.value === null ? [] : works.all(person.value);
   return all.find(({ id }) => others.includes(id));
 }
 
-export async function openTask(task: HomeworkTask): Promise<void> {
+/** A handout that is made again keeps its id, though the teacher may have mended a task. */
+function renewTask(owner: Person, task: HandoutTask): void {
   const { text, origin } = versionOf(task);
+  const work = works.find(owner, origin);
+  if (work?.task && "text" in work.task && work.task.text !== text) {
+    works.replaceTask(work, { text });
+  }
+}
+
+/** When a pupil has signed. The timer runs from the first time. */
+export function beginHomework(owner: Person): void {
+  if (homework) {
+    progress.noteStart(owner, homework.id, Date.now());
+    for (const task of homework.tasks) {
+      renewTask(owner, task);
+    }
+  }
+}
+
+export async function openTask(task: HandoutTask): Promise<void> {
+  const { text, origin } = versionOf(task);
+  renewTask(owner(), task);
   const work = await workOn({ text }, origin);
   if (work) {
+    progress.noteStart(work.person, origin, Date.now());
     await openWork(work);
   }
 }
 
-export function handIn(): void {
-  if (!homework) {
-    return;
-  }
-  const { name, variant } = signature.value;
-  const answers = homework.tasks.flatMap((task) => {
-    const work = answerTo(task);
-    return work ? [{ task: task.id, text: work.text, changed: work.changed }] : [];
-  });
-  const file: Answers = {
-    homework: homework.title,
-    id: homework.id,
-    pupil: name,
-    variant,
-    answers,
+export function savedAnswer(task: string, work: works.StoredWork): SavedAnswer {
+  return {
+    task,
+    text: work.text,
+    started: progress.starts.get(work.person, work.id) ?? null,
+    changed: Math.floor(work.edited),
+    attempts: progress.attempts.get(work.person, work.id) ?? 0,
   };
-  download(
-    name + EXTENSION,
-    JSON.stringify({ format: FORMAT, version: localStore.VERSION, ...file }),
-  );
-  state.notify("Файл сохранён в загрузках. Отправьте его учителю.");
 }
 
-/** Gives `undefined` for any other text. */
-export function parseAnswers(text: string): Answers | undefined {
-  const file = localStore.parse(text);
-  if (file?.format !== FORMAT || !Array.isArray(file.answers)) {
+/** Of whoever works now. */
+export function answersFile(): AnswersFile | undefined {
+  if (!homework) {
     return undefined;
   }
+  const answers = homework.tasks.flatMap((task) => {
+    const work = answerTo(task);
+    return work ? [savedAnswer(task.id, work)] : [];
+  });
   return {
-    homework: textOrNull(file.homework) ?? "",
-    id: textOrNull(file.id),
-    pupil: textOrNull(file.pupil) ?? "",
-    variant: Number(file.variant) || 0,
-    answers: file.answers.filter(localStore.isFields).map((answer) => ({
-      task: String(answer.task),
-      text: String(answer.text),
-      changed: Number(answer.changed) || 0,
-    })),
+    id: homework.id,
+    homework: homework.title,
+    pupil: signature.value.name,
+    variant: signature.value.variant,
+    started: progress.starts.get(owner(), homework.id) ?? null,
+    saved: null,
+    answers,
   };
 }
 
-async function isForThisHomework(file: Answers): Promise<boolean> {
+export function writeAnswers(file: AnswersFile): Promise<string | undefined> {
+  return engine.ask("answersFile", { ...file, saved: Date.now() });
+}
+
+/** A name without the signs that some disks refuse. */
+export function fileName(pupil: string): string {
+  return pupil.replace(/[^\p{L}\p{N}-]+/gu, " ").trim() || "ученик";
+}
+
+async function presentAnswers(): Promise<string | undefined> {
+  const file = answersFile();
+  // In an old browser, a program that never ends would keep the file waiting.
+  engine.ask("run", "stop");
+  return file && writeAnswers(file);
+}
+
+export async function handIn(): Promise<void> {
+  const text = await presentAnswers();
+  if (text !== undefined) {
+    download(fileName(signature.value.name) + EXTENSION, text);
+    state.notify("Файл сохранён в загрузках. Отправьте его учителю.");
+  }
+}
+
+/** A phone shares only the kinds of file that it knows. The teacher's page goes by the content. */
+function shareable(text: string): ShareData {
+  const name = `${fileName(signature.value.name)}${EXTENSION}.txt`;
+  return { files: [new File([text], name, { type: "text/plain" })] };
+}
+
+export function canShareAnswers(): boolean {
+  return "canShare" in navigator && navigator.canShare(shareable(""));
+}
+
+export async function shareAnswers(): Promise<void> {
+  const text = await presentAnswers();
+  if (text === undefined) {
+    return;
+  }
+  await navigator.share(shareable(text)).catch((error: DOMException) => {
+    if (error.name !== "AbortError") {
+      state.notify("Отправить не получилось. Сохраните файл и приложите его к сообщению.");
+    }
+  });
+}
+
+async function isForThisHomework(file: AnswersFile): Promise<boolean> {
   const sharesTask = file.answers.some(({ task }) => homework?.tasks.some(({ id }) => id === task));
   if (!homework || !sharesTask) {
     return false;
@@ -111,15 +153,19 @@ async function isForThisHomework(file: Answers): Promise<boolean> {
 }
 
 /** As a program on no task. */
-export function bareWork({ task, text }: Answers["answers"][number]): Work {
+export function bareWork({ task, text }: SavedAnswer): Work {
   return { name: task, text, field: null, setups: {}, task: null, game: null };
 }
 
 /** Brings back the answers in a file that was saved to be handed in, on the day `saved`. */
-export async function takeBack(owner: Person, file: Answers, saved: number): Promise<void> {
+export async function takeBack(owner: Person, file: AnswersFile, saved: number): Promise<void> {
   const isOurs = await isForThisHomework(file);
   if (isOurs && signature.value.variant === 0) {
     chooseVariant(file.variant);
+  }
+  // The timer goes on at another computer.
+  if (isOurs && file.id !== null && file.started !== null) {
+    progress.noteStart(owner, file.id, file.started);
   }
   let hasOlder = false;
   for (const answer of file.answers) {
@@ -136,7 +182,11 @@ export async function takeBack(owner: Person, file: Answers, saved: number): Pro
     const work = present ?? works.unstored(owner, blank, version.origin);
     // Copying a file renews its date, so that date never wins over the pupil's own text.
     const date = changed || Math.min(saved, present?.changed ?? saved);
-    hasOlder = !works.merge({ ...work, text, changed: date }) || hasOlder;
+    hasOlder = !works.merge({ ...work, text, changed: date, edited: date }) || hasOlder;
+    progress.noteAttempts(owner, work.id, answer.attempts);
+    if (answer.started !== null) {
+      progress.noteStart(owner, work.id, answer.started);
+    }
   }
   state.goTo(isOurs ? "homework" : "works");
   if (hasOlder) {

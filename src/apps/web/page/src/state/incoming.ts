@@ -1,7 +1,7 @@
 // Files that are opened or dropped. Each is known by its content, and is either used or named.
 
 import { toBase64 } from "../bytes";
-import type { Work } from "../engine/protocol";
+import type { AnswersFile, Work } from "../engine/protocol";
 import * as archive from "../storage/archive";
 import { isSameName, NAMELESS, type Person, person } from "../storage/desks";
 import * as works from "../storage/works";
@@ -9,7 +9,7 @@ import { choose } from "./asking";
 import { engine } from "./classroom";
 import { placed } from "./download";
 import { homework } from "./handout";
-import { EXTENSION as ANSWERS, bareWork, parseAnswers, takeBack } from "./homework";
+import { bareWork, takeBack } from "./homework";
 import { catchUp } from "./opening";
 import { identify, sit } from "./people";
 import { type NamedFile, place, type WorkFile } from "./placing";
@@ -53,35 +53,43 @@ function borrow(owner: Person, signed: string, borrowed: Work[]): void {
   state.goTo("works");
 }
 
-/** For the page's own files. Gives `undefined` for any other. */
-async function takeOwn(file: File, text: string): Promise<Outcome | undefined> {
-  const answers = parseAnswers(text);
-  const desk = archive.parse(text);
-  if (!answers && !desk) {
-    const isDamaged =
-      /^\s*\{\s*"format":\s*"alg-/.test(text) ||
-      [archive.EXTENSION, ANSWERS].some((extension) => file.name.endsWith(extension));
-    return isDamaged ? { reason: "Он повреждён или сохранён более новой страницей." } : undefined;
-  }
+async function takeAnswers(answers: AnswersFile, saved: number): Promise<Outcome> {
   // Outside a handout, it is the teacher who looks at a pupil's answers.
-  const signed = desk?.person ?? (homework && answers?.pupil) ?? "";
+  const signed = homework ? answers.pupil : "";
   const isOwn = await isSignerHere(signed);
   const owner = person.value;
   if (isOwn === undefined || owner === null) {
     return { reason: NOBODY };
   }
+  if (isOwn) {
+    await takeBack(owner, answers, saved);
+  } else {
+    borrow(owner, signed, answers.answers.map(bareWork));
+  }
+  await catchUp();
+  return { kind: "taken" };
+}
+
+async function takeDesk(desk: archive.Archive): Promise<Outcome> {
+  const isOwn = await isSignerHere(desk.person);
+  const owner = person.value;
+  if (isOwn === undefined || owner === null) {
+    return { reason: NOBODY };
+  }
   let damaged = 0;
-  if (!isOwn) {
-    borrow(owner, signed, desk ? archive.worksIn(desk) : (answers?.answers.map(bareWork) ?? []));
-  } else if (answers) {
-    await takeBack(owner, answers, file.lastModified);
-  } else if (desk) {
+  if (isOwn) {
     damaged = archive.restore(owner, desk);
     state.goTo("works");
+  } else {
+    borrow(owner, desk.person, archive.worksIn(desk));
   }
   await catchUp();
   const reason = `Повреждённых работ в нём: ${damaged}. Остальные открыты.`;
   return damaged > 0 ? { reason } : { kind: "taken" };
+}
+
+function looksLikeOurs(name: string, text: string): boolean {
+  return /^\s*\{\s*"format":\s*"alg-/.test(text) || /\.alg(works|answers|progress)$/.test(name);
 }
 
 async function read(file: File): Promise<Outcome> {
@@ -96,12 +104,21 @@ async function read(file: File): Promise<Outcome> {
   if (/^\s*<!doctype html/i.test(text)) {
     return { reason: "Это страница. Откройте её двойным щелчком." };
   }
-  const own = await takeOwn(file, text);
-  if (own) {
-    return own;
+  const desk = archive.parse(text);
+  if (desk) {
+    return takeDesk(desk);
   }
   const content = toBase64(new Uint8Array(buffer));
   const opened = await engine.ask("read", { name: file.name, content });
+  if (opened?.kind === "answers") {
+    return takeAnswers(opened.content, file.lastModified);
+  }
+  if (opened?.kind === "progress") {
+    return { reason: "Это уроки, сохранённые для учителя. Их открывают в разделе «Учителю»." };
+  }
+  if (looksLikeOurs(file.name, text)) {
+    return { reason: "Он повреждён или сохранён более новой страницей." };
+  }
   if (opened?.kind === "refused") {
     return { reason: opened.messages };
   }

@@ -6,6 +6,7 @@ import * as progress from "../storage/progress";
 import * as versions from "../storage/versions";
 import * as works from "../storage/works";
 import { reopen } from "./classroom";
+import { settings } from "./handout";
 import * as state from "./signals";
 
 /** The work as it was when its check began. */
@@ -40,7 +41,7 @@ export function noteField(text: string | null): void {
 export function withFiles(work: works.StoredWork): WorkToOpen {
   const others = works.all(work.person).map(({ name, text }) => [name, text]);
   const files = Object.fromEntries(others.reverse());
-  return { work: contentOf(work), files, written: works.writtenBy(work) };
+  return { work: contentOf(work), files, written: works.writtenBy(work), settings: settings() };
 }
 
 export function noteWritten(files: works.Written): void {
@@ -64,7 +65,12 @@ export function noteCheck(): void {
 }
 
 export function noteMark(mark: number | null): void {
-  if (!checked?.origin || mark === null || checked.person !== state.work.value?.person) {
+  if (!checked?.origin || checked.person !== state.work.value?.person) {
+    return;
+  }
+  const earlier = progress.attempts.get(checked.person, checked.id) ?? 0;
+  progress.attempts.set(checked.person, checked.id, earlier + 1);
+  if (mark === null) {
     return;
   }
   progress.record(checked.person, checked.origin, mark);

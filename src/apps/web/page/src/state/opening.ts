@@ -3,7 +3,6 @@
 import type { Material, TaskSource, Work } from "../engine/protocol";
 import { type Content, contentOf, unique } from "../storage/content";
 import { NAMELESS, type Person, person } from "../storage/desks";
-import * as link from "../storage/link";
 import type { Reason, Version } from "../storage/versions";
 import * as works from "../storage/works";
 import { choose } from "./asking";
@@ -13,8 +12,7 @@ import { changeWork } from "./keeping";
 import * as state from "./signals";
 import { bookmarkOf, rememberTab } from "./tab";
 
-/** A page with a homework starts blank, since the example may solve one of its tasks. */
-const FIRST_EXAMPLE: Material | null = homework ? null : { example: "textbook/a21.alg" };
+const FIRST_EXAMPLE: Material = { example: "textbook/a21.alg" };
 
 /** Nothing is opened before it is known who works. */
 export function owner(): Person {
@@ -153,10 +151,10 @@ export async function takeIn(work: Work, isMeant = false): Promise<works.StoredW
 
 /** False where the address holds no work. */
 export async function openLink(): Promise<boolean> {
-  if (!location.hash.startsWith(link.START) || person.value === null) {
+  if (!location.hash.startsWith("#work=") || person.value === null) {
     return false;
   }
-  const work = await link.read(location.hash);
+  const work = await engine.ask("readWorkLink", location.hash);
   history.replaceState(null, "", location.href.split("#")[0]);
   if (!work) {
     const text = "Возможно, она скопирована не целиком или сделана более новой страницей.";
@@ -174,7 +172,8 @@ export async function loadLast(): Promise<void> {
   const marked =
     bookmark && (works.find(owner(), bookmark.id) ?? (material && (await workOf(material))));
   const latest = homework ? undefined : works.all(owner())[0];
-  const work = marked ?? latest ?? (await workOf(FIRST_EXAMPLE));
+  // A page with a homework starts blank, since the example may solve one of its tasks.
+  const work = marked ?? latest ?? (await workOf(homework ? null : FIRST_EXAMPLE));
   if (work) {
     // A stored place may be a pair of indices, and the origin names the same step.
     await load(work, marked && bookmark.place ? bookmark.origin : null);

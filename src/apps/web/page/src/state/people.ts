@@ -8,6 +8,7 @@ import * as release from "../storage/release";
 import { choose } from "./asking";
 import { engine } from "./classroom";
 import { homework } from "./handout";
+import { beginHomework } from "./homework";
 import { loadLast, openLink } from "./opening";
 import * as state from "./signals";
 import { forgetTab, rememberedTab } from "./tab";
@@ -27,6 +28,7 @@ async function seat(name: desks.Person): Promise<void> {
   if (name !== desks.NAMELESS) {
     desks.add(name);
   }
+  beginHomework(name);
   await loadLast();
 }
 

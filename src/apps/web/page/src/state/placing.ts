@@ -9,7 +9,7 @@ import { homework, signature, versionOf } from "./handout";
 import { fresh, openWork, owner, reopenWith, takeIn, workOf, workOn } from "./opening";
 import * as state from "./signals";
 
-export type WorkFile = Exclude<Opened, { kind: "homework" | "refused" }>;
+export type WorkFile = Exclude<Opened, { kind: "homework" | "answers" | "progress" | "refused" }>;
 export type NamedFile = WorkFile & { name: string };
 type Program = Extract<NamedFile, { kind: "program" }>;
 type Setting = Pick<Content, "task" | "game">;
@@ -89,6 +89,9 @@ async function knownSetting({ heading, plays }: Program): Promise<Setting | unde
     const open = inSight()?.game;
     const game = open?.rules === plays ? open : (await fresh(templateOf(plays)))?.game;
     return { task: null, game: game ?? null };
+  }
+  if (heading?.homework && heading.homework !== homework?.id) {
+    return undefined;
   }
   const tasks = signature.value.variant > 0 ? (homework?.tasks.map(versionOf) ?? []) : [];
   const titled = tasks.filter(({ title }) => title === heading?.title);

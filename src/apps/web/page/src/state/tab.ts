@@ -5,8 +5,10 @@ import * as localStore from "../storage/local-store";
 import { homework } from "./handout";
 import { type LessonPlace, lessonPlace, work } from "./signals";
 
-/** One tab may visit several copies of the page. */
-const KEY = `alg/tab${location.pathname}`;
+/** One tab may visit several copies of the page, and several homeworks' links to one. */
+function tabKey(): string {
+  return `alg/tab${location.pathname}${homework?.id ?? ""}`;
+}
 
 export interface Bookmark {
   person: Person;
@@ -22,18 +24,18 @@ export function rememberTab(): void {
   const { person, id, origin } = work.value;
   const bookmark: Bookmark = { person, id, origin, place: lessonPlace.value };
   const text = JSON.stringify({ version: localStore.VERSION, ...bookmark });
-  localStore.attempt(() => sessionStorage.setItem(KEY, text));
+  localStore.attempt(() => sessionStorage.setItem(tabKey(), text));
   if (!homework) {
     desk(person).jot("bookmark", bookmark);
   }
 }
 
 export function forgetTab(): void {
-  localStore.attempt(() => sessionStorage.removeItem(KEY));
+  localStore.attempt(() => sessionStorage.removeItem(tabKey()));
 }
 
 export function rememberedTab(): Bookmark | undefined {
-  return localStore.parse(localStore.attempt(() => sessionStorage.getItem(KEY))) as
+  return localStore.parse(localStore.attempt(() => sessionStorage.getItem(tabKey()))) as
     | Bookmark
     | undefined;
 }

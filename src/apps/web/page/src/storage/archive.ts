@@ -18,6 +18,8 @@ export interface Archive {
   works: unknown[];
   marks: unknown;
   variants: unknown;
+  starts: unknown;
+  attempts: unknown;
 }
 
 function collect(owner: desks.Person): Archive {
@@ -32,6 +34,8 @@ function collect(owner: desks.Person): Archive {
     works: works.all(owner).map(whole),
     marks: progress.marks.all(owner),
     variants: progress.variants.all(owner),
+    starts: progress.starts.all(owner),
+    attempts: progress.attempts.all(owner),
   };
 }
 
@@ -45,9 +49,9 @@ export function parse(text: string): Archive | undefined {
   if (file?.format !== FORMAT || !Array.isArray(file.works)) {
     return undefined;
   }
-  const { version, marks, variants } = file;
+  const { version, marks, variants, starts, attempts } = file;
   const person = textOrNull(file.person) ?? desks.NAMELESS;
-  return { version, person, works: file.works, marks, variants };
+  return { version, person, works: file.works, marks, variants, starts, attempts };
 }
 
 function numbersOf(value: unknown): [string, number][] {
@@ -94,6 +98,12 @@ export function restore(owner: desks.Person, archive: Archive): number {
   }
   for (const [id, variant] of numbersOf(archive.variants)) {
     progress.variants.set(owner, id, progress.variants.get(owner, id) ?? variant);
+  }
+  for (const [name, time] of numbersOf(archive.starts)) {
+    progress.noteStart(owner, name, time);
+  }
+  for (const [id, count] of numbersOf(archive.attempts)) {
+    progress.noteAttempts(owner, id, count);
   }
   return damaged;
 }

@@ -1,11 +1,11 @@
-// A person's best mark for each task, the examples that they have run, and their variants.
+// A person's best mark for each task, the examples that they have run, their variants and efforts.
 
 import { desk, type Person, person } from "./desks";
 
 export const FULL_MARK = 2;
 
 /** One number for each name. */
-function table(field: "mark" | "variant") {
+function table(field: "mark" | "variant" | "started" | "attempts") {
   const start = `${field}/`;
   const get = (owner: Person, name: string) => {
     const value = desk(owner).read(start + name)?.[field];
@@ -27,6 +27,24 @@ function table(field: "mark" | "variant") {
 export const marks = table("mark");
 /** By the homeworks' ids, for a pupil whom the class list gives none. */
 export const variants = table("variant");
+/** When a homework was begun, by its id, and when each of its tasks was, by the work's. */
+export const starts = table("started");
+/** How many times a work was checked, by its id. */
+export const attempts = table("attempts");
+
+/** The earliest one stays. */
+export function noteStart(owner: Person, name: string, time: number): void {
+  if (time < (starts.get(owner, name) ?? Infinity)) {
+    starts.set(owner, name, time);
+  }
+}
+
+/** The greatest number stays. */
+export function noteAttempts(owner: Person, id: string, count: number): void {
+  if (count > (attempts.get(owner, id) ?? 0)) {
+    attempts.set(owner, id, count);
+  }
+}
 
 /** Of whoever works now. */
 export function markOf(origin: string): number | undefined {

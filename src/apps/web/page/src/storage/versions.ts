@@ -98,6 +98,13 @@ export function keep(work: StoredWork, reason: Reason, mark: number | null = nul
   add(work, { ...work, reason, mark });
 }
 
+export function forgetMarks(work: Place): void {
+  for (const { key, ...version } of all(work)) {
+    // It is still worth as much to the person.
+    desk(work.person).write(key, { ...version, mark: null, worth: worthOf(version) });
+  }
+}
+
 export function remove(work: Place): void {
   const records = desk(work.person);
   for (const key of records.keys(startOf(work))) {

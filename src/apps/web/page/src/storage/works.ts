@@ -13,6 +13,8 @@ export interface StoredWork extends Content {
   origin: string | null;
   /** When it was last changed, in milliseconds; 0 if it was never stored. */
   changed: number;
+  /** When its program was, which a new name or field does not move. */
+  edited: number;
 }
 
 /** While a person types, a version is kept this often. */
@@ -55,7 +57,7 @@ function idOf(origin: string | null, own?: string | null): string {
 }
 
 export function unstored(person: Person, work: Work, origin: string | null = null): StoredWork {
-  return { ...contentOf(work), person, id: idOf(origin), origin, changed: 0 };
+  return { ...contentOf(work), person, id: idOf(origin), origin, changed: 0, edited: 0 };
 }
 
 /** From storage or a file. */
@@ -66,7 +68,8 @@ export function parseWork(person: Person, value: unknown): StoredWork | undefine
   }
   const origin = textOrNull(value.origin);
   const changed = typeof value.changed === "number" ? Math.max(1, value.changed) : 1;
-  return { ...content, person, id: idOf(origin, textOrNull(value.id)), origin, changed };
+  const edited = typeof value.edited === "number" ? value.edited : changed;
+  return { ...content, person, id: idOf(origin, textOrNull(value.id)), origin, changed, edited };
 }
 
 export function find(person: Person, id: string): StoredWork | undefined {
@@ -125,7 +128,9 @@ export function change(
   const present = find(seen.person, seen.id);
   const old = present ?? seen;
   const changed = Math.max(Date.now(), old.changed + 1);
-  const next = { ...old, ...contentOf({ ...old, ...fields }), changed };
+  const content = contentOf({ ...old, ...fields });
+  const edited = present?.text === content.text ? present.edited : changed;
+  const next = { ...old, ...content, changed, edited };
   if (present && !isSame(present, next)) {
     if (reason || present.changed !== seen.changed) {
       versions.keep(present, reason ?? "tab");
@@ -135,6 +140,12 @@ export function change(
   }
   write(next);
   return next;
+}
+
+/** The person has changed nothing, so the dates stay. The marks were for the old task. */
+export function replaceTask(work: StoredWork, task: TaskSource): void {
+  write({ ...work, task });
+  versions.forgetMarks(work);
 }
 
 /** Takes in a work that is on no task, unless the very same is there already. */

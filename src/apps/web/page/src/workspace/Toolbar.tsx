@@ -3,6 +3,7 @@
 import { Button } from "../parts/Button";
 import { interrupt, run, verify } from "../state/classroom";
 import { shape } from "../state/device";
+import { settings } from "../state/handout";
 import { brief, phase, view } from "../state/signals";
 import { EditMenu, FileMenu, ViewMenu, WorkName } from "./Menus";
 
@@ -80,7 +81,7 @@ export function Toolbar() {
           disabled={!isStarted}
           onClick={() => run("stop")}
         />
-        {brief.value?.task && (
+        {brief.value?.task && settings().check !== "off" && (
           <Button label="Проверить" icon="check" look="good" shortcut="F5" onClick={verify} />
         )}
       </div>
