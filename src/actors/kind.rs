@@ -83,6 +83,11 @@ impl ActorKind {
         *self == robot::KIND
     }
 
+    /// Its file, unless that is a field.
+    pub fn other_file(&self) -> Option<&ActorFile> {
+        self.file.as_ref().filter(|_| !self.is_on_field())
+    }
+
     pub fn extensions(&self) -> &'static [&'static str] {
         self.file.as_ref().map_or(&[], |file| file.extensions)
     }

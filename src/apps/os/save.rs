@@ -128,6 +128,12 @@ pub fn check_replaceable(path: &Path, kind: FileKind) -> SourceResult<()> {
 }
 
 pub fn field_format(path: &Path) -> SourceResult<FieldFormat> {
+    if let Some(file) = files::actor_of(path).other_file() {
+        return Err(Rejection::wrong_call(
+            format!("здесь записывается поле Робота, а не {}", file.title),
+            "состояние любого исполнителя после запуска записывает ключ --save-state",
+        ));
+    }
     FieldFormat::of_extension(&files::extension(path)).ok_or_else(|| {
         Rejection::wrong_call(
             format!(

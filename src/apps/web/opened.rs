@@ -53,6 +53,8 @@ pub enum Opened {
     /// Of an actor other than the Robot.
     Setup {
         content: String,
+        /// Its key among a work's setups.
+        extension: &'static str,
     },
     Refused {
         messages: Vec<Message>,
@@ -86,10 +88,10 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
         let content = Plan::read(&source)?;
         return Ok(Opened::Homework { content });
     }
-    let kind = files::actor_of(path);
-    if let Some(file) = kind.file.as_ref().filter(|_| !kind.is_on_field()) {
+    if let Some(file) = files::actor_of(path).other_file() {
         Setup::default().read(file, &source)?;
-        return Ok(Opened::Setup { content });
+        let extension = file.extensions[0];
+        return Ok(Opened::Setup { content, extension });
     }
     let is_named_field = FieldFormat::of_extension(&extension).is_some();
     let as_map = |rules| Game::read(rules, &source, 0).ok();

@@ -9,6 +9,8 @@ use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
 pub enum ContentError {
     NotProgram(Content),
     NotField(Content),
+    /// The title of the file that was given for a field.
+    OtherActor(&'static str),
     BrokenDocument,
     DocumentWithoutText,
     UnreadFormula,
@@ -26,6 +28,11 @@ fn content_name(content: Content) -> &'static str {
     }
 }
 
+fn not_field(found: &str) -> Diagnostic {
+    Diagnostic::new(F02, format!("это не поле Робота, а {found}"))
+        .hint("поле хранят в файле .field или .fil")
+}
+
 impl ToDiagnostic for ContentError {
     fn describe(&self) -> Diagnostic {
         match *self {
@@ -40,11 +47,8 @@ impl ToDiagnostic for ContentError {
                     _ => told.hint("программа — это простой текст в файле .alg, .kum или .txt"),
                 }
             }
-            Self::NotField(content) => Diagnostic::new(
-                F02,
-                format!("это не поле Робота, а {}", content_name(content)),
-            )
-            .hint("поле хранят в файле .field или .fil"),
+            Self::NotField(content) => not_field(content_name(content)),
+            Self::OtherActor(title) => not_field(title),
             Self::BrokenDocument => Diagnostic::new(F08, "документ повреждён или защищён паролем"),
             Self::UnreadFormula => Diagnostic::new(
                 F08,

@@ -62,11 +62,10 @@ pub trait FileSystem: Send + Sync {
 
     /// Puts the actor of a file into a setup.
     fn load(&self, path: &Path, setup: &mut Setup) -> SourceResult<()> {
-        let kind = actor_of(path);
-        match &kind.file {
-            Some(file) if !kind.is_on_field() => setup.read(file, &self.text(path)?),
+        match actor_of(path).other_file() {
+            Some(file) => setup.read(file, &self.text(path)?),
             // A field has a larger limit, and its own word for what a wrong file holds.
-            _ => self.field(path).map(|field| setup.set_field(field)),
+            None => self.field(path).map(|field| setup.set_field(field)),
         }
     }
 
@@ -126,7 +125,11 @@ pub fn program(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> SourceR
 
 pub fn field(path: &Path, bytes: &[u8]) -> SourceResult<Field> {
     let source = Source::from_bytes(path.display().to_string(), bytes, None);
+    let other_actor = actor_of(path).other_file();
     Field::read(&source).map_err(|error| match Content::of(bytes) {
+        Content::Text if let Some(file) = other_actor => {
+            Rejection::of_file(path, ContentError::OtherActor(file.title))
+        }
         Content::Text | Content::Field => Rejection::new(&source, *error),
         other => Rejection::of_file(path, ContentError::NotField(other)),
     })
@@ -134,7 +137,12 @@ pub fn field(path: &Path, bytes: &[u8]) -> SourceResult<Field> {
 
 /// The actor that a file of this name sets up. A field may have any name.
 pub fn actor_of(path: &Path) -> &'static ActorKind {
-    ActorKind::of_extension(&extension(path)).unwrap_or(&robot::KIND)
+    // Notepad adds `.txt` to the name that was typed.
+    let typed = match extension(path).as_str() {
+        "txt" => extension(&path.with_extension("")),
+        other => other.into(),
+    };
+    ActorKind::of_extension(&typed).unwrap_or(&robot::KIND)
 }
 
 /// The text of a field's file, unless whoever it is meant for could not open it.

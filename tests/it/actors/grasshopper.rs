@@ -133,3 +133,14 @@ fn a_task_asks_to_reach_the_flags_or_to_paint_them() {
             .shows(words);
     }
 }
+
+#[test]
+fn its_file_is_not_taken_for_a_field() {
+    let dir = with("Кузнечик", "вперед 7");
+    dir.put("другая.kz.txt", "7 5\n10\n-1024 1024\n");
+    assert_eq!(state(&dir, "--field другая.kz.txt")["position"], 17);
+    dir.alg("field show другая.kz.txt")
+        .says("это не поле Робота, а обстановка Кузнечика");
+    dir.alg("run п.alg --field другая.kz.txt --save-field итог.kz")
+        .says("--save-state");
+}

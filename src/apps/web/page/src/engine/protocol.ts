@@ -320,7 +320,11 @@ heading: Heading | null,
 /**
  * The game whose player it surely is.
  */
-plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string, } | { "kind": "refused", messages: Array<Message>, };
+plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string, 
+/**
+ * Its key among a work's setups.
+ */
+extension: string, } | { "kind": "refused", messages: Array<Message>, };
 
 export type Palette = { commands: Array<[string, Tap]>, questions: Array<[string, Tap]>, values: Array<[string, Tap]>, blocks: Array<[string, Tap]>, };
 

@@ -4,10 +4,6 @@ export function stem(name: string): string {
   return name.replace(/\.[a-z]+$/i, "");
 }
 
-export function extension(name: string): string {
-  return name.slice(stem(name).length + 1).toLowerCase();
-}
-
 export function download(name: string, content: BlobPart): void {
   const anchor = document.createElement("a");
   anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

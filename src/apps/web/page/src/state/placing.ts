@@ -4,7 +4,7 @@ import type { Opened, Rules } from "../engine/protocol";
 import { type Content, contentOf, unique } from "../storage/content";
 import * as works from "../storage/works";
 import { choose } from "./asking";
-import { extension, stem } from "./download";
+import { stem } from "./download";
 import { homework, signature, versionOf } from "./handout";
 import { fresh, openWork, owner, reopenWith, takeIn, workOf, workOn } from "./opening";
 import * as state from "./signals";
@@ -36,7 +36,7 @@ function combine(work: Content, file: NamedFile): Content {
     case "field":
       return contentOf({ ...work, field: file.content });
     case "setup":
-      return { ...work, setups: { ...work.setups, [extension(file.name)]: file.content } };
+      return { ...work, setups: { ...work.setups, [file.extension]: file.content } };
     case "task":
       return { ...work, task: { text: file.content }, game: null };
     case "map": {
@@ -158,8 +158,8 @@ async function placeAlone(file: NamedFile): Promise<boolean> {
     await (player && openWork(works.change(player, combine(player, file), "file")));
     return player !== undefined;
   }
-  const fits = state.view.value?.forms.some((form) => form.extension === extension(file.name));
-  if (!open || (file.kind === "setup" && !fits)) {
+  const extensions = state.view.value?.forms.map((form) => form.extension) ?? [];
+  if (!open || (file.kind === "setup" && !extensions.includes(file.extension))) {
     return false;
   }
   const { setups, game } = combine(open, file);
