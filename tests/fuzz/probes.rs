@@ -26,6 +26,7 @@ use crate::teaching::homework::stamp::Stamp;
 use crate::teaching::homework::{Handout, Homework, HomeworkId, Plan};
 use crate::teaching::hunt::{Game, Rules};
 use crate::teaching::marking::{Inbox, Marking};
+use crate::teaching::task::pattern::{Pattern, RICH_VERSION};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
 use crate::teaching::{files, flowchart};
 
@@ -193,6 +194,13 @@ pub fn task(bytes: &[u8]) {
             let trial = Trial::run(solution, &sample, JudgeOptions::default(), None);
             assert!(sample.field().is_none() || !trial.picture().is_empty());
         }
+    }
+    for pattern in task.patterns().unwrap_or_default() {
+        assert_eq!(pattern.check(), Ok(()));
+        let written = Source::new("", &pattern.to_string());
+        let again = Pattern::read(&written, RICH_VERSION, false).unwrap();
+        assert_eq!(again.stretches, pattern.stretches);
+        assert_eq!(again.starts, pattern.starts);
     }
     for symmetry in accepted(task.symmetries()).unwrap_or_default() {
         accepted(task.turned(symmetry));

@@ -86,6 +86,8 @@ pub struct Dice {
     strategy: Strategy,
     random: fastrand::Rng,
     lengths: usize,
+    /// Which of a task's drawings to take, whatever the strategy.
+    drawing: Option<u32>,
     pub draws: Vec<Draw>,
 }
 
@@ -95,8 +97,39 @@ impl Dice {
             strategy,
             random: fastrand::Rng::with_seed(seed),
             lengths: 0,
+            drawing: None,
             draws: Vec::new(),
         }
+    }
+
+    pub fn on_drawing(self, drawing: u32) -> Self {
+        Self {
+            drawing: Some(drawing),
+            ..self
+        }
+    }
+
+    /// The index of one of several drawings, which have so many lengths each. A long or a typical
+    /// field comes from one with the most: the others are special cases, such as a lone cell.
+    pub fn choose_drawing(&mut self, lengths: &[usize]) -> u32 {
+        let needed = match self.strategy {
+            Strategy::Long { .. } | Strategy::Unequal { .. } | Strategy::Typical => {
+                lengths.iter().max()
+            }
+            _ => None,
+        };
+        let suits = |&index: &u32| Some(&lengths[index as usize]) >= needed;
+        let suitable: Vec<_> = (0..lengths.len() as u32).filter(suits).collect();
+        let last = suitable.len() as u32 - 1;
+        let chosen = suitable[self.choice(0, last).min(last) as usize];
+        let offset = self.drawing.unwrap_or(chosen);
+        self.draws.push(Draw {
+            offset,
+            most: Some(lengths.len() as u32 - 1),
+            least: 0,
+            limit: None,
+        });
+        offset
     }
 
     /// The offset of a choice among `least` and the `most` numbers after it.

@@ -1,6 +1,8 @@
 //! The `.field` format: a drawing with a few lines of words around it. `docs/fields.md` describes
 //! it.
 
+use std::collections::BTreeSet;
+
 use super::{Details, Direction, Field, FieldError, Point, content_lines, decimal};
 use crate::base::diagnostic::{Diagnostic, ToDiagnostic};
 use crate::base::source::{Source, Span};
@@ -8,11 +10,30 @@ use crate::base::source::{Source, Span};
 type Read<T> = Result<T, Box<Diagnostic>>;
 
 const VERSION: &str = "1";
+const CELL_WIDTH: usize = 3;
 const ROBOT: char = '@';
 const PAINT: char = '#';
 const MARK: char = '*';
+const FORBIDDEN: char = '!';
 
-pub fn read(source: &Source) -> Read<Field> {
+/// Where the Robot may start, and where it must not end. Only a task's drawing has more than one
+/// start, or a forbidden cell.
+#[derive(Debug, Default, PartialEq)]
+pub struct Places {
+    pub starts: BTreeSet<Point>,
+    pub forbidden: BTreeSet<Point>,
+}
+
+impl Places {
+    pub(super) fn of(field: &Field) -> Self {
+        Self {
+            starts: [field.robot].into(),
+            forbidden: BTreeSet::new(),
+        }
+    }
+}
+
+pub fn read(source: &Source, is_in_task: bool) -> Read<(Field, Places)> {
     let mut rows = Vec::new();
     let mut cell_lines = Vec::new();
     let mut bordered = true;
@@ -45,17 +66,18 @@ pub fn read(source: &Source) -> Read<Field> {
         }
     }
     // Editors that turn spaces into tabs have stops every 8 or every 4 columns.
-    let mut field = match [8, 4].map(|tab| Drawing::new(source, &rows, tab).read(bordered)) {
+    let with_tab = |tab| Drawing::new(source, &rows, tab, is_in_task).read(bordered);
+    let (mut field, places) = match [8, 4].map(with_tab) {
         [Ok(wide), Ok(narrow)] if wide != narrow => {
             return Err(tab_error(source, &rows).unwrap_or(FieldError::Tab.describe().into()));
         }
-        [Ok(field), _] | [_, Ok(field)] => field,
+        [Ok(drawn), _] | [_, Ok(drawn)] => drawn,
         [Err(error), _] => return Err(tab_error(source, &rows).unwrap_or(error)),
     };
     cell_lines
         .into_iter()
         .try_for_each(|line| read_details(line, source, &mut field))?;
-    Ok(field)
+    Ok((field, places))
 }
 
 fn tab_error(source: &Source, rows: &[&str]) -> Option<Box<Diagnostic>> {
@@ -75,16 +97,18 @@ struct Drawing<'a> {
     source: &'a Source,
     rows: &'a [&'a str],
     tab: usize,
+    is_in_task: bool,
     /// The columns of the first line's `+` signs.
     corners: Vec<usize>,
 }
 
 impl<'a> Drawing<'a> {
-    fn new(source: &'a Source, rows: &'a [&'a str], tab: usize) -> Self {
+    fn new(source: &'a Source, rows: &'a [&'a str], tab: usize, is_in_task: bool) -> Self {
         let mut drawing = Self {
             source,
             rows,
             tab,
+            is_in_task,
             corners: Vec::new(),
         };
         let first = drawing.signs(rows.first().unwrap_or(&""));
@@ -115,7 +139,7 @@ impl<'a> Drawing<'a> {
         signs.filter(|sign| !sign.sign.is_whitespace())
     }
 
-    fn read(&self, bordered: bool) -> Read<Field> {
+    fn read(&self, bordered: bool) -> Read<(Field, Places)> {
         let is_rule = |line: &str| line.trim_start().starts_with('+');
         let first = self.source.span_of(
             self.rows
@@ -129,7 +153,7 @@ impl<'a> Drawing<'a> {
         }
         let mut field = Field::new(width, height).map_err(|limit| limit.at(first))?;
         let mut y = -1;
-        let mut robot = None;
+        let mut special = Places::default();
         let mut after_row = false;
         // Where each rule and each row stands; an empty row may be a blank line or none at all.
         let mut places = vec![[first; 2]; height as usize + 1];
@@ -149,20 +173,21 @@ impl<'a> Drawing<'a> {
                 .into());
             } else {
                 places[y as usize][1] = span;
-                self.read_row(line, y, &mut field, &mut robot)?;
+                self.read_row(line, y, &mut field, &mut special)?;
             }
             after_row = !is_rule(line);
         }
-        field.robot = robot.ok_or_else(|| FieldError::NoRobot.at(first))?;
+        let robot = special.starts.first();
+        field.robot = *robot.ok_or_else(|| FieldError::NoRobot.at(first))?;
         if !bordered {
-            return Ok(field);
+            return Ok((field, special));
         }
         match field
             .area()
             .outline()
             .find(|&(cell, side)| !field.wall(cell, side))
         {
-            None => Ok(field.with_border()),
+            None => Ok((field.with_border(), special)),
             Some((cell, Direction::Up)) => {
                 Err(FieldError::OpenBorder.at(places[cell.y as usize][0]).into())
             }
@@ -213,13 +238,7 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    fn read_row(
-        &self,
-        line: &'a str,
-        y: i32,
-        field: &mut Field,
-        robot: &mut Option<Point>,
-    ) -> Read<()> {
+    fn read_row(&self, line: &'a str, y: i32, field: &mut Field, places: &mut Places) -> Read<()> {
         for sign in self.signs(line) {
             let error = |error: FieldError| Err(error.at(sign.span).into());
             let place = self.locate(sign)?;
@@ -227,8 +246,11 @@ impl<'a> Drawing<'a> {
             match (place, sign.sign) {
                 (Ok(_), '|') => field.set_wall(cell, Direction::Left, true),
                 (Ok(_), _) | (_, '|') => return error(FieldError::WallMisplaced),
-                (_, ROBOT) if robot.is_some() => return error(FieldError::SecondRobot),
-                (_, ROBOT) => *robot = Some(cell),
+                (_, ROBOT) if !self.is_in_task && !places.starts.is_empty() => {
+                    return error(FieldError::SecondRobot);
+                }
+                (_, ROBOT) => drop(places.starts.insert(cell)),
+                (_, FORBIDDEN) if self.is_in_task => drop(places.forbidden.insert(cell)),
                 (_, PAINT) => field.set_painted(cell, true),
                 (_, MARK) => field.set_marked(cell, true),
                 (_, letter) if !letter.is_alphanumeric() => {
@@ -306,29 +328,37 @@ fn read_details(line: &str, source: &Source, field: &mut Field) -> Read<()> {
 }
 
 pub fn write(field: &Field) -> String {
-    let mut text = format!(
-        "поле {VERSION}\n{}",
-        if field.bordered {
-            ""
-        } else {
-            "граница: нет\n"
-        }
-    );
+    format!("поле {VERSION}\n{}", draw(field, &Places::of(field)))
+}
+
+/// All but the version's line.
+pub fn draw(field: &Field, places: &Places) -> String {
+    let mut text = String::new();
+    if !field.bordered {
+        text += "граница: нет\n";
+    }
+    // Only a forbidden cell can have four signs.
+    let crowded = places
+        .forbidden
+        .iter()
+        .map(|&cell| signs(field, places, cell).len());
+    let width = crowded.fold(CELL_WIDTH, usize::max);
     for y in 0..=field.height {
         let mut rule = String::new();
         let mut row = String::new();
         for cell in (0..field.width).map(|x| Point::new(x, y)) {
-            rule += if field.wall(cell, Direction::Up) {
-                "+---"
+            let dash = if field.wall(cell, Direction::Up) {
+                "-"
             } else {
-                "+   "
+                " "
             };
+            rule += &format!("+{}", dash.repeat(width));
             row.push(if field.wall(cell, Direction::Left) {
                 '|'
             } else {
                 ' '
             });
-            row += &format!("{:^3}", String::from_iter(signs(field, cell)));
+            row += &format!("{:^width$}", String::from_iter(signs(field, places, cell)));
         }
         if field.wall(Point::new(field.width, y), Direction::Left) {
             row.push('|');
@@ -339,9 +369,8 @@ pub fn write(field: &Field) -> String {
         }
     }
     for (cell, details) in field.detailed() {
-        let drawn = |letter: &char| {
-            letter.is_alphanumeric() && signs(field, cell).any(|sign| sign == *letter)
-        };
+        let drawn =
+            |letter: &char| letter.is_alphanumeric() && signs(field, places, cell).contains(letter);
         let number = |name, value: f64| (value != 0.0).then(|| format!("{name} {value}"));
         let properties = [
             details
@@ -365,19 +394,24 @@ pub fn write(field: &Field) -> String {
     text
 }
 
-fn signs(field: &Field, cell: Point) -> impl Iterator<Item = char> {
+/// A letter is among them only where there is room for it.
+fn signs(field: &Field, places: &Places, cell: Point) -> Vec<char> {
     let letter = field
         .details(cell)
         .upper
         .filter(|letter| letter.is_alphanumeric());
     let signs = [
-        (field.robot == cell, ROBOT),
+        (places.starts.contains(&cell), ROBOT),
         (field.is_painted(cell), PAINT),
         (field.is_marked(cell), MARK),
+        (places.forbidden.contains(&cell), FORBIDDEN),
     ];
-    signs
+    let mut signs: Vec<_> = signs
         .into_iter()
         .filter_map(|(present, sign)| present.then_some(sign))
-        .chain(letter)
-        .take(3)
+        .collect();
+    if signs.len() < CELL_WIDTH {
+        signs.extend(letter);
+    }
+    signs
 }

@@ -14,6 +14,7 @@ pub mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 
+pub use drawing::Places;
 pub use error::{FieldError, FieldLimit, NoSuchCell};
 pub use geometry::{Area, Direction, Point};
 pub use maze::Maze;
@@ -116,12 +117,32 @@ impl Field {
 
     /// Reads either format, whatever the file is called.
     pub fn read(source: &Source) -> Result<Self, Box<Diagnostic>> {
+        Self::read_any(source, false).map(|(field, _)| field)
+    }
+
+    /// Reads a task's drawing.
+    pub fn read_with_places(source: &Source) -> Result<(Self, Places), Box<Diagnostic>> {
+        Self::read_any(source, true)
+    }
+
+    /// A task's drawing, without its stretches.
+    pub fn draw_with_places(&self, places: &Places) -> String {
+        drawing::draw(self, places)
+    }
+
+    fn read_any(source: &Source, is_in_task: bool) -> Result<(Self, Places), Box<Diagnostic>> {
         if let Some(line) = content_lines(source).find(|line| is_from_picture(line)) {
             return Err(FieldError::Picture.at(source.span_of(line)).into());
         }
         match content_lines(source).next().map(str::trim_start) {
-            Some(line) if !line.starts_with(|c: char| c.is_ascii_digit()) => drawing::read(source),
-            _ => fil::read(source),
+            Some(line) if !line.starts_with(|c: char| c.is_ascii_digit()) => {
+                drawing::read(source, is_in_task)
+            }
+            _ => {
+                let field = fil::read(source)?;
+                let places = Places::of(&field);
+                Ok((field, places))
+            }
         }
     }
 

@@ -16,10 +16,6 @@ pub enum TaskError {
     NoFields,
     FieldsAndGenerator,
     NoSolution,
-    BadStretch,
-    StretchOutside,
-    RobotMayVanish,
-    NoGoal,
     BrokenProgram(&'static str),
     GeneratorFailed {
         case: String,
@@ -72,16 +68,6 @@ impl ToDiagnostic for TaskError {
             }
             Self::NoSolution => new("нет раздела [решение]")
                 .hint("образцовое решение показывает, что задача решается на каждом поле"),
-            Self::BadStretch => new("растяжение записано не так")
-                .hint("образцы: «столбец 2: от 1», «строка 3: от 0 до 5»"),
-            Self::StretchOutside => {
-                new("такого столбца или строки на рисунке нет").hint("их считают от 1")
-            }
-            Self::RobotMayVanish => new("здесь стоит Робот, поэтому длина не может быть нулевой"),
-            Self::NoGoal => new("на поле нет цели").hint(
-                "отметьте знаком «*» клетки, которые надо закрасить, или буквой «Б» клетку, где \
-                 надо остановиться",
-            ),
             Self::BrokenProgram(section) => new(&format!("в разделе [{section}] есть ошибки")),
             Self::GeneratorFailed { case } => new(&format!("генератор не построил поле {case}")),
             Self::NoStart => {

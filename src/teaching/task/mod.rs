@@ -24,6 +24,7 @@ pub use explain::exhibit::{Content, Exhibit};
 pub use explain::export::MARGINS;
 pub use explain::sheet::{Illustration, Sheet};
 pub use family::Family;
+pub use family::pattern;
 use family::recipe::Recipe;
 pub use family::sample::{Case, Expected, FINISH, FieldGoal, Sample};
 use format::header::Checks;

@@ -127,11 +127,11 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> SourceResult<Status
             };
             create(name, template, messages)
         }
-        TaskCommand::Check { task } => check(task),
+        TaskCommand::Check { task } => check(task, messages),
     }
 }
 
-fn check(name: &str) -> SourceResult<Status> {
+fn check(name: &str, messages: Messages) -> SourceResult<Status> {
     let task = find_task(name)?;
     if task.solution().is_none() {
         return Err(Rejection::of_file(Path::new(name), TaskError::PupilsCopy));
@@ -142,9 +142,16 @@ fn check(name: &str) -> SourceResult<Status> {
     } else {
         "Тестов"
     };
+    let tried = family.check()?;
+    let outcome = match family.weaknesses() {
+        Some(warnings) => {
+            messages.report(&warnings.source, &warnings.diagnostics);
+            "Задача решается, но проверяет мало"
+        }
+        None => "Задача в порядке",
+    };
     print(&format!(
-        "Задача в порядке. {samples}, на которых верно образцовое решение: {}.",
-        family.check()?
+        "{outcome}. {samples}, на которых верно образцовое решение: {tried}."
     ))
 }
 

@@ -99,6 +99,10 @@ impl Shape {
         (0..self.lengths.len()).map(Some).chain([None])
     }
 
+    pub fn has_lengths(&self) -> bool {
+        !self.lengths.is_empty()
+    }
+
     pub fn has_endless_length(&self) -> bool {
         self.lengths.contains(&None)
     }

@@ -8,6 +8,7 @@ pub mod recipe;
 pub mod sample;
 mod shown;
 pub mod shrink;
+pub mod weakness;
 
 #[cfg(test)]
 mod mutation_tests;
@@ -32,6 +33,8 @@ pub(super) const VERY_LONG: u32 = 129;
 /// Beside each long length: combinations of the choices, and then random choices.
 const COMBINATIONS: u32 = 24;
 const RANDOM_TRIES: usize = 3;
+/// Drawings that each get a turn at every length.
+const DRAWINGS: usize = 24;
 /// Cells of all fields together, past which no more are made.
 const MOST_CELLS: usize = 100_000_000;
 /// The model solution's cost on one group, past which that group gets no more samples.
@@ -126,6 +129,9 @@ impl<'t> Family<'t> {
                 self.add_long(group, which, offset, &mut random)?;
             }
         }
+        if self.task.recipe.patterns.len() > 1 {
+            self.add_each_drawing()?;
+        }
         // A family with nothing to draw has one sample, which is there already.
         let has_draws = !matches!(&self.samples[..], [(_, only)] if only.draws.is_empty());
         for _ in (0..RANDOM_FIELDS).filter(|_| has_draws) {
@@ -192,7 +198,10 @@ impl<'t> Family<'t> {
 
     /// Gives what the sample drew, also where it was discarded.
     fn add(&mut self, group: Group, strategy: Strategy, seed: u64) -> SourceResult<Vec<Draw>> {
-        let mut dice = Dice::new(strategy, seed);
+        self.add_drawn(group, Dice::new(strategy, seed))
+    }
+
+    fn add_drawn(&mut self, group: Group, mut dice: Dice) -> SourceResult<Vec<Draw>> {
         if self.cells < MOST_CELLS
             && self.costs[group as usize] < GROUP_COST
             && let Some(sample) = self.task.sample(&mut dice)?
@@ -204,6 +213,35 @@ impl<'t> Family<'t> {
             }
         }
         Ok(dice.draws)
+    }
+
+    /// Each drawing with each of its lengths short and long. The small cases may not reach the last
+    /// drawing, and the other long ones keep to those with the most lengths.
+    fn add_each_drawing(&mut self) -> SourceResult<()> {
+        let sizes = [
+            (Group::Boundary, 0),
+            (Group::Boundary, 1),
+            (Group::Long, LONG),
+            (Group::VeryLong, VERY_LONG),
+        ];
+        for (group, offset) in sizes {
+            for drawing in 0..self.task.recipe.patterns.len().min(DRAWINGS) {
+                for which in self.shape.turns() {
+                    for others in (0..LANDMARKS).map(Choices::Alike) {
+                        let dice = Dice::new(
+                            Strategy::Long {
+                                which,
+                                offset,
+                                others,
+                            },
+                            0,
+                        );
+                        self.add_drawn(group, dice.on_drawing(drawing as u32))?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// One long length under every turn and kind of start, as far as the choices can be counted.

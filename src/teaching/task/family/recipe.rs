@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::generator::Generator;
-use super::pattern::Pattern;
+use super::pattern::{Choice, Pattern};
 use crate::actors::Setup;
 use crate::actors::builder::Dice;
 use crate::base::diagnostic::SourceResult;
@@ -12,7 +12,7 @@ use crate::language::eval::Executable;
 use crate::teaching::task::judge::drawing;
 use crate::teaching::task::judge::output::ModelReader;
 use crate::teaching::task::{
-    Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial,
+    Case, Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial,
 };
 
 /// The inputs that a statement shows.
@@ -49,6 +49,14 @@ impl Recipe {
         self.generator.as_ref().map_or(0, |_| self.inputs.len())
     }
 
+    fn pattern(&self, dice: &mut Dice) -> Option<&Pattern> {
+        if self.patterns.len() < 2 {
+            return self.patterns.first();
+        }
+        let lengths: Vec<_> = self.patterns.iter().map(Pattern::lengths).collect();
+        self.patterns.get(dice.choose_drawing(&lengths) as usize)
+    }
+
     fn make(&self, dice: &mut Dice) -> SourceResult<Option<Made>> {
         let mut made = Made::default();
         if let Some(sample) = self.ready.get(choose(self.ready.len(), dice)) {
@@ -72,11 +80,13 @@ impl Recipe {
             made.sample.setup.input = Some(input);
         }
 
-        if let Some(pattern) = self.patterns.get(choose(self.patterns.len(), dice)) {
-            let Some(field) = pattern.stretched(dice) else {
+        if let Some(pattern) = self.pattern(dice) {
+            made.field = pattern
+                .choose(dice)
+                .and_then(|choice| pattern.build(&choice));
+            if made.field.is_none() {
                 return Ok(None);
-            };
-            made.field = Some(FieldGoal::new(field));
+            }
         }
         if let Some(setup) = self.setups.get(choose(self.setups.len(), dice)) {
             made.sample.setup.add(setup);
@@ -87,6 +97,24 @@ impl Recipe {
 }
 
 impl Task {
+    /// Its drawings, if they alone make its cases.
+    pub fn patterns(&self) -> Option<&[Pattern]> {
+        let recipe = &self.recipe;
+        let has_more = !recipe.inputs.is_empty() || !recipe.setups.is_empty();
+        (!recipe.patterns.is_empty() && !has_more).then_some(&recipe.patterns)
+    }
+
+    /// The case of this field of one of its drawings. Absent where the drawing has no such field.
+    pub fn case_of(&self, pattern: usize, choice: &Choice) -> Option<Case> {
+        let patterns = self.patterns()?;
+        let mut offsets = patterns.get(pattern)?.offsets(choice)?;
+        if patterns.len() > 1 {
+            offsets.insert(0, pattern as u32);
+        }
+        while offsets.pop_if(|offset| *offset == 0).is_some() {}
+        Some(Case(offsets))
+    }
+
     /// Absent where the family has nothing for these numbers, or the field would be too big.
     pub fn sample(&self, dice: &mut Dice) -> SourceResult<Option<Sample>> {
         let Some(Made { field, mut sample }) = self.recipe.make(dice)? else {

@@ -6,6 +6,7 @@ use super::outline::{FIRST_WORD, LATEST_VERSION, Part, Section, TaskFile, withou
 use crate::base::source::{Source, Span};
 use crate::teaching::sections::{self, is_content, without_remark};
 use crate::teaching::task::TaskError;
+use crate::teaching::task::family::pattern::{Pattern, RICH_VERSION};
 
 impl TaskFile {
     /// Gives a key of the header one line with this value, or none.
@@ -28,8 +29,8 @@ impl TaskFile {
         let head = lines.join("\n") + "\n";
         self.header = Header::read(&head, LATEST_VERSION).map_err(|(error, _)| error)?;
         self.head = head;
-        if Header::read(&self.head, self.version).is_err() {
-            self.raise_version(LATEST_VERSION);
+        while Header::read(&self.head, self.version).is_err() {
+            self.raise_version(self.version + 1);
         }
         Ok(())
     }
@@ -37,9 +38,11 @@ impl TaskFile {
     /// Sets the text of a part's section, counted from 0, or adds a section where there are fewer.
     /// The text is given without the lines of comments, which stay above or below it.
     pub fn put(&mut self, part: Part, number: usize, text: &str) -> Result<(), TaskError> {
+        let version = self.version_for(part, text)?;
         let mut own = self.sections.iter_mut().filter(|own| own.part == part);
         if let Some(section) = own.nth(number) {
             *section = section.with_text(text)?;
+            self.raise_version(version);
             return Ok(());
         }
         if self.all(part).count() >= part.most() {
@@ -51,10 +54,28 @@ impl TaskFile {
         if place < self.sections.len() {
             section.body.push('\n');
         }
-        self.raise_version(part.since());
+        self.raise_version(version);
         self.leave_blank_line_above(place);
         self.sections.insert(place, section);
         Ok(())
+    }
+
+    /// The least version that can hold this text in such a section.
+    fn version_for(&self, part: Part, text: &str) -> Result<u32, TaskError> {
+        let read = |text: &str, version| Pattern::read(&Source::new("", text), version, false);
+        let is_newer = part == Part::Field
+            && read(text, self.version).is_err()
+            && read(text, RICH_VERSION).is_ok();
+        if !is_newer {
+            return Ok(part.since());
+        }
+        // The file's other drawings must go on meaning the same.
+        let would_change =
+            |own: &Section| read(own.text(), self.version).is_ok_and(|own| own.walls_vanish);
+        if self.all(Part::Field).any(would_change) {
+            return Err(TaskError::Unwritable);
+        }
+        Ok(RICH_VERSION)
     }
 
     /// Removes the sections that are not wanted, with their comments.

@@ -13,7 +13,7 @@ use crate::teaching::sections::{self, Pieces, is_comment};
 use crate::teaching::task::TaskError;
 
 pub(super) const FIRST_WORD: &str = "задача";
-pub(super) const LATEST_VERSION: u32 = 2;
+pub(super) const LATEST_VERSION: u32 = 3;
 /// Of a section that may be repeated.
 const MOST_REPEATS: usize = 1000;
 

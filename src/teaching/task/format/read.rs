@@ -54,7 +54,10 @@ impl Reader<'_> {
 
     fn recipe(&self) -> SourceResult<Recipe> {
         let checks = self.checks();
-        let pattern = |section: &Section| Pattern::read(&section.source(self.source), checks.field);
+        let pattern = |section: &Section| {
+            let source = section.source(self.source);
+            Pattern::read(&source, self.outline.version, checks.field)
+        };
         let patterns: Vec<_> = self
             .outline
             .all(Part::Field)
