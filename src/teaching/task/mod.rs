@@ -9,6 +9,7 @@ mod explain;
 mod family;
 mod format;
 mod judge;
+mod statement;
 
 #[cfg(test)]
 mod tests;
@@ -37,6 +38,7 @@ use judge::output;
 pub use judge::score::{Basis, Score};
 pub use judge::trial::{JudgeOptions, Trial};
 pub use judge::verdict::Verdict;
+use statement::Passage;
 
 use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Symmetry;
@@ -141,11 +143,15 @@ impl Task {
     }
 
     /// The statement with a line for each paragraph, for a medium that wraps text itself.
+    /// The lines of a program stay, and they alone are indented.
     pub fn flowing_statement(&self) -> String {
-        let paragraphs = self.statement.split("\n\n");
-        let mut lines: Vec<_> = paragraphs
-            .map(|paragraph| paragraph.replace('\n', " "))
-            .collect();
+        let mut lines = Vec::new();
+        for passage in statement::passages(&self.statement) {
+            match passage {
+                Passage::Prose(text) => lines.push(text.trim_start().to_owned()),
+                Passage::Code(code) => lines.extend(code.lines().map(|line| format!("  {line}"))),
+            }
+        }
         if self.is_pupils_copy() {
             lines.push(copy::LAST_WORD.into());
         }

@@ -7,6 +7,7 @@ use crate::actors::scene::{Scene, Size, grid};
 use crate::base::diagnostic::SourceResult;
 use crate::base::html;
 use crate::base::russian::{clip, safe};
+use crate::teaching::task::statement::{Passage, passages};
 use crate::teaching::task::{Exhibit, JudgeOptions, Sample, Task, Trial};
 
 const LEGEND: &str = "Ромб — Робот, кружок — начало пути, точки — клетки, которые надо закрасить, \
@@ -102,7 +103,12 @@ impl Sheet<'_> {
         };
         html! {
             div.statement {
-                @for paragraph in self.statement.split("\n\n") { p { (html::text(paragraph)) } }
+                @for passage in passages(self.statement) {
+                    @match passage {
+                        Passage::Prose(text) => p { (html::text(&text)) }
+                        Passage::Code(code) => pre { (html::text(&code)) }
+                    }
+                }
             }
             div.pictures {
                 @for (caption, scene) in &self.scenes { (html::figure(picture(scene), caption)) }

@@ -2,6 +2,7 @@
 
 import type { Material } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { Paragraphs } from "../parts/Paragraphs";
 import { Exhibits } from "../parts/Thumbnail";
 import { chooseSample } from "../state/classroom";
 import { openLesson } from "../state/opening";
@@ -10,16 +11,6 @@ import { originOf } from "../storage/works";
 import { CopyNote, twin } from "./CopyNote";
 import { GameBrief } from "./GameBrief";
 import { OwnFields, showsOwnFields } from "./OwnFields";
-
-function Paragraphs({ text }: { text: string }) {
-  return (
-    <>
-      {text.split("\n").map((paragraph) => (
-        <p key={paragraph}>{paragraph}</p>
-      ))}
-    </>
-  );
-}
 
 function LessonStep({ place }: { place: LessonPlace }) {
   const isHere = ({ opens }: { opens: Material }) => originOf(opens) === place;
