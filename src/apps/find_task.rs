@@ -1,12 +1,14 @@
-//! Finds the task that a person names: a built-in one, or else a file.
+//! Finds the task that a person names: a built-in one, one of a course, or else a file.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::actors::field::Symmetry;
 use crate::apps::homework_file::HomeworkFile;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::quote;
+use crate::teaching::course::{self, Course};
 use crate::teaching::files::FileSystem;
 use crate::teaching::homework::Homework;
 use crate::teaching::homework::stamp::Kinship;
@@ -52,6 +54,11 @@ pub fn find_task_in(folder: &Path, name: &str) -> SourceResult<Task> {
     let id = task::latin_id(name);
     if let Some(task) = Task::built_in(&id) {
         return task;
+    }
+
+    if let Some((course, id)) = course::split_name(name).filter(|_| !folder.join(name).is_file()) {
+        let course = Course::load(&folder.join(course), Arc::new(Disk))?;
+        return Ok(course.task(course.exercise(id)?));
     }
 
     // A name with an extension is surely a file, and its absence is reported as such.

@@ -60,6 +60,14 @@ pub const COMPARED_SEGMENTS: usize = 20_000;
 pub const HANDED_FILES: usize = 20_000;
 pub const HANDED_BYTES: usize = 256 * MEGABYTE;
 pub const ARCHIVE_DEPTH: usize = 3;
+/// Tasks and sections of a KuMir course, and the files of a folder or a zip that holds it.
+pub const COURSE_TASKS: usize = 2000;
+pub const COURSE_FILES: usize = 20_000;
+pub const COURSE_BYTES: usize = 64 * MEGABYTE;
+/// Bytes of a course's statement after which no more of its pictures are put in.
+pub const STATEMENT_BYTES: usize = 4 * MEGABYTE;
+/// Lines of a template and of an answer among which the protected ones are found.
+pub const TEMPLATE_LINES: usize = 1000;
 /// Tasks, variants and pupils of one homework.
 pub const HOMEWORK_TASKS: usize = 50;
 pub const VARIANTS: usize = 8;

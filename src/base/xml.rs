@@ -4,7 +4,10 @@ use roxmltree::{Document, Error, Node, ParsingOptions};
 
 use crate::base::diagnostic::{Code, Diagnostic, Limit, Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
-use crate::base::source::Source;
+use crate::base::source::{Source, decode};
+
+/// Enough of a file's start to tell its kind.
+const HEAD_BYTES: usize = 4096;
 
 struct BrokenXml;
 
@@ -33,6 +36,12 @@ pub fn parse(source: &Source) -> SourceResult<Document<'_>> {
         let line = source.line_span(error.pos().row as usize);
         Rejection::new(source, BrokenXml.at(line))
     })
+}
+
+/// Whether a file is XML with this element near its start.
+pub fn starts_with_element(bytes: &[u8], name: &str) -> bool {
+    let (text, _) = decode(&bytes[..bytes.len().min(HEAD_BYTES)], None);
+    text.trim_start().starts_with('<') && text.contains(&format!("<{name}"))
 }
 
 /// In any namespace: `xml:id` and a plain `id` alike.

@@ -63,6 +63,7 @@ impl Analysis {
         let mut lints = limits::with_deep_stack(|| sema::linter::check(&program.tree));
         // A library has more algorithms than any one program needs.
         lints.retain(|lint| lint.code != Code::W22 || lint.is_in_main_file(&self.source));
+        lints.retain(|lint| !self.source.has_hidden() || lint.is_in_main_file(&self.source));
         in_order([self.warnings(), lints].concat())
     }
 }

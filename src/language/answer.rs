@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use super::analyze::{Analysis, lower};
 use super::sema::Template;
 use super::syntax::{Files, ImportError, Vocabulary, markers};
-use super::{Dialect, syntax};
+use super::{Dialect, syntax, template_text};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
-use crate::base::source::{Source, Span};
+use crate::base::source::Source;
 
 /// The answer is the source's main file, and the template is attached to it.
 pub fn analyze_answer(
@@ -18,9 +18,13 @@ pub fn analyze_answer(
     files: &dyn Files,
 ) -> Analysis {
     // KuMir saves the hidden lines with the pupil's own, and the pupil never saw them.
-    let mut source = answer.rewritten(&markers::visible_answer(answer.text(), template.text()));
+    let visible = markers::visible_answer(answer.text(), template.text());
+    // An editor's text keeps its blank lines at the end, where the cursor may be.
+    let is_same = visible.trim_end() == answer.text().trim_end();
+    let mut source = answer.rewritten(if is_same { answer.text() } else { &visible });
     let answer_file = source.whole();
-    let template_file = source.attach(template, Span::default());
+    let copies = template_text::copies(source.text(), template.text());
+    let template_file = source.attach_hidden(template, &copies);
     limits::with_deep_stack(|| {
         let recording = Recording {
             files,
@@ -44,7 +48,12 @@ pub fn analyze_answer(
                 .hint("перенесите её в алгоритм «@тестирование»");
             parsed.errors.push(slip.at(span));
         }
-        lower(source, parsed, Some(&template), dialect.untrusted())
+        let mut analysis = lower(source, parsed, Some(&template), dialect.untrusted());
+        let is_hidden = |span| analysis.source.is_hidden(span);
+        analysis
+            .symbols
+            .retain(|symbol| !symbol.declared.is_some_and(is_hidden));
+        analysis
     })
 }
 

@@ -21,8 +21,17 @@ fn accept(source: Source, dialect: Dialect, files: &dyn Files) -> SourceResult<A
 
 /// The analysis of the program in KuMir's spelling. Its remaining repairs have no safe fix.
 pub fn mend(source: &Source, dialect: Dialect, files: &dyn Files) -> SourceResult<Analysis> {
-    let accept = |text: &str| accept(source.rewritten(text), dialect, files);
-    let mut analysis = accept(source.text())?;
+    mend_by(source.text(), |text| {
+        accept(source.rewritten(text), dialect, files)
+    })
+}
+
+/// The same where `accept` analyses each text, and refuses a wrong one.
+pub fn mend_by(
+    text: &str,
+    accept: impl Fn(&str) -> SourceResult<Analysis>,
+) -> SourceResult<Analysis> {
+    let mut analysis = accept(text)?;
 
     // One kind a round, since fixes of different kinds may overlap.
     // A fix that would break the program is passed over.

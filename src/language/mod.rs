@@ -12,6 +12,7 @@ pub mod library;
 pub mod sema;
 pub mod symbols;
 pub mod syntax;
+pub mod template_text;
 pub mod types;
 
 pub use dialect::{Dialect, NumberedNames, Samples};

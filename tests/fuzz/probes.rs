@@ -1,8 +1,7 @@
 //! What must hold for any bytes given to each reader. The property tests and the fuzzer share
 //! these.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::actors;
 use crate::actors::field::{Field, FieldFormat};
@@ -17,9 +16,9 @@ use crate::language::eval::Settings;
 use crate::language::fixes::analyze_with_fixes;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::NoFiles;
-use crate::language::{format, ide};
+use crate::language::{format, ide, template_text};
 use crate::teaching::course::{Course, workbook};
-use crate::teaching::files::{FileSystem, document};
+use crate::teaching::files::document;
 use crate::teaching::homework::answers::AnswersFile;
 use crate::teaching::homework::progress::ProgressFile;
 use crate::teaching::homework::stamp::Stamp;
@@ -29,23 +28,6 @@ use crate::teaching::marking::{Inbox, Marking};
 use crate::teaching::task::pattern::{Pattern, RICH_VERSION};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
 use crate::teaching::{files, flowchart};
-
-/// Whatever a course names, no real file is read.
-struct EmptyFolder;
-
-impl FileSystem for EmptyFolder {
-    fn read(&self, _: &Path, _: usize) -> Result<Vec<u8>, ErrorKind> {
-        Err(ErrorKind::NotFound)
-    }
-
-    fn is_file(&self, _: &Path) -> Result<bool, ErrorKind> {
-        Err(ErrorKind::NotFound)
-    }
-
-    fn list(&self, _: &Path) -> Vec<PathBuf> {
-        Vec::new()
-    }
-}
 
 fn source(bytes: &[u8]) -> Source {
     Source::from_bytes("файл", bytes, None)
@@ -274,14 +256,36 @@ pub fn homework(bytes: &[u8]) {
     assert!(marking.finish(Vec::new()).table().contains("Иванов Иван"));
 }
 
-/// A course, a workbook, or the markup inside a document.
+/// A course, its zip, a packed one, a template, a workbook, or the markup inside a document.
 pub fn course(bytes: &[u8]) {
     let source = source(bytes);
-    accepted(Course::read(
-        &source,
-        Path::new("файл"),
-        std::sync::Arc::new(EmptyFolder),
-    ));
+    let found = |names: &[&str]| {
+        let file = |name: &&str| files::File {
+            name: name.to_string(),
+            bytes: bytes.into(),
+        };
+        accepted(Course::find(names.iter().map(file).collect())).unwrap_or_default()
+    };
+    let mut courses = found(&["к.kurs.xml", "t.kum", "d.html", "a.png"]);
+    courses.extend(found(&["к.zip"]));
+    courses.extend(accepted(Course::unpack(&source)));
+    for course in &courses {
+        accepted(Course::unpack(&Source::new("", &course.pack())));
+        for exercise in course.exercises().take(5) {
+            course.problems(exercise);
+            let task = Task::read(Source::new("", &course.task_text(exercise))).unwrap();
+            accepted(task.analyze(&source.rewritten(&task.starter), actors::dialect()));
+        }
+    }
+    accepted(crate::teaching::course::read_task(source.clone()));
+
+    let shown = template_text::for_editor(source.text(), actors::dialect());
+    assert!(template_text::Protected::of(&shown, source.text()).are_in(&shown));
+    template_text::for_kumir(&shown, source.text());
+
+    if let Some(read) = accepted(workbook::Workbook::read(&source)) {
+        accepted(workbook::Workbook::read(&source.rewritten(&read.write())));
+    }
     for program in accepted(workbook::programs(&source))
         .unwrap_or_default()
         .values()

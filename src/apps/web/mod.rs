@@ -119,8 +119,8 @@ impl App {
         let (mut document, field) = work.document()?;
         document.settings = settings;
         self.samples = match &document.task {
-            Some(task) => catalog::samples(task)?,
-            None => Vec::new(),
+            Some(task) if !task.is_lone() => catalog::samples(task)?,
+            _ => Vec::new(),
         };
         self.sample = LoadedSample::AsOpened;
         self.chart = None;
@@ -161,6 +161,7 @@ impl App {
         self.take_job();
         for reaction in self.classroom.take_reactions() {
             if matches!(&reaction, Reaction::Verified(outcome) if outcome.verdict.smallest.is_some())
+                && !self.classroom.document().has_own_setup()
             {
                 self.sample = LoadedSample::Counterexample;
             }
@@ -179,7 +180,7 @@ impl App {
     fn own_field(&self) -> Option<&Field> {
         let document = self.classroom.document();
         let field = document.field()?;
-        (document.task.is_none() || self.classroom.is_field_changed()).then_some(field)
+        (document.has_own_setup() || self.classroom.is_field_changed()).then_some(field)
     }
 
     fn event_of(&self, reaction: Reaction) -> Event<'static> {

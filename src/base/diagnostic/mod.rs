@@ -188,6 +188,27 @@ impl Diagnostic {
         });
     }
 
+    /// The same with no line of a course's hidden part in it.
+    pub fn for_pupil(mut self, source: &Source) -> Self {
+        if self.span.is_some_and(|span| source.is_hidden(span)) {
+            let mut told = Self::new(self.code, self.message);
+            told.severity = self.severity;
+            told.notes
+                .push("это место — в скрытой части задания".into());
+            return told;
+        }
+        let shown = |span| source.copy_of(span).unwrap_or(span);
+        self.span = self.span.map(shown);
+        self.labels.retain(|label| !source.is_hidden(label.span));
+        for label in &mut self.labels {
+            label.span = shown(label.span);
+        }
+        for value in &mut self.values {
+            value.span = value.span.map(shown);
+        }
+        self
+    }
+
     pub fn is_warning(&self) -> bool {
         self.severity == Severity::Warning
     }
@@ -228,6 +249,14 @@ impl Rejection {
             &Source::new(path.display().to_string(), ""),
             problem.describe(),
         )
+    }
+
+    /// The same with no line of a course's hidden part in it.
+    pub fn for_pupil(mut self: Box<Self>) -> Box<Self> {
+        let source = &self.source;
+        let shown = |told: &Diagnostic| !told.span.is_some_and(|span| source.is_hidden(span));
+        self.diagnostics.retain(shown);
+        self
     }
 
     pub fn wrong_call(message: impl Into<String>, hint: impl Into<String>) -> Box<Self> {

@@ -26,6 +26,10 @@ pub struct Source {
     /// The main file comes first.
     files: Vec<File>,
     saved: Saved,
+    /// Where a course's template starts. It and the files after it are the teacher's.
+    hidden_from: usize,
+    /// The template's lines that the main file repeats, in order, each with its copy's start.
+    copies: Vec<(Span, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +96,8 @@ impl Source {
             line_starts: Vec::new(),
             files: Vec::new(),
             saved,
+            hidden_from: usize::MAX,
+            copies: Vec::new(),
         };
         let text = with_plain_line_ends(text);
         if is_nfc(&text) {
@@ -115,6 +121,46 @@ impl Source {
             file.text(),
             self.in_main_file(origin),
         )
+    }
+
+    /// Adds a course's template, of which a pupil may see only the lines that the main file has
+    /// too. Each pair has the index of such a line in the template, and in the main file.
+    pub fn attach_hidden(&mut self, template: &Self, copies: &[(usize, usize)]) -> Span {
+        let whole = self.attach(template, Span::default());
+        let content = |source: &Self, index: usize| {
+            source.span_of(source.slice(source.line_span(index + 1)).trim_start())
+        };
+        let copy = |&(theirs, own): &(usize, usize)| {
+            let line = content(template, theirs);
+            let line = Span::new(whole.start() + line.start(), whole.start() + line.end());
+            (line, content(self, own).start())
+        };
+        self.copies = copies.iter().map(copy).collect();
+        self.hidden_from = whole.start();
+        whole
+    }
+
+    pub fn has_hidden(&self) -> bool {
+        self.hidden_from < usize::MAX
+    }
+
+    /// Whether a pupil may not be shown this place.
+    #[inline]
+    pub fn is_hidden(&self, span: Span) -> bool {
+        span.start() >= self.hidden_from && self.copy_of(span).is_none()
+    }
+
+    /// The same place in the main file, if it is in a line of the template that is repeated there.
+    pub fn copy_of(&self, span: Span) -> Option<Span> {
+        let index = self
+            .copies
+            .partition_point(|(line, _)| line.end() < span.start());
+        let &(line, copy) = self.copies.get(index)?;
+        let offset = span.start().checked_sub(line.start())?;
+        let end = self.line_around(Span::new(copy, copy)).end();
+        // The template's line goes on with its marker, and the span may go on past the line.
+        let within = |offset: usize| self.text.floor_char_boundary(end.min(copy + offset));
+        Some(Span::new(within(offset), within(span.end() - line.start())))
     }
 
     fn append(&mut self, name: String, text: &str, origin: Span) -> Span {
@@ -178,7 +224,7 @@ impl Source {
         if self.is_in_main_file(span) {
             span
         } else {
-            self.file_at(span).origin
+            self.copy_of(span).unwrap_or(self.file_at(span).origin)
         }
     }
 
@@ -207,6 +253,7 @@ impl Source {
 
     /// The same for a sentence: «7», or «7 файла lib.kum» outside the main file.
     pub fn line_name(&self, span: Span) -> String {
+        let span = self.copy_of(span).unwrap_or(span);
         let line = self.line(span);
         if self.is_in_main_file(span) {
             line.to_string()

@@ -147,16 +147,25 @@ impl RunFailure {
     }
 
     pub fn explain(&self, source: &Source) -> Diagnostic {
+        if source.is_hidden(self.span) {
+            return self.explain_hidden(source);
+        }
         let mut diagnostic = self.error.at(self.span);
         if let Some(assertion) = &self.assertion {
-            diagnostic = assertion.explain(diagnostic, self.call_site(), source);
+            let call = self.call_site().filter(|&call| !source.is_hidden(call));
+            diagnostic = assertion.explain(diagnostic, call, source);
         }
         for fact in &self.cause.facts {
             diagnostic.add_cause(fact.clone());
         }
         diagnostic.tables.extend(self.cause.passes.clone());
         for (index, call) in self.calls.iter().enumerate() {
-            diagnostic.notes.push(call.describe(source));
+            let inner = self.calls[..index].last().and_then(|inner| inner.called_at);
+            if !inner.is_some_and(|place| source.is_hidden(place))
+                && !call.algorithm.starts_with('@')
+            {
+                diagnostic.notes.push(call.describe(source));
+            }
             if index + 1 == INNER_CALLS && self.folded > 0 {
                 let calls = count(self.folded, ["вызов", "вызова", "вызовов"]);
                 diagnostic.notes.push(format!("… ещё {calls} …"));
@@ -167,7 +176,24 @@ impl RunFailure {
                 .notes
                 .push(passes(&self.loops, source).join(", "));
         }
-        diagnostic
+        diagnostic.for_pupil(source)
+    }
+
+    /// The innermost place on the way to it that a pupil may see.
+    pub fn visible_place(&self, source: &Source) -> Option<Span> {
+        let places = self.route().into_iter().map(|(span, _)| span);
+        places.rev().find(|&span| !source.is_hidden(span))
+    }
+
+    /// One in the hidden part of a course's task.
+    fn explain_hidden(&self, source: &Source) -> Diagnostic {
+        let told = self.error.at(self.span).for_pupil(source);
+        match self.visible_place(source) {
+            Some(call) => told
+                .here("её вызвала эта команда")
+                .at(source.in_main_file(call)),
+            None => told,
+        }
     }
 }
 
@@ -208,10 +234,10 @@ impl CallTrace {
         }
         let mut parts = vec![place];
         parts.extend(passes(&self.loops, source));
-        parts.extend(
-            self.called_at
-                .map(|call| format!("вызван из строки {}", source.line_name(call))),
-        );
+        parts.extend(self.called_at.map(|call| match source.is_hidden(call) {
+            true => "вызван из скрытой части задания".into(),
+            false => format!("вызван из строки {}", source.line_name(call)),
+        }));
         parts.join(", ")
     }
 }

@@ -13,7 +13,6 @@ pub enum Marker {
     Hidden,
 }
 
-/// Each line of the text with its marker.
 fn first_word(line: &str) -> &str {
     line.trim_start()
         .split(|c: char| !c.is_alphanumeric() && c != '_')

@@ -1,7 +1,7 @@
 //! What is known of the text. While a long one is typed, this may trail behind it.
 
 use super::Classroom;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Rejection};
 use crate::language::analyze::Analysis;
 use crate::language::fixes::analyze_with_fixes;
 use crate::teaching::files::Imports;
@@ -12,6 +12,8 @@ const LONG_TEXT_BYTES: usize = 4000;
 pub struct Analysed {
     pub(super) analysis: Analysis,
     pub(super) diagnostics: Vec<Diagnostic>,
+    /// Why its task cannot check it. The text has then been analysed alone.
+    pub(super) fault: Option<Box<Rejection>>,
 }
 
 impl Classroom {
@@ -26,12 +28,23 @@ impl Classroom {
         let dialect = self.document.dialect();
         let files = self.files.clone();
         let settings = self.document.settings;
+        let task = self.document.task.clone();
         move || {
-            let analysis = analyze_with_fixes(source, dialect, Imports(&*files).open_to(dialect));
+            let (mut analysis, fault) = match task.map(|task| task.analyze(&source, dialect)) {
+                Some(Ok(analysis)) => (analysis, None),
+                other => {
+                    let imports = Imports(&*files);
+                    let analysis = analyze_with_fixes(source, dialect, imports.open_to(dialect));
+                    (analysis, other.and_then(Result::err))
+                }
+            };
+            let for_pupil = |error: &Diagnostic| error.clone().for_pupil(&analysis.source);
+            analysis.errors = analysis.errors.iter().map(for_pupil).collect();
             let diagnostics = analysis.diagnostics().into_iter();
             Analysed {
                 diagnostics: diagnostics.map(|found| settings.screen(found)).collect(),
                 analysis,
+                fault: fault.map(|fault| fault.for_pupil()),
             }
         }
     }

@@ -65,9 +65,11 @@ impl Document {
         if self.source.text() == BLANK {
             self.source = self.source.rewritten(&task.starter);
         }
+        if !task.is_lone() {
+            self.set_goal(sample);
+        }
         self.task = Some(Arc::new(task));
         self.seed.get_or_insert(0);
-        self.set_goal(sample);
     }
 
     pub fn set_goal(&mut self, sample: Sample) {

@@ -22,6 +22,9 @@ pub struct ForKumir<T> {
 
 impl Document {
     pub fn program_for_kumir(&self, files: &dyn FileSystem) -> ForKumir<String> {
+        if let Some(task) = self.course_task() {
+            return self.answer_for_kumir(task);
+        }
         let dialect = self.dialect();
         let imports = Imports(files);
         let files = imports.open_to(dialect);

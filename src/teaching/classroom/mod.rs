@@ -4,6 +4,7 @@
 //! [`Job`] wherever long work does not freeze it. The text's cursor and history are the app's own.
 
 mod checking;
+mod course;
 mod document;
 mod field_editor;
 mod for_kumir;
@@ -18,6 +19,8 @@ mod tools;
 mod verifying;
 mod view;
 
+#[cfg(test)]
+mod course_tests;
 #[cfg(test)]
 mod running_tests;
 
@@ -44,6 +47,7 @@ use crate::base::diagnostic::{Diagnostic, Rejection, apply_edits};
 use crate::base::source::Source;
 use crate::language::format::format;
 use crate::language::library::BuiltinModule;
+use crate::language::template_text::Protected;
 use crate::teaching::debug::{Opponent, Session};
 use crate::teaching::files::{FileSystem, Imports};
 use crate::teaching::task::{Sample, Trial};
@@ -240,7 +244,11 @@ impl Classroom {
             return self.notify("Готового исправления нет: прочитайте подсказку");
         };
         let source = &self.document.source;
-        let text = Reaction::ReplaceText(apply_edits(source.text(), &message.fix));
+        let text = apply_edits(source.text(), &message.fix);
+        if !self.document.protected().are_in(&text) {
+            return self.notify(Protected::REFUSAL);
+        }
+        let text = Reaction::ReplaceText(text);
         let cursor = Reaction::MoveCursor {
             line: source.line(first.span),
             column: source.column(first.span),
@@ -251,14 +259,13 @@ impl Classroom {
 
     fn format(&mut self) {
         let dialect = self.document.dialect();
-        match format(
-            &self.document.source,
-            dialect,
-            Imports(&*self.files).open_to(dialect),
-        ) {
-            Ok(formatted) => self
-                .reactions
-                .push(Reaction::ReplaceText(formatted.source.text().to_owned())),
+        let formatted = self.document.formatted_answer().unwrap_or_else(|| {
+            let imports = Imports(&*self.files);
+            let formatted = format(&self.document.source, dialect, imports.open_to(dialect))?;
+            Ok(formatted.source.text().to_owned())
+        });
+        match formatted {
+            Ok(text) => self.reactions.push(Reaction::ReplaceText(text)),
             Err(_) => self.notify("Сначала исправьте ошибки"),
         }
     }

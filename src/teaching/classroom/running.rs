@@ -10,8 +10,6 @@ use super::{Classroom, Reaction, Recipe, Speed};
 use crate::actors::field::{Direction, Point};
 use crate::language::eval::Executable;
 use crate::teaching::debug::{Board, Goal, RunState, Script, Session, UserInput};
-use crate::teaching::homework::Checking;
-use crate::teaching::task::Trial;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -117,9 +115,11 @@ impl Classroom {
         self.run_commands_an_actor = commands_an_actor(&program);
         let seed = seed.unwrap_or_else(|| self.random.u64(..));
         self.recipe = Some(Recipe::new(seed));
+        let (setup, check) = self.document.start_of_run(&program);
         let script = Script {
             program,
-            setup: self.document.setup.clone(),
+            setup,
+            check,
             hunt: self.document.hunt.clone(),
             seed,
             path: (self.document.dialect().is_trusted).then(|| self.document.source.name().into()),
@@ -226,13 +226,12 @@ impl Classroom {
         if moment.state == RunState::Held || moment.state.is_final() {
             self.is_playing = false;
         }
-        if let (RunState::Done, Some(goal)) = (&moment.state, &self.document.goal)
-            && !self.is_field_changed()
-            && self.document.settings.check != Checking::Off
+        if let (RunState::Done, Some(task)) = (&moment.state, &self.document.task)
+            && let Some(sample) = self.judged_sample()
         {
-            let trial = Trial::run(session.program(), goal, self.document.judge_options(), None);
+            let trial = task.trial(session.program(), &sample, self.document.judge_options());
             // A limit of the browser says nothing about the program.
-            self.trial = Some(trial).filter(|trial| !trial.is_cut_short());
+            self.trial = trial.filter(|trial| !trial.is_cut_short());
         }
         self.follow();
     }

@@ -10,8 +10,8 @@ use crate::teaching::debug::{Moment, Outside, RunState};
 const LONG: &str = "цел н = 0\nнц 100000 раз\nн := н + 1\nкц";
 
 /// An app whose person gives a command in the middle of a job.
-struct App {
-    classroom: Classroom,
+pub(super) struct App {
+    pub classroom: Classroom,
     meanwhile: Option<Command>,
 }
 
@@ -41,25 +41,33 @@ impl Outside for App {
 }
 
 impl App {
-    fn playing(document: Document) -> Self {
-        let mut app = Self {
+    pub fn new(document: Document) -> Self {
+        Self {
             classroom: Classroom::new(document, Arc::new(Disk), 0),
             meanwhile: None,
-        };
+        }
+    }
+
+    fn playing(document: Document) -> Self {
+        let mut app = Self::new(document);
         app.run(RunCommand::Play);
         app
     }
 
-    fn run(&mut self, command: RunCommand) -> &Moment {
-        self.classroom.apply(Command::Run(command));
+    pub fn apply(&mut self, command: Command) {
+        self.classroom.apply(command);
         while let Some(job) = self.classroom.take_job() {
             let result = job.run(self);
             self.classroom.finish_job(result);
         }
+    }
+
+    pub fn run(&mut self, command: RunCommand) -> &Moment {
+        self.apply(Command::Run(command));
         self.classroom.view().moment().unwrap()
     }
 
-    fn play_on(&mut self) -> View<'_> {
+    pub fn play_on(&mut self) -> View<'_> {
         while self.classroom.view().is_playing() {
             self.run(RunCommand::Advance);
         }

@@ -71,9 +71,14 @@ impl Classroom {
         let Some(task) = self.document.task.clone() else {
             return self.reactions.push(Reaction::NoTask);
         };
+        if let Some(fault) = self.checked().fault.clone() {
+            return self.reactions.push(Reaction::Refusal(fault));
+        }
         let Some(program) = self.program() else {
             return;
         };
+        let on_own_field = task.on_sample(self.document.present_sample(&program));
+        let task = on_own_field.map_or(task, Arc::new);
         let options = self.document.judge_options();
         self.stop();
         self.verification = Some(Verification::Ordered(Check {
@@ -94,7 +99,9 @@ impl Classroom {
             self.reactions
                 .push(Reaction::MoveCursor { line, column: 1 });
         }
-        if let Some(trial) = &outcome.verdict.smallest {
+        if let Some(trial) = &outcome.verdict.smallest
+            && !self.document.has_own_setup()
+        {
             self.choose_sample(Some(trial.sample.clone()));
         }
         self.reactions.push(Reaction::Verified(Box::new(outcome)));

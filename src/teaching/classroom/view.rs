@@ -176,7 +176,7 @@ impl<'a> View<'a> {
         let document = self.document();
         let shown = self.0.shown_actors().into_iter();
         let actors = shown.filter_map(|module| document.setup.actor(module));
-        let is_own = document.task.is_none() && document.hunt.is_none();
+        let is_own = document.has_own_setup() && document.hunt.is_none();
         actors
             .filter(|actor| is_own && !actor.settings().is_empty())
             .collect()
@@ -233,12 +233,15 @@ impl<'a> View<'a> {
 
     /// What is going on, in a few words. They name no key, since an app may have none.
     pub fn status(self) -> String {
-        if let Some(remark) = self.remark() {
+        if let Some(remark) = self
+            .remark()
+            .filter(|_| !self.analysis().source.has_hidden())
+        {
             return remark;
         }
         let status = match (&self.0.trial, &self.0.tool) {
             (Some(trial), _) if trial.is_wrong() => {
-                return format!("Неверно: {}", trial.summary(&self.0.document.source));
+                return format!("Неверно: {}", trial.summary(&self.analysis().source));
             }
             (Some(trial), _) if trial.walk.is_none() => "На этом тесте верно",
             (Some(_), _) => "На этом поле верно",
@@ -262,6 +265,9 @@ impl<'a> View<'a> {
             (Some(RunState::AsksLine), _) => "Программа ждёт ввода",
             (Some(RunState::AsksMove), _) => "Ваш ход",
             (Some(RunState::Done), Some(game)) => return game.outcome(),
+            (Some(RunState::Done), None) if session.program().source.has_hidden() => {
+                "Программа закончилась. Верна ли она, покажет проверка"
+            }
             (Some(RunState::Done), None) => "Выполнено",
             (Some(RunState::Failed(_)), _) => "Отказ",
             (_, Some(game)) if let Some(standstill) = game.standstill() => return standstill,

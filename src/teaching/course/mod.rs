@@ -1,116 +1,140 @@
-//! KuMir's courses: tasks with a template, fields and a checker. Each is imported as a `Task`.
+//! KuMir's courses: tasks with a template, fields and a checker.
+//!
+//! Each task is packed with its files into one text, which `Task::read` takes as it takes a `.task`
+//! file. So a homework, a handout and the page hold a course's task as they hold any other.
 
 mod error;
+mod exercise;
+mod heap;
 mod import;
+mod needs;
+mod packed;
 mod references;
+mod statement;
+#[cfg(test)]
+pub mod tests;
 pub mod workbook;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use error::CourseError;
-use roxmltree::Node;
+pub use error::CourseError;
+pub use exercise::{Condition, Exercise};
+use heap::Heap;
+pub use packed::{is_packed, pack_program, read_task};
 
-use crate::actors::{ActorFile, ActorKind};
-use crate::base::diagnostic::{Rejection, SourceResult};
+use crate::base::diagnostic::{FileError, Rejection, SourceResult};
+use crate::base::limits;
 use crate::base::source::Source;
 use crate::base::xml;
 use crate::base::xml::attribute;
-use crate::teaching::files::FileSystem;
+use crate::teaching::files::{self, File, FileSystem};
 use crate::teaching::task::CourseFolder;
-
-/// The actor whose environments are not fields but the program's input.
-const INPUT_FILE: &str = "Файл ввода";
 
 pub struct Course {
     pub title: String,
-    pub exercises: Vec<Exercise>,
+    /// Its sections and tasks, in its order.
+    pub outline: Vec<Exercise>,
     folder: CourseFolder,
 }
 
-pub struct Exercise {
-    pub id: String,
-    /// With the names of the sections around it.
-    pub title: String,
-    /// HTML, or the name of a file with it.
-    description: String,
-    template: Option<String>,
-    fields: Vec<String>,
-    inputs: Vec<String>,
-    /// The files of actors other than the Robot.
-    setups: Vec<(&'static ActorFile, String)>,
+pub fn is_named_so(name: &str) -> bool {
+    name.to_lowercase().ends_with(".kurs.xml")
 }
 
-impl Exercise {
-    fn read(task: Node) -> Self {
-        let sections = task.ancestors().filter(|node| node.has_tag_name("T"));
-        let mut names: Vec<_> = sections
-            .filter_map(|node| attribute(node, "name"))
-            .collect();
-        names.reverse();
-
-        let mut fields = Vec::new();
-        let mut inputs = Vec::new();
-        let mut setups = Vec::new();
-        // Older courses have no `ISP` around their fields.
-        let actors = task.children().filter(|child| child.has_tag_name("ISP"));
-        for actor in actors.chain([task]) {
-            let name = attribute(actor, "ispname").unwrap_or_default();
-            let files = texts(actor, "ENV");
-            match ActorKind::named(name).filter(|kind| !kind.is_on_field()) {
-                _ if name == INPUT_FILE => inputs.extend(files),
-                Some(ActorKind {
-                    file: Some(kind), ..
-                }) => setups.extend(files.map(|file| (kind, file))),
-                // KuMir gives the actors that draw no file.
-                Some(_) => {}
-                None => fields.extend(files),
-            }
-        }
-        Self {
-            id: attribute(task, "id").unwrap_or_default().into(),
-            title: names.join(" / "),
-            description: texts(task, "DESC").next().unwrap_or_default(),
-            template: texts(task, "PROGRAM").next(),
-            fields,
-            inputs,
-            setups,
-        }
-    }
-
-    fn description_file(&self) -> Option<&str> {
-        let lower = self.description.to_lowercase();
-        (lower.ends_with(".htm") || lower.ends_with(".html")).then_some(&self.description)
-    }
+/// Whether a file is a course's own, also after a browser has renamed it.
+fn is_course(path: &Path, files: &dyn FileSystem) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let starts_so = || {
+        let bytes = files.bytes(path).unwrap_or_default();
+        xml::starts_with_element(&bytes, "KURS")
+    };
+    // macOS puts a `._` twin of each file into an archive.
+    !name.starts_with("._")
+        && files::extension(path) == "xml"
+        && files.is_file(path) == Ok(true)
+        && (is_named_so(&name) || starts_so())
 }
 
-fn texts<'a>(parent: Node<'a, '_>, name: &'a str) -> impl Iterator<Item = String> {
-    let elements = parent
-        .children()
-        .filter(move |child| child.has_tag_name(name));
-    elements
-        .filter_map(|element| element.text())
-        .map(|text| text.trim().to_owned())
-        .filter(|text| !text.is_empty())
+/// The course and the id in a task's name, such as `практикум.kurs.xml#22`.
+pub fn split_name(name: &str) -> Option<(&str, &str)> {
+    let (course, id) = name.rsplit_once('#')?;
+    (!id.contains(['.', '/', '\\'])).then_some((course, id))
 }
 
 impl Course {
+    /// All that are among these files, or in the zips among them.
+    pub fn find(files: Vec<File>) -> SourceResult<Vec<Self>> {
+        let mut heap = Heap::default();
+        for file in files {
+            heap.add(file)?;
+        }
+        let heap = Arc::new(heap);
+        let paths = heap.files().map(|(path, _)| path);
+        let courses = paths.filter(|path| is_course(path, &*heap));
+        courses
+            .map(|path| Self::of_file(path, heap.clone()))
+            .collect()
+    }
+
+    /// From its own file, or from a zip or a folder that holds one course.
     pub fn load(path: &Path, files: Arc<dyn FileSystem>) -> SourceResult<Self> {
+        let mut courses = if files.is_file(path) == Ok(false) {
+            Self::in_folder(path, &files)?
+        } else if files::extension(path) == "zip" {
+            let bytes = files.read(path, limits::COURSE_BYTES);
+            Self::find(vec![File {
+                name: path.display().to_string(),
+                bytes: bytes
+                    .map_err(|kind| Rejection::of_file(path, FileError::Unreadable(kind)))?,
+            }])?
+        } else {
+            return Self::of_file(path, files);
+        };
+        if courses.len() > 1 {
+            let names = courses.iter().map(Self::file_name).collect();
+            return Err(Rejection::of_file(path, CourseError::SeveralCourses(names)));
+        }
+        let missing = || Rejection::of_file(path, CourseError::NoCourse);
+        courses.pop().ok_or_else(missing)
+    }
+
+    /// Those in the folder itself, or else one level down, where unpacking an archive leaves them.
+    fn in_folder(folder: &Path, files: &Arc<dyn FileSystem>) -> SourceResult<Vec<Self>> {
+        let within = |folder: &Path| {
+            let mut paths = files.list(folder);
+            paths.retain(|path| is_course(path, &**files));
+            paths
+        };
+        let mut paths: Vec<PathBuf> = within(folder);
+        if paths.is_empty() {
+            paths.extend(files.list(folder).iter().flat_map(|inner| within(inner)));
+        }
+        paths.sort();
+        let read = |path: &PathBuf| Self::of_file(path, files.clone());
+        paths.iter().map(read).collect()
+    }
+
+    fn of_file(path: &Path, files: Arc<dyn FileSystem>) -> SourceResult<Self> {
         Self::read(&files.text(path)?, path, files)
     }
 
-    pub fn read(source: &Source, path: &Path, files: Arc<dyn FileSystem>) -> SourceResult<Self> {
+    fn read(source: &Source, path: &Path, files: Arc<dyn FileSystem>) -> SourceResult<Self> {
         let document = xml::parse(source)?;
         let root = document.root_element();
         if !root.has_tag_name("KURS") {
             return Err(Rejection::of_file(path, CourseError::NotA("курс")));
         }
-        let is_task =
-            |node: &Node| node.has_tag_name("T") && attribute(*node, "root") != Some("true");
-        let exercises = root.descendants().filter(is_task).map(Exercise::read);
+        let named = |name| {
+            root.descendants()
+                .filter(move |node| node.has_tag_name(name))
+        };
+        if named("T").count().max(named("DEPEND").count()) > limits::COURSE_TASKS {
+            return Err(Rejection::of_file(path, CourseError::TooLarge));
+        }
         Ok(Self {
             title: attribute(root, "name").unwrap_or_default().into(),
-            exercises: exercises.collect(),
+            outline: named("T").map(Exercise::read).collect(),
             folder: CourseFolder {
                 course: path.into(),
                 files,
@@ -118,11 +142,27 @@ impl Course {
         })
     }
 
+    /// Of its own file, without the folder. A workbook names it so.
+    pub fn file_name(&self) -> String {
+        let name = self.folder.course.file_name().unwrap_or_default();
+        name.to_string_lossy().into()
+    }
+
+    /// Its tasks, without the sections.
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> + Clone {
+        self.outline.iter().filter(|exercise| !exercise.is_section)
+    }
+
     pub fn exercise(&self, id: &str) -> SourceResult<&Exercise> {
         let missing = || Rejection::of_file(Path::new(""), CourseError::NoSuchTask(id.to_owned()));
-        self.exercises
-            .iter()
+        let mut exercises = self.exercises();
+        exercises
             .find(|exercise| exercise.id == id)
             .ok_or_else(missing)
+    }
+
+    /// By which a homework lists it.
+    pub fn task_name(&self, exercise: &Exercise) -> String {
+        format!("{}#{}", self.file_name(), exercise.id)
     }
 }

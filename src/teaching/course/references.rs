@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use super::{Course, CourseError, Exercise};
 use crate::actors::field::Field;
-use crate::actors::{ActorFile, Setup};
+use crate::actors::{ActorKind, Setup};
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::{Source, decode};
-use crate::language::syntax::markers;
-use crate::language::syntax::markers::{HIDDEN_LINE, PROTECTED_LINE};
 use crate::teaching::task::{CheckerError, check_template};
 
 impl Course {
@@ -26,31 +24,14 @@ impl Course {
 
     pub fn template(&self, exercise: &Exercise) -> SourceResult<Source> {
         let written = exercise
+            .references
             .template
             .as_ref()
             .ok_or_else(|| CheckerError::Missing(&exercise.id).in_course(&self.folder))?;
         self.folder.files.text(&self.file(exercise, written)?)
     }
 
-    /// The template as the pupil sees it.
-    pub fn visible_template(&self, exercise: &Exercise) -> SourceResult<String> {
-        let visible = markers::visible_text(self.template(exercise)?.text());
-        Ok(visible.replace(PROTECTED_LINE, "").replace(HIDDEN_LINE, ""))
-    }
-
-    /// The statement as plain text.
-    pub fn description(&self, exercise: &Exercise) -> SourceResult<String> {
-        let html = match exercise.description_file() {
-            Some(name) => self.data(exercise, name)?,
-            None => exercise.description.clone(),
-        };
-        Ok(nanohtml2text::html2text(&html)
-            .replace('\r', "")
-            .trim()
-            .to_owned())
-    }
-
-    fn data(&self, exercise: &Exercise, written: &str) -> SourceResult<String> {
+    pub(super) fn data(&self, exercise: &Exercise, written: &str) -> SourceResult<String> {
         let bytes = self.folder.files.bytes(&self.file(exercise, written)?)?;
         Ok(decode(&bytes, None).0)
     }
@@ -61,11 +42,12 @@ impl Course {
         exercise: &'e Exercise,
     ) -> Vec<SourceResult<(&'e str, String)>> {
         let read = |written: &'e String| Ok((written.as_str(), self.data(exercise, written)?));
-        exercise.inputs.iter().map(read).collect()
+        exercise.references.inputs.iter().map(read).collect()
     }
 
     pub fn fields<'e>(&self, exercise: &'e Exercise) -> Vec<SourceResult<(&'e str, Field)>> {
         exercise
+            .references
             .fields
             .iter()
             .map(|written| {
@@ -79,21 +61,26 @@ impl Course {
 
     /// Each file's name, with the one actor that it sets up.
     pub fn setups<'e>(&self, exercise: &'e Exercise) -> Vec<SourceResult<(&'e str, Setup)>> {
-        let read = |(kind, written): &'e (&ActorFile, String)| {
+        let read = |(actor, written): &'e (String, String)| {
             let mut setup = Setup::default();
-            setup.read(
-                kind,
-                &self.folder.files.text(&self.file(exercise, written)?)?,
-            )?;
+            if let Some(kind) = ActorKind::named(actor).and_then(|kind| kind.file.as_ref()) {
+                let source = self.folder.files.text(&self.file(exercise, written)?)?;
+                setup.read(kind, &source)?;
+            }
             Ok((written.as_str(), setup))
         };
-        exercise.setups.iter().map(read).collect()
+        exercise.references.setups.iter().map(read).collect()
     }
 
     /// The references of an exercise that lead nowhere or to a bad file, and its checker's errors.
     pub fn problems(&self, exercise: &Exercise) -> Vec<Rejection> {
         let mut errors = Vec::new();
-        if exercise.template.is_some() {
+        let first = self.exercise(&exercise.id);
+        if first.is_ok_and(|first| !std::ptr::eq(first, exercise)) {
+            let second = CourseError::SecondTask(exercise.id.clone());
+            errors.push(Rejection::of_file(&self.folder.course, second));
+        }
+        if exercise.references.template.is_some() {
             let template = self.template(exercise);
             errors.extend(
                 template
@@ -101,7 +88,7 @@ impl Course {
                     .err(),
             );
         }
-        errors.extend(self.description(exercise).err());
+        errors.extend(self.written_statement(exercise).err());
         errors.extend(self.fields(exercise).into_iter().filter_map(Result::err));
         errors.extend(self.setups(exercise).into_iter().filter_map(Result::err));
         errors.extend(self.inputs(exercise).into_iter().filter_map(Result::err));

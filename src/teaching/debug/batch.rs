@@ -9,6 +9,8 @@ use super::seeker::{Phase, Seeker, Shared};
 use super::{Board, Course, Hunt, Moment, Outside, Script};
 use crate::actors::ActorSet;
 use crate::actors::field::Point;
+use crate::base::limits;
+use crate::language::checker::Checker;
 use crate::language::eval::{Cause, RunFailure, Settings};
 use crate::teaching::hunt::Match;
 use crate::teaching::{cause, hunt};
@@ -74,6 +76,10 @@ impl Request {
 
 impl Script {
     fn settings(&self) -> Settings {
+        // Hidden lines make no steps, so nobody could stop an endless loop in them.
+        if self.program.source.has_hidden() {
+            return Settings::judged(self.seed, limits::CHECKER_STEPS);
+        }
         Settings {
             seed: self.seed,
             ..Settings::default()
@@ -88,8 +94,11 @@ impl Script {
                 let config = actors
                     .run_config(arranged.settings, arranged.world)
                     .observed_by(arranged.observer);
-                let failure = self.program.run(config).ending.failure();
-                (Some(actors), failure)
+                let report = match self.check.is_on.then(|| Checker::find(&self.program)) {
+                    Some(Ok(checker)) => checker.run(config),
+                    _ => self.program.run(config),
+                };
+                (Some(actors), report.ending.failure())
             }
             Some(Hunt { game, .. }) => {
                 // The session has already seen that the program is a player.

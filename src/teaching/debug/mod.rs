@@ -55,6 +55,16 @@ pub struct Script {
     pub seed: u64,
     /// The program's file, beside which it finds others. Without it, its files are in memory.
     pub path: Option<PathBuf>,
+    pub check: CourseCheck,
+}
+
+/// What a run gets from a KuMir course.
+#[derive(Default)]
+pub struct CourseCheck {
+    /// The run starts at the hidden checker, which calls the pupil's algorithms with its own data.
+    pub is_on: bool,
+    /// By their names.
+    pub files: Vec<(String, Vec<u8>)>,
 }
 
 impl Script {

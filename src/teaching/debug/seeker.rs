@@ -187,11 +187,12 @@ impl<'a> Seeker<'a> {
         if let Some(question) = self.question.take() {
             self.batch.stop = Some(self.recorder.moment(question));
         } else if self.phase != Phase::Over {
-            self.recorder.move_to(
-                failure
-                    .as_ref()
-                    .map_or(self.recorder.now.span, |failure| failure.span),
-            );
+            let source = &self.script.program.source;
+            let place = failure
+                .as_ref()
+                .and_then(|failure| failure.visible_place(source));
+            self.recorder
+                .move_to(place.unwrap_or(self.recorder.now.span));
             let end = self
                 .recorder
                 .moment(failure.map_or(RunState::Done, RunState::Failed));

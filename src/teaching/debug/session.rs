@@ -58,6 +58,9 @@ impl Session {
         for line in script.setup.input.iter().flat_map(|input| input.lines()) {
             journal.log.lines.push(Some(line.into()));
         }
+        for (name, bytes) in &script.check.files {
+            journal.sandbox.give_file(name.as_ref(), bytes.clone());
+        }
         let course = Course {
             goal: Goal::NEXT_STEP,
             breakpoints: Breakpoints::new(&script.program, breakpoints),

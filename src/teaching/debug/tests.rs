@@ -84,6 +84,7 @@ impl Debugger {
 
 fn started(program: Arc<Executable>) -> Debugger {
     let script = Script {
+        check: Default::default(),
         program,
         setup: Setup::on(Field::default()),
         hunt: None,

@@ -1,5 +1,6 @@
 //! Programs and fields from files, in every form that people save them.
 
+pub mod archive;
 mod content;
 pub mod document;
 mod error;

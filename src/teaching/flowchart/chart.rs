@@ -20,17 +20,22 @@ pub fn all(program: &Executable, tally: Option<&Tally>) -> Vec<Column> {
         exits: Vec::new(),
         connectors: 0,
     };
-    let has_introduction = tree
+    let is_shown = |span| !program.source.is_hidden(span);
+    // The teacher's commands are lowered after the pupil's, but for those in modules.
+    let mut parts = tree
         .introduction
+        .split(|statement| !is_shown(statement.span));
+    let introduction = parts.find(|part| !part.is_empty()).unwrap_or_default();
+    let has_introduction = introduction
         .iter()
         .any(|statement| !matches!(statement.kind, StatementKind::Clear(_)));
     let mut charts = Vec::from_iter(
-        has_introduction
-            .then(|| chart.introduction(&tree.introduction, !tree.algorithms.is_empty())),
+        has_introduction.then(|| chart.introduction(introduction, !tree.algorithms.is_empty())),
     );
     charts.extend(
         tree.algorithms
             .iter()
+            .filter(|algorithm| is_shown(algorithm.span))
             .map(|algorithm| chart.algorithm(algorithm)),
     );
     charts

@@ -142,7 +142,7 @@ impl Homework {
 
     /// The tasks of a course that have these ids, or all of them where none has.
     pub fn of_course(course: &Course, ids: &HashSet<String>) -> SourceResult<Self> {
-        let all = course.exercises.iter().map(|exercise| &exercise.id);
+        let all = course.exercises().map(|exercise| &exercise.id);
         let has_any = all.clone().any(|id| ids.contains(id));
         let mut seen = HashSet::new();
         let chosen = all.filter(|&id| (!has_any || ids.contains(id)) && seen.insert(id));

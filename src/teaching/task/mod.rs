@@ -9,6 +9,7 @@ mod explain;
 mod family;
 mod format;
 mod judge;
+mod of_course;
 mod statement;
 
 #[cfg(test)]
@@ -32,12 +33,13 @@ use format::header::Checks;
 use format::outline::{Part, TaskFile};
 use format::{copy, variant};
 pub use judge::Judge;
-pub use judge::checker::{CheckerError, CheckerKey, CourseFolder, check_template};
+pub use judge::checker::{CheckerError, CheckerKey, CourseFolder, check_template, reads_files};
 pub use judge::doubt::Doubt;
 use judge::output;
 pub use judge::score::{Basis, Score};
 pub use judge::trial::{JudgeOptions, Trial};
 pub use judge::verdict::Verdict;
+pub use of_course::{CoursePart, CoursePlace};
 use statement::Passage;
 
 use crate::actors::builder::{Dice, Strategy};
@@ -66,6 +68,7 @@ pub struct Task {
     outline: TaskFile,
     /// The project's tests try a built-in task's solution, so its users need not wait for that.
     built_in: bool,
+    course: Option<CoursePart>,
 }
 
 /// How a task knows what is right.
@@ -80,36 +83,6 @@ enum Key {
 }
 
 impl Task {
-    /// `course` is the file that messages name.
-    pub fn of_course(
-        course: Source,
-        title: String,
-        statement: String,
-        starter: String,
-        checked: SourceResult<(CheckerKey, Vec<Sample>)>,
-    ) -> Self {
-        let (key, ready) = match checked {
-            Ok((key, samples)) => (Key::Checker(Box::new(key)), samples),
-            Err(fault) => (Key::Broken(fault), Vec::new()),
-        };
-        Self {
-            title,
-            statement,
-            starter,
-            symmetry: Symmetry::Plain,
-            checks: Checks::default(),
-            recipe: Recipe {
-                ready,
-                ..Recipe::default()
-            },
-            key,
-            model_reader: OnceLock::new(),
-            source: course,
-            outline: TaskFile::default(),
-            built_in: false,
-        }
-    }
-
     /// Reads an answer to this task. Fails only by the task's own fault.
     pub fn analyze(&self, answer: &Source, dialect: Dialect) -> SourceResult<Analysis> {
         match &self.key {

@@ -33,7 +33,7 @@ pub struct GradeArgs {
     #[arg(help = "Домашняя работа (.homework): составить ведомость")]
     homework: Option<PathBuf>,
     #[arg(long, value_name = "ФАЙЛ", conflicts_with_all = ["variant", "feedback"])]
-    #[arg(help = "Курс КуМира (.kurs.xml): оценить тетради .work.xml")]
+    #[arg(help = "Курс КуМира (.kurs.xml, .zip или папка): оценить тетради .work.xml")]
     course: Option<PathBuf>,
     #[arg(
         long,

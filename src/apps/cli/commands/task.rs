@@ -24,7 +24,11 @@ use crate::teaching::{files, shipped, task};
 pub enum TaskCommand {
     #[command(about = "Перечислить готовые задачи или задания курса")]
     List {
-        #[arg(long, value_name = "ФАЙЛ", help = "Курс КуМира (.kurs.xml)")]
+        #[arg(
+            long,
+            value_name = "ФАЙЛ",
+            help = "Курс КуМира (.kurs.xml, .zip или папка)"
+        )]
         course: Option<PathBuf>,
     },
     #[command(about = "Показать условие и поле до и после")]
@@ -37,7 +41,7 @@ pub enum TaskCommand {
         #[arg(
             long,
             value_name = "ФАЙЛ",
-            help = "Курс КуМира (.kurs.xml), из которого взято задание"
+            help = "Курс КуМира (.kurs.xml, .zip или папка), из которого взято задание"
         )]
         course: Option<PathBuf>,
         #[arg(
@@ -188,8 +192,7 @@ fn warn(errors: Vec<Rejection>, messages: Messages) {
 
 fn list_course(course: &Course, messages: Messages) -> SourceResult<Status> {
     let lines: String = course
-        .exercises
-        .iter()
+        .exercises()
         .map(|exercise| {
             format!(
                 "{:6} {}\n",
@@ -201,8 +204,7 @@ fn list_course(course: &Course, messages: Messages) -> SourceResult<Status> {
     let status = print(&lines)?;
     warn(
         course
-            .exercises
-            .iter()
+            .exercises()
             .flat_map(|exercise| course.problems(exercise))
             .collect(),
         messages,
@@ -229,12 +231,13 @@ fn show_exercise(
         let own = setup.actors().iter().filter_map(ActorState::scene);
         scenes.extend(own.map(|scene| (format!("Обстановка {name}"), scene)));
     }
+    let task = course.task(exercise);
     let sheet = Sheet {
         title: &exercise.title,
-        statement: &course.description(exercise).unwrap_or_default(),
+        statement: &task.statement,
         scenes,
         examples: Vec::new(),
-        template: &course.visible_template(exercise).unwrap_or_default(),
+        template: &task.starter,
     };
     show(&sheet, output)
 }

@@ -39,7 +39,7 @@ pub struct VerifyArgs {
         long,
         value_name = "ФАЙЛ",
         conflicts_with = "variant",
-        help = "Курс КуМира (.kurs.xml), из которого взято задание"
+        help = "Курс КуМира (.kurs.xml, .zip или папка), из которого взято задание"
     )]
     course: Option<PathBuf>,
     #[arg(
@@ -50,11 +50,7 @@ pub struct VerifyArgs {
     save_field: Option<PathBuf>,
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,
-    #[arg(
-        long,
-        conflicts_with = "course",
-        help = "Показать правку, после которой решение верно"
-    )]
+    #[arg(long, help = "Показать правку, после которой решение верно")]
     show_fix: bool,
     #[command(flatten)]
     variant: VariantArgs,
@@ -168,7 +164,7 @@ fn print_verdict(
 ) -> SourceResult<Status> {
     let text = if args.json {
         json::text(&to_json(verdict, correction, source))
-    } else if args.course.is_some() {
+    } else if verdict.ruling.is_some() {
         // A checker's words end the line as it has printed them.
         let shown = verdict.smallest.as_ref().filter(|_| !messages.quiet);
         let picture = shown.map(Trial::picture).unwrap_or_default();

@@ -7,7 +7,7 @@ pub use view::{FrameView, TableView, ValueView, View};
 
 use super::machine::{Eval, Machine};
 use crate::base::source::Span;
-use crate::language::library::{Builtin, RunResult, Value, Word};
+use crate::language::library::{Builtin, Effect, RunResult, Value, Word};
 use crate::language::types::Type;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,13 @@ pub enum Event<'e> {
     Pause,
     /// The run is about to end before its time, with its calls still in progress.
     Failing,
+}
+
+impl Event<'_> {
+    /// Nothing else is told of a course's hidden lines.
+    fn changes_actor(self) -> bool {
+        matches!(self, Self::Acted { builtin, .. } if matches!(builtin.effect, Effect::Changes(_)))
+    }
 }
 
 /// The events that an observer needs. It may be told others too.
@@ -65,6 +72,9 @@ impl Observer for Vec<&mut dyn Observer> {
 impl Machine<'_> {
     #[inline(always)]
     pub(super) fn tell(&mut self, event: Event, span: Span) -> Eval<()> {
+        if self.program.source.is_hidden(span) && !event.changes_actor() {
+            return Ok(());
+        }
         let Some(observer) = self.observer.take() else {
             return Ok(());
         };

@@ -111,6 +111,9 @@ impl<'v> View<'v, '_> {
         let mut views = Vec::new();
         for frame in machine.frames.iter().rev().take(calls) {
             let algorithm = tree.algorithm(frame.algorithm);
+            if machine.program.source.is_hidden(algorithm.span) {
+                continue;
+            }
             let variables = machine.view_all(&algorithm.frame.variables, frame.base, &mut room);
             views.push(FrameView {
                 algorithm: Some(algorithm.name.clone()),
@@ -126,11 +129,12 @@ impl<'v> View<'v, '_> {
 }
 
 impl Machine<'_> {
-    /// Without the temporaries.
+    /// Without the temporaries, and a course's hidden ones.
     fn named(&self, variables: &[VariableId]) -> impl Iterator<Item = &Variable> {
         let variables = variables.iter().map(|&id| self.variable(id));
         variables
             .filter(|variable| !variable.name.is_empty())
+            .filter(|variable| !self.program.source.is_hidden(variable.span))
             .take(MOST_VARIABLES)
     }
 

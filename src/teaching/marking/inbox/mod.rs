@@ -3,28 +3,25 @@
 mod skipped;
 
 use std::collections::HashSet;
-use std::io::{Cursor, ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use skipped::reason_to_skip;
 pub use skipped::{SERVICE_FOLDER, Skipped, is_service_folder};
 use unicode_normalization::UnicodeNormalization;
-use zip::{CompressionMethod, ZipArchive};
 
 use super::identify::is_online_text;
 use crate::base::diagnostic::{Code, Diagnostic, Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::{cause, grouped};
-use crate::base::source::{Encoding, Source};
+use crate::base::source::Source;
 use crate::teaching::course::workbook;
 use crate::teaching::files;
+use crate::teaching::files::archive;
 use crate::teaching::homework::answers::AnswersFile;
 
 /// In characters. The rest of a path is not looked at.
 const LONGEST_PATH: usize = 500;
-
-const UNUSUAL_METHOD: &str =
-    "архив сжат необычным способом, таким как Deflate64 или LZMA; распакуйте его сами";
 
 pub struct Handed {
     /// Within what was handed in, with `/` after each folder and archive.
@@ -80,15 +77,6 @@ pub fn check_size(answer: Source) -> SourceResult<Source> {
 
 pub fn is_archive(name: &str) -> bool {
     files::extension(Path::new(name)) == "zip"
-}
-
-/// Windows' archiver writes names in the old console encoding, and macOS takes «й» apart.
-fn entry_name(raw: &[u8]) -> String {
-    let name = str::from_utf8(raw).map_or_else(|_| Encoding::Cp866.decode(raw), str::to_owned);
-    let parts = name
-        .split(['/', '\\'])
-        .filter(|part| !["", ".", ".."].contains(part));
-    parts.collect::<Vec<_>>().join("/").nfc().collect()
 }
 
 /// The path of the first hidden folder on the way to a file.
@@ -159,10 +147,9 @@ impl Inbox {
             Ok(_) if is_archive(&name) && depth >= limits::ARCHIVE_DEPTH => {
                 Err("слишком много архивов один в другом".into())
             }
-            Ok(bytes) if is_archive(&name) => match ZipArchive::new(Cursor::new(bytes)) {
-                Ok(archive) if archive.is_empty() => Err("архив пуст".into()),
-                Ok(archive) => return self.unpack(&name, archive, depth),
-                Err(_) => Err("архив повреждён".into()),
+            Ok(bytes) if is_archive(&name) => match archive::entries(bytes) {
+                Ok(entries) => return self.unpack(&name, entries, depth),
+                Err(reason) => Err(reason.into()),
             },
             _ if ["rar", "7z"].contains(&files::extension(Path::new(&name)).as_str()) => {
                 Err("из архивов читается только .zip; распакуйте этот сами".into())
@@ -185,53 +172,19 @@ impl Inbox {
     fn unpack(
         &mut self,
         name: &str,
-        mut archive: ZipArchive<Cursor<Vec<u8>>>,
+        entries: impl Iterator<Item = archive::Entry>,
         depth: usize,
     ) -> SourceResult<()> {
-        for index in 0..archive.len() {
-            let Ok((inner, method)) = archive
-                .by_index_raw(index)
-                .map(|entry| (entry.name_raw().to_vec(), entry.compression()))
-            else {
-                self.take(
-                    format!("{name}/{index}"),
-                    Err("архив повреждён".into()),
-                    depth,
-                )?;
-                continue;
-            };
-            if inner.ends_with(b"/") || inner.ends_with(b"\\") {
-                continue;
-            }
-            let path = format!("{name}/{}", entry_name(&inner));
-            let mut bytes = Vec::new();
-            let outcome = match archive.by_index(index) {
-                _ if ![CompressionMethod::Stored, CompressionMethod::Deflated]
-                    .contains(&method) =>
-                {
-                    Err(UNUSUAL_METHOD)
+        for entry in entries {
+            let bytes = match entry.fault {
+                None => Ok(entry.bytes),
+                Some(reason) => {
+                    // What was unpacked in vain counts too, or a small archive could keep us busy.
+                    self.bytes += entry.bytes.len();
+                    Err(reason.to_owned())
                 }
-                Ok(entry) => match entry
-                    .take(limits::FILE_BYTES as u64 + 1)
-                    .read_to_end(&mut bytes)
-                {
-                    Ok(length) if length > limits::FILE_BYTES => {
-                        Err(cause(ErrorKind::FileTooLarge))
-                    }
-                    Ok(_) => Ok(()),
-                    Err(_) => Err("архив повреждён"),
-                },
-                Err(_) => Err("файл в архиве закрыт паролем или повреждён"),
             };
-            // What was unpacked in vain counts too, or a small archive could keep us busy for long.
-            if outcome.is_err() {
-                self.bytes += bytes.len();
-            }
-            self.take(
-                path,
-                outcome.map(|()| bytes).map_err(str::to_owned),
-                depth + 1,
-            )?;
+            self.take(format!("{name}/{}", entry.name), bytes, depth + 1)?;
         }
         Ok(())
     }

@@ -8,6 +8,9 @@ use crate::actors::field::Area;
 use crate::base::diagnostic::SourceResult;
 use crate::teaching::task::{Case, Key, Sample, Task, TaskError};
 
+/// A course hides none of its fields, and seldom has more.
+const SHOWN_OF_COURSE: usize = 20;
+
 fn occupied(sample: &Sample) -> Area {
     sample
         .field()
@@ -23,6 +26,12 @@ fn excess(sample: &Sample, columns: i32, rows: i32) -> i32 {
 impl Task {
     /// The listed inputs or setups that the statement shows.
     fn listed(&self) -> SourceResult<Vec<Sample>> {
+        if !self.recipe.ready.is_empty() {
+            let cases = self.recorded_cases().into_iter().take(SHOWN_OF_COURSE);
+            return cases
+                .filter_map(|case| self.case(&case).transpose())
+                .collect();
+        }
         let first = u32::from(self.recipe.examples() > 0);
         let count = self
             .recipe

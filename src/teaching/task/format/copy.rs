@@ -138,6 +138,9 @@ impl Family<'_> {
     /// The text of a `.task` file.
     pub fn pupils_copy(&self) -> SourceResult<String> {
         let task = self.task;
+        if let Some(text) = task.packed() {
+            return Ok(text.into());
+        }
         let refuse = |error| task.error(error);
         let mut copy = task.outline.clone();
         copy.retain(|section| !matches!(section.part, Part::Solution | Part::Answers));

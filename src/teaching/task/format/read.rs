@@ -14,6 +14,7 @@ use crate::base::source::Source;
 use crate::language::Dialect;
 use crate::language::analyze::compile;
 use crate::language::eval::Executable;
+use crate::teaching::course;
 use crate::teaching::task::family::generator::Generator;
 use crate::teaching::task::family::pattern::Pattern;
 use crate::teaching::task::family::recipe::Recipe;
@@ -165,6 +166,9 @@ impl Reader<'_> {
 
 impl Task {
     pub fn read(source: Source) -> SourceResult<Self> {
+        if course::is_packed(source.text()) {
+            return course::read_task(source);
+        }
         let outline = TaskFile::read(&source)?;
         Self::assemble(source, outline)
     }
@@ -190,6 +194,7 @@ impl Task {
             key,
             model_reader: Default::default(),
             built_in: false,
+            course: None,
             outline,
             source,
         })

@@ -20,8 +20,13 @@ pub struct DataFiles {
     statement: String,
     /// The template writes these. The course's folder may hold what its author's run left there.
     results: Vec<String>,
-    given: Vec<(String, Vec<u8>)>,
+    pub given: Vec<(String, Vec<u8>)>,
     asked: usize,
+}
+
+pub fn reads_files(program: &Source) -> bool {
+    let text = program.text().to_lowercase();
+    text.contains("на чтение") || text.contains("назначить ввод")
 }
 
 /// The name of the file on which a run failed in this way.

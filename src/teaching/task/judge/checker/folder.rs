@@ -17,17 +17,39 @@ pub struct CourseFolder {
 
 impl CourseFolder {
     pub fn locate(&self, written: &str) -> Option<PathBuf> {
+        let path = self.follow(written)?;
+        (self.files.is_file(&path) == Ok(true)).then(|| without_dots(&path))
+    }
+
+    /// The files of the folder that is written so.
+    pub fn files_in(&self, written: &str) -> Vec<PathBuf> {
+        let folder = self.follow(written);
+        let mut paths = folder.map_or_else(Vec::new, |folder| self.files.list(&folder));
+        paths.retain(|path| self.files.is_file(path) == Ok(true));
+        paths.iter().map(|path| without_dots(path)).collect()
+    }
+
+    /// The way to a located file from the course's folder, with `/` between its parts.
+    pub fn relative(&self, path: &Path) -> String {
+        let folder = without_dots(&self.course.with_file_name("."));
+        let common = folder.iter().zip(path).take_while(|(a, b)| a == b).count();
+        let up = folder.iter().skip(common).map(|_| "..".into());
+        let down = path.iter().skip(common).map(|part| part.to_string_lossy());
+        up.chain(down).collect::<Vec<_>>().join("/")
+    }
+
+    fn follow(&self, written: &str) -> Option<PathBuf> {
         let mut path = self.course.with_file_name(".");
         for name in written.split(['/', '\\']).filter(|name| !name.is_empty()) {
             path = self.entry(&path, name)?;
         }
-        (self.files.is_file(&path) == Ok(true)).then(|| without_dots(&path))
+        Some(path)
     }
 
     /// The folder's entry of this name, or else of one that looks the same.
     fn entry(&self, folder: &Path, name: &str) -> Option<PathBuf> {
         let exact = folder.join(name);
-        if self.files.is_file(&exact).is_ok() {
+        if [".", ".."].contains(&name) || self.files.is_file(&exact).is_ok() {
             return Some(exact);
         }
         let plain =

@@ -8,6 +8,7 @@ mod run;
 mod verdict;
 
 use data::DataFiles;
+pub use data::reads_files;
 pub use folder::CourseFolder;
 
 use crate::actors;
@@ -22,6 +23,7 @@ use crate::language::eval::Executable;
 use crate::language::fixes::with_fixes;
 use crate::teaching::files::Imports;
 
+#[derive(Clone)]
 pub struct CheckerKey {
     folder: CourseFolder,
     /// The task's id in its course.

@@ -1,10 +1,12 @@
 //! One run of a course's checker, which calls the answer, on one sample.
 
-use super::{CheckerKey, doubt};
+use super::{CheckerKey, DataFiles, doubt, reads_files};
+use crate::actors::ActorSet;
 use crate::base::limits;
 use crate::base::russian::clip;
-use crate::language::checker::FULL_MARK;
-use crate::language::eval::{Ending, Executable, Settings};
+use crate::language::checker::{Checker, FULL_MARK};
+use crate::language::eval::{Ending, Executable, Report, Settings};
+use crate::language::library::world::Sandbox;
 use crate::teaching::cause;
 use crate::teaching::task::judge::trial::Flaw;
 use crate::teaching::task::{Doubt, JudgeOptions, Sample, Trial};
@@ -28,9 +30,45 @@ fn flaw(mark: Option<i32>, is_stopped: bool, output: &str) -> Option<Flaw> {
     (points < FULL_MARK).then_some(Flaw::Checker { points, words })
 }
 
+struct Run {
+    data: DataFiles,
+    actors: ActorSet,
+    world: Sandbox,
+    report: Report<()>,
+}
+
 impl CheckerKey {
+    /// Each data file that the run misses is added, and the run starts again.
+    fn run(&self, checker: Checker, sample: &Sample, settings: Settings) -> Run {
+        let Executable { tree, source, .. } = checker.program;
+        let mut data = self.data.clone();
+        loop {
+            let mut actors = sample.setup.start(&tree.actors);
+            let mut world = data.world(sample.input(), limits::MEGABYTE);
+            let report = checker.run(actors.run_config(settings, &mut world));
+            if !matches!(&report.ending, Ending::Failed(failure) if data.supply(failure, source)) {
+                return Run {
+                    data,
+                    actors,
+                    world,
+                    report,
+                };
+            }
+        }
+    }
+
+    /// Those that a check on this sample gets. Only a run tells which ones it asks for.
+    pub fn data_files(&self, program: &Executable, sample: &Sample) -> Vec<(String, Vec<u8>)> {
+        let reads_files = reads_files(&self.template) || reads_files(&program.source);
+        let settings = Settings::judged(0, limits::CHECKER_STEPS);
+        match self.checker(program) {
+            Ok(checker) if reads_files => self.run(checker, sample, settings).data.given,
+            _ => self.data.given.clone(),
+        }
+    }
+
     /// Fails where the run says nothing sure about the answer.
-    pub(super) fn trial(
+    pub fn trial(
         &self,
         program: &Executable,
         sample: &Sample,
@@ -44,19 +82,16 @@ impl CheckerKey {
         let settings = Settings::judged(options.seed, max_steps);
         let start = || sample.setup.start(&program.tree.actors);
 
-        // Each data file that the run misses is added, and the run starts again.
-        let mut data = self.data.clone();
-        let (actors, world, report) = loop {
-            let mut actors = start();
-            let mut world = data.world(sample.input(), limits::MEGABYTE);
-            let report = checker.run(actors.run_config(settings, &mut world));
-            if !matches!(&report.ending, Ending::Failed(failure) if data.supply(failure, source)) {
-                break (actors, world, report);
-            }
-        };
+        let Run {
+            data,
+            actors,
+            world,
+            report,
+        } = self.run(checker, sample, settings);
         let is_stopped =
             matches!(report.ending, Ending::Stopped(stop) if source.is_in_main_file(stop));
         let mut trial = Trial::ended(sample, actors, report.ending.failure());
+        trial.cost = report.cost;
         let Some(failure) = &mut trial.failure else {
             let flaw = flaw(report.mark, is_stopped, world.output());
             trial.flaws.extend(flaw);
