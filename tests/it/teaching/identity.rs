@@ -35,7 +35,7 @@ fn a_handout_writes_down_the_id_and_the_variants_and_keeps_all_else() {
     )
     .put(
         "alg.html",
-        r#"<script id="homework" type="application/json"></script>"#,
+        r#"<!doctype html><script id="homework" type="application/json"></script>"#,
     );
     dir.alg("homework handout 8а/дз --page alg.html").exits(0);
     let written = dir.read("8а/дз.homework");

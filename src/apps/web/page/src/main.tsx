@@ -1,15 +1,15 @@
 import { render } from "preact";
 import { App } from "./App";
 import { BrokenLink } from "./screens/pupil/BrokenLink";
-import { openHomeworkLink } from "./state/pupil/arriving";
-import { hasUnsaved, runAutosave } from "./state/pupil/autosave";
-import { runTimer } from "./state/pupil/timer";
 import { engine } from "./state/classroom";
 import { droppedFiles } from "./state/download";
 import { openFiles } from "./state/incoming";
 import { handleKey } from "./state/keys";
 import { catchUp, openLink } from "./state/opening";
 import { arrive, noteOtherTab } from "./state/people";
+import { openHomeworkLink } from "./state/pupil/arriving";
+import { hasUnsaved, runAutosave } from "./state/pupil/autosave";
+import { runTimer } from "./state/pupil/timer";
 import { catalog, screen } from "./state/signals";
 import * as teacher from "./state/teacher";
 import { hasUnstored } from "./storage/local-store";

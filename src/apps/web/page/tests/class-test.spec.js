@@ -13,7 +13,9 @@ const TO_THE_LEFT = algorithm("закрасить", "нц пока слева с
 const test = base.extend({
   site: async ({ page }, use) => {
     const html = readFileSync(new URL(PAGE));
-    const server = createServer((_, reply) => reply.setHeader("content-type", "text/html").end(html));
+    const server = createServer((_, reply) =>
+      reply.setHeader("content-type", "text/html").end(html),
+    );
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

@@ -35,6 +35,12 @@ export interface Requests {
   dialogs: [null, Base64];
   mark: [FilesToMark, Summary | null];
   cancelMarking: [null, null];
+  answersFile: [AnswersFile, string];
+  supersedes: [Rewriting, boolean];
+  progressFile: [ProgressFile, string];
+  readHomeworkLink: [string, Handout | null];
+  workLink: [SharedWork, string];
+  readWorkLink: [string, SharedWork | null];
 }
 
 /** In a completion, where the cursor goes. */
@@ -44,6 +50,20 @@ export const CARET = "‸";
  * A change to one setting of the actor whose file has this extension.
  */
 export type Adjustment = { extension: string, setting: number, typed: string, };
+
+export type AnswersFile = {
+/**
+ * The homework's. Version 1 has none, and no times.
+ */
+id: HomeworkId | null,
+/**
+ * Its title.
+ */
+homework: string, pupil: string, variant: number,
+/**
+ * When the pupil began. The timer runs from it.
+ */
+started: number | null, saved: number | null, answers: Array<SavedAnswer>, };
 
 /**
  * All bytes travel so, in both directions.
@@ -75,6 +95,11 @@ lines: Array<string>, };
 export type Caption = { from: number, to: number, text: string, tone: Tone, };
 
 export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>, lessons: Array<Lesson>, games: Array<MazeGame>, };
+
+/**
+ * What the pupil's «Проверить» tries. The teacher's marking always tries everything.
+ */
+export type Checking = "full" | "examples" | "off";
 
 export type Completion = { label: string, text: string,
 /**
@@ -194,18 +219,31 @@ operand: [Cursor, Cursor] | null,
  */
 wanted: Wanted | null, canLeave: boolean, palette: Palette, };
 
+export type Handout = { version: number, id: HomeworkId, title: string, variants: number, class: Array<Listed>, settings: Settings, tasks: Array<HandoutTask>, };
+
 export type HandoutOf = { draft: Draft,
 /**
  * The page's own text.
  */
 page: string, };
 
+export type HandoutTask = { id: string, points: number,
+/**
+ * Each with its title and its file. Variants take them in turn.
+ */
+versions: Array<[string, string]>, };
+
 /**
  * The first line of a starting file: «| Задача 2, вариант 1. Название».
  */
-export type Heading = { number: number, variant: number | null, title: string, };
+export type Heading = { number: number, variant: number | null, title: string, homework: HomeworkId | null, };
 
 export type Highlight = "keyword" | "type" | "text" | "number" | "comment";
+
+/**
+ * It is given once, when the homework is handed out.
+ */
+export type HomeworkId = string;
 
 /**
  * What a part of a picture means. Each medium gives it a colour, and none relies on that alone.
@@ -320,7 +358,7 @@ heading: Heading | null,
 /**
  * The game whose player it surely is.
  */
-plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string, 
+plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "answers", content: AnswersFile, } | { "kind": "progress", content: ProgressFile, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string,
 /**
  * Its key among a work's setups.
  */
@@ -369,11 +407,15 @@ export type Place = { line: number,
  */
 isBelow: boolean, indent: number, };
 
-export type Plan = { title: string,
+export type Plan = {
+/**
+ * Absent until it is handed out.
+ */
+id: HomeworkId | null, title: string,
 /**
  * Each with its points.
  */
-tasks: Array<[string, number]>, scale: Scale, variants: number, class: Array<Listed>, };
+tasks: Array<[string, number]>, scale: Scale, variants: number, class: Array<Listed>, settings: Settings, };
 
 /**
  * Ordered row by row.
@@ -391,6 +433,20 @@ turn: number,
 stretch: number, };
 
 export type Prey = "person" | "best" | "random" | "still";
+
+export type ProgressFile = { pupil: string,
+/**
+ * In milliseconds since 1970.
+ */
+saved: number,
+/**
+ * For each built-in task that was begun, the best program that was checked, or else the last.
+ */
+answers: Array<SavedAnswer>,
+/**
+ * The paths of those that were run, which nobody can check.
+ */
+examples: Array<string>, };
 
 /**
  * Lines and columns start at 1, and count characters.
@@ -422,6 +478,11 @@ export type Returned = { name: string,
 content: Base64 | null, };
 
 /**
+ * A pupil's answers, and the text of the file that they would replace.
+ */
+export type Rewriting = { file: AnswersFile, old: string, };
+
+/**
  * What a colour is for. Each is a variable of the page's themes, and has a shade for paper.
  */
 export type Role = "surface" | "grid" | "wall" | "paint" | "water" | "trail" | "text" | "muted" | "accent" | "on-accent" | "good" | "bad" | "asked" | string;
@@ -435,6 +496,20 @@ export type Run = { step: number, furthest: number, range: Range, notes: { [key 
 isOutputCut: boolean, lit: Lit | null, };
 
 export type RunCommand = "play" | "advance" | "pause" | "stop" | "restart" | "stepBack" | "stepInto" | "stepOver" | "stepOut" | { "jumpTo": number } | { "findPainter": Point } | "faster" | "slower" | { "setSpeed": Speed } | { "input": string } | { "flee": Direction | null };
+
+export type SavedAnswer = {
+/**
+ * Its short id.
+ */
+task: string, text: string,
+/**
+ * When the task was first opened.
+ */
+started: number | null, changed: number | null,
+/**
+ * How many times it was checked.
+ */
+attempts: number, };
 
 /**
  * The least percentages of the points for a 5, a 4 and a 3.
@@ -450,7 +525,34 @@ export type Setting = { label: string,
  */
 numbers: Array<number>, isList: boolean, least: number, most: number, };
 
+export type Settings = { check: Checking,
+/**
+ * Whether the page suggests where a mistake is, and how to mend it.
+ */
+hints: boolean,
+/**
+ * Whether the page shows anything but this homework, such as the pupil's other works.
+ */
+sections: boolean,
+/**
+ * For the timer.
+ */
+minutes: number | null, };
+
 export type Shape = { "kind": "path", path: string, style: Style, } | { "kind": "tiles", bit: number, path: string, style: Style, } | { "kind": "trace", ends: [[number, number], [number, number]], style: Style, } | { "kind": "text", role: Role, at: [number, number], height: number, widest: number | null, text: string, } | { "kind": "lattice", within: Rectangle | null, } | { "kind": "axes", leastStep: number, } | { "kind": "detail", leastScale: number, shapes: Array<Shape>, } | { "kind": "figure" } & Figure;
+
+/**
+ * A work with all the person's own fields.
+ */
+export type SharedWork = { fields: Array<string>, name: string, text: string,
+/**
+ * The text of a `.field` file.
+ */
+field: string | null,
+/**
+ * The texts of other actors' files, by their extensions.
+ */
+setups: { [key in string]: string }, task: TaskSource | null, game: GameSetup | null, };
 
 export type Sign = { glyph: string, ink: Ink, meaning: string, };
 
@@ -538,7 +640,11 @@ export type Verdict = {
 /**
  * Absent where a teacher must look.
  */
-mark: number | null, headline: string, reason: string, remark: string | null, suspect: Suspect | null, counterexample: Counterexample | null, };
+mark: number | null,
+/**
+ * In a test that checks nothing else, and gives no mark.
+ */
+passesExamples: boolean, headline: string, reason: string, remark: string | null, suspect: Suspect | null, counterexample: Counterexample | null, };
 
 export type View = { status: string, phase: Phase,
 /**
@@ -591,4 +697,8 @@ export type WorkToOpen = { work: Work,
 /**
  * The texts of the person's other works, by their names.
  */
-files: { [key in string]: string }, written: { [key in string]: Base64 }, };
+files: { [key in string]: string }, written: { [key in string]: Base64 },
+/**
+ * Those of the homework that is in the page.
+ */
+settings: Settings | null, };

@@ -3,13 +3,7 @@
 import type { Checking, Handout, HandoutTask } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { markInWords } from "../parts/History";
-import {
-  chooseVariant,
-  homework,
-  settings,
-  signature,
-  versionOf,
-} from "../state/handout";
+import { chooseVariant, homework, settings, signature, versionOf } from "../state/handout";
 import { answerInOtherVariant, answerTo, openTask } from "../state/homework";
 import { bringBack, reopenWith } from "../state/opening";
 import { goTo, work } from "../state/signals";

@@ -7,13 +7,7 @@ import * as works from "../storage/works";
 import { choose } from "./asking";
 import { engine } from "./classroom";
 import { download } from "./download";
-import {
-  chooseVariant,
-  homework,
-  signature,
-  versionIn,
-  versionOf,
-} from "./handout";
+import { chooseVariant, homework, signature, versionIn, versionOf } from "./handout";
 import { openWork, owner, workOn } from "./opening";
 import * as state from "./signals";
 

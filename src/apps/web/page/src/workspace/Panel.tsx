@@ -20,7 +20,10 @@ function VerdictCard({ shown }: { shown: Verdict }) {
     editor.focus();
   };
   return (
-    <section class={mark === FULL_MARK || shown.passesExamples ? "report good" : "report"} aria-label="Итог проверки">
+    <section
+      class={mark === FULL_MARK || shown.passesExamples ? "report good" : "report"}
+      aria-label="Итог проверки"
+    >
       <div class="row wrap top">
         <div class="grow">
           <h2>{headline}</h2>
