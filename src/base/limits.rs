@@ -106,6 +106,9 @@ pub const CHECKER_STEPS: u64 = 20_000_000;
 pub const TRIAL_RANGE: i32 = 2000;
 /// Steps of a player in one whole game.
 pub const HUNT_STEPS: u64 = 200_000_000;
+/// The same in a game of a task or a tournament, and the mazes of one tournament.
+pub const SERIES_STEPS: u64 = 20_000_000;
+pub const TOURNAMENT_MAZES: u32 = 200;
 /// Bytes of variables, tables and strings for a program that is being judged.
 pub const JUDGED_MEMORY_BYTES: usize = 128 * MEGABYTE;
 

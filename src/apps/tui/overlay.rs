@@ -53,7 +53,9 @@ impl Overlay {
             text += &format!("{}\n", correction.pointer());
         }
         if let Some(trial) = &verdict.smallest {
-            text += &texts_of(&trial.exhibits());
+            if trial.sample.bout.is_none() {
+                text += &texts_of(&trial.exhibits());
+            }
             text += &format!("\n{}. ", trial.sample.as_loaded());
             text += "F9 — посмотреть, F8 — пройти по шагам.";
         }

@@ -15,7 +15,8 @@ pub fn statement(task: &Task, document: &Document) -> String {
         return text + "\nВвод набираете вы. F4 вернёт ввод из примера.";
     };
     let exhibits = goal.exhibits();
-    if !exhibits.is_empty() {
+    // A maze is on the screen already.
+    if !exhibits.is_empty() && goal.bout.is_none() {
         text += &format!("\n{}", texts_of(&exhibits));
     }
     if goal.field().is_none() && !goal.input().is_empty() {

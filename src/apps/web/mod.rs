@@ -20,6 +20,7 @@ mod requests;
 mod teacher;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod view;
 mod work;
 

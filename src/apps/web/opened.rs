@@ -7,14 +7,13 @@ use serde::Serialize;
 use super::message::Message;
 use crate::actors::Setup;
 use crate::actors::field::FieldFormat;
-use crate::actors::maze::HERO_MOVE;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::teaching::files::Content;
 use crate::teaching::homework::Plan;
 use crate::teaching::homework::answers::AnswersFile;
 use crate::teaching::homework::progress::ProgressFile;
-use crate::teaching::hunt::{Game, Rules};
+use crate::teaching::hunt::{Game, Rules, has_hero_move};
 use crate::teaching::marking::Heading;
 use crate::teaching::task::Task;
 use crate::teaching::{files, homework, task};
@@ -112,7 +111,7 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
     Ok(Opened::Program {
         content: text.to_owned(),
         heading: Heading::find(text),
-        plays: text.lines().any(is_hero_move).then_some(Rules::Bonus),
+        plays: has_hero_move(text).then_some(Rules::Bonus),
     })
 }
 
@@ -125,11 +124,4 @@ fn starts_as(source: &Source, words: &str) -> bool {
     // A pupil may head a program in the same words, but a program has no sections.
     version.is_some_and(|version| version.parse::<u32>().is_ok())
         && lines.any(|line| line.starts_with('['))
-}
-
-/// By the header alone, so that a player with errors is known too.
-fn is_hero_move(line: &str) -> bool {
-    let header = line.split('(').next().unwrap_or_default().to_lowercase();
-    let expected = std::iter::once("алг").chain(HERO_MOVE.split(' '));
-    header.split_whitespace().eq(expected)
 }

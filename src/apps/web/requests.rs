@@ -12,7 +12,7 @@ use super::opened::Opened;
 use super::protocol::{Base64, Event, Reply, Request, unreadable};
 use super::teacher::{Draft, Returned, Summary};
 use super::work::Work;
-use super::{App, catalog, editing, files, teacher, work};
+use super::{App, catalog, editing, files, teacher, tournament, work};
 use crate::base::diagnostic::SourceResult;
 use crate::language::ide::touch::{Cursor, Tap};
 use crate::language::ide::{self, Completion};
@@ -45,6 +45,8 @@ fn for_works() -> Vec<Request> {
         Request::new("newMap", |app, rules| {
             Ok(work::random_map(rules, &mut app.random))
         }),
+        Request::job("rankPlayers", tournament::rank),
+        Request::new("watchGame", tournament::watch),
         Request::new("fieldPicture", |_, text: String| work::field_picture(&text)),
         Request::new("read", read),
         Request::new("open", open),

@@ -259,6 +259,15 @@ impl Rejection {
         self
     }
 
+    /// Its first message with the line, for a cell of a table.
+    pub fn in_brief(&self) -> String {
+        let message = self.diagnostics.first().map_or("", |first| &first.message);
+        match self.diagnostics.iter().find_map(|own| own.span) {
+            Some(span) => format!("{message} (строка {})", self.source.line_name(span)),
+            None => message.to_owned(),
+        }
+    }
+
     pub fn wrong_call(message: impl Into<String>, hint: impl Into<String>) -> Box<Self> {
         Self::of_file(
             Path::new(""),

@@ -11,7 +11,7 @@ use crate::language::Dialect;
 use crate::teaching::catalog::CATALOG;
 use crate::teaching::debug::{Hunt, Opponent};
 use crate::teaching::homework::Settings;
-use crate::teaching::hunt::Game;
+use crate::teaching::hunt::{Contest, Flight, Game};
 use crate::teaching::shipped;
 use crate::teaching::task::{JudgeOptions, Sample, Task};
 
@@ -73,12 +73,30 @@ impl Document {
     }
 
     pub fn set_goal(&mut self, sample: Sample) {
-        self.hunt = None;
+        self.hunt = sample.bout.clone().map(|bout| Hunt {
+            game: bout.start,
+            opponent: Opponent::Judge(bout.flight),
+        });
+        // A program that draws random numbers must do here what it did for the judge.
+        self.seed.get_or_insert(0);
         self.setup = sample.setup.clone();
         // A person may walk further from the walls than a judge allows.
         self.setup
             .set_field(sample.field().cloned().unwrap_or_default());
         self.goal = Some(sample);
+    }
+
+    /// What the program is checked on: its task, or else the series of its game.
+    pub fn task_to_check(&self) -> Option<Arc<Task>> {
+        self.task.clone().or_else(|| {
+            let hunt = self.hunt.as_ref()?;
+            let flight = match hunt.opponent {
+                Opponent::Judge(flight) => flight,
+                Opponent::Person => Flight::Best,
+            };
+            let id = Contest::nearest(hunt.game.rules, flight).task;
+            Task::built_in(id)?.ok().map(Arc::new)
+        })
     }
 
     /// Absent in a hunt.

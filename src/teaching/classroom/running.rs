@@ -227,6 +227,7 @@ impl Classroom {
             self.is_playing = false;
         }
         if let (RunState::Done, Some(task)) = (&moment.state, &self.document.task)
+            && !task.is_game()
             && let Some(sample) = self.judged_sample()
         {
             let trial = task.trial(session.program(), &sample, self.document.judge_options());

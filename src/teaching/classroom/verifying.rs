@@ -68,7 +68,7 @@ impl Classroom {
         if self.document.settings.check == Checking::Off {
             return self.notify("В этой работе проверка выключена");
         }
-        let Some(task) = self.document.task.clone() else {
+        let Some(task) = self.document.task_to_check() else {
             return self.reactions.push(Reaction::NoTask);
         };
         if let Some(fault) = self.checked().fault.clone() {

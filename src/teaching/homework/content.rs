@@ -22,6 +22,9 @@ pub struct Handout {
     class: Vec<Listed>,
     settings: Settings,
     tasks: Vec<HandoutTask>,
+    /// The page then hides its games, whose players would solve the task.
+    #[serde(default, rename = "hasGame")]
+    has_game: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +72,7 @@ impl Handout {
             class: homework.class.clone(),
             settings: homework.settings,
             tasks,
+            has_game: homework.items.iter().any(|item| item.versions[0].is_game()),
         })
     }
 

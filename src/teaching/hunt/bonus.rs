@@ -11,6 +11,18 @@ use crate::language::library::{RuntimeError, Value};
 use crate::language::sema::ir::AlgorithmId;
 use crate::language::types::{Mode, Type};
 
+/// For a table or a reason, which have no room for a hint.
+pub const NO_HERO: &str = "нет алгоритма «ход героя(арг цел x, y, рез цел xnew, ynew)»";
+
+/// By the header alone, so that a player with errors is known too.
+pub fn has_hero_move(text: &str) -> bool {
+    text.lines().any(|line| {
+        let header = line.split('(').next().unwrap_or_default().to_lowercase();
+        let expected = std::iter::once("алг").chain(HERO_MOVE.split(' '));
+        header.split_whitespace().eq(expected)
+    })
+}
+
 pub fn hero_move(program: &Executable) -> SourceResult<AlgorithmId> {
     let tree = &program.tree;
     let fits = |&id: &AlgorithmId| {
@@ -97,5 +109,6 @@ pub fn play(
         end: referee.game,
         failure,
         overran: false,
+        cost: report.cost,
     })
 }

@@ -129,7 +129,8 @@ pub fn play(
         overran: false,
     };
     let run = RunConfig::new(settings, &mut protocol).observed_by(observer);
-    let ended_at = match program.run(run).ending {
+    let report = program.run(run);
+    let ended_at = match report.ending {
         Ending::Failed(failure) => Err(failure),
         Ending::Stopped(span) => Ok(span),
         Ending::Done(()) => Ok(program.last_line()),
@@ -146,5 +147,6 @@ pub fn play(
         end: protocol.referee.game,
         failure: failure.err(),
         overran: protocol.overran,
+        cost: report.cost,
     }
 }

@@ -5,15 +5,21 @@ mod detective;
 mod error;
 mod maps;
 mod prey;
+mod round;
+mod series;
 mod solution;
+pub mod tournament;
 
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub use bonus::{NO_HERO, has_hero_move};
 pub use error::{IllegalMove, MapError};
 pub use prey::{Flight, Prey, Runner};
+pub use round::{Bout, Round};
+pub use series::{Contest, Series};
 pub use solution::Solution;
 
 use crate::actors::field::{Maze, Point};
@@ -121,6 +127,12 @@ impl Game {
         }
     }
 
+    /// Of a game whose prey is still free.
+    pub fn escape(&self) -> String {
+        let prey = self.rules.signs()[1].meaning;
+        format!("{prey} не пойман за {}", count(self.moves as usize, MOVES))
+    }
+
     pub fn scene(&self) -> GridScene<'_> {
         maze::scene(&self.maze, [self.hunter, self.prey], self.rules.signs())
     }
@@ -202,6 +214,7 @@ pub struct Played {
     pub failure: Option<Box<RunFailure>>,
     /// The detective went on after the game was over.
     pub overran: bool,
+    pub cost: u64,
 }
 
 /// Fails where the program is no player of this game.

@@ -109,3 +109,16 @@ proptest! {
         prop_assert_eq!(robot.field.robot, game.prey);
     }
 }
+
+/// Marks that were given rest on these mazes. The page is compared with the binary on them too.
+#[test]
+fn the_series_never_change() {
+    let mut pinned = String::new();
+    for contest in Contest::all() {
+        let maps = (1..=Contest::GAMES).map(|number| contest.series.bout(number).start.write());
+        let maps = Vec::from_iter(maps);
+        let hash = siphasher::sip::SipHasher13::new().hash(maps.concat().as_bytes());
+        pinned += &format!("{}: {hash:016x}\n{}\n", contest.task, maps[0]);
+    }
+    insta::assert_snapshot!(pinned);
+}

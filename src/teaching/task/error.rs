@@ -6,6 +6,7 @@ use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
 use crate::base::limits;
 use crate::base::russian::quote;
+use crate::teaching::hunt::Contest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TaskError {
@@ -35,6 +36,7 @@ pub enum TaskError {
     Unwritable,
     UnknownCheck,
     UnknownConstruct,
+    UnknownGame,
     UnknownVariant(String),
     /// With a right line.
     BadNumber(&'static str),
@@ -98,6 +100,10 @@ impl ToDiagnostic for TaskError {
             Self::UnknownConstruct => {
                 let names = Construct::ALL.map(|(_, name, _)| name).join(", ");
                 new("такой конструкции нет").hint(format!("перечислите через запятую: {names}"))
+            }
+            Self::UnknownGame => {
+                let names = Contest::all().map(|contest| contest.word).join(", ");
+                new("такой игры нет").hint(format!("напишите одно из названий: {names}"))
             }
             Self::UnknownVariant(known) => new("такого варианта нет").hint(known),
             Self::BadNumber(line) => {

@@ -8,6 +8,7 @@ mod error;
 mod explain;
 mod family;
 mod format;
+mod game;
 mod judge;
 mod of_course;
 mod statement;
@@ -85,6 +86,8 @@ enum Key {
 impl Task {
     /// Reads an answer to this task. Fails only by the task's own fault.
     pub fn analyze(&self, answer: &Source, dialect: Dialect) -> SourceResult<Analysis> {
+        let of_game = self.contest().map(|own| own.series.rules.dialect(dialect));
+        let dialect = of_game.unwrap_or(dialect);
         match &self.key {
             Key::Checker(key) => key.analyze(answer, dialect),
             Key::Broken(fault) => Err(fault.clone()),

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use serde_json::json;
 
 use super::textbook::end_of;
-use crate::harness::{TestDir, project_text};
+use crate::harness::{TestDir, archive, marks, project_text};
 
 #[test]
 fn the_problems_example_is_played_over_real_pipes() {
@@ -175,6 +175,58 @@ fn a_maze_too_big_to_solve_is_named() {
     dir.alg("hunt bonus ex/hunt/bonus-chase.alg --map к --flee random --seed 1")
         .exits(0)
         .shows("неизвестен");
+}
+
+#[test]
+fn a_folder_and_its_zip_give_one_table_whose_games_can_be_seen() {
+    let dir = TestDir::new();
+    let wave = project_text("programs/hunt/bonus-wave.alg");
+    let open = project_text("programs/hunt/bonus-open.alg");
+    let files = [
+        ("к/Ким.alg", open.as_str()),
+        ("к/Ли.alg", "алг нач"),
+        ("к/Цой.alg", &wave),
+    ];
+    for (name, text) in files {
+        dir.put(name, text);
+    }
+    dir.put("к.zip", archive(&files));
+    let table = dir.alg("hunt bonus к --mazes 3 --json").exits(0).json();
+    assert_eq!(table, dir.alg("hunt bonus к.zip --mazes 3 --json").json());
+    let players = table["players"].as_array().unwrap();
+    let rows = Vec::from_iter(players.iter().map(|own| json!([own["name"], own["won"]])));
+    assert_eq!(json!(rows), json!([["Цой", 3], ["Ким", 0], ["Ли", 0]]));
+
+    let game = dir.alg("hunt bonus к --mazes 3 --player Цой --game 2 --json");
+    assert_eq!(game.exits(0).json()["moves"], players[0]["games"][1]);
+    dir.alg("hunt bonus к --mazes 3 --player Ким --game 1")
+        .exits(1)
+        .says("ведёт в стену");
+    dir.alg("hunt bonus к --mazes 3 --csv т.csv")
+        .exits(0)
+        .shows("Побед из 3");
+    assert!(dir.read("т.csv").contains("1;\"Цой\";3;"));
+    for wrong in [
+        "--mazes 201",
+        "--mazes 3 --walls 0",
+        "--mazes 3 --player Цой --game 4",
+        "--mazes 3 --player Пак --game 1",
+    ] {
+        dir.alg(&format!("hunt bonus к {wrong}")).exits(2);
+    }
+}
+
+#[test]
+fn a_game_is_marked_as_any_task() {
+    let dir = TestDir::new();
+    dir.put("к/Ким.alg", project_text("programs/hunt/bonus-open.alg"))
+        .put("к/Цой.alg", project_text("programs/hunt/bonus-wave.alg"));
+    dir.alg("verify к/Ким.alg --task maze-01")
+        .exits(1)
+        .says("ведёт в стену")
+        .shows("--task maze-01 --case 1");
+    let register = dir.alg("grade к --task maze-01 --json").exits(0).json();
+    assert_eq!(marks(&register), json!([["Ким", 0], ["Цой", 2]]));
 }
 
 #[test]

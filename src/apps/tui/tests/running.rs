@@ -73,6 +73,18 @@ fn a_person_plays_the_bonus() {
 }
 
 #[test]
+fn a_player_is_checked_on_a_series_and_its_lost_game_opens() {
+    let mut app = example("hunt/bonus-open.alg");
+    let verdict = app.keys("<F5>").shown();
+    assert!(verdict.contains("из 20 без победы"), "{verdict}");
+    let game = app.keys("<Esc><F9>").shown();
+    assert!(
+        game.contains("из 100") && game.contains("в стену"),
+        "{game}"
+    );
+}
+
+#[test]
 fn a_mistyped_number_is_asked_for_again() {
     let mut app = with_text("алг\nнач\nцел х\nввод х\nвывод 2 * х\nкон");
     assert!(

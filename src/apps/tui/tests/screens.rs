@@ -41,6 +41,10 @@ fn screens() {
 fn the_field_of_every_task_fits_the_smallest_usual_screen() {
     for (id, _) in crate::teaching::task::titles() {
         let mut app = open(Opened::default().with_task(&id, None).unwrap());
+        // A maze is larger, and scrolls.
+        if app.view().document().hunt.is_some() {
+            continue;
+        }
         assert!(!app.shown().contains(", часть"), "{}", app.shown());
         assert!(
             !app.keys("<F8>").shown().contains(", часть"),

@@ -4,6 +4,7 @@ mod jobs;
 mod limited;
 mod memo;
 mod requests;
+mod tournament;
 pub mod typescript;
 
 use std::cell::{Cell, RefCell};

@@ -8,7 +8,7 @@ const UNITS: &str = "янв фев мар апр май мая июн июл а�
 
 /// An apostrophe keeps a spreadsheet from reading a formula, a date, or a number that it would
 /// rewrite.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
     let is_plain_number = cell
         .parse::<u32>()
@@ -34,7 +34,7 @@ fn as_text(cell: &str) -> String {
 
 /// Russian Excel wants semicolons and a byte order mark. Numbers, such as 1,5, stand without
 /// quotes, or they would be text.
-fn csv_of(rows: &[Vec<String>]) -> Vec<u8> {
+pub fn csv_of(rows: &[Vec<String>]) -> Vec<u8> {
     let field = |cell: &String| {
         let is_number = !cell.is_empty() && cell.chars().all(|c| c.is_ascii_digit() || c == ',');
         if is_number {

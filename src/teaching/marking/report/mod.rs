@@ -8,6 +8,7 @@ mod page;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+pub use self::csv::{as_text, csv_of};
 use super::register::{CommonMistake, Likeness, MAY_BE_HANDED, Register, Row};
 use crate::base::russian::clip;
 
@@ -27,7 +28,7 @@ pub struct Remarks {
 }
 
 /// Rows of the same length, in columns.
-fn aligned(rows: &[Vec<String>]) -> String {
+pub fn aligned(rows: &[Vec<String>]) -> String {
     let rows: Vec<Vec<_>> = rows
         .iter()
         .map(|row| row.iter().map(|cell| clip(cell, 200)).collect())

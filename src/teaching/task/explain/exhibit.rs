@@ -7,6 +7,7 @@ use crate::actors::scene::canvas::CanvasScene;
 use crate::actors::scene::{Scene, Size};
 use crate::base::html;
 use crate::base::russian::{clip, safe};
+use crate::teaching::task::judge::trial::Flaw;
 use crate::teaching::task::{Sample, Trial};
 
 const SHOWN_LINES: usize = 12;
@@ -88,6 +89,12 @@ impl Sample {
         if !self.input().is_empty() {
             exhibits.push(Exhibit::of_text("Ввод", self.input()));
         }
+        if let Some(bout) = &self.bout {
+            exhibits.push(Exhibit::of_scene(
+                "В начале",
+                Scene::Grid(bout.start.scene()),
+            ));
+        }
         let setups = self.setup.beside_field().filter_map(ActorState::scene);
         exhibits.extend(setups.map(|scene| Exhibit::of_scene("В начале", scene)));
         if let Some(output) = output {
@@ -109,6 +116,9 @@ impl Trial {
             .exhibits_with(self.sample.expected.known_output());
         if self.sample.expected.output.is_some() {
             exhibits.push(Exhibit::of_text("Напечатано", &self.printed));
+        }
+        if let Some(Flaw::Lost { end, .. }) = self.flaws.first() {
+            exhibits.push(Exhibit::of_scene("В конце", Scene::Grid(end.scene())));
         }
         let scenes = self.actors.iter().filter_map(ActorState::scene);
         exhibits.extend(scenes.map(|scene| Exhibit::of_scene("Что получилось", scene)));

@@ -32,6 +32,8 @@ impl Sample {
     pub fn as_smallest(&self) -> &'static str {
         if self.field().is_some() {
             "Самое маленькое поле"
+        } else if self.bout.is_some() {
+            "Лабиринт"
         } else {
             "Самый простой тест"
         }
@@ -41,6 +43,8 @@ impl Sample {
     pub fn as_loaded(&self) -> &'static str {
         if self.field().is_some() {
             "Поле, на котором видна ошибка, уже открыто"
+        } else if self.bout.is_some() {
+            "Эта партия уже открыта"
         } else {
             "Тест, на котором видна ошибка, уже открыт"
         }
@@ -52,7 +56,7 @@ impl Flaw {
         match self {
             Self::Output(difference) => difference.kind(),
             Self::Drawing(difference) => difference.kind(),
-            Self::Checker { words, .. } => words,
+            Self::Checker { words, .. } | Self::Lost { words, .. } => words,
             Self::Goal(goal, _) => goal.fault,
         }
     }
@@ -61,7 +65,7 @@ impl Flaw {
         match self {
             Self::Output(difference) => difference.describe(),
             Self::Drawing(difference) => difference.describe(),
-            Self::Checker { words, .. } => words.clone(),
+            Self::Checker { words, .. } | Self::Lost { words, .. } => words.clone(),
             Self::Goal(_, how) => how.clone(),
         }
     }
@@ -185,6 +189,8 @@ impl Verdict {
     fn on_samples(&self, number: usize) -> String {
         let nouns = if self.has_fields {
             ["поле", "полях", "полях"]
+        } else if self.is_series {
+            ["лабиринте", "лабиринтах", "лабиринтах"]
         } else {
             ["тесте", "тестах", "тестах"]
         };
@@ -205,6 +211,9 @@ impl Verdict {
     }
 
     fn findings(&self, source: &Source) -> String {
+        if self.is_series {
+            return self.games_in_words(source);
+        }
         let Some(smallest) = &self.smallest else {
             return match self.fields_tried {
                 tried if self.has_fields => format!("верно на всех проверенных полях (их {tried})"),
@@ -255,6 +264,8 @@ impl Verdict {
         (!lines.is_empty()).then(|| {
             let sample = if self.has_fields {
                 "поле"
+            } else if self.is_series {
+                "лабиринте"
             } else {
                 "тесте"
             };

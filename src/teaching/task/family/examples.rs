@@ -6,7 +6,7 @@ use super::recipe::SHOWN_INPUTS;
 use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Area;
 use crate::base::diagnostic::SourceResult;
-use crate::teaching::task::{Case, Key, Sample, Task, TaskError};
+use crate::teaching::task::{Case, Key, Sample, Task, TaskError, game};
 
 /// A course hides none of its fields, and seldom has more.
 const SHOWN_OF_COURSE: usize = 20;
@@ -29,6 +29,12 @@ impl Task {
         if !self.recipe.ready.is_empty() {
             let cases = self.recorded_cases().into_iter().take(SHOWN_OF_COURSE);
             return cases
+                .filter_map(|case| self.case(&case).transpose())
+                .collect();
+        }
+        if self.is_game() {
+            let shown = game::cases().into_iter().take(SHOWN_INPUTS);
+            return shown
                 .filter_map(|case| self.case(&case).transpose())
                 .collect();
         }
@@ -66,6 +72,9 @@ impl Task {
 
     /// Those of a course in its order, or those of a pupil's copy, the smallest first.
     pub fn recorded_cases(&self) -> Vec<Case> {
+        if self.is_game() {
+            return game::cases();
+        }
         let Key::Answers(answers) = &self.key else {
             let ready = 0..self.recipe.ready.len() as u32;
             return ready.map(|index| Case(vec![index])).collect();

@@ -143,6 +143,10 @@ fn computing_mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
 /// The names of the mutants that get the full mark.
 fn survivors(id: &str) -> Vec<String> {
     let task = Task::built_in(id).unwrap().unwrap();
+    // A slip may leave a player good enough to win.
+    if task.is_game() {
+        return Vec::new();
+    }
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
     let solution = task.solution().unwrap();
     let mut mutants = mutants(id, solution);

@@ -12,7 +12,7 @@ use crate::language::eval::Executable;
 use crate::teaching::task::judge::drawing;
 use crate::teaching::task::judge::output::ModelReader;
 use crate::teaching::task::{
-    Case, Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial,
+    Case, Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial, game,
 };
 
 /// The inputs that a statement shows.
@@ -117,6 +117,9 @@ impl Task {
 
     /// Absent where the family has nothing for these numbers, or the field would be too big.
     pub fn sample(&self, dice: &mut Dice) -> SourceResult<Option<Sample>> {
+        if let Some(contest) = self.contest() {
+            return Ok(game::sample(contest, dice));
+        }
         let Some(Made { field, mut sample }) = self.recipe.make(dice)? else {
             return Ok(None);
         };

@@ -10,6 +10,7 @@ use crate::actors::pen::Drawing;
 use crate::actors::robot::Robot;
 use crate::actors::{ActorGoal, Setup};
 use crate::base::limits;
+use crate::teaching::hunt::Bout;
 use crate::teaching::task::judge::output::Vocabulary;
 
 /// The letter of a cell where the Robot may end.
@@ -63,6 +64,8 @@ impl FromStr for Case {
 #[derive(Clone, Debug, Default)]
 pub struct Sample {
     pub setup: Setup,
+    /// In a maze game, it takes the place of the setup.
+    pub bout: Option<Bout>,
     /// Absent in a task without the Robot.
     pub field_goal: Option<Arc<FieldGoal>>,
     pub expected: Arc<Expected>,

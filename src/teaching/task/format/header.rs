@@ -2,6 +2,7 @@
 
 use crate::actors::ActorGoal;
 use crate::actors::field::{Symmetry, decimal};
+use crate::teaching::hunt::Contest;
 use crate::teaching::sections;
 use crate::teaching::task::TaskError;
 use crate::teaching::task::judge::rules::{Construct, Rules};
@@ -30,6 +31,8 @@ pub struct Header {
     pub rules: Rules,
     pub tolerance: Option<f64>,
     pub symmetry: Symmetry,
+    /// The maze game that takes the place of fields and inputs.
+    pub contest: Option<&'static Contest>,
 }
 
 fn items(value: &str) -> impl Iterator<Item = &str> {
@@ -83,6 +86,7 @@ impl Header {
                 return Ok(());
             }
             "проверять" => self.checks = Some(checks(value)?),
+            "игра" => self.contest = Some(Contest::named(value).ok_or(TaskError::UnknownGame)?),
             "нужно" => self.rules.required.extend(constructs(value)?),
             "нельзя" => self.rules.forbidden.extend(constructs(value)?),
             "команд не больше" => {

@@ -15,6 +15,7 @@ use crate::language::Dialect;
 use crate::language::analyze::compile;
 use crate::language::eval::Executable;
 use crate::teaching::course;
+use crate::teaching::shipped;
 use crate::teaching::task::family::generator::Generator;
 use crate::teaching::task::family::pattern::Pattern;
 use crate::teaching::task::family::recipe::Recipe;
@@ -40,6 +41,9 @@ impl Reader<'_> {
     }
 
     fn checks(&self) -> Checks {
+        if self.outline.header.contest.is_some() {
+            return Checks::default();
+        }
         let mut goals = Vec::new();
         for kind in ActorKind::all() {
             if self.outline.find(Part::Actor(kind)).is_some() {
@@ -123,13 +127,19 @@ impl Reader<'_> {
     }
 
     fn key(&self) -> SourceResult<Key> {
+        let contest = self.outline.header.contest;
+        let plain = actors::dialect().untrusted();
+        let dialect = contest.map_or(plain, |own| own.series.rules.dialect(plain));
         if let Some(section) = self.outline.find(Part::Solution) {
             let source = section.source(self.source);
             let turned = source.rewritten(&variant::program(self.symmetry, source.text()));
-            return program(turned, Part::Solution, actors::dialect().untrusted()).map(Key::Model);
+            return program(turned, Part::Solution, dialect).map(Key::Model);
         }
         match self.outline.find(Part::Answers) {
             Some(section) => copy::read_answers(&section.source(self.source)).map(Key::Answers),
+            None if let Some(model) = contest.and_then(|own| shipped::text(own.model)) => {
+                compile(self.source.rewritten(model), dialect).map(Key::Model)
+            }
             None => self.refuse(TaskError::NoSolution),
         }
     }
@@ -137,6 +147,10 @@ impl Reader<'_> {
     fn starter(&self, key: &Key) -> String {
         if let Some(section) = self.outline.find(Part::Starter) {
             return variant::program(self.symmetry, section.text()) + "\n";
+        }
+        let contest = self.outline.header.contest;
+        if let Some(template) = contest.and_then(|own| shipped::text(own.template)) {
+            return template.to_owned();
         }
         let mut text = String::new();
         if let Key::Model(solution) = key {

@@ -27,6 +27,11 @@ pub enum Doubt {
         tried: usize,
         all: usize,
     },
+    /// The player is too slow for the whole series.
+    FewGames {
+        played: usize,
+        lost: usize,
+    },
     /// A run met a limit on calls that only some browsers have.
     ShallowCalls,
     /// A run was stopped, and may have ended later.
@@ -75,6 +80,10 @@ impl Doubt {
                  сделано проверок: {} из {}, ошибок в них не найдено",
                 grouped(*tried),
                 grouped(*all)
+            ),
+            Self::FewGames { played, lost } => format!(
+                "проверка неполная: программа очень медленная; \
+                 сыграно партий: {played}, из них проиграно: {lost}"
             ),
             Self::ShallowCalls => "в этом браузере алгоритм не может вызывать себя так глубоко; \
                 откройте страницу в новом браузере"
@@ -237,6 +246,9 @@ impl Judge<'_> {
 
     /// The doubt that is left once all has been tried.
     pub fn doubt(&self) -> Option<Doubt> {
+        if self.family.task.is_game() {
+            return self.doubt_about_series();
+        }
         if self.first_wrong.is_some() {
             return self.first_doubt.clone().filter(Doubt::outweighs_a_fault);
         }

@@ -191,7 +191,11 @@ impl<'a> Judge<'a> {
     }
 
     /// A wrong result on one of the statement's examples, or on over a quarter of the usual samples.
+    /// In a maze game, a loss in over half of the whole series.
     pub(super) fn has_too_many_flaws(&self) -> bool {
+        if self.family.task.is_game() {
+            return 2 * self.flawed > self.family.samples.len();
+        }
         let (flawed, tried) = if self.random_tried >= ENOUGH_RANDOM {
             (self.random_flawed, self.random_tried)
         } else {

@@ -14,7 +14,8 @@ use crate::language::eval::{Executable, Observer, RunFailure, Settings};
 use crate::language::library::RuntimeError;
 use crate::language::library::world::{Sandbox, Transcript};
 use crate::teaching::cause;
-use crate::teaching::task::{Expected, Sample};
+use crate::teaching::hunt::Game;
+use crate::teaching::task::{Expected, Sample, game};
 
 /// Extra cells, and missed ones, that still earn a mark of 1.
 pub const TOLERANCE: usize = 10;
@@ -38,6 +39,11 @@ pub enum Flaw {
     /// A course's checker has given less than the full mark.
     Checker {
         points: u8,
+        words: String,
+    },
+    /// A maze game has ended so, and not in a win.
+    Lost {
+        end: Game,
         words: String,
     },
     /// With the words for how it was missed.
@@ -83,6 +89,9 @@ impl Trial {
         options: JudgeOptions,
         observer: Option<&mut dyn Observer>,
     ) -> Self {
+        if let Some(bout) = &sample.bout {
+            return Self::of_game(program, sample, bout, options, observer);
+        }
         let (mut trial, transcript) = Self::unjudged(program, sample, options, observer);
         if trial.failure.is_none() {
             trial.read_output(program, &transcript);
@@ -177,7 +186,9 @@ impl Trial {
 
     /// Whether this alone earns a mark of 0.
     pub fn is_fatal(&self) -> bool {
-        self.failure.is_some() || self.is_misplaced() || self.error() > TOLERANCE
+        // A player's failure loses only its game.
+        let has_failed = self.failure.is_some() && self.sample.bout.is_none();
+        has_failed || self.is_misplaced() || self.error() > TOLERANCE
     }
 
     /// Whether the run met a limit on calls that only some browsers have.
@@ -190,7 +201,10 @@ impl Trial {
     pub fn explained(mut self, program: &Executable, options: JudgeOptions) -> Self {
         if let Some(failure) = &mut self.failure {
             let (actors, settings, mut world) = start(program, &self.sample, options);
-            failure.cause = cause::of_run(program, failure, actors, settings, &mut world);
+            failure.cause = match &self.sample.bout {
+                Some(bout) => bout.cause_of(failure, program, game::settings(options)),
+                None => cause::of_run(program, failure, actors, settings, &mut world),
+            };
         }
         self
     }

@@ -25,6 +25,8 @@ pub struct Ruling {
 pub struct Verdict {
     /// The samples are called fields where they have any, and otherwise tests.
     pub has_fields: bool,
+    /// The samples are the games of a series.
+    pub is_series: bool,
     pub fields_tried: usize,
     /// On how many samples the output, the drawing or an actor's goal was wrong.
     pub flawed: usize,
@@ -120,6 +122,7 @@ impl Judge<'_> {
         let is_constant = self.first_answer.is_some() && !self.has_other_answer;
         let mut verdict = Verdict {
             has_fields: self.family.has_fields(),
+            is_series: self.family.task.is_game(),
             flawed,
             is_mostly_flawed: self.has_too_many_flaws() || (flawed > 0 && is_constant),
             breaches: self.breaches(is_right_everywhere),

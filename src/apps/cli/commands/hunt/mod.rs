@@ -1,6 +1,7 @@
 //! `alg hunt`.
 
 mod results;
+mod tournament;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand, ValueEnum};
-use results::{JsonGame, Round, Series};
+use results::{JsonGame, Series};
 
 use crate::apps::cli::messages::{Messages, Status, print};
 use crate::apps::cli::{ReadingArgs, fresh_seed};
@@ -16,14 +17,15 @@ use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::apps::tui::terminal;
-use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::clip;
 use crate::base::{json, limits};
-use crate::language::eval::{Executable, RunFailure, Settings};
-use crate::language::library::world::Sandbox;
+use crate::language::eval::{Executable, Settings};
 use crate::teaching::files::FileSystem;
-use crate::teaching::hunt::{Flight, Game, Match, Played, Rules, Runner};
-use crate::teaching::{cause, hunt};
+use crate::teaching::hunt::{Bout, Flight, Game, Round, Rules, Runner};
+
+/// In percent.
+const USUAL_WALLS: u8 = 30;
 
 #[derive(Subcommand)]
 pub enum HuntCommand {
@@ -55,7 +57,8 @@ pub enum HuntCommand {
 
 #[derive(Args)]
 pub struct HuntArgs {
-    #[arg(value_name = "ПРОГРАММА", help = "Программа игрока")]
+    #[arg(value_name = "ПРОГРАММА")]
+    #[arg(help = "Программа игрока; для турнира — папка или архив .zip с игроками")]
     program: PathBuf,
     #[arg(
         long,
@@ -67,9 +70,9 @@ pub struct HuntArgs {
     #[arg(long, value_name = "ЧИСЛО", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..))]
     #[arg(help = "Сыграть в стольких случайных лабиринтах")]
     mazes: Option<u32>,
-    #[arg(long, value_name = "ПРОЦЕНТ", default_value = "30", value_parser = clap::value_parser!(u8).range(..=60))]
-    #[arg(help = "Доля стен в случайных лабиринтах, от 0 до 60")]
-    walls: u8,
+    #[arg(long, value_name = "ПРОЦЕНТ", value_parser = clap::value_parser!(u8).range(..=60))]
+    #[arg(help = "Доля стен в случайных лабиринтах, от 0 до 60; без ключа — 30")]
+    walls: Option<u8>,
     #[arg(
         long,
         value_name = "ФАЙЛ",
@@ -78,9 +81,9 @@ pub struct HuntArgs {
     save_map: Option<PathBuf>,
     #[arg(long, value_name = "ЧИСЛО", help = "Закрепить случайные числа")]
     seed: Option<u64>,
-    #[arg(long, value_name = "ЧИСЛО", default_value_t = limits::HUNT_STEPS)]
+    #[arg(long, value_name = "ЧИСЛО")]
     #[arg(help = "Сколько шагов программа может сделать за партию")]
-    max_steps: u64,
+    max_steps: Option<u64>,
     #[arg(long, help = "Показать погоню в терминале")]
     watch: bool,
     #[arg(long, value_name = "ЧИСЛО", default_value = "6", value_parser = clap::value_parser!(u32).range(1..))]
@@ -88,6 +91,8 @@ pub struct HuntArgs {
     speed: u32,
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,
+    #[command(flatten)]
+    tournament: tournament::TableArgs,
     #[command(flatten)]
     reading: ReadingArgs,
 }
@@ -124,7 +129,8 @@ pub fn read_map(rules: Rules, path: &Path, seed: u64) -> SourceResult<Game> {
     Game::read(rules, &source, seed).map_err(|error| Rejection::new(&source, *error))
 }
 
-struct Tournament<'a> {
+/// Judges one player.
+struct Umpire<'a> {
     program: &'a Executable,
     args: &'a HuntArgs,
     flight: Flight,
@@ -140,12 +146,16 @@ pub fn execute(command: &HuntCommand, messages: Messages) -> SourceResult<Status
     if args.watch {
         terminal::require()?;
     }
+    if tournament::is_class(&args.program) {
+        return tournament::execute(rules, flight, args, messages);
+    }
+    args.tournament.refuse_for_one_player()?;
     let program = args.reading.compile(
         &args.program,
         rules.dialect(args.reading.dialect()),
         messages,
     )?;
-    let tournament = Tournament {
+    let umpire = Umpire {
         program: &program,
         args,
         flight,
@@ -153,52 +163,20 @@ pub fn execute(command: &HuntCommand, messages: Messages) -> SourceResult<Status
     };
     let seed = args.seed.unwrap_or_else(fresh_seed);
     match &args.map {
-        Some(path) => tournament.single(read_map(rules, path, seed)?, seed),
-        None => tournament.series(rules, seed),
+        Some(path) => umpire.single(read_map(rules, path, seed)?, seed),
+        None => umpire.series(rules, seed),
     }
 }
 
-impl Tournament<'_> {
+impl Umpire<'_> {
     fn play(&self, start: Game, seed: u64) -> SourceResult<Round> {
-        let mut runner = self.runner(&start, seed)?;
-        let mut world = Sandbox::default();
-        let arranged = Match {
-            settings: Settings::judged(seed, self.args.max_steps),
-            prey: &mut runner,
-            world: &mut world,
-            observer: None,
-        };
-        let played = hunt::play(self.program, &start, arranged)?;
-        Ok(Round {
-            start,
-            seed,
-            played,
-            runner,
-            output: world.output().to_owned(),
-        })
-    }
-
-    fn runner(&self, start: &Game, seed: u64) -> SourceResult<Runner> {
-        let path = self.args.map.as_deref().unwrap_or(Path::new(""));
-        Runner::new(start, self.flight, seed).map_err(|limit| Rejection::of_file(path, limit))
-    }
-
-    /// Plays the round again, to tell the failure with its cause.
-    fn explain(&self, round: &Round, failure: &RunFailure) -> Diagnostic {
-        let mut failure = failure.clone();
-        let settings = Settings::judged(round.seed, self.args.max_steps);
-        failure.cause = cause::find(self.program, &failure, settings, |settings, observer| {
-            let arranged = Match {
-                settings,
-                prey: &mut self.runner(&round.start, round.seed).ok()?,
-                world: &mut Sandbox::default(),
-                observer: Some(observer),
-            };
-            hunt::play(self.program, &round.start, arranged)
-                .ok()?
-                .failure
-        });
-        round.played.end.explain(&failure, &self.program.source)
+        let flight = self.flight;
+        let max_steps = self.args.max_steps.unwrap_or(limits::HUNT_STEPS);
+        // Only a map from a file can be too big for the prey.
+        if let Some(path) = &self.args.map {
+            Runner::new(&start, flight, seed).map_err(|limit| Rejection::of_file(path, limit))?;
+        }
+        Bout { start, flight }.play(self.program, Settings::judged(seed, max_steps), None)
     }
 
     fn show(&self, round: &Round) -> SourceResult<()> {
@@ -210,13 +188,8 @@ impl Tournament<'_> {
             )
             .map_err(|_| terminal::absent())?;
         }
-        let Played {
-            end,
-            failure,
-            overran,
-        } = &round.played;
         let lines: Vec<_> = round.output.lines().map(|line| clip(line, 200)).collect();
-        match round.start.rules {
+        match round.bout.start.rules {
             _ if lines.is_empty() => {}
             Rules::Detective => self
                 .messages
@@ -226,14 +199,11 @@ impl Tournament<'_> {
                 lines[lines.len().saturating_sub(OUTPUT_LINES)..].join("\n")
             )),
         }
-        match failure {
-            Some(failure) => drop(
-                self.messages
-                    .report(&self.program.source, &[self.explain(round, failure)]),
-            ),
-            None => self.messages.note(&end.picture()),
+        match round.failure(self.program) {
+            Some(failure) => drop(self.messages.report(&self.program.source, &[failure])),
+            None => self.messages.note(&round.played.end.picture()),
         }
-        if *overran {
+        if round.played.overran {
             self.messages
                 .note("примечание: погоня кончилась, а программа этого не заметила");
         }
@@ -247,6 +217,10 @@ impl Tournament<'_> {
             self.messages
                 .note(&format!("примечание: ту же партию даст ключ --seed {seed}"));
         }
+        self.print_result(&round, seed)
+    }
+
+    fn print_result(&self, round: &Round, seed: u64) -> SourceResult<Status> {
         let result = JsonGame {
             best_possible: round.best_possible(),
             caught: round.is_won(),
@@ -266,6 +240,7 @@ impl Tournament<'_> {
     fn series(&self, rules: Rules, seed: u64) -> SourceResult<Status> {
         let mut random = fastrand::Rng::with_seed(seed);
         let games = self.args.mazes.unwrap_or(1);
+        let walls = self.args.walls.unwrap_or(USUAL_WALLS);
         let mut series = Series {
             seed,
             version: json::VERSION,
@@ -273,7 +248,7 @@ impl Tournament<'_> {
         };
         let mut how_to_repeat = String::new();
         for number in 1..=games {
-            let game = Game::random(rules, self.args.walls, &mut random);
+            let game = Game::random(rules, walls, &mut random);
             let round = self.play(game, random.u64(..1_000_000_000))?;
             series.add(&round);
             if round.is_lost() && series.lost == 1 {
@@ -283,12 +258,12 @@ impl Tournament<'_> {
                     .clone()
                     .unwrap_or_else(|| format!("lost-{seed}.txt").into());
                 self.show(&round)?;
-                save::file(&path, FileKind::Map, round.start.write().as_bytes())?;
+                save::file(&path, FileKind::Map, round.bout.start.write().as_bytes())?;
                 series.lost_map = Some(path.display().to_string());
                 how_to_repeat = format!(
                     "\nПервый проигранный лабиринт сохранён. Повторить: --map {} --seed {}",
                     shell::path(&path),
-                    round.seed
+                    round.settings.seed
                 );
             } else if self.args.watch && number == games && series.lost == 0 {
                 self.show(&round)?;

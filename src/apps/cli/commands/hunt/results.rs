@@ -2,11 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::limits;
-use crate::base::russian::count;
-use crate::teaching::hunt::{Game, Played, Rules, Runner};
-
-const MOVES: [&str; 3] = ["ход", "хода", "ходов"];
+use crate::teaching::hunt::Round;
 
 #[derive(Serialize)]
 pub struct JsonGame {
@@ -66,61 +62,5 @@ impl Series {
             );
         }
         text
-    }
-}
-
-/// One game, played.
-pub struct Round {
-    pub start: Game,
-    pub seed: u64,
-    pub played: Played,
-    pub runner: Runner,
-    pub output: String,
-}
-
-impl Round {
-    pub fn is_won(&self) -> bool {
-        self.played.end.is_caught() && self.played.failure.is_none()
-    }
-
-    pub fn best_possible(&self) -> Option<u32> {
-        self.runner
-            .needed
-            .filter(|&needed| needed <= self.start.most_moves)
-    }
-
-    pub fn is_lost(&self) -> bool {
-        self.played.failure.is_some() || (!self.is_won() && self.best_possible().is_some())
-    }
-
-    pub fn summary(&self) -> String {
-        let moves = |moves: u32| count(moves as usize, MOVES);
-        let prey = if self.start.rules == Rules::Detective {
-            "Бандит"
-        } else {
-            "Бонус"
-        };
-        let made = moves(self.played.end.moves);
-        let result = if self.is_won() {
-            format!("{prey} пойман за {made}.")
-        } else if self.played.end.moves == 0 {
-            format!("{prey} не пойман: игрок не сделал ни одного хода.")
-        } else {
-            format!("{prey} не пойман за {made}.")
-        };
-        let best = match (self.best_possible(), self.runner.needed) {
-            _ if !self.runner.solved => format!(
-                "Лучший результат неизвестен: свободных клеток больше {}.",
-                limits::SOLVED_CELLS
-            ),
-            (Some(best), _) => format!("Наверняка поймать можно за {}.", moves(best)),
-            (None, Some(needed)) => format!(
-                "Наверняка поймать нельзя: нужно {}, а разрешено {}.",
-                moves(needed),
-                self.start.most_moves
-            ),
-            (None, None) => "Наверняка поймать в этом лабиринте нельзя.".into(),
-        };
-        format!("{result} {best}")
     }
 }

@@ -40,6 +40,9 @@ function sections(): Screen[] {
     return ["homework", "workspace"];
   }
   const hidden = homework ? ["teacher", "lessons", "examples", "tasks"] : ["homework"];
+  if (homework?.hasGame) {
+    hidden.push("games");
+  }
   const all = Object.keys(SCREENS) as Screen[];
   return all.filter((name) => name !== "people" && !hidden.includes(name));
 }

@@ -12,6 +12,7 @@ import { hasUnsaved, runAutosave } from "./state/pupil/autosave";
 import { runTimer } from "./state/pupil/timer";
 import { catalog, screen } from "./state/signals";
 import * as teacher from "./state/teacher";
+import * as tournament from "./state/tournament";
 import { hasUnstored } from "./storage/local-store";
 
 function takeFiles(event: DragEvent): void {
@@ -23,6 +24,8 @@ function takeFiles(event: DragEvent): void {
   event.stopPropagation();
   if (event.type === "drop" && screen.value === "teacher") {
     droppedFiles(event.dataTransfer).then(teacher.takeFiles);
+  } else if (event.type === "drop" && screen.value === "games") {
+    droppedFiles(event.dataTransfer).then(tournament.takeFiles);
   } else if (event.type === "drop") {
     openFiles(Array.from(event.dataTransfer.files));
   }

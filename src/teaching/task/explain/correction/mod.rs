@@ -45,7 +45,8 @@ impl Correction {
     /// An edit after which the program earns full points.
     pub fn find(program: &Executable, verdict: &Verdict, family: &Family) -> Option<Self> {
         // An edited text would have to be joined to the course's template again.
-        if family.task.checker().is_some() {
+        // A player is seldom one edit from winning, and each try would take a whole series.
+        if family.task.checker().is_some() || family.task.is_game() {
             return None;
         }
         let refuting: Vec<_> = verdict

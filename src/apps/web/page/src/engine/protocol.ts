@@ -7,6 +7,8 @@ export interface Requests {
   start: [Material | null, Work];
   startTask: [TaskSource, Work];
   newMap: [Rules, string];
+  rankPlayers: [PlayersToRank, Ranked | null];
+  watchGame: [GameToWatch, WatchedGame];
   fieldPicture: [string, Picture];
   read: [FileToRead, Opened];
   open: [WorkToOpen, Brief];
@@ -173,6 +175,8 @@ export type FileToRead = { name: string, content: Base64, };
 
 export type FilesToMark = { draft: Draft, files: Array<Returned>, };
 
+export type Flight = "best" | "random" | "still";
+
 /**
  * Changes how an actor starts.
  */
@@ -190,7 +194,19 @@ export type FrameView = {
  */
 algorithm: string | null, variables: Array<[string, ValueView]>, };
 
+export type GamePosition = {
+/**
+ * The hunter's so far.
+ */
+moves: number, picture: Picture, };
+
 export type GameSetup = { rules: Rules, map: string, prey: Prey, };
+
+export type GameToWatch = { series: Series,
+/**
+ * From 1.
+ */
+number: number, program: string, };
 
 /**
  * The cells of a picture, kept compact, and what the field's editor asks about them.
@@ -220,6 +236,11 @@ operand: [Cursor, Cursor] | null,
 wanted: Wanted | null, canLeave: boolean, palette: Palette, };
 
 export type Handout = { version: number, id: HomeworkId, title: string, variants: number, class: Array<Listed>, settings: Settings, tasks: Array<HandoutTask>, };
+export type Handout = { version: number, id: HomeworkId, title: string, variants: number, class: Array<Listed>, settings: Settings, tasks: Array<HandoutTask>,
+/**
+ * The page then hides its games, whose players would solve the task.
+ */
+hasGame: boolean, };
 
 export type HandoutOf = { draft: Draft,
 /**
@@ -363,6 +384,7 @@ plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task
  * Its key among a work's setups.
  */
 extension: string, } | { "kind": "refused", messages: Array<Message>, };
+plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "answers", content: AnswersFile, } | { "kind": "progress", content: ProgressFile, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string, } | { "kind": "refused", messages: Array<Message>, };
 
 export type Palette = { commands: Array<[string, Tap]>, questions: Array<[string, Tap]>, values: Array<[string, Tap]>, blocks: Array<[string, Tap]>, };
 
@@ -417,6 +439,12 @@ id: HomeworkId | null, title: string,
  */
 tasks: Array<[string, number]>, scale: Scale, variants: number, class: Array<Listed>, settings: Settings, };
 
+export type PlayersToRank = { series: Series, mazes: number,
+/**
+ * By their paths. A file that the browser could not read has no content.
+ */
+files: { [key in string]: Base64 | null }, };
+
 /**
  * Ordered row by row.
  */
@@ -452,6 +480,22 @@ examples: Array<string>, };
  * Lines and columns start at 1, and count characters.
  */
 export type Range = { line: number, column: number, endLine: number, endColumn: number, };
+
+export type Ranked = { table: Ranking, csv: Base64,
+/**
+ * The players' texts, by their names.
+ */
+programs: { [key in string]: string }, };
+
+export type Ranking = { mazes: number,
+/**
+ * The best first.
+ */
+players: Array<Standing>,
+/**
+ * The files that are no players, each with the reason.
+ */
+skipped: Array<string>, };
 
 /**
  * Beside the document, all that decides how a run goes and where it is.
@@ -516,6 +560,8 @@ attempts: number, };
  */
 export type Scale = [number, number, number];
 
+export type Series = { rules: Rules, flight: Flight, seed: number, };
+
 /**
  * A part of a starting state that a form lets a person change.
  */
@@ -560,6 +606,27 @@ export type Sign = { glyph: string, ink: Ink, meaning: string, };
  * An index into `SPEEDS`; past them is instant.
  */
 export type Speed = number;
+
+/**
+ * One player's row of the table.
+ */
+export type Standing = {
+/**
+ * From 1, and shared by equals. Absent for one who could not play.
+ */
+place: number | null, name: string, won: number,
+/**
+ * In the games that were won.
+ */
+moves: number,
+/**
+ * The moves of each game that was played, and nothing for a lost one.
+ */
+games: Array<number | null>,
+/**
+ * Why it could not play, or else its first failure.
+ */
+remark: string | null, };
 
 export type Statement = { title: string, text: string, samples: Array<Array<Exhibit>>,
 /**
@@ -677,6 +744,12 @@ isRight: boolean | null,
 input: string | null, };
 
 export type Wanted = "condition" | "value" | "variable" | "newName";
+
+export type WatchedGame = {
+/**
+ * The start, and the position after each move of either side.
+ */
+positions: Array<GamePosition>, summary: string, failure: Message | null, };
 
 /**
  * A line's width in units, and the fewest and the most pixels that it may take.

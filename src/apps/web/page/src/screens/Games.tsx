@@ -1,4 +1,4 @@
-// The two maze games.
+// The two maze games, and their tournament.
 
 import { Button } from "../parts/Button";
 import { Preview } from "../parts/Thumbnail";
@@ -6,6 +6,7 @@ import { run } from "../state/classroom";
 import { openChase, openMaterial } from "../state/opening";
 import { catalog } from "../state/signals";
 import { isOnlyPlaying } from "../workspace/GameBrief";
+import { Tournament } from "./Tournament";
 
 async function fleeFrom(player: string): Promise<void> {
   isOnlyPlaying.value = true;
@@ -37,6 +38,7 @@ export function Games() {
           </section>
         ))}
       </div>
+      <Tournament />
     </main>
   );
 }

@@ -19,7 +19,7 @@ export async function save(format: Format): Promise<void> {
   const content = await ask("export", format);
   const work = state.work.value;
   if (content !== undefined && work) {
-    const extension = work.game && format !== "kum" ? "txt" : format;
+    const extension = state.isMaze.value && format !== "kum" ? "txt" : format;
     download(`${stem(work.name) || "программа"}.${extension}`, fromBase64(content));
   }
 }

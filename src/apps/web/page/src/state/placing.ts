@@ -85,7 +85,9 @@ function likelySettings(program: Program, isAlone: boolean): [label: string, Set
 
 /** What the program itself says of its task or game. */
 async function knownSetting({ heading, plays }: Program): Promise<Setting | undefined> {
-  if (plays) {
+  // Where a game is set as a task, the player may be its answer.
+  const mayBeAnswer = homework?.hasGame || (inSight()?.task && state.isMaze.value);
+  if (plays && !mayBeAnswer) {
     const open = inSight()?.game;
     const game = open?.rules === plays ? open : (await fresh(templateOf(plays)))?.game;
     return { task: null, game: game ?? null };
@@ -133,7 +135,7 @@ async function placeFields(files: NamedFile[]): Promise<void> {
   }
   const open = inSight();
   const fields = files.map(({ content }) => content);
-  if (open && !open.game && state.grid.value) {
+  if (open && !state.isMaze.value && state.grid.value) {
     return reopenWith({ field: first.content, fields: unique([...open.fields, ...fields]) });
   }
   const blank = await fresh(null);

@@ -52,6 +52,8 @@ export const phase = computed(() => view.value?.phase ?? "editing");
 export const grid = computed(
   () => view.value?.scenes.find((scene) => scene.grid)?.grid ?? undefined,
 );
+/** A maze game is open, by itself or as a task. */
+export const isMaze = computed(() => grid.value?.isMaze === true);
 export const isMeasuring = signal(false);
 /** Of the marking of a class. */
 export const progress = signal<{ done: number; all: number } | null>(null);

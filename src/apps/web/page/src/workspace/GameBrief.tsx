@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Prey, Work } from "../engine/protocol";
 import { Button } from "../parts/Button";
-import { engine, run } from "../state/classroom";
+import { engine, run, verify } from "../state/classroom";
 import { reopenWith } from "../state/opening";
 import { catalog, work } from "../state/signals";
 
@@ -39,6 +39,14 @@ export function GameBrief({ game }: { game: NonNullable<Work["game"]> }) {
     (document.activeElement as HTMLElement | null)?.blur();
     run("play");
   };
+  const check = async () => {
+    // A series is played against the computer's best, or for a bonus that lies still.
+    const prey = game.rules === "bonus" && game.prey === "still" ? "still" : "best";
+    if (prey !== game.prey) {
+      await reopenWith({ game: { ...game, prey } });
+    }
+    verify();
+  };
   return (
     <div class="game-brief">
       <div class="row wrap">
@@ -56,7 +64,11 @@ export function GameBrief({ game }: { game: NonNullable<Work["game"]> }) {
           </select>
         </label>
         <Button label="Другой лабиринт" onClick={playAnother} />
-        {isSourceHidden.value && <Button label="Показать программу" onClick={showSource} />}
+        {isSourceHidden.value ? (
+          <Button label="Показать программу" onClick={showSource} />
+        ) : (
+          <Button label="Проверить на 20 лабиринтах" icon="check" onClick={check} />
+        )}
       </div>
       <p>{about?.goal} Ход — это шаг в соседнюю клетку или на месте.</p>
       {game.prey === "person" && <p>Продержитесь как можно дольше.</p>}

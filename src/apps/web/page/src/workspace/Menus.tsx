@@ -17,7 +17,7 @@ import {
 import { saveFlowchart } from "../state/flowchart";
 import { openMaterial, startAnew } from "../state/opening";
 import { isEmpty, isFolded, PANES, type PaneName, resetPanes, setFolded } from "../state/panes";
-import { grid, work } from "../state/signals";
+import { grid, isMaze, work } from "../state/signals";
 import { isProjecting, stepTextSize, textSize } from "../state/theme";
 
 export function WorkName() {
@@ -35,7 +35,7 @@ export function WorkName() {
 }
 
 export function FileMenu() {
-  const isGame = Boolean(work.value?.game);
+  const isGame = isMaze.value;
   return (
     <Menu label="Файл">
       {shape.value === "low" && <WorkName />}

@@ -8,7 +8,7 @@ import { Divider, Pane } from "../parts/Pane";
 import { run, useTool } from "../state/classroom";
 import { isFlat, shape } from "../state/device";
 import { isShown } from "../state/panes";
-import { grid, view, work } from "../state/signals";
+import { grid, isMaze, view, work } from "../state/signals";
 import { grouped } from "../wording";
 import { MeasureSwitch, Measures, Remote, Settings } from "./ActorTools";
 import { Samples } from "./Briefing";
@@ -35,7 +35,7 @@ function titleOf({ scenes: [scene], sceneTitle }: View): string {
 }
 
 function Tabs({ shown, open }: { shown: View; open: Tab }) {
-  const hasField = !work.value?.game && grid.value !== undefined;
+  const hasField = !isMaze.value && grid.value !== undefined;
   return (
     <div class="tabs result-tabs">
       <Button
@@ -61,7 +61,7 @@ function Tabs({ shown, open }: { shown: View; open: Tab }) {
           onClick={() => choose("settings", "editCode")}
         />
       )}
-      {shown.scenes.length > 0 && !work.value?.game && (
+      {shown.scenes.length > 0 && !isMaze.value && (
         <Button
           label="Пульт"
           look="tab"

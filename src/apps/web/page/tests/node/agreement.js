@@ -9,6 +9,7 @@ import { Controller } from "./controller.js";
 
 const LANGUAGE = `${ROOT}/tests/language`;
 const TASKS = `${ROOT}/programs/tasks`;
+const PLAYERS = `${ROOT}/programs/hunt`;
 const INSTANT_SPEED = 7;
 
 const page = new Controller();
@@ -85,7 +86,7 @@ function nativeVerdict(id, text) {
 
 /** On the task's solution, and on the same with one command doubled. */
 async function compareVerdicts(id) {
-  const solution = readFileSync(`${TASKS}/${id}.task`, "utf8").split("[решение]\n")[1];
+  const solution = spawnSync(BINARY, ["task", "show", id, "--solution"]).stdout.toString();
   await page.open(await page.ask("start", { task: id }));
   for (const text of [solution, solution.replace(COMMAND_LINE, "$1$2; $2")]) {
     await page.write(text);
@@ -101,4 +102,21 @@ async function compareVerdicts(id) {
 for (const file of readdirSync(TASKS)) {
   const id = file.replace(".task", "");
   test(`verdicts: ${id}`, () => compareVerdicts(id));
+}
+
+for (const [rules, option, flight] of [
+  ["bonus", "--flee", "random"],
+  ["detective", "--bandit", "best"],
+]) {
+  test(`tournament: ${rules}`, async () => {
+    const names = readdirSync(PLAYERS).filter((name) => name.endsWith(".alg"));
+    const files = names.map((name) => [name, readFileSync(`${PLAYERS}/${name}`, "base64")]);
+    const series = { rules, flight, seed: 5 };
+    const asked = { series, mazes: 5, files: Object.fromEntries(files) };
+    const { table } = await page.ask("rankPlayers", asked);
+    const options = [option, flight, "--seed", "5", "--mazes", "5", "--json"];
+    const native = JSON.parse(spawnSync(BINARY, ["hunt", rules, PLAYERS, ...options]).stdout);
+    assert.equal(table.players[0].won, 5);
+    assert.deepEqual(table.players, native.players);
+  });
 }
