@@ -72,6 +72,12 @@ pub const TEMPLATE_LINES: usize = 1000;
 pub const HOMEWORK_TASKS: usize = 50;
 pub const VARIANTS: usize = 8;
 pub const PUPILS: usize = 2000;
+/// Bytes in a teacher's journal, and in one returned file that it keeps.
+pub const JOURNAL_BYTES: usize = 128 * MEGABYTE;
+pub const JOURNAL_FILE_BYTES: usize = 2 * MEGABYTE;
+/// Characters in a name or a title that a teacher types, and in a comment.
+pub const NAME_LENGTH: usize = 100;
+pub const COMMENT_LENGTH: usize = 2000;
 /// Minutes on the timer of a test.
 pub const TEST_MINUTES: u32 = 600;
 /// Characters that a homework adds to the page's address, and bytes in any link once it is unpacked.

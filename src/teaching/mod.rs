@@ -9,6 +9,7 @@ pub mod files;
 pub mod flowchart;
 pub mod homework;
 pub mod hunt;
+pub mod journal;
 pub mod lessons;
 pub mod log;
 pub mod marking;

@@ -4,6 +4,7 @@ mod classroom;
 mod commands;
 mod evaluator;
 mod growth;
+mod journal;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../it/pty.rs"]
 mod pty;
@@ -61,6 +62,7 @@ fn main() {
         evaluator::measure("Counting steps", &["--max-steps", "100000000000"]);
         commands::measure();
         growth::measure();
+        journal::measure();
         classroom::measure();
     }
 }

@@ -24,6 +24,8 @@ use crate::teaching::homework::progress::ProgressFile;
 use crate::teaching::homework::stamp::Stamp;
 use crate::teaching::homework::{Handout, Homework, HomeworkId, Plan};
 use crate::teaching::hunt::{Game, Rules};
+use crate::teaching::journal::view::TermOf;
+use crate::teaching::journal::{Heap, Journal, JournalRecord};
 use crate::teaching::marking::{Inbox, Marking};
 use crate::teaching::task::pattern::{Pattern, RICH_VERSION};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
@@ -254,6 +256,31 @@ pub fn homework(bytes: &[u8]) {
         JudgeOptions::default(),
     );
     assert!(marking.finish(Vec::new()).table().contains("Иванов Иван"));
+}
+
+/// A journal's file, the same lines under a sum that fits them, and any file dropped on a journal.
+pub fn journal(bytes: &[u8]) {
+    accepted(Journal::read("файл", bytes));
+    let mut journal = Journal::default();
+    let text = String::from_utf8_lossy(bytes);
+    accepted(journal.merge_stored(text.lines().map(JournalRecord::of).collect()));
+    accepted(journal.take(Heap {
+        files: vec![("файл".into(), Some(bytes.to_vec()))],
+        ..Heap::default()
+    }));
+    for class in journal.overview().classes {
+        for homework in &class.homeworks {
+            accepted(journal.register_view(&homework.id, 0));
+        }
+        let term = TermOf {
+            class: class.id,
+            from: None,
+            to: None,
+        };
+        assert!(accepted(journal.term(&term)).is_some_and(|term| !term.csv().is_empty()));
+    }
+    let again = Journal::read("файл", journal.write().as_bytes());
+    assert!(again.is_ok_and(|again| again.revision() == journal.revision()));
 }
 
 /// A course, its zip, a packed one, a template, a workbook, or the markup inside a document.

@@ -14,8 +14,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok("task") => alg::probes::task(bytes),
         Ok("course") => alg::probes::course(bytes),
         Ok("homework") => alg::probes::homework(bytes),
+        Ok("journal") => alg::probes::journal(bytes),
         Ok("dropped") => alg::probes::dropped(bytes),
-        _ => panic!("set READER to program, field, actors, map, task, course, homework or dropped"),
+        _ => panic!(
+            "set READER to program, field, actors, map, task, course, homework, journal or dropped"
+        ),
     }
 });
 

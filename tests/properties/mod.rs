@@ -194,6 +194,11 @@ proptest! {
     }
 
     #[test]
+    fn any_bytes_as_a_journal_are_shown_or_refused(bytes in mangled(vec![include_str!("../formats/journal-1.algjournal"), HOMEWORK, ANSWERS])) {
+        probes::journal(&bytes);
+    }
+
+    #[test]
     fn any_bytes_dropped_on_the_page_are_known_or_refused(bytes in mangled([shipped_with(".task"), shipped_with(".txt"), vec![FIL, HOMEWORK]].concat())) {
         probes::dropped(&bytes);
     }

@@ -17,7 +17,8 @@ use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand};
 use commands::{
-    check, examples, explain, field, flowchart, fmt, grade, homework, hunt, run, task, tui, verify,
+    check, examples, explain, field, flowchart, fmt, grade, homework, hunt, journal, run, task,
+    tui, verify,
 };
 use messages::{MessageFormat, Messages, Status};
 
@@ -88,6 +89,8 @@ enum Command {
     Homework(homework::HomeworkCommand),
     #[command(about = "Оценить все работы в папке или архиве")]
     Grade(grade::GradeArgs),
+    #[command(about = "Показать оценки из журнала учителя или добавить в него работы")]
+    Journal(journal::JournalArgs),
     #[command(subcommand, about = "Судить погоню в лабиринте")]
     Hunt(hunt::HuntCommand),
     #[command(about = "Писать программу, смотреть на Робота, шагать вперёд и назад")]
@@ -251,6 +254,7 @@ impl Command {
             Self::Verify(args) => verify::execute(&args, messages),
             Self::Homework(command) => homework::execute(&command, messages),
             Self::Grade(args) => grade::execute(&args, messages),
+            Self::Journal(args) => journal::execute(&args, messages),
             Self::Examples(args) => examples::execute(&args, messages),
             Self::Lsp { strict, .. } => {
                 let dialect = Dialect {

@@ -53,8 +53,14 @@ pub fn inbox(path: &Path, is_for_course: bool) -> SourceResult<Inbox> {
     let mut inbox = Inbox::new(&root, is_for_course);
     if path.is_file() {
         add_file(&mut inbox, path)?;
-        return Ok(inbox);
+    } else {
+        fill(&mut inbox, path)?;
     }
+    Ok(inbox)
+}
+
+/// Adds all that is in a folder.
+pub fn fill(inbox: &mut Inbox, path: &Path) -> SourceResult<()> {
     for (file, entry) in walk(path)? {
         let name = shown_name(file.strip_prefix(path).unwrap_or(&file));
         match entry {
@@ -65,7 +71,7 @@ pub fn inbox(path: &Path, is_for_course: bool) -> SourceResult<Inbox> {
             Entry::Unreadable => inbox.add(&name, Err(ErrorKind::PermissionDenied))?,
         }
     }
-    Ok(inbox)
+    Ok(())
 }
 
 /// An archive from Windows leaves names in its own encoding.

@@ -74,10 +74,14 @@ fn cover(sample: &Sample) -> Vec<Exhibit> {
     }
 }
 
+pub fn cover_of(task: &Task) -> SourceResult<Vec<Exhibit>> {
+    Ok(cover(&first_sample(task)?))
+}
+
 /// What a card of the catalogue shows.
 pub fn preview(material: &Material) -> SourceResult<Vec<Exhibit>> {
     if let Material::Task(id) = material {
-        return Ok(cover(&first_sample(&TaskSource::Id(id.clone()).read()?)?));
+        return cover_of(&TaskSource::Id(id.clone()).read()?);
     }
     let exhibit = |picture| Exhibit::Picture {
         caption: "",

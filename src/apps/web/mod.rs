@@ -61,6 +61,7 @@ pub struct App {
     /// The classroom's latest job, but for the time when it is being worked on.
     job: Option<Job>,
     marking: Option<PendingReply>,
+    journal: Option<teacher::OpenJournal>,
     random: fastrand::Rng,
 }
 
@@ -78,6 +79,7 @@ impl App {
             stored_field: None,
             job: None,
             marking: None,
+            journal: None,
             random: fastrand::Rng::with_seed(seed),
         }
     }
@@ -101,6 +103,7 @@ impl App {
     }
 
     fn reply(&self, id: u32, outcome: SourceResult<Value>) {
+        self.send_journal_changes();
         self.host.send(&match outcome {
             Ok(value) => Event::Reply { id, value },
             Err(rejection) => Event::Refusal {

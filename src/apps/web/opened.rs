@@ -9,19 +9,23 @@ use crate::actors::Setup;
 use crate::actors::field::FieldFormat;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
-use crate::teaching::files::Content;
+use crate::teaching::files::{Content, starts_as};
 use crate::teaching::homework::Plan;
 use crate::teaching::homework::answers::AnswersFile;
 use crate::teaching::homework::progress::ProgressFile;
 use crate::teaching::hunt::{Game, Rules, has_hero_move};
 use crate::teaching::marking::Heading;
 use crate::teaching::task::Task;
-use crate::teaching::{files, homework, task};
+use crate::teaching::{files, homework, journal, task};
 
 /// Texts are clean, whatever the file's encoding.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(
+    tag = "kind",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase"
+)]
 pub enum Opened {
     Program {
         content: String,
@@ -35,7 +39,12 @@ pub enum Opened {
     },
     Task {
         content: String,
+        /// A pupil's copy has none.
+        has_solution: bool,
     },
+    Journal,
+    /// A zip, such as a class's answers.
+    Archive,
     Homework {
         content: Plan,
     },
@@ -77,11 +86,20 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
     }
     let path = Path::new(name);
     let extension = files::extension(path);
+    if journal::is_journal(name, bytes) {
+        return Ok(Opened::Journal);
+    }
+    if extension == "zip" {
+        return Ok(Opened::Archive);
+    }
     let source = Source::from_bytes(name, bytes, None);
     let content = source.text().to_owned();
     if extension == task::EXTENSION || starts_as(&source, "задача") {
-        Task::read(source)?;
-        return Ok(Opened::Task { content });
+        let has_solution = !Task::read(source)?.is_pupils_copy();
+        return Ok(Opened::Task {
+            content,
+            has_solution,
+        });
     }
     if extension == homework::EXTENSION || starts_as(&source, "домашняя работа") {
         let content = Plan::read(&source)?;
@@ -113,15 +131,4 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
         heading: Heading::find(text),
         plays: has_hero_move(text).then_some(Rules::Bonus),
     })
-}
-
-/// Whether its first line is these words and the format's version.
-fn starts_as(source: &Source, words: &str) -> bool {
-    let mut lines = source.text().lines().map(str::trim);
-    let first = lines.find(|line| !line.is_empty() && !line.starts_with(';'));
-    let first = first.unwrap_or_default().to_lowercase();
-    let version = first.strip_prefix(words).map(str::trim);
-    // A pupil may head a program in the same words, but a program has no sections.
-    version.is_some_and(|version| version.parse::<u32>().is_ok())
-        && lines.any(|line| line.starts_with('['))
 }

@@ -14,6 +14,7 @@ use super::tests::typescript::{Declarations, Typed};
 use super::view::{Verdict, View};
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::sliced::Sliced;
+use crate::teaching::journal::JournalRecord;
 
 /// All that the controller gets from outside: a browser's worker, or a test.
 pub trait Host {
@@ -178,6 +179,11 @@ pub enum Event<'a> {
     Progress {
         done: usize,
         all: usize,
+    },
+    /// The page stores the journal's new records, and deletes those under these keys.
+    JournalChanged {
+        put: Vec<JournalRecord>,
+        drop: Vec<String>,
     },
     HasErrors,
     MoveCursor {

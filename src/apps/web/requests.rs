@@ -10,7 +10,6 @@ use super::editing::{LinesToIndent, Markup};
 use super::files::{Format, Written};
 use super::opened::Opened;
 use super::protocol::{Base64, Event, Reply, Request, unreadable};
-use super::teacher::{Draft, Returned, Summary};
 use super::work::Work;
 use super::{App, catalog, editing, files, teacher, tournament, work};
 use crate::base::diagnostic::SourceResult;
@@ -27,10 +26,15 @@ pub fn answer(app: &mut App, name: &str, argument: Value) -> SourceResult<Reply>
 }
 
 pub fn all() -> impl Iterator<Item = Request> {
-    [for_works(), for_the_editor(), for_runs(), for_teachers()]
-        .into_iter()
-        .flatten()
-        .chain(super::pupil::requests())
+    [
+        for_works(),
+        for_the_editor(),
+        for_runs(),
+        teacher::requests(),
+    ]
+    .into_iter()
+    .flatten()
+    .chain(super::pupil::requests())
 }
 
 fn for_works() -> Vec<Request> {
@@ -52,6 +56,9 @@ fn for_works() -> Vec<Request> {
         Request::new("open", open),
         Request::new("export", export),
         Request::new("adjust", adjust),
+        Request::new("findName", |_, NameAmong { name, names }| {
+            Ok(NameMatch::find(&name, &names))
+        }),
     ]
 }
 
@@ -98,22 +105,6 @@ fn for_runs() -> Vec<Request> {
         Request::command("cancelVerification", |app, ()| {
             app.command(Command::CancelVerification);
         }),
-    ]
-}
-
-fn for_teachers() -> Vec<Request> {
-    vec![
-        Request::new("findName", |_, NameAmong { name, names }| {
-            Ok(NameMatch::find(&name, &names))
-        }),
-        Request::new("homeworkPlan", |_, draft: Draft| draft.plan()),
-        Request::new("homeworkFile", |_, draft: Draft| draft.file()),
-        Request::new("handout", |_, HandoutOf { draft, page }| {
-            draft.handout(&page)
-        }),
-        Request::new("dialogs", |_, ()| teacher::dialogs()),
-        Request::job("mark", mark),
-        Request::command("cancelMarking", |app, ()| app.cancel_marking()),
     ]
 }
 
@@ -201,25 +192,4 @@ struct TapAt {
 struct NameAmong {
     name: String,
     names: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct HandoutOf {
-    draft: Draft,
-    /// The page's own text.
-    page: String,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct FilesToMark {
-    draft: Draft,
-    files: Vec<Returned>,
-}
-
-fn mark(app: &mut App, asked: FilesToMark) -> impl Future<Output = SourceResult<Summary>> + use<> {
-    let host = app.host.clone();
-    let show_progress = move |done, all| host.send(&Event::Progress { done, all });
-    asked.draft.mark(asked.files, show_progress)
 }

@@ -1,136 +1,358 @@
-//! A teacher's jobs in the page: the handout, and the register of the returned files.
+//! What the teacher's screens may ask. The page stores the journal's records, and knows nothing of them.
 
-use std::collections::BTreeMap;
+use std::cell::{Ref, RefCell};
 use std::io::{Cursor, Write};
 use std::path::Path;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::protocol::Base64;
-use crate::actors;
+use super::exhibit::Exhibit;
+use super::message::Message;
+use super::protocol::{Base64, Event, Host, Request};
+use super::work::{TaskSource, Work};
+use super::{App, catalog};
 use crate::base::diagnostic::{FileError, Rejection, SourceResult};
-use crate::base::russian::quote;
-use crate::base::sliced::cut;
 use crate::base::source::Source;
 use crate::teaching::files::File;
-use crate::teaching::homework::{Homework, Plan, dialogs, handout, short_id};
-use crate::teaching::marking::report::{LEGEND, Remarks};
-use crate::teaching::marking::{Inbox, Marking};
-use crate::teaching::task::{JudgeOptions, Task, latin_id};
+use crate::teaching::homework::{dialogs, handout};
+use crate::teaching::journal::view::{CellAt, TermOf};
+use crate::teaching::journal::{
+    self, Dropped, Edited, Fate, Heap, HomeworkForm, Journal, JournalEdit, JournalRecord,
+    ReportKind, TaskRef,
+};
 
-/// A homework as the teacher's screen holds it.
-#[derive(Deserialize)]
+/// So many answers are judged between two savings of their marks.
+const ANSWERS_PER_SAVING: usize = 20;
+
+/// A marking shares it, and works between the requests.
+pub type OpenJournal = Rc<RefCell<Journal>>;
+
+pub fn requests() -> Vec<Request> {
+    vec![
+        Request::new("journalLoad", load),
+        Request::new("journalMerge", |app, records| {
+            app.change_journal(|journal| journal.merge_stored(records))
+        }),
+        Request::new("journalFile", |app, ()| {
+            let text = app.journal()?.write();
+            Ok(SavedFile::new(journal::FILE_NAME, text.as_bytes()))
+        }),
+        Request::new("journalOverview", |app, ()| Ok(app.journal()?.overview())),
+        Request::new("journalTake", take),
+        Request::new("journalEdit", edit),
+        Request::job("journalMark", mark),
+        Request::command("cancelMarking", |app, ()| app.cancel_marking()),
+        Request::new("journalForm", |app, FormFor { class, from, today }| {
+            app.journal()?.form(&class, from.as_deref(), &today)
+        }),
+        Request::new("journalCheckForm", |app, FormOf { homework, form }| {
+            app.journal()?.check_form(homework.as_deref(), &form)
+        }),
+        Request::new("journalHandOut", hand_out),
+        Request::new("journalLink", |app, HomeworkAt { homework, now }| {
+            app.change_journal(|journal| journal.hand_out(&homework, now, handout::link))
+        }),
+        Request::new("journalRegister", |app, HomeworkAt { homework, now }| {
+            app.journal()?.register_view(&homework, now)
+        }),
+        Request::new("journalCell", |app, CellNow { at, now }| {
+            app.journal()?.cell_details(&at, now)
+        }),
+        Request::new("journalWork", work),
+        Request::job("journalReport", report),
+        Request::new("journalTerm", |app, term: TermOf| {
+            app.journal()?.term(&term)
+        }),
+        Request::new("journalTermCsv", |app, term: TermOf| {
+            let term = app.journal()?.term(&term)?;
+            let name = format!("{} — оценки.csv", term.name);
+            Ok(SavedFile::new(&name, &term.csv()))
+        }),
+        Request::new("journalTaskPreview", |app, task: TaskRef| {
+            catalog::cover_of(&app.journal()?.task(&task)?)
+        }),
+        Request::new("dialogs", |_, ()| dialogs()),
+    ]
+}
+
+/// A worker that has replaced a lost one must not pass for an empty journal.
+fn not_loaded() -> Box<Rejection> {
+    Rejection::wrong_call("журнал не открыт", "откройте его ещё раз")
+}
+
+fn send_changes(journal: &OpenJournal, host: &dyn Host) {
+    let (put, drop) = journal.borrow_mut().take_changes();
+    if !put.is_empty() || !drop.is_empty() {
+        host.send(&Event::JournalChanged { put, drop });
+    }
+}
+
+impl App {
+    fn journal(&self) -> SourceResult<Ref<'_, Journal>> {
+        Ok(self.journal.as_ref().ok_or_else(not_loaded)?.borrow())
+    }
+
+    fn change_journal<T>(
+        &self,
+        change: impl FnOnce(&mut Journal) -> SourceResult<T>,
+    ) -> SourceResult<T> {
+        change(&mut self.journal.as_ref().ok_or_else(not_loaded)?.borrow_mut())
+    }
+
+    pub(super) fn send_journal_changes(&self) {
+        if let Some(journal) = &self.journal {
+            send_changes(journal, &*self.host);
+        }
+    }
+
+    /// The journal, with what tells the page how far a job on it has got.
+    fn journal_job(&self) -> SourceResult<(OpenJournal, impl Fn(usize, usize) + use<>)> {
+        let journal = self.journal.clone().ok_or_else(not_loaded)?;
+        let (shared, host) = (journal.clone(), self.host.clone());
+        Ok((journal, move |done, all| {
+            if done % ANSWERS_PER_SAVING == 0 {
+                send_changes(&shared, &*host);
+            }
+            host.send(&Event::Progress { done, all });
+        }))
+    }
+}
+
+fn load(app: &mut App, records: Vec<JournalRecord>) -> SourceResult<Option<String>> {
+    let mut journal = Journal::default();
+    let warning = journal.merge_stored(records)?;
+    // What the old journal has yet to say must not get among the records of the new one.
+    app.journal = None;
+    app.cancel_marking();
+    app.journal = Some(Rc::new(RefCell::new(journal)));
+    Ok(warning)
+}
+
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Draft {
-    /// Without the class.
-    plan: Plan,
-    /// The class list as it was typed or pasted.
-    class: String,
-    /// The texts of the teacher's own tasks, by their short ids.
-    own_tasks: BTreeMap<String, String>,
+struct SavedFile {
+    name: String,
+    content: Base64,
+}
+
+impl SavedFile {
+    fn new(name: &str, bytes: &[u8]) -> Self {
+        Self {
+            name: name.into(),
+            content: Base64::of(bytes),
+        }
+    }
+
+    fn archive(name: &str, files: &[File]) -> SourceResult<Self> {
+        Ok(Self {
+            name: name.into(),
+            content: archive(files)?,
+        })
+    }
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Returned {
-    name: String,
+    pub name: String,
     /// Absent where the browser could not read it.
-    content: Option<Base64>,
+    pub content: Option<Base64>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Heap"))]
+#[serde(rename_all = "camelCase")]
+struct DroppedHeap {
+    files: Vec<Returned>,
+    /// The one on the screen.
+    homework: Option<String>,
+    is_watched: bool,
+    restores: bool,
+    now: u64,
+    today: String,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Summary {
-    /// As HTML.
-    table: String,
-    legend: &'static str,
-    remarks: Vec<Remarks>,
-    page: String,
-    csv: Base64,
-    /// An archive.
-    feedback: Base64,
+struct Taken {
+    summary: String,
+    files: Vec<TakenFile>,
+    homeworks: Vec<String>,
+    tasks: Vec<TaskRef>,
+    removed: usize,
 }
 
-impl Draft {
-    fn find(&self, id: &str) -> SourceResult<Task> {
-        if let Some(task) = Task::built_in(&latin_id(id)) {
-            return task;
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TakenFile {
+    name: String,
+    fate: Fate,
+    text: String,
+    messages: Vec<Message>,
+    /// The field or the input on which a task's own solution fails.
+    exhibits: Vec<Exhibit>,
+}
+
+impl TakenFile {
+    fn of(file: Dropped) -> Self {
+        let faults = file.rejection.iter().flat_map(|own| &own.diagnostics);
+        let exhibit = |text| Exhibit::Text {
+            caption: "Здесь решение задачи ошибается",
+            text,
+        };
+        let pictures = faults.filter_map(|fault| fault.picture.clone());
+        Self {
+            exhibits: pictures.map(exhibit).collect(),
+            messages: file
+                .rejection
+                .as_deref()
+                .map(Message::all)
+                .unwrap_or_default(),
+            name: file.name,
+            fate: file.fate,
+            text: file.text,
         }
-        match self.own_tasks.get(&short_id(id)) {
-            Some(text) => Task::read(Source::new(id, text)),
-            None => Err(Rejection::wrong_call(
-                format!("задачи {} нет", quote(id)),
-                "откройте её файл .task вместе с домашней работой",
-            )),
-        }
     }
+}
 
-    pub fn plan(&self) -> SourceResult<Plan> {
-        // The form is refused for the same faults as a file.
-        let mut plan = Plan::read(&Source::new("домашняя работа", &self.plan.write()))?;
-        plan.read_class(&Source::new("список класса", &self.class))?;
-        Ok(plan)
+fn take(app: &mut App, dropped: DroppedHeap) -> SourceResult<Taken> {
+    let file = |Returned { name, content }| (name, content.as_ref().and_then(Base64::bytes));
+    let heap = Heap {
+        files: dropped.files.into_iter().map(file).collect(),
+        homework: dropped.homework,
+        is_watched: dropped.is_watched,
+        restores: dropped.restores,
+        now: dropped.now,
+        today: dropped.today,
+    };
+    let receipt = app.change_journal(|journal| journal.take(heap))?;
+    Ok(Taken {
+        summary: receipt.summary(),
+        files: receipt.files.into_iter().map(TakenFile::of).collect(),
+        homeworks: receipt.homeworks,
+        tasks: receipt.tasks,
+        removed: receipt.removed,
+    })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct EditNow {
+    edit: JournalEdit,
+    now: u64,
+}
+
+fn edit(app: &mut App, EditNow { edit, now }: EditNow) -> SourceResult<Edited> {
+    let mut random = app.random.fork();
+    app.change_journal(|journal| journal.edit(edit, now, &mut random))
+}
+
+fn mark(app: &mut App, (): ()) -> impl Future<Output = SourceResult<bool>> + use<> {
+    let job = app.journal_job();
+    async move {
+        let (journal, on_progress) = job?;
+        journal::mark(&journal, &on_progress).await;
+        Ok(true)
     }
+}
 
-    fn homework(&self) -> SourceResult<Homework> {
-        Homework::new(self.plan()?, |id| self.find(id))
-    }
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FormFor {
+    class: String,
+    /// The homework that it starts from.
+    from: Option<String>,
+    today: String,
+}
 
-    /// The file to keep, with each pupil's variant written out.
-    pub fn file(&self) -> SourceResult<String> {
-        Ok(self.plan()?.write())
-    }
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FormOf {
+    homework: Option<String>,
+    form: HomeworkForm,
+}
 
-    /// An archive. `page` is this page's own text.
-    pub fn handout(&self, page: &str) -> SourceResult<Base64> {
-        archive(&handout::files(
-            &self.homework()?,
-            Some(&Source::new("alg.html", page)),
-        )?)
-    }
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct HomeworkAt {
+    homework: String,
+    now: u64,
+}
 
-    /// `show_progress` gets how many answers are marked, and of how many.
-    pub async fn mark(
-        self,
-        files: Vec<Returned>,
-        show_progress: impl Fn(usize, usize),
-    ) -> SourceResult<Summary> {
-        let homework = self.homework()?;
-        let mut inbox = Inbox::default();
-        for Returned { name, content } in files {
-            let bytes = content.and_then(|content| content.bytes());
-            inbox.add(&name, bytes.ok_or(std::io::ErrorKind::Other))?;
-        }
-        let marking = Marking::new(
-            &homework,
-            inbox,
-            actors::dialect(),
-            None,
-            JudgeOptions::default(),
-        );
-        let mut results = Vec::new();
-        for job in &marking.jobs {
-            show_progress(results.len(), marking.jobs.len());
-            cut().await;
-            results.push(marking.mark(job)?);
-        }
-        let register = marking.finish(results);
-        Ok(Summary {
-            table: register.table_markup(false).into_string(),
-            legend: LEGEND,
-            remarks: register.remarks(),
-            page: register.page(),
-            csv: Base64::of(&register.csv()),
-            feedback: archive(&register.feedback())?,
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct HandoutOf {
+    homework: String,
+    /// The page's own text.
+    page: String,
+    now: u64,
+}
+
+fn hand_out(app: &mut App, asked: HandoutOf) -> SourceResult<SavedFile> {
+    let name = app.journal()?.homework_name(&asked.homework)?;
+    let page = Source::new("alg.html", &asked.page);
+    let files = app.change_journal(|journal| {
+        journal.hand_out(&asked.homework, asked.now, |homework| {
+            handout::files(homework, Some(&page))
         })
+    })?;
+    SavedFile::archive(&format!("{name} — раздача.zip"), &files)
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CellNow {
+    #[serde(flatten)]
+    at: CellAt,
+    now: u64,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct CellVersion {
+    #[serde(flatten)]
+    at: CellAt,
+    /// With none, the one that counts.
+    file: Option<String>,
+}
+
+/// Its task has the model solution, so the page must not store it.
+fn work(app: &mut App, CellVersion { at, file }: CellVersion) -> SourceResult<Work> {
+    let program = app.journal()?.cell_program(&at, file.as_deref())?;
+    Ok(Work {
+        name: program.name,
+        text: program.text,
+        ..Work::of_task(TaskSource::Text(program.task))?
+    })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ReportOf {
+    homework: String,
+    kind: ReportKind,
+}
+
+fn report(app: &mut App, asked: ReportOf) -> impl Future<Output = SourceResult<SavedFile>> + use<> {
+    let job = app.journal_job();
+    async move {
+        let (journal, on_progress) = job?;
+        let name = journal.borrow().homework_name(&asked.homework)?;
+        let files = journal::report(&journal, &asked.homework, asked.kind, &on_progress).await?;
+        match &files[..] {
+            [only] if asked.kind != ReportKind::Feedback => {
+                Ok(SavedFile::new(&only.name, &only.bytes))
+            }
+            _ => SavedFile::archive(&format!("{name} — отзывы.zip"), &files),
+        }
     }
 }
 
 /// The textbook's dialogue exercises and their key, as an archive.
-pub fn dialogs() -> SourceResult<Base64> {
+fn dialogs() -> SourceResult<Base64> {
     let exercises = dialogs::built_in()?;
     let file = |name: &str, page: String| File {
         name: name.into(),

@@ -104,6 +104,17 @@ pub fn extension(path: &Path) -> String {
         .to_lowercase()
 }
 
+/// Whether its first line is these words and the format's version.
+pub fn starts_as(source: &Source, words: &str) -> bool {
+    let mut lines = source.text().lines().map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with(';'));
+    let first = first.unwrap_or_default().to_lowercase();
+    let version = first.strip_prefix(words).map(str::trim);
+    // A pupil may head a program in the same words, but a program has no sections.
+    version.is_some_and(|version| version.parse::<u32>().is_ok())
+        && lines.any(|line| line.starts_with('['))
+}
+
 /// A program's text, from a plain file or a document.
 pub fn program(path: &Path, bytes: &[u8], encoding: Option<Encoding>) -> SourceResult<Source> {
     let name = path.display().to_string();

@@ -27,15 +27,21 @@ impl Default for Scale {
 }
 
 impl Scale {
+    pub fn new(percents @ [five, four, three]: [u32; 3]) -> Option<Self> {
+        (five <= 100 && five > four && four > three).then_some(Self(percents))
+    }
+
+    pub fn percents(self) -> [u32; 3] {
+        self.0
+    }
+
     fn read(text: &str) -> Option<Self> {
         let numbers = text
             .split(|c: char| !c.is_ascii_digit())
             .filter(|digits| !digits.is_empty());
         let numbers: Vec<u32> = numbers.map(str::parse).collect::<Result<_, _>>().ok()?;
         match numbers[..] {
-            [5, five, 4, four, 3, three] if five <= 100 && five > four && four > three => {
-                Some(Self([five, four, three]))
-            }
+            [5, five, 4, four, 3, three] => Self::new([five, four, three]),
             _ => None,
         }
     }

@@ -10,6 +10,8 @@ pub mod report;
 #[cfg(test)]
 mod tests;
 
-pub use identify::{Heading, NameMatch};
-pub use inbox::{Inbox, SERVICE_FOLDER, Skipped, check_size, is_service_folder};
-pub use register::Marking;
+pub use identify::{Effort, Heading, NameMatch, Sender, Work, is_online_text};
+pub use inbox::{
+    Given, Handed, Inbox, SERVICE_FOLDER, Skipped, check_size, is_service_folder, reason_to_skip,
+};
+pub use register::{Doubt, Marked, Marking, Outcome, Reach, Register, Review, Row, Version, Whose};

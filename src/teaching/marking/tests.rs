@@ -495,3 +495,32 @@ fn only_a_telling_likeness_is_pointed_at() {
     assert_eq!(register.points_for(&register.rows[3], 0), Some(2.0));
     assert_eq!(register.mistakes[0].pupils, ["Аа", "Вв"]);
 }
+
+fn dated_answers(id: &str, saved: u64, text: &str) -> String {
+    let answer = serde_json::json!({"task": "a25", "text": text, "started": 0, "changed": saved});
+    serde_json::json!({
+        "format": "alg-answers", "version": 2, "id": id, "homework": "Домашняя работа",
+        "pupil": "Ким Юлия", "variant": 1, "started": 0, "saved": saved, "answers": [answer],
+    })
+    .to_string()
+}
+
+#[test]
+fn the_later_of_two_dated_files_counts_if_it_has_the_homeworks_id() {
+    let homework = homework("код: k7m2xq9b\nминут: 1\n[задачи]\na25\n");
+    let files = [
+        ("а", &*dated_answers("k7m2xq9b", 120_000, DUTY)),
+        ("б", &dated_answers("k7m2xq9b", 1, "вниз")),
+        ("в", &dated_answers("bbbbbbbb", 200_000, "вверх")),
+    ];
+    let register = register(&homework, inbox(&files));
+    assert_eq!(lines(&register), ["Ким Юлия 2 2 5"]);
+    let table = register.table();
+    for remark in [
+        "б — засчитана другая версия",
+        "в: это ответы к другой домашней работе с таким же названием",
+        "Ким Юлия, №1: на 1 мин",
+    ] {
+        assert!(table.contains(remark), "{table}");
+    }
+}

@@ -10,7 +10,7 @@ use crate::base::spelling;
 use crate::teaching::catalog::{CATALOG, HandedOut};
 use crate::teaching::shipped;
 
-fn text(id: &str) -> Option<&'static str> {
+pub fn text(id: &str) -> Option<&'static str> {
     shipped::text(&format!("tasks/{id}.{EXTENSION}"))
 }
 
@@ -73,10 +73,15 @@ impl Task {
     }
 
     pub fn built_in(id: &str) -> Option<SourceResult<Self>> {
-        let task = Self::read(Source::new(format!("{id}.{EXTENSION}"), text(id)?));
-        Some(task.map(|task| Self {
+        Some(Self::built_in_as_it_was(id, text(id)?))
+    }
+
+    /// With the text that it had when it was set, perhaps in an earlier release.
+    pub fn built_in_as_it_was(id: &str, text: &str) -> SourceResult<Self> {
+        let task = Self::read(Source::new(format!("{id}.{EXTENSION}"), text))?;
+        Ok(Self {
             built_in: true,
             ..task
-        }))
+        })
     }
 }

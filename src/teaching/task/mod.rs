@@ -20,7 +20,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub use built_in::{latin_id, nearest_id, title, titles};
+pub use built_in::{latin_id, nearest_id, text as built_in_text, title, titles};
 pub use error::TaskError;
 pub use explain::correction::Correction;
 pub use explain::exhibit::{Content, Exhibit};
@@ -132,6 +132,12 @@ impl Task {
             lines.push(copy::LAST_WORD.into());
         }
         lines.join("\n")
+    }
+
+    /// What is read as this very task, in its variant and with its solution.
+    pub fn text(&self) -> String {
+        self.packed()
+            .map_or_else(|| self.outline.to_string(), str::to_owned)
     }
 
     /// Absent for a built-in task.

@@ -63,7 +63,7 @@ pub struct GradeArgs {
 pub fn execute(args: &GradeArgs, messages: Messages) -> SourceResult<Status> {
     save::check_target(args.csv.as_deref(), FileKind::Table)?;
     save::check_target(args.html.as_deref(), FileKind::Page)?;
-    let inbox = folder::inbox(&args.folder, args.course.is_some())?;
+    let mut inbox = folder::inbox(&args.folder, args.course.is_some())?;
     let homework = match (&args.course, &args.homework) {
         (Some(path), _) => {
             let course = Course::load(path, Arc::new(Disk))?;
@@ -74,6 +74,10 @@ pub fn execute(args: &GradeArgs, messages: Messages) -> SourceResult<Status> {
             find_variant(name, args.variant.variant)
         })?,
     };
+    let mut items = homework.items.iter();
+    if items.any(|item| item.versions[0].course().is_some()) {
+        inbox.admit_workbooks();
+    }
     if inbox.files.is_empty() {
         return Err(no_answers(args, &inbox.skipped));
     }

@@ -9,6 +9,7 @@ pub mod fmt;
 pub mod grade;
 pub mod homework;
 pub mod hunt;
+pub mod journal;
 pub mod run;
 pub mod task;
 pub mod tui;

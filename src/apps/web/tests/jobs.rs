@@ -1,9 +1,8 @@
-//! The page is heard during a run, a check and a marking.
+//! The page is heard during a run and a check.
 
 use serde_json::{Value, json};
 
-use super::{Page, draft};
-use crate::apps::web::protocol::Base64;
+use super::Page;
 
 const ENDLESS: &str = "цел н = 0\nнц\nн := mod(н, 1000) + irand(1, 2)\nкц";
 const WALK: &str = "нц пока снизу стена\nзакрасить; вправо\nкц";
@@ -67,46 +66,4 @@ fn a_check_is_cancelled_between_two_slices() {
         Value::Null
     );
     assert_eq!(page.events("verdict").len(), 1);
-}
-
-fn two_answers() -> Value {
-    let file = |name, text: &str| json!({"name": name, "content": Base64::of(text.as_bytes())});
-    let files = [
-        file("Иванов Иван 1.alg", WALK),
-        file("Ким Юлия 1.alg", "вниз"),
-    ];
-    json!({"draft": draft(), "files": files})
-}
-
-#[test]
-fn a_marking_tells_its_progress_and_lets_other_requests_in() {
-    let mut page = Page::new();
-    let marking = page.post("mark", two_answers());
-    assert!(page.app.serve());
-    let other = page.post("start", ());
-    page.app.serve();
-    assert!(page.reply_to(other).is_some());
-    assert_eq!(page.reply_to(marking), None);
-
-    while page.app.serve() {}
-    let csv: Base64 =
-        serde_json::from_value(page.reply_to(marking).unwrap()["csv"].take()).unwrap();
-    let csv = String::from_utf8(csv.bytes().unwrap()).unwrap();
-    assert!(
-        csv.contains("Иван\";2;") && csv.contains("Юлия\";0;"),
-        "{csv}"
-    );
-    assert_eq!(page.last("progress")["all"], 2);
-}
-
-#[test]
-fn a_marking_that_is_cancelled_or_replaced_replies_null() {
-    let mut page = Page::new();
-    let replaced = page.post("mark", two_answers());
-    page.app.serve();
-    let cancelled = page.post("mark", two_answers());
-    page.app.serve();
-    page.ask("cancelMarking", ());
-    assert_eq!(page.reply_to(replaced), Some(Value::Null));
-    assert_eq!(page.reply_to(cancelled), Some(Value::Null));
 }

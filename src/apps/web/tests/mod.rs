@@ -1,6 +1,7 @@
 //! The controller, driven in JSON as the page drives it, with a clock that only counts its readings.
 
 mod jobs;
+mod journal;
 mod limited;
 mod memo;
 mod requests;
@@ -146,16 +147,4 @@ impl Page {
             self.ask("run", "advance");
         }
     }
-}
-
-/// A teacher's form, with one task and two pupils.
-fn draft() -> Value {
-    let plan = json!({
-        "title": "Циклы",
-        "tasks": [["a21", 2]],
-        "scale": [85, 65, 40],
-        "variants": 1,
-        "class": [],
-    });
-    json!({"plan": plan, "class": "Иванов Иван\nКим Юлия", "ownTasks": {}})
 }

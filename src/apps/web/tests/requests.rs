@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Page, draft};
+use super::Page;
 use crate::apps::web::protocol::Base64;
 use crate::apps::web::requests;
 
@@ -73,29 +73,4 @@ fn a_saved_program_opens_again() {
             .unwrap()
             .contains("использовать Робот")
     );
-}
-
-#[test]
-fn a_form_is_saved_as_a_homework_that_opens_again() {
-    let mut page = Page::new();
-    let file = page.ask("homeworkFile", draft());
-    let opened = read(&mut page, "без расширения", file.as_str().unwrap());
-    assert_eq!(opened["kind"], "homework");
-    assert_eq!(opened["content"], page.ask("homeworkPlan", draft()));
-    assert_eq!(opened["content"]["class"][1]["name"], "Ким Юлия");
-}
-
-#[test]
-fn a_form_is_refused_for_the_faults_of_a_file() {
-    let mut page = Page::new();
-    for (key, value) in [
-        ("scale", json!([40, 65, 85])),
-        ("variants", json!(0)),
-        ("tasks", json!([["a21", 0]])),
-        ("tasks", json!([])),
-    ] {
-        let mut draft = draft();
-        draft["plan"][key] = value;
-        assert_eq!(page.ask("homeworkFile", draft)["type"], "refusal", "{key}");
-    }
 }

@@ -3,7 +3,9 @@
 
 mod clues;
 mod owner;
+mod packed;
 mod roll;
+mod sender;
 mod signature;
 mod sorting;
 mod task;
@@ -14,22 +16,22 @@ use std::path::Path;
 pub use clues::is_online_text;
 use clues::{Label, Part, PathReader, without_extension};
 use owner::{Owner, Person};
+pub use packed::Effort;
 use roll::Roll;
+pub use sender::Sender;
 pub use signature::NameMatch;
 pub use sorting::{Sorted, Work};
 pub use task::Heading;
 use words::words;
 
-use super::inbox::{Handed, check_size, is_archive};
+use super::inbox::{Given, Handed, check_size, is_archive};
 use crate::base::diagnostic::Rejection;
-use crate::base::limits;
-use crate::base::russian::{clip, quote};
+use crate::base::russian::clip;
 use crate::base::source::{Encoding, Source};
-use crate::base::spelling::folded;
 use crate::teaching::course::workbook;
 use crate::teaching::files;
-use crate::teaching::homework::answers::{self, AnswersFile, SavedAnswer};
-use crate::teaching::homework::{Homework, Plan, handout, short_id};
+use crate::teaching::homework::answers::{self, AnswersFile};
+use crate::teaching::homework::{Homework, Plan, handout};
 
 const LONGEST_NAME: usize = 100;
 /// Even a program full of errors has one of these.
@@ -69,6 +71,43 @@ pub struct Submission {
     pub source: Result<Source, String>,
     /// Why it may be meant for another task. Only a right answer settles that.
     pub caveat: Option<String>,
+    /// The teacher has named its task.
+    pub is_task_settled: bool,
+    /// The teacher has chosen it among the pupil's versions.
+    pub is_chosen: bool,
+    /// When it was saved, or else when it came. In milliseconds since 1970.
+    pub time: Option<u64>,
+    pub effort: Option<Effort>,
+}
+
+impl Submission {
+    fn new(task: usize, source: Result<Source, String>) -> Self {
+        Self {
+            task,
+            variant: None,
+            source,
+            caveat: None,
+            is_task_settled: false,
+            is_chosen: false,
+            time: None,
+            effort: None,
+        }
+    }
+}
+
+impl Reading {
+    fn take_on(&mut self, given: Given) {
+        for piece in &mut self.pieces {
+            if let Piece::Answer(answer) = piece {
+                answer.time.get_or_insert(given.arrived);
+                answer.is_chosen = given.chosen_for.contains(&answer.task);
+            }
+        }
+        if given.is_pupil_settled {
+            self.labels.clear();
+        }
+        self.file = given.label;
+    }
 }
 
 /// The same for texts that differ only in their spaces.
@@ -124,7 +163,7 @@ impl<'h> Reader<'h> {
         }
     }
 
-    pub fn read(&self, Handed { name, bytes }: Handed) -> Reading {
+    pub fn read(&self, Handed { name, bytes, given }: Handed) -> Reading {
         let mut parts = self.parts(&name);
         let answers = bytes.as_deref().ok().and_then(AnswersFile::read);
         if let Some(answers) = answers
@@ -145,21 +184,31 @@ impl<'h> Reader<'h> {
         {
             reading.owner = Owner::File(path.clone());
         }
+        if let Some(pupil) = given.as_ref().and_then(|given| given.pupil) {
+            reading.owner = Owner::Sure(Person::Listed(pupil));
+        }
+        let is_workbook = self.homework.is_course || bytes.as_deref().is_ok_and(workbook::starts);
         reading.pieces = match answers {
-            _ if self.homework.is_course => self.workbook(&reading.file, bytes),
-            Some(answers) => self.answers(answers),
+            _ if is_workbook => self.workbook(&reading.file, bytes),
+            Some(answers) if given.is_none() && self.is_foreign(&answers) => {
+                vec![self.foreign(&answers)]
+            }
+            Some(answers) => self.answers(&answers),
             None if AnswersFile::is_named_so(&reading.file) => {
                 vec![unplaced(Vec::new(), answers::UNREADABLE)]
             }
             None => {
                 let source = bytes.and_then(|bytes| self.program(&reading.file, &bytes));
-                vec![self.piece(source, &parts, &reading)]
+                vec![self.piece(source, &parts, &reading, given.as_ref())]
             }
         };
         // A row under its path is better than an answer that nobody marks.
         let is_work = |piece: &Piece| matches!(piece, Piece::Answer(_) | Piece::Unplaced { .. });
         if reading.owner == Owner::Unknown && reading.pieces.iter().any(is_work) {
             reading.owner = own_path.map_or(Owner::Unknown, Owner::File);
+        }
+        if let Some(given) = given {
+            reading.take_on(given);
         }
         reading
     }
@@ -259,7 +308,13 @@ impl<'h> Reader<'h> {
             .map_err(|rejection| in_words(&rejection))
     }
 
-    fn piece(&self, source: Result<Source, String>, parts: &[Part], reading: &Reading) -> Piece {
+    fn piece(
+        &self,
+        source: Result<Source, String>,
+        parts: &[Part],
+        reading: &Reading,
+        given: Option<&Given>,
+    ) -> Piece {
         let is_nameless = matches!(reading.owner, Owner::Unknown | Owner::Nickname(_));
         let is_prose = source.as_ref().is_ok_and(|source| !has_commands(source));
         let heading = source
@@ -268,7 +323,16 @@ impl<'h> Reader<'h> {
             .and_then(|source| Heading::find(source.text()));
         let variant = heading.as_ref().and_then(|heading| heading.variant);
         let variant = variant.or(parts.iter().find_map(|part| part.variant));
-        match (task::find(self.homework, parts, heading), source) {
+        let named = heading.as_ref().and_then(|own| own.homework.as_ref());
+        let ids = named.zip(self.homework.id.as_ref());
+        let foreign_caveat = (given.is_none() && ids.is_some_and(|(named, own)| named != own))
+            .then(|| "это заготовка из другой домашней работы".to_owned());
+        let settled = given.and_then(|given| given.task);
+        let place = match settled {
+            Some(task) => Ok((task, None)),
+            None => task::find(self.homework, parts, heading),
+        };
+        match (place, source) {
             (_, Ok(_)) if is_prose && is_nameless => Piece::Stray,
             (Ok((task, _)), Ok(source))
                 if is_nameless && is_starting_text(self.homework, task, &source) =>
@@ -280,77 +344,12 @@ impl<'h> Reader<'h> {
                 Piece::Other("в файле нет программы".into())
             }
             (Ok((task, caveat)), source) => Piece::Answer(Submission {
-                task,
                 variant,
-                source,
-                caveat,
+                caveat: foreign_caveat.or(caveat),
+                is_task_settled: settled.is_some(),
+                ..Submission::new(task, source)
             }),
             (Err((tasks, reason)), source) => unplaced(tasks, source.err().unwrap_or(reason)),
         }
-    }
-
-    fn workbook(&self, name: &str, bytes: Result<Vec<u8>, String>) -> Vec<Piece> {
-        let read = |bytes: Vec<u8>| {
-            workbook::programs(&Source::from_bytes(name, &bytes, None))
-                .map_err(|rejection| in_words(&rejection))
-        };
-        let piece = |(id, program): (String, Source)| {
-            let mut items = self.homework.items.iter();
-            match items.position(|item| item.id == id) {
-                Some(task) => Piece::Answer(Submission {
-                    task,
-                    variant: None,
-                    source: check_size(program).map_err(|rejection| in_words(&rejection)),
-                    caveat: None,
-                }),
-                None => Piece::Foreign(format!("в курсе нет задания {}", quote(&id))),
-            }
-        };
-        match bytes.and_then(read) {
-            Ok(programs) if programs.is_empty() => {
-                vec![unplaced(Vec::new(), "в тетради нет ни одной программы")]
-            }
-            Ok(programs) => programs.into_iter().map(piece).collect(),
-            Err(reason) => vec![unplaced(Vec::new(), reason)],
-        }
-    }
-
-    fn answers(&self, file: AnswersFile) -> Vec<Piece> {
-        let title = &self.homework.title;
-        let same = |title: &str| folded(&bare(title));
-        if title != Plan::UNTITLED
-            && !file.homework.is_empty()
-            && same(&file.homework) != same(title)
-        {
-            let reason = format!(
-                "это ответы к домашней работе {}, а не {}",
-                quote(&file.homework),
-                quote(title)
-            );
-            return vec![Piece::Foreign(reason)];
-        }
-        if file.answers.is_empty() {
-            return vec![Piece::Other("в файле нет ни одного ответа".into())];
-        }
-        let piece = |answer: &SavedAnswer| {
-            let mut items = self.homework.items.iter();
-            match items.position(|item| short_id(&item.id) == answer.task) {
-                Some(task) => Piece::Answer(Submission {
-                    task,
-                    variant: Some(file.variant),
-                    source: self.program(&format!("задача {}", task + 1), answer.text.as_bytes()),
-                    caveat: None,
-                }),
-                None => Piece::Foreign(format!(
-                    "в этой домашней работе нет задачи {}",
-                    quote(&answer.task)
-                )),
-            }
-        };
-        file.answers
-            .iter()
-            .take(limits::HOMEWORK_TASKS)
-            .map(piece)
-            .collect()
     }
 }

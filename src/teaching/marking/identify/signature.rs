@@ -11,8 +11,8 @@ use super::roll::Roll;
 #[serde(rename_all = "camelCase")]
 pub struct NameMatch {
     /// The register would take it for the one name that is found, with no question.
-    is_sure: bool,
-    found: Vec<String>,
+    pub is_sure: bool,
+    pub found: Vec<String>,
 }
 
 impl NameMatch {

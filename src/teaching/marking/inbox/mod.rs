@@ -6,8 +6,7 @@ use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use skipped::reason_to_skip;
-pub use skipped::{SERVICE_FOLDER, Skipped, is_service_folder};
+pub use skipped::{SERVICE_FOLDER, Skipped, is_service_folder, reason_to_skip};
 use unicode_normalization::UnicodeNormalization;
 
 use super::identify::is_online_text;
@@ -28,6 +27,23 @@ pub struct Handed {
     pub name: String,
     /// Or why they cannot be had.
     pub bytes: Result<Vec<u8>, String>,
+    pub given: Option<Given>,
+}
+
+/// What a journal knows of a file. Such a file is surely meant for the homework that is marked.
+#[derive(Clone, Default)]
+pub struct Given {
+    /// What the register calls it. No other file has the same.
+    pub label: String,
+    /// By their line of the class list.
+    pub pupil: Option<usize>,
+    pub task: Option<usize>,
+    /// The teacher has named its pupil, so nothing in its path can say otherwise.
+    pub is_pupil_settled: bool,
+    /// The tasks for which the teacher has chosen this version.
+    pub chosen_for: Vec<usize>,
+    /// In milliseconds since 1970.
+    pub arrived: u64,
 }
 
 #[derive(Default)]
@@ -36,8 +52,12 @@ pub struct Inbox {
     pub root: String,
     /// The answers are a course's workbooks, and not programs.
     is_for_course: bool,
+    /// Only hidden files are skipped.
+    takes_all: bool,
     pub files: Vec<Handed>,
     pub skipped: Vec<Skipped>,
+    /// Those that are skipped among programs.
+    workbooks: Vec<Handed>,
     entries: usize,
     bytes: usize,
 }
@@ -94,10 +114,18 @@ impl Inbox {
         }
     }
 
+    /// One that only unpacks, for a reader that knows more kinds of files.
+    pub fn of_everything() -> Self {
+        Self {
+            takes_all: true,
+            ..Self::default()
+        }
+    }
+
     /// The ids of the tasks for which any workbook has a program.
     pub fn workbook_tasks(&self) -> HashSet<String> {
         let mut ids = HashSet::new();
-        for Handed { name, bytes } in &self.files {
+        for Handed { name, bytes, .. } in &self.files {
             let source = Source::from_bytes(name, bytes.as_deref().unwrap_or_default(), None);
             ids.extend(workbook::programs(&source).unwrap_or_default().into_keys());
         }
@@ -107,6 +135,12 @@ impl Inbox {
     pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>, ErrorKind>) -> SourceResult<()> {
         let name: String = name.nfc().collect();
         self.take(name, bytes.map_err(|kind| cause(kind).into()), 0)
+    }
+
+    /// For a homework that has a course's tasks among its own.
+    pub fn admit_workbooks(&mut self) {
+        self.skipped.retain(|file| !file.is_workbook());
+        self.files.append(&mut self.workbooks);
     }
 
     pub fn skip(&mut self, name: &str, reason: &'static str) {
@@ -130,6 +164,7 @@ impl Inbox {
         }
         // A messenger may have renamed a file of answers.
         let is_answer = match self.is_for_course {
+            _ if self.takes_all => true,
             true => is_archive(&name),
             false => {
                 is_online_text(&name)
@@ -140,6 +175,10 @@ impl Inbox {
         let skipped = reason_to_skip(&name, content, self.is_for_course)
             .map(|reason| Skipped::new(&name, reason));
         if let Some(skipped) = skipped.filter(|skipped| !is_answer || skipped.is_hidden()) {
+            if skipped.is_workbook() {
+                let given = None;
+                self.workbooks.push(Handed { name, bytes, given });
+            }
             self.skipped.push(skipped);
             return Ok(());
         }
@@ -156,7 +195,11 @@ impl Inbox {
             }
             other => other,
         };
-        self.files.push(Handed { name, bytes });
+        self.files.push(Handed {
+            name,
+            bytes,
+            given: None,
+        });
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use crate::teaching::files;
 
 pub const SERVICE_FOLDER: &str = "служебная папка";
 const SERVICE_FILE: &str = "служебный файл";
+const WORKBOOK: &str = "тетрадь КуМира: её проверяют по курсу";
 const HIDDEN_FILE: &str = "скрытый или временный файл";
 
 pub struct Skipped {
@@ -27,6 +28,10 @@ impl Skipped {
 
     pub fn is_hidden(&self) -> bool {
         self.reason == HIDDEN_FILE
+    }
+
+    pub fn is_workbook(&self) -> bool {
+        self.reason == WORKBOOK
     }
 
     /// A program has made it, and no pupil has sent it: a page of feedback is ours.
@@ -60,7 +65,7 @@ pub fn reason_to_skip(path: &str, bytes: &[u8], is_course: bool) -> Option<&'sta
     match (is_course, files::extension(Path::new(name)).as_str()) {
         (true, _) if is_workbook => None,
         (true, _) => Some("не тетрадь КуМира"),
-        _ if is_workbook => Some("тетрадь КуМира: её проверяют по курсу"),
+        _ if is_workbook => Some(WORKBOOK),
         (_, other) if let Some(kind) = ActorKind::of_extension(other) => {
             Some(kind.file.as_ref()?.title)
         }

@@ -4,25 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::doubt::{Doubt, Reach, Whose};
-use super::{Marked, Pupil, Register, Row};
+use super::versions::{Job, Version};
+use super::{Marked, Pupil, Register, Review, Row};
 use crate::base::diagnostic::SourceResult;
+use crate::base::json;
 use crate::base::russian::alphabetical;
 use crate::base::source::{Encoding, Source};
 use crate::language::Dialect;
 use crate::teaching::homework::Homework;
-use crate::teaching::marking::identify::{Reader, Sorted, Work, bare, is_starting_text};
+use crate::teaching::marking::identify::{Reader, Sorted, Work};
 use crate::teaching::marking::inbox::{Inbox, Skipped};
 use crate::teaching::task::{Family, Judge, JudgeOptions};
-
-/// Of one pupil's files for one task, so many are tried for the teacher to choose from.
-const MOST_RIVALS: usize = 4;
-
-/// All that one pupil has handed in for one task.
-pub struct Job {
-    pupil: usize,
-    task: usize,
-    works: Vec<Work>,
-}
 
 /// What a job has found.
 pub struct Outcome {
@@ -37,48 +29,15 @@ pub struct Marking<'h> {
     options: JudgeOptions,
     /// For each task and each version of it. One is made when it is first needed.
     families: Vec<Vec<OnceLock<SourceResult<Family<'h>>>>>,
-    pupils: Vec<Pupil>,
+    pub pupils: Vec<Pupil>,
     doubts: Vec<Doubt>,
     skipped: Vec<Skipped>,
     pub jobs: Vec<Job>,
 }
 
-impl Job {
-    /// Leaves out repeats, and untouched starting files and non-programs beside a real answer.
-    fn sift(&mut self, homework: &Homework, skipped: &mut Vec<Skipped>) {
-        if self.works.len() == 1 {
-            return;
-        }
-        let text = |work: &Work| {
-            work.answer
-                .source
-                .as_ref()
-                .ok()
-                .map(|source| bare(source.text()))
-        };
-        let is_answer = |work: &Work| {
-            let source = work.answer.source.as_ref();
-            source.is_ok_and(|source| !is_starting_text(homework, work.answer.task, source))
-        };
-        self.works
-            .sort_by_cached_key(|work| (!is_answer(work), work.answer.source.is_ok()));
-
-        let mut seen = std::collections::HashSet::new();
-        for work in std::mem::take(&mut self.works) {
-            let reason = match seen.insert(text(&work)) {
-                _ if self.works.is_empty() => None,
-                _ if !is_answer(&work) => {
-                    Some("заготовка или не программа; по этой задаче есть другой файл")
-                }
-                false => Some("такой же файл уже есть"),
-                true => None,
-            };
-            match reason {
-                Some(reason) => skipped.push(Skipped::new(&work.file, reason)),
-                None => self.works.push(work),
-            }
-        }
-    }
+fn misplaced(work: &Work, solved: usize) -> String {
+    let named = work.answer.task + 1;
+    format!("сдано как задача {named}, но решает задачу {}", solved + 1)
 }
 
 impl<'h> Marking<'h> {
@@ -105,9 +64,7 @@ impl<'h> Marking<'h> {
         skipped.extend(sorted.skipped);
         let mut jobs = Vec::new();
         for ((task, pupil), works) in places {
-            let mut job = Job { pupil, task, works };
-            job.sift(homework, &mut skipped);
-            jobs.push(job);
+            jobs.push(Job::new(homework, pupil, task, works, &mut skipped));
         }
         let unmade = |versions: usize| (0..versions).map(|_| OnceLock::new()).collect();
         Self {
@@ -209,10 +166,21 @@ impl<'h> Marking<'h> {
         variants
     }
 
+    /// The same for works of one homework that must get the same mark.
+    pub fn key(&self, work: &Work) -> String {
+        let answer = &work.answer;
+        let facts = (
+            (answer.task, answer.is_task_settled, &answer.caveat),
+            (self.pupils[work.pupil].variant, answer.variant),
+            answer.source.as_ref().map(Source::text),
+        );
+        json::fingerprint(&facts)
+    }
+
     /// A wrong answer gets its mark only where it is surely meant for this task.
-    fn mark_work(&self, work: &Work, doubts: &mut Vec<Doubt>) -> SourceResult<Marked> {
+    pub fn mark_work(&self, work: &Work) -> SourceResult<Marked> {
         let mut marked = self.mark_in_its_variant(work)?;
-        if !marked.is_wrong() {
+        if !marked.is_wrong() || work.answer.is_task_settled {
             return Ok(marked);
         }
         let solved = self.solved_instead(work);
@@ -221,19 +189,8 @@ impl<'h> Marking<'h> {
             marked.reason.insert_str(0, &note);
         }
         if let Some((task, _)) = solved.filter(|&(task, _)| task != work.answer.task) {
-            let reason = format!(
-                "сдано как задача {}, но решает задачу {}",
-                work.answer.task + 1,
-                task + 1
-            );
-            marked.withhold(&reason);
-            doubts.push(Doubt {
-                file: work.file.clone(),
-                reason,
-                whose: Whose::Own(work.pupil),
-                tasks: vec![task],
-                reach: Reach::Rival,
-            });
+            marked.withhold(&misplaced(work, task));
+            marked.solves_instead = Some(task);
         } else if let Some(caveat) = &work.answer.caveat {
             marked.withhold(caveat);
         }
@@ -275,17 +232,31 @@ impl<'h> Marking<'h> {
 
     /// Fails only by a task's own fault.
     pub fn mark(&self, job: &Job) -> SourceResult<Outcome> {
-        let mut doubts = Vec::new();
-        let works = &job.works[..job.works.len().min(MOST_RIVALS)];
-        let mut results = works
-            .iter()
-            .map(|work| self.mark_work(work, &mut doubts))
-            .collect::<SourceResult<Vec<_>>>()?;
-        let is_settled = works.len() == job.works.len()
+        let results = job.tried().iter().map(|work| self.mark_work(work));
+        Ok(self.sum_up(job, results.collect::<SourceResult<_>>()?))
+    }
+
+    /// `results` are those of the job's tried works, in their order.
+    pub fn sum_up(&self, job: &Job, mut results: Vec<Marked>) -> Outcome {
+        let works = job.tried();
+        let doubt = |(work, marked): (&Work, &Marked)| {
+            let task = marked.solves_instead?;
+            Some(Doubt {
+                file: work.file.clone(),
+                reason: misplaced(work, task),
+                whose: Whose::Own(work.pupil),
+                tasks: vec![task],
+                reach: Reach::Rival,
+            })
+        };
+        let doubts = works.iter().zip(&results).filter_map(doubt).collect();
+        let is_settled = works.len() == job.rivals
             && results
                 .iter()
                 .all(|marked| marked.points() == results[0].points());
-        let marked = if is_settled {
+        let marked = if results.iter().any(|marked| marked.is_waiting) {
+            Marked::waiting()
+        } else if is_settled {
             results.swap_remove(0)
         } else {
             let marks = works
@@ -297,11 +268,16 @@ impl<'h> Marking<'h> {
                 marks.collect::<Vec<_>>().join(", ")
             ))
         };
+        let version = |(index, work): (usize, &Work)| {
+            Version::of(self.homework, work, self.key(work), index < job.rivals)
+        };
         let marked = Marked {
             file: works[0].file.clone(),
+            effort: works[0].answer.effort,
+            versions: job.works.iter().enumerate().map(version).collect(),
             ..marked
         };
-        Ok(Outcome { marked, doubts })
+        Outcome { marked, doubts }
     }
 
     /// `results` are those of the jobs, in their order.
@@ -311,6 +287,7 @@ impl<'h> Marking<'h> {
             pupil,
             cells: (0..tasks).map(|_| None).collect(),
             unmarked: Vec::new(),
+            review: Review::default(),
         };
         let mut rows: Vec<_> = self.pupils.into_iter().map(row).collect();
         for (job, outcome) in self.jobs.iter().zip(results) {
@@ -322,6 +299,8 @@ impl<'h> Marking<'h> {
         rows[self.homework.class.len()..].sort_by_cached_key(|row| alphabetical(&row.pupil.name));
         self.skipped
             .sort_by_cached_key(|skipped| alphabetical(&skipped.name));
+        self.skipped
+            .dedup_by(|a, b| a.name == b.name && a.reason == b.reason);
         Register::new(self.homework, rows, doubts, self.skipped)
     }
 }

@@ -1,8 +1,10 @@
 //! What stands in one cell of the register: an answer with its score, or a question for the teacher.
 
+use super::{MAY_BE_HANDED, Version};
 use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::language::analyze::Analysis;
+use crate::teaching::marking::identify::Effort;
 use crate::teaching::task::{Basis, Correction, Family, Score, Trial, Verdict};
 
 const FOR_TEACHER: &str = "посмотрите сами: ";
@@ -20,6 +22,13 @@ pub struct Marked {
     /// The kind of its mistake, in words that fit every answer that has it.
     pub cause: Option<String>,
     pub correction: Option<Correction>,
+    /// Another task of the homework, which it solves.
+    pub solves_instead: Option<usize>,
+    /// Its turn to be judged has not come yet.
+    pub is_waiting: bool,
+    /// All that the pupil has sent for the task. What counts comes first.
+    pub versions: Vec<Version>,
+    pub effort: Option<Effort>,
 }
 
 impl Marked {
@@ -45,7 +54,6 @@ impl Marked {
             ""
         };
         Ok(Self {
-            file: String::new(),
             score: Some(verdict.score()),
             reason: format!("{appeal}{}", verdict.reason(source)),
             cause: verdict.kind_of_fault(source),
@@ -58,6 +66,7 @@ impl Marked {
             counterexamples: verdict.counterexamples().cloned().collect(),
             correction,
             source: Some(analysis.source),
+            ..Self::default()
         })
     }
 
@@ -88,6 +97,20 @@ impl Marked {
             reason: format!("{FOR_TEACHER}{reason}"),
             ..Self::default()
         }
+    }
+
+    pub fn waiting() -> Self {
+        Self {
+            reason: "ещё не проверено".into(),
+            is_waiting: true,
+            ..Self::default()
+        }
+    }
+
+    /// There is an answer, and the teacher should look at it.
+    pub fn needs_a_look(&self) -> bool {
+        let is_unsure = self.points().is_none() || self.is_cut_short();
+        is_unsure && !self.is_waiting && self.bare_reason() != MAY_BE_HANDED
     }
 
     /// Without its appeal to the teacher.

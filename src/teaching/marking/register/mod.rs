@@ -4,14 +4,16 @@ mod doubt;
 mod jobs;
 mod likeness;
 mod marked;
+mod versions;
 
 use std::collections::BTreeMap;
 
 pub use doubt::{Doubt, MAY_BE_HANDED, Reach, Whose};
-pub use jobs::Marking;
+pub use jobs::{Marking, Outcome};
 pub use likeness::Likeness;
 pub use marked::Marked;
 use serde::Serialize;
+pub use versions::Version;
 
 use super::inbox::Skipped;
 use crate::teaching::homework::{Homework, Listed};
@@ -40,11 +42,35 @@ pub struct Row {
     pub cells: Vec<Option<Marked>>,
     /// A sentence about each of the pupil's own files that has no place.
     pub unmarked: Vec<String>,
+    pub review: Review,
+}
+
+/// What the teacher has said of a pupil's work. It stands above what the check has found.
+#[derive(Default)]
+pub struct Review {
+    /// By task.
+    pub points: BTreeMap<usize, f64>,
+    pub comments: BTreeMap<usize, String>,
+    pub grade: Option<u8>,
+    /// On the whole work.
+    pub comment: Option<String>,
 }
 
 impl Row {
     pub fn has_handed_in(&self) -> bool {
-        self.cells.iter().any(Option::is_some)
+        let is_given_marks = !self.review.points.is_empty() || self.review.grade.is_some();
+        is_given_marks || self.cells.iter().any(Option::is_some)
+    }
+
+    /// The check's result, unless the teacher has given points in its place.
+    pub fn unreviewed(&self, task: usize) -> Option<&Marked> {
+        let is_reviewed = self.review.points.contains_key(&task);
+        self.cells[task].as_ref().filter(|_| !is_reviewed)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        let mut results = (0..self.cells.len()).filter_map(|task| self.unreviewed(task));
+        results.any(|marked| marked.is_waiting)
     }
 }
 
@@ -85,7 +111,13 @@ impl<'h> Register<'h> {
 
     /// Absent where nothing was handed in, or the teacher must look.
     pub fn points_for(&self, row: &Row, task: usize) -> Option<f64> {
-        let score = row.cells[task].as_ref()?.score?;
+        let given = row.review.points.get(&task).copied();
+        given.or_else(|| self.earned(row.cells[task].as_ref()?, task))
+    }
+
+    /// What the check gives an answer to this task.
+    pub fn earned(&self, marked: &Marked, task: usize) -> Option<f64> {
+        let score = marked.score?;
         let weight = f64::from(self.homework.items[task].points);
         Some(weight * f64::from(score.points?) / f64::from(score.out_of))
     }
@@ -101,10 +133,13 @@ impl<'h> Register<'h> {
         if self.homework.is_course {
             return None;
         }
+        if row.review.grade.is_some() {
+            return row.review.grade;
+        }
         let mut open = 0;
-        for (cell, item) in row.cells.iter().zip(&self.homework.items) {
-            if cell
-                .as_ref()
+        for (task, item) in self.homework.items.iter().enumerate() {
+            if row
+                .unreviewed(task)
                 .is_some_and(|marked| marked.points().is_none())
             {
                 open += item.points;

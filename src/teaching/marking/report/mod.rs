@@ -9,14 +9,19 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 pub use self::csv::{as_text, csv_of};
-use super::register::{CommonMistake, Likeness, MAY_BE_HANDED, Register, Row};
+use super::register::{CommonMistake, Likeness, Register, Row};
 use crate::base::russian::clip;
 
 pub const LEGEND: &str = "В клетках — баллы; «—» — не сдано; «?» — нужно посмотреть самому.";
 
+/// In place of a mark that is not worked out yet.
+pub const WAITING: &str = "…";
+pub const SKIPPED_FILES: &str = "Пропущенные файлы";
+
 /// With a decimal comma, as Russian readers and their Excel expect.
-fn points(points: f64) -> String {
-    points.to_string().replace('.', ",")
+pub fn points(points: f64) -> String {
+    let rounded = (points * 100.0).round() / 100.0;
+    rounded.to_string().replace('.', ",")
 }
 
 /// A heading with its lines.
@@ -51,17 +56,19 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
 }
 
 impl Register<'_> {
-    fn cell(&self, row: &Row, task: usize) -> String {
+    pub fn cell(&self, row: &Row, task: usize) -> String {
         match (&row.cells[task], self.points_for(row, task)) {
             (_, Some(earned)) => points(earned),
             (None, _) => "—".into(),
+            (Some(marked), _) if marked.is_waiting => WAITING.into(),
             _ => "?".into(),
         }
     }
 
-    fn grade_in_words(&self, row: &Row) -> String {
+    pub fn grade_in_words(&self, row: &Row) -> String {
         match self.grade(row) {
             Some(grade) => grade.to_string(),
+            None if row.is_waiting() => WAITING.into(),
             None if row.has_handed_in() => "?".into(),
             None => "не сдано".into(),
         }
@@ -103,13 +110,9 @@ impl Register<'_> {
         for row in &self.rows {
             let name = &row.pupil.name;
             lines.extend(row.pupil.note.map(|note| format!("{name}: {note}")));
-            for (number, marked) in (1..).zip(&row.cells) {
-                if let Some(marked) = marked
-                    .as_ref()
-                    .filter(|marked| marked.points().is_none() || marked.is_cut_short())
-                    .filter(|marked| marked.bare_reason() != MAY_BE_HANDED)
-                {
-                    lines.push(format!("{name}, №{number}: {}", marked.bare_reason()));
+            for task in 0..row.cells.len() {
+                if let Some(marked) = row.unreviewed(task).filter(|marked| marked.needs_a_look()) {
+                    lines.push(format!("{name}, №{}: {}", task + 1, marked.bare_reason()));
                 }
             }
         }
@@ -118,6 +121,19 @@ impl Register<'_> {
                 .iter()
                 .map(|doubt| format!("{}: {}", doubt.file, doubt.reason)),
         );
+        lines
+    }
+
+    fn late_answers(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for row in &self.rows {
+            for (number, cell) in (1..).zip(&row.cells) {
+                let effort = cell.as_ref().and_then(|marked| marked.effort);
+                if let Some(minutes) = effort.and_then(|effort| effort.minutes_late) {
+                    lines.push(format!("{}, №{number}: на {minutes} мин", row.pupil.name));
+                }
+            }
+        }
         lines
     }
 
@@ -150,13 +166,17 @@ impl Register<'_> {
                 absent.map(|row| row.pupil.name.clone()).collect(),
             ),
             ("Нужно посмотреть", self.questions()),
+            (
+                "Изменено позже срока (на оценки это не влияет)",
+                self.late_answers(),
+            ),
             ("Общие ошибки", self.mistakes.iter().map(mistake).collect()),
             (
                 "Похожие работы (на оценки это не влияет)",
                 self.copies.iter().map(copy).collect(),
             ),
             (
-                "Пропущенные файлы",
+                SKIPPED_FILES,
                 self.skipped.iter().map(ToString::to_string).collect(),
             ),
         ];

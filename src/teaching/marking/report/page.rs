@@ -29,11 +29,24 @@ fn file_name(pupil: &str, taken: &mut HashSet<String>) -> String {
     name
 }
 
+fn comment(comment: Option<&String>) -> Markup {
+    html! {
+        @if let Some(comment) = comment { p.lines { b { "Учитель: " } (text(comment)) } }
+    }
+}
+
+fn has_feedback(row: &Row) -> bool {
+    row.has_handed_in() || row.review.comment.is_some() || !row.review.comments.is_empty()
+}
+
 impl Register<'_> {
     fn task_heading(&self, row: &Row, task: usize) -> String {
         let item = &self.homework.items[task];
         let title = &item.task_for(row.pupil.variant.unwrap_or(1)).title;
         let result = match (self.points_for(row, task), &row.cells[task]) {
+            (Some(earned), _) if row.review.points.contains_key(&task) => {
+                format!("{} из {} (поставил учитель)", points(earned), item.points)
+            }
             (Some(earned), _) => format!("{} из {}", points(earned), item.points),
             (None, Some(_)) => "? (посмотрит учитель)".into(),
             (None, None) => "не сдана".into(),
@@ -88,6 +101,7 @@ impl Register<'_> {
                     @if let Some(marked) = marked {
                         section id={ "work" (index) "-" (task) } {
                             h2 { (text(&row.pupil.name)) ". " (text(&self.task_heading(row, task))) }
+                            (comment(row.review.comments.get(&task)))
                             p { (text(&sentence(&marked.reason))) }
                             (details(marked))
                         }
@@ -104,14 +118,21 @@ impl Register<'_> {
             p {
                 "Баллы: " (points(self.points(row))) " из " (self.homework.points()) ". "
                 @match self.grade(row) {
-                    Some(grade) => { "Оценка: " b { (grade) } "." }
+                    Some(grade) => {
+                        "Оценка: " b { (grade) }
+                        @if row.review.grade.is_some() { " (поставил учитель)" }
+                        "."
+                    }
+                    None if !row.has_handed_in() => "Работа не сдана.",
                     None => "Оценка: ?. Её поставит учитель: часть работы он посмотрит сам.",
                 }
             }
+            (comment(row.review.comment.as_ref()))
             @for line in &row.unmarked { p { (text(line)) } }
             @for (task, marked) in row.cells.iter().enumerate() {
                 section {
                     h2 { (text(&self.task_heading(row, task))) }
+                    (comment(row.review.comments.get(&task)))
                     @if let Some(marked) = marked {
                         p { (text(&sentence(marked.bare_reason()))) }
                         (details(marked))
@@ -125,7 +146,7 @@ impl Register<'_> {
         )
     }
 
-    /// A page for each pupil who has handed in anything.
+    /// A page for each pupil who has handed in anything, or whom the teacher has written to.
     pub fn feedback(&self) -> Vec<File> {
         let mut taken = HashSet::new();
         let file = |row: &Row| File {
@@ -134,7 +155,7 @@ impl Register<'_> {
         };
         self.rows
             .iter()
-            .filter(|row| row.has_handed_in())
+            .filter(|row| has_feedback(row))
             .map(file)
             .collect()
     }

@@ -1,7 +1,10 @@
 //! What an answer has earned.
 
+use serde::{Deserialize, Serialize};
+
 /// How a score is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Basis {
     /// The answer is right on every case of its task. It may still break a rule on constructs.
     Proved,
@@ -11,7 +14,7 @@ pub enum Basis {
     CutShort,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     /// Absent where a teacher must look.
     pub points: Option<u8>,

@@ -14,6 +14,7 @@ export interface Requests {
   open: [WorkToOpen, Brief];
   export: [Format, Base64];
   adjust: [Adjustment, string | null];
+  findName: [NameAmong, NameMatch];
   edit: [EditedText, Markup];
   complete: [Cursor, Array<Completion>];
   guide: [Cursor, Guide];
@@ -30,13 +31,26 @@ export interface Requests {
   output: [null, string | null];
   verify: [null, null];
   cancelVerification: [null, null];
-  findName: [NameAmong, NameMatch];
-  homeworkPlan: [Draft, Plan];
-  homeworkFile: [Draft, string];
-  handout: [HandoutOf, Base64];
-  dialogs: [null, Base64];
-  mark: [FilesToMark, Summary | null];
+  journalLoad: [Array<JournalRecord>, string | null];
+  journalMerge: [Array<JournalRecord>, string | null];
+  journalFile: [null, SavedFile];
+  journalOverview: [null, Overview];
+  journalTake: [Heap, Taken];
+  journalEdit: [EditNow, Edited];
+  journalMark: [null, boolean | null];
   cancelMarking: [null, null];
+  journalForm: [FormFor, HomeworkForm];
+  journalCheckForm: [FormOf, FormCheck];
+  journalHandOut: [HandoutOf, SavedFile];
+  journalLink: [HomeworkAt, string];
+  journalRegister: [HomeworkAt, RegisterView];
+  journalCell: [CellNow, CellDetails];
+  journalWork: [CellVersion, Work];
+  journalReport: [ReportOf, SavedFile | null];
+  journalTerm: [TermOf, TermView];
+  journalTermCsv: [TermOf, SavedFile];
+  journalTaskPreview: [TaskRef, Array<Exhibit>];
+  dialogs: [null, Base64];
   answersFile: [AnswersFile, string];
   supersedes: [Rewriting, boolean];
   progressFile: [ProgressFile, string];
@@ -98,10 +112,62 @@ export type Caption = { from: number, to: number, text: string, tone: Tone, };
 
 export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>, lessons: Array<Lesson>, games: Array<MazeGame>, };
 
+export type CellDetails = { heading: string, cell: CellView, outOf: number, reason: string,
+/**
+ * The check's own points.
+ */
+checked: string,
+/**
+ * The teacher's.
+ */
+points: string, comment: string,
+/**
+ * The latest first.
+ */
+versions: Array<VersionView>,
+/**
+ * The files with no sure place that may belong here.
+ */
+questions: Array<FileView>, };
+
+export type CellNow = { now: number, homework: string, row: string,
+/**
+ * From 0.
+ */
+task: number, };
+
+export type CellState = "absent" | "started" | "waiting" | "question" | "zero" | "partial" | "full";
+
+export type CellVersion = {
+/**
+ * With none, the one that counts.
+ */
+file: string | null, homework: string, row: string,
+/**
+ * From 0.
+ */
+task: number, };
+
+export type CellView = { text: string, state: CellState,
+/**
+ * The points are the teacher's.
+ */
+isChanged: boolean,
+/**
+ * Another answer has come since the teacher gave points, or chose a version.
+ */
+isOutdated: boolean, hasComment: boolean, versions: number, activity: string | null, isStuck: boolean, };
+
 /**
  * What the pupil's «Проверить» tries. The teacher's marking always tries everything.
  */
 export type Checking = "full" | "examples" | "off";
+
+export type ClassView = { id: string, name: string, pupils: Array<PupilView>,
+/**
+ * The latest first.
+ */
+homeworks: Array<HomeworkCard>, };
 
 export type Completion = { label: string, text: string,
 /**
@@ -122,26 +188,21 @@ export type Cursor = { line: number, column: number, };
 
 export type Direction = "left" | "right" | "down" | "up";
 
+export type EditNow = { edit: JournalEdit, now: number, };
+
+export type Edited = {
 /**
- * A homework as the teacher's screen holds it.
+ * Of the class or the homework that was added or set.
  */
-export type Draft = {
+id: string | null,
 /**
- * Without the class.
+ * With any, nothing has changed.
  */
-plan: Plan,
-/**
- * The class list as it was typed or pasted.
- */
-class: string,
-/**
- * The texts of the teacher's own tasks, by their short ids.
- */
-ownTasks: { [key in string]: string }, };
+slips: Array<Slip>, };
 
 export type EditedText = { text: string, lines: LinesToIndent, };
 
-export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
+export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
 
 export type ExcerptLine = { number: number, text: string,
 /**
@@ -160,6 +221,8 @@ export type Fact = { text: string,
  */
 step: number | null, };
 
+export type Fate = "used" | "known" | "question" | "skipped" | "refused";
+
 export type FieldChange = { "wall": Direction } | "paint" | "mark" | "finish" | { "radiation": number } | "robot" | "border" | { "size": [number, number] };
 
 /**
@@ -173,7 +236,15 @@ isInPixels: boolean, shapes: Array<Shape>, };
 
 export type FileToRead = { name: string, content: Base64, };
 
-export type FilesToMark = { draft: Draft, files: Array<Returned>, };
+export type FileView = { id: string, name: string, time: number, kind: ReturnedKind, place: string, question: string | null, pupil: string | null, task: number | null,
+/**
+ * The teacher has placed it.
+ */
+isGiven: boolean, likelyPupils: Array<string>, likelyHomeworks: Array<string>,
+/**
+ * The start of a program that is in question.
+ */
+text: string | null, };
 
 export type Flight = "best" | "random" | "still";
 
@@ -185,6 +256,26 @@ export type Form = { actor: string,
  * Of the file that keeps the settings.
  */
 extension: string, settings: Array<Setting>, };
+
+export type FormCheck = { slips: Array<Slip>,
+/**
+ * What the teacher should know. These do not keep it from being set.
+ */
+notes: Array<Slip>, points: number, };
+
+export type FormFor = { class: string,
+/**
+ * The homework that it starts from.
+ */
+from: string | null, today: string, };
+
+export type FormOf = { homework: string | null, form: HomeworkForm, };
+
+export type FormTask = { task: TaskRef,
+/**
+ * Only to be shown.
+ */
+title: string, points: string, };
 
 export type Format = "kum" | "fil" | "field";
 
@@ -242,11 +333,11 @@ export type Handout = { version: number, id: HomeworkId, title: string, variants
  */
 hasGame: boolean, };
 
-export type HandoutOf = { draft: Draft,
+export type HandoutOf = { homework: string,
 /**
  * The page's own text.
  */
-page: string, };
+page: string, now: number, };
 
 export type HandoutTask = { id: string, points: number,
 /**
@@ -259,7 +350,23 @@ versions: Array<[string, string]>, };
  */
 export type Heading = { number: number, variant: number | null, title: string, homework: HomeworkId | null, };
 
+export type Heap = { files: Array<Returned>,
+/**
+ * The one on the screen.
+ */
+homework: string | null, isWatched: boolean, restores: boolean, now: number, today: string, };
+
 export type Highlight = "keyword" | "type" | "text" | "number" | "comment";
+
+export type HomeworkAt = { homework: string, now: number, };
+
+export type HomeworkCard = { id: string, title: string, date: string, isHandedOut: boolean, tasks: number, pupils: number, handedIn: number, questions: number, };
+
+export type HomeworkForm = { class: string, title: string, date: string, tasks: Array<FormTask>, scale: [string, string, string], variants: string,
+/**
+ * Usually empty: a class list that gives pupils their variants.
+ */
+listed: string, test: TestForm, };
 
 /**
  * It is given once, when the homework is handed out.
@@ -271,11 +378,20 @@ export type HomeworkId = string;
  */
 export type Ink = "plain" | "faint" | "wall" | "paint" | "robot" | "trail" | "alert" | "asked";
 
+export type JournalEdit = { "kind": "addClass", name: string, list: string, } | { "kind": "renameClass", class: string, name: string, } | { "kind": "removeClass", class: string, } | { "kind": "addPupils", class: string, list: string, } | { "kind": "renamePupil", pupil: string, name: string, } | { "kind": "setLeft", pupil: string, hasLeft: boolean, } | { "kind": "removePupil", pupil: string, } | { "kind": "removeTask", task: string, } | { "kind": "removeCourse", course: string, } | { "kind": "setHomework", homework: string | null, form: HomeworkForm, } | { "kind": "takeForm", form: string, today: string, } | { "kind": "removeHomework", homework: string, } | { "kind": "setVariant", homework: string, pupil: string, variant: number, } | { "kind": "renewTasks", homework: string, } | { "kind": "markAgain", homework: string, } | { "kind": "giveToHomework", files: Array<string>, homework: string, } | { "kind": "giveToPupil", file: string, pupil: string | null, } | { "kind": "giveToTask", file: string, task: number | null, } | { "kind": "removeFiles", files: Array<string>, } | { "kind": "chooseVersion", homework: string, row: string, task: number, file: string | null, } | { "kind": "setPoints", homework: string, row: string, task: number, points: string, } | { "kind": "setGrade", homework: string, row: string, grade: number | null, } | { "kind": "setComment", homework: string, row: string, task: number | null, text: string, };
+
+/**
+ * One state of one record, for an app that stores them one by one. A key never gets another text.
+ */
+export type JournalRecord = { key: string, text: string, };
+
 export type Lesson = {
 /**
  * The name of its file.
  */
 id: string, title: string, summary: string, steps: Array<Step>, };
+
+export type LessonColumn = { title: string, steps: number, };
 
 export type LinesToIndent = {
 /**
@@ -379,12 +495,30 @@ heading: Heading | null,
 /**
  * The game whose player it surely is.
  */
-plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "answers", content: AnswersFile, } | { "kind": "progress", content: ProgressFile, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string,
+plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string,
+/**
+ * A pupil's copy has none.
+ */
+hasSolution: boolean, } | { "kind": "journal" } | { "kind": "archive" } | { "kind": "homework", content: Plan, } | { "kind": "answers", content: AnswersFile, } | { "kind": "progress", content: ProgressFile, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string,
 /**
  * Its key among a work's setups.
  */
 extension: string, } | { "kind": "refused", messages: Array<Message>, };
 plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "answers", content: AnswersFile, } | { "kind": "progress", content: ProgressFile, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string, } | { "kind": "refused", messages: Array<Message>, };
+
+export type Overview = { classes: Array<ClassView>,
+/**
+ * The teacher's own.
+ */
+tasks: Array<Titled>, courses: Array<StoredCourseView>,
+/**
+ * The files that have no homework, and those of progress that have no pupil.
+ */
+strays: Array<FileView>,
+/**
+ * There is something to mark.
+ */
+isStale: boolean, isEmpty: boolean, revision: string, };
 
 export type Palette = { commands: Array<[string, Tap]>, questions: Array<[string, Tap]>, values: Array<[string, Tap]>, blocks: Array<[string, Tap]>, };
 
@@ -476,6 +610,14 @@ answers: Array<SavedAnswer>,
  */
 examples: Array<string>, };
 
+export type ProgressRow = { pupil: string, name: string, time: number,
+/**
+ * Steps, by lesson.
+ */
+done: Array<number>, };
+
+export type PupilView = { id: string, name: string, hasLeft: boolean, };
+
 /**
  * Lines and columns start at 1, and count characters.
  */
@@ -508,6 +650,16 @@ seed: string, typed: Array<string>, step: number, isPlaying: boolean, };
 
 export type Rectangle = { left: number, top: number, width: number, height: number, };
 
+export type RegisterView = { id: string, class: string, title: string, date: string, isHandedOut: boolean, isTest: boolean, variants: number, tasks: Array<TaskColumn>, points: number, rows: Array<RowView>, files: Array<FileView>, legend: string, remarks: Array<Remarks>,
+/**
+ * Some task has another text now than when it was set.
+ */
+hasNewerTasks: boolean,
+/**
+ * Why its answers cannot be marked.
+ */
+fault: string | null, };
+
 /**
  * A heading with its lines.
  */
@@ -515,11 +667,17 @@ export type Remarks = { heading: string, lines: Array<string>, };
 
 export type RemoteKey = { "arrow": Direction } | { "side": Direction } | "space" | "here";
 
+export type ReportKind = "csv" | "page" | "feedback" | "homework";
+
+export type ReportOf = { homework: string, kind: ReportKind, };
+
 export type Returned = { name: string,
 /**
  * Absent where the browser could not read it.
  */
 content: Base64 | null, };
+
+export type ReturnedKind = "answers" | "program" | "workbook" | "progress" | "other";
 
 /**
  * A pupil's answers, and the text of the file that they would replace.
@@ -530,6 +688,12 @@ export type Rewriting = { file: AnswersFile, old: string, };
  * What a colour is for. Each is a variable of the page's themes, and has a shade for paper.
  */
 export type Role = "surface" | "grid" | "wall" | "paint" | "water" | "trail" | "text" | "muted" | "accent" | "on-accent" | "good" | "bad" | "asked" | string;
+
+export type RowView = { id: string, name: string, isListed: boolean, note: string | null, variant: number | null, cells: Array<CellView>, points: string, grade: string, isGradeChanged: boolean, comment: string,
+/**
+ * When the pupil's page last wrote their answers.
+ */
+savedAt: number | null, };
 
 export type Rules = "detective" | "bonus";
 
@@ -554,6 +718,8 @@ started: number | null, changed: number | null,
  * How many times it was checked.
  */
 attempts: number, };
+
+export type SavedFile = { name: string, content: Base64, };
 
 /**
  * The least percentages of the points for a 5, a 4 and a 3.
@@ -603,6 +769,17 @@ setups: { [key in string]: string }, task: TaskSource | null, game: GameSetup | 
 export type Sign = { glyph: string, ink: Ink, meaning: string, };
 
 /**
+ * What is wrong in one box of a form.
+ */
+export type Slip = { place: SlipPlace,
+/**
+ * Which of the form's tasks.
+ */
+index: number | null, text: string, };
+
+export type SlipPlace = "name" | "list" | "title" | "date" | "class" | "tasks" | "points" | "scale" | "variants" | "minutes" | "comment";
+
+/**
  * An index into `SPEEDS`; past them is instant.
  */
 export type Speed = number;
@@ -644,21 +821,13 @@ opens: Material,
  */
 mend: boolean, };
 
+export type StoredCourseView = { id: string, title: string, tasks: Array<Titled>, };
+
 export type Style = { role: Role,
 /**
  * Absent for a fill.
  */
 line: Width | null, opacity: number, };
-
-export type Summary = {
-/**
- * As HTML.
- */
-table: string, legend: string, remarks: Array<Remarks>, page: string, csv: Base64,
-/**
- * An archive.
- */
-feedback: Base64, };
 
 export type Suspect = { line: number, text: string, };
 
@@ -678,6 +847,14 @@ bounds: Array<[number, number]>,
  */
 elements: Array<string>, };
 
+export type Taken = { summary: string, files: Array<TakenFile>, homeworks: Array<string>, tasks: Array<TaskRef>, removed: number, };
+
+export type TakenFile = { name: string, fate: Fate, text: string, messages: Array<Message>,
+/**
+ * The field or the input on which a task's own solution fails.
+ */
+exhibits: Array<Exhibit>, };
+
 /**
  * A text may have a [`CARET`](super::CARET) where the cursor goes.
  */
@@ -687,7 +864,40 @@ export type TapAt = { tap: Tap, cursor: Cursor, };
 
 export type Tapped = { "built": Built } | { "hint": string };
 
+export type TaskColumn = { title: string, points: number, };
+
+/**
+ * Where a task comes from.
+ */
+export type TaskRef = { "kind": "builtIn", id: string, } | { "kind": "own", id: string, } | { "kind": "course", course: string, id: string, };
+
 export type TaskSource = { "id": string } | { "text": string };
+
+export type TermCell = { text: string, isChanged: boolean, };
+
+export type TermColumn = { id: string, title: string, date: string, };
+
+export type TermOf = { class: string,
+/**
+ * Dates, as in `2025-09-01`. Both belong to the term.
+ */
+from: string | null, to: string | null, };
+
+export type TermRow = { id: string, name: string, hasLeft: boolean, cells: Array<TermCell>, average: string, missing: number, };
+
+export type TermView = { name: string, homeworks: Array<TermColumn>, rows: Array<TermRow>, legend: string,
+/**
+ * The worst first.
+ */
+topics: Array<TopicView>, lessons: Array<LessonColumn>, progress: Array<ProgressRow>, };
+
+export type TestForm = { check: Checking, hidesHints: boolean, hidesSections: boolean,
+/**
+ * Empty where there is no timer.
+ */
+minutes: string, };
+
+export type Titled = { id: string, title: string, };
 
 export type TitledGroup = { id: string, title: string,
 /**
@@ -701,6 +911,12 @@ export type ToolCommand = "editCode" | "editField" | "useRemote" | "point" | { "
 
 export type ToolKind = "code" | "field" | "remote";
 
+export type TopicView = { title: string,
+/**
+ * Of the points that its answers could earn.
+ */
+percent: number, answers: number, isWeak: boolean, weakPupils: Array<string>, };
+
 export type ValueView = string | TableView;
 
 export type Verdict = {
@@ -712,6 +928,8 @@ mark: number | null,
  * In a test that checks nothing else, and gives no mark.
  */
 passesExamples: boolean, headline: string, reason: string, remark: string | null, suspect: Suspect | null, counterexample: Counterexample | null, };
+
+export type VersionView = { file: string, name: string, time: number, text: string, points: string, counts: boolean, isChosen: boolean, };
 
 export type View = { status: string, phase: Phase,
 /**
