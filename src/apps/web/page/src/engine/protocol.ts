@@ -504,7 +504,6 @@ hasSolution: boolean, } | { "kind": "journal" } | { "kind": "archive" } | { "kin
  * Its key among a work's setups.
  */
 extension: string, } | { "kind": "refused", messages: Array<Message>, };
-plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string, } | { "kind": "homework", content: Plan, } | { "kind": "answers", content: AnswersFile, } | { "kind": "progress", content: ProgressFile, } | { "kind": "map", content: string, rules: Rules, } | { "kind": "setup", content: string, } | { "kind": "refused", messages: Array<Message>, };
 
 export type Overview = { classes: Array<ClassView>,
 /**
