@@ -162,6 +162,8 @@ pub struct Verdict {
     pub mark: u8,
     /// A teacher must look at the program, which may deserve more. `mark` is then 0.
     pub is_question: bool,
+    /// It is right on every case of the task, and not only on those that were tried.
+    pub is_proved: bool,
     /// The mark's reason, in Russian.
     pub reason: String,
     /// How many fields the program ran on.
@@ -210,6 +212,13 @@ impl Program {
         }
     }
 
+    /// Looks for a proof with no trials, so that the benchmark can time that alone.
+    #[doc(hidden)]
+    pub fn has_proof(&self, task: &Task) -> bool {
+        let mut work = task::Work(limits::PROOF_WORK);
+        task::Proof::search(&self.0, &task.0, &mut work, |_, _| false).is_ok()
+    }
+
     /// Fails only by the task's own fault.
     pub fn verify(&self, task: &Task) -> Result<Verdict, Error> {
         let verdict = Family::of(&task.0, JudgeOptions::default())
@@ -220,6 +229,7 @@ impl Program {
         Ok(Verdict {
             mark: mark.unwrap_or(0),
             is_question: mark.is_none(),
+            is_proved: verdict.is_proved(),
             reason,
             fields_tried: verdict.fields_tried,
             counterexample: verdict

@@ -5,6 +5,7 @@ mod commands;
 mod evaluator;
 mod growth;
 mod journal;
+mod proofs;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../it/pty.rs"]
 mod pty;
@@ -58,6 +59,8 @@ fn long_program(lines: usize) -> String {
 fn main() {
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if std::env::args().any(|argument| argument == "--bench") {
+        // First, since it reads the peak memory of this very process.
+        proofs::measure();
         evaluator::measure("Without a bound", &[]);
         evaluator::measure("Counting steps", &["--max-steps", "100000000000"]);
         commands::measure();

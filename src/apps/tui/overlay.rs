@@ -48,7 +48,9 @@ impl Overlay {
     ) {
         let source = &view.document().source;
         let mut text = format!("Итог проверки — {}.\n", verdict.reason(source));
-        text += &verdict.remark(source).unwrap_or_default();
+        for remark in verdict.remarks(source) {
+            text += &format!("{remark}\n");
+        }
         if let Some(correction) = correction {
             text += &format!("{}\n", correction.pointer());
         }

@@ -240,7 +240,7 @@ pub struct Verdict {
     passes_examples: bool,
     headline: String,
     reason: String,
-    remark: Option<String>,
+    remarks: Vec<String>,
     suspect: Option<Suspect>,
     counterexample: Option<Counterexample>,
 }
@@ -273,7 +273,7 @@ impl Verdict {
             passes_examples: false,
             headline: verdict.headline(),
             reason: verdict.reason(source),
-            remark: verdict.remark(source),
+            remarks: verdict.remarks(source),
             suspect: correction.as_ref().map(|correction| Suspect {
                 line: correction.line,
                 text: correction.pointer(),
@@ -290,16 +290,16 @@ impl Verdict {
     /// What a test lets the pupil know. The examples alone earn no points.
     pub fn within(mut self, settings: Settings, outcome: &Outcome, source: &Source) -> Self {
         if !settings.hints {
-            self.remark = None;
+            self.remarks.clear();
         }
         if settings.check == Checking::Full {
             return self;
         }
         let verdict = &outcome.verdict;
         self.mark = None;
-        self.remark = Some(
+        self.remarks = vec![
             "В этой работе «Проверить» пробует только примеры. Баллы поставит учитель.".into(),
-        );
+        ];
         if verdict.is_full() {
             self.passes_examples = true;
             self.headline = "Примеры пройдены".into();

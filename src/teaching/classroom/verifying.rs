@@ -41,6 +41,7 @@ impl Check {
         while judge.try_next_field() {
             cut().await;
         }
+        judge.prove();
         let verdict = judge.verdict()?;
         let correct = || Correction::find(&self.program, &verdict, &family);
         let correction = self.settings.hints.then(correct).flatten();

@@ -1,7 +1,7 @@
 //! Tasks: a statement, a family of samples with a goal on each, and the marking of a solution.
 //!
-//! `format` reads a task's file, `family` makes its samples, `judge` tries a solution on them, and
-//! `explain` shows the task and the mistake to a person.
+//! `format` reads a task's file, `family` makes its samples, `judge` tries a solution on them, `proof`
+//! covers the fields that were not tried, and `explain` shows the task and the mistake to a person.
 
 mod built_in;
 mod error;
@@ -11,6 +11,7 @@ mod format;
 mod game;
 mod judge;
 mod of_course;
+mod proof;
 mod statement;
 
 #[cfg(test)]
@@ -41,6 +42,7 @@ pub use judge::score::{Basis, Score};
 pub use judge::trial::{JudgeOptions, Trial};
 pub use judge::verdict::Verdict;
 pub use of_course::{CoursePart, CoursePlace};
+pub use proof::{Proof, Work};
 use statement::Passage;
 
 use crate::actors::builder::{Dice, Strategy};

@@ -122,15 +122,30 @@ fn a_fault_on_long_fields_is_shrunk_to_where_it_begins() {
 
 #[test]
 fn a_slow_solution_is_tried_on_fewer_fields() {
-    let result = verify("a21", &format!("нц 900000 раз/кц/{RIGHT}"), "--json")
-        .exits(1)
-        .json();
+    // A real number keeps it from being proved.
+    let slow = format!("вещ х = 0/нц 900000 раз/кц/{RIGHT}");
+    let result = verify("a21", &slow, "--json").exits(1).json();
     assert!(
         (20..300).contains(&result["fields_tried"].as_u64().unwrap()),
         "{result}"
     );
     assert_eq!(result["complete"], false);
     assert!(result["mark"].is_null() && result["passed"] == false);
+}
+
+#[test]
+fn a_proof_is_told_in_words_and_in_json() {
+    verify("a21", RIGHT, "")
+        .exits(0)
+        .shows("2 балла из 2: доказано: верно на любом поле задачи.\nЦикл в строке ");
+    assert_eq!(verify("a21", RIGHT, "--json").json()["proved"], true);
+
+    let with_real = format!("вещ х = 0/{RIGHT}");
+    verify("a21", &with_real, "")
+        .exits(0)
+        .shows("не доказано: мешают дробные числа")
+        .shows("Баллы за это не снимаются.");
+    assert_eq!(verify("a21", &with_real, "--json").json()["proved"], false);
 }
 
 #[test]

@@ -70,6 +70,7 @@ struct JsonVerdict<'a> {
     fields_tried: usize,
     mark: Option<u8>,
     passed: bool,
+    proved: bool,
     reason: String,
     repair: Option<JsonCorrection<'a>>,
     version: u32,
@@ -215,6 +216,7 @@ fn to_json<'a>(
         fields_tried: verdict.fields_tried,
         mark,
         passed: verdict.is_full(),
+        proved: verdict.is_proved(),
         reason: verdict.reason(source),
         repair,
         version: json::VERSION,
@@ -235,7 +237,7 @@ fn describe(verdict: &Verdict, source: &Source, args: &VerifyArgs, messages: Mes
         text += &format!("Разобрать по шагам: {}\n\n", classroom_command(args, trial));
     }
     text += &format!("{}: {}.\n", verdict.headline(), verdict.reason(source));
-    text + &verdict.remark(source).unwrap_or_default()
+    text + &verdict.remarks(source).join("\n")
 }
 
 fn save(counterexample: Option<&Trial>, args: &VerifyArgs) -> SourceResult<()> {

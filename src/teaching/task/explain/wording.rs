@@ -170,9 +170,22 @@ impl Verdict {
         let result = self.result(source);
         let breaches: Vec<_> = self.breaches.iter().map(Breach::describe).collect();
         match self.smallest {
+            None if breaches.is_empty() => result + &self.lack_of_proof(source),
             _ if breaches.is_empty() || self.is_empty => result,
             Some(_) => format!("{result}; {}", breaches.join("; ")),
             None => format!("{result}, но {}", breaches.join("; ")),
+        }
+    }
+
+    fn lack_of_proof(&self, source: &Source) -> String {
+        match &self.proof {
+            Some(Err(obstacle)) => {
+                format!(
+                    "; для всех полей это не доказано: {}",
+                    obstacle.describe(source)
+                )
+            }
+            _ => String::new(),
         }
     }
 
@@ -210,16 +223,27 @@ impl Verdict {
         )
     }
 
+    /// How far it is known that the solution has no fault.
+    fn rightness(&self) -> String {
+        let tried = self.fields_tried;
+        match (&self.proof, self.has_fields) {
+            (Some(Ok(proof)), true) if proof.is_by_trials => {
+                format!("доказано: верно на всех полях задачи (их {tried})")
+            }
+            (Some(Ok(_)), true) => "доказано: верно на любом поле задачи".into(),
+            (_, true) => format!("верно на всех проверенных полях (их {tried})"),
+            _ if tried == 1 => "результат верный".into(),
+            (Some(Ok(_)), _) => format!("верно на всех тестах (их {tried}), других в задаче нет"),
+            _ => format!("верно на всех тестах (их {tried})"),
+        }
+    }
+
     fn findings(&self, source: &Source) -> String {
         if self.is_series {
             return self.games_in_words(source);
         }
         let Some(smallest) = &self.smallest else {
-            return match self.fields_tried {
-                tried if self.has_fields => format!("верно на всех проверенных полях (их {tried})"),
-                1 => "результат верный".into(),
-                tried => format!("верно на всех тестах (их {tried})"),
-            };
+            return self.rightness();
         };
         if self.is_empty {
             return "программа пуста".into();
@@ -252,8 +276,19 @@ impl Verdict {
         })
     }
 
+    /// Sentences about a right solution: why its loops end, and what it has in vain.
+    pub fn remarks(&self, source: &Source) -> Vec<String> {
+        let mut remarks = match &self.proof {
+            Some(Ok(proof)) if self.has_fields => proof.why_loops_end(source),
+            Some(Err(_)) if self.is_full() => vec!["Баллы за это не снимаются.".into()],
+            _ => Vec::new(),
+        };
+        remarks.extend(self.unneeded(source));
+        remarks
+    }
+
     /// What a right solution has that no field needed.
-    pub fn remark(&self, source: &Source) -> Option<String> {
+    fn unneeded(&self, source: &Source) -> Option<String> {
         let mut lines: Vec<_> = self
             .unreached
             .iter()

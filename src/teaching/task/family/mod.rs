@@ -146,7 +146,7 @@ impl<'t> Family<'t> {
         let Some(solution) = task.solution() else {
             return Ok(self.samples.len());
         };
-        let verdict = Verdict::of(solution, self)?;
+        let verdict = Verdict::of_trials(solution, self)?;
         if let Some(trial) = &verdict.smallest {
             return Err(task.model_fails(solution, trial));
         }

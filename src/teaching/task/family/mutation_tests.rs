@@ -159,7 +159,7 @@ fn survivors(id: &str) -> Vec<String> {
         let compiled = compile(Source::new("", &mutant.text), actors::dialect());
         let compiled =
             compiled.unwrap_or_else(|refused| panic!("{}: {}", mutant.name, refused.plain()));
-        Verdict::of(&compiled, &family).unwrap().is_full()
+        Verdict::of_trials(&compiled, &family).unwrap().is_full()
     };
     mutants
         .into_iter()

@@ -2,11 +2,9 @@
 
 use super::output::Unclear;
 use crate::actors::builder::Draw;
-use crate::base::diagnostic::Limit;
 use crate::base::russian::{clip, grouped, quote};
 use crate::base::source::{Source, Span};
 use crate::language::eval::{Executable, RunFailure};
-use crate::language::library::RuntimeError;
 use crate::language::sema::effects::has_exit;
 use crate::language::sema::ir::{Expr, Loop, LoopHead, Node, Statement, StatementKind};
 use crate::language::sema::uses::{self, Usage};
@@ -224,12 +222,8 @@ impl Judge<'_> {
             return Some(Doubt::LongInput(kept()));
         }
         if let Some(failure) = &trial.failure {
-            let was_stopped = matches!(
-                failure.error,
-                RuntimeError::Limit(Limit::Steps(_) | Limit::Cost)
-            );
             // A bound that the teacher has set is a part of the task.
-            let is_our_bound = was_stopped && self.family.options.max_steps.is_none();
+            let is_our_bound = trial.was_stopped() && self.family.options.max_steps.is_none();
             let may_end = || group != Group::Small || is_only_slow(failure, self.program);
             return (is_our_bound && may_end()).then(|| Doubt::LongRun(kept()));
         }
@@ -248,6 +242,9 @@ impl Judge<'_> {
     pub fn doubt(&self) -> Option<Doubt> {
         if self.family.task.is_game() {
             return self.doubt_about_series();
+        }
+        if self.is_proved() {
+            return None;
         }
         if self.first_wrong.is_some() {
             return self.first_doubt.clone().filter(Doubt::outweighs_a_fault);

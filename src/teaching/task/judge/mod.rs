@@ -7,6 +7,7 @@ pub mod drawing;
 mod examples;
 mod idle;
 pub mod output;
+mod proving;
 pub mod rules;
 pub mod score;
 pub mod trial;
@@ -16,6 +17,7 @@ pub mod walk;
 use std::sync::Arc;
 
 use super::family::{Group, VERY_LONG};
+use super::proof::{Obstacle, Proof};
 use super::{Doubt, Family, Sample, Trial};
 use crate::actors::builder::Strategy;
 use crate::base::limits;
@@ -72,6 +74,8 @@ pub struct Judge<'a> {
     /// The first right answer that it gave, and whether it has given another.
     pub(super) first_answer: Option<String>,
     pub(super) has_other_answer: bool,
+    /// Absent where none was sought.
+    proof: Option<Result<Proof, Obstacle>>,
 }
 
 impl<'a> Judge<'a> {
@@ -105,6 +109,7 @@ impl<'a> Judge<'a> {
             fails_example: false,
             first_answer: None,
             has_other_answer: false,
+            proof: None,
         }
     }
 

@@ -197,6 +197,15 @@ impl Trial {
         matches!(error, Some(RuntimeError::Limit(Limit::BrowserDepth(_))))
     }
 
+    /// Whether the run met its bound on steps or cost, and so might have ended later.
+    pub fn was_stopped(&self) -> bool {
+        let error = self.failure.as_ref().map(|failure| &failure.error);
+        matches!(
+            error,
+            Some(RuntimeError::Limit(Limit::Steps(_) | Limit::Cost))
+        )
+    }
+
     /// Runs again to find the failure's cause.
     pub fn explained(mut self, program: &Executable, options: JudgeOptions) -> Self {
         if let Some(failure) = &mut self.failure {

@@ -9,6 +9,7 @@ use crate::language::checker;
 use crate::language::eval::Executable;
 use crate::teaching::task::explain::diagnosis::Diagnosis;
 use crate::teaching::task::family::shrink::Shrinker;
+use crate::teaching::task::proof::{Obstacle, Proof};
 use crate::teaching::task::{Doubt, Family, Judge, Sample, Trial};
 
 /// By the exam's rule: a right solution earns these, and one with a small fault earns 1.
@@ -52,6 +53,8 @@ pub struct Verdict {
     /// Why there is no mark.
     pub doubt: Option<Doubt>,
     pub ruling: Option<Ruling>,
+    /// Absent where there is a fault, or no proof was sought.
+    pub proof: Option<Result<Proof, Obstacle>>,
 }
 
 impl Judge<'_> {
@@ -98,7 +101,7 @@ impl Judge<'_> {
             Trial::is_fatal,
         )?;
 
-        let fields_left_out = if self.is_settled() {
+        let fields_left_out = if self.is_settled() || self.is_proved() {
             0
         } else {
             self.left_out()
@@ -115,7 +118,8 @@ impl Judge<'_> {
         let least_wrong = smallest.as_ref().map(|trial| trial.sample.clone());
         let [smallest, fatal] = self.shown(smallest, fatal);
 
-        let is_right_everywhere = smallest.is_none() && doubt.is_none();
+        let is_right_everywhere = self.has_tried_all() && doubt.is_none();
+        let proof = self.proof.clone().filter(|_| smallest.is_none());
         let tree = &self.program.tree;
         let flawed = self.flawed;
         // One that prints the same whatever it reads may be right on most inputs by luck.
@@ -141,6 +145,7 @@ impl Judge<'_> {
             least_wrong,
             doubt: None,
             ruling: None,
+            proof,
         };
         // No answer to a doubt could raise a 0.
         verdict.doubt = doubt.filter(|_| verdict.points() > 0);
@@ -152,7 +157,19 @@ impl Verdict {
     pub fn of(program: &Executable, family: &Family) -> SourceResult<Self> {
         let mut judge = Judge::new(program, family);
         while judge.try_next_field() {}
+        judge.prove();
         judge.verdict()
+    }
+
+    /// By the family's own samples, with no proof.
+    pub fn of_trials(program: &Executable, family: &Family) -> SourceResult<Self> {
+        let mut judge = Judge::new(program, family);
+        while judge.try_next_field() {}
+        judge.verdict()
+    }
+
+    pub fn is_proved(&self) -> bool {
+        matches!(self.proof, Some(Ok(_)))
     }
 
     pub fn score(&self) -> Score {
@@ -163,7 +180,9 @@ impl Verdict {
                 Some(_) => checker::FULL_MARK,
                 None => EXAM_POINTS,
             },
-            basis: if was_stopped || self.fields_left_out > 0 {
+            basis: if self.is_proved() {
+                Basis::Proved
+            } else if was_stopped || self.fields_left_out > 0 {
                 Basis::CutShort
             } else {
                 Basis::Tried

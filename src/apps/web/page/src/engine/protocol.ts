@@ -926,7 +926,7 @@ mark: number | null,
 /**
  * In a test that checks nothing else, and gives no mark.
  */
-passesExamples: boolean, headline: string, reason: string, remark: string | null, suspect: Suspect | null, counterexample: Counterexample | null, };
+passesExamples: boolean, headline: string, reason: string, remarks: Array<string>, suspect: Suspect | null, counterexample: Counterexample | null, };
 
 export type VersionView = { file: string, name: string, time: number, text: string, points: string, counts: boolean, isChosen: boolean, };
 

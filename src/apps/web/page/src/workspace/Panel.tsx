@@ -14,7 +14,7 @@ import { Output, useInputBox } from "./Output";
 import { Variables } from "./Variables";
 
 function VerdictCard({ shown }: { shown: Verdict }) {
-  const { mark, headline, reason, remark, suspect, counterexample } = shown;
+  const { mark, headline, reason, remarks, suspect, counterexample } = shown;
   const showLine = (line: number) => {
     editor.moveCursor(line, 1);
     editor.focus();
@@ -28,7 +28,11 @@ function VerdictCard({ shown }: { shown: Verdict }) {
         <div class="grow">
           <h2>{headline}</h2>
           <p>{sentence(reason)}.</p>
-          {remark && <p class="aside">{remark}</p>}
+          {remarks.map((remark) => (
+            <p key={remark} class="aside">
+              {remark}
+            </p>
+          ))}
           {suspect && (
             <p>
               <button type="button" class="link" onClick={() => showLine(suspect.line)}>
