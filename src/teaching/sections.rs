@@ -37,7 +37,8 @@ pub fn cut<Kind>(text: &str, kind_of: fn(&str) -> Option<Kind>) -> Pieces<'_, Ki
     }
 }
 
-fn heading(line: &str) -> Option<String> {
+/// What stands in the line's brackets, in small letters.
+pub fn heading(line: &str) -> Option<String> {
     let name = line.trim().strip_prefix('[')?.strip_suffix(']')?;
     Some(name.trim().to_lowercase())
 }

@@ -67,13 +67,23 @@ pub fn measure() {
     // Mostly the making of fields: from a drawing, and from the generator that it replaced.
     let solution = run("task show a26 --solution", "").1;
     let released = include_str!("../formats/generators-1.txt");
-    let generator = released.split("=== ").find_map(|own| own.strip_prefix("a26\n"));
+    let generator = released
+        .split("=== ")
+        .find_map(|own| own.strip_prefix("a26\n"));
     put(
         "generated.task",
-        &format!("задача 1\n[генератор]\n{}[решение]\n{solution}", generator.unwrap()),
+        &format!(
+            "задача 1\n[генератор]\n{}[решение]\n{solution}",
+            generator.unwrap()
+        ),
     );
     time("check a drawn task", 11, "task check a26", "");
-    time("check it with a generator", 11, "task check generated.task", "");
+    time(
+        "check it with a generator",
+        11,
+        "task check generated.task",
+        "",
+    );
     let right = run("task show oge-08 --solution", "").1;
     put("right.alg", &right);
     put("wrong.alg", &right.replacen("вправо", "влево", 1));

@@ -5,7 +5,10 @@ use crate::actors::{ActorGoal, ActorKind};
 use crate::base::diagnostic::Code::*;
 use crate::base::diagnostic::{Diagnostic, Remedy, ToDiagnostic};
 use crate::base::limits;
-use crate::base::russian::quote;
+use crate::base::russian::{quote, safe};
+
+const IF_ON_OUTPUT: &str =
+    "а если задача на ввод и вывод, добавьте под названием строку «проверять: вывод»";
 use crate::teaching::hunt::Contest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +17,8 @@ pub enum TaskError {
     NewerVersion(String),
     UnknownLine,
     SecondSection,
+    /// With what is written, and what was probably meant.
+    MisspeltHeading(String, &'static str),
     NoFields,
     FieldsAndGenerator,
     NoSolution,
@@ -22,6 +27,7 @@ pub enum TaskError {
         case: String,
     },
     NoStart,
+    GeneratorWithoutField,
     EmptyFamily,
     ModelFails {
         case: String,
@@ -62,9 +68,12 @@ impl ToDiagnostic for TaskError {
             ),
             Self::SecondSection => new("такой раздел уже был")
                 .hint(format!("повторять можно только разделы [поле], [ввод], [{}]", Vec::from_iter(ActorKind::all().filter_map(ActorKind::heading)).join("], ["))),
-            Self::NoFields => {
-                new("нет ни раздела [поле], ни раздела [генератор]").remedy(Remedy::SeeSampleTask)
-            }
+            Self::MisspeltHeading(written, meant) => new(&format!("раздела [{}] не бывает", safe(written)))
+                .hint(format!("возможно, это раздел [{meant}]")),
+            Self::NoFields => new("нет ни раздела [поле], ни раздела [генератор]")
+                .hint(format!("нарисуйте поле Робота; {IF_ON_OUTPUT}")),
+            Self::GeneratorWithoutField => new("генератор не построил поле Робота")
+                .hint(format!("поставьте Робота командой старт(x, y); {IF_ON_OUTPUT}")),
             Self::FieldsAndGenerator => {
                 new("есть и [поле], и [генератор]").hint("оставьте что-то одно")
             }

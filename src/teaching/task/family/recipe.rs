@@ -128,7 +128,7 @@ impl Task {
             return Err(self.error(if is_listed {
                 TaskError::InputWithoutField
             } else {
-                TaskError::NoStart
+                TaskError::GeneratorWithoutField
             }));
         }
         if let Some(mut goal) = field {

@@ -7,6 +7,7 @@ use super::header::Header;
 use crate::actors::ActorKind;
 use crate::base::diagnostic::{Edit, Rejection, SourceResult, ToDiagnostic, apply_edits};
 use crate::base::source::{Source, Span};
+use crate::base::spelling;
 use crate::language::syntax::token::{Token, TokenKind};
 use crate::language::syntax::tokens;
 use crate::teaching::sections::{self, Pieces, is_comment};
@@ -220,6 +221,20 @@ impl fmt::Display for TaskFile {
         }
         Ok(())
     }
+}
+
+/// The fault of the first line that is nearly a heading. Such a line is read as text, so whatever
+/// fails because of it would mislead.
+pub(super) fn misspelt_heading(source: &Source) -> Option<Box<Rejection>> {
+    source.text().lines().find_map(|line| {
+        let written = sections::heading(line).filter(|name| Part::named(name).is_none())?;
+        let meant = spelling::nearest(&written, Part::all().map(|(_, heading, _)| heading))?;
+        let error = TaskError::MisspeltHeading(written, meant);
+        Some(Rejection::new(
+            source,
+            error.at(source.span_of(line.trim())),
+        ))
+    })
 }
 
 fn version(line: &str) -> Result<u32, TaskError> {

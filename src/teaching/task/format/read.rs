@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::header::Checks;
-use super::outline::{Part, Section, TaskFile};
+use super::outline::{Part, Section, TaskFile, misspelt_heading};
 use super::{copy, variant};
 use crate::actors;
 use crate::actors::builder::BUILDER;
@@ -183,8 +183,9 @@ impl Task {
         if course::is_packed(source.text()) {
             return course::read_task(source);
         }
-        let outline = TaskFile::read(&source)?;
-        Self::assemble(source, outline)
+        TaskFile::read(&source)
+            .and_then(|outline| Self::assemble(source.clone(), outline))
+            .map_err(|fault| misspelt_heading(&source).unwrap_or(fault))
     }
 
     /// Messages show the lines of `source`, which the outline was read from before any edits.

@@ -209,3 +209,17 @@ fn a_drawing_raises_its_files_version_only_if_it_must() {
         .unwrap();
     assert!(file.to_string().starts_with("задача 3"));
 }
+
+#[test]
+fn a_misspelt_heading_and_a_forgotten_check_are_named() {
+    let fault = |text: &str| {
+        let example = Task::read(Source::new("", text)).and_then(|task| task.example());
+        example.unwrap_err().diagnostics[0].hint.clone().unwrap()
+    };
+    let misspelt = GAPS.replace("[решение]", "[решения]");
+    assert_eq!(fault(&misspelt), "возможно, это раздел [решение]");
+    for cases in ["[ввод]\n5", "[генератор]\nвывод длина(1)"] {
+        let hint = fault(&format!("задача 2\n{cases}\n[решение]\nвывод 1"));
+        assert!(hint.contains("«проверять: вывод»"), "{hint}");
+    }
+}
