@@ -29,8 +29,10 @@ fn every_shipped_task_is_written_as_it_was_read() {
 
         let title = outline.header.title.clone();
         outline.set("название", Some(&title)).unwrap();
-        let solution = texts(&outline, Part::Solution)[0].to_owned();
-        outline.put(Part::Solution, 0, &solution).unwrap();
+        // A game has no solution in its file.
+        if let Some(solution) = outline.find(Part::Solution).cloned() {
+            outline.put(Part::Solution, 0, solution.text()).unwrap();
+        }
         outline
             .put(Part::Statement, 0, &outline.statement())
             .unwrap();
