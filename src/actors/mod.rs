@@ -10,6 +10,7 @@ pub mod jugs;
 mod kind;
 pub mod maze;
 pub mod measure;
+pub mod painter;
 pub mod pen;
 pub mod robot;
 pub mod scene;
@@ -32,12 +33,12 @@ const REGISTRY: &[&ActorKind] = &[
     &drawer::KIND,
     &jugs::KIND,
     &grasshopper::KIND,
+    &painter::KIND,
     &maze::KIND,
 ];
 
 /// KuMir's other actors, which are named so that a pupil is told plainly that we lack them.
-const UNSUPPORTED: [&str; 8] = [
-    "Рисователь",
+const UNSUPPORTED: [&str; 7] = [
     "Вертун",
     "Клавиатура",
     "Комплексные числа",

@@ -49,6 +49,12 @@ pub const CAPTIONS: usize = 10_000;
 pub const CAPTION_LENGTH: usize = 1000;
 /// How far a pen may go from either axis.
 pub const PEN_RANGE: usize = 100_000_000;
+/// Pixels along one side of Рисователь's sheet, and of a sheet that a task compares.
+pub const SHEET_SIDE: usize = 3000;
+pub const MODEL_SHEET_SIDE: i32 = 1000;
+/// Corners of one of its polygons, and the size of its font in pixels.
+pub const POLYGON_CORNERS: usize = 2000;
+pub const FONT_SIZE: i32 = 1000;
 /// Figures of a drawing that are measured, different segments in one, and its perimeter.
 pub const MEASURED_FIGURES: usize = 50;
 pub const MEASURED_SEGMENTS: usize = 5000;

@@ -77,3 +77,14 @@ pub enum Mode {
     Out,
     InOut,
 }
+
+impl Mode {
+    /// What stands before a parameter's type. `арг` goes without saying.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::In => "",
+            Self::Out => "рез ",
+            Self::InOut => "аргрез ",
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod commands;
 mod evaluator;
 mod growth;
 mod journal;
+mod painter;
 mod proofs;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../it/pty.rs"]
@@ -66,6 +67,7 @@ fn main() {
         commands::measure();
         growth::measure();
         journal::measure();
+        painter::measure();
         classroom::measure();
     }
 }

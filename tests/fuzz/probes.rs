@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::actors;
 use crate::actors::field::{Field, FieldFormat};
+use crate::actors::painter::{Bitmap, Raster};
 use crate::actors::{ActorKind, Setup};
 use crate::apps::web::opened::Opened;
 use crate::apps::web::pupil::SharedWork;
@@ -68,6 +69,15 @@ pub fn actors(bytes: &[u8]) {
             let again = (file.read)(&Source::new("", &text)).expect("its own text is read");
             assert_eq!(again.file_text(), Some(text));
         }
+    }
+}
+
+/// A PNG file, as `загрузить лист` and a pupil's copy of a task read it.
+pub fn sheet(bytes: &[u8]) {
+    if let Ok(bitmap) = Bitmap::read_png("файл", bytes) {
+        assert_eq!(bitmap.pixels.len(), (bitmap.width * bitmap.height) as usize);
+        let again = Bitmap::read_png("файл", &Raster::of(&bitmap).bitmap().png());
+        assert!(again.is_ok_and(|again| again == bitmap));
     }
 }
 

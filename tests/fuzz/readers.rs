@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok("program") => alg::probes::program(bytes),
         Ok("field") => alg::probes::field(bytes),
         Ok("actors") => alg::probes::actors(bytes),
+        Ok("sheet") => alg::probes::sheet(bytes),
         Ok("map") => alg::probes::map(bytes),
         Ok("task") => alg::probes::task(bytes),
         Ok("course") => alg::probes::course(bytes),
@@ -17,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok("journal") => alg::probes::journal(bytes),
         Ok("dropped") => alg::probes::dropped(bytes),
         _ => panic!(
-            "set READER to program, field, actors, map, task, course, homework, journal or dropped"
+            "set READER to program, field, actors, sheet, map, task, course, homework, journal or dropped"
         ),
     }
 });

@@ -179,6 +179,15 @@ proptest! {
     }
 
     #[test]
+    fn a_damaged_png_gives_a_sheet_or_a_message(at: usize, byte: u8, cut in 0..30usize) {
+        let mut bytes = include_bytes!("../fuzz/seeds/sheet.png").to_vec();
+        probes::sheet(&bytes[..bytes.len() - cut]);
+        let at = at % bytes.len();
+        bytes[at] = byte;
+        probes::sheet(&bytes);
+    }
+
+    #[test]
     fn any_bytes_as_a_map_give_a_game_or_a_message(bytes in mangled(shipped_with(".txt"))) {
         probes::map(&bytes);
     }

@@ -75,7 +75,7 @@ impl Ink {
         let mut places = HashMap::new();
         let mut strokes = Vec::new();
         for (time, &segment) in drawing.segments.iter().enumerate() {
-            if segment.colour == Colour::TRANSPARENT {
+            if segment.colour.alpha() == 0 {
                 continue;
             }
             let ends = [key(segment.from), key(segment.to)];

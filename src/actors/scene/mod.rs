@@ -5,21 +5,25 @@ pub mod grid;
 pub mod path;
 pub mod picture;
 pub mod reel;
+pub mod sheet;
 pub mod state;
 pub mod svg;
 
 use canvas::CanvasScene;
 use grid::{GridScene, Sign};
 use picture::{Picture, Role, Shape};
+use sheet::SheetScene;
 
 use crate::actors::field::Point;
+use crate::actors::painter::Raster;
 use crate::base::limits;
 
-/// Fields and drawings are shared by several actors, and tools and tasks look into them.
+/// Tools and tasks look into fields, drawings and sheets.
 #[derive(Clone)]
 pub enum Scene<'a> {
     Grid(GridScene<'a>),
     Canvas(CanvasScene<'a>),
+    Sheet(SheetScene<'a>),
     Own(&'a dyn OwnScene),
 }
 
@@ -61,6 +65,13 @@ impl<'a> Scene<'a> {
         }
     }
 
+    pub fn sheet(&self) -> Option<&'a Raster> {
+        match self {
+            Self::Sheet(scene) => Some(scene.raster),
+            _ => None,
+        }
+    }
+
     /// The cell to keep in view.
     pub fn focus(&self) -> Point {
         self.grid().map(|scene| scene.focus).unwrap_or_default()
@@ -75,6 +86,7 @@ impl<'a> Scene<'a> {
                 grid::text::signs(scene, scene.crop(across, down))
             }
             Self::Canvas(scene) => canvas::text::signs(scene, columns, rows),
+            Self::Sheet(scene) => sheet::text::signs(scene, columns, rows),
             Self::Own(scene) => scene.signs(columns, rows),
         }
     }
@@ -84,6 +96,7 @@ impl<'a> Scene<'a> {
         match self {
             Self::Grid(_) => None,
             Self::Canvas(scene) => Some(scene.caption()),
+            Self::Sheet(scene) => Some(scene.caption()),
             Self::Own(scene) => Some(scene.caption()),
         }
     }
@@ -107,6 +120,7 @@ impl<'a> Scene<'a> {
         match self {
             Self::Grid(scene) => scene.on_screen(),
             Self::Canvas(scene) => scene.picture(Medium::Screen),
+            Self::Sheet(scene) => scene.picture(),
             Self::Own(scene) => Picture {
                 caption: scene.caption(),
                 ..scene.picture()
@@ -121,6 +135,7 @@ impl<'a> Scene<'a> {
                 scene.printed(scene.extent().window(scene.focus, side, side))
             }
             Self::Canvas(scene) => scene.picture(Medium::Paper),
+            Self::Sheet(scene) => scene.picture(),
             Self::Own(scene) => with_caption(scene.picture(), scene.caption()),
         }
     }

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::grid::Sign;
 use super::grid::picture::Grid;
+use crate::actors::painter::Band;
 use crate::language::library::Colour;
 
 /// x and y.
@@ -80,6 +81,15 @@ pub enum Shape {
     Axes {
         least_step: f64,
     },
+    /// Opaque pixels of one unit each, with their first corner at the place.
+    Raster {
+        at: Place,
+        width: i32,
+        height: i32,
+        bands: Vec<Band>,
+    },
+    /// Scales along the top and the left of a raster. Their y grows downwards.
+    Rulers,
     /// What is left out where a unit has fewer pixels.
     Detail {
         least_scale: f64,

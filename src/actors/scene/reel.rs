@@ -8,8 +8,10 @@ use super::canvas::picture::{LINE, sheet, strokes, writing};
 use super::grid::GridScene;
 use super::grid::picture::paint;
 use super::picture::{Figure, Picture, Pose, Shape};
+use super::sheet::patches::Patches;
 use super::{Medium, Scene};
 use crate::actors::field::{Area, Point};
+use crate::actors::painter::Raster;
 use crate::actors::pen::Bounds;
 use crate::base::{json, limits};
 
@@ -31,6 +33,7 @@ pub struct Reel {
     segments: usize,
     captions: usize,
     pen_bounds: Bounds,
+    patches: Patches,
 }
 
 impl Reel {
@@ -64,9 +67,20 @@ impl Reel {
                 self.pen_bounds = self.pen_bounds.including(canvas.mark.at);
                 self.add_move(frame, canvas.pen());
             }
+            Scene::Sheet(sheet) if self.patches.is_due(frame) => {
+                self.add_patch(frame, sheet.raster)
+            }
+            Scene::Sheet(_) => {}
             Scene::Own(_) => {
                 self.add_move(frame, Figure::new("", [0.0, 0.0], scene.printed().shapes))
             }
+        }
+    }
+
+    fn add_patch(&mut self, frame: usize, raster: &Raster) {
+        let shapes = self.patches.next(frame, raster);
+        if !shapes.is_empty() {
+            self.lasting.push((frame, shapes));
         }
     }
 
@@ -114,6 +128,13 @@ impl Reel {
                 let Bounds { min, max } = self.pen_bounds;
                 sheet(canvas.frame().including(min).including(max))
             }
+            Scene::Sheet(sheet) => {
+                self.add_patch(last, sheet.raster);
+                let mut picture = sheet.picture();
+                // The patches stand for the pixels.
+                picture.shapes.remove(0);
+                picture
+            }
             Scene::Own(_) => without_shapes(end.printed()),
         };
         let cell = end.grid().map(|_| picture.scale);
@@ -121,7 +142,9 @@ impl Reel {
             (picture.markup(&picture.shapes))
             @for (frame, shapes) in &self.lasting { g data-from=(frame) { (picture.markup(shapes)) } }
             (picture.markup(&above))
-            g data-moves=(PreEscaped(json::text(&self.moves))) data-cell=[cell] { (picture.markup(&self.looks)) }
+            @if !self.moves.is_empty() {
+                g data-moves=(PreEscaped(json::text(&self.moves))) data-cell=[cell] { (picture.markup(&self.looks)) }
+            }
             g data-from=(last) { (picture.markup(&ending)) }
         })
     }

@@ -44,6 +44,10 @@ struct MeasuredState {
     intersection: Option<Measure>,
 }
 
+fn keys(object: Value) -> Map<String, Value> {
+    serde_json::from_value(object).unwrap_or_default()
+}
+
 pub fn text(scenes: &[Scene], measures: Option<&Measures>) -> String {
     let mut state = State {
         version: json::VERSION,
@@ -70,11 +74,8 @@ pub fn text(scenes: &[Scene], measures: Option<&Measures>) -> String {
                         .collect(),
                 });
             }
-            Scene::Own(scene) => {
-                if let Value::Object(keys) = scene.saved_state() {
-                    own.extend(keys);
-                }
-            }
+            Scene::Sheet(scene) => own.extend(keys(scene.saved_state())),
+            Scene::Own(scene) => own.extend(keys(scene.saved_state())),
         }
     }
     // No key may stand twice.

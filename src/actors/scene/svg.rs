@@ -1,10 +1,12 @@
 //! Writes a picture as SVG, in shades that print well in black and white.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, html};
 
 use super::canvas::{multiples, round_step};
 use super::picture::{Picture, Pose, Rectangle, Role, Shape, Style, Width};
 use super::{number, path};
+use crate::actors::painter::Bitmap;
 use crate::base::html;
 
 /// In pixels: the least gap between two lines of the axes' lattice, and between two numbers.
@@ -12,6 +14,7 @@ const LATTICE_GAP: f64 = 20.0;
 const NUMBER_GAP: f64 = 44.0;
 /// The room for the numbers: left, top, right and bottom.
 const AXES_MARGINS: [f64; 4] = [56.0, 10.0, 20.0, 24.0];
+const RULERS_MARGINS: [f64; 4] = [36.0, 22.0, 16.0, 8.0];
 /// Of a letter, against its height.
 const LETTER_WIDTH: f64 = 0.6;
 const LATTICE: Style = Style::line(Role::Grid, Width::pixels(1));
@@ -56,8 +59,11 @@ impl Picture {
 
     /// The sheet's x, y, width and height, in pixels.
     fn view(&self) -> [i32; 4] {
-        let has_axes = matches!(self.shapes.first(), Some(Shape::Axes { .. }));
-        let [left, top, right, bottom] = if has_axes { AXES_MARGINS } else { [0.0; 4] };
+        let [left, top, right, bottom] = match self.shapes[..] {
+            [Shape::Axes { .. }, ..] => AXES_MARGINS,
+            [.., Shape::Rulers] => RULERS_MARGINS,
+            _ => [0.0; 4],
+        };
         let view = [
             self.frame.left * self.scale - left,
             self.frame.top * self.scale - top,
@@ -102,6 +108,21 @@ impl Picture {
                 outline(&lattice(within.unwrap_or(self.frame), 1.0), LATTICE, scale)
             }
             Shape::Axes { least_step } => self.markup(&axes(self.frame, *least_step, scale)),
+            Shape::Raster {
+                at: [x, y],
+                width,
+                height,
+                bands,
+            } => {
+                let file = BASE64_STANDARD.encode(Bitmap::of_bands(*width, bands).png());
+                // Crisp pixels that are made smaller would lose thin lines.
+                let style = (scale > 1.0).then_some("image-rendering:pixelated");
+                html! {
+                    image x=(x) y=(y) width=(width) height=(height) style=[style]
+                        href={ "data:image/png;base64," (file) } {}
+                }
+            }
+            Shape::Rulers => self.markup(&rulers(self.frame, scale)),
             Shape::Detail {
                 least_scale,
                 shapes,
@@ -191,6 +212,25 @@ fn axes(frame: Rectangle, least_step: f64, scale: f64) -> Vec<Shape> {
         let aside = 4.0 + 3.3 * text.len() as f64;
         shapes.push(label([frame.left - aside / scale, y], text));
     }
+    shapes
+}
+
+/// They stand outside the frame, which starts at zero. A mark is at the middle of its pixel.
+fn rulers(frame: Rectangle, scale: f64) -> Vec<Shape> {
+    let step = round_step((NUMBER_GAP / scale).max(1.0));
+    let label = |at, value| Shape::text(Role::Muted, at, 11.0 / scale, number(value));
+    let mut marks = String::new();
+    let mut shapes = Vec::new();
+    for x in multiples(step, 0.0, frame.width - 1.0) {
+        marks += &path::line(&[[x + 0.5, 0.0], [x + 0.5, -5.0 / scale]]);
+        shapes.push(label([x + 0.5, -13.0 / scale], x));
+    }
+    for y in multiples(step, 0.0, frame.height - 1.0) {
+        marks += &path::line(&[[0.0, y + 0.5], [-5.0 / scale, y + 0.5]]);
+        let aside = 8.0 + 3.3 * number(y).len() as f64;
+        shapes.push(label([-aside / scale, y + 0.5], y));
+    }
+    shapes.push(Shape::line(Role::Muted, Width::pixels(1), marks));
     shapes
 }
 

@@ -7,11 +7,12 @@ use clap::Args;
 use super::messages::{MessageFormat, Messages, say};
 use crate::actors::measure::Measures;
 use crate::actors::scene::Scene;
-use crate::actors::{ActorSet, scene};
+use crate::actors::{ActorSet, painter, scene};
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::save;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::language::eval::Executable;
+use crate::teaching::files;
 
 #[derive(Args)]
 pub struct OutcomeArgs {
@@ -30,7 +31,7 @@ pub struct OutcomeArgs {
     #[arg(
         long,
         value_name = "ФАЙЛ",
-        help = "Сохранить рисунок, поле или обстановку как картинку (.svg)"
+        help = "Сохранить рисунок, поле или обстановку как картинку (.svg), лист Рисователя — и как .png"
     )]
     picture: Option<PathBuf>,
     #[arg(
@@ -53,7 +54,14 @@ impl OutcomeArgs {
     pub fn check_targets(&self) -> SourceResult<()> {
         save::check_target(self.save_field.as_deref(), FileKind::Field)?;
         save::check_target(self.save_state.as_deref(), FileKind::State)?;
-        save::check_target(self.picture.as_deref(), FileKind::Picture)
+        save::check_target(self.picture.as_deref(), self.picture_kind())
+    }
+
+    fn picture_kind(&self) -> FileKind {
+        match self.picture.as_deref().map(files::extension).as_deref() {
+            Some("png") => FileKind::Png,
+            _ => FileKind::Picture,
+        }
     }
 
     pub fn check_program(&self, program: &Executable) -> SourceResult<()> {
@@ -61,6 +69,12 @@ impl OutcomeArgs {
             return Err(Rejection::wrong_call(
                 "в программе нет исполнителя, поэтому рисовать нечего",
                 "уберите ключ --picture",
+            ));
+        }
+        if self.picture_kind() == FileKind::Png && !program.tree.uses(painter::KIND.module) {
+            return Err(Rejection::wrong_call(
+                "в PNG сохраняется только лист Рисователя",
+                "имя должно кончаться на .svg",
             ));
         }
         Ok(())
@@ -107,10 +121,19 @@ impl Outcome<'_> {
             results.push(save::file(path, FileKind::State, text.as_bytes()));
         }
         if let Some(path) = &self.args.picture {
-            let pictures: Vec<_> = self.scenes.iter().map(Scene::printed).collect();
-            let svg = scene::svg::side_by_side(&pictures).into_string();
-            results.push(save::file(path, FileKind::Picture, svg.as_bytes()));
+            let kind = self.args.picture_kind();
+            results.push(save::file(path, kind, &self.picture(kind)));
         }
         results
+    }
+
+    fn picture(&self, kind: FileKind) -> Vec<u8> {
+        match self.scenes.iter().find_map(Scene::sheet) {
+            Some(sheet) if kind == FileKind::Png => sheet.bitmap().png(),
+            _ => {
+                let pictures: Vec<_> = self.scenes.iter().map(Scene::printed).collect();
+                scene::svg::side_by_side(&pictures).into_string().into()
+            }
+        }
     }
 }

@@ -15,6 +15,7 @@ pub enum FileKind {
     Map,
     Task,
     Picture,
+    Png,
     Page,
     Table,
     State,
@@ -25,6 +26,9 @@ pub enum FileKind {
 impl FileKind {
     /// `None` for a text that says nothing of its kind.
     pub fn of(bytes: &[u8]) -> Option<Self> {
+        if bytes.starts_with(b"\x89PNG") {
+            return Some(Self::Png);
+        }
         let content = Content::of(bytes);
         if !matches!(content, Content::Text | Content::Field | Content::Markup) {
             return Some(Self::Foreign);
@@ -64,6 +68,7 @@ impl FileKind {
             Self::Field => &["field", "fil"],
             Self::Task => &["task"],
             Self::Picture => &["svg"],
+            Self::Png => &["png"],
             Self::Page => &["html", "htm"],
             Self::Table => &["csv"],
             Self::State => &["json"],
@@ -78,6 +83,7 @@ impl FileKind {
             Self::Map => "карта лабиринта",
             Self::Task => "задача",
             Self::Picture => "рисунок",
+            Self::Png => "картинка PNG",
             Self::Page => "веб-страница",
             Self::Table => "таблица оценок",
             Self::State => "состояние исполнителей",

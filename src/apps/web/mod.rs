@@ -17,6 +17,7 @@ pub mod opened;
 mod protocol;
 pub mod pupil;
 mod requests;
+mod sheet;
 mod teacher;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ use self::jobs::{Job, PendingReply};
 use self::memo::LoadedSample;
 use self::message::Message;
 use self::protocol::{Envelope, Event, Host, Reply};
+use self::sheet::SentSheet;
 use self::work::Work;
 use crate::actors::field::{Field, FieldFormat};
 use crate::base::diagnostic::SourceResult;
@@ -56,6 +58,7 @@ pub struct App {
     /// Of the present text, once the page has asked for it.
     chart: Option<LiveChart>,
     is_measuring: bool,
+    sent_sheet: SentSheet,
     /// The field as the page last stored it.
     stored_field: Option<Field>,
     /// The classroom's latest job, but for the time when it is being worked on.
@@ -76,6 +79,7 @@ impl App {
             sample: LoadedSample::AsOpened,
             chart: None,
             is_measuring: false,
+            sent_sheet: SentSheet::default(),
             stored_field: None,
             job: None,
             marking: None,
@@ -212,11 +216,12 @@ impl App {
     }
 
     fn show(&self) {
-        let view = view::View::of(
+        let mut view = view::View::of(
             self.classroom.view(),
             self.chart.as_ref(),
             self.is_measuring,
         );
+        self.sent_sheet.leave_out_known(&mut view.scenes);
         self.host.send(&Event::View {
             view: Box::new(view),
             memo: self.memo(),

@@ -101,6 +101,7 @@ fn for_runs() -> Vec<Request> {
             let moment = app.classroom.view().moment();
             Ok(moment.map(|moment| moment.output.whole()))
         }),
+        Request::new("sheet", |app, ()| Ok(super::sheet::png(app))),
         Request::command("verify", |app, ()| app.command(Command::Verify)),
         Request::command("cancelVerification", |app, ()| {
             app.command(Command::CancelVerification);

@@ -33,7 +33,7 @@ pub struct View<'a> {
     speed: Option<u32>,
     tool: ToolKind,
     /// A field, if there is one, comes first.
-    scenes: Vec<Picture>,
+    pub scenes: Vec<Picture>,
     /// One of them is a drawing.
     can_measure: bool,
     /// Each row has a name, and then four numbers or one statement.

@@ -6,20 +6,12 @@ use crate::language::library::{Builtin, BuiltinModule};
 use crate::language::sema::ir::Home;
 use crate::language::symbols::Meaning;
 use crate::language::syntax::ClauseRole;
-use crate::language::types::{Mode, Type};
+use crate::language::types::Mode;
 
 pub struct Hover {
     /// As a program would have it.
     pub declaration: String,
     pub description: String,
-}
-
-fn mode_word(mode: Mode) -> &'static str {
-    match mode {
-        Mode::In => "",
-        Mode::Out => "рез ",
-        Mode::InOut => "аргрез ",
-    }
 }
 
 fn of_builtin(module: &BuiltinModule, builtin: &Builtin) -> Hover {
@@ -32,14 +24,8 @@ fn of_builtin(module: &BuiltinModule, builtin: &Builtin) -> Hover {
         Some(_) => format!("{result}{}", builtin.name),
         None => format!("алг {result}{}", builtin.name),
     };
-    let parameter =
-        |(&(mode, kind), name): (&(Mode, Type), &str)| format!("{}{kind} {name}", mode_word(mode));
-    let parameters: Vec<_> = builtin
-        .parameters
-        .iter()
-        .zip(names)
-        .map(parameter)
-        .collect();
+    let parameters = builtin.declared_parameters().zip(names);
+    let parameters = Vec::from_iter(parameters.map(|(kind, name)| format!("{kind} {name}")));
     if !parameters.is_empty() {
         declaration += &format!("({})", parameters.join(", "));
     }
@@ -88,7 +74,7 @@ pub fn hover(analysis: &Analysis, symbol: &Symbol) -> Hover {
                 Home::Local => ("", "Величина этого алгоритма."),
                 Home::Parameter(Mode::In) => ("арг ", "Аргумент: менять его нельзя."),
                 Home::Parameter(mode) => (
-                    mode_word(mode),
+                    mode.prefix(),
                     "Параметр: его значение получит тот, кто вызвал алгоритм.",
                 ),
             };

@@ -108,6 +108,7 @@ pub(super) const fn intrinsic(
         is_public: false,
         has_optional_last: false,
         is_numbered: false,
+        tables: 0,
         body: Implementation::Intrinsic(intrinsic),
     }
 }
@@ -121,6 +122,7 @@ const fn real(name: &'static str, function: fn(f64) -> RunResult<f64>) -> Builti
         is_public: false,
         has_optional_last: false,
         is_numbered: false,
+        tables: 0,
         body: Implementation::Real(function),
     }
 }

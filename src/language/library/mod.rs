@@ -48,7 +48,7 @@ impl From<StreamError> for Box<RuntimeError> {
 pub const STANDARD: [&BuiltinModule; 3] = [&maths::MATHS, &strings::STRINGS, &files::FILES];
 
 /// The most parameters that a built-in has.
-pub const MOST_PARAMETERS: usize = 4;
+pub const MOST_PARAMETERS: usize = 5;
 
 /// An actor or a part of the library: what `использовать` names.
 #[derive(Debug)]
@@ -126,6 +126,8 @@ pub struct Builtin {
     pub has_optional_last: bool,
     /// Its name ends in ` N`, and a call has its one argument in place of that: `вперед 3`.
     pub is_numbered: bool,
+    /// So many of its last parameters are tables of one dimension, which it only reads.
+    pub tables: usize,
     pub body: Implementation,
 }
 
@@ -203,6 +205,7 @@ impl Builtin {
             is_public: false,
             has_optional_last: false,
             is_numbered: false,
+            tables: 0,
             body: Implementation::General(body),
         }
     }
@@ -220,6 +223,7 @@ impl Builtin {
             is_public: false,
             has_optional_last: false,
             is_numbered: false,
+            tables: 0,
             body: Implementation::General(body),
         }
     }
@@ -238,6 +242,7 @@ impl Builtin {
             is_public: false,
             has_optional_last: false,
             is_numbered: false,
+            tables: 0,
             body: Implementation::Action(body),
         }
     }
@@ -272,6 +277,7 @@ impl Builtin {
             is_public: false,
             has_optional_last: false,
             is_numbered: false,
+            tables: 0,
             body: Implementation::Constant(value),
         }
     }
@@ -296,6 +302,28 @@ impl Builtin {
             has_optional_last: true,
             ..self
         }
+    }
+
+    pub const fn with_tables(self, tables: usize) -> Self {
+        Self { tables, ..self }
+    }
+
+    /// Whether the parameter with this index is a table.
+    pub fn takes_table(&self, index: usize) -> bool {
+        index + self.tables >= self.parameters.len()
+    }
+
+    /// The mode and the type of each parameter, as a header has them.
+    pub fn declared_parameters(&self) -> impl Iterator<Item = String> {
+        let declared = |(index, (mode, kind)): (usize, &BuiltinParameter)| {
+            let table = if self.takes_table(index) {
+                " таб"
+            } else {
+                ""
+            };
+            format!("{}{kind}{table}", mode.prefix())
+        };
+        self.parameters.iter().enumerate().map(declared)
     }
 
     pub const fn with(self, effect: Effect) -> Self {

@@ -65,7 +65,7 @@ impl Streams {
 }
 
 impl Host<'_> {
-    pub(super) fn request(&mut self, path: &Path, request: FileRequest) -> RunResult<FileReply> {
+    pub fn request(&mut self, path: &Path, request: FileRequest) -> RunResult<FileReply> {
         let failed = |error: std::io::Error| match (error.kind(), request) {
             (std::io::ErrorKind::FileTooLarge, FileRequest::Read) => Limit::FileSize.into(),
             (kind, _) => super::RuntimeError::File(StreamError::System {

@@ -1,5 +1,7 @@
 //! Values at run time. They carry no tag: the program's types say what each one is.
 
+use std::rc::Rc;
+
 use super::{Colour, Text, numbers};
 use crate::base::russian::clip;
 use crate::language::types::Type;
@@ -77,6 +79,8 @@ words_from! {
 pub enum Value {
     Word(Word),
     Text(Text),
+    /// A copy of a table that is an argument of a built-in. A thin pointer keeps every value small.
+    Table(Rc<Vec<Word>>),
 }
 
 impl From<Text> for Value {
@@ -97,7 +101,7 @@ impl Value {
     pub fn word(&self) -> Word {
         match self {
             Self::Word(word) => *word,
-            Self::Text(_) => Word::UNSET,
+            _ => Word::UNSET,
         }
     }
 
@@ -112,7 +116,14 @@ impl Value {
     pub fn chars(&self) -> &[char] {
         match self {
             Self::Text(text) => text,
-            Self::Word(_) => &[],
+            _ => &[],
+        }
+    }
+
+    pub fn elements(&self) -> &[Word] {
+        match self {
+            Self::Table(elements) => elements,
+            _ => &[],
         }
     }
 
@@ -128,7 +139,7 @@ impl Value {
             Type::Bool => if self.word().bool() { "да" } else { "нет" }.into(),
             Type::Char => self.word().char().into(),
             Type::Text => self.string(),
-            Type::Colour => Colour::of(self.word()).name().into(),
+            Type::Colour => Colour::of(self.word()).printed(),
         }
     }
 
@@ -137,6 +148,11 @@ impl Value {
         const WIDTH: usize = 40;
         match kind {
             _ if *self == Self::UNSET => "нет значения".into(),
+            _ if let Self::Table(elements) = self => {
+                let shown = |&word| Self::Word(word).shown(kind);
+                let elements = Vec::from_iter(elements.iter().take(WIDTH).map(shown));
+                format!("{{{}}}", clip(&elements.join(", "), WIDTH))
+            }
             Type::Char => format!("'{}'", clip(&self.printed(kind), 1)),
             Type::Text => format!(
                 "\"{}\"",

@@ -112,6 +112,11 @@ impl World for Shared<'_, '_> {
         };
         Ok(reply?)
     }
+
+    fn poll(&mut self) -> RunResult<()> {
+        self.0.borrow_mut().is_poll_due = true;
+        Ok(())
+    }
 }
 
 impl Prey for Shared<'_, '_> {

@@ -39,6 +39,8 @@ pub(super) struct Seeker<'a> {
     pub question: Option<RunState>,
     /// A `ждать` is waited out before the next step, where the run can be shown meanwhile.
     pub pending_wait: Option<Duration>,
+    /// A few steps may do much work, as floods of a large sheet do. The evaluator then asks sooner.
+    pub is_poll_due: bool,
     plan: Plan,
     /// As it was at the last poll.
     course: Course,
@@ -90,6 +92,7 @@ impl<'a> Seeker<'a> {
             recorder,
             question: None,
             pending_wait: None,
+            is_poll_due: false,
             plan,
             course,
             batch: Batch::default(),
@@ -135,7 +138,8 @@ impl<'a> Seeker<'a> {
     /// Waits and shows progress where that is due. True if the person has interrupted.
     fn attend_to_outside(&mut self, view: View) -> bool {
         let wait = self.pending_wait.take();
-        if wait.is_none() && !self.recorder.now.step.is_multiple_of(STEPS_PER_POLL) {
+        let is_due = std::mem::take(&mut self.is_poll_due) || wait.is_some();
+        if !is_due && !self.recorder.now.step.is_multiple_of(STEPS_PER_POLL) {
             return false;
         }
         let is_news = self.recorder.now.step >= self.plan.from.min(self.plan.furthest);

@@ -36,6 +36,7 @@ pub enum TaskError {
     ModelBreaksRules(String),
     ModelGivesNothing(&'static str),
     ModelDrawsTooMuch,
+    ModelSheetTooLarge,
     NeedsVersion2,
     SectionNeedsVersion2(&'static str),
     /// An edit that the file would read as something else.
@@ -95,6 +96,10 @@ impl ToDiagnostic for TaskError {
             Self::ModelDrawsTooMuch => new(&format!(
                 "в образцовом рисунке больше {} разных отрезков",
                 limits::MODEL_SEGMENTS
+            )),
+            Self::ModelSheetTooLarge => new(&format!(
+                "лист образцового решения больше, чем {0} × {0}",
+                limits::MODEL_SHEET_SIDE
             )),
             Self::NeedsVersion2 => new("такая строка бывает только в формате 2")
                 .hint("замените первую строку файла на «задача 2»"),

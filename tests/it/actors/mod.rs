@@ -3,6 +3,7 @@
 mod fields;
 mod grasshopper;
 mod hunts;
+mod painter;
 mod pictures;
 mod textbook;
 

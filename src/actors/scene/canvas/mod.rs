@@ -10,7 +10,6 @@ use geo_types::Coord;
 use super::number;
 use crate::actors::measure::Dot;
 use crate::actors::pen::{Bounds, Drawing, Pen, Segment};
-use crate::language::library::Colour;
 
 /// Around the origin, while nothing is drawn.
 const EMPTY_REACH: f64 = 5.0;
@@ -149,7 +148,7 @@ impl<'a> CanvasScene<'a> {
             .drawing
             .segments
             .iter()
-            .filter(|segment| segment.colour != Colour::TRANSPARENT)
+            .filter(|segment| segment.colour.alpha() > 0)
         {
             match &mut open {
                 Some(small)

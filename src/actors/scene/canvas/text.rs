@@ -11,9 +11,9 @@ use crate::actors::scene::grid::{Ink, Sign};
 use crate::actors::scene::number;
 use crate::language::library::Colour;
 
-const BRAILLE: u32 = 0x2800;
+pub const BRAILLE: u32 = 0x2800;
 /// The bit of each dot, by its row and its column.
-const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+pub const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 /// In dots: the least gap between two nodes of the grid, and the most that a unit takes.
 const GRID_GAP: f64 = 4.0;

@@ -20,6 +20,9 @@ pub enum Ink {
     Trail,
     Alert,
     Asked,
+    /// A program's own colours in a terminal's palette: the glyph's, and the one behind it.
+    #[serde(skip)]
+    Own(u8, u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

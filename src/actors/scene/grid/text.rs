@@ -1,6 +1,6 @@
 //! A field in characters: four columns and two lines to a cell.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 use unicode_width::UnicodeWidthChar;
 
 use super::{GridScene, Ink, Sign};
@@ -126,6 +126,7 @@ fn style(ink: Ink) -> Style {
         Ink::Trail => AnsiColor::Cyan.on_default(),
         Ink::Alert => AnsiColor::Red.on_default().bold(),
         Ink::Asked => AnsiColor::Magenta.on_default().bold(),
+        Ink::Own(fore, back) => Ansi256Color(fore).on(Ansi256Color(back)),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::actors::field::{Area, Direction, Point};
 use crate::actors::scene::grid::text::{CELL_HEIGHT, CELL_WIDTH};
 use crate::actors::scene::grid::{GridScene, Ink, Sign, text};
 
-/// Named colours only, so that the terminal's own theme keeps them legible.
+/// Named colours but for a program's own, so that the terminal's own theme keeps them legible.
 fn style(ink: Ink) -> Style {
     match ink {
         Ink::Plain => Style::new(),
@@ -17,6 +17,9 @@ fn style(ink: Ink) -> Style {
         Ink::Trail => Style::new().cyan(),
         Ink::Alert => Style::new().red().bold(),
         Ink::Asked => Style::new().magenta().bold(),
+        Ink::Own(fore, back) => Style::new()
+            .fg(Color::Indexed(fore))
+            .bg(Color::Indexed(back)),
     }
 }
 

@@ -5,6 +5,7 @@ mod journal;
 mod limited;
 mod memo;
 mod requests;
+mod sheet;
 mod tournament;
 pub mod typescript;
 

@@ -146,7 +146,12 @@ impl Builder<'_> {
         }
     }
 
-    fn builtin_operand(&mut self, argument: &Argument, (mode, kind): (Mode, Type)) -> Operand {
+    fn builtin_operand(
+        &mut self,
+        argument: &Argument,
+        (mode, kind): (Mode, Type),
+        span: Span,
+    ) -> Operand {
         let mut reference = |place: &Place| Operand::Reference {
             address: self.address(place),
             slot: self.slot_of(place),
@@ -156,7 +161,7 @@ impl Builder<'_> {
         match argument {
             Argument::Reference(place) => reference(place),
             Argument::Value(value) => Operand::Value(self.value(value)),
-            Argument::Table { .. } => unreachable!("no built-in takes a table"),
+            Argument::Table { table, .. } => Operand::Value(self.table_copy(*table, span)),
         }
     }
 
@@ -171,7 +176,7 @@ impl Builder<'_> {
             .arguments
             .iter()
             .zip(builtin.parameters)
-            .map(|(argument, &parameter)| self.builtin_operand(argument, parameter))
+            .map(|(argument, &parameter)| self.builtin_operand(argument, parameter, call.span))
             .collect();
         let span = call.span;
         let is_told = self.is_told(builtin);

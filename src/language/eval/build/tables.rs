@@ -7,7 +7,7 @@ use crate::base::source::Span;
 use crate::language::eval::machine::layout::Layout;
 use crate::language::eval::machine::slots::Slot;
 use crate::language::eval::machine::{Eval, Machine};
-use crate::language::library::{RuntimeError, Value};
+use crate::language::library::{RuntimeError, Value, Word};
 use crate::language::sema::ir::{Expr, Values, VariableId};
 use crate::language::types::Type;
 
@@ -90,6 +90,23 @@ impl Builder<'_> {
                 machine.store(kind, (layout.first + within) as usize, value);
             }
             Ok(machine.after_work(span, Ok(()))?)
+        })
+    }
+
+    /// The elements of a table of one dimension, for a built-in. Each must have a value.
+    pub(super) fn table_copy(&mut self, table: VariableId, span: Span) -> ExprFn<Value> {
+        let table = self.slot(table, span);
+        Box::new(move |machine| {
+            let layout = Layout::read(machine, table.address(machine));
+            let elements = Vec::from_iter(layout.addresses(1).map(|at| machine.words[at]));
+            machine.host.work += elements.len();
+            if let Some(offset) = elements.iter().position(|&word| word == Word::UNSET) {
+                let name = &machine.variable(table.variable).name;
+                let index = i64::from(layout.dimensions[0].low) + offset as i64;
+                let error = RuntimeError::UnsetElement(format!("{name}[{index}]"));
+                return Err(machine.fail(error, span));
+            }
+            Ok(Value::Table(elements.into()))
         })
     }
 

@@ -206,8 +206,8 @@ impl<'a> Machine<'a> {
     pub(super) fn store(&mut self, kind: Type, address: usize, value: Value) {
         match value {
             Value::Text(text) => self.texts[address] = Some(text),
-            Value::Word(_) if kind == Type::Text => self.texts[address] = None,
-            Value::Word(word) => self.words_at_mut(address)[0] = word,
+            _ if kind == Type::Text => self.texts[address] = None,
+            _ => self.words_at_mut(address)[0] = value.word(),
         }
     }
 

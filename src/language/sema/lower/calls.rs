@@ -35,10 +35,11 @@ impl Lowerer<'_> {
             Callee::Builtin(builtin) => builtin
                 .parameters
                 .iter()
-                .map(|&(mode, kind)| ParameterType {
+                .enumerate()
+                .map(|(index, &(mode, kind))| ParameterType {
                     mode,
                     kind,
-                    dimensions: 0,
+                    dimensions: builtin.takes_table(index).into(),
                 })
                 .collect(),
             Callee::Algorithm(id) => {
@@ -74,16 +75,7 @@ impl Lowerer<'_> {
         match callee {
             Callee::Algorithm(id) => clip(self.source.slice(self.tree.algorithm(id).span), 120),
             Callee::Builtin(builtin) => {
-                let mode = |mode| match mode {
-                    Mode::In => "",
-                    Mode::Out => "рез ",
-                    Mode::InOut => "аргрез ",
-                };
-                let parameters: Vec<_> = builtin
-                    .parameters
-                    .iter()
-                    .map(|&(way, kind)| format!("{}{kind}", mode(way)))
-                    .collect();
+                let parameters = Vec::from_iter(builtin.declared_parameters());
                 format!("{}({})", builtin.name, parameters.join(", "))
             }
         }

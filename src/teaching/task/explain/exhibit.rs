@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::actors::ActorState;
 use crate::actors::scene::canvas::CanvasScene;
+use crate::actors::scene::sheet::SheetScene;
 use crate::actors::scene::{Scene, Size};
 use crate::base::html;
 use crate::base::russian::{clip, safe};
@@ -104,6 +105,10 @@ impl Sample {
             let scene = Scene::Canvas(CanvasScene::of_drawing(drawing));
             exhibits.push(Exhibit::of_scene("Нужный рисунок", scene));
         }
+        if let Some(sheet) = &self.expected.sheet {
+            let scene = Scene::Sheet(SheetScene::of(sheet));
+            exhibits.push(Exhibit::of_scene("Нужный лист", scene));
+        }
         exhibits
     }
 }
@@ -122,6 +127,13 @@ impl Trial {
         }
         let scenes = self.actors.iter().filter_map(ActorState::scene);
         exhibits.extend(scenes.map(|scene| Exhibit::of_scene("Что получилось", scene)));
+        for flaw in &self.flaws {
+            if let Flaw::Sheet(difference) = flaw
+                && let Some(scene) = difference.scene()
+            {
+                exhibits.push(Exhibit::of_scene("Ошибки — красным", Scene::Sheet(scene)));
+            }
+        }
         exhibits
     }
 

@@ -56,6 +56,7 @@ impl Flaw {
         match self {
             Self::Output(difference) => difference.kind(),
             Self::Drawing(difference) => difference.kind(),
+            Self::Sheet(difference) => difference.kind(),
             Self::Checker { words, .. } | Self::Lost { words, .. } => words,
             Self::Goal(goal, _) => goal.fault,
         }
@@ -65,6 +66,7 @@ impl Flaw {
         match self {
             Self::Output(difference) => difference.describe(),
             Self::Drawing(difference) => difference.describe(),
+            Self::Sheet(difference) => difference.describe(),
             Self::Checker { words, .. } | Self::Lost { words, .. } => words.clone(),
             Self::Goal(_, how) => how.clone(),
         }

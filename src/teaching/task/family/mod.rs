@@ -157,12 +157,7 @@ impl<'t> Family<'t> {
         if expected().all(|expected| expected.output.as_ref().is_some_and(String::is_empty)) {
             return Err(task.error(TaskError::ModelGivesNothing("печатает")));
         }
-        if expected().all(|expected| {
-            expected
-                .drawing
-                .as_ref()
-                .is_some_and(super::judge::drawing::is_blank)
-        }) {
+        if expected().all(|expected| expected.is_blank()) {
             return Err(task.error(TaskError::ModelGivesNothing("рисует")));
         }
         Ok(verdict.fields_tried)

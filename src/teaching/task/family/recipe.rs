@@ -9,8 +9,8 @@ use crate::actors::builder::Dice;
 use crate::base::diagnostic::SourceResult;
 use crate::base::limits;
 use crate::language::eval::Executable;
-use crate::teaching::task::judge::drawing;
 use crate::teaching::task::judge::output::ModelReader;
+use crate::teaching::task::judge::{drawing, sheet};
 use crate::teaching::task::{
     Case, Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial, game,
 };
@@ -179,7 +179,18 @@ impl Task {
             expected.model_output = Some(transcript.after_first_read().into());
             expected.vocabulary = reader.vocabulary.clone();
         }
-        if self.checks.drawing {
+        if let Some(painted) = trial.sheet().filter(|_| self.checks.drawing) {
+            if painted
+                .size()
+                .iter()
+                .any(|&side| side > limits::MODEL_SHEET_SIDE)
+            {
+                return Err(self.error(TaskError::ModelSheetTooLarge));
+            }
+            expected.cost += sheet::cost(painted);
+            expected.sheet = Some(painted.clone());
+        }
+        if self.checks.drawing && (expected.sheet.is_none() || trial.drawing().is_some()) {
             let drawn = trial.drawing().cloned().unwrap_or_default();
             if drawing::strokes(&drawn)
                 .nth(limits::MODEL_SEGMENTS)

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use crate::actors::builder::Draw;
 use crate::actors::field::{Field, Point, Symmetry};
+use crate::actors::painter::Raster;
 use crate::actors::pen::Drawing;
 use crate::actors::robot::Robot;
 use crate::actors::{ActorGoal, Setup};
 use crate::base::limits;
 use crate::teaching::hunt::Bout;
+use crate::teaching::task::judge::drawing;
 use crate::teaching::task::judge::output::Vocabulary;
 
 /// The letter of a cell where the Robot may end.
@@ -88,6 +90,7 @@ pub struct Expected {
     /// The fixed words that the task's answers are made of.
     pub vocabulary: Arc<Vocabulary>,
     pub drawing: Option<Drawing>,
+    pub sheet: Option<Raster>,
     pub goals: Vec<&'static ActorGoal>,
     /// How far a real or a point may be off, where the task says so.
     pub tolerance: Option<f64>,
@@ -99,6 +102,13 @@ impl Expected {
     /// The output, unless it is sealed.
     pub fn known_output(&self) -> Option<&str> {
         self.output.as_deref().filter(|_| self.salt.is_none())
+    }
+
+    /// Whether it asks for a picture in which there is nothing to see.
+    pub fn is_blank(&self) -> bool {
+        let lines = self.drawing.as_ref().map(drawing::is_blank);
+        let pixels = self.sheet.as_ref().map(Raster::is_blank);
+        lines.or(pixels) == Some(true) && pixels != Some(false)
     }
 }
 

@@ -4,17 +4,19 @@
 
 use std::collections::HashMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::outline::Part;
+use crate::actors::painter::{Bitmap, Raster};
 use crate::actors::pen::{Drawing, Segment};
 use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::language::library::Colour;
 use crate::teaching::task::family::Group;
-use crate::teaching::task::judge::drawing;
 use crate::teaching::task::judge::output::{Vocabulary, seal};
+use crate::teaching::task::judge::{drawing, sheet};
 use crate::teaching::task::{Case, Expected, Family, Sample, TaskError};
 
 /// How many cases of each group a copy carries, beside the statement's examples.
@@ -45,6 +47,12 @@ pub struct Answer {
     /// Two ends and a colour's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     segments: Option<Vec<([f64; 4], String)>>,
+    /// A PNG file in Base64.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    png: Option<String>,
+    /// What that holds, once it has been read.
+    #[serde(skip)]
+    sheet: Option<Raster>,
 }
 
 impl Answer {
@@ -53,7 +61,7 @@ impl Answer {
                         from, to, colour, ..
                     }| {
             let ends = [from.x, from.y, to.x, to.y].map(|value| (value * 1e6).round() / 1e6);
-            (ends, Colour::name(colour).to_owned())
+            (ends, colour.name().map_or(colour.code(), str::to_owned))
         };
         let expected = &sample.expected;
         Self {
@@ -67,6 +75,9 @@ impl Answer {
                 .drawing
                 .as_ref()
                 .map(|drawn| drawing::strokes(drawn).map(line).collect()),
+            png: (expected.sheet.as_ref())
+                .map(|sheet| BASE64_STANDARD.encode(sheet.bitmap().png())),
+            sheet: None,
         }
     }
 
@@ -100,10 +111,23 @@ impl Answer {
             && numbers.all(|number| number.abs() <= limits::PEN_RANGE as f64)
     }
 
+    /// Takes the sheet's cost from the budget, since a short line may hold a large one.
+    fn read_sheet(&mut self, budget: &mut u64) -> Option<()> {
+        if let Some(text) = self.png.take() {
+            let bitmap = Bitmap::read_png("", &BASE64_STANDARD.decode(text).ok()?).ok()?;
+            if bitmap.width.max(bitmap.height) > limits::MODEL_SHEET_SIDE {
+                return None;
+            }
+            *budget = budget.checked_sub(sheet::cost(self.sheet.insert(Raster::of(&bitmap))))?;
+        }
+        Some(())
+    }
+
     pub fn fill(&self, expected: &mut Expected) {
         expected.cost = self.cost;
         expected.output.clone_from(&self.output);
         expected.salt = self.salt;
+        expected.sheet.clone_from(&self.sheet);
         expected.vocabulary = self.vocabulary().into();
         expected.drawing = self.segments.as_ref().map(|segments| {
             let mut drawing = Drawing::default();
@@ -121,10 +145,12 @@ impl Answer {
 }
 
 pub fn read_answers(source: &Source) -> SourceResult<HashMap<Case, Answer>> {
-    let read = |line: &str| {
-        let answer = serde_json::from_str(line)
+    let mut budget = limits::FAMILY_COST;
+    let mut read = |line: &str| {
+        let mut answer = serde_json::from_str(line)
             .ok()
             .filter(Answer::is_within_limits)?;
+        answer.read_sheet(&mut budget)?;
         Some((answer.case.parse().ok()?, answer))
     };
     let refuse = |line| Rejection::new(source, TaskError::BrokenAnswer.at(source.span_of(line)));

@@ -10,6 +10,7 @@ pub mod output;
 mod proving;
 pub mod rules;
 pub mod score;
+pub mod sheet;
 pub mod trial;
 pub mod verdict;
 pub mod walk;

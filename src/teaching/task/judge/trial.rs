@@ -2,7 +2,8 @@
 
 use super::output::{Placement, Reading, Unclear};
 use super::walk::Walk;
-use super::{drawing, output};
+use super::{drawing, output, sheet};
+use crate::actors::painter::{Painter, Raster};
 use crate::actors::pen::Drawing;
 use crate::actors::robot::Robot;
 use crate::actors::scene::Scene;
@@ -36,6 +37,7 @@ pub struct JudgeOptions {
 pub enum Flaw {
     Output(output::Difference),
     Drawing(drawing::Difference),
+    Sheet(sheet::Difference),
     /// A course's checker has given less than the full mark.
     Checker {
         points: u8,
@@ -153,6 +155,11 @@ impl Trial {
             self.cost += cost;
             self.flaws.extend(difference.map(Flaw::Drawing));
         }
+        if let Some(wanted) = &expected.sheet {
+            let (difference, cost) = sheet::compare(wanted, self.sheet(), expected.tolerance);
+            self.cost += cost;
+            self.flaws.extend(difference.map(Flaw::Sheet));
+        }
         for &goal in &expected.goals {
             let miss = (goal.miss)(&self.actors);
             self.flaws.extend(miss.map(|how| Flaw::Goal(goal, how)));
@@ -165,6 +172,10 @@ impl Trial {
             Scene::Canvas(canvas) => Some(canvas.drawing),
             _ => None,
         })
+    }
+
+    pub fn sheet(&self) -> Option<&Raster> {
+        Some(&self.actors.get::<Painter>()?.sheet)
     }
 
     pub fn is_misplaced(&self) -> bool {

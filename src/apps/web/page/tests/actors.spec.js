@@ -90,3 +90,37 @@ test("a million segments leave the page responsive, and an endless spiral meets 
   await pupil.click("Закрыть");
   await expect(pupil.failure).toContainText("2 000 000 отрезков", { timeout: 60_000 });
 });
+
+test("a sheet is painted, pointed at, rewound and saved", async ({ pupil, page }) => {
+  const commands = ["кисть(синий)", "окружность(320, 240, 50)", "линия(0, 0, 9, 0)"];
+  await pupil.write(`использовать Рисователь\n${algorithm(...commands)}`);
+  await pupil.runAtOnce();
+  await expect(pupil.status).toHaveText("Выполнено");
+  const middle = () =>
+    pupil.field.evaluate((canvas) => {
+      const { data } = canvas
+        .getContext("2d")
+        .getImageData(canvas.width / 2 + 16, canvas.height / 2 + 9, 1, 1);
+      return [...data];
+    });
+  await expect.poll(middle).toEqual([0, 0, 255, 255]);
+  await pupil.field.hover();
+  await expect(page.getByText(/^x = [23]\d\d, y = 2\d\d, цвет RGB\(0, 0, 255\)$/)).toBeVisible();
+
+  const { name, bytes } = await pupil.download(() => pupil.click("Сохранить рисунок"));
+  expect([name, bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16)]).toEqual([
+    "рисунок.png",
+    "PNG",
+    640,
+  ]);
+  await page.getByRole("slider", { name: "Шаг выполнения" }).fill("2");
+  await expect.poll(middle).toEqual([255, 255, 255, 255]);
+
+  const chooser = page.waitForEvent("filechooser");
+  await pupil.fromMenu(/^Дать программе картинку/);
+  await (await chooser).setFiles({ name: "круг.png", mimeType: "image/png", buffer: bytes });
+  await expect(page.getByText("Теперь можно написать")).toBeVisible();
+  await pupil.write(`использовать Рисователь\n${algorithm('загрузить лист("круг.png")')}`);
+  await pupil.click("Пуск");
+  await expect.poll(middle).toEqual([0, 0, 255, 255]);
+});

@@ -1,5 +1,6 @@
 // The page's side of the worker.
 
+import { KnownBands } from "../field/bands";
 import type { Event, Memo, Requests } from "./protocol";
 
 /** Given by the build. */
@@ -51,7 +52,9 @@ function needOf({ name, argument }: Request): "nothing" | "attention" | "end" {
   if (["answersFile", "supersedes"].includes(name)) {
     return "nothing";
   }
-  return ["breakpoints", "measure", "output", "workLink"].includes(name) ? "attention" : "end";
+  return ["breakpoints", "measure", "output", "workLink", "sheet"].includes(name)
+    ? "attention"
+    : "end";
 }
 
 export class Engine {
@@ -63,6 +66,7 @@ export class Engine {
   private worker: Worker;
   private lastId = 0;
   private readonly waiting = new Map<number, Waiting>();
+  private readonly bands = new KnownBands();
   private readonly url = URL.createObjectURL(new Blob([WORKER_SOURCE]));
 
   constructor(private readonly listen: (event: EngineEvent) => void) {
@@ -166,6 +170,7 @@ export class Engine {
     if (event.type === "started") {
       this.canSuspend = event.canSuspend;
     } else if (event.type === "view") {
+      this.bands.complete(event.view.scenes);
       this.isDeaf = !this.canSuspend && event.view.phase === "busy";
       this.memo = this.restoring() ? this.memo : event.memo;
     } else if (event.type === "reply") {

@@ -18,7 +18,25 @@ const ZOOMS = { least: 0.2, greatest: 200 };
 /** Against a picture's scale on paper: the least that is easy to read, and the most that fits. */
 const SCALES = { readable: 0.75, greatest: 3 };
 
-export function fit({ frame, scale, closeUp }: Picture, size: Size): Camera {
+/** In pixels. A canvas that is no higher has no room for numbers or a pen. */
+export const THUMBNAIL = 140;
+
+/** In pixels: the width of the left ruler and the height of the upper one, and a gap around a sheet. */
+export const RULERS = { width: 32, height: 18, gap: 6 };
+
+export function fit(picture: Picture, size: Size): Camera {
+  if (size.height <= THUMBNAIL || !picture.shapes.some(({ kind }) => kind === "rulers")) {
+    return fitWhole(picture, size);
+  }
+  const { width, height, gap } = RULERS;
+  const room = {
+    width: Math.max(size.width - width - 2 * gap, 1),
+    height: size.height - height - 2 * gap,
+  };
+  return pan(fitWhole(picture, room), { x: width / 2, y: height / 2 });
+}
+
+function fitWhole({ frame, scale, closeUp }: Picture, size: Size): Camera {
   const fitting = Math.min(size.width / frame.width, size.height / frame.height);
   if (closeUp && fitting < SCALES.readable * scale) {
     return { x: closeUp[0], y: closeUp[1], scale: SCALES.readable * scale };

@@ -1,8 +1,9 @@
 // Paints a picture's shapes on a canvas, in the colours of the present theme.
 
 import type { Figure, Grid, Point, Pose, Rectangle, Role, Shape, Style } from "../engine/protocol";
-import { type Camera, type Size, toPlane } from "./camera";
+import { type Camera, RULERS, type Size, THUMBNAIL, toPlane } from "./camera";
 import { hasBit } from "./grid";
+import type { Pixels } from "./pixels";
 
 /** Where each figure is at this moment, by its name. */
 export type Poses = Map<string, Pose>;
@@ -13,8 +14,6 @@ type ShapeOf<Kind> = Extract<Shape, { kind: Kind }>;
 /** In pixels: the least gap between two lines of the axes' lattice, and between two numbers. */
 const LATTICE_GAP = 14;
 const NUMBER_GAP = 44;
-/** In pixels. A canvas that is no higher has no room for numbers or a pen. */
-const THUMBNAIL = 140;
 
 /** A glide paints the same shapes many times. */
 const parsed = new WeakMap<Shape, Path2D>();
@@ -34,6 +33,7 @@ export class Painter {
     size: Size,
     private readonly poses: Poses,
     private readonly grid: Grid | null,
+    private readonly pixels: Pixels,
   ) {
     const { x: left, y: top } = toPlane(camera, size, { x: 0, y: 0 });
     this.pixel = 1 / camera.scale;
@@ -84,6 +84,12 @@ export class Painter {
         break;
       case "axes":
         this.axes(shape.leastStep);
+        break;
+      case "raster":
+        this.raster(shape);
+        break;
+      case "rulers":
+        this.rulers();
         break;
       case "detail":
         this.paint(shape.leastScale * this.pixel <= 1 ? shape.shapes : []);
@@ -145,6 +151,45 @@ export class Painter {
       }
     }
     this.path(new Path2D(tiles), style);
+  }
+
+  private raster(raster: ShapeOf<"raster">): void {
+    // Crisp pixels that are made smaller would lose thin lines.
+    this.context.imageSmoothingEnabled = this.pixel > devicePixelRatio;
+    this.context.imageSmoothingQuality = "high";
+    this.context.drawImage(this.pixels.of(raster), ...raster.at);
+  }
+
+  /** They stay at the edges of the canvas. A mark is at the middle of its pixel. */
+  private rulers(): void {
+    if (this.isThumbnail) {
+      return;
+    }
+    const { pixel, context } = this;
+    const { left, top, width, height } = this.sight;
+    const inner = { left: left + RULERS.width * pixel, top: top + RULERS.height * pixel };
+    context.fillStyle = this.colour("surface");
+    context.fillRect(left, top, width, inner.top - top);
+    context.fillRect(left, top, inner.left - left, height);
+
+    const step = roundStep(Math.max(NUMBER_GAP * pixel, 1));
+    const middles = (every: number, from: number, to: number) =>
+      multiples(every, Math.max(from - 0.5, 0), to).map((at) => at + 0.5);
+    for (const [every, length] of [
+      [step, 5 * pixel],
+      [Math.ceil(step / 5), 2 * pixel],
+    ] as const) {
+      const upper = { left, top: inner.top - length, width, height: length };
+      const side = { left: inner.left - length, top, width: length, height };
+      this.lines("muted", upper, middles(every, inner.left, left + width), []);
+      this.lines("muted", side, [], middles(every, inner.top, top + height));
+    }
+    for (const x of middles(step, inner.left, left + width)) {
+      this.text("muted", [x, top + 7 * pixel], 10 * pixel, String(x - 0.5));
+    }
+    for (const y of middles(step, inner.top, top + height)) {
+      this.text("muted", [left + 13 * pixel, y], 10 * pixel, String(y - 0.5), 25 * pixel);
+    }
   }
 
   private trace({ ends: [from, to], style }: ShapeOf<"trace">): void {

@@ -3,6 +3,7 @@
 import type { Picture, Point, Pose } from "../engine/protocol";
 import { between, boundedZoom, type Camera, fit, pan, type Size, toPlane, zoom } from "./camera";
 import { distance, Painter, type Poses } from "./painter";
+import { Pixels } from "./pixels";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -39,6 +40,7 @@ export class Stage {
   private started = 0;
   private duration = 0;
   private frame = 0;
+  private readonly pixels = new Pixels();
   private readonly resizes = new ResizeObserver(() => this.draw());
 
   constructor(private readonly canvas: HTMLCanvasElement) {
@@ -127,7 +129,14 @@ export class Stage {
     const share = elapsed < this.duration ? elapsed / this.duration : 1;
     this.shown = this.shot(this.picture, share);
     const { camera, poses } = this.shown;
-    const painter = new Painter(context, camera, this.size(), poses, this.picture.grid);
+    const painter = new Painter(
+      context,
+      camera,
+      this.size(),
+      poses,
+      this.picture.grid,
+      this.pixels,
+    );
     painter.paint(this.picture.shapes);
     if (this.cursor) {
       painter.cursor(this.cursor);

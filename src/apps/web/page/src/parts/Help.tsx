@@ -43,6 +43,7 @@ export function Help() {
           ))}
         </dl>
       )}
+      <p class="aside">Рисователь пишет шрифтом DejaVu Sans, © Bitstream, Inc. и Tavmjong Bah.</p>
     </>
   );
 }

@@ -25,6 +25,7 @@ const PATHS = {
   theme: "M20 14A8 8 0 0110 4a8 8 0 1010 10z",
   help: "M9 9a3 3 0 115 2c-1 1-2 1-2 3M12 18v.01",
   close: "M6 6l12 12M18 6L6 18",
+  save: "M12 4v11M7 10l5 5 5-5M4 16v4h16v-4",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   more: "M6 9l6 6 6-6",
 };

@@ -7,6 +7,8 @@ import { attempt } from "../storage/local-store";
 import { Button } from "./Button";
 
 const SHOWN_BYTES = 20_000;
+/** In Base64. */
+const PNG_START = "iVBORw0KGg";
 
 /** A program writes UTF-8 unless it has chosen an encoding, which is then usually Windows's. */
 function startOf(bytes: Bytes): string {
@@ -18,6 +20,7 @@ function startOf(bytes: Bytes): string {
 
 function File({ name, content }: { name: string; content: string }) {
   const bytes = attempt(() => fromBase64(content)) ?? new Uint8Array();
+  const isPicture = content.startsWith(PNG_START);
   return (
     <>
       <div class="row">
@@ -25,9 +28,13 @@ function File({ name, content }: { name: string; content: string }) {
         <Button label="Сохранить" onClick={() => download(name, bytes)} />
       </div>
       <section class="kept-text" aria-label={name} tabIndex={0}>
-        <pre>{startOf(bytes)}</pre>
+        {isPicture ? (
+          <img src={`data:image/png;base64,${content}`} alt={name} />
+        ) : (
+          <pre>{startOf(bytes)}</pre>
+        )}
       </section>
-      {bytes.length > SHOWN_BYTES && (
+      {!isPicture && bytes.length > SHOWN_BYTES && (
         <p class="aside">Здесь только начало. Сохраните файл, чтобы прочитать его целиком.</p>
       )}
     </>

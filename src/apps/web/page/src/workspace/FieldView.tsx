@@ -1,13 +1,16 @@
 // The field, which can be moved, zoomed, edited and clicked.
 
-import { useEffect, useRef } from "preact/hooks";
-import type { Picture, View } from "../engine/protocol";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Picture, Point, View } from "../engine/protocol";
+import { rasterOf } from "../field/bands";
 import { beginStroke, pressInEditor, pressOnRemote } from "../field/brushes";
 import { listenToGestures } from "../field/gestures";
 import { cellAt, has } from "../field/grid";
+import { colourAt } from "../field/pixels";
 import { Stage } from "../field/stage";
 import { Button } from "../parts/Button";
 import { run } from "../state/classroom";
+import { saveSheet } from "../state/sheet";
 import { brief, view } from "../state/signals";
 import { isDark, isProjecting } from "../state/theme";
 import { sentence } from "../wording";
@@ -44,10 +47,24 @@ function pressInTool({ tool }: View, picture: Picture, event: KeyboardEvent): bo
   return tool === "remote" && pressOnRemote(event);
 }
 
-function Legend({ picture: { caption, legend, grid } }: { picture: Picture }) {
+/** The pixel under the pointer, if that is over a sheet. */
+function pixelInWords(picture: Picture, pointer: Point | null): string | undefined {
+  const raster = rasterOf(picture);
+  if (!raster || !pointer) {
+    return undefined;
+  }
+  const { x, y } = pointer;
+  const isOnSheet = x >= 0 && y >= 0 && x < raster.width && y < raster.height;
+  return isOnSheet
+    ? `x = ${x}, y = ${y}, цвет RGB(${colourAt(raster, pointer).join(", ")})`
+    : undefined;
+}
+
+function Legend({ picture, pointer }: { picture: Picture; pointer: Point | null }) {
+  const { caption, legend, grid } = picture;
   return (
     <p class="legend">
-      {caption && <span>{sentence(caption)}</span>}
+      {caption && <span>{pixelInWords(picture, pointer) ?? sentence(caption)}</span>}
       {legend.map(({ glyph, ink, meaning }) => (
         <span key={meaning}>
           <b class={ink}>{glyph}</b> {meaning}
@@ -82,22 +99,35 @@ export function FieldView({ shown, picture }: { shown: View; picture: Picture })
     }
   }, [needsKeys, shown.tool]);
 
+  const isSheet = rasterOf(picture) !== undefined;
+  const [pointer, setPointer] = useState<Point | null>(null);
+  const follow = ({ offsetX: x, offsetY: y }: PointerEvent) =>
+    setPointer(isSheet && stage.current ? cellAt(stage.current.pointAt({ x, y })) : null);
+  // A finger leaves as soon as it is lifted, and only then can its numbers be read.
+  const leave = (event: PointerEvent) => event.pointerType !== "touch" && setPointer(null);
+
   const press = (event: KeyboardEvent) => {
     if (pressInTool(shown, picture, event)) {
       event.preventDefault();
     }
   };
   return (
-    <div class={`field tool-${shown.tool}`}>
+    <div class={`field tool-${shown.tool}${isSheet ? " with-rulers" : ""}`}>
       <canvas
         ref={canvas}
         role="application"
         aria-label={picture.words}
         tabIndex={0}
         onKeyDown={press}
+        onPointerDown={follow}
+        onPointerMove={follow}
+        onPointerLeave={leave}
       />
-      <Legend picture={picture} />
+      <Legend picture={picture} pointer={pointer} />
       <div class="zoom">
+        {isSheet && (
+          <Button label="Сохранить рисунок" icon="save" look="bare quiet" onClick={saveSheet} />
+        )}
         <Button
           label="Отдалить"
           icon="minus"

@@ -5,6 +5,7 @@ import { Button } from "../parts/Button";
 import { Menu, MenuItem } from "../parts/Menu";
 import { ask, changeWork, editor } from "../state/classroom";
 import { shape } from "../state/device";
+import { pickFiles } from "../state/download";
 import {
   chooseFiles,
   save,
@@ -17,6 +18,7 @@ import {
 import { saveFlowchart } from "../state/flowchart";
 import { openMaterial, startAnew } from "../state/opening";
 import { isEmpty, isFolded, PANES, type PaneName, resetPanes, setFolded } from "../state/panes";
+import { addPictures, hasSheet, saveSheet } from "../state/sheet";
 import { grid, isMaze, work } from "../state/signals";
 import { isProjecting, stepTextSize, textSize } from "../state/theme";
 
@@ -58,6 +60,15 @@ export function FileMenu() {
           onClick={() => saveSetup(kind)}
         />
       ))}
+      {hasSheet.value && (
+        <>
+          <MenuItem label="Сохранить рисунок (.png)" onClick={saveSheet} />
+          <MenuItem
+            label="Дать программе картинку (.png)…"
+            onClick={() => pickFiles(addPictures)}
+          />
+        </>
+      )}
       <MenuItem label="Сохранить блок-схему (.png)" onClick={() => saveFlowchart("png")} />
       <MenuItem label="Сохранить блок-схему (.svg)" onClick={() => saveFlowchart("svg")} />
       <hr />
