@@ -9,7 +9,6 @@ import { Games } from "./screens/Games";
 import { Homework } from "./screens/Homework";
 import { People, Who } from "./screens/People";
 import { TestBar } from "./screens/pupil/TestBar";
-import { Teacher } from "./screens/Teacher";
 import { Works } from "./screens/Works";
 import { Workspace } from "./screens/Workspace";
 import { saveAll } from "./state/files";
@@ -18,6 +17,8 @@ import { dialog, goTo, type Screen, screen, work } from "./state/signals";
 import { isDark, toggleTheme } from "./state/theme";
 import { person } from "./storage/desks";
 import { hasUnstored } from "./storage/local-store";
+import { Review } from "./teacher/Review";
+import { Teacher } from "./teacher/Teacher";
 
 const SCREENS = {
   homework: { title: "Домашняя работа", Content: Homework },
@@ -106,6 +107,7 @@ export function App() {
       <Header />
       {hasUnstored.value && <StorageWarning />}
       <TestBar />
+      <Review />
       <Content />
       <Notice at="page" />
       <Dialogs />

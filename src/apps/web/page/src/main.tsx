@@ -3,7 +3,7 @@ import { App } from "./App";
 import { BrokenLink } from "./screens/pupil/BrokenLink";
 import { engine } from "./state/classroom";
 import { droppedFiles } from "./state/download";
-import { openFiles } from "./state/incoming";
+import { openHeap } from "./state/incoming";
 import { handleKey } from "./state/keys";
 import { catchUp, openLink } from "./state/opening";
 import { arrive, noteOtherTab } from "./state/people";
@@ -11,7 +11,9 @@ import { openHomeworkLink } from "./state/pupil/arriving";
 import { hasUnsaved, runAutosave } from "./state/pupil/autosave";
 import { runTimer } from "./state/pupil/timer";
 import { catalog, screen } from "./state/signals";
-import * as teacher from "./state/teacher";
+import * as journal from "./state/teacher/keeping";
+import { comeBack } from "./state/teacher/place";
+import { hasTeachersFile } from "./state/teacher/routing";
 import * as tournament from "./state/tournament";
 import { hasUnstored } from "./storage/local-store";
 
@@ -22,17 +24,17 @@ function takeFiles(event: DragEvent): void {
   // The editor would paste a file's bytes into the open work.
   event.preventDefault();
   event.stopPropagation();
-  if (event.type === "drop" && screen.value === "teacher") {
-    droppedFiles(event.dataTransfer).then(teacher.takeFiles);
-  } else if (event.type === "drop" && screen.value === "games") {
-    droppedFiles(event.dataTransfer).then(tournament.takeFiles);
-  } else if (event.type === "drop") {
-    openFiles(Array.from(event.dataTransfer.files));
+  if (event.type === "drop") {
+    droppedFiles(event.dataTransfer).then((heap) =>
+      screen.value === "games" && !hasTeachersFile(heap)
+        ? tournament.takeFiles(heap)
+        : openHeap(heap),
+    );
   }
 }
 
 function askBeforeLosing(event: BeforeUnloadEvent): void {
-  if (hasUnstored.value || hasUnsaved()) {
+  if (hasUnstored.value || hasUnsaved() || journal.hasUnsaved.value) {
     event.preventDefault();
     // Chrome before 119 asks only where this is set.
     event.returnValue = true;
@@ -45,6 +47,7 @@ async function start(root: HTMLElement): Promise<void> {
     return render(<BrokenLink />, root);
   }
   await arrive();
+  comeBack();
   runTimer();
   runAutosave();
   root.replaceChildren();

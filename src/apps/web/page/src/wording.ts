@@ -32,3 +32,14 @@ const KEY_HINTS: [withKey: string, plain: string][] = [
 export function withoutKeys(text: string): string {
   return KEY_HINTS.reduce((result, [withKey, plain]) => result.replace(withKey, plain), text);
 }
+
+/** As a box for a date has it: «2027-01-15», by the local clock. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** «2027-01-15» as «15 января», or in digits. */
+export function dayOf(date: string, month: "long" | "2-digit" = "long"): string {
+  return new Date(`${date}T12:00`).toLocaleDateString("ru", { day: "numeric", month });
+}

@@ -79,7 +79,21 @@ for (const [name, device] of Object.entries(DEVICES)) {
         "дз.homework": stored("homework-1.homework"),
         "ответы.alganswers": stored("answers-1.alganswers"),
       });
-      await expect(page.getByRole("region", { name: "Ведомость" })).toBeVisible();
+      const grade = page.getByRole("button", { name: /^Семёнова Анна, оценка: 4/ });
+      await grade.evaluate((cell) => cell.closest("section").scrollIntoView());
+      await expect(grade).toBeInViewport({ ratio: 0.9 });
+      await audit(page);
+      await pupil.click(/^Семёнова Анна, задача 1/);
+      await expect(page.getByRole("list", { name: "Версии ответа" })).toBeVisible();
+      await audit(page);
+      await pupil.click("Готово");
+      await pupil.click("Все классы");
+      await pupil.click("Итоги");
+      await expect(page.getByRole("region", { name: "Темы" })).toBeVisible();
+      await audit(page);
+      await pupil.click("Работы");
+      await pupil.click("Задать работу");
+      await pupil.openMenu("Контрольная в кабинете");
       await audit(page);
     });
   });

@@ -1,30 +1,13 @@
 // A test in the computer room, and a homework by a link. The page is served as a site would serve it.
 
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { test as base } from "@playwright/test";
-import { PAGE, ROOT } from "./paths.js";
+import { ROOT } from "./paths.js";
 import { algorithm, expect, Pupil } from "./pupil.js";
+import { test } from "./site.js";
 
 /** Two variants and 40 minutes. Only the examples are checked, with no hints or other sections. */
 const LINK = readFileSync(`${ROOT}/tests/formats/homework-link-2.txt`, "utf8").trim();
 const TO_THE_LEFT = algorithm("закрасить", "нц пока слева свободно", "влево; закрасить", "кц");
-
-const test = base.extend({
-  site: async ({ page }, use) => {
-    const html = readFileSync(new URL(PAGE));
-    const server = createServer((_, reply) =>
-      reply.setHeader("content-type", "text/html").end(html),
-    );
-    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    await use(`http://127.0.0.1:${server.address().port}/alg.html`);
-    server.close();
-    server.closeAllConnections();
-    expect(faults).toEqual([]);
-  },
-});
 
 /** The browser's own private folder stands for the one that the picker would give. */
 function savedFiles(page) {

@@ -101,6 +101,7 @@ test("files open as people save them, beside the present work", async ({ pupil, 
 test("a teacher's task file is opened and checked", async ({ pupil }) => {
   await pupil.open();
   await pupil.drop({ "своя.task": readFileSync(`${ROOT}/programs/tasks/a21.task`) });
+  await pupil.click("В мои работы");
   await pupil.click("Проверить");
   await expect(pupil.verdict).toContainText("2 балла из 2");
 });

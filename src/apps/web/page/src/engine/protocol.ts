@@ -326,7 +326,6 @@ operand: [Cursor, Cursor] | null,
  */
 wanted: Wanted | null, canLeave: boolean, palette: Palette, };
 
-export type Handout = { version: number, id: HomeworkId, title: string, variants: number, class: Array<Listed>, settings: Settings, tasks: Array<HandoutTask>, };
 export type Handout = { version: number, id: HomeworkId, title: string, variants: number, class: Array<Listed>, settings: Settings, tasks: Array<HandoutTask>,
 /**
  * The page then hides its games, whose players would solve the task.

@@ -1,5 +1,7 @@
 // Files that come from the person's disk, and go to it.
 
+import { filesIn, type Handle } from "../storage/folder";
+
 export function stem(name: string): string {
   return name.replace(/\.[a-z]+$/i, "");
 }
@@ -31,7 +33,7 @@ export function placed(file: File): PlacedFile {
   return { path: file.webkitRelativePath || file.name, file };
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<PlacedFile[]> {
+async function filesOfEntry(entry: FileSystemEntry): Promise<PlacedFile[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),
@@ -48,18 +50,24 @@ async function filesIn(entry: FileSystemEntry): Promise<PlacedFile[]> {
     if (entries.length === 0) {
       return files;
     }
-    files.push(...(await Promise.all(entries.map(filesIn))).flat());
+    files.push(...(await Promise.all(entries.map(filesOfEntry))).flat());
   }
 }
 
-/** With all that is in the dropped folders. */
+/** Chromium lists a folder for a page that was opened from a file only through its handle. */
+async function filesOfFolder(item: DataTransferItem, entry: FileSystemEntry) {
+  const withHandle = item as { getAsFileSystemHandle?(): Promise<Handle | null> };
+  const handle = await withHandle.getAsFileSystemHandle?.();
+  return handle ? filesIn(handle, `${entry.name}/`) : filesOfEntry(entry);
+}
+
+/** With all that is in the dropped folders. One that cannot be listed stays as an unreadable file. */
 export async function droppedFiles(transfer: DataTransfer): Promise<PlacedFile[]> {
   const read = (item: DataTransferItem) => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
     const alone = file ? [placed(file)] : [];
-    // Chromium may refuse to list a folder for a page that was opened from a file.
-    return entry?.isDirectory ? filesIn(entry).catch(() => alone) : alone;
+    return entry?.isDirectory ? filesOfFolder(item, entry).catch(() => alone) : alone;
   };
   return (await Promise.all(Array.from(transfer.items, read))).flat();
 }

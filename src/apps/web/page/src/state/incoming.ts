@@ -3,18 +3,18 @@
 import { toBase64 } from "../bytes";
 import type { AnswersFile, Work } from "../engine/protocol";
 import * as archive from "../storage/archive";
-import { isSameName, NAMELESS, type Person, person } from "../storage/desks";
+import { isSameName, type Person, person } from "../storage/desks";
 import * as works from "../storage/works";
 import { choose } from "./asking";
 import { engine } from "./classroom";
-import { placed } from "./download";
+import { type PlacedFile, placed } from "./download";
 import { homework } from "./handout";
 import { bareWork, takeBack } from "./homework";
 import { catchUp } from "./opening";
 import { identify, sit } from "./people";
 import { type NamedFile, place, type WorkFile } from "./placing";
 import * as state from "./signals";
-import * as teacher from "./teacher";
+import { offerToJournal } from "./teacher/routing";
 
 const MOST_MEGABYTES = 16;
 const NOBODY = "Сначала выберите, кто работает.";
@@ -54,7 +54,7 @@ function borrow(owner: Person, signed: string, borrowed: Work[]): void {
 }
 
 async function takeAnswers(answers: AnswersFile, saved: number): Promise<Outcome> {
-  // Outside a handout, it is the teacher who looks at a pupil's answers.
+  // Outside a handout, the person has already said that the file is for their own works.
   const signed = homework ? answers.pupil : "";
   const isOwn = await isSignerHere(signed);
   const owner = person.value;
@@ -113,6 +113,12 @@ async function read(file: File): Promise<Outcome> {
   if (opened?.kind === "answers") {
     return takeAnswers(opened.content, file.lastModified);
   }
+  if (opened?.kind === "journal") {
+    return { reason: "Это журнал учителя. Его открывают в странице alg.html." };
+  }
+  if (opened?.kind === "archive") {
+    return { reason: "Это архив. Распакуйте его и откройте файлы из него." };
+  }
   if (opened?.kind === "progress") {
     return { reason: "Это уроки, сохранённые для учителя. Их открывают в разделе «Учителю»." };
   }
@@ -125,18 +131,15 @@ async function read(file: File): Promise<Outcome> {
   return opened ?? { reason: "Браузер с ним не справился." };
 }
 
-async function giveToTeacher(files: File[]): Promise<void> {
-  if (person.value === null) {
-    await sit(NAMELESS);
-  }
-  state.goTo("teacher");
-  await teacher.takeFiles(files.map(placed));
+export function openFiles(chosen: File[]): Promise<void> {
+  return openHeap(chosen.map(placed));
 }
 
-export async function openFiles(chosen: File[]): Promise<void> {
-  if (!homework && chosen.some((file) => /\.homework$/i.test(file.name))) {
-    return giveToTeacher(chosen);
+export async function openHeap(heap: PlacedFile[]): Promise<void> {
+  if (!homework && (await offerToJournal(heap))) {
+    return;
   }
+  const chosen = heap.map(({ file }) => file);
   const files: NamedFile[] = [];
   const unopened: state.Unopened[] = [];
   for (const file of chosen) {
@@ -144,8 +147,6 @@ export async function openFiles(chosen: File[]): Promise<void> {
     const outcome = await read(file);
     if ("reason" in outcome) {
       unopened.push({ name, reason: outcome.reason });
-    } else if (outcome.kind === "homework" && !homework) {
-      await giveToTeacher([new File([file], `${name}.homework`)]);
     } else if (outcome.kind === "homework") {
       unopened.push({
         name,

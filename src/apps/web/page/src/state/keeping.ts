@@ -20,6 +20,10 @@ export function changeWork(change: Partial<Content>, reason?: versions.Reason): 
   if (!old || isEcho) {
     return;
   }
+  if (works.isLent(old)) {
+    state.work.value = { ...old, ...contentOf({ ...old, ...change }) };
+    return;
+  }
   const isStale = works.isStale(old);
   const isNewCopy = old.changed === 0 && works.isExample(old.origin);
   const named = isNewCopy ? { name: `${old.name} (копия)`, ...change } : change;
@@ -49,7 +53,7 @@ export function noteWritten(files: works.Written): void {
     changeWork({});
   }
   const work = state.work.value;
-  if (!work) {
+  if (!work || works.isLent(work)) {
     return;
   }
   const known = works.writtenBy(work);

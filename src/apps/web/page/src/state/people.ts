@@ -12,6 +12,7 @@ import { beginHomework } from "./homework";
 import { loadLast, openLink } from "./opening";
 import * as state from "./signals";
 import { forgetTab, rememberedTab } from "./tab";
+import { closeUnlessKept } from "./teacher/keeping";
 
 /** Takes the last person's work off the screen, and asks who is next. */
 function leave(): void {
@@ -36,6 +37,9 @@ async function seat(name: desks.Person): Promise<void> {
 export async function sit(name: desks.Person): Promise<void> {
   const isReload = desks.person.value === null && rememberedTab()?.person === name;
   if (name !== desks.person.value) {
+    if (!(await closeUnlessKept())) {
+      return;
+    }
     await seat(name);
   }
   const first = homework && !(isReload && state.work.value?.changed) ? "homework" : "workspace";

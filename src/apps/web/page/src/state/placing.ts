@@ -9,7 +9,10 @@ import { homework, signature, versionOf } from "./handout";
 import { fresh, openWork, owner, reopenWith, takeIn, workOf, workOn } from "./opening";
 import * as state from "./signals";
 
-export type WorkFile = Exclude<Opened, { kind: "homework" | "answers" | "progress" | "refused" }>;
+export type WorkFile = Exclude<
+  Opened,
+  { kind: "journal" | "archive" | "homework" | "answers" | "progress" | "refused" }
+>;
 export type NamedFile = WorkFile & { name: string };
 type Program = Extract<NamedFile, { kind: "program" }>;
 type Setting = Pick<Content, "task" | "game">;

@@ -82,6 +82,7 @@ export function goTo(next: Screen): void {
   }
 }
 
-addEventListener("popstate", (event) => {
-  screen.value = (event.state as Screen | null) ?? "workspace";
+addEventListener("popstate", ({ state }) => {
+  // The journal keeps its own place beside the screen.
+  screen.value = state?.screen ?? state ?? "workspace";
 });

@@ -7,7 +7,7 @@ import type { PlacedFile } from "../state/download";
 type Mode = "read" | "readwrite";
 
 /** With the parts of File System Access that only Chromium has. */
-interface Handle extends FileSystemDirectoryHandle {
+export interface Handle extends FileSystemDirectoryHandle {
   values(): AsyncIterableIterator<Handle | FileSystemFileHandle>;
   queryPermission(options: { mode: Mode }): Promise<PermissionState>;
   requestPermission(options: { mode: Mode }): Promise<PermissionState>;
@@ -24,7 +24,7 @@ export interface KeptFolder {
   state: ReadonlySignal<FolderState>;
   /** Finds the one that was chosen on an earlier visit. */
   restore(): Promise<void>;
-  choose(): Promise<void>;
+  choose(isRemembered?: boolean): Promise<void>;
   unlock(): Promise<void>;
   forget(): Promise<void>;
   /** With those in its subfolders. */
@@ -44,7 +44,7 @@ function ignore(name: string) {
   };
 }
 
-async function filesIn(folder: Handle, start: string): Promise<PlacedFile[]> {
+export async function filesIn(folder: Handle, start: string): Promise<PlacedFile[]> {
   const files: PlacedFile[] = [];
   for await (const entry of folder.values()) {
     const path = start + entry.name;
@@ -90,10 +90,10 @@ export function keptFolder(key: string, mode: Mode): KeptFolder {
   return {
     state,
     restore: async () => hold(await get<Handle>(storedKey).catch(() => undefined)),
-    async choose() {
+    async choose(isRemembered = true) {
       const chosen = await showDirectoryPicker({ id: key, mode }).catch(ignore("AbortError"));
       if (chosen) {
-        await set(storedKey, chosen).catch(() => undefined);
+        await (isRemembered ? set(storedKey, chosen) : del(storedKey)).catch(() => undefined);
         await hold(chosen);
       }
     },

@@ -60,6 +60,17 @@ export function unstored(person: Person, work: Work, origin: string | null = nul
   return { ...contentOf(work), person, id: idOf(origin), origin, changed: 0, edited: 0 };
 }
 
+const LENT = "lent";
+
+/** Another person's work, to look at and to try. Nothing of it is ever stored. */
+export function lent(person: Person, work: Work): StoredWork {
+  return { ...unstored(person, work), id: LENT };
+}
+
+export function isLent(work: StoredWork | null): boolean {
+  return work?.id === LENT;
+}
+
 /** From storage or a file. */
 export function parseWork(person: Person, value: unknown): StoredWork | undefined {
   const content = parseContent(value);

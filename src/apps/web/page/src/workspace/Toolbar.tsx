@@ -4,7 +4,8 @@ import { Button } from "../parts/Button";
 import { interrupt, run, verify } from "../state/classroom";
 import { shape } from "../state/device";
 import { settings } from "../state/handout";
-import { brief, phase, view } from "../state/signals";
+import { brief, phase, view, work } from "../state/signals";
+import { isLent } from "../storage/works";
 import { EditMenu, FileMenu, ViewMenu, WorkName } from "./Menus";
 
 /** In the order of the classroom's own speeds. */
@@ -88,7 +89,7 @@ export function Toolbar() {
       <Speed />
       {shape.value !== "low" && <WorkName />}
       <div class="row menus">
-        <FileMenu />
+        {!isLent(work.value) && <FileMenu />}
         <EditMenu />
         <ViewMenu />
       </div>
