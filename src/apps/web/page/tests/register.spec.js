@@ -14,7 +14,7 @@ function ownTask(solution) {
   const statement = "Исправьте\nпрограмму:\n\nнц 3 раз\n  вправо\nкц";
   return `задача 2\nназвание: Два шага\n[условие]\n${statement}\n[поле]\n${FIELD}\n[решение]\n${solution}`;
 }
-const FIELD = "+   +   +   +\n @       *\n+   +   +   +";
+const FIELD = "граница: нет\n+   +   +   +\n @       *\n+   +   +   +";
 const SOLUTION = "вправо; вправо; закрасить | секрет";
 
 test("a homework is made by keyboard, and its slips stand beside their boxes", async ({
@@ -201,7 +201,7 @@ onSite(
     await teacher.click("Следить за папкой…");
     const whereabouts = page.getByRole("list", { name: "Кому помочь" }).getByRole("listitem");
     await expect(whereabouts).toHaveText([
-      /Долго не получается: Ким Юлия \(№1: 20 мин/,
+      /Долго не получается: Ким Юлия \(№1: начата 20 мин/,
       "Открыли, но не начали: Орлов Олег",
       "Ответов нет: Иванов Иван",
     ]);

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
+import { hasKeyboard } from "../state/device";
 import { Button } from "./Button";
 
 interface Props {
@@ -20,6 +21,10 @@ export function Modal({ title, onClose, isWide, children }: Props) {
       element.current?.close();
     } else if (!element.current?.open) {
       element.current?.showModal();
+      // A phone's keyboard would cover the list that is searched.
+      if (hasKeyboard.value) {
+        element.current?.querySelector<HTMLElement>("[type=search]")?.focus();
+      }
     }
   });
   return (
