@@ -98,6 +98,7 @@ test("answers save to a kept folder by themselves, and never over later ones", a
   }, earlier);
   await page.reload();
   await pupil.click("Ким Юлия");
+  await expect(page.getByRole("list", { name: "Задачи" })).toContainText("не начата");
   await pupil.sitDown("Иванов Иван");
   await expect.poll(texts).toEqual([["Иванов Иван"], ["Ким Юлия"], ["Ким Юлия", TO_THE_LEFT]]);
 

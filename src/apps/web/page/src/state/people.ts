@@ -36,16 +36,20 @@ async function seat(name: desks.Person): Promise<void> {
 /** Goes to where this person has stopped. */
 export async function sit(name: desks.Person): Promise<void> {
   const isReload = desks.person.value === null && rememberedTab()?.person === name;
-  if (name !== desks.person.value) {
+  const isNext = name !== desks.person.value;
+  if (isNext) {
     if (!(await closeUnlessKept())) {
       return;
     }
     await seat(name);
   }
   const first = homework && !(isReload && state.work.value?.changed) ? "homework" : "workspace";
-  // The browser's Back button should not lead to the question again.
-  history.replaceState(first, "");
-  state.screen.value = first;
+  // On a slow computer, the person may have chosen a section while their work was opening.
+  if (!isNext || state.screen.value === "people") {
+    // The browser's Back button should not lead to the question again.
+    history.replaceState(first, "");
+    state.screen.value = first;
+  }
   openLink();
 }
 
