@@ -197,12 +197,13 @@ impl Journal {
         inputs
     }
 
-    /// The homeworks whose summaries are out of date.
-    pub(super) fn stale(&self) -> Vec<String> {
-        let is_fresh = |id, inputs| self.marks.get(id).is_some_and(|own| own.inputs == inputs);
-        let all = self.inputs().into_iter();
-        let stale = all.filter(|(id, inputs)| !is_fresh(*id, inputs.clone()));
-        stale.map(|(id, _)| id.to_owned()).collect()
+    /// The homeworks whose summaries are out of date, with the fingerprints that they should have.
+    pub(super) fn stale(&self) -> BTreeMap<String, String> {
+        let mut all = self.inputs();
+        all.retain(|id, inputs| self.marks.get(id).is_none_or(|own| own.inputs != *inputs));
+        all.into_iter()
+            .map(|(id, inputs)| (id.into(), inputs))
+            .collect()
     }
 }
 
@@ -238,13 +239,10 @@ pub async fn mark(journal: &RefCell<Journal>, on_progress: &impl Fn(usize, usize
     // A summary that cannot be written, as in a forged file, must not keep us here.
     let mut tried = HashSet::new();
     loop {
-        let next = {
-            let journal = journal.borrow();
-            let inputs = journal.inputs();
-            let mut stale = journal.stale().into_iter();
-            stale.find(|id| tried.insert((id.clone(), inputs.get(id.as_str()).cloned())))
+        let mut stale = journal.borrow().stale().into_iter();
+        let Some((id, _)) = stale.find(|state| tried.insert(state.clone())) else {
+            break;
         };
-        let Some(id) = next else { break };
         mark_homework(journal, &id, on_progress).await;
         cut().await;
     }

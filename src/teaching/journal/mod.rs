@@ -23,7 +23,7 @@ pub use intake::{Dropped, Fate, Heap, Receipt};
 pub use marks::mark;
 pub use output::{ReportKind, report};
 pub use records::TaskRef;
-use records::{Assignment, Class, Pupil, StoredFile};
+use records::{Assignment, Class, Pupil, ReturnedKind, StoredFile};
 pub use store::{Journal, JournalRecord};
 
 use crate::base::diagnostic::{Rejection, SourceResult};
@@ -92,8 +92,11 @@ impl Journal {
     /// The teacher's word stands above what the file itself says.
     fn homework_of(&self, file: &str) -> Option<&str> {
         let given = self.placements.get(file).map(|place| &place.homework);
-        let found = self.files.get(file).map(|file| &file.homework);
-        let mut ids = [given, found].into_iter().flatten().flatten();
+        let file = self
+            .files
+            .get(file)
+            .filter(|file| file.kind != ReturnedKind::Progress)?;
+        let mut ids = given.into_iter().chain([&file.homework]).flatten();
         ids.find(|id| self.assignment(id).is_ok())
             .map(String::as_str)
     }

@@ -8,5 +8,6 @@ mod documents;
 mod handouts;
 mod homework;
 mod identity;
+mod journal;
 mod marks;
 mod tasks;

@@ -40,6 +40,14 @@ pub fn may_be_of_course(file: &Handed) -> bool {
     )
 }
 
+/// In a watched folder it must not replace the whole state that was read before.
+pub fn is_half_written(kind: Kind, file: &Handed) -> bool {
+    let is_unreadable = || AnswersFile::read(file.bytes.as_deref().unwrap_or_default()).is_none();
+    // Chromium writes a file under this ending first.
+    file.name.ends_with(".crswap")
+        || (kind == Kind::Returned(ReturnedKind::Answers) && is_unreadable())
+}
+
 fn is_archive_of_works(bytes: &[u8]) -> bool {
     let (head, _) = decode(&bytes[..bytes.len().min(HEAD_BYTES)], None);
     head.trim_start_matches('\u{feff}').starts_with('{') && head.contains("\"alg-works\"")

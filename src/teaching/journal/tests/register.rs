@@ -170,6 +170,13 @@ fn during_a_test_being_stuck_differs_from_not_having_started() {
         };
         teacher.journal.take(heap).unwrap();
     }
+    let late = state("Ким Юлия", Some(DUTY), 7);
+    let half_written = [("3.alganswers", ""), ("3.alganswers.crswap", &late)];
+    let heap = Heap {
+        is_watched: true,
+        ..teacher.heap(Some(&id), &half_written)
+    };
+    teacher.journal.take(heap).unwrap();
     teacher.mark();
     teacher.now = start + 20 * MINUTE;
     let register = teacher.register(&id);
@@ -182,4 +189,41 @@ fn during_a_test_being_stuck_differs_from_not_having_started() {
         Some("начата 20 мин назад, 6 проверок")
     );
     assert_eq!(register.rows[1].saved_at, Some(start));
+}
+
+#[test]
+fn with_no_class_list_rows_come_from_the_files() {
+    let mut teacher = Teacher::new();
+    let class = teacher.add_class("Кружок", "");
+    let id = teacher.set(&class, "Работа", &["a25", "ex10-3"]);
+    teacher.drop(Some(&id), &[("Яшин.kum", DUTY)]);
+    teacher.drop(Some(&id), &[("Белов 1.kum", DUTY)]);
+    assert_eq!(teacher.lines(&id), ["Белов 2 — → 3", "Яшин ? ? → ?"]);
+    let questions = |row: &String| {
+        let at = CellAt {
+            homework: id.clone(),
+            row: row.clone(),
+            task: 1,
+        };
+        teacher
+            .journal
+            .cell_details(&at, 0)
+            .unwrap()
+            .questions
+            .len()
+    };
+    assert_eq!(
+        Vec::from_iter(
+            teacher
+                .register(&id)
+                .rows
+                .iter()
+                .map(|row| questions(&row.id))
+        ),
+        [0, 1]
+    );
+    assert_eq!(
+        term_lines(&teacher.term(&class)),
+        ["Белов 3 3 0", "Яшин ?  0"]
+    );
 }

@@ -158,7 +158,7 @@ impl Journal {
                 continue;
             }
             let summary = match self.marks.get(id) {
-                Some(marks) if stale.iter().all(|own| own != id) => Cow::Borrowed(&marks.summary),
+                Some(marks) if !stale.contains_key(id) => Cow::Borrowed(&marks.summary),
                 _ => Cow::Owned(
                     self.collect(id)
                         .map(|own| self.summarise(&own))

@@ -83,6 +83,21 @@ impl Doubt {
         doubts
     }
 
+    /// `order` has the index that each row had before they were sorted.
+    pub fn follow_rows(doubts: &mut [Self], order: &[usize]) {
+        let mut moved = vec![0; order.len()];
+        for (new, &old) in order.iter().enumerate() {
+            moved[old] = new;
+        }
+        for doubt in doubts {
+            match &mut doubt.whose {
+                Whose::Own(row) => *row = moved[*row],
+                Whose::OneOf(rows) => rows.iter_mut().for_each(|row| *row = moved[*row]),
+                Whose::Anyone => {}
+            }
+        }
+    }
+
     fn mark_cell(&self, cell: &mut Option<Marked>) {
         let marked = cell.get_or_insert_with(|| Marked {
             file: self.file.clone(),

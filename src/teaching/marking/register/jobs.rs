@@ -294,9 +294,13 @@ impl<'h> Marking<'h> {
             rows[job.pupil].cells[job.task] = Some(outcome.marked);
             self.doubts.extend(outcome.doubts);
         }
-        let doubts = Doubt::mark_cells(self.doubts, self.homework, &mut rows);
+        let mut doubts = Doubt::mark_cells(self.doubts, self.homework, &mut rows);
         // The class list keeps the teacher's order.
-        rows[self.homework.class.len()..].sort_by_cached_key(|row| alphabetical(&row.pupil.name));
+        let mut rows: Vec<_> = rows.into_iter().enumerate().collect();
+        rows[self.homework.class.len()..]
+            .sort_by_cached_key(|(_, row)| alphabetical(&row.pupil.name));
+        let (order, rows): (Vec<_>, _) = rows.into_iter().unzip();
+        Doubt::follow_rows(&mut doubts, &order);
         self.skipped
             .sort_by_cached_key(|skipped| alphabetical(&skipped.name));
         self.skipped

@@ -1,5 +1,7 @@
 //! What the teacher's screens may ask. The page stores the journal's records, and knows nothing of them.
 
+mod taking;
+
 use std::cell::{Ref, RefCell};
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -9,8 +11,6 @@ use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::exhibit::Exhibit;
-use super::message::Message;
 use super::protocol::{Base64, Event, Host, Request};
 use super::work::{TaskSource, Work};
 use super::{App, catalog};
@@ -20,8 +20,7 @@ use crate::teaching::files::File;
 use crate::teaching::homework::{dialogs, handout};
 use crate::teaching::journal::view::{CellAt, TermOf};
 use crate::teaching::journal::{
-    self, Dropped, Edited, Fate, Heap, HomeworkForm, Journal, JournalEdit, JournalRecord,
-    ReportKind, TaskRef,
+    self, Edited, HomeworkForm, Journal, JournalEdit, JournalRecord, ReportKind, TaskRef,
 };
 
 /// So many answers are judged between two savings of their marks.
@@ -41,7 +40,7 @@ pub fn requests() -> Vec<Request> {
             Ok(SavedFile::new(journal::FILE_NAME, text.as_bytes()))
         }),
         Request::new("journalOverview", |app, ()| Ok(app.journal()?.overview())),
-        Request::new("journalTake", take),
+        Request::new("journalTake", taking::take),
         Request::new("journalEdit", edit),
         Request::job("journalMark", mark),
         Request::command("cancelMarking", |app, ()| app.cancel_marking()),
@@ -152,90 +151,6 @@ impl SavedFile {
             content: archive(files)?,
         })
     }
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Returned {
-    pub name: String,
-    /// Absent where the browser could not read it.
-    pub content: Option<Base64>,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Heap"))]
-#[serde(rename_all = "camelCase")]
-struct DroppedHeap {
-    files: Vec<Returned>,
-    /// The one on the screen.
-    homework: Option<String>,
-    is_watched: bool,
-    restores: bool,
-    now: u64,
-    today: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Taken {
-    summary: String,
-    files: Vec<TakenFile>,
-    homeworks: Vec<String>,
-    tasks: Vec<TaskRef>,
-    removed: usize,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct TakenFile {
-    name: String,
-    fate: Fate,
-    text: String,
-    messages: Vec<Message>,
-    /// The field or the input on which a task's own solution fails.
-    exhibits: Vec<Exhibit>,
-}
-
-impl TakenFile {
-    fn of(file: Dropped) -> Self {
-        let faults = file.rejection.iter().flat_map(|own| &own.diagnostics);
-        let exhibit = |text| Exhibit::Text {
-            caption: "Здесь решение задачи ошибается",
-            text,
-        };
-        let pictures = faults.filter_map(|fault| fault.picture.clone());
-        Self {
-            exhibits: pictures.map(exhibit).collect(),
-            messages: file
-                .rejection
-                .as_deref()
-                .map(Message::all)
-                .unwrap_or_default(),
-            name: file.name,
-            fate: file.fate,
-            text: file.text,
-        }
-    }
-}
-
-fn take(app: &mut App, dropped: DroppedHeap) -> SourceResult<Taken> {
-    let file = |Returned { name, content }| (name, content.as_ref().and_then(Base64::bytes));
-    let heap = Heap {
-        files: dropped.files.into_iter().map(file).collect(),
-        homework: dropped.homework,
-        is_watched: dropped.is_watched,
-        restores: dropped.restores,
-        now: dropped.now,
-        today: dropped.today,
-    };
-    let receipt = app.change_journal(|journal| journal.take(heap))?;
-    Ok(Taken {
-        summary: receipt.summary(),
-        files: receipt.files.into_iter().map(TakenFile::of).collect(),
-        homeworks: receipt.homeworks,
-        tasks: receipt.tasks,
-        removed: receipt.removed,
-    })
 }
 
 #[derive(Deserialize)]
