@@ -8,6 +8,7 @@ use crate::apps::homework_file::HomeworkFile;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::quote;
+use crate::base::source::Source;
 use crate::teaching::course::{self, Course};
 use crate::teaching::files::FileSystem;
 use crate::teaching::homework::Homework;
@@ -17,6 +18,22 @@ use crate::teaching::{homework, task};
 
 pub fn find_task(name: &str) -> SourceResult<Task> {
     find_task_in(Path::new(""), name)
+}
+
+/// The names by which a course's tasks are found, each with its title. One that has no program to
+/// write, or lacks a file, is left out.
+pub fn course_tasks(path: &Path) -> SourceResult<Vec<(String, String)>> {
+    let course = Course::load(path, Arc::new(Disk))?;
+    let usable = course
+        .exercises()
+        .filter(|exercise| course.can_open(exercise));
+    let named = usable.map(|exercise| {
+        (
+            course::joined_name(path, &exercise.id),
+            exercise.title.clone(),
+        )
+    });
+    Ok(named.collect())
 }
 
 pub fn find_variant(name: &str, variant: Option<Symmetry>) -> SourceResult<Task> {
@@ -58,7 +75,8 @@ pub fn find_task_in(folder: &Path, name: &str) -> SourceResult<Task> {
 
     if let Some((course, id)) = course::split_name(name).filter(|_| !folder.join(name).is_file()) {
         let course = Course::load(&folder.join(course), Arc::new(Disk))?;
-        return Ok(course.task(course.exercise(id)?));
+        let text = course.task_text(course.exercise(id)?);
+        return Task::read(Source::new(folder.join(name).display().to_string(), &text));
     }
 
     // A name with an extension is surely a file, and its absence is reported as such.

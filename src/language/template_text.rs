@@ -20,6 +20,10 @@ fn is_header(line: &str) -> bool {
     word.is_some_and(|word| word.to_lowercase() == "алг")
 }
 
+pub fn has_markers(text: &str) -> bool {
+    marked_lines(text).any(|(_, marker)| marker != Marker::Free)
+}
+
 pub fn has_checker(text: &str) -> bool {
     marked_lines(text).any(|(line, marker)| {
         marker == Marker::Hidden && is_header(line) && line.contains("@тестирование")
@@ -120,6 +124,10 @@ impl Protected {
         let lines: Vec<_> = answer.lines().collect();
         let line = |(_, index): (usize, usize)| (index + 1, lines[index].trim().to_owned());
         Self(copies(answer, template).into_iter().map(line).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn numbers(&self) -> Vec<usize> {

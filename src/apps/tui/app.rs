@@ -29,10 +29,16 @@ pub struct App {
 
 impl App {
     /// With nothing to open, it starts on the list of programs and tasks.
-    pub fn new(opened: Option<Opened>, size: Size, store: Store) -> Self {
+    pub fn new(
+        opened: Option<Opened>,
+        course: Vec<(String, String)>,
+        size: Size,
+        store: Store,
+    ) -> Self {
         let is_undecided = opened.is_none();
         let Opened { document, origin } = opened.unwrap_or_default();
         let mut files = OpenFiles::new(origin, store);
+        files.course = course;
         let mut overlay = Overlay {
             dialog: None,
             notice: files.absence_notice(),

@@ -9,6 +9,7 @@ use crate::base::limits::EDITED_LINES;
 use crate::base::russian::grouped;
 use crate::base::source::Source;
 use crate::language::ide::CARET;
+use crate::language::template_text::Protected;
 use crate::language::{Dialect, ide};
 
 const HISTORY: usize = 10_000;
@@ -51,6 +52,9 @@ pub struct Editor {
     pub scroll: TextPosition,
     /// The chosen one of the completions, while they are shown.
     pub offer: Option<usize>,
+    /// An action that would change one of these is taken back.
+    pub protected: Protected,
+    pub has_refused: bool,
 }
 
 impl Editor {
@@ -70,6 +74,8 @@ impl Editor {
             breakpoints: BTreeSet::new(),
             scroll: (0, 0),
             offer: None,
+            protected: Protected::default(),
+            has_refused: false,
         };
         editor.go_to(blank_line.map_or((0, 0), |row| (row, 2)), false);
         editor
@@ -128,7 +134,17 @@ impl Editor {
     fn act(&mut self, action: impl FnOnce(&mut Self)) {
         let row = self.selection().map_or(self.cursor(), |(from, _)| from);
         let length = self.lines().len();
+        let cursor = self.cursor();
         action(self);
+        if self.changes > 0 && !self.protected.is_empty() && !self.protected.are_in(&self.text()) {
+            self.area.cancel_selection();
+            for _ in 0..std::mem::take(&mut self.changes) {
+                self.area.undo();
+            }
+            self.undone.clear();
+            self.go_to(cursor, false);
+            self.has_refused = true;
+        }
         if self.changes > 0 {
             self.done.push(std::mem::take(&mut self.changes));
             self.undone.clear();

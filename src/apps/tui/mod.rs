@@ -57,9 +57,13 @@ fn events_within(mut patience: Duration) -> io::Result<Vec<event::Event>> {
 }
 
 /// Without a document, it opens on the list of programs and tasks.
-pub fn run(document: Option<Opened>, store: Store) -> io::Result<()> {
+pub fn run(
+    document: Option<Opened>,
+    course: Vec<(String, String)>,
+    store: Store,
+) -> io::Result<()> {
     let mut screen = Screen::open()?;
-    let mut app = App::new(document, screen.0.size()?, store.clone());
+    let mut app = App::new(document, course, screen.0.size()?, store.clone());
     app.files.offer_backup(&mut app.overlay);
     let mut autosave = Autosave::start(store);
     let mut console_keys = ConsoleKeys::default();

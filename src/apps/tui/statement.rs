@@ -11,6 +11,9 @@ pub fn texts_of(exhibits: &[Exhibit]) -> String {
 
 pub fn statement(task: &Task, document: &Document) -> String {
     let mut text = task.flowing_statement();
+    if task.is_lone() {
+        return text;
+    }
     let Some(goal) = &document.goal else {
         return text + "\nВвод набираете вы. F4 вернёт ввод из примера.";
     };

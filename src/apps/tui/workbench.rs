@@ -9,6 +9,7 @@ use super::worker::{News, Worker};
 use crate::apps::os::disk::Disk;
 use crate::language::ide::touch::{Built, Cursor, Tap};
 use crate::language::ide::{self, Completion};
+use crate::language::template_text::Protected;
 use crate::teaching::classroom::{
     Classroom, Command, Document, Reaction, RunCommand, ToolCommand, View,
 };
@@ -70,7 +71,13 @@ impl Workbench {
 
     /// A change of the text ends the run and the verification that were of the old one.
     pub fn edit(&mut self, change: impl FnOnce(&mut Editor)) {
+        self.editor.protected = self.classroom.document().protected();
         change(&mut self.editor);
+        if std::mem::take(&mut self.editor.has_refused) {
+            return self
+                .messages
+                .push(Reaction::Notice(Protected::REFUSAL.into()));
+        }
         self.command(Command::TypeText(self.editor.text()));
     }
 

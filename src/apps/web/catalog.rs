@@ -120,6 +120,8 @@ pub struct Brief {
 struct Statement {
     title: String,
     text: String,
+    /// A course's own form of the text, which is not safe yet.
+    html: Option<String>,
     samples: Vec<Vec<Exhibit>>,
     /// The pupil may type the input in place of a sample's.
     reads_input: bool,
@@ -130,6 +132,7 @@ impl Brief {
         let statement = |task: &Task| Statement {
             title: task.title.clone(),
             text: task.flowing_statement(),
+            html: task.statement_html().map(Into::into),
             samples: samples.iter().map(Exhibit::of_sample).collect(),
             reads_input: samples.iter().any(|sample| !sample.input().is_empty()),
         };

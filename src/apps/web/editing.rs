@@ -28,6 +28,8 @@ pub struct Markup {
     /// Lines with the spaces that they should start with.
     indents: Vec<(usize, usize)>,
     messages: Vec<Message>,
+    /// The lines that a course's task gives.
+    protected: Vec<usize>,
 }
 
 pub fn markup(view: View, lines: &LinesToIndent) -> Markup {
@@ -46,6 +48,7 @@ pub fn markup(view: View, lines: &LinesToIndent) -> Markup {
         colours: ide::highlight(analysis).into_iter().map(colour).collect(),
         bars: ide::blocks(analysis).into_iter().map(bar).collect(),
         indents: indents(view, lines),
+        protected: view.document().protected().numbers(),
         messages: view
             .diagnostics()
             .iter()

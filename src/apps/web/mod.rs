@@ -7,6 +7,7 @@
 #[cfg(any(clippy, target_family = "wasm"))]
 mod boundary;
 mod catalog;
+mod courses;
 mod editing;
 mod exhibit;
 mod files;

@@ -1,15 +1,21 @@
 //! What an opened file holds. Its content decides, and its name only where the content cannot.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::files::OpenFiles;
 use super::message::Message;
+use crate::actors;
 use crate::actors::Setup;
 use crate::actors::field::FieldFormat;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::teaching::files::{Content, starts_as};
+use crate::language::template_text;
+use crate::teaching::course;
+use crate::teaching::course::workbook::{self, Workbook};
 use crate::teaching::homework::Plan;
 use crate::teaching::homework::answers::AnswersFile;
 use crate::teaching::homework::progress::ProgressFile;
@@ -33,6 +39,13 @@ pub enum Opened {
         heading: Option<Heading>,
         /// The game whose player it surely is.
         plays: Option<Rules>,
+        /// The task of the hidden checker that it had. `content` is then without the hidden lines.
+        checker: Option<String>,
+    },
+    Workbook {
+        content: String,
+        /// The name of its course's own file.
+        course: String,
     },
     Field {
         content: String,
@@ -110,6 +123,10 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
         let extension = file.extensions[0];
         return Ok(Opened::Setup { content, extension });
     }
+    if workbook::starts(bytes) {
+        let course = Workbook::read(&source)?.course;
+        return Ok(Opened::Workbook { content, course });
+    }
     let is_named_field = FieldFormat::of_extension(&extension).is_some();
     let as_map = |rules| Game::read(rules, &source, 0).ok();
     if !is_named_field && let Some(game) = as_map(Rules::Bonus).or(as_map(Rules::Detective)) {
@@ -126,8 +143,13 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
     }
     let program = files::program(path, bytes, None)?;
     let text = program.text();
+    let checker = course::pack_program(&program, Arc::new(OpenFiles::default()));
     Ok(Opened::Program {
-        content: text.to_owned(),
+        content: match checker {
+            Some(_) => template_text::for_editor(text, actors::dialect()),
+            None => text.to_owned(),
+        },
+        checker,
         heading: Heading::find(text),
         plays: has_hero_move(text).then_some(Rules::Bonus),
     })

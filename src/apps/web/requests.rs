@@ -34,6 +34,7 @@ pub fn all() -> impl Iterator<Item = Request> {
     ]
     .into_iter()
     .flatten()
+    .chain(super::courses::requests())
     .chain(super::pupil::requests())
 }
 

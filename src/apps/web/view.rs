@@ -16,6 +16,7 @@ use crate::teaching::classroom::{self, Outcome, Tool};
 use crate::teaching::debug::{Moment, Note, RunState};
 use crate::teaching::flowchart::live::{Lit, LiveChart};
 use crate::teaching::homework::{Checking, Settings};
+use crate::teaching::task;
 
 /// Of the output, at rest and while the program runs. A browser is slow to lay out more.
 const OUTPUT_BYTES: usize = 256 * 1024;
@@ -236,6 +237,8 @@ impl<'a> View<'a> {
 pub struct Verdict {
     /// Absent where a teacher must look.
     mark: Option<u8>,
+    /// A course's own mark, out of 10.
+    points: Option<u8>,
     /// In a test that checks nothing else, and gives no mark.
     passes_examples: bool,
     headline: String,
@@ -243,6 +246,14 @@ pub struct Verdict {
     remarks: Vec<String>,
     suspect: Option<Suspect>,
     counterexample: Option<Counterexample>,
+}
+
+/// The page counts any task's progress out of 2. A course's task is solved or it is not.
+pub fn exam_mark(verdict: &task::Verdict) -> Option<u8> {
+    match verdict.ruling {
+        Some(_) => verdict.mark().map(|_| 2 * u8::from(verdict.is_full())),
+        None => verdict.mark(),
+    }
 }
 
 #[derive(Serialize)]
@@ -269,7 +280,8 @@ impl Verdict {
         source: &Source,
     ) -> Self {
         Self {
-            mark: verdict.mark(),
+            mark: exam_mark(verdict),
+            points: verdict.mark().filter(|_| verdict.ruling.is_some()),
             passes_examples: false,
             headline: verdict.headline(),
             reason: verdict.reason(source),

@@ -4,11 +4,8 @@ use super::for_kumir::ForKumir;
 use super::{Classroom, Document};
 use crate::actors::Setup;
 use crate::actors::robot::ROBOT;
-use crate::base::diagnostic::{Rejection, SourceResult};
-use crate::language::Dialect;
-use crate::language::analyze::Analysis;
+use crate::base::diagnostic::SourceResult;
 use crate::language::eval::Executable;
-use crate::language::format::mend_by;
 use crate::language::syntax::layout::lay_out;
 use crate::language::template_text::Protected;
 use crate::teaching::debug::CourseCheck;
@@ -31,6 +28,12 @@ impl Document {
             .as_ref()
             .map(|task| task.protected(self.source.text()));
         lines.unwrap_or_default()
+    }
+
+    /// What a file gets for this text of the editor's: the same, with its template's hidden lines.
+    pub fn saved_text(&self, text: &str) -> String {
+        let whole = self.task.as_ref().map(|task| task.for_kumir(text));
+        whole.unwrap_or_else(|| text.into())
     }
 
     /// A checker can judge a run on any field, also one that the person has drawn.
@@ -71,25 +74,9 @@ impl Document {
         (setup.clone(), check)
     }
 
-    /// The answer in KuMir's spelling, as far as that leaves its protected lines alone.
-    fn mended_answer(&self, task: &Task) -> SourceResult<Analysis> {
-        let protected = self.protected();
-        let dialect = Dialect {
-            strict: false,
-            ..self.dialect()
-        };
-        mend_by(self.source.text(), |text| {
-            if !protected.are_in(text) {
-                return Err(Rejection::wrong_call(Protected::REFUSAL, ""));
-            }
-            let analysis = task.analyze(&self.source.rewritten(text), dialect)?;
-            analysis.executable().map(|_| analysis)
-        })
-    }
-
     pub(super) fn formatted_answer(&self) -> Option<SourceResult<String>> {
         let task = self.course_task()?;
-        Some(self.mended_answer(task).map(|mended| {
+        Some(task.mended(&self.source).map(|mended| {
             let text = mended.source.text();
             let laid_out = lay_out(&mended.source, &mended.outline);
             task.protected(text).restored(text, &laid_out)
@@ -97,15 +84,11 @@ impl Document {
     }
 
     pub fn answer_for_kumir(&self, task: &Task) -> ForKumir<String> {
-        let written = self.source.text();
-        let mended = self.mended_answer(task);
-        let text = mended
-            .as_ref()
-            .map_or(written, |mended| mended.source.text());
+        let text = task.mended_text(&self.source);
         let note = "В файле запись программы исправлена так, как требует КуМир";
         ForKumir {
-            content: task.for_kumir(text),
-            note: (text != written).then(|| note.into()),
+            content: task.for_kumir(&text),
+            note: (text != self.source.text()).then(|| note.into()),
         }
     }
 }

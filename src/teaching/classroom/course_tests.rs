@@ -68,6 +68,15 @@ fn a_check_opens_the_field_that_failed() {
 }
 
 #[test]
+fn a_check_points_at_the_line_to_mend() {
+    let correction = shipped("1", "знач := х * 3").checked().correction.unwrap();
+    assert_eq!((correction.line, &*correction.edits[0].text), (3, "2"));
+    // Only a protected line could mend this one.
+    let template = "алг цел ф!/нач!/знач := 9!//кон!/|#%%/алг цел @тестирование/нач/знач := ф/кон";
+    assert!(own(template, "").checked().correction.is_none());
+}
+
+#[test]
 fn the_debugger_and_the_flowchart_show_nothing_hidden() {
     let mut app = own(SECRETS, "знач := помощник(х)");
     let mut lines = Vec::new();

@@ -34,7 +34,7 @@ impl Course {
     }
 
     /// Fields, other actors and inputs go together in the order of the course.
-    fn samples(&self, exercise: &Exercise) -> SourceResult<Vec<Sample>> {
+    pub(super) fn samples(&self, exercise: &Exercise) -> SourceResult<Vec<Sample>> {
         let fields: Vec<_> = self
             .fields(exercise)
             .into_iter()

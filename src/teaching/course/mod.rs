@@ -62,6 +62,10 @@ pub fn split_name(name: &str) -> Option<(&str, &str)> {
     (!id.contains(['.', '/', '\\'])).then_some((course, id))
 }
 
+pub fn joined_name(course: &Path, id: &str) -> String {
+    format!("{}#{id}", course.components().as_path().display())
+}
+
 impl Course {
     /// All that are among these files, or in the zips among them.
     pub fn find(files: Vec<File>) -> SourceResult<Vec<Self>> {
@@ -163,6 +167,6 @@ impl Course {
 
     /// By which a homework lists it.
     pub fn task_name(&self, exercise: &Exercise) -> String {
-        format!("{}#{}", self.file_name(), exercise.id)
+        joined_name(Path::new(&self.file_name()), &exercise.id)
     }
 }

@@ -72,11 +72,23 @@ impl Course {
         exercise.references.setups.iter().map(read).collect()
     }
 
+    /// Whether it has a program to write, and all the files that a run of it starts from.
+    pub fn can_open(&self, exercise: &Exercise) -> bool {
+        !self.is_repeated(exercise)
+            && self.template(exercise).is_ok()
+            && self.samples(exercise).is_ok()
+    }
+
+    /// An earlier task has its id, and so gets all its answers.
+    fn is_repeated(&self, exercise: &Exercise) -> bool {
+        let first = self.exercise(&exercise.id);
+        first.is_ok_and(|first| !std::ptr::eq(first, exercise))
+    }
+
     /// The references of an exercise that lead nowhere or to a bad file, and its checker's errors.
     pub fn problems(&self, exercise: &Exercise) -> Vec<Rejection> {
         let mut errors = Vec::new();
-        let first = self.exercise(&exercise.id);
-        if first.is_ok_and(|first| !std::ptr::eq(first, exercise)) {
+        if self.is_repeated(exercise) {
             let second = CourseError::SecondTask(exercise.id.clone());
             errors.push(Rejection::of_file(&self.folder.course, second));
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use maud::html;
 
-use super::{Handout, Homework, HomeworkError, HomeworkId, content};
+use super::{Checking, Handout, Homework, HomeworkError, HomeworkId, content};
 use crate::actors::field::FieldFormat;
 use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::russian::{POINTS, count};
@@ -94,9 +94,13 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> SourceResult<Vec<Fil
         for (index, item) in homework.items.iter().enumerate() {
             let name = |extension| format!("задача {}.{extension}", index + 1);
             let text = starting_text(homework, index, variant);
-            add(name("kum"), Saved::default().for_kumir().encode(&text));
-
             let task = item.task_for(variant);
+            // With its hidden checker, a course's task can be checked in KuMir too.
+            let text = match homework.settings.check {
+                Checking::Off => text,
+                _ => task.for_kumir(&text),
+            };
+            add(name("kum"), Saved::default().for_kumir().encode(&text));
             if let Some(field) = task.field_for_kumir()? {
                 let text = files::field_text(Path::new(&name("fil")), &field, FieldFormat::Fil)?;
                 add(name("fil"), text.into_bytes());

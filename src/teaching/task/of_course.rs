@@ -11,9 +11,11 @@ use super::{CheckerKey, FieldGoal, JudgeOptions, Key, Sample, Task, Trial};
 use crate::actors;
 use crate::actors::Setup;
 use crate::actors::field::Symmetry;
-use crate::base::diagnostic::SourceResult;
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
+use crate::language::analyze::Analysis;
 use crate::language::eval::Executable;
+use crate::language::format::mend_by;
 use crate::language::template_text;
 use crate::language::template_text::Protected;
 
@@ -113,10 +115,36 @@ impl Task {
         ))
     }
 
+    /// Fails where a course's task could check no answer.
+    pub fn check_template(&self) -> SourceResult<()> {
+        if self.course.is_some() {
+            self.analyze(&self.source.rewritten(&self.starter), actors::dialect())?;
+        }
+        Ok(())
+    }
+
     /// The lines of an answer that its template protects.
     pub fn protected(&self, answer: &str) -> Protected {
         let template = self.course.as_ref().map_or("", |part| &part.template);
         Protected::of(answer, template)
+    }
+
+    /// An answer in KuMir's spelling, as far as that leaves its protected lines alone.
+    pub fn mended(&self, answer: &Source) -> SourceResult<Analysis> {
+        let protected = self.protected(answer.text());
+        mend_by(answer.text(), |text| {
+            if !protected.are_in(text) {
+                return Err(Rejection::wrong_call(Protected::REFUSAL, ""));
+            }
+            let analysis = self.analyze(&answer.rewritten(text), actors::dialect())?;
+            analysis.executable().map(|_| analysis)
+        })
+    }
+
+    /// The same, or the answer as it is where it has errors.
+    pub fn mended_text(&self, answer: &Source) -> String {
+        let mended = self.mended(answer).map(|mended| mended.source);
+        mended.as_ref().unwrap_or(answer).text().to_owned()
     }
 
     /// An answer with its template's markers and hidden lines, if it has a template.

@@ -292,3 +292,31 @@ fn a_file_left_by_the_courses_author_is_not_taken_for_the_pupils() {
     with_data(&clearing, writing).exits(0);
     with_data(&clearing, "знач := 0").exits(1);
 }
+
+fn with_shipped_course() -> TestDir {
+    let dir = TestDir::new();
+    dir.alg("examples ex").exits(0);
+    dir
+}
+
+#[test]
+fn a_course_is_found_in_a_folder() {
+    let dir = with_shipped_course();
+    for course in ["ex/course", "ex"] {
+        dir.alg(&format!("task list --course {course}"))
+            .shows("3      Исполнители / До стены");
+    }
+    dir.alg("task list --course ex/textbook")
+        .exits(2)
+        .says("здесь нет курса");
+}
+
+#[test]
+fn a_wrong_answer_gets_its_edit() {
+    let dir = with_shipped_course();
+    dir.put("п.kum", "алг цел вдвое(цел х)\nнач\nзнач := 3 * х\nкон\n");
+    dir.alg("verify п.kum --task ex/course#1 --show-fix")
+        .exits(1)
+        .shows("0 баллов из 10")
+        .shows("строка 3");
+}

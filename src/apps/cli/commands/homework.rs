@@ -7,7 +7,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use crate::actors::robot;
 use crate::apps::cli::ReadingArgs;
 use crate::apps::cli::messages::{Messages, Status, print};
-use crate::apps::find_task::{find_homework, find_task_in, homework_path};
+use crate::apps::find_task::{course_tasks, find_homework, find_task_in, homework_path};
 use crate::apps::homework_file::HomeworkFile;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
@@ -15,6 +15,7 @@ use crate::apps::os::{save, shell};
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::{POINTS, clip, count};
 use crate::base::source::Source;
+use crate::teaching::course;
 use crate::teaching::files;
 use crate::teaching::files::FileSystem;
 use crate::teaching::homework::dialogs::Exercise;
@@ -51,6 +52,11 @@ pub struct NewArgs {
     #[arg(long, value_name = "ЗАДАЧА")]
     #[arg(help = "Имя готовой задачи или файл .task; ключ можно повторять")]
     task: Vec<String>,
+    #[arg(long, value_name = "ФАЙЛ")]
+    #[arg(
+        help = "Курс КуМира: тогда --task принимает и номера его заданий, а без --task берутся все"
+    )]
+    course: Option<PathBuf>,
     #[arg(long, value_name = "ЧИСЛО", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     #[arg(help = "Сколько вариантов сделать из задач с Роботом")]
@@ -80,6 +86,24 @@ enum CheckingArg {
 }
 
 impl NewArgs {
+    fn task_names(&self) -> SourceResult<Vec<String>> {
+        let Some(path) = &self.course else {
+            return Ok(self.task.clone());
+        };
+        let all = Vec::from_iter(course_tasks(path)?.into_iter().map(|(name, _)| name));
+        let name = |given: &String| {
+            let in_course = course::joined_name(path, given);
+            let is_in_course = all.contains(&in_course) || given.parse::<u32>().is_ok();
+            if is_in_course {
+                in_course
+            } else {
+                given.clone()
+            }
+        };
+        let named = Vec::from_iter(self.task.iter().map(name));
+        Ok(if named.is_empty() { all } else { named })
+    }
+
     fn settings(&self) -> Settings {
         Settings {
             check: match self.check {
@@ -191,7 +215,7 @@ fn create(args: &NewArgs, messages: Messages) -> SourceResult<Status> {
     };
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut tasks: Vec<_> = args
-        .task
+        .task_names()?
         .iter()
         .map(|name| seen_from(folder, name))
         .collect::<SourceResult<_>>()?;

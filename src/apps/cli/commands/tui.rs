@@ -8,9 +8,11 @@ use super::hunt;
 use crate::apps::cli::messages::Status;
 use crate::apps::cli::setup::SetupArgs;
 use crate::apps::cli::{ReadingArgs, VariantArgs, fresh_seed};
+use crate::apps::find_task::course_tasks;
 use crate::apps::tui;
 use crate::apps::tui::{Opened, Store, terminal};
-use crate::base::diagnostic::SourceResult;
+use crate::base::diagnostic::{Rejection, SourceResult};
+use crate::teaching::course;
 use crate::teaching::debug::{Hunt, Opponent};
 use crate::teaching::hunt::{Flight, Rules};
 use crate::teaching::task::Case;
@@ -27,6 +29,9 @@ pub struct TuiArgs {
     #[arg(long, value_name = "ЗАДАЧА", conflicts_with_all = ["field", "infinite"])]
     #[arg(help = "Имя готовой задачи или файл .task")]
     task: Option<String>,
+    #[arg(long, value_name = "ФАЙЛ", conflicts_with_all = ["field", "infinite", "hunt", "variant"])]
+    #[arg(help = "Курс КуМира: открыть список его заданий или то, что названо в --task")]
+    course: Option<PathBuf>,
     #[arg(
         long,
         value_name = "НОМЕР",
@@ -61,13 +66,18 @@ pub struct TuiArgs {
 
 pub fn execute(args: &TuiArgs) -> SourceResult<Status> {
     terminal::require()?;
+    if let (Some(_), Some(_), None) = (&args.program, &args.course, &args.task) {
+        let hint = "добавьте --task с его номером или не называйте программу";
+        return Err(Rejection::wrong_call("не названо задание курса", hint));
+    }
+    let listed = args.course.as_deref().map(course_tasks).transpose()?;
     let is_chosen = args.program.is_some()
         || args.field.field.is_some()
         || args.task.is_some()
         || args.hunt.is_some();
     let store = Store::of_user();
     let document = is_chosen.then(|| document(args, &store)).transpose()?;
-    tui::run(document, store).map_err(|_| terminal::absent())?;
+    tui::run(document, listed.unwrap_or_default(), store).map_err(|_| terminal::absent())?;
     Ok(Status::Done)
 }
 
@@ -78,6 +88,13 @@ fn document(args: &TuiArgs, store: &Store) -> SourceResult<Opened> {
     };
     opened.document.strict = args.reading.strict;
     opened.document.seed = args.seed;
+    if let (Some(course), Some(id)) = (&args.course, &args.task) {
+        let name = course::joined_name(course, id);
+        if args.program.is_none() {
+            opened = opened.with_answer_file(&name)?;
+        }
+        return opened.with_task(&name, args.case.as_ref());
+    }
     if let Some(task) = &args.task {
         return opened.with_variant(task, args.variant.variant, args.case.as_ref());
     }

@@ -48,7 +48,9 @@ fn remote_key(key: Key) -> Option<RemoteKey> {
 pub fn switch_to_field(bench: &mut Workbench, overlay: &mut Overlay) {
     let document = bench.view().document();
     match (&document.task, &document.goal) {
-        (Some(task), None) => return bench.command(Command::ChooseSample(task.example().ok())),
+        (Some(task), None) if !task.is_lone() => {
+            return bench.command(Command::ChooseSample(task.example().ok()));
+        }
         (_, Some(goal)) if goal.field().is_none() && !goal.input().is_empty() => {
             return bench.command(Command::ChooseSample(None));
         }

@@ -216,11 +216,13 @@ pub fn draw(bench: &Workbench, overlay: &Overlay, places: &Places, frame: &mut F
     let is_at = |range: Option<Range>, line| {
         range.is_some_and(|range| analysis.source.main_line(range) == line)
     };
+    let protected = bench.view().document().protected().numbers();
     let numbers = (rows.start + 1..=rows.end.min(editor.lines().len())).map(|line| {
         let sign = match diagnostics.iter().find(|message| is_at(message.span, line)) {
             _ if is_at(moment.map(|moment| moment.span), line) => "►".bold(),
             Some(message) if message.is_warning() => "?".bold(),
             Some(_) => "!".red().bold(),
+            None if protected.contains(&line) => "■".dim(),
             None => " ".into(),
         };
         let breakpoint = if editor.breakpoints.contains(&line) {

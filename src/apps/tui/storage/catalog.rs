@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::opened::Opened;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::SourceResult;
-use crate::base::russian::alphabetical;
+use crate::base::russian::{alphabetical, clip};
 use crate::teaching::catalog::CATALOG;
 use crate::teaching::classroom::Document;
 use crate::teaching::files::FileSystem;
@@ -17,12 +17,17 @@ pub enum Entry {
     File(PathBuf),
     Shipped(String),
     Task(String),
+    CourseTask(String),
 }
 
 impl Entry {
-    /// A new program, the files of the working folder, the shipped programs and the tasks.
-    pub fn all() -> Vec<(String, Self)> {
+    /// A new program, a course's tasks, the files of the working folder, and all that is shipped.
+    pub fn all(course: &[(String, String)]) -> Vec<(String, Self)> {
         let mut entries = vec![("Новая программа".to_owned(), Self::Blank)];
+        for (name, title) in course {
+            let label = format!("Курс    {}", clip(title, 200));
+            entries.push((label, Self::CourseTask(name.clone())));
+        }
         for path in working_files() {
             let name = path.display().to_string();
             match files::extension(&path).as_str() {
@@ -47,6 +52,9 @@ impl Entry {
                 Opened::of_file(path, None)?.with_files(|kind| Disk.file_of(kind, path, None))
             }
             Self::Shipped(path) => Ok(Document::shipped(path, fastrand::u64(..))?.into()),
+            Self::CourseTask(name) => Opened::default()
+                .with_answer_file(name)?
+                .with_task(name, None),
             Self::Task(id) => {
                 let name = Path::new(id).with_extension("alg");
                 Opened::named(name.display().to_string()).with_task(id, None)

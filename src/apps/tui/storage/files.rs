@@ -34,6 +34,8 @@ pub fn fingerprint(path: &Path) -> Option<u64> {
 pub struct OpenFiles {
     pub origin: Origin,
     pub store: Store,
+    /// The tasks of the course that the classroom was started with: their names and titles.
+    pub course: Vec<(String, String)>,
     /// Of the program's and the field's files, as they were last read or written here.
     pub program_fingerprint: Option<u64>,
     field_fingerprint: Option<u64>,
@@ -54,6 +56,7 @@ impl OpenFiles {
             field_fingerprint: origin.field_path.as_deref().and_then(fingerprint),
             origin,
             store,
+            course: Vec::new(),
             departure: None,
             restored: None,
             is_undecided: false,
@@ -67,7 +70,10 @@ impl OpenFiles {
         bench: &mut Workbench,
         overlay: &mut Overlay,
     ) {
-        *self = Self::new(origin, self.store.clone());
+        *self = Self {
+            course: std::mem::take(&mut self.course),
+            ..Self::new(origin, self.store.clone())
+        };
         overlay.notice = self.absence_notice();
         bench.open(document);
     }
@@ -222,7 +228,8 @@ impl OpenFiles {
                 } else {
                     form
                 };
-                save::bytes(&path, &form.encode(&bench.editor.text()))
+                let text = bench.classroom.document().saved_text(&bench.editor.text());
+                save::bytes(&path, &form.encode(&text))
             }
         };
         if let Err(rejection) = written {
@@ -293,7 +300,7 @@ impl OpenFiles {
         if self.departure.take() == Some(Departure::Quit) {
             self.is_over = true;
         } else {
-            let mut entries: Vec<_> = Entry::all()
+            let mut entries: Vec<_> = Entry::all(&self.course)
                 .into_iter()
                 .map(|(label, entry)| (label, Choice::Open(entry)))
                 .collect();

@@ -1,6 +1,7 @@
 //! A document together with the files that it came from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::store::Store;
 use crate::actors::ActorKind;
@@ -10,9 +11,11 @@ use crate::apps::os::disk::Disk;
 use crate::apps::tui::editor;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::{Encoding, Source};
+use crate::language::template_text;
 use crate::teaching::classroom::Document;
+use crate::teaching::course;
 use crate::teaching::files::FileSystem;
-use crate::teaching::task::Case;
+use crate::teaching::task::{Case, Sample, Task};
 
 /// The cells that the field's pane has room for on an 80×24 screen.
 const FIELD_COLUMNS: i32 = 9;
@@ -58,7 +61,33 @@ impl Opened {
             return Err(Rejection::of_file(path, editor::TooLarge));
         }
         opened.origin.path = Some(path.into());
+        if let Some(packed) = course::pack_program(&opened.document.source, Arc::new(Disk)) {
+            let task = Task::read(Source::new(path.display().to_string(), &packed))?;
+            opened.set_task(task, Sample::default());
+        }
         Ok(opened)
+    }
+
+    /// With the file in the working folder that keeps the answer to a course's task.
+    pub fn with_answer_file(self, task: &str) -> SourceResult<Self> {
+        let (course, id) = course::split_name(task).unwrap_or_default();
+        let course = Path::new(course).file_prefix().unwrap_or_default();
+        let path = format!("{}-{id}.kum", course.display());
+        let mut opened = Self::of_file(Path::new(&path), None)?;
+        opened.document.strict = self.document.strict;
+        opened.document.seed = self.document.seed;
+        Ok(opened)
+    }
+
+    /// The editor gets no hidden line that saving will put back, and loses no other.
+    fn set_task(&mut self, task: Task, sample: Sample) {
+        let document = &mut self.document;
+        let mut text = document.saved_text(document.source.text());
+        if task.packed().is_some() && template_text::has_markers(&text) {
+            text = template_text::for_editor(&text, document.dialect());
+        }
+        document.source = document.source.rewritten(&text);
+        document.set_task(task, sample);
     }
 
     /// With each actor's file. The field's need not exist yet, since it can be saved from here.
@@ -104,7 +133,7 @@ impl Opened {
         // The name alone would bring the task back unturned.
         self.origin.task_name = variant.is_none().then_some(name);
         self.origin.field_path = None;
-        self.document.set_task(task, sample);
+        self.set_task(task, sample);
         Ok(self)
     }
 

@@ -43,7 +43,7 @@ fn saving_keeps_the_encoding_while_it_can() {
 
 #[test]
 fn every_entry_of_the_list_opens_without_errors() {
-    for (label, entry) in Entry::all() {
+    for (label, entry) in Entry::all(&[]) {
         assert!(
             open(entry.open().unwrap())
                 .view()
@@ -113,7 +113,7 @@ fn a_backup_of_the_first_version_is_offered_and_restored() {
     std::fs::create_dir(folder.path().join("unsaved")).unwrap();
     let sample = include_str!("../../../../tests/formats/unsaved-1.json");
     std::fs::write(folder.path().join("unsaved/1.json"), sample).unwrap();
-    let mut app = App::new(None, ROOM, Store::at(folder.path().to_owned()));
+    let mut app = App::new(None, Vec::new(), ROOM, Store::at(folder.path().to_owned()));
     app.keys("Не сохранено<Enter>");
     assert_eq!(app.bench.editor.text(), "алг\nнач\n  вправо\nкон\n");
     assert_eq!(app.files.origin.task_name.as_deref(), Some("a21"));

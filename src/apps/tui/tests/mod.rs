@@ -1,5 +1,6 @@
 //! The classroom's state under keys and clicks, and snapshots of its screens.
 
+mod course;
 mod files;
 mod running;
 mod screens;
@@ -27,7 +28,7 @@ use crate::teaching::files::FileSystem;
 const ROOM: Size = Size::new(80, 24);
 
 fn open(document: Opened) -> App {
-    App::new(Some(document), ROOM, scratch_store())
+    App::new(Some(document), Vec::new(), ROOM, scratch_store())
 }
 
 /// A store of the test's own, which goes with its thread.

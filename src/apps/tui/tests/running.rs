@@ -45,7 +45,7 @@ fn a_cell_leads_back_to_the_line_that_painted_it() {
 
 #[test]
 fn one_key_loads_the_counterexample() {
-    let mut app = App::new(None, ROOM, scratch_store());
+    let mut app = App::new(None, Vec::new(), ROOM, scratch_store());
     insta::assert_snapshot!(app.keys("oge-01<Enter>закрасить<F5>").shown());
     assert_eq!(app.field().area().height(), 2);
     assert!(

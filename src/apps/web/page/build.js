@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { assemble } from "./assemble.js";
 
-const MOST_BYTES = 4_000_000;
+const MOST_BYTES = 6_000_000;
 
 const [modulePath, outputPath] = process.argv.slice(2);
 

@@ -21,6 +21,9 @@ impl Task {
     /// Absent where the task has no field, or its solution would meet any border.
     pub fn field_for_kumir(&self) -> SourceResult<Option<Field>> {
         let example = self.example()?;
+        if self.checker().is_some() {
+            return Ok(example.field().cloned());
+        }
         let (Some(goal), Some(solution)) = (&example.field_goal, self.solution()) else {
             return Ok(None);
         };

@@ -5,6 +5,7 @@ import { Button } from "./parts/Button";
 import { Dialogs } from "./parts/Dialogs";
 import { Notice } from "./parts/Notice";
 import { Examples, Lessons, Tasks } from "./screens/Catalog";
+import { Course } from "./screens/courses/Course";
 import { Games } from "./screens/Games";
 import { Homework } from "./screens/Homework";
 import { People, Who } from "./screens/People";
@@ -24,6 +25,7 @@ const SCREENS = {
   homework: { title: "Домашняя работа", Content: Homework },
   workspace: { title: "Программа", Content: Workspace },
   lessons: { title: "Уроки", Content: Lessons },
+  course: { title: "Практикум", Content: Course },
   tasks: { title: "Задачи", Content: Tasks },
   examples: { title: "Примеры", Content: Examples },
   games: { title: "Лабиринты", Content: Games },
@@ -45,7 +47,7 @@ function sections(): Screen[] {
     hidden.push("games");
   }
   const all = Object.keys(SCREENS) as Screen[];
-  return all.filter((name) => name !== "people" && !hidden.includes(name));
+  return all.filter((name) => name !== "people" && name !== "course" && !hidden.includes(name));
 }
 
 const hasWork = computed(() => work.value !== null);

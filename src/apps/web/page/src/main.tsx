@@ -15,6 +15,7 @@ import * as journal from "./state/teacher/keeping";
 import { comeBack } from "./state/teacher/place";
 import { hasTeachersFile } from "./state/teacher/routing";
 import * as tournament from "./state/tournament";
+import * as courses from "./storage/courses";
 import { hasUnstored } from "./storage/local-store";
 
 function takeFiles(event: DragEvent): void {
@@ -59,6 +60,7 @@ async function start(root: HTMLElement): Promise<void> {
   addEventListener("beforeunload", askBeforeLosing);
   addEventListener("storage", noteOtherTab);
   addEventListener("focus", catchUp);
+  courses.load();
   catalog.value = (await engine.ask("catalog", null)) ?? null;
 }
 

@@ -43,6 +43,10 @@ pub fn all(program: &Executable) -> Vec<Correction> {
     }
     let mut blocks: Vec<&[Statement]> = program.tree.blocks().map(Vec::as_slice).collect();
     blocks.extend(statements.iter().flat_map(|statement| statement.blocks()));
+    // A course's checker is in the tree too.
+    let is_own = |statement: &Statement| program.source.is_in_main_file(statement.span);
+    statements.retain(|statement| is_own(statement));
+    blocks.retain(|block| block.iter().all(is_own));
 
     for statement in &statements {
         collector.replacements(statement);

@@ -5,6 +5,8 @@ mod likeness;
 #[cfg(test)]
 pub mod tests;
 
+use std::sync::Arc;
+
 use likeness::Phrases;
 
 use crate::actors;
@@ -44,9 +46,8 @@ pub struct Correction {
 impl Correction {
     /// An edit after which the program earns full points.
     pub fn find(program: &Executable, verdict: &Verdict, family: &Family) -> Option<Self> {
-        // An edited text would have to be joined to the course's template again.
         // A player is seldom one edit from winning, and each try would take a whole series.
-        if family.task.checker().is_some() || family.task.is_game() {
+        if family.task.is_game() {
             return None;
         }
         let refuting: Vec<_> = verdict
@@ -64,10 +65,7 @@ impl Correction {
         for correction in likeliest_first(program, family.task) {
             let text = apply_edits(program.source.text(), &correction.edits);
             search.spend(compile_cost(&text))?;
-            let Ok(edited) = compile(
-                program.source.rewritten(&text),
-                actors::dialect().untrusted(),
-            ) else {
+            let Some(edited) = compiled(program, &text, family.task) else {
                 continue;
             };
             if search.is_right(&edited)? {
@@ -91,6 +89,17 @@ impl Correction {
 
     pub fn describe(&self) -> String {
         format!("строка {}: {}", self.line, self.advice)
+    }
+}
+
+/// A course's answer is joined to its template again, and must keep the protected lines.
+fn compiled(program: &Executable, text: &str, task: &Task) -> Option<Arc<Executable>> {
+    let source = program.source.rewritten(text);
+    let dialect = actors::dialect().untrusted();
+    match task.checker() {
+        None => compile(source, dialect).ok(),
+        Some(_) if !task.protected(program.source.text()).are_in(text) => None,
+        Some(key) => key.analyze_plainly(&source, dialect).program,
     }
 }
 
@@ -133,6 +142,16 @@ impl Search<'_> {
     }
 
     fn is_right(&mut self, program: &Executable) -> Option<bool> {
+        if let Some(key) = self.family.task.checker() {
+            for (_, sample) in &self.family.samples {
+                let (is_passed, cost) = key.glance(program, sample, self.family.options);
+                self.spend(cost)?;
+                if !is_passed {
+                    return Some(false);
+                }
+            }
+            return Some(true);
+        }
         let rules = &self.family.task.outline.header.rules;
         if !rules.breaches(program, None).is_empty() || self.is_refuted(program)? {
             return Some(false);

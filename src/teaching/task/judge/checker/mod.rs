@@ -92,8 +92,7 @@ impl CheckerKey {
 
     /// An answer together with the teacher's part of the template. Fails by the course's fault.
     pub fn analyze(&self, answer: &Source, dialect: Dialect) -> SourceResult<Analysis> {
-        let imports = Imports(&*self.folder.files);
-        let analyze = |answer: Source| analyze_answer(&answer, &self.template, dialect, &imports);
+        let analyze = |answer: Source| self.analyze_plainly(&answer, dialect);
         let mut analysis = with_fixes(analyze(answer.clone()), &analyze);
         if let Some(program) = &analysis.program {
             self.checker(program)?;
@@ -107,6 +106,16 @@ impl CheckerKey {
             analysis.errors.retain(is_pupils);
         }
         Ok(analysis)
+    }
+
+    /// The same with no search for fixes, and no word on whose fault an error is.
+    pub fn analyze_plainly(&self, answer: &Source, dialect: Dialect) -> Analysis {
+        analyze_answer(
+            answer,
+            &self.template,
+            dialect,
+            &Imports(&*self.folder.files),
+        )
     }
 
     fn checker<'p>(&self, program: &'p Executable) -> SourceResult<Checker<'p>> {

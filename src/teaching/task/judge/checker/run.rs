@@ -67,6 +67,29 @@ impl CheckerKey {
         }
     }
 
+    /// Whether a short run earns the full mark, and its cost. It explains nothing.
+    pub fn glance(
+        &self,
+        program: &Executable,
+        sample: &Sample,
+        options: JudgeOptions,
+    ) -> (bool, u64) {
+        let Ok(checker) = self.checker(program) else {
+            return (false, 0);
+        };
+        let settings = Settings::judged(options.seed, limits::TRIAL_STEPS);
+        let Run { report, .. } = self.run(checker, sample, settings);
+        let is_over = match report.ending {
+            Ending::Done(()) => true,
+            Ending::Stopped(stop) => !program.source.is_in_main_file(stop),
+            Ending::Failed(_) => false,
+        };
+        (
+            is_over && report.mark >= Some(FULL_MARK.into()),
+            report.cost,
+        )
+    }
+
     /// Fails where the run says nothing sure about the answer.
     pub fn trial(
         &self,

@@ -48,12 +48,15 @@ import {
 } from "./layers";
 import { Patience } from "./patience";
 import { lineAt, offsetOf, placeOf } from "./positions";
+import { protect, protection, unguarded } from "./protection";
 
 export interface EditorListener {
   changed(text: string): void;
   moved(line: number): void;
   /** The text has its markup, and it or the cursor has changed. */
   needsGuide(): void;
+  /** An edit would have changed a protected line. */
+  refused(): void;
   messagesChanged(messages: Message[]): void;
   breakpointsChanged(lines: number[]): void;
   complete(line: number, column: number): Promise<Completion[] | undefined>;
@@ -95,6 +98,7 @@ export class Editor {
       history(),
       breakpoints,
       waitingLines,
+      protection(() => this.listener.refused()),
       [syntaxLayer.field, runLayer.field, suspectLayer.field, placeLayer.field, blankLayer.field],
       highlightActiveLine(),
       autocompletion({
@@ -209,7 +213,7 @@ export class Editor {
   showMarkup(markup: Markup): void {
     const { doc } = this.view.state;
     this.analysed = { doc, messages: markup.messages };
-    this.view.dispatch({ effects: syntaxLayer.replace.of(syntax(doc, markup)) });
+    this.view.dispatch({ effects: [syntaxLayer.replace.of(syntax(doc, markup)), protect.of(markup.protected)] });
     this.showMessages();
     this.indent(markup);
     if (doc === this.view.state.doc) {
@@ -306,7 +310,7 @@ export class Editor {
   replaceText(text: string): void {
     const { doc } = this.view.state;
     const lines = text.split("\n");
-    const annotations = isolateHistory.of("full");
+    const annotations = [isolateHistory.of("full"), unguarded.of(true)];
     if (lines.length !== doc.lines) {
       const anchor = Math.min(this.view.state.selection.main.head, text.length);
       this.view.dispatch({

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { bringBack } from "../state/opening";
 import { work } from "../state/signals";
 import { isSame } from "../storage/content";
-import { FULL_MARK } from "../storage/progress";
+import { COURSE_MARK, FULL_MARK } from "../storage/progress";
 import * as versions from "../storage/versions";
 import { dateOf } from "../wording";
 import { Button } from "./Button";
@@ -20,8 +20,10 @@ const REASONS: Record<versions.Reason, string> = {
   field: "до того, как убрали поле",
 };
 
-export function markInWords(mark: number): string {
-  return `${mark} ${["баллов", "балл"][mark] ?? "балла"} из ${FULL_MARK}`;
+export function markInWords({ mark, points }: versions.Version): string {
+  const own = points ?? mark ?? 0;
+  const word = ["баллов", "балл", "балла", "балла", "балла"][own] ?? "баллов";
+  return `${own} ${word} из ${points === null ? FULL_MARK : COURSE_MARK}`;
 }
 
 export function History({ close }: { close(): void }) {
@@ -37,7 +39,7 @@ export function History({ close }: { close(): void }) {
     return <p>Прежних версий пока нет. Они появляются сами, пока вы пишете и проверяете.</p>;
   }
   const notesOn = (version: versions.Version) => [
-    version.mark !== null && markInWords(version.mark),
+    version.mark !== null && markInWords(version),
     version === best && "лучшая",
     isSame(version, open) ? "как сейчас" : REASONS[version.reason],
     version.name !== open.name && `«${version.name}»`,

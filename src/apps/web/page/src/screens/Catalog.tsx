@@ -9,6 +9,7 @@ import { catalog } from "../state/signals";
 import { FULL_MARK, markOf } from "../storage/progress";
 import { originOf } from "../storage/works";
 import { HandingInProgress } from "./pupil/HandingIn";
+import { CourseCards, CourseOffer } from "./courses/Course";
 
 function isDone(material: Material): boolean {
   return markOf(originOf(material)) === FULL_MARK;
@@ -55,11 +56,13 @@ export function Lessons() {
         Прочитайте несколько строк, запустите пример, решите задачу. Идите по порядку.
       </p>
       <div class="topics">
+        <CourseCards />
         {catalog.value?.lessons.map((lesson, index) => (
           <LessonCard key={lesson.id} lesson={lesson} index={index} />
         ))}
       </div>
       <HandingInProgress />
+      <CourseOffer />
     </main>
   );
 }

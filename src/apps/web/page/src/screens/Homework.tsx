@@ -108,7 +108,7 @@ function Entry({ task, number }: { task: HandoutTask; number: number }) {
       )}
       {best?.mark && best.mark > (mark ?? 0) && (
         <p class="aside better">
-          {`Прежняя программа получила ${markInWords(best.mark)}. `}
+          {`Прежняя программа получила ${markInWords(best)}. `}
           <button type="button" class="link" onClick={() => bringBackTo(task, best)}>
             Вернуть её
           </button>

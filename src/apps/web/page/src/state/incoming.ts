@@ -7,6 +7,8 @@ import { isSameName, type Person, person } from "../storage/desks";
 import * as works from "../storage/works";
 import { choose } from "./asking";
 import { engine } from "./classroom";
+import { takeCourses } from "./courses";
+import { takeWorkbook } from "./courses/workbook";
 import { type PlacedFile, placed } from "./download";
 import { homework } from "./handout";
 import { bareWork, takeBack } from "./homework";
@@ -113,6 +115,11 @@ async function read(file: File): Promise<Outcome> {
   if (opened?.kind === "answers") {
     return takeAnswers(opened.content, file.lastModified);
   }
+  if (opened?.kind === "workbook") {
+    const reason =
+      person.value === null ? NOBODY : await takeWorkbook(opened.course, opened.content);
+    return reason ? { reason } : { kind: "taken" };
+  }
   if (opened?.kind === "journal") {
     return { reason: "Это журнал учителя. Его открывают в странице alg.html." };
   }
@@ -142,7 +149,7 @@ export async function openHeap(heap: PlacedFile[]): Promise<void> {
   const chosen = heap.map(({ file }) => file);
   const files: NamedFile[] = [];
   const unopened: state.Unopened[] = [];
-  for (const file of chosen) {
+  for (const file of chosen.filter(({ name }) => !hasCourse || /\.work.*\.xml$/i.test(name))) {
     const { name } = file;
     const outcome = await read(file);
     if ("reason" in outcome) {

@@ -1,6 +1,6 @@
 // Stores what happens to the open work: its changes, its checks, its runs and its files.
 
-import type { Phase, WorkToOpen } from "../engine/protocol";
+import type { Phase, Verdict, WorkToOpen } from "../engine/protocol";
 import { type Content, contentOf, withField } from "../storage/content";
 import * as progress from "../storage/progress";
 import * as versions from "../storage/versions";
@@ -68,7 +68,7 @@ export function noteCheck(): void {
   checked = state.work.value;
 }
 
-export function noteMark(mark: number | null): void {
+export function noteMark({ mark, points }: Verdict): void {
   if (!checked?.origin || checked.person !== state.work.value?.person) {
     return;
   }
@@ -77,9 +77,9 @@ export function noteMark(mark: number | null): void {
   if (mark === null) {
     return;
   }
-  progress.record(checked.person, checked.origin, mark);
+  progress.record(checked.person, checked.origin, mark, points);
   if (works.find(checked.person, checked.id)) {
-    versions.keep(checked, "check", mark);
+    versions.keep(checked, "check", mark, points);
   }
 }
 

@@ -46,10 +46,17 @@ export async function fresh(material: Material | null): Promise<works.StoredWork
   return work && works.unstored(owner(), work, material && works.originOf(material));
 }
 
+/** A file or a link may bring a task that the person has opened from its course. */
+function originInCourse(task: TaskSource): string | undefined {
+  const isOnIt = (work: works.StoredWork | null) =>
+    work?.origin?.startsWith("course:") && JSON.stringify(work.task) === JSON.stringify(task);
+  return [state.work.value, ...works.all(owner())].find(isOnIt)?.origin ?? undefined;
+}
+
 /** The person's one work on this task, which is new if they have none. */
 export async function workOn(
   task: TaskSource,
-  origin = originFor(task),
+  origin = originInCourse(task) ?? originFor(task),
 ): Promise<works.StoredWork | undefined> {
   const own = works.find(owner(), origin);
   if (own) {

@@ -11,7 +11,7 @@ import * as state from "./signals";
 
 export type WorkFile = Exclude<
   Opened,
-  { kind: "journal" | "archive" | "homework" | "answers" | "progress" | "refused" }
+  { kind: "workbook" | "journal" | "archive" | "homework" | "answers" | "progress" | "refused" }
 >;
 export type NamedFile = WorkFile & { name: string };
 type Program = Extract<NamedFile, { kind: "program" }>;
@@ -116,10 +116,12 @@ async function placeProgram(
   if (known) {
     return takeIn({ ...brought, task: known.task, game: known.game });
   }
+  // Apart from other tasks, a program with a hidden checker is a task of its own.
+  const apart: Setting = program.checker ? { task: { text: program.checker }, game: null } : APART;
   const likely = likelySettings(program, isAlone);
   if (likely.length > 0) {
     const text = "Если в задаче уже есть ваша программа, она останется в истории работы.";
-    const options: typeof likely = [...likely, ["Открыть отдельной работой", APART]];
+    const options: typeof likely = [...likely, ["Открыть отдельной работой", apart]];
     const chosen = await choose(`Куда открыть «${program.name}»?`, text, options);
     return chosen && takeIn({ ...brought, ...chosen }, true);
   }
@@ -127,7 +129,7 @@ async function placeProgram(
   const open = inSight();
   const lent = isPlain(open) ? open : bare;
   const setups = { ...lent.setups, ...brought.setups };
-  return takeIn({ ...brought, field: brought.field ?? lent.field, setups });
+  return takeIn({ ...brought, ...apart, field: brought.field ?? lent.field, setups });
 }
 
 /** The first field is shown, and the others stand beside it. */

@@ -8,6 +8,7 @@ export type Screen =
   | "homework"
   | "workspace"
   | "lessons"
+  | "course"
   | "tasks"
   | "examples"
   | "games"

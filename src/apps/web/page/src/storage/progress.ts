@@ -3,6 +3,8 @@
 import { desk, type Person, person } from "./desks";
 
 export const FULL_MARK = 2;
+/** A KuMir course gives its own mark too, out of this. */
+export const COURSE_MARK = 10;
 
 /** One number for each name. */
 function table(field: "mark" | "variant" | "started" | "attempts") {
@@ -51,7 +53,15 @@ export function markOf(origin: string): number | undefined {
   return person.value === null ? undefined : marks.get(person.value, origin);
 }
 
-export function record(owner: Person, origin: string, mark: number): void {
+/** The name under which a course's own mark is kept. */
+export function inCourse(origin: string): string {
+  return `points:${origin}`;
+}
+
+export function record(owner: Person, origin: string, mark: number, points: number | null = null): void {
+  if (points !== null) {
+    record(owner, inCourse(origin), points);
+  }
   if (mark > (marks.get(owner, origin) ?? -1)) {
     marks.set(owner, origin, mark);
   }

@@ -16,6 +16,8 @@ export interface Version extends Content {
   reason: Reason;
   /** Where it was checked. */
   mark: number | null;
+  /** A course's own mark. */
+  points: number | null;
 }
 
 type Place = Pick<StoredWork, "person" | "id">;
@@ -41,6 +43,7 @@ export function parseVersion(value: unknown): Version | undefined {
     changed: typeof value.changed === "number" ? value.changed : 0,
     reason: REASONS.find((known) => known === value.reason) ?? "file",
     mark: typeof value.mark === "number" ? value.mark : null,
+    points: typeof value.points === "number" ? value.points : null,
   };
 }
 
@@ -60,8 +63,8 @@ export function all(work: Place): (Version & { key: string })[] {
 
 /** The latest of those with the most points, if any has points. */
 export function best<Found extends Version>(versions: Found[]): Found | undefined {
-  const most = Math.max(1, ...versions.map(({ mark }) => mark ?? 0));
-  return versions.find(({ mark }) => mark === most);
+  const most = Math.max(1, ...versions.map(({ mark, points }) => points ?? mark ?? 0));
+  return versions.find(({ mark, points }) => (points ?? mark) === most);
 }
 
 /** What a check gave for the very text that the work has now. */
@@ -80,6 +83,7 @@ export function add(work: Place, version: Version): void {
     changed: Math.max(version.changed, same?.changed ?? 0),
     reason: same && isRoutine(version) ? same.reason : version.reason,
     mark: version.mark ?? same?.mark ?? null,
+    points: version.points ?? same?.points ?? null,
   };
   const key = same?.key ?? startOf(work) + crypto.getRandomValues(new Uint32Array(1)).join();
   records.write(key, { ...kept, worth: worthOf(kept) });
@@ -94,8 +98,8 @@ export function add(work: Place, version: Version): void {
 }
 
 /** Keeps the work as it is now. */
-export function keep(work: StoredWork, reason: Reason, mark: number | null = null): void {
-  add(work, { ...work, reason, mark });
+export function keep(work: StoredWork, reason: Reason, mark: number | null = null, points: number | null = null): void {
+  add(work, { ...work, reason, mark, points });
 }
 
 export function forgetMarks(work: Place): void {

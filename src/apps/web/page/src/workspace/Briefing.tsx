@@ -4,6 +4,7 @@ import type { Material } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Paragraphs } from "../parts/Paragraphs";
 import { Exhibits } from "../parts/Thumbnail";
+import { CourseBrief } from "../screens/courses/CourseBrief";
 import { chooseSample } from "../state/classroom";
 import { openLesson } from "../state/opening";
 import { brief, catalog, goTo, type LessonPlace, lessonPlace, view, work } from "../state/signals";
@@ -58,8 +59,9 @@ export function Briefing() {
   return (
     <section class="briefing card" aria-label="Задание" tabIndex={0}>
       {place && <LessonStep place={place} />}
-      {task && !place && <h2>{task.title}</h2>}
-      {task && <Paragraphs text={task.text} />}
+      {task?.html === null && !place && <h2>{task.title}</h2>}
+      {task?.html === null && <Paragraphs text={task.text} />}
+      {task && task.html !== null && <CourseBrief title={task.title} html={task.html} />}
       {game && <GameBrief game={game} />}
       <CopyNote />
     </section>

@@ -37,6 +37,7 @@ export const editor = new Editor({
     state.cursorLine.value = line;
   },
   needsGuide: () => refreshGuide(),
+  refused: () => state.notify("Эта строка дана в задании, и менять её нельзя"),
   messagesChanged(messages) {
     state.messages.value = messages;
   },
@@ -163,7 +164,7 @@ function receive(event: EngineEvent): void {
     case "verdict":
       state.verdict.value = event.verdict;
       editor.showSuspect(event.verdict.suspect?.line);
-      keeping.noteMark(event.verdict.mark);
+      keeping.noteMark(event.verdict);
       break;
     case "progress":
       state.progress.value = event;
