@@ -88,11 +88,16 @@ enum RowKind {
 
 impl OutlineRow {
     fn of(course: &Course, exercise: &Exercise) -> Self {
-        let (kind, problems) = match exercise.is_section {
+        let (kind, mut problems) = match exercise.is_section {
             true => (RowKind::Section, Vec::new()),
             false if course.can_open(exercise) => (RowKind::Task, course.problems(exercise)),
             false => (RowKind::Text, course.problems(exercise)),
         };
+        if kind == RowKind::Task && problems.is_empty() {
+            // A template may have no checker at all.
+            let checked = course.task(exercise).check_template();
+            problems.extend(checked.err().map(|problem| *problem));
+        }
         let in_words = |problem: &Rejection| {
             let first = problem.diagnostics.first()?;
             Some(match first.span {

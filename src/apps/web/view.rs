@@ -309,6 +309,7 @@ impl Verdict {
         }
         let verdict = &outcome.verdict;
         self.mark = None;
+        self.points = None;
         self.remarks = vec![
             "В этой работе «Проверить» пробует только примеры. Баллы поставит учитель.".into(),
         ];

@@ -293,15 +293,9 @@ fn a_file_left_by_the_courses_author_is_not_taken_for_the_pupils() {
     with_data(&clearing, "знач := 0").exits(1);
 }
 
-fn with_shipped_course() -> TestDir {
-    let dir = TestDir::new();
-    dir.alg("examples ex").exits(0);
-    dir
-}
-
 #[test]
 fn a_course_is_found_in_a_folder() {
-    let dir = with_shipped_course();
+    let dir = TestDir::with_examples();
     for course in ["ex/course", "ex"] {
         dir.alg(&format!("task list --course {course}"))
             .shows("3      Исполнители / До стены");
@@ -313,7 +307,7 @@ fn a_course_is_found_in_a_folder() {
 
 #[test]
 fn a_wrong_answer_gets_its_edit() {
-    let dir = with_shipped_course();
+    let dir = TestDir::with_examples();
     dir.put("п.kum", "алг цел вдвое(цел х)\nнач\nзнач := 3 * х\nкон\n");
     dir.alg("verify п.kum --task ex/course#1 --show-fix")
         .exits(1)

@@ -28,6 +28,7 @@ fn screens() {
         open(Opened::default()).keys("<F1>").shown(),
         App::new(
             Entry::Shipped("textbook/a22.alg".into()).open().ok(),
+            Vec::new(),
             Size::new(120, 36),
             scratch_store(),
         )

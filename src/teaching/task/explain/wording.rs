@@ -41,7 +41,7 @@ impl Sample {
 
     /// What a classroom says once it has loaded this counterexample.
     pub fn as_loaded(&self) -> &'static str {
-        if self.field().is_some() {
+        if self.field_goal.is_some() {
             "Поле, на котором видна ошибка, уже открыто"
         } else if self.bout.is_some() {
             "Эта партия уже открыта"
