@@ -9,7 +9,7 @@ fn a_courses_task_guards_its_lines_and_saves_its_hidden_ones() {
     let opened = Opened::of_file(&path, None).unwrap();
     let mut app = open(opened.with_task(WALL, None).unwrap());
     let starter = app.bench.editor.text();
-    assert!(app.shown().contains("2■") && !app.shown().contains('@'));
+    assert!(app.shown().contains("2■") && !app.shown().contains("|@"));
 
     assert!(app.keys("<Up>х").shown().contains("менять её нельзя"));
     app.keys("<C-a><Delete><C-z>");

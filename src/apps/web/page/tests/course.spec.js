@@ -7,8 +7,7 @@ import { BINARY, ROOT } from "./paths.js";
 import { expect, Pupil, test } from "./pupil.js";
 
 const COURSE = `${ROOT}/programs/course`;
-const LARGEST =
-  "цел к\nзнач := т[1]\nнц для к от 2 до н\nесли т[к] > знач то знач := т[к] все\nкц";
+const LARGEST = "цел к\nзнач := т[1]\nнц для к от 2 до н\nесли т[к] > знач то знач := т[к] все\nкц";
 const POURINGS = [
   "наполни B; перелей из B в A; вылей A; перелей из B в A",
   "наполни B; перелей из B в A",

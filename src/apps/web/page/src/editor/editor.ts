@@ -213,7 +213,9 @@ export class Editor {
   showMarkup(markup: Markup): void {
     const { doc } = this.view.state;
     this.analysed = { doc, messages: markup.messages };
-    this.view.dispatch({ effects: [syntaxLayer.replace.of(syntax(doc, markup)), protect.of(markup.protected)] });
+    this.view.dispatch({
+      effects: [syntaxLayer.replace.of(syntax(doc, markup)), protect.of(markup.protected)],
+    });
     this.showMessages();
     this.indent(markup);
     if (doc === this.view.state.doc) {

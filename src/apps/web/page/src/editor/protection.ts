@@ -51,7 +51,8 @@ function hasAll(doc: Text, texts: string[]): boolean {
 export function protection(refused: () => void): Extension {
   const guard = EditorState.transactionFilter.of((transaction) => {
     const { texts } = transaction.startState.field(protectedLines);
-    const isFree = texts.length === 0 || !transaction.docChanged || transaction.annotation(unguarded);
+    const isFree =
+      texts.length === 0 || !transaction.docChanged || transaction.annotation(unguarded);
     if (isFree || hasAll(transaction.newDoc, texts)) {
       return transaction;
     }

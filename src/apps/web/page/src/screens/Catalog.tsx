@@ -8,8 +8,8 @@ import { openLesson, openMaterial } from "../state/opening";
 import { catalog } from "../state/signals";
 import { FULL_MARK, markOf } from "../storage/progress";
 import { originOf } from "../storage/works";
-import { HandingInProgress } from "./pupil/HandingIn";
 import { CourseCards, CourseOffer } from "./courses/Course";
+import { HandingInProgress } from "./pupil/HandingIn";
 
 function isDone(material: Material): boolean {
   return markOf(originOf(material)) === FULL_MARK;

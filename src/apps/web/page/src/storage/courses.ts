@@ -31,7 +31,7 @@ function others(id: string): StoredCourse[] {
 async function readAll(): Promise<StoredCourse[]> {
   const own = (await keys<string>(store)).filter((key) => key.startsWith(OUTLINE));
   const records = await getMany<StoredCourse>(own, store);
-  return records.filter(({ version }) => version === VERSION);
+  return records.flatMap((record) => (record?.version === VERSION ? [record] : []));
 }
 
 export async function load(): Promise<void> {

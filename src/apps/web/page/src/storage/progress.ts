@@ -58,7 +58,12 @@ export function inCourse(origin: string): string {
   return `points:${origin}`;
 }
 
-export function record(owner: Person, origin: string, mark: number, points: number | null = null): void {
+export function record(
+  owner: Person,
+  origin: string,
+  mark: number,
+  points: number | null = null,
+): void {
   if (points !== null) {
     record(owner, inCourse(origin), points);
   }

@@ -98,7 +98,12 @@ export function add(work: Place, version: Version): void {
 }
 
 /** Keeps the work as it is now. */
-export function keep(work: StoredWork, reason: Reason, mark: number | null = null, points: number | null = null): void {
+export function keep(
+  work: StoredWork,
+  reason: Reason,
+  mark: number | null = null,
+  points: number | null = null,
+): void {
   add(work, { ...work, reason, mark, points });
 }
 

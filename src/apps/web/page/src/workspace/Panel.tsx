@@ -27,7 +27,7 @@ function VerdictCard({ shown }: { shown: Verdict }) {
       <div class="row wrap top">
         <div class="grow">
           <h2>{headline}</h2>
-          <p>{sentence(reason)}.</p>
+          <p>{sentence(reason).replace(/(?<![.!?])$/, ".")}</p>
           {remarks.map((remark) => (
             <p key={remark} class="aside">
               {remark}

@@ -41,7 +41,9 @@ export function CourseOffer() {
   return (
     <section>
       <h2>Практикум из КуМира</h2>
-      <p class="aside">Если учитель дал вам практикум, откройте его. Он появится рядом с уроками.</p>
+      <p class="aside">
+        Если учитель дал вам практикум, откройте его. Он появится рядом с уроками.
+      </p>
       <div class="row wrap course-actions">
         <Button label="Открыть папку практикума…" onClick={() => pick(true)} />
         <Button label="Открыть архив .zip…" onClick={() => pick(false)} />

@@ -21,7 +21,9 @@ export function CourseBrief({ title, html }: { title: string; html: string }) {
     <>
       <div class="row">
         <h2 class="grow">{title}</h2>
-        {course && <Button label="Все задания" look="quiet" onClick={() => showCourse(course.id)} />}
+        {course && (
+          <Button label="Все задания" look="quiet" onClick={() => showCourse(course.id)} />
+        )}
         {next && <Button label="Дальше" onClick={() => openTask(course, next.id)} />}
       </div>
       <Statement html={whole && whole.of === row ? whole.html : html} />

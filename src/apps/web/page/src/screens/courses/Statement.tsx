@@ -5,7 +5,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 const words = (text: string) => new Set(text.split(/\s+/));
 
-const ELEMENTS = words(`b big blockquote br caption center cite code col colgroup dd del div dl dt em
+const ELEMENTS =
+  words(`b big blockquote br caption center cite code col colgroup dd del div dl dt em
   figcaption figure font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark nobr ol p pre q s samp small span
   strike strong style sub sup table tbody td tfoot th thead tr tt u ul var`);
 /** Any other element gives way to its content. */
@@ -53,7 +54,10 @@ export function Statement({ html }: { html: string }) {
   useLayoutEffect(() => {
     // A shadow root keeps its style sheets from the rest of the page.
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
-    const parsed = new DOMParser().parseFromString(`<style>${BASE_STYLE}</style>${html}`, "text/html");
+    const parsed = new DOMParser().parseFromString(
+      `<style>${BASE_STYLE}</style>${html}`,
+      "text/html",
+    );
     root?.replaceChildren(contentOf(parsed.documentElement));
   }, [html]);
   // Its colours and pictures were chosen for a white page.

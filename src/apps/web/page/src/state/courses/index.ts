@@ -99,7 +99,10 @@ export async function packOf(course: stored.StoredCourse): Promise<string | unde
   return pack;
 }
 
-export async function taskOf(course: stored.StoredCourse, id: string): Promise<CourseTask | undefined> {
+export async function taskOf(
+  course: stored.StoredCourse,
+  id: string,
+): Promise<CourseTask | undefined> {
   const pack = await packOf(course);
   return pack === undefined ? undefined : engine.ask("courseTask", { pack, id });
 }

@@ -18,7 +18,8 @@ function answersTo(course: StoredCourse): WorkbookAnswer[] {
   return tasksOf(course).flatMap(({ id }) => {
     const work = works.find(owner(), originOf(course, id));
     const mark = markOf(course, id) ?? null;
-    const tested = work && versions.all(work).find(({ points }) => points === mark && mark !== null);
+    const tested =
+      work && versions.all(work).find(({ points }) => points === mark && mark !== null);
     return work || mark !== null
       ? [{ id, saved: work?.text ?? null, tested: tested?.text ?? null, mark }]
       : [];
