@@ -20,10 +20,6 @@ fn is_header(line: &str) -> bool {
     word.is_some_and(|word| word.to_lowercase() == "алг")
 }
 
-pub fn has_markers(text: &str) -> bool {
-    marked_lines(text).any(|(_, marker)| marker != Marker::Free)
-}
-
 pub fn has_checker(text: &str) -> bool {
     marked_lines(text).any(|(line, marker)| {
         marker == Marker::Hidden && is_header(line) && line.contains("@тестирование")
@@ -38,6 +34,14 @@ pub fn for_editor(text: &str, dialect: Dialect) -> String {
     let indented = |(line, indent)| format!("{:indent$}{line}\n", "");
     let indents = ide::indents(&text, dialect);
     text.lines().zip(indents).map(indented).collect()
+}
+
+/// The same for a text that has any marker. Another keeps its own layout.
+pub fn without_markers(text: &str, dialect: Dialect) -> String {
+    if marked_lines(text).all(|(_, marker)| marker == Marker::Free) {
+        return text.into();
+    }
+    for_editor(text, dialect)
 }
 
 /// A line that is not blank, among those that a pupil sees.

@@ -88,22 +88,10 @@ enum RowKind {
 
 impl OutlineRow {
     fn of(course: &Course, exercise: &Exercise) -> Self {
-        let (kind, mut problems) = match exercise.is_section {
-            true => (RowKind::Section, Vec::new()),
-            false if course.can_open(exercise) => (RowKind::Task, course.problems(exercise)),
-            false => (RowKind::Text, course.problems(exercise)),
-        };
-        if kind == RowKind::Task && problems.is_empty() {
-            // A template may have no checker at all.
-            let checked = course.task(exercise).check_template();
-            problems.extend(checked.err().map(|problem| *problem));
-        }
-        let in_words = |problem: &Rejection| {
-            let first = problem.diagnostics.first()?;
-            Some(match first.span {
-                Some(span) => format!("{}: {}", problem.source.file_name(span), first.message),
-                None => first.message.clone(),
-            })
+        let kind = match exercise.is_section {
+            true => RowKind::Section,
+            false if course.can_open(exercise) => RowKind::Task,
+            false => RowKind::Text,
         };
         Self {
             kind,
@@ -116,7 +104,7 @@ impl OutlineRow {
                 RowKind::Task => String::new(),
                 _ => course.statement(exercise),
             },
-            problems: problems.iter().filter_map(in_words).collect(),
+            problems: course.problems_in_words(exercise),
         }
     }
 }

@@ -85,6 +85,26 @@ impl Course {
         first.is_ok_and(|first| !std::ptr::eq(first, exercise))
     }
 
+    /// Each in a line, with no text of the checker's. A template with no checker is one too.
+    pub fn problems_in_words(&self, exercise: &Exercise) -> Vec<String> {
+        if exercise.is_section {
+            return Vec::new();
+        }
+        let mut problems = self.problems(exercise);
+        if problems.is_empty() && exercise.references.template.is_some() {
+            let checked = self.task(exercise).check_template();
+            problems.extend(checked.err().map(|problem| *problem));
+        }
+        let in_words = |problem: &Rejection| {
+            let first = problem.diagnostics.first()?;
+            Some(match first.span {
+                Some(span) => format!("{}: {}", problem.source.file_name(span), first.message),
+                None => first.message.clone(),
+            })
+        };
+        problems.iter().filter_map(in_words).collect()
+    }
+
     /// The references of an exercise that lead nowhere or to a bad file, and its checker's errors.
     pub fn problems(&self, exercise: &Exercise) -> Vec<Rejection> {
         let mut errors = Vec::new();

@@ -141,7 +141,10 @@ impl Journal {
         let packed = course.pack();
         let id = json::fingerprint(&packed);
         let is_new = !self.courses.has(&id);
-        let tasks = course.exercises().map(|exercise| CourseTask {
+        let usable = course
+            .exercises()
+            .filter(|exercise| course.can_open(exercise));
+        let tasks = usable.map(|exercise| CourseTask {
             id: exercise.id.clone(),
             name: course.task_name(exercise),
             title: exercise.title.clone(),

@@ -83,8 +83,8 @@ impl Opened {
     fn set_task(&mut self, task: Task, sample: Sample) {
         let document = &mut self.document;
         let mut text = document.saved_text(document.source.text());
-        if task.packed().is_some() && template_text::has_markers(&text) {
-            text = template_text::for_editor(&text, document.dialect());
+        if task.packed().is_some() {
+            text = template_text::without_markers(&text, document.dialect());
         }
         document.source = document.source.rewritten(&text);
         document.set_task(task, sample);

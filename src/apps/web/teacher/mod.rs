@@ -14,8 +14,10 @@ use zip::write::SimpleFileOptions;
 use super::protocol::{Base64, Event, Host, Request};
 use super::work::{TaskSource, Work};
 use super::{App, catalog};
+use crate::actors;
 use crate::base::diagnostic::{FileError, Rejection, SourceResult};
 use crate::base::source::Source;
+use crate::language::template_text;
 use crate::teaching::files::File;
 use crate::teaching::homework::{dialogs, handout};
 use crate::teaching::journal::view::{CellAt, TermOf};
@@ -239,7 +241,8 @@ fn work(app: &mut App, CellVersion { at, file }: CellVersion) -> SourceResult<Wo
     let program = app.journal()?.cell_program(&at, file.as_deref())?;
     Ok(Work {
         name: program.name,
-        text: program.text,
+        // KuMir saves an answer with its template's markers and hidden lines.
+        text: template_text::without_markers(&program.text, actors::dialect()),
         ..Work::of_task(TaskSource::Text(program.task))?
     })
 }

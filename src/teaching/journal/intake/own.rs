@@ -1,7 +1,7 @@
 //! The teacher's own files: another copy of the journal, courses, tasks and homework.
 
 use super::{Dropped, Fate, Receipt, kind};
-use crate::base::russian::{count, quote};
+use crate::base::russian::{count, quote, sentence};
 use crate::base::source::Source;
 use crate::teaching::course::Course;
 use crate::teaching::files::File;
@@ -67,6 +67,11 @@ impl Journal {
                         count(course.exercises().count(), ["задача", "задачи", "задач"])
                     );
                     receipt.tell(&name, fate, text);
+                    for exercise in course.exercises() {
+                        for problem in course.problems_in_words(exercise) {
+                            receipt.tell(&exercise.title, Fate::Refused, sentence(&problem));
+                        }
+                    }
                 }
             }
         }

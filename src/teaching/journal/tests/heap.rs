@@ -185,6 +185,53 @@ fn a_courses_task_is_set_and_comes_back_in_a_workbook() {
 }
 
 #[test]
+fn a_course_stands_beside_our_tasks_and_comes_back_in_any_file() {
+    let mut teacher = Teacher::new();
+    let class = teacher.add_class("8А", CLASS);
+    let files = shipped_files().into_iter();
+    let files = files.filter(|file| !file.name.ends_with(".vod"));
+    let heap = Heap {
+        files: files.map(|file| (file.name, Some(file.bytes))).collect(),
+        ..teacher.heap(None, &[])
+    };
+    let receipt = teacher.journal.take(heap).unwrap();
+    assert!(
+        receipt
+            .files
+            .iter()
+            .any(|file| file.text.contains("four.vod"))
+    );
+    let stored = teacher.journal.overview().courses.remove(0);
+    assert_eq!(stored.tasks.len(), 3);
+    let mut form = teacher.form(&class, "Курс", &["a25", "a25"]);
+    form["tasks"][0]["task"] = json!({"kind": "course", "course": stored.id, "id": "3"});
+    form["tasks"][0]["points"] = "10".into();
+    let id = teacher.hand_out(form);
+
+    let course = shipped_course();
+    let task = course.task(course.exercise("3").unwrap());
+    let answer = |commands| task.for_kumir(&task.starter.replace("\n  \n", commands));
+    let right = answer("\nнц пока справа свободно; вправо; кц\n");
+    let page = Page {
+        saved: Some(right),
+        ..Page::default()
+    };
+    let workbook = Workbook {
+        course: course.file_name(),
+        pages: [("3".into(), page)].into(),
+    };
+    let files = [
+        ("Ким.work.xml", &*workbook.write()),
+        ("Ким 2.kum", DUTY),
+        ("Иванов Иван 1.kum", &answer("\nвправо\n")),
+        ("Иванов Иван 2.kum", WRONG),
+    ];
+    assert_eq!(teacher.drop(Some(&id), &files), [Fate::Used; 4]);
+    let lines = ["Иванов Иван 3 0 → 2", "Ким Юлия 10 2 → 5"];
+    assert_eq!(teacher.lines(&id), lines);
+}
+
+#[test]
 fn progress_is_judged_and_its_latest_file_counts() {
     let mut teacher = Teacher::new();
     let class = teacher.add_class("8А", CLASS);

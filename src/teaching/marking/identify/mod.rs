@@ -25,9 +25,11 @@ pub use task::Heading;
 use words::words;
 
 use super::inbox::{Given, Handed, check_size, is_archive};
+use crate::actors;
 use crate::base::diagnostic::Rejection;
 use crate::base::russian::clip;
 use crate::base::source::{Encoding, Source};
+use crate::language::template_text;
 use crate::teaching::course::workbook;
 use crate::teaching::files;
 use crate::teaching::homework::answers::{self, AnswersFile};
@@ -121,7 +123,10 @@ pub fn is_starting_text(homework: &Homework, task: usize, source: &Source) -> bo
         let lines = text.lines().skip_while(|line| line.starts_with('|'));
         lines.map(bare).collect::<String>()
     };
-    let text = program(source.text());
+    let text = program(&template_text::without_markers(
+        source.text(),
+        actors::dialect(),
+    ));
     (1..=homework.variants)
         .any(|variant| program(&handout::starting_text(homework, task, variant)) == text)
 }

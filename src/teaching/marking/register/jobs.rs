@@ -145,7 +145,17 @@ impl<'h> Marking<'h> {
         );
         places.into_iter().find(|&(task, variant)| {
             let family = self.family(task, variant);
-            family.is_ok_and(|family| Judge::new(&program, family).finds_no_fault())
+            let other = self.homework.items[task].task_for(variant);
+            // A course's answer is compiled together with its own task's checker.
+            let program = match other.packed().or(item.versions[0].packed()) {
+                Some(_) => other
+                    .analyze(source, self.dialect)
+                    .ok()
+                    .and_then(|own| own.program),
+                None => Some(program.clone()),
+            };
+            let judged = family.ok().zip(program);
+            judged.is_some_and(|(family, program)| Judge::new(&program, family).finds_no_fault())
         })
     }
 

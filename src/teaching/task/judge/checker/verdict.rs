@@ -28,6 +28,7 @@ impl Judge<'_> {
             Ok(trial) => trial,
             Err(doubt) => {
                 self.first_doubt = Some(doubt);
+                self.long_runs += 1;
                 return self.pending.clear();
             }
         };
