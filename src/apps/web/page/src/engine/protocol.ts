@@ -29,6 +29,7 @@ export interface Requests {
   restore: [Memo, null];
   measure: [boolean, null];
   output: [null, string | null];
+  sheet: [null, Base64 | null];
   verify: [null, null];
   cancelVerification: [null, null];
   journalLoad: [Array<JournalRecord>, string | null];
@@ -51,6 +52,10 @@ export interface Requests {
   journalTermCsv: [TermOf, SavedFile];
   journalTaskPreview: [TaskRef, Array<Exhibit>];
   dialogs: [null, Base64];
+  findCourses: [Array<CourseFile>, Array<FoundCourse>];
+  courseTask: [TaskInPack, CourseTask];
+  writeWorkbook: [WorkbookToWrite, string];
+  checkWorkbook: [WorkbookToCheck, CheckedWorkbook | null];
   answersFile: [AnswersFile, string];
   supersedes: [Rewriting, boolean];
   progressFile: [ProgressFile, string];
@@ -80,6 +85,19 @@ homework: string, pupil: string, variant: number,
  * When the pupil began. The timer runs from it.
  */
 started: number | null, saved: number | null, answers: Array<SavedAnswer>, };
+
+/**
+ * Some rows of a sheet, packed.
+ */
+export type Band = {
+/**
+ * Its first row.
+ */
+top: number,
+/**
+ * Each is 256 times its red, green and blue bytes, and its length less one.
+ */
+runs: Array<number>, };
 
 /**
  * All bytes travel so, in both directions.
@@ -158,6 +176,34 @@ isChanged: boolean,
  */
 isOutdated: boolean, hasComment: boolean, versions: number, activity: string | null, isStuck: boolean, };
 
+export type CheckedProgram = { id: string,
+/**
+ * The task's text.
+ */
+task: string,
+/**
+ * As the editor shows it.
+ */
+text: string,
+/**
+ * The one that KuMir would open.
+ */
+isCurrent: boolean,
+/**
+ * As in a verdict. Both are absent where the program was never tried, or cannot be.
+ */
+mark: number | null, points: number | null, };
+
+export type CheckedWorkbook = {
+/**
+ * Of each task, the saved program comes before the tested one.
+ */
+programs: Array<CheckedProgram>,
+/**
+ * The ids that no task of the course can be opened by.
+ */
+strays: Array<string>, };
+
 /**
  * What the pupil's «Проверить» tries. The teacher's marking always tries everything.
  */
@@ -175,11 +221,42 @@ export type Completion = { label: string, text: string,
  */
 typed: number, };
 
+/**
+ * A task stays shut until the mark of another lies in this range.
+ */
+export type Condition = { task: string, least: number, most: number, };
+
 export type Counterexample = {
 /**
  * Tells that it is loaded.
  */
 note: string, exhibits: Array<Exhibit>, };
+
+export type CourseFile = {
+/**
+ * With its folders.
+ */
+name: string, content: Base64, };
+
+export type CourseOutline = {
+/**
+ * The same on any computer, and after the course's tasks are corrected.
+ */
+key: string, title: string,
+/**
+ * The name of its own file.
+ */
+file: string, rows: Array<OutlineRow>, };
+
+export type CourseTask = {
+/**
+ * For a work, which is kept in local storage. It has no pictures.
+ */
+text: string,
+/**
+ * HTML with the pictures, which is not safe yet.
+ */
+statement: string, };
 
 /**
  * Both start at 1, and the column counts characters.
@@ -278,6 +355,12 @@ export type FormTask = { task: TaskRef,
 title: string, points: string, };
 
 export type Format = "kum" | "fil" | "field";
+
+export type FoundCourse = { outline: CourseOutline, pack: string,
+/**
+ * Tells it from another course of the same name.
+ */
+hash: string, };
 
 export type FrameView = {
 /**
@@ -427,7 +510,11 @@ bars: Array<[number, number, number]>,
 /**
  * Lines with the spaces that they should start with.
  */
-indents: Array<[number, number]>, messages: Array<Message>, };
+indents: Array<[number, number]>, messages: Array<Message>,
+/**
+ * The lines that a course's task gives.
+ */
+protected: Array<number>, };
 
 /**
  * What the product ships for a pupil to open.
@@ -494,7 +581,15 @@ heading: Heading | null,
 /**
  * The game whose player it surely is.
  */
-plays: Rules | null, } | { "kind": "field", content: string, } | { "kind": "task", content: string,
+plays: Rules | null,
+/**
+ * The task of the hidden checker that it had. `content` is then without the hidden lines.
+ */
+checker: string | null, } | { "kind": "workbook", content: string,
+/**
+ * The name of its course's own file.
+ */
+course: string, } | { "kind": "field", content: string, } | { "kind": "task", content: string,
 /**
  * A pupil's copy has none.
  */
@@ -503,6 +598,12 @@ hasSolution: boolean, } | { "kind": "journal" } | { "kind": "archive" } | { "kin
  * Its key among a work's setups.
  */
 extension: string, } | { "kind": "refused", messages: Array<Message>, };
+
+export type OutlineRow = { kind: RowKind, id: string, name: string, title: string, depth: number, conditions: Array<Condition>,
+/**
+ * HTML that is not safe yet. Empty for a task, which shows its own when it is open.
+ */
+statement: string, problems: Array<string>, };
 
 export type Overview = { classes: Array<ClassView>,
 /**
@@ -687,6 +788,8 @@ export type Rewriting = { file: AnswersFile, old: string, };
  */
 export type Role = "surface" | "grid" | "wall" | "paint" | "water" | "trail" | "text" | "muted" | "accent" | "on-accent" | "good" | "bad" | "asked" | string;
 
+export type RowKind = "section" | "task" | "text";
+
 export type RowView = { id: string, name: string, isListed: boolean, note: string | null, variant: number | null, cells: Array<CellView>, points: string, grade: string, isGradeChanged: boolean, comment: string,
 /**
  * When the pupil's page last wrote their answers.
@@ -749,7 +852,7 @@ sections: boolean,
  */
 minutes: number | null, };
 
-export type Shape = { "kind": "path", path: string, style: Style, } | { "kind": "tiles", bit: number, path: string, style: Style, } | { "kind": "trace", ends: [[number, number], [number, number]], style: Style, } | { "kind": "text", role: Role, at: [number, number], height: number, widest: number | null, text: string, } | { "kind": "lattice", within: Rectangle | null, } | { "kind": "axes", leastStep: number, } | { "kind": "detail", leastScale: number, shapes: Array<Shape>, } | { "kind": "figure" } & Figure;
+export type Shape = { "kind": "path", path: string, style: Style, } | { "kind": "tiles", bit: number, path: string, style: Style, } | { "kind": "trace", ends: [[number, number], [number, number]], style: Style, } | { "kind": "text", role: Role, at: [number, number], height: number, widest: number | null, text: string, } | { "kind": "lattice", within: Rectangle | null, } | { "kind": "axes", leastStep: number, } | { "kind": "raster", at: [number, number], width: number, height: number, bands: Array<Band>, } | { "kind": "rulers" } | { "kind": "detail", leastScale: number, shapes: Array<Shape>, } | { "kind": "figure" } & Figure;
 
 /**
  * A work with all the person's own fields.
@@ -803,7 +906,11 @@ games: Array<number | null>,
  */
 remark: string | null, };
 
-export type Statement = { title: string, text: string, samples: Array<Array<Exhibit>>,
+export type Statement = { title: string, text: string,
+/**
+ * A course's own form of the text, which is not safe yet.
+ */
+html: string | null, samples: Array<Array<Exhibit>>,
 /**
  * The pupil may type the input in place of a sample's.
  */
@@ -864,6 +971,8 @@ export type Tapped = { "built": Built } | { "hint": string };
 
 export type TaskColumn = { title: string, points: number, };
 
+export type TaskInPack = { pack: string, id: string, };
+
 /**
  * Where a task comes from.
  */
@@ -922,6 +1031,10 @@ export type Verdict = {
  * Absent where a teacher must look.
  */
 mark: number | null,
+/**
+ * A course's own mark, out of 10.
+ */
+points: number | null,
 /**
  * In a test that checks nothing else, and gives no mark.
  */
@@ -991,3 +1104,13 @@ files: { [key in string]: string }, written: { [key in string]: Base64 },
  * Those of the homework that is in the page.
  */
 settings: Settings | null, };
+
+export type WorkbookAnswer = { id: string, saved: string | null,
+/**
+ * The program that has earned the mark.
+ */
+tested: string | null, mark: number | null, };
+
+export type WorkbookToCheck = { pack: string, workbook: string, };
+
+export type WorkbookToWrite = { pack: string, answers: Array<WorkbookAnswer>, };

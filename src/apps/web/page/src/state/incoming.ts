@@ -16,7 +16,7 @@ import { catchUp } from "./opening";
 import { identify, sit } from "./people";
 import { type NamedFile, place, type WorkFile } from "./placing";
 import * as state from "./signals";
-import { offerToJournal } from "./teacher/routing";
+import { hasTeachersFile, isAtJournal, offerToJournal } from "./teacher/routing";
 
 const MOST_MEGABYTES = 16;
 const NOBODY = "Сначала выберите, кто работает.";
@@ -143,13 +143,24 @@ export function openFiles(chosen: File[]): Promise<void> {
 }
 
 export async function openHeap(heap: PlacedFile[]): Promise<void> {
-  if (!homework && (await offerToJournal(heap))) {
-    return;
+  const workbooks = heap.filter(({ path }) => /\.work[^/]*\.xml$/i.test(path));
+  // A course that comes with a class's workbooks is a teacher's.
+  if (!homework && !isAtJournal() && !hasTeachersFile(heap) && workbooks.length < 2) {
+    if (await takeCourses(heap)) {
+      // One that lies in the course's folder may be anybody's.
+      return openOwn(workbooks.filter(({ path }) => !path.includes("/")));
+    }
   }
+  if (homework || !(await offerToJournal(heap))) {
+    await openOwn(heap);
+  }
+}
+
+async function openOwn(heap: PlacedFile[]): Promise<void> {
   const chosen = heap.map(({ file }) => file);
   const files: NamedFile[] = [];
   const unopened: state.Unopened[] = [];
-  for (const file of chosen.filter(({ name }) => !hasCourse || /\.work.*\.xml$/i.test(name))) {
+  for (const file of chosen) {
     const { name } = file;
     const outcome = await read(file);
     if ("reason" in outcome) {

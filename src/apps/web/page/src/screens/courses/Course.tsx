@@ -119,7 +119,7 @@ export function Course() {
           <h1>{course.title}</h1>
           <p class="lead">Практикум КуМира · {progressIn(course)}</p>
           <div class="row wrap">
-            <Button label="Сохранить тетрадь" look="primary" onClick={() => saveWorkbook(course)} />
+            <Button label="Сохранить тетрадь" onClick={() => saveWorkbook(course)} />
             <Button label="Открыть тетрадь…" onClick={chooseFiles} />
           </div>
           <p class="aside">

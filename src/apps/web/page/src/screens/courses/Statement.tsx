@@ -19,7 +19,7 @@ const BASE_STYLE =
 
 /** The page's policy forbids all loading too. Here a style is kept from even trying. */
 function withoutAddresses(css: string): string {
-  return css.replace(/url\(|image-set\(|src\(|@import|\\/gi, "none(");
+  return css.replaceAll("\\", "").replace(/(url|image-set|src)(?=\()|(?<=@)import/gi, "none");
 }
 
 function copyElement(element: Element): Element {

@@ -45,6 +45,10 @@ export function hasTeachersFile(files: PlacedFile[]): boolean {
   return files.some(({ path }) => /\.(algjournal|homework)$/i.test(path));
 }
 
+export function isAtJournal(): boolean {
+  return screen.value === "teacher" || reviewed.value !== null;
+}
+
 async function hasJournal(): Promise<boolean> {
   return overview.value?.isEmpty === false || (await readClaim()) !== undefined;
 }
@@ -74,6 +78,7 @@ async function isForJournal(files: PlacedFile[]): Promise<boolean | undefined> {
   const programs = contents.filter((content) => content?.kind === "program").length;
   const isHeap =
     programs >= MANY_PROGRAMS ||
+    contents.filter((content) => content?.kind === "workbook").length > 1 ||
     (programs > 0 && isNamed(/\//)) ||
     isNamed(/\.zip$/i) ||
     contents.some((content) => content?.kind === "archive");
@@ -91,8 +96,8 @@ async function isForJournal(files: PlacedFile[]): Promise<boolean | undefined> {
 
 /** False where the files are the pupil's, and are still to be opened. */
 export async function offerToJournal(files: PlacedFile[]): Promise<boolean> {
-  const isAtJournal = screen.value === "teacher" || reviewed.value !== null;
-  const isTaken = isAtJournal || (await isForJournal(files));
+  const isThere = isAtJournal();
+  const isTaken = isThere || (await isForJournal(files));
   if (!isTaken) {
     return isTaken === undefined;
   }
@@ -101,7 +106,7 @@ export async function offerToJournal(files: PlacedFile[]): Promise<boolean> {
   }
   if (screen.value !== "teacher") {
     // A homework that is out of sight must not get programs that name none.
-    show(isAtJournal ? place.value : { kind: "classes" });
+    show(isThere ? place.value : { kind: "classes" });
   }
   await takeFiles(files);
   return true;
