@@ -72,6 +72,8 @@ pub const COURSE_FILES: usize = 20_000;
 pub const COURSE_BYTES: usize = 64 * MEGABYTE;
 /// Bytes of a course's statement after which no more of its pictures are put in.
 pub const STATEMENT_BYTES: usize = 4 * MEGABYTE;
+/// Pictures of one statement, and texts of one task, that are looked for among a course's files.
+pub const SOUGHT_NAMES: usize = 1000;
 /// Lines of a template and of an answer among which the protected ones are found.
 pub const TEMPLATE_LINES: usize = 1000;
 /// Tasks, variants and pupils of one homework.

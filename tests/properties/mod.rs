@@ -31,6 +31,12 @@ const TIMED_ANSWERS: &str = include_str!("../formats/answers-2.alganswers");
 const PROGRESS: &str = include_str!("../formats/progress-1.algprogress");
 const LINK: &str = include_str!("../formats/homework-link-2.txt");
 const COURSE: &str = include_str!("../fuzz/seeds/course.xml");
+const COURSE_FILES: [&str; 4] = [
+    include_str!("../fuzz/seeds/statement.xml"),
+    include_str!("../formats/course-1.json"),
+    include_str!("../formats/course-task-1.json"),
+    include_str!("../../programs/course/robot/wall.kum"),
+];
 const WORKBOOK: &str = include_str!("../fuzz/seeds/workbook.xml");
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -213,7 +219,7 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_as_a_course_give_its_tasks_or_a_message(bytes in mangled(vec![COURSE, WORKBOOK])) {
+    fn any_bytes_as_a_course_give_its_tasks_or_a_message(bytes in mangled([vec![COURSE, WORKBOOK], COURSE_FILES.into()].concat())) {
         probes::course(&bytes);
     }
 }

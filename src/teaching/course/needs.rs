@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use super::{Course, Exercise, statement};
 use crate::actors;
+use crate::base::limits;
 use crate::base::source::Source;
 use crate::language::answer::analyze_answer;
 use crate::language::library::world::without_dots;
@@ -45,6 +46,7 @@ fn texts_in(template: &Source) -> BTreeSet<&str> {
     texts
         .map(|token| template.slice(token.span).trim_matches(['"', '\'']))
         .filter(|text| !text.is_empty() && !text.contains(".."))
+        .take(limits::SOUGHT_NAMES)
         .collect()
 }
 
@@ -107,7 +109,11 @@ impl Course {
         let words = statement.split_whitespace();
         let names = words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
         let in_folders = names.filter(|name| name.contains(['/', '\\']) && !name.contains(".."));
-        paths.extend(in_folders.filter_map(|name| self.folder.locate(name)));
+        paths.extend(
+            in_folders
+                .take(limits::SOUGHT_NAMES)
+                .filter_map(|name| self.folder.locate(name)),
+        );
         paths
     }
 

@@ -59,10 +59,16 @@ impl Course {
     pub fn statement(&self, exercise: &Exercise) -> String {
         let written = self.written_statement(exercise).unwrap_or_default();
         let mut html = String::new();
+        let mut sought = 0;
         for piece in written.split_inclusive('>') {
             let (text, tag) = piece.split_at(piece.rfind('<').unwrap_or(piece.len()));
-            let has_room = html.len() < limits::STATEMENT_BYTES;
-            let filled = has_room.then(|| self.filled(exercise, tag)).flatten();
+            let name = tag.split(char::is_whitespace).next().unwrap_or_default();
+            let name = name.to_ascii_lowercase();
+            sought += usize::from(name == "<img" || name == "<link");
+            let has_room = html.len() < limits::STATEMENT_BYTES && sought <= limits::SOUGHT_NAMES;
+            let filled = has_room
+                .then(|| self.filled(exercise, &name, tag))
+                .flatten();
             html += text;
             html += filled.as_deref().unwrap_or(tag);
         }
@@ -70,9 +76,8 @@ impl Course {
     }
 
     /// The tag with the content of the file that it names.
-    fn filled(&self, exercise: &Exercise, tag: &str) -> Option<String> {
-        let name = tag.split(char::is_whitespace).next()?.to_ascii_lowercase();
-        match name.as_str() {
+    fn filled(&self, exercise: &Exercise, name: &str, tag: &str) -> Option<String> {
+        match name {
             "<img" => {
                 let address = attribute(tag, "src")?;
                 let kind = picture_type(address)?;
