@@ -179,6 +179,16 @@ pub fn random_program(random: &mut Rng, data: u8) -> String {
     )
 }
 
+/// An expression over the variables `к` and `м`.
+pub fn random_number(random: &mut Rng) -> String {
+    let mut writer = Writer {
+        random,
+        data: 0,
+        helpers: 0,
+    };
+    writer.number(3)
+}
+
 /// With one word changed, or one line left out or doubled. It need not compile.
 pub fn mutated(text: &str, random: &mut Rng) -> String {
     let mut lines: Vec<Vec<_>> = text.lines().map(|line| line.split(' ').collect()).collect();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::programs::{mutated, random_program};
+use super::programs::{mutated, random_number, random_program};
 use super::{compiled, drawn_tasks};
 use crate::actors::builder::{Choices, Dice, Strategy};
 use crate::actors::field::{Details, Direction, Field, Point, Symmetry};
@@ -122,7 +122,9 @@ impl Observer for PassWatcher<'_> {
 enum Outcome {
     Proved,
     Refuted,
-    Open,
+    /// The tables show a fault that no real field has confirmed.
+    Unconfirmed,
+    GivenUp,
 }
 
 /// Panics if it is proved, and a real run then shows otherwise.
@@ -134,11 +136,13 @@ fn checked_outcome(program: &Executable, task: &Task, seed: u64) -> Outcome {
             .expect("a witness is a lawful case");
         Trial::run(program, &sample, SHORT_RUN, None).is_wrong()
     };
-    let mut unproved = Outcome::Open;
+    let mut unproved = Outcome::GivenUp;
     let refutes = |cases: Vec<Case>, _: &mut Work| {
-        if cases.iter().any(is_wrong) {
-            unproved = Outcome::Refuted;
-        }
+        unproved = if cases.iter().any(is_wrong) {
+            Outcome::Refuted
+        } else {
+            Outcome::Unconfirmed
+        };
         unproved == Outcome::Refuted
     };
     let Ok(proof) = Proof::search(program, task, &mut Work(WORK), refutes) else {
@@ -294,10 +298,10 @@ fn what_is_proved_of_a_changed_model_or_drawing_passes_real_runs() {
         compiled(&text).map(|program| checked_outcome(&program, &task, seed))
     });
     let outcomes: Vec<_> = outcomes.collect();
-    let [proved, refuted, open] = [Outcome::Proved, Outcome::Refuted, Outcome::Open]
+    let [proved, refuted, unconfirmed] = [Outcome::Proved, Outcome::Refuted, Outcome::Unconfirmed]
         .map(|kind| outcomes.iter().filter(|&&own| own == kind).count());
-    println!("changed pairs: {proved} proved, {refuted} refuted, {open} open");
-    assert!(10 * proved > outcomes.len() && 10 * open < refuted);
+    println!("changed pairs: {proved} proved, {refuted} refuted, {unconfirmed} unconfirmed");
+    assert!(10 * proved > outcomes.len() && 10 * unconfirmed < refuted);
 }
 
 /// On a single field nothing is forgotten, so the machine and the evaluator must agree both ways.
@@ -326,4 +330,32 @@ fn on_one_field_a_program_is_proved_if_and_only_if_its_run_is_right() {
     println!("{proved} of {} programs are proved", outcomes.len());
     let fewer = proved.min(outcomes.len() - proved) as u64;
     assert!(10 * fewer > pairs(), "{proved} of {}", outcomes.len());
+}
+
+#[test]
+fn the_machine_calculates_as_the_evaluator_does() {
+    let task = task_of(vec![Pattern::new(Field::default())], Symmetry::Plain);
+    let sample = task.case(&Case::default()).unwrap().unwrap();
+    for seed in 0..pairs() / 5 {
+        let random = &mut Rng::with_seed(seed);
+        let [first, second] = [(); 2].map(|()| random.i32(-9..5));
+        let number = random_number(random);
+        let start = format!("алг\nнач\nцел к = {first}, м = {second}\n");
+        let program = |command: String| compiled(&format!("{start}{command}\nкон")).unwrap();
+        let trial = Trial::run(
+            &program(format!("вывод {number}")),
+            &sample,
+            SHORT_RUN,
+            None,
+        );
+        let value = trial.printed.parse::<i32>().unwrap_or_default();
+        let claim = program(format!("утв {number} = {value}"));
+        let proof = Proof::search(&claim, &task, &mut Work(WORK), |_, _| true);
+        let text = claim.source.text();
+        assert_eq!(
+            proof.is_ok(),
+            trial.failure.is_none(),
+            "seed {seed}: {text}"
+        );
+    }
 }
