@@ -15,7 +15,7 @@ use crate::actors::field::Direction;
 /// A path that loses more ground than this is taken to lose it without end.
 const MOST_LOSS: i32 = 20;
 /// Of putting an edge in a net.
-const LINK_WORK: usize = 60;
+const LINK_WORK: usize = 120;
 
 /// Some edges of the graph, with their states numbered from 0.
 pub struct Net {
