@@ -20,7 +20,8 @@ fn a_task_is_solved_from_an_empty_file() {
         .shows("Закрасить коридор")
         .press("нц пока снизу стена\rзак\t\rвправо\rкц")
         .press(F5)
-        .shows("2 балла из 2");
+        .shows("2 балла из 2")
+        .shows("Цикл в строке");
     terminal.press("\r").press(F9).shows("На этом поле верно");
     terminal
         .master
