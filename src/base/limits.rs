@@ -115,7 +115,7 @@ pub const FAMILY_COST: u64 = 500_000_000;
 /// The cost of looking for a smaller field than the one on which a solution failed.
 pub const SHRINKING_COST: u64 = 100_000_000;
 /// The work of one proof. A unit is a byte that is kept, or a few nanoseconds.
-pub const PROOF_WORK: u64 = 60_000_000;
+pub const PROOF_WORK: u64 = 80_000_000;
 /// Steps of a course's checker, with the pupil's code, on one field.
 pub const CHECKER_STEPS: u64 = 20_000_000;
 /// How far the Robot of a solution may go from the drawn part of its field.

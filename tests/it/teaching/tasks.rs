@@ -137,7 +137,7 @@ fn a_slow_solution_is_tried_on_fewer_fields() {
 fn a_proof_is_told_in_words_and_in_json() {
     verify("a21", RIGHT, "")
         .exits(0)
-        .shows("2 балла из 2: доказано: верно на любом поле задачи.\nЦикл в строке ");
+        .shows("2 балла из 2: доказано, что решение верно на любом поле задачи.\nЦикл в строке ");
     assert_eq!(verify("a21", RIGHT, "--json").json()["proved"], true);
 
     let with_real = format!("вещ х = 0/{RIGHT}");

@@ -230,9 +230,9 @@ impl Verdict {
         let tried = self.fields_tried;
         match (&self.proof, self.has_fields) {
             (Some(Ok(proof)), true) if proof.is_by_trials => {
-                format!("доказано: верно на всех полях задачи (их {tried})")
+                format!("доказано, что решение верно на всех полях задачи (их {tried})")
             }
-            (Some(Ok(_)), true) => "доказано: верно на любом поле задачи".into(),
+            (Some(Ok(_)), true) => "доказано, что решение верно на любом поле задачи".into(),
             (_, true) => format!("верно на всех проверенных полях (их {tried})"),
             _ if tried == 1 => "результат верный".into(),
             (Some(Ok(_)), _) => format!("верно на всех тестах (их {tried}), других в задаче нет"),

@@ -25,7 +25,7 @@ test("a lesson leads from an example to a checked task, and keeps the progress",
   await pupil.write(algorithm("нц пока снизу стена", "закрасить", "вправо", "кц"));
   await pupil.click("Проверить");
   await expect(pupil.verdict).toContainText("2 балла из 2");
-  await expect(pupil.verdict).toContainText("Доказано: верно на любом поле задачи");
+  await expect(pupil.verdict).toContainText("Доказано, что решение верно на любом поле задачи");
   await expect(pupil.verdict).toContainText("каждый проход сдвигает Робота вправо");
   await page.reload();
   await expect(page.getByText("3 из 9")).toBeVisible();
