@@ -38,7 +38,7 @@ test("a homework is made by keyboard, and its slips stand beside their boxes", a
   await expect(page.locator(".slips .hint")).toContainText(/вариант/);
 
   await teacher.drop({ "шаги.task": ownTask("вправо") });
-  await expect(teacher.taken.locator("canvas")).toBeVisible();
+  await expect(teacher.taken).toContainText("Здесь решение задачи ошибается");
   await teacher.drop({ "шаги.task": ownTask(SOLUTION) });
   const tasks = page.getByRole("list", { name: "Задачи и баллы" }).getByRole("listitem");
   await expect(tasks).toHaveCount(2);

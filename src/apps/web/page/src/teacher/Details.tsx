@@ -64,12 +64,11 @@ function Answer({ at, ...props }: Props & { at: CellAt }) {
       {cell.isOutdated && <p class="hint">Ответ изменился после того, как вы поставили баллы.</p>}
       <div class="row wrap bottom">
         <KeptBox
-          label={`Ваши баллы из ${outOf}`}
+          label={`Ваши баллы из ${outOf} (по проверке: ${checked})`}
           kind="number"
           value={points}
           editOf={(points) => ({ kind: "setPoints", ...at, points })}
         />
-        <span class="aside">По проверке: {checked}</span>
         {cell.isChanged && (
           <Button
             label="Вернуть баллы проверки"
@@ -84,7 +83,7 @@ function Answer({ at, ...props }: Props & { at: CellAt }) {
         editOf={(text) => ({ kind: "setComment", ...at, text })}
       />
       <Versions at={at} details={details} />
-      {questions.length > 0 && <h3>Может быть, сюда относится</h3>}
+      {questions.length > 0 && <h2>Может быть, сюда относится</h2>}
       <ul class="files">
         {questions.map((file) => (
           <FileEntry key={file.id} file={file} {...props} />

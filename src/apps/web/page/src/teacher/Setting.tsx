@@ -44,7 +44,6 @@ function ChosenTasks({ form: { tasks }, isLocked, slipsAt, notes }: PartProps & 
                 change({ tasks: replaced(tasks, index, { ...chosen, points: value }) })
               }
             />
-            <span class="aside wide-only">баллы</span>
             <Button
               label={`Поднять задачу ${index + 1}`}
               icon="up"
@@ -144,7 +143,7 @@ export function Setting({ draft }: { draft: Draft }) {
       <Form label="Задание" onSubmit={save}>
         {isLocked && <p class="hint">Работа роздана: класс, задачи и варианты уже не изменить.</p>}
         <Heading {...part} />
-        <h2>Задачи</h2>
+        <h2>Задачи и баллы</h2>
         {form.tasks.length > 0 && <ChosenTasks {...part} notes={notes} />}
         <Slips slips={[...slipsAt("tasks"), ...slipsAt("points")]} />
         <div class="row wrap">

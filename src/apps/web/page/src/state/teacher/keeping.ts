@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { JournalRecord } from "../../engine/protocol";
 import * as stored from "../../storage/journal";
+import { attempt } from "../../storage/local-store";
 import { choose } from "../asking";
 import { notify } from "../signals";
 import { draft, isDraftChanged } from "./draft";
@@ -11,7 +12,6 @@ import * as journal from "./journal";
 import { openCell, place } from "./place";
 import { endReview } from "./review";
 import { folder } from "./room";
-import { taken } from "./taking";
 import * as worker from "./worker";
 
 /** The teacher has called this computer their own. */
@@ -21,7 +21,7 @@ export const hasFailed = signal(false);
 export const copy = signal<stored.Copy | null>(null);
 
 const writes = signal(0);
-const tabs = new BroadcastChannel("alg-journal");
+const tabs = attempt(() => new BroadcastChannel("alg-journal"));
 
 export const isInFile = computed(() => {
   const held = journal.overview.value;
@@ -54,7 +54,7 @@ export async function keep(put: JournalRecord[], drop: string[]): Promise<void> 
   try {
     isKept.value = await stored.write(isMending ? worker.allRecords() : put, drop);
     hasFailed.value &&= !isMending;
-    tabs.postMessage("changed");
+    tabs?.postMessage("changed");
   } catch {
     hasFailed.value = true;
   }
@@ -80,7 +80,9 @@ async function catchUp(): Promise<void> {
   }
 }
 
-tabs.onmessage = ({ data }) => (data === "erased" && hasOnlyStored() ? close() : catchUp());
+tabs?.addEventListener("message", ({ data }) =>
+  data === "erased" && hasOnlyStored() ? close() : catchUp(),
+);
 addEventListener("focus", catchUp);
 
 function hasOnlyStored(): boolean {
@@ -131,6 +133,7 @@ export async function startKeeping(): Promise<void> {
 
 /** Takes the journal off the screen and out of memory. */
 async function close(): Promise<void> {
+  await folder.forget();
   await worker.stop();
   worker.records.clear();
   batch(() => {
@@ -139,11 +142,10 @@ async function close(): Promise<void> {
     hasFailed.value = false;
     copy.value = null;
     draft.value = null;
-    taken.value = null;
     openCell.value = null;
     place.value = { kind: "classes" };
   });
-  await Promise.all([endReview(), folder.forget()]);
+  await endReview();
 }
 
 /** False where the teacher has changed their mind. */
@@ -169,7 +171,7 @@ export async function stopKeeping(): Promise<void> {
   const isSure = !isInFile.value || (await choose(title, text, [["Стереть", true]]));
   if (isSure && (await askToSave(title))) {
     await stored.erase();
-    tabs.postMessage("erased");
+    tabs?.postMessage("erased");
     await close();
   }
 }

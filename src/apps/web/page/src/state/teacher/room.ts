@@ -20,7 +20,8 @@ function stampOf({ path, file }: PlacedFile): string {
 /** Takes the files whose stamps are not among the `seen`, and adds those. */
 async function read(seen: Set<string>): Promise<typeof reading.value> {
   const files = await folder.files().catch(() => undefined);
-  if (!files) {
+  // It may also have been forgotten meanwhile, with the journal.
+  if (!files || folder.state.value.kind !== "open") {
     return { fault: "Папка не читается. Проверьте сеть или выберите её заново." };
   }
   const fresh = files.filter((file) => !seen.has(stampOf(file)));
@@ -53,6 +54,7 @@ export function watch(): () => void {
       await new Promise((resolve) => setTimeout(resolve, PERIOD_MS));
     }
   };
+  reading.value = null;
   repeat();
   return () => {
     isWanted = false;

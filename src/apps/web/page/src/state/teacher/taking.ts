@@ -1,6 +1,6 @@
 // Gives a heap of files to the journal, which knows each for what it is.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Heap, Taken } from "../../engine/protocol";
 import { today } from "../../wording";
 import { type PlacedFile, pickFiles, placed } from "../download";
@@ -17,6 +17,11 @@ type Manner = Pick<Heap, "homework" | "isWatched" | "restores">;
 
 /** What became of the last heap, and the way to take its files that were once removed. */
 export const taken = signal<(Taken & { restore(): Promise<void> }) | null>(null);
+
+effect(() => {
+  place.value;
+  taken.value = null;
+});
 
 function encoded({ path, file }: PlacedFile): Promise<Heap["files"][number]> {
   return new Promise((resolve) => {

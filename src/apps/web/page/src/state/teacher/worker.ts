@@ -10,7 +10,7 @@ import { keep, readKept } from "./keeping";
 /** Their texts, by their keys. */
 export const records = new Map<string, string>();
 
-/** It has no engine where the records were refused. */
+/** It has no engine where the records could not be read, or were refused. */
 let started: Promise<Engine | undefined> | undefined;
 
 export function allRecords(): JournalRecord[] {
@@ -31,8 +31,9 @@ function warn(text: string | null | undefined): void {
 
 async function start(): Promise<Engine | undefined> {
   const engine = new Engine(receive);
-  hold(await readKept());
-  const warning = await engine.ask("journalLoad", allRecords());
+  const kept = await readKept().catch(() => undefined);
+  hold(kept ?? []);
+  const warning = kept && (await engine.ask("journalLoad", allRecords()));
   if (warning === undefined) {
     engine.close();
     return undefined;
