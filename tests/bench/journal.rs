@@ -67,9 +67,9 @@ pub fn measure() {
     let (marking, tables) = run(&mut Command::new(ALG), &["--add", "heap"]).unwrap();
     assert_eq!(tables.matches(" Степан ").count(), SURNAMES.len());
     assert!(!tables.contains(['?', '…', '—']), "{tables}");
-    let size = fs::metadata(scratch.path().join("year.algjournal"))
-        .unwrap()
-        .len();
+    // The page's benchmark opens this copy.
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("year.algjournal");
+    let size = fs::copy(scratch.path().join("year.algjournal"), copy).unwrap();
     println!(
         "\nA journal of 6 classes, 180 homeworks and 27,000 answers, {} MB",
         size >> 20

@@ -90,7 +90,7 @@ test("two classes go through three homeworks, and the term's table is right", as
   ]);
   await teacher.box("С какого дня").fill("2026-09-14");
   const table = await teacher.download(() => teacher.click("Таблица для Excel"));
-  expect(table.bytes.toString()).toContain("Ким Юлия;2;4;");
+  expect(table.bytes.toString()).toContain('"Ким Юлия";2;4;3;0');
   await expect(teacher.page.getByRole("region", { name: "Темы" })).toContainText("%");
 
   await teacher.drop({ уроки: readFileSync(`${ROOT}/tests/formats/progress-1.algprogress`) });

@@ -84,8 +84,15 @@ function Entry({ file, children }: { file: FileView; children: ComponentChildren
             {file.isGiven && <span class="aside"> указано вами</span>}
           </p>
         </div>
-        {children}
-        <Button label="Убрать файл" icon="trash" look="bare quiet" onClick={() => remove([file])} />
+        <div class="row wrap">
+          {children}
+          <Button
+            label="Убрать файл"
+            icon="trash"
+            look="bare quiet"
+            onClick={() => remove([file])}
+          />
+        </div>
       </div>
       {file.question && <p class="hint">{sentence(file.question)}</p>}
       {file.text && (

@@ -108,7 +108,7 @@ function Register({ register, schoolClass }: { register: RegisterView; schoolCla
     <>
       <Warnings register={register} />
       <div class="row wrap">
-        <span class="grow wide-text">Перетащите ответы учеников на страницу.</span>
+        <span class="grow wide-text wide-only">Перетащите ответы учеников на страницу.</span>
         <Button label="Выбрать файлы…" onClick={chooseFiles} />
         <Button label="Выбрать папку…" onClick={() => chooseFolder()} />
       </div>

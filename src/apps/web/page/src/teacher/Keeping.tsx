@@ -23,11 +23,11 @@ function stateInWords(): string {
 export function Saving() {
   const isSafe = keeping.isSafe.value;
   return (
-    <div class="row wrap menus saving">
+    <div class="row menus saving">
       <span role="status" class={isSafe ? "aside" : "aside unsaved"}>
         {stateInWords()}
       </span>
-      {!isSafe && <Button label="Сохранить журнал" look="primary" onClick={keeping.save} />}
+      {!isSafe && <Button label="Сохранить" look="primary" onClick={keeping.save} />}
       <Menu label="Журнал">
         <MenuItem label="Открыть файлы…" onClick={chooseFiles} />
         <MenuItem label="Сохранить в файл" onClick={keeping.save} />

@@ -83,8 +83,8 @@ export function Marks({ register }: { register: RegisterView }) {
         </tbody>
       </Grid>
       <p class="aside">
-        {legend} <span class="changed">В рамке</span> — поставлено вами. Нажмите на клетку, чтобы
-        увидеть программу, изменить баллы или написать замечание.
+        {legend} <span class="changed">В рамке</span> — поставлено вами, «*» — с замечанием. Нажмите
+        на клетку, чтобы увидеть программу, изменить баллы или написать замечание.
       </p>
     </>
   );

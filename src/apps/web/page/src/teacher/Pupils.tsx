@@ -22,7 +22,7 @@ function Pupil({ pupil: { id, name, hasLeft }, number }: { pupil: PupilView; num
         value={name}
         editOf={(name) => ({ kind: "renamePupil", pupil: id, name })}
       />
-      <label class="row">
+      <label class="row unbroken">
         <input
           type="checkbox"
           aria-label={`${name}: выбыл`}

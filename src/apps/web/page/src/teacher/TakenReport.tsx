@@ -12,7 +12,7 @@ function Fates({ files }: { files: TakenFile[] }) {
     <ul>
       {files.map(({ name, text, messages, exhibits }, index) => (
         <li key={index}>
-          <b>{name}</b> {messages.length === 0 && <span>{sentence(text)}</span>}
+          <b>{name}:</b> {messages.length === 0 && <span>{sentence(text)}</span>}
           {messages.map((message, index) => (
             <MessageCard key={index} message={message} />
           ))}

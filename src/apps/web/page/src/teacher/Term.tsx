@@ -55,20 +55,22 @@ function Topics({ topics }: Pick<TermView, "topics">) {
     <section class="form" aria-label="Темы">
       <h2>Темы</h2>
       <p class="aside">Сколько баллов класс набрал из возможных. Сначала самые трудные темы.</p>
-      <ul class="card topic">
-        {topics.map(({ title, percent, answers, isWeak, weakPupils }) => (
-          <li key={title}>
-            <div class="row wrap">
-              <b class="grow wide-text">{title}</b>
-              {isWeak && <span class="badge">стоит повторить</span>}
-              <span class="aside">ответов: {answers}</span>
-              <meter aria-label={title} max={100} value={percent} />
-              <span class="percent">{percent}%</span>
-            </div>
-            {weakPupils.length > 0 && <p class="aside">Трудно даётся: {weakPupils.join(", ")}</p>}
-          </li>
-        ))}
-      </ul>
+      <div class="card topic">
+        <ul>
+          {topics.map(({ title, percent, answers, isWeak, weakPupils }) => (
+            <li key={title}>
+              <div class="row wrap">
+                <b class="grow wide-text">{title}</b>
+                {isWeak && <span class="badge">стоит повторить</span>}
+                <span class="aside">ответов: {answers}</span>
+                <meter aria-label={title} max={100} value={percent} />
+                <span class="percent">{percent}%</span>
+              </div>
+              {weakPupils.length > 0 && <p class="aside">Трудно даётся: {weakPupils.join(", ")}</p>}
+            </li>
+          ))}
+        </ul>
+      </div>
     </section>
   );
 }
