@@ -1,8 +1,13 @@
 //! What pupils get of the built-in tasks, in every turn.
 
+use crate::actors;
 use crate::actors::field::{Field, FieldFormat, Symmetry};
 use crate::base::source::Source;
-use crate::teaching::task::{FieldGoal, JudgeOptions, Sample, Task, Trial, built_in};
+use crate::language::analyze::compile;
+use crate::language::eval::Executable;
+use crate::teaching::task::{
+    Family, FieldGoal, Judge, JudgeOptions, Sample, Task, Trial, built_in,
+};
 
 fn robot_tasks() -> impl Iterator<Item = (String, Task)> {
     let read = |(id, _): (String, _)| (id.clone(), Task::built_in(&id).unwrap().unwrap());
@@ -45,5 +50,23 @@ fn every_solution_passes_on_its_field_for_kumir() {
             let trial = Trial::run(solution, &sample, JudgeOptions::default(), None);
             assert!(!trial.is_wrong(), "{id} {turn:?}");
         }
+    }
+}
+
+#[test]
+fn every_copy_for_a_test_passes_its_model_on_the_examples_and_fails_an_idle_program() {
+    for (id, _) in built_in::titles() {
+        let task = Task::built_in(&id).unwrap().unwrap();
+        let text = Family::for_pupils(&task, false).unwrap().pupils_copy();
+        let copy = Task::read(Source::new("копия", &text.unwrap())).unwrap();
+        let examples = Family::of_examples(&copy, JudgeOptions::default()).expect(&id);
+        let passes = |program: &Executable| {
+            let mut judge = Judge::new(program, &examples);
+            while judge.try_next_field() {}
+            judge.plain_verdict().unwrap().is_full()
+        };
+        assert!(passes(task.solution().unwrap()), "{id}");
+        let idle = compile(Source::new("", "алг\nнач\nкон"), actors::dialect()).unwrap();
+        assert!(!passes(&idle), "{id}");
     }
 }
