@@ -87,11 +87,11 @@ impl Dialect {
     pub(super) fn owner_of(
         self,
         name: &str,
-        has_arguments: bool,
+        most_arguments: usize,
     ) -> Option<&'static BuiltinModule> {
         let is_plain = |builtin: &Builtin| match builtin.parameters {
-            [] => !has_arguments && builtin.name.contains(' '),
-            _ => has_arguments,
+            [] => most_arguments == 0 && builtin.name.contains(' '),
+            parameters => most_arguments >= parameters.len(),
         };
         let has = |actor: &&BuiltinModule| actor.find(name).is_some_and(is_plain);
         let understands = |actor: &&BuiltinModule| actor.find_meant(name).is_some_and(is_plain);

@@ -131,8 +131,8 @@ impl Reel {
             Scene::Sheet(sheet) => {
                 self.add_patch(last, sheet.raster);
                 let mut picture = sheet.picture();
-                // The patches stand for the pixels.
-                picture.shapes.remove(0);
+                // The patches stand for the pixels, and lie under the border.
+                above = picture.shapes.drain(..2).skip(1).collect();
                 picture
             }
             Scene::Own(_) => without_shapes(end.printed()),

@@ -9,8 +9,9 @@ use super::path;
 use super::picture::{Picture, Place, Rectangle, Role, Shape, Width};
 use crate::actors::painter::{KIND, Raster};
 
-/// The most pixels along the longer side on paper.
+/// Along the longer side on paper: the most pixels, and the most to which a small sheet is enlarged.
 const SIDE: f64 = 640.0;
+const ENLARGED_SIDE: f64 = 400.0;
 /// The radius of a ring, against the longer side.
 const RING: f64 = 0.04;
 
@@ -52,7 +53,7 @@ impl<'a> SheetScene<'a> {
         }
     }
 
-    /// The pixels are the first shape, and the rulers the last.
+    /// Its shapes start with the pixels and the border, and end with the rulers.
     pub fn picture(&self) -> Picture {
         let [width, height] = self.raster.size().map(f64::from);
         let side = width.max(height);
@@ -66,7 +67,8 @@ impl<'a> SheetScene<'a> {
             shapes.push(Shape::line(Role::Accent, Width::pixels(2), ring));
         }
         shapes.push(Shape::Rulers);
-        let scale = SIDE / side;
+        // At a whole scale, all pixels are alike.
+        let scale = (ENLARGED_SIDE / side).floor().max(1.0).min(SIDE / side);
         Picture {
             title: KIND.module.name,
             caption: self.caption(),
@@ -76,8 +78,7 @@ impl<'a> SheetScene<'a> {
                 height,
                 ..Rectangle::default()
             },
-            // At a whole scale, all pixels are alike.
-            scale: if scale > 1.0 { scale.floor() } else { scale },
+            scale,
             shapes,
             is_heavy: true,
             ..Picture::default()

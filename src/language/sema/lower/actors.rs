@@ -136,8 +136,13 @@ impl Lowerer<'_> {
         let implicit = self.dialect.implicit;
         let is_rival = self.implicit.is_none() && implicit.find(&name.text).is_some();
         let rest = name.span.after().to(self.source.line_around(name.span));
-        let has_arguments = self.source.slice(rest).trim_start().starts_with('(');
-        let owner = self.dialect.owner_of(&name.text, has_arguments);
+        let arguments = self.source.slice(rest).trim_start().strip_prefix('(');
+        let most_arguments = arguments.map_or(0, |list| list.split([',', ';']).count());
+        // Pupils call their own algorithms «линия» and «прямоугольник» too.
+        let own_names = self.tree.algorithms.iter().map(|own| own.name.as_str());
+        let may_be_own = most_arguments > 1 && spelling::nearest(&name.text, own_names).is_some();
+        let owner = self.dialect.owner_of(&name.text, most_arguments);
+        let owner = owner.filter(|_| !may_be_own);
         let owner = owner.or_else(|| self.numbered_owner(name));
         let owner = owner.filter(|actor| !self.tree.uses(actor) && !self.lacks_actor);
         let Some(actor) = is_rival.then_some(implicit).or(owner) else {
@@ -182,6 +187,7 @@ mod tests {
             "!использовать Робат¶вниз → !использовать Робот¶вниз
             !вперед(5) → !использовать Черепаха¶вперед(5)
             !вперед 3¶перекрасить → !использовать Кузнечик¶вперед 3¶перекрасить
+            !окружность(1, 2, 3) → !использовать Рисователь¶окружность(1, 2, 3)
             !использовать Робот¶вперед(5) → !использовать Черепаха¶вперед(5)
             !использовать Черепаха¶вперед 10 → !использовать Черепаха¶вперед(10)",
         );
