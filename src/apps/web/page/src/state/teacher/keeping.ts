@@ -122,7 +122,7 @@ export async function startKeeping(): Promise<void> {
     return;
   }
   try {
-    await stored.claim([], copy.value);
+    await stored.claim(worker.allRecords(), copy.value);
   } catch {
     notify("Этот браузер не даёт хранить журнал. Сохраняйте его в файл.");
     return;
