@@ -83,6 +83,10 @@ for (const [name, device] of Object.entries(DEVICES)) {
       await grade.evaluate((cell) => cell.closest("section").scrollIntoView());
       await expect(grade).toBeInViewport({ ratio: 0.9 });
       await audit(page);
+      // These two have both themes and both layouts of the journal.
+      if (name !== "phone" && name !== "monitor") {
+        return;
+      }
       await pupil.click(/^Семёнова Анна, задача 1/);
       await expect(page.getByRole("list", { name: "Версии ответа" })).toBeVisible();
       await audit(page);

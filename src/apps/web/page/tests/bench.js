@@ -1,15 +1,12 @@
 // Times the page as a pupil meets it. `docs/performance.md` has the method and the figures.
 
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { chromiumPath, PAGE, ROOT } from "./paths.js";
 import { Pupil } from "./pupil.js";
-import { Teacher } from "./teacher.js";
 
 const RUNS = 5;
 const EXAM_TASK = "oge-08";
-/** `cargo bench` leaves it there. */
-const JOURNAL = `${ROOT}/target/tmp/year.algjournal`;
 
 /** Milliseconds from now, or from the start of the page, until an element is there. */
 function timeUntil(page, selector, action) {
@@ -62,33 +59,6 @@ async function timeRun(pupil, name) {
   return timeUntil(pupil.page, ".status.good", ".button.start");
 }
 
-/** From the choice of its file, and then from «Учителю» on the teacher's own computer. */
-async function timeJournal(page) {
-  const teacher = new Teacher(page);
-  const homework = ".journal .step";
-  await teacher.openJournal();
-  const picker = page.waitForEvent("filechooser");
-  await teacher.click("Открыть журнал…");
-  const start = performance.now();
-  await (await picker).setFiles(JOURNAL);
-  await timeUntil(page, homework, null);
-  const times = { "a year's journal, from its file": performance.now() - start };
-
-  await teacher.ownComputer();
-  while (await teacher.asksBeforeLeaving()) {
-    await page.waitForTimeout(100);
-  }
-  await teacher.click("Программа");
-  await page.reload();
-  await teacher.editor.waitFor();
-  times["a year's journal, from the browser"] = await timeUntil(
-    page,
-    homework,
-    "nav .tab:last-child",
-  );
-  return times;
-}
-
 async function measure() {
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   const page = await browser.newPage();
@@ -108,9 +78,6 @@ async function measure() {
   times["a key in 5,000 lines"] = await timeKeys(pupil);
   for (const name of ["calls", "sieve"]) {
     times[`${name}, a tenth of its repeats`] = await timeRun(pupil, name);
-  }
-  if (existsSync(JOURNAL)) {
-    Object.assign(times, await timeJournal(await browser.newPage()));
   }
   await browser.close();
   return times;
