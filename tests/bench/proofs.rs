@@ -48,11 +48,13 @@ fn report(title: &str, time: f64) {
 }
 
 pub fn measure() {
-    let list: serde_json::Value = serde_json::from_str(&printed("task list --json")).unwrap();
+    let list = printed("task list");
+    let first_words = list
+        .lines()
+        .filter_map(|line| line.split_whitespace().next());
     let model = |id: &str| printed(&format!("task show {id} --solution"));
     let mut times = Vec::new();
-    for task in list["tasks"].as_array().unwrap() {
-        let id = task["id"].as_str().unwrap();
+    for id in first_words.filter(|&word| Task::built_in(word).is_some()) {
         let text = model(id);
         if text.contains("использовать Робот")
             && let (time, true) = time(&text, id)
