@@ -108,7 +108,7 @@ test("a course's faults are named, and its statement can do nothing", async ({ p
     <style>@import "other.css"; :host { display: block; position: static }</style>
     <script>document.title = "скрипт"</script><meta http-equiv="refresh" content="0;url=other.html">
     <b style="background: url(other.png)" onclick="document.title = 'щелчок'">Жирный</b>
-    <img src="other.png"><iframe src="other.html"></iframe><a href="other.html">ссылка</a>`;
+    <img src="other.png"><iframe src="other.html"></iframe><p><a href="other.html">ссылка</a></p>`;
   await pupil.open();
   await pupil.drop(files);
   await expect(rowsOf(pupil)).toContainText("«jugs/four.vod», которого нет");
