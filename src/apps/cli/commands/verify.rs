@@ -169,10 +169,12 @@ fn print_verdict(
         // A checker's words end the line as it has printed them.
         let shown = verdict.smallest.as_ref().filter(|_| !messages.quiet);
         let picture = shown.map(Trial::picture).unwrap_or_default();
+        let advice = correction.map(|correction| point_to(correction, args.show_fix));
         format!(
-            "{picture}{}: {}",
+            "{picture}{}: {}\n{}",
             verdict.headline(),
-            verdict.reason(source)
+            verdict.reason(source),
+            advice.unwrap_or_default()
         )
     } else {
         let text = describe(verdict, source, args, messages);

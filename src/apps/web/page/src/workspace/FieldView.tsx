@@ -70,7 +70,7 @@ function Legend({ picture, pointer }: { picture: Picture; pointer: Point | null 
           <b class={ink}>{glyph}</b> {meaning}
         </span>
       ))}
-      {grid && brief.value?.task && legend.length === 0 && !caption && (
+      {grid && brief.value?.task?.html === null && legend.length === 0 && !caption && (
         <span>Точки — что закрасить, Б — где остановиться</span>
       )}
     </p>
