@@ -17,9 +17,9 @@ mod tasks;
 mod tests;
 pub mod view;
 
-pub use edit::{Edited, FormCheck, HomeworkForm, JournalEdit};
+pub use edit::{Edited, HomeworkForm, JournalEdit};
 pub use file::{FILE_NAME, is_journal};
-pub use intake::{Dropped, Fate, Heap, Receipt};
+pub use intake::{Dropped, Fate, Heap};
 pub use marks::mark;
 pub use output::{ReportKind, report};
 pub use records::TaskRef;

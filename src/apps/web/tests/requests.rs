@@ -74,3 +74,17 @@ fn a_saved_program_opens_again() {
             .contains("использовать Робот")
     );
 }
+
+#[test]
+fn a_teachers_files_are_known_under_any_name() {
+    let mut page = Page::new();
+    let journal = include_str!("../../../../tests/formats/journal-1.algjournal");
+    assert_eq!(read(&mut page, "копия", journal)["kind"], "journal");
+    let plan = "домашняя работа 1\n[задачи]\na25\n[класс]\nКим Юлия";
+    let homework = read(&mut page, "дз", plan);
+    assert_eq!(homework["content"]["class"][0]["name"], "Ким Юлия");
+    let task = include_str!("../../../../programs/tasks/a25.task");
+    assert_eq!(read(&mut page, "з.txt", task)["hasSolution"], true);
+    let copy = include_str!("../../../../tests/formats/copy-2.task");
+    assert_eq!(read(&mut page, "з.txt", copy)["hasSolution"], false);
+}

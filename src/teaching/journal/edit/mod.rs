@@ -6,7 +6,7 @@ mod form;
 mod homeworks;
 mod import;
 
-pub use form::{FormCheck, HomeworkForm};
+pub use form::HomeworkForm;
 use serde::{Deserialize, Serialize};
 
 use super::Journal;

@@ -184,7 +184,8 @@ fn each_slip_of_a_form_names_its_box() {
     ] {
         let mut form = teacher.form(&class, "Работа", tasks);
         form["variants"] = "2".into();
-        let FormCheck { slips, notes, .. } = check(&form);
+        let found = check(&form);
+        let (slips, notes) = (found.slips, found.notes);
         assert!(
             slips.is_empty() && notes[0].text.contains(note),
             "{notes:?}"

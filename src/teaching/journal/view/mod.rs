@@ -5,8 +5,11 @@ mod files;
 mod register;
 mod term;
 
-pub use cell::{CellAt, CellDetails};
+pub use cell::CellAt;
+#[cfg(test)]
+pub use cell::CellDetails;
 pub use files::FileView;
+#[cfg(test)]
 pub use register::RegisterView;
 use serde::Serialize;
 pub use term::{TermOf, TermView};
