@@ -206,6 +206,7 @@ fn a_folder_and_its_zip_give_one_table_whose_games_can_be_seen() {
         .exits(0)
         .shows("Побед из 3");
     assert!(dir.read("т.csv").contains("1;\"Цой\";3;"));
+    dir.alg("hunt bonus к/Цой.alg").exits(2).says("--mazes");
     for wrong in [
         "--mazes 201",
         "--mazes 3 --walls 0",

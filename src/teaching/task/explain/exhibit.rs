@@ -58,6 +58,8 @@ impl<'a> Exhibit<'a> {
                 .lines()
                 .map(|line| format!("  {}\n", safe(line)))
                 .collect(),
+            // A maze is shown whole, or the prey might be out of sight.
+            Content::Scene(scene @ Scene::Grid(_)) => scene.text(Size::Large),
             Content::Scene(scene) => scene.text(Size::Small),
         };
         format!("{}:\n{body}", self.caption)

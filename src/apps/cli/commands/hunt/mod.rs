@@ -60,15 +60,10 @@ pub struct HuntArgs {
     #[arg(value_name = "ПРОГРАММА")]
     #[arg(help = "Программа игрока; для турнира — папка или архив .zip с игроками")]
     program: PathBuf,
-    #[arg(
-        long,
-        value_name = "ФАЙЛ",
-        required_unless_present = "mazes",
-        help = "Карта лабиринта"
-    )]
+    #[arg(long, value_name = "ФАЙЛ", help = "Карта лабиринта")]
     map: Option<PathBuf>,
     #[arg(long, value_name = "ЧИСЛО", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..))]
-    #[arg(help = "Сыграть в стольких случайных лабиринтах")]
+    #[arg(help = "Сыграть в стольких случайных лабиринтах; в турнире без ключа — в 20")]
     mazes: Option<u32>,
     #[arg(long, value_name = "ПРОЦЕНТ", value_parser = clap::value_parser!(u8).range(..=60))]
     #[arg(help = "Доля стен в случайных лабиринтах, от 0 до 60; без ключа — 30")]
@@ -150,6 +145,12 @@ pub fn execute(command: &HuntCommand, messages: Messages) -> SourceResult<Status
         return tournament::execute(rules, flight, args, messages);
     }
     args.tournament.refuse_for_one_player()?;
+    if args.map.is_none() && args.mazes.is_none() {
+        return Err(Rejection::wrong_call(
+            "не сказано, в каком лабиринте играть",
+            "добавьте ключ --map ФАЙЛ или --mazes ЧИСЛО",
+        ));
+    }
     let program = args.reading.compile(
         &args.program,
         rules.dialect(args.reading.dialect()),

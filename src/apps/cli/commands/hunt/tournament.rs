@@ -17,7 +17,7 @@ use crate::base::{json, limits};
 use crate::teaching::files;
 use crate::teaching::homework::answers::AnswersFile;
 use crate::teaching::hunt::tournament::{Entries, Table, Tournament};
-use crate::teaching::hunt::{Flight, Rules, Series};
+use crate::teaching::hunt::{Contest, Flight, Rules, Series};
 
 #[derive(Args)]
 pub struct TableArgs {
@@ -60,13 +60,11 @@ pub fn is_class(path: &Path) -> bool {
 /// Gives the number of mazes.
 fn check_options(args: &HuntArgs) -> SourceResult<u32> {
     let refuse = |message: String, hint: &str| Err(Rejection::wrong_call(message, hint));
-    let Some(mazes) = args
-        .mazes
-        .filter(|_| args.walls.is_none() && args.save_map.is_none())
-    else {
+    if args.map.is_some() || args.walls.is_some() || args.save_map.is_some() {
         let message = "в турнире не бывает ключей --map, --walls и --save-map".into();
         return refuse(message, "лабиринты турнира выбирают ключи --mazes и --seed");
-    };
+    }
+    let mazes = args.mazes.unwrap_or(Contest::GAMES);
     if mazes > limits::TOURNAMENT_MAZES {
         let most = limits::TOURNAMENT_MAZES;
         let message = format!("в турнире бывает не больше {most} лабиринтов");
