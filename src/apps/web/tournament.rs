@@ -17,10 +17,10 @@ use crate::base::limits;
 use crate::base::sliced::cut;
 use crate::base::source::Source;
 use crate::teaching::hunt::tournament::{Entries, Table, Tournament};
-use crate::teaching::hunt::{Game, Series};
+use crate::teaching::hunt::{Contest, Game, Series};
 use crate::teaching::marking::Inbox;
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlayersToRank {
     series: Series,
@@ -36,6 +36,26 @@ pub struct Ranked {
     csv: Base64,
     /// The players' texts, by their names.
     programs: BTreeMap<String, String>,
+}
+
+/// A task of a homework, from 0.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SetGame {
+    homework: String,
+    task: usize,
+}
+
+/// The journal's answers to that task, on its own mazes.
+pub fn of_homework(app: &mut App, game: SetGame) -> SourceResult<PlayersToRank> {
+    let players = app.journal()?.players(&game.homework, game.task)?;
+    let file =
+        |(name, text): (String, String)| (format!("{name}.alg"), Some(Base64::of(text.as_bytes())));
+    Ok(PlayersToRank {
+        series: players.series,
+        mazes: Contest::GAMES,
+        files: players.programs.into_iter().map(file).collect(),
+    })
 }
 
 pub fn rank(

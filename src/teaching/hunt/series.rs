@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::maps::WORTHY_MOVES;
 use super::{Bout, Flight, Game, Rules, Runner};
@@ -14,7 +14,7 @@ const SERIES_MOVES: u32 = 100;
 /// What the best hunter needs. A hero who only follows the shortest path needs twice that at most.
 const NEEDED_MOVES: RangeInclusive<u32> = WORTHY_MOVES..=40;
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Series {
     pub rules: Rules,

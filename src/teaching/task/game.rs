@@ -13,7 +13,7 @@ use crate::teaching::hunt::{Bout, Contest, NO_HERO};
 const GAMES: [&str; 3] = ["партия", "партии", "партий"];
 
 impl Task {
-    pub(super) fn contest(&self) -> Option<&'static Contest> {
+    pub fn contest(&self) -> Option<&'static Contest> {
         self.outline.header.contest
     }
 

@@ -13,7 +13,7 @@ use zip::write::SimpleFileOptions;
 
 use super::protocol::{Base64, Event, Host, Request};
 use super::work::{TaskSource, Work};
-use super::{App, catalog};
+use super::{App, catalog, tournament};
 use crate::actors;
 use crate::base::diagnostic::{FileError, Rejection, SourceResult};
 use crate::base::source::Source;
@@ -63,6 +63,7 @@ pub fn requests() -> Vec<Request> {
             app.journal()?.cell_details(&at, now)
         }),
         Request::new("journalWork", work),
+        Request::new("journalPlayers", tournament::of_homework),
         Request::job("journalReport", report),
         Request::new("journalTerm", |app, term: TermOf| {
             app.journal()?.term(&term)
@@ -92,7 +93,7 @@ fn send_changes(journal: &OpenJournal, host: &dyn Host) {
 }
 
 impl App {
-    fn journal(&self) -> SourceResult<Ref<'_, Journal>> {
+    pub(super) fn journal(&self) -> SourceResult<Ref<'_, Journal>> {
         Ok(self.journal.as_ref().ok_or_else(not_loaded)?.borrow())
     }
 

@@ -227,3 +227,19 @@ fn with_no_class_list_rows_come_from_the_files() {
         ["Белов 3 3 0", "Яшин ?  0"]
     );
 }
+
+#[test]
+fn the_answers_to_a_game_that_count_are_its_players() {
+    let mut teacher = Teacher::new();
+    let class = teacher.add_class("7А", CLASS);
+    let id = teacher.set(&class, "Работа", &["a25", "maze-01"]);
+    for (saved, text) in [(1, "| первая\nвверх"), (2, "| вторая\nвниз")] {
+        let file = answers(&id, "Ким Юлия", saved, &[("a25", DUTY), ("maze-01", text)]);
+        teacher.drop(None, &[("Ким.alganswers", &file)]);
+    }
+    let journal = &teacher.journal;
+    assert_eq!(journal.register_view(&id, 0).unwrap().games, [1]);
+    let players = journal.players(&id, 1).unwrap().programs;
+    assert_eq!(players, [("Ким Юлия".into(), "| вторая\nвниз".into())]);
+    assert!(journal.players(&id, 0).is_err());
+}

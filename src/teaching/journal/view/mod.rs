@@ -2,6 +2,7 @@
 
 mod cell;
 mod files;
+mod players;
 mod register;
 mod term;
 

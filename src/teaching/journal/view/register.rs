@@ -25,6 +25,8 @@ pub struct RegisterView {
     pub is_test: bool,
     pub variants: usize,
     pub tasks: Vec<TaskColumn>,
+    /// Which of them are maze games.
+    pub games: Vec<usize>,
     pub points: u32,
     pub rows: Vec<RowView>,
     pub files: Vec<FileView>,
@@ -85,6 +87,7 @@ impl Journal {
             is_test: assignment.settings.is_test(),
             variants: assignment.variants,
             tasks: assignment.tasks.iter().map(column).collect(),
+            games: Vec::new(),
             points: 0,
             rows: Vec::new(),
             files: Vec::new(),
@@ -98,6 +101,9 @@ impl Journal {
                 let register = self.register(&collected);
                 let row = |index| self.row_view(&collected, &register, index, now);
                 view.variants = collected.homework.variants;
+                let items = &collected.homework.items;
+                let is_game = |&task: &usize| items[task].versions[0].is_game();
+                view.games = (0..items.len()).filter(is_game).collect();
                 view.points = collected.homework.points();
                 view.rows = (0..register.rows.len()).map(row).collect();
                 view.files = self.files_in(&collected, &register);

@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { ROOT } from "./paths.js";
 import { expect, test } from "./pupil.js";
 
+test.beforeEach(({ pupil }) => pupil.open());
+
 function player(name) {
   return readFileSync(`${ROOT}/programs/hunt/${name}.alg`);
 }

@@ -117,7 +117,7 @@ function Row({ standing }: { standing: Standing }) {
 }
 
 function Results({ ranked }: { ranked: Ranked }) {
-  const { mazes, players, skipped } = ranked.table;
+  const { players, skipped } = ranked.table;
   return (
     <>
       {players.length === 0 && <p>Среди этих файлов нет игроков.</p>}
@@ -127,7 +127,7 @@ function Results({ ranked }: { ranked: Ranked }) {
             <table class="standings">
               <thead>
                 <tr>
-                  {["Место", "Игрок", `Побед из ${mazes}`, "Ходов", "Партии"].map((heading) => (
+                  {["Место", "Игрок", "Побед", "Ходов", "Партии"].map((heading) => (
                     <th key={heading} scope="col">
                       {heading}
                     </th>

@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { fromBase64, toBase64 } from "../bytes";
-import type { Base64, Ranked, Series, WatchedGame } from "../engine/protocol";
+import type { Base64, PlayersToRank, Ranked, Series, WatchedGame } from "../engine/protocol";
 import { person } from "../storage/desks";
 import { engine } from "./classroom";
 import { download, type PlacedFile } from "./download";
@@ -27,7 +27,7 @@ export const settings = signal<Settings>({
   mazes: 20,
 });
 /** By their paths, so that a corrected file takes the place of the old one. */
-export const files = signal<Record<string, Base64 | null>>({});
+export const files = signal<PlayersToRank["files"]>({});
 export const ranked = signal<Ranked | null>(null);
 export const isPlaying = signal(false);
 export const show = signal<Show | null>(null);
@@ -97,6 +97,13 @@ export async function takeFiles(taken: PlacedFile[]): Promise<void> {
   if (taken.length > 0) {
     await play();
   }
+}
+
+/** In place of the players that are held. */
+export async function hold({ series, mazes, files: players }: PlayersToRank): Promise<void> {
+  change({ series, mazes });
+  files.value = players;
+  await play();
 }
 
 export function saveTable({ csv }: Ranked): void {
