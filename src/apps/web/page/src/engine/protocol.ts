@@ -47,6 +47,7 @@ export interface Requests {
   journalRegister: [HomeworkAt, RegisterView];
   journalCell: [CellNow, CellDetails];
   journalWork: [CellVersion, Work];
+  journalPlayers: [SetGame, PlayersToRank];
   journalReport: [ReportOf, SavedFile | null];
   journalTerm: [TermOf, TermView];
   journalTermCsv: [TermOf, SavedFile];
@@ -749,7 +750,11 @@ seed: string, typed: Array<string>, step: number, isPlaying: boolean, };
 
 export type Rectangle = { left: number, top: number, width: number, height: number, };
 
-export type RegisterView = { id: string, class: string, title: string, date: string, isHandedOut: boolean, isTest: boolean, variants: number, tasks: Array<TaskColumn>, points: number, rows: Array<RowView>, files: Array<FileView>, legend: string, remarks: Array<Remarks>,
+export type RegisterView = { id: string, class: string, title: string, date: string, isHandedOut: boolean, isTest: boolean, variants: number, tasks: Array<TaskColumn>,
+/**
+ * Which of them are maze games.
+ */
+games: Array<number>, points: number, rows: Array<RowView>, files: Array<FileView>, legend: string, remarks: Array<Remarks>,
 /**
  * Some task has another text now than when it was set.
  */
@@ -828,6 +833,11 @@ export type SavedFile = { name: string, content: Base64, };
 export type Scale = [number, number, number];
 
 export type Series = { rules: Rules, flight: Flight, seed: number, };
+
+/**
+ * A task of a homework, from 0.
+ */
+export type SetGame = { homework: string, task: number, };
 
 /**
  * A part of a starting state that a form lets a person change.
