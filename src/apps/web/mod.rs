@@ -170,7 +170,7 @@ impl App {
         self.take_job();
         for reaction in self.classroom.take_reactions() {
             if matches!(&reaction, Reaction::Verified(outcome) if outcome.verdict.smallest.is_some())
-                && !self.classroom.document().has_own_setup()
+                && self.classroom.document().takes_counterexample()
             {
                 self.sample = LoadedSample::Counterexample;
             }

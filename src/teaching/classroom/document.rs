@@ -86,6 +86,11 @@ impl Document {
         self.goal = Some(sample);
     }
 
+    /// Whether the sample on which a check has failed takes the place of what is open.
+    pub fn takes_counterexample(&self) -> bool {
+        self.hunt.is_some() || !self.has_own_setup()
+    }
+
     /// What the program is checked on: its task, or else the series of its game.
     pub fn task_to_check(&self) -> Option<Arc<Task>> {
         self.task.clone().or_else(|| {

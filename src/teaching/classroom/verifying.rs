@@ -101,7 +101,7 @@ impl Classroom {
                 .push(Reaction::MoveCursor { line, column: 1 });
         }
         if let Some(trial) = &outcome.verdict.smallest
-            && !self.document.has_own_setup()
+            && self.document.takes_counterexample()
         {
             self.choose_sample(Some(trial.sample.clone()));
         }

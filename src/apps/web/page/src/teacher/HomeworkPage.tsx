@@ -12,6 +12,7 @@ import { ask } from "../state/teacher/worker";
 import { dayOf, sentence } from "../wording";
 import { Details } from "./Details";
 import { Files, Strays } from "./Files";
+import { GameTables } from "./GameTables";
 import { Marks } from "./Marks";
 import { Room } from "./Room";
 
@@ -118,6 +119,7 @@ function Register({ register, schoolClass }: { register: RegisterView; schoolCla
         {REPORTS.map(([kind, label]) => (
           <Button key={kind} label={label} onClick={() => saveReport({ homework: id, kind })} />
         ))}
+        {files.length > 0 && <GameTables register={register} />}
       </div>
       <Strays />
       {files.length > 0 && <Files register={register} schoolClass={schoolClass} />}
