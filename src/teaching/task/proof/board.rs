@@ -1,6 +1,7 @@
 //! A drawing as two rows of bands: one of columns, and one of rows.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use super::Obstacle;
@@ -109,12 +110,15 @@ impl<'t> Board<'t> {
         if after < 0 || before >= pattern.size(axis) {
             return Ok(None);
         }
-        let seams = &mut self.seams[axis as usize];
-        if !seams.contains_key(&(before, after)) {
-            work.spend(pattern.field.area().size())?;
-            seams.insert((before, after), pattern.seam(axis, before, after));
-        }
-        Ok(seams.get(&(before, after)))
+        Ok(Some(
+            match self.seams[axis as usize].entry((before, after)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => {
+                    work.spend(pattern.field.area().size())?;
+                    place.insert(pattern.seam(axis, before, after))
+                }
+            },
+        ))
     }
 
     pub fn has_finish(&self, cell: Point) -> bool {

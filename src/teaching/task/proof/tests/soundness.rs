@@ -30,6 +30,7 @@ const SHORT_RUN: JudgeOptions = JudgeOptions {
     max_steps: Some(3000),
 };
 
+#[allow(clippy::disallowed_methods)]
 fn pairs() -> u64 {
     std::env::var("ALG_PROOF_PAIRS").map_or(USUAL_PAIRS, |pairs| pairs.parse().unwrap())
 }
