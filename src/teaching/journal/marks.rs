@@ -153,7 +153,8 @@ impl Journal {
             grade: match register.grade(row) {
                 Some(grade) => Standing::Graded(grade),
                 None if row.is_waiting() => Standing::Waiting,
-                None if row.has_handed_in() => Standing::InQuestion,
+                None if has_own_file(row) => Standing::InQuestion,
+                None if row.has_handed_in() => Standing::MaybeAbsent,
                 None => Standing::Absent,
             },
             is_changed: row.review.grade.is_some() || !row.review.points.is_empty(),
@@ -205,6 +206,11 @@ impl Journal {
             .map(|(id, inputs)| (id.into(), inputs))
             .collect()
     }
+}
+
+fn has_own_file(row: &Row) -> bool {
+    let mut cells = row.cells.iter().flatten();
+    !row.unmarked.is_empty() || cells.any(|marked| !marked.versions.is_empty())
 }
 
 fn percents(register: &Register, row: &Row) -> Vec<Option<u8>> {

@@ -236,6 +236,8 @@ pub struct RowSummary {
 #[serde(rename_all = "camelCase")]
 pub enum Standing {
     Absent,
+    /// No file is surely theirs, but one whose pupil is unknown may be.
+    MaybeAbsent,
     Waiting,
     InQuestion,
     Graded(u8),

@@ -41,6 +41,12 @@ fn a_file_in_question_is_given_to_a_pupil_and_a_task_or_removed() {
     let (mut teacher, id) = with_homework();
     let files = [("Иванов.kum", DUTY), ("котик 2.kum", "вправо")];
     assert_eq!(teacher.drop(Some(&id), &files), [Fate::Question; 2]);
+    teacher.mark();
+    // Only the nickname has surely sent anything.
+    assert_eq!(
+        teacher.journal.overview().classes[0].homeworks[0].handed_in,
+        1
+    );
     let view = teacher
         .register(&id)
         .files

@@ -151,7 +151,7 @@ impl Journal {
             pupils: rows.len(),
             handed_in: rows
                 .iter()
-                .filter(|row| row.grade != Standing::Absent)
+                .filter(|row| !matches!(row.grade, Standing::Absent | Standing::MaybeAbsent))
                 .count(),
             questions: questions.saturating_add(has_fault.into()),
         }

@@ -114,7 +114,7 @@ fn cell(result: Option<&RowSummary>) -> TermCell {
             None => String::new(),
             Some(Standing::Absent) => "—".into(),
             Some(Standing::Waiting) => WAITING.into(),
-            Some(Standing::InQuestion) => "?".into(),
+            Some(Standing::InQuestion | Standing::MaybeAbsent) => "?".into(),
             Some(Standing::Graded(grade)) => grade.to_string(),
         },
         is_changed: result.is_some_and(|result| result.is_changed),
