@@ -76,10 +76,6 @@ pub fn measure() {
     );
     println!("{:44}{marking:8.1} ms", "take all files and mark them");
 
-    // For the page's own benchmark.
-    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("year.algjournal");
-    fs::copy(scratch.path().join("year.algjournal"), kept).unwrap();
-
     let opening = median(
         (0..5)
             .map(|_| run(&mut Command::new(ALG), &[]).unwrap().0)
