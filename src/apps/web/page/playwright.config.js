@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumPath } from "./tests/paths.js";
+import { chromiumPath } from "./tests/support/paths.js";
 
 export default defineConfig({
   testDir: "tests",

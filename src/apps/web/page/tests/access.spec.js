@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { ROOT } from "./paths.js";
-import { algorithm, expect, test } from "./pupil.js";
+import { ROOT } from "./support/paths.js";
+import { algorithm, expect, test } from "./support/pupil.js";
 
 const DEVICES = {
   phone: { viewport: { width: 390, height: 800 }, hasTouch: true, colorScheme: "light" },

@@ -1,9 +1,9 @@
 // A test in the computer room, and a homework by a link. The page is served as a site would serve it.
 
 import { readFileSync } from "node:fs";
-import { ROOT } from "./paths.js";
-import { algorithm, expect, Pupil } from "./pupil.js";
-import { test } from "./site.js";
+import { ROOT } from "./support/paths.js";
+import { algorithm, expect, Pupil } from "./support/pupil.js";
+import { test } from "./support/site.js";
 
 /** Two variants and 40 minutes. Only the examples are checked, with no hints or other sections. */
 const LINK = readFileSync(`${ROOT}/tests/formats/homework-link-2.txt`, "utf8").trim();

@@ -2,9 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { handOut } from "./handouts.js";
-import { BINARY, ROOT } from "./paths.js";
-import { expect, Pupil, test } from "./pupil.js";
+import { handOut } from "./support/handouts.js";
+import { BINARY, ROOT } from "./support/paths.js";
+import { expect, Pupil, test } from "./support/pupil.js";
 
 const COURSE = `${ROOT}/programs/course`;
 const LARGEST = "цел к\nзнач := т[1]\nнц для к от 2 до н\nесли т[к] > знач то знач := т[к] все\nкц";

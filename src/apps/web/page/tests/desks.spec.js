@@ -1,9 +1,9 @@
 // People, and what a work keeps beside its text.
 
 import { readFileSync } from "node:fs";
-import { ROOT } from "./paths.js";
-import { algorithm, expect, Pupil, test } from "./pupil.js";
-import { picker } from "./random.js";
+import { ROOT } from "./support/paths.js";
+import { algorithm, expect, Pupil, test } from "./support/pupil.js";
+import { picker } from "./support/random.js";
 
 const PLAYER = "алг ход героя(арг цел x, y, рез цел xnew, ynew)\nнач\nxnew := x; ynew := y\nкон";
 

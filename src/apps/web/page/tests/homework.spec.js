@@ -1,9 +1,9 @@
 // A pupil's homework, from the handout to the file for the teacher.
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { handOut } from "./handouts.js";
-import { PAGE, ROOT } from "./paths.js";
-import { algorithm, expect, Pupil, test } from "./pupil.js";
+import { handOut } from "./support/handouts.js";
+import { PAGE, ROOT } from "./support/paths.js";
+import { algorithm, expect, Pupil, test } from "./support/pupil.js";
 
 const OWN_TASK = readFileSync(`${ROOT}/programs/task-templates/output.task`, "utf8");
 const TO_THE_RIGHT = algorithm("закрасить", "нц пока справа свободно", "вправо; закрасить", "кц");

@@ -1,9 +1,9 @@
 // A teacher's journal through the year, and where it is kept.
 
 import { readFileSync } from "node:fs";
-import { ROOT } from "./paths.js";
-import { expect } from "./pupil.js";
-import { answersTo, CORRIDOR, Teacher, TO_THE_WALL, test, WRONG } from "./teacher.js";
+import { ROOT } from "./support/paths.js";
+import { expect } from "./support/pupil.js";
+import { answersTo, CORRIDOR, Teacher, TO_THE_WALL, test, WRONG } from "./support/teacher.js";
 
 const TERM = "Оценки за период";
 

@@ -1,8 +1,8 @@
 // Files, links and storage.
 
 import { readFileSync } from "node:fs";
-import { PAGE, ROOT } from "./paths.js";
-import { algorithm, expect, Pupil, test } from "./pupil.js";
+import { PAGE, ROOT } from "./support/paths.js";
+import { algorithm, expect, Pupil, test } from "./support/pupil.js";
 
 const MINE = algorithm("вправо | моё");
 

@@ -1,4 +1,4 @@
-import { algorithm, expect, Pupil, test } from "./pupil.js";
+import { algorithm, expect, Pupil, test } from "./support/pupil.js";
 
 test.beforeEach(({ pupil }) => pupil.open());
 

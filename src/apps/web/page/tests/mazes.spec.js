@@ -1,8 +1,8 @@
 // The maze tournament, and a player's check on a series.
 
 import { readFileSync } from "node:fs";
-import { ROOT } from "./paths.js";
-import { expect, test } from "./pupil.js";
+import { ROOT } from "./support/paths.js";
+import { expect, test } from "./support/pupil.js";
 
 test.beforeEach(({ pupil }) => pupil.open());
 

@@ -3,10 +3,18 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { BINARY, ROOT } from "./paths.js";
-import { algorithm, expect, Pupil } from "./pupil.js";
-import { test as onSite } from "./site.js";
-import { answersTo, CORRIDOR, Teacher, TO_THE_WALL, test, unzip, WRONG } from "./teacher.js";
+import { BINARY, ROOT } from "./support/paths.js";
+import { algorithm, expect, Pupil } from "./support/pupil.js";
+import { test as onSite } from "./support/site.js";
+import {
+  answersTo,
+  CORRIDOR,
+  Teacher,
+  TO_THE_WALL,
+  test,
+  unzip,
+  WRONG,
+} from "./support/teacher.js";
 
 const stored = (name) => readFileSync(`${ROOT}/tests/formats/${name}`);
 

@@ -2,8 +2,8 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { withoutKeys } from "../src/wording.ts";
-import { ROOT } from "./paths.js";
-import { algorithm, expect, test } from "./pupil.js";
+import { ROOT } from "./support/paths.js";
+import { algorithm, expect, test } from "./support/pupil.js";
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 const WINDOWS = {

@@ -1,4 +1,4 @@
-import { algorithm, asOldBrowser, expect, test } from "./pupil.js";
+import { algorithm, asOldBrowser, expect, test } from "./support/pupil.js";
 
 const FLOOD = algorithm(
   "цел н = 0",

@@ -10,8 +10,8 @@ import * as progress from "../src/storage/progress.ts";
 import * as release from "../src/storage/release.ts";
 import * as versions from "../src/storage/versions.ts";
 import * as works from "../src/storage/works.ts";
-import { ROOT } from "./paths.js";
-import { picker } from "./random.js";
+import { ROOT } from "./support/paths.js";
+import { picker } from "./support/random.js";
 
 /** Local storage, whose items are its own properties. */
 class Storage {

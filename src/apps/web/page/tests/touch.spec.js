@@ -1,4 +1,4 @@
-import { algorithm, expect, test } from "./pupil.js";
+import { algorithm, expect, test } from "./support/pupil.js";
 
 test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 

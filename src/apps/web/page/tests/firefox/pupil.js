@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { PAGE } from "../paths.js";
+import { PAGE } from "../support/paths.js";
 import { eventually, KEYS, startFirefox } from "./webdriver.js";
 
 const named = (name) => `//*[@aria-label="${name}"]`;

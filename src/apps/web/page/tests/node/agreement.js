@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { BINARY, ROOT } from "../paths.js";
+import { BINARY, ROOT } from "../support/paths.js";
 import { Controller } from "./controller.js";
 
 const LANGUAGE = `${ROOT}/tests/language`;

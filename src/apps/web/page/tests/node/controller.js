@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { bundle } from "../../assemble.js";
-import { PAGE } from "../paths.js";
+import { PAGE } from "../support/paths.js";
 
 const MODULE = readFileSync(new URL(PAGE), "utf8").match(/<script id="module".*?>(.*?)</)[1];
 

@@ -5,8 +5,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, expect } from "@playwright/test";
-import { chromiumPath, PAGE, ROOT } from "./paths.js";
-import { Teacher } from "./teacher.js";
+import { chromiumPath, PAGE, ROOT } from "../support/paths.js";
+import { Teacher } from "../support/teacher.js";
 
 const FILE = process.argv[2] ?? `${ROOT}/target/tmp/year.algjournal`;
 

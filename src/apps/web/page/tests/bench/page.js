@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { chromiumPath, PAGE, ROOT } from "./paths.js";
-import { Pupil } from "./pupil.js";
+import { chromiumPath, PAGE, ROOT } from "../support/paths.js";
+import { Pupil } from "../support/pupil.js";
 
 const RUNS = 5;
 const EXAM_TASK = "oge-08";
