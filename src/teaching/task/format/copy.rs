@@ -30,7 +30,7 @@ const SHARES: [(Group, usize); 5] = [
 /// No further case is added once the answers take this much, but for those at a boundary.
 const MOST_BYTES: usize = 200_000;
 
-pub const LAST_WORD: &str = "Здесь вы проверяете себя сами. Последнее слово — за проверкой учителя: в ней бывает больше тестов.";
+pub const LAST_WORD: &str = "Баллы даёт проверка учителя: в ней бывает больше тестов, чем здесь.";
 
 /// A line of the section `[ответы]`.
 #[derive(Clone, Serialize, Deserialize)]
