@@ -64,7 +64,11 @@ impl Journal {
         self.seat_pupils(id, &[])?;
         let homework = assignment.homework(id, self.seated(id, &assignment.class))?;
         let handout = make(&homework)?;
-        self.put(id, assignment);
+        self.fix(id, assignment);
+        let seats = self.seats.under(within(id, &[]));
+        for (place, seat) in Vec::from_iter(seats.map(|(id, seat)| (id.to_owned(), seat.clone()))) {
+            self.fix(&place, seat);
+        }
         Ok(handout)
     }
 

@@ -15,6 +15,8 @@ use super::records::*;
 use crate::base::json;
 
 pub const VERSION: u32 = 1;
+/// The turn of what has gone to the pupils. No edits of a draft reach it.
+const FIXED_TURN: u32 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Stamp {
@@ -206,11 +208,11 @@ tables! {
 
 impl Journal {
     pub(super) fn put<T: Stored>(&mut self, id: &str, value: T) {
-        self.write_record(id, Some(value));
+        self.write_record(id, Some(value), 0);
     }
 
     pub(super) fn remove<T: Stored>(&mut self, id: &str) {
-        self.write_record::<T>(id, None);
+        self.write_record::<T>(id, None, 0);
     }
 
     pub(super) fn remove_under<T: Stored>(&mut self, start: &str) {
@@ -220,10 +222,16 @@ impl Journal {
         }
     }
 
-    fn write_record<T: Stored>(&mut self, id: &str, value: Option<T>) {
+    /// Puts a record that wins over all that other copies do to it before they learn of this.
+    pub(super) fn fix<T: Stored>(&mut self, id: &str, value: T) {
+        self.write_record(id, Some(value), FIXED_TURN);
+    }
+
+    fn write_record<T: Stored>(&mut self, id: &str, value: Option<T>, least_turn: u32) {
         let now = self.now;
         let (table, changes) = T::table(self);
-        if table.get(id) == value.as_ref() {
+        let old_turn = table.0.get(id).map_or(0, |old| old.stamp.turn);
+        if table.get(id) == value.as_ref() && old_turn >= least_turn {
             return;
         }
         let (turn, time) = match table.0.get(id) {
@@ -238,6 +246,7 @@ impl Journal {
                 now.max(stamp.time.saturating_add(1)),
             ),
         };
+        let turn = turn.max(least_turn);
         let line = json::text(&(T::TABLE, id, turn, time, &value));
         let sum = sum_of(&line);
         let entry = Entry {

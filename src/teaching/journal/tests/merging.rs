@@ -153,6 +153,23 @@ fn two_tabs_decide_about_one_cell_and_add_one_newcomer() {
 }
 
 #[test]
+fn a_later_edit_of_its_draft_changes_no_homework_that_was_handed_out() {
+    let mut first = Teacher::new();
+    let class = first.add_class("8А", CLASS);
+    let mut form = first.form(&class, "Работа", &["oge-05"]);
+    form["variants"] = "2".into();
+    let id = first.edit(json!({"kind": "setHomework", "homework": null, "form": form}));
+    let mut second = first.clone();
+    first.journal.hand_out(&id, first.now, |_| Ok(())).unwrap();
+    let handed_out = json!(first.register(&id));
+
+    let form = second.form(&class, "Черновик", &["a25", "a26"]);
+    second.edit(json!({"kind": "setHomework", "homework": id, "form": form}));
+    first.journal = merged([&first, &second].into_iter());
+    assert_eq!(json!(first.register(&id)), handed_out);
+}
+
+#[test]
 fn a_damaged_or_newer_file_is_named_and_changes_nothing() {
     let file = with_homework().0.journal.write();
     let without_a_line =
