@@ -6,7 +6,7 @@ use super::outline::{FIRST_WORD, LATEST_VERSION, Part, Section, TaskFile, withou
 use crate::base::source::{Source, Span};
 use crate::teaching::sections::{self, is_content, without_remark};
 use crate::teaching::task::TaskError;
-use crate::teaching::task::family::pattern::{Pattern, RICH_VERSION};
+use crate::teaching::task::pattern::{Pattern, RICH_VERSION};
 
 impl TaskFile {
     /// Gives a key of the header one line with this value, or none.

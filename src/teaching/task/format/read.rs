@@ -17,8 +17,8 @@ use crate::language::eval::Executable;
 use crate::teaching::course;
 use crate::teaching::shipped;
 use crate::teaching::task::family::generator::Generator;
-use crate::teaching::task::family::pattern::Pattern;
 use crate::teaching::task::family::recipe::Recipe;
+use crate::teaching::task::pattern::Pattern;
 use crate::teaching::task::{Key, Task, TaskError};
 
 fn program(source: Source, part: Part, dialect: Dialect) -> SourceResult<Arc<Executable>> {

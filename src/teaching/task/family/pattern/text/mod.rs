@@ -107,6 +107,7 @@ impl Pattern {
                 .sort_by_key(|stretch| (stretch.axis, stretch.lines().start));
             pattern.walls_vanish = pattern.has_unsupported_wall();
         }
+        pattern.check().map_err(|error| refuse(error, first_line))?;
         if needs_goal && !pattern.has_goal() {
             return Err(refuse(PatternError::NoGoal, first_line));
         }

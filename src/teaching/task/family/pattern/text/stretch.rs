@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{RICH_VERSION, Topic};
-use crate::teaching::task::family::pattern::{Axis, Count, Pattern, PatternError, Piece, Stretch};
+use crate::teaching::task::pattern::{Axis, Count, Pattern, PatternError, Piece, Stretch};
 
 type Read<T> = Result<T, PatternError>;
 
