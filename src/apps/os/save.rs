@@ -25,8 +25,8 @@ pub fn file(path: &Path, kind: FileKind, content: &[u8]) -> SourceResult<()> {
     bytes(path, content)
 }
 
-/// Writes nothing if a page would replace a file of another kind, or any other file an edited one.
-pub fn folder(path: &Path, files: &[files::File]) -> SourceResult<()> {
+/// Refuses if a page would replace a file of another kind, or any other file an edited one.
+pub fn check_folder(path: &Path, files: &[files::File]) -> SourceResult<()> {
     for file in files {
         let target = path.join(&file.name);
         if FileKind::Page
@@ -38,6 +38,12 @@ pub fn folder(path: &Path, files: &[files::File]) -> SourceResult<()> {
             return Err(Rejection::of_file(&target, SaveError::Differs));
         }
     }
+    Ok(())
+}
+
+/// Writes nothing if `check_folder` refuses.
+pub fn folder(path: &Path, files: &[files::File]) -> SourceResult<()> {
+    check_folder(path, files)?;
     for file in files {
         let target = path.join(&file.name);
         let parent = target.parent().unwrap_or(path);
@@ -174,10 +180,11 @@ impl ToDiagnostic for SaveError {
                 "результат записан рядом, в файл {}",
                 spare.display()
             )),
-            Self::Differs => {
-                Diagnostic::new(Code::F09, "файл не заменён: в нём может быть чья-то работа")
-                    .hint("выберите другую папку; если эта не нужна, удалите её сами")
-            }
+            Self::Differs => Diagnostic::new(
+                Code::F09,
+                "файл не заменён: он от другой раздачи, или в нём может быть чья-то работа",
+            )
+            .hint("укажите другую папку ключом -o; если эта не нужна, удалите её сами"),
             Self::PartlyRead => Diagnostic::new(
                 Code::F09,
                 "файл не изменён: в нём есть то, что не читается как текст и пропало бы",

@@ -157,6 +157,11 @@ fn a_handout_without_the_page_says_so_and_never_replaces_an_edited_file() {
     dir.alg("homework handout дз")
         .exits(2)
         .says("может быть чья-то работа");
+    let issued = dir.read("дз.homework");
+    dir.alg("homework handout дз --new")
+        .exits(2)
+        .says("ключом -o");
+    assert_eq!(dir.read("дз.homework"), issued);
     dir.alg("homework handout дз -o другая --page дз.homework")
         .exits(2)
         .says("это не страница alg.html");

@@ -355,6 +355,7 @@ fn hand_out(args: &HandoutArgs, messages: Messages) -> SourceResult<Status> {
     let page = args.page.clone().or_else(installed_page);
     let page = page.map(|path| Disk.text(&path)).transpose()?;
     let files = handout::files(&issue.homework, page.as_ref())?;
+    save::check_folder(&args.output, &files)?;
     issue.write_down(messages)?;
     save::folder(&args.output, &files)?;
 

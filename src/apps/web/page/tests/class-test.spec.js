@@ -111,3 +111,39 @@ test("answers save to a kept folder by themselves, and never over later ones", a
   const file = await pupil.download(() => pupil.click("Сохранить файл"));
   expect(JSON.parse(file.bytes).answers[0].text).toBe(algorithm("вправо"));
 });
+
+test("the folder keeps what was done in time, and the next pupil starts afresh", async ({
+  page,
+  site,
+}) => {
+  const pupil = new Pupil(page);
+  const inTime = algorithm("влево");
+  const texts = async () => {
+    const files = Object.values(await savedFiles(page));
+    return files.map((file) => file.answers[0]?.text).sort();
+  };
+  await page.addInitScript(() => {
+    window.showDirectoryPicker = () => navigator.storage.getDirectory();
+  });
+  const start = Date.now();
+  await page.clock.setFixedTime(start);
+  await page.goto(site + LINK);
+  await pupil.sitDown("Ким Юлия");
+  await pupil.click("Выбрать папку…");
+  await pupil.click(/Влево до стены/);
+  await pupil.write(inTime);
+  await expect.poll(texts).toEqual([inTime]);
+
+  await page.clock.setFixedTime(start + 41 * 60_000);
+  await pupil.write(TO_THE_LEFT);
+  await expect.poll(texts).toEqual([inTime, TO_THE_LEFT]);
+
+  await pupil.click("Помощь");
+  await expect(page.getByRole("dialog")).toContainText("Выберите задачу");
+  await expect(page.getByRole("dialog")).not.toContainText(/Уроки|Мои работы|Ctrl\+E/);
+  await pupil.click("Закрыть");
+
+  await pupil.click("Ким Юлия");
+  await expect(page.getByRole("main")).toContainText("Если вы уже начали, оно идёт и сейчас");
+  await expect(page.getByText("Время вышло")).toBeHidden();
+});

@@ -59,6 +59,7 @@ export function People() {
       {minutes !== null && (
         <p>
           <b>На работу даётся {minutes} мин.</b> Время пойдёт, как только вы назовёте себя.
+          {known.length > 0 && " Если вы уже начали, оно идёт и сейчас."}
         </p>
       )}
       <ul class="people" aria-label="Кто здесь работал">

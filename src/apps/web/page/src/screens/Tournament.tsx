@@ -158,7 +158,8 @@ function Results({ ranked }: { ranked: Ranked }) {
   );
 }
 
-export function Tournament() {
+/** Under a register it has a window with a title, and its players are already there. */
+export function Tournament({ isInWindow = false }: { isInWindow?: boolean }) {
   const files = Object.keys(tournament.files.value).length;
   const ranked = tournament.ranked.value;
   const show = tournament.show.value;
@@ -167,17 +168,17 @@ export function Tournament() {
   const section = useRef<HTMLElement>(null);
   // Files may be dropped anywhere, while this card is below the fold.
   useEffect(() => {
-    if (files > 0) {
+    if (files > 0 && !isInWindow) {
       section.current?.scrollIntoView();
     }
   }, [files, ranked]);
   return (
     <>
-      <section ref={section} class="card topic form" aria-label="Турнир">
-        <h2>Турнир</h2>
+      <section ref={section} class={isInWindow ? "form" : "card topic form"} aria-label="Турнир">
+        {!isInWindow && <h2>Турнир</h2>}
         <p>
-          Все игроки пройдут одни и те же лабиринты. Перетащите сюда их программы, файлы с ответами
-          или архив .zip.
+          Все игроки пройдут одни и те же лабиринты.
+          {!isInWindow && " Перетащите сюда их программы, файлы с ответами или архив .zip."}
         </p>
         <Settings />
         <div class="row wrap">

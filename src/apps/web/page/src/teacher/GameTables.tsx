@@ -27,7 +27,7 @@ export function GameTables({ register: { id, games } }: { register: RegisterView
       ))}
       {games.length > 0 && (
         <Modal title={title} onClose={() => setTitle(null)} isWide>
-          <Tournament />
+          <Tournament isInWindow />
         </Modal>
       )}
     </>

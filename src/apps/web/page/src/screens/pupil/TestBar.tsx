@@ -5,6 +5,7 @@ import { homework } from "../../state/handout";
 import { handIn } from "../../state/homework";
 import { folder, saving } from "../../state/pupil/autosave";
 import { secondsLeft } from "../../state/pupil/timer";
+import { screen } from "../../state/signals";
 import { person } from "../../storage/desks";
 
 function Timer() {
@@ -54,7 +55,9 @@ function Saving() {
 
 export function TestBar() {
   const isIdle = secondsLeft.value === undefined && folder.state.value.kind === "none";
-  if (!homework || person.value === null || isIdle) {
+  // The next pupil must not take the last one's timer for their own.
+  const isAskingWho = person.value === null || screen.value === "people";
+  if (!homework || isAskingWho || isIdle) {
     return null;
   }
   const needsAttention =

@@ -7,6 +7,7 @@ import { canKeepFolder, keptFolder } from "../../storage/folder";
 import { engine } from "../classroom";
 import { homework } from "../handout";
 import { answersFile, EXTENSION, fileName, writeAnswers } from "../homework";
+import { isLate } from "./timer";
 
 /** The folder is the computer's, so the next pupil and the next homework find it chosen. */
 export const folder = keptFolder("answers", "readwrite");
@@ -25,8 +26,10 @@ export const saving = signal<"waiting" | "saved" | "failed">("waiting");
 const fingerprint = computed(() => (person.value === null ? "" : JSON.stringify(answersFile())));
 
 /** A random part makes the name this desk's alone, though a namesake sits at the next computer. */
-function nameOf(owner: Person, { pupil, id }: AnswersFile, isFresh: boolean): string {
-  const key = `seat/${id}`;
+function nameOf(owner: Person, file: AnswersFile, isFresh: boolean): string {
+  const { pupil, id } = file;
+  // Late changes get a file of their own, so the teacher still has what was done in time.
+  const key = isLate(file) ? `seat/${id}/late` : `seat/${id}`;
   const stored = desk(owner).read(key)?.seat;
   let seat = String(stored);
   if (isFresh || typeof stored !== "string") {

@@ -1,6 +1,7 @@
 // The timer of a test. It only tells the time: at its end nothing is locked or erased.
 
 import { computed, signal } from "@preact/signals";
+import type { AnswersFile } from "../../engine/protocol";
 import { person } from "../../storage/desks";
 import { starts } from "../../storage/progress";
 import { homework, settings } from "../handout";
@@ -18,6 +19,16 @@ export const secondsLeft = computed(() => {
   const spent = Math.max(0, now.value - start) / 1000;
   return Math.max(0, Math.ceil(minutes * 60 - spent));
 });
+
+/** Whether some answer was changed after the time ran out. */
+export function isLate({ started, answers }: AnswersFile): boolean {
+  const { minutes } = settings();
+  if (started === null || minutes === null) {
+    return false;
+  }
+  const end = started + minutes * 60_000;
+  return answers.some(({ changed }) => (changed ?? 0) > end);
+}
 
 export function runTimer(): void {
   if (settings().minutes !== null) {
