@@ -153,7 +153,7 @@ impl Journal {
             grade: match register.grade(row) {
                 Some(grade) => Standing::Graded(grade),
                 None if row.is_waiting() => Standing::Waiting,
-                None if has_own_file(row) => Standing::InQuestion,
+                None if row.has_own_file() => Standing::InQuestion,
                 None if row.has_handed_in() => Standing::MaybeAbsent,
                 None => Standing::Absent,
             },
@@ -208,11 +208,6 @@ impl Journal {
     }
 }
 
-fn has_own_file(row: &Row) -> bool {
-    let mut cells = row.cells.iter().flatten();
-    !row.unmarked.is_empty() || cells.any(|marked| !marked.versions.is_empty())
-}
-
 fn percents(register: &Register, row: &Row) -> Vec<Option<u8>> {
     let percent = |task: usize| {
         let most = f64::from(register.homework.items[task].points);
@@ -233,7 +228,13 @@ fn count_questions(register: &Register) -> usize {
         let results = (0..row.cells.len()).filter_map(|task| row.unreviewed(task));
         results.filter(is_open).count()
     };
-    let unlisted = register.rows.iter().filter(|row| row.pupil.note.is_some());
+    // A name that only a file in question bears is the same question.
+    let is_asked = |row: &Row| {
+        let mut cells = row.cells.iter().flatten();
+        cells.any(|marked| files.contains(&marked.file))
+    };
+    let rows = register.rows.iter();
+    let unlisted = rows.filter(|row| row.pupil.note.is_some() && !is_asked(row));
     files.len() + unlisted.count() + register.rows.iter().map(open_in).sum::<usize>()
 }
 

@@ -326,7 +326,7 @@ fn lines_of(files: &[(&str, &str)]) -> Vec<String> {
 fn a_doubt_shows_for_everyone_whom_it_may_concern() {
     assert_eq!(
         lines_of(&[("Иванов 1.kum", DUTY), ("Иванов Иван 1.kum", "вправо")]),
-        ["Иванов Иван ? — — 0 2", "Иванов Пётр ? — — 0 2"]
+        ["Иванов Иван ? — — 0 2", "Иванов Пётр ? — — 0 ?"]
     );
     assert_eq!(
         lines_of(&[("8а/Ким 1.kum", DUTY), ("8б/Ким 2.kum", TO_THE_RIGHT)]),

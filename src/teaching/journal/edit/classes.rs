@@ -93,7 +93,12 @@ impl Journal {
         }
         let newcomers = pupils.iter();
         let newcomers = newcomers.filter(|new| self.pupil_named(class, &new.name).is_none());
-        if self.pupils_of(class).len() + newcomers.count() > limits::PUPILS {
+        let newcomers = newcomers.count();
+        if newcomers == 0 {
+            let text = "Новых имён здесь нет. Если это тёзка, допишите отчество.";
+            return Err(SlipPlace::List.slip(text).into());
+        }
+        if self.pupils_of(class).len() + newcomers > limits::PUPILS {
             let text = format!("В классе может быть до {} учеников.", limits::PUPILS);
             return Err(SlipPlace::List.slip(text).into());
         }

@@ -42,11 +42,10 @@ fn a_file_in_question_is_given_to_a_pupil_and_a_task_or_removed() {
     let files = [("Иванов.kum", DUTY), ("котик 2.kum", "вправо")];
     assert_eq!(teacher.drop(Some(&id), &files), [Fate::Question; 2]);
     teacher.mark();
-    // Only the nickname has surely sent anything.
-    assert_eq!(
-        teacher.journal.overview().classes[0].homeworks[0].handed_in,
-        1
-    );
+    // Nobody of the class has surely sent anything.
+    let overview = teacher.journal.overview();
+    let card = &overview.classes[0].homeworks[0];
+    assert_eq!((card.handed_in, card.pupils, card.questions), (0, 3, 2));
     let view = teacher
         .register(&id)
         .files
@@ -83,6 +82,40 @@ fn a_file_in_question_is_given_to_a_pupil_and_a_task_or_removed() {
     };
     teacher.journal.take(heap).unwrap();
     assert_eq!(teacher.register(&id).files.len(), 2);
+}
+
+#[test]
+fn a_file_that_may_be_anothers_earns_nobody_a_two() {
+    let mut teacher = Teacher::new();
+    let class = teacher.add_class("8А", CLASS);
+    // One task of three is a two even when it is right.
+    let id = teacher.set(&class, "Работа", &["a25", "ex10-3", "a21"]);
+    teacher.drop(None, &[("Иванов 1.kum", DUTY)]);
+    let file = teacher.file("Иванов 1.kum");
+    teacher.edit(json!({"kind": "giveToHomework", "files": [file], "homework": id}));
+    assert_eq!(
+        teacher.lines(&id),
+        ["Иванов Иван ? — — → ?", "Иванов Пётр ? — — → ?"]
+    );
+    assert_eq!(
+        term_lines(&teacher.term(&class)),
+        ["Иванов Иван ?  0", "Иванов Пётр ?  0", "Ким Юлия —  1"]
+    );
+    let view = teacher.register(&id).files.remove(0);
+    assert_eq!(view.place, "Ученик неизвестен, задача 1");
+    assert!(!view.is_given);
+
+    let peter = teacher.pupil("Иванов Пётр");
+    teacher.edit(json!({"kind": "giveToPupil", "file": file, "pupil": peter}));
+    assert_eq!(teacher.lines(&id), ["Иванов Пётр 2 — — → 2"]);
+}
+
+#[test]
+fn a_namesake_is_not_dropped_in_silence() {
+    let mut teacher = Teacher::new();
+    let class = teacher.add_class("8А", CLASS);
+    let edit = json!({"kind": "addPupils", "class": class, "list": "Ким Юлия"});
+    assert_eq!(teacher.try_edit(edit).unwrap().slips.len(), 1);
 }
 
 #[test]

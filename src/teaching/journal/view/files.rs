@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::base::russian::sentence;
 use crate::teaching::journal::Journal;
 use crate::teaching::journal::collected::{Collected, CollectedFile};
-use crate::teaching::journal::records::{Placement, ReturnedKind, StoredFile};
+use crate::teaching::journal::records::{ReturnedKind, StoredFile};
 use crate::teaching::marking::{Doubt, Marked, Register, Row, Whose};
 
 /// Characters of a program that stand beside a question about it.
@@ -61,7 +61,7 @@ impl Journal {
             question: None,
             pupil: None,
             task: None,
-            is_given: placement.is_some_and(|own| *own != Placement::default()),
+            is_given: placement.is_some_and(|own| own.pupil.is_some() || own.task.is_some()),
             likely_pupils: Vec::new(),
             likely_homeworks: Vec::new(),
             text: None,
@@ -121,11 +121,17 @@ impl Journal {
             .unwrap_or_default();
         let row = row.or(given.pupil.map(|row| &register.rows[row]));
         let skipped = register.skipped.iter().find(|own| own.name == given.label);
+        let is_own = |doubt: &&Doubt| doubt.file == given.label;
+        let doubt = register.doubts.iter().find(is_own);
+        let named = doubt.map_or(&[][..], |doubt| &doubt.tasks[..]);
         let numbers = Vec::from_iter(tasks.iter().map(|task| (task + 1).to_string())).join(", ");
         let work = match (&tasks[..], skipped) {
             ([], Some(skipped)) => skipped.reason.to_owned(),
             ([], None) if stored.kind == ReturnedKind::Answers => "ответов пока нет".into(),
-            ([], None) => "задача неизвестна".into(),
+            ([], None) => match named {
+                [task] => format!("задача {}", task + 1),
+                _ => "задача неизвестна".into(),
+            },
             ([_], _) => format!("задача {numbers}"),
             _ => format!("задачи {numbers}"),
         };
@@ -135,7 +141,6 @@ impl Journal {
             .task
             .or(tasks.first().copied().filter(|_| tasks.len() == 1));
 
-        let is_own = |doubt: &&Doubt| doubt.file == given.label;
         let mut reasons = Vec::new();
         for doubt in register.doubts.iter().filter(is_own) {
             reasons.push(sentence(&doubt.reason));

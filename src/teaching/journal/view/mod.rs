@@ -142,15 +142,19 @@ impl Journal {
         let none = Summary::default();
         let Summary { rows, questions } = marks.map_or(&none, |marks| &marks.summary);
         let has_fault = marks.is_some_and(|marks| marks.fault.is_some());
+        // Beside a class list, any other name is a question, and no pupil.
+        let pupils = rows.iter().filter(|row| self.pupils.has(&row.id)).count();
+        let counted = rows
+            .iter()
+            .filter(|row| pupils == 0 || self.pupils.has(&row.id));
         HomeworkCard {
             id: id.into(),
             title: assignment.title.clone(),
             date: assignment.date.clone(),
             is_handed_out: assignment.is_handed_out,
             tasks: assignment.tasks.len(),
-            pupils: rows.len(),
-            handed_in: rows
-                .iter()
+            pupils,
+            handed_in: counted
                 .filter(|row| !matches!(row.grade, Standing::Absent | Standing::MaybeAbsent))
                 .count(),
             questions: questions.saturating_add(has_fault.into()),

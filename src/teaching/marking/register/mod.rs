@@ -62,6 +62,12 @@ impl Row {
         is_given_marks || self.cells.iter().any(Option::is_some)
     }
 
+    /// Some file is surely theirs.
+    pub fn has_own_file(&self) -> bool {
+        let mut cells = self.cells.iter().flatten();
+        !self.unmarked.is_empty() || cells.any(|marked| !marked.versions.is_empty())
+    }
+
     /// The check's result, unless the teacher has given points in its place.
     pub fn unreviewed(&self, task: usize) -> Option<&Marked> {
         let is_reviewed = self.review.points.contains_key(&task);
@@ -128,13 +134,17 @@ impl<'h> Register<'h> {
             .fold(0.0, |sum, points| sum + points)
     }
 
-    /// Absent in a course, where nothing was handed in, or where what the teacher must look at could change it.
+    /// Absent in a course, where nothing may have been handed in, or where what the teacher must look at could change it.
     pub fn grade(&self, row: &Row) -> Option<u8> {
         if self.homework.is_course {
             return None;
         }
         if row.review.grade.is_some() {
             return row.review.grade;
+        }
+        // A file that may be another's does not turn «не сдано» into a two.
+        if !row.has_own_file() && row.review.points.is_empty() {
+            return None;
         }
         let mut open = 0;
         for (task, item) in self.homework.items.iter().enumerate() {
@@ -147,7 +157,7 @@ impl<'h> Register<'h> {
         }
         let grade = |points| self.homework.scale.grade(points, self.homework.points());
         let least = grade(self.points(row));
-        (row.has_handed_in() && least == grade(self.points(row) + f64::from(open))).then_some(least)
+        (least == grade(self.points(row) + f64::from(open))).then_some(least)
     }
 }
 

@@ -107,6 +107,30 @@ async function markTwoPupils(teacher) {
   await teacher.sees("Ведомость", ["Иванов Иван|2|2|5", "Ким Юлия|0|0|2"]);
 }
 
+test("refused points, a later answer and a newcomer are all told of", async ({ teacher, page }) => {
+  await teacher.openJournal();
+  await markTwoPupils(teacher);
+  await teacher.click(/^Ким Юлия, задача 1/);
+  await teacher.box(/^Ваши баллы/).fill("5");
+  await page.keyboard.press("Tab");
+  await expect(teacher.dialog).toContainText("Нужно число от 0 до 2");
+  await teacher.click("Готово");
+  await expect(page.getByText("Не записано.")).toBeVisible();
+
+  await teacher.setPoints(/^Ким Юлия, задача 1/, "1");
+  await teacher.sees("Ведомость", ["Иванов Иван|2|2|5", "Ким Юлия|1|1|3"]);
+  await teacher.drop({ "Ким.kum": TO_THE_WALL });
+  await expect(page.getByText(/^Ответы изменились/)).toContainText("Ким Юлия, №1");
+
+  await teacher.download(() => teacher.click("Раздать архивом"));
+  await teacher.toClass("8А");
+  await teacher.click("Ученики");
+  await teacher.box(/^Новые ученики/).fill("Абрамов Пётр");
+  await teacher.click("Добавить в список");
+  await teacher.toHomework("8А", "Циклы");
+  await expect(page.getByText("Кому эта работа не задана: Абрамов Пётр.")).toBeVisible();
+});
+
 test("two tabs, a lost worker and an older file lose no decision", async ({ teacher, context }) => {
   await teacher.openJournal();
   await teacher.ownComputer();

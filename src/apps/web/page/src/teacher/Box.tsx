@@ -70,22 +70,32 @@ export function KeptBox({ editOf, ...props }: KeptProps) {
   const [typed, setTyped] = useState<string | null>(null);
   const [slips, setSlips] = useState<Slip[]>([]);
   const isShown = useRef(true);
+  const refusal = useRef<Slip | undefined>(undefined);
+  // A box may be closed before its slip is read, or before it comes.
+  const tellIfClosed = () => {
+    if (refusal.current && !isShown.current) {
+      notify(`Не записано. ${sentence(refusal.current.text)}`);
+    }
+  };
   useEffect(
     () => () => {
       isShown.current = false;
+      tellIfClosed();
     },
     [],
   );
   const keep = async (text: string) => {
     const edited = await edit(editOf(text));
-    const [slip] = edited?.slips ?? [];
+    refusal.current = edited?.slips[0];
     setSlips(edited?.slips ?? []);
-    if (slip && !isShown.current) {
-      notify(`Не записано. ${sentence(slip.text)}`);
-    }
+    tellIfClosed();
   };
   // What is typed stays until the journal has another value to show.
-  useEffect(() => setTyped(null), [props.value]);
+  useEffect(() => {
+    setTyped(null);
+    setSlips([]);
+    refusal.current = undefined;
+  }, [props.value]);
   return (
     <Box {...props} value={typed ?? props.value} onInput={setTyped} onChange={keep} slips={slips} />
   );

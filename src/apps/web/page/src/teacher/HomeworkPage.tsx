@@ -1,6 +1,6 @@
 // One homework of a class: handing it out, its register, and what came back.
 
-import type { ClassView, HomeworkCard, RegisterView } from "../engine/protocol";
+import type { ClassView, HomeworkCard, PupilView, RegisterView } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Menu, MenuItem } from "../parts/Menu";
 import { choose } from "../state/asking";
@@ -80,10 +80,19 @@ function HandingOut({ homework }: { homework: string }) {
   );
 }
 
-function Warnings({ register: { id, fault, hasNewerTasks } }: { register: RegisterView }) {
+function Warnings({ register: { id, fault, hasNewerTasks, rows } }: { register: RegisterView }) {
+  const outdated = rows.flatMap(({ name, cells }) =>
+    cells.flatMap((cell, task) => (cell.isOutdated ? [`${name}, №${task + 1}`] : [])),
+  );
   return (
     <>
       {fault && <p class="hint">{sentence(fault)}</p>}
+      {outdated.length > 0 && (
+        <p class="hint">
+          Ответы изменились, но в силе ваше прежнее решение: {outdated.join("; ")}. Нажмите на
+          клетку со знаком «!».
+        </p>
+      )}
       {hasNewerTasks && (
         <div class="hint row wrap">
           <span class="grow wide-text">Вы изменили задачу уже после того, как задали её.</span>
@@ -94,6 +103,22 @@ function Warnings({ register: { id, fault, hasNewerTasks } }: { register: Regist
         </div>
       )}
     </>
+  );
+}
+
+/** Those who joined the class after the homework was handed out. */
+function Latecomers({ register, pupils }: { register: RegisterView; pupils: PupilView[] }) {
+  const late = pupils.filter(
+    ({ id, hasLeft }) => !hasLeft && register.rows.every((row) => row.id !== id),
+  );
+  if (late.length === 0 || !register.isHandedOut || register.fault) {
+    return null;
+  }
+  return (
+    <p class="aside">
+      Кому эта работа не задана: {late.map(({ name }) => name).join(", ")}. Чтобы задать, выберите
+      «Работа» → «Раздать архивом». У остальных ничего не изменится.
+    </p>
   );
 }
 
@@ -115,6 +140,7 @@ function Register({ register, schoolClass }: { register: RegisterView; schoolCla
       </div>
       <Room register={register} />
       <Marks register={register} />
+      <Latecomers register={register} pupils={schoolClass.pupils} />
       <div class="row wrap">
         {REPORTS.map(([kind, label]) => (
           <Button key={kind} label={label} onClick={() => saveReport({ homework: id, kind })} />

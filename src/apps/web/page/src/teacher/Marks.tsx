@@ -49,6 +49,7 @@ function Row({ row, hasVariants }: { row: RowView; hasVariants: boolean }) {
         {row.name}
         {hasVariants && row.variant !== null && <span class="aside"> в.&nbsp;{row.variant}</span>}
         {!row.isListed && <span class="aside"> нет в списке</span>}
+        {row.isListed && row.note && <span class="aside"> {row.note}</span>}
       </th>
       {row.cells.map((cell, task) => (
         <Mark key={task} row={row} task={task} cell={cell} />
@@ -83,8 +84,9 @@ export function Marks({ register }: { register: RegisterView }) {
         </tbody>
       </Grid>
       <p class="aside">
-        {legend} <span class="changed">В рамке</span> — поставлено вами, «*» — с замечанием. Нажмите
-        на клетку, чтобы увидеть программу, изменить баллы или написать замечание.
+        {legend} <span class="changed">В рамке</span> — поставлено вами, «*» — с замечанием, «!» —
+        ответ изменился после вашего решения. Нажмите на клетку, чтобы увидеть программу, изменить
+        баллы или написать замечание.
       </p>
     </>
   );

@@ -1,7 +1,7 @@
 // A class's results: the marks of a term, the topics that go badly, and the lessons.
 
 import { useState } from "preact/hooks";
-import type { ClassView, TermView } from "../engine/protocol";
+import type { ClassView, PupilView, TermView } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { saveTerm } from "../state/teacher/exports";
 import { useView } from "../state/teacher/journal";
@@ -11,7 +11,8 @@ import { dateOf, dayOf } from "../wording";
 import { Box } from "./Box";
 import { Grid } from "./Grid";
 
-function Grades({ term }: { term: TermView }) {
+function Grades({ term, pupils }: { term: TermView; pupils: PupilView[] }) {
+  const isUnlisted = (id: string) => pupils.length > 0 && pupils.every((pupil) => pupil.id !== id);
   return (
     <Grid label="Оценки за период">
       <thead>
@@ -34,6 +35,7 @@ function Grades({ term }: { term: TermView }) {
             <th scope="row">
               {name}
               {hasLeft && <span class="aside"> выбыл</span>}
+              {isUnlisted(id) && <span class="aside"> нет в списке</span>}
             </th>
             {cells.map(({ text, isChanged }, index) => (
               <td key={index} class={text === "?" ? "question" : ""}>
@@ -120,8 +122,10 @@ export function Term({ schoolClass }: { schoolClass: ClassView }) {
       </div>
       {term && (
         <>
-          <Grades term={term} />
-          <p class="aside">{term.legend}</p>
+          <Grades term={term} pupils={schoolClass.pupils} />
+          <p class="aside">
+            {term.legend} <span class="changed">В рамке</span> — вы меняли оценку или баллы.
+          </p>
           {term.topics.length > 0 && <Topics topics={term.topics} />}
           <h2>Уроки</h2>
           {term.progress.length > 0 && <Lessons {...term} />}
