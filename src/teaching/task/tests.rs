@@ -8,7 +8,7 @@ use crate::properties::shipped_with;
 #[test]
 fn every_shipped_solution_passes_its_whole_family() {
     let texts = shipped_with(".task");
-    assert_eq!(built_in::titles().len(), 74);
+    assert_eq!(built_in::titles().len(), 76);
     texts.par_iter().for_each(|text| {
         let task = Task::read(Source::new("", text)).unwrap();
         assert!(

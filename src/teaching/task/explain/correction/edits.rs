@@ -6,7 +6,7 @@ use crate::base::diagnostic::Edit;
 use crate::base::russian::quote;
 use crate::base::source::{Source, Span};
 use crate::language::eval::Executable;
-use crate::language::library::{Aspect, Builtin, Effect};
+use crate::language::library::{Aspect, Builtin, COLOURS, Colour, Effect};
 use crate::language::sema::ir::{Call, Callee, Expr, LoopHead, Node, Statement, StatementKind};
 use crate::language::sema::uses;
 use crate::language::types::Type;
@@ -202,6 +202,11 @@ impl Collector<'_> {
 
     fn expression(&mut self, expr: &Expr) {
         match &expr.node {
+            _ if let Some(colour) = COLOURS.find(self.source.slice(expr.span))
+                && expr.kind == Type::Colour =>
+            {
+                self.other_colours(expr.span, colour)
+            }
             Node::Call(call) => self.other_builtins(call),
             Node::Compare(_, operands) => {
                 self.other_signs(operands, &["=", "<>", "<", ">", "<=", ">="])
@@ -218,6 +223,16 @@ impl Collector<'_> {
         }
         for operand in expr.operands() {
             self.expression(operand);
+        }
+    }
+
+    fn other_colours(&mut self, span: Span, own: &Builtin) {
+        let colour = |builtin: &Builtin| builtin.value().map(Colour::of);
+        for other in COLOURS.builtins {
+            let is_usual_spelling = colour(other).and_then(Colour::name) == Some(other.name);
+            if is_usual_spelling && colour(other) != colour(own) {
+                self.replace(span, other.name);
+            }
         }
     }
 

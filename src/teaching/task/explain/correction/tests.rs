@@ -11,7 +11,7 @@ fn compiled(text: &str) -> Option<Arc<Executable>> {
 }
 
 /// What a pupil may write for a word. The list owes nothing to the search's own edits.
-const SLIPS: [(&str, &str); 26] = [
+const SLIPS: [(&str, &str); 27] = [
     ("вправо", "влево"),
     ("вправо", "вниз"),
     ("вправо", ""),
@@ -38,6 +38,7 @@ const SLIPS: [(&str, &str); 26] = [
     ("опустить перо", ""),
     ("вылей A", "вылей B"),
     ("опустить хвост", ""),
+    ("кисть(красный)", "кисть(синий)"),
 ];
 
 /// Each text that differs from this one by one slip.
