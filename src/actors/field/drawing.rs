@@ -148,6 +148,9 @@ impl<'a> Drawing<'a> {
         );
         let height = self.rows.iter().filter(|line| is_rule(line)).count() as i32 - 1;
         let width = self.corners.len() as i32 - 1;
+        if width > 0 && height == 0 && self.rows.len() > 1 {
+            return Err(FieldError::NoBottom.at(first).into());
+        }
         if width < 1 || height < 1 {
             return Err(FieldError::NoDrawing.at(first).into());
         }

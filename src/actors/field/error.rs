@@ -17,6 +17,7 @@ pub enum FieldError {
     NewerVersion(String),
     UnknownLine,
     NoDrawing,
+    NoBottom,
     Picture,
     Tab,
     CornerMisplaced,
@@ -61,6 +62,7 @@ impl ToDiagnostic for FieldError {
                  и комментарии после «;»",
             ),
             Self::NoDrawing => new("нет рисунка").hint(SAMPLE),
+            Self::NoBottom => new("у рисунка нет нижней строки со знаками «+»").hint(SAMPLE),
             Self::Picture => new("это картинка для экрана, а не файл с полем")
                 .hint(
                     "поле рисуют знаками «+», «-» и «|», чередуя строки вида «+---+   +» и «| @   \

@@ -29,6 +29,7 @@ pub enum TaskError {
     NoStart,
     GeneratorWithoutField,
     EmptyFamily,
+    NoDrawnField,
     ModelFails {
         case: String,
         reason: String,
@@ -86,6 +87,8 @@ impl ToDiagnostic for TaskError {
                 new("генератор не поставил Робота").hint("добавьте команду старт(x, y)")
             }
             Self::EmptyFamily => new("генератор не построил ни одного поля"),
+            Self::NoDrawnField => new("по рисунку не получилось ни одного поля")
+                .hint("слишком большое поле не построить: уменьшите числа под рисунком"),
             Self::ModelFails { case, reason } => {
                 new(&format!("образцовое решение не проходит {case}: {reason}"))
                     .hint("исправьте решение или поле; работы учеников не проверялись")

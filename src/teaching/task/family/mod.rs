@@ -105,7 +105,10 @@ impl<'t> Family<'t> {
             family.add_listed(case)?;
         }
         if family.samples.is_empty() {
-            return Err(task.error(TaskError::EmptyFamily));
+            return Err(task.error(match task.patterns() {
+                Some(_) => TaskError::NoDrawnField,
+                None => TaskError::EmptyFamily,
+            }));
         }
         Ok(family)
     }

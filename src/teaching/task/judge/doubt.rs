@@ -1,20 +1,22 @@
 //! Why the judge gives no mark, and asks the teacher.
 
+use super::counts::{far_count, far_total};
 use super::output::Unclear;
+use super::trial::TOLERANCE;
 use crate::actors::builder::Draw;
+use crate::base::limits;
 use crate::base::russian::{clip, grouped, quote};
 use crate::base::source::{Source, Span};
 use crate::language::eval::{Executable, RunFailure};
-use crate::language::sema::effects::has_exit;
-use crate::language::sema::ir::{Expr, Loop, LoopHead, Node, Statement, StatementKind};
-use crate::language::sema::uses::{self, Usage};
-use crate::language::types::Type;
-use crate::teaching::task::family::boundaries::add_constants;
+use crate::language::sema::ir::{Loop, LoopHead, StatementKind};
+use crate::language::sema::uses;
 use crate::teaching::task::family::{Group, VERY_LONG};
 use crate::teaching::task::{Judge, Sample, Trial};
 
 /// A loop with a condition that has made more passes on a small case is taken for endless.
 const MOST_HONEST_PASSES: u64 = 1000;
+/// No field is long enough to show whether a fault that starts at this length grows.
+const NEARLY_LONGEST: u32 = limits::FIELD_SIDE as u32 - 3 * TOLERANCE as u32;
 /// Of an input or an output, in a sentence.
 const SHOWN_LETTERS: usize = 60;
 
@@ -42,6 +44,8 @@ pub enum Doubt {
         place: Span,
         count: u32,
     },
+    /// Several loops come to such a count, one inside another or one after another.
+    FarTotal(usize),
     /// A course's checker did not get to its end, for this reason.
     Unchecked(String),
     /// The answer has points from a checker, but lacks a protected command of its template.
@@ -108,6 +112,11 @@ impl Doubt {
                 source.line_name(*place),
                 grouped(*count as usize)
             ),
+            Self::FarTotal(count) => format!(
+                "циклы вместе считают только до {}, а поле может быть любой длины; \
+                 на таком длинном поле проверить программу нельзя",
+                grouped(*count)
+            ),
             Self::Unchecked(reason) => reason.clone(),
             Self::ChangedCommands => "изменены или убраны защищённые команды заготовки; \
                 верните их на место: они входят в условие задачи"
@@ -121,7 +130,7 @@ impl Doubt {
     }
 }
 
-fn loops_of(program: &Executable) -> Vec<(Span, &Loop)> {
+pub(super) fn loops_of(program: &Executable) -> Vec<(Span, &Loop)> {
     let mut loops = Vec::new();
     for block in program.tree.blocks() {
         uses::walk(block, &mut |statement| {
@@ -143,69 +152,6 @@ fn is_only_slow(failure: &RunFailure, program: &Executable) -> bool {
     let mut running = failure.running_loops();
     !failure.is_deep_in_calls()
         && running.all(|own| own.pass <= MOST_HONEST_PASSES || is_counted(own.span))
-}
-
-/// What decides when the loop ends.
-fn endings(repeated: &Loop) -> Vec<&Expr> {
-    let mut endings = Vec::from_iter(&repeated.until);
-    match &repeated.head {
-        LoopHead::Plain => {}
-        LoopHead::Times(value) | LoopHead::While(value) => endings.push(value),
-        LoopHead::For { from, to, .. } => endings.extend([from, to]),
-    }
-    let leaves = |statement: &&Statement| has_exit(std::slice::from_ref(statement));
-    endings.extend(
-        repeated
-            .body
-            .iter()
-            .filter(leaves)
-            .flat_map(Statement::expressions),
-    );
-    endings
-}
-
-/// The whole numbers in the expression, and those that its variables are given.
-fn add_counts(expr: &Expr, given: &[(usize, &Expr)], counts: &mut Vec<u32>) {
-    match &expr.node {
-        _ if expr.kind == Type::Real => {}
-        Node::Constant(_) => add_constants(expr, counts),
-        Node::Read(place) => {
-            let own = given.iter().filter(|(id, _)| *id == place.variable.0);
-            own.for_each(|(_, value)| add_constants(value, counts));
-        }
-        _ => {
-            for operand in expr.operands() {
-                add_counts(operand, given, counts);
-            }
-        }
-    }
-}
-
-/// A loop that commands an actor, and gives up after at least so many passes.
-fn far_count(program: &Executable, least: u32) -> Option<Doubt> {
-    let mut given = Vec::new();
-    for block in program.tree.blocks() {
-        uses::walk(block, &mut |statement| {
-            if let StatementKind::Assign { place, value } = &statement.kind
-                && matches!(value.node, Node::Constant(word) if word.int().unsigned_abs() >= least)
-            {
-                given.push((place.variable.0, value));
-            }
-        });
-    }
-    let acts = |used| match used {
-        Usage::Builtin(builtin) => builtin.is_actors(),
-        _ => matches!(used, Usage::Algorithm(_)),
-    };
-    loops_of(program).into_iter().find_map(|(place, repeated)| {
-        let mut counts = Vec::new();
-        for ending in endings(repeated) {
-            add_counts(ending, &given, &mut counts);
-        }
-        let count = counts.into_iter().max().filter(|&count| count >= least)?;
-        let is_acting = uses::of_block(&repeated.body).into_iter().any(acts);
-        is_acting.then_some(Doubt::FarCount { place, count })
-    })
 }
 
 impl Judge<'_> {
@@ -246,8 +192,13 @@ impl Judge<'_> {
         if self.is_proved() {
             return None;
         }
-        if self.first_wrong.is_some() {
-            return self.first_doubt.clone().filter(Doubt::outweighs_a_fault);
+        if let Some(finding) = &self.first_wrong {
+            let is_far = |draw: &Draw| draw.most.is_none() && draw.offset >= NEARLY_LONGEST;
+            let is_at_edge =
+                self.family.has_fields() && finding.trial.sample.draws.iter().any(is_far);
+            let far = || far_count(self.program, NEARLY_LONGEST).filter(|_| is_at_edge);
+            let doubt = self.first_doubt.clone().filter(Doubt::outweighs_a_fault);
+            return doubt.or_else(far);
         }
         let left_out = self.left_out();
         let cut_short = (left_out > 0).then_some(Doubt::CutShort {
@@ -255,7 +206,11 @@ impl Judge<'_> {
             all: self.tried + left_out,
         });
         let has_endless_fields = self.family.has_fields() && self.family.shape.has_endless_length();
-        let far_count = || far_count(self.program, self.longest).filter(|_| has_endless_fields);
-        self.first_doubt.clone().or(cut_short).or_else(far_count)
+        let far = || {
+            far_count(self.program, self.longest)
+                .or_else(|| far_total(self.program, self.longest))
+                .filter(|_| has_endless_fields)
+        };
+        self.first_doubt.clone().or(cut_short).or_else(far)
     }
 }

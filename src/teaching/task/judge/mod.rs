@@ -1,6 +1,7 @@
 //! Tries a solution on a whole family, and keeps what it finds.
 
 pub mod checker;
+mod counts;
 mod coverage;
 pub mod doubt;
 pub mod drawing;

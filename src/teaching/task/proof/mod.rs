@@ -113,6 +113,10 @@ impl Proof {
                 }
                 Err(snag) => snag,
             };
+            // What stops a proof may be a fault too, such as an endless loop that only computes.
+            if refutes(witness::cases(task, &fields, &path), work) {
+                return Err(obstacle);
+            }
             match obstacle {
                 Obstacle::MayFail(_) | Obstacle::MayMissGoal | Obstacle::MayNotEnd => {}
                 Obstacle::TooMuchWork => {
@@ -121,12 +125,11 @@ impl Proof {
                 }
                 _ => return Err(obstacle),
             }
-            if refutes(witness::cases(task, &fields, &path), work) {
-                return Err(obstacle);
-            }
             last = Some(obstacle);
         }
-        Err(last.unwrap_or(Obstacle::TooMuchWork))
+        // A count of steps outgrows every precision.
+        let counter = machine.counter().map(Obstacle::Counter);
+        Err(counter.or(last).unwrap_or(Obstacle::TooMuchWork))
     }
 }
 

@@ -92,6 +92,12 @@ impl Reason {
         let name = |direction| RobotCommand::Go(direction).name();
         let way = match progress {
             Progress::Moves(direction) => name(direction).into(),
+            Progress::MovesEither(directions) if condition.is_none() => {
+                let ways = directions.map(name).join(" или ");
+                return format!(
+                    "{pass} сдвигает Робота {ways}, а путь в эти стороны не бесконечен"
+                );
+            }
             Progress::MovesEither(directions) => directions.map(name).join(" или "),
             Progress::Paints => {
                 return format!(

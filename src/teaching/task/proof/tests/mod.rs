@@ -222,6 +222,44 @@ fn a_counter_is_named_and_costs_nothing() {
 }
 
 #[test]
+fn a_count_of_steps_back_is_named_too() {
+    let program = program(
+        "цел к = 0/нц пока снизу свободно/закрасить/вниз/к := к + 1/кц/закрасить/нц к раз/вверх/кц",
+    );
+    let obstacle = search(&program, &built_in("oge-01")).unwrap_err();
+    assert_eq!(obstacle, Obstacle::Counter("к".into()));
+}
+
+#[test]
+fn what_stops_a_proof_on_a_rare_field_is_tried_there() {
+    for fault in ["нц/кц", "вывод sqrt(-1)"] {
+        let program = program(&format!(
+            "цел а = 0, б = 0/нц пока сверху стена/а := mod(а + 1, 17)/б := mod(б + 3, 19)/\
+             закрасить/вправо/кц/если а = 5 и б = 4 то/{fault}/все"
+        ));
+        assert_eq!(verdict(&program, &corridor()).mark(), Some(0), "{fault}");
+    }
+}
+
+#[test]
+fn a_count_that_no_field_outgrows_is_left_to_the_teacher() {
+    let step = "если сверху стена то закрасить; вправо все";
+    for commands in [
+        format!("нц 100 раз/нц 100 раз/{step}/кц/кц"),
+        format!("нц 600 раз/{step}/кц/цел к/нц для к от 1 до 600/{step}/кц"),
+        format!("нц 40 раз/шаги/кц/кон/алг шаги/нач/нц 40 раз/{step}/кц"),
+    ] {
+        let mark = verdict(&program(&commands), &corridor()).mark();
+        assert_eq!(mark, None, "{commands}");
+    }
+    // The fault shows, but no field has room for it to grow.
+    let nearly = program(
+        "нц 995 раз/закрасить/если снизу свободно то вниз все/кц/нц пока сверху свободно/вверх/кц",
+    );
+    assert_eq!(verdict(&nearly, &built_in("oge-01")).mark(), None);
+}
+
+#[test]
 fn a_proof_answers_the_doubt_about_a_delay_but_not_a_rule() {
     for delay in [
         "нц 2000000 раз/кц",

@@ -138,7 +138,11 @@ fn checked_outcome(program: &Executable, task: &Task, seed: u64) -> Outcome {
         Trial::run(program, &sample, SHORT_RUN, None).is_wrong()
     };
     let mut unproved = Outcome::GivenUp;
-    let refutes = |cases: Vec<Case>, _: &mut Work| {
+    let refutes = |cases: Vec<Case>, work: &mut Work| {
+        // Where the work has run out, the path may be longer than any field.
+        if work.0 == 0 {
+            return false;
+        }
         unproved = if cases.iter().any(is_wrong) {
             Outcome::Refuted
         } else {
