@@ -75,6 +75,12 @@ pub fn execute(args: &JournalArgs, messages: Messages) -> SourceResult<Status> {
     messages.note(terms.first().map_or("В журнале нет классов", |term| {
         term.legend
     }));
+    let strays = journal.overview().strays.len();
+    if strays > 0 {
+        messages.note(&format!(
+            "Не учтено файлов: {strays}. Откройте журнал в alg.html, в разделе «Учителю», и укажите, куда они относятся"
+        ));
+    }
     Ok(status)
 }
 

@@ -121,6 +121,8 @@ impl Register<'_> {
                 .iter()
                 .map(|doubt| format!("{}: {}", doubt.file, doubt.reason)),
         );
+        // A workbook has the same doubt for each of its tasks.
+        lines.dedup();
         lines
     }
 

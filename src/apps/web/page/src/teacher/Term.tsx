@@ -88,7 +88,9 @@ function Lessons({ lessons, progress }: TermView) {
               {index + 1} <span class="aside clipped">{title}</span>
             </th>
           ))}
-          <th scope="col">Файл от</th>
+          <th scope="col" class="loose">
+            Файл от
+          </th>
         </tr>
       </thead>
       <tbody>
@@ -100,7 +102,7 @@ function Lessons({ lessons, progress }: TermView) {
                 {done[index] ? `${done[index]} из ${steps}` : "—"}
               </td>
             ))}
-            <td class="aside wrapped">{dateOf(time)}</td>
+            <td class="aside loose">{dateOf(time)}</td>
           </tr>
         ))}
       </tbody>
