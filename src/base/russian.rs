@@ -16,11 +16,12 @@ pub fn count(number: usize, [one, few, many]: [&str; 3]) -> String {
     format!("{} {noun}", grouped(number))
 }
 
-/// With a capital letter and a full stop.
+/// With a capital letter and a full stop, unless it has its own ending.
 pub fn sentence(phrase: &str) -> String {
     let mut letters = phrase.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).chain(['.']).collect()
+    let stop = (!phrase.ends_with(['.', '!'])).then_some('.');
+    first.chain(letters).chain(stop).collect()
 }
 
 pub const POINTS: [&str; 3] = ["балл", "балла", "баллов"];
@@ -117,6 +118,12 @@ pub fn cause(kind: io::ErrorKind) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_sentence_has_one_ending() {
+        assert_eq!(sentence("не дошёл"), "Не дошёл.");
+        assert_eq!(sentence("не дошёл!"), "Не дошёл!");
+    }
 
     #[test]
     fn nouns_agree_with_numbers() {

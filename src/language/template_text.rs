@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::syntax::markers::{HIDDEN_LINE, Marker, PROTECTED_LINE, marked_lines};
+use super::syntax::markers::{HIDDEN_LINE, Marker, PROTECTED_LINE, marked_lines, visible_text};
 use super::{Dialect, ide};
 use crate::base::limits;
 
@@ -42,6 +42,18 @@ pub fn without_markers(text: &str, dialect: Dialect) -> String {
         return text.into();
     }
     for_editor(text, dialect)
+}
+
+/// The same for a listing, where each line keeps its number and its indentation.
+pub fn for_listing(text: &str) -> String {
+    if marked_lines(text).all(|(_, marker)| marker == Marker::Free) {
+        return text.into();
+    }
+    let shown = |line: &str| {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        format!("{indent}{}\n", bare(line))
+    };
+    visible_text(text).lines().map(shown).collect()
 }
 
 /// A line that is not blank, among those that a pupil sees.
@@ -222,6 +234,13 @@ mod tests {
         assert_eq!(shown, text("алг ход/нач/  нц н  раз/    /  кц/  /кон"));
         assert!(has_checker(&text(TEMPLATE)));
         assert!(!has_checker(&text("алг цел @тестирование/нач/кон")));
+    }
+
+    #[test]
+    fn a_listing_keeps_the_numbers_of_the_shown_lines() {
+        let answer = text("цел н=3?/алг ход!/нач!/  вниз | своё/кон?/|#%%/алг цел @тестирование");
+        assert_eq!(for_listing(&answer), text("/алг ход/нач/  вниз | своё/кон"));
+        assert_eq!(for_listing("вниз \n\n"), "вниз \n\n");
     }
 
     #[test]

@@ -263,7 +263,12 @@ impl Lowerer<'_> {
                     )
                 }
                 None if expected.mode == Mode::In || expected.dimensions > 0 => {
-                    let value = self.expression(written)?;
+                    let expecting = match (expected.kind, expected.dimensions) {
+                        (Type::Colour, 0) => Expecting::Colour,
+                        (Type::Text, 0) => Expecting::Text,
+                        _ => Expecting::Value,
+                    };
+                    let value = self.expression_for(written, expecting)?;
                     let kind = if value.fits(expected.kind) {
                         expected.kind
                     } else {
@@ -295,9 +300,14 @@ impl Lowerer<'_> {
         if (kind, dimensions) == (expected.kind, expected.dimensions) {
             return Some(argument);
         }
+        let is_quoted_colour = (expected.kind, kind) == (Type::Colour, Type::Text);
         let expected = type_name(expected.kind, expected.dimensions);
         let found = type_name(kind, dimensions);
-        let slip = self.bad_argument(&format!("здесь нужно значение типа «{expected}»"), callee);
+        let mut slip =
+            self.bad_argument(&format!("здесь нужно значение типа «{expected}»"), callee);
+        if is_quoted_colour {
+            slip = slip.hint("цвет пишут без кавычек, например: красный");
+        }
         self.refuse(slip.here(format!("а это «{found}»")).at(written.span))
     }
 

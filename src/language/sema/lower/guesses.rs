@@ -24,6 +24,10 @@ pub(super) enum Expecting {
     Command,
     Value,
     Printed,
+    /// An argument that must be a text.
+    Text,
+    /// An argument that must be a colour.
+    Colour,
     /// A variable that is given a value.
     Target,
 }
@@ -122,7 +126,11 @@ impl Lowerer<'_> {
             Expecting::Command => {
                 "такой команды нет; свой алгоритм описывают ниже, начиная со слова «алг»"
             }
-            Expecting::Printed => {
+            Expecting::Colour => {
+                "готовые цвета: белый, чёрный, серый, красный, оранжевый, жёлтый, зелёный, голубой, \
+                 синий, фиолетовый; другие смешивают так: RGB(255, 150, 200)"
+            }
+            Expecting::Printed | Expecting::Text => {
                 "если это текст, возьмите его в кавычки; если величина — объявите её"
             }
             Expecting::Value | Expecting::Target => {
@@ -346,7 +354,11 @@ fn word_difference(text: &str, name: &str) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
+    use crate::actors;
+    use crate::base::source::Source;
+    use crate::language::analyze::analyze;
     use crate::language::fixes::tests::{assert_mended, errors};
+    use crate::language::syntax::NoFiles;
 
     #[test]
     fn a_name_is_respelt_or_declared() {
@@ -377,6 +389,20 @@ mod tests {
     fn two_equal_readings_are_both_named() {
         let hint = errors("если справа то вниз все").remove(0).hint.unwrap();
         assert_eq!(hint, "может быть, «справа свободно» или «справа стена»?");
+    }
+
+    #[test]
+    fn a_wrong_argument_is_explained_by_its_type() {
+        for (command, advice) in [
+            ("кисть(беж)", "готовые цвета"),
+            ("кисть(\"красный\")", "без кавычек"),
+            ("надпись(1, 1, Здравствуйте)", "в кавычки"),
+        ] {
+            let text = format!("использовать Рисователь\nалг\nнач\n{command}\nкон\n");
+            let analysis = analyze(Source::new("", &text), actors::dialect(), &NoFiles);
+            let hint = analysis.errors[0].hint.clone().unwrap();
+            assert!(hint.contains(advice), "{hint}");
+        }
     }
 
     #[test]

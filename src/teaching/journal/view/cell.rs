@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::FileView;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::{count, sentence};
+use crate::language::template_text::for_listing;
 use crate::teaching::journal::collected::Collected;
 use crate::teaching::journal::marks::{RowKey, answers_fingerprint};
 use crate::teaching::journal::{Journal, gone};
@@ -223,7 +224,7 @@ impl Journal {
                 file: collected.file_labelled(&version.file)?.id.clone(),
                 name: version.file.clone(),
                 time: version.time.unwrap_or_default(),
-                text: version.source.as_ref().map_or("", |own| own.text()).into(),
+                text: for_listing(version.source.as_ref().map_or("", |own| own.text())),
                 points: checked_points(&register, Some(&own), task),
                 counts: version.counts,
                 is_chosen: version.is_chosen,

@@ -15,6 +15,7 @@ use crate::language::analyze::analyze;
 use crate::language::syntax;
 use crate::language::syntax::NoFiles;
 use crate::language::syntax::token::{Keyword, Token, TokenKind};
+use crate::language::template_text;
 use crate::teaching::homework::{Homework, handout};
 
 /// In words and signs: a program that two pupils would not write alike, and a wrong one.
@@ -41,6 +42,8 @@ struct Fingerprint {
 
 impl Fingerprint {
     fn of(source: &Source) -> Self {
+        // A course's markers and hidden lines are the same in every answer.
+        let source = &source.rewritten(&template_text::for_listing(source.text()));
         let analysis = analyze(source.clone(), actors::dialect().untrusted(), &NoFiles);
         let mut own = HashSet::new();
         if let Some(program) = &analysis.program {
@@ -86,7 +89,14 @@ impl Fingerprint {
 }
 
 /// Each trait by which an answer may be told, as a key with its wording.
-fn traits(marked: &Marked, print: &Fingerprint, handed_out: &str) -> Vec<(String, String)> {
+///
+/// `given` is the length of the program that a course has written for the pupil.
+fn traits(
+    marked: &Marked,
+    print: &Fingerprint,
+    handed_out: &str,
+    given: usize,
+) -> Vec<(String, String)> {
     let mut traits = Vec::new();
     let is_own = |text: &&String| !handed_out.contains(&text.to_lowercase());
     for comment in print.comments.iter().filter(is_own) {
@@ -117,12 +127,13 @@ fn traits(marked: &Marked, print: &Fingerprint, handed_out: &str) -> Vec<(String
         );
         traits.push((format!("{shape} {names:?}"), reason));
     }
-    if !marked.is_full() && print.shape.len() >= LONG_IF_WRONG {
+    let length = print.shape.len().saturating_sub(given);
+    if !marked.is_full() && length >= LONG_IF_WRONG {
         traits.push((
             shape,
             "одинаковая программа с одной и той же ошибкой".into(),
         ));
-    } else if print.shape.len() >= LONG {
+    } else if length >= LONG {
         traits.push((
             shape,
             "длинная программа совпадает, если не считать имён и отступов".into(),
@@ -137,6 +148,9 @@ pub fn find(homework: &Homework, rows: &[Row]) -> Vec<Likeness> {
         let texts =
             (1..=homework.variants).map(|variant| handout::starting_text(homework, task, variant));
         let handed_out = texts.collect::<String>().to_lowercase();
+        let set = homework.items[task].task_for(1);
+        let starter = set.course().map_or("", |_| set.starter.as_str());
+        let given = Fingerprint::of(&Source::new("", starter)).shape.len();
         let mut groups = BTreeMap::<String, (String, Vec<String>)>::new();
         let mut answers = 0;
         for Row { pupil, cells, .. } in rows {
@@ -150,7 +164,7 @@ pub fn find(homework: &Homework, rows: &[Row]) -> Vec<Likeness> {
                 continue;
             };
             answers += 1;
-            for (key, reason) in traits(marked, &Fingerprint::of(source), &handed_out) {
+            for (key, reason) in traits(marked, &Fingerprint::of(source), &handed_out, given) {
                 let (_, pupils) = groups.entry(key).or_insert((reason, Vec::new()));
                 if pupils.last() != Some(&pupil.name) {
                     pupils.push(pupil.name.clone());
@@ -172,4 +186,25 @@ pub fn find(homework: &Homework, rows: &[Row]) -> Vec<Likeness> {
         }
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_course_has_written_is_no_likeness() {
+        let comment = "привести робота в дальний угол";
+        let commands = "вниз\n".repeat(LONG);
+        let text = format!(
+            "алг|@protected\nнадо | {comment}|@protected\nнач\nвправо\nкон\n\
+             |#%%\nалг цел @тестирование\nнач\n{commands}кон\n"
+        );
+        let print = Fingerprint::of(&Source::new("", &text));
+        assert!(traits(&Marked::default(), &print, comment, 0).is_empty());
+
+        let long = Fingerprint::of(&Source::new("", &commands));
+        assert_eq!(traits(&Marked::default(), &long, "", 0).len(), 1);
+        assert!(traits(&Marked::default(), &long, "", LONG - 1).is_empty());
+    }
 }

@@ -6,6 +6,7 @@ use crate::actors::scene::grid::GridScene;
 use crate::base::html;
 use crate::base::html::text;
 use crate::base::source::Source;
+use crate::language::template_text;
 use crate::teaching::marking::register::Marked;
 use crate::teaching::task::Trial;
 
@@ -36,8 +37,9 @@ fn code(marked: &Marked, source: &Source) -> Markup {
     let faulty_lines: Vec<_> = errors
         .filter_map(|error| Some(source.line(error.span?)))
         .collect();
-    let mut shown: String = source.text().chars().take(LISTED).collect();
-    if shown.len() < source.text().len() {
+    let whole = template_text::for_listing(source.text());
+    let mut shown: String = whole.chars().take(LISTED).collect();
+    if shown.len() < whole.len() {
         shown += "\n…";
     }
     html! {

@@ -68,7 +68,11 @@ impl<'t> Illustration<'t> {
             statement: &self.task.statement,
             scenes,
             examples: examples.filter(|exhibits| !exhibits.is_empty()).collect(),
-            template: "",
+            // A course often states its task only in the `дано` and `надо` of its template.
+            template: self
+                .task
+                .course()
+                .map_or("", |_| self.task.starter.as_str()),
         }
     }
 }

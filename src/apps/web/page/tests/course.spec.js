@@ -102,6 +102,24 @@ test("a pupil works through a course and hands it in", async ({ pupil, page, bro
   await expect(atHome.page.getByText("Практикум КуМира · сделано 0 из 4")).toBeVisible();
 });
 
+test("a workbook can keep the right program of a task that was spoilt", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.drop(courseFiles());
+  await expect(page.getByText("Тетрадь не подписана")).toBeVisible();
+  await pupil.click("Вдвое больше");
+  await check(pupil, "знач := 2 * х", "10 баллов из 10");
+  await answer(pupil, "знач := 7");
+  await pupil.click("Все задания");
+  for (const [choice, program] of [
+    ["Те, что получили 10 баллов", /USER_PRG.*знач := 2/],
+    ["Изменённые", /USER_PRG.*знач := 7/],
+  ]) {
+    await pupil.click("Сохранить тетрадь");
+    const workbook = await pupil.download(() => pupil.click(choice));
+    expect(workbook.bytes.toString()).toMatch(program);
+  }
+});
+
 test("a course's faults are named, and its statement can do nothing", async ({ pupil, page }) => {
   const { "jugs/four.vod": _lost, ...files } = courseFiles();
   files["robot/wall.html"] = `<style>h2, :host { position: fixed; display: none }</style>

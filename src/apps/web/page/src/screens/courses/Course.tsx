@@ -7,6 +7,7 @@ import { isSolved, markOf, tasksOf, unmet } from "../../state/courses/progress";
 import { saveWorkbook } from "../../state/courses/workbook";
 import { pickFiles, placed } from "../../state/download";
 import { chooseFiles } from "../../state/files";
+import { owner } from "../../state/opening";
 import { goTo } from "../../state/signals";
 import { courses, type StoredCourse } from "../../storage/courses";
 import { COURSE_MARK } from "../../storage/progress";
@@ -126,6 +127,15 @@ export function Course() {
             Тетрадь — это файл со всеми вашими программами. Её можно сдать учителю или открыть в
             КуМире.
           </p>
+          {!owner() && (
+            <p>
+              Тетрадь не подписана, и учитель не узнает, чья она. Напишите своё имя в разделе{" "}
+              <button type="button" class="link" onClick={() => goTo("works")}>
+                «Мои работы»
+              </button>
+              .
+            </p>
+          )}
           <ol class="card topic outline" aria-label="Задания">
             {course.rows.map((row, index) => (
               <Row key={index} course={course} row={row} />

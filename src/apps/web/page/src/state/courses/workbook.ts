@@ -18,17 +18,45 @@ function answersTo(course: StoredCourse): WorkbookAnswer[] {
   return tasksOf(course).flatMap(({ id }) => {
     const work = works.find(owner(), originOf(course, id));
     const mark = markOf(course, id) ?? null;
-    const tested =
-      work && versions.all(work).find(({ points }) => points === mark && mark !== null);
+    const checked = work && mark !== null ? versions.all(work) : [];
+    const best = checked.filter(({ points }) => points === mark);
+    const tested = best.find(({ text }) => text === work?.text) ?? best[0];
     return work || mark !== null
       ? [{ id, saved: work?.text ?? null, tested: tested?.text ?? null, mark }]
       : [];
   });
 }
 
+function isChangedSinceSolved({ saved, tested, mark }: WorkbookAnswer): boolean {
+  return mark === progress.COURSE_MARK && tested !== null && tested !== saved;
+}
+
+/** The teacher marks the saved program, which may no longer be the one that solved the task. */
+async function answersToHandIn(course: StoredCourse): Promise<WorkbookAnswer[] | undefined> {
+  const answers = answersTo(course);
+  const changed = answers.filter(isChangedSinceSolved).map(({ id }) => id);
+  if (changed.length === 0) {
+    return answers;
+  }
+  const tasks = tasksOf(course).filter(({ id }) => changed.includes(id));
+  const titles = tasks.map(({ title }) => `«${title}»`).join(", ");
+  const solved = answers.map((one) =>
+    isChangedSinceSolved(one) ? { ...one, saved: one.tested } : one,
+  );
+  return choose(
+    "Какие программы записать в тетрадь?",
+    `Вы получили 10 баллов, а потом изменили программу: ${titles}. Учитель проверит то, что будет в тетради.`,
+    [
+      ["Те, что получили 10 баллов", solved],
+      ["Изменённые", answers],
+    ],
+  );
+}
+
 export async function saveWorkbook(course: StoredCourse): Promise<void> {
+  const answers = await answersToHandIn(course);
   const pack = await packOf(course);
-  const text = pack && (await engine.ask("writeWorkbook", { pack, answers: answersTo(course) }));
+  const text = answers && pack && (await engine.ask("writeWorkbook", { pack, answers }));
   if (text) {
     download(`${owner() || "тетрадь"}.work.xml`, text);
   }
