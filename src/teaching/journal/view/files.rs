@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::base::russian::sentence;
+use crate::language::template_text::for_listing;
 use crate::teaching::journal::Journal;
 use crate::teaching::journal::collected::{Collected, CollectedFile};
 use crate::teaching::journal::records::{ReturnedKind, StoredFile};
@@ -36,7 +37,7 @@ impl FileView {
         self.question = Some(question);
         self.text = file
             .program()
-            .map(|text| text.chars().take(SHOWN).collect());
+            .map(|text| for_listing(&text).chars().take(SHOWN).collect());
     }
 }
 
