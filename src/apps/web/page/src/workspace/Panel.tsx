@@ -65,8 +65,9 @@ const NEAR_END = 20;
 function Pane({ title, follows, children }: PaneProps) {
   const body = useRef<HTMLElement>(null);
   const isAtEnd = useRef(true);
-  const noteScroll = () => {
-    const { scrollHeight, scrollTop, clientHeight } = body.current as HTMLElement;
+  // The event may come after the pane is gone, when `body` is empty.
+  const noteScroll = ({ currentTarget }: { currentTarget: HTMLElement }) => {
+    const { scrollHeight, scrollTop, clientHeight } = currentTarget;
     isAtEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
   };
   useLayoutEffect(() => {
