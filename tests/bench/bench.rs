@@ -57,17 +57,31 @@ fn long_program(lines: usize) -> String {
     )
 }
 
+const PARTS: [(&str, fn()); 8] = [
+    // First, since it reads the peak memory of this very process.
+    ("proofs", proofs::measure),
+    ("plain", || evaluator::measure("Without a bound", &[])),
+    ("bounded", || {
+        evaluator::measure("Counting steps", &["--max-steps", "100000000000"])
+    }),
+    ("commands", commands::measure),
+    ("growth", growth::measure),
+    ("journal", journal::measure),
+    ("painter", painter::measure),
+    ("classroom", classroom::measure),
+];
+
 fn main() {
+    let (flags, names): (Vec<_>, Vec<_>) = std::env::args()
+        .skip(1)
+        .partition(|argument| argument.starts_with("--"));
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
-    if std::env::args().any(|argument| argument == "--bench") {
-        // First, since it reads the peak memory of this very process.
-        proofs::measure();
-        evaluator::measure("Without a bound", &[]);
-        evaluator::measure("Counting steps", &["--max-steps", "100000000000"]);
-        commands::measure();
-        growth::measure();
-        journal::measure();
-        painter::measure();
-        classroom::measure();
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return;
+    }
+    for (name, measure) in PARTS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            measure();
+        }
     }
 }
