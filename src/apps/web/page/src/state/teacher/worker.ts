@@ -7,6 +7,8 @@ import { dialog, progress } from "../signals";
 import { noteCrash, noteMarks } from "./journal";
 import { keep, readKept } from "./keeping";
 
+const RECORDS_AT_ONCE = 500;
+
 /** Their texts, by their keys. */
 export const records = new Map<string, string>();
 
@@ -29,11 +31,22 @@ function warn(text: string | null | undefined): void {
   }
 }
 
+/** In parts, since a request is copied several times on its way. Gives `undefined` after a refusal. */
+async function load(engine: Engine): Promise<string | null | undefined> {
+  const all = allRecords();
+  let warning = await engine.ask("journalLoad", all.splice(0, RECORDS_AT_ONCE));
+  while (all.length > 0 && warning !== undefined) {
+    const next = await engine.ask("journalMerge", all.splice(0, RECORDS_AT_ONCE));
+    warning = next === null ? warning : next;
+  }
+  return warning;
+}
+
 async function start(): Promise<Engine | undefined> {
   const engine = new Engine(receive);
   const kept = await readKept().catch(() => undefined);
   hold(kept ?? []);
-  const warning = kept && (await engine.ask("journalLoad", allRecords()));
+  const warning = kept && (await load(engine));
   if (warning === undefined) {
     engine.close();
     return undefined;
