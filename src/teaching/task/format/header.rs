@@ -29,6 +29,10 @@ pub struct Header {
     /// Absent where the file leaves it to the default.
     pub checks: Option<Checks>,
     pub rules: Rules,
+    /// From 1, the easiest, to 3.
+    pub level: Option<u8>,
+    /// The most commands that earn a star, where that is not the model's count.
+    pub star: Option<usize>,
     pub tolerance: Option<f64>,
     pub symmetry: Symmetry,
     /// The maze game that takes the place of fields and inputs.
@@ -94,6 +98,14 @@ impl Header {
                     .parse()
                     .map_err(|_| TaskError::BadNumber("команд не больше: 10"))?;
                 self.rules.most_commands = Some(most);
+            }
+            "уровень" => {
+                let level = value.parse().ok().filter(|level| (1..=3).contains(level));
+                self.level = Some(level.ok_or(TaskError::BadNumber("уровень: 2"))?);
+            }
+            "звезда" => {
+                let most = value.parse();
+                self.star = Some(most.map_err(|_| TaskError::BadNumber("звезда: 10"))?);
             }
             "точность" => {
                 let tolerance = decimal(value).filter(|&tolerance| tolerance > 0.0);

@@ -29,11 +29,15 @@ pub enum Part {
     Actor(&'static ActorKind),
     Starter,
     Answers,
+    /// For a pupil who has written nothing yet: a line for each step.
+    Plan,
+    /// For a pupil whose solution is wrong.
+    Idea,
 }
 
 impl Part {
     /// Each with its heading, and the version that brought it.
-    const FIXED: [(Self, &str, u32); 7] = [
+    const FIXED: [(Self, &str, u32); 9] = [
         (Self::Statement, "условие", 1),
         (Self::Field, "поле", 1),
         (Self::Generator, "генератор", 1),
@@ -41,6 +45,8 @@ impl Part {
         (Self::Input, "ввод", 2),
         (Self::Starter, "заготовка", 2),
         (Self::Answers, "ответы", 2),
+        (Self::Plan, "план", 3),
+        (Self::Idea, "идея", 3),
     ];
 
     fn all() -> impl Iterator<Item = (Self, &'static str, u32)> {
@@ -101,7 +107,9 @@ impl Section {
             Part::Generator | Part::Solution | Part::Starter | Part::Answers => false,
             // A lone line, or one such as `;;;`, may be the very data of a task on strings.
             Part::Input => line.starts_with("; ") && self.text().contains('\n'),
-            Part::Statement | Part::Field | Part::Actor(_) => is_comment(line),
+            Part::Statement | Part::Plan | Part::Idea | Part::Field | Part::Actor(_) => {
+                is_comment(line)
+            }
         }
     }
 

@@ -27,7 +27,7 @@ fn spoilings(construct: Construct) -> &'static [Spoiling] {
         Construct::Loop | Construct::While | Construct::For | Construct::Times => {
             &[Spoiling::NoPass, Spoiling::OnePass]
         }
-        Construct::Helper => &[Spoiling::EmptyHelpers],
+        Construct::Helper | Construct::Function | Construct::Recursion => &[Spoiling::EmptyHelpers],
         Construct::Table => &[Spoiling::OneElement],
         // A true assertion changes nothing.
         Construct::Assert | Construct::Given | Construct::Goal => &[],

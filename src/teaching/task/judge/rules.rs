@@ -4,8 +4,10 @@ use super::coverage::Coverage;
 use crate::base::russian::count;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
-use crate::language::sema::ir::{AlgorithmId, Assertion, Expr, LoopHead, Statement, StatementKind};
-use crate::language::sema::uses;
+use crate::language::sema::ir::{
+    AlgorithmId, Assertion, Expr, LoopHead, Statement, StatementKind, Tree,
+};
+use crate::language::sema::uses::{self, Usage};
 
 const COMMANDS: [&str; 3] = ["команда", "команды", "команд"];
 
@@ -22,11 +24,13 @@ pub enum Construct {
     Assert,
     Given,
     Goal,
+    Function,
+    Recursion,
 }
 
 impl Construct {
     /// Each with its name in a task's file, and in a sentence.
-    pub const ALL: [(Self, &str, &str); 11] = [
+    pub const ALL: [(Self, &str, &str); 13] = [
         (Self::Loop, "нц", "цикл"),
         (Self::While, "нц пока", "цикл «нц пока»"),
         (Self::For, "нц для", "цикл «нц для»"),
@@ -42,6 +46,8 @@ impl Construct {
         (Self::Assert, "утв", "«утв» с условием"),
         (Self::Given, "дано", "«дано» с условием"),
         (Self::Goal, "надо", "«надо» с условием"),
+        (Self::Function, "функция", "функция"),
+        (Self::Recursion, "рекурсия", "рекурсия"),
     ];
 
     pub fn named(written: &str) -> Option<Self> {
@@ -108,6 +114,23 @@ fn uses_in_statement(statement: &Statement, header: Span, found: &mut Vec<Use>) 
     }));
 }
 
+/// Whether one algorithm may call another, itself or through others.
+pub fn leads_to(tree: &Tree, caller: AlgorithmId, callee: AlgorithmId) -> bool {
+    let mut seen = vec![false; tree.algorithms.len()];
+    let mut waiting = vec![caller];
+    while let Some(next) = waiting.pop() {
+        for used in uses::of_block(&tree.algorithm(next).body) {
+            if let Usage::Algorithm(called) = used
+                && !seen[called.0]
+            {
+                seen[called.0] = true;
+                waiting.push(called);
+            }
+        }
+    }
+    seen[callee.0]
+}
+
 fn uses_in(program: &Executable) -> Vec<Use> {
     let tree = &program.tree;
     let mut found = Vec::new();
@@ -129,6 +152,12 @@ fn uses_in(program: &Executable) -> Vec<Use> {
         };
         if tree.main != Some(AlgorithmId(index)) && !algorithm.body.is_empty() {
             add(Construct::Helper, header);
+            if algorithm.result.is_some() {
+                add(Construct::Function, header);
+            }
+        }
+        if leads_to(tree, AlgorithmId(index), AlgorithmId(index)) {
+            add(Construct::Recursion, header);
         }
         let takes_table = algorithm
             .parameters
