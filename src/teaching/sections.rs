@@ -16,7 +16,7 @@ pub struct Piece<'a, Kind> {
 }
 
 /// `kind_of` knows the format's headings. Any other line in brackets is ordinary text.
-pub fn cut<Kind>(text: &str, kind_of: fn(&str) -> Option<Kind>) -> Pieces<'_, Kind> {
+pub fn cut<Kind>(text: &str, kind_of: impl Fn(&str) -> Option<Kind>) -> Pieces<'_, Kind> {
     let mut sections = Vec::new();
     let (mut start, mut end) = (text.len(), text.len());
     for line in text.split_inclusive('\n').rev() {

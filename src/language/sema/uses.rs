@@ -262,6 +262,47 @@ impl CallGraph {
         self.callers[id.0].iter().any(|&caller| caller != id.0)
     }
 
+    /// For each algorithm, whether it may call itself, directly or through others.
+    pub fn recursive(&self) -> Vec<bool> {
+        // Kosaraju's algorithm: those that call each other get the same leader.
+        let mut leaders = vec![None; self.uses.len()];
+        for leader in self.callees_first().into_iter().rev() {
+            let mut pending = vec![leader];
+            while let Some(next) = pending.pop() {
+                if leaders[next].is_none() {
+                    leaders[next] = Some(leader);
+                    pending.extend(&self.callers[next]);
+                }
+            }
+        }
+        let is_in_circle = |(callee, callers): (usize, &Vec<usize>)| {
+            callers
+                .iter()
+                .any(|&caller| leaders[caller] == leaders[callee])
+        };
+        self.callers.iter().enumerate().map(is_in_circle).collect()
+    }
+
+    /// The algorithms in the order in which a walk along the calls leaves them.
+    fn callees_first(&self) -> Vec<usize> {
+        let mut order = Vec::new();
+        let mut is_seen = vec![false; self.uses.len()];
+        let mut pending = Vec::from_iter((0..self.uses.len()).map(|index| (index, false)));
+        while let Some((index, is_left)) = pending.pop() {
+            if is_left {
+                order.push(index);
+            } else if !std::mem::replace(&mut is_seen[index], true) {
+                pending.push((index, true));
+                for used in &self.uses[index] {
+                    if let Usage::Algorithm(callee) = used {
+                        pending.push((callee.0, false));
+                    }
+                }
+            }
+        }
+        order
+    }
+
     /// For each algorithm, whether it or anything that it calls has such a use.
     pub fn reaching(&self, wanted: impl Fn(Usage) -> bool) -> Vec<bool> {
         let mut reaches: Vec<_> = self

@@ -38,8 +38,10 @@ pub enum TaskError {
     ModelGivesNothing(&'static str),
     ModelDrawsTooMuch,
     ModelSheetTooLarge,
-    NeedsVersion2,
-    SectionNeedsVersion2(&'static str),
+    /// With the version that brought such a line.
+    NeedsVersion(u32),
+    SectionNeedsVersion(&'static str, u32),
+    BadLevel,
     /// An edit that the file would read as something else.
     Unwritable,
     UnknownCheck,
@@ -104,12 +106,15 @@ impl ToDiagnostic for TaskError {
                 "лист образцового решения больше, чем {0} × {0}",
                 limits::MODEL_SHEET_SIDE
             )),
-            Self::NeedsVersion2 => new("такая строка бывает только в формате 2")
-                .hint("замените первую строку файла на «задача 2»"),
-            Self::SectionNeedsVersion2(section) => {
-                new(&format!("раздел [{section}] бывает только в формате 2"))
-                    .hint("замените первую строку файла на «задача 2»")
+            Self::NeedsVersion(version) => {
+                new(&format!("такая строка бывает только в формате {version}"))
+                    .hint(format!("замените первую строку файла на «задача {version}»"))
             }
+            Self::SectionNeedsVersion(section, version) => {
+                new(&format!("раздел [{section}] бывает только в формате {version}"))
+                    .hint(format!("замените первую строку файла на «задача {version}»"))
+            }
+            Self::BadLevel => new("уровень бывает 1, 2 или 3").hint("образец: уровень: 2"),
             Self::Unwritable => new("такой текст нельзя записать в файл задачи")
                 .hint("он прочитался бы как заголовок раздела или как пояснение после «;»"),
             Self::UnknownCheck => new("непонятно, что проверять")

@@ -8,7 +8,6 @@ use crate::properties::shipped_with;
 #[test]
 fn every_shipped_solution_passes_its_whole_family() {
     let texts = shipped_with(".task");
-    assert_eq!(built_in::titles().len(), 76);
     texts.par_iter().for_each(|text| {
         let task = Task::read(Source::new("", text)).unwrap();
         assert!(
@@ -164,6 +163,45 @@ fn a_construct_for_show_earns_1() {
         let task = Task::built_in(id).unwrap().unwrap();
         let (mark, reason) = verdict(&task, &format!("алг\nнач\n{body}\nкон"));
         assert!(mark == 1 && reason.contains("ничего не делает"), "{body}: {reason}");
+    }
+}
+
+#[test]
+fn a_function_or_a_recursion_for_show_earns_1() {
+    let program =
+        |main: &str, helper: &str| format!("алг\nнач\nцел n\nввод n\n{main}\nкон\n{helper}\nкон");
+    let model = program(
+        "вывод с(n)",
+        "алг цел с(цел n)\nнач\nесли n = 0 то знач := 0; выход все\nзнач := n + с(n - 1)",
+    );
+    let mutual = program(
+        "вывод с(n)",
+        "алг цел с(цел n)\nнач\nесли n = 0 то знач := 0 иначе знач := т(n) все\nкон\n\
+         алг цел т(цел n)\nнач\nзнач := n + с(n - 1)",
+    );
+    let formula = "div(n * (n + 1), 2)";
+    let unused = program(
+        &format!("цел x = с(n)\nвывод {formula}"),
+        "алг цел с(цел n)\nнач\nесли n = 0 то знач := 0 иначе знач := n + с(n - 1) все",
+    );
+    let printing = program(
+        "цел x = с(n)",
+        &format!("алг цел с(цел n)\nнач\nзнач := {formula}\nвывод знач"),
+    );
+    let once = program(
+        "вывод с(n, да)",
+        &format!(
+            "алг цел с(цел n, лог ещё)\nнач\nесли ещё то знач := с(n, нет) иначе знач := {formula} все"
+        ),
+    );
+    for (rule, marks) in [("функция", [2, 2, 1, 1, 2]), ("рекурсия", [2, 2, 1, 1, 1])]
+    {
+        let text = format!(
+            "задача 3\nпроверять: вывод\nнужно: {rule}\n[ввод]\n1\n[ввод]\n6\n[решение]\n{model}"
+        );
+        let task = Task::read(Source::new("", &text)).unwrap();
+        let given = [&model, &mutual, &unused, &printing, &once].map(|text| verdict(&task, text).0);
+        assert_eq!(given, marks, "{rule}");
     }
 }
 

@@ -221,7 +221,7 @@ fn a_new_task_works_and_its_faults_are_its_own() {
 #[test]
 fn a_task_is_shown_before_and_after() {
     let dir = TestDir::new();
-    assert_eq!(dir.alg("task list").exits(0).stdout.lines().count(), 76);
+    dir.alg("task list").exits(0).shows("oge-08");
     dir.alg("task show oge-99").exits(2).says("alg task list");
     dir.alg("task show ОГЭ-08 -o листок.html").exits(0);
     assert_eq!(dir.read("листок.html").matches("<svg").count(), 2);

@@ -27,28 +27,32 @@ impl TaskFile {
         }
 
         let head = lines.join("\n") + "\n";
-        self.header = Header::read(&head, LATEST_VERSION).map_err(|(error, _)| error)?;
+        let header = Header::read(&head, LATEST_VERSION).map_err(|(error, _)| error)?;
+        let mut versions = self.version..LATEST_VERSION;
+        let version = versions.find(|&version| Header::read(&head, version).is_ok());
+        let version = version.unwrap_or(LATEST_VERSION);
+        self.check_raising(version, None)?;
+        self.header = header;
         self.head = head;
-        while Header::read(&self.head, self.version).is_err() {
-            self.raise_version(self.version + 1);
-        }
+        self.raise_version(version);
         Ok(())
     }
 
     /// Sets the text of a part's section, counted from 0, or adds a section where there are fewer.
     /// The text is given without the lines of comments, which stay above or below it.
     pub fn put(&mut self, part: Part, number: usize, text: &str) -> Result<(), TaskError> {
-        let version = self.version_for(part, text)?;
+        let version = self.version_for(part, text);
+        self.check_raising(version, self.all(part).nth(number))?;
         let mut own = self.sections.iter_mut().filter(|own| own.part == part);
         if let Some(section) = own.nth(number) {
-            *section = section.with_text(text)?;
+            *section = section.with_text(text, version)?;
             self.raise_version(version);
             return Ok(());
         }
         if self.all(part).count() >= part.most() {
             return Err(TaskError::SecondSection);
         }
-        let mut section = Section::new(part, String::new()).with_text(text)?;
+        let mut section = Section::new(part, String::new()).with_text(text, version)?;
         let last_own = self.sections.iter().rposition(|own| own.part == part);
         let place = last_own.map_or(self.sections.len(), |index| index + 1);
         if place < self.sections.len() {
@@ -61,21 +65,30 @@ impl TaskFile {
     }
 
     /// The least version that can hold this text in such a section.
-    fn version_for(&self, part: Part, text: &str) -> Result<u32, TaskError> {
-        let read = |text: &str, version| Pattern::read(&Source::new("", text), version, false);
+    fn version_for(&self, part: Part, text: &str) -> u32 {
         let is_newer = part == Part::Field
-            && read(text, self.version).is_err()
-            && read(text, RICH_VERSION).is_ok();
-        if !is_newer {
-            return Ok(part.since());
+            && drawing(text, self.version).is_none()
+            && drawing(text, RICH_VERSION).is_some();
+        let least = if is_newer { RICH_VERSION } else { part.since() };
+        least.max(self.version)
+    }
+
+    /// The sections must mean the same in that version, but for one that is about to be replaced.
+    fn check_raising(&self, version: u32, replaced: Option<&Section>) -> Result<(), TaskError> {
+        if version <= self.version {
+            return Ok(());
         }
-        // The file's other drawings must go on meaning the same.
-        let would_change =
-            |own: &Section| read(own.text(), self.version).is_ok_and(|own| own.walls_vanish);
-        if self.all(Part::Field).any(would_change) {
+        let has_other_walls = |own: &Section| {
+            own.part == Part::Field
+                && version >= RICH_VERSION
+                && drawing(own.text(), self.version).is_some_and(|own| own.walls_vanish)
+        };
+        let mut kept = (self.sections.iter())
+            .filter(|own| replaced.is_none_or(|old| !std::ptr::eq(*own, old)));
+        if kept.any(|own| has_other_walls(own) || has_heading(own.text(), version)) {
             return Err(TaskError::Unwritable);
         }
-        Ok(RICH_VERSION)
+        Ok(())
     }
 
     /// Removes the sections that are not wanted, with their comments.
@@ -128,7 +141,7 @@ impl Section {
         }
     }
 
-    fn with_text(&self, text: &str) -> Result<Self, TaskError> {
+    fn with_text(&self, text: &str, version: u32) -> Result<Self, TaskError> {
         let text = plain(text);
         let text = without_margins(&text);
         let old: Vec<_> = self.text().lines().collect();
@@ -153,12 +166,20 @@ impl Section {
             .text()
             .lines()
             .filter(|line| !section.is_remark(line));
-        let has_heading = !sections::cut(text, Part::named).sections.is_empty();
-        if has_heading || !kept.eq(text.lines()) {
+        if has_heading(text, version) || !kept.eq(text.lines()) {
             return Err(TaskError::Unwritable);
         }
         Ok(section)
     }
+}
+
+fn drawing(text: &str, version: u32) -> Option<Pattern> {
+    Pattern::read(&Source::new("", text), version, false).ok()
+}
+
+fn has_heading(text: &str, version: u32) -> bool {
+    let pieces = sections::cut(text, |name| Part::named_in(version, name));
+    !pieces.sections.is_empty()
 }
 
 /// What follows a header's value, with the spaces before it.

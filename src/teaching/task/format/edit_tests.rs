@@ -93,6 +93,54 @@ fn a_section_of_the_second_version_says_so_in_the_first() {
     assert_eq!(outline.statement(), "Идите.\n[подсказка]\nВправо.");
 }
 
+#[test]
+fn what_the_third_version_brought_says_so_in_the_second() {
+    let fault = |text: &str| {
+        let source = Source::new("", &format!("задача 2\nпроверять: вывод\n{text}"));
+        Task::read(source.clone()).err().unwrap().diagnostics[0].short(&source)
+    };
+    for line in [
+        "уровень: 1",
+        "звезда: 5",
+        "нужно: если, функция",
+        "нельзя: рекурсия",
+    ] {
+        assert!(
+            fault(line).contains("строка бывает только в формате 3"),
+            "{line}"
+        );
+    }
+    assert!(fault("уровень: 4").contains("уровень бывает 1, 2 или 3"));
+    let message = fault("[решение]\nвывод 1\n[идея]\nНапечатайте единицу.");
+    assert!(
+        message.contains("раздел [идея] бывает только в формате 3"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_plan_in_a_released_statement_stays_its_text() {
+    let mut outline = read("задача 2\n[условие]\nИдите.\n[план]\nВправо.");
+    let statement = outline.statement();
+    assert_eq!(statement, "Идите.\n[план]\nВправо.");
+    assert_eq!(
+        outline.set("уровень", Some("1")),
+        Err(TaskError::Unwritable)
+    );
+    assert_eq!(
+        outline.put(Part::Idea, 0, "Так."),
+        Err(TaskError::Unwritable)
+    );
+    outline.put(Part::Statement, 0, &statement).unwrap();
+
+    outline.put(Part::Statement, 0, "Идите.").unwrap();
+    outline.put(Part::Plan, 0, "Вправо.").unwrap();
+    assert!(outline.to_string().starts_with("задача 3"));
+    let mut outline = read("задача 1");
+    outline.set("нужно", Some("рекурсия")).unwrap();
+    assert!(outline.to_string().starts_with("задача 3"));
+}
+
 #[derive(Clone, Debug)]
 enum Change {
     Set(&'static str, Option<String>),
@@ -115,6 +163,7 @@ fn text() -> impl Strategy<Value = String> {
         "\r\n",
         "[поле]",
         "[х]",
+        "[план]",
         "и\u{306}",
     ];
     proptest::collection::vec(select(pieces.to_vec()), 0..6).prop_map(|pieces| pieces.concat())
@@ -122,8 +171,12 @@ fn text() -> impl Strategy<Value = String> {
 
 fn change() -> impl Strategy<Value = Change> {
     use Part::*;
-    let part = || select(vec![Statement, Field, Generator, Solution, Input, Starter]);
-    let key = select(vec!["название", "нужно", "точность", "вариант"]);
+    let part = || {
+        select(vec![
+            Statement, Field, Generator, Solution, Input, Starter, Plan,
+        ])
+    };
+    let key = select(vec!["название", "нужно", "точность", "вариант", "уровень"]);
     prop_oneof![
         3 => (key, proptest::option::of(text())).prop_map(|(key, value)| Change::Set(key, value)),
         5 => (part(), 0..3usize, text()).prop_map(|(part, number, text)| Change::Put(part, number, text)),

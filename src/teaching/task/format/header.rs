@@ -101,11 +101,11 @@ impl Header {
             }
             "уровень" => {
                 let level = value.parse().ok().filter(|level| (1..=3).contains(level));
-                self.level = Some(level.ok_or(TaskError::BadNumber("уровень: 2"))?);
+                self.level = Some(level.ok_or(TaskError::BadLevel)?);
             }
             "звезда" => {
-                let most = value.parse();
-                self.star = Some(most.map_err(|_| TaskError::BadNumber("звезда: 10"))?);
+                let most = value.parse().ok().filter(|&most| most > 0);
+                self.star = Some(most.ok_or(TaskError::BadNumber("звезда: 10"))?);
             }
             "точность" => {
                 let tolerance = decimal(value).filter(|&tolerance| tolerance > 0.0);
@@ -114,9 +114,21 @@ impl Header {
             "вариант" => self.symmetry = value.parse().map_err(TaskError::UnknownVariant)?,
             _ => return Err(TaskError::UnknownLine),
         }
-        if version < 2 {
-            return Err(TaskError::NeedsVersion2);
+        match self.least_version() {
+            least if least > version => Err(TaskError::NeedsVersion(least)),
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    /// Of a header that has more than a title.
+    fn least_version(&self) -> u32 {
+        let mut constructs = self.rules.required.iter().chain(&self.rules.forbidden);
+        let names_new =
+            constructs.any(|own| matches!(own, Construct::Function | Construct::Recursion));
+        if names_new || self.level.is_some() || self.star.is_some() {
+            3
+        } else {
+            2
+        }
     }
 }

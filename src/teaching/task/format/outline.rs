@@ -15,6 +15,8 @@ use crate::teaching::task::TaskError;
 
 pub(super) const FIRST_WORD: &str = "задача";
 pub(super) const LATEST_VERSION: u32 = 3;
+/// The latest that release 0.1 knew.
+const RELEASED_VERSION: u32 = 2;
 /// Of a section that may be repeated.
 const MOST_REPEATS: usize = 1000;
 
@@ -68,6 +70,11 @@ impl Part {
     pub(super) fn named(heading: &str) -> Option<Self> {
         let own = Self::all().find(|&(_, own, _)| own == heading);
         own.map(|(part, ..)| part)
+    }
+
+    /// The release read a heading that came after it as text, so in its versions that stays text.
+    pub(super) fn named_in(version: u32, heading: &str) -> Option<Self> {
+        Self::named(heading).filter(|part| part.since() <= version.max(RELEASED_VERSION))
     }
 
     pub(super) fn most(self) -> usize {
@@ -176,7 +183,8 @@ impl TaskFile {
         };
         let version = version(first).map_err(|error| refuse(error, first))?;
 
-        let Pieces { head, sections } = sections::cut(source.text(), Part::named);
+        let Pieces { head, sections } =
+            sections::cut(source.text(), |name| Part::named_in(version, name));
         let mut outline = Self {
             version,
             header: Header::read(head, version).map_err(|(error, line)| refuse(error, line))?,
@@ -187,7 +195,7 @@ impl TaskFile {
             let part = piece.kind;
             if part.since() > version {
                 return Err(refuse(
-                    TaskError::SectionNeedsVersion2(part.heading()),
+                    TaskError::SectionNeedsVersion(part.heading(), part.since()),
                     piece.heading,
                 ));
             }
@@ -231,13 +239,21 @@ impl fmt::Display for TaskFile {
     }
 }
 
-/// The fault of the first line that is nearly a heading. Such a line is read as text, so whatever
-/// fails because of it would mislead.
+/// The fault of the first line that is nearly a heading, or is one only in a later version. Such a
+/// line is read as text, so whatever fails because of it would mislead.
 pub(super) fn misspelt_heading(source: &Source) -> Option<Box<Rejection>> {
+    let version = version(sections::content(source.text()).next()?).ok()?;
     source.text().lines().find_map(|line| {
-        let written = sections::heading(line).filter(|name| Part::named(name).is_none())?;
-        let meant = spelling::nearest(&written, Part::all().map(|(_, heading, _)| heading))?;
-        let error = TaskError::MisspeltHeading(written, meant);
+        let written =
+            sections::heading(line).filter(|name| Part::named_in(version, name).is_none())?;
+        let error = match Part::named(&written) {
+            Some(part) => TaskError::SectionNeedsVersion(part.heading(), part.since()),
+            None => {
+                let headings = Part::all().map(|(_, heading, _)| heading);
+                let meant = spelling::nearest(&written, headings)?;
+                TaskError::MisspeltHeading(written, meant)
+            }
+        };
         Some(Rejection::new(
             source,
             error.at(source.span_of(line.trim())),

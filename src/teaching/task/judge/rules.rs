@@ -4,10 +4,8 @@ use super::coverage::Coverage;
 use crate::base::russian::count;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
-use crate::language::sema::ir::{
-    AlgorithmId, Assertion, Expr, LoopHead, Statement, StatementKind, Tree,
-};
-use crate::language::sema::uses::{self, Usage};
+use crate::language::sema::ir::{AlgorithmId, Assertion, Expr, LoopHead, Statement, StatementKind};
+use crate::language::sema::uses::{self, CallGraph};
 
 const COMMANDS: [&str; 3] = ["команда", "команды", "команд"];
 
@@ -114,23 +112,6 @@ fn uses_in_statement(statement: &Statement, header: Span, found: &mut Vec<Use>) 
     }));
 }
 
-/// Whether one algorithm may call another, itself or through others.
-pub fn leads_to(tree: &Tree, caller: AlgorithmId, callee: AlgorithmId) -> bool {
-    let mut seen = vec![false; tree.algorithms.len()];
-    let mut waiting = vec![caller];
-    while let Some(next) = waiting.pop() {
-        for used in uses::of_block(&tree.algorithm(next).body) {
-            if let Usage::Algorithm(called) = used
-                && !seen[called.0]
-            {
-                seen[called.0] = true;
-                waiting.push(called);
-            }
-        }
-    }
-    seen[callee.0]
-}
-
 fn uses_in(program: &Executable) -> Vec<Use> {
     let tree = &program.tree;
     let mut found = Vec::new();
@@ -141,6 +122,7 @@ fn uses_in(program: &Executable) -> Vec<Use> {
     uses::walk(&tree.introduction, &mut |statement| {
         uses_in_statement(statement, main, &mut found)
     });
+    let recursive = CallGraph::new(tree).recursive();
     for (index, algorithm) in tree.algorithms.iter().enumerate() {
         let header = algorithm.span;
         let mut add = |construct, place| {
@@ -156,7 +138,7 @@ fn uses_in(program: &Executable) -> Vec<Use> {
                 add(Construct::Function, header);
             }
         }
-        if leads_to(tree, AlgorithmId(index), AlgorithmId(index)) {
+        if recursive[index] {
             add(Construct::Recursion, header);
         }
         let takes_table = algorithm
@@ -181,8 +163,14 @@ fn uses_in(program: &Executable) -> Vec<Use> {
     found
 }
 
+/// Each construct that the program has, as often as it stands there.
+#[cfg(test)]
+pub fn constructs_in(program: &Executable) -> impl Iterator<Item = Construct> {
+    uses_in(program).into_iter().map(|used| used.construct)
+}
+
 /// A loop or a branch is one, beside those inside it. Declarations and assertions are none.
-fn commands_in(program: &Executable) -> usize {
+pub fn commands_in(program: &Executable) -> usize {
     let mut commands = 0;
     for block in program.tree.blocks() {
         uses::walk(block, &mut |statement| {
@@ -276,7 +264,12 @@ impl Rules {
 
     /// With the coverage of a whole family, a required construct must also have done some work.
     pub fn breaches(&self, program: &Executable, coverage: Option<&Coverage>) -> Vec<Breach> {
-        let uses = uses_in(program);
+        let names_constructs = !self.required.is_empty() || !self.forbidden.is_empty();
+        let uses = if names_constructs {
+            uses_in(program)
+        } else {
+            Vec::new()
+        };
         let of = |construct| uses.iter().filter(move |used| used.construct == construct);
         let works = |used: &Use| {
             let is_entered =

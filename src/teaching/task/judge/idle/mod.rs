@@ -1,5 +1,7 @@
 //! Whether a required construct does any work: the solution must go wrong without it.
 
+mod calls;
+
 use super::rules::Construct;
 use crate::base::limits;
 use crate::language::eval::Executable;
@@ -18,6 +20,10 @@ enum Spoiling {
     NoPass,
     OnePass,
     EmptyHelpers,
+    /// Each function does all that it did, and then gives this, or 0 or 1 for it.
+    Value(bool),
+    /// An algorithm may call itself, but that call may not do so again.
+    OneInnerCall,
     OneElement,
 }
 
@@ -27,7 +33,9 @@ fn spoilings(construct: Construct) -> &'static [Spoiling] {
         Construct::Loop | Construct::While | Construct::For | Construct::Times => {
             &[Spoiling::NoPass, Spoiling::OnePass]
         }
-        Construct::Helper | Construct::Function | Construct::Recursion => &[Spoiling::EmptyHelpers],
+        Construct::Helper => &[Spoiling::EmptyHelpers],
+        Construct::Function => &[Spoiling::Value(false), Spoiling::Value(true)],
+        Construct::Recursion => &[Spoiling::OneInnerCall],
         Construct::Table => &[Spoiling::OneElement],
         // A true assertion changes nothing.
         Construct::Assert | Construct::Given | Construct::Goal => &[],
@@ -85,11 +93,20 @@ fn spoil_block(block: &mut [Statement], construct: Construct, spoiling: Spoiling
 
 fn spoilt(tree: &Tree, construct: Construct, spoiling: Spoiling) -> Tree {
     let mut tree = tree.clone();
+    if let Spoiling::OneInnerCall = spoiling {
+        calls::limit_depth(&mut tree);
+    }
     spoil_block(&mut tree.introduction, construct, spoiling);
     for (index, algorithm) in tree.algorithms.iter_mut().enumerate() {
         let is_main = tree.main == Some(AlgorithmId(index));
         match spoiling {
-            Spoiling::EmptyHelpers if !is_main => algorithm.body.clear(),
+            Spoiling::EmptyHelpers if !is_main => {
+                algorithm.body = calls::giving(false, algorithm, &tree.variables);
+            }
+            Spoiling::Value(value) if !is_main => {
+                let giving = calls::giving(value, algorithm, &tree.variables);
+                calls::on_leaving(&mut algorithm.body, &giving);
+            }
             Spoiling::OneElement if is_main => {
                 for (low, high) in algorithm
                     .parameters
