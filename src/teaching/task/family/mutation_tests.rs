@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::actors;
 use crate::base::source::Span;
 use crate::language::analyze::compile;
-use crate::language::sema::ir::{Expr, Node, Place, Statement, StatementKind};
+use crate::language::sema::ir::{Expr, LoopHead, Node, Place, Statement, StatementKind};
 use crate::language::sema::uses;
 use crate::language::types::Type;
 use crate::teaching::task::*;
@@ -31,15 +31,24 @@ fn capped(head: &str, cap: u32) -> String {
     format!("цел проходы = 0\n{head}\nпроходы := проходы + 1\nесли проходы > {cap} то выход все")
 }
 
+/// The count of a loop such as `нц 5 раз`.
+fn written_count(head: &LoopHead, source: &Source) -> Option<u32> {
+    let LoopHead::Times(count) = head else {
+        return None;
+    };
+    source.slice(count.span).parse().ok()
+}
+
 fn mutants(id: &str, solution: &Executable) -> Vec<Mutant> {
     let source = &solution.source;
     let mut mutants = Vec::new();
     let mut spoil = |statement: &Statement| {
         let span = statement.span;
         let place = format!("{id} {}", source.line(span));
-        match statement.kind {
-            StatementKind::Loop(_) => {
-                for cap in CAPS {
+        match &statement.kind {
+            StatementKind::Loop(repeated) => {
+                let most = written_count(&repeated.head, source).unwrap_or(u32::MAX);
+                for cap in CAPS.into_iter().filter(|&cap| cap < most) {
                     let text = replaced(source, span, &capped(source.slice(span), cap));
                     mutants.push(Mutant {
                         name: format!("{place} cap {cap}"),
@@ -170,12 +179,15 @@ fn survivors(id: &str) -> Vec<String> {
 
 #[test]
 fn a_slip_lowers_the_mark_unless_still_right() {
-    let found: Vec<_> = crate::teaching::task::built_in::titles()
+    let mut found: Vec<_> = crate::teaching::task::built_in::titles()
         .par_iter()
         .flat_map(|(id, _)| survivors(id))
         .collect();
-    let listed = STILL_RIGHT
+    let mut listed: Vec<_> = STILL_RIGHT
         .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with('#'));
-    assert_eq!(found.join("\n"), listed.collect::<Vec<_>>().join("\n"));
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .collect();
+    found.sort();
+    listed.sort();
+    assert_eq!(found.join("\n"), listed.join("\n"));
 }
