@@ -83,23 +83,14 @@ mod tests {
     use crate::language::library::STANDARD;
 
     #[test]
-    fn every_builtin_that_a_pupil_may_call_is_described() {
-        for module in MODULES.into_iter().chain(STANDARD) {
-            for builtin in module
-                .builtins
-                .iter()
-                .filter(|builtin| !builtin.is_for_checkers())
-            {
-                let parameters = module
-                    .description(builtin.name)
-                    .map(|(names, _)| names.len());
-                assert_eq!(
-                    parameters,
-                    Some(builtin.bracketed().len()),
-                    "{}",
-                    builtin.name
-                );
-            }
+    fn every_parameter_of_a_builtin_has_a_name() {
+        let modules = MODULES
+            .into_iter()
+            .chain(STANDARD)
+            .chain([&builder::BUILDER]);
+        for builtin in modules.flat_map(|module| module.builtins) {
+            let names = builtin.parameter_names;
+            assert_eq!(names.len(), builtin.bracketed().len(), "{}", builtin.name);
         }
     }
 }

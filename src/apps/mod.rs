@@ -8,6 +8,8 @@
 #[cfg(feature = "cli")]
 mod advice;
 #[cfg(feature = "cli")]
+mod article;
+#[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "cli")]
 mod find_task;

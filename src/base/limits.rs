@@ -14,6 +14,11 @@ pub const IMPORTED_FILES: usize = 100;
 pub const ANSWER_BYTES: usize = 256 * 1024;
 /// Messages reported for one program.
 pub const MESSAGES: usize = 20;
+/// Characters of a question that the reference's search goes by.
+pub const SEARCH_CHARACTERS: usize = 80;
+/// What a run of an example in the reference may take, whatever input a pupil gives it.
+pub const EXAMPLE_STEPS: u64 = 1_000_000;
+pub const EXAMPLE_OUTPUT_BYTES: usize = 10_000;
 /// Bytes in a wrong solution for which a correction is sought, and the cost of all of that search.
 pub const CORRECTION_TEXT_BYTES: usize = 20_000;
 pub const CORRECTION_COST: u64 = 100_000_000;

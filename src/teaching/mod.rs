@@ -13,6 +13,7 @@ pub mod journal;
 pub mod lessons;
 pub mod log;
 pub mod marking;
+pub mod reference;
 pub mod replay;
 mod sections;
 pub mod shipped;

@@ -30,7 +30,7 @@ use crate::teaching::journal::{Heap, Journal, JournalRecord};
 use crate::teaching::marking::{Inbox, Marking};
 use crate::teaching::task::pattern::{Pattern, RICH_VERSION};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
-use crate::teaching::{files, flowchart};
+use crate::teaching::{files, flowchart, reference};
 
 fn source(bytes: &[u8]) -> Source {
     Source::from_bytes("файл", bytes, None)
@@ -110,6 +110,9 @@ pub fn program(bytes: &[u8]) {
             .iter()
             .all(|completion| completion.typed < 3)
     );
+    let place = source.place(2, 3);
+    assert!(reference::hover(&analysis, place).is_none_or(|(span, _)| span.contains(place)));
+    assert!(ide::signature_at(&analysis, place).is_none_or(|call| !call.parameters.is_empty()));
     let Some(program) = &analysis.program else {
         return;
     };

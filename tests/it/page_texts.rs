@@ -15,12 +15,9 @@ const FOLDERS: [&str; 6] = [
     "src/apps/web",
 ];
 /// Only the command line shows these, and nobody sees tests.
-const UNSEEN: [&str; 4] = [
-    "task-templates",
-    "explanations.toml",
-    "node_modules",
-    "test",
-];
+const UNSEEN: [&str; 3] = ["task-templates", "node_modules", "test"];
+/// The same for these keys of a message's explanation.
+const UNSEEN_KEYS: [&str; 3] = ["command = ", "right_command = ", "terminal = "];
 
 fn names_a_command(line: &str) -> bool {
     let starts_in_latin = |text: &str| text.starts_with(|c: char| c.is_ascii_lowercase());
@@ -54,7 +51,10 @@ fn none_names_a_terminal_command() {
             });
         for path in entries.map(|entry| entry.unwrap().into_path()) {
             let text = fs::read_to_string(&path).unwrap_or_default();
-            let is_shown = |line: &&str| !line.starts_with(['/', '#', '*']);
+            let is_shown = |line: &&str| {
+                !line.starts_with(['/', '#', '*'])
+                    && !UNSEEN_KEYS.iter().any(|key| line.starts_with(key))
+            };
             let lines = text.lines().map(str::trim).filter(is_shown);
             for line in lines.filter(|line| names_a_command(line)) {
                 found.push(format!("{}: {line}", path.display()));

@@ -20,41 +20,54 @@ pub static BUILDER: BuiltinModule = BuiltinModule {
     name: "Поле",
     builtins: &[
         Builtin::function("длина", &[INT, INT], Type::Int, measure)
+            .naming(&["наименьшая", "наибольшая"])
             .with(Effect::Outside)
             .with_optional_last(),
-        Builtin::function("выбрать", &[INT, INT], Type::Int, choose).with(Effect::Outside),
+        Builtin::function("выбрать", &[INT, INT], Type::Int, choose)
+            .naming(&["наименьшее", "наибольшее"])
+            .with(Effect::Outside),
         Builtin::outside_command("стена сверху", LINE, |host, a| {
             add(host, Stroke::Wall(Direction::Up), a, a[2].int(), 1)
-        }),
+        })
+        .naming(&["x", "y", "длина"]),
         Builtin::outside_command("стена слева", LINE, |host, a| {
             add(host, Stroke::Wall(Direction::Left), a, 1, a[2].int())
-        }),
+        })
+        .naming(&["x", "y", "длина"]),
         Builtin::outside_command("комната", RECTANGLE, |host, a| {
             fill(host, Stroke::Room, a)
-        }),
+        })
+        .naming(&["x", "y", "ширина", "высота"]),
         Builtin::outside_command("покрасить", RECTANGLE, |host, a| {
             fill(host, Stroke::Paint, a)
-        }),
+        })
+        .naming(&["x", "y", "ширина", "высота"]),
         Builtin::outside_command("отметить", RECTANGLE, |host, a| {
             fill(host, Stroke::Mark, a)
-        }),
+        })
+        .naming(&["x", "y", "ширина", "высота"]),
         Builtin::outside_command("финиш", RECTANGLE, |host, a| {
             fill(host, Stroke::Finish, a)
-        }),
+        })
+        .naming(&["x", "y", "ширина", "высота"]),
         Builtin::outside_command("запрет", RECTANGLE, |host, a| {
             fill(host, Stroke::Forbidden, a)
-        }),
+        })
+        .naming(&["x", "y", "ширина", "высота"]),
         Builtin::outside_command("старт", &[INT, INT], |host, a| {
             add(host, Stroke::Start, a, 1, 1)
-        }),
+        })
+        .naming(&["x", "y"]),
         Builtin::outside_command("облучить", &[INT, INT, REAL], |host, a| {
             add(host, Stroke::Radiation(a[2].real()), a, 1, 1)
-        }),
+        })
+        .naming(&["x", "y", "доза"]),
         Builtin::outside_command("повернуть", &[INT], |host, a| {
             let canvas = canvas(host)?;
             canvas.turns = (canvas.turns + a[0].int().rem_euclid(4)) % 4;
             Ok(().into())
-        }),
+        })
+        .naming(&["четверти"]),
     ],
     ..BuiltinModule::EMPTY
 };

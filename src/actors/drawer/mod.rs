@@ -24,7 +24,6 @@ pub const KIND: ActorKind = ActorKind {
 
 pub static DRAWER: BuiltinModule = BuiltinModule {
     name: "Чертежник",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         command("опустить перо", &[], |host, _| {
             pen(host)?.set_down(true);
@@ -38,23 +37,27 @@ pub static DRAWER: BuiltinModule = BuiltinModule {
             "сместиться в точку",
             &[REAL, REAL],
             |host, a| pen(host)?.move_to(point(a)).map(Value::from),
-        ),
+        )
+        .naming(&["x", "y"]),
         command(
             "сместиться на вектор",
             &[REAL, REAL],
             |host, a| pen(host)?.move_by(point(a)).map(Value::from),
-        ),
+        )
+        .naming(&["dx", "dy"]),
         command("выбрать чернила", &[COLOUR], |host, a| {
             pen(host)?.ink = Colour::of(a[0].word());
             Ok(().into())
-        }),
-        command("написать", &[REAL, TEXT], write),
+        })
+        .naming(&["краска"]),
+        command("написать", &[REAL, TEXT], write).naming(&["ширина", "текст"]),
         Builtin::function(
             "@есть отрезок в области",
             &[REAL, REAL, REAL],
             Type::Bool,
             meets_disc,
         )
+        .naming(&["x", "y", "радиус"])
         .with(Effect::Reads(&[Aspect::Position])),
     ],
     has_colours: true,

@@ -36,7 +36,6 @@ const REPAINT: &str = "перекрасить";
 
 static GRASSHOPPER: BuiltinModule = BuiltinModule {
     name: "Кузнечик",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         Builtin::numbered(FORWARD, MOVES, |host, a| {
             grasshopper(host)?.jump_forward(a[0].int())

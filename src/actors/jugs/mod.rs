@@ -42,7 +42,6 @@ const C: usize = 2;
 
 pub static JUGS: BuiltinModule = BuiltinModule {
     name: "Водолей",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         command("наполни A", fill::<A>),
         command("наполни B", fill::<B>),

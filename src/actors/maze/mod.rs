@@ -15,7 +15,6 @@ pub const HERO_MOVE: &str = "ход героя";
 
 pub static LABYRINTH: BuiltinModule = BuiltinModule {
     name: "Лабиринт",
-    descriptions: include_str!("descriptions.txt"),
     entry_points: &[HERO_MOVE],
     builtins: &[
         value("xsize", |host| {
@@ -28,7 +27,7 @@ pub static LABYRINTH: BuiltinModule = BuiltinModule {
         value("yhero", |host| Ok((labyrinth(host)?.hero.y + 1).into())),
         value("xbonus", |host| Ok((labyrinth(host)?.bonus.x + 1).into())),
         value("ybonus", |host| Ok((labyrinth(host)?.bonus.y + 1).into())),
-        Builtin::function("map", &[INT, INT], Type::Int, map),
+        Builtin::function("map", &[INT, INT], Type::Int, map).naming(&["x", "y"]),
     ],
     ..BuiltinModule::EMPTY
 };

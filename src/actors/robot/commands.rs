@@ -11,7 +11,6 @@ use crate::language::types::{Mode, Type};
 
 pub static ROBOT: BuiltinModule = BuiltinModule {
     name: "Робот",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         step("влево", |host| robot(host)?.go(Left)),
         step("вправо", |host| robot(host)?.go(Right)),
@@ -64,10 +63,12 @@ pub static ROBOT: BuiltinModule = BuiltinModule {
         Builtin::command("@@робот", &[OUT, OUT], |host, a| {
             row_and_column(robot(host)?.field.robot, a)
         })
+        .naming(&["строка", "столбец"])
         .with(READS_PAINT),
         Builtin::command("@@размер поля", &[OUT, OUT], |host, a| {
             row_and_column(robot(host)?.field.area().last, a)
-        }),
+        })
+        .naming(&["строк", "столбцов"]),
         probe("@@метка", Type::Bool, |host, a| {
             cell(host, a, |field, cell| field.is_marked(cell).into())
         }),
@@ -113,7 +114,9 @@ const fn sensor(
 }
 
 const fn probe(name: &'static str, result: Type, body: General) -> Builtin {
-    Builtin::function(name, &[INT, INT], result, body).with(READS_PAINT)
+    Builtin::function(name, &[INT, INT], result, body)
+        .naming(&["строка", "столбец"])
+        .with(READS_PAINT)
 }
 
 #[inline(always)]

@@ -20,20 +20,23 @@ pub const KIND: ActorKind = ActorKind {
 
 pub static TURTLE: BuiltinModule = BuiltinModule {
     name: "Черепаха",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         command("вперед", &[REAL], |host, a| {
             turtle(host)?.go(a[0].real())
-        }),
+        })
+        .naming(&["длина"]),
         command("назад", &[REAL], |host, a| {
             turtle(host)?.go(-a[0].real())
-        }),
+        })
+        .naming(&["длина"]),
         command("влево", &[REAL], |host, a| {
             turtle(host)?.turn(-a[0].real())
-        }),
+        })
+        .naming(&["угол"]),
         command("вправо", &[REAL], |host, a| {
             turtle(host)?.turn(a[0].real())
-        }),
+        })
+        .naming(&["угол"]),
         command("опустить хвост", &[], |host, _| {
             turtle(host)?.pen.set_down(true);
             Ok(().into())
@@ -45,7 +48,8 @@ pub static TURTLE: BuiltinModule = BuiltinModule {
         command("выбрать чернила", &[COLOUR], |host, a| {
             turtle(host)?.pen.ink = Colour::of(a[0].word());
             Ok(().into())
-        }),
+        })
+        .naming(&["краска"]),
     ],
     has_colours: true,
     aliases: &[

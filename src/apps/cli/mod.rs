@@ -76,6 +76,8 @@ enum Command {
     Fmt(fmt::FmtArgs),
     #[command(about = "Объяснить сообщение по его коду")]
     Explain(explain::ExplainArgs),
+    #[command(about = "Найти слово в справочнике по языку")]
+    Help(explain::HelpArgs),
     #[command(
         subcommand,
         about = "Показать поле Робота или перевести его в другой формат"
@@ -246,6 +248,7 @@ impl Command {
             Self::Check(args) => Ok(check::execute(&args, messages)),
             Self::Fmt(args) => Ok(fmt::execute(&args, messages)),
             Self::Explain(args) => explain::execute(&args),
+            Self::Help(args) => explain::look_up(&args),
             Self::Field(command) => field::execute(&command, messages),
             Self::Hunt(command) => hunt::execute(&command, messages),
             Self::Tui(args) => tui::execute(&args),

@@ -15,13 +15,12 @@ pub fn parse(mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
     let commands = help::commands_with_pages();
     if let Some(first) = arguments.get(1).cloned() {
         let is_file = || Path::new(&first).extension().is_some() || Path::new(&first).is_file();
-        if first == "help" {
+        let is_command = |word: &OsString| commands.find_subcommand(word).is_some();
+        // Any other word after `help` is looked up in the reference.
+        if first == "help" && arguments.get(2).is_none_or(is_command) {
             arguments.remove(1);
             arguments.push("--help".into());
-        } else if !first.to_string_lossy().starts_with('-')
-            && is_file()
-            && commands.find_subcommand(&first).is_none()
-        {
+        } else if !first.to_string_lossy().starts_with('-') && is_file() && !is_command(&first) {
             arguments.insert(1, "run".into());
         }
     }

@@ -1,8 +1,8 @@
 //! What the editor says that it can take, and what the server offers it.
 
 use lsp_types::{
-    CompletionOptions, OneOf, RenameOptions, ServerCapabilities, TextDocumentSyncKind,
-    TextDocumentSyncOptions,
+    CompletionOptions, OneOf, RenameOptions, ServerCapabilities, SignatureHelpOptions,
+    TextDocumentSyncKind, TextDocumentSyncOptions,
 };
 use serde_json::Value;
 
@@ -14,6 +14,7 @@ pub struct Editor {
     pub takes_markdown: bool,
     pub takes_nested_symbols: bool,
     pub takes_fixes: bool,
+    pub takes_label_offsets: bool,
     prepares_rename: bool,
 }
 
@@ -21,6 +22,7 @@ impl Editor {
     /// From the parameters of `initialize`. They are read one by one, so an odd one spoils no other.
     pub fn of(parameters: &Value) -> Self {
         let can = &parameters["capabilities"]["textDocument"];
+        let parameter = &can["signatureHelp"]["signatureInformation"]["parameterInformation"];
         Self {
             takes_snippets: can["completion"]["completionItem"]["snippetSupport"] == true,
             // The formats come in the order of preference.
@@ -28,6 +30,7 @@ impl Editor {
             takes_nested_symbols: can["documentSymbol"]["hierarchicalDocumentSymbolSupport"]
                 == true,
             takes_fixes: can["codeAction"]["codeActionLiteralSupport"].is_object(),
+            takes_label_offsets: parameter["labelOffsetSupport"] == true,
             prepares_rename: can["rename"]["prepareSupport"] == true,
         }
     }
@@ -51,6 +54,10 @@ impl Editor {
             text_document_sync: Some(sync.into()),
             completion_provider: Some(CompletionOptions::default()),
             hover_provider: Some(true.into()),
+            signature_help_provider: Some(SignatureHelpOptions {
+                trigger_characters: Some(vec!["(".into(), ",".into()]),
+                ..Default::default()
+            }),
             definition_provider: Some(OneOf::Left(true)),
             references_provider: Some(OneOf::Left(true)),
             rename_provider: Some(rename),

@@ -117,16 +117,8 @@ impl Document {
     }
 
     pub fn span(&self, position: Position) -> Span {
-        let source = &self.analysis().source;
         let (line, column) = self.line_and_column(position);
-        let line = source.line_span(line);
-        let before: usize = source
-            .slice(line)
-            .chars()
-            .take(column - 1)
-            .map(char::len_utf8)
-            .sum();
-        Span::new(line.start() + before, line.start() + before)
+        self.analysis().source.place(line, column)
     }
 
     /// Of the span's start.

@@ -3,6 +3,7 @@
 mod capabilities;
 mod colours;
 mod document;
+mod help;
 mod requests;
 mod uri;
 mod wire;
@@ -195,8 +196,13 @@ impl Server {
                 requests::complete(document, parameters, self.editor.takes_snippets)
             }),
             HoverRequest::METHOD => self.reply::<HoverRequest>(request, |document, parameters| {
-                requests::hover(document, parameters, self.editor.takes_markdown)
+                help::hover(document, parameters, self.editor.takes_markdown)
             }),
+            SignatureHelpRequest::METHOD => {
+                self.reply::<SignatureHelpRequest>(request, |document, parameters| {
+                    help::signature(document, parameters, self.editor.takes_label_offsets)
+                })
+            }
             GotoDefinition::METHOD => self.reply::<GotoDefinition>(request, requests::definition),
             References::METHOD => self.reply::<References>(request, requests::references),
             PrepareRenameRequest::METHOD => {

@@ -1,13 +1,13 @@
 //! Each request, in the terms of `ide`.
 
 use lsp_types::request::{
-    CodeActionRequest, Completion, DocumentSymbolRequest, Formatting, GotoDefinition, HoverRequest,
+    CodeActionRequest, Completion, DocumentSymbolRequest, Formatting, GotoDefinition,
     PrepareRenameRequest, References, Rename,
 };
 use lsp_types::*;
 
-use super::Reply;
 use super::document::{Document, FILES};
+use super::{Reply, help};
 use crate::base::diagnostic::Edit;
 use crate::base::source::Span;
 use crate::language::ide::{CARET, names};
@@ -51,7 +51,14 @@ pub fn complete(
             .symbols
             .iter()
             .find(|symbol| symbol.name == completion.label);
+        let hover = help::of_completion(analysis, symbol, &completion.text);
+        let (detail, documentation) = hover
+            .map(|hover| (hover.declaration, Documentation::String(hover.description)))
+            .unzip();
         CompletionItem {
+            // A template's label shows its form already.
+            detail: detail.filter(|_| symbol.is_some()),
+            documentation,
             kind: Some(match symbol.map(|symbol| symbol.meaning) {
                 Some(Meaning::Variable { .. }) => CompletionItemKind::VARIABLE,
                 Some(_) => CompletionItemKind::FUNCTION,
@@ -76,35 +83,6 @@ pub fn complete(
         }
         .into(),
     ))
-}
-
-pub fn hover(
-    document: &Document,
-    parameters: HoverParams,
-    takes_markdown: bool,
-) -> Reply<HoverRequest> {
-    let place = document.span(parameters.text_document_position_params.position);
-    Ok(
-        names::mention_at(document.analysis(), place).map(|mention| {
-            let hover = ide::hover(document.analysis(), mention.symbol);
-            // An indented block, unlike a fenced one, cannot be ended by a user's text.
-            let (kind, indent) = if takes_markdown {
-                (MarkupKind::Markdown, "    ")
-            } else {
-                (MarkupKind::PlainText, "")
-            };
-            let code: String = hover
-                .declaration
-                .lines()
-                .map(|line| format!("{indent}{line}\n"))
-                .collect();
-            let value = format!("{code}\n{}", hover.description).trim_end().into();
-            Hover {
-                contents: HoverContents::Markup(MarkupContent { kind, value }),
-                range: Some(document.range(mention.span)),
-            }
-        }),
-    )
 }
 
 fn location(document: &Document, span: Span) -> Option<Location> {

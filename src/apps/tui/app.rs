@@ -7,11 +7,12 @@ use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 
 use super::dialog::{Dialog, DialogBody, Part, Question};
-use super::input::keys::{HELP, Key, Shortcut};
+use super::input::keys::{Key, Shortcut};
 use super::input::mouse::Mouse;
 use super::input::{choices, run_keys, tool_keys, typing};
 use super::overlay::{NO_TASK, Overlay};
 use super::panes::{self, Places};
+use super::reference;
 use super::statement::statement;
 use super::storage::files::{Departure, OpenFiles};
 use super::storage::opened::Opened;
@@ -164,7 +165,7 @@ impl App {
         bench.editor.offer = None;
         let view = bench.classroom.view();
         match shortcut {
-            Shortcut::Help => overlay.dialog = Some(Dialog::page("Клавиши", HELP)),
+            Shortcut::Help => overlay.dialog = reference::at_cursor(bench),
             Shortcut::Save if matches!(view.tool(), Tool::FieldEditor(_)) => {
                 files.save(Part::Field, bench, overlay)
             }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crossterm::event::KeyCode;
 
 use super::input::keys::Key;
+use super::reference::Leaf;
 use super::storage::catalog::Entry;
 use super::storage::store::Backup;
 use crate::teaching::debug::Opponent;
@@ -31,6 +32,7 @@ pub enum Question {
 pub enum Choice {
     Cancel,
     Open(Entry),
+    Read(Leaf),
     Template(&'static str),
     Command(String),
     Opponent(Opponent),
@@ -50,8 +52,13 @@ pub enum DialogBody {
     Prompt { question: Question, answer: String },
 }
 
+/// The items for what has been typed.
+type Search = fn(&str) -> Vec<(String, Choice)>;
+
 pub struct Menu {
     items: Vec<(String, Choice)>,
+    /// Without one, the filter picks among the items by their labels.
+    search: Option<Search>,
     pub filter: String,
     pub selected: usize,
 }
@@ -61,8 +68,21 @@ impl Menu {
         let filter = self.filter.to_lowercase();
         self.items
             .iter()
-            .filter(|(label, _)| label.to_lowercase().contains(&filter))
+            .filter(|(label, _)| self.search.is_some() || label.to_lowercase().contains(&filter))
             .collect()
+    }
+
+    fn press(&mut self, key: Key) {
+        let before = self.filter.len();
+        key.edit(&mut self.filter);
+        if self.filter.len() == before {
+            self.selected = moved(self.selected, self.shown().len(), key.code);
+            return;
+        }
+        self.selected = 0;
+        if let Some(search) = self.search {
+            self.items = search(&self.filter);
+        }
     }
 }
 
@@ -108,7 +128,20 @@ impl Dialog {
             title: title.into(),
             body: DialogBody::Menu(Menu {
                 items,
+                search: None,
                 filter: String::new(),
+                selected: 0,
+            }),
+        }
+    }
+
+    pub fn search(title: &str, filter: String, search: Search) -> Self {
+        Self {
+            title: title.into(),
+            body: DialogBody::Menu(Menu {
+                items: search(&filter),
+                search: Some(search),
+                filter,
                 selected: 0,
             }),
         }
@@ -135,6 +168,7 @@ impl Dialog {
     /// Absent while the dialog stays open.
     pub fn press(&mut self, key: Key) -> Option<Choice> {
         match (&mut self.body, key.code) {
+            (DialogBody::Page { .. }, KeyCode::F(1)) => return Some(Choice::Read(Leaf::Contents)),
             (_, KeyCode::Esc) | (DialogBody::Page { .. }, KeyCode::Enter | KeyCode::F(_)) => {
                 return Some(Choice::Cancel);
             }
@@ -147,14 +181,7 @@ impl Dialog {
                     .get(menu.selected)
                     .map(|(_, choice)| choice.clone());
             }
-            (DialogBody::Menu(menu), code) => {
-                key.edit(&mut menu.filter);
-                menu.selected = if key.typed().is_some() {
-                    0
-                } else {
-                    moved(menu.selected, menu.shown().len(), code)
-                };
-            }
+            (DialogBody::Menu(menu), _) => menu.press(key),
             (DialogBody::Prompt { question, answer }, KeyCode::Enter) => {
                 return Some(Choice::Answer(*question, answer.trim().into()));
             }

@@ -13,6 +13,7 @@ mod input;
 mod old_console;
 mod overlay;
 mod panes;
+mod reference;
 mod statement;
 mod storage;
 pub mod terminal;

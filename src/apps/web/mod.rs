@@ -17,6 +17,7 @@ mod message;
 pub mod opened;
 mod protocol;
 pub mod pupil;
+mod reference;
 mod requests;
 mod sheet;
 mod teacher;

@@ -36,6 +36,7 @@ pub fn all() -> impl Iterator<Item = Request> {
     .flatten()
     .chain(super::courses::requests())
     .chain(super::pupil::requests())
+    .chain(super::reference::requests())
 }
 
 fn for_works() -> Vec<Request> {

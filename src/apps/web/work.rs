@@ -135,15 +135,20 @@ impl Work {
             Some(Material::Task(id)) => return Self::of_task(TaskSource::Id(id.clone())),
             None => Document::default(),
         };
+        Ok(Self::of_document(&document))
+    }
+
+    /// Without its task.
+    pub fn of_document(document: &Document) -> Self {
         let field = document.field();
-        Ok(Self {
+        Self {
             name: document.source.name().trim_end_matches(".alg").to_owned(),
             text: document.source.text().to_owned(),
             field: field.and_then(|field| field.write(FieldFormat::Drawing).ok()),
             setups: texts(&document.setup),
             task: None,
             game: document.hunt.as_ref().map(GameSetup::of),
-        })
+        }
     }
 
     pub fn of_task(source: TaskSource) -> SourceResult<Self> {

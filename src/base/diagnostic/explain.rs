@@ -11,6 +11,14 @@ use super::Code;
 pub struct Explanation {
     pub title: String,
     pub text: String,
+    /// One more paragraph, which names commands and so is not for the page.
+    #[serde(default)]
+    pub terminal: String,
+    /// A name of each related entry of the reference.
+    #[serde(default)]
+    pub see: Vec<String>,
+    /// What the examples read when the reference runs them.
+    pub input: Option<String>,
     /// The examples' file and the command that shows them; most codes need neither.
     pub file: Option<String>,
     pub command: Option<String>,
@@ -29,12 +37,12 @@ pub fn all() -> Vec<(Code, Explanation)> {
 }
 
 /// Takes `r2` for `R02`, and a Russian `Е` for the Latin one.
-pub fn find(written: &str) -> Option<(Code, Explanation)> {
+pub fn code(written: &str) -> Option<Code> {
     let written = written
         .trim_matches(['[', ']'])
         .to_uppercase()
         .replace('Е', "E");
     let (letter, number) = written.split_at_checked(1)?;
     let name = format!("{letter}{:02}", number.parse::<u8>().ok()?);
-    all().into_iter().find(|(code, _)| code.name() == name)
+    Code::ALL.iter().copied().find(|code| code.name() == name)
 }

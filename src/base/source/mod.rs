@@ -304,6 +304,14 @@ impl Source {
         }
     }
 
+    /// The place before a character of the main file. Both numbers start at 1.
+    pub fn place(&self, line: usize, column: usize) -> Span {
+        let line = self.line_span(line);
+        let before = self.slice(line).chars().take(column.saturating_sub(1));
+        let offset = line.start() + before.map(char::len_utf8).sum::<usize>();
+        Span::new(offset, offset)
+    }
+
     /// The line's number, from 1, among the lines of all the files.
     fn stored_line(&self, span: Span) -> usize {
         self.line_starts

@@ -3,10 +3,12 @@
 mod complete;
 mod hover;
 pub mod names;
+mod signature;
 pub mod touch;
 
 pub use complete::{CARET, Completion, complete_in, complete_on_request, templates};
-pub use hover::hover;
+pub use hover::{Subject, declaration, opening_words, subject_at};
+pub use signature::signature_at;
 
 use super::analyze::{Analysis, parse};
 use super::syntax::token::{Keyword, Token, TokenKind};

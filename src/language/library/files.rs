@@ -13,54 +13,64 @@ use crate::language::types::Type::{Bool, File, Text};
 
 pub static FILES: BuiltinModule = BuiltinModule {
     name: "Файлы",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         function(
             "открыть на чтение",
             &[TEXT],
             File,
             |host, a| open(host, a, Access::Read),
-        ),
+        )
+        .naming(&["имя файла"]),
         function(
             "открыть на запись",
             &[TEXT],
             File,
             |host, a| open(host, a, Access::Write),
-        ),
+        )
+        .naming(&["имя файла"]),
         function(
             "открыть на добавление",
             &[TEXT],
             File,
             |host, a| open(host, a, Access::Append),
-        ),
+        )
+        .naming(&["имя файла"]),
         Builtin::outside_command("закрыть", &[FILE], |host, a| {
             host.close(a[0].word().into()).map(Value::from)
-        }),
+        })
+        .naming(&["ф"]),
         Builtin::outside_command("начать чтение", &[FILE], |host, a| {
             host.rewind(a[0].word().into()).map(Value::from)
-        }),
+        })
+        .naming(&["ф"]),
         function("конец файла", &[FILE], Bool, |host, a| {
             host.is_at_end(a[0].word().into()).map(Value::from)
-        }),
+        })
+        .naming(&["ф"]),
         function("есть данные", &[FILE], Bool, |host, a| {
             host.has_data(a[0].word().into()).map(Value::from)
-        }),
-        Builtin::outside_command("установить кодировку", &[TEXT], set_encoding),
+        })
+        .naming(&["ф"]),
+        Builtin::outside_command("установить кодировку", &[TEXT], set_encoding)
+            .naming(&["название"]),
         function(
             "можно открыть на чтение",
             &[TEXT],
             Bool,
             |host, a| Ok(ask(host, a, FileRequest::Read).is_some().into()),
-        ),
+        )
+        .naming(&["имя файла"]),
         function(
             "можно открыть на запись",
             &[TEXT],
             Bool,
             |host, a| Ok(is_writable(host, a).into()),
-        ),
+        )
+        .naming(&["имя файла"]),
         function("существует", &[TEXT], Bool, |host, a| {
             Ok(ask(host, a, FileRequest::Inspect).is_some().into())
-        }),
+        })
+        .naming(&["имя"]),
         function(
             "является каталогом",
             &[TEXT],
@@ -72,19 +82,24 @@ pub static FILES: BuiltinModule = BuiltinModule {
                 )
                 .into())
             },
-        ),
+        )
+        .naming(&["имя"]),
         function("создать каталог", &[TEXT], Bool, |host, a| {
             Ok(ask(host, a, FileRequest::CreateFolder).is_some().into())
-        }),
+        })
+        .naming(&["имя папки"]),
         function("удалить_файл", &[TEXT], Bool, |host, a| {
             Ok(ask(host, a, FileRequest::RemoveFile).is_some().into())
-        }),
+        })
+        .naming(&["имя файла"]),
         function("удалить_каталог", &[TEXT], Bool, |host, a| {
             Ok(ask(host, a, FileRequest::RemoveFolder).is_some().into())
-        }),
+        })
+        .naming(&["имя папки"]),
         function("полный путь", &[TEXT], Text, |host, a| {
             path(host, &a[0].string(), FileRequest::Absolute)
-        }),
+        })
+        .naming(&["имя"]),
         function("РАБОЧИЙ КАТАЛОГ", &[], Text, |host, _| {
             path(host, ".", FileRequest::Absolute)
         }),
@@ -97,11 +112,13 @@ pub static FILES: BuiltinModule = BuiltinModule {
         Builtin::outside_command("НАЗНАЧИТЬ ВВОД", &[TEXT], |host, a| {
             host.streams.input = redirect(host, host.streams.input, a, Access::Read)?;
             Ok(().into())
-        }),
+        })
+        .naming(&["имя файла"]),
         Builtin::outside_command("НАЗНАЧИТЬ ВЫВОД", &[TEXT], |host, a| {
             host.streams.output = redirect(host, host.streams.output, a, Access::Write)?;
             Ok(().into())
-        }),
+        })
+        .naming(&["имя файла"]),
     ],
     ..BuiltinModule::EMPTY
 };

@@ -10,12 +10,11 @@ use crate::language::types::Type::{Int, Real};
 
 pub static MATHS: BuiltinModule = BuiltinModule {
     name: "Стандартные функции",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
-        intrinsic("div", &[INT, INT], Intrinsic::Div),
-        intrinsic("mod", &[INT, INT], Intrinsic::Mod),
-        intrinsic("imin", &[INT, INT], Intrinsic::Min),
-        intrinsic("imax", &[INT, INT], Intrinsic::Max),
+        intrinsic("div", &[INT, INT], Intrinsic::Div).naming(&["делимое", "делитель"]),
+        intrinsic("mod", &[INT, INT], Intrinsic::Mod).naming(&["делимое", "делитель"]),
+        intrinsic("imin", &[INT, INT], Intrinsic::Min).naming(&["x", "y"]),
+        intrinsic("imax", &[INT, INT], Intrinsic::Max).naming(&["x", "y"]),
         real("abs", |x| Ok(x.abs())),
         real("sqrt", |x| within(x >= 0.0, Domain::Root, x).map(f64::sqrt)),
         real("exp", |x| Ok(libm::exp(x))),
@@ -45,17 +44,21 @@ pub static MATHS: BuiltinModule = BuiltinModule {
                 .checked_abs()
                 .ok_or(RuntimeError::Overflow(Int))?
                 .into())
-        }),
+        })
+        .naming(&["x"]),
         Builtin::function("sign", &[REAL], Int, |_, a| {
             Ok((i32::from(a[0].real() > 0.0) - i32::from(a[0].real() < 0.0)).into())
-        }),
-        Builtin::function("int", &[REAL], Int, |_, a| floor(a[0].real())),
+        })
+        .naming(&["x"]),
+        Builtin::function("int", &[REAL], Int, |_, a| floor(a[0].real())).naming(&["x"]),
         Builtin::function("min", &[REAL, REAL], Real, |_, a| {
             Ok(a[0].real().min(a[1].real()).into())
-        }),
+        })
+        .naming(&["x", "y"]),
         Builtin::function("max", &[REAL, REAL], Real, |_, a| {
             Ok(a[0].real().max(a[1].real()).into())
-        }),
+        })
+        .naming(&["x", "y"]),
         Builtin::action("МАКСЦЕЛ", Some(Int), Effect::None, |_| {
             Ok(i32::MAX.into())
         }),
@@ -65,18 +68,22 @@ pub static MATHS: BuiltinModule = BuiltinModule {
         Builtin::function("rand", &[REAL, REAL], Real, |host, a| {
             random_real(host, a[0].real(), a[1].real())
         })
+        .naming(&["наименьшее", "наибольшее"])
         .with(Effect::Outside),
         Builtin::function("rnd", &[REAL], Real, |host, a| {
             Ok((host.random().f64() * a[0].real()).into())
         })
+        .naming(&["наибольшее"])
         .with(Effect::Outside),
         Builtin::function("irand", &[INT, INT], Int, |host, a| {
             random_int(host, a[0].int(), a[1].int())
         })
+        .naming(&["наименьшее", "наибольшее"])
         .with(Effect::Outside),
         Builtin::function("irnd", &[INT], Int, |host, a| {
             random_int(host, 1, a[0].int())
         })
+        .naming(&["наибольшее"])
         .with(Effect::Outside),
         Builtin::action("время", Some(Int), Effect::Outside, |host| {
             Ok(host.outside().clock().into())
@@ -86,11 +93,13 @@ pub static MATHS: BuiltinModule = BuiltinModule {
                 .wait(Duration::from_millis(a[0].int().max(0) as u64))
                 .map(Value::from)
         })
+        .naming(&["миллисекунды"])
         .with(Effect::Outside),
         Builtin::command("@поставить оценку", &[INT], |host, a| {
             host.mark = Some(a[0].int());
             Ok(().into())
-        }),
+        })
+        .naming(&["баллы"]),
     ],
     ..BuiltinModule::EMPTY
 };
@@ -103,6 +112,7 @@ pub(super) const fn intrinsic(
     Builtin {
         name,
         parameters,
+        parameter_names: &[],
         result: Some(Int),
         effect: Effect::None,
         is_public: false,
@@ -117,6 +127,7 @@ const fn real(name: &'static str, function: fn(f64) -> RunResult<f64>) -> Builti
     Builtin {
         name,
         parameters: &[REAL],
+        parameter_names: &["x"],
         result: Some(Real),
         effect: Effect::None,
         is_public: false,

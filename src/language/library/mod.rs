@@ -55,8 +55,6 @@ pub const MOST_PARAMETERS: usize = 5;
 pub struct BuiltinModule {
     pub name: &'static str,
     pub builtins: &'static [Builtin],
-    /// For a pupil. Each line is `name(parameters) — what it does`.
-    pub descriptions: &'static str,
     /// The program's algorithms that whoever drives this actor calls.
     pub entry_points: &'static [&'static str],
     /// It brings the type `цвет` and its constants.
@@ -70,7 +68,6 @@ impl BuiltinModule {
     pub const EMPTY: Self = Self {
         name: "",
         builtins: &[],
-        descriptions: "",
         entry_points: &[],
         has_colours: false,
         aliases: &[],
@@ -86,16 +83,6 @@ impl BuiltinModule {
         let mut names = names.chain(self.aliases.iter().copied());
         let (_, name) = names.find(|(known, _)| spelling::folded(known) == written)?;
         self.find(name)
-    }
-
-    /// The names of a built-in's parameters, and what it does.
-    pub fn description(&self, name: &str) -> Option<(Vec<&'static str>, &'static str)> {
-        self.descriptions.lines().find_map(|line| {
-            let (call, text) = line.split_once(" — ")?;
-            let (own, parameters) = call.split_once('(').unwrap_or((call, ""));
-            let parameters = parameters.trim_end_matches(')').split_terminator(", ");
-            (own == name).then(|| (parameters.collect(), text))
-        })
     }
 
     /// Whether the names of its commands depend on the setup.
@@ -118,6 +105,8 @@ impl BuiltinModule {
 pub struct Builtin {
     pub name: &'static str,
     pub parameters: &'static [BuiltinParameter],
+    /// What messages and the reference call those that stand in brackets.
+    pub parameter_names: &'static [&'static str],
     pub result: Option<Type>,
     pub effect: Effect,
     /// A pupil may call it, although its name is like those of a checker's.
@@ -200,6 +189,7 @@ impl Builtin {
         Self {
             name,
             parameters,
+            parameter_names: &[],
             result: Some(result),
             effect: Effect::None,
             is_public: false,
@@ -218,6 +208,7 @@ impl Builtin {
         Self {
             name,
             parameters,
+            parameter_names: &[],
             result: None,
             effect: Effect::None,
             is_public: false,
@@ -237,6 +228,7 @@ impl Builtin {
         Self {
             name,
             parameters: &[],
+            parameter_names: &[],
             result,
             effect,
             is_public: false,
@@ -272,6 +264,7 @@ impl Builtin {
         Self {
             name,
             parameters: &[],
+            parameter_names: &[],
             result: Some(kind),
             effect: Effect::None,
             is_public: false,
@@ -287,6 +280,13 @@ impl Builtin {
         match self.body {
             Implementation::Constant(value) => Some(value),
             _ => None,
+        }
+    }
+
+    pub const fn naming(self, parameter_names: &'static [&'static str]) -> Self {
+        Self {
+            parameter_names,
+            ..self
         }
     }
 
@@ -313,17 +313,12 @@ impl Builtin {
         index + self.tables >= self.parameters.len()
     }
 
-    /// The mode and the type of each parameter, as a header has them.
-    pub fn declared_parameters(&self) -> impl Iterator<Item = String> {
-        let declared = |(index, (mode, kind)): (usize, &BuiltinParameter)| {
-            let table = if self.takes_table(index) {
-                " таб"
-            } else {
-                ""
-            };
-            format!("{}{kind}{table}", mode.prefix())
-        };
-        self.parameters.iter().enumerate().map(declared)
+    /// How it is called, with the names of its parameters: `mod(делимое, делитель)`.
+    pub fn call_form(&self) -> String {
+        match self.parameter_names {
+            [] => self.name.to_owned(),
+            names => format!("{}({})", self.name, names.join(", ")),
+        }
     }
 
     pub const fn with(self, effect: Effect) -> Self {

@@ -12,72 +12,100 @@ use crate::language::types::{Mode, Type};
 const CHANGED: BuiltinParameter = (Mode::InOut, Type::Text);
 const SUCCESS: BuiltinParameter = (Mode::Out, Bool);
 
-pub const LENGTH: Builtin = intrinsic("длин", &[TEXT], Intrinsic::Length);
+pub const LENGTH: Builtin = intrinsic("длин", &[TEXT], Intrinsic::Length).naming(&["строка"]);
 
 pub static STRINGS: BuiltinModule = BuiltinModule {
     name: "Строки",
-    descriptions: include_str!("descriptions.txt"),
     builtins: &[
         LENGTH,
         Builtin::function("код", &[CHAR], Int, |_, a| {
             cp1251_code(a[0].word().char())
-        }),
-        Builtin::function("символ", &[INT], Char, |_, a| cp1251_char(a[0].int())),
-        Builtin::function("юникод", &[CHAR], Int, |_, a| Ok(a[0].int().into())),
+        })
+        .naming(&["знак"]),
+        Builtin::function("символ", &[INT], Char, |_, a| cp1251_char(a[0].int()))
+            .naming(&["номер"]),
+        Builtin::function("юникод", &[CHAR], Int, |_, a| Ok(a[0].int().into())).naming(&["знак"]),
         Builtin::function("юнисимвол", &[INT], Char, |_, a| {
             Ok(char::from_u32(a[0].int().cast_unsigned())
                 .ok_or_else(|| bad_code(a[0].int()))?
                 .into())
-        }),
+        })
+        .naming(&["номер"]),
         Builtin::function("цел_в_лит", &[INT], Type::Text, |_, a| {
             Ok(a[0].printed(Int).as_str().into())
-        }),
+        })
+        .naming(&["число"]),
         Builtin::function("вещ_в_лит", &[REAL], Type::Text, |_, a| {
             Ok(a[0].printed(Real).as_str().into())
-        }),
+        })
+        .naming(&["число"]),
         Builtin::function("лит_в_цел", &[TEXT, SUCCESS], Int, |_, a| {
             Ok(convert(a, Int))
-        }),
+        })
+        .naming(&["строка", "получилось"]),
         Builtin::function("лит_в_вещ", &[TEXT, SUCCESS], Real, |_, a| {
             Ok(convert(a, Real))
-        }),
-        Builtin::function("Цел", &[TEXT, INT], Int, |_, a| Ok(convert_or(a, Int))),
+        })
+        .naming(&["строка", "получилось"]),
+        Builtin::function("Цел", &[TEXT, INT], Int, |_, a| Ok(convert_or(a, Int)))
+            .naming(&["строка", "запасное"]),
         Builtin::function("Вещ", &[TEXT, REAL], Real, |_, a| {
             Ok(convert_or(a, Real))
-        }),
+        })
+        .naming(&["строка", "запасное"]),
         Builtin::function("Лог", &[TEXT, BOOL], Bool, |_, a| {
             Ok(convert_or(a, Bool))
-        }),
+        })
+        .naming(&["строка", "запасное"]),
         Builtin::function(
             "верхний регистр",
             &[TEXT],
             Type::Text,
             |host, a| recase(host, &a[0], |c| c.to_uppercase().next()),
-        ),
+        )
+        .naming(&["строка"]),
         Builtin::function(
             "нижний регистр",
             &[TEXT],
             Type::Text,
             |host, a| recase(host, &a[0], |c| c.to_lowercase().next()),
-        ),
+        )
+        .naming(&["строка"]),
         Builtin::function("позиция", &[TEXT, TEXT], Int, |_, a| {
             Ok(position_after(0, a))
-        }),
+        })
+        .naming(&["что", "где"]),
         Builtin::function("поз", &[TEXT, TEXT], Int, |_, a| {
             Ok(position_after(0, a))
-        }),
+        })
+        .naming(&["что", "где"]),
         Builtin::function(
             "позиция после",
             &[INT, TEXT, TEXT],
             Int,
             |_, a| Ok(position_after(a[0].int(), &a[1..])),
-        ),
+        )
+        .naming(&["номер", "что", "где"]),
         Builtin::function("поз после", &[INT, TEXT, TEXT], Int, |_, a| {
             Ok(position_after(a[0].int(), &a[1..]))
-        }),
-        Builtin::command("вставить", &[TEXT, CHANGED, INT], insert),
-        Builtin::command("удалить", &[CHANGED, INT, INT], remove),
-        Builtin::command("заменить", &[CHANGED, TEXT, TEXT, BOOL], replace),
+        })
+        .naming(&["номер", "что", "где"]),
+        Builtin::command("вставить", &[TEXT, CHANGED, INT], insert).naming(&[
+            "что",
+            "куда",
+            "номер",
+        ]),
+        Builtin::command("удалить", &[CHANGED, INT, INT], remove).naming(&[
+            "строка",
+            "начало",
+            "сколько",
+        ]),
+        Builtin::command("заменить", &[CHANGED, TEXT, TEXT, BOOL], replace).naming(&[
+            "строка",
+            "что",
+            "чем",
+            "везде",
+        ]),
     ],
     ..BuiltinModule::EMPTY
 };

@@ -206,3 +206,25 @@ fn ctrl_c_says_where_the_program_was() {
             .stderr
     );
 }
+
+#[test]
+fn help_looks_up_any_word_that_is_no_command() {
+    let dir = TestDir::new();
+    let help = |words: &str| dir.alg(&format!("help {words}"));
+    help("").exits(0).shows("Команды:");
+    help("run").exits(0).shows("--field");
+    help("task list").exits(0).shows("alg task list");
+    help("нц пока").exits(0).shows("нц пока условие");
+    help("остаток").exits(0).shows("mod(делимое, делитель)");
+    help("вправо")
+        .exits(0)
+        .shows("«Робот»")
+        .shows("вправо(угол)");
+    help("цикл").exits(0).shows("нц для — ");
+    help("-").exits(0).shows("вычесть");
+    help("справочник").exits(0).shows("Циклы");
+    help("циклы").exits(0).shows("вложенные циклы — ");
+    help("sqtr").exits(2).says("может быть, «sqrt»");
+    help("rnu").exits(2).says("может быть, «run»");
+    assert_eq!(help("e33").stdout, dir.alg("explain E33").stdout);
+}

@@ -193,7 +193,16 @@ fn hover_definition_and_outline_know_each_name() {
     let mut editor = Editor::open(PROGRAM);
     let mut hover =
         |words| editor.at("hover", words, json!({})).unwrap()["contents"]["value"].clone();
-    assert_eq!(hover("sq"), "    алг вещ sqrt(вещ x)\n\nКвадратный корень.");
+    assert_eq!(
+        hover("sq"),
+        "    sqrt(x)\n\nКвадратный корень.\n\nЗдесь x — любое число; ответ — вещественное число."
+    );
+    assert!(
+        hover("нач")
+            .as_str()
+            .unwrap()
+            .contains("Так записывают алгоритм")
+    );
     assert_eq!(
         hover("путь не"),
         "    алг лог путь свободен(цел число шагов)\n      дано число шагов > 0"
@@ -334,7 +343,7 @@ fn an_editor_gets_only_what_it_has_declared() {
     let mut editor = Editor::open_as("file:///ПАПКА/p.alg", json!({}), PROGRAM);
     assert_eq!(
         editor.at("hover", "sq", json!({})).unwrap()["contents"],
-        json!({"kind": "plaintext", "value": "алг вещ sqrt(вещ x)\n\nКвадратный корень."})
+        json!({"kind": "plaintext", "value": "sqrt(x)\n\nКвадратный корень.\n\nЗдесь x — любое число; ответ — вещественное число."})
     );
     let variable = &editor.at("documentSymbol", "", json!({})).unwrap()[1];
     assert_eq!(
@@ -386,4 +395,20 @@ fn each_wrong_message_gets_its_error_and_the_server_goes_on() {
         .feed("lsp", "привет\n")
         .exits(2)
         .says("Content-Length");
+}
+
+#[test]
+fn completions_and_open_calls_are_described_by_the_reference() {
+    let mut editor = Editor::open("алг\nнач\n  вывод mod(7, sqr\n  нц пок\nкон\n");
+    let help = editor.at("signatureHelp", "mod(7, ", json!({})).unwrap();
+    assert_eq!(help["signatures"][0]["label"], "mod(делимое, делитель)");
+    assert_eq!(help["activeParameter"], 1);
+
+    let name = editor.at("completion", "sqr", json!({})).unwrap();
+    assert_eq!(name["items"][0]["detail"], "sqrt(x)");
+    let template = editor.at("completion", "нц пок", json!({})).unwrap();
+    assert_eq!(
+        template["items"][0]["documentation"],
+        "Повторяет команды, пока условие верно."
+    );
 }

@@ -3,6 +3,7 @@
 use crate::actors::field;
 use crate::apps::tui::dialog::{Choice, Dialog, Question};
 use crate::apps::tui::overlay::Overlay;
+use crate::apps::tui::reference;
 use crate::apps::tui::storage::files::OpenFiles;
 use crate::apps::tui::workbench::Workbench;
 use crate::base::limits;
@@ -12,6 +13,7 @@ pub fn choose(choice: Choice, files: &mut OpenFiles, bench: &mut Workbench, over
     match choice {
         Choice::Cancel => files.stay(),
         Choice::Open(entry) => files.open_entry(&entry, bench, overlay),
+        Choice::Read(leaf) => overlay.dialog = reference::open(leaf),
         Choice::Template(text) => bench.insert_lines(text),
         Choice::Command(line) => bench.use_tool(ToolCommand::Say(line)),
         Choice::Opponent(opponent) => bench.command(Command::SetOpponent(opponent)),

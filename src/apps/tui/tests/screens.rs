@@ -25,7 +25,7 @@ fn screens() {
         with_text(asks).keys("<F9>12").shown(),
         open(Opened::default()).keys("впрво<Enter>сн").shown(),
         open(Opened::default()).keys("<F4><Right>d ").shown(),
-        open(Opened::default()).keys("<F1>").shown(),
+        open(Opened::default()).keys("<F1><Enter>").shown(),
         App::new(
             Entry::Shipped("textbook/a22.alg".into()).open().ok(),
             Vec::new(),

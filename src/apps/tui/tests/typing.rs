@@ -48,3 +48,24 @@ fn one_undo_takes_back_one_action_in_either_layout() {
     assert_eq!(app.bench.editor.text().matches("вправо").count(), 2);
     assert_eq!(app.keys("<C-z><C-z><C-z>").bench.editor.text(), untidy);
 }
+
+#[test]
+fn f1_opens_the_reference_at_the_word_and_then_searches_it() {
+    let mut app = open(Opened::default());
+    let entry = app.keys("вывод mod<F1>").shown();
+    assert!(entry.contains("mod(делимое, делитель)"), "{entry}");
+    assert!(app.keys("<F1>").shown().contains("► Клавиши"));
+    assert!(app.keys("масив").shown().contains("► таблица —"));
+    assert!(
+        app.keys("<Enter>")
+            .shown()
+            .contains("целтаб имя[первый:последний]")
+    );
+    assert!(
+        app.keys("<F1><Down><Down><Enter>")
+            .shown()
+            .contains("► Робот —")
+    );
+    assert!(app.keys("<Esc>").is_editing());
+    assert!(app.bench.editor.text().contains("вывод mod\n"));
+}

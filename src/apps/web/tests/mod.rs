@@ -4,6 +4,7 @@ mod jobs;
 mod journal;
 mod limited;
 mod memo;
+mod reference;
 mod requests;
 mod sheet;
 mod tournament;

@@ -71,13 +71,14 @@ impl Lowerer<'_> {
         }
     }
 
-    fn header_of(&self, callee: Callee) -> String {
+    /// A hint that names the parameters.
+    fn how_to_call(&self, callee: Callee) -> String {
         match callee {
-            Callee::Algorithm(id) => clip(self.source.slice(self.tree.algorithm(id).span), 120),
-            Callee::Builtin(builtin) => {
-                let parameters = Vec::from_iter(builtin.declared_parameters());
-                format!("{}({})", builtin.name, parameters.join(", "))
+            Callee::Algorithm(id) => {
+                let header = self.source.slice(self.tree.algorithm(id).span);
+                format!("заголовок алгоритма: {}", clip(header, 120))
             }
+            Callee::Builtin(builtin) => format!("пишите по образцу: {}", builtin.call_form()),
         }
     }
 
@@ -166,8 +167,7 @@ impl Lowerer<'_> {
                 0 => Diagnostic::new(E26, message).here("не дано ни одного"),
                 given => Diagnostic::new(E26, message).here(format!("а дано {given}")),
             };
-            let hint = format!("его заголовок: {}", self.header_of(callee));
-            return self.refuse(slip.hint(hint).at(span));
+            return self.refuse(slip.hint(self.how_to_call(callee)).at(span));
         }
         if arguments.is_some() && given.is_empty() {
             let brackets = Span::new(name.span.end(), span.end());
@@ -312,7 +312,6 @@ impl Lowerer<'_> {
     }
 
     fn bad_argument(&self, message: &str, callee: Callee) -> Diagnostic {
-        let hint = format!("заголовок алгоритма: {}", self.header_of(callee));
-        Diagnostic::new(E27, message).hint(hint)
+        Diagnostic::new(E27, message).hint(self.how_to_call(callee))
     }
 }

@@ -63,6 +63,13 @@ export interface Requests {
   readHomeworkLink: [string, Handout | null];
   workLink: [SharedWork, string];
   readWorkLink: [string, SharedWork | null];
+  referenceContents: [null, Array<[string, Array<EntryLink>]>];
+  referenceSearch: [string, Array<EntryLink>];
+  referenceEntry: [string, Article];
+  referenceTopic: [Cursor, CursorTopic | null];
+  referenceRun: [[ExamplePlace, string], ExampleRun];
+  referenceWork: [ExamplePlace, Work];
+  hover: [Cursor, Hover | null];
 }
 
 /** In a completion, where the cursor goes. */
@@ -86,6 +93,12 @@ homework: string, pupil: string, variant: number,
  * When the pupil began. The timer runs from it.
  */
 started: number | null, saved: number | null, answers: Array<SavedAnswer>, };
+
+export type Article = { form: string, arguments: Array<string>,
+/**
+ * A paragraph on each line.
+ */
+text: string, examples: Array<Listing>, related: Array<EntryLink>, id: string, title: string, section: string, summary: string, };
 
 /**
  * Some rows of a sheet, packed.
@@ -264,6 +277,8 @@ statement: string, };
  */
 export type Cursor = { line: number, column: number, };
 
+export type CursorTopic = { "entry": EntryLink } | { "search": string };
+
 export type Direction = "left" | "right" | "down" | "up";
 
 export type EditNow = { edit: JournalEdit, now: number, };
@@ -280,7 +295,13 @@ slips: Array<Slip>, };
 
 export type EditedText = { text: string, lines: LinesToIndent, };
 
+export type EntryLink = { id: string, title: string, section: string, summary: string, };
+
 export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
+
+export type ExamplePlace = { entry: string, index: number, };
+
+export type ExampleRun = { printed: string, end: Array<Exhibit>, messages: Array<Message>, };
 
 export type ExcerptLine = { number: number, text: string,
 /**
@@ -456,6 +477,16 @@ listed: string, test: TestForm, };
  */
 export type HomeworkId = string;
 
+export type Hover = { range: Range, declaration: string,
+/**
+ * A paragraph on each line.
+ */
+description: string,
+/**
+ * The id of the entry that tells more.
+ */
+entry: string, };
+
 /**
  * What a part of a picture means. Each medium gives it a colour, and none relies on that alone.
  */
@@ -491,6 +522,15 @@ export type Listed = { name: string,
  * From 1.
  */
 variant: number, };
+
+/**
+ * An example before its run.
+ */
+export type Listing = { caption: string,
+/**
+ * Its text, cut where the colour changes.
+ */
+pieces: Array<[string, Highlight | null]>, isRunnable: boolean, input: string | null, output: string | null, start: Array<Exhibit>, };
 
 /**
  * By their order among the picture's figures and wires.
