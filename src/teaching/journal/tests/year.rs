@@ -86,7 +86,7 @@ fn two_classes_go_through_three_homeworks() {
     assert_eq!(topic.weak_pupils, ["Иванов Иван", "Ким-Ли Юлия"]);
     assert_eq!(
         (&*term.topics[1].title, term.topics[1].percent),
-        ("Алгоритмы из учебника", 100)
+        ("Ветвление «если»", 100)
     );
 
     let autumn = TermOf {

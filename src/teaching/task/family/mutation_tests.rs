@@ -168,7 +168,9 @@ fn survivors(id: &str) -> Vec<String> {
         let compiled = compile(Source::new("", &mutant.text), actors::dialect());
         let compiled =
             compiled.unwrap_or_else(|refused| panic!("{}: {}", mutant.name, refused.plain()));
-        Verdict::of_trials(&compiled, &family).unwrap().is_full()
+        // The first check stops at a fault, which most mutants show at once.
+        Judge::new(&compiled, &family).finds_no_fault()
+            && Verdict::of_trials(&compiled, &family).unwrap().is_full()
     };
     mutants
         .into_iter()
