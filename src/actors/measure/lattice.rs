@@ -81,6 +81,15 @@ impl Rows {
 }
 
 impl Lattice {
+    /// The points on a line, which has no inside.
+    pub fn of_line(pieces: &[Line], tolerance: f64) -> Self {
+        let points = pieces.iter().flat_map(|&piece| points_on(piece, tolerance));
+        Self {
+            border: points.collect(),
+            spans: Vec::new(),
+        }
+    }
+
     pub fn count_on_border(&self) -> u64 {
         self.border.len() as u64
     }

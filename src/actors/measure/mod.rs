@@ -8,6 +8,7 @@ mod outline;
 mod overlay;
 pub mod plane;
 mod region;
+mod strokes;
 #[cfg(test)]
 mod tests;
 mod vertices;
@@ -60,10 +61,40 @@ impl Dot {
     }
 }
 
+/// A stroke that is more than plain figures.
+pub struct OpenLine {
+    pub flaw: Flaw,
+    /// Absent where it is too large.
+    pub measure: Option<LineMeasure>,
+}
+
+impl OpenLine {
+    fn describe(&self) -> String {
+        let flaw = self.flaw.describe();
+        match self.measure {
+            Some(LineMeasure { points, length }) => {
+                format!(
+                    "целых точек на ней {points}, длина {}; {flaw}",
+                    number(length)
+                )
+            }
+            None => flaw,
+        }
+    }
+}
+
+/// A retraced part counts once.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct LineMeasure {
+    /// Integer points on it.
+    pub points: u64,
+    pub length: f64,
+}
+
 #[derive(Default)]
 pub struct Measures {
-    /// One for each line that was drawn without lifting the pen.
-    pub figures: Vec<Result<Measure, Flaw>>,
+    pub figures: Vec<Measure>,
+    pub lines: Vec<OpenLine>,
     /// Only of exactly two figures. Those that merely touch have no intersection.
     pub union: Option<Measure>,
     pub intersection: Option<Measure>,
@@ -71,61 +102,44 @@ pub struct Measures {
     has_more_figures: bool,
 }
 
-/// Splits where the pen was lifted, unless an unfinished line goes on from the same point.
-fn runs(drawing: &Drawing, tolerance: f64) -> Vec<Vec<Segment>> {
-    let is_near = |a: Coord, b: Coord| plane::distance(a, b) <= tolerance;
-    let mut runs: Vec<Vec<Segment>> = Vec::new();
-    let mut has_closed = false;
-    for &segment in drawing.segments.iter() {
-        let goes_on = runs.last().and_then(|run| run.last()).is_some_and(|last| {
-            !segment.starts_run || (!has_closed && is_near(last.to, segment.from))
-        });
-        if !goes_on {
-            if runs.len() > limits::MEASURED_FIGURES {
-                break;
-            }
-            runs.push(Vec::new());
-            has_closed = false;
-        }
-        if let Some(run) = runs.last_mut() {
-            run.push(segment);
-            has_closed |= is_near(run[0].from, segment.to);
-        }
-    }
-    runs
-}
-
 impl Measures {
     pub fn of(drawing: &Drawing) -> Self {
         let tolerance = 1e-10 * drawing.bounds.longer_side().clamp(1e-3, 1e6);
-        let mut runs = runs(drawing, tolerance);
-        let mut measures = Self {
-            has_more_figures: runs.len() > limits::MEASURED_FIGURES,
-            ..Self::default()
-        };
-        runs.truncate(limits::MEASURED_FIGURES);
-
+        let mut measures = Self::default();
         let mut outlines = Vec::new();
         let mut lattices = Vec::new();
-        for run in runs {
-            measures
-                .figures
-                .push(outline::of(&run, tolerance).map(|edges| {
-                    let mut region = Region::new(tolerance);
-                    edges.iter().for_each(|&edge| region.add(edge));
-                    let (measure, lattice) = region.measure();
-                    outlines.push(edges);
-                    lattices.push(lattice);
-                    measure
-                }));
+        for stroke in strokes::of(drawing, tolerance) {
+            if outlines.len() + measures.lines.len() >= limits::MEASURED_FIGURES {
+                measures.has_more_figures = true;
+                break;
+            }
+            match outline::of(&stroke, tolerance) {
+                Ok(outline) => outlines.push(outline),
+                Err(flaw @ Flaw::TooLarge) => measures.lines.push(OpenLine {
+                    flaw,
+                    measure: None,
+                }),
+                Err(flaw) => {
+                    let loops = strokes::loops(&stroke, tolerance);
+                    outlines.extend(loops.outlines);
+                    if !loops.are_all {
+                        lattices.extend(measures.add_line(&stroke, flaw, tolerance));
+                    }
+                }
+            }
         }
-        let points: u64 = measures
-            .figures
-            .iter()
-            .flatten()
-            .map(|figure| figure.inside + figure.on_border)
-            .sum();
-        if points <= MOST_DOTS {
+        measures.has_more_figures |= outlines.len() > limits::MEASURED_FIGURES;
+        outlines.truncate(limits::MEASURED_FIGURES);
+
+        for outline in &outlines {
+            let mut region = Region::new(tolerance);
+            outline.iter().for_each(|&edge| region.add(edge));
+            let (measure, lattice) = region.measure();
+            measures.figures.push(measure);
+            lattices.push(lattice);
+        }
+        let points = |lattice: &Lattice| lattice.count_inside() + lattice.count_on_border();
+        if lattices.iter().map(points).sum::<u64>() <= MOST_DOTS {
             measures.dots = lattices.iter().flat_map(Lattice::dots).collect();
             // Where a point is inside one figure and on the other's line, the line shows.
             measures.dots.sort_by_key(|dot| dot.kind == DotKind::Border);
@@ -134,6 +148,25 @@ impl Measures {
             measures.combine(first, second, tolerance);
         }
         measures
+    }
+
+    /// Gives the line's points.
+    fn add_line(&mut self, stroke: &[Segment], flaw: Flaw, tolerance: f64) -> Option<Lattice> {
+        let Ok(pieces) = outline::pieces(stroke, tolerance) else {
+            let flaw = Flaw::TooLarge;
+            self.lines.push(OpenLine {
+                flaw,
+                measure: None,
+            });
+            return None;
+        };
+        let lattice = Lattice::of_line(&pieces, tolerance);
+        let measure = Some(LineMeasure {
+            points: lattice.count_on_border(),
+            length: region::rounded(plane::length(&pieces)),
+        });
+        self.lines.push(OpenLine { flaw, measure });
+        Some(lattice)
     }
 
     fn combine(&mut self, first: &[Line], second: &[Line], tolerance: f64) {
@@ -164,10 +197,7 @@ impl Measures {
         };
         let mut rows = Vec::new();
         for (index, figure) in (1..).zip(&self.figures) {
-            rows.push((
-                format!("фигура {index}"),
-                figure.map(numbers).map_err(Flaw::describe),
-            ));
+            rows.push((format!("фигура {index}"), Ok(numbers(*figure))));
         }
         if let Some(union) = self.union {
             let touch = || "фигуры только касаются друг друга".to_owned();
@@ -176,6 +206,9 @@ impl Measures {
                 "пересечение".into(),
                 self.intersection.map(numbers).ok_or_else(touch),
             ));
+        }
+        for (index, line) in (1..).zip(&self.lines) {
+            rows.push((format!("линия {index}"), Err(line.describe())));
         }
         if self.has_more_figures {
             let most = grouped(limits::MEASURED_FIGURES);

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use geo_types::{Coord, Line};
 
-use super::plane::{distance, is_clockwise};
+use super::plane::{is_clockwise, length};
 use super::vertices::{Edge, Vertices};
 use crate::actors::pen::Segment;
 use crate::actors::scene::number;
 use crate::base::limits;
 use crate::base::russian::grouped;
 
-/// Why a line has no measures.
+/// Why a line is not the border of one figure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flaw {
     /// It has a loose end here.
@@ -41,15 +41,15 @@ impl Flaw {
     }
 }
 
-fn undirected((a, b): Edge) -> Edge {
+pub fn undirected((a, b): Edge) -> Edge {
     (a.min(b), a.max(b))
 }
 
-/// Its edges in order, anticlockwise.
-pub fn of(run: &[Segment], tolerance: f64) -> Result<Vec<Line>, Flaw> {
+/// What is drawn, each part once, cut at every corner.
+fn graph(stroke: &[Segment], tolerance: f64) -> Result<(Vertices, Vec<Edge>), Flaw> {
     let mut vertices = Vertices::new(tolerance);
     let mut drawn = BTreeSet::new();
-    for segment in run {
+    for segment in stroke {
         drawn.insert(undirected((
             vertices.add(segment.from),
             vertices.add(segment.to),
@@ -63,7 +63,25 @@ pub fn of(run: &[Segment], tolerance: f64) -> Result<Vec<Line>, Flaw> {
         .flat_map(|edge| vertices.split(edge))
         .map(undirected)
         .collect();
-    let edges = Vec::from_iter(pieces);
+    Ok((vertices, Vec::from_iter(pieces)))
+}
+
+fn within_limit(edges: Vec<Line>) -> Result<Vec<Line>, Flaw> {
+    if length(&edges) > limits::MEASURED_PERIMETER as f64 {
+        return Err(Flaw::TooLarge);
+    }
+    Ok(edges)
+}
+
+/// The parts of any line, in no order.
+pub fn pieces(stroke: &[Segment], tolerance: f64) -> Result<Vec<Line>, Flaw> {
+    let (vertices, edges) = graph(stroke, tolerance)?;
+    within_limit(edges.into_iter().map(|edge| vertices.line(edge)).collect())
+}
+
+/// Its edges in order, anticlockwise.
+pub fn of(stroke: &[Segment], tolerance: f64) -> Result<Vec<Line>, Flaw> {
+    let (vertices, edges) = graph(stroke, tolerance)?;
 
     let mut neighbours = vec![Vec::new(); vertices.points.len()];
     for &(a, b) in &edges {
@@ -103,12 +121,5 @@ pub fn of(run: &[Segment], tolerance: f64) -> Result<Vec<Line>, Flaw> {
         .windows(2)
         .map(|pair| Line::new(pair[0], pair[1]))
         .collect();
-    let perimeter: f64 = outline
-        .iter()
-        .map(|edge| distance(edge.start, edge.end))
-        .sum();
-    if perimeter > limits::MEASURED_PERIMETER as f64 {
-        return Err(Flaw::TooLarge);
-    }
-    Ok(outline)
+    within_limit(outline)
 }

@@ -10,6 +10,13 @@ pub fn distance(a: Coord, b: Coord) -> f64 {
     libm::hypot(a.x - b.x, a.y - b.y)
 }
 
+pub fn length(edges: &[Line]) -> f64 {
+    edges
+        .iter()
+        .map(|edge| distance(edge.start, edge.end))
+        .sum()
+}
+
 /// To the edge's nearest point.
 pub fn distance_to(edge: Line, point: Coord) -> f64 {
     let along = edge.delta();

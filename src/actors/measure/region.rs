@@ -22,6 +22,11 @@ impl Sum {
     }
 }
 
+/// Without the rounding errors of a sum.
+pub fn rounded(value: f64) -> f64 {
+    (value * 1e9).round() / 1e9 + 0.0
+}
+
 pub struct Region {
     rows: Rows,
     /// Far from the origin, the products of the shoelace formula would lose their last digits.
@@ -55,7 +60,6 @@ impl Region {
 
     pub fn measure(self) -> (Measure, Lattice) {
         let lattice = self.rows.into_lattice();
-        let rounded = |value: f64| (value * 1e9).round() / 1e9 + 0.0;
         let measure = Measure {
             inside: lattice.count_inside(),
             on_border: lattice.count_on_border(),

@@ -93,7 +93,8 @@ proptest! {
 
     #[test]
     fn one_figure_has_the_points_of_a_plain_count(corners in corners(6, 1)) {
-        if let [Ok(measure)] = drawn(&[&corners]).figures[..] {
+        let measures = drawn(&[&corners]);
+        if let ([measure], []) = (&measures.figures[..], &measures.lines[..]) {
             let expected = counts(|point| place(point, &corners, 1));
             prop_assert_eq!((measure.inside, measure.on_border), expected);
         }
@@ -105,7 +106,8 @@ proptest! {
         second in corners(4, PARTS),
     ) {
         let measures = drawn(&[&first, &second]);
-        let (Some(union), [Ok(a), Ok(b)]) = (measures.union, &measures.figures[..]) else {
+        let is_plain = |corners: &[Corner]| drawn(&[corners]).lines.is_empty();
+        let (Some(union), [a, b], true) = (measures.union, &measures.figures[..], is_plain(&first) && is_plain(&second)) else {
             return Ok(());
         };
         let intersection = measures.intersection.unwrap_or_default();
@@ -131,11 +133,11 @@ proptest! {
 }
 
 #[test]
-fn a_line_that_bounds_no_plain_figure_gets_a_statement() {
+fn a_line_that_bounds_no_plain_figure_has_points_and_a_length() {
     let bow = drawn(&[&[(0, 0), (6, 6), (6, 0), (0, 6)]]);
     assert_eq!(
         bow.text(),
-        "фигура 1: линия пересекает или задевает саму себя в точке (1, 1)\n"
+        "линия 1: целых точек на ней 7, длина 9.656854; линия пересекает или задевает саму себя в точке (1, 1)\n"
     );
     let stick = drawn(&[&[(0, 0), (3, 3), (6, 6)]]);
     assert!(
@@ -143,6 +145,40 @@ fn a_line_that_bounds_no_plain_figure_gets_a_statement() {
         "{}",
         stick.text()
     );
+}
+
+fn stroke(corners: &[Corner]) -> Measures {
+    let mut pen = Pen::default();
+    pen.set_down(true);
+    for &(x, y) in corners {
+        pen.move_to(Coord {
+            x: x as f64,
+            y: y as f64,
+        })
+        .unwrap();
+    }
+    Measures::of(&pen.drawing)
+}
+
+#[test]
+fn one_stroke_holds_a_figure_for_each_return_and_a_retraced_one_counts_once() {
+    let square = [(0, 4), (4, 4), (4, 0), (0, 0)];
+    let triangle = [(0, 4), (-3, 4), (0, 8), (0, 4)];
+    let measures = stroke(&[square, square, triangle].concat());
+    let areas: Vec<_> = measures.figures.iter().map(|figure| figure.area).collect();
+    assert_eq!((areas, measures.lines.len()), (vec![16.0, 6.0], 0));
+    assert_eq!(measures.union.unwrap().area, 22.0);
+}
+
+#[test]
+fn a_figure_with_a_tail_is_measured_and_so_is_the_whole_line() {
+    let measures = stroke(&[(0, 3), (0, 1), (0, 3), (2, 3), (2, 5), (0, 5), (0, 3)]);
+    let line = LineMeasure {
+        points: 11,
+        length: 11.0,
+    };
+    assert_eq!(measures.lines[0].measure, Some(line));
+    assert_eq!(measures.figures[0].area, 4.0);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Scene;
-use crate::actors::measure::{Measure, Measures};
+use crate::actors::measure::{LineMeasure, Measure, Measures};
 use crate::base::json;
 
 #[derive(Default, Serialize)]
@@ -38,7 +38,8 @@ struct PenState {
 #[derive(Serialize)]
 struct MeasuredState {
     figures: Vec<Measure>,
-    /// Why each of the other lines has no measures.
+    lines: Vec<LineMeasure>,
+    /// Why each of the other lines is not a figure.
     unmeasured: Vec<String>,
     union: Option<Measure>,
     intersection: Option<Measure>,
@@ -85,11 +86,16 @@ pub fn text(scenes: &[Scene], measures: Option<&Measures>) -> String {
         state.own = own;
     }
     state.measures = measures.map(|measures| MeasuredState {
-        figures: measures.figures.iter().flatten().copied().collect(),
-        unmeasured: measures
-            .figures
+        figures: measures.figures.clone(),
+        lines: measures
+            .lines
             .iter()
-            .filter_map(|figure| Some(figure.as_ref().err()?.describe()))
+            .filter_map(|line| line.measure)
+            .collect(),
+        unmeasured: measures
+            .lines
+            .iter()
+            .map(|line| line.flaw.describe())
             .collect(),
         union: measures.union,
         intersection: measures.intersection,
