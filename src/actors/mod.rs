@@ -69,6 +69,7 @@ pub fn dialect() -> Dialect {
         unsupported_actors: &UNSUPPORTED,
         numbered_names: NumberedNames::default(),
         antonyms: &[("стена", "свободно"), ("закрашена", "чистая")],
+        other_notation: pen::exam::recognize,
         samples: &Samples {
             use_line: "использовать Робот",
             command: "вправо",

@@ -124,7 +124,9 @@ pub(super) fn lower(
     if dialect.strict {
         errors.extend(repairs.iter().cloned());
     }
-    if let Some(error) = lowered.sole_error {
+    let may_be_foreign = !errors.is_empty() && template.is_none();
+    let notation = may_be_foreign.then(|| (dialect.other_notation)(&source));
+    if let Some(error) = notation.flatten().or(lowered.sole_error) {
         errors = vec![error];
     }
     Analysis {

@@ -1,6 +1,8 @@
 //! How a program is read, and what it may call.
 
 use super::library::{Builtin, BuiltinModule};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Source;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
@@ -18,6 +20,8 @@ pub struct Dialect {
     /// The last words of actors' questions that have opposite answers.
     pub antonyms: &'static [(&'static str, &'static str)],
     pub samples: &'static Samples,
+    /// The one message for a text that is written in an actor's other notation.
+    pub other_notation: fn(&Source) -> Option<Diagnostic>,
 }
 
 /// An actor's words for the examples in hints.

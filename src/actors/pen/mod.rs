@@ -1,6 +1,7 @@
 //! What Черепаха and Чертежник share: a pen over an endless plane, with y growing upwards.
 
 mod drawing;
+pub mod exam;
 mod ink;
 
 pub use drawing::{Bounds, Caption, Drawing, Segment};

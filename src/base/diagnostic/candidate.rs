@@ -1,6 +1,6 @@
 //! What the rule that finds a slip proposes for it.
 
-use super::{Diagnostic, Edit, apply_edits};
+use super::{Diagnostic, Edit, Tone, apply_edits};
 use crate::base::russian::{clip, quote};
 use crate::base::source::{Source, Span};
 
@@ -16,6 +16,8 @@ pub struct Candidate {
     hint: Option<String>,
     /// The hint ends with the mended line.
     shows_line: bool,
+    /// The message names it before it has been checked.
+    is_told: bool,
 }
 
 impl Candidate {
@@ -25,6 +27,7 @@ impl Candidate {
             edits: vec![Edit { span, text }],
             hint: None,
             shows_line: true,
+            is_told: false,
         }
     }
 
@@ -35,9 +38,14 @@ impl Candidate {
 
     /// The same text at each of the places, if there are any.
     pub fn at_each(spans: impl IntoIterator<Item = Span>, text: &str) -> Option<Self> {
-        let mut spans = spans.into_iter();
-        let first = Self::new(spans.next()?, text);
-        Some(spans.fold(first, |candidate, span| candidate.and(span, text)))
+        Self::of(spans.into_iter().map(|span| (span, text.to_owned())))
+    }
+
+    /// Absent where there are no edits.
+    pub fn of(mut edits: impl Iterator<Item = (Span, String)>) -> Option<Self> {
+        let (span, text) = edits.next()?;
+        let first = Self::new(span, text);
+        Some(edits.fold(first, |candidate, (span, text)| candidate.and(span, text)))
     }
 
     pub fn and(mut self, span: Span, text: impl Into<String>) -> Self {
@@ -79,15 +87,52 @@ impl Diagnostic {
     /// always has its edits.
     pub fn suggest(self, candidates: impl IntoIterator<Item = Candidate>) -> Self {
         let mut slip = self.offer(candidates);
-        let first = slip.candidates.first();
-        slip.hint = first.and_then(|first| first.hint.clone()).or(slip.hint);
+        if let Some(first) = slip.candidates.first_mut() {
+            first.is_told = first.hint.is_some();
+            slip.hint = first.hint.clone().or(slip.hint);
+        }
         slip
     }
 
     /// Puts the message at a word or a sign in whose place another is needed.
     pub fn instead(self, span: Span, right: &str) -> Self {
-        let slip = self.here(format!("здесь нужно «{right}»")).at(span);
-        slip.offer([Candidate::new(span, right)])
+        self.needs(
+            span,
+            format!("здесь нужно «{right}»"),
+            [Candidate::new(span, right)],
+        )
+    }
+
+    /// Puts the message at a place, with words that name what the first candidate writes there.
+    pub fn needs(
+        self,
+        span: Span,
+        words: impl Into<String>,
+        candidates: impl IntoIterator<Item = Candidate>,
+    ) -> Self {
+        let mut candidates = candidates.into_iter();
+        let told = candidates.next().map(|first| Candidate {
+            is_told: true,
+            ..first
+        });
+        self.here(words).at(span).offer(told).offer(candidates)
+    }
+
+    /// The candidate whose form the message names.
+    pub fn told(&self) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.is_told)
+    }
+
+    /// Takes back a guess that has proved wrong.
+    pub fn withdraw_guess(&mut self) {
+        match (self.told(), self.span) {
+            (Some(told), _) if told.hint.is_some() && told.hint == self.hint => self.hint = None,
+            (Some(_), Some(span)) => {
+                self.labels.retain(|label| label.tone != Tone::Culprit);
+                *self = self.clone().at(span);
+            }
+            _ => {}
+        }
     }
 
     /// Makes a candidate the fix, and tells it in the hint.

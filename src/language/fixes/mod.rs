@@ -1,5 +1,8 @@
 //! Chooses the fixes of errors. The rule that finds a slip gives its candidates; one becomes the
 //! fix only if the edited text has lost that error and gained none.
+//!
+//! A message that names the right form always has it as its fix. So a named candidate is kept
+//! also where it bares a second slip, and a guess that mends nothing is taken back.
 
 #[cfg(test)]
 pub mod tests;
@@ -8,7 +11,7 @@ use std::collections::HashSet;
 
 use super::Dialect;
 use super::analyze::{Analysis, analyze};
-use super::syntax::{Files, Repair};
+use super::syntax::{Files, Repair, slips};
 use crate::base::diagnostic::{Candidate, Code, Diagnostic, Edit, apply_edits};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
@@ -36,11 +39,16 @@ pub fn with_fixes(mut analysis: Analysis, analyze: &dyn Fn(Source) -> Analysis) 
     let mut errors = analysis.errors.clone();
     let mut explained = HashSet::new();
     for (index, error) in errors.iter_mut().enumerate() {
-        if !explained.contains(&index)
-            && let Some((candidate, removed)) = search.best(index)
-        {
-            error.choose(candidate, &analysis.source);
-            explained.extend(removed.into_iter().filter(|&other| other != index));
+        if explained.contains(&index) || !error.fix.is_empty() {
+            continue;
+        }
+        match search.fix(index) {
+            Some((candidate, removed)) => {
+                error.choose(&candidate, &analysis.source);
+                explained.extend(removed.into_iter().filter(|&other| other != index));
+            }
+            None if search.bytes_left > 0 => error.withdraw_guess(),
+            None => {}
         }
     }
     let is_kept = |(index, _): &(usize, Diagnostic)| !explained.contains(index);
@@ -55,40 +63,68 @@ struct Search<'a> {
     bytes_left: usize,
 }
 
-impl<'a> Search<'a> {
-    /// The first of an error's candidates that remove the most errors, with their indices.
-    fn best(&mut self, index: usize) -> Option<(&'a Candidate, Vec<usize>)> {
-        let errors = &self.analysis.errors;
+impl Search<'_> {
+    /// An error's fix, with the indices of the errors that it removes.
+    fn fix(&mut self, index: usize) -> Option<(Candidate, Vec<usize>)> {
+        let error = &self.analysis.errors[index];
+        if self.bytes_left == 0 {
+            return None;
+        }
+        let candidates = slips::candidates(error, &self.analysis.source);
+        self.best(index, &candidates).or_else(|| {
+            let told = error.told()?;
+            self.uncovers(error, &told.edits)
+                .then(|| (told.clone(), vec![index]))
+        })
+    }
+
+    /// The first of the candidates that remove the most errors.
+    fn best(&mut self, index: usize, candidates: &[Candidate]) -> Option<(Candidate, Vec<usize>)> {
         let mut best = None;
         let mut most = 0;
-        for candidate in &errors[index].candidates {
-            if most < errors.len()
+        for candidate in candidates {
+            if most < self.analysis.errors.len()
                 && let Some(removed) = self.errors_removed_by(&candidate.edits)
                 && removed.contains(&index)
                 && removed.len() > most
             {
                 most = removed.len();
-                best = Some((candidate, removed));
+                best = Some((candidate.clone(), removed));
             }
         }
         best
     }
 
-    /// `None` where the edits leave the main file or add an error, or the search has done all its
-    /// work.
+    /// `None` where the edits leave the main file, or the search has done all its work.
+    fn edited(&mut self, edits: &[Edit]) -> Option<Analysis> {
+        let source = &self.analysis.source;
+        if self.bytes_left == 0 || !edits.iter().all(|edit| source.whole().contains(edit.span)) {
+            return None;
+        }
+        let text = apply_edits(source.text(), edits);
+        self.bytes_left = self.bytes_left.saturating_sub(text.len() + TRIAL_BYTES);
+        Some((self.analyze)(source.rewritten(&text)))
+    }
+
+    /// Whether the edits remove the error, though they may bare another slip that it was hiding.
+    fn uncovers(&mut self, error: &Diagnostic, edits: &[Edit]) -> bool {
+        let start = error.span.map(Span::start);
+        let is_back =
+            |left: &Diagnostic| left.code == error.code && left.span.map(Span::start) == start;
+        self.edited(edits).is_some_and(|edited| {
+            edited.errors.len() <= self.analysis.errors.len() && !edited.errors.iter().any(is_back)
+        })
+    }
+
+    /// `None` where the edits add an error.
     fn errors_removed_by(&mut self, edits: &[Edit]) -> Option<Vec<usize>> {
+        let edited = self.edited(edits)?;
         let Analysis {
             source,
             errors,
             repairs,
             ..
         } = self.analysis;
-        if self.bytes_left == 0 || !edits.iter().all(|edit| source.whole().contains(edit.span)) {
-            return None;
-        }
-        let text = apply_edits(source.text(), edits);
-        self.bytes_left = self.bytes_left.saturating_sub(text.len() + TRIAL_BYTES);
-        let edited = (self.analyze)(source.rewritten(&text));
 
         // A text that is read only by a new act of leniency is not yet right.
         let is_harmless = |repair: &Diagnostic| {

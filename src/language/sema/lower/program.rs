@@ -127,7 +127,7 @@ impl<'a> Lowerer<'a> {
             {
                 let slip = Diagnostic::new(E34, "после «кон_исп» стоит чужое имя")
                     .hint(format!("этот исполнитель называется {}", quote(&name.text)));
-                self.errors.push(slip.at(end.span));
+                self.errors.push(slip.instead(end.span, &name.text));
             }
         }
         self.use_actors(items, &own_modules);

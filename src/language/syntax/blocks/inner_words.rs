@@ -107,13 +107,15 @@ impl Balancer<'_> {
         }
         let samples = self.text.dialect.samples;
         Diagnostic::new(E09, "после условия нет слова «то»")
-            .here("после этого нужно «то»")
             .hint(format!(
                 "образец: если {} то {} все",
                 samples.question, samples.command
             ))
-            .at(condition)
-            .offer(missing_then(&line::tokens_in(condition, source)))
+            .needs(
+                condition,
+                "после этого нужно «то»",
+                missing_then(&line::tokens_in(condition, source)),
+            )
     }
 
     /// A comment before the next clause that starts with `то`, and that word.

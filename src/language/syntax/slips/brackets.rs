@@ -51,12 +51,11 @@ impl Broken<'_> {
         let is_call = index > 0 && self.tokens[index - 1].kind == TokenKind::Word;
         let sum = end_of_sum(&inside[1..]).filter(|_| !is_call);
         let ends = inside.iter().rev().map(|token| token.span.after());
-        let closing = |end| Candidate::new(end, closer);
+        let closing = |end| Candidate::new(end, closer).because(format!("добавьте «{closer}»"));
         Diagnostic::new(E04, format!("скобка «{}» не закрыта", self.text(bracket)))
             .here("открыта здесь")
-            .hint(format!("добавьте «{closer}»"))
             .at(bracket.span)
-            .offer(sum.into_iter().chain(ends).map(closing))
+            .suggest(sum.into_iter().chain(ends).map(closing))
     }
 
     /// `алг ф(цел а; цел б)`, where the first `;` ends the clause.

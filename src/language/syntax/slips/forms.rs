@@ -177,10 +177,8 @@ impl Broken<'_> {
         }
         let word = quote(self.text(word));
         Diagnostic::new(E08, format!("циклу {word} не хватает слова «нц»"))
-            .here("перед этим нужно «нц»")
             .hint("цикл начинается словом «нц» и кончается словом «кц»")
-            .at(whole)
-            .offer([start])
+            .needs(whole, "перед этим нужно «нц»", [start])
     }
 
     /// `кц пока х > 0`.

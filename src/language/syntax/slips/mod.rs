@@ -9,12 +9,14 @@ mod forms;
 mod gaps;
 pub(super) mod keywords;
 pub mod line;
+mod rewrites;
 mod words;
 
 pub use foreign::{foreign_syntax, lay_word};
 pub use forms::{Form, misplaced_use, missing_loop_word, missing_then, two_commands};
 pub use gaps::{misplaced_not, no_operator};
 pub use keywords::misspelt_keyword;
+pub use rewrites::candidates;
 pub use words::bad_number;
 
 use super::token::Keyword::*;
