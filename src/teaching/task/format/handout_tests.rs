@@ -46,6 +46,7 @@ fn every_solution_passes_on_its_field_for_kumir() {
             let field = Field::read(&Source::new("поле.fil", &text)).unwrap();
             let mut sample = Sample::default();
             sample.set_field(FieldGoal::new(field));
+            sample.setup.input = task.example().unwrap().setup.input;
             let solution = task.solution().unwrap();
             let trial = Trial::run(solution, &sample, JudgeOptions::default(), None);
             assert!(!trial.is_wrong(), "{id} {turn:?}");
