@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::hunt::{Flight, Rules};
-use super::lessons::Lesson;
+use super::lessons::{Lesson, Material};
 use super::shipped;
 
 /// A test reads the file, so the default is never taken.
@@ -73,6 +73,14 @@ fn read<T: Deserialize<'static>>(path: &str) -> Result<T, toml::de::Error> {
     toml::from_str(shipped::text(path).unwrap_or_default())
 }
 
+fn lesson(id: &str) -> Result<Lesson, toml::de::Error> {
+    let lesson = read(&format!("lessons/{id}.toml"))?;
+    Ok(Lesson {
+        id: id.into(),
+        ..lesson
+    })
+}
+
 fn items(groups: &[Group]) -> impl Iterator<Item = &str> {
     groups
         .iter()
@@ -90,15 +98,21 @@ impl Catalog {
         items(&self.examples).map(|path| (path, example_title(path)))
     }
 
+    /// The group that has this task.
+    pub fn topic_of(&self, task: &str) -> Option<&Group> {
+        let has_it = |group: &&Group| group.items.iter().any(|id| id == task);
+        self.tasks.iter().find(has_it)
+    }
+
+    /// Reads them anew. `LESSONS` keeps them.
     pub fn lessons(&self) -> Result<Vec<Lesson>, toml::de::Error> {
-        let lesson = |id: &String| {
-            let lesson = read(&format!("lessons/{id}.toml"))?;
-            Ok(Lesson {
-                id: id.clone(),
-                ..lesson
-            })
-        };
-        self.lessons.iter().map(lesson).collect()
+        self.lessons.iter().map(|id| lesson(id)).collect()
+    }
+
+    /// What a new pupil begins with. Only one lesson is read for it.
+    pub fn first_step(&self) -> Option<Material> {
+        let steps = lesson(self.lessons.first()?).ok()?.steps;
+        Some(steps.into_iter().next()?.opens)
     }
 
     pub fn player(&self, path: &str) -> Option<(Rules, &Player)> {
@@ -125,7 +139,6 @@ mod tests {
     use crate::actors::field::Symmetry;
     use crate::base::source::Source;
     use crate::teaching::hunt::Game;
-    use crate::teaching::lessons::Material;
 
     fn catalog() -> Catalog {
         read("catalog.toml").unwrap()

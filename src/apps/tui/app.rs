@@ -13,12 +13,13 @@ use super::input::{choices, run_keys, tool_keys, typing};
 use super::overlay::{NO_TASK, Overlay};
 use super::panes::{self, Places};
 use super::reference;
-use super::statement::statement;
 use super::storage::files::{Departure, OpenFiles};
 use super::storage::opened::Opened;
 use super::storage::store::Store;
 use super::workbench::Workbench;
-use crate::teaching::classroom::{Command, RunCommand, Tool, ToolCommand, View};
+use super::{lessons, statement};
+use crate::teaching::classroom::{Command, Reaction, RunCommand, Tool, ToolCommand, View};
+use crate::teaching::lessons::Success;
 
 pub struct App {
     pub bench: Workbench,
@@ -97,8 +98,17 @@ impl App {
     /// Shows the workbench's messages, and scrolls to its cursor.
     fn catch_up(&mut self) {
         for message in self.bench.take_messages() {
-            self.overlay.show(message, self.bench.view());
+            let view = self.bench.view();
+            let success = match &message {
+                Reaction::Verified(outcome) => Success::of_check(view, &outcome.verdict),
+                _ => None,
+            };
+            self.overlay.show(message, view);
+            if let Some(success) = success {
+                self.files.note_success(success, view, &mut self.overlay);
+            }
         }
+        self.files.note_run(self.bench.view(), &mut self.overlay);
         let text = self.places().text;
         self.bench
             .editor
@@ -138,6 +148,11 @@ impl App {
             overlay,
             ..
         } = self;
+        // A page may name these keys, so they work over it.
+        let leads_on = matches!(key.shortcut(), Some(Shortcut::NextStep | Shortcut::Compare));
+        overlay
+            .dialog
+            .take_if(|dialog| leads_on && matches!(dialog.body, DialogBody::Page { .. }));
         match (&mut overlay.dialog, key.shortcut()) {
             (Some(dialog), shortcut) if shortcut != Some(Shortcut::Quit) => {
                 if let Some(choice) = dialog.press(key) {
@@ -170,12 +185,17 @@ impl App {
                 files.save(Part::Field, bench, overlay)
             }
             Shortcut::Save => files.save(Part::Program, bench, overlay),
-            Shortcut::Statement => match &view.document().task {
-                Some(task) => {
-                    overlay.dialog =
-                        Some(Dialog::page(&task.title, statement(task, view.document())))
-                }
+            Shortcut::Statement => match statement::page(view.document(), files.origin.step) {
+                Some(page) => overlay.dialog = Some(page),
                 None => overlay.notice = Some(NO_TASK.into()),
+            },
+            Shortcut::NextStep => files.ask_to_leave(Departure::NextStep, bench, overlay),
+            Shortcut::Compare => match &files.success {
+                Some((success, text)) => match lessons::comparison(success, text) {
+                    Some(page) => overlay.dialog = Some(page),
+                    None => overlay.notice = Some("У этой задачи нет образца".into()),
+                },
+                None => overlay.notice = Some(lessons::NOT_SOLVED.into()),
             },
             Shortcut::Field => tool_keys::switch_to_field(bench, overlay),
             Shortcut::Fix => bench.command(Command::Fix {

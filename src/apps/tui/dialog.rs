@@ -33,6 +33,9 @@ pub enum Choice {
     Cancel,
     Open(Entry),
     Read(Leaf),
+    Lessons,
+    /// By its index.
+    Lesson(usize),
     Template(&'static str),
     Command(String),
     Opponent(Opponent),

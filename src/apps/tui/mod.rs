@@ -9,6 +9,7 @@ mod app;
 mod dialog;
 mod editor;
 mod input;
+mod lessons;
 #[cfg(windows)]
 mod old_console;
 mod overlay;

@@ -2,7 +2,10 @@
 
 use anstream::adapter::strip_str;
 
+use super::dialog::Dialog;
+use super::lessons;
 use crate::teaching::classroom::Document;
+use crate::teaching::lessons::Place;
 use crate::teaching::task::{Exhibit, Task};
 
 pub fn texts_of(exhibits: &[Exhibit]) -> String {
@@ -26,4 +29,14 @@ pub fn statement(task: &Task, document: &Document) -> String {
         text += "Этот ввод программа получит сама. F4 — набирать его самому.";
     }
     text
+}
+
+/// The lesson's step and the task, where there is either.
+pub fn page(document: &Document, step: Option<Place>) -> Option<Dialog> {
+    let task = document.task.as_deref();
+    let text = task.map(|task| statement(task, document));
+    match step {
+        Some(place) => Some(lessons::page(place, text)),
+        None => Some(Dialog::page(&task?.title, text?)),
+    }
 }

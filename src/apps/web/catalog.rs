@@ -1,5 +1,6 @@
 //! What the page offers to open, and what it shows beside an open work.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -14,16 +15,17 @@ use crate::language::eval::Settings;
 use crate::language::library::world::Sandbox;
 use crate::teaching::catalog::{CATALOG, Group, MazeGame, example_title};
 use crate::teaching::classroom::{Classroom, View};
-use crate::teaching::lessons::{Lesson, Material};
-use crate::teaching::task;
-use crate::teaching::task::{Sample, Task};
+use crate::teaching::lessons::{LESSONS, Lesson, Material};
+use crate::teaching::task::{Heading, Sample, Task};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Catalog {
     examples: Vec<TitledGroup>,
     tasks: Vec<TitledGroup>,
-    lessons: Vec<Lesson>,
+    /// By the tasks' ids.
+    levels: BTreeMap<&'static str, u8>,
+    lessons: &'static [Lesson],
     games: Vec<MazeGame>,
 }
 
@@ -36,7 +38,7 @@ struct TitledGroup {
     items: Vec<(String, String)>,
 }
 
-fn titled(groups: &[Group], title: fn(&str) -> String) -> Vec<TitledGroup> {
+fn titled(groups: &[Group], title: impl Fn(&str) -> String) -> Vec<TitledGroup> {
     let group = |group: &Group| TitledGroup {
         id: group.id.clone(),
         title: group.title.clone(),
@@ -46,10 +48,16 @@ fn titled(groups: &[Group], title: fn(&str) -> String) -> Vec<TitledGroup> {
 }
 
 pub fn catalog() -> Catalog {
+    let heading = |id| (id, Heading::of(id).unwrap_or_default());
+    let headings = BTreeMap::from_iter(CATALOG.task_ids().map(heading));
+    let levels = headings
+        .iter()
+        .filter_map(|(&id, own)| Some((id, own.level?)));
     Catalog {
         examples: titled(&CATALOG.examples, |path| example_title(path).into()),
-        tasks: titled(&CATALOG.tasks, |id| task::title(id).unwrap_or_default()),
-        lessons: CATALOG.lessons().unwrap_or_default(),
+        tasks: titled(&CATALOG.tasks, |id| headings[id].title.clone()),
+        levels: levels.collect(),
+        lessons: &LESSONS,
         games: CATALOG.games.clone(),
     }
 }

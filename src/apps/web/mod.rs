@@ -12,6 +12,7 @@ mod editing;
 mod exhibit;
 mod files;
 mod jobs;
+mod lessons;
 mod memo;
 mod message;
 pub mod opened;
@@ -35,6 +36,7 @@ use serde_json::Value;
 use self::catalog::Brief;
 use self::files::OpenFiles;
 use self::jobs::{Job, PendingReply};
+use self::lessons::Solved;
 use self::memo::LoadedSample;
 use self::message::Message;
 use self::protocol::{Envelope, Event, Host, Reply};
@@ -175,7 +177,14 @@ impl App {
             {
                 self.sample = LoadedSample::Counterexample;
             }
+            let solved = match &reaction {
+                Reaction::Verified(outcome) => Solved::of(self.classroom.view(), &outcome.verdict),
+                _ => None,
+            };
             self.host.send(&self.event_of(reaction));
+            if let Some(solved) = solved {
+                self.host.send(&Event::Solved { solved });
+            }
         }
         if self.own_field() != self.stored_field.as_ref() {
             self.stored_field = self.own_field().cloned();

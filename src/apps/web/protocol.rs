@@ -172,6 +172,10 @@ pub enum Event<'a> {
     Verdict {
         verdict: Box<Verdict>,
     },
+    /// It follows a verdict that gives all the points.
+    Solved {
+        solved: super::lessons::Solved,
+    },
     Notice {
         text: String,
     },

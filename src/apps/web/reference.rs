@@ -126,7 +126,7 @@ impl Listing {
     }
 }
 
-fn pieces(analysis: &Analysis) -> Vec<(String, Option<Highlight>)> {
+pub fn pieces(analysis: &Analysis) -> Vec<(String, Option<Highlight>)> {
     let source = &analysis.source;
     let mut pieces = Vec::new();
     let mut last = source.whole().before();

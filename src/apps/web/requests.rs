@@ -35,6 +35,7 @@ pub fn all() -> impl Iterator<Item = Request> {
     .into_iter()
     .flatten()
     .chain(super::courses::requests())
+    .chain(super::lessons::requests())
     .chain(super::pupil::requests())
     .chain(super::reference::requests())
 }

@@ -1,7 +1,7 @@
 //! Pupils' progress in the lessons. Its file holds programs, and they are judged here.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Journal;
 use super::records::{LessonsDone, ReturnedKind};
@@ -10,19 +10,16 @@ use crate::base::sliced::cut;
 use crate::base::source::Source;
 use crate::teaching::catalog::CATALOG;
 use crate::teaching::homework::progress::ProgressFile;
-use crate::teaching::lessons::{Lesson, Material};
+use crate::teaching::lessons::{Progress, Success};
 use crate::teaching::marking::check_size;
 use crate::teaching::task::{Family, JudgeOptions, Task, Verdict};
 
-impl LessonsDone {
-    pub fn steps_in(&self, lesson: &Lesson) -> usize {
-        let is_done = |material: &&Material| match material {
-            Material::Example(path) => self.examples.contains(path),
-            Material::Task(id) => self.tasks.contains(id),
-        };
-        let materials = lesson.steps.iter().map(|step| &step.opens);
-        materials.filter(is_done).count()
-    }
+/// What is known of programs, by their tasks and texts: whether each is right, and has the star.
+type Judged = HashMap<(String, String), Standing>;
+
+struct Standing {
+    is_right: bool,
+    has_star: bool,
 }
 
 impl Journal {
@@ -32,13 +29,33 @@ impl Journal {
         own.map(|(id, _)| id)
     }
 
+    fn progress_file(&self, id: &str) -> Option<ProgressFile> {
+        ProgressFile::read(&self.files.get(id)?.bytes().ok()?)
+    }
+
     pub(super) fn unjudged_progress(&self) -> Vec<(String, ProgressFile)> {
-        let read = |id: &str| {
-            let bytes = self.files.get(id)?.bytes().ok()?;
-            Some((id.to_owned(), ProgressFile::read(&bytes)?))
-        };
+        let read = |id: &str| Some((id.to_owned(), self.progress_file(id)?));
         let unjudged = self.progress_files().filter(|id| !self.lessons.has(id));
         unjudged.filter_map(read).collect()
+    }
+
+    /// A pupil's new file repeats most programs of the last one, and a year has hundreds.
+    fn judged_programs(&self) -> Judged {
+        let read = |id| Some((&self.lessons.get(id)?.progress, self.progress_file(id)?));
+        let mut judged = Judged::new();
+        for (progress, file) in self.progress_files().filter_map(read) {
+            // Only the first answer to a task was judged, so it goes in last.
+            let answers = file.answers.into_iter().rev();
+            for (task, text) in HashMap::<_, _>::from_iter(answers.map(|own| (own.task, own.text)))
+            {
+                let standing = Standing {
+                    is_right: progress.tasks.contains(&task),
+                    has_star: progress.stars.contains(&task),
+                };
+                judged.insert((task, text), standing);
+            }
+        }
+        judged
     }
 
     /// The latest that each pupil has handed in, by their ids.
@@ -50,12 +67,11 @@ impl Journal {
     }
 }
 
-fn solves(text: &str, family: &Family) -> bool {
-    let verdict = check_size(Source::new("программа", text))
-        .and_then(|source| family.task.analyze(&source, actors::dialect()))
-        .and_then(|analysis| analysis.executable())
-        .and_then(|program| Verdict::of(&program, family));
-    verdict.is_ok_and(|verdict| verdict.is_full())
+fn success(text: &str, family: &Family) -> Option<Success> {
+    let source = check_size(Source::new("программа", text)).ok()?;
+    let analysis = family.task.analyze(&source, actors::dialect()).ok()?;
+    let program = analysis.program?;
+    Success::of(family.task, &program, &Verdict::of(&program, family).ok()?)
 }
 
 fn answer_to<'f>(file: &'f ProgressFile, task: &str) -> Option<&'f str> {
@@ -69,39 +85,47 @@ pub async fn judge(journal: &RefCell<Journal>, on_progress: &impl Fn(usize, usiz
     if files.is_empty() {
         return;
     }
-    let lessons = CATALOG.lessons().unwrap_or_default();
-    let steps = lessons.iter().flat_map(|lesson| &lesson.steps);
-    let mut tasks = Vec::new();
-    for step in steps {
-        if let Material::Task(id) = &step.opens
-            && files.iter().any(|(_, file)| answer_to(file, id).is_some())
-        {
-            tasks.push(id);
-        }
-    }
-
-    let mut solved = vec![Vec::new(); files.len()];
+    let mut judged = journal.borrow().judged_programs();
+    let is_answered = |id: &&str| files.iter().any(|(_, file)| answer_to(file, id).is_some());
+    let tasks = Vec::from_iter(CATALOG.task_ids().filter(is_answered));
     for (done, &id) in tasks.iter().enumerate() {
         on_progress(done, tasks.len());
-        let Some(Ok(task)) = Task::built_in(id) else {
-            continue;
+        let texts = files.iter().filter_map(|(_, file)| answer_to(file, id));
+        judge_task(id, texts.collect(), &mut judged).await;
+    }
+
+    for (file_id, file) in &files {
+        let mut progress = Progress {
+            examples: file.examples.iter().cloned().collect(),
+            ..Progress::default()
         };
-        let Ok(family) = Family::of(&task, JudgeOptions::default()) else {
-            continue;
-        };
-        for ((_, file), solved) in files.iter().zip(&mut solved) {
-            cut().await;
-            if answer_to(file, id).is_some_and(|text| solves(text, &family)) {
-                solved.push(id.clone());
+        for &id in &tasks {
+            let standing =
+                answer_to(file, id).and_then(|text| judged.get(&(id.into(), text.into())));
+            if let Some(standing) = standing.filter(|standing| standing.is_right) {
+                progress.add_task(id, standing.has_star);
             }
         }
+        let saved = file.saved;
+        journal
+            .borrow_mut()
+            .put(file_id, LessonsDone { saved, progress });
     }
-    for ((id, file), tasks) in files.into_iter().zip(solved) {
-        let done = LessonsDone {
-            saved: file.saved,
-            tasks,
-            examples: file.examples,
+}
+
+async fn judge_task(id: &str, mut texts: BTreeSet<&str>, judged: &mut Judged) -> Option<()> {
+    texts.retain(|&text| !judged.contains_key(&(id.into(), text.into())));
+    texts.first()?;
+    let task = Task::built_in(id)?.ok()?;
+    let family = Family::of(&task, JudgeOptions::default()).ok()?;
+    for text in texts {
+        cut().await;
+        let success = success(text, &family);
+        let standing = Standing {
+            is_right: success.is_some(),
+            has_star: success.is_some_and(|success| success.has_star()),
         };
-        journal.borrow_mut().put(&id, done);
+        judged.insert((id.into(), text.into()), standing);
     }
+    Some(())
 }

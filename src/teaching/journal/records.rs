@@ -9,6 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use crate::teaching::homework::{Settings, short_id};
+use crate::teaching::lessons::Progress;
 use crate::teaching::task::Score;
 
 /// The id of a record that belongs to a homework.
@@ -247,6 +248,6 @@ pub enum Standing {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LessonsDone {
     pub saved: u64,
-    pub tasks: Vec<String>,
-    pub examples: Vec<String>,
+    #[serde(flatten)]
+    pub progress: Progress,
 }

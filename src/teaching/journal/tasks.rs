@@ -161,11 +161,7 @@ impl Journal {
     /// A built-in task's group, a course's title, or else the task's own title.
     pub(super) fn topic<'j>(&'j self, task: &'j SetTask) -> &'j str {
         let topic = match &task.origin {
-            TaskRef::BuiltIn { id } => {
-                let mut groups = CATALOG.tasks.iter();
-                let group = groups.find(|group| group.items.contains(id));
-                group.map(|group| &group.title)
-            }
+            TaskRef::BuiltIn { id } => CATALOG.topic_of(id).map(|group| &group.title),
             TaskRef::Course { course, .. } => self.courses.get(course).map(|own| &own.title),
             TaskRef::Own { .. } => None,
         };

@@ -1,9 +1,29 @@
 //! What a task offers a pupil beside its statement: a level, a star, a plan and an idea.
 
-use super::Task;
-use super::format::outline::Part;
+use super::format::outline::{Part, TaskFile};
 use super::format::variant;
 use super::judge::rules::commands_in;
+use super::{Task, built_in_text};
+use crate::base::source::Source;
+
+/// What a list shows of a built-in task.
+#[derive(Default)]
+pub struct Heading {
+    pub title: String,
+    pub level: Option<u8>,
+}
+
+impl Heading {
+    /// It reads only the header, since a list has hundreds of tasks.
+    pub fn of(id: &str) -> Option<Self> {
+        let head = built_in_text(id)?.split("\n[").next()?;
+        let header = TaskFile::read(&Source::new("", head)).ok()?.header;
+        Some(Self {
+            title: header.title,
+            level: header.level,
+        })
+    }
+}
 
 impl Task {
     /// From 1, the easiest, to 3.
@@ -44,7 +64,6 @@ impl Task {
 mod tests {
     use super::*;
     use crate::actors::field::Symmetry;
-    use crate::base::source::Source;
 
     const TEXT: &str = "задача 3\nуровень: 2\n[план]\nШагните вправо.\n; всего два\n\nЗакрасьте клетку.\n\
         [идея]\nКлетка справа\nот Робота, у потолка.\n[поле]\n+---+---+\n| @   * |\n+---+---+\n\

@@ -35,6 +35,7 @@ pub use family::sample::{Case, Expected, FINISH, FieldGoal, Sample};
 use format::header::Checks;
 use format::outline::{Part, TaskFile};
 use format::{copy, variant};
+pub use guidance::Heading;
 pub use judge::Judge;
 pub use judge::checker::{CheckerError, CheckerKey, CourseFolder, check_template, reads_files};
 pub use judge::doubt::Doubt;

@@ -219,9 +219,38 @@ fn a_new_task_works_and_its_faults_are_its_own() {
 }
 
 #[test]
+fn tasks_are_listed_by_topic_with_their_levels_and_lessons() {
+    let dir = TestDir::new();
+    let text = dir.alg("task list").exits(0).stdout;
+    let list = dir.alg("task list --json").exits(0).json();
+    let tasks = list["tasks"].as_array().unwrap();
+    assert_eq!(
+        text.lines().filter(|line| line.starts_with("  ")).count(),
+        tasks.len()
+    );
+
+    let task = tasks.iter().find(|task| task["id"] == "a21").unwrap();
+    assert_eq!(task["lesson"], "while");
+    let topic = task["topic"].as_str().unwrap();
+    let group = text
+        .split("\n\n")
+        .find(|group| group.lines().next() == Some(topic));
+    let line = group
+        .unwrap()
+        .lines()
+        .find(|line| line.starts_with("  a21 "));
+    let end = format!(
+        "уровень {}  {}",
+        task["level"],
+        task["title"].as_str().unwrap()
+    );
+    assert!(line.unwrap().ends_with(&end), "{line:?}");
+    assert!(tasks.iter().any(|task| task["lesson"].is_null()));
+}
+
+#[test]
 fn a_task_is_shown_before_and_after() {
     let dir = TestDir::new();
-    dir.alg("task list").exits(0).shows("oge-08");
     dir.alg("task show oge-99").exits(2).says("alg task list");
     dir.alg("task show ОГЭ-08 -o листок.html").exits(0);
     assert_eq!(dir.read("листок.html").matches("<svg").count(), 2);

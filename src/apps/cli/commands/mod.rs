@@ -12,5 +12,6 @@ pub mod hunt;
 pub mod journal;
 pub mod run;
 pub mod task;
+mod task_list;
 pub mod tui;
 pub mod verify;

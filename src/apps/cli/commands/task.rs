@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use clap::Subcommand;
 
+use super::task_list;
 use crate::actors::ActorState;
 use crate::actors::scene::Scene;
 use crate::actors::scene::grid::GridScene;
@@ -22,7 +23,7 @@ use crate::teaching::{files, shipped, task};
 
 #[derive(Subcommand)]
 pub enum TaskCommand {
-    #[command(about = "Перечислить готовые задачи или задания курса")]
+    #[command(about = "Перечислить готовые задачи по темам или задания курса")]
     List {
         #[arg(
             long,
@@ -30,6 +31,8 @@ pub enum TaskCommand {
             help = "Курс КуМира (.kurs.xml, .zip или папка)"
         )]
         course: Option<PathBuf>,
+        #[arg(long, conflicts_with = "course", help = "Напечатать список в JSON")]
+        json: bool,
     },
     #[command(about = "Показать условие и поле до и после")]
     Show {
@@ -81,13 +84,10 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> SourceResult<Status
     match command {
         TaskCommand::List {
             course: Some(course),
+            ..
         } => list_course(&Course::load(course, Arc::new(Disk))?, messages),
-        TaskCommand::List { course: None } => print(
-            &task::titles()
-                .iter()
-                .map(|(id, title)| format!("{id:9} {title}\n"))
-                .collect::<String>(),
-        ),
+        TaskCommand::List { json: true, .. } => print(&task_list::json()),
+        TaskCommand::List { .. } => print(&task_list::text()),
         TaskCommand::Show {
             task,
             course: Some(course),

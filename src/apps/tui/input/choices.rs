@@ -2,6 +2,7 @@
 
 use crate::actors::field;
 use crate::apps::tui::dialog::{Choice, Dialog, Question};
+use crate::apps::tui::lessons;
 use crate::apps::tui::overlay::Overlay;
 use crate::apps::tui::reference;
 use crate::apps::tui::storage::files::OpenFiles;
@@ -14,11 +15,15 @@ pub fn choose(choice: Choice, files: &mut OpenFiles, bench: &mut Workbench, over
         Choice::Cancel => files.stay(),
         Choice::Open(entry) => files.open_entry(&entry, bench, overlay),
         Choice::Read(leaf) => overlay.dialog = reference::open(leaf),
+        Choice::Lessons => overlay.dialog = Some(lessons::list(&files.store.progress())),
+        Choice::Lesson(index) => {
+            overlay.dialog = Some(lessons::steps(index, &files.store.progress()))
+        }
         Choice::Template(text) => bench.insert_lines(text),
         Choice::Command(line) => bench.use_tool(ToolCommand::Say(line)),
         Choice::Opponent(opponent) => bench.command(Command::SetOpponent(opponent)),
         Choice::SaveAndLeave => files.save_and_leave(bench, overlay),
-        Choice::Leave => files.leave(overlay),
+        Choice::Leave => files.depart(bench, overlay),
         Choice::Overwrite(part, path) => files.write(part, path, bench, overlay),
         Choice::SaveAs(part) => files.ask_for_name(part, bench, overlay),
         Choice::Restore(file, backup) => files.restore(file, &backup, bench, overlay),

@@ -31,6 +31,8 @@ pub enum Shortcut {
     Breakpoint,
     GoToStep,
     FindPainter,
+    NextStep,
+    Compare,
     Fix,
 }
 
@@ -112,6 +114,8 @@ impl Key {
             (_, Some('b')) => Breakpoint,
             (_, Some('g')) => GoToStep,
             (_, Some('p')) => FindPainter,
+            (_, Some('n')) => NextStep,
+            (_, Some('d')) => Compare,
             (_, Some('e')) => Fix,
             _ => return None,
         })
@@ -125,6 +129,7 @@ pub const HELP: &str = "\
 F2, Ctrl+S   сохранить                F3  условие задачи
 Ctrl+O       открыть другое           F5  проверить на всех полях задачи
 F10, Ctrl+Q  выйти                    F4  поле и пульт; в погоне — соперник
+Ctrl+N       следующее задание        Ctrl+D  сравнить решение с образцом
 
 ВЫПОЛНЕНИЕ
 F9   пуск                             Esc     пауза; ещё раз — к правке

@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::opened::Opened;
 use crate::apps::os::disk::Disk;
+use crate::apps::tui::lessons;
 use crate::base::diagnostic::SourceResult;
 use crate::base::russian::{alphabetical, clip};
 use crate::teaching::catalog::CATALOG;
 use crate::teaching::classroom::Document;
 use crate::teaching::files::FileSystem;
+use crate::teaching::lessons::{Material, Place, Progress};
+use crate::teaching::task::Heading;
 use crate::teaching::{files, task};
 
 #[derive(Clone, Debug)]
@@ -18,11 +21,13 @@ pub enum Entry {
     Shipped(String),
     Task(String),
     CourseTask(String),
+    /// With its lesson's text, where a lesson has it.
+    Step(Material),
 }
 
 impl Entry {
     /// A new program, a course's tasks, the files of the working folder, and all that is shipped.
-    pub fn all(course: &[(String, String)]) -> Vec<(String, Self)> {
+    pub fn all(course: &[(String, String)], progress: &Progress) -> Vec<(String, Self)> {
         let mut entries = vec![("Новая программа".to_owned(), Self::Blank)];
         for (name, title) in course {
             let label = format!("Курс    {}", clip(title, 200));
@@ -39,8 +44,14 @@ impl Entry {
         for (path, title) in CATALOG.example_titles() {
             entries.push((format!("Пример  {title}"), Self::Shipped(path.into())));
         }
-        for (id, title) in task::titles() {
-            entries.push((format!("Задача  {id}: {title}"), Self::Task(id)));
+        for topic in &CATALOG.tasks {
+            for id in &topic.items {
+                let Heading { title, level } = Heading::of(id).unwrap_or_default();
+                let sign = lessons::sign(&Material::Task(id.clone()), progress);
+                let level = level.map_or(String::new(), |level| format!(", уровень {level}"));
+                let label = format!("Задача{sign} {id}: {title} ({}{level})", topic.title);
+                entries.push((label, Self::Task(id.clone())));
+            }
         }
         entries
     }
@@ -52,6 +63,15 @@ impl Entry {
                 Opened::of_file(path, None)?.with_files(|kind| Disk.file_of(kind, path, None))
             }
             Self::Shipped(path) => Ok(Document::shipped(path, fastrand::u64(..))?.into()),
+            Self::Step(material) => {
+                let entry = match material.clone() {
+                    Material::Example(path) => Self::Shipped(path),
+                    Material::Task(id) => Self::Task(id),
+                };
+                let mut opened = entry.open()?;
+                opened.origin.step = Place::of(material);
+                Ok(opened)
+            }
             Self::CourseTask(name) => Opened::default()
                 .with_answer_file(name)?
                 .with_task(name, None),

@@ -11,14 +11,17 @@ use crate::apps::os::save;
 use crate::apps::tui::dialog::{Choice, Dialog, Part, Question};
 use crate::apps::tui::overlay::Overlay;
 use crate::apps::tui::workbench::Workbench;
+use crate::apps::tui::{lessons, statement};
 use crate::base::limits;
 use crate::base::source::Saved;
 use crate::teaching::files;
+use crate::teaching::lessons::Success;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Departure {
     Quit,
     Open,
+    NextStep,
 }
 
 /// Tells one content of a file from another. `None` where there is nothing to lose.
@@ -41,6 +44,10 @@ pub struct OpenFiles {
     field_fingerprint: Option<u64>,
     /// What waits for the answer about unsaved work.
     departure: Option<Departure>,
+    /// Of the last check, with the text that has passed it.
+    pub success: Option<(Success, String)>,
+    /// The progress has been told so.
+    pub is_example_done: bool,
     /// The file of a backup that has just been taken over.
     pub restored: Option<PathBuf>,
     /// The classroom was started with nothing to open.
@@ -58,6 +65,8 @@ impl OpenFiles {
             store,
             course: Vec::new(),
             departure: None,
+            success: None,
+            is_example_done: false,
             restored: None,
             is_undecided: false,
             is_over: false,
@@ -76,6 +85,9 @@ impl OpenFiles {
         };
         overlay.notice = self.absence_notice();
         bench.open(document);
+        if self.origin.step.is_some() {
+            overlay.dialog = statement::page(bench.view().document(), self.origin.step);
+        }
     }
 
     pub fn open_entry(&mut self, entry: &Entry, bench: &mut Workbench, overlay: &mut Overlay) {
@@ -260,13 +272,18 @@ impl OpenFiles {
         }
     }
 
-    pub fn ask_to_leave(&mut self, departure: Departure, bench: &Workbench, overlay: &mut Overlay) {
+    pub fn ask_to_leave(
+        &mut self,
+        departure: Departure,
+        bench: &mut Workbench,
+        overlay: &mut Overlay,
+    ) {
         self.departure = Some(departure);
         let title = match (
             bench.editor.is_changed(),
             bench.classroom.is_field_changed(),
         ) {
-            (false, false) => return self.leave(overlay),
+            (false, false) => return self.depart(bench, overlay),
             (true, false) => "Программа не сохранена",
             (false, true) => "Поле не сохранено",
             (true, true) => "Программа и поле не сохранены",
@@ -288,7 +305,7 @@ impl OpenFiles {
         ) {
             (true, _) => self.save(Part::Program, bench, overlay),
             (_, true) => self.save(Part::Field, bench, overlay),
-            _ => self.leave(overlay),
+            _ => self.depart(bench, overlay),
         }
     }
 
@@ -296,19 +313,31 @@ impl OpenFiles {
         self.departure = None;
     }
 
-    pub fn leave(&mut self, overlay: &mut Overlay) {
-        if self.departure.take() == Some(Departure::Quit) {
-            self.is_over = true;
-        } else {
-            let mut entries: Vec<_> = Entry::all(&self.course)
-                .into_iter()
-                .map(|(label, entry)| (label, Choice::Open(entry)))
-                .collect();
-            entries.splice(1..1, self.backup_entries());
-            overlay.dialog = Some(Dialog::menu(
-                "Что открыть? Для поиска наберите часть названия",
-                entries,
-            ));
+    /// Does what waited for the answer about unsaved work.
+    pub fn depart(&mut self, bench: &mut Workbench, overlay: &mut Overlay) {
+        match self.departure.take() {
+            Some(Departure::Quit) => self.is_over = true,
+            Some(Departure::NextStep) => {
+                let next = self.store.progress().next(self.origin.material().as_ref());
+                self.open_entry(&Entry::Step(next), bench, overlay);
+            }
+            Some(Departure::Open) | None => self.leave(overlay),
         }
+    }
+
+    /// Shows the list of what can be opened.
+    pub fn leave(&mut self, overlay: &mut Overlay) {
+        let progress = self.store.progress();
+        let mut entries: Vec<_> = Entry::all(&self.course, &progress)
+            .into_iter()
+            .map(|(label, entry)| (label, Choice::Open(entry)))
+            .collect();
+        let after_course = 1 + self.course.len();
+        entries.splice(after_course..after_course, lessons::entries(&progress));
+        entries.splice(1..1, self.backup_entries());
+        overlay.dialog = Some(Dialog::menu(
+            "Что открыть? Для поиска наберите часть названия",
+            entries,
+        ));
     }
 }

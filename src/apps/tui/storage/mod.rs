@@ -4,5 +4,6 @@ pub mod autosave;
 pub mod catalog;
 pub mod files;
 pub mod opened;
+mod progress;
 mod recovery;
 pub mod store;

@@ -15,7 +15,8 @@ use crate::language::template_text;
 use crate::teaching::classroom::Document;
 use crate::teaching::course;
 use crate::teaching::files::FileSystem;
-use crate::teaching::task::{Case, Sample, Task};
+use crate::teaching::lessons::{Material, Place};
+use crate::teaching::task::{Case, Sample, Task, latin_id};
 
 /// The cells that the field's pane has room for on an 80×24 screen.
 const FIELD_COLUMNS: i32 = 9;
@@ -28,6 +29,19 @@ pub struct Origin {
     pub field_path: Option<PathBuf>,
     /// The id or the file by which the task can be found again.
     pub task_name: Option<String>,
+    /// The lesson's step as which it was opened.
+    pub step: Option<Place>,
+}
+
+impl Origin {
+    /// What the progress knows it as. A teacher's file has no place there.
+    pub fn material(&self) -> Option<Material> {
+        let id = self.task_name.as_deref().map(latin_id);
+        let task = id
+            .filter(|id| Task::built_in(id).is_some())
+            .map(Material::Task);
+        task.or_else(|| Some(self.step?.step.opens.clone()))
+    }
 }
 
 #[derive(Clone, Default)]

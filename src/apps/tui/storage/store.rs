@@ -13,10 +13,12 @@ use serde::{Deserialize, Serialize};
 use crate::apps::os::storage;
 use crate::base::limits;
 use crate::teaching::files;
+use crate::teaching::lessons::Progress;
 
 pub const VERSION: u32 = 1;
 const BACKUPS: &str = "unsaved";
 const TASKS: &str = "tasks.json";
+const PROGRESS: &str = "progress.json";
 
 /// Work that is not saved yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +42,13 @@ pub struct Backup {
 struct Tasks {
     version: u32,
     tasks: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredProgress {
+    version: u32,
+    #[serde(flatten)]
+    progress: Progress,
 }
 
 #[derive(Clone)]
@@ -131,6 +140,31 @@ impl Store {
             });
         }
         read::<Tasks>(&path).filter(|tasks| tasks.version == VERSION)
+    }
+
+    fn readable_progress(&self) -> Option<Progress> {
+        let path = self.folder.join(PROGRESS);
+        if !path.exists() {
+            return Some(Progress::default());
+        }
+        let stored = read::<StoredProgress>(&path)?;
+        (stored.version == VERSION).then_some(stored.progress)
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.readable_progress().unwrap_or_default()
+    }
+
+    /// It is read anew, since another classroom may have added to it.
+    pub fn change_progress(&self, change: impl FnOnce(&mut Progress)) -> io::Result<()> {
+        let mut progress = self.readable_progress().ok_or(io::ErrorKind::InvalidData)?;
+        change(&mut progress);
+        let stored = StoredProgress {
+            version: VERSION,
+            progress,
+        };
+        fs::create_dir_all(&self.folder)?;
+        storage::write(&self.folder.join(PROGRESS), &serde_json::to_vec(&stored)?)
     }
 
     pub fn task_of(&self, solution: &Path) -> Option<String> {

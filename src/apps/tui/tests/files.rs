@@ -43,13 +43,12 @@ fn saving_keeps_the_encoding_while_it_can() {
 
 #[test]
 fn every_entry_of_the_list_opens_without_errors() {
-    for (label, entry) in Entry::all(&[]) {
+    for (label, entry) in Entry::all(&[], &Default::default()) {
+        let app = open(entry.open().unwrap());
+        // A task may start from a program to mend.
+        let is_task = app.view().document().task.is_some();
         assert!(
-            open(entry.open().unwrap())
-                .view()
-                .analysis()
-                .program
-                .is_some(),
+            is_task || app.view().analysis().program.is_some(),
             "{label}"
         );
     }

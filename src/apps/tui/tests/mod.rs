@@ -2,6 +2,7 @@
 
 mod course;
 mod files;
+mod lessons;
 mod running;
 mod screens;
 mod tools;

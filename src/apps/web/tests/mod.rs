@@ -2,6 +2,7 @@
 
 mod jobs;
 mod journal;
+mod lessons;
 mod limited;
 mod memo;
 mod reference;

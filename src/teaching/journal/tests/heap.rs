@@ -256,4 +256,12 @@ fn progress_is_judged_and_its_latest_file_counts() {
             .map(|row| (&*row.name, row.done.iter().sum::<usize>())),
     );
     assert_eq!(done, [("Иванов Пётр", 1), ("Ким Юлия", 2)]);
+
+    let longer = "закрасить; закрасить\nнц пока справа свободно\nвправо; закрасить\nкц";
+    for (saved, text, stars) in [(3, TO_THE_RIGHT, 1), (4, longer, 0), (5, TO_THE_RIGHT, 1)] {
+        teacher.drop(None, &[("г", &progress("Юля Ким", saved, text))]);
+        teacher.mark();
+        let row = &teacher.term(&class).progress[1];
+        assert_eq!((row.solved, row.stars), (1, stars), "{saved}");
+    }
 }

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::SourceResult;
 use crate::base::russian::{alphabetical, clip};
-use crate::teaching::catalog::CATALOG;
 use crate::teaching::journal::Journal;
 use crate::teaching::journal::records::{Assignment, RowSummary, Standing, Summary};
-use crate::teaching::lessons::Lesson;
+use crate::teaching::lessons::{LESSONS, Lesson};
 use crate::teaching::marking::report::{WAITING, aligned, as_text, csv_of, points};
 
 const LEGEND: &str = "В клетках — оценки; «—» — не сдано; «?» — нужно посмотреть самому; пусто — не задано. В среднюю идут только оценки.";
@@ -94,6 +93,9 @@ pub struct ProgressRow {
     pub time: u64,
     /// Steps, by lesson.
     pub done: Vec<usize>,
+    /// Built-in tasks, in lessons or not.
+    pub solved: usize,
+    pub stars: usize,
 }
 
 /// One homework of the term.
@@ -130,7 +132,6 @@ impl Journal {
             title: column.assignment.title.clone(),
             date: column.assignment.date.clone(),
         };
-        let lessons = CATALOG.lessons().unwrap_or_default();
         let lesson = |lesson: &Lesson| LessonColumn {
             title: lesson.title.clone(),
             steps: lesson.steps.len(),
@@ -141,8 +142,8 @@ impl Journal {
             rows: self.term_rows(&term.class, &columns),
             legend: LEGEND,
             topics: self.topics(&columns),
-            lessons: lessons.iter().map(lesson).collect(),
-            progress: self.progress_rows(&term.class, &lessons),
+            lessons: LESSONS.iter().map(lesson).collect(),
+            progress: self.progress_rows(&term.class),
         })
     }
 
@@ -253,15 +254,22 @@ impl Journal {
         topics
     }
 
-    fn progress_rows(&self, class: &str, lessons: &[Lesson]) -> Vec<ProgressRow> {
+    fn progress_rows(&self, class: &str) -> Vec<ProgressRow> {
         let latest = self.latest_progress();
         let mut rows = Vec::new();
         for (id, pupil) in self.pupils_of(class) {
-            rows.extend(latest.get(id).map(|done| ProgressRow {
-                pupil: id.into(),
-                name: pupil.name.clone(),
-                time: done.saved,
-                done: lessons.iter().map(|lesson| done.steps_in(lesson)).collect(),
+            rows.extend(latest.get(id).map(|done| {
+                ProgressRow {
+                    pupil: id.into(),
+                    name: pupil.name.clone(),
+                    time: done.saved,
+                    done: LESSONS
+                        .iter()
+                        .map(|lesson| done.progress.steps_in(lesson))
+                        .collect(),
+                    solved: done.progress.tasks.len(),
+                    stars: done.progress.stars.len(),
+                }
             }));
         }
         rows

@@ -112,10 +112,10 @@ test("a work that is deleted while it is open does not return", async ({ pupil }
   await pupil.click("Удалить «лишняя.kum»");
   await pupil.click("Удалить");
   await pupil.click("Программа");
-  await expect(pupil.editor).toContainText("А21");
+  await expect(pupil.editor).not.toContainText("лишняя");
   await pupil.write(algorithm("| другая"));
   await pupil.click("Мои работы");
-  await expect(pupil.works).toHaveText([/^a21/]);
+  await expect(pupil.works).toHaveText([/^Один шаг/]);
 });
 
 test("a change of the jugs keeps the breakpoints and the undo", async ({ pupil, page }) => {
@@ -204,9 +204,11 @@ test("a stored bookmark with a lesson's indices opens that step", async ({ pupil
     }
   }, stored);
   await pupil.sitDown("Ким Юлия");
-  await expect(page.getByText("Цикл «пока» · 3 из 9")).toBeVisible();
+  const briefing = page.getByRole("region", { name: "Задание" });
+  await expect(briefing.getByRole("heading")).toHaveText("Ваш коридор");
   await pupil.click("Дальше");
-  await expect(page.getByText("Цикл «пока» · 4 из 9")).toBeVisible();
+  await expect(briefing.getByRole("heading")).not.toHaveText("Ваш коридор");
+  const next = await briefing.getByRole("heading").textContent();
   await page.reload();
-  await expect(page.getByText("Цикл «пока» · 4 из 9")).toBeVisible();
+  await expect(briefing.getByRole("heading")).toHaveText(next);
 });

@@ -137,7 +137,7 @@ test("a pupil takes all away, starts clean, and brings it back", async ({ pupil,
   const archive = await pupil.download(() => pupil.click("Забрать всё одним файлом"));
   await pupil.click("Стереть всё");
   await pupil.click("Стереть");
-  await expect(pupil.editor).toContainText("А21");
+  await expect(pupil.welcome).toContainText("Начните с задания");
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("моё");
   await pupil.drop({ [archive.name]: archive.bytes });
   await pupil.works.getByRole("button").first().click();
@@ -197,7 +197,7 @@ test.describe("version 1 of what is stored", () => {
     await expect(pupil.editor).toContainText("закрасить");
     await expect(page.getByRole("button", { name: "Проверить" })).toBeVisible();
     await pupil.click("Уроки");
-    await expect(page.getByText("Урок 1 · сделано 1 из 9")).toBeVisible();
+    await expect(page.getByRole("region", { name: "Цикл «пока»" })).toContainText("сделано 1 из");
     await pupil.click("Мои работы");
     await expect(pupil.works).toHaveCount(1);
     expect(await page.evaluate(() => localStorage.getItem("alg/work/later"))).toContain("новее");

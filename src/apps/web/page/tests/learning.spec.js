@@ -9,9 +9,7 @@ test("a lesson leads from an example to a checked task, and keeps the progress",
   await pupil.choose("Уроки", /Коридор любой длины/);
   await pupil.runAtOnce();
   await expect(pupil.status).toHaveText("Выполнено");
-  await pupil.click("Дальше");
-  await expect(page.getByText("2 из 9")).toBeVisible();
-  await pupil.click("Дальше");
+  await pupil.choose("Уроки", /Ваш коридор/);
   await expect(page.getByRole("button", { name: /Взять поле/ })).toHaveCount(3);
 
   await pupil.write(algorithm("нц пока снизу стена", "закрасить", "влево", "кц"));
@@ -28,9 +26,9 @@ test("a lesson leads from an example to a checked task, and keeps the progress",
   await expect(pupil.verdict).toContainText("Доказано, что решение верно на любом поле задачи");
   await expect(pupil.verdict).toContainText("каждый проход сдвигает Робота вправо");
   await page.reload();
-  await expect(page.getByText("3 из 9")).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Ваш коридор" })).toBeVisible();
   await pupil.click("Уроки");
-  await expect(page.getByText("Урок 1 · сделано 2 из 9")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Цикл «пока»" })).toContainText("сделано 2 из");
 });
 
 test("every example and task has its card", async ({ pupil, page }) => {

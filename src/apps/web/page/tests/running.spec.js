@@ -14,10 +14,7 @@ function recursion(depth) {
   return `${algorithm('вывод "начали", нс', `вывод глубина(${depth})`)}\n${sum}`;
 }
 
-test("the first screen runs А21, and a painted cell leads to its command", async ({
-  pupil,
-  page,
-}) => {
+test("А21 runs, and a painted cell leads to its command", async ({ pupil, page }) => {
   await pupil.open();
   await expect(pupil.editor).toContainText("А21");
   await pupil.click("Пуск");

@@ -49,7 +49,7 @@ function needOf({ name, argument }: Request): "nothing" | "attention" | "end" {
   if (["catalog", "preview", "complete", "guide", "flowchart", "restore"].includes(name)) {
     return "nothing";
   }
-  if (["answersFile", "supersedes"].includes(name)) {
+  if (["answersFile", "supersedes", "nextStep"].includes(name)) {
     return "nothing";
   }
   return ["breakpoints", "measure", "output", "workLink", "sheet"].includes(name)

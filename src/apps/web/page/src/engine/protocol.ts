@@ -57,6 +57,8 @@ export interface Requests {
   courseTask: [TaskInPack, CourseTask];
   writeWorkbook: [WorkbookToWrite, string];
   checkWorkbook: [WorkbookToCheck, CheckedWorkbook | null];
+  firstStep: [null, Material | null];
+  nextStep: [Position, Material];
   answersFile: [AnswersFile, string];
   supersedes: [Rewriting, boolean];
   progressFile: [ProgressFile, string];
@@ -142,7 +144,11 @@ lines: Array<string>, };
  */
 export type Caption = { from: number, to: number, text: string, tone: Tone, };
 
-export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>, lessons: Array<Lesson>, games: Array<MazeGame>, };
+export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>,
+/**
+ * By the tasks' ids.
+ */
+levels: { [key in string]: number }, lessons: Array<Lesson>, games: Array<MazeGame>, };
 
 export type CellDetails = { heading: string, cell: CellView, outOf: number, reason: string,
 /**
@@ -229,6 +235,12 @@ export type ClassView = { id: string, name: string, pupils: Array<PupilView>,
  */
 homeworks: Array<HomeworkCard>, };
 
+export type Compared = { title: string,
+/**
+ * Joined, they give the program's text.
+ */
+pieces: Array<[string, Highlight | null]>, };
+
 export type Completion = { label: string, text: string,
 /**
  * The characters before the cursor that it replaces.
@@ -297,7 +309,7 @@ export type EditedText = { text: string, lines: LinesToIndent, };
 
 export type EntryLink = { id: string, title: string, section: string, summary: string, };
 
-export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
+export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "solved", solved: Solved, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
 
 export type ExamplePlace = { entry: string, index: number, };
 
@@ -503,7 +515,15 @@ export type Lesson = {
 /**
  * The name of its file.
  */
-id: string, title: string, summary: string, steps: Array<Step>, };
+id: string, title: string, summary: string,
+/**
+ * The title of the part of the course that begins with this lesson.
+ */
+part: string | null,
+/**
+ * The words of the language that it brings. No task may need one before that.
+ */
+teaches: Array<string>, steps: Array<Step>, };
 
 export type LessonColumn = { title: string, steps: number, };
 
@@ -734,7 +754,23 @@ turn: number,
  */
 stretch: number, };
 
+export type Position = { progress: Progress, after: Material | null, };
+
 export type Prey = "person" | "best" | "random" | "still";
+
+export type Progress = {
+/**
+ * The ids of those that are solved.
+ */
+tasks: Array<string>,
+/**
+ * The paths of those that were run.
+ */
+examples: Array<string>,
+/**
+ * The ids of those among them that are solved briefly.
+ */
+stars: Array<string>, };
 
 export type ProgressFile = { pupil: string,
 /**
@@ -754,7 +790,11 @@ export type ProgressRow = { pupil: string, name: string, time: number,
 /**
  * Steps, by lesson.
  */
-done: Array<number>, };
+done: Array<number>,
+/**
+ * Built-in tasks, in lessons or not.
+ */
+solved: number, stars: number, };
 
 export type PupilView = { id: string, name: string, hasLeft: boolean, };
 
@@ -929,6 +969,12 @@ export type Slip = { place: SlipPlace,
 index: number | null, text: string, };
 
 export type SlipPlace = "name" | "list" | "title" | "date" | "class" | "tasks" | "points" | "scale" | "variants" | "minutes" | "comment";
+
+export type Solved = { hasStar: boolean, aboutStar: string | null,
+/**
+ * The pupil's program and the model, or nothing where there is no model.
+ */
+comparison: Array<Compared>, };
 
 /**
  * An index into `SPEEDS`; past them is instant.

@@ -41,7 +41,7 @@ function neighbour(all: HTMLElement[], from: HTMLElement, way: Direction): HTMLE
 export function moveByArrows(event: KeyboardEvent): void {
   const way = ARROWS[event.code];
   const from = event.target as HTMLElement;
-  const isTyping = from.matches("input") && way !== "down";
+  const isTyping = from.matches("select") || (from.matches("input") && way !== "down");
   if (way && !isTyping && !event.altKey) {
     event.preventDefault();
     const list = event.currentTarget as Element;

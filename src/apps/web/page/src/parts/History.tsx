@@ -18,6 +18,7 @@ const REASONS: Record<versions.Reason, string> = {
   file: "отложена, когда открыли файл",
   tab: "из другой вкладки",
   field: "до того, как убрали поле",
+  star: "решение со звездой",
 };
 
 export function markInWords({ mark, points }: versions.Version): string {

@@ -39,15 +39,25 @@ export function Exhibits({ exhibits }: { exhibits: Exhibit[] }) {
 
 const previews = new Map<string, Promise<Exhibit[] | undefined>>();
 
+/** It is made when it comes into sight, since a list has hundreds. */
 export function Preview({ material }: { material: Material }) {
-  const [exhibits, setExhibits] = useState<Exhibit[]>([]);
+  const [exhibits, setExhibits] = useState<Exhibit[]>();
+  const place = useRef<HTMLDivElement>(null);
   const origin = originOf(material);
   useEffect(() => {
-    const preview = previews.get(origin) ?? engine.ask("preview", material);
-    previews.set(origin, preview);
-    preview.then((found) => setExhibits(found ?? []));
+    const watcher = new IntersectionObserver((entries) => {
+      if (entries.some((entry) => entry.isIntersecting)) {
+        const preview = previews.get(origin) ?? engine.ask("preview", material);
+        previews.set(origin, preview);
+        preview.then((found) => setExhibits(found ?? []));
+      }
+    });
+    if (place.current) {
+      watcher.observe(place.current);
+    }
+    return () => watcher.disconnect();
   }, [origin]);
-  return <Cover exhibits={exhibits} />;
+  return exhibits ? <Cover exhibits={exhibits} /> : <div class="thumbnail" ref={place} />;
 }
 
 /** The top of a card. */

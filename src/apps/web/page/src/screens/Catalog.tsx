@@ -1,18 +1,38 @@
-// The screens of shipped material: lessons, tasks and examples.
+// The screens of shipped tasks and examples.
 
-import type { Lesson, Material } from "../engine/protocol";
+import type { Material } from "../engine/protocol";
 import { Icon } from "../parts/Icon";
 import { Preview } from "../parts/Thumbnail";
-import { Tiles } from "../parts/Tiles";
-import { openLesson, openMaterial } from "../state/opening";
+import { type Filter, Tiles } from "../parts/Tiles";
+import { hasStar, isDone } from "../state/course";
+import { openMaterial } from "../state/opening";
 import { catalog } from "../state/signals";
-import { FULL_MARK, markOf } from "../storage/progress";
-import { originOf } from "../storage/works";
-import { CourseCards, CourseOffer } from "./courses/Course";
-import { HandingInProgress } from "./pupil/HandingIn";
 
-function isDone(material: Material): boolean {
-  return markOf(originOf(material)) === FULL_MARK;
+const LEVELS = ["лёгкая", "средняя", "трудная"];
+
+export const BY_LEVEL: Filter = {
+  label: "Уровень",
+  any: "Любой уровень",
+  choices: LEVELS.map((word, index) => [
+    `Уровень ${index + 1}: ${word}`,
+    (task) => catalog.value?.levels[task] === index + 1,
+  ]),
+};
+
+const BY_PROGRESS: Filter = {
+  label: "Решена ли",
+  any: "Решённые и нет",
+  choices: [
+    ["Нерешённые", (task) => !isDone({ task })],
+    ["Решённые без звезды", (task) => isDone({ task }) && !hasStar({ task })],
+    ["Со звездой", (task) => hasStar({ task })],
+  ],
+};
+
+/** Above the title of a built-in task. */
+export function TaskLabel({ task }: { task: string }) {
+  const level = LEVELS[(catalog.value?.levels[task] ?? 0) - 1];
+  return <span class="eyebrow">{level ? `${task} · ${level}` : task}</span>;
 }
 
 export function Done() {
@@ -24,46 +44,16 @@ export function Done() {
   );
 }
 
-function LessonCard({ lesson, index }: { lesson: Lesson; index: number }) {
-  const done = lesson.steps.filter((step) => isDone(step.opens)).length;
+/** For what is done. */
+export function Achieved({ material }: { material: Material }) {
+  if (!hasStar(material)) {
+    return <Done />;
+  }
   return (
-    <section class="card topic">
-      <p class="eyebrow">
-        Урок {index + 1} · сделано {done} из {lesson.steps.length}
-      </p>
-      <h2>{lesson.title}</h2>
-      <p class="aside">{lesson.summary}</p>
-      <ol>
-        {lesson.steps.map(({ title, opens }, step) => (
-          <li key={title}>
-            <button type="button" class="step" onClick={() => openLesson(opens)}>
-              {isDone(opens) ? <Done /> : <span class="number">{step + 1}</span>}
-              <span class="grow">{title}</span>
-              <span class="aside">{"task" in opens ? "задача" : "пример"}</span>
-            </button>
-          </li>
-        ))}
-      </ol>
-    </section>
-  );
-}
-
-export function Lessons() {
-  return (
-    <main class="page">
-      <h1>Уроки</h1>
-      <p class="lead">
-        Прочитайте несколько строк, запустите пример, решите задачу. Идите по порядку.
-      </p>
-      <div class="topics">
-        <CourseCards />
-        {catalog.value?.lessons.map((lesson, index) => (
-          <LessonCard key={lesson.id} lesson={lesson} index={index} />
-        ))}
-      </div>
-      <HandingInProgress />
-      <CourseOffer />
-    </main>
+    <span class="done starred">
+      <Icon name="star" />
+      <span class="unseen">сделано со звездой</span>
+    </span>
   );
 }
 
@@ -73,10 +63,10 @@ function Tile({ material, title }: { material: Material; title: string }) {
       <Preview material={material} />
       <span class="row top">
         <span class="grow">
-          {"task" in material && <span class="eyebrow">{material.task}</span>}
+          {"task" in material && <TaskLabel task={material.task} />}
           {title}
         </span>
-        {"task" in material && isDone(material) && <Done />}
+        {"task" in material && isDone(material) && <Achieved material={material} />}
       </span>
     </button>
   );
@@ -90,6 +80,7 @@ export function Tasks() {
       <Tiles
         label="Найти задачу"
         groups={catalog.value?.tasks ?? []}
+        filters={[BY_LEVEL, BY_PROGRESS]}
         tile={(task, title) => <Tile key={task} material={{ task }} title={title} />}
       />
     </main>

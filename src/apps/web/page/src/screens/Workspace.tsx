@@ -10,6 +10,7 @@ import { isSourceHidden } from "../workspace/GameBrief";
 import { Program } from "../workspace/Program";
 import { Result } from "../workspace/Result";
 import { Toolbar } from "../workspace/Toolbar";
+import { Welcome } from "./lessons/Welcome";
 
 export function Workspace() {
   const briefingSide: Direction = shape.value === "low" ? "left" : "up";
@@ -25,6 +26,7 @@ export function Workspace() {
   return (
     <main class="workspace">
       <h1 class="unseen">Программа</h1>
+      <Welcome />
       <Toolbar />
       <div class={`halves ${classes.join(" ")}`}>
         <div class="writing" hidden={isFolded("program")}>

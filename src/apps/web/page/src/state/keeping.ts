@@ -1,6 +1,6 @@
 // Stores what happens to the open work: its changes, its checks, its runs and its files.
 
-import type { Phase, Verdict, WorkToOpen } from "../engine/protocol";
+import type { Phase, Solved, Verdict, WorkToOpen } from "../engine/protocol";
 import { type Content, contentOf, withField } from "../storage/content";
 import * as progress from "../storage/progress";
 import * as versions from "../storage/versions";
@@ -80,6 +80,16 @@ export function noteMark({ mark, points }: Verdict): void {
   progress.record(checked.person, checked.origin, mark, points);
   if (works.find(checked.person, checked.id)) {
     versions.keep(checked, "check", mark, points);
+  }
+}
+
+export function noteStar({ hasStar }: Solved): void {
+  if (!hasStar || !checked?.origin || checked.person !== state.work.value?.person) {
+    return;
+  }
+  progress.recordStar(checked.person, checked.origin);
+  if (works.find(checked.person, checked.id)) {
+    versions.keep(checked, "star", progress.FULL_MARK);
   }
 }
 

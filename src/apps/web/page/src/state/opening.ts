@@ -12,8 +12,6 @@ import { changeWork } from "./keeping";
 import * as state from "./signals";
 import { bookmarkOf, rememberTab } from "./tab";
 
-const FIRST_EXAMPLE: Material = { example: "textbook/a21.alg" };
-
 /** Nothing is opened before it is known who works. */
 export function owner(): Person {
   return person.value ?? NAMELESS;
@@ -27,6 +25,7 @@ async function load(work: works.StoredWork, place: state.LessonPlace | null): Pr
   const isOpen = (await open(work)) || (await open(works.unstored(work.person, textAlone)));
   if (isOpen) {
     state.lessonPlace.value = place;
+    state.welcome.value = null;
     rememberTab();
   }
   return isOpen;
@@ -179,11 +178,14 @@ export async function loadLast(): Promise<void> {
   const marked =
     bookmark && (works.find(owner(), bookmark.id) ?? (material && (await workOf(material))));
   const latest = homework ? undefined : works.all(owner())[0];
-  // A page with a homework starts blank, since the example may solve one of its tasks.
-  const work = marked ?? latest ?? (await workOf(homework ? null : FIRST_EXAMPLE));
+  // A page with a homework starts blank, since a lesson may solve one of its tasks.
+  const isNew = !marked && !latest && !homework;
+  const first = (isNew && (await engine.ask("firstStep", null))) || null;
+  const work = marked ?? latest ?? (await workOf(first));
   if (work) {
     // A stored place may be a pair of indices, and the origin names the same step.
-    await load(work, marked && bookmark.place ? bookmark.origin : null);
+    const place = marked && bookmark.place ? bookmark.origin : null;
+    await load(work, first ? work.origin : place);
   }
 }
 

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { FULL_MARK } from "../storage/progress";
 import { shape } from "./device";
-import { brief, failure, phase, verdict, view, work } from "./signals";
+import { brief, failure, phase, solved, verdict, view, work } from "./signals";
 import { isProjecting } from "./theme";
 
 export const PANES = {
@@ -67,13 +67,14 @@ const failedStep = computed(() => failure.value?.step);
 const isWaiting = computed(() => phase.value === "asksLine" || phase.value === "asksMove");
 const isRunning = computed(() => phase.value !== "editing");
 
-/** The field shares its half with a tool, or with an account of what went wrong. */
+/** The field shares its half with a tool, an account of what went wrong, or news of a star. */
 export const isResultBusy = computed(
   () =>
     tool.value !== "code" ||
     (work.value?.game?.prey === "person" && isRunning.value) ||
     failedStep.value !== undefined ||
-    (verdict.value !== null && verdict.value.mark !== FULL_MARK),
+    (verdict.value !== null && verdict.value.mark !== FULL_MARK) ||
+    Boolean(solved.value?.aboutStar),
 );
 
 // Nothing that the pupil must see happens in a folded pane.

@@ -5,8 +5,10 @@ import * as archive from "../storage/archive";
 import * as desks from "../storage/desks";
 import { noteChange } from "../storage/local-store";
 import * as release from "../storage/release";
+import * as works from "../storage/works";
 import { choose } from "./asking";
 import { engine } from "./classroom";
+import { ownProgress } from "./course";
 import { homework } from "./handout";
 import { beginHomework } from "./homework";
 import { loadLast, openLink } from "./opening";
@@ -30,7 +32,21 @@ async function seat(name: desks.Person): Promise<void> {
     desks.add(name);
   }
   beginHomework(name);
+  const greeting = greetingFor(name);
   await loadLast();
+  state.welcome.value = greeting;
+}
+
+/** A reload is no arrival, and whoever has done no lesson is not called back to them. */
+function greetingFor(name: desks.Person): typeof state.welcome.value {
+  if (homework || rememberedTab()?.person === name) {
+    return null;
+  }
+  const { tasks, examples } = ownProgress();
+  if (tasks.length + examples.length > 0) {
+    return "returning";
+  }
+  return works.all(name).length === 0 ? "new" : null;
 }
 
 /** Goes to where this person has stopped. */

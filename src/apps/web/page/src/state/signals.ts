@@ -1,7 +1,7 @@
 // All that the screens show.
 
 import { computed, signal } from "@preact/signals";
-import type { Brief, Catalog, Markup, Message, Verdict, View } from "../engine/protocol";
+import type { Brief, Catalog, Markup, Message, Solved, Verdict, View } from "../engine/protocol";
 import type { StoredWork } from "../storage/works";
 
 export type Screen =
@@ -42,6 +42,8 @@ export const catalog = signal<Catalog | null>(null);
 export const work = signal<StoredWork | null>(null);
 export const brief = signal<Brief | null>(null);
 export const lessonPlace = signal<LessonPlace | null>(null);
+/** Who is greeted above the workspace, until they open something. */
+export const welcome = signal<"new" | "returning" | null>(null);
 export const markup = signal<Markup | null>(null);
 /** Those of the markup that are shown by now. */
 export const messages = signal<Message[]>([]);
@@ -59,6 +61,11 @@ export const isMeasuring = signal(false);
 /** Of the marking of a class. */
 export const progress = signal<{ done: number; all: number } | null>(null);
 export const verdict = signal<Verdict | null>(null);
+/** What the present verdict gives beside its points. */
+export const solved = signal<Solved | null>(null);
+verdict.subscribe(() => {
+  solved.value = null;
+});
 /** It stays in sight while the pupil goes back to its causes. */
 export const failure = signal<{ message: Message; step: number } | null>(null);
 

@@ -1,5 +1,6 @@
 // Where a person has stopped, so that a reload or the next visit comes back to it.
 
+import { textOrNull } from "../storage/content";
 import { desk, type Person } from "../storage/desks";
 import * as localStore from "../storage/local-store";
 import { homework } from "./handout";
@@ -28,6 +29,14 @@ export function rememberTab(): void {
   if (!homework) {
     desk(person).jot("bookmark", bookmark);
   }
+  if (bookmark.place) {
+    desk(person).jot("step", { origin });
+  }
+}
+
+/** The origin of the lesson's step that was open last, whatever was opened after it. */
+export function lastStepOf(person: Person): string | null {
+  return textOrNull(desk(person).read("step")?.origin);
 }
 
 export function forgetTab(): void {

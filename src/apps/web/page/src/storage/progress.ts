@@ -1,4 +1,4 @@
-// A person's best mark for each task, the examples that they have run, their variants and efforts.
+// A person's marks and stars, the examples that they have run, their variants and efforts.
 
 import { desk, type Person, person } from "./desks";
 
@@ -56,6 +56,19 @@ export function markOf(origin: string): number | undefined {
 /** The name under which a course's own mark is kept. */
 export function inCourse(origin: string): string {
   return `points:${origin}`;
+}
+
+/** A star is kept among the marks, and so goes wherever they go. */
+function starOf(origin: string): string {
+  return `star:${origin}`;
+}
+
+export function hasStar(origin: string): boolean {
+  return markOf(starOf(origin)) !== undefined;
+}
+
+export function recordStar(owner: Person, origin: string): void {
+  record(owner, starOf(origin), 1);
 }
 
 export function record(

@@ -5,7 +5,7 @@ import { desk, keyPart } from "./desks";
 import { isFields } from "./local-store";
 import type { StoredWork } from "./works";
 
-const REASONS = ["typing", "check", "restart", "restore", "file", "tab", "field"] as const;
+const REASONS = ["typing", "check", "restart", "restore", "file", "tab", "field", "star"] as const;
 
 /** Why a version was kept. */
 export type Reason = (typeof REASONS)[number];
@@ -81,7 +81,7 @@ export function add(work: Place, version: Version): void {
     // The work has its task, whose text may be long.
     task: null,
     changed: Math.max(version.changed, same?.changed ?? 0),
-    reason: same && isRoutine(version) ? same.reason : version.reason,
+    reason: same && (isRoutine(version) || same.reason === "star") ? same.reason : version.reason,
     mark: version.mark ?? same?.mark ?? null,
     points: version.points ?? same?.points ?? null,
   };

@@ -6,7 +6,7 @@ import { Button } from "../parts/Button";
 import { Modal } from "../parts/Modal";
 import { Cover, Preview } from "../parts/Thumbnail";
 import { Tiles } from "../parts/Tiles";
-import { Done } from "../screens/Catalog";
+import { BY_LEVEL, Done, TaskLabel } from "../screens/Catalog";
 import { catalog } from "../state/signals";
 import { addTask, draft, hasTask, removeTask } from "../state/teacher/draft";
 import { overview } from "../state/teacher/journal";
@@ -60,7 +60,7 @@ function Tile({ task, title }: { task: TaskRef; title: string }) {
       {isBuiltIn ? <Preview material={{ task: task.id }} /> : <OwnPreview task={task} />}
       <span class="row top">
         <span class="grow">
-          {isBuiltIn && <span class="eyebrow">{task.id}</span>}
+          {isBuiltIn && <TaskLabel task={task.id} />}
           {title}
         </span>
         <span aria-hidden="true">{isChosen && <Done />}</span>
@@ -75,6 +75,7 @@ export function TaskPicker({ isOpen, onClose }: { isOpen: boolean; onClose(): vo
       <Tiles
         label="Найти задачу"
         groups={groups()}
+        filters={[BY_LEVEL]}
         tile={(id, title, group) => <Tile key={id} task={group.taskOf(id)} title={title} />}
       />
       <div class="row footer">

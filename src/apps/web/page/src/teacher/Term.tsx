@@ -77,13 +77,19 @@ function Topics({ topics }: Pick<TermView, "topics">) {
   );
 }
 
+/** A lesson that nobody has begun takes no column. */
 function Lessons({ lessons, progress }: TermView) {
+  const begun = [...lessons.entries()].filter(([index]) =>
+    progress.some(({ done }) => done[index]),
+  );
   return (
     <Grid label="Пройденные уроки">
       <thead>
         <tr>
           <th scope="col">Ученик</th>
-          {lessons.map(({ title }, index) => (
+          <th scope="col">Задач</th>
+          <th scope="col">Звёзд</th>
+          {begun.map(([index, { title }]) => (
             <th key={index} scope="col" title={title}>
               {index + 1} <span class="aside clipped">{title}</span>
             </th>
@@ -94,10 +100,12 @@ function Lessons({ lessons, progress }: TermView) {
         </tr>
       </thead>
       <tbody>
-        {progress.map(({ pupil, name, time, done }) => (
+        {progress.map(({ pupil, name, time, done, solved, stars }) => (
           <tr key={pupil}>
             <th scope="row">{name}</th>
-            {lessons.map(({ steps }, index) => (
+            <td>{solved}</td>
+            <td>{stars}</td>
+            {begun.map(([index, { steps }]) => (
               <td key={index} class={done[index] === steps ? "full" : ""}>
                 {done[index] ? `${done[index]} из ${steps}` : "—"}
               </td>
@@ -133,7 +141,8 @@ export function Term({ schoolClass }: { schoolClass: ClassView }) {
           {term.progress.length > 0 && <Lessons {...term} />}
           <p class="aside">
             В разделе «Уроки» у ученика есть кнопка «Сохранить уроки для учителя». Перетащите такие
-            файлы сюда, и вы увидите, сколько шагов каждого урока сделано.
+            файлы сюда, и вы увидите, сколько шагов каждого урока сделано и сколько задач решено
+            коротко, на звезду.
           </p>
         </>
       )}

@@ -1,34 +1,34 @@
 // Above the program: the lesson's step, the task, or the game's settings.
 
-import type { Material } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Paragraphs } from "../parts/Paragraphs";
 import { Exhibits } from "../parts/Thumbnail";
 import { CourseBrief } from "../screens/courses/CourseBrief";
 import { chooseSample } from "../state/classroom";
+import { goOn, isDone, places } from "../state/course";
 import { openLesson } from "../state/opening";
-import { brief, catalog, goTo, type LessonPlace, lessonPlace, view, work } from "../state/signals";
+import { brief, type LessonPlace, lessonPlace, view, work } from "../state/signals";
 import { originOf } from "../storage/works";
 import { CopyNote, twin } from "./CopyNote";
 import { GameBrief } from "./GameBrief";
 import { OwnFields, showsOwnFields } from "./OwnFields";
 
-function LessonStep({ place }: { place: LessonPlace }) {
-  const isHere = ({ opens }: { opens: Material }) => originOf(opens) === place;
-  const lesson = catalog.value?.lessons.find(({ steps }) => steps.some(isHere));
-  const step = lesson?.steps.find(isHere);
-  if (!lesson || !step) {
+function LessonStep({ origin }: { origin: LessonPlace }) {
+  const all = places.value;
+  const index = all.findIndex(({ step }) => originOf(step.opens) === origin);
+  const place = all[index];
+  if (!place) {
     return null;
   }
-  const index = lesson.steps.indexOf(step);
-  const previous = lesson.steps[index - 1];
-  const next = lesson.steps[index + 1];
+  const { lesson, step, lessonNumber, stepNumber } = place;
+  const previous = all[index - 1];
+  const next = all[index + 1];
   return (
     <div class="lesson">
       <div class="row">
         <div class="grow">
           <p class="eyebrow">
-            {lesson.title} · {index + 1} из {lesson.steps.length}
+            Урок {lessonNumber}. {lesson.title} · {stepNumber} из {lesson.steps.length}
           </p>
           <h2>{step.title}</h2>
         </div>
@@ -37,11 +37,12 @@ function LessonStep({ place }: { place: LessonPlace }) {
           icon="left"
           look="bare"
           disabled={!previous}
-          onClick={() => previous && openLesson(previous.opens)}
+          onClick={() => previous && openLesson(previous.step.opens)}
         />
         <Button
-          label={next ? "Дальше" : "К урокам"}
-          onClick={() => (next ? openLesson(next.opens) : goTo("lessons"))}
+          label="Дальше"
+          look={isDone(step.opens) ? "primary" : ""}
+          onClick={() => (next ? openLesson(next.step.opens) : goOn(step.opens))}
         />
       </div>
       <Paragraphs text={step.text} />
@@ -58,7 +59,7 @@ export function Briefing() {
   }
   return (
     <section class="briefing card" aria-label="Задание" tabIndex={0}>
-      {place && <LessonStep place={place} />}
+      {place && <LessonStep origin={place} />}
       {task?.html === null && !place && <h2>{task.title}</h2>}
       {task?.html === null && <Paragraphs text={task.text} />}
       {task && task.html !== null && <CourseBrief title={task.title} html={task.html} />}

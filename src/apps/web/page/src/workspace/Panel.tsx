@@ -6,8 +6,9 @@ import type { Verdict, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { MessageCard } from "../parts/MessageCard";
 import { Exhibits } from "../parts/Thumbnail";
+import { Solved } from "../screens/lessons/Solved";
 import { editor, run } from "../state/classroom";
-import { failure, verdict } from "../state/signals";
+import { failure, solved, verdict } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import { sentence } from "../wording";
 import { Output, useInputBox } from "./Output";
@@ -48,6 +49,7 @@ function VerdictCard({ shown }: { shown: Verdict }) {
           </div>
         )}
       </div>
+      <Solved />
     </section>
   );
 }
@@ -96,7 +98,8 @@ export function Panel({ shown }: { shown: View }) {
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     panel.current?.querySelector(".report")?.scrollIntoView({ block: "nearest" });
-  }, [verdict.value, failed?.step]);
+    panel.current?.querySelector(".solved")?.scrollIntoView({ block: "nearest" });
+  }, [verdict.value, solved.value, failed?.step]);
   return (
     <div class="panel" ref={panel}>
       {failed && (

@@ -69,7 +69,7 @@ async function measure() {
 
   const pupil = new Pupil(page);
   const task = readFileSync(`${ROOT}/programs/tasks/${EXAM_TASK}.task`, "utf8");
-  const solution = task.split("[решение]\n")[1];
+  const solution = task.split("[решение]\n")[1].split("\n[")[0];
   await pupil.choose("Задачи", new RegExp(`^${EXAM_TASK} `));
   await pupil.write(solution);
   times["a right answer is checked"] = await timeUntil(page, ".report", ".button.good");

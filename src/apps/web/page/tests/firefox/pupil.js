@@ -37,6 +37,8 @@ before(async () => {
   firefox = await startFirefox(process.env.FIREFOX);
   assert.match(firefox.version, /^115\./);
   await firefox.open(PAGE);
+  await click("А21 из учебника");
+  await sees(EDITOR, /А21/);
 });
 
 after(() => firefox?.quit());

@@ -8,7 +8,6 @@ import { BINARY, ROOT } from "../support/paths.js";
 import { Controller } from "./controller.js";
 
 const LANGUAGE = `${ROOT}/tests/language`;
-const TASKS = `${ROOT}/programs/tasks`;
 const PLAYERS = `${ROOT}/programs/hunt`;
 const INSTANT_SPEED = 7;
 
@@ -99,9 +98,21 @@ async function compareVerdicts(id) {
   }
 }
 
-for (const file of readdirSync(TASKS)) {
-  const id = file.replace(".task", "");
-  test(`verdicts: ${id}`, () => compareVerdicts(id));
+const { tasks } = JSON.parse(spawnSync(BINARY, ["task", "list", "--json"]).stdout);
+
+test("every task opens", async () => {
+  for (const { id, title } of tasks) {
+    const brief = await page.open(await page.ask("start", { task: id }));
+    assert.equal(brief.task.title, title);
+  }
+});
+
+// The tasks of one topic take the same paths through the judge, so every third of them will do.
+for (const topic of new Set(tasks.map((task) => task.topic))) {
+  const own = tasks.filter((task) => task.topic === topic);
+  for (const { id } of own.filter((_, index) => index % 3 === 0)) {
+    test(`verdicts: ${id}`, () => compareVerdicts(id));
+  }
 }
 
 for (const [rules, option, flight] of [

@@ -20,12 +20,29 @@ export class Pupil {
     this.variables = page.getByRole("region", { name: "Величины" });
     this.failure = page.getByRole("region", { name: "Отказ" });
     this.verdict = page.getByRole("region", { name: "Итог проверки" });
+    this.welcome = page.getByRole("region", { name: "Приветствие" });
     this.works = page.getByRole("list", { name: "Работы" }).getByRole("listitem");
   }
 
-  async open(address = PAGE) {
+  /** As it is for a person who has just come. */
+  async arrive(address = PAGE) {
     await this.page.goto(address);
     await expect(this.editor).toBeVisible();
+  }
+
+  /** A new pupil goes on to А21, on which most tests begin. */
+  async open(address = PAGE) {
+    await this.arrive(address);
+    await this.leaveWelcome();
+  }
+
+  async leaveWelcome() {
+    const textbook = this.welcome.getByRole("button", { name: "А21 из учебника" });
+    // A link's work comes a moment later, and takes the greeting away itself.
+    if (!this.page.url().includes("#") && (await textbook.isVisible())) {
+      await textbook.click();
+      await expect(this.editor).toContainText("А21");
+    }
   }
 
   click(name) {
@@ -99,6 +116,7 @@ export class Pupil {
     await this.page.getByRole("combobox", { name: "Фамилия и имя" }).fill(name);
     await this.click("Начать");
     await expect(heading).toBeHidden();
+    await this.leaveWelcome();
   }
 
   async download(action) {

@@ -166,6 +166,10 @@ function receive(event: EngineEvent): void {
       editor.showSuspect(event.verdict.suspect?.line);
       keeping.noteMark(event.verdict);
       break;
+    case "solved":
+      state.solved.value = event.solved;
+      keeping.noteStar(event.solved);
+      break;
     case "progress":
       state.progress.value = event;
       break;
