@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::actors::field::Symmetry;
 use crate::apps::homework_file::HomeworkFile;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::{Rejection, SourceResult};
@@ -13,7 +12,7 @@ use crate::teaching::course::{self, Course};
 use crate::teaching::files::FileSystem;
 use crate::teaching::homework::Homework;
 use crate::teaching::homework::stamp::Kinship;
-use crate::teaching::task::Task;
+use crate::teaching::task::{Task, Variant};
 use crate::teaching::{homework, task};
 
 pub fn find_task(name: &str) -> SourceResult<Task> {
@@ -36,10 +35,10 @@ pub fn course_tasks(path: &Path) -> SourceResult<Vec<(String, String)>> {
     Ok(named.collect())
 }
 
-pub fn find_variant(name: &str, variant: Option<Symmetry>) -> SourceResult<Task> {
+pub fn find_variant(name: &str, variant: Option<Variant>) -> SourceResult<Task> {
     let task = find_task(name)?;
     match variant {
-        Some(symmetry) => task.turned(symmetry),
+        Some(variant) => task.in_variant(variant),
         None => Ok(task),
     }
 }

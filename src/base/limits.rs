@@ -140,6 +140,20 @@ pub const EDITED_LINES: usize = 60_000;
 pub const REPLAY_STEPS: usize = 100_000;
 pub const REPLAY_OUTPUT_BYTES: usize = MEGABYTE;
 
+/// Steps and variables in a trace table, the values that making it may look at, and the steps of its usual sheet.
+pub const TRACE_STEPS: u64 = 1000;
+pub const TRACE_VARIABLES: usize = 20;
+pub const TRACE_VALUES: usize = 300_000;
+pub const SHEET_STEPS: u64 = 100;
+/// Of a task with a typed answer: bytes in its program and inputs, the cost of a run, its inputs,
+/// the characters that it asks for, the blanks in its table, and its sets of numbers.
+pub const READING_BYTES: usize = 4000;
+pub const READING_COST: u64 = 1_000_000;
+pub const READING_INPUTS: usize = 12;
+pub const READING_OUTPUT: usize = 200;
+pub const READING_BLANKS: usize = 60;
+pub const NUMBER_SETS: u32 = 9999;
+
 /// Runs a recursive pass over a tree. The limits on nesting keep it within this stack.
 pub fn with_deep_stack<T>(pass: impl FnOnce() -> T) -> T {
     #[cfg(not(target_family = "wasm"))]

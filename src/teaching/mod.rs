@@ -18,3 +18,4 @@ pub mod replay;
 mod sections;
 pub mod shipped;
 pub mod task;
+pub mod trace;

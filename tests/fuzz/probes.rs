@@ -2,6 +2,7 @@
 //! these.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use crate::actors;
 use crate::actors::field::{Field, FieldFormat};
@@ -201,6 +202,22 @@ pub fn task(bytes: &[u8]) {
     }
     for symmetry in accepted(task.symmetries()).unwrap_or_default() {
         accepted(task.turned(symmetry));
+    }
+}
+
+/// A typed answer, as a task of each kind reads it. A form must give back what it has shown.
+pub fn answer(bytes: &[u8]) {
+    static TASKS: LazyLock<Vec<Task>> = LazyLock::new(|| {
+        let ids = ["read-01", "read-03", "read-07", "read-08", "read-09"];
+        Vec::from(ids.map(|id| Task::built_in(id).unwrap().unwrap()))
+    });
+    let answer = source(bytes);
+    for task in TASKS.iter() {
+        let verdict = task.mark_typed(&answer).unwrap().unwrap();
+        assert!(!verdict.reason(&answer).is_empty());
+        let problem = task.problem().unwrap();
+        let values = problem.values(answer.text());
+        assert_eq!(problem.values(&problem.write(&values)), values);
     }
 }
 

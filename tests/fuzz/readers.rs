@@ -13,12 +13,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok("sheet") => alg::probes::sheet(bytes),
         Ok("map") => alg::probes::map(bytes),
         Ok("task") => alg::probes::task(bytes),
+        Ok("answer") => alg::probes::answer(bytes),
         Ok("course") => alg::probes::course(bytes),
         Ok("homework") => alg::probes::homework(bytes),
         Ok("journal") => alg::probes::journal(bytes),
         Ok("dropped") => alg::probes::dropped(bytes),
         _ => panic!(
-            "set READER to program, field, actors, sheet, map, task, course, homework, journal or dropped"
+            "set READER to program, field, actors, sheet, map, task, answer, course, homework, journal or dropped"
         ),
     }
 });

@@ -28,6 +28,7 @@ const HOMEWORK: &str = include_str!("../formats/homework-1.homework");
 const ANSWERS: &str = include_str!("../formats/answers-1.alganswers");
 const TEST: &str = include_str!("../formats/homework-2.homework");
 const TIMED_ANSWERS: &str = include_str!("../formats/answers-2.alganswers");
+const TYPED_ANSWER: &str = include_str!("../formats/typed-answer.txt");
 const PROGRESS: &str = include_str!("../formats/progress-1.algprogress");
 const LINK: &str = include_str!("../formats/homework-link-2.txt");
 const COURSE: &str = include_str!("../fuzz/seeds/course.xml");
@@ -201,6 +202,11 @@ proptest! {
     #[test]
     fn any_bytes_as_a_task_give_a_field_or_a_message(bytes in mangled(shipped_with(".task"))) {
         probes::task(&bytes);
+    }
+
+    #[test]
+    fn any_bytes_as_a_typed_answer_get_a_verdict(bytes in mangled(vec![TYPED_ANSWER])) {
+        probes::answer(&bytes);
     }
 
     #[test]

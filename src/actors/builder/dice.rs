@@ -39,6 +39,8 @@ pub enum Strategy {
     Random,
     /// A field that shows the task well.
     Typical,
+    /// At random, with lengths that a pupil can walk by hand.
+    Short,
 }
 
 /// How the choices are made beside a long length.
@@ -230,6 +232,7 @@ impl Dice {
                 self.random.u32(..scale)
             }
             Strategy::Typical => [4, 2, 1][number.min(2)],
+            Strategy::Short => self.random.u32(..4),
         }
     }
 }

@@ -18,12 +18,11 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand};
 use commands::{
     check, examples, explain, field, flowchart, fmt, grade, homework, hunt, journal, run, task,
-    tui, verify,
+    trace, tui, verify,
 };
 use messages::{MessageFormat, Messages, Status};
 
 use crate::actors;
-use crate::actors::field::Symmetry;
 use crate::apps::lsp;
 use crate::apps::os::disk::Disk;
 use crate::base::diagnostic::{Rejection, SourceResult};
@@ -32,7 +31,7 @@ use crate::language::Dialect;
 use crate::language::eval::Executable;
 use crate::language::fixes::analyze_with_fixes;
 use crate::teaching::files::{FileSystem, Imports};
-use crate::teaching::task::JudgeOptions;
+use crate::teaching::task::{JudgeOptions, Variant};
 
 #[derive(Parser)]
 #[command(
@@ -99,6 +98,8 @@ enum Command {
     Tui(tui::TuiArgs),
     #[command(about = "Нарисовать блок-схему программы")]
     Flowchart(flowchart::FlowchartArgs),
+    #[command(about = "Составить таблицу трассировки или листок с ней")]
+    Trace(trace::TraceArgs),
     #[command(about = "Перечислить готовые программы или скопировать их в папку")]
     Examples(examples::ExamplesArgs),
     #[command(about = "Работать языковым сервером (LSP) для редактора")]
@@ -141,9 +142,10 @@ struct VariantArgs {
     #[arg(long, value_name = "ВАРИАНТ")]
     #[arg(
         help = "Отразить или повернуть поля задачи: mirror (слева направо), flip (сверху вниз), \
-                  turn90, turn180, turn270, diagonal, antidiagonal"
+                  turn90, turn180, turn270, diagonal, antidiagonal. В задаче на чтение программы — \
+                  номер набора чисел"
     )]
-    variant: Option<Symmetry>,
+    variant: Option<Variant>,
 }
 
 /// How a command runs a program that it does not trust.
@@ -253,6 +255,7 @@ impl Command {
             Self::Hunt(command) => hunt::execute(&command, messages),
             Self::Tui(args) => tui::execute(&args),
             Self::Flowchart(args) => flowchart::execute(&args, messages),
+            Self::Trace(args) => trace::execute(&args, messages),
             Self::Task(command) => task::execute(&command, messages),
             Self::Verify(args) => verify::execute(&args, messages),
             Self::Homework(command) => homework::execute(&command, messages),

@@ -197,6 +197,7 @@ impl App {
                 },
                 None => overlay.notice = Some(lessons::NOT_SOLVED.into()),
             },
+            Shortcut::Field if view.document().problem().is_some() => bench.take_other_numbers(),
             Shortcut::Field => tool_keys::switch_to_field(bench, overlay),
             Shortcut::Fix => bench.command(Command::Fix {
                 line: bench.editor.cursor().0 + 1,
@@ -206,10 +207,13 @@ impl App {
             Shortcut::Open => files.ask_to_leave(Departure::Open, bench, overlay),
             Shortcut::Breakpoint => bench.toggle_breakpoint(bench.editor.cursor().0 + 1),
             // Like a step back, these need a run, and get the same notice without one.
-            Shortcut::GoToStep | Shortcut::FindPainter if view.moment().is_none() => {
+            Shortcut::GoToStep | Shortcut::FindPainter | Shortcut::Table
+                if view.moment().is_none() =>
+            {
                 bench.drive(RunCommand::StepBack)
             }
             Shortcut::GoToStep => overlay.dialog = Some(Dialog::prompt(Question::Step, "")),
+            Shortcut::Table => bench.toggle_table(),
             Shortcut::FindPainter => bench.use_tool(ToolCommand::Point),
             Shortcut::StepBack => bench.drive(RunCommand::StepBack),
             Shortcut::StepInto => bench.drive(RunCommand::StepInto),

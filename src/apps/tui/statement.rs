@@ -14,6 +14,16 @@ pub fn texts_of(exhibits: &[Exhibit]) -> String {
 
 pub fn statement(task: &Task, document: &Document) -> String {
     let mut text = task.flowing_statement();
+    if let Some(problem) = task.problem() {
+        if !problem.input().is_empty() {
+            text += &format!("\nВвод: {}", problem.input().replace('\n', " "));
+        }
+        text += &format!("\n\n{}", strip_str(&problem.text()));
+        if document.settings.hints {
+            text += &format!("\n{}", task.reading_hints().join("\n"));
+        }
+        return text;
+    }
     if task.is_lone() {
         return text;
     }

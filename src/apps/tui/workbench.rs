@@ -26,6 +26,8 @@ pub struct Console {
     pub panel_scroll: u16,
     /// Rows back from the output's end.
     pub output_scroll: usize,
+    /// The trace table takes the panel's place.
+    pub shows_table: bool,
 }
 
 pub struct Workbench {
@@ -39,10 +41,25 @@ pub struct Workbench {
     messages: Vec<Reaction>,
 }
 
+/// To the first empty blank of a typed answer.
+fn go_to_blank(editor: &mut Editor) {
+    let is_blank = |line: &String| line.trim_end().ends_with(':');
+    let row = editor.lines().iter().position(is_blank);
+    editor.go_to((row.unwrap_or(0), usize::MAX), false);
+}
+
+fn editor_of(document: &Document) -> Editor {
+    let mut editor = Editor::new(&document.source, document.dialect());
+    if document.problem().is_some() {
+        go_to_blank(&mut editor);
+    }
+    editor
+}
+
 impl Workbench {
     pub fn new(document: Document) -> Self {
         Self {
-            editor: Editor::new(&document.source, document.dialect()),
+            editor: editor_of(&document),
             classroom: Classroom::new(document, Arc::new(Disk), fastrand::u64(..)),
             console: Console::default(),
             worker: None,
@@ -52,7 +69,7 @@ impl Workbench {
     }
 
     pub fn open(&mut self, document: Document) {
-        self.editor = Editor::new(&document.source, document.dialect());
+        self.editor = editor_of(&document);
         self.classroom.open(document);
         self.react();
     }
@@ -101,7 +118,7 @@ impl Workbench {
 
     /// The completions on the screen.
     pub fn offers(&self) -> Vec<Completion> {
-        if self.editor.offer.is_none() {
+        if self.editor.offer.is_none() || self.view().document().problem().is_some() {
             return Vec::new();
         }
         let (row, column) = self.editor.cursor();
@@ -132,6 +149,16 @@ impl Workbench {
         self.console.output_scroll = 0;
         self.send_breakpoints();
         self.command(Command::Run(command));
+    }
+
+    pub fn toggle_table(&mut self) {
+        self.console.shows_table = !self.console.shows_table;
+        self.react();
+    }
+
+    pub fn take_other_numbers(&mut self) {
+        self.command(Command::OtherNumbers);
+        go_to_blank(&mut self.editor);
     }
 
     /// The first command comes at once, whatever the pace.
@@ -194,6 +221,11 @@ impl Workbench {
         if self.view().moment().is_none() {
             self.console.input.clear();
         }
+        self.console.shows_table |=
+            self.view().wrong_blank().is_some() && self.classroom.awaits_job();
+        if self.console.shows_table {
+            self.classroom.update_table();
+        }
         for reaction in self.classroom.take_reactions() {
             self.follow(reaction);
         }
@@ -201,6 +233,8 @@ impl Workbench {
 
     fn follow(&mut self, reaction: Reaction) {
         match reaction {
+            // That is a place in the task's program, and the editor has the answer.
+            Reaction::MoveCursor { .. } if self.view().document().problem().is_some() => {}
             Reaction::MoveCursor { line, column } => {
                 self.editor.go_to((line - 1, column - 1), false);
                 // A failure is read from its first line.

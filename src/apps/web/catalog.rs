@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::exhibit::Exhibit;
 use super::files::OpenFiles;
+use super::reading::AnswerForm;
 use super::work::{TaskSource, Work};
 use crate::actors::scene::picture::Picture;
 use crate::base::diagnostic::SourceResult;
@@ -83,6 +84,18 @@ fn cover(sample: &Sample) -> Vec<Exhibit> {
 }
 
 pub fn cover_of(task: &Task) -> SourceResult<Vec<Exhibit>> {
+    let given = task
+        .problem()
+        .map(|own| (&own.program, &own.runs[0].sample));
+    if let Some((program, _)) = given.filter(|(_, sample)| sample.field().is_none()) {
+        let lines = program
+            .source
+            .text()
+            .lines()
+            .skip_while(|line| line.trim() != "нач");
+        let text = Vec::from_iter(lines.skip(1).take(5).map(str::trim_end)).join("\n");
+        return Ok(vec![Exhibit::Text { caption: "", text }]);
+    }
     Ok(cover(&first_sample(task)?))
 }
 
@@ -120,6 +133,8 @@ fn picture_of_example(material: &Material) -> SourceResult<Option<Picture>> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Brief {
     task: Option<Statement>,
+    /// Present where the answer is typed.
+    form: Option<AnswerForm>,
 }
 
 #[derive(Serialize)]
@@ -146,6 +161,7 @@ impl Brief {
         };
         Self {
             task: view.document().task.as_deref().map(statement),
+            form: AnswerForm::of(view.document()),
         }
     }
 }

@@ -18,6 +18,7 @@ mod message;
 pub mod opened;
 mod protocol;
 pub mod pupil;
+mod reading;
 mod reference;
 mod requests;
 mod sheet;

@@ -49,6 +49,9 @@ pub struct View<'a> {
     is_right: Option<bool>,
     /// The input that a run will be given. Without it, the pupil types.
     input: Option<&'a str>,
+    /// False until a typed answer has been checked.
+    may_run: bool,
+    wrong_blank: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -227,6 +230,8 @@ impl<'a> View<'a> {
             failure: view.failure().map(|failure| Message::of(&failure, source)),
             input: view.document().setup.input.as_deref(),
             is_right: view.is_success(),
+            may_run: view.may_run(),
+            wrong_blank: view.wrong_blank(),
         }
     }
 }

@@ -197,6 +197,7 @@ impl Executable {
             observer.map(|observer| observer as _),
         );
         let result = machine.on_stack(|machine| machine.start().and_then(|()| script(machine)));
+        machine.end();
         let saved = machine.host.close_all();
         let ending = match (result, machine.take_failure(), saved) {
             (Err(_), failure, _) if failure.error != RuntimeError::Stop => {

@@ -24,7 +24,8 @@ impl Classroom {
 
     /// The analysis of the present text, for an app to run where it holds up no key.
     pub fn analyser(&self) -> impl FnOnce() -> Analysed + Send + use<> {
-        let source = self.document.source.clone();
+        let given = self.document.problem().map(|own| &own.program.source);
+        let source = given.unwrap_or(&self.document.source).clone();
         let dialect = self.document.dialect();
         let files = self.files.clone();
         let settings = self.document.settings;

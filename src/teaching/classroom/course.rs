@@ -98,7 +98,7 @@ impl Classroom {
     pub(super) fn judged_sample(&self) -> Option<Sample> {
         let document = &self.document;
         let program = self.session.as_ref()?.program();
-        if document.settings.check == Checking::Off {
+        if document.settings.check == Checking::Off || document.problem().is_some() {
             return None;
         }
         if document.course_task().is_none() {

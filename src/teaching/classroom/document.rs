@@ -69,6 +69,7 @@ impl Document {
             self.set_goal(sample);
         }
         self.task = Some(Arc::new(task));
+        self.follow_answer();
         self.seed.get_or_insert(0);
     }
 

@@ -22,6 +22,12 @@ pub struct ForKumir<T> {
 
 impl Document {
     pub fn program_for_kumir(&self, files: &dyn FileSystem) -> ForKumir<String> {
+        if self.problem().is_some() {
+            return ForKumir {
+                content: self.source.text().to_owned(),
+                note: None,
+            };
+        }
         if let Some(task) = self.course_task() {
             return self.answer_for_kumir(task);
         }

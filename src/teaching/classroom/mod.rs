@@ -9,6 +9,7 @@ mod document;
 mod field_editor;
 mod for_kumir;
 mod job;
+mod reading;
 mod recipe;
 mod remote;
 mod running;
@@ -71,6 +72,8 @@ pub enum Command {
     ChooseSample(Option<Sample>),
     Verify,
     CancelVerification,
+    /// Starts a task with a typed answer anew.
+    OtherNumbers,
 }
 
 /// What the app should do once, beside drawing the view.
@@ -115,6 +118,9 @@ pub struct Classroom {
     /// How the finished run did on the task's present field.
     trial: Option<Trial>,
     verification: Option<Verification>,
+    /// A typed answer has been checked, and this blank of it was wrong.
+    has_answered: bool,
+    wrong_blank: Option<usize>,
     /// Gives each run its seed, unless the document has one.
     random: fastrand::Rng,
     reactions: Vec<Reaction>,
@@ -139,6 +145,8 @@ impl Classroom {
             chosen_speed: None,
             trial: None,
             verification: None,
+            has_answered: false,
+            wrong_blank: None,
             random: fastrand::Rng::with_seed(seed),
             reactions: Vec::new(),
         }
@@ -158,6 +166,9 @@ impl Classroom {
     }
 
     pub fn apply(&mut self, command: Command) {
+        let Some(command) = self.apply_to_answer(command) else {
+            return;
+        };
         if self.is_trailing && !matches!(command, Command::TypeText(_)) {
             self.set_source(self.document.source.clone());
         }
@@ -186,6 +197,7 @@ impl Classroom {
             Command::ChooseSample(sample) => self.choose_sample(sample),
             Command::Verify => self.verify(),
             Command::CancelVerification => self.verification = None,
+            Command::OtherNumbers => {}
         }
     }
 

@@ -67,6 +67,18 @@ impl Classroom {
         }
     }
 
+    /// For an app that shows the trace table.
+    pub fn update_table(&mut self) {
+        if let Some(session) = &mut self.session {
+            session.update_table();
+        }
+    }
+
+    /// Absent while there is no run, or it is on its way to a step.
+    pub fn trace_sheet(&mut self) -> Option<String> {
+        self.session.as_mut()?.trace_sheet()
+    }
+
     pub(super) fn set_breakpoints(&mut self, lines: BTreeSet<usize>) {
         if let Some(session) = &mut self.session {
             session.set_breakpoints(&lines);

@@ -10,10 +10,11 @@ use crate::language::analyze::Analysis;
 use crate::teaching::debug::{Board, Hunt, Moment, Opponent, RunState, Session};
 use crate::teaching::hunt::Game;
 use crate::teaching::task::Trial;
+use crate::teaching::trace::Table;
 
 /// A look at the classroom that can change nothing. Each part is worked out when it is asked for.
 #[derive(Clone, Copy)]
-pub struct View<'a>(&'a Classroom);
+pub struct View<'a>(pub(super) &'a Classroom);
 
 impl Classroom {
     pub fn view(&self) -> View<'_> {
@@ -98,6 +99,11 @@ impl<'a> View<'a> {
     /// Absent while the program is not started.
     pub fn moment(self) -> Option<&'a Moment> {
         self.0.session.as_ref().map(Session::moment)
+    }
+
+    /// As [`Classroom::update_table`] has last left it.
+    pub fn table(self) -> Option<&'a Table> {
+        self.0.session.as_ref()?.table()
     }
 
     /// How the finished run did on the task's present field.

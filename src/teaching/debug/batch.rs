@@ -75,7 +75,7 @@ impl Request {
 }
 
 impl Script {
-    fn settings(&self) -> Settings {
+    pub(super) fn settings(&self) -> Settings {
         // Hidden lines make no steps, so nobody could stop an endless loop in them.
         if self.program.source.has_hidden() {
             return Settings::judged(self.seed, limits::CHECKER_STEPS);
@@ -87,7 +87,7 @@ impl Script {
     }
 
     /// Gives the actors as the run has left them, unless it was a hunt.
-    fn run(&self, arranged: Match) -> (Option<ActorSet>, Option<Box<RunFailure>>) {
+    pub(super) fn run(&self, arranged: Match) -> (Option<ActorSet>, Option<Box<RunFailure>>) {
         match &self.hunt {
             None => {
                 let mut actors = self.setup.start(&self.program.tree.actors);

@@ -13,6 +13,7 @@ mod recorder;
 mod replay_world;
 mod seeker;
 mod session;
+mod table;
 mod trace;
 
 #[cfg(test)]

@@ -8,9 +8,10 @@ use super::journal::Journal;
 use super::{Breakpoints, Course, Goal, Moment, RunState, Script, locked};
 use crate::actors::field::Point;
 use crate::base::diagnostic::SourceResult;
-use crate::base::limits::MEGABYTE;
+use crate::base::limits::{MEGABYTE, SHEET_STEPS};
 use crate::language::eval::Executable;
 use crate::teaching::hunt;
+use crate::teaching::trace::{Ending, Table};
 
 /// Moments kept for stepping to and fro without a new run, and the bytes that they may hold.
 const CACHED_MOMENTS: usize = 200;
@@ -46,6 +47,8 @@ pub struct Session {
     /// The latest step ever shown.
     furthest: u64,
     painted: HashMap<Point, u64>,
+    /// Made only for those who ask, with the steps that were asked for.
+    table: Option<(Table, u64)>,
 }
 
 impl Session {
@@ -79,9 +82,37 @@ impl Session {
             ahead: FIRST_AHEAD,
             furthest: 0,
             painted: HashMap::new(),
+            table: None,
         };
         session.order(1);
         Ok(session)
+    }
+
+    /// Sends a session that has just been started to this step, and not to the first.
+    pub fn start_at(&mut self, step: u64) {
+        self.set_goal(Goal::Step(step));
+    }
+
+    /// Brings the trace table up to the furthest step, unless a request has the journal.
+    pub fn update_table(&mut self) {
+        let steps = self.furthest.saturating_sub(1);
+        let is_fresh =
+            |(table, made): &(Table, u64)| *made == steps || table.ending == Ending::Full;
+        if let Some(journal) = &mut self.journal
+            && !self.table.as_ref().is_some_and(is_fresh)
+        {
+            self.table = Some((self.script.table(journal, steps), steps));
+        }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_ref().map(|(table, _)| table)
+    }
+
+    /// The page to print. It goes past the furthest step, as far as the input is known.
+    pub fn trace_sheet(&mut self) -> Option<String> {
+        let table = self.script.table(self.journal.as_mut()?, SHEET_STEPS);
+        Some(table.sheet(&self.script.program, self.script.setup.field()))
     }
 
     pub fn moment(&self) -> &Moment {

@@ -43,6 +43,9 @@ pub(super) fn copies(item: &Item, settings: Settings) -> SourceResult<Vec<(Strin
             let file = task.file().unwrap_or(Path::new(""));
             return Err(Rejection::of_file(file, TaskError::PupilsCopy));
         }
+        if task.problem().is_some() {
+            return Ok((task.title.clone(), task.typed_copy()?));
+        }
         task.check_template()?;
         let family = Family::for_pupils(task, settings.check == Checking::Full)?;
         Ok((task.title.clone(), family.pupils_copy()?))

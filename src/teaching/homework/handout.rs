@@ -13,6 +13,7 @@ use crate::base::{html, json};
 use crate::teaching::files;
 use crate::teaching::files::File;
 use crate::teaching::task::Illustration;
+use crate::teaching::trace::Fill;
 
 pub const PAGE_NAME: &str = "домашняя работа.html";
 pub const PUBLIC_SOLUTIONS: &str = "Решения готовых задач открыты: они есть в самой программе alg и в её \
@@ -95,6 +96,11 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> SourceResult<Vec<Fil
             let name = |extension| format!("задача {}.{extension}", index + 1);
             let text = starting_text(homework, index, variant);
             let task = item.task_for(variant);
+            // Its program is on the sheet alone, so that no file of the handout runs it.
+            if task.problem().is_some() {
+                add(name("txt"), Saved::default().for_kumir().encode(&text));
+                continue;
+            }
             // With its hidden checker, a course's task can be checked in KuMir too.
             let text = match homework.settings.check {
                 Checking::Off => text,
@@ -116,6 +122,33 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> SourceResult<Vec<Fil
         }
     }
     Ok(files)
+}
+
+/// For the teacher alone: the filled sheets of the tasks with a typed answer, in each variant.
+pub fn keys(homework: &Homework) -> SourceResult<String> {
+    if !homework.has_typed_answers() {
+        return Err(Rejection::wrong_call(
+            "в этой работе нет задач на чтение программ",
+            "ответы для печати бывают только у них",
+        ));
+    }
+    let body = html! {
+        @for variant in 1..=homework.variants {
+            @for (number, item) in (1usize..).zip(&homework.items) {
+                @let task = item.task_for(variant);
+                @if let Some(problem) = task.problem() {
+                    section.whole {
+                        h2 {
+                            @if homework.variants > 1 { "Вариант " (variant) ". " }
+                            "Задача " (number) ". " (html::text(&task.title))
+                        }
+                        (problem.markup(Fill::Key))
+                    }
+                }
+            }
+        }
+    };
+    Ok(html::page(&format!("{}: ответы", homework.title), body))
 }
 
 fn loaded_page(handout: &Handout, page: &Source) -> SourceResult<String> {

@@ -65,6 +65,14 @@ pub struct Item {
 
 impl Item {
     fn new(id: String, points: u32, task: Task, variants: usize) -> SourceResult<Self> {
+        if task.problem().is_some() {
+            return Ok(Self {
+                id,
+                points,
+                versions: task.numbered_versions(variants)?,
+                withdrawn: BTreeMap::new(),
+            });
+        }
         let symmetries = match variants {
             1 => Vec::new(),
             _ => task.symmetries()?,
@@ -140,6 +148,20 @@ impl Homework {
         })
     }
 
+    /// Tasks that nobody has handed out, so they keep the numbers that they have.
+    pub fn of_tasks(
+        names: &[String],
+        find: impl Fn(&str) -> SourceResult<Task>,
+    ) -> SourceResult<Self> {
+        let mut homework = Self::new(Plan::new(Plan::UNTITLED, names), &find)?;
+        for item in &mut homework.items {
+            if item.versions[0].problem().is_some() {
+                item.versions = vec![find(&item.id)?];
+            }
+        }
+        Ok(homework)
+    }
+
     /// The tasks of a course that have these ids, or all of them where none has.
     pub fn of_course(course: &Course, ids: &HashSet<String>) -> SourceResult<Self> {
         let all = course.exercises().map(|exercise| &exercise.id);
@@ -174,6 +196,7 @@ impl Homework {
         let is_held_back = |item: &&Item| {
             let task = &item.versions[0];
             let has_too_few = item.versions.len() < self.asked_variants
+                && task.problem().is_none()
                 && task
                     .example()
                     .is_ok_and(|example| example.field().is_some())
@@ -190,6 +213,11 @@ impl Homework {
             )
         };
         self.items.iter().filter(is_held_back).map(note).collect()
+    }
+
+    pub fn has_typed_answers(&self) -> bool {
+        let mut items = self.items.iter();
+        items.any(|item| item.versions[0].problem().is_some())
     }
 
     pub fn has_public_solutions(&self) -> bool {

@@ -23,6 +23,8 @@ pub enum ReportKind {
     Feedback,
     /// Its own file.
     Homework,
+    /// Of its tasks with a typed answer.
+    Keys,
 }
 
 impl Journal {
@@ -70,6 +72,15 @@ impl Journal {
             self.fix(&place, seat);
         }
         Ok(handout)
+    }
+
+    /// Until it is handed out, its tasks follow their files.
+    fn keys(&self, id: &str) -> SourceResult<String> {
+        let mut assignment = self.assignment(id)?.clone();
+        if !assignment.is_handed_out {
+            assignment.tasks = self.renewed_tasks(&assignment);
+        }
+        homework::handout::keys(&assignment.homework(id, Vec::new())?)
     }
 
     fn homework_file(&self, id: &str) -> SourceResult<Vec<u8>> {
@@ -126,6 +137,10 @@ pub async fn report(
     if kind == ReportKind::Homework {
         let ending = format!(".{}", homework::EXTENSION);
         return Ok(file(&ending, journal.borrow().homework_file(id)?));
+    }
+    if kind == ReportKind::Keys {
+        let page = journal.borrow().keys(id)?;
+        return Ok(file(" — ответы.html", page.into_bytes()));
     }
     super::mark(journal, on_progress).await;
     let collected = journal.borrow().collect(id)?;

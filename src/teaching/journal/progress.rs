@@ -67,11 +67,15 @@ impl Journal {
     }
 }
 
-fn success(text: &str, family: &Family) -> Option<Success> {
+/// A task with a typed answer has no family.
+fn success(text: &str, task: &Task, family: Option<&Family>) -> Option<Success> {
     let source = check_size(Source::new("программа", text)).ok()?;
-    let analysis = family.task.analyze(&source, actors::dialect()).ok()?;
+    if let Some(problem) = task.problem() {
+        return Success::of(task, &problem.program, &task.mark_typed(&source)?.ok()?);
+    }
+    let analysis = task.analyze(&source, actors::dialect()).ok()?;
     let program = analysis.program?;
-    Success::of(family.task, &program, &Verdict::of(&program, family).ok()?)
+    Success::of(task, &program, &Verdict::of(&program, family?).ok()?)
 }
 
 fn answer_to<'f>(file: &'f ProgressFile, task: &str) -> Option<&'f str> {
@@ -117,10 +121,10 @@ async fn judge_task(id: &str, mut texts: BTreeSet<&str>, judged: &mut Judged) ->
     texts.retain(|&text| !judged.contains_key(&(id.into(), text.into())));
     texts.first()?;
     let task = Task::built_in(id)?.ok()?;
-    let family = Family::of(&task, JudgeOptions::default()).ok()?;
+    let family = Family::of(&task, JudgeOptions::default()).ok();
     for text in texts {
         cut().await;
-        let success = success(text, &family);
+        let success = success(text, &task, family.as_ref());
         let standing = Standing {
             is_right: success.is_some(),
             has_star: success.is_some_and(|success| success.has_star()),

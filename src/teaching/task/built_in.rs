@@ -25,6 +25,13 @@ pub fn titles() -> Vec<(String, String)> {
     CATALOG.task_ids().filter_map(titled).collect()
 }
 
+/// The same of those that are answered with a program, and so have a model and a family.
+#[cfg(test)]
+pub fn program_titles() -> Vec<(String, String)> {
+    let has_model = |(id, _): &(String, String)| !id.starts_with("read-");
+    titles().into_iter().filter(has_model).collect()
+}
+
 /// An id, from one in which Russian letters may stand for Latin ones.
 pub fn latin_id(name: &str) -> String {
     let latin = |letter| match letter {

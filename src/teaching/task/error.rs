@@ -55,6 +55,15 @@ pub enum TaskError {
     NoVariants,
     NotWordedForVariant,
     PupilsCopy,
+    UnknownQuestion,
+    NoProgram,
+    NoQuestion,
+    LongReading,
+    /// With what is wrong with its program.
+    Unaskable(String),
+    NoNumbers,
+    TakesTypedAnswer,
+    KeptKey,
 }
 
 impl ToDiagnostic for TaskError {
@@ -140,6 +149,23 @@ impl ToDiagnostic for TaskError {
                 .hint("повернуть или отразить можно только задачу с полем Робота"),
             Self::NotWordedForVariant => Diagnostic::new(F05, "такого варианта у задачи нет: после поворота условие может стать неверным")
                 .hint("в условии и названии указывайте направления словами «слева», «справа», «сверху» и «снизу»"),
+            Self::UnknownQuestion => {
+                let words = super::Question::ALL.map(|(_, word)| word).join(", ");
+                new("такого вопроса нет").hint(format!("напишите одно из слов: {words}"))
+            }
+            Self::NoProgram => new("есть строка «вопрос:», но нет раздела [программа]")
+                .hint("запишите в нём программу, которую прочитает ученик"),
+            Self::NoQuestion => new("есть раздел [программа], но нет вопроса к ней")
+                .hint("добавьте под названием, например, строку «вопрос: вывод»"),
+            Self::LongReading => new(&format!("программа и её ввод длиннее {} байт", limits::READING_BYTES))
+                .hint("ученик выполняет программу вручную, поэтому она должна быть короткой"),
+            Self::Unaskable(reason) => new(&format!("такой вопрос об этой программе задать нельзя: {reason}"))
+                .hint("проверьте программу, её числа и строку «вопрос:»"),
+            Self::NoNumbers => Diagnostic::new(F05, "у этой задачи нет наборов чисел")
+                .hint("они бывают только у задач на чтение программы"),
+            Self::TakesTypedAnswer => Diagnostic::new(F05, "в этой задаче нужен ответ, а не программа"),
+            Self::KeptKey => Diagnostic::new(F05, "это копия для учеников: ответ к ней знает только учитель")
+                .hint("возьмите исходный файл задачи"),
             Self::PupilsCopy => new("это копия для учеников, в ней нет образцового решения")
                 .hint("возьмите исходный файл задачи"),
         }

@@ -13,7 +13,9 @@ mod guidance;
 mod judge;
 mod of_course;
 mod proof;
+mod reading;
 mod statement;
+mod variants;
 
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+#[cfg(test)]
+pub use built_in::program_titles;
 pub use built_in::{latin_id, nearest_id, text as built_in_text, title, titles};
 pub use error::TaskError;
 pub use explain::correction::Correction;
@@ -46,7 +50,9 @@ pub use judge::trial::{JudgeOptions, Trial};
 pub use judge::verdict::Verdict;
 pub use of_course::{CoursePart, CoursePlace};
 pub use proof::{Proof, Work};
+pub use reading::{Problem, Question};
 use statement::Passage;
+pub use variants::Variant;
 
 use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Symmetry;
@@ -84,6 +90,8 @@ enum Key {
     Answers(HashMap<Case, copy::Answer>),
     /// In a KuMir course.
     Checker(Box<CheckerKey>),
+    /// The answer is typed, and the interpreter works it out.
+    Typed(Box<Problem>),
     /// In a course that lacks one of the task's files.
     Broken(Box<Rejection>),
 }
@@ -120,7 +128,10 @@ impl Task {
     }
 
     pub fn is_pupils_copy(&self) -> bool {
-        matches!(self.key, Key::Answers(_))
+        match self.key {
+            Key::Typed(_) => self.outline.find(Part::Answers).is_some(),
+            _ => matches!(self.key, Key::Answers(_)),
+        }
     }
 
     /// The statement with a line for each paragraph, for a medium that wraps text itself.
@@ -133,7 +144,7 @@ impl Task {
                 Passage::Code(code) => lines.extend(code.lines().map(|line| format!("  {line}"))),
             }
         }
-        if self.is_pupils_copy() {
+        if matches!(self.key, Key::Answers(_)) {
             lines.push(copy::LAST_WORD.into());
         }
         lines.join("\n")
@@ -177,7 +188,7 @@ impl Task {
         let has_fixed_answers = match self.key {
             Key::Model(_) => false,
             Key::Answers(_) => self.checks.needs_model(),
-            Key::Checker(_) | Key::Broken(_) => true,
+            Key::Checker(_) | Key::Typed(_) | Key::Broken(_) => true,
         };
         Ok(!has_fixed_answers && self.example()?.field().is_some())
     }

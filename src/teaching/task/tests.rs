@@ -30,7 +30,7 @@ fn every_shipped_solution_passes_its_whole_family() {
 fn doing_nothing_solves_no_task() {
     let idle = compile(Source::new("", "алг\nнач\nкон"), actors::dialect());
     let idle = idle.unwrap();
-    for (id, _) in built_in::titles() {
+    for (id, _) in built_in::program_titles() {
         let sample = Task::built_in(&id).unwrap().unwrap().example().unwrap();
         assert!(
             Trial::run(&idle, &sample, JudgeOptions::default(), None).is_wrong(),
@@ -56,7 +56,7 @@ fn verdict_or_doubt(task: &Task, text: &str) -> (Option<u8>, String) {
 
 #[test]
 fn every_variant_is_solved_by_its_turned_solution() {
-    built_in::titles().par_iter().for_each(|(id, _)| {
+    built_in::program_titles().par_iter().for_each(|(id, _)| {
         let task = Task::built_in(id).unwrap().unwrap();
         for symmetry in Symmetry::ALL.into_iter().filter(|_| task.checks.field) {
             let turned = task.turned(symmetry).unwrap();

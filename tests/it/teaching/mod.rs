@@ -10,4 +10,5 @@ mod homework;
 mod identity;
 mod journal;
 mod marks;
+mod reading;
 mod tasks;

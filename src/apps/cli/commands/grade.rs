@@ -15,7 +15,7 @@ use crate::apps::os::{folder, save};
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::clip;
 use crate::teaching::course::Course;
-use crate::teaching::homework::{Homework, Plan};
+use crate::teaching::homework::Homework;
 use crate::teaching::marking::{Marking, Skipped};
 
 #[derive(Args)]
@@ -70,7 +70,7 @@ pub fn execute(args: &GradeArgs, messages: Messages) -> SourceResult<Status> {
             Homework::of_course(&course, &inbox.workbook_tasks())?
         }
         (_, Some(path)) => find_homework(path)?,
-        _ => Homework::new(Plan::new(Plan::UNTITLED, &args.task), |name| {
+        _ => Homework::of_tasks(args.task.as_slice(), |name| {
             find_variant(name, args.variant.variant)
         })?,
     };

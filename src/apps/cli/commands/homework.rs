@@ -41,6 +41,14 @@ pub enum HomeworkCommand {
     Handout(HandoutArgs),
     #[command(about = "Сделать ссылку на работу, если страница alg.html лежит на сайте")]
     Link(LinkArgs),
+    #[command(about = "Записать для печати ответы к задачам на чтение программ")]
+    Keys {
+        #[arg(value_name = "РАБОТА", help = "Файл .homework")]
+        homework: PathBuf,
+        #[arg(long, short, value_name = "ФАЙЛ", default_value = "ответы.html")]
+        #[arg(help = "Ответы для учителя")]
+        output: PathBuf,
+    },
     #[command(about = "Сделать листок «Составьте диалог» и ответы к нему")]
     Dialogs(DialogsArgs),
 }
@@ -187,6 +195,7 @@ pub fn execute(command: &HomeworkCommand, messages: Messages) -> SourceResult<St
         HomeworkCommand::Check { homework } => check(&find_homework(homework)?),
         HomeworkCommand::Handout(args) => hand_out(args, messages),
         HomeworkCommand::Link(args) => make_link(args, messages),
+        HomeworkCommand::Keys { homework, output } => write_keys(homework, output, messages),
         HomeworkCommand::Dialogs(args) => write_dialogs(args, messages),
     }
 }
@@ -374,6 +383,14 @@ fn hand_out(args: &HandoutArgs, messages: Messages) -> SourceResult<Status> {
     Ok(Status::Done)
 }
 
+fn write_keys(homework: &Path, output: &Path, messages: Messages) -> SourceResult<Status> {
+    save::check_target(Some(output), FileKind::Page)?;
+    let page = handout::keys(&find_homework(homework)?)?;
+    save::file(output, FileKind::Page, page.as_bytes())?;
+    messages.note(&format!("Ответы — в файле {}.", output.display()));
+    Ok(Status::Done)
+}
+
 fn write_dialogs(args: &DialogsArgs, messages: Messages) -> SourceResult<Status> {
     save::check_target(Some(&args.output), FileKind::Page)?;
     save::check_target(Some(&args.key), FileKind::Page)?;
@@ -397,7 +414,7 @@ fn write_dialogs(args: &DialogsArgs, messages: Messages) -> SourceResult<Status>
             .unwrap_or_default()
             .to_string_lossy()
             .into();
-        exercises.push(Exercise::new(title, &program, field.unwrap_or_default()));
+        exercises.push(Exercise::new(title, program, field.unwrap_or_default()));
     }
     if exercises.is_empty() {
         exercises = dialogs::built_in()?;

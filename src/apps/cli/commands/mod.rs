@@ -13,5 +13,6 @@ pub mod journal;
 pub mod run;
 pub mod task;
 mod task_list;
+pub mod trace;
 pub mod tui;
 pub mod verify;

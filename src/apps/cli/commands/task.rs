@@ -16,9 +16,11 @@ use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
 use crate::base::diagnostic::{Rejection, Severity, SourceResult};
-use crate::base::russian::clip;
+use crate::base::html;
+use crate::base::russian::{clip, safe};
 use crate::teaching::course::{Course, Exercise};
-use crate::teaching::task::{Family, Illustration, JudgeOptions, Sheet, TaskError};
+use crate::teaching::task::{Family, Illustration, JudgeOptions, Sheet, Task, TaskError, Variant};
+use crate::teaching::trace::Fill;
 use crate::teaching::{files, shipped, task};
 
 #[derive(Subcommand)]
@@ -54,8 +56,8 @@ pub enum TaskCommand {
             help = "Записать листок для печати (.html)"
         )]
         output: Option<PathBuf>,
-        #[arg(long, conflicts_with_all = ["course", "output"])]
-        #[arg(help = "Напечатать образцовое решение вместо условия")]
+        #[arg(long, conflicts_with = "course")]
+        #[arg(help = "Напечатать образцовое решение или верный ответ вместо условия")]
         solution: bool,
         #[command(flatten)]
         variant: VariantArgs,
@@ -72,6 +74,9 @@ pub enum TaskCommand {
             help = "Задача на ввод и вывод, без Робота"
         )]
         io: bool,
+        #[arg(long, conflicts_with_all = ["generator", "io"])]
+        #[arg(help = "Задача на чтение программы: ученик пишет ответ")]
+        reading: bool,
     },
     #[command(about = "Проверить задачу: выполнить её образцовое решение на всех полях")]
     Check {
@@ -98,11 +103,9 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> SourceResult<Status
             task,
             solution: true,
             variant,
+            output,
             ..
-        } => match find_variant(task, variant.variant)?.solution() {
-            Some(solution) => print(solution.source.text().trim_start()),
-            None => Err(Rejection::of_file(Path::new(task), TaskError::PupilsCopy)),
-        },
+        } => show_solution(&find_variant(task, variant.variant)?, output.as_deref()),
         TaskCommand::Show {
             task,
             output,
@@ -110,9 +113,8 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> SourceResult<Status
             ..
         } => {
             let task = find_variant(task, variant.variant)?;
-            if variant
-                .variant
-                .is_some_and(|turn| !task.is_worded_for(turn))
+            if let Some(Variant::Turn(turn)) = variant.variant
+                && !task.is_worded_for(turn)
             {
                 let file = task.file().unwrap_or(Path::new(""));
                 return Err(Rejection::of_file(file, TaskError::NotWordedForVariant));
@@ -123,8 +125,10 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> SourceResult<Status
             name,
             generator,
             io,
+            reading,
         } => {
             let template = match (generator, io) {
+                _ if *reading => "reading",
                 (true, _) => "generator",
                 (_, true) => "output",
                 _ => "drawn",
@@ -135,8 +139,36 @@ pub fn execute(command: &TaskCommand, messages: Messages) -> SourceResult<Status
     }
 }
 
+fn show_solution(task: &Task, output: Option<&Path>) -> SourceResult<Status> {
+    save::check_target(output, FileKind::Page)?;
+    let (text, markup) = match (task.solution(), task.problem()) {
+        (Some(solution), _) => {
+            let text = solution.source.text().trim_start();
+            (text.to_owned(), html::listing(text, &[]))
+        }
+        (_, Some(problem)) if !task.is_pupils_copy() => {
+            (safe(&problem.key()), problem.markup(Fill::Key))
+        }
+        _ => {
+            let file = task.file().unwrap_or(Path::new(""));
+            return Err(Rejection::of_file(file, TaskError::PupilsCopy));
+        }
+    };
+    let Some(path) = output else {
+        return print(&text);
+    };
+    let page = html::page(&format!("{}: ответ", task.title), markup);
+    save::file(path, FileKind::Page, page.as_bytes()).map(|()| Status::Done)
+}
+
 fn check(name: &str, messages: Messages) -> SourceResult<Status> {
     let task = find_task(name)?;
+    if task.problem().is_some() && !task.is_pupils_copy() {
+        let answers = task.check_problems()?;
+        return print(&format!(
+            "Задача в порядке. Разных ответов в восьми вариантах: {answers}."
+        ));
+    }
     if task.solution().is_none() {
         return Err(Rejection::of_file(Path::new(name), TaskError::PupilsCopy));
     }
@@ -238,6 +270,7 @@ fn show_exercise(
         scenes,
         examples: Vec::new(),
         template: &task.starter,
+        problem: None,
     };
     show(&sheet, output)
 }

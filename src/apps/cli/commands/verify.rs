@@ -123,6 +123,9 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> SourceResult<Status> {
     save::check_target(args.save_field.as_deref(), FileKind::Field)?;
     let task = find_task(args)?;
     let answer = check_size(Disk.program(&args.program, args.reading.decoding.encoding)?)?;
+    if let Some(verdict) = task.mark_typed(&answer) {
+        return print_verdict(&verdict?, None, &answer, args, messages);
+    }
     let analysis = task.analyze(&answer, args.reading.dialect())?;
     let source = &analysis.source;
     if let Some(verdict) = Verdict::forfeited(&analysis) {
@@ -264,8 +267,8 @@ fn classroom_command(args: &VerifyArgs, trial: &Trial) -> String {
         shell::path(Path::new(&args.task)),
         trial.sample.case()
     );
-    if let Some(symmetry) = args.variant.variant {
-        command += &format!(" --variant {}", symmetry.name());
+    if let Some(variant) = args.variant.variant {
+        command += &format!(" --variant {variant}");
     }
     if let Some(encoding) = args.reading.decoding.encoding {
         command += &format!(" --encoding {}", encoding.name());

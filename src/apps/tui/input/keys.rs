@@ -34,6 +34,7 @@ pub enum Shortcut {
     NextStep,
     Compare,
     Fix,
+    Table,
 }
 
 impl From<KeyEvent> for Key {
@@ -117,6 +118,7 @@ impl Key {
             (_, Some('n')) => NextStep,
             (_, Some('d')) => Compare,
             (_, Some('e')) => Fix,
+            (_, Some('l')) => Table,
             _ => return None,
         })
     }
@@ -140,6 +142,7 @@ Shift+F8, Ctrl+U  до выхода из алгоритма
 ← →  шаг назад и вперёд; с Shift — большими скачками
 Home, End  к первому и к последнему шагу; Ctrl+G — к шагу по номеру
 Ctrl+P     выбрать клетку и вернуться туда, где её закрасили
+Ctrl+L     таблица трассировки; щелчок по её строке — к этому шагу
 PgUp, PgDn листать величины, вывод или объяснение отказа
 
 ПРАВКА

@@ -7,7 +7,7 @@ use super::keys::Key;
 use crate::actors::field::{Direction, Point};
 use crate::apps::tui::overlay::Overlay;
 use crate::apps::tui::panes::Places;
-use crate::apps::tui::panes::field_widget;
+use crate::apps::tui::panes::{field_widget, reading};
 use crate::apps::tui::workbench::Workbench;
 use crate::teaching::classroom::{FieldChange, RunCommand, Tool, ToolCommand};
 
@@ -52,6 +52,8 @@ impl Mouse {
             );
         } else if places.gutter.contains(at) && !is_drag {
             bench.toggle_breakpoint(line + 1);
+        } else if let Some(step) = reading::step_at(bench, places.panel, at).filter(|_| !is_drag) {
+            bench.drive(RunCommand::JumpTo(step + 1));
         } else if places.timeline.contains(at) {
             let offset = u64::from(column - places.timeline.x);
             let last = u64::from(places.timeline.width.max(2) - 1);

@@ -28,6 +28,10 @@ fn keys(bench: &Workbench, overlay: &Overlay) -> &'static str {
         (_, Some(_), _) => {
             "F1 клавиши|F6 назад|F7 внутрь|F8 шаг|F9 пуск|Ctrl+R заново|Esc к правке"
         }
+        _ if bench.view().document().keeps_key() => "F1 клавиши|F2 сохранить|F3 условие|F10 выход",
+        _ if bench.view().document().problem().is_some() => {
+            "F1 клавиши|F2 сохранить|F3 условие|F4 другие числа|F5 проверить|F10 выход"
+        }
         (.., Some(_)) => {
             "F1 справка|F2 сохранить|F4 соперник|F5 проверить|F8 шаг|F9 пуск|F10 выход"
         }

@@ -4,6 +4,7 @@ mod bars;
 mod dialog;
 pub mod field_widget;
 mod panel;
+pub mod reading;
 mod source;
 mod variables;
 
@@ -22,6 +23,8 @@ use crate::base::russian::safe;
 const SMALLEST: Size = Size::new(40, 12);
 /// Any more room goes to the field.
 const SOURCE_WIDTH: u16 = 100;
+/// Of a typed answer under a field, with its title.
+const ANSWER_HEIGHT: u16 = 4;
 
 /// Where each pane lies. The mouse goes by the same figures.
 pub struct Places {
@@ -31,7 +34,9 @@ pub struct Places {
     pub text: Rect,
     field_frame: Rect,
     pub field: Rect,
-    panel: Rect,
+    /// Empty unless the answer is typed. The editor is then in it.
+    answer_frame: Rect,
+    pub panel: Rect,
     step_count: Rect,
     pub timeline: Rect,
     keys: Rect,
@@ -63,6 +68,9 @@ fn rows(text: &str, width: u16) -> u16 {
 
 /// The width of the pane beside the program.
 fn side_width(bench: &Workbench, screen: u16) -> u16 {
+    if bench.view().document().problem().is_some() {
+        return screen / 2;
+    }
     if !bench.view().has_scene() {
         return if bench.view().moment().is_some() {
             screen / 2
@@ -104,6 +112,7 @@ impl Places {
             Some(text) => {
                 (rows(&text, screen.width) + 1).clamp(usual, usual.max(screen.height / 2))
             }
+            _ if reading::shown_table(bench).is_some() => usual.max(screen.height / 3),
             _ => usual,
         };
         let [status, top, panel, bar, keys] = Layout::vertical([
@@ -120,6 +129,21 @@ impl Places {
         let digits = bench.editor.lines().len().max(10).ilog10() as u16 + 1;
         let [gutter, text] = Layout::horizontal([Length(digits + 2), Fill(1)])
             .areas(frame_of("", Borders::TOP).inner(source_frame));
+        let is_typed = bench.view().document().problem().is_some();
+        let answer_height = match (is_typed, bench.view().has_scene()) {
+            (false, _) => 0,
+            (true, true) => ANSWER_HEIGHT.max(field_frame.height / 4),
+            (true, false) => field_frame.height,
+        };
+        let [field_frame, answer_frame] =
+            Layout::vertical([Fill(1), Length(answer_height)]).areas(field_frame);
+        let (gutter, text) = match is_typed {
+            true => (
+                Rect::ZERO,
+                frame_of("", Borders::TOP | Borders::LEFT).inner(answer_frame),
+            ),
+            false => (gutter, text),
+        };
         let [step_count, timeline] = Layout::horizontal([Length(30), Fill(1)]).areas(bar);
         let first_scene = scene_frames(field_frame, bench.view().scenes().len())[0];
         let field = frame_of("", Borders::TOP | Borders::LEFT).inner(first_scene);
@@ -130,6 +154,7 @@ impl Places {
             text,
             field_frame,
             field,
+            answer_frame,
             panel,
             step_count,
             timeline,
@@ -168,7 +193,12 @@ pub fn draw(bench: &Workbench, overlay: &Overlay, known: Rect, frame: &mut Frame
         panel::variables(bench, moment, borders, places.field_frame, frame);
     }
     panel::draw(bench, places.panel, frame);
-    source::draw(bench, overlay, &places, frame);
+    if let Some(problem) = bench.view().document().problem() {
+        reading::program(bench, problem, places.source_frame, frame);
+        reading::answer(bench, overlay, &places, frame);
+    } else {
+        source::draw(bench, overlay, &places, frame);
+    }
     if let Some(dialog) = &overlay.dialog {
         dialog::draw(dialog, frame);
     }

@@ -61,6 +61,9 @@ pub fn draw(bench: &Workbench, area: Rect, frame: &mut Frame) {
                 area,
             );
         }
+        _ if let Some(table) = super::reading::shown_table(bench) => {
+            super::reading::table(bench, table, area, frame);
+        }
         (_, Some(moment)) => run(bench, moment, area, frame),
         (_, None) => match (message(bench), &bench.view().document().task) {
             (Some((title, text)), None) => frame.render_widget(titled(&title, &text), area),

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::store::Store;
 use crate::actors::ActorKind;
-use crate::actors::field::Symmetry;
 use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::apps::tui::editor;
@@ -16,7 +15,7 @@ use crate::teaching::classroom::Document;
 use crate::teaching::course;
 use crate::teaching::files::FileSystem;
 use crate::teaching::lessons::{Material, Place};
-use crate::teaching::task::{Case, Sample, Task, latin_id};
+use crate::teaching::task::{Case, Sample, Task, Variant, latin_id};
 
 /// The cells that the field's pane has room for on an 80×24 screen.
 const FIELD_COLUMNS: i32 = 9;
@@ -128,7 +127,7 @@ impl Opened {
     pub fn with_variant(
         mut self,
         name: &str,
-        variant: Option<Symmetry>,
+        variant: Option<Variant>,
         case: Option<&Case>,
     ) -> SourceResult<Self> {
         let task = find_variant(name, variant)?;

@@ -3,6 +3,7 @@
 mod course;
 mod files;
 mod lessons;
+mod reading;
 mod running;
 mod screens;
 mod tools;

@@ -5,6 +5,7 @@ mod journal;
 mod lessons;
 mod limited;
 mod memo;
+mod reading;
 mod reference;
 mod requests;
 mod sheet;

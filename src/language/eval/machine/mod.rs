@@ -125,6 +125,13 @@ impl<'a> Machine<'a> {
         Halt
     }
 
+    pub(super) fn end(&mut self) {
+        if let Some(observer) = self.observer.take() {
+            // The run is over whatever the observer says.
+            let _ = observer.see(Event::Ended, View(self));
+        }
+    }
+
     pub(super) fn take_failure(&mut self) -> RunFailure {
         self.failure
             .take()

@@ -30,6 +30,8 @@ pub enum Event<'e> {
     Pause,
     /// The run is about to end before its time, with its calls still in progress.
     Failing,
+    /// The run has come to its end, and only the globals are left.
+    Ended,
 }
 
 impl Event<'_> {

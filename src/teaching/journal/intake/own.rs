@@ -115,8 +115,12 @@ impl Journal {
                 ),
             ),
         };
-        let weaknesses = match Family::of(&task, JudgeOptions::default()) {
-            Ok(family) => family.weaknesses(),
+        let checked = match task.problem() {
+            Some(_) => task.check_problems().map(|_| None),
+            None => Family::of(&task, JudgeOptions::default()).map(|family| family.weaknesses()),
+        };
+        let weaknesses = match checked {
+            Ok(weaknesses) => weaknesses,
             Err(rejection) => return receipt.refuse(&name, rejection),
         };
         let id = self.add_task(&task, bare_name, source.text());

@@ -321,7 +321,6 @@ impl<'h> Reader<'h> {
         given: Option<&Given>,
     ) -> Piece {
         let is_nameless = matches!(reading.owner, Owner::Unknown | Owner::Nickname(_));
-        let is_prose = source.as_ref().is_ok_and(|source| !has_commands(source));
         let heading = source
             .as_ref()
             .ok()
@@ -337,6 +336,11 @@ impl<'h> Reader<'h> {
             Some(task) => Ok((task, None)),
             None => task::find(self.homework, parts, heading),
         };
+        let may_be_typed = match place {
+            Ok((task, _)) => self.homework.items[task].versions[0].problem().is_some(),
+            Err(_) => self.homework.has_typed_answers() && !is_nameless,
+        };
+        let is_prose = !may_be_typed && source.as_ref().is_ok_and(|source| !has_commands(source));
         match (place, source) {
             (_, Ok(_)) if is_prose && is_nameless => Piece::Stray,
             (Ok((task, _)), Ok(source))

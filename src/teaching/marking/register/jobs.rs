@@ -93,6 +93,9 @@ impl<'h> Marking<'h> {
 
     fn judge(&self, task: usize, variant: usize, source: &Source) -> SourceResult<Marked> {
         let item = &self.homework.items[task];
+        if let Some(verdict) = item.task_for(variant).mark_typed(source) {
+            return Ok(Marked::of_typed(&verdict?, source));
+        }
         let analyze = || item.task_for(variant).analyze(source, self.dialect);
         let marked = match analyze() {
             Ok(analysis) => Marked::of(analysis, self.family(task, variant)?)?,

@@ -149,6 +149,10 @@ pub fn find(homework: &Homework, rows: &[Row]) -> Vec<Likeness> {
             (1..=homework.variants).map(|variant| handout::starting_text(homework, task, variant));
         let handed_out = texts.collect::<String>().to_lowercase();
         let set = homework.items[task].task_for(1);
+        // Typed answers are alike by their nature.
+        if set.problem().is_some() {
+            continue;
+        }
         let starter = set.course().map_or("", |_| set.starter.as_str());
         let given = Fingerprint::of(&Source::new("", starter)).shape.len();
         let mut groups = BTreeMap::<String, (String, Vec<String>)>::new();

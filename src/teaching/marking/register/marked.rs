@@ -70,6 +70,23 @@ impl Marked {
         })
     }
 
+    pub fn of_typed(verdict: &Verdict, answer: &Source) -> Self {
+        let reason = verdict.reason(answer);
+        let marked = match verdict.mark() {
+            None => Self::for_teacher(&reason),
+            Some(_) => Self {
+                cause: (!verdict.is_full()).then(|| reason.clone()),
+                reason,
+                ..Self::default()
+            },
+        };
+        Self {
+            score: Some(verdict.score()),
+            source: Some(answer.clone()),
+            ..marked
+        }
+    }
+
     pub fn refused(rejection: Rejection) -> Self {
         let first = rejection.diagnostics.first();
         let place = rejection

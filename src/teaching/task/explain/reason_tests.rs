@@ -154,7 +154,7 @@ fn checked_sentences(id: &str, seed: u64) -> Vec<&'static str> {
 
 #[test]
 fn every_sentence_is_true_of_the_field_that_is_shown() {
-    let tasks = titles().into_par_iter().enumerate();
+    let tasks = program_titles().into_par_iter().enumerate();
     let said: BTreeSet<_> = tasks
         .flat_map(|(seed, (id, _))| checked_sentences(&id, seed as u64))
         .collect();

@@ -8,7 +8,8 @@ use crate::base::diagnostic::SourceResult;
 use crate::base::html;
 use crate::base::russian::{clip, safe};
 use crate::teaching::task::statement::{Passage, passages};
-use crate::teaching::task::{Exhibit, JudgeOptions, Sample, Task, Trial};
+use crate::teaching::task::{Exhibit, JudgeOptions, Problem, Sample, Task, Trial};
+use crate::teaching::trace::Fill;
 
 const LEGEND: &str = "Ромб — Робот, кружок — начало пути, точки — клетки, которые надо закрасить, \
                       Б — где надо остановиться.";
@@ -21,6 +22,8 @@ pub struct Sheet<'a> {
     pub examples: Vec<Vec<Exhibit<'a>>>,
     /// The program to start from, or nothing.
     pub template: &'a str,
+    /// The program to read, with its blanks.
+    pub problem: Option<&'a Problem>,
 }
 
 /// What a task's sheet shows.
@@ -38,6 +41,7 @@ impl<'t> Illustration<'t> {
             .solution()
             .map(|solution| Trial::run(solution, &example, JudgeOptions::default(), None));
         let samples = match example.field() {
+            _ if task.problem().is_some() => Vec::new(),
             Some(_) => vec![example],
             None => task.showcase(3, 1, 1)?,
         };
@@ -66,6 +70,7 @@ impl<'t> Illustration<'t> {
         Sheet {
             title: &self.task.title,
             statement: &self.task.statement,
+            problem: self.task.problem(),
             scenes,
             examples: examples.filter(|exhibits| !exhibits.is_empty()).collect(),
             // A course often states its task only in the `дано` and `надо` of its template.
@@ -96,6 +101,7 @@ impl Sheet<'_> {
             text += "\n";
             text.extend(example.iter().map(Exhibit::text));
         }
+        text.extend(self.problem.map(|problem| format!("\n{}", problem.text())));
         format!("{text}\n{}", safe(self.template))
     }
 
@@ -121,6 +127,7 @@ impl Sheet<'_> {
                 }
             }
             @if self.scenes.iter().any(|(_, scene)| scene.grid().is_some()) { p.aside { (LEGEND) } }
+            @if let Some(problem) = self.problem { (problem.markup(Fill::Blank)) }
             @if !self.template.is_empty() { (html::listing(self.template, &[])) }
         }
     }

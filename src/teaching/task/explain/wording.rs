@@ -169,6 +169,9 @@ impl Verdict {
         if let Some(ruling) = &self.ruling {
             return ruling.reason.clone();
         }
+        if let Some(typed) = &self.typed {
+            return typed.reason.clone();
+        }
         let result = self.result(source);
         let breaches: Vec<_> = self.breaches.iter().map(Breach::describe).collect();
         match self.smallest {

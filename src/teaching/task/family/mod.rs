@@ -96,6 +96,9 @@ impl<'t> Family<'t> {
     }
 
     pub fn unchecked(task: &'t Task, options: JudgeOptions) -> SourceResult<Self> {
+        if task.problem().is_some() {
+            return Err(task.error(TaskError::TakesTypedAnswer));
+        }
         let mut family = Self::empty(task, options);
         let recorded = task.recorded_cases();
         if recorded.is_empty() {

@@ -181,7 +181,7 @@ fn survivors(id: &str) -> Vec<String> {
 
 #[test]
 fn a_slip_lowers_the_mark_unless_still_right() {
-    let mut found: Vec<_> = crate::teaching::task::built_in::titles()
+    let mut found: Vec<_> = crate::teaching::task::built_in::program_titles()
         .par_iter()
         .flat_map(|(id, _)| survivors(id))
         .collect();

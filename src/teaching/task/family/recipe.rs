@@ -57,6 +57,17 @@ impl Recipe {
         self.patterns.get(dice.choose_drawing(&lengths) as usize)
     }
 
+    /// What a run starts from, with no goal.
+    pub fn setup(&self, dice: &mut Dice) -> SourceResult<Option<Setup>> {
+        let setup = |Made { field, mut sample }| {
+            if let Some(goal) = field {
+                sample.set_field(goal);
+            }
+            sample.setup
+        };
+        Ok(self.make(dice)?.map(setup))
+    }
+
     fn make(&self, dice: &mut Dice) -> SourceResult<Option<Made>> {
         let mut made = Made::default();
         if let Some(sample) = self.ready.get(choose(self.ready.len(), dice)) {
@@ -143,7 +154,7 @@ impl Task {
         };
         match &self.key {
             Key::Broken(fault) => return Err(fault.clone()),
-            Key::Checker(_) => {}
+            Key::Checker(_) | Key::Typed(_) => {}
             _ if !self.checks.needs_model() => {}
             Key::Model(solution) => self.ask_model(solution, &sample, &mut expected)?,
             Key::Answers(answers) => match answers.get(&sample.case()) {

@@ -11,7 +11,7 @@ use crate::teaching::task::{
 
 fn robot_tasks() -> impl Iterator<Item = (String, Task)> {
     let read = |(id, _): (String, _)| (id.clone(), Task::built_in(&id).unwrap().unwrap());
-    let tasks = built_in::titles().into_iter().map(read);
+    let tasks = built_in::program_titles().into_iter().map(read);
     tasks.filter(|(_, task)| task.checks.field)
 }
 
@@ -56,7 +56,7 @@ fn every_solution_passes_on_its_field_for_kumir() {
 
 #[test]
 fn every_copy_for_a_test_passes_its_model_on_the_examples_and_fails_an_idle_program() {
-    for (id, _) in built_in::titles() {
+    for (id, _) in built_in::program_titles() {
         let task = Task::built_in(&id).unwrap().unwrap();
         let text = Family::for_pupils(&task, false).unwrap().pupils_copy();
         let copy = Task::read(Source::new("копия", &text.unwrap())).unwrap();

@@ -4,8 +4,8 @@ use crate::actors::ActorGoal;
 use crate::actors::field::{Symmetry, decimal};
 use crate::teaching::hunt::Contest;
 use crate::teaching::sections;
-use crate::teaching::task::TaskError;
 use crate::teaching::task::judge::rules::{Construct, Rules};
+use crate::teaching::task::{Question, TaskError, Variant};
 
 /// What a task judges.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +37,10 @@ pub struct Header {
     pub symmetry: Symmetry,
     /// The maze game that takes the place of fields and inputs.
     pub contest: Option<&'static Contest>,
+    /// What is asked about the section `[программа]`.
+    pub question: Option<Question>,
+    /// Its set of numbers, where that is fixed.
+    pub set: Option<u32>,
 }
 
 fn items(value: &str) -> impl Iterator<Item = &str> {
@@ -111,7 +115,13 @@ impl Header {
                 let tolerance = decimal(value).filter(|&tolerance| tolerance > 0.0);
                 self.tolerance = Some(tolerance.ok_or(TaskError::BadNumber("точность: 0.01"))?);
             }
-            "вариант" => self.symmetry = value.parse().map_err(TaskError::UnknownVariant)?,
+            "вариант" => match value.parse().map_err(TaskError::UnknownVariant)? {
+                Variant::Turn(symmetry) => self.symmetry = symmetry,
+                Variant::Numbers(set) => self.set = Some(set),
+            },
+            "вопрос" => {
+                self.question = Some(Question::named(value).ok_or(TaskError::UnknownQuestion)?);
+            }
             _ => return Err(TaskError::UnknownLine),
         }
         match self.least_version() {

@@ -35,11 +35,13 @@ pub enum Part {
     Plan,
     /// For a pupil whose solution is wrong.
     Idea,
+    /// For the pupil to read.
+    Program,
 }
 
 impl Part {
     /// Each with its heading, and the version that brought it.
-    const FIXED: [(Self, &str, u32); 9] = [
+    const FIXED: [(Self, &str, u32); 10] = [
         (Self::Statement, "условие", 1),
         (Self::Field, "поле", 1),
         (Self::Generator, "генератор", 1),
@@ -49,6 +51,7 @@ impl Part {
         (Self::Answers, "ответы", 2),
         (Self::Plan, "план", 3),
         (Self::Idea, "идея", 3),
+        (Self::Program, "программа", 3),
     ];
 
     fn all() -> impl Iterator<Item = (Self, &'static str, u32)> {
@@ -111,7 +114,9 @@ impl Section {
     /// Whether a line is the teacher's comment. A program's comments are not lines of this kind.
     pub(super) fn is_remark(&self, line: &str) -> bool {
         match self.part {
-            Part::Generator | Part::Solution | Part::Starter | Part::Answers => false,
+            Part::Generator | Part::Solution | Part::Starter | Part::Answers | Part::Program => {
+                false
+            }
             // A lone line, or one such as `;;;`, may be the very data of a task on strings.
             Part::Input => line.starts_with("; ") && self.text().contains('\n'),
             Part::Statement | Part::Plan | Part::Idea | Part::Field | Part::Actor(_) => {

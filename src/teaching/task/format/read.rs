@@ -19,7 +19,7 @@ use crate::teaching::shipped;
 use crate::teaching::task::family::generator::Generator;
 use crate::teaching::task::family::recipe::Recipe;
 use crate::teaching::task::pattern::Pattern;
-use crate::teaching::task::{Key, Task, TaskError};
+use crate::teaching::task::{Key, Problem, Task, TaskError};
 
 fn program(source: Source, part: Part, dialect: Dialect) -> SourceResult<Arc<Executable>> {
     compile(source, dialect).map_err(|mut rejection| {
@@ -41,7 +41,8 @@ impl Reader<'_> {
     }
 
     fn checks(&self) -> Checks {
-        if self.outline.header.contest.is_some() {
+        let header = &self.outline.header;
+        if header.contest.is_some() || header.question.is_some() {
             return Checks::default();
         }
         let mut goals = Vec::new();
@@ -145,6 +146,9 @@ impl Reader<'_> {
     }
 
     fn starter(&self, key: &Key) -> String {
+        if let Key::Typed(problem) = key {
+            return problem.write(&[]);
+        }
         if let Some(section) = self.outline.find(Part::Starter) {
             return variant::program(self.symmetry, section.text()) + "\n";
         }
@@ -170,6 +174,9 @@ impl Reader<'_> {
                 self.symmetry.describe()
             )
         });
+        if let Some(question) = self.outline.header.question {
+            return format!("{text}\n\n{}", question.text()).trim_start().into();
+        }
         let rules = self.outline.header.rules.describe();
         if !rules.is_empty() {
             text += &format!("\n\n{rules}");
@@ -190,14 +197,37 @@ impl Task {
 
     /// Messages show the lines of `source`, which the outline was read from before any edits.
     pub fn assemble(source: Source, outline: TaskFile) -> SourceResult<Self> {
+        let set = outline.header.set.unwrap_or(0);
+        Self::assemble_set(source, outline, set)
+    }
+
+    /// The same with this set of numbers, if its answer is typed.
+    pub(in crate::teaching::task) fn assemble_set(
+        source: Source,
+        outline: TaskFile,
+        set: u32,
+    ) -> SourceResult<Self> {
+        if outline.header.question.is_none() && outline.find(Part::Program).is_some() {
+            return Err(Rejection::new(&source, TaskError::NoQuestion.describe()));
+        }
         let symmetry = outline.header.symmetry;
         let reader = Reader {
             source: &source,
             outline: &outline,
             symmetry,
         };
-        let recipe = reader.recipe()?;
-        let key = reader.key()?;
+        let mut recipe = reader.recipe()?;
+        let key = match outline.header.question {
+            None => reader.key()?,
+            Some(question) => {
+                let problem = Problem::draw(&source, &outline, &recipe, question, set)?;
+                recipe = Recipe {
+                    ready: problem.runs.iter().map(|run| run.sample.clone()).collect(),
+                    ..Recipe::default()
+                };
+                Key::Typed(Box::new(problem))
+            }
+        };
         let title = &outline.header.title;
         Ok(Self {
             title: variant::statement(symmetry, title).unwrap_or_else(|| title.clone()),

@@ -50,6 +50,8 @@ pub enum Doubt {
     Unchecked(String),
     /// The answer has points from a checker, but lacks a protected command of its template.
     ChangedCommands,
+    /// A typed answer may or may not mean the key, for this reason.
+    Typed(String),
 }
 
 fn on_input(sample: &Sample) -> String {
@@ -117,7 +119,7 @@ impl Doubt {
                  на таком длинном поле проверить программу нельзя",
                 grouped(*count)
             ),
-            Self::Unchecked(reason) => reason.clone(),
+            Self::Unchecked(reason) | Self::Typed(reason) => reason.clone(),
             Self::ChangedCommands => "изменены или убраны защищённые команды заготовки; \
                 верните их на место: они входят в условие задачи"
                 .into(),

@@ -10,6 +10,7 @@ use crate::language::eval::Executable;
 use crate::teaching::task::explain::diagnosis::Diagnosis;
 use crate::teaching::task::family::shrink::Shrinker;
 use crate::teaching::task::proof::{Obstacle, Proof};
+use crate::teaching::task::reading::TypedVerdict;
 use crate::teaching::task::{Doubt, Family, Judge, Sample, Trial};
 
 /// By the exam's rule: a right solution earns these, and one with a small fault earns 1.
@@ -53,6 +54,8 @@ pub struct Verdict {
     /// Why there is no mark.
     pub doubt: Option<Doubt>,
     pub ruling: Option<Ruling>,
+    /// Present where the answer is typed.
+    pub typed: Option<TypedVerdict>,
     /// Absent where there is a fault, or no proof was sought.
     pub proof: Option<Result<Proof, Obstacle>>,
 }
@@ -145,6 +148,7 @@ impl Judge<'_> {
             least_wrong,
             doubt: None,
             ruling: None,
+            typed: None,
             proof,
         };
         // No answer to a doubt could raise a 0.
@@ -207,6 +211,9 @@ impl Verdict {
     pub fn points(&self) -> u8 {
         if let Some(ruling) = &self.ruling {
             return ruling.points;
+        }
+        if let Some(typed) = &self.typed {
+            return typed.points;
         }
         let Some(smallest) = &self.smallest else {
             return if self.breaches.is_empty() {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::base::source::Source;
-use crate::teaching::task::{JudgeOptions, Task, titles};
+use crate::teaching::task::{JudgeOptions, Task, program_titles};
 
 fn compiled(text: &str) -> Option<Arc<Executable>> {
     compile(Source::new("", text), actors::dialect()).ok()
@@ -82,7 +82,7 @@ fn is_corrected(id: &str, seed: u64) -> bool {
 
 #[test]
 fn one_slip_in_a_model_solution_is_nearly_always_corrected() {
-    let mut ids: Vec<_> = titles().into_iter().map(|(id, _)| id).collect();
+    let mut ids: Vec<_> = program_titles().into_iter().map(|(id, _)| id).collect();
     ids.retain(|id| !Task::built_in(id).unwrap().unwrap().is_game());
     let is_missed = |(seed, id): &(usize, &String)| !is_corrected(id, *seed as u64);
     let missed: Vec<_> = ids.par_iter().enumerate().filter(is_missed).collect();

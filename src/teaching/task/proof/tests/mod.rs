@@ -12,7 +12,7 @@ use crate::base::limits;
 use crate::base::source::Source;
 use crate::language::analyze::compile;
 use crate::language::eval::Executable;
-use crate::teaching::task::{Basis, Family, JudgeOptions, Task, Verdict, titles};
+use crate::teaching::task::{Basis, Family, JudgeOptions, Task, Verdict, program_titles};
 
 const CORRIDOR: &str = "граница: нет\n+---+   +\n @*   Б\n+   +   +\nстолбец 1: от 1";
 const ALONG_CORRIDOR: &str = "нц пока сверху стена/закрасить/вправо/кц";
@@ -32,7 +32,7 @@ fn built_in(id: &str) -> Task {
 }
 
 fn drawn_tasks() -> Vec<Task> {
-    let tasks = titles().into_iter().map(|(id, _)| built_in(&id));
+    let tasks = program_titles().into_iter().map(|(id, _)| built_in(&id));
     tasks.filter(|task| task.patterns().is_some()).collect()
 }
 
@@ -57,7 +57,7 @@ fn verdict(program: &Executable, task: &Task) -> Verdict {
 
 #[test]
 fn all_but_three_of_the_textbooks_and_the_exams_models_are_proved() {
-    let ids: Vec<_> = titles().into_iter().map(|(id, _)| id).collect();
+    let ids: Vec<_> = program_titles().into_iter().map(|(id, _)| id).collect();
     let is_released = |id: &&String| {
         let starts = ["a2", "ex10-", "ex11-", "oge-"];
         starts.iter().any(|start| id.starts_with(start)) && !id.starts_with("oge-16")

@@ -74,6 +74,8 @@ const KEYS = [
   ...historyKeymap.filter((binding) => binding.key !== "Mod-u"),
 ];
 
+const GIVEN = [EditorView.editable.of(false), EditorState.changeFilter.of(() => false)];
+
 export class Editor {
   readonly view = new EditorView({ extensions: this.extensions() });
   private sentBreakpoints = "";
@@ -85,8 +87,10 @@ export class Editor {
 
   constructor(private readonly listener: EditorListener) {}
 
-  load(text: string): void {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions() }));
+  /** A given text can be run and read, and not changed. */
+  load(text: string, isGiven = false): void {
+    const extensions = [this.extensions(), isGiven ? GIVEN : []];
+    this.view.setState(EditorState.create({ doc: text, extensions }));
     this.sentBreakpoints = "";
     this.patience.end();
     this.listener.messagesChanged([]);

@@ -72,6 +72,10 @@ export interface Requests {
   referenceRun: [[ExamplePlace, string], ExampleRun];
   referenceWork: [ExamplePlace, Work];
   hover: [Cursor, Hover | null];
+  traceTable: [null, TraceTable | null];
+  traceSheet: [null, string | null];
+  writeAnswer: [Array<string>, string | null];
+  otherNumbers: [null, string | null];
 }
 
 /** In a completion, where the cursor goes. */
@@ -81,6 +85,30 @@ export const CARET = "‸";
  * A change to one setting of the actor whose file has this extension.
  */
 export type Adjustment = { extension: string, setting: number, typed: string, };
+
+export type AnswerBlank = { label: string,
+/**
+ * As the work had it when it was opened.
+ */
+value: string,
+/**
+ * Its row and its column in the table.
+ */
+cell: [number, number] | null, };
+
+export type AnswerForm = { question: Question,
+/**
+ * The editor shows it in place of the work's text.
+ */
+program: string, input: string, blanks: Array<AnswerBlank>, table: TraceTable | null,
+/**
+ * For a dialogue.
+ */
+phrases: Array<string>, hints: Array<string>,
+/**
+ * There is no check and no run.
+ */
+keepsKey: boolean, isPractice: boolean, };
 
 export type AnswersFile = {
 /**
@@ -125,7 +153,11 @@ export type Blank = { at: Cursor, wanted: Wanted, isNext: boolean, };
 /**
  * What stays the same while a work is open.
  */
-export type Brief = { task: Statement | null, };
+export type Brief = { task: Statement | null,
+/**
+ * Present where the answer is typed.
+ */
+form: AnswerForm | null, };
 
 export type Built = { text: string, cursor: Cursor, };
 
@@ -798,6 +830,8 @@ solved: number, stars: number, };
 
 export type PupilView = { id: string, name: string, hasLeft: boolean, };
 
+export type Question = "output" | "stop" | "count" | "table" | "dialogue";
+
 /**
  * Lines and columns start at 1, and count characters.
  */
@@ -851,7 +885,7 @@ export type Remarks = { heading: string, lines: Array<string>, };
 
 export type RemoteKey = { "arrow": Direction } | { "side": Direction } | "space" | "here";
 
-export type ReportKind = "csv" | "page" | "feedback" | "homework";
+export type ReportKind = "csv" | "page" | "feedback" | "homework" | "keys";
 
 export type ReportOf = { homework: string, kind: ReportKind, };
 
@@ -1120,6 +1154,10 @@ export type TopicView = { title: string,
  */
 percent: number, answers: number, isWeak: boolean, weakPupils: Array<string>, };
 
+export type TraceRow = { step: number, line: number, command: string, cells: Array<string>, };
+
+export type TraceTable = { headings: Array<string>, rows: Array<TraceRow>, notes: Array<string>, };
+
 export type ValueView = string | TableView;
 
 export type Verdict = {
@@ -1166,7 +1204,11 @@ isRight: boolean | null,
 /**
  * The input that a run will be given. Without it, the pupil types.
  */
-input: string | null, };
+input: string | null,
+/**
+ * False until a typed answer has been checked.
+ */
+mayRun: boolean, wrongBlank: number | null, };
 
 export type Wanted = "condition" | "value" | "variable" | "newName";
 

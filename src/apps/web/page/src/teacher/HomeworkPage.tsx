@@ -52,6 +52,10 @@ function HomeworkMenu({ schoolClass, homework: card }: Props) {
         label="Сохранить задание (.homework)"
         onClick={() => saveReport({ homework, kind: "homework" })}
       />
+      <MenuItem
+        label="Ответы к задачам на чтение"
+        onClick={() => saveReport({ homework, kind: "keys" })}
+      />
       <hr />
       <MenuItem
         label="Проверить всё заново"

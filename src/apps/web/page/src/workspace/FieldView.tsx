@@ -5,11 +5,12 @@ import type { Picture, Point, View } from "../engine/protocol";
 import { rasterOf } from "../field/bands";
 import { beginStroke, pressInEditor, pressOnRemote } from "../field/brushes";
 import { listenToGestures } from "../field/gestures";
-import { cellAt, has } from "../field/grid";
+import { cellAt, has, isInside } from "../field/grid";
 import { colourAt } from "../field/pixels";
 import { Stage } from "../field/stage";
 import { Button } from "../parts/Button";
 import { run } from "../state/classroom";
+import { fill, form } from "../state/classroom/answer";
 import { saveSheet } from "../state/sheet";
 import { brief, view } from "../state/signals";
 import { isDark, isProjecting } from "../state/theme";
@@ -33,6 +34,9 @@ function startStage(canvas: HTMLCanvasElement): Stage {
       const grid = stage.picture?.grid;
       if (grid && !grid.isMaze && view.value?.run && has(grid, cellAt(point), "paint")) {
         run({ findPainter: cellAt(point) });
+      } else if (grid && form.value?.question === "stop" && isInside(grid, cellAt(point))) {
+        const { x, y } = cellAt(point);
+        fill({ 0: String(x + 1), 1: String(y + 1) });
       }
     },
   });
@@ -70,9 +74,11 @@ function Legend({ picture, pointer }: { picture: Picture; pointer: Point | null 
           <b class={ink}>{glyph}</b> {meaning}
         </span>
       ))}
-      {grid && brief.value?.task?.html === null && legend.length === 0 && !caption && (
-        <span>Точки — что закрасить, Б — где остановиться</span>
-      )}
+      {grid &&
+        !form.value &&
+        brief.value?.task?.html === null &&
+        legend.length === 0 &&
+        !caption && <span>Точки — что закрасить, Б — где остановиться</span>}
     </p>
   );
 }

@@ -8,6 +8,7 @@ import { MessageCard } from "../parts/MessageCard";
 import { Exhibits } from "../parts/Thumbnail";
 import { Solved } from "../screens/lessons/Solved";
 import { editor, run } from "../state/classroom";
+import { form } from "../state/classroom/answer";
 import { failure, solved, verdict } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import { sentence } from "../wording";
@@ -117,7 +118,7 @@ export function Panel({ shown }: { shown: View }) {
       {verdict.value && !shown.run && shown.tool === "code" && (
         <VerdictCard shown={verdict.value} />
       )}
-      <div class="panes">
+      <div class="panes" hidden={form.value !== null && !shown.run}>
         {!shown.run && shown.input && (
           <Pane title="Программа получит ввод">
             <samp>{shown.input}</samp>

@@ -5,6 +5,7 @@ import type { Message } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Divider, Pane } from "../parts/Pane";
 import { ask, editor } from "../state/classroom";
+import { form } from "../state/classroom/answer";
 import { cursorLine, messages as shownMessages } from "../state/signals";
 import { sentence } from "../wording";
 import { Palette } from "./Palette";
@@ -17,7 +18,7 @@ function nearest(messages: Message[], line: number): Message | undefined {
 function Problem() {
   const messages = shownMessages.value;
   const message = nearest(messages, cursorLine.value);
-  if (!message) {
+  if (!message || form.value) {
     return null;
   }
   const { line, column } = message.range ?? { line: 1, column: 1 };
@@ -51,9 +52,7 @@ export function Program() {
       <div class="problem-place" aria-live="polite">
         <Problem />
       </div>
-      <Pane name="palette">
-        <Palette />
-      </Pane>
+      <Pane name="palette">{!form.value && <Palette />}</Pane>
       <Divider pane="palette" side="down" />
     </section>
   );

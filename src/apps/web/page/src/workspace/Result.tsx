@@ -1,26 +1,42 @@
 // Beside the program: the field or the flowchart, the timeline, and the panel.
 
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { ToolCommand, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Notice } from "../parts/Notice";
 import { Divider, Pane } from "../parts/Pane";
 import { run, useTool } from "../state/classroom";
+import { form } from "../state/classroom/answer";
 import { isFlat, shape } from "../state/device";
 import { isShown } from "../state/panes";
-import { grid, isMaze, view, work } from "../state/signals";
+import { grid, isMaze, verdict, view, work } from "../state/signals";
 import { grouped } from "../wording";
 import { MeasureSwitch, Measures, Remote, Settings } from "./ActorTools";
 import { Samples } from "./Briefing";
 import { FieldView } from "./FieldView";
 import { Flowchart } from "./Flowchart";
 import { Panel } from "./Panel";
+import { Answer } from "./reading/Answer";
+import { Trace } from "./reading/Trace";
 import { FieldTools, Flight } from "./Tools";
 
 /** The tabs that are the page's own; the others are the classroom's tools. */
-type Tab = "scene" | "chart" | "settings";
+type Tab = "scene" | "chart" | "trace" | "settings";
 
 const tab = signal<Tab>("scene");
+
+// A wrong typed answer opens its step, and a new one starts on the field.
+effect(() => {
+  if (form.value) {
+    tab.value = "scene";
+  }
+});
+const hasParted = computed(() => typeof view.value?.wrongBlank === "number");
+effect(() => {
+  if (verdict.value && hasParted.value) {
+    tab.value = "trace";
+  }
+});
 
 function choose(next: Tab, command: ToolCommand): void {
   tab.value = next;
@@ -35,7 +51,7 @@ function titleOf({ scenes: [scene], sceneTitle }: View): string {
 }
 
 function Tabs({ shown, open }: { shown: View; open: Tab }) {
-  const hasField = !isMaze.value && grid.value !== undefined;
+  const hasField = !isMaze.value && grid.value !== undefined && !form.value;
   return (
     <div class="tabs result-tabs">
       <Button
@@ -61,7 +77,7 @@ function Tabs({ shown, open }: { shown: View; open: Tab }) {
           onClick={() => choose("settings", "editCode")}
         />
       )}
-      {shown.scenes.length > 0 && !isMaze.value && (
+      {shown.scenes.length > 0 && !isMaze.value && !form.value && (
         <Button
           label="Пульт"
           look="tab"
@@ -75,6 +91,14 @@ function Tabs({ shown, open }: { shown: View; open: Tab }) {
         pressed={open === "chart"}
         onClick={() => choose("chart", "editCode")}
       />
+      {!form.value?.keepsKey && (
+        <Button
+          label="Трассировка"
+          look="tab"
+          pressed={open === "trace"}
+          onClick={() => choose("trace", "editCode")}
+        />
+      )}
     </div>
   );
 }
@@ -86,7 +110,10 @@ function toneOf({ phase, isRight }: View): string {
   return phase === "done" ? "good" : "";
 }
 
-function statusOf({ phase, tool, run, dialogue, status }: View): string {
+function statusOf({ phase, tool, run, dialogue, status, mayRun }: View): string {
+  if (!mayRun) {
+    return "Выполните программу сами и впишите ответ";
+  }
   // In a small window the dialogue is out of sight, under the remote's buttons.
   if (tool === "remote") {
     return dialogue.at(-1) ?? status;
@@ -128,7 +155,7 @@ export function Result() {
   const isShut =
     tool !== "code" || (tab.value === "settings" && (forms.length === 0 || shown.run !== null));
   const open = isShut ? "scene" : tab.value;
-  const isChart = open === "chart";
+  const isChart = open === "chart" || open === "trace";
   const isFleeing =
     work.value?.game?.prey === "person" && shown.run && !["done", "failed"].includes(phase);
   const hasPicture = isChart || scenes.length > 0;
@@ -139,10 +166,11 @@ export function Result() {
       <Notice at="result" />
       <div class={isBeside ? "result-body beside" : "result-body"}>
         <div class="scene">
-          {!isChart && tool === "code" && !shown.run && <Samples />}
+          {!isChart && tool === "code" && !shown.run && !form.value && <Samples />}
           <div class="stage">
             <div class={isChart ? "pictures both" : "pictures"}>
-              {isChart && <Flowchart />}
+              {open === "chart" && <Flowchart />}
+              {open === "trace" && <Trace shown={shown} />}
               {scenes.map((scene) => (
                 <FieldView key={scene.title} shown={shown} picture={scene} />
               ))}
@@ -154,6 +182,7 @@ export function Result() {
           <Divider pane="reports" side={isBeside ? "right" : "down"} />
         )}
         <Pane name="reports">
+          {form.value && <Answer form={form.value} shown={shown} />}
           {measures && <Measures rows={measures} />}
           {tool === "field" && grid.value && <FieldTools grid={grid.value} />}
           {open === "settings" && forms.map((form) => <Settings key={form.actor} form={form} />)}

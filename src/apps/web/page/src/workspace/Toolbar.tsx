@@ -2,6 +2,7 @@
 
 import { Button } from "../parts/Button";
 import { interrupt, run, verify } from "../state/classroom";
+import { form } from "../state/classroom/answer";
 import { shape } from "../state/device";
 import { settings } from "../state/handout";
 import { brief, phase, view, work } from "../state/signals";
@@ -36,7 +37,7 @@ export function Toolbar() {
   const depth = (view.value?.run?.frames.length ?? 0) - 1;
   return (
     <div class="toolbar">
-      <div class="row running">
+      <div class={view.value?.mayRun === false ? "row running is-locked" : "row running"}>
         <Button
           label={isActive ? "Пауза" : "Пуск"}
           icon={isActive ? "pause" : "play"}
@@ -82,15 +83,15 @@ export function Toolbar() {
           disabled={!isStarted}
           onClick={() => run("stop")}
         />
-        {brief.value?.task && settings().check !== "off" && (
+        {brief.value?.task && settings().check !== "off" && !form.value?.keepsKey && (
           <Button label="Проверить" icon="check" look="good" shortcut="F5" onClick={verify} />
         )}
       </div>
-      <Speed />
+      {view.value?.mayRun !== false && <Speed />}
       {shape.value !== "low" && <WorkName />}
       <div class="row menus">
         {!isLent(work.value) && <FileMenu />}
-        <EditMenu />
+        {!form.value && <EditMenu />}
         <ViewMenu />
       </div>
     </div>

@@ -11,6 +11,7 @@ import * as keeping from "../keeping";
 import { refreshGuide, tap } from "../palette";
 import { setFolded } from "../panes";
 import * as state from "../signals";
+import { form, written } from "./answer";
 import {
   covered,
   forgetLoss,
@@ -87,7 +88,8 @@ export function useTool(command: ToolCommand): void {
   ask("tool", command);
 }
 
-export function verify(): void {
+export async function verify(): Promise<void> {
+  await written();
   editor.forgetIndents();
   state.verdict.value = null;
   state.notice.value = null;
@@ -128,7 +130,7 @@ export async function open(work: StoredWork): Promise<boolean> {
     state.verdict.value = null;
     state.markup.value = null;
   });
-  editor.load(work.text);
+  editor.load(form.value?.program ?? work.text, form.value !== null);
   sendText();
   return true;
 }
@@ -140,6 +142,10 @@ export async function reopen(): Promise<void> {
     return;
   }
   state.verdict.value = null;
+  if (form.value) {
+    await open(work);
+    return;
+  }
   if (work.text !== editor.text()) {
     editor.replaceText(work.text);
   }

@@ -2,6 +2,7 @@
 
 import * as state from "../signals";
 import { editor, engine } from ".";
+import { form } from "./answer";
 import { isWorkerEmpty, restoreWorker } from "./recovery";
 
 /** A text of more characters is analysed and coloured anew only once its typing has paused. */
@@ -35,8 +36,13 @@ function sendUnsent(): void {
   }
 }
 
+/** Where the answer is typed, the editor shows the task's program instead. */
+function presentText(): string {
+  return form.value ? (state.work.value?.text ?? "") : editor.text();
+}
+
 export async function sendText(): Promise<void> {
-  const text = editor.text();
+  const text = presentText();
   restoreWorker();
   isSent = true;
   editsOnTheWay++;
@@ -44,7 +50,7 @@ export async function sendText(): Promise<void> {
   editsOnTheWay--;
   if (!isSent && editsOnTheWay === 0) {
     sendText();
-  } else if (markup && text === editor.text()) {
+  } else if (markup && text === presentText()) {
     state.markup.value = markup;
     editor.showMarkup(markup);
   }

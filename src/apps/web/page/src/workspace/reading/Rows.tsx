@@ -1,0 +1,41 @@
+// A trace table, live or with blanks.
+
+import type { ComponentChildren } from "preact";
+import type { TraceRow, TraceTable } from "../../engine/protocol";
+
+export function Headings({ table }: { table: TraceTable }) {
+  return (
+    <thead>
+      <tr>
+        {["Шаг", "Стр.", "Команда", ...table.headings].map((heading, index) => (
+          <th key={index} scope="col">
+            {heading}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
+/** The cells that every row starts with. */
+export function Given({ row, children }: { row: TraceRow; children?: ComponentChildren }) {
+  return (
+    <>
+      <td>{children ?? row.step}</td>
+      <td>{row.line}</td>
+      <td class="command">{row.command}</td>
+    </>
+  );
+}
+
+export function Notes({ table }: { table: TraceTable }) {
+  return (
+    <>
+      {table.notes.map((note) => (
+        <p key={note} class="aside">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
