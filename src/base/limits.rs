@@ -19,9 +19,14 @@ pub const SEARCH_CHARACTERS: usize = 80;
 /// What a run of an example in the reference may take, whatever input a pupil gives it.
 pub const EXAMPLE_STEPS: u64 = 1_000_000;
 pub const EXAMPLE_OUTPUT_BYTES: usize = 10_000;
-/// Bytes in a wrong solution for which a correction is sought, and the cost of all of that search.
+/// Bytes in a wrong solution for which a correction is sought, and the slips that it may undo.
 pub const CORRECTION_TEXT_BYTES: usize = 20_000;
-pub const CORRECTION_COST: u64 = 100_000_000;
+pub const CORRECTION_EDITS: usize = 4;
+/// The cost of that search, and of the one for a single edit that marking makes.
+pub const CORRECTION_COST: u64 = 250_000_000;
+pub const SINGLE_CORRECTION_COST: u64 = 100_000_000;
+/// Words and signs in a solution, and in its model, that are compared with each other.
+pub const ALIGNED_WORDS: usize = 600;
 /// Steps in a failed run that is run again to find its cause, and bytes that it may have read.
 pub const CAUSE_STEPS: u64 = 10_000_000;
 pub const CAUSE_INPUT_BYTES: usize = 4 * MEGABYTE;

@@ -26,6 +26,17 @@ impl<T> Sliced<T> {
     }
 }
 
+/// Does all of such work now, for a caller that has nobody to listen to.
+pub fn at_once<T>(work: impl Future<Output = T>) -> T {
+    let mut work = std::pin::pin!(work);
+    let mut context = Context::from_waker(Waker::noop());
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut context) {
+            return result;
+        }
+    }
+}
+
 /// Ends a slice.
 pub async fn cut() {
     let mut is_resumed = false;

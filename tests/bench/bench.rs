@@ -2,6 +2,7 @@
 
 mod classroom;
 mod commands;
+mod corrections;
 mod evaluator;
 mod growth;
 mod journal;
@@ -10,6 +11,9 @@ mod proofs;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../it/pty.rs"]
 mod pty;
+#[expect(dead_code, reason = "the tests use more of it")]
+#[path = "../answers/slips.rs"]
+mod slips;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -57,7 +61,7 @@ fn long_program(lines: usize) -> String {
     )
 }
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     // First, since it reads the peak memory of this very process.
     ("proofs", proofs::measure),
     ("plain", || evaluator::measure("Without a bound", &[])),
@@ -65,6 +69,7 @@ const PARTS: [(&str, fn()); 8] = [
         evaluator::measure("Counting steps", &["--max-steps", "100000000000"])
     }),
     ("commands", commands::measure),
+    ("corrections", corrections::measure),
     ("growth", growth::measure),
     ("journal", journal::measure),
     ("painter", painter::measure),

@@ -149,7 +149,10 @@ impl App {
             ..
         } = self;
         // A page may name these keys, so they work over it.
-        let leads_on = matches!(key.shortcut(), Some(Shortcut::NextStep | Shortcut::Compare));
+        let leads_on = matches!(
+            key.shortcut(),
+            Some(Shortcut::NextStep | Shortcut::Compare | Shortcut::Hint)
+        );
         overlay
             .dialog
             .take_if(|dialog| leads_on && matches!(dialog.body, DialogBody::Page { .. }));
@@ -203,6 +206,7 @@ impl App {
                 line: bench.editor.cursor().0 + 1,
             }),
             Shortcut::Verify => bench.command(Command::Verify),
+            Shortcut::Hint => bench.command(Command::Hint),
             Shortcut::Quit => files.ask_to_leave(Departure::Quit, bench, overlay),
             Shortcut::Open => files.ask_to_leave(Departure::Open, bench, overlay),
             Shortcut::Breakpoint => bench.toggle_breakpoint(bench.editor.cursor().0 + 1),

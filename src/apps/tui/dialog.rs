@@ -38,6 +38,8 @@ pub enum Choice {
     Lesson(usize),
     Template(&'static str),
     Command(String),
+    /// The program's new text.
+    Rewrite(String),
     Opponent(Opponent),
     SaveAndLeave,
     Leave,
@@ -92,6 +94,8 @@ impl Menu {
 pub struct Dialog {
     pub title: String,
     pub body: DialogBody,
+    /// What a page offers, beside being closed.
+    pub on_enter: Option<Choice>,
 }
 
 /// Where the arrows and paging keys lead in a list.
@@ -112,6 +116,7 @@ impl Dialog {
     pub fn page(title: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
             title: title.into(),
+            on_enter: None,
             body: DialogBody::Page {
                 text: text.into(),
                 scroll: 0,
@@ -129,6 +134,7 @@ impl Dialog {
             .collect();
         Self {
             title: title.into(),
+            on_enter: None,
             body: DialogBody::Menu(Menu {
                 items,
                 search: None,
@@ -141,6 +147,7 @@ impl Dialog {
     pub fn search(title: &str, filter: String, search: Search) -> Self {
         Self {
             title: title.into(),
+            on_enter: None,
             body: DialogBody::Menu(Menu {
                 items: search(&filter),
                 search: Some(search),
@@ -161,6 +168,7 @@ impl Dialog {
         };
         Self {
             title: title.into(),
+            on_enter: None,
             body: DialogBody::Prompt {
                 question,
                 answer: answer.into(),
@@ -172,6 +180,7 @@ impl Dialog {
     pub fn press(&mut self, key: Key) -> Option<Choice> {
         match (&mut self.body, key.code) {
             (DialogBody::Page { .. }, KeyCode::F(1)) => return Some(Choice::Read(Leaf::Contents)),
+            (_, KeyCode::Enter) if self.on_enter.is_some() => return self.on_enter.take(),
             (_, KeyCode::Esc) | (DialogBody::Page { .. }, KeyCode::Enter | KeyCode::F(_)) => {
                 return Some(Choice::Cancel);
             }

@@ -52,7 +52,7 @@ impl Exhibit {
     pub fn of_trial(trial: &Trial) -> Vec<Self> {
         let field = trial
             .grid()
-            .map(|grid| Self::of_grid("Что на нём выходит", &grid));
+            .map(|grid| Self::of_grid("Что получилось", &grid));
         field
             .into_iter()
             .chain(trial.exhibits().into_iter().map(Self::of))

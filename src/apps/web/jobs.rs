@@ -37,6 +37,7 @@ impl App {
     pub(super) fn take_job(&mut self) {
         match self.classroom.take_job() {
             Some(classroom::Job::Verify(check)) => self.job = Some(Job::Sliced(check.sliced())),
+            Some(classroom::Job::Hint(search)) => self.job = Some(Job::Sliced(search.sliced())),
             Some(run) => self.job = Some(Job::Whole(run)),
             None if !self.classroom.awaits_job() => self.job = None,
             None => {}

@@ -11,6 +11,7 @@ mod courses;
 mod editing;
 mod exhibit;
 mod files;
+mod hints;
 mod jobs;
 mod lessons;
 mod memo;
@@ -173,9 +174,12 @@ impl App {
     fn react(&mut self) {
         self.take_job();
         for reaction in self.classroom.take_reactions() {
-            if matches!(&reaction, Reaction::Verified(outcome) if outcome.verdict.smallest.is_some())
-                && self.classroom.document().takes_counterexample()
-            {
+            let has_counterexample = match &reaction {
+                Reaction::Verified(outcome) => outcome.verdict.smallest.is_some(),
+                Reaction::Hints(hints) => hints.has_sample,
+                _ => false,
+            };
+            if has_counterexample && self.classroom.document().takes_counterexample() {
                 self.sample = LoadedSample::Counterexample;
             }
             let solved = match &reaction {
@@ -215,6 +219,9 @@ impl App {
                 verdict: Box::new(
                     view::Verdict::of(&outcome, source).within(settings, &outcome, source),
                 ),
+            },
+            Reaction::Hints(shown) => Event::Hints {
+                hints: hints::Hints::of(shown),
             },
             Reaction::Error(_) => Event::HasErrors,
             Reaction::Refusal(rejection) => Event::Refusal {

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::App;
 use super::files::Written;
+use super::hints::Hints;
 use super::memo::Memo;
 use super::message::Message;
 #[cfg(test)]
@@ -175,6 +176,9 @@ pub enum Event<'a> {
     /// It follows a verdict that gives all the points.
     Solved {
         solved: super::lessons::Solved,
+    },
+    Hints {
+        hints: Hints,
     },
     Notice {
         text: String,

@@ -107,6 +107,7 @@ fn for_runs() -> Vec<Request> {
         }),
         Request::new("sheet", |app, ()| Ok(super::sheet::png(app))),
         Request::command("verify", |app, ()| app.command(Command::Verify)),
+        Request::command("hint", |app, ()| app.command(Command::Hint)),
         Request::command("cancelVerification", |app, ()| {
             app.command(Command::CancelVerification);
         }),

@@ -249,7 +249,6 @@ pub struct Verdict {
     headline: String,
     reason: String,
     remarks: Vec<String>,
-    suspect: Option<Suspect>,
     counterexample: Option<Counterexample>,
 }
 
@@ -263,13 +262,6 @@ pub fn exam_mark(verdict: &task::Verdict) -> Option<u8> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Suspect {
-    line: usize,
-    text: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 struct Counterexample {
     /// Tells that it is loaded.
     note: &'static str,
@@ -277,13 +269,7 @@ struct Counterexample {
 }
 
 impl Verdict {
-    pub fn of(
-        Outcome {
-            verdict,
-            correction,
-        }: &Outcome,
-        source: &Source,
-    ) -> Self {
+    pub fn of(Outcome { verdict }: &Outcome, source: &Source) -> Self {
         Self {
             mark: exam_mark(verdict),
             points: verdict.mark().filter(|_| verdict.ruling.is_some()),
@@ -291,10 +277,6 @@ impl Verdict {
             headline: verdict.headline(),
             reason: verdict.reason(source),
             remarks: verdict.remarks(source),
-            suspect: correction.as_ref().map(|correction| Suspect {
-                line: correction.line,
-                text: correction.pointer(),
-            }),
             counterexample: verdict.smallest.as_ref().map(|trial| Counterexample {
                 note: trial.sample.as_loaded(),
                 exhibits: Exhibit::of_trial(trial),

@@ -17,7 +17,7 @@ use std::path::Path;
 
 pub use candidate::Candidate;
 pub use code::Code;
-pub use edit::{Edit, apply_edits};
+pub use edit::{Edit, apply_edits, disjoint};
 pub use evidence::{Equation, Fact, Table};
 pub use file::FileError;
 pub use limit::Limit;

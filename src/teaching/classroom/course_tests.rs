@@ -68,12 +68,14 @@ fn a_check_opens_the_field_that_failed() {
 }
 
 #[test]
-fn a_check_points_at_the_line_to_mend() {
-    let correction = shipped("1", "знач := х * 3").checked().correction.unwrap();
-    assert_eq!((correction.line, &*correction.edits[0].text), (3, "2"));
+fn the_hints_lead_to_the_line_to_mend() {
+    let hints = shipped("1", "знач := х * 3").all_hints();
+    assert_eq!(hints[2].lines, [3]);
+    assert!(hints[3].edited.as_ref().unwrap().contains("знач := х * 2"));
     // Only a protected line could mend this one.
     let template = "алг цел ф!/нач!/знач := 9!//кон!/|#%%/алг цел @тестирование/нач/знач := ф/кон";
-    assert!(own(template, "").checked().correction.is_none());
+    let hints = own(template, "").all_hints();
+    assert!(hints.iter().all(|hint| hint.edited.is_none()));
 }
 
 #[test]
@@ -106,7 +108,7 @@ fn the_debugger_and_the_flowchart_show_nothing_hidden() {
 fn a_failure_shows_no_hidden_line() {
     for commands in ["знач := помощник(0)", "знач := div(х, 0)"] {
         let mut app = own(SECRETS, commands);
-        assert_eq!(app.status_after_run(), "Отказ");
+        assert_eq!(app.status_after_run(), "Ошибка");
         let view = app.classroom.view();
         let failure = view.failure().unwrap();
         assert_eq!(view.analysis().source.line(failure.span.unwrap()), 7);

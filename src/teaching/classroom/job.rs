@@ -1,6 +1,7 @@
 //! The classroom's long work, which it hands to the app.
 
 use super::Classroom;
+use super::helping::{Climb, HintSearch};
 use super::verifying::{Check, Outcome, Verification};
 use crate::base::diagnostic::SourceResult;
 use crate::teaching::debug::{Batch, Moment, Outside, Request, Session};
@@ -8,23 +9,25 @@ use crate::teaching::debug::{Batch, Moment, Outside, Request, Session};
 pub enum Job {
     Run(Box<Request>),
     Verify(Check),
+    Hint(HintSearch),
 }
 
 pub enum JobResult {
     Ran(Box<Batch>),
     Verified(Box<SourceResult<Outcome>>),
+    Hinted(Box<SourceResult<Climb>>),
     Cancelled,
 }
 
 impl Job {
     pub fn run(self, outside: &mut dyn Outside) -> JobResult {
-        match self {
-            Self::Run(request) => JobResult::Ran(Box::new(request.run(outside))),
-            Self::Verify(check) => {
-                let result = check.sliced().advance(|| !outside.is_interrupted());
-                result.unwrap_or(JobResult::Cancelled)
-            }
-        }
+        let mut work = match self {
+            Self::Run(request) => return JobResult::Ran(Box::new(request.run(outside))),
+            Self::Verify(check) => check.sliced(),
+            Self::Hint(search) => search.sliced(),
+        };
+        let result = work.advance(|| !outside.is_interrupted());
+        result.unwrap_or(JobResult::Cancelled)
     }
 }
 
@@ -34,6 +37,7 @@ impl Classroom {
         if let Some(verification) = &mut self.verification {
             return match std::mem::replace(verification, Verification::Running) {
                 Verification::Ordered(check) => Some(Job::Verify(check)),
+                Verification::HintOrdered(search) => Some(Job::Hint(search)),
                 Verification::Running => None,
             };
         }
@@ -65,6 +69,7 @@ impl Classroom {
                 self.arrive();
             }
             (JobResult::Verified(verdict), _) => self.show_verdict(*verdict),
+            (JobResult::Hinted(climb), _) => self.finish_climb(*climb),
             _ => {}
         }
     }

@@ -8,6 +8,7 @@ mod course;
 mod document;
 mod field_editor;
 mod for_kumir;
+mod helping;
 mod job;
 mod reading;
 mod recipe;
@@ -23,6 +24,8 @@ mod view;
 #[cfg(test)]
 mod course_tests;
 #[cfg(test)]
+mod hint_tests;
+#[cfg(test)]
 mod running_tests;
 
 use std::cell::{OnceCell, RefCell};
@@ -32,6 +35,8 @@ use std::sync::Arc;
 pub use checking::Analysed;
 pub use document::Document;
 pub use field_editor::FieldChange;
+use helping::Help;
+pub use helping::Hints;
 pub use job::{Job, JobResult};
 pub use recipe::Recipe;
 pub use running::RunCommand;
@@ -71,6 +76,8 @@ pub enum Command {
     /// With none, the person types the input.
     ChooseSample(Option<Sample>),
     Verify,
+    /// The next rung of the ladder. It may need a check, and is cancelled as one is.
+    Hint,
     CancelVerification,
     /// Starts a task with a typed answer anew.
     OtherNumbers,
@@ -82,6 +89,7 @@ pub enum Reaction {
     Notice(String),
     /// The smallest field on which the program is wrong, if there is one, has been loaded.
     Verified(Box<Outcome>),
+    Hints(Hints),
     /// The program cannot be run until this is mended.
     Error(Box<Diagnostic>),
     Refusal(Box<Rejection>),
@@ -121,6 +129,7 @@ pub struct Classroom {
     /// A typed answer has been checked, and this blank of it was wrong.
     has_answered: bool,
     wrong_blank: Option<usize>,
+    help: Help,
     /// Gives each run its seed, unless the document has one.
     random: fastrand::Rng,
     reactions: Vec<Reaction>,
@@ -147,6 +156,7 @@ impl Classroom {
             verification: None,
             has_answered: false,
             wrong_blank: None,
+            help: Help::default(),
             random: fastrand::Rng::with_seed(seed),
             reactions: Vec::new(),
         }
@@ -172,6 +182,9 @@ impl Classroom {
         if self.is_trailing && !matches!(command, Command::TypeText(_)) {
             self.set_source(self.document.source.clone());
         }
+        if let Command::SetText(_) | Command::TypeText(_) | Command::Tool(_) = command {
+            self.help.rungs = None;
+        }
         match command {
             Command::TypeText(text) => {
                 self.stop();
@@ -196,6 +209,7 @@ impl Classroom {
             }
             Command::ChooseSample(sample) => self.choose_sample(sample),
             Command::Verify => self.verify(),
+            Command::Hint => self.ask_for_hint(),
             Command::CancelVerification => self.verification = None,
             Command::OtherNumbers => {}
         }
@@ -247,7 +261,7 @@ impl Classroom {
 
     fn fix(&mut self, line: usize) {
         if !self.document.settings.hints {
-            return self.notify("В этой работе подсказки выключены");
+            return self.notify(helping::NO_HINTS);
         }
         let Some(message) = self.view().message_near(line) else {
             return self.notify("Исправлять нечего");

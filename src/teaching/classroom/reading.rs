@@ -109,10 +109,7 @@ impl Classroom {
                 session.start_at(step + 1);
             }
         }
-        let outcome = Outcome {
-            verdict,
-            correction: None,
-        };
+        let outcome = Outcome { verdict };
         self.reactions.push(Reaction::Verified(Box::new(outcome)));
     }
 }

@@ -2,29 +2,30 @@
 
 use std::sync::Arc;
 
+use super::helping::HintSearch;
 use super::{Classroom, JobResult, Reaction};
 use crate::base::diagnostic::SourceResult;
 use crate::base::sliced::{Sliced, cut};
 use crate::language::eval::Executable;
-use crate::teaching::homework::{Checking, Settings};
-use crate::teaching::task::{Correction, Family, Judge, JudgeOptions, Sample, Task, Verdict};
+use crate::teaching::homework::Checking;
+use crate::teaching::task::{Family, Judge, JudgeOptions, Sample, Task, Verdict};
 
 /// What a check has found.
 pub struct Outcome {
     pub verdict: Verdict,
-    pub correction: Option<Correction>,
 }
 
 pub(super) enum Verification {
     Ordered(Check),
+    HintOrdered(HintSearch),
     Running,
 }
 
 pub struct Check {
-    program: Arc<Executable>,
-    task: Arc<Task>,
+    pub(super) program: Arc<Executable>,
+    pub(super) task: Arc<Task>,
     options: JudgeOptions,
-    settings: Settings,
+    checking: Checking,
 }
 
 impl Check {
@@ -33,34 +34,32 @@ impl Check {
     }
 
     async fn run(&self) -> SourceResult<Outcome> {
-        if self.settings.check != Checking::Full {
-            return self.try_examples().await;
-        }
-        let family = Family::of(&self.task, self.options)?;
-        let mut judge = Judge::new(&self.program, &family);
-        while judge.try_next_field() {
-            cut().await;
-        }
-        judge.prove();
-        let verdict = judge.verdict()?;
-        let correct = || Correction::find(&self.program, &verdict, &family);
-        let correction = self.settings.hints.then(correct).flatten();
-        Ok(Outcome {
-            verdict,
-            correction,
-        })
+        let verdict = self.judge(&self.family()?).await?;
+        Ok(Outcome { verdict })
     }
 
-    async fn try_examples(&self) -> SourceResult<Outcome> {
-        let family = Family::of_examples(&self.task, self.options)?;
-        let mut judge = Judge::new(&self.program, &family);
+    /// False where a test allows only the examples.
+    pub(super) fn is_whole(&self) -> bool {
+        self.checking == Checking::Full
+    }
+
+    pub(super) fn family(&self) -> SourceResult<Family<'_>> {
+        match self.is_whole() {
+            true => Family::of(&self.task, self.options),
+            false => Family::of_examples(&self.task, self.options),
+        }
+    }
+
+    pub(super) async fn judge(&self, family: &Family<'_>) -> SourceResult<Verdict> {
+        let mut judge = Judge::new(&self.program, family);
         while judge.try_next_field() {
             cut().await;
         }
-        Ok(Outcome {
-            verdict: judge.plain_verdict()?,
-            correction: None,
-        })
+        if !self.is_whole() {
+            return judge.plain_verdict();
+        }
+        judge.prove();
+        judge.verdict()
     }
 }
 
@@ -69,25 +68,30 @@ impl Classroom {
         if self.document.settings.check == Checking::Off {
             return self.notify("В этой работе проверка выключена");
         }
+        if let Some(check) = self.prepare_check() {
+            self.verification = Some(Verification::Ordered(check));
+        }
+    }
+
+    /// Stops the run. Where there is nothing to check, it tells the person why.
+    pub(super) fn prepare_check(&mut self) -> Option<Check> {
         let Some(task) = self.document.task_to_check() else {
-            return self.reactions.push(Reaction::NoTask);
+            self.reactions.push(Reaction::NoTask);
+            return None;
         };
         if let Some(fault) = self.checked().fault.clone() {
-            return self.reactions.push(Reaction::Refusal(fault));
+            self.reactions.push(Reaction::Refusal(fault));
+            return None;
         }
-        let Some(program) = self.program() else {
-            return;
-        };
+        let program = self.program()?;
         let on_own_field = task.on_sample(self.document.present_sample(&program));
-        let task = on_own_field.map_or(task, Arc::new);
-        let options = self.document.judge_options();
         self.stop();
-        self.verification = Some(Verification::Ordered(Check {
+        Some(Check {
             program,
-            task,
-            options,
-            settings: self.document.settings,
-        }));
+            task: on_own_field.map_or(task, Arc::new),
+            options: self.document.judge_options(),
+            checking: self.document.settings.check,
+        })
     }
 
     pub(super) fn show_verdict(&mut self, outcome: SourceResult<Outcome>) {
@@ -96,10 +100,6 @@ impl Classroom {
             Ok(outcome) => outcome,
             Err(rejection) => return self.reactions.push(Reaction::Refusal(rejection)),
         };
-        if let Some(Correction { line, .. }) = outcome.correction {
-            self.reactions
-                .push(Reaction::MoveCursor { line, column: 1 });
-        }
         if let Some(trial) = &outcome.verdict.smallest
             && self.document.takes_counterexample()
         {

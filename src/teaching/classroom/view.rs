@@ -275,7 +275,7 @@ impl<'a> View<'a> {
                 "Программа закончилась. Верна ли она, покажет проверка"
             }
             (Some(RunState::Done), None) => "Выполнено",
-            (Some(RunState::Failed(_)), _) => "Отказ",
+            (Some(RunState::Failed(_)), _) => "Ошибка",
             (_, Some(game)) if let Some(standstill) = game.standstill() => return standstill,
             _ if self.is_active() => "Выполняется",
             _ => "Пауза",

@@ -2,11 +2,14 @@
 //!
 //! Its times are milliseconds since 1970, by the clock of the pupil's computer.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::envelope::Format;
 use super::{HomeworkId, Settings};
 use crate::base::spelling::folded;
+use crate::teaching::task::Rung;
 
 pub const UNREADABLE: &str = "файл с ответами повреждён или сделан более новой страницей";
 const FORMAT: Format = Format {
@@ -44,6 +47,9 @@ pub struct SavedAnswer {
     /// How many times it was checked.
     #[serde(default)]
     pub attempts: u32,
+    /// Those that the pupil has been shown.
+    #[serde(default)]
+    pub hints: BTreeSet<Rung>,
 }
 
 impl AnswersFile {

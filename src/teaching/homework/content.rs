@@ -48,7 +48,11 @@ pub(super) fn copies(item: &Item, settings: Settings) -> SourceResult<Vec<(Strin
         }
         task.check_template()?;
         let family = Family::for_pupils(task, settings.check == Checking::Full)?;
-        Ok((task.title.clone(), family.pupils_copy()?))
+        let text = match settings.hints {
+            true => family.pupils_copy()?,
+            false => family.copy_without_hints()?,
+        };
+        Ok((task.title.clone(), text))
     };
     item.versions.iter().map(copy).collect()
 }

@@ -36,7 +36,7 @@ impl Checking {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Settings {
     pub check: Checking,
-    /// Whether the page suggests where a mistake is, and how to mend it.
+    /// Whether the page gives a task's hints, and suggests how to mend an error.
     pub hints: bool,
     /// Whether the page shows anything but this homework, such as the pupil's other works.
     pub sections: bool,

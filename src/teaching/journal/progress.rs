@@ -12,7 +12,7 @@ use crate::teaching::catalog::CATALOG;
 use crate::teaching::homework::progress::ProgressFile;
 use crate::teaching::lessons::{Progress, Success};
 use crate::teaching::marking::check_size;
-use crate::teaching::task::{Family, JudgeOptions, Task, Verdict};
+use crate::teaching::task::{self, Family, JudgeOptions, Rung, Task, Verdict};
 
 /// What is known of programs, by their tasks and texts: whether each is right, and has the star.
 type Judged = HashMap<(String, String), Standing>;
@@ -20,6 +20,16 @@ type Judged = HashMap<(String, String), Standing>;
 struct Standing {
     is_right: bool,
     has_star: bool,
+}
+
+impl LessonsDone {
+    /// A line for each task.
+    pub fn hints_in_words(&self) -> Vec<String> {
+        let line = |(id, taken): (&String, _)| {
+            Some(format!("{}: {}", task::title(id)?, Rung::listed(taken)?))
+        };
+        self.hints.iter().filter_map(line).collect()
+    }
 }
 
 impl Journal {
@@ -110,10 +120,14 @@ pub async fn judge(journal: &RefCell<Journal>, on_progress: &impl Fn(usize, usiz
                 progress.add_task(id, standing.has_star);
             }
         }
-        let saved = file.saved;
-        journal
-            .borrow_mut()
-            .put(file_id, LessonsDone { saved, progress });
+        let hinted = file.answers.iter().filter(|own| !own.hints.is_empty());
+        let hints = hinted.map(|answer| (answer.task.clone(), answer.hints.clone()));
+        let done = LessonsDone {
+            saved: file.saved,
+            progress,
+            hints: hints.collect(),
+        };
+        journal.borrow_mut().put(file_id, done);
     }
 }
 

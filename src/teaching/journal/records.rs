@@ -3,14 +3,14 @@
 //! Things that a teacher may decide apart are separate records, so that a merge keeps both.
 //! Times are milliseconds since 1970.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use crate::teaching::homework::{Settings, short_id};
 use crate::teaching::lessons::Progress;
-use crate::teaching::task::Score;
+use crate::teaching::task::{Rung, Score};
 
 /// The id of a record that belongs to a homework.
 pub fn within(homework: &str, parts: &[&str]) -> String {
@@ -250,4 +250,7 @@ pub struct LessonsDone {
     pub saved: u64,
     #[serde(flatten)]
     pub progress: Progress,
+    /// By the task's id, where any were taken.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub hints: BTreeMap<String, BTreeSet<Rung>>,
 }

@@ -31,6 +31,7 @@ pub use error::TaskError;
 pub use explain::correction::Correction;
 pub use explain::exhibit::{Content, Exhibit};
 pub use explain::export::MARGINS;
+pub use explain::ladder::{Attempt, Hint, Ladder, Rung};
 pub use explain::sheet::{Illustration, Sheet};
 pub use family::Family;
 pub use family::pattern;

@@ -310,7 +310,7 @@ fn an_edit_is_promised_only_if_it_mends_every_boundary() {
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
     let verdict = Verdict::of(&program, &family).unwrap();
     assert_eq!(verdict.mark(), Some(1));
-    assert!(Correction::find(&program, &verdict, &family).is_none());
+    assert!(Correction::find_single(&program, &verdict, &family).is_none());
 }
 
 #[test]

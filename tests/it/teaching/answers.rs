@@ -44,7 +44,7 @@ fn no_answer_gets_a_wrong_mark_and_few_are_questions() {
             dir.put(task, read(&format!("tasks/{task}")));
         }
         let result = dir
-            .alg(&format!("verify п.alg --task {task} --json"))
+            .alg(&format!("verify п.alg --task {task} --json --hints 0"))
             .json();
         let told = format!("{task}, {note}: {} {}", result["mark"], result["reason"]);
         match result["mark"].as_u64() {

@@ -155,4 +155,10 @@ fn the_pupil_gets_the_line_and_the_teacher_the_edit() {
     assert_eq!(verdict["repair"]["line"], 2);
     assert_eq!(verdict["repair"]["fix"][0]["text"], "закрасить");
     assert_eq!(verdict["repair"]["fix"][1]["range"]["line"], 3);
+    assert_eq!(verdict["hints"].as_array().unwrap().len(), 4);
+
+    let first = dir.alg("verify класс/п.txt --task a21 --hints 1").stdout;
+    assert!(first.contains("Вопрос. ") && !first.contains("Посмотрите на строку"));
+    dir.put("пусто.alg", "алг\nнач\nкон\n");
+    dir.alg("verify пусто.alg --task a21").shows("План. ");
 }

@@ -14,13 +14,15 @@ use crate::apps::find_task::find_variant;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
 use crate::apps::os::{save, shell};
-use crate::base::diagnostic::{JsonEdit, SourceResult, json_edits};
+use crate::base::diagnostic::{Edit, JsonEdit, SourceResult, json_edits};
 use crate::base::json;
+use crate::base::sliced::at_once;
 use crate::base::source::Source;
+use crate::language::eval::Executable;
 use crate::teaching::course::Course;
 use crate::teaching::files::FileSystem;
 use crate::teaching::marking::check_size;
-use crate::teaching::task::{Correction, Family, Task, Trial, Verdict};
+use crate::teaching::task::{Attempt, Correction, Family, Hint, Ladder, Task, Trial, Verdict};
 
 #[derive(Args)]
 pub struct VerifyArgs {
@@ -50,8 +52,15 @@ pub struct VerifyArgs {
     save_field: Option<PathBuf>,
     #[arg(long, help = "Напечатать итог в JSON")]
     json: bool,
-    #[arg(long, help = "Показать правку, после которой решение верно")]
+    #[arg(long, help = "Показать правки, после которых решение верно")]
     show_fix: bool,
+    #[arg(
+        long,
+        value_name = "ЧИСЛО",
+        conflicts_with = "show_fix",
+        help = "Сколько подсказок показать: 1 — вопрос, 2 — идея, 3 — строка, 4 — правка"
+    )]
+    hints: Option<usize>,
     #[command(flatten)]
     variant: VariantArgs,
     #[command(flatten)]
@@ -68,6 +77,7 @@ struct JsonVerdict<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     course_mark: Option<Option<u8>>,
     fields_tried: usize,
+    hints: Vec<&'a str>,
     mark: Option<u8>,
     passed: bool,
     proved: bool,
@@ -111,6 +121,60 @@ impl JsonCounterexample {
     }
 }
 
+/// All that is offered to the author of a wrong solution.
+#[derive(Default)]
+struct Help {
+    hints: Vec<Hint>,
+    correction: Option<Correction>,
+    /// Those of the correction.
+    edits: Vec<Edit>,
+    is_blank: bool,
+}
+
+impl Help {
+    /// With no more hints than these. The correction is sought only if they reach its line.
+    fn of(program: &Executable, verdict: &Verdict, family: &Family, most: usize) -> Self {
+        if verdict.is_full() {
+            return Self::default();
+        }
+        let is_blank = Attempt::is_blank(&program.source);
+        let wrong = Attempt::Wrong {
+            program,
+            verdict,
+            family,
+        };
+        let ladder = Ladder {
+            task: family.task,
+            source: &program.source,
+            attempt: if is_blank { Attempt::Blank } else { wrong },
+        };
+        let mut hints = ladder.gentle();
+        let mut correction = None;
+        if !is_blank && most > hints.len() {
+            correction = at_once(Correction::find(program, verdict, family));
+            hints.extend(ladder.precise(correction.as_ref()));
+        }
+        hints.truncate(most);
+        Self {
+            hints,
+            edits: correction.iter().flat_map(Correction::edits).collect(),
+            correction,
+            is_blank,
+        }
+    }
+
+    fn text(&self, args: &VerifyArgs) -> String {
+        if args.hints.is_some() || self.is_blank {
+            return Vec::from_iter(self.hints.iter().map(Hint::plain)).join("\n");
+        }
+        match &self.correction {
+            Some(correction) if args.show_fix => correction.describe(),
+            Some(correction) => format!("{} Правку покажет ключ --show-fix.", correction.pointer()),
+            None => String::new(),
+        }
+    }
+}
+
 fn find_task(args: &VerifyArgs) -> SourceResult<Task> {
     let Some(path) = &args.course else {
         return find_variant(&args.task, args.variant.variant);
@@ -124,27 +188,28 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> SourceResult<Status> {
     let task = find_task(args)?;
     let answer = check_size(Disk.program(&args.program, args.reading.decoding.encoding)?)?;
     if let Some(verdict) = task.mark_typed(&answer) {
-        return print_verdict(&verdict?, None, &answer, args, messages);
+        return print_verdict(&verdict?, &Help::default(), &answer, args, messages);
     }
     let analysis = task.analyze(&answer, args.reading.dialect())?;
     let source = &analysis.source;
     if let Some(verdict) = Verdict::forfeited(&analysis) {
         messages.report(source, &analysis.errors);
-        return print_verdict(&verdict, None, source, args, messages);
+        return print_verdict(&verdict, &Help::default(), source, args, messages);
     }
     let program = analysis.executable()?;
     messages.report(source, &analysis.warnings());
 
     let family = Family::of(&task, args.judging.options())?;
     let verdict = Verdict::of(&program, &family)?;
-    let correction = Correction::find(&program, &verdict, &family);
+    let most_hints = args.hints.unwrap_or(usize::MAX);
+    let help = Help::of(&program, &verdict, &family, most_hints);
     if let Some(failure) = verdict
         .counterexamples()
         .find_map(|trial| trial.diagnostic(source))
     {
         messages.report(source, &[failure]);
     }
-    let status = print_verdict(&verdict, correction.as_ref(), source, args, messages)?;
+    let status = print_verdict(&verdict, &help, source, args, messages)?;
     if !args.json
         && verdict.mark() == Some(0)
         && let Some(symmetry) = family.symmetry_solved_by(&program)
@@ -161,51 +226,35 @@ pub fn execute(args: &VerifyArgs, messages: Messages) -> SourceResult<Status> {
 
 fn print_verdict(
     verdict: &Verdict,
-    correction: Option<&Correction>,
+    help: &Help,
     source: &Source,
     args: &VerifyArgs,
     messages: Messages,
 ) -> SourceResult<Status> {
     let text = if args.json {
-        json::text(&to_json(verdict, correction, source))
+        json::text(&to_json(verdict, help, source))
     } else if verdict.ruling.is_some() {
         // A checker's words end the line as it has printed them.
         let shown = verdict.smallest.as_ref().filter(|_| !messages.quiet);
         let picture = shown.map(Trial::picture).unwrap_or_default();
-        let advice = correction.map(|correction| point_to(correction, args.show_fix));
         format!(
             "{picture}{}: {}\n{}",
             verdict.headline(),
             verdict.reason(source),
-            advice.unwrap_or_default()
+            help.text(args)
         )
     } else {
         let text = describe(verdict, source, args, messages);
-        let advice = correction.map(|correction| point_to(correction, args.show_fix));
-        format!("{}\n{}", text.trim_end(), advice.unwrap_or_default())
+        format!("{}\n{}", text.trim_end(), help.text(args))
     };
     print(&text)?;
     Ok(Status::done_if(verdict.is_full()))
 }
 
-fn point_to(correction: &Correction, shows_fix: bool) -> String {
-    if shows_fix {
-        return format!(
-            "Решение станет верным после одной правки, {}.",
-            correction.describe()
-        );
-    }
-    format!("{} Правку покажет ключ --show-fix.", correction.pointer())
-}
-
-fn to_json<'a>(
-    verdict: &Verdict,
-    correction: Option<&'a Correction>,
-    source: &Source,
-) -> JsonVerdict<'a> {
-    let repair = correction.map(|correction| JsonCorrection {
-        fix: json_edits(&correction.edits, source),
-        line: correction.line,
+fn to_json<'a>(verdict: &Verdict, help: &'a Help, source: &Source) -> JsonVerdict<'a> {
+    let repair = help.correction.as_ref().map(|correction| JsonCorrection {
+        fix: json_edits(&help.edits, source),
+        line: correction.lines()[0],
     });
     let counterexample = verdict.smallest.as_ref().map(JsonCounterexample::of);
     let course_mark = verdict.ruling.is_some().then(|| verdict.mark());
@@ -219,6 +268,7 @@ fn to_json<'a>(
         complete: verdict.is_complete(),
         counterexample,
         fields_tried: verdict.fields_tried,
+        hints: help.hints.iter().map(|hint| hint.text.as_str()).collect(),
         mark,
         passed: verdict.is_full(),
         proved: verdict.is_proved(),

@@ -21,6 +21,10 @@ pub fn choose(choice: Choice, files: &mut OpenFiles, bench: &mut Workbench, over
         }
         Choice::Template(text) => bench.insert_lines(text),
         Choice::Command(line) => bench.use_tool(ToolCommand::Say(line)),
+        Choice::Rewrite(text) => {
+            bench.edit(|editor| editor.rewrite(&text));
+            overlay.notice = Some("Правка внесена. Ctrl+Z вернёт как было".into());
+        }
         Choice::Opponent(opponent) => bench.command(Command::SetOpponent(opponent)),
         Choice::SaveAndLeave => files.save_and_leave(bench, overlay),
         Choice::Leave => files.depart(bench, overlay),

@@ -20,6 +20,7 @@ pub enum Shortcut {
     Statement,
     Field,
     Verify,
+    Hint,
     StepBack,
     StepInto,
     StepOver,
@@ -119,6 +120,7 @@ impl Key {
             (_, Some('d')) => Compare,
             (_, Some('e')) => Fix,
             (_, Some('l')) => Table,
+            (_, Some('k')) => Hint,
             _ => return None,
         })
     }
@@ -151,6 +153,7 @@ Ctrl+T  заготовки команд              Shift+стрелки   вы
 Ctrl+F  навести порядок в записи      Ctrl+C, X, V    копия, вырезать, вставить
 Ctrl+E  исправить ошибку, о которой сказано внизу
 F1      справка о слове под курсором; ещё раз — весь справочник
+Ctrl+K  подсказка к задаче; ещё раз — следующая
 
 ПОЛЕ (F4)
 стрелки  выбрать клетку               W A S D  стена сверху, слева, снизу, справа

@@ -52,9 +52,9 @@ pub fn draw(bench: &Workbench, area: Rect, frame: &mut Frame) {
         _ if let Some(text) = failure(bench) => {
             let hidden = (rows(&text, area.width) + 1).saturating_sub(area.height);
             let title = if hidden > 0 {
-                "Отказ. PgDn — читать дальше"
+                "Ошибка. PgDn — читать дальше"
             } else {
-                "Отказ"
+                "Ошибка"
             };
             frame.render_widget(
                 titled(title, &text).scroll((bench.console.panel_scroll.min(hidden), 0)),

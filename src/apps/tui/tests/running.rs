@@ -139,3 +139,26 @@ fn a_failure_in_the_classroom_comes_with_its_cause() {
     assert_eq!(causes[0].text, "значение «а» дано в строке 5: «а := а + 1»");
     assert_eq!(causes[0].step, Some(2));
 }
+
+#[test]
+fn hints_lead_to_an_edit_that_one_undo_takes_back() {
+    let wrong = "нц пока снизу стена\nзакрасить\nвлево\nкц";
+    let task = crate::teaching::task::Task::built_in("a21")
+        .unwrap()
+        .unwrap();
+    let mut document = Document::new(Source::new("п.alg", wrong));
+    let sample = task.example().unwrap();
+    document.set_task(task, sample);
+    let mut app = open(document.into());
+
+    assert!(!app.keys("<F5>").shown().contains("Посмотрите на строку"));
+    assert!(app.keys("<C-k>").shown().contains("Вопрос."));
+    assert!(
+        app.keys("<C-k><C-k>")
+            .shown()
+            .contains("Посмотрите на строку 3")
+    );
+    app.keys("<C-k><Enter>");
+    assert!(app.bench.editor.text().contains("вправо"));
+    assert!(app.keys("<C-z>").bench.editor.text().contains("влево"));
+}

@@ -50,7 +50,9 @@ fn with_no_hints_nothing_is_suggested() {
     for hints in [true, false] {
         let mut page = in_test("ex10-3", "full", hints);
         let slip = format!("закрасить\n{FORGETS_FIRST}\nвправо");
-        assert_eq!(verdict(&mut page, &slip)["suspect"].is_object(), hints);
+        page.write(&slip);
+        page.ask("hint", ());
+        assert_eq!(page.last("hints").is_object(), hints);
 
         let message = page.write("закрасит")["messages"][0].take();
         assert_eq!(message["hint"].is_string(), hints);

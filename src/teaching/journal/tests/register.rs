@@ -187,6 +187,20 @@ fn editing_the_list_moves_no_file_and_loses_no_decision() {
 }
 
 #[test]
+fn the_teacher_sees_which_hints_were_taken() {
+    let (mut teacher, id) = with_homework();
+    let now = teacher.now;
+    let mut file: Value = serde_json::from_str(&answers(&id, "Ким Юлия", now, &[])).unwrap();
+    let hints = ["line", "question"];
+    file["answers"] = json!([{"task": "a25", "text": DUTY, "started": now, "hints": hints}]);
+    let heap = teacher.heap(None, &[("1.alganswers", &file.to_string())]);
+    teacher.journal.take(heap).unwrap();
+    let details = teacher.cell(&id, "Ким Юлия", 0);
+    assert_eq!(details.hints.unwrap(), "вопрос, строка с ошибкой");
+    assert!(details.cell.activity.unwrap().ends_with("2 подсказки"));
+}
+
+#[test]
 fn during_a_test_being_stuck_differs_from_not_having_started() {
     let (mut teacher, id) = with_homework();
     let start = teacher.now;

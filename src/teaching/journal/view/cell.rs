@@ -64,6 +64,8 @@ pub struct CellDetails {
     pub cell: CellView,
     pub out_of: u32,
     pub reason: String,
+    /// Those that the pupil has taken, in words.
+    pub hints: Option<String>,
     /// The check's own points.
     pub checked: String,
     /// The teacher's.
@@ -110,8 +112,8 @@ fn state(register: &Register, row: &Row, task: usize) -> CellState {
     }
 }
 
-fn effort(row: &Row, task: usize) -> Option<Effort> {
-    row.cells[task].as_ref()?.effort
+fn effort(row: &Row, task: usize) -> Option<&Effort> {
+    row.cells[task].as_ref()?.effort.as_ref()
 }
 
 /// For how many minutes the pupil has been at this task, if it is the last that they touched.
@@ -122,7 +124,7 @@ fn minutes_at(row: &Row, task: usize, now: u64) -> Option<u64> {
     (is_last && minutes < LESSON_MINUTES).then_some(minutes)
 }
 
-fn activity(effort: Effort, minutes_at: Option<u64>) -> String {
+fn activity(effort: &Effort, minutes_at: Option<u64>) -> String {
     let spent = effort
         .changed
         .map(|changed| changed.saturating_sub(effort.started));
@@ -138,6 +140,10 @@ fn activity(effort: Effort, minutes_at: Option<u64>) -> String {
         0 => "без проверок".into(),
         attempts => count(attempts as usize, ["проверка", "проверки", "проверок"]),
     });
+    if !effort.hints.is_empty() {
+        let forms = ["подсказка", "подсказки", "подсказок"];
+        parts.push(count(effort.hints.len(), forms));
+    }
     parts.extend(
         effort
             .minutes_late
@@ -245,6 +251,7 @@ impl Journal {
             cell: self.cell_view(&key, &register, row, task, now),
             out_of: collected.homework.items[task].points,
             reason: sentence(marked.map_or("не сдано", |marked| &marked.reason)),
+            hints: marked.and_then(Marked::hints),
             checked: checked_points(&register, marked, task),
             points: row
                 .review

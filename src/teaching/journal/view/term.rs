@@ -96,6 +96,8 @@ pub struct ProgressRow {
     /// Built-in tasks, in lessons or not.
     pub solved: usize,
     pub stars: usize,
+    /// Each task on which hints were taken, with their kinds.
+    pub hints: Vec<String>,
 }
 
 /// One homework of the term.
@@ -269,6 +271,7 @@ impl Journal {
                         .collect(),
                     solved: done.progress.tasks.len(),
                     stars: done.progress.stars.len(),
+                    hints: done.hints_in_words(),
                 }
             }));
         }

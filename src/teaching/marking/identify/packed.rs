@@ -1,5 +1,7 @@
 //! The files that hold several answers, each under its own task: the page's, and KuMir's workbooks.
 
+use std::collections::BTreeSet;
+
 use super::{Piece, Reader, Submission, in_words, unplaced};
 use crate::base::diagnostic::Rejection;
 use crate::base::limits;
@@ -9,13 +11,15 @@ use crate::teaching::course::workbook::{self, Workbook};
 use crate::teaching::homework::answers::{AnswersFile, SavedAnswer};
 use crate::teaching::homework::{Plan, short_id};
 use crate::teaching::marking::inbox::check_size;
+use crate::teaching::task::Rung;
 
 /// How a pupil worked on a task, by the clock of their own computer.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Effort {
     pub started: u64,
     pub changed: Option<u64>,
     pub attempts: u32,
+    pub hints: BTreeSet<Rung>,
     /// After the end of a test's timer.
     pub minutes_late: Option<u64>,
 }
@@ -109,6 +113,7 @@ impl Reader<'_> {
             started,
             changed: answer.changed,
             attempts: answer.attempts,
+            hints: answer.hints.clone(),
             minutes_late: file.minutes_late(answer, self.homework.settings),
         };
         Piece::Answer(Submission {

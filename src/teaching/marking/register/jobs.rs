@@ -286,7 +286,7 @@ impl<'h> Marking<'h> {
         };
         let marked = Marked {
             file: works[0].file.clone(),
-            effort: works[0].answer.effort,
+            effort: works[0].answer.effort.clone(),
             versions: job.works.iter().enumerate().map(version).collect(),
             ..marked
         };

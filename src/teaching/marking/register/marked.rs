@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::language::analyze::Analysis;
 use crate::teaching::marking::identify::Effort;
-use crate::teaching::task::{Basis, Correction, Family, Score, Trial, Verdict};
+use crate::teaching::task::{Basis, Correction, Family, Rung, Score, Trial, Verdict};
 
 const FOR_TEACHER: &str = "посмотрите сами: ";
 
@@ -40,7 +40,7 @@ impl Marked {
             (Err(rejection), _) => return Ok(Self::refused(*rejection)),
             (Ok(program), _) => {
                 let verdict = Verdict::of(&program, family)?;
-                correction = Correction::find(&program, &verdict, family);
+                correction = Correction::find_single(&program, &verdict, family);
                 verdict
             }
         };
@@ -156,6 +156,11 @@ impl Marked {
     pub fn is_cut_short(&self) -> bool {
         self.score
             .is_some_and(|score| score.basis == Basis::CutShort)
+    }
+
+    /// Those that the pupil has taken, in words. Absent where there were none, or it is not known.
+    pub fn hints(&self) -> Option<String> {
+        Rung::listed(&self.effort.as_ref()?.hints)
     }
 
     pub fn in_brief(&self) -> String {

@@ -20,8 +20,9 @@ const AFTER: &str = "Что получилось: ? — не закрашено,
 pub fn details(marked: &Marked) -> Markup {
     html! {
         @if let Some(correction) = &marked.correction {
-            p { "Решение станет верным после одной правки, " (text(&correction.describe())) "." }
+            p { (text(&correction.describe())) }
         }
+        @if let Some(hints) = marked.hints() { p.aside { "Взяты подсказки: " (hints) "." } }
         div.columns {
             div { @if let Some(source) = &marked.source { (code(marked, source)) } }
             div { @for trial in &marked.counterexamples { (counterexample(trial)) } }

@@ -130,9 +130,21 @@ impl Register<'_> {
         let mut lines = Vec::new();
         for row in &self.rows {
             for (number, cell) in (1..).zip(&row.cells) {
-                let effort = cell.as_ref().and_then(|marked| marked.effort);
+                let effort = cell.as_ref().and_then(|marked| marked.effort.as_ref());
                 if let Some(minutes) = effort.and_then(|effort| effort.minutes_late) {
                     lines.push(format!("{}, №{number}: на {minutes} мин", row.pupil.name));
+                }
+            }
+        }
+        lines
+    }
+
+    fn hints_taken(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for row in &self.rows {
+            for (number, cell) in (1..).zip(&row.cells) {
+                if let Some(hints) = cell.as_ref().and_then(|marked| marked.hints()) {
+                    lines.push(format!("{}, №{number}: {hints}", row.pupil.name));
                 }
             }
         }
@@ -171,6 +183,10 @@ impl Register<'_> {
             (
                 "Изменено позже срока (на оценки это не влияет)",
                 self.late_answers(),
+            ),
+            (
+                "Взяты подсказки (на оценки это не влияет)",
+                self.hints_taken(),
             ),
             ("Общие ошибки", self.mistakes.iter().map(mistake).collect()),
             (

@@ -4,6 +4,7 @@ pub mod correction;
 pub mod diagnosis;
 pub mod exhibit;
 pub mod export;
+pub mod ladder;
 pub mod mistake;
 pub mod sheet;
 mod wording;

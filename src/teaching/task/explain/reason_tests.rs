@@ -128,7 +128,7 @@ fn checked_sentences(id: &str, seed: u64) -> Vec<&'static str> {
     }
     let family = Family::of(&task, JudgeOptions::default()).unwrap();
     let model = task.solution().unwrap().source.text();
-    let mut texts = super::correction::tests::with_one_slip(model, &SLIPS);
+    let mut texts = super::correction::slips::with_one_slip(model, &SLIPS);
     fastrand::Rng::with_seed(seed).shuffle(&mut texts);
 
     let mut said = Vec::new();

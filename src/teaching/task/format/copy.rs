@@ -163,6 +163,15 @@ pub fn read_answers(source: &Source) -> SourceResult<HashMap<Case, Answer>> {
 impl Family<'_> {
     /// The text of a `.task` file.
     pub fn pupils_copy(&self) -> SourceResult<String> {
+        self.copy_without(&[])
+    }
+
+    /// The same for a test that allows no hints.
+    pub fn copy_without_hints(&self) -> SourceResult<String> {
+        self.copy_without(&[Part::Plan, Part::Idea])
+    }
+
+    fn copy_without(&self, hidden: &[Part]) -> SourceResult<String> {
         let task = self.task;
         if let Some(text) = task.packed() {
             return Ok(text.into());
@@ -170,6 +179,7 @@ impl Family<'_> {
         let refuse = |error| task.error(error);
         let mut copy = task.outline.clone();
         copy.retain(|section| !matches!(section.part, Part::Solution | Part::Answers));
+        copy.retain(|section| !hidden.contains(&section.part));
         copy.remove_comments();
         if copy.find(Part::Starter).is_none() {
             copy.put(Part::Starter, 0, &task.starter).map_err(refuse)?;

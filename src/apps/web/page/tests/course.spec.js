@@ -55,7 +55,7 @@ test("a pupil works through a course and hands it in", async ({ pupil, page, bro
   await pupil.runAtOnce();
   await expect(pupil.status).toContainText("Неверно: неверный ответ для 3");
   await pupil.click("Проверить");
-  await expect(pupil.verdict).toContainText("Посмотрите на строку 3");
+  await expect(pupil.verdict).toContainText("0 баллов из 10");
   await check(pupil, "знач := 2 * х", "10 баллов из 10");
 
   await pupil.click("Дальше");

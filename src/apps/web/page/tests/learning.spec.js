@@ -15,8 +15,6 @@ test("a lesson leads from an example to a checked task, and keeps the progress",
   await pupil.write(algorithm("нц пока снизу стена", "закрасить", "влево", "кц"));
   await pupil.press("F5");
   await expect(pupil.verdict).toContainText("0 баллов из 2");
-  await expect(pupil.verdict).toContainText("Посмотрите на строку 5");
-  await expect(page.locator(".line-suspect")).toHaveText("влево");
   await pupil.click("Пуск");
   await expect(pupil.status).toContainText("Неверно");
 

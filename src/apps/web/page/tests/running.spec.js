@@ -74,7 +74,7 @@ test("a failure shows its values, and its cause leads back in time", async ({ pu
   await pupil.click(/Значение «а» дано в строке 6/);
   await expect(page.locator(".line-current")).toContainText("а := а + 2");
   await expect(pupil.variables).toContainText("а = 20");
-  await pupil.click("Вернуться к отказу");
+  await pupil.click("Вернуться к ошибке");
   await expect(pupil.variables).toContainText("а = 22");
 });
 

@@ -2,41 +2,36 @@
 
 use std::collections::HashMap;
 
-/// A word with the one before it, or alone.
-type Phrase<'a> = (Option<&'a str>, &'a str);
+pub struct Likeness {
+    /// A number for each of the model's words, since numbers are quicker to compare.
+    numbers: HashMap<String, usize>,
+    model: Vec<Option<usize>>,
+}
 
-/// The phrases of a text, with how many times each is there.
-pub struct Phrases<'a>(HashMap<Phrase<'a>, usize>);
-
-impl<'a> Phrases<'a> {
-    pub fn of(text: &'a str) -> Self {
-        let mut counts = HashMap::new();
-        let mut previous = None;
-        for word in words(text) {
-            *counts.entry((None, word)).or_default() += 1;
-            if previous.is_some() {
-                *counts.entry((previous, word)).or_default() += 1;
-            }
-            previous = Some(word);
-        }
-        Self(counts)
+impl Likeness {
+    pub fn to(model: &str) -> Self {
+        let numbers: HashMap<_, _> = words(model).map(str::to_owned).zip(0..).collect();
+        let model = Self::numbered(&numbers, model);
+        Self { numbers, model }
     }
 
-    /// How many phrases one text has and the other has not.
-    pub fn distance(&self, other: &Phrases) -> usize {
-        self.surplus(other) + other.surplus(self)
+    fn numbered(numbers: &HashMap<String, usize>, text: &str) -> Vec<Option<usize>> {
+        words(text).map(|word| numbers.get(word).copied()).collect()
     }
 
-    fn surplus(&self, other: &Phrases) -> usize {
-        let surplus = |(phrase, count): (&Phrase, &usize)| {
-            count.saturating_sub(other.0.get(phrase).copied().unwrap_or(0))
-        };
-        self.0.iter().map(surplus).sum()
+    /// The model's words.
+    pub fn size(&self) -> usize {
+        self.model.len()
+    }
+
+    /// How many words must be added, dropped or changed.
+    pub fn distance(&self, text: &str) -> usize {
+        strsim::generic_levenshtein(&self.model, &Self::numbered(&self.numbers, text))
     }
 }
 
 /// Names, numbers and signs, whatever the spacing, and without comments.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_sign = |c: char| ":<>=".contains(c);
     let mut lines = text.lines().filter_map(|line| line.split('|').next());
     let mut rest = "";

@@ -1,99 +1,26 @@
-use std::sync::Arc;
-
-use rayon::prelude::*;
-
 use super::*;
-use crate::base::source::Source;
-use crate::teaching::task::{JudgeOptions, Task, program_titles};
+use crate::base::diagnostic::apply_edits;
+use crate::teaching::task::JudgeOptions;
 
-fn compiled(text: &str) -> Option<Arc<Executable>> {
-    compile(Source::new("", text), actors::dialect()).ok()
+/// `¶` ends a line.
+fn corrected(task: &Task, text: &str) -> Option<Correction> {
+    let family = Family::of(task, JudgeOptions::default()).unwrap();
+    let source = Source::new("", &text.replace('¶', "\n"));
+    let program = compile(source, actors::dialect()).unwrap();
+    let verdict = Verdict::of(&program, &family).unwrap();
+    at_once(Correction::find(&program, &verdict, &family))
 }
 
-/// What a pupil may write for a word. The list owes nothing to the search's own edits.
-const SLIPS: [(&str, &str); 27] = [
-    ("вправо", "влево"),
-    ("вправо", "вниз"),
-    ("вправо", ""),
-    ("влево", "вверх"),
-    ("вверх", "вниз"),
-    ("вверх", "вверх; вверх"),
-    ("вниз", "вправо"),
-    ("вниз", ""),
-    ("закрасить", ""),
-    ("стена", "свободно"),
-    ("свободно", "стена"),
-    ("справа", "слева"),
-    ("снизу", "сверху"),
-    (" и ", " или "),
-    (" или ", " и "),
-    ("кц", "кц; закрасить"),
-    (" > ", " < "),
-    (" < ", " > "),
-    (" = ", " <> "),
-    (" + ", " - "),
-    (":= 0", ":= 1"),
-    ("до 1 ", "до 2 "),
-    ("div(", "mod("),
-    ("опустить перо", ""),
-    ("вылей A", "вылей B"),
-    ("опустить хвост", ""),
-    ("кисть(красный)", "кисть(синий)"),
-];
-
-/// Each text that differs from this one by one slip.
-pub fn with_one_slip(text: &str, slips: &[(&str, &str)]) -> Vec<String> {
-    let mut texts = Vec::new();
-    for (right, wrong) in slips {
-        for (at, _) in text.match_indices(right) {
-            texts.push([&text[..at], wrong, &text[at + right.len()..]].concat());
-        }
-    }
-    texts
+fn task(id: &str) -> Task {
+    Task::built_in(id).unwrap().unwrap()
 }
 
-/// Whether a correction is found for the task's model solution with one random slip in it.
-fn is_corrected(id: &str, seed: u64) -> bool {
-    let task = Task::built_in(id).unwrap().unwrap();
-    let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    let mut texts = with_one_slip(task.solution().unwrap().source.text(), &SLIPS);
-    fastrand::Rng::with_seed(seed).shuffle(&mut texts);
-    for text in texts {
-        let Some(spoilt) = compiled(&text) else {
-            continue;
-        };
-        let verdict = Verdict::of(&spoilt, &family).unwrap();
-        if verdict.is_full() {
-            continue;
-        }
-        let Some(correction) = Correction::find(&spoilt, &verdict, &family) else {
-            return false;
-        };
-        let corrected = compiled(&apply_edits(&text, &correction.edits)).unwrap();
-        assert_eq!(
-            Verdict::of(&corrected, &family).unwrap().mark().unwrap(),
-            2,
-            "{text}"
-        );
-        return true;
-    }
-    panic!("no slip makes {id} wrong");
-}
-
-#[test]
-fn one_slip_in_a_model_solution_is_nearly_always_corrected() {
-    let mut ids: Vec<_> = program_titles().into_iter().map(|(id, _)| id).collect();
-    ids.retain(|id| !Task::built_in(id).unwrap().unwrap().is_game());
-    let is_missed = |(seed, id): &(usize, &String)| !is_corrected(id, *seed as u64);
-    let missed: Vec<_> = ids.par_iter().enumerate().filter(is_missed).collect();
-    println!("missed {} of {}", missed.len(), ids.len());
-    assert!(missed.len() * 10 <= ids.len(), "{missed:?}");
+fn advice(id: &str, text: &str) -> Option<String> {
+    Some(corrected(&task(id), text)?.advice().join("; "))
 }
 
 #[test]
 fn each_kind_of_slip_gets_its_line_and_its_edit() {
-    let task = Task::built_in("a21").unwrap().unwrap();
-    let family = Family::of(&task, JudgeOptions::default()).unwrap();
     let cases = [
         (
             "нц пока снизу стена¶закрасить¶влево¶кц",
@@ -130,27 +57,14 @@ fn each_kind_of_slip_gets_its_line_and_its_edit() {
         ("вправо¶вправо", None),
     ];
     for (text, expected) in cases {
-        let program = compiled(&text.replace('¶', "\n")).unwrap();
-        let verdict = Verdict::of(&program, &family).unwrap();
-        let found =
-            Correction::find(&program, &verdict, &family).map(|correction| correction.describe());
-        assert_eq!(found.as_deref(), expected, "{text}");
+        assert_eq!(advice("a21", text).as_deref(), expected, "{text}");
     }
-}
-
-fn correction_of(id: &str, text: &str) -> Correction {
-    let task = Task::built_in(id).unwrap().unwrap();
-    let family = Family::of(&task, JudgeOptions::default()).unwrap();
-    let program = compiled(&text.replace('¶', "\n")).unwrap();
-    let verdict = Verdict::of(&program, &family).unwrap();
-    Correction::find(&program, &verdict, &family).unwrap()
 }
 
 #[test]
 fn a_spare_move_is_dropped() {
     let text = "нц пока снизу стена¶закрасить¶вниз¶вправо¶кц";
-    let advice = correction_of("a21", text).describe();
-    assert_eq!(advice, "строка 3: уберите «вниз»");
+    assert_eq!(advice("a21", text).unwrap(), "строка 3: уберите «вниз»");
 }
 
 #[test]
@@ -158,15 +72,84 @@ fn the_real_slip_comes_before_an_edit_that_makes_up_for_it() {
     let text = "алг¶нач¶цел n, i, s, k¶ввод n¶целтаб т[1:n]¶s := 0¶\
                 нц для i от 1 до n; ввод т[i]; s := s + т[i]; кц¶k := 0¶\
                 нц для i от 1 до n¶если т[i]>=s/n то k := k + 1 все¶кц¶вывод k¶кон";
-    let advice = correction_of("tab-02", text).describe();
-    assert_eq!(advice, "строка 10: замените «>=» на «>»");
+    let found = advice("tab-02", text).unwrap();
+    assert_eq!(found, "строка 10: замените «>=» на «>»");
 }
 
 #[test]
 fn a_missing_command_is_not_blamed_on_its_neighbour() {
     let text = "нц пока справа свободно¶закрасить¶вправо¶кц";
     assert_eq!(
-        correction_of("ex10-3", text).pointer(),
+        corrected(&task("ex10-3"), text).unwrap().pointer(),
         "Посмотрите на строку 4: рядом с ней не хватает одной команды."
     );
+}
+
+#[test]
+fn two_slips_get_two_lines_and_two_edits() {
+    let text = "нц пока снизу свободно¶закрасить¶влево¶кц";
+    let correction = corrected(&task("a21"), text).unwrap();
+    assert_eq!(
+        correction.pointer(),
+        "Посмотрите на строки 1 и 3: там нужны 2 правки."
+    );
+    assert_eq!(
+        correction.advice(),
+        [
+            "строка 1: замените «снизу свободно» на «снизу стена»",
+            "строка 3: замените «влево» на «вправо»"
+        ]
+    );
+}
+
+#[test]
+fn the_model_lends_a_command_in_the_pupils_own_names() {
+    let text = "алг¶нач¶цел ч, итог¶ввод ч¶итог := 1¶нц пока ч > 0¶итог := итог + mod(ч, 10)¶кц¶\
+                вывод \"Сумма: \", итог¶кон";
+    assert_eq!(
+        advice("num-03", text).unwrap(),
+        "строка 5: замените «1» на «0»; \
+         строка 7: после «итог := итог + mod(ч, 10)» допишите «ч := div(ч, 10)»"
+    );
+}
+
+#[test]
+fn a_forgotten_loop_goes_round_the_pupils_commands() {
+    let text = "алг\nнач\n  закрасить\n  вправо | дальше\nкон";
+    let correction = corrected(&task("a21"), text).unwrap();
+    assert_eq!(
+        apply_edits(text, &correction.edits()),
+        "алг\nнач\n  нц пока снизу стена\n    закрасить\n    вправо | дальше\n  кц\nкон"
+    );
+}
+
+#[test]
+fn two_commands_for_one_place_are_told_in_their_order() {
+    assert_eq!(
+        advice("a21", "нц пока снизу стена¶кц").unwrap(),
+        "строка 1: после «нц пока снизу стена» допишите «закрасить», потом «вправо»"
+    );
+}
+
+#[test]
+fn another_approach_is_mended_and_not_replaced() {
+    let text = "алг¶нач¶лит т¶цел i, s¶ввод т¶i := 0¶s := 0¶нц пока i < длин(т)¶\
+                s := s + код(т[i]) - код(\"0\")¶i := i + 1¶кц¶вывод s¶кон";
+    let correction = corrected(&task("num-03"), text).unwrap();
+    let edits = correction.edits();
+    assert!(edits.iter().all(|edit| !edit.text.contains("mod")));
+    assert_eq!(advice("num-03", "цел n¶ввод n¶вывод n"), None);
+}
+
+#[test]
+fn marking_looks_for_one_edit_only() {
+    let task = task("a21");
+    let family = Family::of(&task, JudgeOptions::default()).unwrap();
+    for (condition, is_found) in [("стена", true), ("свободно", false)] {
+        let text = format!("нц пока снизу {condition}\nзакрасить\nвлево\nкц");
+        let program = compile(Source::new("", &text), actors::dialect()).unwrap();
+        let verdict = Verdict::of(&program, &family).unwrap();
+        let found = Correction::find_single(&program, &verdict, &family);
+        assert_eq!(found.is_some(), is_found);
+    }
 }

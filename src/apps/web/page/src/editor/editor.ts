@@ -289,8 +289,8 @@ export class Editor {
     }
   }
 
-  showSuspect(line: number | undefined): void {
-    const marks = line === undefined ? [] : suspect(this.view.state.doc, line);
+  showSuspects(lines: number[]): void {
+    const marks = lines.flatMap((line) => suspect(this.view.state.doc, line));
     this.view.dispatch({ effects: suspectLayer.replace.of(marks) });
   }
 

@@ -31,6 +31,7 @@ export interface Requests {
   output: [null, string | null];
   sheet: [null, Base64 | null];
   verify: [null, null];
+  hint: [null, null];
   cancelVerification: [null, null];
   journalLoad: [Array<JournalRecord>, string | null];
   journalMerge: [Array<JournalRecord>, string | null];
@@ -183,6 +184,10 @@ export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>,
 levels: { [key in string]: number }, lessons: Array<Lesson>, games: Array<MazeGame>, };
 
 export type CellDetails = { heading: string, cell: CellView, outOf: number, reason: string,
+/**
+ * Those that the pupil has taken, in words.
+ */
+hints: string | null,
 /**
  * The check's own points.
  */
@@ -341,7 +346,7 @@ export type EditedText = { text: string, lines: LinesToIndent, };
 
 export type EntryLink = { id: string, title: string, section: string, summary: string, };
 
-export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "solved", solved: Solved, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
+export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "solved", solved: Solved, } | { "type": "hints", hints: Hints, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
 
 export type ExamplePlace = { entry: string, index: number, };
 
@@ -505,6 +510,22 @@ export type Heap = { files: Array<Returned>,
 homework: string | null, isWatched: boolean, restores: boolean, now: number, today: string, };
 
 export type Highlight = "keyword" | "type" | "text" | "number" | "comment";
+
+export type Hint = { rung: Rung, title: string,
+/**
+ * A paragraph in each line.
+ */
+text: string, lines: Array<number>,
+/**
+ * The whole program after the edit that it offers.
+ */
+edited: string | null, };
+
+export type Hints = {
+/**
+ * The gentlest first.
+ */
+shown: Array<Hint>, hasMore: boolean, };
 
 export type HomeworkAt = { homework: string, now: number, };
 
@@ -826,7 +847,11 @@ done: Array<number>,
 /**
  * Built-in tasks, in lessons or not.
  */
-solved: number, stars: number, };
+solved: number, stars: number,
+/**
+ * Each task on which hints were taken, with their kinds.
+ */
+hints: Array<string>, };
 
 export type PupilView = { id: string, name: string, hasLeft: boolean, };
 
@@ -925,6 +950,11 @@ isOutputCut: boolean, lit: Lit | null, };
 
 export type RunCommand = "play" | "advance" | "pause" | "stop" | "restart" | "stepBack" | "stepInto" | "stepOver" | "stepOut" | { "jumpTo": number } | { "findPainter": Point } | "faster" | "slower" | { "setSpeed": Speed } | { "input": string } | { "flee": Direction | null };
 
+/**
+ * The gentlest first.
+ */
+export type Rung = "plan" | "start" | "question" | "idea" | "line" | "edit";
+
 export type SavedAnswer = {
 /**
  * Its short id.
@@ -937,7 +967,11 @@ started: number | null, changed: number | null,
 /**
  * How many times it was checked.
  */
-attempts: number, };
+attempts: number,
+/**
+ * Those that the pupil has been shown.
+ */
+hints: Array<Rung>, };
 
 export type SavedFile = { name: string, content: Base64, };
 
@@ -964,7 +998,7 @@ numbers: Array<number>, isList: boolean, least: number, most: number, };
 
 export type Settings = { check: Checking,
 /**
- * Whether the page suggests where a mistake is, and how to mend it.
+ * Whether the page gives a task's hints, and suggests how to mend an error.
  */
 hints: boolean,
 /**
@@ -1063,8 +1097,6 @@ export type Style = { role: Role,
  * Absent for a fill.
  */
 line: Width | null, opacity: number, };
-
-export type Suspect = { line: number, text: string, };
 
 export type Table = { caption: string,
 /**
@@ -1172,7 +1204,7 @@ points: number | null,
 /**
  * In a test that checks nothing else, and gives no mark.
  */
-passesExamples: boolean, headline: string, reason: string, remarks: Array<string>, suspect: Suspect | null, counterexample: Counterexample | null, };
+passesExamples: boolean, headline: string, reason: string, remarks: Array<string>, counterexample: Counterexample | null, };
 
 export type VersionView = { file: string, name: string, time: number, text: string, points: string, counts: boolean, isChosen: boolean, };
 

@@ -63,7 +63,7 @@ export function GameShow({ game }: { game: WatchedGame }) {
       </div>
       <p>{game.summary}</p>
       {game.failure && (
-        <section class="report" aria-label="Отказ" tabIndex={0}>
+        <section class="report" aria-label="Ошибка при выполнении" tabIndex={0}>
           <MessageCard message={game.failure} />
         </section>
       )}

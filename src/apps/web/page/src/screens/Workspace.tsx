@@ -4,7 +4,7 @@ import type { Direction } from "../engine/protocol";
 import { Divider, Pane } from "../parts/Pane";
 import { shape } from "../state/device";
 import { isFolded, isResultBusy, isShown } from "../state/panes";
-import { verdict } from "../state/signals";
+import { hints, verdict } from "../state/signals";
 import { Briefing } from "../workspace/Briefing";
 import { isSourceHidden } from "../workspace/GameBrief";
 import { Program } from "../workspace/Program";
@@ -17,7 +17,7 @@ export function Workspace() {
   const resultSide: Direction = shape.value === "tall" ? "up" : "right";
   const states = {
     "has-briefing": isShown("briefing"),
-    "has-verdict": verdict.value !== null,
+    "has-verdict": verdict.value !== null || hints.value !== null,
     "is-busy": isResultBusy.value,
     "no-source": isSourceHidden.value,
     "no-program": isFolded("program"),

@@ -61,6 +61,7 @@ export function savedAnswer(task: string, work: works.StoredWork): SavedAnswer {
     started: progress.starts.get(work.person, work.id) ?? null,
     changed: Math.floor(work.edited),
     attempts: progress.attempts.get(work.person, work.id) ?? 0,
+    hints: progress.hintsTaken(work.person, work.id),
   };
 }
 
@@ -178,6 +179,7 @@ export async function takeBack(owner: Person, file: AnswersFile, saved: number):
     const date = changed || Math.min(saved, present?.changed ?? saved);
     hasOlder = !works.merge({ ...work, text, changed: date, edited: date }) || hasOlder;
     progress.noteAttempts(owner, work.id, answer.attempts);
+    progress.noteHints(owner, work.id, answer.hints);
     if (answer.started !== null) {
       progress.noteStart(owner, work.id, answer.started);
     }

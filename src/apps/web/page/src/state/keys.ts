@@ -5,6 +5,7 @@ import { commentLines, findAndReplace } from "../editor/commands";
 import type { Direction, ToolCommand } from "../engine/protocol";
 import { ask, editor, interrupt, run, useTool, verify } from "./classroom";
 import { chooseFiles, save } from "./files";
+import { askForHint, hasHints } from "./hints";
 import { setFolded } from "./panes";
 import * as state from "./signals";
 
@@ -87,6 +88,9 @@ function actionOf(event: KeyboardEvent): Action | undefined {
   const target = event.target as Element;
   if (name === "F5" && state.brief.value?.task) {
     return verify;
+  }
+  if (name === "Ctrl+KeyK" && hasHints()) {
+    return askForHint;
   }
   if (IN_TOOL[name] && isAtTool(target)) {
     return IN_TOOL[name];

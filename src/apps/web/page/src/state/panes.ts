@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { FULL_MARK } from "../storage/progress";
 import { shape } from "./device";
-import { brief, failure, phase, solved, verdict, view, work } from "./signals";
+import { brief, failure, hints, phase, solved, verdict, view, work } from "./signals";
 import { isProjecting } from "./theme";
 
 export const PANES = {
@@ -73,6 +73,7 @@ export const isResultBusy = computed(
     tool.value !== "code" ||
     (work.value?.game?.prey === "person" && isRunning.value) ||
     failedStep.value !== undefined ||
+    hints.value !== null ||
     (verdict.value !== null && verdict.value.mark !== FULL_MARK) ||
     Boolean(solved.value?.aboutStar),
 );
@@ -85,7 +86,7 @@ effect(() => {
 });
 
 effect(() => {
-  const news = [verdict.value, failedStep.value !== undefined, isWaiting.value];
+  const news = [verdict.value, hints.value, failedStep.value !== undefined, isWaiting.value];
   if (tool.value !== "code" || news.some(Boolean)) {
     setFolded("result", false);
     setFolded("reports", false);

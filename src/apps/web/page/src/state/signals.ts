@@ -1,7 +1,16 @@
 // All that the screens show.
 
 import { computed, signal } from "@preact/signals";
-import type { Brief, Catalog, Markup, Message, Solved, Verdict, View } from "../engine/protocol";
+import type {
+  Brief,
+  Catalog,
+  Hints,
+  Markup,
+  Message,
+  Solved,
+  Verdict,
+  View,
+} from "../engine/protocol";
 import type { StoredWork } from "../storage/works";
 
 export type Screen =
@@ -66,6 +75,8 @@ export const solved = signal<Solved | null>(null);
 verdict.subscribe(() => {
   solved.value = null;
 });
+/** With the text for which they were given. */
+export const hints = signal<(Hints & { text: string }) | null>(null);
 /** It stays in sight while the pupil goes back to its causes. */
 export const failure = signal<{ message: Message; step: number } | null>(null);
 

@@ -20,6 +20,7 @@ export interface Archive {
   variants: unknown;
   starts: unknown;
   attempts: unknown;
+  hints: unknown;
 }
 
 function collect(owner: desks.Person): Archive {
@@ -36,6 +37,7 @@ function collect(owner: desks.Person): Archive {
     variants: progress.variants.all(owner),
     starts: progress.starts.all(owner),
     attempts: progress.attempts.all(owner),
+    hints: progress.allHints(owner),
   };
 }
 
@@ -49,9 +51,9 @@ export function parse(text: string): Archive | undefined {
   if (file?.format !== FORMAT || !Array.isArray(file.works)) {
     return undefined;
   }
-  const { version, marks, variants, starts, attempts } = file;
+  const { version, marks, variants, starts, attempts, hints } = file;
   const person = textOrNull(file.person) ?? desks.NAMELESS;
-  return { version, person, works: file.works, marks, variants, starts, attempts };
+  return { version, person, works: file.works, marks, variants, starts, attempts, hints };
 }
 
 function numbersOf(value: unknown): [string, number][] {
@@ -104,6 +106,10 @@ export function restore(owner: desks.Person, archive: Archive): number {
   }
   for (const [id, count] of numbersOf(archive.attempts)) {
     progress.noteAttempts(owner, id, count);
+  }
+  const hints = localStore.isFields(archive.hints) ? archive.hints : {};
+  for (const [id, taken] of Object.entries(hints)) {
+    progress.noteHints(owner, id, taken);
   }
   return damaged;
 }

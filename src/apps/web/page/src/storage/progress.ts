@@ -1,5 +1,6 @@
 // A person's marks and stars, the examples that they have run, their variants and efforts.
 
+import type { Rung } from "../engine/protocol";
 import { desk, type Person, person } from "./desks";
 
 export const FULL_MARK = 2;
@@ -45,6 +46,32 @@ export function noteStart(owner: Person, name: string, time: number): void {
 export function noteAttempts(owner: Person, id: string, count: number): void {
   if (count > (attempts.get(owner, id) ?? 0)) {
     attempts.set(owner, id, count);
+  }
+}
+
+const RUNGS: Rung[] = ["plan", "start", "question", "idea", "line", "edit"];
+
+function rungsAmong(value: unknown): Rung[] {
+  return RUNGS.filter((rung) => Array.isArray(value) && value.includes(rung));
+}
+
+/** The kinds of hint that were taken for a work, by its id. */
+export function hintsTaken(owner: Person, id: string): Rung[] {
+  return rungsAmong(desk(owner).read(`hints/${id}`)?.hints);
+}
+
+export function allHints(owner: Person): Record<string, Rung[]> {
+  const keys = desk(owner).keys("hints/");
+  const ids = keys.map((key) => key.slice("hints/".length));
+  return Object.fromEntries(ids.map((id) => [id, hintsTaken(owner, id)]));
+}
+
+/** Those that were taken before stay. */
+export function noteHints(owner: Person, id: string, taken: unknown): void {
+  const known = hintsTaken(owner, id);
+  const hints = rungsAmong([...known, ...rungsAmong(taken)]);
+  if (hints.length > known.length) {
+    desk(owner).write(`hints/${id}`, { hints });
   }
 }
 

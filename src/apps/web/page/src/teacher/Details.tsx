@@ -56,11 +56,12 @@ function Answer({ at, ...props }: Props & { at: CellAt }) {
   if (!details) {
     return null;
   }
-  const { cell, reason, checked, outOf, points, comment, questions } = details;
+  const { cell, reason, hints, checked, outOf, points, comment, questions } = details;
   return (
     <div class="form">
       <p>{sentence(reason)}</p>
       {cell.activity && <p class="aside">{cell.activity}</p>}
+      {hints && <p>Взяты подсказки: {hints}.</p>}
       {cell.isOutdated && <p class="hint">Ответ изменился после того, как вы поставили баллы.</p>}
       <div class="row wrap bottom">
         <KeptBox

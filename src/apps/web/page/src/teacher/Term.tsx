@@ -77,6 +77,20 @@ function Topics({ topics }: Pick<TermView, "topics">) {
   );
 }
 
+function HintsTaken({ lines }: { lines: string[] }) {
+  if (lines.length === 0) {
+    return "—";
+  }
+  return (
+    <details>
+      <summary>Задач: {lines.length}</summary>
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </details>
+  );
+}
+
 /** A lesson that nobody has begun takes no column. */
 function Lessons({ lessons, progress }: TermView) {
   const begun = [...lessons.entries()].filter(([index]) =>
@@ -95,12 +109,15 @@ function Lessons({ lessons, progress }: TermView) {
             </th>
           ))}
           <th scope="col" class="loose">
+            Подсказки
+          </th>
+          <th scope="col" class="loose">
             Файл от
           </th>
         </tr>
       </thead>
       <tbody>
-        {progress.map(({ pupil, name, time, done, solved, stars }) => (
+        {progress.map(({ pupil, name, time, done, solved, stars, hints }) => (
           <tr key={pupil}>
             <th scope="row">{name}</th>
             <td>{solved}</td>
@@ -110,6 +127,9 @@ function Lessons({ lessons, progress }: TermView) {
                 {done[index] ? `${done[index]} из ${steps}` : "—"}
               </td>
             ))}
+            <td class="loose">
+              <HintsTaken lines={hints} />
+            </td>
             <td class="aside loose">{dateOf(time)}</td>
           </tr>
         ))}

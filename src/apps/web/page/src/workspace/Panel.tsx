@@ -7,25 +7,21 @@ import { Button } from "../parts/Button";
 import { MessageCard } from "../parts/MessageCard";
 import { Exhibits } from "../parts/Thumbnail";
 import { Solved } from "../screens/lessons/Solved";
-import { editor, run } from "../state/classroom";
+import { run } from "../state/classroom";
 import { form } from "../state/classroom/answer";
-import { failure, solved, verdict } from "../state/signals";
+import { askForHint, hasHints } from "../state/hints";
+import { failure, hints, solved, verdict } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import { sentence } from "../wording";
+import { Hints } from "./Hints";
 import { Output, useInputBox } from "./Output";
 import { Variables } from "./Variables";
 
 function VerdictCard({ shown }: { shown: Verdict }) {
-  const { mark, headline, reason, remarks, suspect, counterexample } = shown;
-  const showLine = (line: number) => {
-    editor.moveCursor(line, 1);
-    editor.focus();
-  };
+  const { mark, headline, reason, remarks, counterexample } = shown;
+  const isGood = mark === FULL_MARK || shown.passesExamples;
   return (
-    <section
-      class={mark === FULL_MARK || shown.passesExamples ? "report good" : "report"}
-      aria-label="Итог проверки"
-    >
+    <section class={isGood ? "report good" : "report"} aria-label="Итог проверки">
       <div class="row wrap top">
         <div class="grow">
           <h2>{headline}</h2>
@@ -35,14 +31,10 @@ function VerdictCard({ shown }: { shown: Verdict }) {
               {remark}
             </p>
           ))}
-          {suspect && (
-            <p>
-              <button type="button" class="link" onClick={() => showLine(suspect.line)}>
-                {suspect.text}
-              </button>
-            </p>
-          )}
           {counterexample && <p class="aside">{counterexample.note}. Нажмите «Пуск» или «Шаг».</p>}
+          {!isGood && hasHints() && !hints.value && (
+            <Button label="Взять подсказку" icon="bulb" shortcut="Ctrl+K" onClick={askForHint} />
+          )}
         </div>
         {counterexample && (
           <div class="sample">
@@ -104,10 +96,10 @@ export function Panel({ shown }: { shown: View }) {
   return (
     <div class="panel" ref={panel}>
       {failed && (
-        <section class="report" aria-label="Отказ" tabIndex={0}>
+        <section class="report" aria-label="Ошибка при выполнении" tabIndex={0}>
           {shown.phase !== "failed" && (
             <Button
-              label="Вернуться к отказу"
+              label="Вернуться к ошибке"
               look="corner"
               onClick={() => run({ jumpTo: failed.step })}
             />
@@ -118,6 +110,7 @@ export function Panel({ shown }: { shown: View }) {
       {verdict.value && !shown.run && shown.tool === "code" && (
         <VerdictCard shown={verdict.value} />
       )}
+      <Hints />
       <div class="panes" hidden={form.value !== null && !shown.run}>
         {!shown.run && shown.input && (
           <Pane title="Программа получит ввод">

@@ -5,6 +5,7 @@ import { interrupt, run, verify } from "../state/classroom";
 import { form } from "../state/classroom/answer";
 import { shape } from "../state/device";
 import { settings } from "../state/handout";
+import { askForHint, hasHints } from "../state/hints";
 import { brief, phase, view, work } from "../state/signals";
 import { isLent } from "../storage/works";
 import { EditMenu, FileMenu, ViewMenu, WorkName } from "./Menus";
@@ -85,6 +86,15 @@ export function Toolbar() {
         />
         {brief.value?.task && settings().check !== "off" && !form.value?.keepsKey && (
           <Button label="Проверить" icon="check" look="good" shortcut="F5" onClick={verify} />
+        )}
+        {hasHints() && (
+          <Button
+            label="Подсказка"
+            icon="bulb"
+            look="short"
+            shortcut="Ctrl+K"
+            onClick={askForHint}
+          />
         )}
       </div>
       {view.value?.mayRun !== false && <Speed />}

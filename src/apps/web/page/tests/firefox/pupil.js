@@ -62,7 +62,7 @@ test("a recursion goes 1,000 deep, and a far deeper one is the browser's limit",
   await click("Пуск");
   await sees(OUTPUT, /^$/);
   await answer("90000");
-  await sees(named("Отказ"), /Этот браузер/);
+  await sees(named("Ошибка при выполнении"), /Этот браузер/);
 });
 
 test("an endless run is paused, and stopped", async () => {

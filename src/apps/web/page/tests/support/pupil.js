@@ -18,7 +18,8 @@ export class Pupil {
     this.status = page.getByRole("status");
     this.output = page.getByRole("region", { name: "Ввод и вывод" }).locator("samp");
     this.variables = page.getByRole("region", { name: "Величины" });
-    this.failure = page.getByRole("region", { name: "Отказ" });
+    this.failure = page.getByRole("region", { name: "Ошибка при выполнении" });
+    this.hints = page.getByRole("region", { name: "Подсказки" });
     this.verdict = page.getByRole("region", { name: "Итог проверки" });
     this.welcome = page.getByRole("region", { name: "Приветствие" });
     this.works = page.getByRole("list", { name: "Работы" }).getByRole("listitem");

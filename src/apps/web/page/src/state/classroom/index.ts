@@ -7,6 +7,7 @@ import { type Argument, Engine, type EngineEvent } from "../../engine/engine";
 import type { Requests, RunCommand, ToolCommand } from "../../engine/protocol";
 import { person } from "../../storage/desks";
 import type { StoredWork } from "../../storage/works";
+import { closeHints, showHints } from "../hints";
 import * as keeping from "../keeping";
 import { refreshGuide, tap } from "../palette";
 import { setFolded } from "../panes";
@@ -128,6 +129,7 @@ export async function open(work: StoredWork): Promise<boolean> {
   batch(() => {
     state.work.value = work;
     state.verdict.value = null;
+    state.hints.value = null;
     state.markup.value = null;
   });
   editor.load(form.value?.program ?? work.text, form.value !== null);
@@ -169,12 +171,15 @@ function receive(event: EngineEvent): void {
       break;
     case "verdict":
       state.verdict.value = event.verdict;
-      editor.showSuspect(event.verdict.suspect?.line);
+      closeHints();
       keeping.noteMark(event.verdict);
       break;
     case "solved":
       state.solved.value = event.solved;
       keeping.noteStar(event.solved);
+      break;
+    case "hints":
+      showHints(event.hints);
       break;
     case "progress":
       state.progress.value = event;
