@@ -2,7 +2,7 @@
 
 pub mod checker;
 mod counts;
-mod coverage;
+pub mod coverage;
 pub mod doubt;
 pub mod drawing;
 mod examples;

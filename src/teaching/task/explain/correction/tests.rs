@@ -142,6 +142,27 @@ fn another_approach_is_mended_and_not_replaced() {
 }
 
 #[test]
+fn a_printed_value_is_mended_between_the_pupils_own_labels() {
+    let text = "цел n¶ввод n¶вывод div(n, 3600), \" ч \", div(n, 60), \" мин\"";
+    let edits = corrected(&task("num-01"), text).unwrap().edits();
+    let edited = apply_edits(&text.replace('¶', "\n"), &edits);
+    assert!(
+        edited.ends_with("\" ч \", mod(div(n, 60), 60), \" мин\""),
+        "{edited}"
+    );
+}
+
+#[test]
+fn a_word_that_its_line_has_twice_is_shown_in_its_clause() {
+    let text = "цел n, s = 0¶ввод n¶нц пока n > 0¶s := s + mod(n, 10); n := mod(n, 10)¶кц¶вывод s";
+    let found = advice("num-03", text).unwrap();
+    assert!(
+        found.ends_with("«n := mod(n, 10)» на «n := div(n, 10)»"),
+        "{found}"
+    );
+}
+
+#[test]
 fn marking_looks_for_one_edit_only() {
     let task = task("a21");
     let family = Family::of(&task, JudgeOptions::default()).unwrap();

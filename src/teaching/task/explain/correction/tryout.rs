@@ -4,6 +4,7 @@ use super::{closeness, compiled};
 use crate::base::limits;
 use crate::base::sliced::cut;
 use crate::language::eval::Executable;
+use crate::teaching::task::judge::coverage::Coverage;
 use crate::teaching::task::{Family, Judge, JudgeOptions, Sample, Trial, Verdict};
 
 /// What compiling costs, in the units of a run's cost: once, and for each byte of the text.
@@ -22,8 +23,8 @@ const PROBE_COST: u64 = 20_000;
 /// Many edits make a loop endless, so a probe gives a run only so many steps, and more for a cell.
 const PROBE_STEPS: u64 = 600;
 const STEPS_PER_CELL: u64 = 10;
-/// How many times as many the pupil's own program gets, in case its approach is a slow one.
-const PATIENCE: u64 = 50;
+/// How many times as many go to the pupil's own program, and to a text that is right so far.
+const PATIENCE: u64 = 20;
 
 /// The distance of a text that is right on every probe, and is still refused.
 const NEARLY_RIGHT: f64 = 0.05;
@@ -40,16 +41,17 @@ pub enum Outcome {
     Right,
 }
 
-#[derive(Clone)]
 struct Probe {
     sample: Sample,
-    options: JudgeOptions,
+    steps: u64,
 }
 
 pub struct Tryout<'a> {
     original: &'a Executable,
     family: &'a Family<'a>,
     probes: Vec<Probe>,
+    /// Of the pupil's own program, on the probes.
+    coverage: Coverage,
     /// Samples that have refuted a text which the probes let through.
     refuting: Vec<Probe>,
     pub spent: u64,
@@ -69,6 +71,7 @@ impl<'a> Tryout<'a> {
             original,
             family,
             probes: Vec::new(),
+            coverage: Coverage::new(original),
             refuting: Vec::new(),
             spent: 0,
             most,
@@ -87,36 +90,37 @@ impl<'a> Tryout<'a> {
         tryout
     }
 
-    fn probe(&mut self, sample: Sample) -> Probe {
-        let bounded = |steps| JudgeOptions {
-            max_steps: Some(steps),
+    fn bounded(&self, steps: u64) -> JudgeOptions {
+        JudgeOptions {
+            max_steps: Some(steps.min(limits::TRIAL_STEPS)),
             ..self.family.options
-        };
+        }
+    }
+
+    fn probe(&mut self, sample: Sample) -> Probe {
         let mut steps =
             PROBE_STEPS + STEPS_PER_CELL * sample.cells() as u64 + sample.expected.cost / 2;
         if self.family.task.checker().is_none() {
-            let patient = bounded((PATIENCE * steps).min(limits::TRIAL_STEPS));
-            let (own, _) = Trial::unjudged(self.original, &sample, patient, None);
+            let options = self.bounded(PATIENCE * steps);
+            let observer = Some(&mut self.coverage as _);
+            let (own, _) = Trial::unjudged(self.original, &sample, options, observer);
             self.spent += own.cost;
             if own.failure.is_none() {
                 steps += own.cost / 2;
             }
         }
-        Probe {
-            sample,
-            options: bounded(steps),
-        }
+        Probe { sample, steps }
     }
 
     /// How far the program is from right on this probe, and what it has cost to find that out.
-    fn run(&self, program: &Executable, probe: &Probe) -> (f64, u64) {
-        let Probe { sample, options } = probe;
+    fn run(&self, program: &Executable, probe: &Probe, patience: u64) -> (f64, u64) {
+        let Probe { sample, steps } = probe;
         let overhead = TRIAL_COST + sample.cells() as u64;
         if let Some(key) = self.family.task.checker() {
             let (is_passed, cost) = key.glance(program, sample, self.family.options);
             return (if is_passed { 0.0 } else { 1.0 }, overhead + cost);
         }
-        let trial = Trial::run(program, sample, *options, None);
+        let trial = Trial::run(program, sample, self.bounded(patience * steps), None);
         let distance = closeness::distance(&trial, &program.source);
         (distance, overhead + trial.cost)
     }
@@ -124,8 +128,10 @@ impl<'a> Tryout<'a> {
     /// It stops once the sum has passed the ceiling.
     pub fn distance(&mut self, program: &Executable, ceiling: f64) -> f64 {
         let mut sum = 0.0;
-        for probe in &self.probes {
-            let (distance, cost) = self.run(program, probe);
+        for (index, probe) in self.probes.iter().enumerate() {
+            let is_right_so_far = index > 0 && sum == 0.0;
+            let patience = if is_right_so_far { PATIENCE } else { 1 };
+            let (distance, cost) = self.run(program, probe, patience);
             self.spent += cost;
             sum += distance;
             if sum > ceiling || (sum > 0.0 && self.spent > self.most) {
@@ -168,7 +174,7 @@ impl<'a> Tryout<'a> {
 
     fn is_refuted(&mut self, program: &Executable) -> bool {
         for probe in &self.refuting {
-            let (distance, cost) = self.run(program, probe);
+            let (distance, cost) = self.run(program, probe, PATIENCE);
             self.spent += cost;
             if distance > 0.0 {
                 return true;
@@ -197,6 +203,10 @@ impl<'a> Tryout<'a> {
             self.refuting.push(probe);
             return false;
         }
-        judge.verdict().is_ok_and(|verdict| verdict.is_full())
+        // An edit that leaves a part of the pupil's program with no work has replaced it.
+        let idle_parts = self.coverage.unreached().len();
+        let is_mended =
+            |verdict: Verdict| verdict.is_full() && verdict.unreached.len() <= idle_parts;
+        judge.verdict().is_ok_and(is_mended)
     }
 }

@@ -91,16 +91,6 @@ impl Attempt<'_> {
     }
 }
 
-/// With a capital and a full stop.
-fn full_sentence(phrase: &str) -> String {
-    let stop = if phrase.ends_with(['.', '!', '?']) {
-        ""
-    } else {
-        "."
-    };
-    sentence(phrase) + stop
-}
-
 impl Ladder<'_> {
     /// The first rungs, which take no search.
     pub fn gentle(&self) -> Vec<Hint> {
@@ -163,7 +153,7 @@ impl Ladder<'_> {
         let advice: Vec<_> = correction
             .advice()
             .iter()
-            .map(|own| full_sentence(own))
+            .map(|own| sentence(own))
             .collect();
         let text = format!("{}.\n{}", correction.promise(), advice.join("\n"));
         let edited = apply_edits(self.source.text(), &correction.edits());

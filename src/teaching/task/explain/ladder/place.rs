@@ -14,7 +14,9 @@ use crate::language::sema::uses;
 use crate::teaching::task::explain::correction::listing::{Listing, quoted};
 use crate::teaching::task::explain::correction::on_lines;
 use crate::teaching::task::explain::mistake::Mistake;
+use crate::teaching::task::judge::output::Difference;
 use crate::teaching::task::judge::rules::Breach;
+use crate::teaching::task::judge::trial::Flaw;
 use crate::teaching::task::{Family, Trial, Verdict};
 
 /// In one hint.
@@ -97,11 +99,13 @@ fn of_trial(program: &Executable, trial: &Trial, family: &Family) -> Option<(Spa
     if family.task.checker().is_some() || family.task.is_game() {
         return None;
     }
+    let is_misprint =
+        |flaw: &Flaw| matches!(flaw, Flaw::Output(own) if *own != Difference::Nothing);
     let mut watch = Watch::new(program, walk.map_or(&[][..], |walk| &walk.missed));
     Trial::run(program, &trial.sample, family.options, Some(&mut watch));
     let printed = watch
         .last_output
-        .filter(|_| trial.sample.expected.output.is_some());
+        .filter(|_| trial.flaws.iter().any(is_misprint));
     let facts = [
         (
             watch.leaving,

@@ -1,9 +1,8 @@
 //! The first rung: what has gone wrong on the failing sample, and a question that a look at it answers.
 
-use super::full_sentence;
 use crate::actors::robot::{RobotError, side_name};
 use crate::base::diagnostic::{Diagnostic, Limit, ToDiagnostic};
-use crate::base::russian::{clip, quote};
+use crate::base::russian::{clip, quote, sentence};
 use crate::base::source::Source;
 use crate::language::library::RuntimeError;
 use crate::teaching::task::explain::mistake::{End, Mistake};
@@ -28,7 +27,7 @@ pub fn of_error(error: &Diagnostic) -> String {
 
 pub fn idea_of_error(error: &Diagnostic) -> String {
     let usual = "сначала исправьте самую верхнюю ошибку: остальные часто бывают из-за неё";
-    full_sentence(error.hint.as_deref().unwrap_or(usual))
+    sentence(error.hint.as_deref().unwrap_or(usual))
 }
 
 pub fn of_verdict(verdict: &Verdict, source: &Source) -> String {
@@ -44,7 +43,7 @@ pub fn of_verdict(verdict: &Verdict, source: &Source) -> String {
             "Всё ли сделано так, как сказано в условии?",
         ),
     };
-    format!("{} {question}", full_sentence(&fact))
+    format!("{} {question}", sentence(&fact))
 }
 
 fn on_sample(sample: &Sample) -> String {
@@ -86,7 +85,10 @@ fn of_failure(error: &RuntimeError) -> Question {
             );
         }
         (RuntimeError::Limit(Limit::EndlessLoop | Limit::FrozenLoop), _) => {
-            "Что должно измениться, чтобы он закончился? Какая команда в цикле это меняет?"
+            return (
+                "цикл никогда не закончится".into(),
+                "Что должно измениться, чтобы он закончился? Какая команда в цикле это меняет?",
+            );
         }
         (RuntimeError::Limit(Limit::Steps(_) | Limit::Cost), _) => {
             return (
@@ -120,7 +122,10 @@ fn of_failure(error: &RuntimeError) -> Question {
         }
         _ => "Дойдите до этого места по шагам. Что там не так, как вы ждали?",
     };
-    (format!("ошибка: {}", error.describe().message), question)
+    (
+        format!("программа останавливается: {}", error.describe().message),
+        question,
+    )
 }
 
 fn of_walk(walk: &Walk) -> Option<Question> {
@@ -192,7 +197,7 @@ fn of_flaw(flaw: Option<&Flaw>) -> &'static str {
              На каком шаге у неё получается не то, что у вас?"
         }
         Some(Flaw::Drawing(drawing::Difference::Nothing)) => {
-            "Опущено ли перо или хвост, когда исполнитель движется?"
+            "Доходит ли программа до команд, которые рисуют? Опущено ли в это время перо или хвост?"
         }
         Some(Flaw::Drawing(drawing::Difference::Shifted(_))) => {
             "В какой точке начинается нужный рисунок, а в какой ваш?"

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Hint, Ladder, Rung, full_sentence};
+use super::{Hint, Ladder, Rung};
 use crate::base::diagnostic::apply_edits;
+use crate::base::russian::sentence;
 use crate::base::source::Source;
 use crate::language::syntax::ClauseRole;
 use crate::teaching::task::explain::correction::alignment::Alignment;
@@ -87,7 +88,7 @@ impl Ladder<'_> {
 
         let lines = alignment.model.lines(clauses.iter().copied());
         let mut edited = apply_edits(source.text(), &[spot.insertion(&lines)]);
-        let mut text = full_sentence(&spot.advice(&lines, source));
+        let mut text = sentence(&spot.advice(&lines, source));
         for header in helpers_for(&clauses, &alignment) {
             edited = format!("{}\n\n{header}\nнач\n{INDENT}\nкон\n", edited.trim_end());
             text += &format!(" Внизу начните алгоритм {}.", quoted(&header));

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Change, Collector, Origin, edit, likeness};
+use super::{ALTERNATIVES, Change, Collector, Origin, edit, likeness};
 use crate::language::syntax::ClauseRole;
-use crate::language::syntax::token::TokenKind;
+use crate::language::syntax::token::{Keyword, TokenKind};
 use crate::teaching::task::explain::correction::alignment::{Alignment, align, same_word};
 use crate::teaching::task::explain::correction::listing::{
     Clause, INDENT, Spot, Word, quoted, spelt,
@@ -42,6 +42,30 @@ fn hunks(own: &[Word], model: &[Word]) -> Vec<Hunk> {
     hunks
 }
 
+fn has_label(words: &[Word]) -> bool {
+    words.iter().any(|word| word.kind == TokenKind::Text)
+}
+
+fn prints(clause: &Clause) -> bool {
+    let first = clause.words.first();
+    first.is_some_and(|word| word.kind == TokenKind::Keyword(Keyword::Output))
+}
+
+/// The values of a `вывод`, without its labels and line ends.
+fn first_few_printed(clause: &Clause) -> Vec<&[Word]> {
+    if !prints(clause) {
+        return Vec::new();
+    }
+    let mut depth = 0;
+    let items = clause.words[1..].split(|word| {
+        depth += word.kind.nesting();
+        depth == 0 && word.kind == TokenKind::Comma
+    });
+    let is_line_end = |word: &Word| word.kind == TokenKind::Keyword(Keyword::NewLine);
+    let values = items.filter(|item| !has_label(item) && !item.iter().all(is_line_end));
+    values.take(ALTERNATIVES).collect()
+}
+
 impl Collector<'_> {
     pub(super) fn borrow_from(&mut self, alignment: &Alignment) {
         let first = self.found.len();
@@ -54,7 +78,8 @@ impl Collector<'_> {
             let clause = &model.clauses[index];
             let partner = alignment.partner(index).map(|own| &listing.clauses[own]);
             (clause.is_command() || clause.opens())
-                && !partner.is_some_and(|own| own.reads_as(clause))
+                && !partner
+                    .is_some_and(|own| own.reads_as(clause) || (prints(own) && prints(clause)))
                 && alignment.knows(&clause.words)
         };
         let spots = listing.spots();
@@ -68,7 +93,9 @@ impl Collector<'_> {
                 .filter(|own| own.index.abs_diff(place) <= SLACK)
             {
                 if model.clauses[index].is_command() {
-                    self.insert(spot, &model.clauses[index].text());
+                    let command = &model.clauses[index];
+                    let step = self.insert(spot, &command.text());
+                    step.size = step.size.max(command.words.len() / 2);
                 } else {
                     self.borrow_block(spot, index, alignment);
                     self.wrap(spot, index, alignment);
@@ -84,28 +111,26 @@ impl Collector<'_> {
         if matches!(own.role, ClauseRole::Header | ClauseRole::Description) {
             return;
         }
-        for [old, new] in hunks(&own.words, &model.words) {
-            let (old, new) = (&own.words[old], &model.words[new]);
+        let hunks = hunks(&own.words, &model.words).into_iter();
+        let mut pairs =
+            Vec::from_iter(hunks.map(|[old, new]| (&own.words[old], &model.words[new])));
+        // Two programs print one value among different labels.
+        for old in first_few_printed(own) {
+            pairs.extend(first_few_printed(model).into_iter().map(|new| (old, new)));
+        }
+        for (old, new) in pairs {
             let (Some(first), Some(last)) = (old.first(), old.last()) else {
                 continue;
             };
-            let (span, text) = (first.span.to(last.span), spelt(new));
             let size = old.len().max(new.len());
-            // The pupil's own prompts and labels are never taken away.
-            let has_label = old.iter().any(|word| word.kind == TokenKind::Text);
-            if !alignment.knows(new) || (has_label && size > 1) {
+            // The pupil's own prompts and labels stay as they are.
+            if !alignment.knows(new) || (size > 1 && (has_label(old) || has_label(new))) {
                 continue;
             }
-            if size == 1 {
-                self.replace(span, &text);
-                continue;
+            let step = self.replace(first.span.to(last.span), &spelt(new));
+            if size > 1 {
+                step.sized(size).change = Change::Phrase;
             }
-            let before = self.source.slice(own.span.before().until(span));
-            let after = self.source.slice(span.until(own.span.after()));
-            let mended = quoted(&format!("{before}{text}{after}"));
-            let advice = format!("замените {} на {mended}", self.quoted(own.span));
-            let step = self.add(Change::Phrase, span, advice, [edit(span, text)]);
-            step.sized(size);
         }
     }
 

@@ -149,8 +149,31 @@ impl Collector<'_> {
         quoted(self.source.slice(span))
     }
 
+    /// What a person must be shown to find this piece: itself if it is one name or sign that its
+    /// line has once, and else its whole clause.
+    fn context_of(&self, piece: Span) -> Span {
+        let clauses = &self.listing.clauses;
+        let index = clauses.partition_point(|clause| clause.span.end() < piece.end());
+        let Some(clause) = clauses.get(index).filter(|own| own.span.contains(piece)) else {
+            return piece;
+        };
+        let text = self.source.slice(piece);
+        let is_word = clause.words.iter().any(|word| word.span == piece);
+        let line = self.source.slice(self.source.line_around(piece));
+        let is_single = likeness::words(line).filter(|&word| word == text).count() <= 1;
+        if is_word && is_single {
+            piece
+        } else {
+            clause.span
+        }
+    }
+
     fn replace(&mut self, span: Span, text: &str) -> &mut Step {
-        let advice = format!("замените {} на {}", self.quoted(span), quoted(text));
+        let shown = self.context_of(span);
+        let before = self.source.slice(shown.before().until(span));
+        let after = self.source.slice(span.until(shown.after()));
+        let new = quoted(&format!("{before}{text}{after}"));
+        let advice = format!("замените {} на {new}", self.quoted(shown));
         let change = if text.parse::<i32>().is_ok() {
             Change::Number
         } else {
