@@ -23,6 +23,11 @@ const USUAL_PLAN: [&str; 3] = [
     "Запишите свои действия командами, по одной в строке.",
     "Найдите, что в них повторяется и что в другом примере было бы иначе.",
 ];
+const READING_PLAN: [&str; 3] = [
+    "Выпишите на бумаге, что есть в начале.",
+    "Выполняйте команды по одной, как это делал бы компьютер.",
+    "После каждой записывайте, что изменилось.",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
@@ -42,7 +47,7 @@ pub enum Attempt<'a> {
     Blank,
     /// With the first of its errors.
     Unreadable(&'a Diagnostic),
-    /// A test's settings allow no check that would show a fault.
+    /// It is a typed answer, or a test's settings allow no check that would show a fault.
     Unchecked,
     /// It has not earned full points.
     Wrong {
@@ -141,7 +146,8 @@ impl Ladder<'_> {
     fn plan(&self) -> String {
         let mut steps = self.task.plan();
         if steps.is_empty() {
-            steps = USUAL_PLAN.map(str::to_owned).into();
+            let usual = self.task.problem().map_or(USUAL_PLAN, |_| READING_PLAN);
+            steps = usual.map(str::to_owned).into();
         }
         let numbered = (1..)
             .zip(steps)

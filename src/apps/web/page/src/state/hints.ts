@@ -5,15 +5,13 @@ import type { Hints } from "../engine/protocol";
 import * as progress from "../storage/progress";
 import { isLent } from "../storage/works";
 import { ask, editor } from "./classroom";
-import { form } from "./classroom/answer";
 import { settings } from "./handout";
 import { noteCheck } from "./keeping";
 import { setFolded } from "./panes";
 import * as state from "./signals";
 
-/** A task with a typed answer has its hints in its own form. */
 export function hasHints(): boolean {
-  return Boolean(state.brief.value?.task) && form.value === null && settings().hints;
+  return Boolean(state.brief.value?.task) && settings().hints;
 }
 
 export function askForHint(): void {
@@ -27,7 +25,7 @@ export function askForHint(): void {
 export function showHints(hints: Hints): void {
   const work = state.work.value;
   batch(() => {
-    state.hints.value = { ...hints, text: editor.text() };
+    state.hints.value = { ...hints, text: work?.text ?? "" };
     state.failure.value = null;
   });
   editor.showSuspects(hints.shown.flatMap(({ lines }) => lines));
