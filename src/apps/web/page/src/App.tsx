@@ -4,6 +4,8 @@ import { computed } from "@preact/signals";
 import { Button } from "./parts/Button";
 import { Dialogs } from "./parts/Dialogs";
 import { Notice } from "./parts/Notice";
+import { Reference } from "./reference/Reference";
+import * as reference from "./reference/state";
 import { Examples, Tasks } from "./screens/Catalog";
 import { Course } from "./screens/courses/Course";
 import { Games } from "./screens/Games";
@@ -15,7 +17,7 @@ import { Works } from "./screens/Works";
 import { Workspace } from "./screens/Workspace";
 import { saveAll } from "./state/files";
 import { homework, settings } from "./state/handout";
-import { dialog, goTo, type Screen, screen, work } from "./state/signals";
+import { goTo, type Screen, screen, work } from "./state/signals";
 import { isDark, toggleTheme } from "./state/theme";
 import { person } from "./storage/desks";
 import { hasUnstored } from "./storage/local-store";
@@ -53,10 +55,6 @@ function sections(): Screen[] {
 
 const hasWork = computed(() => work.value !== null);
 
-function showHelp(): void {
-  dialog.value = { kind: "help" };
-}
-
 function Header() {
   return (
     <header>
@@ -82,7 +80,14 @@ function Header() {
         look="bare quiet"
         onClick={toggleTheme}
       />
-      <Button label="Помощь" icon="help" look="bare quiet" shortcut="F1" onClick={showHelp} />
+      <Button
+        label="Справочник"
+        icon="help"
+        look="bare quiet"
+        shortcut="F1"
+        pressed={reference.isOpen.value}
+        onClick={reference.isOpen.value ? reference.closeReference : reference.openContents}
+      />
     </header>
   );
 }
@@ -111,7 +116,12 @@ export function App() {
       {hasUnstored.value && <StorageWarning />}
       <TestBar />
       <Review />
-      <Content />
+      <div class={`with-reference ${reference.isOpen.value ? "is-open" : ""}`}>
+        <div class={`screen ${Content === Workspace ? "has-program" : ""}`}>
+          <Content />
+        </div>
+        {reference.isOpen.value && <Reference />}
+      </div>
       <Notice at="page" />
       <Dialogs />
     </>

@@ -68,7 +68,8 @@ for (const [name, device] of Object.entries(DEVICES)) {
       await pupil.fromMenu("Найти и заменить…", "Правка");
       await pupil.openMenu("Вид");
       await audit(page);
-      await pupil.click("Помощь");
+      await pupil.click("Справочник");
+      await pupil.click(/^Как здесь работать/);
       await audit(page);
     });
 

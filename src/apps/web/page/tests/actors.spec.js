@@ -86,8 +86,8 @@ test("a million segments leave the page responsive, and an endless spiral meets 
   await pupil.write(`использовать Черепаха\n${spiral}`);
   await pupil.runAtOnce();
   await expect(pupil.status).toHaveText("Выполняется");
-  await pupil.click("Помощь");
-  await pupil.click("Закрыть");
+  await pupil.click("Справочник");
+  await pupil.click("Закрыть справочник");
   await expect(pupil.failure).toContainText("2 000 000 отрезков", { timeout: 60_000 });
 });
 

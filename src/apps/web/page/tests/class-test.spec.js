@@ -138,7 +138,8 @@ test("the folder keeps what was done in time, and the next pupil starts afresh",
   await pupil.write(TO_THE_LEFT);
   await expect.poll(texts).toEqual([inTime, TO_THE_LEFT]);
 
-  await pupil.click("Помощь");
+  await pupil.click("Справочник");
+  await pupil.click(/^Как здесь работать/);
   await expect(page.getByRole("dialog")).toContainText("Выберите задачу");
   await expect(page.getByRole("dialog")).not.toContainText(/Уроки|Мои работы|Ctrl\+E/);
   await pupil.click("Закрыть");

@@ -364,7 +364,8 @@ test.describe("with fingers", () => {
     await expect(pupil.failure).toBeVisible();
     await pupil.openMenu("Правка");
     await expectNoKey();
-    await pupil.click("Помощь");
+    await pupil.click("Справочник");
+    await pupil.click(/^Как здесь работать/);
     await expectNoKey();
     await pupil.click("Закрыть");
     await pupil.click("Изменить");

@@ -34,6 +34,7 @@ import { breakpointLines, breakpoints, toggleBreakpoint } from "./breakpoints";
 import { commands } from "./commands";
 import { difference } from "./difference";
 import { blankMarks, placeMarks } from "./guide";
+import { type HoverListener, hoverCards } from "./hover";
 import { forgetIndents, indentChanges, linesToIndent, waitingLines } from "./indentation";
 import {
   blankLayer,
@@ -50,7 +51,7 @@ import { Patience } from "./patience";
 import { lineAt, offsetOf, placeOf } from "./positions";
 import { protect, protection, unguarded } from "./protection";
 
-export interface EditorListener {
+export interface EditorListener extends HoverListener {
   changed(text: string): void;
   moved(line: number): void;
   /** The text has its markup, and it or the cursor has changed. */
@@ -110,6 +111,10 @@ export class Editor {
         defaultKeymap: false,
         icons: false,
         interactionDelay: 0,
+      }),
+      hoverCards({
+        hover: (cursor) => this.listener.hover(cursor),
+        wantsEntry: (id) => this.listener.wantsEntry(id),
       }),
       keymap.of(KEYS),
       commands,

@@ -49,8 +49,11 @@ function needOf({ name, argument }: Request): "nothing" | "attention" | "end" {
   if (["catalog", "preview", "complete", "guide", "flowchart", "restore"].includes(name)) {
     return "nothing";
   }
-  if (["answersFile", "supersedes", "nextStep"].includes(name)) {
+  if (["hover", "answersFile", "supersedes", "nextStep"].includes(name)) {
     return "nothing";
+  }
+  if (name.startsWith("reference")) {
+    return "attention";
   }
   return ["breakpoints", "measure", "output", "workLink", "sheet"].includes(name)
     ? "attention"

@@ -5,6 +5,7 @@ import { homework, settings } from "../state/handout";
 function shortcuts(): string[][] {
   const { check, hints } = settings();
   return [
+    ["F1", "Справка о слове, на котором стоит курсор; ещё раз — поиск в справочнике"],
     ["F9", "Пуск"],
     ["Esc", "Пауза, а ещё раз — стоп"],
     ["F8, F6", "Шаг вперёд и шаг назад"],

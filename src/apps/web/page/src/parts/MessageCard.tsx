@@ -1,6 +1,7 @@
 // An error or a failure, laid out in full.
 
 import type { Message, Table } from "../engine/protocol";
+import { EntryOfMessage } from "../reference/EntryOfMessage";
 import { sentence } from "../wording";
 import { Excerpt } from "./Excerpt";
 
@@ -40,9 +41,10 @@ interface Props {
   message: Message;
   /** Goes to the moment of a cause. */
   onJump?(step: number): void;
+  isInReference?: boolean;
 }
 
-export function MessageCard({ message, onJump }: Props) {
+export function MessageCard({ message, onJump, isInReference }: Props) {
   return (
     <div class="message">
       <h2>
@@ -82,6 +84,7 @@ export function MessageCard({ message, onJump }: Props) {
           <DataTable key={table.caption} table={table} />
         ))}
       </div>
+      {!isInReference && <EntryOfMessage code={message.code} />}
     </div>
   );
 }

@@ -3,6 +3,7 @@
 
 import { commentLines, findAndReplace } from "../editor/commands";
 import type { Direction, ToolCommand } from "../engine/protocol";
+import * as reference from "../reference/state";
 import { ask, editor, interrupt, run, useTool, verify } from "./classroom";
 import { chooseFiles, save } from "./files";
 import { askForHint, hasHints } from "./hints";
@@ -23,6 +24,16 @@ function toolForF4(): ToolCommand {
   return state.grid.value ? "editField" : "useRemote";
 }
 
+/** The reference closes once there is no run or tool to leave. */
+function goOneBack(): void {
+  const isIdle = state.phase.value === "editing" && state.view.value?.tool === "code";
+  if (isIdle && reference.isOpen.value) {
+    reference.closeReference();
+  } else {
+    interrupt();
+  }
+}
+
 type Action = () => unknown;
 
 const EVERYWHERE: Record<string, Action | undefined> = {
@@ -32,7 +43,7 @@ const EVERYWHERE: Record<string, Action | undefined> = {
   "Shift+F8": () => run("stepOut"),
   "Ctrl+KeyU": () => run("stepOut"),
   F6: () => run("stepBack"),
-  Escape: interrupt,
+  Escape: goOneBack,
   F4: () => useTool(toolForF4()),
   F2: () => save("kum"),
   "Ctrl+KeyS": () => save("kum"),
@@ -46,9 +57,6 @@ const EVERYWHERE: Record<string, Action | undefined> = {
     queueMicrotask(() => findAndReplace(editor.view));
   },
   "Ctrl+Slash": () => commentLines(editor.view),
-  F1: () => {
-    state.dialog.value = { kind: "help" };
-  },
 };
 
 function jumpBy(steps: number): void {
@@ -86,6 +94,12 @@ function nameOf(event: KeyboardEvent): string {
 function actionOf(event: KeyboardEvent): Action | undefined {
   const name = nameOf(event);
   const target = event.target as Element;
+  if (name === "F1") {
+    return reference.openAtCursor;
+  }
+  if (state.screen.value !== "workspace") {
+    return undefined;
+  }
   if (name === "F5" && state.brief.value?.task) {
     return verify;
   }
@@ -95,7 +109,7 @@ function actionOf(event: KeyboardEvent): Action | undefined {
   if (IN_TOOL[name] && isAtTool(target)) {
     return IN_TOOL[name];
   }
-  if (target.closest("input, select, [contenteditable]")) {
+  if (target.closest("input, select, [contenteditable], .reference")) {
     return EVERYWHERE[name];
   }
   const way = ARROWS[name];
@@ -109,7 +123,7 @@ function actionOf(event: KeyboardEvent): Action | undefined {
 }
 
 export function handleKey(event: KeyboardEvent): void {
-  if (event.defaultPrevented || state.dialog.value || state.screen.value !== "workspace") {
+  if (event.defaultPrevented || state.dialog.value) {
     return;
   }
   const action = actionOf(event);

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Message } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Divider, Pane } from "../parts/Pane";
+import { EntryOfMessage } from "../reference/EntryOfMessage";
 import { ask, editor } from "../state/classroom";
 import { form } from "../state/classroom/answer";
 import { cursorLine, messages as shownMessages } from "../state/signals";
@@ -34,7 +35,10 @@ function Problem() {
         </button>
         : {message.text}
         {messages.length > 1 && <span class="aside"> (всего сообщений: {messages.length})</span>}
-        {message.hint && <p>{sentence(message.hint)}</p>}
+        <p>
+          {message.hint && `${sentence(message.hint)} `}
+          <EntryOfMessage code={message.code} />
+        </p>
       </div>
       {message.hasFix && (
         <Button label="Исправить" shortcut="Ctrl+E" onClick={() => ask("fix", line)} />

@@ -4,7 +4,8 @@ import { batch } from "@preact/signals";
 import { breakpointLines } from "../../editor/breakpoints";
 import { Editor } from "../../editor/editor";
 import { type Argument, Engine, type EngineEvent } from "../../engine/engine";
-import type { Requests, RunCommand, ToolCommand } from "../../engine/protocol";
+import type { Hover, Requests, RunCommand, ToolCommand } from "../../engine/protocol";
+import { openEntry } from "../../reference/state";
 import { person } from "../../storage/desks";
 import type { StoredWork } from "../../storage/works";
 import { closeHints, showHints } from "../hints";
@@ -46,6 +47,8 @@ export const editor = new Editor({
   breakpointsChanged(lines) {
     ask("breakpoints", lines);
   },
+  hover: (cursor): Promise<Hover | null | undefined> => ask("hover", cursor),
+  wantsEntry: (id) => openEntry(id),
   async complete(line, column) {
     const text = editor.text();
     if (text.length > LONG_TEXT) {

@@ -1,0 +1,48 @@
+// The short form of an entry of the reference, over the word that the pointer rests on.
+
+import type { Extension } from "@codemirror/state";
+import { hoverTooltip } from "@codemirror/view";
+import type { Cursor, Hover } from "../engine/protocol";
+import { offsetOf, placeOf } from "./positions";
+
+/** Longer than a pointer rests on its way to a click. */
+const REST_MS = 600;
+
+export interface HoverListener {
+  hover(cursor: Cursor): Promise<Hover | null | undefined>;
+  wantsEntry(id: string): void;
+}
+
+function card({ declaration, description, entry }: Hover, listener: HoverListener): HTMLElement {
+  const dom = Object.assign(document.createElement("div"), { className: "hover-card" });
+  const add = (tag: string, textContent: string) =>
+    dom.appendChild(Object.assign(document.createElement(tag), { textContent }));
+  add("pre", declaration);
+  for (const paragraph of description.split("\n")) {
+    add("p", paragraph);
+  }
+  const more = Object.assign(add("button", "Подробнее"), { type: "button", className: "link" });
+  // The focus stays in the text.
+  more.onmousedown = (event) => event.preventDefault();
+  more.onclick = () => listener.wantsEntry(entry);
+  return dom;
+}
+
+export function hoverCards(listener: HoverListener): Extension {
+  return hoverTooltip(
+    async ({ state: { doc } }, offset) => {
+      const [line, column] = placeOf(doc, offset);
+      const hover = await listener.hover({ line, column });
+      if (!hover) {
+        return null;
+      }
+      const { range } = hover;
+      return {
+        pos: offsetOf(doc, range.line, range.column),
+        end: offsetOf(doc, range.endLine, range.endColumn),
+        create: () => ({ dom: card(hover, listener) }),
+      };
+    },
+    { hoverTime: REST_MS, hideOnChange: true },
+  );
+}
