@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=programs");
+    println!("cargo::rerun-if-changed=docs/guide");
 }

@@ -11,6 +11,7 @@ mod courses;
 mod editing;
 mod exhibit;
 mod files;
+mod guide;
 mod hints;
 mod jobs;
 mod lessons;

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::App;
 use super::exhibit::Exhibit;
 use super::message::{Message, Range};
 use super::protocol::{Request, unreadable};
 use super::work::Work;
+use super::{App, guide};
 use crate::actors::scene::Scene;
 use crate::base::diagnostic::SourceResult;
 use crate::base::source::Span;
@@ -29,6 +29,7 @@ pub fn requests() -> Vec<Request> {
         Request::new("referenceWork", |_, place: ExamplePlace| {
             Ok(Work::of_document(&place.example()?.document()?))
         }),
+        Request::new("referenceGuide", |_, name: String| Ok(guide::page(&name))),
         Request::new("hover", |app, cursor| Ok(hover(app, cursor))),
     ]
 }

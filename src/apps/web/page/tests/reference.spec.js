@@ -58,6 +58,18 @@ test("a message leads to its entry, and the wrong example shows it", async ({ pu
   await expect(reference.locator(".message")).toContainText("R05");
 });
 
+test("a teacher reads the guide beside the journal", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.click("Учителю");
+  await pupil.click("Руководство");
+  await pupil.click(/^Домашняя работа: задать/);
+  await expect(referenceOf(page)).toContainText("Раздать архивом");
+  await expect(referenceOf(page)).not.toContainText("терминал");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await pupil.click("Назад по справочнику");
+  await expect(referenceOf(page)).toContainText("С чего начать ученику");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 

@@ -72,6 +72,7 @@ export interface Requests {
   referenceTopic: [Cursor, CursorTopic | null];
   referenceRun: [[ExamplePlace, string], ExampleRun];
   referenceWork: [ExamplePlace, Work];
+  referenceGuide: [string, string | null];
   hover: [Cursor, Hover | null];
   traceTable: [null, TraceTable | null];
   traceSheet: [null, string | null];

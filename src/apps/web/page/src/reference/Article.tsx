@@ -10,6 +10,7 @@ import { engine } from "../state/classroom";
 import { homework } from "../state/handout";
 import { person } from "../storage/desks";
 import { editExample, openEntry } from "./state";
+import { useLeafFocus } from "./useLeafFocus";
 import { useReply } from "./useReply";
 
 export function EntryButton({ link }: { link: EntryLink }) {
@@ -95,13 +96,7 @@ function Example({ listing, place }: { listing: Listing; place: ExamplePlace }) 
 
 export function Article({ id }: { id: string }) {
   const article = useReply("referenceEntry", id);
-  const leaf = useRef<HTMLElement>(null);
-  useEffect(() => {
-    // The button that led here is gone, and the keys must go on from the entry.
-    if (!document.activeElement?.closest(".workspace, form")) {
-      leaf.current?.focus();
-    }
-  }, [article]);
+  const leaf = useLeafFocus(article);
   if (!article) {
     return null;
   }

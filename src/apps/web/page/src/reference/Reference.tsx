@@ -5,8 +5,10 @@ import type { CursorTopic, EntryLink } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { ask, editor, engine } from "../state/classroom";
 import { hasKeyboard } from "../state/device";
+import { homework } from "../state/handout";
 import { dialog, screen } from "../state/signals";
 import { Article, EntryButton } from "./Article";
+import { Guide, GuideLink, isGuidePage } from "./Guide";
 import * as reference from "./state";
 import { useReply } from "./useReply";
 
@@ -55,6 +57,12 @@ function Contents() {
           {hasKeyboard.value ? "Как здесь работать. Клавиши" : "Как здесь работать"}
         </button>
       </p>
+      {/* The guide has the solutions of some tasks. */}
+      {!homework && (
+        <p>
+          <GuideLink label="Руководство ученику и учителю" />
+        </p>
+      )}
       <div>
         {sections.map(([title, links]) => (
           <details key={title}>
@@ -160,7 +168,8 @@ export function Reference() {
           <Found words={words} />
         </div>
       )}
-      {id !== undefined && <Article key={id} id={id} />}
+      {id !== undefined &&
+        (isGuidePage(id) ? <Guide key={id} id={id} /> : <Article key={id} id={id} />)}
     </aside>
   );
 }

@@ -3,6 +3,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { ClassView } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { GuideLink } from "../reference/Guide";
 import { progress } from "../state/signals";
 import { draft, isDraftChanged } from "../state/teacher/draft";
 import * as journal from "../state/teacher/journal";
@@ -99,6 +100,7 @@ function Journal() {
       <div class="row wrap journal-bar">
         {shown && <Trail {...shown} />}
         <Saving />
+        <GuideLink label="Руководство" />
       </div>
       {isDraftChanged.value && place.value.kind !== "form" && <Unfinished />}
       <TakenReport />
