@@ -9,7 +9,7 @@ use super::work::Work;
 use super::{App, guide};
 use crate::actors::scene::Scene;
 use crate::base::diagnostic::SourceResult;
-use crate::base::source::Span;
+use crate::base::source::{Source, Span};
 use crate::language::analyze::Analysis;
 use crate::language::ide::touch::Cursor;
 use crate::language::ide::{self, Highlight};
@@ -82,12 +82,13 @@ impl Article {
         // Two examples with one text differ only in how a terminal is given them.
         let is_telling = !matches!(&entry.examples[..], [a, b] if a.program == b.program);
         let examples = entry.examples.iter().filter(|_| is_telling);
+        let examples = examples.map(|example| Listing::of(entry, example));
         Ok(Self {
             link: EntryLink::of(entry),
             form: &entry.form,
             arguments: entry.arguments(),
             text: &entry.text,
-            examples: examples.map(Listing::of).collect::<SourceResult<_>>()?,
+            examples: examples.collect::<SourceResult<_>>()?,
             related: links(entry.related()),
         })
     }
@@ -99,8 +100,8 @@ impl Article {
 #[serde(rename_all = "camelCase")]
 struct Listing {
     caption: &'static str,
-    /// Its text, cut where the colour changes.
-    pieces: Vec<(String, Option<Highlight>)>,
+    /// Each is cut where the colour changes.
+    lines: Vec<Vec<(String, Option<Highlight>)>>,
     is_runnable: bool,
     input: Option<&'static str>,
     output: Option<&'static str>,
@@ -108,18 +109,19 @@ struct Listing {
 }
 
 impl Listing {
-    fn of(example: &'static Example) -> SourceResult<Self> {
+    fn of(entry: &Entry, example: &'static Example) -> SourceResult<Self> {
         let start = example.start()?;
-        let is_runnable = example.is_runnable();
+        // A message's examples stand on the usual empty field.
         let mut scenes = start.given_scenes();
-        scenes.retain(|_| is_runnable);
+        scenes.retain(|_| !entry.is_message);
+        let line = |line: &str| match example.file {
+            Some(_) => vec![(line.to_owned(), None)],
+            None => pieces_in(&start.analysis, &Source::new("", line)),
+        };
         Ok(Self {
             caption: example.caption,
-            pieces: match example.file {
-                Some(_) => vec![(example.program.clone(), None)],
-                None => pieces(&start.analysis),
-            },
-            is_runnable,
+            lines: example.program.lines().map(line).collect(),
+            is_runnable: example.is_runnable(),
             input: example.input.as_deref(),
             output: example.output.as_deref(),
             start: exhibits("В начале", scenes),
@@ -128,10 +130,14 @@ impl Listing {
 }
 
 pub fn pieces(analysis: &Analysis) -> Vec<(String, Option<Highlight>)> {
-    let source = &analysis.source;
+    pieces_in(analysis, &analysis.source)
+}
+
+/// The same for some whole lines of the program.
+fn pieces_in(analysis: &Analysis, source: &Source) -> Vec<(String, Option<Highlight>)> {
     let mut pieces = Vec::new();
     let mut last = source.whole().before();
-    for (span, kind) in ide::highlight(analysis) {
+    for (span, kind) in ide::highlight_in(analysis, source) {
         pieces.push((source.slice(last.until(span)).into(), None));
         pieces.push((source.slice(span).into(), Some(kind)));
         last = span;

@@ -10,7 +10,6 @@ use crate::base::limits;
 use crate::base::source::Source;
 use crate::language::analyze::{Analysis, analyze};
 use crate::language::eval::{Executable, Settings};
-use crate::language::library::BuiltinModule;
 use crate::language::library::world::Sandbox;
 use crate::language::syntax::NoFiles;
 use crate::teaching::classroom::Document;
@@ -118,10 +117,9 @@ impl Demonstration {
     }
 
     pub fn scenes(&self) -> Vec<Scene<'_>> {
-        let used: &[&BuiltinModule] = &self.analysis.actors;
         match &self.game {
             Some(game) => vec![Scene::Grid(game.scene())],
-            None => self.actors.scenes(used),
+            None => self.actors.scenes(&self.analysis.actors),
         }
     }
 

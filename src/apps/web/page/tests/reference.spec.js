@@ -35,7 +35,7 @@ test("F1 and a hover lead to an entry, whose example leaves the work alone", asy
   expect(await pupil.text()).toBe(PROGRAM);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
-  await pupil.click("Открыть в редакторе");
+  await pupil.click("В редактор");
   await expect(pupil.editor).toContainText("больше пяти");
   await pupil.click(/Вернуться к работе/);
   await expect.poll(() => pupil.text()).toBe(PROGRAM);

@@ -1,12 +1,14 @@
 // The short form of an entry of the reference, over the word that the pointer rests on.
 
 import type { Extension } from "@codemirror/state";
-import { hoverTooltip } from "@codemirror/view";
+import { EditorView, hoverTooltip } from "@codemirror/view";
 import type { Cursor, Hover } from "../engine/protocol";
 import { offsetOf, placeOf } from "./positions";
 
 /** Longer than a pointer rests on its way to a click. */
 const REST_MS = 600;
+/** A pointer that rests where it has just put the cursor asks nothing. */
+const AFTER_CLICK_MS = 2 * REST_MS;
 
 export interface HoverListener {
   hover(cursor: Cursor): Promise<Hover | null | undefined>;
@@ -29,8 +31,17 @@ function card({ declaration, description, entry }: Hover, listener: HoverListene
 }
 
 export function hoverCards(listener: HoverListener): Extension {
-  return hoverTooltip(
+  let clicked = -AFTER_CLICK_MS;
+  const clicks = EditorView.domEventObservers({
+    pointerup() {
+      clicked = performance.now();
+    },
+  });
+  const cards = hoverTooltip(
     async ({ state: { doc } }, offset) => {
+      if (performance.now() - clicked < AFTER_CLICK_MS) {
+        return null;
+      }
       const [line, column] = placeOf(doc, offset);
       const hover = await listener.hover({ line, column });
       if (!hover) {
@@ -40,9 +51,12 @@ export function hoverCards(listener: HoverListener): Extension {
       return {
         pos: offsetOf(doc, range.line, range.column),
         end: offsetOf(doc, range.endLine, range.endColumn),
+        // Below the word it would stand between the pointer and the palette.
+        above: true,
         create: () => ({ dom: card(hover, listener) }),
       };
     },
     { hoverTime: REST_MS, hideOnChange: true },
   );
+  return [clicks, cards];
 }

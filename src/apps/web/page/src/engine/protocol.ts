@@ -604,7 +604,7 @@ export type Listing = { caption: string,
 /**
  * Its text, cut where the colour changes.
  */
-pieces: Array<[string, Highlight | null]>, isRunnable: boolean, input: string | null, output: string | null, start: Array<Exhibit>, };
+lines: Array<Array<[string, Highlight | null]>>, isRunnable: boolean, input: string | null, output: string | null, start: Array<Exhibit>, };
 
 /**
  * By their order among the picture's figures and wires.

@@ -61,11 +61,15 @@ function Example({ listing, place }: { listing: Listing; place: ExamplePlace }) 
   return (
     <section class="example" aria-label={listing.caption}>
       <h3>{listing.caption}</h3>
-      <pre>
-        {listing.pieces.map(([text, kind], index) => (
-          <span key={index} class={kind ? `code-${kind}` : undefined}>
-            {text}
-          </span>
+      <pre class="listing">
+        {listing.lines.map((pieces, number) => (
+          <code key={number}>
+            {pieces.map(([text, kind], index) => (
+              <span key={index} class={kind ? `code-${kind}` : undefined}>
+                {text}
+              </span>
+            ))}
+          </code>
         ))}
       </pre>
       {listing.start.length > 0 && <Exhibits exhibits={listing.start} />}
@@ -83,7 +87,7 @@ function Example({ listing, place }: { listing: Listing; place: ExamplePlace }) 
       {listing.isRunnable && (
         <div class="row wrap">
           <Button label="Запустить" icon="play" look="primary" onClick={start} />
-          {mayEdit && <Button label="Открыть в редакторе" onClick={() => editExample(place)} />}
+          {mayEdit && <Button label="В редактор" onClick={() => editExample(place)} />}
         </div>
       )}
       {isAsGiven && listing.output && <Printed caption="Должно получиться" text={listing.output} />}

@@ -139,7 +139,7 @@ export function Reference() {
           type="search"
           class="grow"
           aria-label="Поиск в справочнике"
-          placeholder="Что найти? Например, цикл"
+          placeholder="Найти в справочнике"
           autocapitalize="off"
           value={query.value}
           onInput={(event) => reference.search(event.currentTarget.value)}

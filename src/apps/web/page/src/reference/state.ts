@@ -110,3 +110,10 @@ state.phase.subscribe((phase) => {
     isOpen.value = false;
   }
 });
+
+// On an upright phone it would hide any screen but the program's.
+state.screen.subscribe((screen) => {
+  if (screen !== "workspace" && shape.peek() === "tall") {
+    isOpen.value = false;
+  }
+});

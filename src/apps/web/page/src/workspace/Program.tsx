@@ -27,6 +27,7 @@ function Problem() {
     editor.moveCursor(line, column);
     editor.focus();
   };
+  const more = <EntryOfMessage code={message.code} />;
   return (
     <div class={message.isWarning ? "problem warning" : "problem"}>
       <div class="grow">
@@ -35,10 +36,13 @@ function Problem() {
         </button>
         : {message.text}
         {messages.length > 1 && <span class="aside"> (всего сообщений: {messages.length})</span>}
-        <p>
-          {message.hint && `${sentence(message.hint)} `}
-          <EntryOfMessage code={message.code} />
-        </p>
+        {message.hint ? (
+          <p>
+            {sentence(message.hint)} {more}
+          </p>
+        ) : (
+          <> {more}</>
+        )}
       </div>
       {message.hasFix && (
         <Button label="Исправить" shortcut="Ctrl+E" onClick={() => ask("fix", line)} />
