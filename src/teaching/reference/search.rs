@@ -131,8 +131,10 @@ pub fn search(query: &str) -> Vec<&'static Entry> {
     let query: String = query.chars().take(limits::SEARCH_CHARACTERS).collect();
     let query = Vec::from_iter(query.split_whitespace()).join(" ");
     let found = as_typed(&query);
-    if found.is_empty() {
-        as_typed(&spelling::other_layout(&query))
+    let other = spelling::other_layout(&query);
+    // Some Russian letters are signs in the other layout, and would cut a word into scraps.
+    if found.is_empty() && words(&other).count() <= words(&query).count() {
+        as_typed(&other)
     } else {
         found
     }

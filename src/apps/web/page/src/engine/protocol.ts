@@ -602,7 +602,7 @@ variant: number, };
  */
 export type Listing = { caption: string,
 /**
- * Its text, cut where the colour changes.
+ * Each is cut where the colour changes.
  */
 lines: Array<Array<[string, Highlight | null]>>, isRunnable: boolean, input: string | null, output: string | null, start: Array<Exhibit>, };
 
