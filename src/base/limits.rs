@@ -138,6 +138,13 @@ pub const TOURNAMENT_MAZES: u32 = 200;
 /// Bytes of variables, tables and strings for a program that is being judged.
 pub const JUDGED_MEMORY_BYTES: usize = 128 * MEGABYTE;
 
+/// In the task editor: the cells in a side of its sheet, and the decisions that it remembers.
+pub const SKETCH_SIDE: i32 = 36;
+pub const SKETCH_DECISIONS: usize = 100;
+/// Past so many walls and gaps, or so many drawings for their orders, walls keep the order that is drawn.
+pub const SKETCH_WALLS: usize = 24;
+pub const SKETCH_DRAWINGS: usize = 24;
+
 /// Lines of a program in the editor, and characters in one line. Its widget counts both in 16 bits.
 pub const EDITED_LINES: usize = 60_000;
 

@@ -29,6 +29,7 @@ use crate::teaching::hunt::{Game, Rules};
 use crate::teaching::journal::view::TermOf;
 use crate::teaching::journal::{Heap, Journal, JournalRecord};
 use crate::teaching::marking::{Inbox, Marking};
+use crate::teaching::task::editor::Draft;
 use crate::teaching::task::pattern::{Pattern, RICH_VERSION};
 use crate::teaching::task::{Case, JudgeOptions, Task, Trial};
 use crate::teaching::{files, flowchart, reference};
@@ -179,6 +180,11 @@ pub fn map(bytes: &[u8]) {
 }
 
 pub fn task(bytes: &[u8]) {
+    if let Some(draft) = accepted(Draft::read(source(bytes).text())) {
+        draft.stage();
+        draft.gallery();
+        assert_eq!(draft.file_text(), source(bytes).text());
+    }
     let Some(task) = accepted(Task::read(source(bytes))) else {
         return;
     };

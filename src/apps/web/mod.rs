@@ -24,6 +24,7 @@ mod reading;
 mod reference;
 mod requests;
 mod sheet;
+mod task_editor;
 mod teacher;
 #[cfg(test)]
 mod tests;

@@ -36,6 +36,7 @@ pub fn all() -> impl Iterator<Item = Request> {
     .flatten()
     .chain(super::courses::requests())
     .chain(super::lessons::requests())
+    .chain(super::task_editor::requests())
     .chain(super::pupil::requests())
     .chain(super::reference::requests())
     .chain(super::reading::requests())

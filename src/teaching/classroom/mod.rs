@@ -34,7 +34,7 @@ use std::sync::Arc;
 
 pub use checking::Analysed;
 pub use document::Document;
-pub use field_editor::FieldChange;
+pub use field_editor::{FieldChange, FieldEditor};
 use helping::Help;
 pub use helping::Hints;
 pub use job::{Job, JobResult};

@@ -27,6 +27,13 @@ impl Series {
     /// That of the tasks, and of a tournament unless another is chosen.
     pub const USUAL_SEED: u64 = 1;
 
+    /// A game of its kind in another maze.
+    pub fn bout_on(self, mut start: Game) -> Bout {
+        start.most_moves = SERIES_MOVES;
+        let flight = self.flight;
+        Bout { start, flight }
+    }
+
     /// Games count from 1. None depends on those before it, so one can be made alone.
     pub fn bout(self, number: u32) -> Bout {
         let base = fastrand::Rng::with_seed(self.seed).u64(..);

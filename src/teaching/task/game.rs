@@ -1,14 +1,16 @@
 //! A maze game as a task. Its samples are the games of a series, and a lost game is a flaw.
 
+use super::format::outline::Part;
 use super::judge::trial::Flaw;
 use super::{Case, Doubt, Judge, JudgeOptions, Sample, Task, Trial, Verdict};
 use crate::actors::ActorSet;
 use crate::actors::builder::Dice;
+use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::limits;
 use crate::base::russian::count;
 use crate::base::source::Source;
 use crate::language::eval::{Executable, Observer, Settings};
-use crate::teaching::hunt::{Bout, Contest, NO_HERO};
+use crate::teaching::hunt::{Bout, Contest, Game, NO_HERO};
 
 const GAMES: [&str; 3] = ["партия", "партии", "партий"];
 
@@ -20,21 +22,33 @@ impl Task {
     pub fn is_game(&self) -> bool {
         self.contest().is_some()
     }
+
+    /// The task's own mazes take the places of the first games of the series.
+    pub(super) fn game(&self, contest: &Contest, dice: &mut Dice) -> SourceResult<Option<Sample>> {
+        let Some(index) = dice.choose(0, Contest::GAMES).checked_sub(1) else {
+            return Ok(None);
+        };
+        let bout = match self.outline.all(Part::Maze).nth(index as usize) {
+            None => contest.series.bout(index + 1),
+            Some(section) => {
+                let map = Source::new("лабиринт", &section.without_comments());
+                let game = Game::read(contest.series.rules, &map, 0);
+                let game = game.map_err(|error| Rejection::new(&map, *error))?;
+                contest.series.bout_on(game)
+            }
+        };
+        Ok(Some(Sample {
+            bout: Some(bout),
+            draws: dice.draws.clone(),
+            ..Sample::default()
+        }))
+    }
 }
 
 /// A case is its game's number.
 pub fn cases() -> Vec<Case> {
     let numbers = 1..=Contest::GAMES;
     numbers.map(|number| Case(vec![number])).collect()
-}
-
-pub fn sample(contest: &Contest, dice: &mut Dice) -> Option<Sample> {
-    let number = dice.choose(0, Contest::GAMES);
-    (number > 0).then(|| Sample {
-        bout: Some(contest.series.bout(number)),
-        draws: dice.draws.clone(),
-        ..Sample::default()
-    })
 }
 
 pub fn settings(options: JudgeOptions) -> Settings {

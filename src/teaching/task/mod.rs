@@ -4,6 +4,7 @@
 //! covers the fields that were not tried, and `explain` shows the task and the mistake to a person.
 
 mod built_in;
+pub mod editor;
 mod error;
 mod explain;
 mod family;

@@ -9,6 +9,7 @@ mod reading;
 mod reference;
 mod requests;
 mod sheet;
+mod task_editor;
 mod tournament;
 pub mod typescript;
 

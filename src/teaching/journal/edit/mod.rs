@@ -5,6 +5,7 @@ mod decisions;
 mod form;
 mod homeworks;
 mod import;
+mod tasks;
 
 pub use form::HomeworkForm;
 use serde::{Deserialize, Serialize};
@@ -48,6 +49,11 @@ pub enum JournalEdit {
     },
     RemovePupil {
         pupil: String,
+    },
+    /// With no task, it makes a new one.
+    SaveTask {
+        task: Option<String>,
+        text: String,
     },
     RemoveTask {
         task: String,
@@ -123,7 +129,7 @@ pub enum JournalEdit {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Edited {
-    /// Of the class or the homework that was added or set.
+    /// Of the class, the homework or the task that was added or set.
     pub id: Option<String>,
     /// With any, nothing has changed.
     pub slips: Vec<Slip>,
@@ -226,6 +232,7 @@ impl Journal {
             RenamePupil { pupil, name } => self.rename_pupil(&pupil, &name)?,
             SetLeft { pupil, has_left } => self.set_left(&pupil, has_left)?,
             RemovePupil { pupil } => self.remove_pupil(&pupil),
+            SaveTask { task, text } => return self.save_task(task, &text).map(Some),
             RemoveTask { task } => self.remove::<OwnTask>(&task),
             RemoveCourse { course } => self.remove::<StoredCourse>(&course),
             SetHomework { homework, form } => {

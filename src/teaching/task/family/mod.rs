@@ -159,6 +159,13 @@ impl<'t> Family<'t> {
         if let Some(breach) = verdict.breaches.first() {
             return Err(task.error(TaskError::ModelBreaksRules(breach.describe())));
         }
+        self.check_expectations()?;
+        Ok(verdict.fields_tried)
+    }
+
+    /// Fails where the model's answers ask for nothing.
+    pub(super) fn check_expectations(&self) -> SourceResult<()> {
+        let task = self.task;
         let expected = || self.samples.iter().map(|(_, sample)| &sample.expected);
         if expected().all(|expected| expected.output.as_ref().is_some_and(String::is_empty)) {
             return Err(task.error(TaskError::ModelGivesNothing("печатает")));
@@ -166,7 +173,7 @@ impl<'t> Family<'t> {
         if expected().all(|expected| expected.is_blank()) {
             return Err(task.error(TaskError::ModelGivesNothing("рисует")));
         }
-        Ok(verdict.fields_tried)
+        Ok(())
     }
 
     /// Another turn of the task on which this solution is right, if there is one.

@@ -12,7 +12,7 @@ use crate::language::eval::Executable;
 use crate::teaching::task::judge::output::ModelReader;
 use crate::teaching::task::judge::{drawing, sheet};
 use crate::teaching::task::{
-    Case, Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial, game,
+    Case, Expected, FieldGoal, JudgeOptions, Key, Sample, Task, TaskError, Trial,
 };
 
 /// The inputs that a statement shows.
@@ -129,7 +129,7 @@ impl Task {
     /// Absent where the family has nothing for these numbers, or the field would be too big.
     pub fn sample(&self, dice: &mut Dice) -> SourceResult<Option<Sample>> {
         if let Some(contest) = self.contest() {
-            return Ok(game::sample(contest, dice));
+            return self.game(contest, dice);
         }
         let Some(Made { field, mut sample }) = self.recipe.make(dice)? else {
             return Ok(None);

@@ -1,6 +1,8 @@
 //! Changes to a task's file. Each keeps the comments, the order and the layout of all else, and
 //! raises the version where it must. One that would not read back is refused, and changes nothing.
 
+use std::ops::RangeBounds;
+
 use super::header::Header;
 use super::outline::{FIRST_WORD, LATEST_VERSION, Part, Section, TaskFile, without_margins};
 use crate::base::source::{Source, Span};
@@ -8,7 +10,42 @@ use crate::teaching::sections::{self, is_content, without_remark};
 use crate::teaching::task::TaskError;
 use crate::teaching::task::pattern::{Pattern, RICH_VERSION};
 
+/// Starts the comments in which the task editor keeps its picture.
+const NOTE: &str = ";>";
+
 impl TaskFile {
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// As it is written in the header.
+    pub fn setting(&self, key: &str) -> Option<&str> {
+        let settings = sections::content(&self.head).filter_map(sections::setting);
+        let own = settings.filter(|(own, _)| own == key);
+        own.last().map(|(_, value)| value)
+    }
+
+    /// The text that the task editor keeps among the header's comments.
+    pub fn note(&self) -> String {
+        let lines = self.head.lines().filter_map(|line| line.strip_prefix(NOTE));
+        let lines = lines.map(|line| line.strip_prefix(' ').unwrap_or(line));
+        Vec::from_iter(lines).join("\n")
+    }
+
+    /// Its drawings may be of any kind, so the file gets the format that has them all.
+    pub fn set_note(&mut self, text: &str) -> Result<(), TaskError> {
+        self.check_raising(RICH_VERSION, None)?;
+        self.raise_version(RICH_VERSION);
+        let others = self.head.lines().filter(|line| !line.starts_with(NOTE));
+        let mut head = Vec::from_iter(others).join("\n").trim_end().to_owned() + "\n\n";
+        for line in text.lines() {
+            head += format!("{NOTE} {line}").trim_end();
+            head += "\n";
+        }
+        self.head = head + "\n";
+        Ok(())
+    }
+
     /// Gives a key of the header one line with this value, or none.
     pub fn set(&mut self, key: &str, value: Option<&str>) -> Result<(), TaskError> {
         let has_key = |line: &str| sections::setting(line).is_some_and(|(own, _)| own == key);
@@ -21,7 +58,11 @@ impl TaskFile {
             if line.contains('\n') || without_remark(&line) != line {
                 return Err(TaskError::Unwritable);
             }
-            let last = lines.iter().rposition(|line| is_content(line));
+            // A title comes first, and any other line last.
+            let last = match key {
+                "название" => lines.iter().position(|line| is_content(line)),
+                _ => lines.iter().rposition(|line| is_content(line)),
+            };
             let place = old.unwrap_or(last.map_or(0, |index| index + 1));
             lines.insert(place, line + &remark);
         }
@@ -91,6 +132,22 @@ impl TaskFile {
         Ok(())
     }
 
+    /// Leaves a part with these sections alone. After a refusal, some of them may have been put.
+    pub fn put_all(&mut self, part: Part, texts: &[String]) -> Result<(), TaskError> {
+        self.remove(part, texts.len()..);
+        let mut numbered = texts.iter().enumerate();
+        numbered.try_for_each(|(number, text)| self.put(part, number, text))
+    }
+
+    /// Removes a part's sections by their numbers, counted from 0.
+    pub fn remove(&mut self, part: Part, numbers: impl RangeBounds<usize>) {
+        let mut count = 0;
+        self.retain(|section| {
+            count += usize::from(section.part == part);
+            section.part != part || !numbers.contains(&(count - 1))
+        });
+    }
+
     /// Removes the sections that are not wanted, with their comments.
     pub fn retain(&mut self, is_wanted: impl FnMut(&Section) -> bool) {
         self.sections.retain(is_wanted);
@@ -125,7 +182,7 @@ impl TaskFile {
             Some(section) => &mut section.body,
             None => &mut self.head,
         };
-        while !above.ends_with("\n\n") {
+        while !above.ends_with("\n\n") && *above != "\n" {
             above.push('\n');
         }
     }
@@ -153,7 +210,7 @@ impl Section {
             .chain(text.lines())
             .chain(below.copied());
         let mut body: String = lines.map(|line| format!("{line}\n")).collect();
-        if self.body.ends_with("\n\n") {
+        if self.body.ends_with("\n\n") || self.body == "\n" {
             body.push('\n');
         }
         let section = Self {

@@ -10,6 +10,7 @@ use crate::base::source::{Source, Span};
 use crate::base::spelling;
 use crate::language::syntax::token::{Token, TokenKind};
 use crate::language::syntax::tokens;
+use crate::teaching::hunt::Contest;
 use crate::teaching::sections::{self, Pieces, is_comment};
 use crate::teaching::task::TaskError;
 
@@ -37,11 +38,13 @@ pub enum Part {
     Idea,
     /// For the pupil to read.
     Program,
+    /// A game's own maze.
+    Maze,
 }
 
 impl Part {
     /// Each with its heading, and the version that brought it.
-    const FIXED: [(Self, &str, u32); 10] = [
+    const FIXED: [(Self, &str, u32); 11] = [
         (Self::Statement, "условие", 1),
         (Self::Field, "поле", 1),
         (Self::Generator, "генератор", 1),
@@ -52,6 +55,7 @@ impl Part {
         (Self::Plan, "план", 3),
         (Self::Idea, "идея", 3),
         (Self::Program, "программа", 3),
+        (Self::Maze, "лабиринт", 3),
     ];
 
     fn all() -> impl Iterator<Item = (Self, &'static str, u32)> {
@@ -80,9 +84,10 @@ impl Part {
         Self::named(heading).filter(|part| part.since() <= version.max(RELEASED_VERSION))
     }
 
-    pub(super) fn most(self) -> usize {
+    pub fn most(self) -> usize {
         match self {
             Self::Field | Self::Input | Self::Actor(_) => MOST_REPEATS,
+            Self::Maze => Contest::GAMES as usize,
             _ => 1,
         }
     }
@@ -119,9 +124,12 @@ impl Section {
             }
             // A lone line, or one such as `;;;`, may be the very data of a task on strings.
             Part::Input => line.starts_with("; ") && self.text().contains('\n'),
-            Part::Statement | Part::Plan | Part::Idea | Part::Field | Part::Actor(_) => {
-                is_comment(line)
-            }
+            Part::Statement
+            | Part::Plan
+            | Part::Idea
+            | Part::Field
+            | Part::Maze
+            | Part::Actor(_) => is_comment(line),
         }
     }
 

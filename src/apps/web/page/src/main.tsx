@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./App";
 import { BrokenLink } from "./screens/pupil/BrokenLink";
+import { keepTaskDraft } from "./state/authoring/keeping";
 import { engine } from "./state/classroom";
 import { droppedFiles } from "./state/download";
 import { openHeap } from "./state/incoming";
@@ -48,6 +49,7 @@ async function start(root: HTMLElement): Promise<void> {
     return render(<BrokenLink />, root);
   }
   await arrive();
+  keepTaskDraft();
   comeBack();
   runTimer();
   runAutosave();

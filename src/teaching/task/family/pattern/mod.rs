@@ -58,7 +58,7 @@ impl Axis {
     }
 
     /// The side of a cell that faces the line before it.
-    fn front(self) -> Direction {
+    pub fn front(self) -> Direction {
         match self {
             Self::Columns => Direction::Left,
             Self::Rows => Direction::Up,

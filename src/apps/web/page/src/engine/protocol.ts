@@ -60,6 +60,11 @@ export interface Requests {
   checkWorkbook: [WorkbookToCheck, CheckedWorkbook | null];
   firstStep: [null, Material | null];
   nextStep: [Position, Material];
+  taskNew: [NewTaskKind, string];
+  taskText: [TaskRef, string];
+  taskOpen: [TaskFileToOpen, OpenedTask];
+  taskEdit: [TaskToEdit, EditedTask];
+  taskReview: [string, TaskReview | null];
   answersFile: [AnswersFile, string];
   supersedes: [Rewriting, boolean];
   progressFile: [ProgressFile, string];
@@ -82,6 +87,12 @@ export interface Requests {
 
 /** In a completion, where the cursor goes. */
 export const CARET = "‸";
+
+export type ActorSetup = { settings: Array<Setting>, picture: Picture | null,
+/**
+ * What `проверять:` may ask of it.
+ */
+goals: Array<string>, };
 
 /**
  * A change to one setting of the actor whose file has this extension.
@@ -290,6 +301,11 @@ typed: number, };
  */
 export type Condition = { task: string, least: number, most: number, };
 
+/**
+ * What a task says of a construct.
+ */
+export type ConstructDemand = "allowed" | "required" | "forbidden";
+
 export type Counterexample = {
 /**
  * Tells that it is loaded.
@@ -335,13 +351,23 @@ export type EditNow = { edit: JournalEdit, now: number, };
 
 export type Edited = {
 /**
- * Of the class or the homework that was added or set.
+ * Of the class, the homework or the task that was added or set.
  */
 id: string | null,
 /**
  * With any, nothing has changed.
  */
 slips: Array<Slip>, };
+
+export type EditedTask = { text: string,
+/**
+ * Why the edit was not made.
+ */
+slip: string | null,
+/**
+ * Absent where the text is no task's. `faults` then tell why.
+ */
+view: TaskView | null, texts: { [key in TaskText]?: string }, faults: Array<Message>, };
 
 export type EditedText = { text: string, lines: LinesToIndent, };
 
@@ -558,12 +584,29 @@ entry: string, };
  */
 export type Ink = "plain" | "faint" | "wall" | "paint" | "robot" | "trail" | "alert" | "asked";
 
-export type JournalEdit = { "kind": "addClass", name: string, list: string, } | { "kind": "renameClass", class: string, name: string, } | { "kind": "removeClass", class: string, } | { "kind": "addPupils", class: string, list: string, } | { "kind": "renamePupil", pupil: string, name: string, } | { "kind": "setLeft", pupil: string, hasLeft: boolean, } | { "kind": "removePupil", pupil: string, } | { "kind": "removeTask", task: string, } | { "kind": "removeCourse", course: string, } | { "kind": "setHomework", homework: string | null, form: HomeworkForm, } | { "kind": "takeForm", form: string, today: string, } | { "kind": "removeHomework", homework: string, } | { "kind": "setVariant", homework: string, pupil: string, variant: number, } | { "kind": "renewTasks", homework: string, } | { "kind": "markAgain", homework: string, } | { "kind": "giveToHomework", files: Array<string>, homework: string, } | { "kind": "giveToPupil", file: string, pupil: string | null, } | { "kind": "giveToTask", file: string, task: number | null, } | { "kind": "removeFiles", files: Array<string>, } | { "kind": "chooseVersion", homework: string, row: string, task: number, file: string | null, } | { "kind": "setPoints", homework: string, row: string, task: number, points: string, } | { "kind": "setGrade", homework: string, row: string, grade: number | null, } | { "kind": "setComment", homework: string, row: string, task: number | null, text: string, };
+/**
+ * What its kind does not need stays as it is by default.
+ */
+export type InputItem = { kind: InputKind,
+/**
+ * The least and the greatest number.
+ */
+values: [number, number],
+/**
+ * The fewest and the most numbers or letters.
+ */
+lengths: [number, number], letters: string, };
+
+export type InputKind = "number" | "counted" | "untilZero" | "line";
+
+export type JournalEdit = { "kind": "addClass", name: string, list: string, } | { "kind": "renameClass", class: string, name: string, } | { "kind": "removeClass", class: string, } | { "kind": "addPupils", class: string, list: string, } | { "kind": "renamePupil", pupil: string, name: string, } | { "kind": "setLeft", pupil: string, hasLeft: boolean, } | { "kind": "removePupil", pupil: string, } | { "kind": "saveTask", task: string | null, text: string, } | { "kind": "removeTask", task: string, } | { "kind": "removeCourse", course: string, } | { "kind": "setHomework", homework: string | null, form: HomeworkForm, } | { "kind": "takeForm", form: string, today: string, } | { "kind": "removeHomework", homework: string, } | { "kind": "setVariant", homework: string, pupil: string, variant: number, } | { "kind": "renewTasks", homework: string, } | { "kind": "markAgain", homework: string, } | { "kind": "giveToHomework", files: Array<string>, homework: string, } | { "kind": "giveToPupil", file: string, pupil: string | null, } | { "kind": "giveToTask", file: string, task: number | null, } | { "kind": "removeFiles", files: Array<string>, } | { "kind": "chooseVersion", homework: string, row: string, task: number, file: string | null, } | { "kind": "setPoints", homework: string, row: string, task: number, points: string, } | { "kind": "setGrade", homework: string, row: string, grade: number | null, } | { "kind": "setComment", homework: string, row: string, task: number | null, text: string, };
 
 /**
  * One state of one record, for an app that stores them one by one. A key never gets another text.
  */
 export type JournalRecord = { key: string, text: string, };
+
+export type LengthSubject = "wall" | "gap" | "distance" | "run" | "group" | "steps" | "mixture";
 
 export type Lesson = {
 /**
@@ -676,6 +719,8 @@ export type NameMatch = {
  */
 isSure: boolean, found: Array<string>, };
 
+export type NewTaskKind = "robot" | "input" | "turtle" | "drawer" | "painter" | "jugs" | "grasshopper" | "bonus" | "chase" | "detective";
+
 /**
  * What last happened on a line.
  */
@@ -713,6 +758,12 @@ hasSolution: boolean, } | { "kind": "journal" } | { "kind": "archive" } | { "kin
  * Its key among a work's setups.
  */
 extension: string, } | { "kind": "refused", messages: Array<Message>, };
+
+export type OpenedTask = { text: string,
+/**
+ * The file was a field, and this is the same task with a new picture.
+ */
+isSame: boolean, };
 
 export type OutlineRow = { kind: RowKind, id: string, name: string, title: string, depth: number, conditions: Array<Condition>,
 /**
@@ -1028,6 +1079,31 @@ setups: { [key in string]: string }, task: TaskSource | null, game: GameSetup | 
 
 export type Sign = { glyph: string, ink: Ink, meaning: string, };
 
+export type SketchEdit = { "kind": "draw", changes: Array<[Point, FieldChange]>, } | { "kind": "enlarge" } | { "kind": "clear" } | { "kind": "read", reading: SketchReading, } | { "kind": "free", length: number, least: number, } | { "kind": "fix", length: number, } | { "kind": "tie", length: number, other: number, } | { "kind": "holdRobot", length: number, holds: boolean, };
+
+export type SketchLength = { subject: LengthSubject, isHorizontal: boolean,
+/**
+ * Corners of cells. They lie on one line, but for whole columns or rows.
+ */
+from: Point, to: Point, drawn: number, isFixed: boolean,
+/**
+ * The least that it is, and the least that it may be asked to be.
+ */
+shortest: number, floor: number, varies: boolean,
+/**
+ * Equal lengths have one number.
+ */
+tie: number | null,
+/**
+ * Absent where the Robot cannot start along it.
+ */
+holdsRobot: boolean | null, };
+
+/**
+ * What varies.
+ */
+export type SketchReading = "walls" | "lines" | "repeats" | "mixed" | "nothing";
+
 /**
  * What is wrong in one box of a form.
  */
@@ -1134,6 +1210,14 @@ export type Tapped = { "built": Built } | { "hint": string };
 
 export type TaskColumn = { title: string, points: number, };
 
+export type TaskEdit = { "kind": "type", place: TaskText, text: string, } | { "kind": "demand", construct: string, demand: ConstructDemand, } | { "kind": "sketch", edit: SketchEdit, } | { "kind": "redraw" } | { "kind": "input", items: Array<InputItem>, } | { "kind": "examples", inputs: Array<string>, } | { "kind": "adjust", setup: number, setting: number, typed: string, } | { "kind": "addMaze" } | { "kind": "removeMaze", maze: number, } | { "kind": "drawMaze", maze: number, changes: Array<[Point, FieldChange]>, };
+
+export type TaskFileToOpen = { name: string, content: Base64,
+/**
+ * The task that is being made.
+ */
+text: string | null, };
+
 export type TaskInPack = { pack: string, id: string, };
 
 /**
@@ -1141,7 +1225,50 @@ export type TaskInPack = { pack: string, id: string, };
  */
 export type TaskRef = { "kind": "builtIn", id: string, } | { "kind": "own", id: string, } | { "kind": "course", course: string, id: string, };
 
+export type TaskReview = { state: TaskState, reason: string, remarks: Array<string>, counterexample: Array<Exhibit>,
+/**
+ * Faults of the task, or its weaknesses.
+ */
+messages: Array<Message>, examples: Array<Array<Exhibit>>,
+/**
+ * Why no program can solve it, with two fields.
+ */
+unsolvable: [string, [Picture, Picture]] | null, };
+
 export type TaskSource = { "id": string } | { "text": string };
+
+export type TaskStage = { "kind": "sketch", picture: Picture, reading: SketchReading, readings: Array<SketchReading>, keepsOrder: boolean,
+/**
+ * How many drawings the orders of its walls have made.
+ */
+drawings: number, lengths: Array<SketchLength>, } | { "kind": "fields" } | { "kind": "input", items: Array<InputItem> | null,
+/**
+ * What a new item starts as.
+ */
+usual: InputItem, examples: Array<string>, } | { "kind": "drawing" } | { "kind": "actors", setups: Array<ActorSetup>, } | { "kind": "game", mazes: Array<Picture>, } | { "kind": "other" };
+
+export type TaskState = "unfinished" | "wrong" | "right" | "proved";
+
+/**
+ * What a teacher types.
+ */
+export type TaskText = "title" | "level" | "mostCommands" | "tolerance" | "checks" | "statement" | "plan" | "idea" | "starter" | "solution";
+
+export type TaskToEdit = { text: string,
+/**
+ * With none, the task is only shown.
+ */
+edit: TaskEdit | null, };
+
+export type TaskView = { stage: TaskStage, demands: Array<[string, ConstructDemand]>,
+/**
+ * Of drawn fields, the smallest first.
+ */
+gallery: Array<Picture>,
+/**
+ * What the editor of programs must have open to know the task's commands.
+ */
+work: Work, };
 
 export type TermCell = { text: string, isChanged: boolean, };
 

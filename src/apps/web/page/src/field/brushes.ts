@@ -1,13 +1,21 @@
 // Turns drags and keys on the field into changes of it.
 
 import { signal } from "@preact/signals";
-import type { Direction, FieldChange, Grid, Point, RemoteKey } from "../engine/protocol";
+import type {
+  Direction,
+  FieldChange,
+  Grid,
+  Point,
+  RemoteKey,
+  ToolCommand,
+} from "../engine/protocol";
 import { useTool } from "../state/classroom";
 import { ARROWS } from "../state/keys";
 import type { Stroke } from "./gestures";
 import { cellAt, has, isInside, isSame, step } from "./grid";
 
-export type Brush = "wall" | "paint" | "robot" | "mark" | "finish" | "radiation";
+/** With `outline`, walls follow the drag round corners. */
+export type Brush = "wall" | "outline" | "paint" | "robot" | "mark" | "finish" | "radiation";
 
 export const brush = signal<Brush>("wall");
 export const radiation = signal(5);
@@ -15,14 +23,21 @@ export const radiation = signal(5);
 /** A press nearer than this to the middle of the Robot's cell takes hold of it. */
 const GRIP = 0.33;
 
+/** The workspace's field editor, or the task editor's. */
+type Tool = (command: ToolCommand) => void;
+
+/** In cells: a drag's way is judged by so much of it, and it takes no wall this near to a corner. */
+const HEADING = 0.2;
+const CORNER = 0.3;
+
 type Change = (cell: Point, what: FieldChange) => void;
 
 /** Makes changes that one undo takes back together. */
-function changesOfOneStroke(): Change {
+function changesOfOneStroke(tool: Tool): Change {
   let hasBegun = false;
   return (cell, what) => {
-    useTool({ moveCursor: cell });
-    useTool(hasBegun ? { continueStroke: what } : { change: what });
+    tool({ moveCursor: cell });
+    tool(hasBegun ? { continueStroke: what } : { change: what });
     hasBegun = true;
   };
 }
@@ -59,6 +74,36 @@ function wallStroke(grid: Grid, start: Point, change: Change): Stroke {
   return (point) => stroke(onLine(point));
 }
 
+/** A whole figure is drawn in one drag, from corner to corner. Its first wall tells whether it erases. */
+function outlineStroke(grid: Grid, start: Point, change: Change): Stroke {
+  const offLine = (number: number) => Math.abs(number - Math.round(number));
+  const seen = new Set<string>();
+  let erases: boolean | undefined;
+  const take = ({ x, y }: Point, isUpright: boolean) => {
+    const after = cellAt(isUpright ? { x: Math.round(x), y } : { x, y: Math.round(y) });
+    const [front, back]: [Direction, Direction] = isUpright ? ["left", "right"] : ["up", "down"];
+    const [cell, side] = isInside(grid, after) ? [after, front] : [step(after, front), back];
+    const name = `${cell.x} ${cell.y} ${side}`;
+    if (offLine(isUpright ? y : x) > CORNER && isInside(grid, cell) && !seen.has(name)) {
+      seen.add(name);
+      erases ??= has(grid, cell, side);
+      if (has(grid, cell, side) === erases) {
+        change(cell, { wall: side });
+      }
+    }
+  };
+  let last = start;
+  return (point) => {
+    const [across, down] = [Math.abs(point.x - last.x), Math.abs(point.y - last.y)];
+    if (isSame(point, start)) {
+      take(point, offLine(point.x) < offLine(point.y));
+    } else if (Math.max(across, down) > HEADING) {
+      take(point, down > across);
+      last = point;
+    }
+  };
+}
+
 function holdsRobot({ robot }: Grid, { x, y }: Point): boolean {
   return Math.hypot(x - robot.x - 0.5, y - robot.y - 0.5) < GRIP;
 }
@@ -68,15 +113,21 @@ function toggleRadiation(grid: Grid, cell: Point): FieldChange {
   return { radiation: present === radiation.value ? 0 : radiation.value };
 }
 
-export function beginStroke(grid: Grid, start: Point): Stroke {
-  const chosen = brush.value;
-  const change = changesOfOneStroke();
-  if (chosen === "robot" || (chosen === "wall" && holdsRobot(grid, start))) {
+export function beginStroke(
+  grid: Grid,
+  start: Point,
+  chosen = brush.value,
+  tool: Tool = useTool,
+): Stroke {
+  const change = changesOfOneStroke(tool);
+  if (chosen === "robot" || (["wall", "outline"].includes(chosen) && holdsRobot(grid, start))) {
     return eachCell(grid, (cell) => change(cell, "robot"), true);
   }
   switch (chosen) {
     case "wall":
       return wallStroke(grid, start, change);
+    case "outline":
+      return outlineStroke(grid, start, change);
     case "finish":
       return eachCell(grid, (cell) => change(cell, "finish"));
     case "radiation":
@@ -104,20 +155,20 @@ const CHANGES: Record<string, FieldChange | undefined> = {
 };
 
 /** False where the key is not the field editor's. */
-export function pressInEditor(grid: Grid, event: KeyboardEvent): boolean {
+export function pressInEditor(grid: Grid, event: KeyboardEvent, tool: Tool = useTool): boolean {
   const way = ARROWS[event.code];
   const side = SIDES[event.code];
   const wanted = side ? { wall: side } : CHANGES[event.code];
   if (event.ctrlKey || event.metaKey || event.altKey) {
     return false;
   } else if (event.code === "KeyZ") {
-    useTool("undo");
+    tool("undo");
   } else if (way) {
-    useTool({ moveCursor: step(grid.focus, way) });
+    tool({ moveCursor: step(grid.focus, way) });
   } else if (wanted) {
-    useTool({ change: wanted });
+    tool({ change: wanted });
   } else if (event.code === "KeyX") {
-    useTool({ change: toggleRadiation(grid, grid.focus) });
+    tool({ change: toggleRadiation(grid, grid.focus) });
   } else {
     return false;
   }

@@ -14,8 +14,18 @@ interface Claim {
   copy: Copy | null;
 }
 
-/** A number, so that no record has this key. */
+/** A task that is being made. */
+export interface TaskDraft {
+  /** In the journal. Absent for a task that is not there yet. */
+  id: string | null;
+  text: string;
+  /** As it was opened or last saved. */
+  saved: string;
+}
+
+/** Numbers, so that no record has these keys. */
 const CLAIM = 0;
+const TASK_DRAFT = 1;
 
 const store = createStore("alg-journal", "records");
 
@@ -78,6 +88,14 @@ export function write(put: JournalRecord[], drop: string[]): Promise<boolean> {
 
 export function writeCopy(copy: Copy): Promise<boolean> {
   return whileClaimed((table) => table.put({ copy } satisfies Claim, CLAIM));
+}
+
+export function readTaskDraft(): Promise<TaskDraft | undefined> {
+  return get<TaskDraft>(TASK_DRAFT, store).catch(() => undefined);
+}
+
+export function writeTaskDraft(draft: TaskDraft | null): Promise<boolean> {
+  return whileClaimed((table) => (draft ? table.put(draft, TASK_DRAFT) : table.delete(TASK_DRAFT)));
 }
 
 export function erase(): Promise<void> {

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import type { ClassView, JournalEdit, Slip } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { openTask, startTask } from "../state/authoring/actions";
 import { dialog } from "../state/signals";
 import { startHomework } from "../state/teacher/draft";
 import { saveDialogs } from "../state/teacher/exports";
@@ -44,7 +45,7 @@ function ClassCard({ schoolClass }: { schoolClass: ClassView }) {
   );
 }
 
-function NewClass() {
+export function NewClass({ onAdded }: { onAdded(id: string): unknown }) {
   const [name, setName] = useState("");
   const [list, setList] = useState("");
   const [slips, setSlips] = useState<Slip[]>([]);
@@ -52,7 +53,7 @@ function NewClass() {
     const edited = await edit({ kind: "addClass", name, list });
     setSlips(edited?.slips ?? []);
     if (edited?.id) {
-      show({ kind: "class", id: edited.id, tab: "homeworks" });
+      onAdded(edited.id);
     }
   };
   return (
@@ -84,6 +85,14 @@ function OwnTask({ title, removal }: { title: string; removal: JournalEdit }) {
   return (
     <li class="row">
       <span class="grow">{title}</span>
+      {removal.kind === "removeTask" && (
+        <Button
+          label={`Изменить «${title}»`}
+          icon="edit"
+          look="bare quiet"
+          onClick={() => openTask({ kind: "own", id: removal.task })}
+        />
+      )}
       <Button
         label={`Удалить «${title}»`}
         icon="trash"
@@ -148,13 +157,14 @@ export function Classes() {
         {overview.value?.classes.map((schoolClass) => (
           <ClassCard key={schoolClass.id} schoolClass={schoolClass} />
         ))}
-        <NewClass />
+        <NewClass onAdded={(id) => show({ kind: "class", id, tab: "homeworks" })} />
       </div>
       <p>
         Перетащите на страницу ответы учеников, свои задачи или курс КуМира. Можно всё сразу, папкой
         или архивом.
       </p>
       <div class="row wrap">
+        <Button label="Составить задачу" icon="edit" onClick={startTask} />
         <Button label="Выбрать файлы…" onClick={chooseFiles} />
         <Button label="Выбрать папку…" onClick={() => chooseFolder()} />
         <Button label="Листок «Составьте диалог»" onClick={saveDialogs} />

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import type { HomeworkForm, Slip, SlipPlace } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { startTask } from "../state/authoring/actions";
 import { change, type Draft, dropDraft, removeTask, saveDraft } from "../state/teacher/draft";
 import { findHomework, overview, useView } from "../state/teacher/journal";
 import { chooseFiles } from "../state/teacher/taking";
@@ -153,6 +154,7 @@ export function Setting({ draft }: { draft: Draft }) {
             disabled={isLocked}
             onClick={() => setPicking(true)}
           />
+          <Button label="Составить задачу" icon="edit" disabled={isLocked} onClick={startTask} />
           <Button label="Свои задачи или курс…" disabled={isLocked} onClick={chooseFiles} />
           {form.tasks.length > 0 && <span class="aside">Всего баллов: {check?.points}</span>}
         </div>

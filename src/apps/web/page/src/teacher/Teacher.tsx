@@ -1,9 +1,12 @@
 // The frame of the teacher's journal: where they are, whether it is saved, and what came in.
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { TaskEditor } from "../authoring/TaskEditor";
 import type { ClassView } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { GuideLink } from "../reference/Guide";
+import { showEditor } from "../state/authoring/actions";
+import { isTaskChanged } from "../state/authoring/draft";
 import { progress } from "../state/signals";
 import { draft, isDraftChanged } from "../state/teacher/draft";
 import * as journal from "../state/teacher/journal";
@@ -21,6 +24,9 @@ function contentOf(shown: Place) {
   if (shown.kind === "form" && draft.value) {
     const schoolClass = journal.findClass(draft.value.form.class);
     return { schoolClass, content: <Setting draft={draft.value} /> };
+  }
+  if (shown.kind === "task") {
+    return { content: <TaskEditor /> };
   }
   if (shown.kind === "class") {
     const found = journal.findClass(shown.id);
@@ -84,9 +90,21 @@ function Unfinished() {
   );
 }
 
+function UnfinishedTask() {
+  return (
+    <p class="hint">
+      Задача, которую вы начали, не сохранена.{" "}
+      <button type="button" class="link" onClick={showEditor}>
+        Вернуться к задаче
+      </button>
+    </p>
+  );
+}
+
 function Journal() {
   const page = useRef<HTMLElement>(null);
   const shown = contentOf(place.value);
+  const isAtTask = place.value.kind === "task";
   const where = JSON.stringify({ ...place.value, tab: null });
   useLayoutEffect(() => {
     page.current?.scrollTo(0, 0);
@@ -96,13 +114,14 @@ function Journal() {
     }
   }, [where, taken.value]);
   return (
-    <main ref={page} class="page journal" tabIndex={-1}>
+    <main ref={page} class={isAtTask ? "page journal at-task" : "page journal"} tabIndex={-1}>
       <div class="row wrap journal-bar">
         {shown && <Trail {...shown} />}
         <Saving />
         <GuideLink label="Руководство" />
       </div>
       {isDraftChanged.value && place.value.kind !== "form" && <Unfinished />}
+      {isTaskChanged.value && !isAtTask && <UnfinishedTask />}
       <TakenReport />
       {shown?.content ?? <Classes />}
       <Marking />

@@ -1,6 +1,7 @@
 // The editor, with the message nearest to its cursor and the palette under it.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Editor } from "../editor/editor";
 import type { Message } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { Divider, Pane } from "../parts/Pane";
@@ -16,10 +17,16 @@ function nearest(messages: Message[], line: number): Message | undefined {
   return [...messages].sort((a, b) => distance(a) - distance(b))[0];
 }
 
-function Problem() {
-  const messages = shownMessages.value;
-  const message = nearest(messages, cursorLine.value);
-  if (!message || form.value) {
+interface ProblemProps {
+  editor: Editor;
+  messages: Message[];
+  cursorLine: number;
+  onFix(line: number): unknown;
+}
+
+export function Problem({ editor, messages, cursorLine, onFix }: ProblemProps) {
+  const message = nearest(messages, cursorLine);
+  if (!message) {
     return null;
   }
   const { line, column } = message.range ?? { line: 1, column: 1 };
@@ -44,11 +51,14 @@ function Problem() {
           <> {more}</>
         )}
       </div>
-      {message.hasFix && (
-        <Button label="Исправить" shortcut="Ctrl+E" onClick={() => ask("fix", line)} />
-      )}
+      {message.hasFix && <Button label="Исправить" shortcut="Ctrl+E" onClick={() => onFix(line)} />}
     </div>
   );
+}
+
+function OwnProblem() {
+  const shown = { messages: form.value ? [] : shownMessages.value, cursorLine: cursorLine.value };
+  return <Problem editor={editor} {...shown} onFix={(line) => ask("fix", line)} />;
 }
 
 export function Program() {
@@ -58,7 +68,7 @@ export function Program() {
     <section id="pane-program" class="program card" aria-label="Программа">
       <div class="editor" ref={place} />
       <div class="problem-place" aria-live="polite">
-        <Problem />
+        <OwnProblem />
       </div>
       <Pane name="palette">{!form.value && <Palette />}</Pane>
       <Divider pane="palette" side="down" />

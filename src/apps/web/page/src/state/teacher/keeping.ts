@@ -5,6 +5,7 @@ import type { JournalRecord } from "../../engine/protocol";
 import * as stored from "../../storage/journal";
 import { attempt } from "../../storage/local-store";
 import { choose } from "../asking";
+import * as authoring from "../authoring/draft";
 import { notify } from "../signals";
 import { draft, isDraftChanged } from "./draft";
 import { saveFile } from "./exports";
@@ -31,7 +32,9 @@ export const isInFile = computed(() => {
 export const isSafe = computed(() => isInFile.value || (isKept.value && !hasFailed.value));
 
 /** Something would be lost with the tab. */
-export const hasUnsaved = computed(() => !isSafe.value || writes.value > 0 || isDraftChanged.value);
+export const hasUnsaved = computed(
+  () => !isSafe.value || writes.value > 0 || isDraftChanged.value || authoring.isTaskChanged.value,
+);
 
 async function readClaim(): Promise<boolean> {
   const claim = await stored.readClaim();
@@ -142,6 +145,7 @@ async function close(): Promise<void> {
     hasFailed.value = false;
     copy.value = null;
     draft.value = null;
+    authoring.load(null);
     openCell.value = null;
     place.value = { kind: "classes" };
   });
@@ -152,6 +156,10 @@ async function close(): Promise<void> {
 async function askToSave(title: string): Promise<boolean> {
   const text = "Работа, которую вы начали составлять, пропадёт.";
   if (isDraftChanged.value && !(await choose(title, text, [["Пусть пропадёт", true]]))) {
+    return false;
+  }
+  const ofTask = "Задача, которую вы начали составлять, пропадёт.";
+  if (authoring.isTaskChanged.value && !(await choose(title, ofTask, [["Пусть пропадёт", true]]))) {
     return false;
   }
   if (isInFile.value) {
@@ -179,7 +187,7 @@ export async function stopKeeping(): Promise<void> {
 /** Before someone else sits down. False where the teacher stays. */
 export async function closeUnlessKept(): Promise<boolean> {
   const held = journal.overview.value;
-  if (isKept.value || !held) {
+  if (isKept.value || !(held || authoring.task.value)) {
     return true;
   }
   if (!(await askToSave("Закрыть журнал?"))) {

@@ -8,7 +8,7 @@ import { notice, screen } from "../signals";
 export type ClassTab = "homeworks" | "pupils" | "term";
 
 export type Place =
-  | { kind: "classes" | "form" }
+  | { kind: "classes" | "form" | "task" }
   | { kind: "class"; id: string; tab: ClassTab }
   | { kind: "homework"; id: string };
 

@@ -6,6 +6,7 @@ import { isSameName, NAMELESS, person } from "../../storage/desks";
 import { readClaim } from "../../storage/journal";
 import * as works from "../../storage/works";
 import { choose } from "../asking";
+import { isForEditor, openFile } from "../authoring/actions";
 import { engine } from "../classroom";
 import type { PlacedFile } from "../download";
 import { owner } from "../opening";
@@ -96,6 +97,11 @@ async function isForJournal(files: PlacedFile[]): Promise<boolean | undefined> {
 
 /** False where the files are the pupil's, and are still to be opened. */
 export async function offerToJournal(files: PlacedFile[]): Promise<boolean> {
+  const [only, ...others] = files;
+  if (screen.value === "teacher" && only && others.length === 0 && isForEditor(only.path)) {
+    await openFile(only.file);
+    return true;
+  }
   const isThere = isAtJournal();
   const isTaken = isThere || (await isForJournal(files));
   if (!isTaken) {

@@ -3,6 +3,7 @@
 
 import { type Argument, Engine, type EngineEvent, type Reply } from "../../engine/engine";
 import type { JournalRecord, Requests } from "../../engine/protocol";
+import { replaceProgram } from "../authoring/program";
 import { dialog, progress } from "../signals";
 import { noteCrash, noteMarks } from "./journal";
 import { keep, readKept } from "./keeping";
@@ -92,6 +93,9 @@ function receive(event: EngineEvent): void {
       break;
     case "progress":
       progress.value = event;
+      break;
+    case "replaceText":
+      replaceProgram(event.text);
       break;
     case "refusal":
       dialog.value = { kind: "refusal", messages: event.messages };
