@@ -2,6 +2,7 @@
 
 use super::dialog::{Choice, Dialog};
 use super::storage::catalog::Entry;
+use super::storage::store::Study;
 use crate::base::russian::clip;
 use crate::teaching::lessons::{LESSONS, Material, Place, Progress, Success};
 use crate::teaching::task::Heading;
@@ -32,10 +33,11 @@ fn title(material: &Material) -> String {
 }
 
 /// The course's lines in the list of what can be opened.
-pub fn entries(progress: &Progress) -> [(String, Choice); 2] {
-    let next = progress.next(None);
+pub fn entries(Study { progress, last, .. }: &Study) -> [(String, Choice); 2] {
+    let unfinished = last.clone().filter(|last| !progress.is_done(last));
+    let next = unfinished.unwrap_or_else(|| progress.next(last.as_ref()));
     let done: usize = LESSONS.iter().map(|own| progress.steps_in(own)).sum();
-    let verb = if done == 0 {
+    let verb = if done == 0 && last.is_none() {
         "Начать учиться"
     } else {
         "Продолжить"

@@ -19,6 +19,8 @@ mod statement;
 mod variants;
 
 #[cfg(test)]
+mod content_tests;
+#[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;

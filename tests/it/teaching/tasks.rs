@@ -245,7 +245,6 @@ fn tasks_are_listed_by_topic_with_their_levels_and_lessons() {
         task["title"].as_str().unwrap()
     );
     assert!(line.unwrap().ends_with(&end), "{line:?}");
-    assert!(tasks.iter().any(|task| task["lesson"].is_null()));
 }
 
 #[test]

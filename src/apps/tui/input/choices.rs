@@ -15,9 +15,9 @@ pub fn choose(choice: Choice, files: &mut OpenFiles, bench: &mut Workbench, over
         Choice::Cancel => files.stay(),
         Choice::Open(entry) => files.open_entry(&entry, bench, overlay),
         Choice::Read(leaf) => overlay.dialog = reference::open(leaf),
-        Choice::Lessons => overlay.dialog = Some(lessons::list(&files.store.progress())),
+        Choice::Lessons => overlay.dialog = Some(lessons::list(&files.store.study().progress)),
         Choice::Lesson(index) => {
-            overlay.dialog = Some(lessons::steps(index, &files.store.progress()))
+            overlay.dialog = Some(lessons::steps(index, &files.store.study().progress))
         }
         Choice::Template(text) => bench.insert_lines(text),
         Choice::Command(line) => bench.use_tool(ToolCommand::Say(line)),

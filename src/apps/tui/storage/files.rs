@@ -85,8 +85,10 @@ impl OpenFiles {
         };
         overlay.notice = self.absence_notice();
         bench.open(document);
-        if self.origin.step.is_some() {
-            overlay.dialog = statement::page(bench.view().document(), self.origin.step);
+        if let Some(place) = self.origin.step {
+            overlay.dialog = statement::page(bench.view().document(), Some(place));
+            // Without it, «Продолжить» only starts further back.
+            let _ = (self.store).change_study(|study| study.last = Some(place.step.opens.clone()));
         }
     }
 
@@ -318,7 +320,11 @@ impl OpenFiles {
         match self.departure.take() {
             Some(Departure::Quit) => self.is_over = true,
             Some(Departure::NextStep) => {
-                let next = self.store.progress().next(self.origin.material().as_ref());
+                let next = self
+                    .store
+                    .study()
+                    .progress
+                    .next(self.origin.material().as_ref());
                 self.open_entry(&Entry::Step(next), bench, overlay);
             }
             Some(Departure::Open) | None => self.leave(overlay),
@@ -327,13 +333,13 @@ impl OpenFiles {
 
     /// Shows the list of what can be opened.
     pub fn leave(&mut self, overlay: &mut Overlay) {
-        let progress = self.store.progress();
-        let mut entries: Vec<_> = Entry::all(&self.course, &progress)
+        let study = self.store.study();
+        let mut entries: Vec<_> = Entry::all(&self.course, &study.progress)
             .into_iter()
             .map(|(label, entry)| (label, Choice::Open(entry)))
             .collect();
         let after_course = 1 + self.course.len();
-        entries.splice(after_course..after_course, lessons::entries(&progress));
+        entries.splice(after_course..after_course, lessons::entries(&study));
         entries.splice(1..1, self.backup_entries());
         overlay.dialog = Some(Dialog::menu(
             "Что открыть? Для поиска наберите часть названия",

@@ -10,7 +10,11 @@ use crate::teaching::lessons::{Material, Progress, Success};
 
 impl OpenFiles {
     fn change_progress(&self, overlay: &mut Overlay, change: impl FnOnce(&mut Progress)) {
-        if self.store.change_progress(change).is_err() {
+        if self
+            .store
+            .change_study(|study| change(&mut study.progress))
+            .is_err()
+        {
             overlay.notice = Some("Не получилось запомнить, что этот шаг сделан".into());
         }
     }

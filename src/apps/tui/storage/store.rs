@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::apps::os::storage;
 use crate::base::limits;
 use crate::teaching::files;
-use crate::teaching::lessons::Progress;
+use crate::teaching::lessons::{Material, Progress};
 
 pub const VERSION: u32 = 1;
 const BACKUPS: &str = "unsaved";
@@ -44,11 +44,14 @@ struct Tasks {
     tasks: BTreeMap<String, String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredProgress {
+/// The user's way through the lessons.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Study {
     version: u32,
     #[serde(flatten)]
-    progress: Progress,
+    pub progress: Progress,
+    /// The step that was opened last.
+    pub last: Option<Material>,
 }
 
 #[derive(Clone)]
@@ -142,29 +145,27 @@ impl Store {
         read::<Tasks>(&path).filter(|tasks| tasks.version == VERSION)
     }
 
-    fn readable_progress(&self) -> Option<Progress> {
+    fn readable_study(&self) -> Option<Study> {
         let path = self.folder.join(PROGRESS);
         if !path.exists() {
-            return Some(Progress::default());
+            return Some(Study {
+                version: VERSION,
+                ..Study::default()
+            });
         }
-        let stored = read::<StoredProgress>(&path)?;
-        (stored.version == VERSION).then_some(stored.progress)
+        read::<Study>(&path).filter(|study| study.version == VERSION)
     }
 
-    pub fn progress(&self) -> Progress {
-        self.readable_progress().unwrap_or_default()
+    pub fn study(&self) -> Study {
+        self.readable_study().unwrap_or_default()
     }
 
     /// It is read anew, since another classroom may have added to it.
-    pub fn change_progress(&self, change: impl FnOnce(&mut Progress)) -> io::Result<()> {
-        let mut progress = self.readable_progress().ok_or(io::ErrorKind::InvalidData)?;
-        change(&mut progress);
-        let stored = StoredProgress {
-            version: VERSION,
-            progress,
-        };
+    pub fn change_study(&self, change: impl FnOnce(&mut Study)) -> io::Result<()> {
+        let mut study = self.readable_study().ok_or(io::ErrorKind::InvalidData)?;
+        change(&mut study);
         fs::create_dir_all(&self.folder)?;
-        storage::write(&self.folder.join(PROGRESS), &serde_json::to_vec(&stored)?)
+        storage::write(&self.folder.join(PROGRESS), &serde_json::to_vec(&study)?)
     }
 
     pub fn task_of(&self, solution: &Path) -> Option<String> {

@@ -29,6 +29,11 @@ fn the_list_leads_to_the_first_step_and_to_every_lesson() {
         "{shown}"
     );
     assert_eq!(app.keys("<Esc><F3>").shown(), shown);
+    assert!(
+        on_the_list(scratch_store())
+            .shown()
+            .contains("Продолжить: урок 2")
+    );
 }
 
 #[test]
@@ -39,7 +44,7 @@ fn a_solved_task_gives_its_star_its_model_and_the_next_step() {
     app.bench.insert_lines(SOLUTION);
     let shown = app.keys("<F5>").shown();
     assert!(shown.contains("Звезда за короткое решение!"), "{shown}");
-    assert!(app.files.store.progress().has_star(&task));
+    assert!(app.files.store.study().progress.has_star(&task));
 
     let shown = app.keys("<C-d>").shown();
     let is_heading =
@@ -62,8 +67,22 @@ fn a_solved_task_gives_its_star_its_model_and_the_next_step() {
 fn an_example_is_done_once_it_has_run_to_its_end() {
     let example = Material::Example("textbook/a21.alg".into());
     let mut app = step(example.clone());
-    assert!(!app.keys("<F8>").files.store.progress().is_done(&example));
-    assert!(app.keys("<F9>").files.store.progress().is_done(&example));
+    assert!(
+        !app.keys("<F8>")
+            .files
+            .store
+            .study()
+            .progress
+            .is_done(&example)
+    );
+    assert!(
+        app.keys("<F9>")
+            .files
+            .store
+            .study()
+            .progress
+            .is_done(&example)
+    );
 }
 
 #[test]
@@ -76,15 +95,11 @@ fn stored_progress_is_read_and_a_newer_one_is_left_alone() {
     let sample = include_str!("../../../../tests/formats/terminal-progress-1.json");
     std::fs::write(&path, sample).unwrap();
     let mut app = on_the_list(store.clone());
-    assert!(app.shown().contains("Продолжить: урок 1") && app.shown().contains("звёзд 1"));
-    assert!(app.keys("a21:").shown().contains("Задача* a21"));
+    assert!(app.shown().contains("«Ваш коридор»") && app.shown().contains("звёзд 1"));
+    assert!(app.keys("ex10-3:").shown().contains("Задача* ex10-3"));
 
     let newer = sample.replace(":1,", ":2,");
     std::fs::write(&path, &newer).unwrap();
-    assert!(
-        store
-            .change_progress(|own| own.add_task("a22", true))
-            .is_err()
-    );
+    assert!(store.change_study(|study| study.last = None).is_err());
     assert_eq!(std::fs::read_to_string(&path).unwrap(), newer);
 }
