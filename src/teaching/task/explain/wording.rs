@@ -232,6 +232,7 @@ impl Verdict {
     fn rightness(&self) -> String {
         let tried = self.fields_tried;
         match (&self.proof, self.has_fields) {
+            (Some(Ok(proof)), _) if proof.is_by_trials && tried == 1 => "результат верный".into(),
             (Some(Ok(proof)), true) if proof.is_by_trials => {
                 format!("доказано, что решение верно на всех полях задачи (их {tried})")
             }

@@ -71,9 +71,9 @@ test("a star is earned by a shorter program, which stays the one for the teacher
 });
 
 test("a handout has no lessons, and shows no model even of a built-in task", async ({
-  pupil,
   page,
 }, info) => {
+  const pupil = new Pupil(page);
   await pupil.open();
   await pupil.sitDown("Ким Юлия");
   await pupil.choose("Уроки", /Ваш коридор/);
@@ -88,4 +88,15 @@ test("a handout has no lessons, and shows no model even of a built-in task", asy
   await pupil.click("Проверить");
   await expect(pupil.verdict).toContainText("2 балла из 2");
   await expect(pupil.verdict.getByRole("button", { name: /образц|задание/ })).toHaveCount(0);
+});
+
+test("a statement that a long lesson has pushed out of sight is pointed to", async ({
+  pupil,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 560 });
+  await pupil.arrive();
+  await pupil.click("Условие задачи");
+  await expect(page.getByText("Переведите Робота")).toBeInViewport();
+  await expect(button(page, "Условие задачи")).toBeHidden();
 });

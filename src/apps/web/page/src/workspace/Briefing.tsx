@@ -1,9 +1,11 @@
 // Above the program: the lesson's step, the task, or the game's settings.
 
+import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../parts/Button";
 import { Paragraphs } from "../parts/Paragraphs";
 import { Exhibits } from "../parts/Thumbnail";
 import { CourseBrief } from "../screens/courses/CourseBrief";
+import { ToStatement } from "../screens/lessons/ToStatement";
 import { chooseSample } from "../state/classroom";
 import { goOn, isDone, places } from "../state/course";
 import { openLesson } from "../state/opening";
@@ -54,12 +56,18 @@ export function Briefing() {
   const place = lessonPlace.value;
   const task = brief.value?.task;
   const game = work.value?.game;
+  const section = useRef<HTMLElement>(null);
+  // Each step is read from its start.
+  useEffect(() => {
+    section.current?.scrollTo(0, 0);
+  }, [place]);
   if (!place && !task && !game && !twin.value) {
     return null;
   }
   return (
-    <section class="briefing card" aria-label="Задание" tabIndex={0}>
+    <section ref={section} class="briefing card" aria-label="Задание" tabIndex={0}>
       {place && <LessonStep origin={place} />}
+      {place && task && <ToStatement />}
       {task?.html === null && !place && <h2>{task.title}</h2>}
       {task?.html === null && <Paragraphs text={task.text} />}
       {task && task.html !== null && <CourseBrief title={task.title} html={task.html} />}
