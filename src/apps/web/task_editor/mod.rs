@@ -137,6 +137,7 @@ enum TaskState {
     Wrong,
     /// Right on all that was tried.
     Right,
+    /// For every field of the Robot's.
     Proved,
 }
 
@@ -196,7 +197,7 @@ async fn review(text: String) -> SourceResult<TaskReview> {
             solution,
             weaknesses,
         } => {
-            told.state = match (verdict.is_full(), verdict.is_proved()) {
+            told.state = match (verdict.is_full(), verdict.is_proved() && verdict.has_fields) {
                 (true, true) => TaskState::Proved,
                 (true, false) => TaskState::Right,
                 (false, _) => TaskState::Wrong,
@@ -205,7 +206,7 @@ async fn review(text: String) -> SourceResult<TaskReview> {
             told.remarks = verdict.remarks(&solution);
             let failed: Option<&Trial> = verdict.smallest.as_ref();
             told.counterexample = failed.map(Exhibit::of_trial).unwrap_or_default();
-            told.messages = weaknesses.as_ref().map(Message::all).unwrap_or_default();
+            told.messages = weaknesses.as_deref().map(Message::all).unwrap_or_default();
         }
     }
     Ok(told)

@@ -151,7 +151,7 @@ fn other_actors_are_set_and_solved() {
         jugs.edit(json!({"kind": "adjust", "setup": 0, "setting": setting, "typed": typed}));
     }
     jugs.write("solution", "использовать Водолей\nалг\nнач\nнаполни A\nкон");
-    assert_eq!(jugs.review()["state"], "proved");
+    assert_eq!(jugs.review()["state"], "right");
 
     let mut turtle = Editor::new("turtle");
     turtle.write(

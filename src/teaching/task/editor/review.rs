@@ -22,8 +22,8 @@ pub enum Finding {
     Fault(Box<Rejection>),
     Judged {
         verdict: Box<Verdict>,
-        solution: Source,
-        weaknesses: Option<Rejection>,
+        solution: Box<Source>,
+        weaknesses: Option<Box<Rejection>>,
     },
 }
 
@@ -116,9 +116,12 @@ impl Draft {
             Task::read(Source::new(NAME, &self.file_text()))?;
         }
         Ok(Finding::Judged {
-            weaknesses: verdict.is_full().then(|| family.weaknesses()).flatten(),
+            weaknesses: verdict
+                .is_full()
+                .then(|| family.weaknesses().map(Box::new))
+                .flatten(),
             verdict: Box::new(verdict),
-            solution: solution.source.clone(),
+            solution: Box::new(solution.source.clone()),
         })
     }
 }

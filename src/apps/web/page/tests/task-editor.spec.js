@@ -1,7 +1,7 @@
 // The task editor, used as a teacher would: with the mouse, from an empty sheet.
 
 import { algorithm, expect } from "./support/pupil.js";
-import { answersTo, test } from "./support/teacher.js";
+import { answersTo, Teacher, test } from "./support/teacher.js";
 
 /** A new sheet has so many cells, and the Robot in column 2 and row 3, counted from 0. */
 const SHEET = [14, 10];
@@ -36,7 +36,7 @@ async function draw(teacher, walls, marks) {
 
 async function judge(teacher, commands, words) {
   await teacher.write(algorithm(...commands));
-  await expect(teacher.verdict).toContainText(words, { timeout: 30_000 });
+  await expect(teacher.verdict).toContainText(words);
 }
 
 const UNDER_THE_WALL = ["нц пока сверху стена", "закрасить; вправо", "кц"];
@@ -62,9 +62,7 @@ test("a drawn staircase refutes a counted loop, and is set and marked", async ({
   expect(JSON.stringify(handout.tasks)).not.toContain("редактор задач");
   const programs = { [handout.tasks[0].id]: algorithm("нц пока снизу стена", ...step) };
   await teacher.drop({ "Иванов.alganswers": answersTo(handout, "Иванов Пётр", programs) });
-  await expect(teacher.page.getByRole("button", { name: /Иванов Пётр.*2 из 2/ })).toBeVisible({
-    timeout: 30_000,
-  });
+  await teacher.sees("Ведомость", ["Иванов Пётр|2|2|5"]);
 });
 
 test("two walls with gaps refute a counted loop", async ({ teacher }) => {
@@ -110,11 +108,11 @@ test("a click decides a length, and undo, a reload and a file keep it", async ({
   await draw(teacher, [[2, 3, 6, 3]], [[2, 3, 5, 3]]);
   await judge(teacher, UNDER_THE_WALL, "Решение доказано");
   await teacher.click(/^Длина стены a/);
-  await teacher.click("Робот — в любом её месте");
-  await expect(teacher.verdict).toContainText("Решение не проходит", { timeout: 30_000 });
+  await teacher.click("Робот — в любом месте");
+  await expect(teacher.verdict).toContainText("Решение не проходит");
   await teacher.click("Отменить");
   await teacher.click("Ровно 4");
-  await expect(teacher.verdict).toContainText("Слабая задача", { timeout: 30_000 });
+  await expect(teacher.verdict).toContainText("Слабая задача");
   await teacher.press("Control+z", "Control+y");
   await expect(teacher.box("Длина стены — ровно 4")).toBeVisible();
 
@@ -145,7 +143,7 @@ test("a task on input is made from a form, and reopens as the form", async ({ te
   await judge(teacher, sum, "Задача в порядке");
   await expect(teacher.box("Примеры").locator("samp").last()).toHaveText("9");
   await teacher.click("В мои задачи");
-  await expect(teacher.page.getByText("сохранена в журнале")).toBeVisible({ timeout: 30_000 });
+  await expect(teacher.page.getByText("сохранена в журнале")).toBeVisible();
 
   await teacher.toClasses();
   await teacher.openMenu("Мои задачи");
@@ -153,4 +151,25 @@ test("a task on input is made from a form, and reopens as the form", async ({ te
   await expect(teacher.box("Количество до")).toHaveValue("20");
   await teacher.click("Текст файла");
   await expect(teacher.box("Текст файла задачи")).toHaveValue(/нц длина\(1, 20\) раз/);
+});
+
+test("an unfinished copy of a built-in task waits on the teacher's own computer", async ({
+  teacher,
+}) => {
+  await teacher.openJournal();
+  await teacher.ownComputer();
+  await teacher.click("Составить задачу");
+  await teacher.click("Взять за основу готовую…");
+  await teacher.box("Найти задачу").fill("ex10-3");
+  await teacher.click(/^ex10-3 /);
+  await expect(teacher.box("Поля задачи")).toBeVisible();
+  await teacher.click("Заготовка для ученика");
+  await teacher.write(algorithm("| моя заготовка"));
+  await expect.poll(() => teacher.stored()).toContain("моя заготовка");
+
+  const next = new Teacher(await teacher.page.context().newPage());
+  await next.openJournal();
+  await next.click("Вернуться к задаче");
+  await next.click("Заготовка для ученика");
+  await expect(next.editor).toContainText("моя заготовка");
 });

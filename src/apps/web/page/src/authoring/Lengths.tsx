@@ -43,7 +43,7 @@ function isBand({ from, to }: SketchLength): boolean {
 
 function describe({ subject, varies, shortest, holdsRobot }: SketchLength, name: string): string {
   const value = varies ? `${name}: любое число от ${shortest}` : `— ровно ${shortest}`;
-  return `${SUBJECTS[subject]} ${value}${holdsRobot ? ". Робот стоит в любом её месте" : ""}`;
+  return `${SUBJECTS[subject]} ${value}${holdsRobot ? ". Робот стоит в любом месте этого участка" : ""}`;
 }
 
 interface Props {
@@ -139,7 +139,7 @@ export function Decisions({ lengths, chosen }: Props) {
     return (
       <p class="aside decisions">
         {lengths.length > 0
-          ? "Буквой отмечена неизвестная длина. Нажмите на неё, чтобы закрепить длину, уравнять с другой или поставить Робота в любое её место."
+          ? "Буквой отмечена неизвестная длина. Нажмите на неё, чтобы закрепить длину, уравнять с другой или поставить Робота в любое место вдоль стены."
           : "Проведите стены по линиям сетки, как на рисунке в задаче, и отметьте клетки. Робота можно перетащить."}
       </p>
     );
@@ -180,7 +180,7 @@ export function Decisions({ lengths, chosen }: Props) {
         )}
         {own.holdsRobot !== null && (
           <Button
-            label="Робот — в любом её месте"
+            label="Робот — в любом месте"
             look="small"
             pressed={own.holdsRobot}
             onClick={() =>

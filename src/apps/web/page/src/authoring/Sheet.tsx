@@ -12,8 +12,9 @@ import { isDark } from "../state/theme";
 
 /** In cells, around the grid. */
 const MARGIN = 0.4;
-/** In pixels: a stage makes no cell larger. */
+/** In pixels, and in percent of the window's height. */
 const LARGEST_CELL = 64;
+const TALLEST = 70;
 
 class StillStage extends Stage {
   pan(): void {}
@@ -91,7 +92,7 @@ export function Sheet(props: Props) {
   };
   const size = {
     aspectRatio: `${frame.width} / ${frame.height}`,
-    maxWidth: frame.width * LARGEST_CELL,
+    maxWidth: `min(${frame.width * LARGEST_CELL}px, ${(TALLEST * frame.width) / frame.height}dvh)`,
   };
   return (
     <div class="sketch-sheet" style={size}>

@@ -94,6 +94,7 @@ function Findings({ found }: { found: TaskReview }) {
         <div class={`report form ${look}`}>
           <h2>{headline}</h2>
           <p>{sentence(reason)}</p>
+          {counterexample.length > 0 && <p class="aside">Вот пример, на котором видна ошибка.</p>}
           {counterexample.length > 0 && <Exhibits exhibits={counterexample} />}
           {remarks.map((remark) => (
             <p key={remark} class="aside">

@@ -1,4 +1,4 @@
-// The task editor's screen: how the cases are set on the left, and the words and the solution on the right.
+// The task editor's screen: how the cases are set on the left, and all that follows from it on the right.
 
 import { useEffect, useState } from "preact/hooks";
 import type { EditedTask, TaskStage, TaskView } from "../engine/protocol";
@@ -66,12 +66,12 @@ function Form({ view }: { view: TaskView }) {
         <section class="card topic form" aria-label="На чём проверять">
           <Cases stage={stage} />
         </section>
-        {gallery.length > 0 && <Gallery pictures={gallery} />}
         {["input", "drawing", "fields"].includes(stage.kind) && gallery.length === 0 && (
           <Examples />
         )}
       </div>
       <div>
+        {gallery.length > 0 && <Gallery pictures={gallery} />}
         <Statement />
         <Solution work={work} />
         <Verdict />
