@@ -21,7 +21,7 @@ test("F1 and a hover lead to an entry, whose example leaves the work alone", asy
   await expect(pupil.editor).toBeFocused();
 
   await pupil.write(PROGRAM);
-  await pupil.editor.getByText("вывод").hover();
+  await pupil.editor.locator(".code-keyword", { hasText: "вывод" }).hover();
   await pupil.click("Подробнее");
   await expect(reference).toContainText("Печатает числа и текст");
 
