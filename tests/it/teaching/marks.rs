@@ -4,7 +4,7 @@ use crate::harness::{TestDir, algorithm};
 
 fn verify(program: &str, task: &str) -> serde_json::Value {
     TestDir::with_faults("marks")
-        .alg(&format!("verify {program} --task {task} --json"))
+        .alg(&format!("verify {program} --task {task} --json --hints 0"))
         .json()
 }
 

@@ -19,7 +19,7 @@ fn verify(task: &str, commands: &str, options: &str) -> Output {
 /// Checks the mark, the smallest field by its offsets, and the reason.
 #[track_caller]
 fn earns(task: &str, commands: &str, mark: u8, case: &str, reason: &str) {
-    let result = verify(task, commands, "--json").exits(1).json();
+    let result = verify(task, commands, "--json --hints 0").exits(1).json();
     assert_eq!(
         (result["mark"].clone(), result["passed"].clone()),
         (mark.into(), false.into()),
