@@ -2,6 +2,7 @@ import { algorithm, expect, test } from "./support/pupil.js";
 
 test.beforeEach(async ({ pupil }) => {
   await pupil.open();
+  await pupil.sitDown("Ким Юлия");
   await pupil.choose("Задачи", /Закрасить коридор/);
 });
 
