@@ -91,7 +91,7 @@ export function Toolbar() {
           <Button
             label="Подсказка"
             icon="bulb"
-            look="short"
+            look="short shorter"
             shortcut="Ctrl+K"
             onClick={askForHint}
           />

@@ -129,7 +129,8 @@ impl Collector<'_> {
             }
             let step = self.replace(first.span.to(last.span), &spelt(new));
             if size > 1 {
-                step.sized(size).change = Change::Phrase;
+                let kept = align(old, new, same_word).len();
+                step.sized(size - kept).change = Change::Phrase;
             }
         }
     }
