@@ -19,9 +19,6 @@ pub fn statement(task: &Task, document: &Document) -> String {
             text += &format!("\nВвод: {}", problem.input().replace('\n', " "));
         }
         text += &format!("\n\n{}", strip_str(&problem.text()));
-        if document.settings.hints {
-            text += &format!("\n{}", task.reading_hints().join("\n"));
-        }
         return text;
     }
     if task.is_lone() {

@@ -89,7 +89,6 @@ pub struct AnswerForm {
     table: Option<TraceTable>,
     /// For a dialogue.
     phrases: Vec<&'static str>,
-    hints: Vec<String>,
     /// There is no check and no run.
     keeps_key: bool,
     is_practice: bool,
@@ -116,7 +115,6 @@ impl AnswerForm {
             value,
             cell: blank.cell,
         });
-        let hints = document.settings.hints.then(|| task.reading_hints());
         Some(Self {
             question: problem.question,
             program: problem.program.source.text().trim_end().into(),
@@ -124,7 +122,6 @@ impl AnswerForm {
             blanks: blanks.collect(),
             table: (problem.question == Question::Table).then(|| TraceTable::with_gaps(problem)),
             phrases: problem.phrases(),
-            hints: hints.unwrap_or_default(),
             keeps_key: document.keeps_key(),
             is_practice: task.is_practice(),
         })

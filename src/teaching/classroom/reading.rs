@@ -54,7 +54,9 @@ impl Classroom {
         }
         match command {
             Command::SetText(text) | Command::TypeText(text) => self.set_answer(&text),
-            Command::Run(RunCommand::Stop | RunCommand::Pause) => return Some(command),
+            Command::Run(RunCommand::Stop | RunCommand::Pause | RunCommand::SetSpeed(_)) => {
+                return Some(command);
+            }
             Command::Run(_) | Command::Verify if self.document.keeps_key() => self.notify(KEPT_KEY),
             Command::Run(_) if !self.has_answered => {
                 self.notify("Сначала напишите ответ и проверьте его");

@@ -191,10 +191,4 @@ impl Task {
         marked.map_err(|error| self.error(error))?;
         Ok(copy.to_string())
     }
-
-    /// The plan and then the idea.
-    pub fn reading_hints(&self) -> Vec<String> {
-        let plan = Some(self.plan().join("\n")).filter(|plan| !plan.is_empty());
-        plan.into_iter().chain(self.idea()).collect()
-    }
 }

@@ -172,7 +172,7 @@ fn every_built_in_key_is_right_and_each_variant_has_its_own_numbers() {
     let tasks = built_in();
     let mut pinned = String::new();
     for (id, task) in &tasks {
-        assert_eq!(task.reading_hints().len(), 2, "{id}");
+        assert!(task.plan().len() >= 2 && task.idea().is_some(), "{id}");
         assert!(task.outline.header.level.is_some(), "{id}");
         let versions = task.numbered_versions(limits::VARIANTS).unwrap();
         let mut given = vec![task.problem().unwrap().given()];

@@ -2,6 +2,7 @@
 
 import type { Direction } from "../engine/protocol";
 import { Divider, Pane } from "../parts/Pane";
+import { form } from "../state/classroom/answer";
 import { shape } from "../state/device";
 import { isFolded, isResultBusy, isShown } from "../state/panes";
 import { hints, verdict } from "../state/signals";
@@ -20,6 +21,8 @@ export function Workspace() {
     "has-verdict": verdict.value !== null || hints.value !== null,
     "is-busy": isResultBusy.value,
     "no-source": isSourceHidden.value,
+    "has-form": form.value !== null,
+    "keeps-key": form.value?.keepsKey,
     "no-program": isFolded("program"),
   };
   const classes = Object.entries(states).flatMap(([name, isSo]) => (isSo ? name : []));

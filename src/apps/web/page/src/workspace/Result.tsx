@@ -168,7 +168,7 @@ export function Result() {
         <div class="scene">
           {!isChart && tool === "code" && !shown.run && !form.value && <Samples />}
           <div class="stage">
-            <div class={isChart ? "pictures both" : "pictures"}>
+            <div class={isChart ? `pictures both with-${open}` : "pictures"}>
               {open === "chart" && <Flowchart />}
               {open === "trace" && <Trace shown={shown} />}
               {scenes.map((scene) => (

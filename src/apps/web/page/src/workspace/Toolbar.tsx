@@ -91,7 +91,7 @@ export function Toolbar() {
           <Button
             label="Подсказка"
             icon="bulb"
-            look="short shorter"
+            look="short shorter hinting"
             shortcut="Ctrl+K"
             onClick={askForHint}
           />

@@ -39,7 +39,7 @@ export const editor = new Editor({
   moved(line) {
     state.cursorLine.value = line;
   },
-  needsGuide: () => refreshGuide(),
+  needsGuide: () => form.value === null && refreshGuide(),
   refused: () => state.notify("Эта строка дана в задании, и менять её нельзя"),
   messagesChanged(messages) {
     state.messages.value = messages;

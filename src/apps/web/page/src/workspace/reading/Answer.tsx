@@ -1,9 +1,8 @@
 // The form of a task whose answer is typed.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { AnswerForm, TraceTable, View } from "../../engine/protocol";
 import { Button } from "../../parts/Button";
-import { Paragraphs } from "../../parts/Paragraphs";
 import { chooseSample, run, verify } from "../../state/classroom";
 import { fill, takeOtherNumbers, values } from "../../state/classroom/answer";
 import { verdict, view } from "../../state/signals";
@@ -155,10 +154,12 @@ function Blanks({ form, mayRun }: { form: AnswerForm; mayRun: boolean }) {
 }
 
 export function Answer({ form, shown }: { form: AnswerForm; shown: View }) {
-  const [hints, setHints] = useState(0);
-  useEffect(() => setHints(0), [form]);
+  const parting = useRef<HTMLParagraphElement>(null);
   // While there is no run, the usual card tells the verdict.
   const told = shown.run ? verdict.value : null;
+  useEffect(() => {
+    parting.current?.scrollIntoView({ block: "nearest" });
+  }, [told]);
   const check = (event: KeyboardEvent) => {
     const isLoneBlank = !form.table && event.target instanceof HTMLInputElement;
     if (event.key === "Enter" && isLoneBlank && !form.keepsKey) {
@@ -168,7 +169,7 @@ export function Answer({ form, shown }: { form: AnswerForm; shown: View }) {
   return (
     <section class="answer" aria-label="Ваш ответ" onKeyDown={check}>
       {told && (
-        <p class="parting" role="alert">
+        <p ref={parting} class="parting" role="alert">
           <b>{told.headline}.</b> {sentence(told.reason)}. Этот шаг открыт в таблице.
         </p>
       )}
@@ -178,18 +179,7 @@ export function Answer({ form, shown }: { form: AnswerForm; shown: View }) {
         </p>
       )}
       <Blanks form={form} mayRun={shown.mayRun} />
-      {form.hints.slice(0, hints).map((hint) => (
-        <div key={hint} class="hint">
-          <Paragraphs text={hint} />
-        </div>
-      ))}
       <div class="row wrap">
-        {hints < form.hints.length && (
-          <Button
-            label={hints ? "Ещё подсказка" : "Подсказка"}
-            onClick={() => setHints(hints + 1)}
-          />
-        )}
         {form.isPractice && <Button label="Другие числа" onClick={takeOtherNumbers} />}
         {form.keepsKey && <span class="aside">Ответ сохраняется сам. Проверит его учитель.</span>}
       </div>
