@@ -50,7 +50,7 @@ fn typed_answers_go_from_a_handout_to_the_register() {
             .lines()
             .find(|line| line.starts_with(name))
             .unwrap();
-        assert_eq!(row.split_whitespace().nth(3), Some(points), "{register}");
+        assert_eq!(row.split_whitespace().nth(2), Some(points), "{register}");
     }
 
     // The answer names its own numbers.

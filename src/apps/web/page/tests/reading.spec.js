@@ -1,5 +1,6 @@
+import { test as plain } from "@playwright/test";
 import { handOut } from "./support/handouts.js";
-import { algorithm, expect, test } from "./support/pupil.js";
+import { algorithm, expect, Pupil, test } from "./support/pupil.js";
 
 test("the trace table follows the steps, and a row leads to its step", async ({ pupil, page }) => {
   await pupil.open();
@@ -41,22 +42,27 @@ test("a wrong answer opens its step, and a right one is kept", async ({ pupil, p
   await expect(blanks.nth(3)).toHaveValue(String(a));
 });
 
-test("in a homework the answer is handed in, and nothing tells the key", async ({
-  pupil,
-  page,
-}, info) => {
-  const handout = handOut(info, "чтение", "название: Чтение\n[задачи]\nread-07\n[класс]\nКим Юлия");
-  const key = handout.alg("task", "show", "read-07", "--solution", "--variant", "1");
-  await page.goto(handout.address);
-  await pupil.click("Ким Юлия");
-  await pupil.click(/Новое значение/);
-  await page.getByRole("textbox", { name: "Ответ" }).fill(key.split("Ответ:")[1]);
-  for (const name of ["Проверить", "Пуск", "Трассировка", "Другие числа"]) {
-    await expect(page.getByRole("button", { name, exact: true })).toBeHidden();
-  }
-  await pupil.click("Домашняя работа");
-  const saving = page.waitForEvent("download");
-  await pupil.click("Сохранить файл для учителя");
-  await (await saving).saveAs(handout.path("8а/Ким.alganswers"));
-  expect(handout.alg("grade", "8а", "--homework", "дз", "--json")).toContain("ответ верный");
-});
+plain(
+  "in a homework the answer is handed in, and nothing tells the key",
+  async ({ page }, info) => {
+    const pupil = new Pupil(page);
+    const handout = handOut(
+      info,
+      "чтение",
+      "название: Чтение\n[задачи]\nread-07\n[класс]\nКим Юлия",
+    );
+    const key = handout.alg("task", "show", "read-07", "--solution", "--variant", "1");
+    await page.goto(handout.address);
+    await pupil.sitDown("Ким Юлия");
+    await pupil.click(/Новое значение/);
+    await page.getByRole("textbox", { name: "Ответ" }).fill(key.split("Ответ:")[1]);
+    for (const name of ["Проверить", "Пуск", "Трассировка", "Другие числа"]) {
+      await expect(page.getByRole("button", { name, exact: true })).toBeHidden();
+    }
+    await pupil.click("Домашняя работа");
+    const saving = page.waitForEvent("download");
+    await pupil.click("Сохранить файл для учителя");
+    await (await saving).saveAs(handout.path("8а/Ким.alganswers"));
+    expect(handout.alg("grade", "8а", "--homework", "дз", "--json")).toContain("ответ верный");
+  },
+);
