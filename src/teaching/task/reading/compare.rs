@@ -150,7 +150,9 @@ fn is_rounded(key: &Token, typed: &Token) -> bool {
     };
     let unit = libm::pow(10.0, -(decimals(short) as f64));
     let is_shorter = (1..decimals(exact)).contains(&decimals(short)) && decimals(exact) > 2;
-    exact == short || (is_shorter && (a - b).abs() < unit)
+    // It may be cut off, or rounded.
+    let is_near = exact.starts_with(short.as_str()) || (a - b).abs() < 0.51 * unit;
+    exact == short || (is_shorter && is_near)
 }
 
 /// Why tokens that differ from the key's may still mean it.

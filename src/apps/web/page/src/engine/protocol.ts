@@ -117,7 +117,7 @@ program: string, input: string, blanks: Array<AnswerBlank>, table: TraceTable | 
 /**
  * For a dialogue.
  */
-phrases: Array<string>, hints: Array<string>,
+phrases: Array<string>,
 /**
  * There is no check and no run.
  */
