@@ -10,10 +10,10 @@ use crate::base::russian::quote;
 use crate::base::source::Source;
 use crate::teaching::course::{self, Course};
 use crate::teaching::files::FileSystem;
-use crate::teaching::homework::Homework;
 use crate::teaching::homework::stamp::Kinship;
+use crate::teaching::homework::{Homework, Plan};
 use crate::teaching::task::{Task, Variant};
-use crate::teaching::{homework, task};
+use crate::teaching::{homework, task, trainer};
 
 pub fn find_task(name: &str) -> SourceResult<Task> {
     find_task_in(Path::new(""), name)
@@ -52,18 +52,20 @@ pub fn homework_path(name: &Path) -> PathBuf {
     }
 }
 
-/// Its own tasks' files are looked for beside it.
 pub fn find_homework(name: &Path) -> SourceResult<Homework> {
     let path = homework_path(name);
-    let folder = path.parent().unwrap_or(Path::new(""));
     let mut file = HomeworkFile::read(&path)?;
     // A copy has no claim on the answers to its original.
     if file.kinship() == Kinship::Another {
         file.plan.id = None;
     }
-    Homework::new(file.plan, |name| {
-        find_task_in(folder, &name.replace('\\', "/"))
-    })
+    homework_at(&path, file.plan)
+}
+
+/// Its own tasks' files are looked for beside its file.
+pub fn homework_at(path: &Path, plan: Plan) -> SourceResult<Homework> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    Homework::new(plan, |name| find_task_in(folder, &name.replace('\\', "/")))
 }
 
 pub fn find_task_in(folder: &Path, name: &str) -> SourceResult<Task> {
@@ -88,9 +90,10 @@ pub fn find_task_in(folder: &Path, name: &str) -> SourceResult<Task> {
         return Task::read(Disk.text(&path)?);
     }
 
-    let hint = match task::nearest_id(&id) {
-        Some(near) => format!("может быть, {near}? все задачи: alg task list"),
-        None => "все задачи: alg task list".to_owned(),
+    let hint = match (trainer::id_hint(name), task::nearest_id(&id)) {
+        (Some(hint), _) => hint,
+        (_, Some(near)) => format!("может быть, {near}? все задачи: alg task list"),
+        _ => "все задачи: alg task list".to_owned(),
     };
     Err(Rejection::wrong_call(
         format!("задачи {} нет", quote(name)),

@@ -7,7 +7,7 @@ use crate::apps::os::save;
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::source::Source;
 use crate::teaching::files::FileSystem;
-use crate::teaching::homework::stamp::{Kinship, Stamp};
+use crate::teaching::homework::stamp::{self, Kinship, Stamp};
 use crate::teaching::homework::{HomeworkId, Plan};
 
 pub struct HomeworkFile {
@@ -58,13 +58,16 @@ impl HomeworkFile {
         stamp.kinship(&self.present_stamp(), || self.has_original(&stamp.place))
     }
 
-    /// Writes down the id and each pupil's variant. False where the file had them already.
-    pub fn fix(&self, id: &HomeworkId) -> SourceResult<bool> {
+    /// Writes down the id, the secret and each pupil's variant. False where the file had them already.
+    pub fn fix(&self, id: &HomeworkId, secret: Option<&HomeworkId>) -> SourceResult<bool> {
         let old = self.source.text();
         let with_variants = Plan::with_variants_written(&self.source)?;
         let mut text = with_variants.unwrap_or_else(|| old.to_owned());
         if self.plan.id.as_ref() != Some(id) || self.kinship() != Kinship::Same {
             text = self.present_stamp().put(&text, id);
+        }
+        if let Some(secret) = secret.filter(|&own| self.plan.secret.as_ref() != Some(own)) {
+            text = stamp::with_secret(&text, secret);
         }
         if text == old {
             return Ok(false);

@@ -90,6 +90,8 @@ pub const TEMPLATE_LINES: usize = 1000;
 pub const HOMEWORK_TASKS: usize = 50;
 pub const VARIANTS: usize = 8;
 pub const PUPILS: usize = 2000;
+/// Variants of a homework in which every pupil has a task of their own.
+pub const PERSONAL_VARIANTS: usize = 100;
 /// Bytes in a teacher's journal, and in one returned file that it keeps.
 pub const JOURNAL_BYTES: usize = 128 * MEGABYTE;
 pub const JOURNAL_FILE_BYTES: usize = 2 * MEGABYTE;

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A number with its noun: `count(5, ["шаг", "шага", "шагов"])`.
 pub fn count(number: usize, [one, few, many]: [&str; 3]) -> String {
@@ -73,6 +74,29 @@ pub fn clip(text: &str, width: usize) -> String {
         clipped.push('…');
     }
     clipped
+}
+
+/// Breaks between words, and inside only those that are wider than a line.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            if line.width() + 1 + word.width() <= width {
+                line.push(' ');
+            } else {
+                lines.push(std::mem::take(&mut line));
+            }
+        }
+        for c in word.chars() {
+            if line.width() + c.width().unwrap_or(1) > width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.push(c);
+        }
+    }
+    lines.push(line);
+    lines
 }
 
 /// A user's text without the control characters that a terminal would obey. Its lines stay.

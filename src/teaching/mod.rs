@@ -19,3 +19,4 @@ mod sections;
 pub mod shipped;
 pub mod task;
 pub mod trace;
+pub mod trainer;

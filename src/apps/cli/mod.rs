@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand};
 use commands::{
-    check, examples, explain, field, flowchart, fmt, grade, homework, hunt, journal, run, task,
-    trace, tui, verify,
+    check, exam, examples, explain, field, flowchart, fmt, grade, homework, hunt, journal, run,
+    task, trace, tui, verify,
 };
 use messages::{MessageFormat, Messages, Status};
 
@@ -84,6 +84,8 @@ enum Command {
     Field(field::FieldCommand),
     #[command(subcommand, about = "Посмотреть готовые задачи или создать свою")]
     Task(task::TaskCommand),
+    #[command(about = "Получить новую задачу ОГЭ из тренажёра")]
+    Exam(exam::ExamArgs),
     #[command(about = "Проверить решение на всех полях задачи")]
     Verify(verify::VerifyArgs),
     #[command(subcommand, about = "Составить домашнюю работу и сделать раздачу")]
@@ -257,6 +259,7 @@ impl Command {
             Self::Flowchart(args) => flowchart::execute(&args, messages),
             Self::Trace(args) => trace::execute(&args, messages),
             Self::Task(command) => task::execute(&command, messages),
+            Self::Exam(args) => exam::execute(&args, messages),
             Self::Verify(args) => verify::execute(&args, messages),
             Self::Homework(command) => homework::execute(&command, messages),
             Self::Grade(args) => grade::execute(&args, messages),

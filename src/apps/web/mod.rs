@@ -29,6 +29,7 @@ mod teacher;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod trainer;
 mod view;
 mod work;
 

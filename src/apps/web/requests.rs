@@ -38,6 +38,7 @@ pub fn all() -> impl Iterator<Item = Request> {
     .chain(super::lessons::requests())
     .chain(super::task_editor::requests())
     .chain(super::pupil::requests())
+    .chain(super::trainer::requests())
     .chain(super::reference::requests())
     .chain(super::reading::requests())
 }

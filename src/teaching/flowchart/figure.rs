@@ -2,9 +2,10 @@
 //! known.
 
 use maud::{Markup, html};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::html;
+use crate::base::russian::wrap;
 use crate::base::source::Span;
 
 pub const FONT: &str = "DejaVu Sans Mono, Consolas, Menlo, monospace";
@@ -62,32 +63,6 @@ pub struct Figure {
     pub step: Option<Span>,
 }
 
-/// Breaks between words, and inside only those that are wider than a line.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut line = String::new();
-    for word in text.split_whitespace() {
-        if !line.is_empty() {
-            if line.width() + 1 + word.width() <= width {
-                line.push(' ');
-            } else {
-                lines.push(std::mem::take(&mut line));
-            }
-        }
-        for c in word.chars() {
-            if line.width() + c.width().unwrap_or(1) > width {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.push(c);
-        }
-    }
-    lines.push(line);
-    if lines.len() > MOST_LINES {
-        lines.splice(MOST_LINES - 1.., ["…".to_owned()]);
-    }
-    lines
-}
-
 pub fn text_width(text: &str) -> i32 {
     text.width() as i32 * LETTER
 }
@@ -95,7 +70,10 @@ pub fn text_width(text: &str) -> i32 {
 impl Figure {
     /// Centred on x = 0, with its top at y = 0.
     pub fn new(shape: Shape, text: &str) -> Self {
-        let lines = wrap(text, if shape == Shape::Diamond { 20 } else { 30 });
+        let mut lines = wrap(text, if shape == Shape::Diamond { 20 } else { 30 });
+        if lines.len() > MOST_LINES {
+            lines.splice(MOST_LINES - 1.., ["…".to_owned()]);
+        }
         let width = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
         let height = lines.len() as i32 * LINE;
         let (width, height) = match shape {

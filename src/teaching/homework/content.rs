@@ -89,7 +89,7 @@ impl Handout {
         let mut handout = Self::of(homework)?;
         // The page has the built-in tasks, and a short link gets through any messenger.
         for (task, item) in handout.tasks.iter_mut().zip(&homework.items) {
-            if item.versions[0].file().is_none() {
+            if item.versions[0].file().is_none() && !item.is_personal() {
                 task.versions.clear();
             }
         }
@@ -121,7 +121,7 @@ impl Handout {
     fn is_sound(&self) -> bool {
         let has_variant = |pupil: &Listed| (1..=self.variants).contains(&pupil.variant);
         self.version == VERSION
-            && (1..=limits::VARIANTS).contains(&self.variants)
+            && (1..=limits::PERSONAL_VARIANTS).contains(&self.variants)
             && (1..=limits::HOMEWORK_TASKS).contains(&self.tasks.len())
             && self.class.len() <= limits::PUPILS
             && self.class.iter().all(has_variant)

@@ -13,6 +13,8 @@ pub enum HomeworkError {
     BadVariants,
     BadPoints,
     BadId,
+    BadSecret,
+    NoSecret,
     BadChecking,
     BadSwitch,
     BadMinutes,
@@ -53,6 +55,10 @@ impl ToDiagnostic for HomeworkError {
             }
             Self::BadId => new("код работы испорчен")
                 .hint("он есть в первой строке каждой заготовки; у новой работы эту строку можно стереть"),
+            Self::BadSecret => new("ключ работы испорчен")
+                .hint("по нему ученикам достаются задачи; у новой работы эту строку можно стереть"),
+            Self::NoSecret => new("неизвестно, кому какая задача досталась")
+                .hint("нужен тот файл работы, из которого делали раздачу: в нём есть строка «ключ:»"),
             Self::BadChecking => new("проверка бывает «полная», «примеры» или «нет»"),
             Self::BadSwitch => new("после двоеточия нужно «да» или «нет»"),
             Self::BadMinutes => new(&format!(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use maud::html;
+use maud::{Markup, html};
 
 use super::{Checking, Handout, Homework, HomeworkError, HomeworkId, content};
 use crate::actors::field::FieldFormat;
@@ -18,6 +18,8 @@ use crate::teaching::trace::Fill;
 pub const PAGE_NAME: &str = "домашняя работа.html";
 pub const PUBLIC_SOLUTIONS: &str = "Решения готовых задач открыты: они есть в самой программе alg и в её \
     странице. Для контрольной берите свои задачи: их решений в раздаче нет.";
+pub const HIDDEN_NUMBERS: &str = "Номеров задач тренажёра и их решений в раздаче нет. Но сам тренажёр \
+    открыт всем, и упорный ученик может найти в нём свою задачу по условию.";
 const BEFORE_ID: &str = " [работа ";
 /// The element of the page that takes the homework.
 const SLOT: &str = r#"<script id="homework" type="application/json">"#;
@@ -78,6 +80,12 @@ pub fn files(homework: &Homework, page: Option<&Source>) -> SourceResult<Vec<Fil
         files.push(File {
             name: PAGE_NAME.into(),
             bytes: loaded_page(&handout, page)?.into_bytes(),
+        });
+    }
+    if homework.is_personal() && homework.variants > 1 {
+        files.push(File {
+            name: "все листки.html".into(),
+            bytes: all_sheets(homework)?.into_bytes(),
         });
     }
     for variant in 1..=homework.variants {
@@ -165,7 +173,30 @@ fn loaded_page(handout: &Handout, page: &Source) -> SourceResult<String> {
     Ok(format!("{before}{SLOT}{data}</script>{after}"))
 }
 
+/// A whole class's, to be printed at once.
+fn all_sheets(homework: &Homework) -> SourceResult<String> {
+    let sheets = (1..=homework.variants).map(|variant| sheet_body(homework, variant));
+    let sheets = sheets.collect::<SourceResult<Vec<_>>>()?;
+    let body = html! {
+        @for (index, sheet) in sheets.iter().enumerate() {
+            div style=[(index > 0).then_some("break-before: page")] {
+                h2 { "Вариант " (index + 1) }
+                (sheet)
+            }
+        }
+    };
+    Ok(html::page(&homework.title, body))
+}
+
 fn sheet(homework: &Homework, variant: usize) -> SourceResult<String> {
+    let body = sheet_body(homework, variant)?;
+    Ok(match homework.variants {
+        1 => html::page(&homework.title, body),
+        _ => html::page(&format!("{}. Вариант {variant}", homework.title), body),
+    })
+}
+
+fn sheet_body(homework: &Homework, variant: usize) -> SourceResult<Markup> {
     let tasks = homework
         .items
         .iter()
@@ -176,7 +207,7 @@ fn sheet(homework: &Homework, variant: usize) -> SourceResult<String> {
         .iter()
         .filter(|pupil| homework.variants > 1 && pupil.variant == variant);
     let names: Vec<_> = pupils.map(|pupil| pupil.name.as_str()).collect();
-    let body = html! {
+    Ok(html! {
         p.aside {
             "Всего " (count(homework.points() as usize, POINTS)) ". Оценка " (homework.scale.describe()) ". "
             "Сдайте файл из страницы с домашней работой или по одному файлу на задачу. В имени "
@@ -193,9 +224,5 @@ fn sheet(homework: &Homework, variant: usize) -> SourceResult<String> {
                 (sheet.markup())
             }
         }
-    };
-    Ok(match homework.variants {
-        1 => html::page(&homework.title, body),
-        _ => html::page(&format!("{}. Вариант {variant}", homework.title), body),
     })
 }

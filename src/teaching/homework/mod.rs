@@ -11,6 +11,7 @@ mod format_tests;
 pub mod handout;
 mod id;
 pub mod people;
+mod personal;
 mod plan;
 pub mod progress;
 mod settings;
@@ -23,6 +24,7 @@ use std::collections::{BTreeMap, HashSet};
 pub use content::Handout;
 pub use error::HomeworkError;
 pub use id::HomeworkId;
+pub use personal::has_personal;
 pub use plan::{Listed, Plan, Scale};
 pub use settings::{Checking, HONESTY, Settings};
 
@@ -32,6 +34,7 @@ use crate::base::russian::{POINTS, clip, count};
 use crate::language::checker::FULL_MARK;
 use crate::teaching::course::Course;
 use crate::teaching::task::Task;
+use crate::teaching::trainer::{self, Personal};
 
 pub const EXTENSION: &str = "homework";
 
@@ -50,6 +53,8 @@ pub struct Homework {
     /// Its tasks are a course's, and come in workbooks. Nobody has said which of them were set, so
     /// there is no five-point mark.
     pub is_course: bool,
+    /// Its pupils are to get tasks of their own, and it is not yet known which.
+    pub lacks_secret: bool,
 }
 
 pub struct Item {
@@ -61,6 +66,8 @@ pub struct Item {
     /// By the index of a version: a turn that the statement may not survive. That version is the
     /// task as it is, but a pupil may hold an earlier handout in which it was turned.
     pub withdrawn: BTreeMap<usize, Task>,
+    /// Of its versions, where each pupil has a different task. They must not reach a pupil.
+    numbers: Vec<trainer::Id>,
 }
 
 impl Item {
@@ -93,6 +100,7 @@ impl Item {
             points,
             versions,
             withdrawn,
+            numbers: Vec::new(),
         })
     }
 
@@ -125,10 +133,14 @@ pub fn short_id(id: &str) -> String {
 impl Homework {
     pub fn new(plan: Plan, find: impl Fn(&str) -> SourceResult<Task>) -> SourceResult<Self> {
         let mut items = Vec::new();
-        for (id, points) in plan.tasks {
-            let task = find(&id)?;
-            items.push(Item::new(id, points, task, plan.variants)?);
+        let variants = plan.variants_in_use();
+        for (id, points) in &plan.tasks {
+            items.push(match Personal::read(id) {
+                Some(personal) => Item::personal(personal, *points, &plan)?,
+                None => Item::new(id.clone(), *points, find(id)?, variants)?,
+            });
         }
+        let lacks_secret = plan.is_personal() && plan.secret.is_none();
         // Variants that would all be the same are one.
         let differ = items.iter().any(|item| item.versions.len() > 1);
         let mut class = plan.class;
@@ -140,11 +152,12 @@ impl Homework {
             title: plan.title,
             items,
             scale: plan.scale,
-            variants: if differ { plan.variants } else { 1 },
+            variants: if differ { variants } else { 1 },
             asked_variants: plan.variants,
             class,
             settings: plan.settings,
             is_course: false,
+            lacks_secret,
         })
     }
 
@@ -183,10 +196,7 @@ impl Homework {
     pub fn task_lines(&self) -> Vec<String> {
         let line = |(number, item): (usize, &Item)| {
             let points = count(item.points as usize, POINTS);
-            format!(
-                "№{number} — {} ({}), {points}",
-                item.versions[0].title, item.id
-            )
+            format!("№{number} — {} ({}), {points}", item.title(), item.id)
         };
         (1..).zip(&self.items).map(line).collect()
     }
@@ -223,7 +233,7 @@ impl Homework {
     pub fn has_public_solutions(&self) -> bool {
         self.items
             .iter()
-            .any(|item| item.versions[0].file().is_none())
+            .any(|item| item.versions[0].file().is_none() && !item.is_personal())
     }
 
     pub fn points(&self) -> u32 {

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::class_list::{self, Entry, Fault};
-use super::{HomeworkError, HomeworkId, Settings, stamp};
+use super::{HomeworkError, HomeworkId, Settings, has_personal, stamp};
 use crate::base::diagnostic::{Rejection, SourceResult, ToDiagnostic};
 use crate::base::source::Source;
 use crate::base::{limits, spelling};
 use crate::teaching::sections::{self, Pieces};
+use crate::teaching::trainer;
 
 pub(super) const VERSION: u32 = 2;
 pub(super) const FIRST_WORDS: &str = "домашняя работа";
@@ -88,6 +89,9 @@ pub struct Plan {
     pub class: Vec<Listed>,
     #[serde(default)]
     pub settings: Settings,
+    /// What the pupils' own tasks are drawn from. It comes with the id, and no pupil gets it.
+    #[serde(skip)]
+    pub secret: Option<HomeworkId>,
 }
 
 #[derive(Clone, Copy)]
@@ -134,6 +138,7 @@ impl Plan {
             variants: 1,
             class: Vec::new(),
             settings: Settings::default(),
+            secret: None,
         }
     }
 
@@ -156,8 +161,14 @@ impl Plan {
 
         let Pieces { head, sections } = sections::cut(source.text(), Section::named);
         let mut plan = Self::new("Домашняя работа", &[]);
+        let lines = sections.iter().flat_map(|own| sections::content(own.body));
+        let most_variants = if has_personal(lines.map(|line| with_number(line).0)) {
+            limits::PERSONAL_VARIANTS
+        } else {
+            limits::VARIANTS
+        };
         for line in sections::content(head).skip(1) {
-            plan.read_header(line)
+            plan.read_header(line, most_variants)
                 .map_err(|error| refuse(error, line))?;
         }
         let mut class = Vec::new();
@@ -178,9 +189,12 @@ impl Plan {
         if plan.tasks.is_empty() {
             return Err(Rejection::new(source, HomeworkError::NoTasks.describe()));
         }
-        let entries =
-            class_list::read(&class, plan.variants).map_err(|fault| refusal(source, fault))?;
+        let entries = class_list::read(&class, &plan).map_err(|fault| refusal(source, fault))?;
         check_names(&entries).map_err(|fault| refusal(source, fault))?;
+        if plan.is_personal() {
+            plan.seat(&entries);
+            return Ok((plan, entries));
+        }
         for (index, entry) in entries.iter().enumerate() {
             // In this format every line of the list takes a turn, a header too.
             let in_turn = (index + entry.titles_above) % plan.variants + 1;
@@ -196,40 +210,43 @@ impl Plan {
     /// a variant, whoever was in the class keeps theirs, and a newcomer gets the rarest one.
     pub fn read_class(&mut self, list: &Source) -> SourceResult<()> {
         let lines: Vec<_> = list.text().lines().collect();
-        let entries =
-            class_list::read(&lines, self.variants).map_err(|fault| refusal(list, fault))?;
+        let entries = class_list::read(&lines, self).map_err(|fault| refusal(list, fault))?;
         if entries.is_empty() && !list.text().trim().is_empty() {
             return Err(Rejection::new(list, HomeworkError::NoPupils.describe()));
         }
         check_names(&entries).map_err(|fault| refusal(list, fault))?;
+        self.seat(&entries);
+        Ok(())
+    }
 
+    fn seat(&mut self, entries: &[Entry]) {
+        let variants = 1..=self.last_variant();
         let known = |pupil: &Listed| (name_key(&pupil.name), pupil.variant);
         let mut former: HashMap<_, _> = self.class.iter().map(known).collect();
-        former.retain(|_, variant| (1..=self.variants).contains(variant));
+        former.retain(|_, variant| variants.contains(variant));
         let fixed = |entry: &Entry| {
             entry
                 .variant
                 .or(former.get(&name_key(&entry.name)).copied())
         };
-        let mut sizes: BTreeMap<_, _> = (1..=self.variants).map(|variant| (variant, 0)).collect();
+        let mut sizes: BTreeMap<_, _> = variants.map(|variant| (variant, 0)).collect();
         for variant in entries.iter().filter_map(fixed) {
             *sizes.entry(variant).or_default() += 1;
         }
         self.class.clear();
-        for entry in &entries {
+        for entry in entries {
             self.class.push(Listed {
                 name: entry.name.clone(),
                 variant: fixed(entry).unwrap_or_else(|| join_rarest(&mut sizes)),
             });
         }
-        Ok(())
     }
 
     /// The same file with each pupil's variant written down, so that editing the list moves none.
     /// Absent where there is nothing to write.
     pub fn with_variants_written(source: &Source) -> SourceResult<Option<String>> {
         let (plan, entries) = Self::read_with_entries(source)?;
-        if plan.variants == 1 || entries.iter().all(|entry| entry.variant.is_some()) {
+        if plan.last_variant() == 1 || entries.iter().all(|entry| entry.variant.is_some()) {
             return Ok(None);
         }
         let pupils: Vec<_> = entries.iter().zip(&plan.class).collect();
@@ -250,21 +267,24 @@ impl Plan {
         Ok(Some(text))
     }
 
-    fn read_header(&mut self, line: &str) -> Result<(), HomeworkError> {
+    fn read_header(&mut self, line: &str, most_variants: usize) -> Result<(), HomeworkError> {
         let (key, value) = sections::setting(line).ok_or(HomeworkError::UnknownLine)?;
         match key.as_str() {
             "название" if value.is_empty() => {}
             "название" => self.title = value.into(),
             "оценки" => self.scale = Scale::read(value).ok_or(HomeworkError::BadScale)?,
-            "вариантов" if only_number(value) > Some(limits::VARIANTS) => {
+            "вариантов" if only_number(value) > Some(most_variants) => {
                 return Err(HomeworkError::TooLong);
             }
             "вариантов" => {
                 let variants =
-                    only_number(value).filter(|count| (1..=limits::VARIANTS).contains(count));
+                    only_number(value).filter(|count| (1..=most_variants).contains(count));
                 self.variants = variants.ok_or(HomeworkError::BadVariants)?;
             }
             stamp::ID => self.id = Some(HomeworkId::read(value).ok_or(HomeworkError::BadId)?),
+            stamp::SECRET => {
+                self.secret = Some(HomeworkId::read(value).ok_or(HomeworkError::BadSecret)?);
+            }
             stamp::PLACE | stamp::TASKS => {}
             _ => self.settings.read(&key, value)?,
         }
@@ -273,6 +293,7 @@ impl Plan {
 
     fn add_task(&mut self, line: &str) -> Result<(), HomeworkError> {
         let (id, points) = with_number(line);
+        let id = trainer::usual_id(id).unwrap_or_else(|| id.into());
         let points = match points.map(only_number) {
             None => USUAL_POINTS,
             Some(Some(points @ 1..=100)) => points as u32,
@@ -281,14 +302,14 @@ impl Plan {
         if self
             .tasks
             .iter()
-            .any(|(known, _)| super::short_id(known) == super::short_id(id))
+            .any(|(known, _)| super::short_id(known) == super::short_id(&id))
         {
             return Err(HomeworkError::SecondTask);
         }
         if self.tasks.len() == limits::HOMEWORK_TASKS {
             return Err(HomeworkError::TooLong);
         }
-        self.tasks.push((id.into(), points));
+        self.tasks.push((id, points));
         Ok(())
     }
 
@@ -305,6 +326,9 @@ impl Plan {
         }
         if let Some(id) = &self.id {
             text += &format!("{}: {id}\n", stamp::ID);
+        }
+        if let Some(secret) = &self.secret {
+            text += &format!("{}: {secret}\n", stamp::SECRET);
         }
         text += "\n[задачи]\n; Имя готовой задачи или файл .task, а после двоеточия — баллы.\n";
         for (id, points) in &self.tasks {

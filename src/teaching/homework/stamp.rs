@@ -11,6 +11,7 @@ use crate::base::source::Source;
 use crate::teaching::sections;
 
 pub const ID: &str = "код";
+pub const SECRET: &str = "ключ";
 pub const PLACE: &str = "выдана из файла";
 pub const TASKS: &str = "выдана с задачами";
 
@@ -35,6 +36,26 @@ fn read_tasks(list: &str) -> BTreeSet<String> {
 
 fn is_stamp_line(line: &str) -> bool {
     sections::setting(line).is_some_and(|(key, _)| [ID, PLACE, TASKS].contains(&key.as_str()))
+}
+
+/// The text of a homework with these lines at the end of its head, in place of those that `is_old`.
+fn with_lines(text: &str, is_old: fn(&str) -> bool, new: String) -> String {
+    let head = Plan::head(text);
+    let own_lines = head.lines().filter(|line| !is_old(line));
+    let mut lines = Vec::from_iter(own_lines.map(str::to_owned));
+    if let Some(first) = lines.iter_mut().find(|line| sections::is_content(line)) {
+        *first = format!("{FIRST_WORDS} {VERSION}");
+    }
+    // The comments at the end of the head speak of the section below them.
+    let last = lines.iter().rposition(|line| sections::is_content(line));
+    lines.insert(last.map_or(0, |index| index + 1), new);
+    format!("{}\n{}", lines.join("\n"), &text[head.len()..])
+}
+
+/// The text of a homework with this secret in place of its own. All else stays.
+pub fn with_secret(text: &str, secret: &HomeworkId) -> String {
+    let is_old = |line: &str| sections::setting(line).is_some_and(|(key, _)| key == SECRET);
+    with_lines(text, is_old, format!("{SECRET}: {secret}"))
 }
 
 impl Stamp {
@@ -75,18 +96,8 @@ impl Stamp {
 
     /// The text of a homework with this stamp and id in place of its own. All else stays.
     pub fn put(&self, text: &str, id: &HomeworkId) -> String {
-        let head = Plan::head(text);
-        let own_lines = head.lines().filter(|line| !is_stamp_line(line));
-        let mut lines = Vec::from_iter(own_lines.map(str::to_owned));
-        if let Some(first) = lines.iter_mut().find(|line| sections::is_content(line)) {
-            *first = format!("{FIRST_WORDS} {VERSION}");
-        }
-        // The comments at the end of the head speak of the section below them.
-        let last = lines.iter().rposition(|line| sections::is_content(line));
-        let end = last.map_or(0, |index| index + 1);
         let tasks = Vec::from_iter(self.tasks.iter().cloned()).join(", ");
         let stamp = format!("{ID}: {id}\n{PLACE}: {}\n{TASKS}: {tasks}", self.place);
-        lines.insert(end, stamp);
-        format!("{}\n{}", lines.join("\n"), &text[head.len()..])
+        with_lines(text, is_stamp_line, stamp)
     }
 }

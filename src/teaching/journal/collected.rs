@@ -6,7 +6,7 @@ use super::Journal;
 use super::records::{Assignment, ReturnedKind, StoredFile, unlisted_id, within};
 use crate::actors;
 use crate::base::diagnostic::SourceResult;
-use crate::base::{json, limits};
+use crate::base::json;
 use crate::teaching::homework::{Homework, HomeworkId, Listed, Plan, Scale};
 use crate::teaching::marking::{Given, Handed, Inbox, Marking, Register, reason_to_skip};
 use crate::teaching::task::JudgeOptions;
@@ -39,9 +39,9 @@ pub struct CollectedFile {
 impl Assignment {
     /// Its numbers are brought within their limits, since anyone can write a journal's file.
     pub fn plan(&self, id: &str, class: Vec<Listed>) -> Plan {
-        let variants = self.variants.clamp(1, limits::VARIANTS);
+        let variants = self.variants.clamp(1, self.last_variant());
         let listed = |pupil: Listed| Listed {
-            variant: pupil.variant.clamp(1, variants),
+            variant: pupil.variant.clamp(1, self.last_variant()),
             ..pupil
         };
         let tasks = self.tasks.iter();
@@ -53,6 +53,7 @@ impl Assignment {
             variants,
             class: class.into_iter().map(listed).collect(),
             settings: self.settings,
+            secret: self.secret.clone(),
             ..Plan::new(&self.title, &[])
         }
     }
@@ -66,7 +67,8 @@ impl Assignment {
 
     /// Of all that an answer's mark depends on.
     pub fn tasks_fingerprint(&self) -> String {
-        let texts = Vec::from_iter(self.tasks.iter().map(|task| &task.text));
+        let mut texts = Vec::from_iter(self.tasks.iter().map(|task| task.text.clone()));
+        texts.extend(self.secret.as_ref().map(|secret| Some(secret.to_string())));
         json::fingerprint(&(texts, self.variants))
     }
 }

@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::teaching::homework::{Settings, short_id};
+use crate::base::limits;
+use crate::teaching::homework::{HomeworkId, Settings, has_personal, short_id};
 use crate::teaching::lessons::Progress;
 use crate::teaching::task::{Rung, Score};
 
@@ -105,9 +106,26 @@ pub struct Assignment {
     pub variants: usize,
     pub settings: Settings,
     pub is_handed_out: bool,
+    /// What the pupils' own tasks are drawn from, where it has such.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<HomeworkId>,
 }
 
 impl Assignment {
+    /// Whether every pupil has a variant, and some task, of their own.
+    pub fn is_personal(&self) -> bool {
+        has_personal(self.tasks.iter().map(|task| task.name.as_str()))
+    }
+
+    /// The greatest variant that a pupil may have.
+    pub fn last_variant(&self) -> usize {
+        if self.is_personal() {
+            limits::PERSONAL_VARIANTS
+        } else {
+            self.variants.clamp(1, limits::VARIANTS)
+        }
+    }
+
     pub fn task_index(&self, key: &str) -> Option<usize> {
         self.tasks.iter().position(|task| task.key() == key)
     }

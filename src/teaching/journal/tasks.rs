@@ -10,6 +10,7 @@ use crate::teaching::catalog::CATALOG;
 use crate::teaching::course::Course;
 use crate::teaching::homework::short_id;
 use crate::teaching::task::{self, Task};
+use crate::teaching::trainer::{self, Personal};
 
 impl SetTask {
     pub fn read(&self) -> SourceResult<Task> {
@@ -28,9 +29,12 @@ impl Journal {
     /// The task as it is now, worth no points yet. Absent where it has been removed.
     pub(super) fn find_task(&self, origin: &TaskRef) -> Option<SetTask> {
         let (name, title, text) = match origin {
+            TaskRef::BuiltIn { id } if let Some(personal) = Personal::read(id) => {
+                (id.clone(), personal.title(), personal.sample_text()?)
+            }
             TaskRef::BuiltIn { id } => {
                 let text = task::built_in_text(id)?;
-                (id.clone(), task::title(id)?, text.to_owned())
+                (id.clone(), task::title(id)?, text.into_owned())
             }
             TaskRef::Own { id } => {
                 let own = self.tasks.get(id)?;
@@ -161,6 +165,7 @@ impl Journal {
     /// A built-in task's group, a course's title, or else the task's own title.
     pub(super) fn topic<'j>(&'j self, task: &'j SetTask) -> &'j str {
         let topic = match &task.origin {
+            TaskRef::BuiltIn { id } if trainer::usual_id(id).is_some() => return "Тренажёр ОГЭ",
             TaskRef::BuiltIn { id } => CATALOG.topic_of(id).map(|group| &group.title),
             TaskRef::Course { course, .. } => self.courses.get(course).map(|own| &own.title),
             TaskRef::Own { .. } => None,

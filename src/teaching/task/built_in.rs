@@ -1,5 +1,7 @@
 //! The tasks that come with the program.
 
+use std::borrow::Cow;
+
 use super::format::outline::TaskFile;
 use super::format::variant;
 use super::{EXTENSION, Task};
@@ -8,14 +10,17 @@ use crate::base::diagnostic::SourceResult;
 use crate::base::source::Source;
 use crate::base::spelling;
 use crate::teaching::catalog::{CATALOG, HandedOut};
-use crate::teaching::shipped;
+use crate::teaching::{shipped, trainer};
 
-pub fn text(id: &str) -> Option<&'static str> {
-    shipped::text(&format!("tasks/{id}.{EXTENSION}"))
+pub fn text(id: &str) -> Option<Cow<'static, str>> {
+    match trainer::Id::read(id) {
+        Some(id) => Some(id.text().into()),
+        None => shipped::text(&format!("tasks/{id}.{EXTENSION}")).map(Cow::from),
+    }
 }
 
 pub fn title(id: &str) -> Option<String> {
-    let outline = TaskFile::read(&Source::new("", text(id)?)).ok()?;
+    let outline = TaskFile::read(&Source::new("", &text(id)?)).ok()?;
     Some(outline.header.title)
 }
 
@@ -34,6 +39,9 @@ pub fn program_titles() -> Vec<(String, String)> {
 
 /// An id, from one in which Russian letters may stand for Latin ones.
 pub fn latin_id(name: &str) -> String {
+    if let Some(id) = trainer::usual_id(name) {
+        return id;
+    }
     let latin = |letter| match letter {
         'а' => 'a',
         'б' => 'b',
@@ -80,7 +88,7 @@ impl Task {
     }
 
     pub fn built_in(id: &str) -> Option<SourceResult<Self>> {
-        Some(Self::built_in_as_it_was(id, text(id)?))
+        Some(Self::built_in_as_it_was(id, &text(id)?))
     }
 
     /// With the text that it had when it was set, perhaps in an earlier release.

@@ -47,6 +47,7 @@ pub enum TaskError {
     UnknownCheck,
     UnknownConstruct,
     UnknownGame,
+    UnknownScoring,
     UnknownVariant(String),
     /// With a right line.
     BadNumber(&'static str),
@@ -132,6 +133,8 @@ impl ToDiagnostic for TaskError {
                 let names = Construct::ALL.map(|(_, name, _)| name).join(", ");
                 new("такой конструкции нет").hint(format!("перечислите через запятую: {names}"))
             }
+            Self::UnknownScoring => new("здесь можно написать только «баллы: по тестам»")
+                .hint("сколько баллов стоит задача, указывают в домашней работе"),
             Self::UnknownGame => {
                 let names = Contest::all().map(|contest| contest.word).join(", ");
                 new("такой игры нет").hint(format!("напишите одно из названий: {names}"))

@@ -217,7 +217,8 @@ fn a_rare_slip_earns_1_and_a_lucky_constant_earns_0() {
     let model = task.solution().unwrap().source.text();
     let (mark, reason) = verdict(&task, &model.replace("= 4 то", "= 4 и x < 20000 то"));
     assert!(
-        mark == 1 && reason.contains("напечатано «0», а нужно «1»; неверно на"),
+        mark == 1
+            && reason.contains("напечатано «0», а нужно «1»; на примерах из условия ошибок нет"),
         "{reason}"
     );
     assert_eq!(verdict(&task, "вывод 0").0, 0);

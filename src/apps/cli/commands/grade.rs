@@ -15,7 +15,7 @@ use crate::apps::os::{folder, save};
 use crate::base::diagnostic::{Rejection, SourceResult};
 use crate::base::russian::clip;
 use crate::teaching::course::Course;
-use crate::teaching::homework::Homework;
+use crate::teaching::homework::{Homework, HomeworkError};
 use crate::teaching::marking::{Marking, Skipped};
 
 #[derive(Args)]
@@ -74,6 +74,10 @@ pub fn execute(args: &GradeArgs, messages: Messages) -> SourceResult<Status> {
             find_variant(name, args.variant.variant)
         })?,
     };
+    if homework.lacks_secret {
+        let path = args.homework.clone().unwrap_or_default();
+        return Err(Rejection::of_file(&path, HomeworkError::NoSecret));
+    }
     let mut items = homework.items.iter();
     if items.any(|item| item.versions[0].course().is_some()) {
         inbox.admit_workbooks();

@@ -7,7 +7,9 @@ use clap::{Args, Subcommand, ValueEnum};
 use crate::actors::robot;
 use crate::apps::cli::ReadingArgs;
 use crate::apps::cli::messages::{Messages, Status, print};
-use crate::apps::find_task::{course_tasks, find_homework, find_task_in, homework_path};
+use crate::apps::find_task::{
+    course_tasks, find_homework, find_task_in, homework_at, homework_path,
+};
 use crate::apps::homework_file::HomeworkFile;
 use crate::apps::os::disk::Disk;
 use crate::apps::os::file_kind::FileKind;
@@ -24,6 +26,7 @@ use crate::teaching::homework::{
     Checking, EXTENSION, HONESTY, Homework, HomeworkError, HomeworkId, Plan, Settings, dialogs,
     handout,
 };
+use crate::teaching::trainer;
 
 /// What a new homework has until the teacher names its tasks.
 const SAMPLE_TASKS: [&str; 3] = ["a21", "oge-05", "num-02"];
@@ -58,7 +61,9 @@ pub struct NewArgs {
     #[arg(value_name = "ИМЯ", help = "Имя файла; .homework допишется само")]
     name: PathBuf,
     #[arg(long, value_name = "ЗАДАЧА")]
-    #[arg(help = "Имя готовой задачи или файл .task; ключ можно повторять")]
+    #[arg(
+        help = "Имя готовой задачи или файл .task; ключ можно повторять. exam15-level2 даёт каждому свою задачу уровня 2"
+    )]
     task: Vec<String>,
     #[arg(long, value_name = "ФАЙЛ")]
     #[arg(
@@ -202,6 +207,9 @@ pub fn execute(command: &HomeworkCommand, messages: Messages) -> SourceResult<St
 
 /// A task's name as a homework in that folder must have it.
 fn seen_from(folder: &Path, name: &str) -> SourceResult<String> {
+    if let Some(id) = trainer::usual_id(name) {
+        return Ok(id);
+    }
     let task = find_task_in(Path::new(""), name)?;
     let Some(file) = task.file() else {
         return Ok(name.into());
@@ -267,6 +275,12 @@ fn check(homework: &Homework) -> SourceResult<Status> {
     for note in homework.unturned_notes() {
         text += &format!("{note}\n");
     }
+    for line in homework.drawn_lines() {
+        text += &format!("  {}\n", clip(&line, 200));
+    }
+    if let Some(note) = homework.sharing_note() {
+        text += &format!("{note}\n");
+    }
     if homework.settings.is_test() {
         text += &format!("Контрольная — {}.\n", homework.settings.lines().join("; "));
     }
@@ -290,13 +304,14 @@ fn installed_page() -> Option<PathBuf> {
 struct Issue {
     homework: Homework,
     id: HomeworkId,
+    secret: Option<HomeworkId>,
     file: HomeworkFile,
 }
 
 impl Issue {
     fn of(args: &IssueArgs) -> SourceResult<Self> {
-        let mut homework = find_homework(&args.homework)?;
-        let file = HomeworkFile::read(&homework_path(&args.homework))?;
+        let path = homework_path(&args.homework);
+        let file = HomeworkFile::read(&path)?;
         let id = match (&file.plan.id, file.kinship()) {
             (None, _) => None,
             _ if args.new => None,
@@ -309,14 +324,27 @@ impl Issue {
                 ));
             }
         };
-        let id = id.unwrap_or_else(|| HomeworkId::random(&mut fastrand::Rng::new()));
-        homework.id = Some(id.clone());
-        Ok(Self { homework, id, file })
+        let random = || HomeworkId::random(&mut fastrand::Rng::new());
+        // A new homework gives its pupils new tasks.
+        let kept = file.plan.secret.clone().filter(|_| id.is_some());
+        let secret = kept.or_else(|| file.plan.is_personal().then(random));
+        let id = id.unwrap_or_else(random);
+        let plan = Plan {
+            id: Some(id.clone()),
+            secret: secret.clone(),
+            ..file.plan.clone()
+        };
+        Ok(Self {
+            homework: homework_at(&path, plan)?,
+            id,
+            secret,
+            file,
+        })
     }
 
     /// It comes before anything reaches a pupil.
     fn write_down(&self, messages: Messages) -> SourceResult<()> {
-        if !self.file.fix(&self.id)? {
+        if !self.file.fix(&self.id, self.secret.as_ref())? {
             return Ok(());
         }
         if let Some(old) = self.file.plan.id.as_ref().filter(|&old| *old != self.id) {
@@ -334,6 +362,14 @@ impl Issue {
     fn warn(&self, messages: Messages) {
         for note in self.homework.unturned_notes() {
             messages.note(&note);
+        }
+        if let Some(note) = self.homework.sharing_note() {
+            messages.note(note);
+        }
+        if self.homework.is_personal() {
+            messages.note(handout::HIDDEN_NUMBERS);
+            messages
+                .note("Сам файл работы ученикам не давайте: по нему можно узнать номера их задач.");
         }
         if self.homework.has_public_solutions() {
             messages.note(handout::PUBLIC_SOLUTIONS);

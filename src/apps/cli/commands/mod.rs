@@ -1,6 +1,7 @@
 //! One file for each command.
 
 pub mod check;
+pub mod exam;
 pub mod examples;
 pub mod explain;
 pub mod field;

@@ -12,6 +12,7 @@ use crate::teaching::classroom::Document;
 use crate::teaching::files::FileSystem;
 use crate::teaching::lessons::{Material, Place, Progress};
 use crate::teaching::task::Heading;
+use crate::teaching::trainer::Wish;
 use crate::teaching::{files, task};
 
 #[derive(Clone, Debug)]
@@ -23,6 +24,8 @@ pub enum Entry {
     CourseTask(String),
     /// With its lesson's text, where a lesson has it.
     Step(Material),
+    /// A new task of the trainer's.
+    Exam(Wish),
 }
 
 impl Entry {
@@ -53,6 +56,9 @@ impl Entry {
                 entries.push((label, Self::Task(id.clone())));
             }
         }
+        for (words, wish) in Wish::menu() {
+            entries.push((format!("Тренажёр ОГЭ: {words}"), Self::Exam(wish)));
+        }
         entries
     }
 
@@ -75,6 +81,11 @@ impl Entry {
             Self::CourseTask(name) => Opened::default()
                 .with_answer_file(name)?
                 .with_task(name, None),
+            Self::Exam(wish) => {
+                let id = wish.next(&[], &mut fastrand::Rng::new());
+                id.map_or(Self::Blank, |id| Self::Task(id.to_string()))
+                    .open()
+            }
             Self::Task(id) => {
                 let name = Path::new(id).with_extension("alg");
                 Opened::named(name.display().to_string()).with_task(id, None)

@@ -7,7 +7,7 @@ mod line;
 use columns::{Column, name_by_header, names_by_content};
 use line::{is_class, is_title, looks_like_person, name_in, variant_in, with_number_apart};
 
-use super::HomeworkError;
+use super::{HomeworkError, Plan};
 use crate::base::limits;
 
 const MOST_LINES: usize = 2 * limits::PUPILS;
@@ -50,14 +50,13 @@ pub fn without_comment(line: &str) -> &str {
     }
 }
 
-/// `variants` is how many the homework has.
-pub fn read<'a>(lines: &[&'a str], variants: usize) -> Result<Vec<Entry<'a>>, Fault<'a>> {
+pub fn read<'a>(lines: &[&'a str], plan: &Plan) -> Result<Vec<Entry<'a>>, Fault<'a>> {
     let lines = lines.iter().copied();
     let lines: Vec<_> = lines
         .filter(|line| line.contains(char::is_alphanumeric))
         .collect();
     let mut list = List {
-        variants,
+        variants: plan.variants,
         is_one_line: lines.len() == 1,
         ..List::default()
     };
@@ -69,6 +68,7 @@ pub fn read<'a>(lines: &[&'a str], variants: usize) -> Result<Vec<Entry<'a>>, Fa
     }
     list.take_numbers_as_variants();
     list.tell_namesakes_apart();
+    let variants = plan.last_variant();
     let is_wrong = |entry: &&Entry| {
         entry
             .variant

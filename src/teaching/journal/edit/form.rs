@@ -9,7 +9,9 @@ use super::classes::read_list;
 use super::{Slip, SlipPlace};
 use crate::base::diagnostic::SourceResult;
 use crate::base::limits;
-use crate::teaching::homework::{Checking, Homework, Listed, Scale, Settings, handout};
+use crate::teaching::homework::{
+    Checking, Homework, Listed, Scale, Settings, handout, has_personal,
+};
 use crate::teaching::journal::Journal;
 use crate::teaching::journal::collected::MOST_POINTS;
 use crate::teaching::journal::marks::in_words;
@@ -187,7 +189,11 @@ impl Journal {
         let is_scale = percents.iter().all(Option::is_some) && Scale::new(scale).is_some();
         let text = "Нужны целые проценты до 100: для «5» больше, чем для «4», а для «4» больше, чем для «3».";
         slips.require(is_scale, SlipPlace::Scale, text);
-        let most = limits::VARIANTS as u32;
+        let most = if has_personal(tasks.iter().map(|task| task.name.as_str())) {
+            limits::PERSONAL_VARIANTS as u32
+        } else {
+            limits::VARIANTS as u32
+        };
         let variants = slips.number(&form.variants, most, Variants, None).max(1) as usize;
         let listed = slips.take(read_list(&form.listed, variants));
         let settings = form.test.read(&mut slips);
@@ -209,6 +215,7 @@ impl Journal {
             variants,
             settings,
             is_handed_out: old.is_some_and(|old| old.is_handed_out),
+            secret: old.and_then(|old| old.secret.clone()),
         };
         Filled {
             assignment,
@@ -297,6 +304,11 @@ fn notes(assignment: &Assignment, homework: &Homework) -> Vec<Slip> {
     }
     let unturned = homework.unturned_notes().into_iter();
     notes.extend(unturned.map(|note| SlipPlace::Variants.slip(note)));
+    if homework.is_personal() {
+        let text = "У каждого ученика будет свой вариант, сколько бы их здесь ни стояло.";
+        notes.push(SlipPlace::Variants.slip(text));
+        notes.push(SlipPlace::Tasks.slip(handout::HIDDEN_NUMBERS));
+    }
     if assignment.settings.is_test() && homework.has_public_solutions() {
         notes.push(SlipPlace::Tasks.slip(handout::PUBLIC_SOLUTIONS));
     }

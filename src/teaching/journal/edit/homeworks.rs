@@ -4,7 +4,6 @@ use super::classes::ids;
 use super::form::Filled;
 use super::{HomeworkForm, Refusal, SlipPlace};
 use crate::base::diagnostic::SourceResult;
-use crate::base::limits;
 use crate::teaching::homework::{HomeworkId, Listed};
 use crate::teaching::journal::records::{
     Assignment, Choice, Comment, GivenGrade, GivenPoints, Marks, Seat, within,
@@ -20,15 +19,19 @@ impl Journal {
     ) -> Result<String, Refusal> {
         let old = id.as_ref().map(|id| self.assignment(id)).transpose()?;
         let Filled {
-            assignment,
+            mut assignment,
             listed,
             slips,
         } = self.read_form(form, old);
         if !slips.is_empty() {
             return Err(Refusal::Slips(slips));
         }
-        let needs_new_seats = old
-            .is_none_or(|old| old.class != assignment.class || old.variants != assignment.variants);
+        let needs_new_seats = old.is_none_or(|old| {
+            old.class != assignment.class || old.last_variant() != assignment.last_variant()
+        });
+        if assignment.is_personal() && assignment.secret.is_none() {
+            assignment.secret = Some(HomeworkId::random(random));
+        }
         // The clock keeps two pages apart even if they have drawn the same numbers.
         let mut random = fastrand::Rng::with_seed(random.u64(..) ^ self.now);
         let id = id.unwrap_or_else(|| HomeworkId::random(&mut random).to_string());
@@ -47,7 +50,7 @@ impl Journal {
         listed: &[Listed],
     ) -> SourceResult<()> {
         let assignment = self.assignment(id)?;
-        let variants = assignment.variants.clamp(1, limits::VARIANTS);
+        let variants = assignment.last_variant();
         let mut taken = Vec::new();
         let mut standing = Vec::new();
         for (pupil, record) in self.pupils_of(&assignment.class) {
@@ -92,7 +95,7 @@ impl Journal {
         variant: usize,
     ) -> Result<(), Refusal> {
         self.pupil(pupil)?;
-        if !(1..=self.assignment(id)?.variants).contains(&variant) {
+        if !(1..=self.assignment(id)?.last_variant()).contains(&variant) {
             return Err(SlipPlace::Variants.slip("Такого варианта нет.").into());
         }
         self.put(&within(id, &[pupil]), Seat { variant });

@@ -84,6 +84,9 @@ impl Journal {
             points: (*points).clamp(1, MOST_POINTS),
             ..self.task_named(name)
         };
+        // The secret must not follow from the file, most of which is in the handout.
+        let new_secret = || HomeworkId::random(&mut fastrand::Rng::with_seed(self.now));
+        let kept = plan.secret.clone().filter(|_| is_handed_out);
         let assignment = Assignment {
             class: class.clone(),
             title: plan.title.clone(),
@@ -94,11 +97,12 @@ impl Journal {
             variants: plan.variants,
             settings: plan.settings,
             is_handed_out,
+            secret: kept.or_else(|| plan.is_personal().then(new_secret)),
         };
         self.put(&id, assignment);
         for Listed { name, variant } in &plan.class {
             if let Some(pupil) = self.pupil_named(&class, name) {
-                let variant = (variant - 1) % plan.variants + 1;
+                let variant = (variant - 1) % plan.last_variant() + 1;
                 let place = within(&id, &[pupil]);
                 self.put(&place, Seat { variant });
             }

@@ -89,7 +89,7 @@ impl Register<'_> {
                 @if !self.homework.is_course { " Оценка " (self.homework.scale.describe()) "." }
             }
             ul { @for line in self.homework.task_lines() { li { (text(&line)) } } }
-            @if let [only] = &self.homework.items[..] {
+            @if let ([only], false) = (&self.homework.items[..], self.homework.is_personal()) {
                 p.lines { (text(&only.versions[0].statement)) }
             }
             @for remarks in self.remarks() {

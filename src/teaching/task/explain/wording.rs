@@ -263,6 +263,12 @@ impl Verdict {
 
     /// What else the mark rests on, where the fault on the shown field does not explain it.
     fn extent(&self, shown: &Trial) -> Option<String> {
+        if let Some(tests) = self.tests {
+            return Some(match tests.failed {
+                0 => "на примерах из условия ошибок нет".into(),
+                failed => format!("примеров из условия с ошибкой: {failed} из {}", tests.all),
+            });
+        }
         if self.points() > 0 {
             let samples = self.on_samples(self.flawed);
             return (self.flawed > 0)

@@ -33,6 +33,8 @@ pub struct Header {
     pub level: Option<u8>,
     /// The most commands that earn a star, where that is not the model's count.
     pub star: Option<usize>,
+    /// A wrong solution's points come from the statement's examples, as in the exam's task 16.
+    pub is_marked_by_tests: bool,
     pub tolerance: Option<f64>,
     pub symmetry: Symmetry,
     /// The maze game that takes the place of fields and inputs.
@@ -111,6 +113,10 @@ impl Header {
                 let most = value.parse().ok().filter(|&most| most > 0);
                 self.star = Some(most.ok_or(TaskError::BadNumber("звезда: 10"))?);
             }
+            "баллы" if value.to_lowercase() == "по тестам" => {
+                self.is_marked_by_tests = true
+            }
+            "баллы" => return Err(TaskError::UnknownScoring),
             "точность" => {
                 let tolerance = decimal(value).filter(|&tolerance| tolerance > 0.0);
                 self.tolerance = Some(tolerance.ok_or(TaskError::BadNumber("точность: 0.01"))?);

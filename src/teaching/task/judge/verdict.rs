@@ -23,6 +23,13 @@ pub struct Ruling {
     pub reason: String,
 }
 
+/// How a solution does on the statement's examples, where those are the exam's tests.
+#[derive(Clone, Copy, Debug)]
+pub struct Tests {
+    pub failed: usize,
+    pub all: usize,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
     /// The samples are called fields where they have any, and otherwise tests.
@@ -34,6 +41,8 @@ pub struct Verdict {
     pub flawed: usize,
     /// Those are too many for a mark of 1, or the program plainly does not solve the task.
     pub is_mostly_flawed: bool,
+    /// Present where they alone decide between 1 and 0.
+    pub tests: Option<Tests>,
     pub breaches: Vec<Breach>,
     /// How many fields were left out to save time.
     pub fields_left_out: usize,
@@ -92,6 +101,23 @@ impl Judge<'_> {
         [Some(plainest), fatal.map(|trial| diagnosis.named(trial))]
     }
 
+    /// They are run anew, since the judge may have stopped at a fault before it came to them.
+    fn tests(&self) -> Option<Tests> {
+        if !self.family.task.outline.header.is_marked_by_tests {
+            return None;
+        }
+        let mut tests = Tests { failed: 0, all: 0 };
+        for (_, sample) in &self.family.samples {
+            if sample.is_example {
+                let trial = Trial::run(self.program, sample, self.family.options, None);
+                tests.failed += usize::from(trial.is_wrong());
+                tests.all += 1;
+            }
+        }
+        // To fail the only test is no small fault.
+        (tests.all > 1).then_some(tests)
+    }
+
     pub fn verdict(self) -> SourceResult<Verdict> {
         if let Some(key) = self.family.task.checker() {
             return Ok(self.checkers_verdict(key));
@@ -132,6 +158,7 @@ impl Judge<'_> {
             is_series: self.family.task.is_game(),
             flawed,
             is_mostly_flawed: self.has_too_many_flaws() || (flawed > 0 && is_constant),
+            tests: smallest.as_ref().and_then(|_| self.tests()),
             breaches: self.breaches(is_right_everywhere),
             fields_tried: self.tried,
             fields_left_out,
@@ -222,6 +249,9 @@ impl Verdict {
                 1
             };
         };
+        if let Some(tests) = self.tests {
+            return u8::from(tests.failed <= 1);
+        }
         let is_fatal = smallest.is_fatal() || self.fatal.is_some() || self.is_mostly_flawed;
         if is_fatal || self.grows || self.is_empty || self.paints_nothing {
             0
