@@ -1,0 +1,26 @@
+// Above a task of the trainer's: its number, and the way to the next one.
+
+import { Button } from "../../parts/Button";
+import { homework } from "../../state/handout";
+import { work } from "../../state/signals";
+import { examIdOf, openAfter } from "../../state/trainer";
+import { FULL_MARK, markOf } from "../../storage/progress";
+import { isInTrial } from "../../storage/trial";
+
+export function TrainerStep() {
+  const origin = work.value?.origin;
+  const id = examIdOf(origin);
+  if (!origin || !id || homework || isInTrial(origin)) {
+    return null;
+  }
+  return (
+    <div class="row">
+      <p class="eyebrow grow">Тренажёр · {id}</p>
+      <Button
+        label="Следующая задача"
+        look={markOf(origin) === FULL_MARK ? "primary" : ""}
+        onClick={() => openAfter(id)}
+      />
+    </div>
+  );
+}
