@@ -12,3 +12,4 @@ mod journal;
 mod marks;
 mod reading;
 mod tasks;
+mod trainer;

@@ -2,6 +2,7 @@
 
 mod heap;
 mod merging;
+mod personal;
 mod register;
 mod year;
 

@@ -13,6 +13,8 @@ import { Homework } from "./screens/Homework";
 import { Lessons } from "./screens/lessons/Lessons";
 import { People, Who } from "./screens/People";
 import { TestBar } from "./screens/pupil/TestBar";
+import { Trainer } from "./screens/trainer/Trainer";
+import { TrialBar } from "./screens/trainer/Trial";
 import { Works } from "./screens/Works";
 import { Workspace } from "./screens/Workspace";
 import { saveAll } from "./state/files";
@@ -30,6 +32,7 @@ const SCREENS = {
   lessons: { title: "Уроки", Content: Lessons },
   course: { title: "Практикум", Content: Course },
   tasks: { title: "Задачи", Content: Tasks },
+  trainer: { title: "ОГЭ", Content: Trainer },
   examples: { title: "Примеры", Content: Examples },
   games: { title: "Лабиринты", Content: Games },
   works: { title: "Мои работы", Content: Works },
@@ -45,7 +48,7 @@ function sections(): Screen[] {
   if (!settings().sections) {
     return ["homework", "workspace"];
   }
-  const hidden = homework ? ["teacher", "lessons", "examples", "tasks"] : ["homework"];
+  const hidden = homework ? ["teacher", "lessons", "examples", "tasks", "trainer"] : ["homework"];
   if (homework?.hasGame) {
     hidden.push("games");
   }
@@ -115,6 +118,7 @@ export function App() {
       <Header />
       {hasUnstored.value && <StorageWarning />}
       <TestBar />
+      <TrialBar />
       <Review />
       <div class={`with-reference ${reference.isOpen.value ? "is-open" : ""}`}>
         <div class={`screen ${Content === Workspace ? "has-program" : ""}`}>

@@ -5,7 +5,9 @@ import type { Handout, HandoutTask, Settings, TaskSource } from "../engine/proto
 import { isSameName, NAMELESS, person } from "../storage/desks";
 import * as localStore from "../storage/local-store";
 import { variants } from "../storage/progress";
+import { isInTrial } from "../storage/trial";
 import * as works from "../storage/works";
+import { work } from "./signals";
 
 export interface Signature {
   name: string;
@@ -18,6 +20,8 @@ export const HONESTY =
   "Ограничения помогают честным ученикам работать честно, и только. Кто захочет, откроет другую страницу, спросит соседа или переведёт часы.";
 
 const NO_LIMITS: Settings = { check: "full", hints: true, sections: true, minutes: null };
+/** For the tasks of a timed variant, until it is over. */
+const AS_AT_THE_EXAM: Settings = { ...NO_LIMITS, check: "off", hints: false };
 
 /**
  * A handout has it inside, written by Rust of the same release. A link's comes a moment later, but
@@ -27,12 +31,15 @@ export let homework: Handout | undefined = localStore.attempt(() =>
   JSON.parse(document.getElementById("homework")?.textContent ?? ""),
 );
 
+const openOrigin = computed(() => work.value?.origin ?? null);
+
 export function takeHomework(linked: Handout | undefined): void {
   homework = linked;
 }
 
-export function settings(): Settings {
-  return homework?.settings ?? NO_LIMITS;
+/** For the work with this origin, which is the open one unless it is given. */
+export function settings(origin = openOrigin.value): Settings {
+  return homework?.settings ?? (isInTrial(origin) ? AS_AT_THE_EXAM : NO_LIMITS);
 }
 
 export const signature = computed<Signature>(() => {

@@ -19,6 +19,7 @@ export type Screen =
   | "lessons"
   | "course"
   | "tasks"
+  | "trainer"
   | "examples"
   | "games"
   | "works"

@@ -9,6 +9,7 @@ import { findHomework, overview, useView } from "../state/teacher/journal";
 import { chooseFiles } from "../state/teacher/taking";
 import { ask } from "../state/teacher/worker";
 import { Box, Choice, Form, Slips } from "./Box";
+import { ExamTasks } from "./ExamTasks";
 import { TaskPicker } from "./TaskPicker";
 import { TestSettings } from "./TestSettings";
 
@@ -158,6 +159,7 @@ export function Setting({ draft }: { draft: Draft }) {
           <Button label="Свои задачи или курс…" disabled={isLocked} onClick={chooseFiles} />
           {form.tasks.length > 0 && <span class="aside">Всего баллов: {check?.points}</span>}
         </div>
+        {!isLocked && <ExamTasks />}
         <Slips
           look="hint"
           slips={notes.filter(({ place, index }) => place !== "variants" && index === null)}

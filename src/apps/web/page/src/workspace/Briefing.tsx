@@ -6,6 +6,7 @@ import { Paragraphs } from "../parts/Paragraphs";
 import { Exhibits } from "../parts/Thumbnail";
 import { CourseBrief } from "../screens/courses/CourseBrief";
 import { ToStatement } from "../screens/lessons/ToStatement";
+import { TrainerStep } from "../screens/trainer/TrainerStep";
 import { chooseSample } from "../state/classroom";
 import { goOn, isDone, places } from "../state/course";
 import { openLesson } from "../state/opening";
@@ -66,6 +67,7 @@ export function Briefing() {
   }
   return (
     <section ref={section} class="briefing card" aria-label="Задание" tabIndex={0}>
+      <TrainerStep />
       {place && <LessonStep origin={place} />}
       {place && task && <ToStatement />}
       {task?.html === null && !place && <h2>{task.title}</h2>}
