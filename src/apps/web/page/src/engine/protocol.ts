@@ -71,6 +71,10 @@ export interface Requests {
   readHomeworkLink: [string, Handout | null];
   workLink: [SharedWork, string];
   readWorkLink: [string, SharedWork | null];
+  examShapes: [ShapesFor, Array<ShapeCard>];
+  nextExamTask: [NextFor, string | null];
+  findExamTask: [string, FoundExamTask];
+  markExamAnswer: [ExamAnswer, ExamResult | null];
   referenceContents: [null, Array<[string, Array<EntryLink>]>];
   referenceSearch: [string, Array<EntryLink>];
   referenceEntry: [string, Article];
@@ -142,6 +146,11 @@ export type Article = { form: string, arguments: Array<string>,
  * A paragraph on each line.
  */
 text: string, examples: Array<Listing>, related: Array<EntryLink>, id: string, title: string, section: string, summary: string, };
+
+/**
+ * A task that a pupil has been given. A history lists them from the earliest.
+ */
+export type Attempt = { id: string, checks: number, isSolved: boolean, };
 
 /**
  * Some rows of a sheet, packed.
@@ -375,6 +384,16 @@ export type EntryLink = { id: string, title: string, section: string, summary: s
 
 export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "solved", solved: Solved, } | { "type": "hints", hints: Hints, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
 
+export type ExamAnswer = { task: string, text: string, };
+
+export type ExamResult = {
+/**
+ * Absent where a teacher must look.
+ */
+mark: number | null, reason: string, };
+
+export type ExamTask = "robot" | "sequence";
+
 export type ExamplePlace = { entry: string, index: number, };
 
 export type ExampleRun = { printed: string, end: Array<Exhibit>, messages: Array<Message>, };
@@ -459,6 +478,12 @@ export type FoundCourse = { outline: CourseOutline, pack: string,
  * Tells it from another course of the same name.
  */
 hash: string, };
+
+export type FoundExamTask = { id: string, title: string,
+/**
+ * Absent where it stands for a different task for each pupil.
+ */
+level: number | null, };
 
 export type FrameView = {
 /**
@@ -720,6 +745,8 @@ export type NameMatch = {
 isSure: boolean, found: Array<string>, };
 
 export type NewTaskKind = "robot" | "input" | "turtle" | "drawer" | "painter" | "jugs" | "grasshopper" | "bonus" | "chase" | "detective";
+
+export type NextFor = { wish: Wish, history: Array<Attempt>, };
 
 /**
  * What last happened on a line.
@@ -1064,6 +1091,14 @@ minutes: number | null, };
 
 export type Shape = { "kind": "path", path: string, style: Style, } | { "kind": "tiles", bit: number, path: string, style: Style, } | { "kind": "trace", ends: [[number, number], [number, number]], style: Style, } | { "kind": "text", role: Role, at: [number, number], height: number, widest: number | null, text: string, } | { "kind": "lattice", within: Rectangle | null, } | { "kind": "axes", leastStep: number, } | { "kind": "raster", at: [number, number], width: number, height: number, bands: Array<Band>, } | { "kind": "rulers" } | { "kind": "detail", leastScale: number, shapes: Array<Shape>, } | { "kind": "figure" } & Figure;
 
+export type ShapeCard = { title: string,
+/**
+ * The id of a task that shows it.
+ */
+sample: string, levels: Array<number>, solved: number, goesBadly: boolean, };
+
+export type ShapesFor = { task: ExamTask, history: Array<Attempt>, };
+
 /**
  * A work with all the person's own fields.
  */
@@ -1382,6 +1417,15 @@ positions: Array<GamePosition>, summary: string, failure: Message | null, };
  * A line's width in units, and the fewest and the most pixels that it may take.
  */
 export type Width = [number, number, number];
+
+/**
+ * What a pupil asks for.
+ */
+export type Wish = { task: ExamTask, level: number | null,
+/**
+ * From 0.
+ */
+shape: number | null, };
 
 export type Work = { name: string, text: string,
 /**

@@ -45,7 +45,12 @@ export function noteField(text: string | null): void {
 export function withFiles(work: works.StoredWork): WorkToOpen {
   const others = works.all(work.person).map(({ name, text }) => [name, text]);
   const files = Object.fromEntries(others.reverse());
-  return { work: contentOf(work), files, written: works.writtenBy(work), settings: settings(work.origin) };
+  return {
+    work: contentOf(work),
+    files,
+    written: works.writtenBy(work),
+    settings: settings(work.origin),
+  };
 }
 
 export function noteWritten(files: works.Written): void {
