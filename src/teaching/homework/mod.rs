@@ -78,6 +78,7 @@ impl Item {
                 points,
                 versions: task.numbered_versions(variants)?,
                 withdrawn: BTreeMap::new(),
+                numbers: Vec::new(),
             });
         }
         let symmetries = match variants {

@@ -16,7 +16,8 @@ pub struct Heading {
 impl Heading {
     /// It reads only the header, since a list has hundreds of tasks.
     pub fn of(id: &str) -> Option<Self> {
-        let head = built_in_text(id)?.split("\n[").next()?;
+        let text = built_in_text(id)?;
+        let head = text.split("\n[").next()?;
         let header = TaskFile::read(&Source::new("", head)).ok()?.header;
         Some(Self {
             title: header.title,
