@@ -12,19 +12,7 @@ impl Exercise {
     /// Two usual ones with different answers, and then the special case.
     pub(super) fn tests(&self, suitable: &[u32]) -> [String; 3] {
         let mut dice = Dice::new(self.seed);
-        // Numbers that do not suit must be left on both sides.
-        let mut pool = suitable[1..suitable.len() - 1].to_vec();
-        pool.truncate(EASY);
-        let sizes = match self.quantity {
-            // Their means have few digits.
-            Quantity::Mean => [2, 4],
-            _ => [3, 4],
-        };
-        let [mut first, mut second] =
-            sizes.map(|size| Vec::from_iter((0..size).map(|_| dice.take(&mut pool))));
-        first.sort_unstable();
-        second.sort_unstable();
-
+        let [first, second] = self.two_sets(suitable, &mut dice);
         let mut special = self.misses(&first, &mut dice);
         special.extend(self.misses(&second, &mut dice));
         if self.is_promised {
@@ -33,6 +21,26 @@ impl Exercise {
         let first = self.usual_test(first, &mut dice);
         let second = self.usual_test(second, &mut dice);
         [first, second, special].map(|numbers| self.input(&numbers))
+    }
+
+    /// Sorted sets of suitable numbers, which have none in common and give different answers.
+    fn two_sets(&self, suitable: &[u32], dice: &mut Dice) -> [Vec<u32>; 2] {
+        let is_mean = self.quantity == Quantity::Mean;
+        // The means of two and of four numbers have few digits.
+        let sizes = if is_mean { [2, 4] } else { [3, 4] };
+        loop {
+            // Numbers that do not suit must be left on both sides.
+            let mut pool = suitable[1..suitable.len() - 1].to_vec();
+            pool.truncate(EASY);
+            let mut sets =
+                sizes.map(|size| Vec::from_iter((0..size).map(|_| dice.take(&mut pool))));
+            let [first, second] = sets.each_ref().map(|set| set.iter().sum::<u32>());
+            let is_same = second == if is_mean { 2 * first } else { first };
+            if !is_same {
+                sets.iter_mut().for_each(|set| set.sort_unstable());
+                return sets;
+            }
+        }
     }
 
     /// The suitable numbers come sorted. The one that is sought goes neither first nor last.

@@ -1,6 +1,7 @@
-// The exam trainer and its timed variant.
+// The exam trainer, its timed variant, and a homework with a different task for each pupil.
 
-import { algorithm, expect, test } from "./support/pupil.js";
+import { algorithm, expect } from "./support/pupil.js";
+import { test } from "./support/teacher.js";
 
 const ALONG_THE_WALL = algorithm("нц пока снизу стена", "закрасить; вправо", "кц");
 
@@ -63,4 +64,19 @@ test("a timed variant has no check, survives a reload and ends with its points",
   await expect(page.getByRole("timer")).toBeHidden();
   await pupil.click("Задание 15");
   await expect(check).toBeVisible();
+});
+
+test("a teacher gives each pupil a different task, and no number goes out", async ({ teacher }) => {
+  await teacher.openJournal();
+  await teacher.addClass("9А", "Иванов Иван\nКим Юлия\nОрлов Пётр");
+  await teacher.click("Задать работу");
+  await teacher.page.getByText("Задачи из тренажёра ОГЭ").click();
+  await teacher.click("Задать каждому свою");
+  await expect(teacher.page.getByRole("list", { name: "Задачи и баллы" })).toContainText(
+    "Каждому своя задача: задание 15, уровень 2",
+  );
+  const { tasks, class: pupils, files } = await teacher.handOut();
+  expect(pupils.map(({ variant }) => variant)).toEqual([1, 2, 3]);
+  expect(new Set(tasks[0].versions.map(([title]) => title)).size).toBe(3);
+  expect(JSON.stringify([tasks, Object.keys(files)])).not.toMatch(/exam15-\d/);
 });

@@ -9,6 +9,7 @@ import { goOn, titleOf } from "../../state/course";
 import { homework } from "../../state/handout";
 import { materialOf } from "../../state/opening";
 import { solved, work } from "../../state/signals";
+import { examIdOf, openAfter } from "../../state/trainer";
 
 function Comparison({ listings }: { listings: Compared[] }) {
   return (
@@ -44,6 +45,7 @@ export function Solved() {
   const { hasStar, aboutStar, comparison } = solved.value;
   const material = materialOf(work.value?.origin);
   const isListed = material && "task" in material && titleOf(material.task) !== undefined;
+  const examId = examIdOf(work.value?.origin);
   return (
     <div class="solved">
       {aboutStar && (
@@ -55,6 +57,9 @@ export function Solved() {
       <div class="row wrap">
         {isListed && (
           <Button label="Следующее задание" look="primary" onClick={() => goOn(material)} />
+        )}
+        {examId && (
+          <Button label="Следующая задача" look="primary" onClick={() => openAfter(examId)} />
         )}
         {comparison.length > 0 && (
           <Button label="Сравнить с образцом" onClick={() => setComparing(true)} />

@@ -15,9 +15,9 @@ const TASKS: [ExamTask, string][] = [
 ];
 const LEVELS: [number | null, string][] = [
   [null, "Любой уровень"],
-  [1, "1: полегче"],
+  [1, "1: лёгкий"],
   [2, "2: средний"],
-  [3, "3: потруднее"],
+  [3, "3: трудный"],
 ];
 
 interface SwitchProps<Value> {

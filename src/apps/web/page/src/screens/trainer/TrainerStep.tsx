@@ -4,23 +4,18 @@ import { Button } from "../../parts/Button";
 import { homework } from "../../state/handout";
 import { work } from "../../state/signals";
 import { examIdOf, openAfter } from "../../state/trainer";
-import { FULL_MARK, markOf } from "../../storage/progress";
 import { isInTrial } from "../../storage/trial";
 
 export function TrainerStep() {
   const origin = work.value?.origin;
   const id = examIdOf(origin);
-  if (!origin || !id || homework || isInTrial(origin)) {
+  if (!id || homework || isInTrial(origin)) {
     return null;
   }
   return (
     <div class="row">
       <p class="eyebrow grow">Тренажёр · {id}</p>
-      <Button
-        label="Следующая задача"
-        look={markOf(origin) === FULL_MARK ? "primary" : ""}
-        onClick={() => openAfter(id)}
-      />
+      <Button label="Следующая задача" onClick={() => openAfter(id)} />
     </div>
   );
 }
