@@ -192,7 +192,9 @@ fn a_drawn_maze_is_played_first() {
 fn every_built_in_task_loses_nothing_by_a_new_title() {
     let mut editor = Editor::new("turtle");
     for (id, title) in titles() {
-        let text = crate::teaching::task::built_in_text(&id).unwrap();
+        let text = crate::teaching::task::built_in_text(&id)
+            .unwrap()
+            .into_owned();
         editor.shown["text"] = text.into();
         editor.write("title", "Другое");
         assert_eq!(

@@ -87,7 +87,7 @@ impl Draft {
     fn of_game(contest: &Contest) -> Result<Self, Refusal> {
         let mut draft = Self::blank()?;
         draft.file.set("игра", Some(contest.word))?;
-        let built_in = Source::new("", built_in_text(contest.task).unwrap_or_default());
+        let built_in = Source::new("", &built_in_text(contest.task).unwrap_or_default());
         if let Ok(file) = TaskFile::read(&built_in) {
             draft.write(TaskText::Statement, &file.statement())?;
         }

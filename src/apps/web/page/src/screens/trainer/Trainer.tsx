@@ -14,10 +14,10 @@ const TASKS: [ExamTask, string][] = [
   ["sequence", "Задание 16: числа"],
 ];
 const LEVELS: [number | null, string][] = [
-  [null, "Любой уровень"],
-  [1, "1: лёгкий"],
-  [2, "2: средний"],
-  [3, "3: трудный"],
+  [null, "Любой"],
+  [1, "Уровень 1"],
+  [2, "Уровень 2"],
+  [3, "Уровень 3"],
 ];
 
 interface SwitchProps<Value> {
