@@ -195,7 +195,7 @@ fn every_built_in_task_loses_nothing_by_a_new_title() {
         let text = crate::teaching::task::built_in_text(&id)
             .unwrap()
             .into_owned();
-        editor.shown["text"] = text.into();
+        editor.shown["text"] = text.as_str().into();
         editor.write("title", "Другое");
         assert_eq!(
             editor.text(),
