@@ -25,6 +25,7 @@ pub fn title(id: &str) -> Option<String> {
 }
 
 /// Their ids and titles.
+#[cfg(test)]
 pub fn titles() -> Vec<(String, String)> {
     let titled = |id: &str| Some((id.to_owned(), title(id)?));
     CATALOG.task_ids().filter_map(titled).collect()

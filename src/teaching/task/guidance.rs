@@ -27,7 +27,8 @@ impl Heading {
 }
 
 impl Task {
-    /// From 1, the easiest, to 3.
+    /// From 1, the easiest, to 3. The lists take it from a [`Heading`].
+    #[cfg(test)]
     pub fn level(&self) -> Option<u8> {
         self.outline.header.level
     }

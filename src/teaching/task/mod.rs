@@ -27,9 +27,9 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+pub use built_in::{latin_id, nearest_id, text as built_in_text, title};
 #[cfg(test)]
-pub use built_in::program_titles;
-pub use built_in::{latin_id, nearest_id, text as built_in_text, title, titles};
+pub use built_in::{program_titles, titles};
 pub use error::TaskError;
 pub use explain::correction::Correction;
 pub use explain::exhibit::{Content, Exhibit};
