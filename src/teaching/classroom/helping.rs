@@ -28,7 +28,7 @@ pub struct Rungs {
 pub enum Climb {
     Rungs(Rungs),
     /// The solution needs no hint.
-    Right(Verdict),
+    Right(Box<Verdict>),
 }
 
 /// What a pupil is shown.
@@ -85,7 +85,7 @@ impl HintSearch {
         let family = self.check.family()?;
         let verdict = self.check.judge(&family).await?;
         if verdict.is_full() && self.check.is_whole() {
-            return Ok(Climb::Right(verdict));
+            return Ok(Climb::Right(Box::new(verdict)));
         }
         if verdict.is_full() {
             let rungs = Rungs::unchecked(task, &program.source, Attempt::Unchecked);
@@ -157,7 +157,7 @@ impl Classroom {
         self.verification = None;
         match climb {
             Ok(Climb::Rungs(rungs)) => self.show_rungs(rungs),
-            Ok(Climb::Right(verdict)) => self.show_verdict(Ok(Outcome { verdict })),
+            Ok(Climb::Right(verdict)) => self.show_verdict(Ok(Outcome { verdict: *verdict })),
             Err(rejection) => self.reactions.push(Reaction::Refusal(rejection)),
         }
     }

@@ -17,7 +17,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use personal::Personal;
-pub use practice::{Attempt, ShapeCard, Wish};
+pub use practice::{Attempt, Wish};
 
 use crate::base::russian::wrap;
 use crate::base::spelling::folded;

@@ -40,6 +40,7 @@ fn all_robot_ids() -> Vec<Id> {
 }
 
 /// The full size is `ALG_EXAM_NUMBERS=2000`.
+#[expect(clippy::disallowed_methods, reason = "a test may ask the outside")]
 fn seeded_ids(task: ExamTask) -> Vec<Id> {
     let count = std::env::var("ALG_EXAM_NUMBERS").map_or(30, |count| count.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(29);

@@ -47,6 +47,7 @@ pub struct Reading {
 }
 
 /// What a file holds. A file of answers or a workbook holds several.
+#[expect(clippy::large_enum_variant, reason = "nearly every piece is an answer")]
 pub enum Piece {
     Answer(Submission),
     /// For one of these tasks, or for any if none is named.

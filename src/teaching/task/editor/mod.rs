@@ -14,7 +14,7 @@ pub mod sketch;
 
 pub use kind::{Stage, TaskKind};
 pub use lookalike::Lookalike;
-pub use review::{Finding, Review};
+pub use review::Finding;
 use serde::{Deserialize, Serialize};
 
 use self::input::InputItem;
