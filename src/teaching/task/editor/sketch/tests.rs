@@ -5,7 +5,8 @@ use crate::actors::builder::{Dice, Strategy};
 use crate::actors::field::Direction;
 use crate::base::sliced::Sliced;
 use crate::base::source::Source;
-use crate::teaching::task::editor::{Draft, Finding, Review, Stage, TaskEdit, TaskKind, TaskText};
+use crate::teaching::task::editor::review::Review;
+use crate::teaching::task::editor::{Draft, Finding, Stage, TaskEdit, TaskKind, TaskText};
 use crate::teaching::task::pattern::{Axis, Pattern, RICH_VERSION};
 
 const STAIRCASE: &str = "
