@@ -103,7 +103,7 @@ impl ToDiagnostic for TaskError {
                 .hint("слишком большое поле не построить: уменьшите числа под рисунком"),
             Self::ModelFails { case, reason } => {
                 new(&format!("образцовое решение не проходит {case}: {reason}"))
-                    .hint("исправьте решение или поле; работы учеников не проверялись")
+                    .hint("исправьте решение, поле или ввод; иначе работы не проверить")
             }
             Self::ModelBreaksRules(reason) => new(&format!("в образцовом решении {reason}")),
             Self::ModelGivesNothing(verb) => new(&format!("образцовое решение ничего не {verb}"))

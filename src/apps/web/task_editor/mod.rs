@@ -182,6 +182,12 @@ async fn review(text: String) -> SourceResult<TaskReview> {
         Finding::NoGoal => {
             told.reason = "отметьте на рисунке, что закрасить или где остановиться".into()
         }
+        Finding::WalledOff => {
+            told.reason = "Роботу не попасть в нужную клетку: оставьте в стенах проход".into()
+        }
+        Finding::SplitMaze(number) => {
+            told.reason = format!("в партии {number} стены разделили игроков: оставьте проход")
+        }
         Finding::NoSolution => told.reason = "напишите решение, и оно сразу будет проверено".into(),
         Finding::Errors => told.reason = "в решении есть ошибки".into(),
         Finding::HasAnswers => {

@@ -89,6 +89,8 @@ fn a_wall_drawn_with_the_mouse_becomes_a_task_in_the_journal() {
     editor.edit(json!({"kind": "demand", "construct": "нц пока", "demand": "required"}));
     insta::assert_snapshot!(editor.text());
     assert_eq!(editor.save(Value::Null)["id"], "под-стеной");
+    assert_eq!(editor.save(Value::Null)["id"], "под-стеной");
+    editor.write("level", "2");
     assert_eq!(editor.save(Value::Null)["id"], "под-стеной-2");
     assert_eq!(editor.save(json!("под-стеной"))["id"], "под-стеной");
     let kept = editor
@@ -145,6 +147,42 @@ fn a_form_makes_a_generator_and_comes_back_from_it() {
 }
 
 #[test]
+fn the_example_follows_the_form_until_the_teacher_writes_one() {
+    let mut editor = Editor::new("input");
+    let mut item = editor.stage()["usual"].clone();
+    for (kind, values, example) in [
+        ("line", [1, 100], "абв"),
+        ("untilZero", [1, 100], "5\n8\n2\n0"),
+        ("untilZero", [-9, 0], "-9\n-9\n-9\n0"),
+        ("counted", [1, 6], "3\n5\n6\n2"),
+        ("number", [10, 99], "10"),
+    ] {
+        (item["kind"], item["values"]) = (kind.into(), json!(values));
+        editor.edit(json!({"kind": "input", "items": [item]}));
+        assert_eq!(editor.stage()["examples"], json!([example]));
+    }
+    editor.edit(json!({"kind": "examples", "inputs": ["42"]}));
+    item["kind"] = "counted".into();
+    editor.edit(json!({"kind": "input", "items": [item]}));
+    assert_eq!(editor.stage()["examples"], json!(["42"]));
+}
+
+#[test]
+fn a_cell_behind_walls_is_told_before_any_solution() {
+    let mut editor = Editor::new("robot");
+    let mut is_told_after = |change: Value| {
+        let changes = json!([[{"x": 6, "y": 5}, change]]);
+        editor.edit(json!({"kind": "sketch", "edit": {"kind": "draw", "changes": changes}}));
+        editor.review()["reason"].to_string().contains("не попасть")
+    };
+    assert!(!is_told_after(json!("mark")));
+    for side in ["up", "left", "down"] {
+        assert!(!is_told_after(json!({"wall": side})));
+    }
+    assert!(is_told_after(json!({"wall": "right"})));
+}
+
+#[test]
 fn other_actors_are_set_and_solved() {
     let mut jugs = Editor::new("jugs");
     for (setting, typed) in [(0, "5"), (6, "5")] {
@@ -181,9 +219,12 @@ fn a_drawn_maze_is_played_first() {
     editor.edit(json!({"kind": "drawMaze", "maze": 0, "changes": changes}));
     assert_ne!(editor.text(), before);
     let review = editor.review();
-    assert_eq!(review["state"], "wrong");
+    assert_eq!(review["state"], "unfinished");
     assert!(
-        review["reason"].as_str().unwrap().contains("в партии 1 "),
+        review["reason"]
+            .as_str()
+            .unwrap()
+            .contains("в партии 1 стены"),
         "{review}"
     );
 }

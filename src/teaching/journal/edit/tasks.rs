@@ -11,7 +11,8 @@ use crate::teaching::task::{Family, JudgeOptions, Task};
 const ID_LENGTH: usize = 30;
 
 impl Journal {
-    /// A new task never replaces another, even one of the same title. Gives its id.
+    /// A new task never replaces another, even one of the same title, and the very same text is kept
+    /// once. Gives its id.
     pub(super) fn save_task(&mut self, id: Option<String>, text: &str) -> Result<String, Refusal> {
         let task = Task::read(Source::new("задача", text))?;
         let title = SlipPlace::Title.name(&task.title, "Назовите задачу.")?;
@@ -27,6 +28,8 @@ impl Journal {
             None => Family::of(&task, JudgeOptions::default()).map(drop)?,
         }
         let id = id.filter(|id| self.tasks.has(id));
+        let same = self.tasks.iter().find(|(_, own)| own.text == text);
+        let id = id.or(same.map(|(id, _)| id.to_owned()));
         let id = id.unwrap_or_else(|| self.unused_task_id(&title));
         let text = text.into();
         self.put(&id, OwnTask { title, text });

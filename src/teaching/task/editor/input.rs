@@ -1,5 +1,7 @@
 //! What a program reads, as a form. It is kept as the generator that it makes, whose comments say it in words.
 
+use std::iter::once;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Draft, Refusal, numbers};
@@ -101,6 +103,25 @@ impl InputItem {
         item.check().ok().map(|()| item)
     }
 
+    /// A short input that fits it, with a line for each number.
+    fn example(&self) -> String {
+        let ([least, most], [fewest, longest]) = (self.values, self.lengths);
+        let count = 3.clamp(fewest, longest) as usize;
+        let fitting = [5, 8, 2].map(|own| own.clamp(least, most)).into_iter();
+        let lines: Vec<i32> = match self.kind {
+            InputKind::Number => fitting.take(1).collect(),
+            InputKind::Counted => once(count as i32)
+                .chain(fitting.cycle().take(count))
+                .collect(),
+            InputKind::UntilZero => {
+                let not_zero = fitting.map(|own| if own == 0 { least } else { own });
+                not_zero.cycle().take(count).chain(once(0)).collect()
+            }
+            InputKind::Line => return self.letters.chars().cycle().take(count).collect(),
+        };
+        Vec::from_iter(lines.iter().map(i32::to_string)).join("\n")
+    }
+
     /// `number` keeps its variables apart from those of the other items.
     fn commands(&self, number: usize) -> String {
         let ([least, most], [fewest, longest]) = (self.values, self.lengths);
@@ -151,6 +172,12 @@ fn generator(items: &[InputItem]) -> String {
     text + "кон"
 }
 
+/// The example that a task has until the teacher writes one. Absent where it would be blank.
+fn usual_example(items: &[InputItem]) -> Option<String> {
+    let text = Vec::from_iter(items.iter().map(InputItem::example)).join("\n");
+    Some(text.trim_end().to_owned()).filter(|text| !text.is_empty())
+}
+
 impl Draft {
     /// Absent where the generator is not the very one that a form makes.
     pub(super) fn input(&self) -> Option<Vec<InputItem>> {
@@ -165,6 +192,12 @@ impl Draft {
 
     pub(super) fn put_input(&mut self, items: &[InputItem]) -> Result<(), Refusal> {
         items.iter().try_for_each(InputItem::check)?;
+        let is_usual = |old: Vec<_>| self.texts_of(Part::Input) == usual_example(&old).as_slice();
+        if self.input().is_some_and(is_usual) {
+            // A line that the file cannot hold is no reason to refuse the form.
+            let example = usual_example(items);
+            self.file.put_all(Part::Input, example.as_slice()).ok();
+        }
         let text = (!items.is_empty()).then(|| generator(items));
         Ok(self.file.put_all(Part::Generator, text.as_slice())?)
     }

@@ -13,6 +13,10 @@ const NO_COMMANDS: &str = "алг\nнач\nкон";
 pub enum Finding {
     /// No cell is to be painted or reached.
     NoGoal,
+    /// The Robot has no way to one that is.
+    WalledOff,
+    /// In the teacher's maze of this number, the hunter has no way to the prey.
+    SplitMaze(usize),
     NoSolution,
     /// The solution does not compile. Its editor shows why.
     Errors,
@@ -59,15 +63,22 @@ impl Draft {
             examples: Vec::new(),
             lookalike: None,
         };
-        let has_goal = match self.stage() {
-            Stage::Sketch(sketch, _) => sketch.figure().0.iter().any(|own| own.0.is_goal()),
-            _ => true,
+        review.finding = match self.fault_of_sketch() {
+            Some(fault) => fault,
+            None => (self.examine(&mut review).await).unwrap_or_else(Finding::Fault),
         };
-        if has_goal {
-            let finding = self.examine(&mut review).await;
-            review.finding = finding.unwrap_or_else(Finding::Fault);
-        }
         review
+    }
+
+    fn fault_of_sketch(&self) -> Option<Finding> {
+        let Stage::Sketch(sketch, _) = self.stage() else {
+            return None;
+        };
+        let figure = sketch.figure();
+        if !figure.0.iter().any(|own| own.0.is_goal()) {
+            return Some(Finding::NoGoal);
+        }
+        figure.has_goal_walled_off().then_some(Finding::WalledOff)
     }
 
     async fn examine(&self, review: &mut Review) -> SourceResult<Finding> {
@@ -108,6 +119,9 @@ impl Draft {
         judge.prove();
         let verdict = judge.verdict()?;
         cut().await;
+        if let Some(number) = self.split_maze().filter(|_| !verdict.is_full()) {
+            return Ok(Finding::SplitMaze(number));
+        }
         if !verdict.is_proved() {
             review.lookalike = Lookalike::find(&family);
         }

@@ -62,6 +62,15 @@ impl Draft {
         self.texts_of(Part::Maze).iter().map(read).collect()
     }
 
+    /// The number of the first in which the hunter has no way to the prey.
+    pub(super) fn split_maze(&self) -> Option<usize> {
+        let is_split = |game: &Game| {
+            let reached = game.maze.wave(game.hunter);
+            reached.iter().all(|&(cell, _)| cell != game.prey)
+        };
+        Some(self.mazes()?.iter().position(is_split)? + 1)
+    }
+
     /// It starts as the maze whose place in the series it takes.
     pub(super) fn add_maze(&mut self) -> Result<(), Refusal> {
         let count = self.file.all(Part::Maze).count();

@@ -85,7 +85,17 @@ test("two walls with gaps refute a counted loop", async ({ teacher }) => {
   const down = ["нц пока справа стена", "закрасить; вниз", "кц"];
   const rest = [...down, "нц пока справа свободно", "вниз", "кц", ...down];
   await judge(teacher, ["нц 6 раз", ...along, ...rest], "Решение не проходит");
+  await teacher.click("Крупнее");
+  await expect(teacher.page.getByRole("dialog").getByRole("img", { name: /^Поле/ })).toHaveCount(8);
+  await teacher.click("Закрыть");
+  await expect(teacher.page.getByRole("button", { name: "Решение не проходит" })).toBeInViewport();
+  await teacher.click("Задать классу");
+  await expect(teacher.verdict).toBeInViewport();
+  await expect(teacher.page.locator(".sketch-sheet")).toBeInViewport({ ratio: 0.5 });
+
   await judge(teacher, ["нц пока справа свободно", ...along, ...rest], "Решение доказано");
+  await teacher.click("Задать классу");
+  await expect(teacher.box("Название")).toBeFocused();
 });
 
 test("a shelf may end before or after the wall above it", async ({ teacher }) => {
@@ -143,7 +153,7 @@ test("a task on input is made from a form, and reopens as the form", async ({ te
   await judge(teacher, sum, "Задача в порядке");
   await expect(teacher.box("Примеры").locator("samp").last()).toHaveText("9");
   await teacher.click("В мои задачи");
-  await expect(teacher.page.getByText("сохранена в журнале")).toBeVisible();
+  await expect(teacher.page.getByText("теперь в списке «Мои задачи»")).toBeVisible();
 
   await teacher.toClasses();
   await teacher.openMenu("Мои задачи");

@@ -79,6 +79,28 @@ impl Figure {
         area
     }
 
+    /// Whether walls keep the Robot from a cell to paint, or from every finish.
+    pub fn has_goal_walled_off(&self) -> bool {
+        let area = self.area();
+        let mut reached = BTreeSet::from([self.robot()]);
+        let mut front = vec![self.robot()];
+        while let Some(cell) = front.pop() {
+            for axis in Axis::ALL {
+                let (before, after) = (cell - axis.cell(1, 0), cell + axis.cell(1, 0));
+                for (next, past_wall) in [(before, cell), (after, after)] {
+                    let is_open = area.contains(next) && !self.has(Thing::Wall(axis), past_wall);
+                    if is_open && reached.insert(next) {
+                        front.push(next);
+                    }
+                }
+            }
+        }
+        let is_lost = |cell: Point| !reached.contains(&cell);
+        let mut to_paint = (self.cells(Thing::Mark)).filter(|&own| !self.has(Thing::Paint, own));
+        let mut finishes = self.cells(Thing::Finish).peekable();
+        to_paint.any(is_lost) || (finishes.peek().is_some() && finishes.all(is_lost))
+    }
+
     pub fn moved(&self, by: Point) -> Self {
         let things = self.0.iter();
         Self(things.map(|&(thing, cell)| (thing, cell + by)).collect())

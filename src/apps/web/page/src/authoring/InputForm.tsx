@@ -1,5 +1,6 @@
 // What a program reads, and the statement's examples.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { InputItem, InputKind, TaskStage } from "../engine/protocol";
 import { Button } from "../parts/Button";
 import { type } from "../state/authoring/draft";
@@ -100,6 +101,13 @@ function Items({ written, usual }: { written: InputItem[]; usual: InputItem }) {
 
 function Examples({ written }: { written: string[] }) {
   const [inputs, setInputs] = useTyped(written);
+  const place = useRef<HTMLDivElement>(null);
+  // The form rewrites an example that is not the teacher's own.
+  useLayoutEffect(() => {
+    if (!place.current?.matches(":focus-within")) {
+      setInputs(written);
+    }
+  }, [JSON.stringify(written)]);
   // There is always a blank box for one more.
   const boxes = inputs.at(-1) === "" ? inputs : [...inputs, ""];
   const take = (index: number, text: string) => {
@@ -112,7 +120,7 @@ function Examples({ written }: { written: string[] }) {
       <p class="aside">
         Первые три примера ученик увидит в условии. Ответы к ним и ко всем тестам даст ваше решение.
       </p>
-      <div class="input-examples">
+      <div class="input-examples" ref={place}>
         {boxes.map((text, index) => (
           <Box
             key={index}

@@ -43,7 +43,9 @@ function isBand({ from, to }: SketchLength): boolean {
 
 function describe({ subject, varies, shortest, holdsRobot }: SketchLength, name: string): string {
   const value = varies ? `${name}: любое число от ${shortest}` : `— ровно ${shortest}`;
-  return `${SUBJECTS[subject]} ${value}${holdsRobot ? ". Робот стоит в любом месте этого участка" : ""}`;
+  const band = subject === "steps" || subject === "group" ? ", не считая тех, что вне полосы" : "";
+  const robot = holdsRobot ? ". Робот стоит в любом месте этого участка" : "";
+  return `${SUBJECTS[subject]} ${value}${band}${robot}`;
 }
 
 interface Props {

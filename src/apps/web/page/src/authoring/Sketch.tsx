@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Picture, SketchReading, TaskStage } from "../engine/protocol";
 import type { Brush } from "../field/brushes";
 import { Button } from "../parts/Button";
+import { Modal } from "../parts/Modal";
 import { Thumbnail } from "../parts/Thumbnail";
 import { Choice } from "../teacher/Box";
 import { SlipOf } from "./boxes";
@@ -98,20 +99,34 @@ export function Sketch({ stage }: { stage: Stage }) {
   );
 }
 
+function Fields({ pictures }: { pictures: Picture[] }) {
+  return (
+    <div class="field-gallery">
+      {pictures.map((picture, index) => (
+        <figure key={index} role="img" aria-label={picture.words}>
+          <Thumbnail picture={picture} />
+          {index === 0 && pictures.length > 1 && (
+            <figcaption class="aside">самое маленькое</figcaption>
+          )}
+        </figure>
+      ))}
+    </div>
+  );
+}
+
 export function Gallery({ pictures }: { pictures: Picture[] }) {
+  const [isLarge, setLarge] = useState(false);
+  const title = "Какие получаются поля";
   return (
     <section class="card topic form" aria-label="Поля задачи">
-      <h2>Какие получаются поля</h2>
-      <div class="field-gallery">
-        {pictures.map((picture, index) => (
-          <figure key={index} role="img" aria-label={picture.words}>
-            <Thumbnail picture={picture} />
-            {index === 0 && pictures.length > 1 && (
-              <figcaption class="aside">самое маленькое</figcaption>
-            )}
-          </figure>
-        ))}
+      <div class="row">
+        <h2 class="grow">{title}</h2>
+        <Button label="Крупнее" look="small" onClick={() => setLarge(true)} />
       </div>
+      <Fields pictures={pictures} />
+      <Modal title={isLarge ? title : null} isWide onClose={() => setLarge(false)}>
+        <Fields pictures={pictures} />
+      </Modal>
     </section>
   );
 }

@@ -112,6 +112,29 @@ function Findings({ found }: { found: TaskReview }) {
   );
 }
 
+export function showVerdict(): void {
+  document.querySelector(".task-verdict")?.scrollIntoView({ block: "nearest" });
+}
+
+/** The verdict's headline, for the bar: the verdict itself is often below the screen. */
+export function Standing() {
+  const found = review.value;
+  if (!found || found.state === "unfinished") {
+    return null;
+  }
+  const [headline, look] = HEADLINES[found.state];
+  return (
+    <button
+      type="button"
+      class={`link task-standing ${look}`}
+      aria-busy={isReviewing.value}
+      onClick={showVerdict}
+    >
+      {headline}
+    </button>
+  );
+}
+
 export function Verdict() {
   const found = review.value;
   const waiting = isReviewing.value ? "Проверяется…" : "Браузеру не хватило памяти на проверку.";

@@ -8,14 +8,14 @@ import { MessageCard } from "../parts/MessageCard";
 import { Modal } from "../parts/Modal";
 import * as actions from "../state/authoring/actions";
 import * as draft from "../state/authoring/draft";
-import { followDraft } from "../state/authoring/review";
+import { followDraft, review } from "../state/authoring/review";
 import { dialog } from "../state/signals";
 import { NewClass } from "../teacher/Classes";
 import { SlipOf, useTyped } from "./boxes";
 import { InputForm } from "./InputForm";
 import { Mazes, Setups } from "./Setups";
 import { Gallery, Sketch } from "./Sketch";
-import { Examples, Solution, Verdict } from "./Solution";
+import { Examples, Solution, Standing, showVerdict, Verdict } from "./Solution";
 import { chooseFile, Start } from "./Start";
 import { Hints, Rules, Statement } from "./Wording";
 
@@ -27,6 +27,17 @@ function undoByKey(event: KeyboardEvent): void {
     event.preventDefault();
     (event.code === "KeyY" || event.shiftKey ? draft.redo : draft.undo)();
   }
+}
+
+/** A task that was refused shows what it lacks. */
+async function saveBy(save: () => Promise<void>): Promise<void> {
+  await save();
+  const state = review.value?.state;
+  if (state === "unfinished" || state === "wrong") {
+    return showVerdict();
+  }
+  const boxes = document.querySelectorAll<HTMLInputElement>(".task-statement :is(input, textarea)");
+  [...boxes].find(({ value }) => !value.trim())?.focus();
 }
 
 function Cases({ stage }: { stage: TaskStage }) {
@@ -62,7 +73,7 @@ function Form({ view }: { view: TaskView }) {
   const { stage, gallery, work } = view;
   return (
     <div class="task-columns">
-      <div>
+      <div class={stage.kind === "sketch" ? "in-sight" : ""}>
         <section class="card topic form" aria-label="На чём проверять">
           <Cases stage={stage} />
         </section>
@@ -82,7 +93,7 @@ function Form({ view }: { view: TaskView }) {
   );
 }
 
-function FileText({ shown: { text, faults } }: { shown: EditedTask }) {
+function FileText({ shown: { text, faults, view } }: { shown: EditedTask }) {
   const [typed, setTyped] = useTyped(text);
   const take = (own: string) => {
     setTyped(own);
@@ -99,6 +110,13 @@ function FileText({ shown: { text, faults } }: { shown: EditedTask }) {
         onInput={({ currentTarget }) => take(currentTarget.value)}
       />
       <div>
+        {view?.stage.kind === "other" && (
+          <p class="hint">
+            Эту задачу можно менять только в тексте файла.
+            {text.includes("[программа]") &&
+              " Из записи вроде {вправо|влево} в вариант ученика попадёт что-то одно."}
+          </p>
+        )}
         {faults.map((message, index) => (
           <div key={index} class="card report">
             <MessageCard message={message} />
@@ -116,6 +134,7 @@ function Bar({ isText, onSwitch }: { isText: boolean; onSwitch?: () => void }) {
   return (
     <div class="row wrap task-bar menus">
       <h1 class="grow">{actions.titleOfTask()}</h1>
+      <Standing />
       <Button
         label="Отменить"
         icon="undo"
@@ -138,12 +157,16 @@ function Bar({ isText, onSwitch }: { isText: boolean; onSwitch?: () => void }) {
         <MenuItem label="Открыть задачу или поле…" onClick={chooseFile} />
         <MenuItem label="Сохранить задачу в файл" onClick={actions.saveToFile} />
       </Menu>
-      <Button label="В мои задачи" disabled={isSaving} onClick={actions.saveToJournal} />
+      <Button
+        label="В мои задачи"
+        disabled={isSaving}
+        onClick={() => saveBy(actions.saveToJournal)}
+      />
       <Button
         label={actions.isForForm.value ? "Добавить в работу" : "Задать классу"}
         look="primary"
         disabled={isSaving}
-        onClick={actions.setAsHomework}
+        onClick={() => saveBy(actions.setAsHomework)}
       />
     </div>
   );

@@ -148,7 +148,10 @@ function OldForm() {
 export function Classes() {
   return (
     <>
-      <h1>Журнал</h1>
+      <div class="row wrap">
+        <h1 class="grow">Журнал</h1>
+        <Button label="Составить задачу" icon="edit" onClick={startTask} />
+      </div>
       <p class="lead">Всё делается на этом компьютере: работы и оценки никуда не отправляются.</p>
       <Keeping />
       {oldTitle.value !== undefined && <OldForm />}
@@ -164,7 +167,6 @@ export function Classes() {
         или архивом.
       </p>
       <div class="row wrap">
-        <Button label="Составить задачу" icon="edit" onClick={startTask} />
         <Button label="Выбрать файлы…" onClick={chooseFiles} />
         <Button label="Выбрать папку…" onClick={() => chooseFolder()} />
         <Button label="Листок «Составьте диалог»" onClick={saveDialogs} />

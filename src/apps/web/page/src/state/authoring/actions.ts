@@ -142,7 +142,7 @@ export async function saveToJournal(): Promise<void> {
   const isOld = task.value?.id !== null;
   if (await save()) {
     const remark = isOld ? " В работах, которые уже розданы, она осталась прежней." : "";
-    notify(`Задача «${titleOfTask()}» сохранена в журнале.${remark}`);
+    notify(`Задача «${titleOfTask()}» теперь в списке «Мои задачи».${remark}`);
   }
 }
 
@@ -178,7 +178,7 @@ export async function setAsHomework(): Promise<void> {
   }
   const classes = overview.value?.classes ?? [];
   const options = classes.map(({ id, name }): [string, string] => [name, id]);
-  const text = "Задача уже сохранена в журнале.";
+  const text = "Задача уже в списке «Мои задачи».";
   const chosen =
     classes.length > 1 ? await choose("Какому классу?", text, options) : classes[0]?.id;
   needsClass.value = classes.length === 0;
