@@ -142,7 +142,7 @@ test("a course's faults are named, and its statement can do nothing", async ({ p
   await pupil.click("Убрать");
   await page.reload();
   await pupil.click("Уроки");
-  await expect(page.getByText("Урок 1")).toBeVisible();
+  await expect(page.getByText("Урок 1 ·")).toBeVisible();
   await expect(page.getByText("Пробный практикум")).toHaveCount(0);
 });
 
