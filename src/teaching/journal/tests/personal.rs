@@ -43,3 +43,16 @@ fn pupils_keep_their_own_tasks_through_an_edit_a_newcomer_and_a_file() {
     let next = teacher.set(&class, "ОГЭ", &["exam15-level1"]);
     assert_ne!(teacher.drawn(&next), after);
 }
+
+#[test]
+fn a_cell_tells_which_task_its_pupil_had() {
+    let mut teacher = Teacher::new();
+    let class = teacher.add_class("9А", "Ан Юлия\nБах Пётр");
+    let id = teacher.set(&class, "ОГЭ", &["exam15-level1", "exam16-7"]);
+    teacher.drawn(&id);
+    let own_task = |name, task| teacher.cell(&id, name, task).own_task;
+    let first = own_task("Ан Юлия", 0).unwrap();
+    assert!(first.contains("Робот стоит"), "{first}");
+    assert_ne!(own_task("Бах Пётр", 0).unwrap(), first);
+    assert_eq!(own_task("Ан Юлия", 1), None);
+}

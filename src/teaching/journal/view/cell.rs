@@ -61,6 +61,8 @@ pub struct CellView {
 #[serde(rename_all = "camelCase")]
 pub struct CellDetails {
     pub heading: String,
+    /// Its title and statement, where the column's title does not tell which task this pupil had.
+    pub own_task: Option<String>,
     pub cell: CellView,
     pub out_of: u32,
     pub reason: String,
@@ -245,9 +247,16 @@ impl Journal {
         let files = collected.files.iter();
         let files = files.filter(|file| doubts.iter().any(|doubt| doubt.file == file.given.label));
         let title = &collected.assignment.tasks[task].title;
+        let answered = || marked?.versions.first()?.variant;
+        let variant = row.pupil.variant.or_else(answered);
+        let own_task = variant
+            .map(|variant| collected.homework.items[task].task_for(variant.max(1)))
+            .filter(|own| own.title != *title)
+            .map(|own| format!("{}. {}", own.title, own.flowing_statement()));
         let key = RowKey::new(&collected, index, row);
         Ok(CellDetails {
             heading: format!("{}. Задача {}. {title}", row.pupil.name, task + 1),
+            own_task,
             cell: self.cell_view(&key, &register, row, task, now),
             out_of: collected.homework.items[task].points,
             reason: sentence(marked.map_or("не сдано", |marked| &marked.reason)),

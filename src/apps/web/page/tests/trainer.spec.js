@@ -66,6 +66,19 @@ test("a timed variant has no check, survives a reload and ends with its points",
   await expect(check).toBeVisible();
 });
 
+test("the trainer leads to the answer of an EGE task 6", async ({ pupil }) => {
+  const { page } = pupil;
+  await pupil.open();
+  await pupil.click("ОГЭ");
+  await pupil.click("новую программу");
+  await pupil.write("Повтори 7 [Вперёд 10 Направо 120]");
+  await pupil.click("Исправить");
+  await expect(pupil.editor).toContainText("использовать Черепаха");
+  await pupil.click("Пуск");
+  await page.getByRole("checkbox", { name: "Измерить" }).check();
+  await expect(page.getByRole("cell", { name: "38", exact: true })).toBeVisible();
+});
+
 test("a teacher gives each pupil a different task, and no number goes out", async ({ teacher }) => {
   await teacher.openJournal();
   await teacher.addClass("9А", "Иванов Иван\nКим Юлия\nОрлов Пётр");

@@ -204,7 +204,11 @@ export type Catalog = { examples: Array<TitledGroup>, tasks: Array<TitledGroup>,
  */
 levels: { [key in string]: number }, lessons: Array<Lesson>, games: Array<MazeGame>, };
 
-export type CellDetails = { heading: string, cell: CellView, outOf: number, reason: string,
+export type CellDetails = { heading: string,
+/**
+ * Its title and statement, where the column's title does not tell which task this pupil had.
+ */
+ownTask: string | null, cell: CellView, outOf: number, reason: string,
 /**
  * Those that the pupil has taken, in words.
  */

@@ -59,6 +59,7 @@ function Answer({ at, ...props }: Props & { at: CellAt }) {
   const { cell, reason, hints, checked, outOf, points, comment, questions } = details;
   return (
     <div class="form">
+      {details.ownTask && <p class="aside">{details.ownTask}</p>}
       <p>{sentence(reason)}</p>
       {cell.activity && <p class="aside">{cell.activity}</p>}
       {hints && <p>Взяты подсказки: {hints}.</p>}

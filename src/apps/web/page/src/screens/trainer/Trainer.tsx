@@ -5,7 +5,7 @@ import type { ExamTask, ShapeCard, Wish } from "../../engine/protocol";
 import { Button } from "../../parts/Button";
 import { Preview } from "../../parts/Thumbnail";
 import { engine } from "../../state/classroom";
-import { owner } from "../../state/opening";
+import { openMaterial, owner } from "../../state/opening";
 import { history, openByName, openNew, wish } from "../../state/trainer";
 import { TrialCard } from "./Trial";
 
@@ -102,6 +102,18 @@ function ByNumber() {
   );
 }
 
+function DrawingTask() {
+  return (
+    <p class="aside">
+      Готовитесь к ЕГЭ? Вставьте текст задания 6 в{" "}
+      <button type="button" class="link" onClick={() => openMaterial(null)}>
+        новую программу
+      </button>
+      , нажмите «Исправить» и «Пуск», а потом отметьте «Измерить».
+    </p>
+  );
+}
+
 export function Trainer() {
   const { task, level } = wish.value;
   return (
@@ -133,6 +145,7 @@ export function Trainer() {
         </section>
         <TrialCard level={level} />
       </div>
+      <DrawingTask />
       <Shapes key={task} {...wish.value} />
     </main>
   );
