@@ -65,10 +65,12 @@ impl Balancer<'_> {
     fn no_begin(&self, header: Span) -> Diagnostic {
         let last = self.mended[self.mended.len() - 1].span;
         Diagnostic::new(E16, "у алгоритма нет слова «нач»")
-            .here("после заголовка нужно «нач»")
             .hint("команды алгоритма пишут между «нач» и «кон»")
-            .at(header)
-            .offer([line::addition("нач", last, header, self.text.source)])
+            .needs(
+                header,
+                "после заголовка нужно «нач»",
+                [line::addition("нач", last, header, self.text.source)],
+            )
     }
 
     pub(super) fn no_header(&self, first: Span) -> Diagnostic {

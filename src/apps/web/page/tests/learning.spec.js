@@ -92,7 +92,7 @@ test("a step that asks for a mend is done once its program runs", async ({ pupil
 
   // A browser that was restarted comes back to the same step.
   const again = new Pupil(await context.newPage());
-  await again.open();
+  await again.arrive();
   await expect(again.page.getByRole("heading", { name: "Кто нарушил обещание" })).toBeVisible();
   await again.write(algorithm("закрасить"));
   await again.runAtOnce();

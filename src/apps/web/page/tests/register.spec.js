@@ -36,8 +36,8 @@ test("a homework is made by keyboard, and its slips stand beside their boxes", a
   await teacher.box("Название").fill("Циклы </script>");
   await teacher.click("Выбрать задачи…");
   await expect(teacher.box("Найти задачу")).toBeFocused();
-  await page.keyboard.type("seq-0");
-  await teacher.press("ArrowDown", "ArrowRight", "Enter");
+  await page.keyboard.type("seq-02");
+  await teacher.press("ArrowDown", "Enter");
   await expect(page.getByRole("button", { pressed: true })).toHaveText(/seq-02/);
   await teacher.click("Готово");
   await teacher.box(/^Вариантов/).fill("99");
