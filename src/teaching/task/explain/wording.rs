@@ -158,6 +158,8 @@ impl Verdict {
         let score = self.score();
         match score.points {
             Some(points) => format!("{} из {}", count(points.into(), POINTS), score.out_of),
+            // A lesson's answer is checked at once, and no teacher will see it.
+            None if self.typed.is_some() => "Ответ не удалось оценить (?)".into(),
             None => "Баллы поставит учитель (?)".into(),
         }
     }

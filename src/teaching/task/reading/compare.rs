@@ -187,10 +187,12 @@ fn numeral(token: &Token) -> Option<Token> {
 /// `fillers` are words that may stand beside the answer, such as «раза».
 pub fn compare(key_text: &str, typed_text: &str, fillers: &str) -> Comparison {
     if let Some(wanted) = is_yes(key_text) {
-        let by_sign = ["-", "+"]
-            .iter()
-            .position(|&sign| sign == typed_text.trim());
-        return match is_yes(typed_text).or(by_sign.map(|index| index == 1)) {
+        let by_sign = match typed_text.trim() {
+            "+" | "д" | "Д" => Some(true),
+            "-" | "н" | "Н" => Some(false),
+            _ => None,
+        };
+        return match is_yes(typed_text).or(by_sign) {
             Some(given) if given == wanted => Comparison::Right,
             Some(_) => Comparison::Wrong(0),
             None => Comparison::Unsure("нужно «да» или «нет», а написано другое"),

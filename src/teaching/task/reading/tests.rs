@@ -64,7 +64,10 @@ fn printed_words_are_read_in_any_case_and_alphabet() {
         &printing("\"Ёлка\""),
         ["елка¦ЁЛKA¦\"ёлка\"", "ё л к а", "елки"],
     );
-    assert_marks(&printing("\"YES\""), ["да¦Yes!¦+", "lf¦да нет", "нет¦NO"]);
+    assert_marks(
+        &printing("\"YES\""),
+        ["да¦Yes!¦+¦д", "lf¦да нет", "нет¦NO¦Н"],
+    );
     assert_marks(
         &printing("\"сумма = \", 12"),
         ["Сумма=12", "12", "сумма = 13"],

@@ -74,6 +74,24 @@ fn the_real_slip_comes_before_an_edit_that_makes_up_for_it() {
                 нц для i от 1 до n¶если т[i]>=s/n то k := k + 1 все¶кц¶вывод k¶кон";
     let found = advice("tab-02", text).unwrap();
     assert_eq!(found, "строка 10: замените «>=» на «>»");
+
+    let found = advice("tab-02", &text.replace("s := 0¶", "")).unwrap_or_default();
+    assert!(!found.contains("«s := 1»"), "{found}");
+}
+
+#[test]
+fn numbers_that_run_together_get_a_space() {
+    let text = "цел n¶ввод n¶вывод div(n, 3600), mod(div(n, 60), 60)";
+    let found = advice("num-01", text).unwrap();
+    assert!(found.contains("div(n, 3600), \" \", mod("), "{found}");
+}
+
+#[test]
+fn a_latin_letter_that_looks_russian_is_named() {
+    let text = "лит s, t¶цел i¶ввод s¶t := \"\"¶нц для i от 1 до длин(s)¶\
+                если s[i] = \"p\" то t := t + \"л\" иначе t := t + s[i] все¶кц¶вывод t";
+    let found = advice("str-07", text).unwrap();
+    assert!(found.ends_with("а не латинские)"), "{found}");
 }
 
 #[test]

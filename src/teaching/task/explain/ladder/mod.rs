@@ -113,7 +113,7 @@ impl Ladder<'_> {
                 idea.unwrap_or_else(|| Hint::new(Rung::Idea, question::usual_idea(verdict))),
             ),
         };
-        if likeness::words(self.source.text()).eq(likeness::words(&self.task.starter)) {
+        if self.is_starter() {
             let start = format!("Сначала разберитесь, что уже написано. {question}");
             return vec![plan, Hint::new(Rung::Start, start), idea];
         }
@@ -141,6 +141,10 @@ impl Ladder<'_> {
                 vec![place, next.unwrap_or_else(|| self.no_edit())]
             }
         }
+    }
+
+    fn is_starter(&self) -> bool {
+        likeness::words(self.source.text()).eq(likeness::words(&self.task.starter))
     }
 
     fn plan(&self) -> String {
@@ -186,11 +190,13 @@ impl Ladder<'_> {
     }
 
     fn no_edit(&self) -> Hint {
-        let text = format!(
-            "Небольшой правки, после которой решение станет верным, не нашлось. \
-             Сверьте программу с планом. {}",
-            self.plan()
-        );
+        let mut text = "Небольшой правки, после которой решение станет верным, не нашлось. \
+                        Сверьте программу с планом."
+            .to_owned();
+        // A starter's ladder has begun with the plan.
+        if !self.is_starter() {
+            text += &format!(" {}", self.plan());
+        }
         // The teacher is told what the pupil has seen, and that is no edit.
         Hint::new(Rung::Plan, text)
     }

@@ -1,6 +1,7 @@
 //! The first step of a blank program, and the next one of a program that follows the model so far.
 
 use std::collections::BTreeSet;
+use std::slice;
 
 use super::{Hint, Ladder, Rung};
 use crate::base::diagnostic::apply_edits;
@@ -66,12 +67,42 @@ fn helpers_for(clauses: &[usize], alignment: &Alignment) -> Vec<String> {
     needed.map(|index| model[index].text()).collect()
 }
 
+/// For the variables of these clauses that the model declares beside those that the pupil has.
+fn declarations_for(clauses: &[usize], alignment: &Alignment) -> Vec<String> {
+    let model = &alignment.model.clauses;
+    let words = clauses.iter().flat_map(|&index| &model[index].words);
+    let unknown = words.filter(|&word| !alignment.knows(slice::from_ref(word)));
+    let mut names: BTreeSet<_> = unknown.map(|word| &word.text).collect();
+    let mut declarations = Vec::new();
+    for (index, clause) in model.iter().enumerate() {
+        let has_table = clause.words.iter().any(|word| word.text == "[");
+        if !clause.is_declaration() || has_table || alignment.partner(index).is_none() {
+            continue;
+        }
+        let mut kind = "";
+        for word in &clause.words {
+            if word.kind.is_type() {
+                kind = word.text.as_str();
+            } else if names.remove(&word.text) {
+                declarations.push(format!("{kind} {}", word.text));
+            }
+        }
+    }
+    declarations
+}
+
 impl Ladder<'_> {
     pub(super) fn first_step(&self) -> Hint {
-        let is_empty = self.source.text().trim().is_empty();
-        let starter = self.source.rewritten(&self.task.starter);
-        self.step_in(if is_empty { &starter } else { self.source })
-            .unwrap_or_else(|| Hint::new(Rung::Start, self.first_step_in_words()))
+        let step = if self.source.text().trim().is_empty() {
+            let starter = self.source.rewritten(&self.task.starter);
+            self.step_in(&starter).map(|step| Hint {
+                text: format!("Сначала верните заготовку программы. {}", step.text),
+                ..step
+            })
+        } else {
+            self.step_in(self.source)
+        };
+        step.unwrap_or_else(|| Hint::new(Rung::Start, self.first_step_in_words()))
     }
 
     pub(super) fn next_step(&self) -> Option<Hint> {
@@ -86,7 +117,8 @@ impl Ladder<'_> {
         let spots = own.spots();
         let spot = spots.iter().find(|spot| spot.index >= place)?;
 
-        let lines = alignment.model.lines(clauses.iter().copied());
+        let mut lines = declarations_for(&clauses, &alignment);
+        lines.extend(alignment.model.lines(clauses.iter().copied()));
         let mut edited = apply_edits(source.text(), &[spot.insertion(&lines)]);
         let mut text = sentence(&spot.advice(&lines, source));
         for header in helpers_for(&clauses, &alignment) {

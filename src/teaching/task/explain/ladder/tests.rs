@@ -91,6 +91,7 @@ fn a_blank_program_gets_the_plan_and_a_first_step() {
         let hints = climb(&task, text, false);
         assert_eq!(rungs(&hints), [Rung::Plan, Rung::Start]);
         assert!(hints[0].text.ends_with("\n2. Идите до стены."));
+        assert_eq!(hints[1].text.contains("заготовку"), text.is_empty());
         assert!(
             hints[1]
                 .edited
@@ -123,6 +124,8 @@ fn a_starter_that_is_to_be_mended_gets_the_plan_first() {
     let task = Task::read(Source::new("", &text)).unwrap();
     let hints = climb(&task, "| Задача 1¶закрасить¶вправо", false);
     assert_eq!(rungs(&hints)[..3], [Rung::Plan, Rung::Start, Rung::Idea]);
+    let plans = hints.iter().filter(|own| own.text.contains("Идите до"));
+    assert_eq!(plans.count(), 1);
 }
 
 #[test]
@@ -144,6 +147,13 @@ fn an_unfinished_program_gets_the_next_step_of_the_model() {
             .text
             .starts_with("После «закрасить» допишите «вправо».")
     );
+}
+
+#[test]
+fn the_next_step_declares_the_variable_that_it_needs() {
+    let hints = climb(&built_in("for-03"), "алг¶нач¶цел n¶ввод n¶кон", false);
+    let step = "допишите «цел дом; нц для дом от 1 до n шаг 2; кц»";
+    assert!(hints[3].text.contains(step), "{}", hints[3].text);
 }
 
 #[test]

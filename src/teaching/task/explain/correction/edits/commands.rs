@@ -2,7 +2,9 @@
 
 use super::{COMMAND_WORDS, Change, Collector, Step, first_few, is_command, last_clause, likeness};
 use crate::language::library::{Aspect, Effect};
-use crate::language::sema::ir::{AlgorithmId, LoopHead, Statement, StatementKind, VariableId};
+use crate::language::sema::ir::{
+    AlgorithmId, Arithmetic, LoopHead, Node, Statement, StatementKind, VariableId,
+};
 use crate::language::sema::uses::{self, Usage};
 use crate::language::types::Type;
 use crate::teaching::task::explain::correction::listing::Spot;
@@ -94,9 +96,13 @@ impl Collector<'_> {
             return;
         };
         let start = self.listing.spot_before(statement.span);
+        let sums = self.numbers_among(&sums(&repeated.body));
         for name in self.numbers_among(&totals(&repeated.body)) {
             self.insert(&start, &format!("{name} := 0"));
-            self.insert(&start, &format!("{name} := 1")).rare();
+            // A sum that starts from 1 can only make up for another slip.
+            if !sums.contains(&name) {
+                self.insert(&start, &format!("{name} := 1")).rare();
+            }
         }
         if let (LoopHead::While(condition), Some(last)) = (&repeated.head, repeated.body.last()) {
             let end = self.listing.spot_after(last_clause(last));
@@ -122,6 +128,21 @@ fn totals(block: &[Statement]) -> Vec<VariableId> {
     let mut found = Vec::new();
     uses::walk(block, &mut |statement| {
         if let StatementKind::Assign { place, .. } = &statement.kind {
+            found.push(place.variable);
+        }
+    });
+    found
+}
+
+/// The variables to which the block adds something other than a constant.
+fn sums(block: &[Statement]) -> Vec<VariableId> {
+    let mut found = Vec::new();
+    uses::walk(block, &mut |statement| {
+        if let StatementKind::Assign { place, value } = &statement.kind
+            && let Node::Arithmetic(Arithmetic::Add, operands) = &value.node
+            && matches!(&operands[0].node, Node::Read(own) if own.variable == place.variable)
+            && !operands[1].is_constant()
+        {
             found.push(place.variable);
         }
     });

@@ -10,6 +10,7 @@ use super::listing::{Listing, quoted};
 use super::{Change, Origin, Step, likeness};
 use crate::base::diagnostic::Edit;
 use crate::base::source::{Source, Span};
+use crate::base::spelling::folded;
 use crate::language::eval::Executable;
 use crate::language::library::Builtin;
 use crate::language::sema::ir::{Statement, StatementKind, Tree};
@@ -96,6 +97,12 @@ fn edit(span: Span, text: impl Into<String>) -> Edit {
     }
 }
 
+/// Whether the two look the same, and only the old one has Latin letters.
+fn is_latin_twin(old: &str, new: &str) -> bool {
+    let has_latin = |text: &str| text.chars().any(|c| c.is_ascii_alphabetic());
+    has_latin(old) && !has_latin(new) && folded(old) == folded(new)
+}
+
 fn is_command(statement: &Statement) -> bool {
     use StatementKind::*;
     matches!(
@@ -173,7 +180,10 @@ impl Collector<'_> {
         let before = self.source.slice(shown.before().until(span));
         let after = self.source.slice(span.until(shown.after()));
         let new = quoted(&format!("{before}{text}{after}"));
-        let advice = format!("замените {} на {new}", self.quoted(shown));
+        let mut advice = format!("замените {} на {new}", self.quoted(shown));
+        if is_latin_twin(self.source.slice(span), text) {
+            advice += " (нужны русские буквы, а не латинские)";
+        }
         let change = if text.parse::<i32>().is_ok() {
             Change::Number
         } else {

@@ -5,7 +5,7 @@ use crate::actors;
 use crate::base::source::Span;
 use crate::language::library::{Builtin, COLOURS, Colour};
 use crate::language::sema::ir::{
-    AlgorithmId, Call, Callee, Expr, LoopHead, Node, Place, Statement, StatementKind,
+    AlgorithmId, Call, Callee, Expr, LoopHead, Node, Place, Printed, Statement, StatementKind,
 };
 use crate::language::types::Type;
 
@@ -24,6 +24,7 @@ impl Collector<'_> {
         match &statement.kind {
             StatementKind::Call(call) => self.other_callees(call),
             StatementKind::Assign { place, .. } => self.other_places(place),
+            StatementKind::Output { items, .. } => self.spaces_between(items),
             StatementKind::Branch {
                 arms,
                 otherwise: None,
@@ -93,6 +94,19 @@ impl Collector<'_> {
         }
         for operand in expr.operands() {
             self.expression(operand);
+        }
+    }
+
+    /// Two numbers that are printed side by side read as one.
+    fn spaces_between(&mut self, items: &[Printed]) {
+        let is_bare_number = |item: &Printed| {
+            matches!(item.value.kind, Type::Int | Type::Real) && item.width.is_none()
+        };
+        for pair in items.windows(2) {
+            if pair.iter().all(is_bare_number) {
+                let second = pair[1].value.span;
+                self.replace(second, &format!("\" \", {}", self.source.slice(second)));
+            }
         }
     }
 
