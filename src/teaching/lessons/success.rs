@@ -49,9 +49,7 @@ impl Success {
     pub fn about_star(&self) -> Option<String> {
         let (own, most) = (commands(self.commands), self.star?);
         Some(if self.has_star() {
-            format!(
-                "Звезда за короткое решение! В программе {own}, а для звезды нужно не больше {most}."
-            )
+            format!("Звезда за короткое решение! В программе {own}.")
         } else {
             format!("Сможете короче? В программе {own}, а для звезды нужно не больше {most}.")
         })

@@ -54,7 +54,8 @@ test("a star is earned by a shorter program, which stays the one for the teacher
   await check(LONG, "В программе 4 команды, а для звезды нужно не больше 3");
   await pupil.click("Сравнить с образцом");
   await expect(page.getByRole("region", { name: "Образец: 3 команды" })).toContainText("нц пока");
-  await pupil.click("Закрыть");
+  await pupil.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
   await check(SHORT, "Звезда за короткое решение");
   await check(LONG, "Сможете короче?");
 
@@ -90,11 +91,34 @@ test("a handout has no lessons, and shows no model even of a built-in task", asy
   await expect(pupil.verdict.getByRole("button", { name: /образц|задание/ })).toHaveCount(0);
 });
 
+test("a step's text, its task and the buttons that it names fit a school's monitor", async ({
+  pupil,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await pupil.arrive();
+  const expectSeen = (locator) => expect(locator).toBeInViewport({ ratio: 0.95 });
+  for (const title of ["Четыре стороны", "Свой цикл", "Ваш коридор", "Пульт"]) {
+    await pupil.click("Вопросы");
+    await pupil.click("Уроки");
+    await page.getByTitle(title, { exact: true }).first().click();
+    await expectSeen(page.getByRole("heading", { name: title }));
+    await expectSeen(page.locator(".lesson > p").last());
+    await expectSeen(page.getByRole("region", { name: "Условие задачи" }).locator("p").last());
+    await expectSeen(button(page, "закрасить"));
+  }
+  await pupil.click("Пульт");
+  await expectSeen(button(page, "Записать в программу"));
+
+  await pupil.choose("Уроки", /Коридор любой длины/);
+  await expectSeen(page.locator(".cm-line", { hasText: "нц пока" }));
+});
+
 test("a statement that a long lesson has pushed out of sight is pointed to", async ({
   pupil,
   page,
 }) => {
-  await page.setViewportSize({ width: 1024, height: 560 });
+  await page.setViewportSize({ width: 390, height: 640 });
   await pupil.arrive();
   await pupil.click("Условие задачи");
   await expect(page.getByText("Переведите Робота")).toBeInViewport();

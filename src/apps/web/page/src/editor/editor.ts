@@ -312,6 +312,12 @@ export class Editor {
     scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), top - height);
   }
 
+  /** The comments that open an example would fill a low editor, and hide the program. */
+  scrollPastHeading(): void {
+    const start = Math.max(0, this.text().search(/^[^|\n]/m));
+    this.view.dispatch({ effects: EditorView.scrollIntoView(start, { y: "start" }) });
+  }
+
   toggleBreakpoint(): void {
     const { doc, selection } = this.view.state;
     this.view.dispatch({ effects: toggleBreakpoint.of(doc.lineAt(selection.main.head).from) });

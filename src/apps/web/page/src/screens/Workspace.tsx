@@ -5,12 +5,13 @@ import { Divider, Pane } from "../parts/Pane";
 import { form } from "../state/classroom/answer";
 import { shape } from "../state/device";
 import { isFolded, isResultBusy, isShown } from "../state/panes";
-import { hints, verdict } from "../state/signals";
+import { hints, lessonPlace, verdict } from "../state/signals";
 import { Briefing } from "../workspace/Briefing";
 import { isSourceHidden } from "../workspace/GameBrief";
 import { Program } from "../workspace/Program";
 import { Result } from "../workspace/Result";
 import { Toolbar } from "../workspace/Toolbar";
+import { StepTask } from "./lessons/StepTask";
 import { Welcome } from "./lessons/Welcome";
 
 export function Workspace() {
@@ -18,6 +19,7 @@ export function Workspace() {
   const resultSide: Direction = shape.value === "tall" ? "up" : "right";
   const states = {
     "has-briefing": isShown("briefing"),
+    "in-lesson": lessonPlace.value !== null,
     "has-verdict": verdict.value !== null || hints.value !== null,
     "is-busy": isResultBusy.value,
     "no-source": isSourceHidden.value,
@@ -41,6 +43,7 @@ export function Workspace() {
         </div>
         <Divider pane="result" side={resultSide} across="program" />
         <Pane name="result">
+          <StepTask />
           <Result />
         </Pane>
       </div>

@@ -123,7 +123,8 @@ function actionOf(event: KeyboardEvent): Action | undefined {
 }
 
 export function handleKey(event: KeyboardEvent): void {
-  if (event.defaultPrevented || state.dialog.value) {
+  const isInWindow = document.querySelector("dialog[open]") !== null;
+  if (event.defaultPrevented || state.dialog.value || isInWindow) {
     return;
   }
   const action = actionOf(event);

@@ -6,9 +6,10 @@ import { NAMELESS, type Person, person } from "../storage/desks";
 import type { Reason, Version } from "../storage/versions";
 import * as works from "../storage/works";
 import { choose } from "./asking";
-import { engine, open, reopen } from "./classroom";
+import { editor, engine, open, reopen } from "./classroom";
 import { homework, originFor } from "./handout";
 import { changeWork } from "./keeping";
+import { group } from "./palette";
 import * as state from "./signals";
 import { bookmarkOf, rememberTab } from "./tab";
 
@@ -26,6 +27,7 @@ async function load(work: works.StoredWork, place: state.LessonPlace | null): Pr
   if (isOpen) {
     state.lessonPlace.value = place;
     state.welcome.value = null;
+    group.value = "commands";
     rememberTab();
   }
   return isOpen;
@@ -83,6 +85,9 @@ export async function openMaterial(
 /** Opens the lesson's step that has this material. */
 export async function openLesson(material: Material): Promise<void> {
   await openMaterial(material, works.originOf(material));
+  if ("example" in material) {
+    editor.scrollPastHeading();
+  }
 }
 
 /** A game in which the pupil flees from a shipped player. */

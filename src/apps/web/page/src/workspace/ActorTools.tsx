@@ -42,8 +42,8 @@ export function Remote({ buttons: { pad, lines } }: { buttons: Buttons }) {
       <div class="tools row wrap spaced">
         <Pad middle={pad} onPress={(arrow) => useTool({ press: arrow ? { arrow } : "space" })} />
         <div class="chips grow">
-          {chips}
           <RemoteCommands />
+          {chips}
         </div>
       </div>
     );

@@ -5,6 +5,7 @@ import { Button } from "../parts/Button";
 import { Paragraphs } from "../parts/Paragraphs";
 import { Exhibits } from "../parts/Thumbnail";
 import { CourseBrief } from "../screens/courses/CourseBrief";
+import { isTaskApart } from "../screens/lessons/StepTask";
 import { ToStatement } from "../screens/lessons/ToStatement";
 import { TrainerStep } from "../screens/trainer/TrainerStep";
 import { chooseSample } from "../state/classroom";
@@ -55,7 +56,7 @@ function LessonStep({ origin }: { origin: LessonPlace }) {
 
 export function Briefing() {
   const place = lessonPlace.value;
-  const task = brief.value?.task;
+  const task = isTaskApart.value ? null : brief.value?.task;
   const game = work.value?.game;
   const section = useRef<HTMLElement>(null);
   // Each step is read from its start.
