@@ -110,8 +110,12 @@ impl Reason {
 }
 
 impl Proof {
-    /// A sentence for each loop.
+    /// A sentence for each loop. Where all are counted, nobody doubts that they end.
     pub fn why_loops_end(&self, source: &Source) -> Vec<String> {
+        let is_counted = |(_, reason): &(_, Reason)| *reason == Reason::Counted;
+        if self.loops.iter().all(is_counted) {
+            return Vec::new();
+        }
         let sentence = |&(span, reason): &(_, Reason)| {
             let line = source.line_name(span);
             format!("Цикл в строке {line} закончится: {}.", reason.describe())

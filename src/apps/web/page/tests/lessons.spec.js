@@ -17,6 +17,7 @@ test("a new pupil solves the first step in two clicks, and is called back later"
 }) => {
   await pupil.arrive();
   await expect(page.getByText(/^Урок 1\..* 1 из/)).toBeVisible();
+  await expect(page.locator(".legend")).toHaveText("Б — где остановиться");
   await pupil.click("вправо");
   await expect(pupil.editor).toContainText("вправо");
   await pupil.click("Проверить");
@@ -101,7 +102,7 @@ test("a step's text, its task and the buttons that it names fit a school's monit
   for (const title of ["Четыре стороны", "Свой цикл", "Ваш коридор", "Пульт"]) {
     await pupil.click("Вопросы");
     await pupil.click("Уроки");
-    await page.getByTitle(title, { exact: true }).first().click();
+    await page.locator("button.step", { hasText: title }).first().click();
     await expectSeen(page.getByRole("heading", { name: title }));
     await expectSeen(page.locator(".lesson > p").last());
     await expectSeen(page.getByRole("region", { name: "Условие задачи" }).locator("p").last());
@@ -118,9 +119,10 @@ test("a statement that a long lesson has pushed out of sight is pointed to", asy
   pupil,
   page,
 }) => {
-  await page.setViewportSize({ width: 390, height: 640 });
+  await page.setViewportSize({ width: 390, height: 844 });
   await pupil.arrive();
+  await pupil.choose("Уроки", /Свой цикл/);
   await pupil.click("Условие задачи");
-  await expect(page.getByText("Переведите Робота")).toBeInViewport();
+  await expect(page.getByText("Ракета готова к старту")).toBeInViewport();
   await expect(button(page, "Условие задачи")).toBeHidden();
 });

@@ -33,6 +33,10 @@ export function hasBit(grid: Grid, { x, y }: Point, bit: number): boolean {
   return ((grid.cells.charCodeAt(y * grid.width + x) - ZERO) & bit) !== 0;
 }
 
+export function hasMarks(grid: Grid): boolean {
+  return [...new Set(grid.cells)].some((cell) => ((cell.charCodeAt(0) - ZERO) & BITS.mark) !== 0);
+}
+
 /** A wall on that side, paint or a mark. */
 export function has(grid: Grid, cell: Point, feature: keyof typeof BITS): boolean {
   if (!isInside(grid, cell)) {

@@ -1,11 +1,11 @@
 // The field, which can be moved, zoomed, edited and clicked.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Picture, Point, View } from "../engine/protocol";
+import type { Grid, Picture, Point, Shape, View } from "../engine/protocol";
 import { rasterOf } from "../field/bands";
 import { beginStroke, pressInEditor, pressOnRemote } from "../field/brushes";
 import { listenToGestures } from "../field/gestures";
-import { cellAt, has, isInside } from "../field/grid";
+import { cellAt, has, hasMarks, isInside } from "../field/grid";
 import { colourAt } from "../field/pixels";
 import { Stage } from "../field/stage";
 import { Button } from "../parts/Button";
@@ -64,6 +64,21 @@ function pixelInWords(picture: Picture, pointer: Point | null): string | undefin
     : undefined;
 }
 
+function hasFinish(shape: Shape): boolean {
+  return "shapes" in shape
+    ? shape.shapes.some(hasFinish)
+    : shape.kind === "text" && shape.text === "Б";
+}
+
+/** Only what this field has. */
+function goalsInWords(grid: Grid, shapes: Shape[]): string {
+  const goals = [
+    hasMarks(grid) && "Точки — что закрасить",
+    shapes.some(hasFinish) && "Б — где остановиться",
+  ];
+  return goals.filter(Boolean).join(", ");
+}
+
 function Legend({ picture, pointer }: { picture: Picture; pointer: Point | null }) {
   const { caption, legend, grid } = picture;
   return (
@@ -78,7 +93,7 @@ function Legend({ picture, pointer }: { picture: Picture; pointer: Point | null 
         !form.value &&
         brief.value?.task?.html === null &&
         legend.length === 0 &&
-        !caption && <span>Точки — что закрасить, Б — где остановиться</span>}
+        !caption && <span>{goalsInWords(grid, picture.shapes)}</span>}
     </p>
   );
 }

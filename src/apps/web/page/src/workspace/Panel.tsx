@@ -10,7 +10,7 @@ import { Solved } from "../screens/lessons/Solved";
 import { run } from "../state/classroom";
 import { form } from "../state/classroom/answer";
 import { askForHint, hasHints } from "../state/hints";
-import { failure, hints, solved, verdict } from "../state/signals";
+import { failure, hints, verdict } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import { sentence } from "../wording";
 import { Hints } from "./Hints";
@@ -26,6 +26,7 @@ function VerdictCard({ shown }: { shown: Verdict }) {
         <div class="grow">
           <h2>{headline}</h2>
           <p>{sentence(reason).replace(/(?<![.!?])$/, ".")}</p>
+          <Solved />
           {remarks.map((remark) => (
             <p key={remark} class="aside">
               {remark}
@@ -42,7 +43,6 @@ function VerdictCard({ shown }: { shown: Verdict }) {
           </div>
         )}
       </div>
-      <Solved />
     </section>
   );
 }
@@ -91,8 +91,7 @@ export function Panel({ shown }: { shown: View }) {
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
     panel.current?.querySelector(".report")?.scrollIntoView({ block: "nearest" });
-    panel.current?.querySelector(".solved")?.scrollIntoView({ block: "nearest" });
-  }, [verdict.value, solved.value, failed?.step]);
+  }, [verdict.value, failed?.step]);
   return (
     <div class="panel" ref={panel}>
       {failed && (
