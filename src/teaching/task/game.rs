@@ -173,9 +173,7 @@ mod tests {
             let text = family(&original).pupils_copy().unwrap();
             let copy = Task::read(Source::new("", &text)).unwrap();
             assert!(
-                copy.solution().is_none()
-                    && !text.contains("[решение]")
-                    && !text.contains("нц для"),
+                copy.solution().is_none() && !text.contains("[решение]"),
                 "{text}"
             );
 

@@ -14,6 +14,9 @@ fn every_shipped_solution_passes_its_whole_family() {
             !task.title.is_empty() && !task.statement.is_empty(),
             "{text}"
         );
+        if task.problem().is_some() {
+            return assert!(task.check_problems().is_ok(), "{}", task.title);
+        }
         let tried = Family::unchecked(
             &task,
             JudgeOptions {

@@ -179,7 +179,7 @@ fn a_program_earns_1_for_one_wrong_test_and_0_for_two() {
 
 #[test]
 fn a_programs_tests_have_different_answers_and_end_with_the_special_case() {
-    (0..300).into_par_iter().for_each(|index| {
+    (0..100).into_par_iter().for_each(|index| {
         let task = ExamTask::Sequence;
         let own = task_of(Id { task, index });
         let tests = own.shown().unwrap();

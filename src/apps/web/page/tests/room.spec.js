@@ -368,6 +368,7 @@ test.describe("with fingers", () => {
     await pupil.click(/^Как здесь работать/);
     await expectNoKey();
     await pupil.click("Закрыть");
+    await pupil.click("Закрыть справочник");
     await pupil.click("Изменить");
     await expect(pupil.status).toHaveText("Редактор поля");
     await expectNoKey();

@@ -51,7 +51,10 @@ fn other_solutions() -> impl Iterator<Item = Solution> {
     let text = include_str!("../../../../../tests/answers/right.toml");
     let mut all = toml::from_str::<Answers>(text).unwrap().answer;
     fastrand::Rng::with_seed(1).shuffle(&mut all);
-    all.into_iter().filter(|own| !own.task.ends_with(".task"))
+    // In a short one, two slips that both do harm are seldom found.
+    let has_room = |own: &Solution| with_one_slip(&own.text, &SLIPS).len() >= 5;
+    all.retain(|own| !own.task.ends_with(".task") && has_room(own));
+    all.into_iter()
 }
 
 type Search = fn(&Executable, &Verdict, &Family) -> Option<Correction>;
