@@ -74,7 +74,7 @@ async function measure() {
   await pupil.write(solution);
   times["a right answer is checked"] = await timeUntil(page, ".report", ".button.good");
   await pupil.write(solution.replace("вправо", "влево"));
-  times["a wrong one, with its line"] = await timeUntil(page, ".report", ".button.good");
+  times["a wrong one is checked"] = await timeUntil(page, ".report", ".button.good");
   times["a key in 5,000 lines"] = await timeKeys(pupil);
   for (const name of ["calls", "sieve"]) {
     times[`${name}, a tenth of its repeats`] = await timeRun(pupil, name);
