@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Code, ToDiagnostic};
 use crate::base::source::{Source, Span};
 use crate::language::analyze::compile;
 use crate::language::eval::{
-    Event, Executable, Interest, Observer, Report, RunConfig, Settings, View,
+    Event, Executable, FrameView, Observer, Report, RunConfig, Settings, ValueView, View,
 };
 use crate::language::library::world::Sandbox;
 use crate::language::library::{Host, RunResult, Word};
@@ -36,45 +36,82 @@ impl Observer for Steps {
     }
 }
 
-struct Actions {
-    interest: Interest,
-    heard: Vec<(&'static str, Option<Word>)>,
-    steps: usize,
+/// Rests until a step, and from then on writes down all that it is told and sees.
+#[derive(Default)]
+struct Sleeper {
+    wakes_at: u64,
+    step: u64,
+    told_steps: usize,
+    actions: Vec<(u64, &'static str, Option<Word>)>,
+    seen: Vec<(u64, String, Vec<FrameView>)>,
 }
 
-impl Observer for Actions {
-    fn interest(&self) -> Interest {
-        self.interest
+impl Observer for Sleeper {
+    fn rest(&self) -> u64 {
+        self.wakes_at.saturating_sub(self.step + 1)
     }
 
-    fn see(&mut self, event: Event, _: View) -> RunResult<()> {
+    fn see(&mut self, event: Event, view: View) -> RunResult<()> {
+        self.step = view.steps();
         match event {
             Event::Acted {
                 builtin, answer, ..
-            } => self.heard.push((builtin.name, answer)),
-            Event::Step(_) => self.steps += 1,
+            } => self.actions.push((self.step, builtin.name, answer)),
+            Event::Step(_) => self.told_steps += 1,
             _ => {}
+        }
+        let told = match event {
+            Event::Acted { builtin, .. } => builtin.name.to_owned(),
+            _ => format!("{event:?}"),
+        };
+        if self.step >= self.wakes_at {
+            self.seen.push((self.step, told, view.frames(5)));
         }
         Ok(())
     }
 }
 
-fn listen(program: &Executable, interest: Interest) -> (Actions, (Trace, Report<()>)) {
-    let mut actions = Actions {
-        interest,
-        heard: Vec::new(),
-        steps: 0,
+fn sleep_until(program: &Executable, wakes_at: u64) -> (Sleeper, (Trace, Report<()>)) {
+    let mut sleeper = Sleeper {
+        wakes_at,
+        ..Sleeper::default()
     };
-    let outcome = by_evaluator(program, "", Settings::default(), Some(&mut actions));
-    (actions, outcome)
+    let outcome = by_evaluator(program, "", Settings::default(), Some(&mut sleeper));
+    (sleeper, outcome)
 }
 
 #[test]
-fn an_observer_of_actions_is_spared_the_steps() {
-    let text = "использовать Робот\nалг\nнач\nнц 2 раз\nвправо\nкц\nкон";
+fn an_observer_that_rests_is_spared_the_steps() {
+    let text = "использовать Робот\nалг\nнач\nнц 50 раз\nвправо\nкц\nкон";
     let program = compile(Source::new("", text), actors::dialect()).unwrap();
-    let (actions, _) = listen(&program, Interest::Actions);
-    assert_eq!((actions.heard.len(), actions.steps), (2, 0));
+    let (sleeper, _) = sleep_until(&program, u64::MAX);
+    assert_eq!((sleeper.actions.len(), sleeper.told_steps), (50, 2));
+}
+
+#[test]
+fn an_observer_sees_the_variables_of_every_call_in_progress() {
+    let text = "алг\nнач\nцел а = 1, б = 2, в = 3\nцелтаб т[1:2] = {4, 5}\nмалый(6, б)\nкон\n\
+                алг малый(цел г, аргрез цел д)\nнач\nд := д + 10; большой(г + 1)\nкон\n\
+                алг большой(цел е)\nнач\nлит ж = \"з\"\nесли е < 9 то большой(е + 1) иначе пауза все\nкон";
+    let program = compile(Source::new("", text), actors::dialect()).unwrap();
+    let (sleeper, _) = sleep_until(&program, 0);
+    let (.., frames) = sleeper.seen.iter().find(|seen| seen.1 == "Pause").unwrap();
+    let shown = |(_, value): &(String, ValueView)| match value {
+        ValueView::Simple(text) => text.clone(),
+        ValueView::Table(table) => table.elements.join("+"),
+    };
+    let values = |frame: &FrameView| {
+        frame
+            .variables
+            .iter()
+            .map(shown)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        frames.iter().map(values).collect::<Vec<_>>(),
+        ["9 \"з\"", "8 \"з\"", "7 \"з\"", "6 12", "1 12 3 4+5", ""]
+    );
 }
 
 fn by_oracle(program: &Executable, input: &str) -> (Trace, Vec<Span>) {
@@ -171,11 +208,15 @@ proptest! {
     }
 
     #[test]
-    fn an_observer_of_actions_hears_the_same_ones(seed: u64) {
+    fn an_observer_that_wakes_sees_what_one_that_never_slept_does(seed: u64, step in 1..60u64) {
         let program = generated(seed);
-        let (heard, heard_outcome) = listen(&program, Interest::Actions);
-        let (watched, watched_outcome) = listen(&program, Interest::Everything);
-        prop_assert_eq!((heard.heard, heard_outcome), (watched.heard, watched_outcome));
+        let (late, late_outcome) = sleep_until(&program, step);
+        let (mut early, early_outcome) = sleep_until(&program, 0);
+        early.seen.retain(|seen| seen.0 >= step);
+        prop_assert_eq!(
+            (late.seen, late.actions, late_outcome),
+            (early.seen, early.actions, early_outcome)
+        );
     }
 
     #[test]

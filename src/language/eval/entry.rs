@@ -26,12 +26,7 @@ impl Machine<'_> {
     }
 
     fn site(&self, id: AlgorithmId) -> CallSite {
-        CallSite::new(
-            id,
-            self.program.tree.algorithm(id),
-            None,
-            self.code.mode.counts(),
-        )
+        CallSite::new(id, self.program.tree.algorithm(id), None, self.code.mode)
     }
 
     /// Gives a simple parameter of the frame at `base` a place of its own.

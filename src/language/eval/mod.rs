@@ -19,7 +19,7 @@ use std::sync::OnceLock;
 use build::Code;
 pub use failure::{AssertionKind, CallTrace, Cause, FalseAssertion, LoopTrace, RunFailure};
 pub use machine::{Eval, Machine, stack};
-pub use watch::{Event, FrameView, Interest, Observer, TableView, ValueView, View};
+pub use watch::{Event, FrameView, Observer, TableView, ValueView, View};
 
 use crate::base::limits;
 use crate::base::source::{Source, Span};
@@ -33,7 +33,7 @@ pub struct Executable {
     pub tree: Tree,
     pub source: Source,
     /// By mode.
-    trees: [OnceLock<Code>; 4],
+    trees: [OnceLock<Code>; 3],
     origins: OnceLock<Origins>,
 }
 
@@ -42,17 +42,8 @@ enum Mode {
     Plain,
     /// Blocks count their steps and their cost, for a run with a bound.
     Counted,
-    /// The same, and the commands of actors tell an observer.
-    Heard,
-    /// Every node is wrapped to tell an observer.
+    /// The same, and an observer is told of the steps that it asks for.
     Watched,
-}
-
-impl Mode {
-    /// Whether a node must count its own step. In a watched run, the step counts itself.
-    fn counts(self) -> bool {
-        matches!(self, Self::Counted | Self::Heard)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -179,10 +170,8 @@ impl Executable {
             actors,
             observer,
         } = run;
-        let interest = observer.as_ref().map(|observer| observer.interest());
-        let code = self.code(match (interest, settings.max_steps) {
-            (Some(Interest::Everything), _) => Mode::Watched,
-            (Some(Interest::Actions), _) => Mode::Heard,
+        let code = self.code(match (&observer, settings.max_steps) {
+            (Some(_), _) => Mode::Watched,
             (None, Some(_)) => Mode::Counted,
             (None, None) => Mode::Plain,
         });

@@ -120,9 +120,9 @@ impl Observer for Passes<'_> {
             Event::LoopEntered(span) if span == self.heading => {
                 *self.entry(view) = Entry::default()
             }
-            Event::Pass(span) if span == self.heading => self.begin_pass(view),
+            Event::Pass(span, _) if span == self.heading => self.begin_pass(view),
             // An overflow in an endless loop may come from a deeper call, with other variables.
-            Event::Failing if view.is_running(self.heading) => {
+            Event::Failing(_) if view.is_running(self.heading) => {
                 self.rows = std::mem::take(&mut self.entry(view).rows);
                 self.rows.push(self.row("при отказе".into(), view));
             }

@@ -227,7 +227,7 @@ impl Observer for Story<'_> {
                     },
                 );
             }
-            Event::Pass(span) if let Some(call) = self.record_at(span, view) => {
+            Event::Pass(span, _) if let Some(call) = self.record_at(span, view) => {
                 call.loops
                     .entry(span)
                     .and_modify(|record| record.passes += 1);

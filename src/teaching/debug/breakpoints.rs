@@ -83,6 +83,10 @@ impl Breakpoints {
         Self(marked.iter().filter_map(nearest).collect())
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn hold(&self, moment: &Moment) -> bool {
         self.0.iter().any(|&trap| match trap {
             Trap::Line(line) => moment.line == line || moment.entered_loops.contains(&line),

@@ -30,6 +30,12 @@ impl<'s> Recorder<'s> {
 
     /// After [`Event::Step`], `now` is the moment before that step, until [`Self::begin_step`].
     pub fn see(&mut self, event: Event, view: View) {
+        // The run may have made steps that were not told.
+        let last_step = view.steps() - u64::from(matches!(event, Event::Step(_)));
+        if last_step > self.now.step {
+            self.begin_step();
+        }
+        self.now.step = view.steps();
         match event {
             Event::Step(span) => {
                 self.move_to(span);
@@ -47,7 +53,7 @@ impl<'s> Recorder<'s> {
             Event::Pause => self.now.follows_pause = true,
             _ => {}
         }
-        self.trace.see(event, self.now.step, view.depth());
+        self.trace.see(event, self.now.step);
     }
 
     /// Forgets what the last step did.
@@ -64,15 +70,24 @@ impl<'s> Recorder<'s> {
         self.trace.remarks()
     }
 
+    /// Before steps that will not be told. The notes would no longer be true after them.
+    pub(super) fn look_away(&mut self) {
+        self.trace.forget_notes();
+    }
+
+    /// At the first step after those.
+    pub(super) fn look_back(&mut self, view: View) {
+        self.last_steps = view.call_sites().chain([self.now.span]).collect();
+    }
+
     pub(super) fn move_to(&mut self, span: Span) {
-        self.now.step += 1;
         self.now.span = span;
         self.now.line = self.trace.line(span);
     }
 
     pub(super) fn look(&mut self, view: View) {
         self.now.frames = view.frames(SHOWN_CALLS);
-        self.now.hidden_calls = view.calls().saturating_sub(SHOWN_CALLS);
+        self.now.hidden_calls = view.depth().saturating_sub(SHOWN_CALLS);
         if let Board::Actors(actors) = &mut self.now.board {
             *actors = actors.as_in(view);
         }

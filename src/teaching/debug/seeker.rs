@@ -18,6 +18,9 @@ const STEPS_PER_POLL: u64 = 4096;
 /// Past the stop, a run goes on for as many steps again and this many more, within these bytes.
 const LEAST_STEPS_AHEAD: u64 = 10_000;
 const BYTES_AHEAD: usize = 16 * MEGABYTE;
+/// So many first steps of a run are watched, and so many before a stop whose step is known. They
+/// give the notes by the lines. The steps between pass at full speed.
+const WATCHED_STEPS: u64 = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -47,12 +50,18 @@ pub(super) struct Seeker<'a> {
     batch: Batch,
     bytes_ahead: usize,
     last_line: Span,
+    /// The steps that may pass untold after the present one.
+    rest: u64,
 }
 
 /// The seeker, in each of the parts that it plays for the evaluator: observer, world and prey.
 pub(super) struct Shared<'r, 'a>(pub &'r RefCell<Seeker<'a>>);
 
 impl Observer for Shared<'_, '_> {
+    fn rest(&self) -> u64 {
+        self.0.borrow().rest
+    }
+
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         let seeker = &mut *self.0.borrow_mut();
         seeker.recorder.see(event, view);
@@ -63,7 +72,13 @@ impl Observer for Shared<'_, '_> {
                 answer: Some(_),
                 ..
             } if builtin.effect == Effect::Changes(Aspect::Paint) => seeker.after_paint(view),
-            Event::Failing => seeker.recorder.look(view),
+            Event::Failing(span) => {
+                if seeker.rest > 0 {
+                    seeker.recorder.move_to(span);
+                    seeker.recorder.now.depth = view.depth();
+                }
+                seeker.recorder.look(view);
+            }
             _ => {}
         }
         if seeker.phase == Phase::Over {
@@ -98,6 +113,7 @@ impl<'a> Seeker<'a> {
             batch: Batch::default(),
             bytes_ahead: 0,
             last_line: script.program.last_line(),
+            rest: 0,
         }
     }
 
@@ -112,6 +128,29 @@ impl<'a> Seeker<'a> {
             self.recorder.look(view);
         }
         self.recorder.begin_step();
+
+        let rest = self.steps_to_skip();
+        match (self.rest, rest) {
+            (0, 1..) => self.recorder.look_away(),
+            (1.., 0) => self.recorder.look_back(view),
+            _ => {}
+        }
+        self.rest = rest;
+    }
+
+    /// How many next steps cannot be the stop, nor come shortly before it.
+    fn steps_to_skip(&self) -> u64 {
+        let step = self.recorder.now.step;
+        // Hidden lines have no steps to count by, and a hunt may stop at any move.
+        let is_always_watched =
+            self.script.program.source.has_hidden() || self.script.hunt.is_some();
+        if is_always_watched || self.phase != Phase::Seeking || step < WATCHED_STEPS {
+            return 0;
+        }
+        if self.course.goal == Goal::End && self.course.breakpoints.is_empty() {
+            return u64::MAX;
+        }
+        self.plan.from.saturating_sub(step + WATCHED_STEPS)
     }
 
     fn seek(&mut self, view: View) {
@@ -195,6 +234,7 @@ impl<'a> Seeker<'a> {
             let place = failure
                 .as_ref()
                 .and_then(|failure| failure.visible_place(source));
+            self.recorder.now.step += 1;
             self.recorder
                 .move_to(place.unwrap_or(self.recorder.now.span));
             let end = self

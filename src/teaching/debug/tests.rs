@@ -196,6 +196,57 @@ fn a_loop_without_end_can_be_paused_and_a_long_run_rewound() {
     assert_eq!(moment.notes[&4].pass, Some(100_000));
 }
 
+/// Its loop takes 400,000 steps, most of which are not watched.
+fn after_a_long_loop(commands: &str) -> Debugger {
+    let mut debugger = debugger(&format!(
+        "алг\nнач\nцел с = 0\nнц 200000 раз\nс := с + 1\nкц\n{commands}\nкон"
+    ));
+    debugger.run(Goal::End, &[]);
+    debugger
+}
+
+#[test]
+fn a_long_run_stops_at_the_right_step_and_line_whatever_stops_it() {
+    for (commands, step, line) in [
+        ("с := 0", 400_004, 8),
+        ("пауза\nс := 0", 400_003, 8),
+        ("стоп", 400_003, 7),
+        ("ввод с", 400_002, 7),
+        ("утв с < 0", 400_003, 7),
+    ] {
+        let mut debugger = after_a_long_loop(commands);
+        let moment = debugger.settle();
+        assert_eq!((moment.step, moment.line), (step, line), "{commands}");
+        assert_eq!(moment.frames[0].variables.len(), 1, "{commands}");
+    }
+}
+
+#[test]
+fn a_long_run_still_waits_and_knows_what_the_robot_did() {
+    let mut debugger = after_a_long_loop("вправо\nзакрасить\nждать(5)\nс := 0");
+    assert_eq!(debugger.outside.waits, 1);
+    assert_eq!(debugger.settle().dialogue.len(), 2);
+    assert_eq!(debugger.session.painted_at(Point::new(1, 0)), Some(400_003));
+}
+
+#[test]
+fn a_note_is_never_left_over_from_before_the_steps_that_were_not_watched() {
+    let mut debugger = after_a_long_loop("с := 0");
+    assert!(debugger.settle().notes.is_empty());
+    let before_the_end = debugger.at(400_003);
+    assert_eq!(before_the_end.notes[&4].pass, Some(200_000));
+    assert_eq!(before_the_end.notes[&5].value.as_deref(), Some("200000"));
+}
+
+#[test]
+fn a_mark_on_the_end_of_a_loop_holds_after_a_long_call_in_it() {
+    let mut debugger =
+        debugger("алг\nнач\nнц 2 раз\nдолго\nкц\nкон\nалг долго\nнач\nнц 200000 раз\nкц\nкон");
+    debugger.at(150_000);
+    assert_eq!(debugger.run(Goal::End, &[5]), 3);
+    assert_eq!(debugger.settle().step, 200_004);
+}
+
 #[test]
 fn a_recursive_call_counts_its_own_passes() {
     let mut debugger = debugger(

@@ -1,6 +1,6 @@
 //! What a run leaves behind for the eye: notes by its lines, and its dialogue.
 //!
-//! This sees every step of a run, so it keeps raw facts and words them only on request.
+//! This may see every step of a run, so it keeps raw facts and words them only on request.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -47,12 +47,6 @@ struct Mark {
     step: u64,
 }
 
-struct OpenLoop {
-    depth: usize,
-    span: Span,
-    passes: u64,
-}
-
 /// A line of the dialogue.
 struct Exchange {
     builtin: &'static Builtin,
@@ -71,7 +65,6 @@ pub struct Trace<'s> {
     /// By the start of a span, or 0 until it is first looked up. A search at each step is slow.
     lines: Vec<u32>,
     marks: Vec<Option<Mark>>,
-    loops: Vec<OpenLoop>,
     dialogue: VecDeque<Exchange>,
     dropped_lines: usize,
     /// Of the last step.
@@ -86,7 +79,6 @@ impl<'s> Trace<'s> {
             source,
             lines: Vec::new(),
             marks,
-            loops: Vec::new(),
             dialogue: VecDeque::new(),
             dropped_lines: 0,
             fresh_exchanges: 0,
@@ -118,44 +110,21 @@ impl<'s> Trace<'s> {
         mark
     }
 
-    /// Forgets the loops inside this one, and gives it. A recursive call has loops of its own.
-    fn unwind(&mut self, depth: usize, span: Span) -> Option<OpenLoop> {
-        let mut inner = self
-            .loops
-            .iter()
-            .rev()
-            .take_while(|open| open.depth >= depth);
-        let found = inner.position(|open| (open.depth, open.span) == (depth, span))?;
-        self.loops.truncate(self.loops.len() - found);
-        self.loops.pop()
+    pub fn forget_notes(&mut self) {
+        self.marks.fill(None);
     }
 
-    pub fn see(&mut self, event: Event, step: u64, depth: usize) {
+    pub fn see(&mut self, event: Event, step: u64) {
         match event {
             Event::Answer(span, answer) => {
                 self.mark(span, step).answer = Some(answer);
                 self.outcome = Some(Outcome::Answer(answer));
             }
             Event::LoopEntered(span) => {
-                while self.loops.pop_if(|open| open.depth > depth).is_some() {}
-                self.unwind(depth, span);
-                self.loops.push(OpenLoop {
-                    depth,
-                    span,
-                    passes: 0,
-                });
                 let line = self.line(span);
                 self.marks[line] = None;
             }
-            Event::Pass(span) => {
-                let passes = self.unwind(depth, span).map_or(0, |open| open.passes) + 1;
-                self.loops.push(OpenLoop {
-                    depth,
-                    span,
-                    passes,
-                });
-                self.mark(span, step).pass = Some(passes);
-            }
+            Event::Pass(span, number) => self.mark(span, step).pass = Some(number),
             Event::Assigned(span, value, kind) => {
                 self.mark(span, step).value = Some(match value {
                     Value::Word(word) => Assigned::Word(*word, kind),

@@ -50,9 +50,9 @@ impl Observer for Tally {
             }
             Event::Answer(span, true) => self.counts.entry(span).or_default().yes += 1,
             Event::Answer(span, false) => self.counts.entry(span).or_default().no += 1,
-            Event::Pass(span) => self.counts.entry(span).or_default().passes += 1,
+            Event::Pass(span, _) => self.counts.entry(span).or_default().passes += 1,
             Event::Called(header) => self.counts.entry(header).or_default().calls += 1,
-            Event::Failing => self.open.truncate(view.depth() + 1),
+            Event::Failing(_) => self.open.truncate(view.depth() + 1),
             _ => {}
         }
         Ok(())

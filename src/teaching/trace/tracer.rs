@@ -156,16 +156,16 @@ impl<'p> Tracer<'p> {
     }
 
     fn see(&mut self, event: Event, view: View) {
-        self.scopes.resize_with(view.calls() + 1, Scope::default);
+        self.scopes.resize_with(view.depth() + 1, Scope::default);
         match event {
             Event::Step(span) => self.begin_step(span, view),
             Event::Called(header) => self.begin_call(header, view),
-            Event::LoopEntered(header) => self.scopes[view.calls()].place = header,
+            Event::LoopEntered(header) => self.scopes[view.depth()].place = header,
             Event::Answer(_, answer) => {
                 let word = if answer { "да" } else { "нет" };
                 self.put(Column::Condition, Cell::Value(word.into()));
             }
-            Event::Failing => self.note_changes(view, &[]),
+            Event::Failing(_) => self.note_changes(view, &[]),
             Event::Ended => self.note_changes(view, &self.assigned()),
             _ => {}
         }
@@ -195,7 +195,7 @@ impl<'p> Tracer<'p> {
         }
 
         self.step += 1;
-        let calls = view.calls();
+        let calls = view.depth();
         self.scopes[calls].place = span;
         self.open_row(span, calls, false);
         self.put_all(own);
@@ -210,13 +210,13 @@ impl<'p> Tracer<'p> {
 
     /// The algorithm's header gets a row if it has arguments.
     fn begin_call(&mut self, header: Span, view: View) {
-        self.scopes[view.calls()] = Scope::default();
+        self.scopes[view.depth()] = Scope::default();
         let is_local = |(column, _): &(Column, Cell)| matches!(column, Column::Variable { algorithm, .. } if algorithm.is_some());
         let changes = self.changes(view, &[]).into_iter();
         let (arguments, earlier): (Vec<_>, Vec<_>) = changes.partition(is_local);
         self.put_all(earlier);
         self.close_row();
-        self.open_row(header, view.calls(), true);
+        self.open_row(header, view.depth(), true);
         self.put_all(arguments);
     }
 
@@ -235,7 +235,7 @@ impl<'p> Tracer<'p> {
             variables,
         } in view.frames(1)
         {
-            let depth = algorithm.as_ref().map_or(0, |_| view.calls());
+            let depth = algorithm.as_ref().map_or(0, |_| view.depth());
             let known = &mut self.scopes[depth].variables;
             for (name, value) in variables {
                 self.values_seen += match &value {

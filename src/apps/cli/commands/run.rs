@@ -21,7 +21,7 @@ use crate::base::diagnostic::SourceResult;
 use crate::base::source::Span;
 use crate::language::checker::{Checker, FULL_MARK};
 use crate::language::eval::{
-    Ending, Event, Executable, Interest, Observer, Report, RunConfig, RunFailure, Settings, View,
+    Ending, Event, Executable, Observer, Report, RunConfig, RunFailure, Settings, View,
 };
 use crate::language::library::{RunResult, RuntimeError};
 use crate::teaching::cause;
@@ -85,8 +85,8 @@ impl Dialogue {
 }
 
 impl Observer for Dialogue {
-    fn interest(&self) -> Interest {
-        Interest::Actions
+    fn rest(&self) -> u64 {
+        u64::MAX
     }
 
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {

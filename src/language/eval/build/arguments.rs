@@ -1,20 +1,33 @@
 //! How the arguments of a call get into its frame.
 
+use super::indices::Index;
 use super::scalars::{Leaf, with_leaves};
-use super::{Builder, ExprFn};
+use super::{Builder, ScalarFn};
 use crate::base::source::Span;
 use crate::language::eval::machine::layout::Layout;
 use crate::language::eval::machine::slots::address_word;
 use crate::language::eval::machine::{Eval, Machine};
 use crate::language::library::{Text, Word};
 use crate::language::sema::ir::{
-    AlgorithmId, Argument, Call, Home, Parameter, Place, TABLE_SLOTS, VariableId,
+    AlgorithmId, Argument, Call, Expr, Home, Parameter, Place, TABLE_SLOTS, VariableId,
 };
 use crate::language::sema::uses::Usage;
 use crate::language::types::{Mode, Type};
 
 /// Fills a slot of the frame that starts at the given address, while the caller's is still current.
 pub(super) type Pass = Box<dyn Fn(&mut Machine, usize) -> Eval<()> + Send + Sync>;
+
+/// What one register of a small frame starts with.
+#[repr(u8)]
+pub(super) enum Filling {
+    /// No value, here and in all that follow.
+    Nothing,
+    Node(ScalarFn),
+    /// `н`, `н - 1` or `7`.
+    Shifted(Index),
+    /// A slot of a table or of a reference, as it is.
+    Copy(u8),
+}
 
 fn passed(value: Leaf, slot: usize) -> Pass {
     with_leaves!(|value| Box::new(move |machine, base| {
@@ -46,21 +59,66 @@ fn widened_copy(narrow: Type, wide: Type, slot: usize, span: Span) -> Pass {
 }
 
 impl Builder<'_> {
-    pub(super) fn reference(&mut self, place: &Place) -> ExprFn<Word> {
+    pub(super) fn reference(&mut self, place: &Place) -> ScalarFn {
+        if let Some(element) = self.element_reference(place) {
+            return element;
+        }
         let address = self.address(place);
-        Box::new(move |machine| address(machine).map(address_word))
+        ScalarFn::new(move |machine| address(machine).map(address_word))
+    }
+
+    /// Whether each table of a call goes from registers to registers, with no copy of its elements.
+    pub(super) fn passes_tables_as_they_are(&mut self, id: AlgorithmId, call: &Call) -> bool {
+        let is_in_registers = |argument: &Argument| match argument {
+            Argument::Table { table, .. } => self.register(*table).is_some(),
+            _ => true,
+        };
+        call.arguments.iter().all(is_in_registers) && self.table_copies(id, call).is_empty()
+    }
+
+    fn filling(&mut self, value: &Expr) -> Filling {
+        match self.usual_index(value).filter(|_| value.kind == Type::Int) {
+            Some(shifted) => Filling::Shifted(shifted),
+            None => Filling::Node(self.node(value)),
+        }
+    }
+
+    /// One for each slot of the parameter.
+    pub(super) fn fillings(&mut self, argument: &Argument) -> Vec<Filling> {
+        match argument {
+            Argument::Value(value) => vec![self.filling(value)],
+            Argument::Reference(place) => {
+                let is_passed_on = place.indices.is_empty() && !self.is_direct(place);
+                match self.register(place.variable).filter(|_| is_passed_on) {
+                    Some(register) => vec![Filling::Copy(register)],
+                    None => vec![Filling::Node(self.reference(place))],
+                }
+            }
+            Argument::Table { table, .. } => {
+                let first = self.register(*table).into_iter();
+                let slots = first.flat_map(|first| first..first + TABLE_SLOTS as u8);
+                slots.map(Filling::Copy).collect()
+            }
+        }
     }
 
     pub(super) fn passes(&mut self, id: AlgorithmId, call: &Call) -> Vec<Pass> {
         let tree = self.tree;
-        let algorithm = tree.algorithm(id);
-        let pairs = || call.arguments.iter().zip(&algorithm.parameters);
-        let mut passes: Vec<_> = pairs()
+        let pairs = call.arguments.iter().zip(&tree.algorithm(id).parameters);
+        let mut passes: Vec<_> = pairs
             .map(|(argument, parameter)| {
                 self.pass(argument, tree.variable(parameter.variable).slot)
             })
             .collect();
-        for (argument, parameter) in pairs() {
+        passes.extend(self.table_copies(id, call));
+        passes
+    }
+
+    /// They run once the parameters have their slots.
+    fn table_copies(&mut self, id: AlgorithmId, call: &Call) -> Vec<Pass> {
+        let tree = self.tree;
+        let mut passes = Vec::new();
+        for (argument, parameter) in call.arguments.iter().zip(&tree.algorithm(id).parameters) {
             let Argument::Table {
                 table,
                 mode: Mode::In,

@@ -1,11 +1,12 @@
 //! Arithmetic, with its checks.
 
+use super::division::{Divisor, quotient, remainder};
 use super::scalars::{with_leaves, with_operand};
-use super::{Builder, ExprFn, Parent, Scalar};
+use super::{Builder, Parent, Scalar, ScalarFn};
 use crate::base::source::Span;
 use crate::language::eval::machine::{Halt, Machine};
 use crate::language::library::{Domain, Intrinsic, RuntimeError, Word, numbers};
-use crate::language::sema::ir::{Arithmetic, Expr};
+use crate::language::sema::ir::{Arithmetic, Expr, Node};
 use crate::language::types::Type;
 
 trait Operation: Send + Sync + 'static {
@@ -43,8 +44,8 @@ operations! {
     SubtractInt(a, b: int) = a.checked_sub(b), else RuntimeError::Overflow(Type::Int);
     MultiplyInt(a, b: int) = a.checked_mul(b), else RuntimeError::Overflow(Type::Int);
     PowerInt(a, b: int) = integer_power(a, b), else integer_power_error(a, b);
-    Div(a, b: int) = (b > 0).then(|| a.div_euclid(b)), else RuntimeError::BadDivisor(b);
-    Mod(a, b: int) = (b > 0).then(|| a.rem_euclid(b)), else RuntimeError::BadDivisor(b);
+    Div(a, b: int) = (b > 0).then(|| quotient(a, b)), else RuntimeError::BadDivisor(b);
+    Mod(a, b: int) = (b > 0).then(|| remainder(a, b, quotient(a, b))), else RuntimeError::BadDivisor(b);
     Min(a, b: int) = Some(a.min(b)), else RuntimeError::Overflow(Type::Int);
     Max(a, b: int) = Some(a.max(b)), else RuntimeError::Overflow(Type::Int);
     AddReal(a, b: real) = finite(a + b), else RuntimeError::Overflow(Type::Real);
@@ -111,6 +112,22 @@ fn node<O: Operation>(left: impl Scalar, right: impl Scalar, span: Span) -> impl
     }
 }
 
+/// Takes `i + 1` or `i - 1` apart: into `i`, and what is added to it.
+pub(super) fn shifted(expr: &Expr) -> Option<(&Expr, i32)> {
+    let Node::Arithmetic(operator, operands) = &expr.node else {
+        return None;
+    };
+    let [variable, constant] = &**operands;
+    let Node::Constant(constant) = constant.node else {
+        return None;
+    };
+    match (expr.kind, operator) {
+        (Type::Int, Arithmetic::Add) => Some((variable, constant.int())),
+        (Type::Int, Arithmetic::Subtract) => Some((variable, constant.int().checked_neg()?)),
+        _ => None,
+    }
+}
+
 impl Builder<'_> {
     /// An operation that is so common as to take in elements too.
     fn sum<O: Operation, P: Parent>(
@@ -135,8 +152,8 @@ impl Builder<'_> {
     }
 
     /// An operation too rare to be compiled once for each kind of operand and parent.
-    fn boxed<O: Operation>(&mut self, [left, right]: [&Expr; 2], span: Span) -> ExprFn<Word> {
-        Box::new(node::<O>(self.scalar(left), self.scalar(right), span))
+    fn boxed<O: Operation>(&mut self, [left, right]: [&Expr; 2], span: Span) -> ScalarFn {
+        ScalarFn::new(node::<O>(self.scalar(left), self.scalar(right), span))
     }
 
     pub(super) fn arithmetic<P: Parent>(
@@ -176,6 +193,12 @@ impl Builder<'_> {
     ) -> P::Built {
         let pair = [operands[0], operands[operands.len() - 1]];
         match intrinsic {
+            Intrinsic::Div if let Some(divisor) = Divisor::of(pair[1]) => {
+                self.by_constant(pair[0], parent, move |a| divisor.quotient(a))
+            }
+            Intrinsic::Mod if let Some(divisor) = Divisor::of(pair[1]) => {
+                self.by_constant(pair[0], parent, move |a| divisor.remainder(a))
+            }
             Intrinsic::Div => self.operation::<Div, P>(pair, span, parent),
             Intrinsic::Mod => self.operation::<Mod, P>(pair, span, parent),
             Intrinsic::Min => parent.adopt_boxed(self.boxed::<Min>(pair, span)),
@@ -184,15 +207,15 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn negation(&mut self, operand: &Expr, whole: &Expr) -> ExprFn<Word> {
+    pub(super) fn negation(&mut self, operand: &Expr, whole: &Expr) -> ScalarFn {
         let operand = self.scalar(operand);
         match whole.kind {
-            Type::Int => Box::new(node::<SubtractInt>(
+            Type::Int => ScalarFn::new(node::<SubtractInt>(
                 super::scalars::constant(0.into()),
                 operand,
                 whole.span,
             )),
-            _ => Box::new(move |machine| Ok((-operand(machine)?.real()).into())),
+            _ => ScalarFn::new(move |machine| Ok((-operand(machine)?.real()).into())),
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::blocks::Command;
-use super::{Builder, ExprFn};
+use super::{Builder, Outcome};
 use crate::base::diagnostic::{Equation, Table};
 use crate::base::russian::clip;
 use crate::base::source::Span;
-use crate::language::eval::machine::{Halt, Machine};
-use crate::language::eval::{AssertionKind, Event, FalseAssertion, difference};
+use crate::language::eval::machine::{Eval, Halt, Machine};
+use crate::language::eval::watch::Step;
+use crate::language::eval::{AssertionKind, FalseAssertion, difference};
 use crate::language::library::{RuntimeError, Value, Word};
 use crate::language::sema::ir;
 use crate::language::sema::ir::{Assertion, Comparison, Expr, VariableId};
@@ -229,14 +230,14 @@ impl Machine<'_> {
 }
 
 impl Builder<'_> {
-    pub(super) fn keep<T: 'static>(
+    pub(super) fn keep<T: Outcome + 'static>(
         expr: &Expr,
-        node: ExprFn<T>,
+        node: impl Fn(&mut Machine) -> Eval<T> + Send + Sync + 'static,
         value: fn(&T) -> Value,
-    ) -> ExprFn<T> {
+    ) -> T::Node {
         let span = expr.span;
         let kind = expr.kind;
-        Box::new(move |machine| {
+        T::node(move |machine| {
             node(machine).inspect(|result| machine.kept.push((span, kind, value(result))))
         })
     }
@@ -277,13 +278,13 @@ impl Builder<'_> {
             let first_kept = machine.kept.len();
             for condition in &conditions {
                 if !condition(machine)?.bool() {
-                    machine.tell(Event::Answer(span, false), span)?;
+                    machine.tell_answer(span, false)?;
                     return Err(plan.fail(machine, first_kept).into());
                 }
             }
             machine.kept.truncate(first_kept);
-            Ok(machine.tell(Event::Answer(span, true), span)?)
+            Ok(machine.tell_answer(span, true)?)
         });
-        Some(self.stepped(check, span))
+        Some(Command::counted(check, Step::at(span)))
     }
 }

@@ -1,8 +1,8 @@
 //! A block is one node, which also counts the steps and the cost of its commands where a run does.
 
 use super::{Builder, StatementFn, flat};
-use crate::base::source::Span;
 use crate::language::eval::machine::{Flow, Machine};
+use crate::language::eval::watch::Step;
 use crate::language::eval::{Event, Mode, cost};
 use crate::language::sema::ir::{Statement, StatementKind};
 
@@ -10,7 +10,7 @@ pub(super) struct Command {
     pub run: StatementFn,
     /// What its block counts before it: 1 or 0.
     pub steps: u64,
-    pub span: Span,
+    pub step: Step,
 }
 
 impl Command {
@@ -19,16 +19,50 @@ impl Command {
         Self {
             run,
             steps: 0,
-            span: Span::default(),
+            step: Step::default(),
+        }
+    }
+
+    pub fn counted(run: StatementFn, step: Step) -> Self {
+        Self {
+            run,
+            steps: 1,
+            step,
         }
     }
 
     #[inline(always)]
     fn run<const COUNTS: bool>(&self, machine: &mut Machine) -> Flow {
         if COUNTS {
-            machine.count(self.steps, &self.span)?;
+            machine.count(self.steps, &self.step)?;
         }
         (self.run)(machine)
+    }
+}
+
+/// A block as a loop, a branch or a call holds it. Where it is one command, they count that themselves and
+/// so save a call.
+pub struct Block {
+    command: Command,
+    /// Absent where there is nothing to count here.
+    cost: Option<u64>,
+}
+
+impl Block {
+    pub fn of(run: StatementFn) -> Self {
+        Self {
+            command: Command::free(run),
+            cost: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn run(&self, machine: &mut Machine) -> Flow {
+        if let Some(cost) = self.cost {
+            machine.counters.charge(cost);
+            machine.count(self.command.steps, &self.command.step)?;
+        }
+        (self.command.run)(machine)
     }
 }
 
@@ -81,6 +115,17 @@ impl Builder<'_> {
         }
     }
 
+    /// The same, for a parent that holds a [`Block`].
+    pub(super) fn hold(&self, commands: Vec<Command>, cost: u64) -> Block {
+        match <[Command; 1]>::try_from(commands) {
+            Ok([command]) => Block {
+                command,
+                cost: self.counts().then_some(cost),
+            },
+            Err(commands) => Block::of(self.join(commands, cost)),
+        }
+    }
+
     pub(super) fn commands(&mut self, block: &[Statement]) -> Vec<Command> {
         let mut commands = Vec::new();
         for statement in block {
@@ -91,7 +136,7 @@ impl Builder<'_> {
                 } if self.is_flat => commands.extend(self.flat_branch(arms, otherwise.as_ref())),
                 StatementKind::Loop(_) if self.is_watched() => {
                     commands.push(Command::free(Box::new(move |machine| {
-                        Ok(machine.tell(Event::LoopEntered(span), span)?)
+                        Ok(machine.tell(Event::LoopEntered, span)?)
                     })));
                     commands.extend(self.statement(statement));
                 }
@@ -101,35 +146,12 @@ impl Builder<'_> {
         commands
     }
 
-    pub(super) fn block(&mut self, block: &[Statement]) -> StatementFn {
+    pub(super) fn block(&mut self, block: &[Statement]) -> Block {
         let commands = self.commands(block);
-        self.join(commands, cost::of_block(block))
+        self.hold(commands, cost::of_block(block))
     }
 
     pub(super) fn counts(&self) -> bool {
-        self.mode.counts()
-    }
-
-    /// A command whose first act is to ask a condition.
-    pub(super) fn asking(&self, run: StatementFn, clause: Span) -> Command {
-        Command {
-            run,
-            steps: self.counts().into(),
-            span: clause,
-        }
-    }
-
-    pub(super) fn stepped(&self, run: StatementFn, span: Span) -> Command {
-        if self.is_flat || !self.is_watched() {
-            return Command {
-                run,
-                steps: 1,
-                span,
-            };
-        }
-        Command::free(Box::new(move |machine| {
-            machine.step(span)?;
-            run(machine)
-        }))
+        self.mode != Mode::Plain
     }
 }

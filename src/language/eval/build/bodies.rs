@@ -1,47 +1,44 @@
 //! All that runs inside an algorithm's frame.
 
-use super::blocks::Command;
+use super::blocks::{Block, Command};
 use super::{Builder, StatementFn};
 use crate::language::eval::machine::layout::Layout;
 use crate::language::eval::machine::{Jump, Machine};
-use crate::language::eval::watch::CallFrame;
-use crate::language::eval::{AssertionKind, Event, cost};
-use crate::language::sema::ir::{Algorithm, AlgorithmId, VariableId};
+use crate::language::eval::{AssertionKind, cost};
+use crate::language::sema::ir::{Algorithm, VariableId};
 use crate::language::types::Mode;
 
 impl Builder<'_> {
-    pub(super) fn body(&mut self, algorithm: &Algorithm) -> StatementFn {
-        let mut commands = self.preamble(algorithm);
-        let block = self.commands(&algorithm.body);
-        let cost = cost::of_entry(algorithm) + cost::of_block(&algorithm.body);
+    pub(super) fn body(&mut self, algorithm: &Algorithm) -> Block {
+        let (commands, cost) = self.body_commands(algorithm);
         let goal = self.assertions(
             &algorithm.goal,
             AssertionKind::Goal {
                 ended_at: algorithm.end,
             },
         );
-        let mut body = self.with_goal(self.join(block, cost), goal, algorithm);
-        if !commands.is_empty() {
-            commands.push(Command::free(body));
-            body = self.join(commands, 0);
+        if goal.is_empty() {
+            return self.hold(commands, cost);
         }
-        if self.is_watched() {
-            body = self.watched(body, algorithm);
-        }
+        Block::of(self.with_goal(self.join(commands, cost), goal, algorithm))
+    }
 
-        let locals = Machine::locals_to_init(self.tree, &algorithm.frame);
-        if locals.is_empty() {
-            return body;
-        }
-        Box::new(move |machine| {
-            machine.init_locals(&locals)?;
-            body(machine)
-        })
+    /// All but `надо`, and what that costs.
+    pub(super) fn body_commands(&mut self, algorithm: &Algorithm) -> (Vec<Command>, u64) {
+        let mut commands = self.preamble(algorithm);
+        commands.extend(self.commands(&algorithm.body));
+        let cost = cost::of_entry(algorithm) + cost::of_block(&algorithm.body);
+        (commands, cost)
     }
 
     /// What comes before `нач`.
-    pub(super) fn preamble(&mut self, algorithm: &Algorithm) -> Vec<Command> {
+    fn preamble(&mut self, algorithm: &Algorithm) -> Vec<Command> {
         let mut commands = Vec::new();
+        let locals = Machine::locals_to_init(self.tree, &algorithm.frame);
+        if !locals.is_empty() {
+            let init = move |machine: &mut Machine| Ok(machine.init_locals(&locals)?);
+            commands.push(Command::free(Box::new(init)));
+        }
         for parameter in &algorithm.parameters {
             for (dimension, bounds) in parameter.bounds.iter().enumerate() {
                 let narrow = self.narrow_table(parameter.variable, dimension, bounds);
@@ -64,9 +61,6 @@ impl Builder<'_> {
         goal: Vec<Command>,
         algorithm: &Algorithm,
     ) -> StatementFn {
-        if goal.is_empty() {
-            return block;
-        }
         let end = algorithm.end;
         let goal = self.join(goal, 0);
         Box::new(move |machine| {
@@ -76,33 +70,6 @@ impl Builder<'_> {
                 halt => return halt,
             };
             goal(machine).inspect_err(|_| machine.note_end(end, ended_at))
-        })
-    }
-
-    fn watched(&self, body: StatementFn, algorithm: &Algorithm) -> StatementFn {
-        let header = algorithm.span;
-        let end = algorithm.end;
-        let algorithm = AlgorithmId(
-            self.tree
-                .algorithms
-                .element_offset(algorithm)
-                .unwrap_or_default(),
-        );
-        let run = move |machine: &mut Machine| {
-            machine.tell(Event::Called(header), header)?;
-            if body(machine) == Err(Jump::Halt) {
-                return Err(Jump::Halt);
-            }
-            Ok(machine.step(end)?)
-        };
-        Box::new(move |machine| {
-            machine.frames.push(CallFrame {
-                algorithm,
-                base: machine.base,
-            });
-            let flow = run(machine);
-            machine.frames.pop();
-            flow
         })
     }
 

@@ -2,14 +2,14 @@
 
 use super::arithmetic::finite;
 use super::scalars::{Boxed, with_leaves};
-use super::{Builder, ExprFn, Parent, Scalar, StatementFn};
+use super::{Builder, ExprFn, Outcome, Parent, Scalar, ScalarFn, StatementFn};
 use crate::base::source::Span;
+use crate::language::eval::Event;
 use crate::language::eval::machine::slots::Slot;
 use crate::language::eval::machine::{Eval, Machine};
-use crate::language::eval::{self, Event};
 use crate::language::library::{
-    Builtin, General, Host, Implementation, MOST_PARAMETERS, RunResult, RuntimeError, Text, Value,
-    Word,
+    Builtin, Effect, General, Host, Implementation, MOST_PARAMETERS, RunResult, RuntimeError, Text,
+    Value, Word,
 };
 use crate::language::sema::ir::{Argument, Call, Callee, Place};
 use crate::language::types::{Mode, Type};
@@ -35,7 +35,7 @@ fn action(body: fn(&mut Host) -> RunResult<Word>, span: Span) -> impl Scalar {
 impl Builder<'_> {
     /// Whether an observer hears of its calls.
     fn is_told(&self, builtin: &Builtin) -> bool {
-        matches!(self.mode, eval::Mode::Heard | eval::Mode::Watched) && builtin.is_actors()
+        self.is_watched() && builtin.is_actors()
     }
 
     /// A call that gives a scalar.
@@ -62,7 +62,7 @@ impl Builder<'_> {
             }) => {
                 let argument = self.leaf(values[0]);
                 let span = call.span;
-                let node: ExprFn<Word> = with_leaves!(|argument| Box::new(move |machine| {
+                let node: ScalarFn = with_leaves!(|argument| ScalarFn::new(move |machine| {
                     let result = function(argument(machine)?.real());
                     machine.at(
                         span,
@@ -82,17 +82,17 @@ impl Builder<'_> {
     /// The same for the calls that a condition can be.
     pub(super) fn question<P: Parent>(&mut self, call: &Call, parent: P) -> P::Built {
         let span = call.span;
-        let node: ExprFn<Word> = match call.callee {
+        let node: ScalarFn = match call.callee {
             Callee::Algorithm(id) => self.scalar_call(id, call),
             Callee::Builtin(builtin) => match builtin.body {
-                Implementation::Constant(word) => Box::new(move |_| Ok(word)),
+                Implementation::Constant(word) => ScalarFn::new(move |_| Ok(word)),
                 Implementation::Action(body) if !self.is_told(builtin) => {
                     return parent.adopt(action(body, span));
                 }
-                Implementation::Action(body) => Box::new(move |machine| {
+                Implementation::Action(body) => ScalarFn::new(move |machine| {
                     let outcome = body(&mut machine.host);
                     let answer = outcome.as_ref().ok().copied();
-                    machine.tell(
+                    machine.tell_always(
                         Event::Acted {
                             builtin,
                             arguments: &[],
@@ -142,7 +142,10 @@ impl Builder<'_> {
         }
         match call.callee {
             Callee::Algorithm(id) => self.command_call(id, call),
-            Callee::Builtin(_) => self.question(call, Discard),
+            Callee::Builtin(builtin) => match builtin.body {
+                Implementation::General(body) => self.general(builtin, body, call, drop),
+                _ => self.question(call, Discard),
+            },
         }
     }
 
@@ -165,13 +168,13 @@ impl Builder<'_> {
         }
     }
 
-    fn general<T: 'static>(
+    fn general<T: Outcome + 'static>(
         &mut self,
         builtin: &'static Builtin,
         body: General,
         call: &Call,
         result: fn(Value) -> T,
-    ) -> ExprFn<T> {
+    ) -> T::Node {
         let operands: Vec<_> = call
             .arguments
             .iter()
@@ -180,7 +183,9 @@ impl Builder<'_> {
             .collect();
         let span = call.span;
         let is_told = self.is_told(builtin);
-        Box::new(move |machine| -> Eval<T> {
+        // The debugger waits out a `ждать` before the next step, so it must be told of that one.
+        let may_wait = builtin.effect == Effect::Outside && builtin.result.is_none();
+        T::node(move |machine| {
             let mut values = [const { Value::UNSET }; MOST_PARAMETERS];
             let mut addresses = [0; MOST_PARAMETERS];
             for (index, operand) in operands.iter().enumerate() {
@@ -209,10 +214,13 @@ impl Builder<'_> {
                 }
             }
             let outcome = body(&mut machine.host, &mut values[..operands.len()]);
+            if may_wait {
+                machine.counters.take_portion_back();
+            }
             if is_told {
                 let arguments = &values[..operands.len()];
                 let answer = outcome.as_ref().ok().map(Value::word);
-                machine.tell(
+                machine.tell_always(
                     Event::Acted {
                         builtin,
                         arguments,

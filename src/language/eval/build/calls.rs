@@ -1,27 +1,28 @@
 //! Calls of the program's own algorithms.
 
-use super::arguments::Pass;
-use super::{Builder, ExprFn, StatementFn};
+use super::arguments::{Filling, Pass};
+use super::{Block, Builder, ExprFn, Outcome, ScalarFn, StatementFn};
 use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
+use crate::language::eval::machine::slots::SCRATCH_REGISTER;
 use crate::language::eval::machine::{Eval, Flow, Halt, Jump, Machine};
-use crate::language::eval::{CallTrace, cost};
+use crate::language::eval::watch::{CallFrame, Step};
+use crate::language::eval::{self, CallTrace, Event, cost};
 use crate::language::library::{RuntimeError, Text, Word};
-use crate::language::sema::ir::{Algorithm, AlgorithmId, Argument, Call, VariableId};
+use crate::language::sema::ir::{Algorithm, AlgorithmId, Call, Home, VariableId};
 use crate::language::types::{Mode, Type};
 
 /// The most slots of a frame that needs no stack.
 const SMALL_FRAME: usize = 16;
 
-type Node<T, Error> = Box<dyn Fn(&mut Machine) -> Result<T, Error> + Send + Sync>;
-
 pub struct CallSite {
     id: AlgorithmId,
     slots: usize,
     span: Span,
-    /// The algorithm's `кон`, and whether the call counts a step for it.
-    end: Span,
-    counts: bool,
+    header: Span,
+    /// The algorithm's `кон`.
+    end: Step,
+    mode: eval::Mode,
     /// No command of the program made this call.
     from_outside: bool,
 }
@@ -45,13 +46,19 @@ impl Frame {
 
 impl CallSite {
     /// Without a span, the call comes from outside the program.
-    pub fn new(id: AlgorithmId, algorithm: &Algorithm, span: Option<Span>, counts: bool) -> Self {
+    pub fn new(
+        id: AlgorithmId,
+        algorithm: &Algorithm,
+        span: Option<Span>,
+        mode: eval::Mode,
+    ) -> Self {
         Self {
             id,
             slots: algorithm.frame.slots,
             span: span.unwrap_or(algorithm.span),
-            end: algorithm.end,
-            counts,
+            header: algorithm.span,
+            end: Step::at(algorithm.end),
+            mode,
             from_outside: span.is_none(),
         }
     }
@@ -69,7 +76,14 @@ impl CallSite {
             self.id,
             frame.base,
             #[inline(always)]
-            |machine| self.run(machine, finish),
+            |machine| {
+                let flow = self.descend(machine, frame.base, |machine, body| body.run(machine));
+                if self.from_outside {
+                    // An observer that rests gets a last look at the variables.
+                    machine.counters.take_portion_back();
+                }
+                self.conclude(machine, flow, finish)
+            },
         );
         frame.free(machine);
         result
@@ -96,23 +110,24 @@ impl CallSite {
 
     /// The same as [`Self::call`], for a flat body. All that comes before and after the body is
     /// kept out of line, and so off the machine stack while it runs.
-    fn flat<T, Error: From<Halt>>(
+    fn flat<T: Outcome>(
         self,
         passes: Vec<Pass>,
         finish: impl Fn(&mut Machine, &Self) -> Eval<T> + Send + Sync + 'static,
-    ) -> Node<T, Error> {
-        Box::new(move |machine| {
+    ) -> T::Node {
+        T::node(move |machine| {
             let caller = machine.base;
             let frame = self.enter(machine, &passes)?;
             let flow = self.descend(
                 machine,
+                frame.base,
                 #[inline(always)]
                 |machine, body| match &machine.code.flat_bodies[self.id.0] {
-                    Some(flat) => flat.run(machine),
-                    None => body(machine),
+                    Some(flat) => flat.list.run(machine),
+                    None => body.run(machine),
                 },
             );
-            Ok(self.leave(machine, flow, frame, caller, &finish)?)
+            self.leave(machine, flow, frame, caller, &finish)
         })
     }
 
@@ -142,72 +157,103 @@ impl CallSite {
 
     /// A call whose frame is `SIZE` registers at most, and nothing else. What they held is kept on
     /// the machine stack. The parameters' registers come first among them.
-    fn small<const SIZE: usize, T, Error: From<Halt>>(
+    fn small<const SIZE: usize, T: Outcome>(
         self,
-        arguments: Vec<ExprFn<Word>>,
+        arguments: Vec<Filling>,
         registers: Vec<u8>,
         finish: impl Fn(&mut Machine, &Self) -> Eval<T> + Send + Sync + 'static,
-    ) -> Node<T, Error> {
+    ) -> T::Node {
         let registers: [u8; SIZE] = std::array::from_fn(|index| registers[index]);
         let mut arguments = arguments.into_iter();
-        let arguments: [_; SIZE] = std::array::from_fn(|_| arguments.next());
-        Box::new(move |machine| {
+        let arguments: [_; SIZE] =
+            std::array::from_fn(|_| arguments.next().unwrap_or(Filling::Nothing));
+        T::node(move |machine| {
             // The frame still takes its room, so that limits are the same in every mode.
             let base = machine.push_words(self.slots, &self.span)?;
             let mut words = [Word::UNSET; SIZE];
             // A `zip` is inlined only at link time, and without that it doubles the cost of a call.
             for (index, argument) in arguments.iter().enumerate() {
-                let Some(argument) = argument else { break };
-                words[index] = argument(machine)?;
+                words[index] = match argument {
+                    Filling::Nothing => break,
+                    Filling::Node(node) => node.evaluate(machine)?,
+                    Filling::Shifted(shifted) => shifted.checked(machine)?.into(),
+                    Filling::Copy(register) => machine.registers[usize::from(*register)],
+                };
             }
             machine.tick(&self.span)?;
             for (index, &register) in registers.iter().enumerate() {
                 let register = &mut machine.registers[usize::from(register)];
                 words[index] = std::mem::replace(register, words[index]);
             }
-            let result = self.run(machine, &finish);
+            if self.mode == eval::Mode::Watched
+                && let Some(frame) = machine.words[base..].first_chunk_mut::<SMALL_FRAME>()
+            {
+                // The observer finds the caller's variables where any other call leaves them. The
+                // scratch register lands past the frame.
+                for (index, &register) in registers.iter().enumerate() {
+                    frame[usize::from(register) % SMALL_FRAME] = words[index];
+                }
+            }
+            let flow = self.descend(
+                machine,
+                base,
+                #[inline(always)]
+                |machine, body| body.run(machine),
+            );
+            let result = self.conclude(machine, flow, &finish);
             for (index, &register) in registers.iter().enumerate() {
                 machine.registers[usize::from(register)] = words[index];
             }
             machine.top = base;
-            Ok(result?)
+            result
         })
     }
 
-    /// Once the frame is entered.
-    #[inline(always)]
-    fn run<T>(
-        &self,
-        machine: &mut Machine,
-        finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
-    ) -> Eval<T> {
-        let flow = self.descend(
-            machine,
-            #[inline(always)]
-            |machine, body| body(machine),
-        );
-        self.conclude(machine, flow, finish)
-    }
-
-    /// Runs the body one call deeper: with `run`, unless the machine stack is low.
+    /// Once the frame is entered, runs the body one call deeper: with `run`, unless the machine
+    /// stack is low. [`Self::conclude`] comes next.
     #[inline(always)]
     fn descend(
         &self,
         machine: &mut Machine,
-        run: impl FnOnce(&mut Machine, &StatementFn) -> Flow,
+        base: usize,
+        run: impl FnOnce(&mut Machine, &Block) -> Flow,
     ) -> Flow {
-        let body = &machine.code.bodies[self.id.0];
         machine.depth += 1;
-        let flow =
-            if machine.depth > machine.greatest_depth && machine.go_deeper(self.span).is_err() {
-                Err(Jump::Halt)
-            } else if machine.is_stack_low() {
-                machine.run_deeper(body, self.span)
-            } else {
-                run(machine, body)
-            };
-        machine.depth -= 1;
-        flow
+        if machine.depth > machine.greatest_depth {
+            self.go_deeper(machine, base)?;
+        }
+        if self.mode == eval::Mode::Watched {
+            machine.frames[machine.depth - 1] = self.call_frame(base);
+            machine.tell(Event::Called, self.header)?;
+        }
+        let body = machine.code.body(self.id, machine.depth);
+        if machine.is_stack_low() {
+            machine.run_deeper(body, self.span)
+        } else {
+            run(machine, body)
+        }
+    }
+
+    /// For a call that is deeper than all before it.
+    #[cold]
+    #[inline(never)]
+    fn go_deeper(&self, machine: &mut Machine, base: usize) -> Eval<()> {
+        machine.frames.push(self.call_frame(base));
+        if machine.depth > machine.settings.call_depth {
+            return Err(machine.fail(Limit::CallDepth(machine.depth - 1), self.span));
+        }
+        machine.greatest_depth = machine.depth;
+        machine.counters.charge(cost::NEW_DEPTH);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn call_frame(&self, base: usize) -> CallFrame {
+        CallFrame {
+            algorithm: self.id,
+            base,
+            called_at: self.span,
+        }
     }
 
     #[inline(always)]
@@ -217,13 +263,15 @@ impl CallSite {
         flow: Flow,
         finish: impl FnOnce(&mut Machine, &Self) -> Eval<T>,
     ) -> Eval<T> {
+        let counts = self.mode != eval::Mode::Plain;
         let result = match flow {
             Err(Jump::Halt) => Err(Halt),
-            _ => machine.count_if(self.counts, &self.end).and_then(
+            _ => machine.count_if(counts, &self.end).and_then(
                 #[inline(always)]
                 |()| finish(machine, self),
             ),
         };
+        machine.depth -= 1;
         if result.is_err() {
             self.trace(machine);
         }
@@ -294,18 +342,6 @@ impl Machine<'_> {
         self.base = caller;
         result
     }
-
-    /// For a call that is deeper than all before it.
-    #[cold]
-    #[inline(never)]
-    fn go_deeper(&mut self, call: Span) -> Eval<()> {
-        if self.depth > self.settings.call_depth {
-            return Err(self.fail(Limit::CallDepth(self.depth - 1), call));
-        }
-        self.greatest_depth = self.depth;
-        self.counters.charge(cost::NEW_DEPTH);
-        Ok(())
-    }
 }
 
 /// Kept apart, or the compiler would clear small frames with a call of `memset` too.
@@ -327,7 +363,7 @@ impl Builder<'_> {
         self.call(id, call, |_, _| Ok(()))
     }
 
-    pub(super) fn scalar_call(&mut self, id: AlgorithmId, call: &Call) -> ExprFn<Word> {
+    pub(super) fn scalar_call(&mut self, id: AlgorithmId, call: &Call) -> ScalarFn {
         let result = self.slot(self.result_of(id), call.span);
         match result.register {
             Some(register) => self.call(id, call, move |machine, site| {
@@ -360,57 +396,61 @@ impl Builder<'_> {
     fn small_frame(&self, algorithm: &Algorithm) -> Option<Vec<u8>> {
         let is_simple = |&id: &VariableId| {
             let variable = self.tree.variable(id);
-            variable.dimensions == 0 && variable.kind != Type::Text && self.register(id).is_some()
+            let has_storage = match variable.home {
+                Home::Parameter(_) if variable.dimensions > 0 => false,
+                _ => variable.dimensions > 0 || variable.kind == Type::Text,
+            };
+            !has_storage && self.register(id).is_some()
         };
-        if algorithm.frame.slots > SMALL_FRAME
-            || self.is_watched()
-            || !algorithm.frame.variables.iter().all(is_simple)
-        {
+        if algorithm.frame.slots > SMALL_FRAME || !algorithm.frame.variables.iter().all(is_simple) {
             return None;
         }
         let parameters = algorithm
             .parameters
             .iter()
-            .filter_map(|parameter| self.register(parameter.variable));
-        let first: Vec<_> = parameters.collect();
-        let others = (0..SMALL_FRAME as u8).filter(|register| !first.contains(register));
-        Some(first.iter().copied().chain(others).collect())
+            .flat_map(|parameter| self.tree.variable(parameter.variable).slots());
+        let first: Vec<_> = parameters.map(|slot| slot as u8).collect();
+        let others = (0..algorithm.frame.slots as u8).filter(|register| !first.contains(register));
+        let mut registers: Vec<_> = first.iter().copied().chain(others).collect();
+        registers.resize(SMALL_FRAME, SCRATCH_REGISTER);
+        Some(registers)
     }
 
-    fn call<T, Error: From<Halt>>(
+    fn call<T: Outcome>(
         &mut self,
         id: AlgorithmId,
         call: &Call,
         finish: impl Fn(&mut Machine, &CallSite) -> Eval<T> + Send + Sync + 'static,
-    ) -> Node<T, Error> {
+    ) -> T::Node {
         let algorithm = self.tree.algorithm(id);
-        let site = CallSite::new(id, algorithm, Some(call.span), self.counts());
-        if self.flat_algorithms[id.0] {
+        let site = CallSite::new(id, algorithm, Some(call.span), self.mode);
+        if self.is_flat && self.flat_algorithms[id.0] {
             return site.flat(self.passes(id, call), finish);
         }
-        let Some(registers) = self.small_frame(algorithm) else {
+        let small_frame = self.small_frame(algorithm);
+        let Some(registers) = small_frame.filter(|_| self.passes_tables_as_they_are(id, call))
+        else {
             let passes = self.passes(id, call);
-            return Box::new(move |machine| {
-                Ok(site.call(
+            return T::node(move |machine| {
+                site.call(
                     machine,
                     |machine, base| pass_all(&passes, machine, base),
                     &finish,
-                )?)
+                )
             });
         };
-        let mut word = |argument: &Argument| match argument {
-            Argument::Value(value) => self.scalar(value),
-            Argument::Reference(place) => self.reference(place),
-            Argument::Table { .. } => unreachable!("a small frame has no table"),
-        };
-        let arguments = call.arguments.iter().map(&mut word).collect();
+        let arguments = call.arguments.iter();
+        let arguments = arguments
+            .flat_map(|argument| self.fillings(argument))
+            .collect();
         match site.slots {
-            ..=2 => site.small::<2, T, Error>(arguments, registers, finish),
-            3 => site.small::<3, T, Error>(arguments, registers, finish),
-            4 => site.small::<4, T, Error>(arguments, registers, finish),
-            5..=6 => site.small::<6, T, Error>(arguments, registers, finish),
-            7..=10 => site.small::<10, T, Error>(arguments, registers, finish),
-            _ => site.small::<SMALL_FRAME, T, Error>(arguments, registers, finish),
+            ..=2 => site.small::<2, T>(arguments, registers, finish),
+            3 => site.small::<3, T>(arguments, registers, finish),
+            4 => site.small::<4, T>(arguments, registers, finish),
+            5..=6 => site.small::<6, T>(arguments, registers, finish),
+            7..=10 => site.small::<10, T>(arguments, registers, finish),
+            11..=13 => site.small::<13, T>(arguments, registers, finish),
+            _ => site.small::<SMALL_FRAME, T>(arguments, registers, finish),
         }
     }
 }

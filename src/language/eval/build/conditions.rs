@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::scalars::{Leaf, Operand, constant, variable, with_leaves};
-use super::{Builder, ExprFn, Parent, Scalar};
+use super::{Builder, Parent, Scalar, ScalarFn};
 use crate::base::source::Span;
 use crate::language::eval::machine::{Eval, Machine};
 use crate::language::library::Word;
@@ -74,7 +74,7 @@ macro_rules! with_varying {
                 $body
             }
             Operand::Leaf(other) => {
-                let $operand = other.boxed();
+                let $operand = other.boxed().into_closure();
                 $body
             }
         }
@@ -120,6 +120,19 @@ fn chain(whole: &Expr) -> Vec<&Expr> {
     operands
 }
 
+/// An operand of a chain, and its answer that makes the others needless.
+struct Link {
+    operand: ScalarFn,
+    decisive: Word,
+}
+
+impl Link {
+    #[inline(always)]
+    fn decides(&self, machine: &mut Machine) -> Eval<bool> {
+        Ok(self.operand.evaluate(machine)? == self.decisive)
+    }
+}
+
 impl Builder<'_> {
     /// A `лог`, with the shapes that conditions commonly have open to the parent.
     pub(super) fn condition<P: Parent>(&mut self, expr: &Expr, parent: P) -> P::Built {
@@ -152,21 +165,29 @@ impl Builder<'_> {
                     move |machine: &mut Machine| Ok((!operand(machine)?.bool()).into()),
                 )
             }
-            // An assertion keeps the value of every link.
-            ir::Node::And(_) | ir::Node::Or(_) if !self.keeping && chain(expr).len() > 2 => {
-                parent.adopt_boxed(self.long_chain(expr))
-            }
             ir::Node::And(pair) | ir::Node::Or(pair) => {
-                let decisive = Word::from(matches!(expr.node, ir::Node::Or(_)));
-                let [left, right] = pair.each_ref().map(|operand| self.scalar(operand));
+                let decisive = matches!(expr.node, ir::Node::Or(_));
+                // An assertion keeps the value of every link.
+                let operands = if self.keeping {
+                    pair.iter().collect()
+                } else {
+                    chain(expr)
+                };
+                let mut link = |operand| self.link(operand, decisive);
+                let first = link(operands[0]);
+                let others: Vec<_> = operands[1..].iter().copied().map(link).collect();
                 parent.adopt(
                     #[inline(always)]
                     move |machine: &mut Machine| {
-                        if left(machine)? == decisive {
-                            Ok(decisive)
-                        } else {
-                            right(machine)
+                        if first.decides(machine)? {
+                            return Ok(decisive.into());
                         }
+                        for link in &others {
+                            if link.decides(machine)? {
+                                return Ok(decisive.into());
+                            }
+                        }
+                        Ok((!decisive).into())
                     },
                 )
             }
@@ -174,39 +195,29 @@ impl Builder<'_> {
         }
     }
 
-    fn long_chain(&mut self, whole: &Expr) -> ExprFn<Word> {
-        let decisive = Word::from(matches!(whole.node, ir::Node::Or(_)));
-        let operands: Vec<_> = chain(whole)
-            .into_iter()
-            .map(|operand| self.scalar(operand))
-            .collect();
-        Box::new(move |machine| {
-            for operand in &operands {
-                if operand(machine)? == decisive {
-                    return Ok(decisive);
-                }
-            }
-            Ok((!decisive.bool()).into())
-        })
+    /// A `не` costs nothing here: the other answer decides.
+    fn link(&mut self, operand: &Expr, decisive: bool) -> Link {
+        match &operand.node {
+            ir::Node::Not(inner) if !self.keeping => self.link(inner, !decisive),
+            _ => Link {
+                operand: self.node(operand),
+                decisive: decisive.into(),
+            },
+        }
     }
 
-    fn compare_texts(
-        &mut self,
-        comparison: Comparison,
-        pair: &[Expr; 2],
-        span: Span,
-    ) -> ExprFn<Word> {
+    fn compare_texts(&mut self, comparison: Comparison, pair: &[Expr; 2], span: Span) -> ScalarFn {
         let accepted = OrderingSet::new(comparison);
         if let ir::Node::Text(literal) = &pair[1].node {
             let left = self.text(&pair[0]);
             let right: Vec<char> = literal.chars().collect();
-            return Box::new(move |machine| {
+            return ScalarFn::new(move |machine| {
                 let left = left(machine)?;
                 accepted.of_texts(machine, &left, &right, span)
             });
         }
         let [left, right] = pair.each_ref().map(|operand| self.text(operand));
-        Box::new(move |machine| {
+        ScalarFn::new(move |machine| {
             let left = left(machine)?;
             let right = right(machine)?;
             accepted.of_texts(machine, &left, &right, span)

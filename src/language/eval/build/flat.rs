@@ -1,4 +1,4 @@
-//! The code of an algorithm that may call itself, laid out to take little of the machine stack.
+//! A second form of an algorithm that may call itself, for deep recursion in a browser.
 //!
 //! A Chromium worker has 500 KB of stack, and each node in progress takes about 100 bytes of it, so
 //! a tree gets only 500 calls deep. Here a body is one list, which its call runs itself. A branch
@@ -6,20 +6,26 @@
 
 use std::sync::Arc;
 
-use super::blocks::Command;
+use super::blocks::{Block, Command};
 use super::statements::Fork;
 use super::{Builder, StatementFn};
-use crate::base::source::Span;
 use crate::language::eval::machine::{Eval, Flow, Jump, Machine};
-use crate::language::eval::watch::CallFrame;
-use crate::language::eval::{AssertionKind, Event, Mode, cost};
-use crate::language::sema::ir::{Algorithm, AlgorithmId, Arm, Otherwise, Statement};
+use crate::language::eval::{AssertionKind, Mode, cost};
+use crate::language::sema::ir::{AlgorithmId, Arm, Otherwise, Statement};
 use crate::language::sema::uses::{CallGraph, Usage};
 
-/// By algorithm. An observer makes the most nodes, and a browser has the least stack.
+/// Calls deeper than this run flat bodies, which are slower. Tests run both forms.
+pub(super) const TREE_DEPTH: Option<usize> = if cfg!(target_family = "wasm") {
+    Some(32)
+} else if cfg!(test) {
+    Some(2)
+} else {
+    None
+};
+
+/// By algorithm.
 pub(super) fn flat_algorithms(graph: &CallGraph, mode: Mode) -> Vec<bool> {
-    let is_in_browser = cfg!(any(target_family = "wasm", test));
-    let is_needed = mode == Mode::Watched || mode.counts() && is_in_browser;
+    let is_needed = TREE_DEPTH.is_some() && mode != Mode::Plain;
     let mut is_called = vec![false; graph.uses.len()];
     let mut calls = is_called.clone();
     for (caller, uses) in graph.uses.iter().enumerate() {
@@ -38,36 +44,36 @@ pub(super) fn flat_algorithms(graph: &CallGraph, mode: Mode) -> Vec<bool> {
 type Closing = Box<dyn Fn(&mut Machine, Flow) -> Flow + Send + Sync>;
 
 pub(super) struct FlatBody {
+    pub list: Arc<List>,
+    /// The same as a node, for a caller that is not flat.
+    pub node: Block,
+}
+
+pub(super) struct List {
     commands: Vec<Command>,
     /// What comes after them, however they have ended.
     close: Closing,
 }
 
-impl FlatBody {
+impl List {
     #[inline(always)]
     pub fn run(&self, machine: &mut Machine) -> Flow {
         let flow = run_list(&self.commands, machine);
         (self.close)(machine, flow)
     }
-
-    pub fn node(self: Arc<Self>) -> StatementFn {
-        Box::new(move |machine| self.run(machine))
-    }
 }
 
 /// Kept apart, so that its variables are gone before the command runs.
 #[inline(never)]
-fn step(machine: &mut Machine, span: &Span) -> Eval<()> {
-    machine.step(*span)
+fn count(machine: &mut Machine, command: &Command) -> Eval<()> {
+    machine.count(command.steps, &command.step)
 }
 
 #[inline(always)]
 fn run_list(commands: &[Command], machine: &mut Machine) -> Flow {
     let mut next = 0;
     while let Some(command) = commands.get(next) {
-        if command.steps > 0 {
-            step(machine, &command.span)?;
-        }
+        count(machine, command)?;
         (command.run)(machine)?;
         next += 1 + machine.skipped;
         machine.skipped = 0;
@@ -117,12 +123,13 @@ impl Builder<'_> {
                 body.push(Command::free(skip(reversed.len())));
             }
             let fork = Fork {
-                yes: skip(0),
-                no: Some(skip(body.len())),
+                yes: Block::of(skip(0)),
+                no: Some(Block::of(skip(body.len()))),
             };
             let question = self.asked(&arm.condition, arm.span, fork);
             reversed.extend(body.into_iter().rev());
-            reversed.push(self.asking(question, arm.span));
+            let step = self.condition_step(&arm.condition, arm.span);
+            reversed.push(Command::counted(question, step));
         }
         reversed.reverse();
         reversed
@@ -131,44 +138,25 @@ impl Builder<'_> {
     /// It does the same as [`Self::body`].
     pub(super) fn flat_body(&mut self, id: AlgorithmId) -> FlatBody {
         let algorithm = self.tree.algorithm(id);
-        let Algorithm { span, end, .. } = *algorithm;
-        let is_watched = self.is_watched();
-        let locals = Machine::locals_to_init(self.tree, &algorithm.frame);
-        let mut commands = vec![Command::free(Box::new(move |machine| {
-            machine.init_locals(&locals)?;
-            if is_watched {
-                machine.frames.push(CallFrame {
-                    algorithm: id,
-                    base: machine.base,
-                });
-            }
-            Ok(machine.tell(Event::Called(span), span)?)
-        }))];
-
+        let end = algorithm.end;
         self.is_flat = true;
-        commands.extend(self.preamble(algorithm));
-        let cost = cost::of_entry(algorithm) + cost::of_block(&algorithm.body);
-        commands.extend(charged(self.commands(&algorithm.body), cost));
+        let (commands, cost) = self.body_commands(algorithm);
+        let commands = charged(commands, cost);
         let goal = self.assertions(&algorithm.goal, AssertionKind::Goal { ended_at: end });
         self.is_flat = false;
 
-        let finish = move |machine: &mut Machine, flow| {
+        let close = Box::new(move |machine: &mut Machine, flow| {
             let ended_at = match flow {
                 Ok(()) => end,
                 Err(Jump::Exit) => machine.exit,
                 halt => return halt,
             };
-            run_list(&goal, machine).inspect_err(|_| machine.note_end(end, ended_at))?;
-            if is_watched {
-                machine.step(end)?;
-            }
-            Ok(())
-        };
-        let close = Box::new(move |machine: &mut Machine, flow| {
-            let flow = finish(machine, flow);
-            machine.frames.truncate(machine.depth - 1);
-            flow
+            run_list(&goal, machine).inspect_err(|_| machine.note_end(end, ended_at))
         });
-        FlatBody { commands, close }
+        let list = Arc::new(List { commands, close });
+        FlatBody {
+            list: list.clone(),
+            node: Block::of(Box::new(move |machine| list.run(machine))),
+        }
     }
 }

@@ -6,7 +6,7 @@
 
 use super::arithmetic::finite;
 use super::scalars::Boxed;
-use super::{Builder, ExprFn, Parent, Scalar};
+use super::{Builder, Parent, Scalar, ScalarFn};
 use crate::language::eval::machine::Machine;
 use crate::language::library::Word;
 use crate::language::sema::ir::{Arithmetic, Expr, Node};
@@ -67,17 +67,17 @@ impl Use for Inner {
 }
 
 struct Whole<P> {
-    careful: ExprFn<Word>,
+    careful: ScalarFn,
     parent: P,
 }
 
-fn checked(quick: impl Quick, careful: ExprFn<Word>) -> impl Scalar {
+fn checked(quick: impl Quick, careful: ScalarFn) -> impl Scalar {
     #[inline(always)]
     move |machine: &mut Machine| match finite(quick(machine)) {
         Some(value) => Ok(value.into()),
         None => {
             std::hint::cold_path();
-            careful(machine)
+            careful.evaluate(machine)
         }
     }
 }

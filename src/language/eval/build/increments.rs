@@ -1,27 +1,28 @@
 //! Most `пока` loops end with a command like `i := i + 1`. They do it themselves, without a call.
 
+use super::arithmetic::shifted;
+use super::blocks::Block;
 use super::loops::LoopBody;
 use super::{Builder, Parent, Scalar, StatementFn};
-use crate::base::source::Span;
 use crate::language::eval::machine::{Flow, Machine};
+use crate::language::eval::watch::Step;
 use crate::language::library::Word;
-use crate::language::sema::ir;
-use crate::language::sema::ir::{Arithmetic, Statement, StatementKind};
-use crate::language::types::Type;
+use crate::language::sema::ir::{Statement, StatementKind};
 
 /// Adds a constant to a register.
 pub(super) struct Increment {
     register: u8,
     amount: i32,
-    span: Span,
 }
 
 /// A `пока` that ends with an increment.
 pub(super) struct Advancing {
     /// The commands before the increment. They charge the cost of a pass, if there are any.
-    pub others: Option<StatementFn>,
+    pub others: Option<Block>,
     pub cost: u64,
     pub increment: Increment,
+    /// The increment's.
+    pub step: Step,
     /// Its commands are the increment as a usual node, which is called only to say why it fails.
     pub body: LoopBody,
 }
@@ -30,11 +31,11 @@ impl Advancing {
     #[inline(always)]
     fn pass<const COUNTS: bool>(&self, machine: &mut Machine) -> Flow {
         match &self.others {
-            Some(others) => others(machine)?,
+            Some(others) => others.run(machine)?,
             None if COUNTS => machine.counters.charge(self.cost),
             None => {}
         }
-        machine.count_if(COUNTS, &self.increment.span)?;
+        machine.count_if(COUNTS, &self.step)?;
         let word = &mut machine.registers[usize::from(self.increment.register)];
         if *word != Word::UNSET
             && let Some(sum) = word.int().checked_add(self.increment.amount)
@@ -43,7 +44,7 @@ impl Advancing {
             return Ok(());
         }
         std::hint::cold_path();
-        (self.body.commands)(machine)
+        self.body.commands.run(machine)
     }
 
     fn node<const COUNTS: bool>(self, condition: impl Scalar) -> StatementFn {
@@ -80,24 +81,9 @@ impl Builder<'_> {
         let StatementKind::Assign { place, value } = &statement.kind else {
             return None;
         };
-        let ir::Node::Arithmetic(operator, operands) = &value.node else {
-            return None;
-        };
-        let [variable, constant] = &**operands;
-        let ir::Node::Constant(constant) = constant.node else {
-            return None;
-        };
-        let amount = match (value.kind, operator) {
-            (Type::Int, Arithmetic::Add) => constant.int(),
-            (Type::Int, Arithmetic::Subtract) => constant.int().checked_neg()?,
-            _ => return None,
-        };
+        let (variable, amount) = shifted(value)?;
         let register = self.in_register(place)?.index;
         let is_same_variable = self.plain_variable(variable)?.index == register;
-        is_same_variable.then_some(Increment {
-            register,
-            amount,
-            span: statement.span,
-        })
+        is_same_variable.then_some(Increment { register, amount })
     }
 }

@@ -1,13 +1,14 @@
 //! The four loops.
 
-use super::blocks::Command;
+use super::blocks::{Block, Command};
 use super::increments::Advancing;
-use super::scalars::Leaf;
+use super::scalars::{Boxed, Leaf};
 use super::statements::Fork;
 use super::{Builder, Parent, Scalar, StatementFn, frozen};
 use crate::base::source::Span;
 use crate::language::eval::machine::endless::RepeatDetector;
 use crate::language::eval::machine::{Eval, Flow, Jump, Machine};
+use crate::language::eval::watch::Step;
 use crate::language::eval::{Event, LoopTrace, cost};
 use crate::language::library::Word;
 use crate::language::sema::ir::{Expr, Loop, LoopHead, Place, StatementKind, VariableId};
@@ -18,9 +19,9 @@ use crate::language::sema::uses::Usage;
 const BATCH: u64 = 1024;
 
 pub(super) struct LoopBody {
-    pub commands: StatementFn,
-    span: Span,
-    /// Whether it counts a step for each pass, or for each condition of a `пока`.
+    pub commands: Block,
+    /// Each pass begins with it. That of a `пока` is its condition.
+    step: Step,
     pub counts: bool,
     counter: Option<VariableId>,
     /// It has no loop, and no call of the program's own algorithms.
@@ -34,14 +35,14 @@ impl LoopBody {
     fn repeat<const OPEN: bool>(
         &self,
         machine: &mut Machine,
-        mut next: impl FnMut(&mut Machine) -> Eval<bool>,
+        mut next: impl FnMut(&mut Machine, u64) -> Eval<bool>,
         commands: impl Fn(&mut Machine) -> Flow,
     ) -> Flow {
         let mut pass = 0;
         let mut detector = RepeatDetector::new(machine);
         let end = loop {
             pass += 1;
-            match next(machine) {
+            match next(machine, pass) {
                 Ok(true) => {}
                 Ok(false) => break Jump::Exit,
                 Err(_) => break Jump::Halt,
@@ -49,8 +50,8 @@ impl LoopBody {
             if let Err(jump) = commands(machine) {
                 break jump;
             }
-            if machine.tick(&self.span).is_err()
-                || (OPEN && detector.after_pass(machine, &self.span).is_err())
+            if machine.tick(&self.step.span).is_err()
+                || (OPEN && detector.after_pass(machine, &self.step.span).is_err())
             {
                 break Jump::Halt;
             }
@@ -60,8 +61,46 @@ impl LoopBody {
     }
 
     #[inline(always)]
-    fn begin_pass(&self, machine: &mut Machine) -> Eval<bool> {
-        machine.count_if(self.counts, &self.span).map(|()| true)
+    fn begin_pass(&self, machine: &mut Machine, counts: bool, pass: u64) -> Eval<bool> {
+        if counts && !machine.counters.take_steps(1) {
+            self.begin_pass_slowly(machine, pass)?;
+        }
+        Ok(true)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn begin_pass_slowly(&self, machine: &mut Machine, pass: u64) -> Eval<()> {
+        match machine.step_slowly(&self.step)? {
+            None | Some(true) if machine.is_watched => self.tell_pass(machine, pass),
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tell_pass(&self, machine: &mut Machine, pass: u64) -> Eval<()> {
+        machine.tell_always(Event::Pass(self.step.span, pass), self.step.span)
+    }
+
+    /// A `пока` whose condition has no preview, so that a pass is known only once it is asked.
+    fn reporting(self, condition: impl Scalar) -> StatementFn {
+        Box::new(move |machine| {
+            let next = |machine: &mut Machine, pass| {
+                machine.count(1, &self.step)?;
+                let goes_on = condition(machine)?.bool();
+                if goes_on && machine.is_watched {
+                    self.tell_pass(machine, pass)?;
+                }
+                Ok(goes_on)
+            };
+            self.repeat::<true>(
+                machine,
+                next,
+                #[inline(always)]
+                |machine| self.commands.run(machine),
+            )
+        })
     }
 
     /// `counts` is the body's own, given apart so that it can be a constant.
@@ -76,8 +115,8 @@ impl LoopBody {
         self.repeat::<true>(
             machine,
             #[inline(always)]
-            |machine| {
-                machine.count_if(counts, &self.span)?;
+            |machine, pass| {
+                self.begin_pass(machine, counts, pass)?;
                 condition(machine).map(Word::bool)
             },
             commands,
@@ -103,15 +142,16 @@ impl LoopBody {
         self.repeat::<false>(
             machine,
             #[inline(always)]
-            |machine| {
+            |machine, pass| {
                 if value ^ sign > end ^ sign {
                     return Ok(false);
                 }
                 set(machine, (value as i32).into());
                 value += i64::from(step);
-                self.begin_pass(machine)
+                self.begin_pass(machine, self.counts, pass)
             },
-            &self.commands,
+            #[inline(always)]
+            |machine| self.commands.run(machine),
         )
     }
 
@@ -139,19 +179,18 @@ impl LoopBody {
             for left in (0..batch).rev() {
                 set(machine, value.into());
                 value = value.wrapping_add(step);
-                let begun = machine
-                    .count_if(self.counts, &self.span)
-                    .map_err(Jump::from);
-                if let Err(jump) = begun.and_then(
+                let pass = done + batch - left;
+                let begun = self.begin_pass(machine, self.counts, pass);
+                if let Err(jump) = begun.map_err(Jump::from).and_then(
                     #[inline(always)]
-                    |()| (self.commands)(machine),
+                    |_| self.commands.run(machine),
                 ) {
                     machine.counters.ticks += batch - left - 1;
-                    return self.leave(machine, jump, done + batch - left);
+                    return self.leave(machine, jump, pass);
                 }
             }
             done += batch;
-            if machine.tick_by(batch, &self.span).is_err() {
+            if machine.tick_by(batch, &self.step.span).is_err() {
                 return Err(self.trace(machine, done));
             }
         }
@@ -177,14 +216,19 @@ impl LoopBody {
         to: i32,
         set: &dyn Fn(&mut Machine, Word),
     ) -> Flow {
-        let next = |machine: &mut Machine| {
+        let next = |machine: &mut Machine, pass| {
             if from > to {
                 return Ok(false);
             }
             set(machine, from.into());
-            self.begin_pass(machine)
+            self.begin_pass(machine, self.counts, pass)
         };
-        self.repeat::<true>(machine, next, &self.commands)
+        self.repeat::<true>(
+            machine,
+            next,
+            #[inline(always)]
+            |machine| self.commands.run(machine),
+        )
     }
 
     #[cold]
@@ -197,7 +241,7 @@ impl LoopBody {
         });
         if let Some(failure) = &mut machine.failure {
             failure.leave_loop(LoopTrace {
-                span: self.span,
+                span: self.step.span,
                 pass,
                 counter,
             });
@@ -211,7 +255,15 @@ impl Parent for LoopBody {
     type Built = StatementFn;
 
     fn adopt(self, condition: impl Scalar) -> StatementFn {
-        Box::new(move |machine| self.repeat_while(machine, self.counts, &condition, &self.commands))
+        Box::new(move |machine| {
+            self.repeat_while(
+                machine,
+                self.counts,
+                &condition,
+                #[inline(always)]
+                |machine| self.commands.run(machine),
+            )
+        })
     }
 }
 
@@ -235,46 +287,48 @@ impl Builder<'_> {
         let mut commands = self.commands(&repeated.body);
         if let Some(until) = &repeated.until {
             let leave = Fork {
-                yes: Box::new(|_| Err(Jump::Exit)),
+                yes: Block::of(Box::new(|_| Err(Jump::Exit))),
                 no: None,
             };
             let fork = self.asked(until, repeated.end, leave);
-            commands.push(self.asking(fork, repeated.end));
+            let step = self.condition_step(until, repeated.end);
+            commands.push(Command::counted(fork, step));
         }
         let frozen = self.effects.frozen(repeated);
         commands.extend(frozen.map(|kind| Command::free(frozen::count_pass(kind, span))));
         let cost =
             cost::of_pass(&repeated.head, repeated.until.as_ref()) + cost::of_block(&repeated.body);
         let counts = self.counts();
+        let step = match &repeated.head {
+            LoopHead::While(condition) => self.condition_step(condition, span),
+            _ => Step::at(span),
+        };
         let body = |commands| LoopBody {
             commands,
-            span,
+            step,
             counts,
             counter: None,
             is_innermost: is_innermost(repeated),
         };
 
         if let LoopHead::While(condition) = &repeated.head
+            && !self.reports_itself(condition)
             && repeated.until.is_none()
             && frozen.is_none()
             && let Some(increment) = repeated.body.last().and_then(|last| self.increment(last))
             && let Some(last) = commands.pop()
         {
             let advancing = Advancing {
-                others: (!commands.is_empty()).then(|| self.join(commands, cost)),
+                others: (!commands.is_empty()).then(|| self.hold(commands, cost)),
                 cost,
                 increment,
-                body: body(last.run),
+                step: last.step,
+                body: body(Block::of(last.run)),
             };
-            return self.asked(condition, span, advancing);
+            return self.condition(condition, advancing);
         }
 
-        let commands = if self.is_watched() {
-            commands.insert(0, start_of_watched_pass(&repeated.head, span, cost));
-            self.join(commands, 0)
-        } else {
-            self.join(commands, cost)
-        };
+        let commands = self.hold(commands, cost);
         let command = self.head(&repeated.head, body(commands));
         match frozen {
             Some(_) => frozen::blame_for_overflow(command, span),
@@ -285,17 +339,34 @@ impl Builder<'_> {
     fn head(&mut self, head: &LoopHead, body: LoopBody) -> StatementFn {
         match head {
             LoopHead::Plain => Box::new(move |machine| {
-                body.repeat::<true>(machine, |machine| body.begin_pass(machine), &body.commands)
+                let next =
+                    |machine: &mut Machine, pass| body.begin_pass(machine, body.counts, pass);
+                body.repeat::<true>(
+                    machine,
+                    next,
+                    #[inline(always)]
+                    |machine| body.commands.run(machine),
+                )
             }),
-            LoopHead::While(condition) => self.asked(condition, body.span, body),
+            LoopHead::While(condition) if self.reports_itself(condition) => {
+                let condition = self.asked(condition, body.step.span, Boxed);
+                body.reporting(condition.into_closure())
+            }
+            LoopHead::While(condition) => self.condition(condition, body),
             LoopHead::Times(count) => {
                 let count = self.scalar(count);
                 Box::new(move |machine| {
                     let mut left = 0..count(machine)?.int();
-                    let next = |machine: &mut Machine| {
-                        left.next().map_or(Ok(false), |_| body.begin_pass(machine))
+                    let next = |machine: &mut Machine, pass| match left.next() {
+                        Some(_) => body.begin_pass(machine, body.counts, pass),
+                        None => Ok(false),
                     };
-                    body.repeat::<false>(machine, next, &body.commands)
+                    body.repeat::<false>(
+                        machine,
+                        next,
+                        #[inline(always)]
+                        |machine| body.commands.run(machine),
+                    )
                 })
             }
             LoopHead::For {
@@ -355,17 +426,4 @@ fn is_innermost(repeated: &Loop) -> bool {
     });
     let is_call = |used: &Usage| matches!(used, Usage::Algorithm(_));
     !has_loop && repeated.until.is_none() && !uses::of_block(&repeated.body).iter().any(is_call)
-}
-
-fn start_of_watched_pass(head: &LoopHead, span: Span, cost: u64) -> Command {
-    // The step of a `пока` loop is its condition.
-    let is_step = !matches!(head, LoopHead::While(_));
-    Command::free(Box::new(move |machine| {
-        if is_step {
-            machine.step(span)?;
-        }
-        machine.tell(Event::Pass(span), span)?;
-        machine.counters.charge(cost);
-        Ok(())
-    }))
 }

@@ -8,12 +8,16 @@ mod bodies;
 mod builtins;
 mod calls;
 mod conditions;
+mod division;
 mod elements;
 mod flat;
 mod formulas;
 mod frozen;
 mod increments;
+mod indices;
 mod loops;
+mod nodes;
+mod reports;
 mod scalars;
 mod statements;
 mod streams;
@@ -21,22 +25,21 @@ mod tables;
 mod texts;
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
+pub use blocks::Block;
 pub use calls::CallSite;
-use flat::FlatBody;
+use flat::{FlatBody, TREE_DEPTH};
+use nodes::{ExprFn, Outcome};
+pub use nodes::{ScalarFn, StatementFn};
 
-use super::Mode;
 use super::machine::slots::{Slot, Window, register_of};
-use super::machine::{Eval, Flow, Machine};
+use super::machine::{Eval, Machine};
+use super::{Mode, cost};
 use crate::base::source::Span;
 use crate::language::library::Word;
 use crate::language::sema::effects::Effects;
 use crate::language::sema::ir::{AlgorithmId, FrameLayout, Home, Place, Tree, VariableId};
 use crate::language::sema::uses::CallGraph;
-
-type ExprFn<T> = Box<dyn Fn(&mut Machine) -> Eval<T> + Send + Sync>;
-pub type StatementFn = Box<dyn Fn(&mut Machine) -> Flow + Send + Sync>;
 
 /// A node whose own type is still known, so that its parent can take it in without a call.
 trait Scalar: Fn(&mut Machine) -> Eval<Word> + Send + Sync + 'static {}
@@ -56,15 +59,15 @@ trait Parent: Sized {
     fn adopt(self, child: impl Scalar) -> Self::Built;
 
     /// For a child that is behind a call already, and so need not be put behind a second one.
-    fn adopt_boxed(self, child: ExprFn<Word>) -> Self::Built {
-        self.adopt(child)
+    fn adopt_boxed(self, child: ScalarFn) -> Self::Built {
+        self.adopt(child.into_closure())
     }
 }
 
 pub struct Code {
     pub introduction: StatementFn,
-    bodies: Vec<StatementFn>,
-    flat_bodies: Vec<Option<Arc<FlatBody>>>,
+    bodies: Vec<Block>,
+    flat_bodies: Vec<Option<FlatBody>>,
     /// Creates the tables that the first algorithm takes as parameters.
     pub main_tables: StatementFn,
     /// By algorithm.
@@ -90,27 +93,35 @@ impl Code {
         };
         let frames = tree.algorithms.iter().map(|algorithm| &algorithm.frame);
         let windows: Vec<_> = frames.map(|frame| builder.window(frame)).collect();
-        let flat_body = |id: AlgorithmId| {
-            builder.flat_algorithms[id.0].then(|| Arc::new(builder.flat_body(id)))
-        };
+        let flat_body =
+            |id: AlgorithmId| builder.flat_algorithms[id.0].then(|| builder.flat_body(id));
         let ids = (0..tree.algorithms.len()).map(AlgorithmId);
         let flat_bodies: Vec<_> = ids.map(flat_body).collect();
+        let introduction = builder.commands(&tree.introduction);
         Self {
             widest_window: windows.iter().map(|window| window.size).max().unwrap_or(0),
             windows,
             mode,
-            introduction: builder.block(&tree.introduction),
+            introduction: builder.join(introduction, cost::of_block(&tree.introduction)),
             bodies: tree
                 .algorithms
                 .iter()
-                .zip(flat_bodies.clone())
-                .map(|(algorithm, flat)| {
-                    flat.map_or_else(|| builder.body(algorithm), FlatBody::node)
-                })
+                .map(|algorithm| builder.body(algorithm))
                 .collect(),
             flat_bodies,
             main_tables: builder.main_tables(),
         }
+    }
+
+    /// The form of an algorithm's body for a call at this depth.
+    #[inline(always)]
+    fn body(&self, id: AlgorithmId, depth: usize) -> &Block {
+        if TREE_DEPTH.is_some_and(|most| depth > most)
+            && let Some(flat) = &self.flat_bodies[id.0]
+        {
+            return &flat.node;
+        }
+        &self.bodies[id.0]
     }
 }
 
@@ -137,7 +148,7 @@ impl Builder<'_> {
     }
 
     fn register(&self, variable: VariableId) -> Option<u8> {
-        register_of(self.tree.variable(variable)).filter(|_| !self.is_watched())
+        register_of(self.tree.variable(variable))
     }
 
     fn slot(&self, variable: VariableId, span: Span) -> Slot {

@@ -4,7 +4,7 @@
 //! do the same with an element such as `т[i]`.
 
 use super::elements::Element;
-use super::{Builder, ExprFn, Parent, Scalar};
+use super::{Builder, ExprFn, Parent, Scalar, ScalarFn};
 use crate::language::eval::machine::slots::{Slot, is_indirect};
 use crate::language::eval::machine::{Eval, Machine};
 use crate::language::library::{Value, Word};
@@ -12,10 +12,11 @@ use crate::language::sema::ir;
 use crate::language::sema::ir::{Expr, Place};
 use crate::language::types::Type;
 
+#[repr(u8)]
 pub(super) enum Leaf {
     Constant(Word),
     Register(Register),
-    Other(ExprFn<Word>),
+    Other(ScalarFn),
 }
 
 impl Leaf {
@@ -23,17 +24,17 @@ impl Leaf {
     #[inline(always)]
     pub fn evaluate(&self, machine: &mut Machine) -> Eval<Word> {
         match self {
-            Self::Other(node) => node(machine),
+            Self::Other(node) => node.evaluate(machine),
             Self::Register(register) => register.read(machine),
             Self::Constant(word) => Ok(*word),
         }
     }
 
-    pub fn boxed(self) -> ExprFn<Word> {
+    pub fn boxed(self) -> ScalarFn {
         match self {
             Self::Other(node) => node,
-            Self::Register(register) => Box::new(variable(register)),
-            Self::Constant(word) => Box::new(constant(word)),
+            Self::Register(register) => ScalarFn::new(variable(register)),
+            Self::Constant(word) => ScalarFn::new(constant(word)),
         }
     }
 }
@@ -80,7 +81,10 @@ macro_rules! with_leaves {
                 let $leaf = $crate::language::eval::build::scalars::variable(register);
                 with_leaves!(@ $($rest)* => $body)
             }
-            $crate::language::eval::build::scalars::Leaf::Other($leaf) => with_leaves!(@ $($rest)* => $body),
+            $crate::language::eval::build::scalars::Leaf::Other(node) => {
+                let $leaf = node.into_closure();
+                with_leaves!(@ $($rest)* => $body)
+            }
         }
     };
     (@ => $body:expr) => { $body };
@@ -108,13 +112,13 @@ pub(super) use with_operand;
 pub(super) struct Boxed;
 
 impl Parent for Boxed {
-    type Built = ExprFn<Word>;
+    type Built = ScalarFn;
 
-    fn adopt(self, child: impl Scalar) -> ExprFn<Word> {
-        Box::new(child)
+    fn adopt(self, child: impl Scalar) -> ScalarFn {
+        ScalarFn::new(child)
     }
 
-    fn adopt_boxed(self, child: ExprFn<Word>) -> ExprFn<Word> {
+    fn adopt_boxed(self, child: ScalarFn) -> ScalarFn {
         child
     }
 }
@@ -143,7 +147,7 @@ impl Builder<'_> {
         match (&expr.node, self.plain_variable(expr)) {
             (ir::Node::Constant(word), _) => Leaf::Constant(*word),
             (_, Some(register)) => Leaf::Register(register),
-            _ => Leaf::Other(self.scalar(expr)),
+            _ => Leaf::Other(self.node(expr)),
         }
     }
 
@@ -154,14 +158,19 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn scalar(&mut self, expr: &Expr) -> ExprFn<Word> {
+    /// The same as [`Self::node`], for a parent that is a closure.
+    pub(super) fn scalar(&mut self, expr: &Expr) -> impl Scalar + use<> {
+        self.node(expr).into_closure()
+    }
+
+    pub(super) fn node(&mut self, expr: &Expr) -> ScalarFn {
         let node = if expr.kind == Type::Bool {
             self.condition(expr, Boxed)
         } else {
             self.number(expr, Boxed)
         };
         if self.keeping {
-            Self::keep(expr, node, |word| Value::Word(*word))
+            Self::keep(expr, node.into_closure(), |word| Value::Word(*word))
         } else {
             node
         }
@@ -221,20 +230,21 @@ impl Builder<'_> {
     }
 
     /// The nodes that no parent takes in.
-    pub(super) fn rare(&mut self, expr: &Expr) -> ExprFn<Word> {
+    pub(super) fn rare(&mut self, expr: &Expr) -> ScalarFn {
         match &expr.node {
             ir::Node::Widen(whole) => {
                 let whole = self.leaf(whole);
-                with_leaves!(|whole| Box::new(move |machine| Ok(
-                    f64::from(whole(machine)?.int()).into()
-                )))
+                with_leaves!(|whole| ScalarFn::new(move |machine| Ok(f64::from(
+                    whole(machine)?.int()
+                )
+                .into())))
             }
             ir::Node::Negate(operand) => self.negation(operand, expr),
             ir::Node::CharAt(operands) => self.char_at(operands, expr.span),
             ir::Node::Keep(variable, operand) => {
                 let slot = self.slot(*variable, expr.span);
                 let operand = self.scalar(operand);
-                Box::new(move |machine| -> Eval<Word> {
+                ScalarFn::new(move |machine| {
                     let word = operand(machine)?;
                     let address = slot.address(machine);
                     machine.words_at_mut(address)[0] = word;

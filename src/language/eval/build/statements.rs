@@ -1,13 +1,14 @@
 //! Assignments and branches.
 
-use super::blocks::Command;
-use super::scalars::{Boxed, Leaf, Operand, with_leaves};
-use super::{Builder, Parent, Scalar, StatementFn};
+use super::blocks::{Block, Command};
+use super::scalars::{Boxed, Leaf, Operand, with_leaves, with_operand};
+use super::{Builder, Parent, Scalar, ScalarFn, StatementFn};
 use crate::base::source::Span;
 use crate::language::eval::machine::slots::Slot;
 use crate::language::eval::machine::{Flow, Jump, Machine};
+use crate::language::eval::watch::Step;
 use crate::language::eval::{AssertionKind, Event};
-use crate::language::library::{RuntimeError, Value, Word};
+use crate::language::library::{RuntimeError, Word};
 use crate::language::sema::ir::{Arm, Expr, Otherwise, Place, Statement, StatementKind};
 use crate::language::types::Type;
 
@@ -37,8 +38,8 @@ fn store(machine: &mut Machine, slot: &Slot, is_direct: bool, word: Word) -> Flo
 }
 
 pub(super) struct Fork {
-    pub yes: StatementFn,
-    pub no: Option<StatementFn>,
+    pub yes: Block,
+    pub no: Option<Block>,
 }
 
 impl Parent for Fork {
@@ -47,9 +48,9 @@ impl Parent for Fork {
     fn adopt(self, condition: impl Scalar) -> StatementFn {
         Box::new(move |machine| {
             if condition(machine)?.bool() {
-                (self.yes)(machine)
+                self.yes.run(machine)
             } else {
-                self.no.as_ref().map_or(Ok(()), |no| no(machine))
+                self.no.as_ref().map_or(Ok(()), |no| no.run(machine))
             }
         })
     }
@@ -80,7 +81,10 @@ impl Builder<'_> {
             StatementKind::Assign { place, value } if value.kind == Type::Text => {
                 self.assign_text(place, value, span)
             }
-            StatementKind::Assign { place, value } => self.assign(place, value, span),
+            StatementKind::Assign { place, value } => {
+                let step = self.assignment_step(value, span);
+                return Some(Command::counted(self.assign(place, value, span), step));
+            }
             StatementKind::Splice {
                 place,
                 first,
@@ -94,73 +98,40 @@ impl Builder<'_> {
                 machine.exit = span;
                 Err(Jump::Exit)
             }),
-            StatementKind::Pause => Box::new(move |machine| Ok(machine.tell(Event::Pause, span)?)),
+            StatementKind::Pause => Box::new(move |machine| {
+                machine.counters.take_portion_back();
+                Ok(machine.tell_always(Event::Pause, span)?)
+            }),
             StatementKind::Stop => {
                 Box::new(move |machine| Err(machine.fail(RuntimeError::Stop, span).into()))
             }
         };
-        Some(self.stepped(command, span))
-    }
-
-    /// The condition of a clause. A watched one counts its own step, and any other leaves that to
-    /// whoever asks it.
-    pub(super) fn asked<P: Parent>(
-        &mut self,
-        condition: &Expr,
-        clause: Span,
-        parent: P,
-    ) -> P::Built {
-        if !self.is_watched() {
-            return self.condition(condition, parent);
-        }
-        let condition = self.scalar(condition);
-        parent.adopt(move |machine: &mut Machine| {
-            machine.step(clause)?;
-            let answer = condition(machine)?;
-            machine
-                .tell(Event::Answer(clause, answer.bool()), clause)
-                .map(|()| answer)
-        })
+        Some(Command::counted(command, Step::at(span)))
     }
 
     fn assign(&mut self, place: &Place, value: &Expr, span: Span) -> StatementFn {
+        let is_reported = self.reports_itself(value);
         if let Some(register) = self.in_register(place) {
-            return self.number(value, Assignment(register.index));
-        }
-        if !place.indices.is_empty() {
-            let value = if self.is_watched() {
-                Operand::Leaf(self.announced(value, span))
+            let assignment = Assignment(register.index);
+            return if is_reported {
+                assignment.adopt(self.reported_value(value, span))
             } else {
-                self.operand(value)
+                self.number(value, assignment)
             };
+        }
+        let value = if is_reported {
+            Operand::Leaf(Leaf::Other(ScalarFn::new(self.reported_value(value, span))))
+        } else {
+            self.operand(value)
+        };
+        if !place.indices.is_empty() {
             return self.assign_element(place, value);
         }
         let slot = self.slot_of(place);
         let is_direct = self.is_direct(place);
-        if self.is_watched() {
-            // One node, since a recursion often goes through it.
-            let kind = value.kind;
-            let value = self.scalar(value);
-            return Box::new(move |machine| {
-                let word = value(machine)?;
-                machine.tell(Event::Assigned(span, &Value::Word(word), kind), span)?;
-                store(machine, &slot, is_direct, word)
-            });
-        }
-        let value = self.leaf(value);
-        with_leaves!(|value| Box::new(move |machine| {
+        with_operand!(|value| Box::new(move |machine| {
             let word = value(machine)?;
             store(machine, &slot, is_direct, word)
-        }))
-    }
-
-    fn announced(&mut self, value: &Expr, span: Span) -> Leaf {
-        let kind = value.kind;
-        let value = self.scalar(value);
-        Leaf::Other(Box::new(move |machine| {
-            let word = value(machine)?;
-            machine.tell(Event::Assigned(span, &Value::Word(word), kind), span)?;
-            Ok(word)
         }))
     }
 
@@ -169,25 +140,25 @@ impl Builder<'_> {
         if let [arm] = arms {
             let yes = self.block(&arm.body);
             let fork = self.asked(&arm.condition, arm.span, Fork { yes, no });
-            return self.asking(fork, arm.span);
+            return Command::counted(fork, self.condition_step(&arm.condition, arm.span));
         }
         let counts = self.counts();
         let mut built = |arm: &Arm| {
             (
-                arm.span,
+                self.condition_step(&arm.condition, arm.span),
                 self.asked(&arm.condition, arm.span, Boxed),
                 self.block(&arm.body),
             )
         };
         let arms: Vec<_> = arms.iter().map(&mut built).collect();
         Command::free(Box::new(move |machine| {
-            for (clause, condition, body) in &arms {
-                machine.count_if(counts, clause)?;
-                if condition(machine)?.bool() {
-                    return body(machine);
+            for (step, condition, body) in &arms {
+                machine.count_if(counts, step)?;
+                if condition.evaluate(machine)?.bool() {
+                    return body.run(machine);
                 }
             }
-            no.as_ref().map_or(Ok(()), |no| no(machine))
+            no.as_ref().map_or(Ok(()), |no| no.run(machine))
         }))
     }
 }

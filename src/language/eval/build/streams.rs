@@ -1,6 +1,6 @@
 //! `ввод` and `вывод`.
 
-use super::{Builder, ExprFn, StatementFn};
+use super::{Builder, ExprFn, ScalarFn, StatementFn};
 use crate::base::diagnostic::Limit;
 use crate::base::limits;
 use crate::base::source::Span;
@@ -13,8 +13,8 @@ use crate::language::types::Type;
 struct OutputItem {
     value: ExprFn<Value>,
     kind: Type,
-    width: Option<ExprFn<Word>>,
-    decimals: Option<ExprFn<Word>>,
+    width: Option<ScalarFn>,
+    decimals: Option<ScalarFn>,
     /// With the width and the decimals.
     span: Span,
     value_span: Span,
@@ -22,8 +22,8 @@ struct OutputItem {
 
 impl OutputItem {
     /// A negative number asks for nothing.
-    fn count(&self, machine: &mut Machine, number: Option<&ExprFn<Word>>) -> Eval<Option<usize>> {
-        let number = number.map(|number| number(machine)).transpose()?;
+    fn count(&self, machine: &mut Machine, number: Option<&ScalarFn>) -> Eval<Option<usize>> {
+        let number = number.map(|number| number.evaluate(machine)).transpose()?;
         match number.and_then(|number| usize::try_from(number.int()).ok()) {
             Some(count) if count > limits::OUTPUT_WIDTH => {
                 Err(machine.fail(Limit::OutputWidth, self.span))
@@ -62,8 +62,9 @@ impl Evaluated {
     }
 }
 
-fn named_stream(machine: &mut Machine, file: Option<&ExprFn<Word>>) -> Eval<Option<Stream>> {
-    file.map(|file| file(machine).map(Stream::from)).transpose()
+fn named_stream(machine: &mut Machine, file: Option<&ScalarFn>) -> Eval<Option<Stream>> {
+    file.map(|file| file.evaluate(machine).map(Stream::from))
+        .transpose()
 }
 
 impl Builder<'_> {
@@ -73,7 +74,7 @@ impl Builder<'_> {
         items: &[Printed],
         span: Span,
     ) -> StatementFn {
-        let file = file.map(|file| self.scalar(file));
+        let file = file.map(|file| self.node(file));
         let mut item = |Printed {
                             value,
                             width,
@@ -85,7 +86,7 @@ impl Builder<'_> {
                 .next()
                 .map_or(value.span, |last| value.span.to(last.span));
             let [width, decimals] =
-                [width, decimals].map(|number| number.as_ref().map(|number| self.scalar(number)));
+                [width, decimals].map(|number| number.as_ref().map(|number| self.node(number)));
             OutputItem {
                 value: self.value(value),
                 kind: value.kind,
@@ -118,7 +119,7 @@ impl Builder<'_> {
         targets: &[Option<Place>],
         span: Span,
     ) -> StatementFn {
-        let file = file.map(|file| self.scalar(file));
+        let file = file.map(|file| self.node(file));
         let mut target = |place: &Place| {
             (
                 self.address(place),
@@ -142,7 +143,9 @@ impl Builder<'_> {
                 let address = address(machine)?;
                 let outcome = machine.host.read(stream, *kind);
                 let value = machine.after_work(*place, outcome)?;
-                machine.tell(Event::Assigned(span, &value, *kind), span)?;
+                if machine.is_watched {
+                    machine.tell_always(Event::Assigned(span, &value, *kind), span)?;
+                }
                 machine.store(*kind, address, value);
             }
             Ok(())

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scalars::with_leaves;
-use super::{Builder, ExprFn, StatementFn};
+use super::{Builder, ExprFn, ScalarFn, StatementFn};
 use crate::base::source::Span;
 use crate::language::eval::Event;
 use crate::language::eval::machine::{Eval, Machine};
@@ -29,7 +29,7 @@ fn range(first: i32, last: i32, length: usize) -> RunResult<Range<usize>> {
 
 /// What is added to the end of a string. A single character needs no string of its own.
 enum Tail {
-    Char(ExprFn<Word>),
+    Char(ScalarFn),
     Texts(Vec<ExprFn<Text>>),
 }
 
@@ -46,7 +46,7 @@ impl Tail {
         let end = head.len()..head.len();
         let outcome = match self {
             Self::Char(letter) => {
-                let letter = letter(machine)?.char();
+                let letter = letter.evaluate(machine)?.char();
                 before(machine)?;
                 machine.host.splice(&mut head, end, &[letter])
             }
@@ -153,7 +153,7 @@ impl Builder<'_> {
                     node: ir::Node::Widen(letter),
                     ..
                 },
-            ] => Tail::Char(self.scalar(letter)),
+            ] => Tail::Char(self.node(letter)),
             _ => Tail::Texts(
                 others
                     .into_iter()
@@ -173,10 +173,9 @@ impl Builder<'_> {
     ) -> StatementFn {
         let address = self.address(place);
         let span = value.span;
-        let watched = self.is_watched();
         let store = move |machine: &mut Machine, address: usize, text: Text| {
-            if watched {
-                machine.tell(
+            if machine.is_watched {
+                machine.tell_always(
                     Event::Assigned(statement, &text.clone().into(), Type::Text),
                     statement,
                 )?;
@@ -244,7 +243,7 @@ impl Builder<'_> {
         })
     }
 
-    pub(super) fn char_at(&mut self, [text, position]: &[Expr; 2], span: Span) -> ExprFn<Word> {
+    pub(super) fn char_at(&mut self, [text, position]: &[Expr; 2], span: Span) -> ScalarFn {
         #[inline(always)]
         fn at(text: &[char], index: i32) -> RunResult<Word> {
             let letter = text.get((index as usize).wrapping_sub(1));
@@ -259,7 +258,7 @@ impl Builder<'_> {
             ir::Node::Read(place) if place.indices.is_empty() && !self.keeping => {
                 let slot = self.slot_of(place);
                 let position = self.leaf(position);
-                with_leaves!(|position| Box::new(move |machine| {
+                with_leaves!(|position| ScalarFn::new(move |machine| {
                     let index = position(machine)?.int();
                     let Some(text) = &machine.texts[slot.target(machine)] else {
                         return Err(slot.unset(machine));
@@ -270,7 +269,7 @@ impl Builder<'_> {
             _ => {
                 let text = self.text(text);
                 let position = self.scalar(position);
-                Box::new(move |machine| {
+                ScalarFn::new(move |machine| {
                     let text = text(machine)?;
                     let index = position(machine)?.int();
                     machine.at(span, at(&text, index))
@@ -279,18 +278,18 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn length(&mut self, text: &Expr) -> ExprFn<Word> {
+    pub(super) fn length(&mut self, text: &Expr) -> ScalarFn {
         if let ir::Node::Read(place) = &text.node
             && place.indices.is_empty()
             && !self.keeping
         {
             let slot = self.slot_of(place);
-            return Box::new(move |machine| match &machine.texts[slot.target(machine)] {
+            return ScalarFn::new(move |machine| match &machine.texts[slot.target(machine)] {
                 Some(text) => Ok((text.len() as i32).into()),
                 None => Err(slot.unset(machine)),
             });
         }
         let text = self.text(text);
-        Box::new(move |machine| Ok((text(machine)?.len() as i32).into()))
+        ScalarFn::new(move |machine| Ok((text(machine)?.len() as i32).into()))
     }
 }

@@ -1,8 +1,9 @@
 //! The counters of a run: steps and cost, which bound it, and ticks, which pace its other checks.
 
-use super::{Eval, Halt, Machine};
+use super::{Eval, Machine};
 use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
+use crate::language::eval::watch::Step;
 use crate::language::eval::{Settings, cost};
 use crate::language::library::RunResult;
 
@@ -11,12 +12,16 @@ const POLL_TICKS: u64 = 4096;
 /// Copied characters or cleared elements that count as one step.
 const WORK_PER_STEP: usize = 64;
 
-/// Both bounds count down, and a step looks at only one of them.
+/// Both bounds count down. A step looks only at the portion, so whatever needs its attention takes
+/// the portion back.
 pub struct Counters {
-    steps_left: u64,
+    /// The steps that may be made without a look at anything else.
+    portion: u64,
+    /// The rest of the bound on steps.
+    spare: u64,
+    /// The steps that were made, and the portion.
+    given: u64,
     cost_left: u64,
-    /// Once the cost is past its bound, the steps are kept here, so that the next one fails.
-    withheld_steps: Option<u64>,
     overspent: u64,
     /// Loop passes and calls so far.
     pub ticks: u64,
@@ -26,28 +31,55 @@ pub struct Counters {
 impl Counters {
     pub fn new(settings: Settings) -> Self {
         Self {
-            steps_left: settings.max_steps.unwrap_or(u64::MAX),
+            portion: 0,
+            spare: settings.max_steps.unwrap_or(u64::MAX),
+            given: 0,
             cost_left: settings.max_cost,
-            withheld_steps: None,
             overspent: 0,
             ticks: 0,
             next_poll: POLL_TICKS,
         }
     }
 
+    pub fn steps(&self) -> u64 {
+        self.given - self.portion
+    }
+
+    /// If the portion lacks them, [`Machine::step_slowly`] must come next.
+    #[inline(always)]
+    pub fn take_steps(&mut self, steps: u64) -> bool {
+        let (left, is_short) = self.portion.overflowing_sub(steps);
+        self.portion = left;
+        !is_short
+    }
+
+    pub fn give_portion(&mut self, most: u64) {
+        self.portion = most.min(self.spare);
+        self.spare -= self.portion;
+        self.given += self.portion;
+    }
+
+    #[inline(always)]
+    pub fn take_portion_back(&mut self) {
+        self.spare += self.portion;
+        self.given -= self.portion;
+        self.portion = 0;
+    }
+
     #[inline(always)]
     pub fn charge(&mut self, cost: u64) {
         match self.cost_left.checked_sub(cost) {
             Some(left) => self.cost_left = left,
-            None => {
-                std::hint::cold_path();
-                self.overspent = self
-                    .overspent
-                    .saturating_add(cost - std::mem::take(&mut self.cost_left));
-                self.withheld_steps
-                    .get_or_insert(std::mem::take(&mut self.steps_left));
-            }
+            None => self.overspend(cost),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn overspend(&mut self, cost: u64) {
+        self.overspent = self.overspent.saturating_add(cost - self.cost_left);
+        self.cost_left = 0;
+        self.take_portion_back();
     }
 }
 
@@ -58,30 +90,33 @@ impl Machine<'_> {
 
     /// `steps` is 1, or 0 where the command counts for itself.
     #[inline(always)]
-    pub fn count(&mut self, steps: u64, span: &Span) -> Eval<()> {
-        let (left, is_over) = self.counters.steps_left.overflowing_sub(steps);
-        self.counters.steps_left = left;
-        if is_over {
-            Err(self.run_out(span))
-        } else {
+    pub fn count(&mut self, steps: u64, step: &Step) -> Eval<()> {
+        if self.counters.take_steps(steps) {
             Ok(())
+        } else {
+            self.step_slowly(step).map(drop)
         }
     }
 
     /// For a node that is the same in every mode, and has a step of its own in a counted run.
     #[inline(always)]
-    pub fn count_if(&mut self, counts: bool, span: &Span) -> Eval<()> {
-        if counts { self.count(1, span) } else { Ok(()) }
+    pub fn count_if(&mut self, counts: bool, step: &Step) -> Eval<()> {
+        if counts { self.count(1, step) } else { Ok(()) }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn run_out(&mut self, span: &Span) -> Halt {
-        let limit = match self.counters.withheld_steps {
-            Some(1..) => Limit::Cost,
-            _ => Limit::Steps(self.settings.max_steps.unwrap_or(u64::MAX)),
-        };
-        self.fail(limit, *span)
+    /// Takes a step that the portion lacked, unless the run has come to one of its bounds.
+    pub fn take_spare_step(&mut self, span: Span, is_seen: bool) -> Eval<()> {
+        self.counters.portion = 0;
+        if self.counters.spare == 0 {
+            let bound = self.settings.max_steps.unwrap_or(u64::MAX);
+            return Err(self.fail(Limit::Steps(bound), span));
+        }
+        if self.counters.overspent > 0 {
+            return Err(self.fail(Limit::Cost, span));
+        }
+        self.counters.spare -= 1;
+        self.counters.given += u64::from(is_seen);
+        Ok(())
     }
 
     /// As [`Self::at`], after work on whole strings or tables, which counts towards the limits.
@@ -99,11 +134,10 @@ impl Machine<'_> {
         let steps = work / WORK_PER_STEP as u64;
         let counters = &mut self.counters;
         counters.charge(work.saturating_mul(cost::ELEMENT));
-        let left = counters
-            .withheld_steps
-            .as_mut()
-            .unwrap_or(&mut counters.steps_left);
-        *left = left.saturating_sub(steps);
+        if counters.spare < steps {
+            counters.take_portion_back();
+        }
+        counters.spare = counters.spare.saturating_sub(steps);
         counters.ticks = counters.ticks.wrapping_add(steps);
     }
 
@@ -126,6 +160,8 @@ impl Machine<'_> {
     #[inline(never)]
     fn poll(&mut self, span: &Span) -> Eval<()> {
         self.counters.next_poll = self.counters.ticks + POLL_TICKS;
+        // An observer that rests gets a look at the run.
+        self.counters.take_portion_back();
         let outcome = self.reserve(0).and_then(|()| self.host.world.poll());
         self.at(*span, outcome)
     }

@@ -5,7 +5,7 @@
 //! compared by hash (Brent's method); a full copy is made only on suspicion, and it alone proves.
 //! Samples are spaced by the size of the state, so watching costs a fixed small share of the run.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::{Eval, Machine};
 use crate::base::diagnostic::Limit;
@@ -49,7 +49,7 @@ impl Machine<'_> {
     }
 
     fn state_hash(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
         (&self.words[..self.top], self.actor_snapshots()).hash(&mut hasher);
         self.registers_in_use()
             .for_each(|word| word.hash(&mut hasher));

@@ -30,7 +30,15 @@ pub struct Layout {
 
 impl Layout {
     pub fn read(machine: &Machine, slot: usize) -> Self {
-        let words = &machine.words_at(slot)[..TABLE_SLOTS];
+        Self::unpack(machine.words_at(slot))
+    }
+
+    /// The slots of a call that has only just begun have no value yet, and give an empty table.
+    pub fn unpack(slots: &[Word]) -> Self {
+        let is_set = |words: &&[Word; TABLE_SLOTS]| words[5] != Word::UNSET;
+        let Some(words) = slots.first_chunk().filter(is_set) else {
+            return Self::default();
+        };
         let dimension = |bounds: Word, stride| Dimension {
             low: bounds.int(),
             length: bounds.high(),

@@ -10,7 +10,7 @@ pub(super) mod slots;
 pub mod stack;
 
 use counting::Counters;
-use slots::{REGISTERS, address_word};
+use slots::{REGISTERS, Registers, ZERO_REGISTER, address_word};
 use stack::Stack;
 
 use super::build::Code;
@@ -48,7 +48,7 @@ pub type Flow = Result<(), Jump>;
 const TEXT_CELL_BYTES: usize = 16;
 
 pub struct Machine<'a> {
-    pub(super) registers: [Word; REGISTERS],
+    pub(super) registers: Registers,
     pub(super) words: Vec<Word>,
     /// Where the current frame starts, and where the next one will.
     pub(super) base: usize,
@@ -66,7 +66,9 @@ pub struct Machine<'a> {
     pub(super) program: &'a Executable,
     pub(super) code: &'a Code,
     pub(super) observer: Option<&'a mut dyn Observer>,
-    /// Kept only when watched.
+    /// There is an observer, and it does not rest.
+    pub(super) is_watched: bool,
+    /// By depth, for the observer. Those past the present depth are stale.
     pub(super) frames: Vec<CallFrame>,
     /// The values of the assertions being evaluated.
     pub(super) kept: Vec<(Span, Type, Value)>,
@@ -85,8 +87,10 @@ impl<'a> Machine<'a> {
         settings: Settings,
         observer: Option<&'a mut dyn Observer>,
     ) -> Self {
+        let mut registers = [Word::UNSET; REGISTERS];
+        registers[usize::from(ZERO_REGISTER)] = 0.into();
         Self {
-            registers: [Word::UNSET; REGISTERS],
+            registers,
             words: Vec::new(),
             base: 0,
             top: 0,
@@ -101,6 +105,9 @@ impl<'a> Machine<'a> {
             settings,
             program,
             code,
+            is_watched: observer
+                .as_ref()
+                .is_some_and(|observer| observer.rest() == 0),
             observer,
             frames: Vec::new(),
             kept: Vec::new(),
@@ -119,7 +126,7 @@ impl<'a> Machine<'a> {
     pub fn fail(&mut self, error: impl Into<Box<RuntimeError>>, span: Span) -> Halt {
         if let Some(observer) = self.observer.take() {
             // The run is over whatever the observer says.
-            let _ = observer.see(Event::Failing, View(self));
+            let _ = observer.see(Event::Failing(span), View(self));
         }
         self.failure = Some(RunFailure::new(*error.into(), span));
         Halt

@@ -5,11 +5,11 @@
 //! the globals. A call keeps what its algorithm's registers held, and puts that back at its end.
 //!
 //! A variable stays on the stack if it is passed by reference, since its address must outlive a
-//! call; if the registers are used up; and in a watched run, whose observer sees every frame.
+//! call, or if the registers are used up.
 
 use super::{Eval, Halt, Machine};
 use crate::base::source::Span;
-use crate::language::eval::Mode;
+use crate::language::eval::watch::CallFrame;
 use crate::language::library::{RuntimeError, Word};
 use crate::language::sema::ir::{Home, TABLE_SLOTS, Variable, VariableId};
 use crate::language::types::Type;
@@ -17,8 +17,14 @@ use crate::language::types::Type;
 const HALF: usize = 128;
 /// The spare ones let a table's slots be taken from any index.
 pub const REGISTERS: usize = 2 * HALF + TABLE_SLOTS;
+/// No variable lives here, so a call may use it to fill out its list of registers.
+pub const SCRATCH_REGISTER: u8 = HALF as u8 - 1;
+/// Nor here. It holds 0, so that a constant index can be read as a variable one is.
+pub const ZERO_REGISTER: u8 = u8::MAX;
 /// An address from this one on names a register.
 const FIRST_REGISTER: usize = usize::MAX - REGISTERS;
+
+pub type Registers = [Word; REGISTERS];
 
 /// Whether a simple variable's slot holds the address of its value rather than the value.
 pub fn is_indirect(variable: &Variable) -> bool {
@@ -29,10 +35,10 @@ pub fn address_word(address: usize) -> Word {
     Word::pair(address as u32, 0)
 }
 
-/// The register of its first slot, in a run that is not watched.
+/// The register of its first slot.
 pub fn register_of(variable: &Variable) -> Option<u8> {
     let is_own_value = variable.dimensions == 0 && !is_indirect(variable);
-    if (variable.is_lent && is_own_value) || variable.slots().end > HALF {
+    if (variable.is_lent && is_own_value) || variable.slots().end >= HALF {
         return None;
     }
     let first = if variable.home == Home::Global {
@@ -130,6 +136,27 @@ impl Machine<'_> {
         }
     }
 
+    /// Turns a copy of a call's registers into those of its caller, which its frame keeps.
+    pub fn recall_caller(&self, call: &CallFrame, registers: &mut Registers) {
+        let window = &self.code.windows[call.algorithm.0];
+        for slot in (0..window.size).filter(|slot| !window.gaps.contains(slot)) {
+            registers[slot] = self.words[call.base + slot];
+        }
+    }
+
+    /// The words from a variable's first slot on, were these the registers.
+    pub fn slots_with<'w>(
+        &'w self,
+        registers: &'w Registers,
+        variable: &Variable,
+        base: usize,
+    ) -> &'w [Word] {
+        match register_of(variable) {
+            Some(register) => &registers[usize::from(register)..],
+            None => self.words_at(self.slots_of(variable, base)),
+        }
+    }
+
     /// Those that any variable of the program is in.
     pub fn registers_in_use(&self) -> impl Iterator<Item = Word> {
         let globals = self.program.tree.globals.slots.min(HALF);
@@ -158,7 +185,7 @@ impl Machine<'_> {
 
     /// Where a variable's slots are, if its frame starts at `base` and has been entered.
     pub fn slots_of(&self, variable: &Variable, base: usize) -> usize {
-        match register_of(variable).filter(|_| self.code.mode != Mode::Watched) {
+        match register_of(variable) {
             Some(register) => FIRST_REGISTER + usize::from(register),
             None if variable.home == Home::Global => variable.slot,
             None => base + variable.slot,

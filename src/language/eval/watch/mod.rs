@@ -1,7 +1,9 @@
 //! What a watcher of a run is told.
 
+mod step;
 mod view;
 
+pub(super) use step::{Preview, Step};
 pub(super) use view::CallFrame;
 pub use view::{FrameView, TableView, ValueView, View};
 
@@ -19,7 +21,8 @@ pub enum Event<'e> {
     /// The algorithm with this header begins.
     Called(Span),
     LoopEntered(Span),
-    Pass(Span),
+    /// The pass with this number, from 1, begins.
+    Pass(Span, u64),
     Assigned(Span, &'e Value, Type),
     /// An actor was commanded or asked, and gave this answer. It is absent for a refusal.
     Acted {
@@ -28,8 +31,8 @@ pub enum Event<'e> {
         answer: Option<Word>,
     },
     Pause,
-    /// The run is about to end before its time, with its calls still in progress.
-    Failing,
+    /// The run is about to end here before its time, with its calls still in progress.
+    Failing(Span),
     /// The run has come to its end, and only the globals are left.
     Ended,
 }
@@ -41,18 +44,13 @@ impl Event<'_> {
     }
 }
 
-/// The events that an observer needs. It may be told others too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Interest {
-    /// [`Event::Acted`], with a view of the actors alone. The run keeps its speed.
-    Actions,
-    /// Every event, with a view of every variable. The run is some ten times slower.
-    Everything,
-}
-
 pub trait Observer {
-    fn interest(&self) -> Interest {
-        Interest::Everything
+    /// How many steps may now pass untold, at full speed. It is asked after each step that is told.
+    ///
+    /// Actors' commands, pauses and the end are told meanwhile too. So is a step now and then, and
+    /// the one after a pause or a wait.
+    fn rest(&self) -> u64 {
+        0
     }
 
     /// A fault ends the run.
@@ -60,9 +58,9 @@ pub trait Observer {
 }
 
 impl Observer for Vec<&mut dyn Observer> {
-    fn interest(&self) -> Interest {
-        let interests = self.iter().map(|observer| observer.interest());
-        interests.max().unwrap_or(Interest::Actions)
+    fn rest(&self) -> u64 {
+        let rests = self.iter().map(|observer| observer.rest());
+        rests.min().unwrap_or(u64::MAX)
     }
 
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
@@ -72,8 +70,47 @@ impl Observer for Vec<&mut dyn Observer> {
 }
 
 impl Machine<'_> {
+    /// Unless the observer rests. The event is made out of line, so a node needs no room for it.
     #[inline(always)]
-    pub(super) fn tell(&mut self, event: Event, span: Span) -> Eval<()> {
+    pub(super) fn tell(&mut self, event: fn(Span) -> Event<'static>, span: Span) -> Eval<()> {
+        if self.is_watched {
+            self.make_and_tell(event, span)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_and_tell(&mut self, event: fn(Span) -> Event<'static>, span: Span) -> Eval<()> {
+        self.tell_always(event(span), span)
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_answer(&mut self, clause: Span, answer: bool) -> Eval<()> {
+        match answer {
+            true => self.tell(|clause| Event::Answer(clause, true), clause),
+            false => self.tell(|clause| Event::Answer(clause, false), clause),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tell_assigned(&mut self, span: Span, word: Word, kind: Type) -> Eval<()> {
+        if self.is_watched {
+            self.tell_word(span, word, kind)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tell_word(&mut self, span: Span, word: Word, kind: Type) -> Eval<()> {
+        self.tell_always(Event::Assigned(span, &Value::Word(word), kind), span)
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_always(&mut self, event: Event, span: Span) -> Eval<()> {
         if self.program.source.is_hidden(span) && !event.changes_actor() {
             return Ok(());
         }
@@ -83,11 +120,5 @@ impl Machine<'_> {
         let outcome = observer.see(event, View(self));
         self.observer = Some(observer);
         self.at(span, outcome)
-    }
-
-    #[inline(always)]
-    pub(super) fn step(&mut self, span: Span) -> Eval<()> {
-        self.count(1, &span)?;
-        self.tell(Event::Step(span), span)
     }
 }

@@ -5,6 +5,7 @@ use crate::base::russian::{clip, quote};
 use crate::base::source::Span;
 use crate::language::eval::machine::Machine;
 use crate::language::eval::machine::layout::Layout;
+use crate::language::eval::machine::slots::{Registers, is_indirect};
 use crate::language::library::{Actor, Value, Word};
 use crate::language::sema::ir::{Algorithm, AlgorithmId, Variable, VariableId};
 use crate::language::types::Type;
@@ -19,6 +20,7 @@ const ELEMENTS_IN_MESSAGE: usize = 10;
 pub struct CallFrame {
     pub algorithm: AlgorithmId,
     pub base: usize,
+    pub called_at: Span,
 }
 
 #[derive(Clone, Copy)]
@@ -67,16 +69,26 @@ impl<'v> View<'v, '_> {
         self.0.depth
     }
 
-    /// Those that have a frame. A call that is too deep fails without one.
-    pub fn calls(self) -> usize {
-        self.0.frames.len()
+    /// Those begun so far, told or not. A hidden line makes none.
+    pub fn steps(self) -> u64 {
+        self.0.counters.steps()
+    }
+
+    /// From the outside in.
+    fn calls(self) -> &'v [CallFrame] {
+        &self.0.frames[..self.0.depth]
+    }
+
+    /// Where each call in progress was made, from the outside in.
+    pub fn call_sites(self) -> impl Iterator<Item = Span> {
+        self.calls().iter().map(|frame| frame.called_at)
     }
 
     /// Whether this place is in the algorithm of the innermost call, or with no call outside all.
     pub fn is_running(self, span: Span) -> bool {
         let tree = &self.0.program.tree;
         let holds = |algorithm: &Algorithm| algorithm.span.to(algorithm.end).contains(span);
-        match self.0.frames.last() {
+        match self.calls().last() {
             Some(frame) => holds(tree.algorithm(frame.algorithm)),
             None => !tree.algorithms.iter().any(holds),
         }
@@ -84,7 +96,7 @@ impl<'v> View<'v, '_> {
 
     /// A global or a variable of the innermost call, as a message shows it.
     pub fn value(self, variable: VariableId) -> String {
-        let base = self.0.frames.last().map_or(0, |frame| frame.base);
+        let base = self.calls().last().map_or(0, |frame| frame.base);
         self.0.show(self.0.variable(variable), base)
     }
 
@@ -106,19 +118,20 @@ impl<'v> View<'v, '_> {
         let tree = &machine.program.tree;
         // The globals get their share first, since every call may be about them.
         let mut room = MOST_ELEMENTS;
-        let globals = machine.view_all(&tree.globals.variables, 0, &mut room);
+        let mut registers = machine.registers;
+        let globals = machine.view_all(&tree.globals.variables, 0, &registers, &mut room);
 
         let mut views = Vec::new();
-        for frame in machine.frames.iter().rev().take(calls) {
+        for frame in self.calls().iter().rev().take(calls) {
             let algorithm = tree.algorithm(frame.algorithm);
-            if machine.program.source.is_hidden(algorithm.span) {
-                continue;
+            if !machine.program.source.is_hidden(algorithm.span) {
+                let variables = &algorithm.frame.variables;
+                views.push(FrameView {
+                    algorithm: Some(algorithm.name.clone()),
+                    variables: machine.view_all(variables, frame.base, &registers, &mut room),
+                });
             }
-            let variables = machine.view_all(&algorithm.frame.variables, frame.base, &mut room);
-            views.push(FrameView {
-                algorithm: Some(algorithm.name.clone()),
-                variables,
-            });
+            machine.recall_caller(frame, &mut registers);
         }
         views.push(FrameView {
             algorithm: None,
@@ -142,11 +155,13 @@ impl Machine<'_> {
         &self,
         variables: &[VariableId],
         base: usize,
+        registers: &Registers,
         room: &mut usize,
     ) -> Vec<(String, ValueView)> {
         let mut views = Vec::new();
         for variable in self.named(variables) {
-            let view = self.view(variable, base, (*room).max(ELEMENTS_IN_MESSAGE));
+            let slots = self.slots_with(registers, variable, base);
+            let view = self.view(variable, slots, (*room).max(ELEMENTS_IN_MESSAGE));
             if let ValueView::Table(table) = &view {
                 *room = room.saturating_sub(table.elements.len());
             }
@@ -155,12 +170,17 @@ impl Machine<'_> {
         views
     }
 
-    fn view(&self, variable: &Variable, base: usize, most_elements: usize) -> ValueView {
+    fn view(&self, variable: &Variable, slots: &[Word], most_elements: usize) -> ValueView {
         let kind = variable.kind;
         if variable.dimensions == 0 {
-            return ValueView::Simple(self.load(kind, self.address_of(variable, base)).shown(kind));
+            let value = match slots.first() {
+                None => Value::UNSET,
+                Some(address) if is_indirect(variable) => self.load(kind, address.low() as usize),
+                Some(&word) => Value::Word(word),
+            };
+            return ValueView::Simple(value.shown(kind));
         }
-        let layout = Layout::read(self, self.slots_of(variable, base));
+        let layout = Layout::unpack(slots);
         if layout.size == 0 {
             return ValueView::Simple(Value::UNSET.shown(kind));
         }
@@ -218,7 +238,8 @@ impl Machine<'_> {
     }
 
     pub fn show(&self, variable: &Variable, base: usize) -> String {
-        match self.view(variable, base, ELEMENTS_IN_MESSAGE) {
+        let slots = self.slots_with(&self.registers, variable, base);
+        match self.view(variable, slots, ELEMENTS_IN_MESSAGE) {
             ValueView::Simple(value) => value,
             ValueView::Table(table) => {
                 let more = if table.left_out() > 0 { ", …" } else { "" };

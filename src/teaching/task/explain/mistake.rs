@@ -183,7 +183,7 @@ impl Observer for Route<'_> {
             Event::LoopEntered(span) => {
                 self.loops.entry(span).or_default();
             }
-            Event::Pass(span) => {
+            Event::Pass(span, _) => {
                 self.loops.insert(span, true);
             }
             Event::Acted { builtin, .. } if let Some(robot) = view.actor::<Robot>() => {

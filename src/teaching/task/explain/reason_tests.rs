@@ -37,7 +37,7 @@ struct Log {
 impl Observer for Log {
     fn see(&mut self, event: Event, view: View) -> RunResult<()> {
         match event {
-            Event::Pass(span) => self.passes.push(span),
+            Event::Pass(span, _) => self.passes.push(span),
             Event::Acted { builtin, .. } => {
                 self.paints += usize::from(builtin.name == "закрасить");
                 self.cells

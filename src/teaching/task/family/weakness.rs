@@ -85,13 +85,13 @@ impl SteadyLoops {
 
 impl Observer for SteadyLoops {
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
-        let (Event::LoopEntered(span) | Event::Pass(span)) = event else {
+        let (Event::LoopEntered(span) | Event::Pass(span, _)) = event else {
             return Ok(());
         };
         let Some(passes) = self.0.get_mut(&span) else {
             return Ok(());
         };
-        if matches!(event, Event::Pass(_)) {
+        if matches!(event, Event::Pass(..)) {
             *passes.current.get_or_insert(0) += 1;
         } else if passes.settle() {
             passes.current = Some(0);

@@ -25,7 +25,7 @@ impl Observer for Coverage {
     fn see(&mut self, event: Event, _: View) -> RunResult<()> {
         match event {
             Event::Answer(span, answer) => self.answers[span.start()][usize::from(answer)] = true,
-            Event::Pass(span) | Event::Called(span) => self.answers[span.start()][1] = true,
+            Event::Pass(span, _) | Event::Called(span) => self.answers[span.start()][1] = true,
             _ => {}
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::{HAS_ROOM, NEW_STACK, RED_ZONE, stack_address};
 use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
-use crate::language::eval::build::StatementFn;
+use crate::language::eval::build::Block;
 use crate::language::eval::machine::{Flow, Machine};
 use crate::language::sema::ir::{Callee, Expr, Node, Statement};
 
@@ -81,19 +81,19 @@ impl Machine<'_> {
 
     #[cold]
     #[inline(never)]
-    pub fn run_deeper(&mut self, body: &StatementFn, call: Span) -> Flow {
+    pub fn run_deeper(&mut self, body: &Block, call: Span) -> Flow {
         // Variables have a second stack, at the start of the memory, which ends at address 0.
         if stack_address() > RED_ZONE {
             if let Some(new_stack) = NEW_STACK.get() {
                 let mut flow = Ok(());
-                new_stack(&mut || flow = self.on_stack(|machine| body(machine)));
+                new_stack(&mut || flow = self.on_stack(|machine| body.run(machine)));
                 return flow;
             }
             // This call comes before those that are counted.
             let levels = FURTHER_LEVELS.max(self.stack.call_levels);
             let wanted = levels + self.stack.call_levels;
             if HAS_ROOM.get().is_some_and(|has_room| has_room(wanted)) {
-                return self.with_room(levels, |machine| body(machine));
+                return self.with_room(levels, |machine| body.run(machine));
             }
         }
         Err(self.fail(Limit::BrowserDepth(self.depth - 1), call).into())

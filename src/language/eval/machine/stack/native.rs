@@ -5,7 +5,7 @@ use crate::base::diagnostic::Limit;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::eval::Executable;
-use crate::language::eval::build::StatementFn;
+use crate::language::eval::build::Block;
 use crate::language::eval::machine::{Flow, Machine};
 
 const SEGMENT: usize = 64 * limits::MEGABYTE;
@@ -45,12 +45,12 @@ impl Machine<'_> {
     /// Goes on with a call that found the machine stack low.
     #[cold]
     #[inline(never)]
-    pub fn run_deeper(&mut self, body: &StatementFn, call: Span) -> Flow {
+    pub fn run_deeper(&mut self, body: &Block, call: Span) -> Flow {
         if self.stack.grown >= limits::STACK_BYTES {
             return Err(self.fail(Limit::CallDepth(self.depth - 1), call).into());
         }
         self.stack.grown += SEGMENT;
-        let flow = self.on_stack(|machine| body(machine));
+        let flow = self.on_stack(|machine| body.run(machine));
         self.stack.grown -= SEGMENT;
         flow
     }

@@ -92,7 +92,7 @@ impl Observer for PassWatcher<'_> {
         if let Event::LoopEntered(span) = event {
             self.last.remove(&span);
         }
-        let Event::Pass(span) = event else {
+        let Event::Pass(span, _) = event else {
             return Ok(());
         };
         let field = &view.actor::<Robot>().unwrap().field;
