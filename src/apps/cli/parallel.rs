@@ -9,6 +9,8 @@ use crate::base::limits;
 
 /// Each thread may hold a program's whole memory.
 const MOST_THREADS: usize = 8;
+/// With less, each deep pass over a tree would take a new stack. Only the part in use is memory.
+const STACK_BYTES: usize = 32 * limits::MEGABYTE;
 
 pub fn mark_all<Job: Sync, Result: Send>(
     jobs: &[Job],
@@ -27,7 +29,7 @@ pub fn mark_all<Job: Sync, Result: Send>(
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.min(MOST_THREADS))
-        .stack_size(8 * limits::MEGABYTE);
+        .stack_size(STACK_BYTES);
     let results: Vec<_> = match pool.build() {
         Ok(pool) => pool.install(|| jobs.par_iter().with_max_len(1).map(mark).collect()),
         Err(_) => jobs.iter().map(mark).collect(),

@@ -98,7 +98,7 @@ impl ExamAnswer {
             });
         };
         let family = Family::of(&task, JudgeOptions::default())?;
-        let mut judge = Judge::new(&program, &family);
+        let mut judge = Judge::proving(&program, &family);
         while judge.try_next_field() {
             cut().await;
         }

@@ -51,7 +51,10 @@ impl Check {
     }
 
     pub(super) async fn judge(&self, family: &Family<'_>) -> SourceResult<Verdict> {
-        let mut judge = Judge::new(&self.program, family);
+        let mut judge = match self.is_whole() {
+            true => Judge::proving(&self.program, family),
+            false => Judge::new(&self.program, family),
+        };
         while judge.try_next_field() {
             cut().await;
         }

@@ -78,6 +78,9 @@ pub struct Judge<'a> {
     pub(super) has_other_answer: bool,
     /// Absent where none was sought.
     proof: Option<Result<Proof, Obstacle>>,
+    /// A quick proof, which would stand in for most trials, is still to be sought.
+    wants_early_proof: bool,
+    early_proof: Option<Proof>,
 }
 
 impl<'a> Judge<'a> {
@@ -112,17 +115,24 @@ impl<'a> Judge<'a> {
             first_answer: None,
             has_other_answer: false,
             proof: None,
+            wants_early_proof: false,
+            early_proof: None,
+        }
+    }
+
+    /// For a caller that ends with [`Self::prove`]. A solution that is soon proved gets few trials.
+    pub fn proving(program: &'a Executable, family: &'a Family) -> Self {
+        Self {
+            wants_early_proof: true,
+            ..Self::new(program, family)
         }
     }
 
     /// False once there is nothing more to try.
     pub fn try_next_field(&mut self) -> bool {
-        if !self.is_spread && self.is_slow() {
-            self.pending = self
-                .family
-                .spread_from(self.family.samples.len() - self.pending.len());
-            self.pending.reverse();
-            self.is_spread = true;
+        self.prove_early();
+        if self.is_slow() {
+            self.spread();
         }
         // However slow a solution is, it gets the examples, and one field beside the smallest.
         let is_due = self.tried < 2 || self.pending.last().is_some_and(|(_, next)| next.is_example);
@@ -145,6 +155,15 @@ impl<'a> Judge<'a> {
             return false;
         }
         true
+    }
+
+    /// Puts the fields still to try in an order of which any beginning has all kinds.
+    fn spread(&mut self) {
+        if !std::mem::replace(&mut self.is_spread, true) {
+            let first = self.family.samples.len() - self.pending.len();
+            self.pending = self.family.spread_from(first);
+            self.pending.reverse();
+        }
     }
 
     /// Whether the whole family shows no fault. It stops at the first one, and explains nothing.

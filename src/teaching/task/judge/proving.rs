@@ -1,4 +1,4 @@
-//! After the trials: looks for a proof that no other case would show a fault.
+//! Looks for a proof that no other case would show a fault: after the first trials, and after all.
 
 use std::collections::HashMap;
 
@@ -14,6 +14,11 @@ use crate::teaching::task::{Case, Doubt, Family, Trial};
 
 /// Cases that a generator may discard in a family that is known to be whole.
 const MOST_DISCARDED: usize = 1500;
+
+/// Trials before an early proof, which most wrong solutions fail, and as many after it.
+const TRIALS_BESIDE_PROOF: usize = 40;
+/// An early proof may take about as long as the trials that it saves.
+const EARLY_WORK: u64 = limits::PROOF_WORK / 16;
 
 /// Whether it asks chance, the clock or a file, so that another run may go another way.
 fn may_vary(program: &Executable) -> bool {
@@ -70,6 +75,33 @@ impl Family<'_> {
 }
 
 impl Judge<'_> {
+    /// Drops most of the fields still to try, if the solution is right so far and quickly proved.
+    pub(super) fn prove_early(&mut self) {
+        // Only trials tell which branches are never entered.
+        let is_due = self.tried >= TRIALS_BESIDE_PROOF && self.coverage.is_complete();
+        if !self.wants_early_proof || !is_due {
+            return;
+        }
+        self.wants_early_proof = false;
+        let Family { task, options, .. } = *self.family;
+        let is_right = self.first_wrong.is_none() && self.first_doubt.is_none();
+        let needs_runs = !task.outline.header.rules.required.is_empty();
+        if !is_right || needs_runs || task.checker().is_some() || options.max_steps.is_some() {
+            return;
+        }
+
+        let mut work = Work(EARLY_WORK);
+        let proof = Proof::search(self.program, task, &mut work, |_, _| true);
+        // With no work left, it may lack the reasons why its loops end.
+        self.early_proof = proof.ok().filter(|_| work.0 > 0);
+        if self.early_proof.is_some() {
+            self.spread();
+            let dropped = self.pending.len().saturating_sub(TRIALS_BESIDE_PROOF);
+            self.pending.drain(..dropped);
+            self.probes.clear();
+        }
+    }
+
     /// Call it once there is no field left to try. It may find one more fault, by a real run.
     pub fn prove(&mut self) {
         let family = self.family;
@@ -80,7 +112,8 @@ impl Judge<'_> {
             return;
         }
         let has_tried_all = self.has_tried_all();
-        if has_tried_all && !may_vary(self.program) && family.is_whole() {
+        let early_proof = self.early_proof.take();
+        if has_tried_all && early_proof.is_none() && !may_vary(self.program) && family.is_whole() {
             self.proof = Some(Ok(Proof::by_trials(self.program)));
             return;
         }
@@ -97,7 +130,8 @@ impl Judge<'_> {
         let program = self.program;
         let mut work = Work(limits::PROOF_WORK);
         let refutes = |cases, work: &mut Work| self.try_suspects(cases, work);
-        let proof = Proof::search(program, task, &mut work, refutes);
+        let proof =
+            early_proof.map_or_else(|| Proof::search(program, task, &mut work, refutes), Ok);
         // A run that was stopped at our own limit would have ended well.
         if proof.is_ok()
             && let Some(stopped) = self.first_wrong.take()

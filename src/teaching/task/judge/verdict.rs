@@ -186,7 +186,7 @@ impl Judge<'_> {
 
 impl Verdict {
     pub fn of(program: &Executable, family: &Family) -> SourceResult<Self> {
-        let mut judge = Judge::new(program, family);
+        let mut judge = Judge::proving(program, family);
         while judge.try_next_field() {}
         judge.prove();
         judge.verdict()

@@ -186,7 +186,7 @@ impl<'a> Tryout<'a> {
     /// The very check that a pupil's «Проверить» makes, but for stopping at the first fault.
     async fn passes_check(&mut self, program: &Executable) -> bool {
         let before = self.spent;
-        let mut judge = Judge::new(program, self.family);
+        let mut judge = Judge::proving(program, self.family);
         while judge.first_wrong.is_none() && judge.try_next_field() {
             self.spent = before + judge.spent + TRIAL_COST * judge.tried as u64;
             if self.spent > self.most {
