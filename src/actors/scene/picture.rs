@@ -31,7 +31,7 @@ pub struct Picture {
     /// From the lowest to the highest.
     pub shapes: Vec<Shape>,
     pub grid: Option<Grid>,
-    /// Too slow to paint on every frame of a glide.
+    /// Too slow to paint in one frame, so a screen paints it in slices and does not glide.
     pub is_heavy: bool,
 }
 

@@ -23,7 +23,11 @@ const RUN_PER_PICTURE: f64 = 10.0;
 
 pub enum Job {
     Whole(classroom::Job),
-    Sliced(Sliced<JobResult>),
+    Sliced {
+        work: Sliced<JobResult>,
+        /// When the page was last told how far it has come.
+        shown: f64,
+    },
 }
 
 /// The work that ends with the reply to a request.
@@ -35,9 +39,13 @@ pub struct PendingReply {
 impl App {
     /// A new job replaces the one before, and one that is no longer wanted is dropped.
     pub(super) fn take_job(&mut self) {
+        let sliced = |work| {
+            let shown = self.host.now();
+            Some(Job::Sliced { work, shown })
+        };
         match self.classroom.take_job() {
-            Some(classroom::Job::Verify(check)) => self.job = Some(Job::Sliced(check.sliced())),
-            Some(classroom::Job::Hint(search)) => self.job = Some(Job::Sliced(search.sliced())),
+            Some(classroom::Job::Verify(check)) => self.job = sliced(check.sliced()),
+            Some(classroom::Job::Hint(search)) => self.job = sliced(search.sliced()),
             Some(run) => self.job = Some(Job::Whole(run)),
             None if !self.classroom.awaits_job() => self.job = None,
             None => {}
@@ -48,9 +56,9 @@ impl App {
         let result = match self.job.take() {
             None => return,
             Some(Job::Whole(job)) => job.run(&mut Listener::new(self)),
-            Some(Job::Sliced(mut work)) => match self.advance(&mut work) {
+            Some(Job::Sliced { mut work, shown }) => match self.advance(&mut work) {
                 Some(result) => result,
-                None => return self.job = Some(Job::Sliced(work)),
+                None => return self.put_aside(work, shown),
             },
         };
         self.send_written();
@@ -59,6 +67,14 @@ impl App {
             self.react();
             self.show();
         }
+    }
+
+    fn put_aside(&mut self, work: Sliced<JobResult>, mut shown: f64) {
+        if self.host.now() >= shown + PROGRESS_PERIOD {
+            self.show();
+            shown = self.host.now();
+        }
+        self.job = Some(Job::Sliced { work, shown });
     }
 
     /// Whether the job that is being run has been neither cancelled nor replaced.

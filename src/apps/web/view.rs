@@ -28,6 +28,7 @@ const MOVING_OUTPUT_BYTES: usize = 16 * 1024;
 pub struct View<'a> {
     status: String,
     phase: Phase,
+    percent_checked: Option<u8>,
     /// Something will change without a command of the person's.
     is_active: bool,
     /// Commands in a second; absent for the instant speed.
@@ -216,6 +217,7 @@ impl<'a> View<'a> {
         Self {
             status: status(view),
             phase: phase(view),
+            percent_checked: view.percent_checked(),
             is_active: view.is_active(),
             speed: view.speed().per_second(),
             tool,

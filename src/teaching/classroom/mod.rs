@@ -31,6 +31,7 @@ mod running_tests;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU8;
 
 pub use checking::Analysed;
 pub use document::Document;
@@ -126,6 +127,8 @@ pub struct Classroom {
     /// How the finished run did on the task's present field.
     trial: Option<Trial>,
     verification: Option<Verification>,
+    /// The last check writes it, perhaps from another thread.
+    percent_checked: Arc<AtomicU8>,
     /// A typed answer has been checked, and this blank of it was wrong.
     has_answered: bool,
     wrong_blank: Option<usize>,
@@ -154,6 +157,7 @@ impl Classroom {
             chosen_speed: None,
             trial: None,
             verification: None,
+            percent_checked: Arc::default(),
             has_answered: false,
             wrong_blank: None,
             help: Help::default(),

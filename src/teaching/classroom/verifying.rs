@@ -1,6 +1,7 @@
 //! Checking the program on its task's whole family.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::helping::HintSearch;
 use super::{Classroom, JobResult, Reaction};
@@ -26,6 +27,7 @@ pub struct Check {
     pub(super) task: Arc<Task>,
     options: JudgeOptions,
     checking: Checking,
+    percent_done: Arc<AtomicU8>,
 }
 
 impl Check {
@@ -56,6 +58,8 @@ impl Check {
             false => Judge::new(&self.program, family),
         };
         while judge.try_next_field() {
+            self.percent_done
+                .store(judge.percent_done(), Ordering::Relaxed);
             cut().await;
         }
         if !self.is_whole() {
@@ -89,11 +93,13 @@ impl Classroom {
         let program = self.program()?;
         let on_own_field = task.on_sample(self.document.present_sample(&program));
         self.stop();
+        self.percent_checked = Arc::default();
         Some(Check {
             program,
             task: on_own_field.map_or(task, Arc::new),
             options: self.document.judge_options(),
             checking: self.document.settings.check,
+            percent_done: self.percent_checked.clone(),
         })
     }
 

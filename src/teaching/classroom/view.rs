@@ -1,6 +1,7 @@
 //! All that an app draws of the classroom.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::Ordering;
 
 use super::{Classroom, Document, Speed, Tool};
 use crate::actors::ActorState;
@@ -131,6 +132,12 @@ impl<'a> View<'a> {
 
     pub fn is_verifying(self) -> bool {
         self.0.verification.is_some()
+    }
+
+    /// Absent unless a check is on its way.
+    pub fn percent_checked(self) -> Option<u8> {
+        let percent = self.0.percent_checked.load(Ordering::Relaxed);
+        self.is_verifying().then_some(percent)
     }
 
     /// The latest step of the run that has been shown.

@@ -34,6 +34,7 @@ impl<'s> Recorder<'s> {
         let last_step = view.steps() - u64::from(matches!(event, Event::Step(_)));
         if last_step > self.now.step {
             self.begin_step();
+            self.last_steps.clear();
         }
         self.now.step = view.steps();
         match event {

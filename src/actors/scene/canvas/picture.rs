@@ -13,10 +13,12 @@ const SIDE: f64 = 600.0;
 /// On a screen, a drawing of more segments is simplified to so many pixels across.
 const EXACT_SEGMENTS: usize = 20_000;
 const PIXELS: f64 = 1500.0;
-/// Past this, even the simplified drawing is thinned, or the page would freeze on it.
+/// Past this, even the simplified drawing is thinned, or the page would take too long to paint it.
 const MOST_SEGMENTS: usize = 30_000;
-/// Viewers refuse a much longer path.
-const SEGMENTS_IN_PATH: usize = 10_000;
+/// A screen paints a path in one go, and a tangled one takes time that grows faster than its length.
+const SEGMENTS_IN_PATH: usize = 250;
+/// A drawing of more is too slow to paint in one frame.
+const LIGHT_SEGMENTS: usize = 1000;
 
 pub const LINE: Width = Width::pixels(2);
 const PENCIL: &str = "M0 0L3 -10L15 -22L22 -15L10 -3z";
@@ -80,11 +82,11 @@ impl CanvasScene<'_> {
             title: self.actor,
             caption: self.caption(),
             words: self.caption(),
-            is_heavy: self.drawing.segments.len() > EXACT_SEGMENTS,
+            is_heavy: self.drawing.segments.len() > LIGHT_SEGMENTS,
             ..sheet(self.frame())
         };
         let shapes = &mut picture.shapes;
-        if picture.is_heavy && medium == Medium::Screen {
+        if self.drawing.segments.len() > EXACT_SEGMENTS && medium == Medium::Screen {
             shapes.extend(strokes(&self.thinned(), Width::pixels(1)));
             picture.caption += ". Отрезков очень много, и рисунок упрощён";
         } else {

@@ -193,6 +193,13 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// Of the samples, or of the cost that is allowed if that will run out first.
+    pub fn percent_done(&self) -> u8 {
+        let of_samples = 100 * self.tried / (self.tried + self.left_out()).max(1);
+        let of_cost = self.spent / (limits::FAMILY_COST / 100);
+        of_cost.max(of_samples as u64).min(100) as u8
+    }
+
     /// How many samples are still untried.
     pub(super) fn left_out(&self) -> usize {
         self.pending.len() + self.probes.len()

@@ -846,7 +846,7 @@ closeUp: [number, number] | null,
  */
 shapes: Array<Shape>, grid: Grid | null,
 /**
- * Too slow to paint on every frame of a glide.
+ * Too slow to paint in one frame, so a screen paints it in slices and does not glide.
  */
 isHeavy: boolean, };
 
@@ -1375,7 +1375,7 @@ passesExamples: boolean, headline: string, reason: string, remarks: Array<string
 
 export type VersionView = { file: string, name: string, time: number, text: string, points: string, counts: boolean, isChosen: boolean, };
 
-export type View = { status: string, phase: Phase,
+export type View = { status: string, phase: Phase, percentChecked: number | null,
 /**
  * Something will change without a command of the person's.
  */

@@ -2,6 +2,7 @@
 
 import type { Picture, Point, Pose } from "../engine/protocol";
 import { between, boundedZoom, type Camera, fit, pan, type Size, toPlane, zoom } from "./camera";
+import { Easel } from "./easel";
 import { distance, Painter, type Poses } from "./painter";
 import { Pixels } from "./pixels";
 
@@ -41,6 +42,9 @@ export class Stage {
   private duration = 0;
   private frame = 0;
   private readonly pixels = new Pixels();
+  private readonly easel = new Easel();
+  /** Something has changed since the easel began its picture. */
+  private isStale = false;
   private readonly resizes = new ResizeObserver(() => this.draw());
 
   constructor(private readonly canvas: HTMLCanvasElement) {
@@ -49,6 +53,7 @@ export class Stage {
 
   close(): void {
     this.resizes.disconnect();
+    this.easel.stop();
     cancelAnimationFrame(this.frame);
   }
 
@@ -121,27 +126,41 @@ export class Stage {
   }
 
   private draw(): void {
-    const context = this.canvas.getContext("2d");
-    if (!context || !this.picture || this.canvas.clientWidth * this.canvas.clientHeight === 0) {
+    const { picture, easel } = this;
+    const context = picture?.isHeavy ? easel.context : this.canvas.getContext("2d");
+    if (!context || !picture || this.canvas.clientWidth * this.canvas.clientHeight === 0) {
       return;
     }
+    // A long run sends pictures faster than they are painted, and some must get to the screen.
+    this.isStale = picture.isHeavy && easel.isBusy();
+    if (this.isStale) {
+      return;
+    }
+    easel.stop();
+
     const elapsed = performance.now() - this.started;
     const share = elapsed < this.duration ? elapsed / this.duration : 1;
-    this.shown = this.shot(this.picture, share);
+    this.shown = this.shot(picture, share);
     const { camera, poses } = this.shown;
-    const painter = new Painter(
-      context,
-      camera,
-      this.size(),
-      poses,
-      this.picture.grid,
-      this.pixels,
-    );
-    painter.paint(this.picture.shapes);
+    const painter = new Painter(context, camera, this.size(), poses, picture.grid, this.pixels);
+    if (picture.isHeavy) {
+      easel.paint(painter, picture.shapes, (whole) => this.copy(whole));
+      return;
+    }
+    painter.paint(picture.shapes);
     if (this.cursor) {
       painter.cursor(this.cursor);
     }
     if (share < 1) {
+      this.redraw();
+    }
+  }
+
+  private copy(whole: HTMLCanvasElement): void {
+    this.canvas.width = whole.width;
+    this.canvas.height = whole.height;
+    this.canvas.getContext("2d")?.drawImage(whole, 0, 0);
+    if (this.isStale) {
       this.redraw();
     }
   }

@@ -5,6 +5,8 @@ import type { View } from "../engine/protocol";
 import { ask, run } from "../state/classroom";
 import { download } from "../state/download";
 
+const LINES_IN_PART = 500;
+
 /** From a run's first question on, so that no key falls between two questions. */
 export function useInputBox(shown: View): boolean {
   const hasAsked = useRef(false);
@@ -81,11 +83,30 @@ function CutNote({ canSave }: { canSave: boolean }) {
   );
 }
 
+/** A browser lays out only the parts that are in sight. The last one is always laid out. */
+function Printed({ text }: { text: string }) {
+  const lines = text.split("\n");
+  const parts: string[] = [];
+  while (lines.length > 2 * LINES_IN_PART) {
+    parts.push(`${lines.splice(0, LINES_IN_PART).join("\n")}\n`);
+  }
+  return (
+    <samp>
+      {parts.map((part, index) => (
+        <span key={index} class="part" style={{ "--lines": LINES_IN_PART }}>
+          {part}
+        </span>
+      ))}
+      {lines.join("\n")}
+    </samp>
+  );
+}
+
 export function Output({ shown, hasInputBox }: { shown: View; hasInputBox: boolean }) {
   return (
     <>
       {shown.run?.isOutputCut && <CutNote canSave={!shown.isActive && shown.phase !== "editing"} />}
-      <samp>{shown.run?.output}</samp>
+      <Printed text={shown.run?.output ?? ""} />
       {hasInputBox && <InputBox phase={shown.phase} />}
     </>
   );

@@ -128,6 +128,9 @@ function Timeline({ shown }: { shown: View }) {
       <p class={`status ${toneOf(shown)}`} role="status">
         {statusOf(shown)}
       </p>
+      {!!shown.percentChecked && (
+        <progress class="grow" aria-label="Проверка" max={100} value={shown.percentChecked} />
+      )}
       {furthest > 0 && shown.tool === "code" && (
         <>
           <input

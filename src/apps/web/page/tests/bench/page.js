@@ -4,24 +4,10 @@ import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { chromiumPath, PAGE, ROOT } from "../support/paths.js";
 import { Pupil } from "../support/pupil.js";
+import { median, timeUntil } from "./timing.js";
 
 const RUNS = 5;
 const EXAM_TASK = "oge-08";
-
-/** Milliseconds from now, or from the start of the page, until an element is there. */
-function timeUntil(page, selector, action) {
-  return page.evaluate(
-    async ([wanted, button]) => {
-      const start = button ? performance.now() : 0;
-      document.querySelector(button)?.click();
-      while (!document.querySelector(wanted)) {
-        await new Promise((resolve) => setTimeout(resolve));
-      }
-      return performance.now() - start;
-    },
-    [selector, action],
-  );
-}
 
 /** The median time from a key to the end of the frame that shows it. */
 async function timeKeys(pupil) {
@@ -46,17 +32,7 @@ async function timeKeys(pupil) {
     );
   });
   await page.keyboard.type("x := x + 1; x := x * 2; x := 0", { delay: 120 });
-  const times = await page.evaluate(() => window.keyTimes);
-  return times.sort((a, b) => a - b)[Math.floor(times.length / 2)];
-}
-
-/** The benchmark's program with ten repeats, from «Пуск» to its end. */
-async function timeRun(pupil, name) {
-  await pupil.choose("Мои работы", "Новая программа");
-  const text = readFileSync(`${ROOT}/tests/bench/programs/${name}.alg`, "utf8");
-  await pupil.write(text.replace(/ввод (\S+)/, "$1 := 10"));
-  await pupil.page.getByRole("slider", { name: "Скорость" }).fill("7");
-  return timeUntil(pupil.page, ".status.good", ".button.start");
+  return median(await page.evaluate(() => window.keyTimes));
 }
 
 async function measure() {
@@ -76,9 +52,6 @@ async function measure() {
   await pupil.write(solution.replace("вправо", "влево"));
   times["a wrong one is checked"] = await timeUntil(page, ".report", ".button.good");
   times["a key in 5,000 lines"] = await timeKeys(pupil);
-  for (const name of ["calls", "sieve"]) {
-    times[`${name}, a tenth of its repeats`] = await timeRun(pupil, name);
-  }
   await browser.close();
   return times;
 }
@@ -88,6 +61,5 @@ for (let run = 0; run < RUNS; run++) {
   runs.push(await measure());
 }
 for (const name of Object.keys(runs[0])) {
-  const times = runs.map((run) => run[name]).sort((a, b) => a - b);
-  console.log(`${name}: ${times[Math.floor(RUNS / 2)].toFixed(0)} ms`);
+  console.log(`${name}: ${median(runs.map((run) => run[name])).toFixed(0)} ms`);
 }

@@ -1,0 +1,89 @@
+// The longest time for which long work keeps the page from answering, and the time that it takes
+// to stop that work.
+
+import { chromium } from "@playwright/test";
+import { chromiumPath } from "../support/paths.js";
+import { algorithm, Pupil } from "../support/pupil.js";
+
+const WATCHED_MS = 5000;
+
+const endless = (...commands) => algorithm("цел н = 0", "нц", "н := н + 1", ...commands, "кц");
+const using = (actor, program) => `использовать ${actor}\n${program}`;
+
+const RUNS = {
+  "a turtle's spiral": using("Черепаха", endless("вперед(н / 100)", "вправо(91)")),
+  "a drawer's star": using(
+    "Чертежник",
+    endless("опустить перо", "сместиться в точку(н * cos(н * 2.4), н * sin(н * 2.4))"),
+  ),
+  "a Robot's walk": endless("нц 5 раз; вправо; закрасить; кц", "нц 5 раз; влево; кц"),
+  "a painter's circles": using("Рисователь", endless("окружность(mod(н, 500), 200, mod(н, 150))")),
+  "a flood of lines": endless("вывод н, нс"),
+  "a flood in one line": endless("вывод н, ' '"),
+  "a large table": algorithm(
+    "целтаб т[1:100, 1:100]",
+    "нц",
+    "т[irand(1, 100), irand(1, 100)] := 1",
+    "кц",
+  ),
+};
+
+/** Gives the longest gap between two turns of the page's thread while `work` goes on. */
+async function longestStall(page, work) {
+  await page.evaluate(() => {
+    let last = performance.now();
+    window.stall = 0;
+    window.pulse = setInterval(() => {
+      window.stall = Math.max(window.stall, performance.now() - last);
+      last = performance.now();
+    });
+  });
+  await work();
+  return page.evaluate(() => {
+    clearInterval(window.pulse);
+    return window.stall;
+  });
+}
+
+/** With the time from Esc to the end of the work, unless that has come by itself. */
+async function watch(title, pupil, button) {
+  const { page } = pupil;
+  let stopping = 0;
+  const stall = await longestStall(page, async () => {
+    await page.evaluate((start) => document.querySelector(start).click(), button);
+    await page.waitForTimeout(WATCHED_MS);
+    stopping = await page.evaluate(async () => {
+      const pause = () => document.querySelector(".button.start").textContent.includes("Пауза");
+      const start = performance.now();
+      if (pause()) {
+        document.querySelector(".button.start").click();
+      }
+      while (pause()) {
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+      return performance.now() - start;
+    });
+    await page.waitForTimeout(1500);
+  });
+  console.log(`${title}: stalls ${stall.toFixed(0)} ms, pauses in ${stopping.toFixed(0)} ms`);
+}
+
+const browser = await chromium.launch({ executablePath: chromiumPath() });
+const pupil = new Pupil(await browser.newPage());
+await pupil.open();
+await pupil.page.getByRole("slider", { name: "Скорость" }).fill("7");
+
+for (const [title, program] of Object.entries(RUNS)) {
+  await pupil.choose("Мои работы", "Новая программа");
+  await pupil.write(program);
+  await pupil.page.waitForTimeout(500);
+  await watch(title, pupil, ".button.start");
+}
+
+await pupil.choose("Задачи", /^a21 /);
+await pupil.write(
+  algorithm("цел н", "нц пока снизу стена", "нц для н от 1 до 9000; кц", "закрасить; вправо", "кц"),
+);
+await pupil.page.waitForTimeout(500);
+await watch("a check of a slow solution", pupil, ".button.good");
+await browser.close();
