@@ -8,13 +8,26 @@ use crate::{ALG, median, once};
 const PROGRAMS: [&str; 7] = [
     "calls", "reals", "robot", "sieve", "sort", "strings", "wave",
 ];
+const OTHERS: [&str; 6] = [
+    "bubbles",
+    "digits",
+    "matrices",
+    "permutations",
+    "queens",
+    "subsequence",
+];
 
 /// `options` may bound the steps, so that they are counted as a judged program's are.
 pub fn measure(title: &str, options: &[&str]) {
     println!("{title}");
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench/programs");
+    measure_set(&folder, &PROGRAMS, options);
+    measure_set(&folder.join("other"), &OTHERS, options);
+}
+
+fn measure_set(folder: &Path, names: &[&str], options: &[&str]) {
     let mut ratios = Vec::new();
-    for name in PROGRAMS {
+    for &name in names {
         let path = folder.join(name);
         let mut times = Vec::new();
         let mut rounds = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::arithmetic::shifted;
 use super::blocks::Block;
-use super::loops::LoopBody;
+use super::loop_body::LoopBody;
 use super::{Builder, Parent, Scalar, StatementFn};
 use crate::language::eval::machine::{Flow, Machine};
 use crate::language::eval::watch::Step;
