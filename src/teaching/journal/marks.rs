@@ -13,6 +13,10 @@ use crate::base::russian::sentence;
 use crate::base::sliced::cut;
 use crate::teaching::marking::{Marked, Marking, Outcome, Reach, Register, Review, Row, Work};
 
+/// A homework's marks are one record, and writing it after each answer would take quadratic time.
+/// So it is written whenever it has grown by one part in this many.
+const KEEPING_PARTS: usize = 100;
+
 pub type KeptMarks = BTreeMap<String, KeptMark>;
 
 impl KeptMark {
@@ -241,7 +245,7 @@ fn count_questions(register: &Register) -> usize {
 /// Brings all summaries up to date, and judges only answers that have no kept mark.
 ///
 /// `on_progress` gets how many answers of one homework are judged, and of how many. The journal
-/// may be edited between two slices, and what is judged by then is in it.
+/// may be edited between two slices, and what is judged by then is in it, all but the last 1%.
 pub async fn mark(journal: &RefCell<Journal>, on_progress: &impl Fn(usize, usize)) {
     // A summary that cannot be written, as in a forged file, must not keep us here.
     let mut tried = HashSet::new();
@@ -286,18 +290,23 @@ async fn mark_homework(journal: &RefCell<Journal>, id: &str, on_progress: &impl 
     let mut seen = HashSet::new();
     works.retain(|(key, _)| !marks.kept.contains_key(key) && seen.insert(key.clone()));
 
+    let mut unkept = 0;
     for (done, (key, work)) in works.iter().enumerate() {
         on_progress(done, works.len());
         cut().await;
         match marking.mark_work(work) {
             Ok(marked) => {
                 marks.kept.insert(key.clone(), KeptMark::of(marked));
-                keep(&marks);
+                unkept += 1;
             }
             Err(fault) => {
                 let number = work.answer.task + 1;
                 marks.fault = Some(format!("Задача {number}. {}", in_words(&fault)));
             }
+        }
+        if unkept * KEEPING_PARTS > marks.kept.len() {
+            keep(&marks);
+            unkept = 0;
         }
     }
     keep(&marks);
