@@ -14,6 +14,7 @@ pub mod people;
 mod personal;
 mod plan;
 pub mod progress;
+mod scale;
 mod settings;
 pub mod stamp;
 #[cfg(test)]
@@ -25,7 +26,8 @@ pub use content::Handout;
 pub use error::HomeworkError;
 pub use id::HomeworkId;
 pub use personal::has_personal;
-pub use plan::{Listed, Plan, Scale};
+pub use plan::{Listed, Plan};
+pub use scale::Scale;
 pub use settings::{Checking, HONESTY, Settings};
 
 use crate::actors::field::Symmetry;
