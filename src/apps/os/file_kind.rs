@@ -6,7 +6,7 @@ use crate::base::source::Source;
 use crate::language::syntax;
 use crate::language::syntax::token::{Keyword, TokenKind};
 use crate::teaching::files::Content;
-use crate::teaching::hunt::{Game, Rules};
+use crate::teaching::hunt::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
@@ -36,7 +36,6 @@ impl FileKind {
         let source = Source::from_bytes("", bytes, None);
         let head: String = source.text().trim_start().chars().take(500).collect();
         let head = head.to_lowercase();
-        let is_map_of = |rules| Game::read(rules, &source, 0).is_ok();
 
         if head.starts_with("<!doctype html") || head.starts_with("<html") {
             Some(Self::Page)
@@ -50,7 +49,7 @@ impl FileKind {
             Some(Self::State)
         } else if head.starts_with("\"работа\";") || head.starts_with("\"ученик\";") {
             Some(Self::Table)
-        } else if is_map_of(Rules::Detective) || is_map_of(Rules::Bonus) {
+        } else if Game::recognize(&source).is_some() {
             Some(Self::Map)
         } else if content == Content::Field || Field::read(&source).is_ok() {
             Some(Self::Field)

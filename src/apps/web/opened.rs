@@ -15,7 +15,7 @@ use crate::base::source::Source;
 use crate::language::template_text;
 use crate::teaching::course;
 use crate::teaching::course::workbook::{self, Workbook};
-use crate::teaching::files::{Content, starts_as};
+use crate::teaching::files::Content;
 use crate::teaching::homework::Plan;
 use crate::teaching::homework::answers::AnswersFile;
 use crate::teaching::homework::progress::ProgressFile;
@@ -107,14 +107,14 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
     }
     let source = Source::from_bytes(name, bytes, None);
     let content = source.text().to_owned();
-    if extension == task::EXTENSION || starts_as(&source, "задача") {
+    if task::is_file(path, &source) {
         let has_solution = !Task::read(source)?.is_pupils_copy();
         return Ok(Opened::Task {
             content,
             has_solution,
         });
     }
-    if extension == homework::EXTENSION || starts_as(&source, "домашняя работа") {
+    if homework::is_file(path, &source) {
         let content = Plan::read(&source)?;
         return Ok(Opened::Homework { content });
     }
@@ -128,8 +128,7 @@ fn read(name: &str, bytes: &[u8]) -> SourceResult<Opened> {
         return Ok(Opened::Workbook { content, course });
     }
     let is_named_field = FieldFormat::of_extension(&extension).is_some();
-    let as_map = |rules| Game::read(rules, &source, 0).ok();
-    if !is_named_field && let Some(game) = as_map(Rules::Bonus).or(as_map(Rules::Detective)) {
+    if !is_named_field && let Some(game) = Game::recognize(&source) {
         return Ok(Opened::Map {
             content: game.write(),
             rules: game.rules,

@@ -21,6 +21,7 @@ pub mod stamp;
 mod tests;
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
 pub use content::Handout;
 pub use error::HomeworkError;
@@ -33,12 +34,19 @@ pub use settings::{Checking, HONESTY, Settings};
 use crate::actors::field::Symmetry;
 use crate::base::diagnostic::SourceResult;
 use crate::base::russian::{POINTS, clip, count};
+use crate::base::source::Source;
 use crate::language::checker::FULL_MARK;
 use crate::teaching::course::Course;
+use crate::teaching::files;
 use crate::teaching::task::Task;
 use crate::teaching::trainer::{self, Personal};
 
 pub const EXTENSION: &str = "homework";
+
+/// Whether a file is a homework, by its name or by its first line.
+pub fn is_file(path: &Path, source: &Source) -> bool {
+    files::extension(path) == EXTENSION || files::starts_as(source, plan::FIRST_WORDS)
+}
 
 /// A plan with its tasks found.
 pub struct Homework {

@@ -42,6 +42,12 @@ fn numbers<const N: usize>(
 }
 
 impl Game {
+    /// The game of a text that is a map, by whichever rules it fits.
+    pub fn recognize(source: &Source) -> Option<Self> {
+        let read = |rules| Self::read(rules, source, 0).ok();
+        read(Rules::Bonus).or_else(|| read(Rules::Detective))
+    }
+
     /// `seed` places the hero or the bonus where the map has none.
     pub fn read(rules: Rules, source: &Source, seed: u64) -> Read<Self> {
         let mut lines = source.text().lines().filter(|line| !words(line).is_empty());

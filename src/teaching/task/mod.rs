@@ -41,7 +41,7 @@ pub use family::pattern;
 use family::recipe::Recipe;
 pub use family::sample::{Case, Expected, FINISH, FieldGoal, Sample};
 use format::header::Checks;
-use format::outline::{Part, TaskFile};
+use format::outline::{FIRST_WORD, Part, TaskFile};
 use format::{copy, variant};
 pub use guidance::Heading;
 pub use judge::Judge;
@@ -67,8 +67,14 @@ use crate::language::analyze::Analysis;
 use crate::language::eval::Executable;
 use crate::language::fixes::analyze_with_fixes;
 use crate::language::syntax::NoFiles;
+use crate::teaching::files;
 
 pub const EXTENSION: &str = "task";
+
+/// Whether a file is a task, by its name or by its first line.
+pub fn is_file(path: &Path, source: &Source) -> bool {
+    files::extension(path) == EXTENSION || files::starts_as(source, FIRST_WORD)
+}
 
 pub struct Task {
     pub title: String,

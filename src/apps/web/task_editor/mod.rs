@@ -67,7 +67,7 @@ fn open(_: &mut App, file: TaskFileToOpen) -> SourceResult<OpenedTask> {
     let bytes = file.content.bytes().ok_or_else(unreadable)?;
     let path = Path::new(&file.name);
     let source = Source::from_bytes(&file.name, &bytes, None);
-    if files::extension(path) == task::EXTENSION || files::starts_as(&source, "задача") {
+    if task::is_file(path, &source) {
         let text = source.text().to_owned();
         let is_same = false;
         return Ok(OpenedTask { text, is_same });

@@ -7,7 +7,7 @@ use crate::base::russian::quote;
 use crate::base::source::{Encoding, Source};
 use crate::teaching::files;
 use crate::teaching::homework::answers::{AnswersFile, UNREADABLE};
-use crate::teaching::hunt::{Contest, Game, Rules, Series};
+use crate::teaching::hunt::{Contest, Game, Series};
 use crate::teaching::marking::{Inbox, Skipped, check_size};
 use crate::teaching::task;
 
@@ -93,8 +93,7 @@ fn player_in(file: &AnswersFile, series: Series) -> Result<&str, String> {
 }
 
 fn is_map(source: &Source) -> bool {
-    let is_map_of = |rules| Game::read(rules, source, 0).is_ok();
-    is_map_of(Rules::Bonus) || is_map_of(Rules::Detective)
+    Game::recognize(source).is_some()
 }
 
 /// With its last `/`. The names are then the same from a folder, from its zip and in the page.

@@ -58,10 +58,11 @@ impl Kind {
         use ReturnedKind::*;
         let name = file.name.as_str();
         let bytes = file.bytes.as_deref().unwrap_or_default();
-        let extension = files::extension(Path::new(name));
-        let starts_as = |words| {
-            Content::of(bytes) != Content::Document
-                && files::starts_as(&Source::from_bytes(name, bytes, None), words)
+        let path = Path::new(name);
+        // A document is not text, so only its name can tell.
+        let source = || match Content::of(bytes) {
+            Content::Document => Source::new(name, ""),
+            _ => Source::from_bytes(name, bytes, None),
         };
         if is_journal(name, bytes) {
             // One that lies among pupils' files must not change their marks.
@@ -72,7 +73,7 @@ impl Kind {
             Self::Unwanted(
                 "Это страница с заданием: ответов в ней нет. Их сохраняют отдельным файлом.",
             )
-        } else if is_archive_of_works(bytes) || extension == "algworks" {
+        } else if is_archive_of_works(bytes) || files::extension(path) == "algworks" {
             Self::Unwanted(
                 "Это архив всех работ ученика. Его открывают в разделе «Мои работы», а ответы сдают отдельным файлом.",
             )
@@ -84,9 +85,9 @@ impl Kind {
             Self::Unwanted("Файл с успехами повреждён или сделан более новой страницей.")
         } else if workbook::starts(bytes) {
             Self::Returned(Workbook)
-        } else if extension == task::EXTENSION || starts_as("задача") {
+        } else if task::is_file(path, &source()) {
             Self::Task
-        } else if extension == homework::EXTENSION || starts_as("домашняя работа") {
+        } else if homework::is_file(path, &source()) {
             Self::Homework
         } else if reason_to_skip(name, &[], false).is_some() && !is_online_text(name) {
             Self::Returned(Other)

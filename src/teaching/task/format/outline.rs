@@ -14,7 +14,7 @@ use crate::teaching::hunt::Contest;
 use crate::teaching::sections::{self, Pieces, is_comment};
 use crate::teaching::task::TaskError;
 
-pub(super) const FIRST_WORD: &str = "задача";
+pub const FIRST_WORD: &str = "задача";
 pub(super) const LATEST_VERSION: u32 = 3;
 /// The latest that release 0.1 knew.
 const RELEASED_VERSION: u32 = 2;
