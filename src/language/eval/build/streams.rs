@@ -6,7 +6,7 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::eval::Event;
 use crate::language::eval::machine::{Eval, Machine};
-use crate::language::library::{Stream, Value, Word};
+use crate::language::library::{Stream, Value};
 use crate::language::sema::ir::{Expr, Place, Printed};
 use crate::language::types::Type;
 
