@@ -25,9 +25,11 @@ pub fn is_russian(c: char) -> bool {
 
 /// The same look in Russian letters only.
 pub fn without_twins(text: &str) -> String {
-    text.chars()
-        .map(|c| translate(c, LATIN_TWINS, RUSSIAN_TWINS).unwrap_or(c))
-        .collect()
+    let twin = |c: char| {
+        c.is_ascii()
+            .then(|| translate(c, LATIN_TWINS, RUSSIAN_TWINS))?
+    };
+    text.chars().map(|c| twin(c).unwrap_or(c)).collect()
 }
 
 /// Mends Latin look-alikes, but only in a text that is plainly Russian.

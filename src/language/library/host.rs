@@ -30,6 +30,8 @@ pub struct Host<'a> {
     /// What `@поставить оценку` gave.
     pub mark: Option<i32>,
     pub drew_random: bool,
+    /// The text of the value that is being read or printed. One string serves them all.
+    pub scratch: String,
     random: fastrand::Rng,
     memory_limit: usize,
     /// Bytes of variables and tables, which the evaluator keeps.
@@ -53,6 +55,7 @@ impl<'a> Host<'a> {
             work: 0,
             mark: None,
             drew_random: false,
+            scratch: String::new(),
             random: fastrand::Rng::with_seed(seed),
             memory_limit,
             stack_bytes: 0,

@@ -90,7 +90,9 @@ impl Host<'_> {
             && self.cursor(stream)?.rest().is_empty()
             && let Some(line) = self.world.read_line()?
         {
-            *self.moving_cursor(stream)? = Cursor::new(line.chars().chain(['\n']).collect());
+            let mut chars = Vec::with_capacity(line.len() + 1);
+            chars.extend(line.chars().chain(['\n']));
+            *self.moving_cursor(stream)? = Cursor::new(chars.into());
         }
         Ok(self.cursor(stream)?.rest().first().copied())
     }
@@ -149,12 +151,15 @@ impl Host<'_> {
                 continue;
             }
 
-            let found = String::from_iter(&*cursor.take_while(|c| !c.is_whitespace()));
+            let letters = cursor.take_while(|c| !c.is_whitespace());
             cursor.after_value = true;
-            self.work += found.len();
-            if let Some(word) = numbers::parse(&found, kind) {
+            self.scratch.clear();
+            self.scratch.extend(&*letters);
+            self.work += self.scratch.len();
+            if let Some(word) = numbers::parse(&self.scratch, kind) {
                 return Ok(Value::Word(word));
             }
+            let found = self.scratch.clone();
             if stream != Stream::CONSOLE || !self.world.asks_again(kind, &found) {
                 return Err(RuntimeError::BadInput {
                     expected: kind,

@@ -21,11 +21,14 @@ pub fn real(value: f64) -> String {
 }
 
 pub fn parse_int(text: &str) -> Option<i32> {
+    if let Ok(decimal) = text.parse() {
+        return Some(decimal);
+    }
     match text.split_once('$') {
         Some((sign @ ("" | "+" | "-"), digits)) if !digits.starts_with(['+', '-']) => {
             i32::from_str_radix(&format!("{sign}{digits}"), 16).ok()
         }
-        _ => text.parse().ok(),
+        _ => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The outside world as one interface. A run is repeatable from its seed and its world's answers.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::io;
 use std::io::ErrorKind;
 use std::ops::Range;
@@ -96,7 +96,10 @@ impl Transcript {
 /// `ждать` moves.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
-    input: VecDeque<String>,
+    /// Each line has its end.
+    input: String,
+    /// The bytes of it that have been read.
+    taken: usize,
     output: Transcript,
     output_limit: usize,
     clock: i32,
@@ -119,20 +122,25 @@ impl Sandbox {
     const ENTRY_BYTES: usize = 256;
 
     pub fn new(input: &str, output_limit: usize) -> Self {
-        let input = input.lines().map(str::to_owned).collect();
-        Self {
-            input,
+        let mut sandbox = Self {
+            input: String::new(),
+            taken: 0,
             output: Transcript::default(),
             output_limit,
             clock: 0,
             files: BTreeMap::new(),
             given: Vec::new(),
             stored_bytes: 0,
-        }
+        };
+        sandbox.give_input(input);
+        sandbox
     }
 
     pub fn give_input(&mut self, input: &str) {
-        self.input.extend(input.lines().map(str::to_owned));
+        self.input.push_str(input);
+        if !input.is_empty() && !input.ends_with('\n') {
+            self.input.push('\n');
+        }
     }
 
     pub fn give_file(&mut self, path: &Path, bytes: Vec<u8>) {
@@ -208,7 +216,11 @@ impl World for Sandbox {
     }
 
     fn read_line(&mut self) -> RunResult<Option<String>> {
-        Ok(self.input.pop_front())
+        let Some((line, _)) = self.input[self.taken..].split_once('\n') else {
+            return Ok(None);
+        };
+        self.taken += line.len() + 1;
+        Ok(Some(line.strip_suffix('\r').unwrap_or(line).to_owned()))
     }
 
     fn expect_input(&mut self) {

@@ -153,15 +153,15 @@ fn parse_tokens(
     let reserved = &vocabulary.reserved;
 
     let mut reading = ParseAttempt::new(text.with(&tokens));
-    let names = respell::Names::new(&reading.clauses, reserved);
+    let mut names = respell::Names::new(&reading.clauses, reserved);
     let had_heading = heading::strip(&mut tokens, &names, source, &mut repairs);
     let respelt = respell::keywords(&tokens, &names, source, &mut repairs);
     if had_heading || respelt.is_some() {
         tokens = respelt.unwrap_or(tokens);
         reading = ParseAttempt::new(text.with(&tokens));
+        names = respell::Names::new(&reading.clauses, reserved);
     }
 
-    let names = respell::Names::new(&reading.clauses, reserved);
     let mut reading = slips::keywords::reread(text.with(&tokens), reading, &names);
     repairs.append(&mut reading.repairs);
     let items = tree::build(&reading.clauses).unwrap_or_else(|error| {

@@ -1,7 +1,5 @@
 //! Reads words as keywords where strict reading gives them no meaning: `Нач`, `нцпока`, `eсли`.
 
-use std::collections::HashMap;
-
 use super::grammar::clause::Clause;
 use super::slips::keywords::may_be_misspelt;
 use super::token::{Keyword, Token, TokenKind};
@@ -13,38 +11,35 @@ use crate::base::spelling;
 /// Words to look back for the start of a name.
 const LONGEST_NAME: usize = 64;
 
-/// The names that mean something, by their first word.
-pub struct Names(HashMap<String, Vec<Known>>);
+/// The names that mean something, in order.
+pub struct Names(Vec<Known>);
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Known {
-    words: Vec<String>,
+    name: String,
     only_before_bracket: bool,
 }
 
 impl Names {
     pub fn new(clauses: &[Clause], reserved: &[Reserved]) -> Self {
-        let declared = clauses
-            .iter()
-            .flat_map(Clause::declared)
-            .map(|name| (name.text.as_str(), false));
-        let mut all: Vec<_> = declared
-            .chain(
-                reserved
-                    .iter()
-                    .map(|r| (r.name.as_str(), r.takes_arguments)),
-            )
-            .collect();
+        let declared = clauses.iter().flat_map(Clause::declared);
+        let declared = declared.map(|name| (&name.text, false));
+        let reserved = reserved.iter().map(|own| (&own.name, own.takes_arguments));
+        let known = |(name, only_before_bracket): (&String, bool)| Known {
+            name: name.clone(),
+            only_before_bracket,
+        };
+        let mut all: Vec<_> = declared.chain(reserved).map(known).collect();
         all.sort_unstable();
         all.dedup();
-        let mut names = HashMap::<_, Vec<_>>::new();
-        for (name, only_before_bracket) in all {
-            let words: Vec<_> = name.split(' ').map(str::to_owned).collect();
-            names.entry(words[0].clone()).or_default().push(Known {
-                words,
-                only_before_bracket,
-            });
-        }
-        Self(names)
+        Self(all)
+    }
+
+    /// Those that start with these letters.
+    fn starting_with(&self, start: &str) -> impl Iterator<Item = &Known> {
+        let first = self.0.partition_point(|known| known.name.as_str() < start);
+        let rest = self.0[first..].iter();
+        rest.take_while(move |known| known.name.starts_with(start))
     }
 
     /// How many of the first tokens spell a known name. `не` may stand inside it.
@@ -56,7 +51,7 @@ impl Names {
                 .enumerate()
                 .filter(|(_, token)| !is_not(token));
             let mut end = 0;
-            for word in &known.words {
+            for word in known.name.split(' ') {
                 end = rest
                     .next()
                     .filter(|(_, token)| source.slice(token.span) == word)?
@@ -68,10 +63,9 @@ impl Names {
                 .is_some_and(|token| token.kind == TokenKind::LeftParen);
             (bracket || !known.only_before_bracket).then_some(end)
         };
-        let candidates = self.0.get(source.slice(tokens[0].span));
-        candidates
-            .into_iter()
-            .flatten()
+        let first_word = source.slice(tokens[0].span);
+        self.starting_with(first_word)
+            .filter(|known| known.name.split(' ').next() == Some(first_word))
             .filter_map(length)
             .max()
             .unwrap_or(0)
@@ -95,15 +89,10 @@ impl Names {
                 .filter(|word| word.chars().count() > 2)
                 .cloned(),
         );
-        let mut for_pupils = self
-            .0
-            .values()
-            .flatten()
-            .filter(|known| !known.words[0].starts_with('@'));
-        for_pupils.any(|known| {
-            let name = known.words.join(" ");
+        let mut for_pupils = self.0.iter().filter(|known| !known.name.starts_with('@'));
+        for_pupils.any(|Known { name, .. }| {
             written.iter().any(|text| {
-                spelling::distance(text, &name).is_some() || spelling::other_layout(text) == name
+                spelling::distance(text, name).is_some() || spelling::other_layout(text) == *name
             })
         })
     }

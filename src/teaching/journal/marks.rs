@@ -279,7 +279,8 @@ async fn mark_homework(journal: &RefCell<Journal>, id: &str, on_progress: &impl 
         }
     };
 
-    let marking = collected.marking();
+    let mut marking = collected.marking();
+    marking.corrects = false;
     let works = marking.jobs.iter().flat_map(|job| &job.works);
     let mut works: Vec<_> = works.map(|work| (marking.key(work), work)).collect();
     let present: HashSet<_> = works.iter().map(|(key, _)| key.clone()).collect();

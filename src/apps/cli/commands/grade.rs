@@ -85,13 +85,14 @@ pub fn execute(args: &GradeArgs, messages: Messages) -> SourceResult<Status> {
     if inbox.files.is_empty() {
         return Err(no_answers(args, &inbox.skipped));
     }
-    let marking = Marking::new(
+    let mut marking = Marking::new(
         &homework,
         inbox,
         args.reading.dialect(),
         args.reading.decoding.encoding,
         args.judging.options(),
     );
+    marking.corrects = args.html.is_some() || args.feedback.is_some();
     let results = mark_all(&marking.jobs, messages, |job| marking.mark(job))?;
     let register = marking.finish(results);
 

@@ -5,8 +5,8 @@ use super::scalars::{Boxed, with_leaves};
 use super::{Builder, ExprFn, Outcome, Parent, Scalar, ScalarFn, StatementFn};
 use crate::base::source::Span;
 use crate::language::eval::Event;
-use crate::language::eval::machine::slots::Slot;
 use crate::language::eval::machine::Machine;
+use crate::language::eval::machine::slots::Slot;
 use crate::language::library::{
     Builtin, Effect, General, Host, Implementation, MOST_PARAMETERS, RunResult, RuntimeError, Text,
     Value, Word,

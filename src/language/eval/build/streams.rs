@@ -1,5 +1,7 @@
 //! `ввод` and `вывод`.
 
+use std::fmt::Write;
+
 use super::{Builder, ExprFn, ScalarFn, StatementFn};
 use crate::base::diagnostic::Limit;
 use crate::base::limits;
@@ -50,15 +52,22 @@ struct Evaluated {
 }
 
 impl Evaluated {
-    fn text(&self) -> String {
-        let text = match self.decimals {
-            Some(decimals) => format!("{:.decimals$}", self.value.real()),
-            None => self.value.printed(self.kind),
+    fn write(&self, text: &mut String) {
+        // Writing to a string cannot fail.
+        let _ = match (self.kind, self.width, self.decimals) {
+            (_, width, Some(decimals)) => {
+                let width = width.unwrap_or(0);
+                write!(text, "{:>width$.decimals$}", self.value.real())
+            }
+            (_, Some(width), _) => write!(text, "{:>width$}", self.value.printed(self.kind)),
+            (Type::Int, ..) => write!(text, "{}", self.value.int()),
+            (Type::Text, ..) => self
+                .value
+                .chars()
+                .iter()
+                .try_for_each(|&c| text.write_char(c)),
+            _ => text.write_str(&self.value.printed(self.kind)),
         };
-        match self.width {
-            Some(width) => format!("{text:>width$}"),
-            None => text,
-        }
     }
 }
 
@@ -100,13 +109,17 @@ impl Builder<'_> {
         Box::new(move |machine| {
             let stream = named_stream(machine, file.as_ref())?;
             // An item may call an algorithm that prints, and KuMir lets it print first.
-            let evaluated = items.iter().map(|item| item.evaluate(machine));
-            let evaluated = evaluated.collect::<Eval<Vec<_>>>()?;
+            let mut evaluated = Vec::with_capacity(items.len());
+            for item in &items {
+                evaluated.push(item.evaluate(machine)?);
+            }
             let stream = stream.unwrap_or(machine.host.streams.output);
             for (item, evaluated) in items.iter().zip(evaluated) {
-                let outcome = machine
-                    .host
-                    .print(stream, &evaluated.text(), item.value_span);
+                let mut text = std::mem::take(&mut machine.host.scratch);
+                text.clear();
+                evaluated.write(&mut text);
+                let outcome = machine.host.print(stream, &text, item.value_span);
+                machine.host.scratch = text;
                 machine.after_work(span, outcome)?;
             }
             Ok(())

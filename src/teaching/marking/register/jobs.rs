@@ -29,6 +29,8 @@ pub struct Marking<'h> {
     options: JudgeOptions,
     /// For each task and each version of it. One is made when it is first needed.
     families: Vec<Vec<OnceLock<SourceResult<Family<'h>>>>>,
+    /// Whether a wrong answer gets an edit that mends it. Only the HTML pages show that.
+    pub corrects: bool,
     pub pupils: Vec<Pupil>,
     doubts: Vec<Doubt>,
     skipped: Vec<Skipped>,
@@ -76,6 +78,7 @@ impl<'h> Marking<'h> {
                 .iter()
                 .map(|item| unmade(item.versions.len()))
                 .collect(),
+            corrects: true,
             pupils: sorted.pupils,
             doubts: sorted.doubts,
             skipped,
@@ -98,7 +101,7 @@ impl<'h> Marking<'h> {
         }
         let analyze = || item.task_for(variant).analyze(source, self.dialect);
         let marked = match analyze() {
-            Ok(analysis) => Marked::of(analysis, self.family(task, variant)?)?,
+            Ok(analysis) => Marked::of(analysis, self.family(task, variant)?, self.corrects)?,
             // One broken task of a course does not keep the others from being marked.
             Err(rejection) => return Ok(Marked::refused(*rejection)),
         };
@@ -109,7 +112,7 @@ impl<'h> Marking<'h> {
         // The pupil may hold an earlier handout, so the better result counts. A question may
         // turn out to be anything, and yields only to the full mark.
         let family = Family::of(turned, self.options)?;
-        let earlier = Marked::of(analyze()?, &family)?;
+        let earlier = Marked::of(analyze()?, &family, self.corrects)?;
         let rank = |own: &Marked| (own.is_full(), own.points().is_none(), own.points());
         Ok(std::cmp::max_by_key(earlier, marked, rank))
     }

@@ -33,14 +33,16 @@ pub struct Marked {
 
 impl Marked {
     /// Fails only by the task's own fault.
-    pub fn of(analysis: Analysis, family: &Family) -> SourceResult<Self> {
+    pub fn of(analysis: Analysis, family: &Family, corrects: bool) -> SourceResult<Self> {
         let mut correction = None;
         let verdict = match (analysis.executable(), Verdict::forfeited(&analysis)) {
             (_, Some(verdict)) => verdict,
             (Err(rejection), _) => return Ok(Self::refused(*rejection)),
             (Ok(program), _) => {
                 let verdict = Verdict::of(&program, family)?;
-                correction = Correction::find_single(&program, &verdict, family);
+                if corrects {
+                    correction = Correction::find_single(&program, &verdict, family);
+                }
                 verdict
             }
         };

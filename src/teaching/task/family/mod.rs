@@ -14,6 +14,7 @@ pub mod weakness;
 mod mutation_tests;
 
 use std::collections::{HashSet, VecDeque};
+use std::sync::OnceLock;
 
 use super::{Case, Judge, JudgeOptions, Sample, Task, TaskError, Trial, Verdict};
 use crate::actors::builder::{Choices, Dice, Draw, LANDMARKS, Strategy};
@@ -61,6 +62,8 @@ pub struct Family<'t> {
     pub options: JudgeOptions,
     pub(super) samples: Vec<(Group, Sample)>,
     pub(super) shape: Shape,
+    /// Whether its samples are all that the task has, once somebody has asked.
+    pub(super) wholeness: OnceLock<bool>,
     seen: HashSet<Case>,
     cells: usize,
     costs: [u64; Group::COUNT],
@@ -88,6 +91,7 @@ impl<'t> Family<'t> {
             task,
             options,
             samples: Vec::new(),
+            wholeness: OnceLock::new(),
             seen: HashSet::new(),
             cells: 0,
             costs: [0; Group::COUNT],

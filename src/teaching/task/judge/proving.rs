@@ -46,6 +46,10 @@ fn next_case(draws: &[Draw]) -> Option<Case> {
 impl Family<'_> {
     /// Whether its samples are all that the task has.
     fn is_whole(&self) -> bool {
+        *self.wholeness.get_or_init(|| self.lacks_no_case())
+    }
+
+    fn lacks_no_case(&self) -> bool {
         let samples = || self.samples.iter().map(|(_, sample)| sample);
         let is_endless = |draw: &Draw| draw.most.or(draw.limit).is_none();
         if samples().any(|sample| sample.draws.iter().any(is_endless))

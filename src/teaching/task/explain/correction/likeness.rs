@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::base::spelling::is_russian;
+
 pub struct Likeness {
     /// A number for each of the model's words, since numbers are quicker to compare.
     numbers: HashMap<String, usize>,
@@ -26,13 +28,23 @@ impl Likeness {
 
     /// How many words must be added, dropped or changed.
     pub fn distance(&self, text: &str) -> usize {
-        strsim::generic_levenshtein(&self.model, &Self::numbered(&self.numbers, text))
+        let own = Self::numbered(&self.numbers, text);
+        // The words that both start or end with change nothing, and are most of a near text.
+        let is_same = |(a, b): &(&Option<usize>, &Option<usize>)| a == b;
+        let start = self.model.iter().zip(&own).take_while(is_same).count();
+        let (model, own) = (&self.model[start..], &own[start..]);
+        let backwards = model.iter().rev().zip(own.iter().rev());
+        let end = backwards.take_while(is_same).count();
+        let middle = |words: &[Option<usize>]| words[..words.len() - end].to_vec();
+        strsim::generic_levenshtein(&middle(model), &middle(own))
     }
 }
 
 /// Names, numbers and signs, whatever the spacing, and without comments.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_sign = |c: char| ":<>=".contains(c);
+    // The general test is slow for Russian letters.
+    let is_in_name = |c: char| is_russian(c) || c.is_alphanumeric();
     let mut lines = text.lines().filter_map(|line| line.split('|').next());
     let mut rest = "";
     std::iter::from_fn(move || {
@@ -42,8 +54,8 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
                 rest = lines.next()?;
                 continue;
             };
-            let end = if first.is_alphanumeric() {
-                rest.find(|c: char| !c.is_alphanumeric())
+            let end = if is_in_name(first) {
+                rest.find(|c| !is_in_name(c))
             } else if is_sign(first) {
                 rest.find(|c| !is_sign(c))
             } else {
