@@ -213,7 +213,7 @@ fn sheet_body(homework: &Homework, variant: usize) -> SourceResult<Markup> {
             "Сдайте файл из страницы с домашней работой или по одному файлу на задачу. В имени "
             "файла напишите фамилию и номер задачи; первую строку заготовки не стирайте."
         }
-        @if !names.is_empty() { p.aside { "Этот вариант решают: " (html::text(&names.join(", "))) "." } }
+        @if !names.is_empty() { p.aside { "Кто решает этот вариант: " (html::text(&names.join(", "))) "." } }
         @for (index, (item, illustration)) in homework.items.iter().zip(&illustrations).enumerate() {
             @let sheet = illustration.sheet();
             section.whole {
