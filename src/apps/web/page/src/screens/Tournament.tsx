@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Flight, Ranked, Rules, Standing } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { ColumnHeadings } from "../parts/ColumnHeadings";
 import { GameShow } from "../parts/GameShow";
 import { Modal } from "../parts/Modal";
 import { pickFiles, placed } from "../state/download";
@@ -127,11 +128,7 @@ function Results({ ranked }: { ranked: Ranked }) {
             <table class="standings">
               <thead>
                 <tr>
-                  {["Место", "Игрок", "Побед", "Ходов", "Партии"].map((heading) => (
-                    <th key={heading} scope="col">
-                      {heading}
-                    </th>
-                  ))}
+                  <ColumnHeadings titles={["Место", "Игрок", "Побед", "Ходов", "Партии"]} />
                 </tr>
               </thead>
               <tbody>

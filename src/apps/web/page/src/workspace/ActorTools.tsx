@@ -3,6 +3,7 @@
 import { useRef } from "preact/hooks";
 import type { Buttons, Form, View } from "../engine/protocol";
 import { Button } from "../parts/Button";
+import { ColumnHeadings } from "../parts/ColumnHeadings";
 import { ask, useTool } from "../state/classroom";
 import { reopenWith } from "../state/opening";
 import { isMeasuring, work } from "../state/signals";
@@ -120,11 +121,7 @@ export function Measures({ rows }: { rows: NonNullable<View["measures"]> }) {
         <thead>
           <tr>
             <td />
-            {COLUMNS.map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
+            <ColumnHeadings titles={COLUMNS} />
           </tr>
         </thead>
         <tbody>

@@ -2,16 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import type { TraceRow, TraceTable } from "../../engine/protocol";
+import { ColumnHeadings } from "../../parts/ColumnHeadings";
 
 export function Headings({ table }: { table: TraceTable }) {
   return (
     <thead>
       <tr>
-        {["Шаг", "Стр.", "Команда", ...table.headings].map((heading, index) => (
-          <th key={index} scope="col">
-            {heading}
-          </th>
-        ))}
+        <ColumnHeadings titles={["Шаг", "Стр.", "Команда", ...table.headings]} />
       </tr>
     </thead>
   );
