@@ -44,5 +44,5 @@ export function takeEdit(edited: string): void {
   closeHints();
   setFolded("program", false);
   editor.replaceText(edited);
-  state.notify("Правка внесена. Отменить её можно в меню «Правка».");
+  state.notify("Программа изменена. Отменить это можно в меню «Правка» (значок с карандашом).");
 }

@@ -92,6 +92,7 @@ export function EditMenu() {
   );
   return (
     <Menu label="Правка" icon="edit">
+      {item("Отменить правку", "Ctrl+Z", () => editor.undo())}
       {item("Найти и заменить…", "Ctrl+H", () => findAndReplace(editor.view))}
       {item("Строки в комментарий и обратно", "Ctrl+/", () => commentLines(editor.view))}
       {item("Выровнять отступы", "Ctrl+F", () => ask("format", null))}
