@@ -23,6 +23,12 @@ export function grouped(number: number): string {
   return number.toLocaleString("ru", { useGrouping: number > 9999 });
 }
 
+/** As «1 балл», «2 балла» or «5 баллов». */
+export function pointsInWords(points: number): string {
+  const form = new Intl.PluralRules("ru").select(points);
+  return `${points} ${form === "one" ? "балл" : form === "many" ? "баллов" : "балла"}`;
+}
+
 /** The classroom names the terminal's keys. The page has buttons, and a phone has no keys. */
 const KEY_HINTS: [withKey: string, plain: string][] = [
   [": F9 или F8", ""],

@@ -9,14 +9,30 @@ import { bringBack, reopenWith } from "../state/opening";
 import { goTo, work } from "../state/signals";
 import { FULL_MARK } from "../storage/progress";
 import * as versions from "../storage/versions";
+import { pointsInWords } from "../wording";
 import { Done } from "./Catalog";
 import { HandingIn } from "./pupil/HandingIn";
 
 const ADVICE: Record<Checking, string> = {
-  full: "Кнопка «Проверить» покажет ошибки.",
+  full: "Кнопка «Проверить» покажет ошибки в программе.",
   examples: "Кнопка «Проверить» пробует только примеры, остальное проверит учитель.",
   off: "Кнопки «Проверить» в этой работе нет: запускайте программу и проверяйте её сами.",
 };
+
+/** Its answer is typed. Only such a task has «вопрос» in its header, above the first section. */
+function isTyped(task: HandoutTask): boolean {
+  return /^\s*вопрос\s*:/im.test(versionOf(task).text.split(/^\[/m)[0] ?? "");
+}
+
+/** A handout has no key to a typed answer, so only programs can be checked in it. */
+function adviceOn({ tasks, settings }: Handout): string {
+  if (!tasks.some(isTyped)) {
+    return ADVICE[settings.check];
+  }
+  return tasks.every(isTyped)
+    ? "Впишите ответы, а проверит их учитель."
+    : `${ADVICE[settings.check]} Задачи, где нужно вписать ответ, проверит только учитель.`;
+}
 
 function Signing({ loaded }: { loaded: Handout }) {
   const { name, variant, isListed } = signature.value;
@@ -52,12 +68,12 @@ function Signing({ loaded }: { loaded: Handout }) {
   );
 }
 
-function statusOf(isStarted: boolean, mark: number | undefined): string {
+function statusOf(task: HandoutTask, isStarted: boolean, mark: number | undefined): string {
   if (!isStarted) {
     return "не начата";
   }
   if (mark === undefined) {
-    return settings().check === "full" ? "не проверена" : "начата";
+    return settings().check === "full" && !isTyped(task) ? "не проверена" : "начата";
   }
   return mark === FULL_MARK ? "решена" : "есть ошибки";
 }
@@ -94,7 +110,7 @@ function Entry({ task, number }: { task: HandoutTask; number: number }) {
         <span class="row grow task-entry">
           <span class="grow">{versionOf(task).title}</span>
           <span class="aside">
-            {statusOf(answer !== undefined, mark)} · баллов: {task.points}
+            {statusOf(task, answer !== undefined, mark)} · задача на {pointsInWords(task.points)}
           </span>
         </span>
       </button>
@@ -126,7 +142,7 @@ export function Homework() {
   return (
     <main class="page narrow">
       <h1>{homework.title}</h1>
-      <p class="lead">Решите задачи. {ADVICE[homework.settings.check]}</p>
+      <p class="lead">Решите задачи. {adviceOn(homework)}</p>
       <Signing loaded={homework} />
       <div class="card topic">
         <ol aria-label="Задачи">
