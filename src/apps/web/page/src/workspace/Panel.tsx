@@ -11,6 +11,7 @@ import { run } from "../state/classroom";
 import { form } from "../state/classroom/answer";
 import { askForHint, hasHints } from "../state/hints";
 import { failure, hints, verdict } from "../state/signals";
+import { howToStart } from "../state/starting";
 import { FULL_MARK } from "../storage/progress";
 import { sentence } from "../wording";
 import { Hints } from "./Hints";
@@ -32,7 +33,11 @@ function VerdictCard({ shown }: { shown: Verdict }) {
               {remark}
             </p>
           ))}
-          {counterexample && <p class="aside">{counterexample.note}. Нажмите «Пуск» или «Шаг».</p>}
+          {counterexample && (
+            <p class="aside">
+              {counterexample.note}. {howToStart.value}.
+            </p>
+          )}
           {!isGood && hasHints() && !hints.value && (
             <Button label="Взять подсказку" icon="bulb" shortcut="Ctrl+K" onClick={askForHint} />
           )}

@@ -10,6 +10,7 @@ import { form } from "../state/classroom/answer";
 import { isFlat, shape } from "../state/device";
 import { isShown } from "../state/panes";
 import { grid, isMaze, verdict, view, work } from "../state/signals";
+import { howToStart } from "../state/starting";
 import { grouped } from "../wording";
 import { MeasureSwitch, Measures, Remote, Settings } from "./ActorTools";
 import { Samples } from "./Briefing";
@@ -118,7 +119,10 @@ function statusOf({ phase, tool, run, dialogue, status, mayRun }: View): string 
   if (tool === "remote") {
     return dialogue.at(-1) ?? status;
   }
-  return phase === "editing" && tool === "code" && !run ? "Нажмите «Пуск» или «Шаг»" : status;
+  if (phase !== "editing" || tool !== "code" || run) {
+    return status;
+  }
+  return howToStart.value;
 }
 
 function Timeline({ shown }: { shown: View }) {
