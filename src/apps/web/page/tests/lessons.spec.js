@@ -119,10 +119,33 @@ test("a statement that a long lesson has pushed out of sight is pointed to", asy
   pupil,
   page,
 }) => {
-  await page.setViewportSize({ width: 390, height: 844 });
+  await page.setViewportSize({ width: 844, height: 390 });
   await pupil.arrive();
   await pupil.choose("Уроки", /Свой цикл/);
   await pupil.click("Условие задачи");
   await expect(page.getByText("Ракета готова к старту")).toBeInViewport();
   await expect(button(page, "Условие задачи")).toBeHidden();
+});
+
+test("an upright phone shows a step's task and «Дальше» together", async ({ pupil, page }) => {
+  const task = page.getByRole("region", { name: "Условие задачи" }).locator("p").last();
+  const expectBoth = async () => {
+    await page.locator(".lesson > p").last().scrollIntoViewIfNeeded();
+    await expect(task).toBeInViewport({ ratio: 0.95 });
+    await expect(button(page, "Дальше")).toBeInViewport({ ratio: 0.95 });
+  };
+  await page.setViewportSize({ width: 390, height: 844 });
+  await pupil.arrive();
+  await expectBoth();
+  await pupil.choose("Уроки", /Свой цикл/);
+  await expectBoth();
+});
+
+test("an empty program asks for a command before it asks for «Пуск»", async ({ pupil }) => {
+  await pupil.arrive();
+  await expect(pupil.status).toHaveText("Сначала напишите или выберите команду");
+  await pupil.click("вправо");
+  await expect(pupil.status).toHaveText("Нажмите «Пуск» или «Шаг»");
+  await pupil.write(algorithm("| вправо"));
+  await expect(pupil.status).toHaveText("Сначала напишите или выберите команду");
 });

@@ -2,11 +2,11 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../parts/Button";
+import { ToEnd, ToStatement } from "../parts/MoreBelow";
 import { Paragraphs } from "../parts/Paragraphs";
 import { Exhibits } from "../parts/Thumbnail";
 import { CourseBrief } from "../screens/courses/CourseBrief";
 import { isTaskApart } from "../screens/lessons/StepTask";
-import { ToStatement } from "../screens/lessons/ToStatement";
 import { TrainerStep } from "../screens/trainer/TrainerStep";
 import { chooseSample } from "../state/classroom";
 import { goOn, isDone, places } from "../state/course";
@@ -74,6 +74,7 @@ export function Briefing() {
       {task?.html === null && !place && <h2>{task.title}</h2>}
       {task?.html === null && <Paragraphs text={task.text} />}
       {task && task.html !== null && <CourseBrief title={task.title} html={task.html} />}
+      {task && !place && !game && <ToEnd />}
       {game && <GameBrief game={game} />}
       <CopyNote />
     </section>

@@ -7,11 +7,11 @@ import { shape } from "../../state/device";
 import { isFolded } from "../../state/panes";
 import { brief, lessonPlace } from "../../state/signals";
 
-/** Otherwise it follows the step's text: that half is small, folded, or taken by an answer's form. */
+/** Otherwise it follows the step's text: that half is low, folded, or taken by an answer's form. */
 export const isTaskApart = computed(
   () =>
     lessonPlace.value !== null &&
-    shape.value === "wide" &&
+    shape.value !== "low" &&
     !isFolded("result") &&
     form.value === null,
 );
