@@ -81,6 +81,7 @@ test("the register is that of the command line, and can be worked in", async ({
   const returned = { "Иванов 1.kum": TO_THE_WALL, "Ким 1.kum": WRONG, "Ким 2.txt": CORRIDOR };
   await teacher.drop(returned);
   await teacher.click(/^Ким Юлия, задача 2: 2/);
+  await expect(teacher.dialog).toBeVisible();
   await teacher.press("Escape");
 
   mkdirSync(info.outputPath("class"));
