@@ -179,11 +179,7 @@ fn can_follow(symmetry: Symmetry, text: &str) -> bool {
 
 /// Absent where the result may not be true.
 pub fn statement(symmetry: Symmetry, text: &str) -> Option<String> {
-    reworded(symmetry, text)
-        .filter(|_| !doubt::may_turn_false(symmetry, text))
-        // Not in `reworded`, whose texts number the variants.
-        .map(|text| text.replace("верхнем правом", "правом верхнем"))
-        .map(|text| text.replace("верхнем\nправом", "правом\nверхнем"))
+    reworded(symmetry, text).filter(|_| !doubt::may_turn_false(symmetry, text))
 }
 
 /// The turns that a homework's variants take in order: the first, and each that rewords the text.
