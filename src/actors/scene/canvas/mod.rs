@@ -129,38 +129,22 @@ impl<'a> CanvasScene<'a> {
 
     /// The visible segments for a picture whose pixel is this large: the small ones are joined, and
     /// those that would look the same come once.
-    pub fn simplified(&self, pixel: f64) -> Vec<Segment> {
-        let pixel_of = |point: Coord| {
-            (
-                (point.x / pixel).round() as i32,
-                (point.y / pixel).round() as i32,
-            )
-        };
-        let mut joined: Vec<Segment> = Vec::new();
-        let mut seen = HashSet::new();
-        let mut keep = |segment: Segment| {
-            if seen.insert((pixel_of(segment.from), pixel_of(segment.to), segment.colour)) {
-                joined.push(segment);
+    pub fn simplified(&self, pixel: f64) -> impl Iterator<Item = Segment> {
+        let nearest = move |place: f64| (place / pixel + 0.5).floor() as i32;
+        let pixel_of = move |point: Coord| (nearest(point.x), nearest(point.y));
+        let all = self.drawing.segments.iter().copied();
+        let mut visible = all.filter(|segment| segment.colour.alpha() > 0).peekable();
+        let joined = std::iter::from_fn(move || {
+            let mut open = visible.next()?;
+            while pixel_of(open.from) == pixel_of(open.to)
+                && let Some(next) =
+                    visible.next_if(|next| (next.from, next.colour) == (open.to, open.colour))
+            {
+                open.to = next.to;
             }
-        };
-        let mut open: Option<Segment> = None;
-        for &segment in self
-            .drawing
-            .segments
-            .iter()
-            .filter(|segment| segment.colour.alpha() > 0)
-        {
-            match &mut open {
-                Some(small)
-                    if (small.to, small.colour) == (segment.from, segment.colour)
-                        && pixel_of(small.from) == pixel_of(small.to) =>
-                {
-                    small.to = segment.to
-                }
-                _ => open.replace(segment).into_iter().for_each(&mut keep),
-            }
-        }
-        open.into_iter().for_each(keep);
-        joined
+            Some(open)
+        });
+        let mut seen = HashSet::with_hasher(foldhash::fast::FixedState::default());
+        joined.filter(move |own| seen.insert((pixel_of(own.from), pixel_of(own.to), own.colour)))
     }
 }

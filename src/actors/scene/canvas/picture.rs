@@ -15,6 +15,8 @@ const EXACT_SEGMENTS: usize = 20_000;
 const PIXELS: f64 = 1500.0;
 /// Past this, even the simplified drawing is thinned, or the page would take too long to paint it.
 const MOST_SEGMENTS: usize = 30_000;
+/// A drawing with so many different segments is a blur, and is thinned without being simplified.
+const MOST_DISTINCT: usize = 100_000;
 /// A screen paints a path in one go, and a tangled one takes time that grows faster than its length.
 const SEGMENTS_IN_PATH: usize = 250;
 /// A drawing of more is too slow to paint in one frame.
@@ -116,10 +118,16 @@ impl CanvasScene<'_> {
     }
 
     fn thinned(&self) -> Vec<Segment> {
-        let simplified = self.simplified(self.frame().longer_side() / PIXELS);
         // An odd stride keeps some of every side of a square or a hexagon.
-        let stride = simplified.len().div_ceil(MOST_SEGMENTS) | 1;
-        simplified.into_iter().step_by(stride).collect()
+        let stride = |segments: usize| segments.div_ceil(MOST_SEGMENTS) | 1;
+        let simplified = self.simplified(self.frame().longer_side() / PIXELS);
+        let distinct: Vec<_> = simplified.take(MOST_DISTINCT).collect();
+        if distinct.len() < MOST_DISTINCT {
+            let stride = stride(distinct.len());
+            return distinct.into_iter().step_by(stride).collect();
+        }
+        let all = &self.drawing.segments;
+        all.iter().step_by(stride(all.len())).copied().collect()
     }
 
     /// A turtle if it has a heading, and else a pencil. It is hollow while it is up.
