@@ -82,7 +82,7 @@ fn sleep_until(program: &Executable, wakes_at: u64) -> (Sleeper, (Trace, Report<
 
 #[test]
 fn an_observer_that_rests_is_spared_the_steps() {
-    let text = "использовать Робот\nалг\nнач\nнц 50 раз\nвправо\nкц\nкон";
+    let text = "использовать Робот\nалг\nнач\nнц 25 раз\nвправо; влево\nкц\nкон";
     let program = compile(Source::new("", text), actors::dialect()).unwrap();
     let (sleeper, _) = sleep_until(&program, u64::MAX);
     assert_eq!((sleeper.actions.len(), sleeper.told_steps), (50, 2));
