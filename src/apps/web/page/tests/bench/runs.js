@@ -32,7 +32,7 @@ function timeStepBack(page) {
     const shownStep = () => document.querySelector(".timeline input").value;
     const before = shownStep();
     const start = performance.now();
-    document.querySelector('button[aria-label="Назад"]').click();
+    document.querySelector('button[title^="Назад"]').click();
     while (shownStep() === before) {
       await new Promise((resolve) => setTimeout(resolve));
     }
