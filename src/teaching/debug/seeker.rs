@@ -18,6 +18,7 @@ const STEPS_PER_POLL: u64 = 4096;
 /// Past the stop, a run goes on for as many steps again and this many more, within these bytes.
 const LEAST_STEPS_AHEAD: u64 = 10_000;
 const BYTES_AHEAD: usize = 16 * MEGABYTE;
+const BYTES_PAST_PAUSE: usize = 2 * MEGABYTE;
 /// So many first steps of a run are watched, and so many before a stop whose step is known. They
 /// give the notes by the lines. The steps between pass at full speed.
 const WATCHED_STEPS: u64 = 50_000;
@@ -50,6 +51,8 @@ pub(super) struct Seeker<'a> {
     batch: Batch,
     bytes_ahead: usize,
     last_line: Span,
+    /// The stop is the person's own pause, so they are waiting for the batch.
+    is_paused: bool,
     /// The steps that may pass untold after the present one.
     rest: u64,
 }
@@ -113,6 +116,7 @@ impl<'a> Seeker<'a> {
             batch: Batch::default(),
             bytes_ahead: 0,
             last_line: script.program.last_line(),
+            is_paused: false,
             rest: 0,
         }
     }
@@ -164,7 +168,12 @@ impl<'a> Seeker<'a> {
 
         if is_interrupted {
             self.batch.stop = Some(self.recorder.capture(RunState::Held, view));
-            self.phase = Phase::Over;
+            // A step after the pause would otherwise need the whole run again.
+            self.is_paused = true;
+            self.phase = match self.course.goal {
+                Goal::End => Phase::LookingAhead,
+                _ => Phase::Over,
+            };
         } else if let Some(state) = self.course.stop_at(&self.recorder.now) {
             self.batch.stop = Some(self.recorder.capture(state, view));
             self.phase = Phase::LookingAhead;
@@ -206,7 +215,9 @@ impl<'a> Seeker<'a> {
         }
 
         let stop_step = self.batch.stop.as_ref().map_or(0, |stop| stop.step);
-        let is_far = self.recorder.now.step > 2 * stop_step + LEAST_STEPS_AHEAD;
+        let is_slow = self.is_poll_due || self.bytes_ahead > BYTES_PAST_PAUSE;
+        let is_far =
+            self.recorder.now.step > 2 * stop_step + LEAST_STEPS_AHEAD || self.is_paused && is_slow;
         if is_far || self.batch.after.len() >= self.plan.ahead || self.bytes_ahead > BYTES_AHEAD {
             self.phase = Phase::Over;
         }

@@ -188,6 +188,10 @@ fn a_loop_without_end_can_be_paused_and_a_long_run_rewound() {
     assert_eq!(debugger.settle().state, RunState::Held);
 
     debugger.outside.polls_before_interrupt = None;
+    let runs = debugger.runs;
+    debugger.run(Goal::NEXT_STEP, &[]);
+    assert_eq!(debugger.runs, runs, "the step after a pause is known");
+
     let moment = debugger.at(200_002);
     assert_eq!(
         moment.frames[0].variables,

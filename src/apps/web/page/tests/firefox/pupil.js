@@ -24,7 +24,7 @@ function sees(selector, pattern) {
 async function write(...lines) {
   await firefox.click(EDITOR);
   await firefox.press([`${KEYS.control}a`, KEYS.backspace]);
-  await sees(STATUS, /Пуск/);
+  await sees(STATUS, /Сначала напишите/);
   await firefox.press([...lines.join(KEYS.enter)]);
 }
 
