@@ -124,3 +124,26 @@ test("a sheet is painted, pointed at, rewound and saved", async ({ pupil, page }
   await pupil.click("Пуск");
   await expect.poll(middle).toEqual([0, 0, 255, 255]);
 });
+
+test("a drawing that is painted in slices gets to the screen whole", async ({ pupil }) => {
+  const rays = ["нц 3000 раз", "вперед(100); назад(100); вправо(0.12)", "кц"];
+  await pupil.write(`использовать Черепаха\n${algorithm("опустить хвост", ...rays)}`);
+  await pupil.runAtOnce();
+  await expect(pupil.status).toHaveText("Выполнено");
+  // The rays make a disc, and the last of them are on its left.
+  const inkAroundTheMiddle = () =>
+    pupil.field.evaluate((canvas) => {
+      const reach = Math.min(canvas.width, canvas.height) / 6;
+      const opacity = ([x, y]) =>
+        canvas
+          .getContext("2d")
+          .getImageData(canvas.width / 2 + x * reach, canvas.height / 2 + y * reach, 1, 1).data[3];
+      return [
+        [1, -1],
+        [1, 1],
+        [-1, 1],
+        [-1, -1],
+      ].map(opacity);
+    });
+  await expect.poll(inkAroundTheMiddle).toEqual([255, 255, 255, 255]);
+});

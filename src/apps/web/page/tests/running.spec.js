@@ -347,3 +347,22 @@ test.describe("in a browser that cannot suspend WebAssembly", () => {
     await expect(page.getByRole("button", { name: "Проверить" })).toBeVisible();
   });
 });
+
+test("a long check shows how far it has come", async ({ pupil, page }) => {
+  await pupil.open();
+  await pupil.choose("Задачи", /^a21 /);
+  await pupil.write(
+    algorithm(
+      "цел н",
+      "нц пока снизу стена",
+      "нц для н от 1 до 9000; кц",
+      "закрасить; вправо",
+      "кц",
+    ),
+  );
+  await pupil.click("Проверить");
+  const progress = page.getByRole("progressbar", { name: "Проверка" });
+  await expect(progress).toBeVisible();
+  await expect(pupil.verdict).toBeVisible({ timeout: 60_000 });
+  await expect(progress).toBeHidden();
+});

@@ -1,11 +1,17 @@
 // The longest time for which long work keeps the page from answering, and the time that it takes
 // to stop that work.
 
+import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { chromiumPath } from "../support/paths.js";
+import { chromiumPath, ROOT } from "../support/paths.js";
 import { algorithm, Pupil } from "../support/pupil.js";
+import { Teacher } from "../support/teacher.js";
 
 const WATCHED_MS = 5000;
+const HOMEWORK = ["oge-08", "a21", "oge-16a", "tab-03", "turtle-02"];
+const LETTERS = [..."бвгдк"].flatMap((first) =>
+  [..."аеиоуы"].map((second) => first + second + first),
+);
 
 const endless = (...commands) => algorithm("цел н = 0", "нц", "н := н + 1", ...commands, "кц");
 const using = (actor, program) => `использовать ${actor}\n${program}`;
@@ -86,4 +92,29 @@ await pupil.write(
 );
 await pupil.page.waitForTimeout(500);
 await watch("a check of a slow solution", pupil, ".button.good");
+
+const teacher = new Teacher(pupil.page);
+const names = Array.from({ length: 30 }, (_, index) => `Фамилия${LETTERS[index]}ов Имя`);
+await teacher.click("Учителю");
+await teacher.addClass("8А", names.join("\n"));
+await teacher.compose("Неделя", HOMEWORK);
+await teacher.handOut();
+const answers = names.flatMap((name, pupil) =>
+  HOMEWORK.map((id, task) => {
+    const file = readFileSync(`${ROOT}/programs/tasks/${id}.task`, "utf8");
+    const solution = file.split("[решение]\n")[1].split("\n[")[0];
+    const isWrong = (pupil + task) % 3 === 0;
+    const text = isWrong ? solution.replace(/вправо|вывод/, "| $&") : solution;
+    return [`${name} ${task + 1}.kum`, `| ${pupil}\n${text}`];
+  }),
+);
+const start = performance.now();
+const stall = await longestStall(teacher.page, async () => {
+  await teacher.drop(Object.fromEntries(answers));
+  const counter = teacher.page.getByText(/Проверено \d+ из/);
+  await counter.waitFor();
+  await counter.waitFor({ state: "hidden", timeout: 120_000 });
+});
+const time = performance.now() - start;
+console.log(`marking 30 × 5: stalls ${stall.toFixed(0)} ms, ends in ${time.toFixed(0)} ms`);
 await browser.close();
