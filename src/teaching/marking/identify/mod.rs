@@ -47,7 +47,8 @@ pub struct Reading {
 }
 
 /// What a file holds. A file of answers or a workbook holds several.
-#[expect(clippy::large_enum_variant, reason = "nearly every piece is an answer")]
+// Nearly every piece is an answer. The lint fires only where pointers have 64 bits.
+#[allow(clippy::large_enum_variant)]
 pub enum Piece {
     Answer(Submission),
     /// For one of these tasks, or for any if none is named.
