@@ -94,7 +94,7 @@ await pupil.page.waitForTimeout(500);
 await watch("a check of a slow solution", pupil, ".button.good");
 
 const teacher = new Teacher(pupil.page);
-const names = Array.from({ length: 30 }, (_, index) => `Фамилия${LETTERS[index]}ов Имя`);
+const names = Array.from({ length: 30 }, (_, index) => `Ра${LETTERS[index]}ов Иван`);
 await teacher.click("Учителю");
 await teacher.addClass("8А", names.join("\n"));
 await teacher.compose("Неделя", HOMEWORK);
