@@ -351,18 +351,19 @@ test.describe("in a browser that cannot suspend WebAssembly", () => {
 test("a long check shows how far it has come", async ({ pupil, page }) => {
   await pupil.open();
   await pupil.choose("Задачи", /^a21 /);
-  await pupil.write(
-    algorithm(
-      "цел н",
-      "нц пока снизу стена",
-      "нц для н от 1 до 9000; кц",
-      "закрасить; вправо",
-      "кц",
-    ),
-  );
+  // No proof follows reals, so this takes all the work that a check may do.
+  const delay = ["вещ х = 0", "нц 50000 раз", "х := sin(х + 1)", "кц"];
+  await pupil.write(algorithm(...delay, "нц пока снизу стена", "закрасить; вправо", "кц"));
+  // The bar may come and go between two looks of the test.
+  await page.evaluate(() => {
+    window.greatestPercent = 0;
+    new MutationObserver(() => {
+      const percent = document.querySelector('progress[aria-label="Проверка"]')?.value ?? 0;
+      window.greatestPercent = Math.max(window.greatestPercent, percent);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
   await pupil.click("Проверить");
-  const progress = page.getByRole("progressbar", { name: "Проверка" });
-  await expect(progress).toBeVisible();
-  await expect(pupil.verdict).toBeVisible({ timeout: 60_000 });
-  await expect(progress).toBeHidden();
+  await expect(pupil.verdict).toBeVisible({ timeout: 90_000 });
+  expect(await page.evaluate(() => window.greatestPercent)).toBeGreaterThan(0);
+  await expect(page.getByRole("progressbar", { name: "Проверка" })).toBeHidden();
 });

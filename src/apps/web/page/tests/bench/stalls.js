@@ -87,9 +87,9 @@ for (const [title, program] of Object.entries(RUNS)) {
 }
 
 await pupil.choose("Задачи", /^a21 /);
-await pupil.write(
-  algorithm("цел н", "нц пока снизу стена", "нц для н от 1 до 9000; кц", "закрасить; вправо", "кц"),
-);
+// No proof follows reals, so the check takes all the work that it may do.
+const delay = ["вещ х = 0", "нц 50000 раз", "х := sin(х + 1)", "кц"];
+await pupil.write(algorithm(...delay, "нц пока снизу стена", "закрасить; вправо", "кц"));
 await pupil.page.waitForTimeout(500);
 await watch("a check of a slow solution", pupil, ".button.good");
 
