@@ -42,7 +42,8 @@ export class Stage {
   private duration = 0;
   private frame = 0;
   private readonly pixels = new Pixels();
-  private readonly easel = new Easel();
+  /** Made for the first heavy picture. Most stages are thumbnails, which never have one. */
+  private easel: Easel | null = null;
   /** Something has changed since the easel began its picture. */
   private isStale = false;
   private readonly resizes = new ResizeObserver(() => this.draw());
@@ -53,7 +54,7 @@ export class Stage {
 
   close(): void {
     this.resizes.disconnect();
-    this.easel.stop();
+    this.easel?.stop();
     cancelAnimationFrame(this.frame);
   }
 
@@ -126,24 +127,28 @@ export class Stage {
   }
 
   private draw(): void {
-    const { picture, easel } = this;
-    const context = picture?.isHeavy ? easel.context : this.canvas.getContext("2d");
+    const { picture } = this;
+    if (picture?.isHeavy) {
+      this.easel ??= new Easel();
+    }
+    const easel = picture?.isHeavy ? this.easel : null;
+    const context = easel ? easel.context : this.canvas.getContext("2d");
     if (!context || !picture || this.canvas.clientWidth * this.canvas.clientHeight === 0) {
       return;
     }
     // A long run sends pictures faster than they are painted, and some must get to the screen.
-    this.isStale = picture.isHeavy && easel.isBusy();
+    this.isStale = easel?.isBusy() ?? false;
     if (this.isStale) {
       return;
     }
-    easel.stop();
+    this.easel?.stop();
 
     const elapsed = performance.now() - this.started;
     const share = elapsed < this.duration ? elapsed / this.duration : 1;
     this.shown = this.shot(picture, share);
     const { camera, poses } = this.shown;
     const painter = new Painter(context, camera, this.size(), poses, picture.grid, this.pixels);
-    if (picture.isHeavy) {
+    if (easel) {
       easel.paint(painter, picture.shapes, (whole) => this.copy(whole));
       return;
     }
