@@ -1,10 +1,9 @@
 // Times the page as a pupil meets it. `docs/performance.md` has the method and the figures.
 
-import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { chromiumPath, PAGE, ROOT } from "../support/paths.js";
+import { chromiumPath, PAGE } from "../support/paths.js";
 import { Pupil } from "../support/pupil.js";
-import { median, timeUntil } from "./timing.js";
+import { median, modelSolution, timeUntil } from "./timing.js";
 
 const RUNS = 5;
 const EXAM_TASK = "oge-08";
@@ -44,8 +43,7 @@ async function measure() {
   const times = { "ready to type": await timeUntil(page, ".cm-content", null) };
 
   const pupil = new Pupil(page);
-  const task = readFileSync(`${ROOT}/programs/tasks/${EXAM_TASK}.task`, "utf8");
-  const solution = task.split("[решение]\n")[1].split("\n[")[0];
+  const solution = modelSolution(EXAM_TASK);
   await pupil.choose("Задачи", new RegExp(`^${EXAM_TASK} `));
   await pupil.write(solution);
   times["a right answer is checked"] = await timeUntil(page, ".report", ".button.good");

@@ -1,11 +1,11 @@
 // The longest time for which long work keeps the page from answering, and the time that it takes
 // to stop that work.
 
-import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { chromiumPath, ROOT } from "../support/paths.js";
+import { chromiumPath } from "../support/paths.js";
 import { algorithm, Pupil } from "../support/pupil.js";
 import { Teacher } from "../support/teacher.js";
+import { modelSolution } from "./timing.js";
 
 const WATCHED_MS = 5000;
 const HOMEWORK = ["oge-08", "a21", "oge-16a", "tab-03", "turtle-02"];
@@ -51,7 +51,7 @@ async function longestStall(page, work) {
   });
 }
 
-/** With the time from Esc to the end of the work, unless that has come by itself. */
+/** With the time from «Пауза» to the end of the work, unless that has come by itself. */
 async function watch(title, pupil, button) {
   const { page } = pupil;
   let stopping = 0;
@@ -101,8 +101,7 @@ await teacher.compose("Неделя", HOMEWORK);
 await teacher.handOut();
 const answers = names.flatMap((name, pupil) =>
   HOMEWORK.map((id, task) => {
-    const file = readFileSync(`${ROOT}/programs/tasks/${id}.task`, "utf8");
-    const solution = file.split("[решение]\n")[1].split("\n[")[0];
+    const solution = modelSolution(id);
     const isWrong = (pupil + task) % 3 === 0;
     const text = isWrong ? solution.replace(/вправо|вывод/, "| $&") : solution;
     return [`${name} ${task + 1}.kum`, `| ${pupil}\n${text}`];

@@ -1,5 +1,13 @@
 // What the page's benchmarks share.
 
+import { readFileSync } from "node:fs";
+import { ROOT } from "../support/paths.js";
+
+export function modelSolution(id) {
+  const task = readFileSync(`${ROOT}/programs/tasks/${id}.task`, "utf8");
+  return task.split("[решение]\n")[1].split("\n[")[0];
+}
+
 export function median(figures) {
   return figures.toSorted((a, b) => a - b)[Math.floor(figures.length / 2)];
 }
