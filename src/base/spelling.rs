@@ -23,13 +23,17 @@ pub fn is_russian(c: char) -> bool {
     matches!(c, 'А'..='я' | 'ё' | 'Ё')
 }
 
+/// The Russian letter that looks the same, or else this one.
+fn russian_twin(c: char) -> char {
+    if !c.is_ascii_alphabetic() {
+        return c;
+    }
+    translate(c, LATIN_TWINS, RUSSIAN_TWINS).unwrap_or(c)
+}
+
 /// The same look in Russian letters only.
 pub fn without_twins(text: &str) -> String {
-    let twin = |c: char| {
-        c.is_ascii()
-            .then(|| translate(c, LATIN_TWINS, RUSSIAN_TWINS))?
-    };
-    text.chars().map(|c| twin(c).unwrap_or(c)).collect()
+    text.chars().map(russian_twin).collect()
 }
 
 /// Mends Latin look-alikes, but only in a text that is plainly Russian.
@@ -44,7 +48,14 @@ pub fn russified(text: &str) -> String {
 
 /// One form for all that differs only in case, alphabet and `ё`.
 pub fn folded(text: &str) -> String {
-    without_twins(&without_twins(text).to_uppercase()).replace('Ё', "Е")
+    let mut folded = String::with_capacity(text.len());
+    for letter in text.chars().map(russian_twin) {
+        match letter {
+            'ё' | 'Ё' => folded.push('Е'),
+            _ => folded.extend(letter.to_uppercase().map(russian_twin)),
+        }
+    }
+    folded
 }
 
 pub fn with_small_initial(text: &str) -> String {

@@ -100,7 +100,9 @@ impl Symmetry {
         let Ok(mut turned) = Field::new(area.width(), area.height()) else {
             return field.clone();
         };
-        for cell in field.area().cells() {
+        let is_drawn = |&cell: &Point| field.area().contains(cell);
+        // Most cells of a large field have nothing to move.
+        for cell in field.cells_with(u8::MAX).filter(is_drawn) {
             let moved = self.vector(cell) - area.first;
             for side in Direction::ALL {
                 if field.wall(cell, side) {

@@ -188,6 +188,10 @@ pub enum Event<'a> {
         done: usize,
         all: usize,
     },
+    /// A large change comes in parts. These records belong to the next `JournalChanged`.
+    JournalChanging {
+        put: Vec<JournalRecord>,
+    },
     /// The page stores the journal's new records, and deletes those under these keys.
     JournalChanged {
         put: Vec<JournalRecord>,

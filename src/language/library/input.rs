@@ -28,10 +28,15 @@ impl Cursor {
         &self.text[self.at..]
     }
 
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> Text {
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &[char] {
         let start = self.at;
         self.at += self.rest().iter().take_while(|&&c| wanted(c)).count();
-        self.text.clone().into_slice(start..self.at)
+        &self.text[start..self.at]
+    }
+
+    fn rewind(&mut self) {
+        self.at = 0;
+        self.after_value = false;
     }
 
     fn skip_line_end(&mut self) {
@@ -41,7 +46,9 @@ impl Cursor {
     }
 
     fn take_line(&mut self) -> Text {
-        let line = self.take_while(|c| c != '\n');
+        let start = self.at;
+        self.take_while(|c| c != '\n');
+        let line = self.text.clone().into_slice(start..self.at);
         self.skip_line_end();
         line
     }
@@ -71,14 +78,13 @@ pub fn input_advice(expected: Type, found: &str) -> String {
 }
 
 impl Host<'_> {
+    #[inline(always)]
     fn cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
-        if stream == Stream::CONSOLE {
-            return Ok(self.streams.console.get_or_insert_default());
-        }
-        Ok(&mut self.streams.reader(stream)?.cursor)
+        self.streams.cursor(stream)
     }
 
     /// The cursor, for a read that moves it.
+    #[inline(always)]
     fn moving_cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
         self.outside_events += 1;
         self.cursor(stream)
@@ -90,9 +96,9 @@ impl Host<'_> {
             && self.cursor(stream)?.rest().is_empty()
             && let Some(line) = self.world.read_line()?
         {
-            let mut chars = Vec::with_capacity(line.len() + 1);
-            chars.extend(line.chars().chain(['\n']));
-            *self.moving_cursor(stream)? = Cursor::new(chars.into());
+            let cursor = self.moving_cursor(stream)?;
+            cursor.text.set_line(&line);
+            cursor.rewind();
         }
         Ok(self.cursor(stream)?.rest().first().copied())
     }
@@ -143,18 +149,20 @@ impl Host<'_> {
     /// A number or a logical value, between any white space.
     fn read_word(&mut self, stream: Stream, kind: Type) -> RunResult<Value> {
         loop {
-            let next = self.peek(stream)?.ok_or(RuntimeError::InputEnded(kind))?;
-            let cursor = self.moving_cursor(stream)?;
-            if next.is_whitespace() {
-                let blanks = cursor.take_while(char::is_whitespace);
-                self.work += blanks.len();
+            if self.peek(stream)?.is_none() {
+                return Err(RuntimeError::InputEnded(kind).into());
+            }
+            self.outside_events += 1;
+            let cursor = self.streams.cursor(stream)?;
+            self.work += cursor.take_while(char::is_whitespace).len();
+            if cursor.rest().is_empty() {
                 continue;
             }
 
-            let letters = cursor.take_while(|c| !c.is_whitespace());
             cursor.after_value = true;
             self.scratch.clear();
-            self.scratch.extend(&*letters);
+            self.scratch
+                .extend(cursor.take_while(|c| !c.is_whitespace()));
             self.work += self.scratch.len();
             if let Some(word) = numbers::parse(&self.scratch, kind) {
                 return Ok(Value::Word(word));
@@ -178,10 +186,7 @@ impl Host<'_> {
     }
 
     pub(super) fn rewind(&mut self, stream: Stream) -> RunResult<()> {
-        let cursor = self.moving_cursor(stream)?;
-        cursor.at = 0;
-        cursor.after_value = false;
-        Ok(())
+        self.moving_cursor(stream).map(Cursor::rewind)
     }
 
     pub(super) fn is_at_end(&mut self, stream: Stream) -> RunResult<bool> {

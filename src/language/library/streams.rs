@@ -37,7 +37,7 @@ pub enum Access {
 
 #[derive(Default)]
 pub struct Streams {
-    pub(super) console: Option<Cursor>,
+    console: Option<Cursor>,
     files: BTreeMap<Stream, (PathBuf, OpenFile)>,
     opened: i32,
     /// Where `ввод` and `вывод` go when they name no file.
@@ -47,7 +47,15 @@ pub struct Streams {
 }
 
 impl Streams {
-    pub(super) fn reader(&mut self, stream: Stream) -> Result<&mut FileReader, StreamError> {
+    #[inline(always)]
+    pub(super) fn cursor(&mut self, stream: Stream) -> RunResult<&mut Cursor> {
+        if stream == Stream::CONSOLE {
+            return Ok(self.console.get_or_insert_default());
+        }
+        Ok(&mut self.reader(stream)?.cursor)
+    }
+
+    fn reader(&mut self, stream: Stream) -> Result<&mut FileReader, StreamError> {
         match self.files.get_mut(&stream) {
             Some((_, OpenFile::Reader(reader))) => Ok(reader),
             Some(_) => Err(StreamError::NotForReading),

@@ -74,6 +74,24 @@ impl Text {
         true
     }
 
+    /// Becomes `line` and a line end, in its old buffer if nothing shares that and it has room.
+    pub fn set_line(&mut self, line: &str) {
+        let letters = line.chars().chain(['\n']);
+        match Rc::get_mut(&mut self.buffer) {
+            Some(Buffer(chars)) if line.len() < chars.capacity() => {
+                chars.clear();
+                chars.extend(letters);
+                self.start = 0;
+                self.end = chars.len() as u32;
+            }
+            _ => {
+                let mut chars = Vec::with_capacity(line.len() + 1);
+                chars.extend(letters);
+                *self = chars.into();
+            }
+        }
+    }
+
     /// A new text of the parts, with room for `capacity` characters.
     pub fn joined(parts: &[&[char]], capacity: usize) -> Self {
         let mut chars = Vec::with_capacity(capacity);

@@ -216,10 +216,13 @@ impl World for Sandbox {
     }
 
     fn read_line(&mut self) -> RunResult<Option<String>> {
-        let Some((line, _)) = self.input[self.taken..].split_once('\n') else {
+        let rest = &self.input[self.taken..];
+        // Most lines hold one number, and are too short for a cleverer search.
+        let Some(length) = rest.bytes().position(|byte| byte == b'\n') else {
             return Ok(None);
         };
-        self.taken += line.len() + 1;
+        let line = &rest[..length];
+        self.taken += length + 1;
         Ok(Some(line.strip_suffix('\r').unwrap_or(line).to_owned()))
     }
 

@@ -1,17 +1,20 @@
 //! What is known of people's names: which word is a first name, a surname or a patronymic.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use crate::base::spelling::{folded, is_russian, russified};
 
 /// The forms of one first name, on each line.
 const FIRST_NAMES: &str = include_str!("first_names.txt");
-const SURNAME_ENDINGS: &str =
-    "ов ова ев ева ин ина ын ына ский ская цкий цкая ко ук юк ян дзе швили ых их ич";
+static SURNAME_ENDINGS: LazyLock<Vec<NameWord>> = LazyLock::new(|| {
+    words("ов ова ев ева ин ина ын ына ский ская цкий цкая ко ук юк ян дзе швили ых их ич")
+});
 /// Common surnames with no such ending.
-const SHORT_SURNAMES: &str = "ким ли пак цой хан тен тян кан шин нам мун нгуен";
-const PATRONYMIC_ENDINGS: &str = "вич вна ична ьич оглы кызы";
+static SHORT_SURNAMES: LazyLock<Vec<NameWord>> =
+    LazyLock::new(|| words("ким ли пак цой хан тен тян кан шин нам мун нгуен"));
+static PATRONYMIC_ENDINGS: LazyLock<Vec<NameWord>> =
+    LazyLock::new(|| words("вич вна ична ьич оглы кызы"));
 
 const RUSSIAN_LETTERS: &str = "абвгдеёжзийклмнопрстуфхцчшщыэюя";
 const LATIN_LETTERS: &str = "a b v g d e e zh z i i k l m n o p r s t u f h c ch sh sh i e iu ia";
@@ -32,6 +35,13 @@ const SAME_SOUNDS: [(&str, &str); 13] = [
     ("io", "e"),
 ];
 
+static IN_LATIN: LazyLock<BTreeMap<char, &str>> = LazyLock::new(|| {
+    RUSSIAN_LETTERS
+        .chars()
+        .zip(LATIN_LETTERS.split(' '))
+        .collect()
+});
+
 /// For the sound of each form, the lines that have it.
 static FORMS: LazyLock<HashMap<String, Vec<usize>>> = LazyLock::new(|| {
     let mut forms = HashMap::<_, Vec<_>>::new();
@@ -43,19 +53,24 @@ static FORMS: LazyLock<HashMap<String, Vec<usize>>> = LazyLock::new(|| {
     forms
 });
 
+fn words(list: &str) -> Vec<NameWord> {
+    list.split(' ').map(NameWord::new).collect()
+}
+
 /// The same for a Russian word and its usual spellings in Latin letters.
 fn sound(word: &str) -> String {
     let mut latin = String::new();
     for letter in russified(word).to_lowercase().chars() {
-        let mut pairs = RUSSIAN_LETTERS.chars().zip(LATIN_LETTERS.split(' '));
-        match pairs.find(|&(russian, _)| russian == letter) {
-            Some((_, spelling)) => latin += spelling,
+        match IN_LATIN.get(&letter) {
+            Some(spelling) => latin += spelling,
             None if is_russian(letter) => {}
             None => latin.push(letter),
         }
     }
     for (spelling, usual) in SAME_SOUNDS {
-        latin = latin.replace(spelling, usual);
+        if latin.contains(spelling) {
+            latin = latin.replace(spelling, usual);
+        }
     }
     let mut letters: Vec<_> = latin.chars().collect();
     letters.dedup_by(|a, b| a == b && a.is_alphabetic());
@@ -97,22 +112,21 @@ impl NameWord {
     }
 
     pub fn is_patronymic(&self) -> bool {
-        self.has_ending(PATRONYMIC_ENDINGS)
+        self.has_ending(&PATRONYMIC_ENDINGS)
     }
 
     /// Many a surname does not look like one.
     pub fn looks_like_surname(&self) -> bool {
-        let is_short = SHORT_SURNAMES
-            .split(' ')
-            .any(|short| sound(short) == self.sound);
+        let is_short = SHORT_SURNAMES.iter().any(|short| short.sound == self.sound);
         is_short
-            || (self.sound.len() > 4 && self.has_ending(SURNAME_ENDINGS) && !self.is_first_name())
+            || (self.sound.len() > 4 && self.has_ending(&SURNAME_ENDINGS) && !self.is_first_name())
     }
 
-    fn has_ending(&self, endings: &str) -> bool {
-        endings.split(' ').any(|ending| match self.text.is_ascii() {
-            true => self.sound.ends_with(&sound(ending)),
-            false => self.folded.ends_with(&folded(ending)),
+    fn has_ending(&self, endings: &[Self]) -> bool {
+        let is_latin = self.text.is_ascii();
+        endings.iter().any(|ending| match is_latin {
+            true => self.sound.ends_with(&ending.sound),
+            false => self.folded.ends_with(&ending.folded),
         })
     }
 

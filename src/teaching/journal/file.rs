@@ -157,9 +157,17 @@ impl Journal {
     }
 
     /// The records to store and the keys to delete, since the last call.
-    pub fn take_changes(&mut self) -> (Vec<JournalRecord>, Vec<String>) {
+    pub fn take_changes(
+        &mut self,
+    ) -> (
+        impl ExactSizeIterator<Item = JournalRecord> + use<>,
+        Vec<String>,
+    ) {
         let changes = std::mem::take(&mut self.changes);
-        let put = changes.put.values().map(|line| JournalRecord::of(line));
-        (put.collect(), changes.drop.into_iter().map(key).collect())
+        let put = changes
+            .put
+            .into_values()
+            .map(|line| JournalRecord::of(&line));
+        (put, changes.drop.into_iter().map(key).collect())
     }
 }

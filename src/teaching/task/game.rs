@@ -39,7 +39,7 @@ impl Task {
         };
         Ok(Some(Sample {
             bout: Some(bout),
-            draws: dice.draws.clone(),
+            draws: dice.draws[..].into(),
             ..Sample::default()
         }))
     }

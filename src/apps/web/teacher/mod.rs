@@ -27,6 +27,8 @@ use crate::teaching::journal::{
 
 /// So many answers are judged between two savings of their marks.
 const ANSWERS_PER_SAVING: usize = 20;
+/// An event is copied several times on its way to the page.
+const RECORDS_AT_ONCE: usize = 500;
 
 /// A marking shares it, and works between the requests.
 pub type OpenJournal = Rc<RefCell<Journal>>;
@@ -86,7 +88,12 @@ fn not_loaded() -> Box<Rejection> {
 }
 
 fn send_changes(journal: &OpenJournal, host: &dyn Host) {
-    let (put, drop) = journal.borrow_mut().take_changes();
+    let (mut records, drop) = journal.borrow_mut().take_changes();
+    while records.len() > RECORDS_AT_ONCE {
+        let put = records.by_ref().take(RECORDS_AT_ONCE).collect();
+        host.send(&Event::JournalChanging { put });
+    }
+    let put = Vec::from_iter(records);
     if !put.is_empty() || !drop.is_empty() {
         host.send(&Event::JournalChanged { put, drop });
     }

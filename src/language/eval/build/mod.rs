@@ -33,8 +33,10 @@ pub use call_site::CallSite;
 use flat::{FlatBody, TREE_DEPTH};
 use nodes::{ExprFn, Outcome};
 pub use nodes::{ScalarFn, StatementFn};
+pub use streams::Evaluated;
 
 use super::machine::slots::{Slot, Window, register_of};
+use super::machine::stack::Stack;
 use super::machine::{Eval, Machine};
 use super::{Mode, cost};
 use crate::base::source::Span;
@@ -75,6 +77,8 @@ pub struct Code {
     /// By algorithm.
     pub windows: Vec<Window>,
     pub widest_window: usize,
+    /// As a run starts with it.
+    pub stack: Stack,
     pub(super) mode: Mode,
 }
 
@@ -103,6 +107,7 @@ impl Code {
         Self {
             widest_window: windows.iter().map(|window| window.size).max().unwrap_or(0),
             windows,
+            stack: Stack::new(tree),
             mode,
             introduction: builder.join(introduction, cost::of_block(&tree.introduction)),
             bodies: tree

@@ -8,21 +8,31 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::language::eval::Event;
 use crate::language::eval::machine::{Eval, Machine};
-use crate::language::library::{Stream, Value};
-use crate::language::sema::ir::{Expr, Place, Printed};
+use crate::language::library::{Host, RunResult, Stream, Value};
+use crate::language::sema::ir::{Expr, Node, Place, Printed};
 use crate::language::types::Type;
 
 struct OutputItem {
+    content: Content,
+    /// Of the value alone.
+    span: Span,
+}
+
+enum Content {
+    Literal(String),
+    Computed(Computed),
+}
+
+struct Computed {
     value: ExprFn<Value>,
     kind: Type,
     width: Option<ScalarFn>,
     decimals: Option<ScalarFn>,
     /// With the width and the decimals.
     span: Span,
-    value_span: Span,
 }
 
-impl OutputItem {
+impl Computed {
     /// A negative number asks for nothing.
     fn count(&self, machine: &mut Machine, number: Option<&ScalarFn>) -> Eval<Option<usize>> {
         let number = number.map(|number| number.evaluate(machine)).transpose()?;
@@ -44,7 +54,8 @@ impl OutputItem {
     }
 }
 
-struct Evaluated {
+/// An item of a `вывод` that waits for the others.
+pub struct Evaluated {
     value: Value,
     kind: Type,
     width: Option<usize>,
@@ -52,6 +63,18 @@ struct Evaluated {
 }
 
 impl Evaluated {
+    fn print(&self, host: &mut Host, stream: Stream, item: Span) -> RunResult<()> {
+        if let (Type::Int, None, None) = (self.kind, self.width, self.decimals) {
+            return host.print(stream, itoa::Buffer::new().format(self.value.int()), item);
+        }
+        let mut text = std::mem::take(&mut host.scratch);
+        text.clear();
+        self.write(&mut text);
+        let outcome = host.print(stream, &text, item);
+        host.scratch = text;
+        outcome
+    }
+
     fn write(&self, text: &mut String) {
         // Writing to a string cannot fail.
         let _ = match (self.kind, self.width, self.decimals) {
@@ -60,7 +83,6 @@ impl Evaluated {
                 write!(text, "{:>width$.decimals$}", self.value.real())
             }
             (_, Some(width), _) => write!(text, "{:>width$}", self.value.printed(self.kind)),
-            (Type::Int, ..) => write!(text, "{}", self.value.int()),
             (Type::Text, ..) => self
                 .value
                 .chars()
@@ -84,46 +106,59 @@ impl Builder<'_> {
         span: Span,
     ) -> StatementFn {
         let file = file.map(|file| self.node(file));
-        let mut item = |Printed {
-                            value,
-                            width,
-                            decimals,
-                        }: &Printed| {
-            let span = decimals
-                .iter()
-                .chain(width)
-                .next()
-                .map_or(value.span, |last| value.span.to(last.span));
-            let [width, decimals] =
-                [width, decimals].map(|number| number.as_ref().map(|number| self.node(number)));
-            OutputItem {
-                value: self.value(value),
-                kind: value.kind,
-                width,
-                decimals,
-                span,
-                value_span: value.span,
-            }
-        };
-        let items: Vec<_> = items.iter().map(&mut item).collect();
+        let items: Vec<_> = items.iter().map(|item| self.output_item(item)).collect();
         Box::new(move |machine| {
             let stream = named_stream(machine, file.as_ref())?;
             // An item may call an algorithm that prints, and KuMir lets it print first.
-            let mut evaluated = Vec::with_capacity(items.len());
+            let mut values = std::mem::take(&mut machine.printed);
             for item in &items {
-                evaluated.push(item.evaluate(machine)?);
+                if let Content::Computed(computed) = &item.content {
+                    values.push(computed.evaluate(machine)?);
+                }
             }
+
             let stream = stream.unwrap_or(machine.host.streams.output);
-            for (item, evaluated) in items.iter().zip(evaluated) {
-                let mut text = std::mem::take(&mut machine.host.scratch);
-                text.clear();
-                evaluated.write(&mut text);
-                let outcome = machine.host.print(stream, &text, item.value_span);
-                machine.host.scratch = text;
+            let mut unprinted = values.iter();
+            for item in &items {
+                let outcome = match &item.content {
+                    Content::Literal(text) => machine.host.print(stream, text, item.span),
+                    Content::Computed(_) => match unprinted.next() {
+                        Some(value) => value.print(&mut machine.host, stream, item.span),
+                        None => Ok(()),
+                    },
+                };
                 machine.after_work(span, outcome)?;
             }
+            values.clear();
+            machine.printed = values;
             Ok(())
         })
+    }
+
+    fn output_item(&mut self, item: &Printed) -> OutputItem {
+        let Printed {
+            value,
+            width,
+            decimals,
+        } = item;
+        let last = decimals.as_ref().or(width.as_ref());
+        let content = match (&value.node, last) {
+            (Node::Text(text), None) => Content::Literal(text.clone()),
+            (Node::Constant(word), None) => {
+                Content::Literal(Value::Word(*word).printed(value.kind))
+            }
+            _ => Content::Computed(Computed {
+                width: width.as_ref().map(|width| self.node(width)),
+                decimals: decimals.as_ref().map(|decimals| self.node(decimals)),
+                value: self.value(value),
+                kind: value.kind,
+                span: last.map_or(value.span, |last| value.span.to(last.span)),
+            }),
+        };
+        OutputItem {
+            content,
+            span: value.span,
+        }
     }
 
     pub(super) fn input(

@@ -13,7 +13,7 @@ use counting::Counters;
 use slots::{REGISTERS, Registers, ZERO_REGISTER, address_word};
 use stack::Stack;
 
-use super::build::Code;
+use super::build::{Code, Evaluated};
 use super::watch::{CallFrame, Event, Observer, View};
 use super::{Executable, RunFailure, Settings};
 use crate::base::source::Span;
@@ -72,6 +72,8 @@ pub struct Machine<'a> {
     pub(super) frames: Vec<CallFrame>,
     /// The values of the assertions being evaluated.
     pub(super) kept: Vec<(Span, Type, Value)>,
+    /// Room for the values of a `вывод`. It is empty between two of them.
+    pub(super) printed: Vec<Evaluated>,
     /// How many commands of a flat list the last one has said to skip.
     pub(super) skipped: usize,
     /// The last `выход`.
@@ -100,7 +102,7 @@ impl<'a> Machine<'a> {
             frozen_passes: 0,
             depth: 0,
             greatest_depth: 0,
-            stack: Stack::new(program),
+            stack: code.stack,
             host,
             settings,
             program,
@@ -111,6 +113,7 @@ impl<'a> Machine<'a> {
             observer,
             frames: Vec::new(),
             kept: Vec::new(),
+            printed: Vec::new(),
             skipped: 0,
             exit: Span::default(),
             failure: None,
@@ -174,7 +177,7 @@ impl<'a> Machine<'a> {
     #[cold]
     #[inline(never)]
     fn grow_words(&mut self, old_top: usize, span: &Span) -> Eval<()> {
-        let length = self.top.saturating_add(8 * Self::SPARE_WORDS);
+        let length = self.top.saturating_add(4 * Self::SPARE_WORDS);
         if let Err(error) =
             self.reserve((length - self.words.len()).saturating_mul(size_of::<Word>()))
         {

@@ -88,7 +88,7 @@ fn copies_merge_alike_in_any_order_and_lose_no_decision() {
                 _ => act(copy, &id, &mut random, &mut expected),
             }
             let (put, drop) = copy.journal.take_changes();
-            store.extend(put.into_iter().map(|record| (record.key.clone(), record)));
+            store.extend(put.map(|record| (record.key.clone(), record)));
             store.retain(|key, _| !drop.contains(key));
         }
 
@@ -203,7 +203,7 @@ fn a_damaged_or_newer_file_is_named_and_changes_nothing() {
     );
     assert_eq!(teacher.journal.write(), file);
 
-    let (mut records, _) = teacher.journal.take_changes();
+    let mut records = Vec::from_iter(teacher.journal.take_changes().0);
     records[0].text.pop();
     let warning = Journal::default().merge_stored(records.clone()).unwrap();
     assert!(warning.unwrap().contains("повреждены записи журнала: 1."));

@@ -119,6 +119,40 @@ fn a_namesake_is_not_dropped_in_silence() {
 }
 
 #[test]
+fn an_answer_that_the_teacher_has_accepted_gets_no_complaint() {
+    let (mut teacher, id) = with_homework();
+    teacher.drop(Some(&id), &[("Ким 2.kum", WRONG)]);
+    let row = teacher.pupil("Ким Юлия");
+    for (points, has_complaint) in [("1", true), ("2", false)] {
+        teacher.edit(
+            json!({"kind": "setPoints", "homework": id, "row": row, "task": 1, "points": points}),
+        );
+        let page = teacher.report(&id, ReportKind::Feedback).remove(0).bytes;
+        assert_eq!(
+            String::from_utf8(page).unwrap().contains("<svg"),
+            has_complaint
+        );
+    }
+}
+
+#[test]
+fn answers_that_wait_are_not_said_to_share_a_mistake() {
+    let (mut teacher, id) = with_homework();
+    let long = format!("алг\nнач\n{}кон", "вверх\n".repeat(50));
+    teacher.drop(
+        Some(&id),
+        &[("Ким 1.kum", &long), ("Иванов Иван 1.kum", &long)],
+    );
+    let has_copies = |teacher: &Teacher| {
+        let remarks = teacher.journal.register_view(&id, 0).unwrap().remarks;
+        remarks.iter().any(|own| own.heading.starts_with("Похожие"))
+    };
+    assert!(!has_copies(&teacher));
+    teacher.mark();
+    assert!(has_copies(&teacher));
+}
+
+#[test]
 fn the_teachers_word_survives_marking_again_and_reaches_the_feedback() {
     let (mut teacher, id) = with_homework();
     teacher.drop(

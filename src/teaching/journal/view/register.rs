@@ -27,6 +27,8 @@ pub struct RegisterView {
     pub tasks: Vec<TaskColumn>,
     /// Which of them are maze games.
     pub games: Vec<usize>,
+    /// Some task has a typed answer, and so a sheet with its key.
+    pub has_keys: bool,
     pub points: u32,
     pub rows: Vec<RowView>,
     pub files: Vec<FileView>,
@@ -88,6 +90,7 @@ impl Journal {
             variants: assignment.variants,
             tasks: assignment.tasks.iter().map(column).collect(),
             games: Vec::new(),
+            has_keys: false,
             points: 0,
             rows: Vec::new(),
             files: Vec::new(),
@@ -104,6 +107,7 @@ impl Journal {
                 let items = &collected.homework.items;
                 let is_game = |&task: &usize| items[task].versions[0].is_game();
                 view.games = (0..items.len()).filter(is_game).collect();
+                view.has_keys = collected.homework.has_typed_answers();
                 view.points = collected.homework.points();
                 view.rows = (0..register.rows.len()).map(row).collect();
                 view.files = self.files_in(&collected, &register);

@@ -149,8 +149,9 @@ pub fn find(homework: &Homework, rows: &[Row]) -> Vec<Likeness> {
             (1..=homework.variants).map(|variant| handout::starting_text(homework, task, variant));
         let handed_out = texts.collect::<String>().to_lowercase();
         let set = homework.items[task].task_for(1);
-        // Typed answers are alike by their nature.
-        if set.problem().is_some() {
+        // Typed answers are alike by their nature, and one that waits is not known to be wrong.
+        let mut results = rows.iter().flat_map(|row| &row.cells[task]);
+        if set.problem().is_some() || results.any(|marked| marked.is_waiting) {
             continue;
         }
         let starter = set.course().map_or("", |_| set.starter.as_str());

@@ -95,7 +95,6 @@ pub struct Register<'h> {
     pub skipped: Vec<Skipped>,
     /// The commonest first.
     pub mistakes: Vec<CommonMistake>,
-    pub copies: Vec<Likeness>,
 }
 
 impl<'h> Register<'h> {
@@ -108,11 +107,15 @@ impl<'h> Register<'h> {
         Self {
             homework,
             mistakes: common_mistakes(&rows),
-            copies: likeness::find(homework, &rows),
             rows,
             doubts,
             skipped,
         }
+    }
+
+    /// It reads every answer anew, so it is found only for those who show it.
+    pub fn copies(&self) -> Vec<Likeness> {
+        likeness::find(self.homework, &self.rows)
     }
 
     /// Absent where nothing was handed in, or the teacher must look.

@@ -44,7 +44,7 @@ impl Register<'_> {
             reason: file.reason,
         });
         json::text(&JsonRegister {
-            copies: &self.copies,
+            copies: &self.copies(),
             max_points: self.homework.points(),
             mistakes: &self.mistakes,
             pupils,

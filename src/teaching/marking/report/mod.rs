@@ -191,7 +191,7 @@ impl Register<'_> {
             ("Общие ошибки", self.mistakes.iter().map(mistake).collect()),
             (
                 "Похожие работы (на оценки это не влияет)",
-                self.copies.iter().map(copy).collect(),
+                self.copies().iter().map(copy).collect(),
             ),
             (
                 SKIPPED_FILES,

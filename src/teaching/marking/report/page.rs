@@ -112,6 +112,12 @@ impl Register<'_> {
         html::page(&format!("Ведомость: {}", self.homework.title), body)
     }
 
+    /// Whether the teacher has given all the points, so that the check's complaints no longer hold.
+    fn is_accepted(&self, row: &Row, task: usize) -> bool {
+        let most = f64::from(self.homework.items[task].points);
+        row.review.points.get(&task) == Some(&most)
+    }
+
     /// It is made from this row alone, so it says nothing of the others.
     fn feedback_page(&self, row: &Row) -> String {
         let body = html! {
@@ -133,7 +139,7 @@ impl Register<'_> {
                 section {
                     h2 { (text(&self.task_heading(row, task))) }
                     (comment(row.review.comments.get(&task)))
-                    @if let Some(marked) = marked {
+                    @if let Some(marked) = marked.as_ref().filter(|_| !self.is_accepted(row, task)) {
                         p { (text(&sentence(marked.bare_reason()))) }
                         (details(marked))
                     }

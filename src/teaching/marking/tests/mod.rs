@@ -225,7 +225,7 @@ fn only_a_telling_likeness_is_pointed_at() {
     ];
     let register = register(&homework, inbox(&files));
     let copies: Vec<_> = register
-        .copies
+        .copies()
         .iter()
         .map(|copy| (copy.number, copy.pupils.join(" ")))
         .collect();

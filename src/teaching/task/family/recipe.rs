@@ -72,7 +72,7 @@ impl Recipe {
         let mut made = Made::default();
         if let Some(sample) = self.ready.get(choose(self.ready.len(), dice)) {
             made.sample = sample.clone();
-            made.sample.draws.clone_from(&dice.draws);
+            made.sample.draws = dice.draws[..].into();
             return Ok(Some(made));
         }
         let input = match &self.generator {
@@ -102,7 +102,7 @@ impl Recipe {
         if let Some(setup) = self.setups.get(choose(self.setups.len(), dice)) {
             made.sample.setup.add(setup);
         }
-        made.sample.draws.clone_from(&dice.draws);
+        made.sample.draws = dice.draws[..].into();
         Ok(Some(made))
     }
 }

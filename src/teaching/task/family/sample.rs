@@ -75,7 +75,8 @@ pub struct Sample {
     pub is_example: bool,
     /// In a course: names its files, as the start of a reason.
     pub label: String,
-    pub draws: Vec<Draw>,
+    /// Shared, since each trial keeps a copy of its sample.
+    pub draws: Arc<[Draw]>,
 }
 
 /// What a run must leave behind, the field aside.

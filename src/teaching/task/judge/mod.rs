@@ -62,7 +62,7 @@ pub struct Judge<'a> {
     pub(super) first_doubt: Option<Doubt>,
     long_runs: usize,
     pub(super) places: Places,
-    /// The greatest offset of a length that was tried.
+    /// The greatest offset of a field's length that was tried.
     pub(super) longest: u32,
     /// The greatest error in cells, by group.
     pub(super) errors: [usize; Group::COUNT],
@@ -247,8 +247,10 @@ impl<'a> Judge<'a> {
         self.tried += 1;
         self.spent += trial.cost;
         self.last_cost = trial.cost;
-        let lengths = trial.sample.draws.iter().filter(|draw| draw.most.is_none());
-        self.longest = lengths.map(|draw| draw.offset).fold(self.longest, u32::max);
+        if trial.sample.field().is_some() {
+            let lengths = trial.sample.draws.iter().filter(|draw| draw.most.is_none());
+            self.longest = lengths.map(|draw| draw.offset).fold(self.longest, u32::max);
+        }
         if let Some(doubt) = self.doubt_about(group, &trial) {
             self.long_runs += usize::from(matches!(doubt, Doubt::LongRun(_)));
             self.first_doubt.get_or_insert(doubt);
@@ -263,8 +265,10 @@ impl<'a> Judge<'a> {
             self.random_flawed += usize::from(group == Group::Random);
             self.flawed += 1;
             self.fails_example |= trial.sample.is_example;
-        } else if let Some(answer) = &trial.sample.expected.output {
-            self.has_other_answer |=
+        } else if !self.has_other_answer
+            && let Some(answer) = &trial.sample.expected.output
+        {
+            self.has_other_answer =
                 self.first_answer.get_or_insert_with(|| answer.clone()) != answer;
         }
         if trial.failure.is_none() {

@@ -87,15 +87,12 @@ impl Judge<'_> {
             return;
         }
         self.wants_early_proof = false;
-        let Family { task, options, .. } = *self.family;
-        let is_right = self.first_wrong.is_none() && self.first_doubt.is_none();
-        let needs_runs = !task.outline.header.rules.required.is_empty();
-        if !is_right || needs_runs || task.checker().is_some() || options.max_steps.is_some() {
+        if !self.is_right_so_far() || !self.may_seek_proof() || self.has_step_bound() {
             return;
         }
 
         let mut work = Work(EARLY_WORK);
-        let proof = Proof::search(self.program, task, &mut work, |_, _| true);
+        let proof = Proof::search(self.program, self.family.task, &mut work, |_, _| true);
         // With no work left, it may lack the reasons why its loops end.
         self.early_proof = proof.ok().filter(|_| work.0 > 0);
         if self.early_proof.is_some() {
@@ -110,23 +107,24 @@ impl Judge<'_> {
     pub fn prove(&mut self) {
         let family = self.family;
         let task = family.task;
-        let is_wrong = |trial: &Trial| !trial.was_stopped() || family.options.max_steps.is_some();
+        let is_wrong = |trial: &Trial| !trial.was_stopped() || self.has_step_bound();
         let fault = self.first_wrong.as_ref().map(|finding| &finding.trial);
         if fault.is_some_and(is_wrong) || task.checker().is_some() || task.is_game() {
             return;
         }
-        let has_tried_all = self.has_tried_all();
         let early_proof = self.early_proof.take();
-        if has_tried_all && early_proof.is_none() && !may_vary(self.program) && family.is_whole() {
+        if self.has_tried_all()
+            && early_proof.is_none()
+            && !may_vary(self.program)
+            && family.is_whole()
+        {
             self.proof = Some(Ok(Proof::by_trials(self.program)));
             return;
         }
-        // Only whole runs tell whether a required construct does any work.
-        let needs_runs = !task.outline.header.rules.required.is_empty();
-        if !family.has_fields() || (needs_runs && !has_tried_all) {
+        if !self.may_seek_proof() {
             return;
         }
-        if family.options.max_steps.is_some() {
+        if self.has_step_bound() {
             self.proof = Some(Err(Obstacle::StepBound));
             return;
         }
@@ -146,13 +144,30 @@ impl Judge<'_> {
         self.proof = Some(proof);
     }
 
+    /// Whether a proof about the Robot's moves could settle the mark.
+    fn may_seek_proof(&self) -> bool {
+        let task = self.family.task;
+        // Only whole runs tell whether a required construct does any work.
+        let needs_runs = !task.outline.header.rules.required.is_empty() && !self.has_tried_all();
+        self.family.has_fields() && task.checker().is_none() && !needs_runs
+    }
+
+    /// The teacher's bound is a part of the task, and a proof counts no steps.
+    fn has_step_bound(&self) -> bool {
+        self.family.options.max_steps.is_some()
+    }
+
+    fn is_right_so_far(&self) -> bool {
+        self.first_wrong.is_none() && self.first_doubt.is_none()
+    }
+
     pub(super) fn is_proved(&self) -> bool {
         matches!(self.proof, Some(Ok(_)))
     }
 
     /// Whether each sample has had a run that ended and was right.
     pub(super) fn has_tried_all(&self) -> bool {
-        self.first_wrong.is_none() && self.first_doubt.is_none() && self.left_out() == 0
+        self.is_right_so_far() && self.left_out() == 0
     }
 
     /// Says whether the solution is known to be wrong after them.

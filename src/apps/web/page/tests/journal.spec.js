@@ -112,8 +112,8 @@ test("refused points, a later answer and a newcomer are all told of", async ({ t
   await markTwoPupils(teacher);
   await teacher.click(/^Ким Юлия, задача 1/);
   await teacher.box(/^Ваши баллы/).fill("5");
-  await page.keyboard.press("Tab");
-  await expect(teacher.dialog).toContainText("Нужно число от 0 до 2");
+  await page.keyboard.press("Escape");
+  await expect(teacher.dialog.getByText("Нужно число от 0 до 2")).toBeVisible();
   await teacher.click("Готово");
   await expect(page.getByText("Не записано.")).toBeVisible();
 

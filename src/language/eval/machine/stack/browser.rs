@@ -5,10 +5,9 @@
 use super::{HAS_ROOM, NEW_STACK, RED_ZONE, stack_address};
 use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
-use crate::language::eval::Executable;
 use crate::language::eval::build::Block;
 use crate::language::eval::machine::{Flow, Machine};
-use crate::language::sema::ir::{Callee, Expr, Node, Statement};
+use crate::language::sema::ir::{Callee, Expr, Node, Statement, Tree};
 
 /// Levels of the tree that a fresh stack surely holds, with room to spare for an observer.
 const LEVELS: usize = 1600;
@@ -17,6 +16,7 @@ const FURTHER_LEVELS: usize = 50;
 /// What a call itself counts for.
 const CALL_LEVELS: usize = 2;
 
+#[derive(Clone, Copy)]
 pub struct Stack {
     /// The most that one call of this program takes.
     call_levels: usize,
@@ -48,12 +48,8 @@ fn levels_in_block(block: &[Statement]) -> usize {
 }
 
 impl Stack {
-    pub fn new(program: &Executable) -> Self {
-        let levels = program
-            .tree
-            .blocks()
-            .map(|block| levels_in_block(block))
-            .max();
+    pub fn new(tree: &Tree) -> Self {
+        let levels = tree.blocks().map(|block| levels_in_block(block)).max();
         Self {
             call_levels: CALL_LEVELS + levels.unwrap_or(0),
             greatest_depth: 0,

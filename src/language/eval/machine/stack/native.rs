@@ -4,12 +4,13 @@ use super::{RED_ZONE, stack_address};
 use crate::base::diagnostic::Limit;
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::language::eval::Executable;
 use crate::language::eval::build::Block;
 use crate::language::eval::machine::{Flow, Machine};
+use crate::language::sema::ir::Tree;
 
 const SEGMENT: usize = 64 * limits::MEGABYTE;
 
+#[derive(Clone, Copy)]
 pub struct Stack {
     /// The address below which there is too little room for a call.
     floor: usize,
@@ -17,7 +18,7 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn new(_: &Executable) -> Self {
+    pub fn new(_: &Tree) -> Self {
         Self { floor: 0, grown: 0 }
     }
 }

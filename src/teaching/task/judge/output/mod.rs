@@ -78,8 +78,8 @@ fn read_plain(
 ) -> Reading {
     let expected = &sample.expected;
     let printed = transcript.after_first_read();
-    let is_as_shown = printed.split_whitespace().eq(answer.split_whitespace());
-    if is_as_shown || expected.model_output.as_deref() == Some(printed) {
+    let is_as_shown = || printed.split_whitespace().eq(answer.split_whitespace());
+    if expected.model_output.as_deref() == Some(printed) || is_as_shown() {
         return Reading::Right(Placement::default());
     }
 

@@ -386,7 +386,7 @@ export type EditedText = { text: string, lines: LinesToIndent, };
 
 export type EntryLink = { id: string, title: string, section: string, summary: string, };
 
-export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "solved", solved: Solved, } | { "type": "hints", hints: Hints, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
+export type Event = { "type": "reply", id: number, value: unknown, } | { "type": "refusal", id: number | null, messages: Array<Message>, } | { "type": "view", view: View, memo: Memo, } | { "type": "field", text: string | null, } | { "type": "written", files: { [key in string]: Base64 }, } | { "type": "verdict", verdict: Verdict, } | { "type": "solved", solved: Solved, } | { "type": "hints", hints: Hints, } | { "type": "notice", text: string, } | { "type": "progress", done: number, all: number, } | { "type": "journalChanging", put: Array<JournalRecord>, } | { "type": "journalChanged", put: Array<JournalRecord>, drop: Array<string>, } | { "type": "hasErrors" } | { "type": "moveCursor", line: number, column: number, } | { "type": "replaceText", text: string, } | { "type": "insertLines", text: string, };
 
 export type ExamAnswer = { task: string, text: string, };
 
@@ -976,7 +976,11 @@ export type RegisterView = { id: string, class: string, title: string, date: str
 /**
  * Which of them are maze games.
  */
-games: Array<number>, points: number, rows: Array<RowView>, files: Array<FileView>, legend: string, remarks: Array<Remarks>,
+games: Array<number>,
+/**
+ * Some task has a typed answer, and so a sheet with its key.
+ */
+hasKeys: boolean, points: number, rows: Array<RowView>, files: Array<FileView>, legend: string, remarks: Array<Remarks>,
 /**
  * Some task has another text now than when it was set.
  */

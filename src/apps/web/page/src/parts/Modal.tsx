@@ -27,8 +27,13 @@ export function Modal({ title, onClose, isWide, children }: Props) {
       }
     }
   });
+  // Only the owner closes it, and may have something to show first.
+  const cancel = (event: Event) => {
+    event.preventDefault();
+    onClose();
+  };
   return (
-    <dialog ref={element} class={isWide ? "wide" : ""} onCancel={onClose} aria-labelledby={titleId}>
+    <dialog ref={element} class={isWide ? "wide" : ""} onCancel={cancel} aria-labelledby={titleId}>
       {title !== null && (
         <>
           <div class="row">

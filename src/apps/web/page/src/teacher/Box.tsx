@@ -65,6 +65,16 @@ interface KeptProps extends Omit<Props, "onInput" | "onChange" | "slips"> {
   editOf(text: string): JournalEdit;
 }
 
+/** Whether the journal has refused the text of the box that was left last. */
+let lastRefusal = Promise.resolve(false);
+
+/** True only once for a refusal, so that a window stays open to show it, and then lets go. */
+export function takeRefusal(): Promise<boolean> {
+  const refusal = lastRefusal;
+  lastRefusal = Promise.resolve(false);
+  return refusal;
+}
+
 /** It goes into the journal once it is left, and needs no button. */
 export function KeptBox({ editOf, ...props }: KeptProps) {
   const [typed, setTyped] = useState<string | null>(null);
@@ -80,15 +90,20 @@ export function KeptBox({ editOf, ...props }: KeptProps) {
   useEffect(
     () => () => {
       isShown.current = false;
+      takeRefusal();
       tellIfClosed();
     },
     [],
   );
-  const keep = async (text: string) => {
+  const write = async (text: string) => {
     const edited = await edit(editOf(text));
     refusal.current = edited?.slips[0];
     setSlips(edited?.slips ?? []);
     tellIfClosed();
+    return refusal.current !== undefined;
+  };
+  const keep = (text: string) => {
+    lastRefusal = write(text);
   };
   // What is typed stays until the journal has another value to show.
   useEffect(() => {

@@ -8,7 +8,7 @@ import { openCell } from "../state/teacher/place";
 import { type CellAt, review } from "../state/teacher/review";
 import { ask } from "../state/teacher/worker";
 import { dateOf, sentence } from "../wording";
-import { Choice, KeptBox } from "./Box";
+import { Choice, KeptBox, takeRefusal } from "./Box";
 import { FileEntry } from "./Files";
 
 const GRADES = ["5", "4", "3", "2"];
@@ -144,10 +144,12 @@ function WholeWork({ row, register, schoolClass }: Props & { row: RowView }) {
   );
 }
 
-function close(): void {
+async function close(): Promise<void> {
   // A box goes into the journal when it is left.
   (document.activeElement as HTMLElement | null)?.blur();
-  openCell.value = null;
+  if (!(await takeRefusal())) {
+    openCell.value = null;
+  }
 }
 
 export function Details(props: Props) {

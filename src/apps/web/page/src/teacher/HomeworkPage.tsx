@@ -33,7 +33,7 @@ async function repeat({ id, title }: HomeworkCard): Promise<void> {
   }
 }
 
-function HomeworkMenu({ schoolClass, homework: card }: Props) {
+function HomeworkMenu({ schoolClass, homework: card, hasKeys }: Props & { hasKeys: boolean }) {
   const homework = card.id;
   const remove = () =>
     askToRemove(
@@ -52,10 +52,12 @@ function HomeworkMenu({ schoolClass, homework: card }: Props) {
         label="Сохранить задание (.homework)"
         onClick={() => saveReport({ homework, kind: "homework" })}
       />
-      <MenuItem
-        label="Ответы к задачам на чтение"
-        onClick={() => saveReport({ homework, kind: "keys" })}
-      />
+      {hasKeys && (
+        <MenuItem
+          label="Ответы к задачам на чтение"
+          onClick={() => saveReport({ homework, kind: "keys" })}
+        />
+      )}
       <hr />
       <MenuItem
         label="Проверить всё заново"
@@ -179,7 +181,7 @@ export function HomeworkPage(props: Props) {
             {props.schoolClass.name} · {dayOf(date)}
           </p>
         </div>
-        <HomeworkMenu {...props} />
+        <HomeworkMenu {...props} hasKeys={register?.hasKeys ?? false} />
       </div>
       {!isHandedOut && <HandingOut homework={id} />}
       {register && <Register register={register} schoolClass={props.schoolClass} />}

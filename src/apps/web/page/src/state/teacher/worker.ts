@@ -13,6 +13,9 @@ const RECORDS_AT_ONCE = 500;
 /** Their texts, by their keys. */
 export const records = new Map<string, string>();
 
+/** The first parts of a change, which counts only when it is whole. */
+const arriving: JournalRecord[] = [];
+
 /** It has no engine where the records could not be read, or were refused. */
 let started: Promise<Engine | undefined> | undefined;
 
@@ -44,6 +47,7 @@ async function load(engine: Engine): Promise<string | null | undefined> {
 }
 
 async function start(): Promise<Engine | undefined> {
+  arriving.length = 0;
   const engine = new Engine(receive);
   const kept = await readKept().catch(() => undefined);
   hold(kept ?? []);
@@ -81,15 +85,22 @@ export async function stop(): Promise<void> {
   (await old)?.close();
 }
 
+function change(put: JournalRecord[], drop: string[]): void {
+  hold(put);
+  for (const key of drop) {
+    records.delete(key);
+  }
+  keep(put, drop);
+  noteMarks();
+}
+
 function receive(event: EngineEvent): void {
   switch (event.type) {
+    case "journalChanging":
+      arriving.push(...event.put);
+      break;
     case "journalChanged":
-      hold(event.put);
-      for (const key of event.drop) {
-        records.delete(key);
-      }
-      keep(event.put, event.drop);
-      noteMarks();
+      change([...arriving.splice(0), ...event.put], event.drop);
       break;
     case "progress":
       progress.value = event;
