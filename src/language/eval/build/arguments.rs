@@ -20,12 +20,10 @@ pub(super) type Pass = Box<dyn Fn(&mut Machine, usize) -> Eval<()> + Send + Sync
 /// What one register of a small frame starts with.
 #[repr(u8)]
 pub(super) enum Filling {
-    /// No value, here and in all that follow.
-    Nothing,
     Node(ScalarFn),
     /// `н`, `н - 1` or `7`.
     Shifted(Index),
-    /// A slot of a table or of a reference, as it is.
+    /// A register as it is, such as a slot of a table or of a reference.
     Copy(u8),
 }
 

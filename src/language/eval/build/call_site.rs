@@ -4,6 +4,7 @@ use super::arguments::{Filling, Pass};
 use super::{Block, Outcome};
 use crate::base::diagnostic::Limit;
 use crate::base::source::Span;
+use crate::language::eval::machine::slots::UNSET_REGISTER;
 use crate::language::eval::machine::{Eval, Flow, Halt, Jump, Machine};
 use crate::language::eval::watch::{CallFrame, Step};
 use crate::language::eval::{self, CallTrace, Event, cost};
@@ -169,44 +170,40 @@ impl CallSite {
         result
     }
 
-    /// A call whose frame is `SIZE` registers at most, and nothing else. What they held is kept on
-    /// the machine stack. The parameters' registers come first among them.
+    /// A call whose frame is the first `SIZE` registers at most, and nothing else. What they held is
+    /// kept on the machine stack. The parameters come first among them.
     pub(super) fn small<const SIZE: usize, T: Outcome>(
         self,
         arguments: Vec<Filling>,
-        registers: Vec<u8>,
         finish: impl Fn(&mut Machine, &Self) -> Eval<T> + Send + Sync + 'static,
     ) -> T::Node {
-        let registers: [u8; SIZE] = std::array::from_fn(|index| registers[index]);
         let mut arguments = arguments.into_iter();
-        let arguments: [_; SIZE] =
-            std::array::from_fn(|_| arguments.next().unwrap_or(Filling::Nothing));
+        let fillings: [_; SIZE] = std::array::from_fn(|index| match arguments.next() {
+            Some(argument) => argument,
+            None if index < self.slots => Filling::Copy(UNSET_REGISTER),
+            None => Filling::Copy(index as u8),
+        });
         T::node(move |machine| {
             // The frame still takes its room, so that limits are the same in every mode.
             let base = machine.push_words(self.slots, &self.span)?;
             let mut words = [Word::UNSET; SIZE];
             // A `zip` is inlined only at link time, and without that it doubles the cost of a call.
-            for (index, argument) in arguments.iter().enumerate() {
-                words[index] = match argument {
-                    Filling::Nothing => break,
-                    Filling::Node(node) => node.evaluate(machine)?,
-                    Filling::Shifted(shifted) => shifted.checked(machine)?.into(),
+            for (index, filling) in fillings.iter().enumerate() {
+                words[index] = match filling {
                     Filling::Copy(register) => machine.registers[usize::from(*register)],
+                    Filling::Shifted(shifted) => shifted.checked(machine)?.into(),
+                    Filling::Node(node) => node.evaluate(machine)?,
                 };
             }
             machine.tick(&self.span)?;
-            for (index, &register) in registers.iter().enumerate() {
-                let register = &mut machine.registers[usize::from(register)];
-                words[index] = std::mem::replace(register, words[index]);
+            for (index, word) in words.iter_mut().enumerate() {
+                *word = std::mem::replace(&mut machine.registers[index], *word);
             }
             if self.mode == eval::Mode::Watched
-                && let Some(frame) = machine.words[base..].first_chunk_mut::<SMALL_FRAME>()
+                && let Some(frame) = machine.words[base..].first_chunk_mut()
             {
-                // The observer finds the caller's variables where any other call leaves them. The
-                // scratch register lands past the frame.
-                for (index, &register) in registers.iter().enumerate() {
-                    frame[usize::from(register) % SMALL_FRAME] = words[index];
-                }
+                // The observer finds the caller's variables where any other call leaves them.
+                *frame = words;
             }
             let flow = self.descend(
                 machine,
@@ -215,9 +212,7 @@ impl CallSite {
                 |machine, body| body.run(machine),
             );
             let result = self.conclude(machine, flow, &finish);
-            for (index, &register) in registers.iter().enumerate() {
-                machine.registers[usize::from(register)] = words[index];
-            }
+            machine.registers[..SIZE].copy_from_slice(&words);
             machine.top = base;
             result
         })

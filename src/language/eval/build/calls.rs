@@ -2,7 +2,6 @@
 
 use super::call_site::{CallSite, SMALL_FRAME};
 use super::{Builder, ExprFn, Outcome, ScalarFn, StatementFn};
-use crate::language::eval::machine::slots::SCRATCH_REGISTER;
 use crate::language::eval::machine::{Eval, Machine};
 use crate::language::library::Text;
 use crate::language::sema::ir::{Algorithm, AlgorithmId, Call, Home, VariableId};
@@ -42,8 +41,8 @@ impl Builder<'_> {
             .unwrap_or_else(|| unreachable!("only a function is called for a value"))
     }
 
-    /// The registers of a small frame: its parameters', the others', and then spare ones.
-    fn small_frame(&self, algorithm: &Algorithm) -> Option<Vec<u8>> {
+    /// Whether a few registers hold all that it has.
+    fn has_small_frame(&self, algorithm: &Algorithm) -> bool {
         let is_simple = |&id: &VariableId| {
             let variable = self.tree.variable(id);
             let has_storage = match variable.home {
@@ -52,18 +51,7 @@ impl Builder<'_> {
             };
             !has_storage && self.register(id).is_some()
         };
-        if algorithm.frame.slots > SMALL_FRAME || !algorithm.frame.variables.iter().all(is_simple) {
-            return None;
-        }
-        let parameters = algorithm
-            .parameters
-            .iter()
-            .flat_map(|parameter| self.tree.variable(parameter.variable).slots());
-        let first: Vec<_> = parameters.map(|slot| slot as u8).collect();
-        let others = (0..algorithm.frame.slots as u8).filter(|register| !first.contains(register));
-        let mut registers: Vec<_> = first.iter().copied().chain(others).collect();
-        registers.resize(SMALL_FRAME, SCRATCH_REGISTER);
-        Some(registers)
+        algorithm.frame.slots <= SMALL_FRAME && algorithm.frame.variables.iter().all(is_simple)
     }
 
     fn call<T: Outcome>(
@@ -77,23 +65,21 @@ impl Builder<'_> {
         if self.is_flat && self.flat_algorithms[id.0] {
             return site.flat(self.passes(id, call), finish);
         }
-        let small_frame = self.small_frame(algorithm);
-        let Some(registers) = small_frame.filter(|_| self.passes_tables_as_they_are(id, call))
-        else {
+        if !self.has_small_frame(algorithm) || !self.passes_tables_as_they_are(id, call) {
             return site.large(self.passes(id, call), finish);
-        };
+        }
         let arguments = call.arguments.iter();
         let arguments = arguments
             .flat_map(|argument| self.fillings(argument))
             .collect();
         match algorithm.frame.slots {
-            ..=2 => site.small::<2, T>(arguments, registers, finish),
-            3 => site.small::<3, T>(arguments, registers, finish),
-            4 => site.small::<4, T>(arguments, registers, finish),
-            5..=6 => site.small::<6, T>(arguments, registers, finish),
-            7..=10 => site.small::<10, T>(arguments, registers, finish),
-            11..=13 => site.small::<13, T>(arguments, registers, finish),
-            _ => site.small::<SMALL_FRAME, T>(arguments, registers, finish),
+            ..=2 => site.small::<2, T>(arguments, finish),
+            3 => site.small::<3, T>(arguments, finish),
+            4 => site.small::<4, T>(arguments, finish),
+            5..=6 => site.small::<6, T>(arguments, finish),
+            7..=10 => site.small::<10, T>(arguments, finish),
+            11..=13 => site.small::<13, T>(arguments, finish),
+            _ => site.small::<SMALL_FRAME, T>(arguments, finish),
         }
     }
 }

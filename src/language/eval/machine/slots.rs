@@ -17,8 +17,8 @@ use crate::language::types::Type;
 const HALF: usize = 128;
 /// The spare ones let a table's slots be taken from any index.
 pub const REGISTERS: usize = 2 * HALF + TABLE_SLOTS;
-/// No variable lives here, so a call may use it to fill out its list of registers.
-pub const SCRATCH_REGISTER: u8 = HALF as u8 - 1;
+/// No variable lives here, so it never has a value, and a call may copy that to its own variables.
+pub const UNSET_REGISTER: u8 = HALF as u8 - 1;
 /// Nor here. It holds 0, so that a constant index can be read as a variable one is.
 pub const ZERO_REGISTER: u8 = u8::MAX;
 /// An address from this one on names a register.
