@@ -1,6 +1,6 @@
 //! Arithmetic, with its checks.
 
-use super::division::{Divisor, quotient, remainder};
+use super::division::{Divisor, quotient};
 use super::scalars::{with_leaves, with_operand};
 use super::{Builder, Parent, Scalar, ScalarFn};
 use crate::base::source::Span;
@@ -45,7 +45,7 @@ operations! {
     MultiplyInt(a, b: int) = a.checked_mul(b), else RuntimeError::Overflow(Type::Int);
     PowerInt(a, b: int) = integer_power(a, b), else integer_power_error(a, b);
     Div(a, b: int) = (b > 0).then(|| quotient(a, b)), else RuntimeError::BadDivisor(b);
-    Mod(a, b: int) = (b > 0).then(|| remainder(a, b, quotient(a, b))), else RuntimeError::BadDivisor(b);
+    Mod(a, b: int) = (b > 0).then(|| a.rem_euclid(b)), else RuntimeError::BadDivisor(b);
     Min(a, b: int) = Some(a.min(b)), else RuntimeError::Overflow(Type::Int);
     Max(a, b: int) = Some(a.max(b)), else RuntimeError::Overflow(Type::Int);
     AddReal(a, b: real) = finite(a + b), else RuntimeError::Overflow(Type::Real);

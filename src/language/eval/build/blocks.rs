@@ -1,5 +1,6 @@
 //! A block is one node, which also counts the steps and the cost of its commands where a run does.
 
+use super::shifts::Shift;
 use super::{Builder, StatementFn, flat};
 use crate::language::eval::machine::{Flow, Machine};
 use crate::language::eval::watch::Step;
@@ -8,6 +9,8 @@ use crate::language::sema::ir::{Statement, StatementKind};
 
 pub(super) struct Command {
     pub run: StatementFn,
+    /// A quicker way to do the same.
+    pub shift: Option<Shift>,
     /// What its block counts before it: 1 or 0.
     pub steps: u64,
     pub step: Step,
@@ -18,6 +21,7 @@ impl Command {
     pub fn free(run: StatementFn) -> Self {
         Self {
             run,
+            shift: None,
             steps: 0,
             step: Step::default(),
         }
@@ -26,6 +30,7 @@ impl Command {
     pub fn counted(run: StatementFn, step: Step) -> Self {
         Self {
             run,
+            shift: None,
             steps: 1,
             step,
         }
@@ -36,7 +41,10 @@ impl Command {
         if COUNTS {
             machine.count(self.steps, &self.step)?;
         }
-        (self.run)(machine)
+        match &self.shift {
+            Some(shift) if shift.try_run(machine) => Ok(()),
+            _ => (self.run)(machine),
+        }
     }
 }
 

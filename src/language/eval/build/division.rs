@@ -10,19 +10,17 @@ use crate::language::sema::ir::{Expr, Node};
 /// Rounds down with a division that knows no sign. For a negative `a`, the answer is `!(!a / b)`.
 #[inline(always)]
 fn rounded_down(dividend: i32, divide: impl Fn(u32) -> u32) -> i32 {
-    let sign = dividend >> 31;
-    divide((dividend ^ sign).cast_unsigned()).cast_signed() ^ sign
+    if dividend >= 0 {
+        return divide(dividend.cast_unsigned()).cast_signed();
+    }
+    std::hint::cold_path();
+    !divide(!dividend.cast_unsigned()).cast_signed()
 }
 
 /// The divisor is positive.
 #[inline(always)]
 pub(super) fn quotient(dividend: i32, divisor: i32) -> i32 {
     rounded_down(dividend, |size| size / divisor.cast_unsigned())
-}
-
-#[inline(always)]
-pub(super) fn remainder(dividend: i32, divisor: i32, quotient: i32) -> i32 {
-    dividend.wrapping_sub(quotient.wrapping_mul(divisor))
 }
 
 /// A positive constant.
@@ -60,7 +58,7 @@ impl Divisor {
 
     #[inline(always)]
     pub fn remainder(self, dividend: i32) -> i32 {
-        remainder(dividend, self.value, self.quotient(dividend))
+        dividend.wrapping_sub(self.quotient(dividend).wrapping_mul(self.value))
     }
 }
 

@@ -1,26 +1,18 @@
 //! Most `пока` loops end with a command like `i := i + 1`. They do it themselves, without a call.
 
-use super::arithmetic::shifted;
 use super::blocks::Block;
 use super::loop_body::LoopBody;
-use super::{Builder, Parent, Scalar, StatementFn};
+use super::shifts::Shift;
+use super::{Parent, Scalar, StatementFn};
 use crate::language::eval::machine::{Flow, Machine};
 use crate::language::eval::watch::Step;
-use crate::language::library::Word;
-use crate::language::sema::ir::{Statement, StatementKind};
-
-/// Adds a constant to a register.
-pub(super) struct Increment {
-    register: u8,
-    amount: i32,
-}
 
 /// A `пока` that ends with an increment.
 pub(super) struct Advancing {
     /// The commands before the increment. They charge the cost of a pass, if there are any.
     pub others: Option<Block>,
     pub cost: u64,
-    pub increment: Increment,
+    pub increment: Shift,
     /// The increment's.
     pub step: Step,
     /// Its commands are the increment as a usual node, which is called only to say why it fails.
@@ -36,14 +28,9 @@ impl Advancing {
             None => {}
         }
         machine.count_if(COUNTS, &self.step)?;
-        let word = &mut machine.registers[usize::from(self.increment.register)];
-        if *word != Word::UNSET
-            && let Some(sum) = word.int().checked_add(self.increment.amount)
-        {
-            *word = sum.into();
+        if self.increment.try_run(machine) {
             return Ok(());
         }
-        std::hint::cold_path();
         self.body.commands.run(machine)
     }
 
@@ -73,17 +60,5 @@ impl Parent for Advancing {
         } else {
             self.node::<false>(condition)
         }
-    }
-}
-
-impl Builder<'_> {
-    pub(super) fn increment(&self, statement: &Statement) -> Option<Increment> {
-        let StatementKind::Assign { place, value } = &statement.kind else {
-            return None;
-        };
-        let (variable, amount) = shifted(value)?;
-        let register = self.in_register(place)?.index;
-        let is_same_variable = self.plain_variable(variable)?.index == register;
-        is_same_variable.then_some(Increment { register, amount })
     }
 }

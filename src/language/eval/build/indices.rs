@@ -13,8 +13,8 @@ use crate::language::types::Type;
 /// A register plus a constant.
 #[derive(Clone, Copy)]
 pub(super) struct Index {
-    register: u8,
-    shift: i32,
+    pub register: u8,
+    pub shift: i32,
     /// Absent for a constant.
     variable: Option<Register>,
     span: Span,

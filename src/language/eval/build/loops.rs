@@ -62,7 +62,9 @@ impl Builder<'_> {
             && !self.reports_itself(condition)
             && repeated.until.is_none()
             && frozen.is_none()
-            && let Some(increment) = repeated.body.last().and_then(|last| self.increment(last))
+            && let Some(StatementKind::Assign { place, value }) =
+                repeated.body.last().map(|last| &last.kind)
+            && let Some(increment) = self.shift(place, value)
             && let Some(last) = commands.pop()
         {
             let advancing = Advancing {

@@ -21,6 +21,7 @@ mod loops;
 mod nodes;
 mod reports;
 mod scalars;
+mod shifts;
 mod statements;
 mod streams;
 mod tables;

@@ -8,8 +8,8 @@ use crate::language::eval::machine::slots::Slot;
 use crate::language::eval::machine::{Flow, Jump, Machine};
 use crate::language::eval::watch::Step;
 use crate::language::eval::{AssertionKind, Event};
-use crate::language::library::{RuntimeError, Word};
-use crate::language::sema::ir::{Arm, Expr, Otherwise, Place, Statement, StatementKind};
+use crate::language::library::RuntimeError;
+use crate::language::sema::ir::{Arm, Expr, Node, Otherwise, Place, Statement, StatementKind};
 use crate::language::types::Type;
 
 /// To this register.
@@ -26,15 +26,27 @@ impl Parent for Assignment {
     }
 }
 
-#[inline(always)]
-fn store(machine: &mut Machine, slot: &Slot, is_direct: bool, word: Word) -> Flow {
-    let address = if is_direct {
-        slot.address(machine)
-    } else {
-        slot.target(machine)
-    };
-    machine.words[address] = word;
-    Ok(())
+/// To a variable on the stack, or to the one that a parameter refers to.
+struct Store {
+    slot: Slot,
+    is_direct: bool,
+}
+
+impl Parent for Store {
+    type Built = StatementFn;
+
+    fn adopt(self, value: impl Scalar) -> StatementFn {
+        Box::new(move |machine| {
+            let word = value(machine)?;
+            let address = if self.is_direct {
+                self.slot.address(machine)
+            } else {
+                self.slot.target(machine)
+            };
+            machine.words[address] = word;
+            Ok(())
+        })
+    }
 }
 
 pub(super) struct Fork {
@@ -83,7 +95,10 @@ impl Builder<'_> {
             }
             StatementKind::Assign { place, value } => {
                 let step = self.assignment_step(value, span);
-                return Some(Command::counted(self.assign(place, value, span), step));
+                return Some(Command {
+                    shift: self.shift(place, value),
+                    ..Command::counted(self.assign(place, value, span), step)
+                });
             }
             StatementKind::Splice {
                 place,
@@ -119,6 +134,13 @@ impl Builder<'_> {
                 self.number(value, assignment)
             };
         }
+        let store = Store {
+            slot: self.slot_of(place),
+            is_direct: self.is_direct(place),
+        };
+        if let (Node::Read(source), [], false) = (&value.node, &place.indices[..], is_reported) {
+            return self.read(source, store);
+        }
         let value = if is_reported {
             Operand::Leaf(Leaf::Other(ScalarFn::new(self.reported_value(value, span))))
         } else {
@@ -127,12 +149,7 @@ impl Builder<'_> {
         if !place.indices.is_empty() {
             return self.assign_element(place, value);
         }
-        let slot = self.slot_of(place);
-        let is_direct = self.is_direct(place);
-        with_operand!(|value| Box::new(move |machine| {
-            let word = value(machine)?;
-            store(machine, &slot, is_direct, word)
-        }))
+        with_operand!(|value| store.adopt(value))
     }
 
     fn branch(&mut self, arms: &[Arm], otherwise: Option<&Otherwise>) -> Command {

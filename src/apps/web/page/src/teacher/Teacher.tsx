@@ -11,7 +11,7 @@ import { progress } from "../state/signals";
 import { draft, isDraftChanged } from "../state/teacher/draft";
 import * as journal from "../state/teacher/journal";
 import { type Place, place, show } from "../state/teacher/place";
-import { taken } from "../state/teacher/taking";
+import { filesInHand, taken } from "../state/teacher/taking";
 import { Classes } from "./Classes";
 import { ClassPage } from "./ClassPage";
 import { HomeworkPage } from "./HomeworkPage";
@@ -67,6 +67,9 @@ function Marking() {
         <Button label="Остановить" onClick={journal.stopMarking} />
       </div>
     );
+  }
+  if (filesInHand.value > 0) {
+    return <div class="marking card">Открываем файлы: {filesInHand.value}</div>;
   }
   if (journal.isStopped.value && journal.overview.value?.isStale) {
     return (

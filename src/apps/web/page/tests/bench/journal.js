@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { chromium, expect } from "@playwright/test";
 import { chromiumPath, PAGE, ROOT } from "../support/paths.js";
 import { Teacher } from "../support/teacher.js";
+import { dropFromDisk } from "./timing.js";
 
 const FILE = process.argv[2] ?? `${ROOT}/target/tmp/year.algjournal`;
 
@@ -40,13 +41,7 @@ async function measure(title, profile, prepare, finish) {
 
 async function prepareDrop(teacher) {
   await teacher.openJournal();
-  const session = await teacher.page.context().newCDPSession(teacher.page);
-  const drag = { x: 300, y: 300, data: { items: [], files: [FILE], dragOperationsMask: 1 } };
-  return async () => {
-    for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await session.send("Input.dispatchDragEvent", { type, ...drag });
-    }
-  };
+  return dropFromDisk(teacher.page, [FILE]);
 }
 
 async function keep(teacher) {

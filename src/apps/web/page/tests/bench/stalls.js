@@ -1,11 +1,14 @@
 // The longest time for which long work keeps the page from answering, and the time that it takes
 // to stop that work.
 
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromiumPath } from "../support/paths.js";
 import { algorithm, Pupil } from "../support/pupil.js";
 import { Teacher } from "../support/teacher.js";
-import { modelSolution } from "./timing.js";
+import { dropFromDisk, modelSolution, timeUntil } from "./timing.js";
 
 const WATCHED_MS = 5000;
 const HOMEWORK = ["oge-08", "a21", "oge-16a", "tab-03", "turtle-02"];
@@ -99,21 +102,30 @@ await teacher.click("Учителю");
 await teacher.addClass("8А", names.join("\n"));
 await teacher.compose("Неделя", HOMEWORK);
 await teacher.handOut();
+const folder = mkdtempSync(join(tmpdir(), "alg-bench-"));
 const answers = names.flatMap((name, pupil) =>
   HOMEWORK.map((id, task) => {
     const solution = modelSolution(id);
     const isWrong = (pupil + task) % 3 === 0;
     const text = isWrong ? solution.replace(/вправо|вывод/, "| $&") : solution;
-    return [`${name} ${task + 1}.kum`, `| ${pupil}\n${text}`];
+    const path = join(folder, `${name} ${task + 1}.kum`);
+    writeFileSync(path, `| ${pupil}\n${text}`);
+    return path;
   }),
 );
+const drop = await dropFromDisk(teacher.page, answers);
 const start = performance.now();
+let shown = 0;
 const stall = await longestStall(teacher.page, async () => {
-  await teacher.drop(Object.fromEntries(answers));
-  const counter = teacher.page.getByText(/Проверено \d+ из/);
-  await counter.waitFor();
-  await counter.waitFor({ state: "hidden", timeout: 120_000 });
+  await drop();
+  await timeUntil(teacher.page, ".marking");
+  shown = performance.now() - start;
+  await timeUntil(teacher.page, ".marking button");
+  await timeUntil(teacher.page, "body:not(:has(.marking, td.waiting))");
 });
 const time = performance.now() - start;
-console.log(`marking 30 × 5: stalls ${stall.toFixed(0)} ms, ends in ${time.toFixed(0)} ms`);
+console.log(
+  `marking 30 × 5: stalls ${stall.toFixed(0)} ms, shown in ${shown.toFixed(0)} ms, ends in ${time.toFixed(0)} ms`,
+);
 await browser.close();
+rmSync(folder, { recursive: true });

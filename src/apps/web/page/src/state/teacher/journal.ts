@@ -6,6 +6,9 @@ import type { Edited, JournalEdit, Overview } from "../../engine/protocol";
 import { dialog, notify, progress } from "../signals";
 import { ask } from "./worker";
 
+/** A view takes the worker from the marking, so new marks are shown no oftener than this. */
+const MARKS_PERIOD_MS = 1000;
+
 export const overview = signal<Overview | null>(null);
 /** The stored journal could not be opened. */
 export const isUnreadable = signal(false);
@@ -18,6 +21,7 @@ const jobs = signal(0);
 let lastJob: Promise<unknown> = Promise.resolve();
 /** Something has changed since the last marking began. */
 let isMarkingDue = true;
+let lastRefresh = 0;
 
 /** A view of the journal, asked anew after each change. `keys` tell which view it is. */
 export function useView<View>(request: () => Promise<View | undefined>, keys: unknown[]) {
@@ -37,6 +41,7 @@ export function redraw(): void {
 }
 
 export async function refresh(): Promise<void> {
+  lastRefresh = Date.now();
   const latest = await ask("journalOverview", null);
   isUnreadable.value = !latest && !overview.value;
   if (!latest) {
@@ -58,7 +63,7 @@ export function noteChange(): Promise<void> {
 
 /** A long marking shows its marks as they come. */
 export function noteMarks(): void {
-  if (jobs.value > 0) {
+  if (jobs.value > 0 && Date.now() - lastRefresh > MARKS_PERIOD_MS) {
     refresh();
   }
 }

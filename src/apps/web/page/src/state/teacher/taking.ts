@@ -18,6 +18,9 @@ type Manner = Pick<Heap, "homework" | "isWatched" | "restores">;
 /** What became of the last heap, and the way to take its files that were once removed. */
 export const taken = signal<(Taken & { restore(): Promise<void> }) | null>(null);
 
+/** How many files are being read. */
+export const filesInHand = signal(0);
+
 effect(() => {
   place.value;
   taken.value = null;
@@ -65,9 +68,11 @@ async function take(files: PlacedFile[], manner: Manner): Promise<void> {
     dialog.value = { kind: "text", title: "Файлы не открыты", text };
     return;
   }
+  filesInHand.value += files.length;
   const wasEmpty = (await ask("journalOverview", null))?.isEmpty;
   isStopped.value = false;
   const result = await give(files, manner);
+  filesInHand.value -= files.length;
   if (!result) {
     return;
   }
