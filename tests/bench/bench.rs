@@ -6,6 +6,7 @@ mod corrections;
 mod evaluator;
 mod growth;
 mod journal;
+mod marking;
 mod painter;
 mod proofs;
 #[expect(dead_code, reason = "the tests use more of it")]
@@ -61,7 +62,7 @@ fn long_program(lines: usize) -> String {
     )
 }
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     // First, since it reads the peak memory of this very process.
     ("proofs", proofs::measure),
     ("plain", || evaluator::measure("Without a bound", &[])),
@@ -69,6 +70,7 @@ const PARTS: [(&str, fn()); 9] = [
         evaluator::measure("Counting steps", &["--max-steps", "100000000000"])
     }),
     ("commands", commands::measure),
+    ("marking", marking::measure),
     ("corrections", corrections::measure),
     ("growth", growth::measure),
     ("journal", journal::measure),

@@ -31,15 +31,6 @@ fn class(folder: &Path, size: usize, right: &str) {
     }
 }
 
-/// Tasks, each with a slip in its solution.
-const HOMEWORK: [(&str, &str, &str); 5] = [
-    ("oge-08", "закрасить", ""),
-    ("a21", "закрасить", "закрасить; вверх"),
-    ("oge-16a", "= 4 то", "= 6 то"),
-    ("tab-03", "т[j] < т[i]", "т[j] > т[i]"),
-    ("turtle-02", "вправо", "влево"),
-];
-
 pub fn measure() {
     let scratch = tempfile::tempdir().unwrap();
     let run = |arguments: &str, input: &str| {
@@ -105,50 +96,6 @@ pub fn measure() {
             &format!("grade {size} mixed answers"),
             3,
             &format!("grade {size} --task oge-08 --html report.html"),
-            "",
-        );
-    }
-    put(
-        "five.homework",
-        &format!(
-            "домашняя работа 1\nвариантов: 2\n[задачи]\n{}",
-            HOMEWORK.map(|(task, ..)| task).join("\n")
-        ),
-    );
-    for size in [30, 300] {
-        for (number, (task, old, new)) in (1..).zip(HOMEWORK) {
-            let solutions = ["plain", "mirror"].map(|variant| match number {
-                1 | 2 => {
-                    run(
-                        &format!("task show {task} --solution --variant {variant}"),
-                        "",
-                    )
-                    .1
-                }
-                _ => run(&format!("task show {task} --solution"), "").1,
-            });
-            for pupil in 0..size {
-                // Every third answer is wrong, and no two are the same text.
-                let solution = &solutions[pupil % 2];
-                let text = if (pupil + number) % 3 == 0 {
-                    solution.replacen(old, new, 1)
-                } else {
-                    solution.clone()
-                };
-                let folder = format!("week{size}/вариант {}/ученик {pupil}", pupil % 2 + 1);
-                fs::create_dir_all(scratch.path().join(&folder)).unwrap();
-                put(
-                    &format!("{folder}/{number}.kum"),
-                    &format!("| {pupil}\n{text}"),
-                );
-            }
-        }
-        let call =
-            format!("grade week{size} --homework five.homework --html r.html --feedback f{size}");
-        time(
-            &format!("grade {size} pupils with 5 tasks each"),
-            3,
-            &call,
             "",
         );
     }

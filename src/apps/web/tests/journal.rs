@@ -122,3 +122,31 @@ fn a_task_whose_solution_fails_is_refused_with_its_field() {
     );
     assert_eq!(page.ask("journalOverview", ())["isEmpty"], true);
 }
+
+#[test]
+fn a_large_change_comes_in_parts_and_is_whole() {
+    let mut page = Page::new();
+    page.ask("journalLoad", json!([]));
+    for year in 1..=20 {
+        let list = Vec::from_iter((1..=30).map(|number| format!("Ученик {number}")));
+        let class =
+            json!({"kind": "addClass", "name": format!("{year}А"), "list": list.join("\n")});
+        page.ask("journalEdit", json!({"edit": class, "now": year}));
+    }
+    let mut file = heap(&Value::Null, &[]);
+    file["files"] = json!([page.ask("journalFile", ())]);
+
+    let mut next = Page::new();
+    next.ask("journalLoad", json!([]));
+    next.ask("journalTake", file);
+    let parts = [
+        next.events("journalChanging"),
+        next.events("journalChanged"),
+    ];
+    assert_eq!(parts.each_ref().map(Vec::len), [1, 1]);
+    let records = parts
+        .iter()
+        .flatten()
+        .flat_map(|part| part["put"].as_array().unwrap());
+    assert_eq!(records.count(), stored(&page).len());
+}

@@ -150,6 +150,15 @@ impl Builder<'_> {
                     |right| parent.adopt(compared(holds, left, right))
                 ))
             }
+            // Every sort asks this.
+            ir::Node::Compare(comparison, pair)
+                if let [Some(left), Some(right)] =
+                    pair.each_ref().map(|side| self.plain_element(side)) =>
+            {
+                let (left, right) = (left.reader(), right.reader());
+                with_comparison!(comparison, int, |holds| parent
+                    .adopt(compared(holds, left, right)))
+            }
             ir::Node::Compare(comparison, pair) => {
                 let (left, comparison, right) = constant_last(*comparison, pair);
                 let left = self.operand(left);

@@ -131,6 +131,14 @@ test("refused points, a later answer and a newcomer are all told of", async ({ t
   await expect(page.getByText("Кому эта работа не задана: Абрамов Пётр.")).toBeVisible();
 });
 
+test("a homework with no reading task offers no keys", async ({ teacher, page }) => {
+  await teacher.openJournal();
+  await markTwoPupils(teacher);
+  await teacher.click("Работа");
+  await expect(page.getByText("Проверить всё заново")).toBeVisible();
+  await expect(page.getByText("Ответы к задачам на чтение")).toHaveCount(0);
+});
+
 test("two tabs, a lost worker and an older file lose no decision", async ({ teacher, context }) => {
   await teacher.openJournal();
   await teacher.ownComputer();
