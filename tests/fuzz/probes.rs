@@ -66,7 +66,7 @@ pub fn actors(bytes: &[u8]) {
         for actor in setup.beside_field() {
             let scene = actor.scene().expect("it has a scene");
             assert!(!scene.text(actors::scene::Size::Small).is_empty());
-            assert!(scene.printed().svg().0.ends_with("</svg>"));
+            assert!(scene.printed().svg().0.contains("<desc>"));
             let text = actor.file_text().expect("it has a file");
             let again = (file.read)(&Source::new("", &text)).expect("its own text is read");
             assert_eq!(again.file_text(), Some(text));
