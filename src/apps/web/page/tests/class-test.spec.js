@@ -63,7 +63,8 @@ test("a test by a link keeps its limits, its timer and its answers", async ({ pa
     });
 
   await page.goto(site + LINK.slice(0, -20));
-  await expect(page.getByRole("heading")).toHaveText("Ссылка на домашнюю работу не открывается");
+  const refusal = page.getByRole("heading", { name: "Ссылка на домашнюю работу не открывается" });
+  await expect(refusal).toBeVisible();
 });
 
 test("answers save to a kept folder by themselves, and never over later ones", async ({

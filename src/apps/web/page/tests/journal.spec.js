@@ -134,7 +134,7 @@ test("refused points, a later answer and a newcomer are all told of", async ({ t
 test("a homework with no reading task offers no keys", async ({ teacher, page }) => {
   await teacher.openJournal();
   await markTwoPupils(teacher);
-  await teacher.click("Работа");
+  await teacher.openMenu("Работа");
   await expect(page.getByText("Проверить всё заново")).toBeVisible();
   await expect(page.getByText("Ответы к задачам на чтение")).toHaveCount(0);
 });

@@ -103,7 +103,9 @@ export function KeptBox({ editOf, ...props }: KeptProps) {
     return refusal.current !== undefined;
   };
   const keep = (text: string) => {
-    lastRefusal = write(text);
+    // After Enter the teacher is still in the box, and sees the slip there.
+    const isLeft = !(document.activeElement instanceof HTMLInputElement);
+    lastRefusal = write(text).then((isRefused) => isRefused && isLeft);
   };
   // What is typed stays until the journal has another value to show.
   useEffect(() => {
