@@ -2,7 +2,7 @@
 
 mod taking;
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::io::{Cursor, Write};
 use std::path::Path;
 use std::rc::Rc;
@@ -25,8 +25,8 @@ use crate::teaching::journal::{
     self, Edited, HomeworkForm, Journal, JournalEdit, JournalRecord, ReportKind, TaskRef,
 };
 
-/// So many answers are judged between two savings of their marks.
-const ANSWERS_PER_SAVING: usize = 20;
+/// In milliseconds: between two savings of the marks that a marking has found.
+const SAVING_PERIOD: f64 = 500.0;
 /// An event is copied several times on its way to the page.
 const RECORDS_AT_ONCE: usize = 500;
 
@@ -121,8 +121,10 @@ impl App {
     fn journal_job(&self) -> SourceResult<(OpenJournal, impl Fn(usize, usize) + use<>)> {
         let journal = self.journal.clone().ok_or_else(not_loaded)?;
         let (shared, host) = (journal.clone(), self.host.clone());
+        let saved = Cell::new(host.now());
         Ok((journal, move |done, all| {
-            if done % ANSWERS_PER_SAVING == 0 {
+            if host.now() >= saved.get() + SAVING_PERIOD {
+                saved.set(host.now());
                 send_changes(&shared, &*host);
             }
             host.send(&Event::Progress { done, all });

@@ -49,3 +49,8 @@ export function today(): string {
 export function dayOf(date: string, month: "long" | "2-digit" = "long"): string {
   return new Date(`${date}T12:00`).toLocaleDateString("ru", { day: "numeric", month });
 }
+
+export function clip(text: string, most: number): string {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most).join("")}…` : text;
+}

@@ -114,8 +114,15 @@ test("refused points, a later answer and a newcomer are all told of", async ({ t
   await teacher.box(/^Ваши баллы/).fill("5");
   await page.keyboard.press("Escape");
   await expect(teacher.dialog.getByText("Нужно число от 0 до 2")).toBeVisible();
+  await teacher.box(/^Ваши баллы/).fill("12");
+  await teacher.click("Открыть в отладчике");
+  await expect(teacher.box(/^Ваши баллы/)).toBeFocused();
   await teacher.click("Готово");
-  await expect(page.getByText("Не записано.")).toBeVisible();
+  await expect(page.getByText("Не записано: «12».")).toBeVisible();
+
+  const cell = page.getByRole("button", { name: /^Иванов Иван, задача 1/ });
+  await cell.dispatchEvent("click", { detail: 2 });
+  await expect(teacher.dialog).toBeHidden();
 
   await teacher.setPoints(/^Ким Юлия, задача 1/, "1");
   await teacher.sees("Ведомость", ["Иванов Иван|2|2|5", "Ким Юлия|1|1|3"]);

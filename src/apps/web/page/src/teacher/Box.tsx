@@ -5,7 +5,7 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { JournalEdit, Slip } from "../engine/protocol";
 import { notify } from "../state/signals";
 import { edit } from "../state/teacher/journal";
-import { sentence } from "../wording";
+import { clip, sentence } from "../wording";
 
 export function Slips({ slips, id, look = "slip" }: { slips: Slip[]; id?: string; look?: string }) {
   return (
@@ -24,7 +24,7 @@ interface Props {
   value: string;
   onInput(text: string): void;
   /** The typing is over. */
-  onChange?(text: string): void;
+  onChange?(text: string, box: HTMLElement): void;
   kind?: "line" | "number" | "date" | "text";
   slips?: Slip[];
   placeholder?: string;
@@ -40,7 +40,7 @@ export function Box({ label, kind = "line", slips = [], isLabelUnseen, ...props 
     ...props,
     id,
     onInput: (event: Event) => props.onInput(textOf(event)),
-    onChange: (event: Event) => props.onChange?.(textOf(event)),
+    onChange: (event: Event) => props.onChange?.(textOf(event), event.currentTarget as HTMLElement),
     "aria-invalid": slips.length > 0,
     "aria-describedby": slipsId,
   };
@@ -65,13 +65,13 @@ interface KeptProps extends Omit<Props, "onInput" | "onChange" | "slips"> {
   editOf(text: string): JournalEdit;
 }
 
-/** Whether the journal has refused the text of the box that was left last. */
-let lastRefusal = Promise.resolve(false);
+/** The box that was left last, if the journal refuses its text. */
+let lastRefusal = Promise.resolve<HTMLElement | null>(null);
 
-/** True only once for a refusal, so that a window stays open to show it, and then lets go. */
-export function takeRefusal(): Promise<boolean> {
+/** It gives a box only once, so that a window stays open to show it, and then lets go. */
+export function takeRefusal(): Promise<HTMLElement | null> {
   const refusal = lastRefusal;
-  lastRefusal = Promise.resolve(false);
+  lastRefusal = Promise.resolve(null);
   return refusal;
 }
 
@@ -80,11 +80,11 @@ export function KeptBox({ editOf, ...props }: KeptProps) {
   const [typed, setTyped] = useState<string | null>(null);
   const [slips, setSlips] = useState<Slip[]>([]);
   const isShown = useRef(true);
-  const refusal = useRef<Slip | undefined>(undefined);
+  const refusal = useRef<string | undefined>(undefined);
   // A box may be closed before its slip is read, or before it comes.
   const tellIfClosed = () => {
     if (refusal.current && !isShown.current) {
-      notify(`Не записано. ${sentence(refusal.current.text)}`);
+      notify(refusal.current);
     }
   };
   useEffect(
@@ -97,15 +97,16 @@ export function KeptBox({ editOf, ...props }: KeptProps) {
   );
   const write = async (text: string) => {
     const edited = await edit(editOf(text));
-    refusal.current = edited?.slips[0];
+    const slip = edited?.slips[0];
+    refusal.current = slip && `Не записано: «${clip(text, 40)}». ${sentence(slip.text)}`;
     setSlips(edited?.slips ?? []);
     tellIfClosed();
     return refusal.current !== undefined;
   };
-  const keep = (text: string) => {
+  const keep = (text: string, box: HTMLElement) => {
     // After Enter the teacher is still in the box, and sees the slip there.
-    const isLeft = !(document.activeElement instanceof HTMLInputElement);
-    lastRefusal = write(text).then((isRefused) => isRefused && isLeft);
+    const isLeft = document.activeElement !== box;
+    lastRefusal = write(text).then((isRefused) => (isRefused && isLeft ? box : null));
   };
   // What is typed stays until the journal has another value to show.
   useEffect(() => {

@@ -18,6 +18,18 @@ interface Props {
   schoolClass: ClassView;
 }
 
+/** Where the journal refuses what was just typed, the window stays, and shows that box. */
+async function leave(go: () => unknown): Promise<void> {
+  // A box goes into the journal when it is left.
+  (document.activeElement as HTMLElement | null)?.blur();
+  const refused = await takeRefusal();
+  if (refused) {
+    refused.focus();
+  } else {
+    go();
+  }
+}
+
 function Versions({ at, details }: { at: CellAt; details: CellDetails }) {
   const { versions, heading } = details;
   const choose = (file: string | null) => edit({ kind: "chooseVersion", ...at, file });
@@ -40,7 +52,7 @@ function Versions({ at, details }: { at: CellAt; details: CellDetails }) {
               label="Открыть в отладчике"
               icon="play"
               look={counts ? "primary" : ""}
-              onClick={() => review(at, file, heading)}
+              onClick={() => leave(() => review(at, file, heading))}
             />
             {!counts && <Button label="Засчитать эту версию" onClick={() => choose(file)} />}
             {isChosen && <Button label="Считать последнюю" onClick={() => choose(null)} />}
@@ -144,12 +156,10 @@ function WholeWork({ row, register, schoolClass }: Props & { row: RowView }) {
   );
 }
 
-async function close(): Promise<void> {
-  // A box goes into the journal when it is left.
-  (document.activeElement as HTMLElement | null)?.blur();
-  if (!(await takeRefusal())) {
+function close(): Promise<void> {
+  return leave(() => {
     openCell.value = null;
-  }
+  });
 }
 
 export function Details(props: Props) {

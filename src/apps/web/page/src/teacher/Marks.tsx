@@ -30,8 +30,11 @@ function Mark({ row, task, cell }: MarkProps) {
         type="button"
         aria-label={label}
         title={label}
-        onClick={() => {
-          openCell.value = { row: row.id, task };
+        onClick={(event) => {
+          // A double click on «Готово» must not open the cell that was under it.
+          if (event.detail < 2) {
+            openCell.value = { row: row.id, task };
+          }
         }}
       >
         <span class={looks.join(" ")}>{cell.text}</span>
